@@ -1,0 +1,70 @@
+"""Memory for AI agents: finished sessions become lessons with exact sources."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from openviking.errors import (
+    ConfigError,
+    InputError,
+    NotFoundError,
+    OpenVikingError,
+    WorkspaceError,
+)
+
+if TYPE_CHECKING:
+    from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
+    from openviking.client.browsing import Entry, Hit, Memory, Status
+    from openviking.client.doctor import Check, diagnose
+    from openviking.client.importing import ImportReport
+    from openviking.client.sessions import Session, Task
+    from openviking.client.sync import OpenViking
+    from openviking.config import config_path
+    from openviking.session.compressor import Context
+    from openviking.session.recall import Recall
+    from openviking.session.reports import TaskInfo
+
+__all__ = [
+    "AsyncOpenViking",
+    "AsyncSession",
+    "AsyncTask",
+    "Check",
+    "ConfigError",
+    "Context",
+    "Entry",
+    "Hit",
+    "ImportReport",
+    "InputError",
+    "Memory",
+    "NotFoundError",
+    "OpenViking",
+    "OpenVikingError",
+    "Recall",
+    "Session",
+    "Status",
+    "Task",
+    "TaskInfo",
+    "WorkspaceError",
+    "config_path",
+    "diagnose",
+]
+
+# Loaded on first use, so that `ov --help` does not pay for the database and the index.
+_HOMES = {
+    "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
+    "client.browsing": ("Entry", "Hit", "Memory", "Status"),
+    "client.doctor": ("Check", "diagnose"),
+    "client.importing": ("ImportReport",),
+    "client.sessions": ("Session", "Task"),
+    "client.sync": ("OpenViking",),
+    "config": ("config_path",),
+    "session.compressor": ("Context",),
+    "session.recall": ("Recall",),
+    "session.reports": ("TaskInfo",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"openviking.{module}"), name)
+    raise AttributeError(f"module 'openviking' has no attribute {name!r}")

@@ -1,0 +1,172 @@
+"""Listing and showing what a scope holds. Nothing here starts any learning."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection
+
+from openviking.client.engine import Engine
+from openviking.domain.text import count
+from openviking.domain.uris import Address, parse_uri
+from openviking.errors import InputError, NotFoundError
+from openviking.session.compressor import Context
+from openviking.store import cards, documents, folder, lineage, sessions, tasks
+from openviking.store.scopes import find_scope
+
+KINDS = ("experience", "trajectory", "session", "archive")
+
+
+@dataclass(frozen=True)
+class Entry:
+    uri: str
+    kind: str
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`score` runs from 0 to 1. `content` is the Markdown without its front matter."""
+
+    uri: str
+    kind: str
+    score: float
+    content: str
+
+
+@dataclass(frozen=True)
+class Memory:
+    """`source_trajectories` has all of a card's sources, newest first, fallbacks included."""
+
+    uri: str
+    kind: str
+    content: str
+    source_trajectories: list[str] = field(default_factory=list)
+    fallback_sources: list[str] = field(default_factory=list)
+    lessons: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Status:
+    """`pending` includes running tasks."""
+
+    workspace: str
+    learner: str
+    mode: str
+    sessions: int
+    trajectories: int
+    experiences: int
+    pending: int
+    failed: int
+    notices: list[str]
+
+
+def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:
+    singular = {"experiences": "experience", "trajectories": "trajectory"}
+    name = singular.get(str(kind).lower(), str(kind).lower().removesuffix("s"))
+    if name not in allowed:
+        raise InputError(f"{kind!r} is not a kind here. Use one of {', '.join(allowed)}.")
+    return name
+
+
+def entries(engine: Engine, kind: str) -> list[Entry]:
+    scope, kind = engine.scope, check_kind(kind)
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, scope)
+        if kind == "session":
+            found = [Address(scope, "session", n) for n in sessions.session_names(db, scope_id)]
+        elif kind == "archive":
+            found = [archive.address for archive in sessions.archives_in(db, scope_id)]
+        else:
+            listed = documents.standing(db, scope_id, kind)
+            there = (
+                d for d in listed if folder.current_text(engine.ledger.workspace, d) is not None
+            )
+            found = sorted((document.address for document in there), key=lambda a: a.name)
+    return [Entry(address.uri, kind) for address in found]
+
+
+def show(engine: Engine, uri: str) -> Memory:
+    address = parse_uri(uri, engine.scope)
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        if address.kind in ("session", "archive"):
+            text = _session_text(db, scope_id, address)
+        else:
+            document = documents.find(db, scope_id, address.kind, address.name)
+            text = folder.current_text(engine.ledger.workspace, document) if document else None
+        if address.kind == "experience":
+            stored = cards.load(db, scope_id, engine.scope, address.name)
+            if text is not None:
+                return _card(db, stored, text)
+            if stored.successor:
+                heir = Address(engine.scope, "experience", stored.successor).uri
+                raise NotFoundError(f"{address.uri} was superseded by {heir}.")
+    if text is None:
+        raise NotFoundError(
+            f"{address.uri} does not exist. `ov ls --kind {address.kind}` lists them."
+        )
+    return Memory(address.uri, address.kind, text)
+
+
+def status(engine: Engine) -> Status:
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        counts = tasks.count_by_status(db, scope_id=scope_id)
+        pending, notices = counts["pending"] + counts["running"], []
+        if beyond := tasks.count_beyond(db, scope_id, list(engine.learners)):
+            notices.append(
+                f"{count(beyond, 'task')} can only be done by the llm learner, and this "
+                "configuration has no [vlm] model."
+            )
+        if pending > beyond:
+            notices.append("If no process is working on the pending tasks, run `ov worker`.")
+        if counts["failed"]:
+            notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
+        return Status(
+            workspace=str(engine.ledger.workspace.root),
+            learner=engine.config.learner,
+            mode=engine.plan().mode,
+            sessions=sessions.count_sessions(db, scope_id),
+            trajectories=documents.count(db, scope_id, "trajectory"),
+            experiences=len(entries(engine, "experience")),
+            pending=pending,
+            failed=counts["failed"],
+            notices=notices,
+        )
+
+
+def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
+    def uri(name: str) -> str:
+        return Address(stored.address.scope, "trajectory", name).uri
+
+    links = lineage.links(db, stored.id or 0)
+    behind = lineage.names_by_lesson(db, stored.id or 0)
+    lessons = [
+        {
+            "section": lesson.section,
+            "text": lesson.text,
+            "by_hand": lesson.by_hand,
+            "sources": [uri(name) for name in behind.get(lesson.id, ())],
+        }
+        for lesson in stored.card.lessons
+    ]
+    sources = [uri(link.name) for link in links]
+    fallbacks = [uri(link.name) for link in links if link.fallback]
+    return Memory(stored.address.uri, "experience", text, sources, fallbacks, lessons)
+
+
+def _session_text(db: Connection, scope_id: int, address: Address) -> str | None:
+    session_id = sessions.find_session(db, scope_id, address.name)
+    if session_id is None:
+        return None
+    archives = sessions.archives_of(db, session_id)
+    if address.kind == "session":
+        parts = [f"## {a.address.uri}\n\n{a.summary or '(no summary)'}" for a in archives]
+        if live := sessions.live_messages(db, session_id):
+            parts.append(f"## Not yet committed\n\n{Context(messages=live).text}")
+        return "\n\n".join(parts)
+    for archive in (archive for archive in archives if archive.address == address):
+        messages = sessions.archived_messages(db, archive.id)
+        numbered = (f"[{n}] {Context(messages=[m]).text}" for n, m in enumerate(messages, 1))
+        summary = archive.summary or "(no summary)"
+        return f"## Summary\n\n{summary}\n\n## Messages\n\n" + "\n".join(numbered)
+    return None

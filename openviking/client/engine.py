@@ -1,0 +1,131 @@
+"""The wiring: one open workspace, and this client's part in its work."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
+
+from opentelemetry.metrics import MeterProvider
+from opentelemetry.trace import TracerProvider
+
+from openviking.config import Config
+from openviking.domain.uris import Scope
+from openviking.errors import OpenVikingError
+from openviking.index.embedders import make_embedder
+from openviking.index.search import Index
+from openviking.learning.builtin.learner import BuiltinLearner
+from openviking.learning.learner import Learner
+from openviking.learning.llm.dialect import Dialect
+from openviking.learning.llm.endpoint import Endpoint
+from openviking.learning.llm.learner import LlmLearner
+from openviking.learning.llm.templates import Templates
+from openviking.session.consolidator import Consolidator
+from openviking.session.publisher import Publisher
+from openviking.session.reports import TaskInfo
+from openviking.session.runner import Runner
+from openviking.session.shift import Crew
+from openviking.session.tracker import Tracker
+from openviking.session.worker import Worker
+from openviking.store.database import Ledger, counter
+from openviking.store.tasks import Plan
+from openviking.store.workspace import Workspace
+from openviking.telemetry.otel import Telemetry
+
+log = logging.getLogger("openviking.tasks")
+
+TICK_SECONDS = 0.1
+
+
+class Engine:
+    def __init__(
+        self,
+        config: Config,
+        scope: Scope,
+        tracer_provider: TracerProvider | None,
+        meter_provider: MeterProvider | None,
+    ) -> None:
+        self.config = config
+        self.scope = scope
+        self.ledger = ledger = Ledger(Workspace(config.storage.workspace))
+        self.index = Index(ledger, make_embedder(config.embedding))
+        self.learners: dict[str, Learner] = {"builtin": BuiltinLearner()}
+        if config.vlm.model:
+            endpoint = Endpoint(config.vlm, Dialect(config.vlm, ledger))
+            templates = Templates(config.memory.prompts_dir)
+            limit = config.memory.max_lessons
+            self.learners["llm"] = LlmLearner(config.vlm, endpoint, templates, limit)
+        telemetry = Telemetry(tracer_provider, meter_provider)
+        publisher = Publisher(ledger, self.index, telemetry)
+        consolidator = Consolidator(ledger, config.memory.max_lessons)
+        runner = Runner(ledger, self.learners, consolidator, publisher, telemetry)
+        crew = Crew(ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent)
+        self.tracker = Tracker(ledger)
+        self.tracker.add_hook("failed", _log_failure)
+        self.worker = Worker(crew, self.tracker)
+        self.closed = False
+        self._has_worked = False
+
+    def plan(self, mode: str | None = None) -> Plan:
+        memory = self.config.memory
+        return Plan(
+            self.config.learner,
+            mode or memory.agent_experience_consolidation_mode,
+            memory.agent_experience_batch_max_trajectories,
+        )
+
+    def require_open(self) -> None:
+        if self.closed:
+            raise OpenVikingError("This client is closed. Open a new one; no work is lost.")
+
+    def follow(self, task_id: str, *, archived: bool = False) -> Future[None]:
+        """Make a task this client's own: work on it, wait for it at close, call its hooks."""
+        if archived:
+            self.tracker.announce("archived", task_id)
+        future = self.tracker.track(task_id)
+        self.wake()
+        return future
+
+    def wake(self) -> None:
+        self._has_worked = True
+        self.worker.wake()
+
+    def wait_for(
+        self, futures: Iterable[Future[None]], tick: Callable[[], object] = lambda: None
+    ) -> None:
+        waiting = list(futures)
+        while waiting:
+            # Tasks finish roughly in order, so watching the first few is enough.
+            done, _ = wait(waiting[:100], TICK_SECONDS)
+            for future in done:
+                future.result()
+            waiting[:100] = [future for future in waiting[:100] if future not in done]
+            tick()
+
+    def wait_for_vectors(self, tick: Callable[[], object] = lambda: None) -> None:
+        with self.ledger.read() as db:
+            latest = counter(db, "change")
+        self.wake()
+        while self.index.lacks_vectors(latest) and not self.worker.error:
+            tick()
+            time.sleep(TICK_SECONDS / 4)
+
+    def close(self, *, finish: bool) -> None:
+        if self.closed:
+            return
+        try:
+            if finish and self._has_worked and not self.tracker.is_calling_hook():
+                # A hook may commit again.
+                while futures := self.tracker.unfinished():
+                    self.wait_for(futures)
+                self.wait_for_vectors()
+        finally:
+            self.closed = True
+            self.worker.stop()
+            self.tracker.abandon(OpenVikingError("The client was closed. The task is still owed."))
+            self.ledger.close()
+
+
+def _log_failure(task: TaskInfo) -> None:
+    """An import reports its failures together, so only live commits are logged."""
+    if not task.bulk:
+        log.warning("Task %s failed: %s `ov retry` resumes it.", task.id, task.error)

@@ -1,0 +1,169 @@
+"""The client."""
+
+import asyncio
+import inspect
+import os
+import threading
+import uuid
+from collections.abc import Callable, Iterable
+from types import TracebackType
+from typing import Self
+
+from opentelemetry.metrics import MeterProvider
+from opentelemetry.trace import TracerProvider
+
+from openviking.client import browsing
+from openviking.client.browsing import Entry, Hit, Memory, Status
+from openviking.client.engine import TICK_SECONDS, Engine
+from openviking.client.importing import ImportReport, ImportRun
+from openviking.client.sessions import Session, Task, at_least
+from openviking.config import ConfigSource, load_config
+from openviking.domain.markdown import split_front_matter
+from openviking.domain.text import well_formed
+from openviking.domain.uris import Scope
+from openviking.errors import InputError, NotFoundError
+from openviking.index.search import Match
+from openviking.session.recall import Recall, recall
+from openviking.session.reports import TaskInfo, describe
+from openviking.session.tracker import Event, Hook
+from openviking.store import tasks
+from openviking.store.scopes import find_scope
+
+MAX_QUERY_CHARS = 20_000
+MAX_HITS = 1000
+_STATUSES = ("pending", "running", "completed", "failed")
+
+PathLike = str | os.PathLike[str]
+
+
+class OpenViking:
+    """One scope of one workspace. It may be shared between threads.
+
+    `config` is the path of an ov.conf, or a mapping of the same shape.
+    """
+
+    def __init__(
+        self,
+        workspace: PathLike | None = None,
+        *,
+        config: ConfigSource = None,
+        account: str = "default",
+        project: str = "default",
+        user: str = "default",
+        tracer_provider: TracerProvider | None = None,
+        meter_provider: MeterProvider | None = None,
+    ) -> None:
+        scope = Scope(account, project, user)
+        self._engine = Engine(
+            load_config(config, workspace), scope, tracer_provider, meter_provider
+        )
+
+    def session(self, session_id: str | None = None) -> Session:
+        """The session with this id, which exists from its first message on."""
+        return Session(self._engine, uuid.uuid4().hex if session_id is None else session_id)
+
+    def add_hook(self, event: Event, hook: Hook) -> None:
+        """Call `hook(info)` when one of this client's commits is archived, completed or failed."""
+        if inspect.iscoroutinefunction(hook):
+            self._engine.tracker.add_hook(event, lambda info: asyncio.run(hook(info)))
+        else:
+            self._engine.tracker.add_hook(event, hook)
+
+    def find(self, query: str, limit: int = 10, *, kind: str = "experience") -> list[Hit]:
+        kind = browsing.check_kind(kind, ("experience", "trajectory"))
+        return [
+            Hit(match.address.uri, kind, match.score, split_front_matter(match.text)[1])
+            for match in self._search(query, kind, limit)
+        ]
+
+    def recall(self, query: str, budget: int = 800, *, limit: int = 3) -> Recall:
+        """The relevant cards as one block for a prompt, in at most `budget` tokens."""
+        return recall(self._search(query, "experience", limit), at_least(0, "budget", budget))
+
+    def ls(self, kind: str = "experience") -> list[Entry]:
+        return browsing.entries(self._engine, kind)
+
+    def show(self, uri: str) -> Memory:
+        return browsing.show(self._engine, uri)
+
+    def status(self) -> Status:
+        return browsing.status(self._engine)
+
+    def import_transcripts(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        mode: str | None = None,
+        only_successful: bool = False,
+        progress: Callable[[ImportReport], object] | None = None,
+    ) -> ImportReport:
+        """Import files and folders, and wait until they are learned and have their vectors."""
+        self._engine.require_open()
+        run = ImportRun(self._engine, mode, only_successful, progress)
+        return run.run([paths] if isinstance(paths, str | os.PathLike) else paths)
+
+    def tasks(self, status: str | None = None) -> list[TaskInfo]:
+        if status not in (None, *_STATUSES):
+            raise InputError(f"{status!r} is not a status. Use one of {', '.join(_STATUSES)}.")
+        with self._engine.ledger.read() as db:
+            scope_id = find_scope(db, self._engine.scope)
+            rows = tasks.in_scope(db, scope_id, [status] if status else _STATUSES)
+            return [describe(db, row) for row in rows]
+
+    def retry(self, *task_ids: str) -> list[Task]:
+        """Resume these tasks, or all failed and pending ones, from the step that they reached.
+
+        A task whose learner this client lacks is left as it is, and is not returned.
+        """
+        engine = self._engine
+        engine.require_open()
+        with engine.ledger.write() as db:
+            scope_id = find_scope(db, engine.scope)
+            rows = (
+                [] if task_ids else tasks.in_scope(db, scope_id, ("pending", "running", "failed"))
+            )
+            for task_id in dict.fromkeys(task_ids):
+                row = tasks.get(db, well_formed(task_id))
+                if not row or row.lane.scope_id != scope_id:
+                    raise NotFoundError(f"There is no task {task_id!r}. `ov tasks` lists them.")
+                rows.append(row)
+            rows = [row for row in rows if row.lane.plan.learner in engine.learners]
+            tasks.requeue(db, [row.id for row in rows])
+        for row in rows:
+            engine.follow(row.id)
+        return [Task(engine, row.id, row.archive.name) for row in rows]
+
+    def work(self, stop: threading.Event) -> None:
+        """Do every scope's work, and retry failures that may pass, until `stop` is set."""
+        engine = self._engine
+        engine.require_open()
+        with engine.ledger.write():
+            engine.worker.long_running = True
+        try:
+            engine.worker.wake()
+            while not (stop.wait(TICK_SECONDS) or engine.closed):
+                pass
+        finally:
+            engine.worker.long_running = False
+
+    def close(self, wait: bool = True) -> None:
+        """Wait for this client's tasks and their vectors. Without `wait`, they stay owed."""
+        self._engine.close(finish=wait)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
+    ) -> None:
+        self.close(wait=kind is None or issubclass(kind, Exception))
+
+    def _search(self, query: str, kind: str, limit: int) -> list[Match]:
+        if not isinstance(query, str) or not query.strip():
+            raise InputError("The query is empty.")
+        limit = min(at_least(1, "limit", limit), MAX_HITS)
+        with self._engine.ledger.read() as db:
+            scope_id = find_scope(db, self._engine.scope)
+        return self._engine.index.search(
+            scope_id, kind, well_formed(query[:MAX_QUERY_CHARS]), limit
+        )

@@ -1,0 +1,277 @@
+"""ov.conf: finding it, reading it, and saying exactly what is wrong with it."""
+
+import difflib
+import json
+import logging
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+import tomli
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+
+from openviking.errors import ConfigError
+
+log = logging.getLogger("openviking")
+
+DEFAULT_FILE = "~/.openviking/ov.conf"
+MAX_BYTES = 1_000_000
+_OPENAI = "https://api.openai.com/v1"
+
+
+def _choice(value: object) -> object:
+    return value.strip().lower().replace("-", "_") if isinstance(value, str) else value
+
+
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it must be a number")
+    return value
+
+
+def _url(value: str) -> str:
+    parts = urlsplit(value.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError(f"it must be an http:// or https:// address, such as {_OPENAI}")
+    return value.strip().rstrip("/").removesuffix("/chat/completions")
+
+
+def _header_safe(value: SecretStr) -> SecretStr:
+    text = value.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("it must be plain ASCII on one line")
+    return SecretStr(text)
+
+
+def _not_blank(value: object) -> object:
+    if isinstance(value, str) and not (value.strip() and value.isprintable()):
+        raise ValueError("it must be the path of a folder (write a backslash as \\\\ or /)")
+    return value
+
+
+def _beside_file(path: Path, info: ValidationInfo) -> Path:
+    return Path((info.context or {}).get("folder", ""), os.path.expanduser(path)).absolute()  # noqa: PTH111 - never raises
+
+
+Choice = BeforeValidator(_choice)
+Number = BeforeValidator(_not_boolean)
+Count = Annotated[int, Field(ge=1, le=1000), Number]
+Folder = Annotated[Path, BeforeValidator(_not_blank), AfterValidator(_beside_file)]
+Secret = Annotated[SecretStr, AfterValidator(_header_safe)]
+Mode = Literal["per_trajectory", "batch"]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Storage(_Section):
+    workspace: Folder = Field(default=Path("~/.openviking/data"), validate_default=True)
+    database_url: SecretStr | None = None
+
+    @model_validator(mode="after")
+    def _embedded_only(self) -> Self:
+        if self.database_url:
+            raise ValueError("this release stores everything in the workspace: remove database_url")
+        return self
+
+
+class Endpoint(_Section):
+    model: str | None = None
+    api_base: Annotated[str, AfterValidator(_url)] | None = None
+    api_key: Secret | None = None
+    extra_headers: dict[str, Secret] = Field(default_factory=dict)
+
+    def client_options(self) -> dict[str, Any]:
+        """Arguments for the OpenAI SDK that leave it nothing to take from the environment."""
+        headers = {name: value.get_secret_value() for name, value in self.extra_headers.items()}
+        key = self.api_key.get_secret_value() if self.api_key else "none"
+        return {"base_url": self.api_base, "api_key": key, "default_headers": headers}
+
+    def without_secrets(self, text: str) -> str:
+        """Servers quote the key that they refuse, whole or with its middle starred out."""
+        secrets = [s.get_secret_value() for s in (self.api_key, *self.extra_headers.values()) if s]
+        for secret in filter(None, [*secrets, urlsplit(self.api_base or "").password]):
+            whole = re.escape(secret) if len(secret) >= 8 else rf"\b{re.escape(secret)}\b"
+            text = re.sub(whole, "[key]", text)
+        return re.sub(r"(?<![\w-])[\w-]+\*{4,}[\w-]*", "[key]", text)
+
+    def _require_address(self) -> None:
+        if not self.api_base:
+            raise ValueError(f'api_base must say where to send requests, such as "{_OPENAI}"')
+
+
+class Vlm(Endpoint):
+    timeout: Annotated[float, Field(gt=0, le=86_400), Number] = 360
+    max_retries: Annotated[int, Field(ge=0, le=100), Number] = 3
+    max_concurrent: Count = 32
+    context_tokens: Annotated[int, Field(ge=2_000), Number] = 32_000
+    max_output_tokens: Annotated[int, Field(ge=16), Number] | None = None
+    temperature: Annotated[float, Field(ge=0, le=2), Number] | None = None
+    response_format: Annotated[Literal["auto", "json_schema", "json_object", "none"], Choice] = (
+        "auto"
+    )
+    max_tokens_parameter: Annotated[
+        Literal["auto", "max_completion_tokens", "max_tokens"], Choice
+    ] = "auto"
+    extra_body: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.model:
+            self._require_address()
+        elif self.api_base:
+            raise ValueError("model is missing: name one, or remove [vlm] for the builtin learner")
+        if (self.max_output_tokens or 0) > self.context_tokens // 2:
+            raise ValueError("max_output_tokens must be at most half of context_tokens")
+        return self
+
+
+class Dense(Endpoint):
+    provider: Annotated[Literal["local", "openai", "none"], Choice] = "local"
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.provider == "openai":
+            if not self.model:
+                raise ValueError('provider "openai" needs a model')
+            self._require_address()
+        elif self.provider == "local" and (self.model or self.api_base):
+            raise ValueError('model and api_base need provider = "openai"')
+        return self
+
+
+class Embedding(_Section):
+    batch_size: Count = 10
+    max_concurrent: Count = 10
+    query_max_concurrent: Count = 4
+    dense: Dense = Dense()
+
+
+class Memory(_Section):
+    agent_experience_consolidation_mode: Annotated[Mode, Choice] = "per_trajectory"
+    agent_experience_batch_max_trajectories: Count = 5
+    max_lessons: Annotated[int, Field(ge=3, le=1000), Number] = 30
+    prompts_dir: Folder | None = None
+
+
+class Config(_Section):
+    storage: Storage = Field(default_factory=Storage)
+    vlm: Vlm = Vlm()
+    embedding: Embedding = Embedding()
+    memory: Memory = Memory()
+
+    @property
+    def learner(self) -> str:
+        return "llm" if self.vlm.model else "builtin"
+
+
+ConfigSource = str | os.PathLike[str] | Mapping[str, Any] | None
+
+
+def config_path(given: str | os.PathLike[str] | None = None) -> Path:
+    """Where ov.conf is looked for. The file need not exist."""
+    return Path(given or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE).expanduser()
+
+
+def load_config(
+    source: ConfigSource = None, workspace: str | os.PathLike[str] | None = None
+) -> Config:
+    """Read a file, or a mapping of the same shape. `workspace` overrides every other setting."""
+    if isinstance(source, Mapping):
+        config = _validate(source, "config", Path())
+    else:
+        path = config_path(source)
+        optional = not (source or os.environ.get("OPENVIKING_CONFIG_FILE"))
+        raw = {} if optional and not path.exists() else _read(path)
+        config = _validate(raw, str(path), path.parent)
+    if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
+        return config.model_copy(update={"storage": Storage(workspace=Path(override))})
+    return config
+
+
+def _read(path: Path) -> Mapping[str, Any]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise ConfigError(f"{path}: an ov.conf is at most {MAX_BYTES:,} bytes.")
+        text = path.read_text(encoding="utf-8-sig")
+        raw: dict[str, Any] = (json.loads if text.lstrip().startswith("{") else tomli.loads)(text)
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}. `ov init` writes an ov.conf.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{path}: it is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise ConfigError(f"{path}: it is neither TOML nor JSON: {error}") from None
+    return raw
+
+
+def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
+    try:
+        return Config.model_validate(_known(raw, Config, origin, ""), context={"folder": folder})
+    except ValidationError as error:
+        problems = []
+        for problem in error.errors():
+            key = ".".join(map(str, problem["loc"]))
+            text = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+            if problem["type"] == "model_type":
+                text = f"it must be a section, [{key}]"
+            elif problem["type"] in ("literal_error", "greater_than_equal", "less_than_equal"):
+                text += f", not {problem['input']!r}"
+            problems.append(f"{origin}: {key}: {text}.")
+        raise ConfigError("\n".join(problems)) from None
+
+
+def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str) -> dict[str, Any]:
+    """Keep the known keys, in whatever letter case, and warn about the others."""
+    kept: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = str(_choice(key))
+        if name not in model.model_fields:
+            by_name = {path.rpartition(".")[2]: path for path in _keys(Config)}
+            by_name |= {own: at + own for own in model.model_fields}
+            near = by_name[difflib.get_close_matches(name, by_name, n=1, cutoff=0)[0]]
+            log.warning("%s: unknown key %s%s is ignored; the nearest is %s", origin, at, key, near)
+        elif name in kept:
+            raise ConfigError(f"{origin}: {at}{name} is set twice.")
+        elif (section := _section(model, name)) and isinstance(value, Mapping):
+            kept[name] = _known(value, section, origin, f"{at}{name}.")
+        elif value is not None:
+            kept[name] = _expand(value, f"{origin}: {at}{name}")
+    return kept
+
+
+def _section(model: type[BaseModel], name: str) -> type[BaseModel] | None:
+    kind = model.model_fields[name].annotation
+    return kind if isinstance(kind, type) and issubclass(kind, BaseModel) else None
+
+
+def _keys(model: type[BaseModel], at: str = "") -> list[str]:
+    keys = []
+    for name in model.model_fields:
+        section = _section(model, name)
+        keys += [at + name, *(_keys(section, f"{at}{name}.") if section else ())]
+    return keys
+
+
+def _expand(value: Any, where: str) -> Any:
+    def variable(found: re.Match[str]) -> str:
+        if found[1] not in os.environ:
+            raise ConfigError(f"{where}: the environment variable {found[1]} is not set.")
+        return os.environ[found[1]]
+
+    if isinstance(value, Mapping):
+        return {key: _expand(item, f"{where}.{key}") for key, item in value.items()}
+    return re.sub(r"\$\{(\w+)\}", variable, value) if isinstance(value, str) else value

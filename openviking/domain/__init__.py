@@ -1,0 +1,1 @@
+"""Data and pure functions. Nothing here does I/O."""

@@ -1,0 +1,186 @@
+"""Edits, and the pure function that applies one to a card."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from openviking.domain.cards import SECTIONS, Card, Change, Lesson, Section, in_section_order
+from openviking.domain.text import one_line, shorten, terms
+
+MAX_LESSON_CHARS = 600
+
+# Sessions this close in time are peers: which was committed first says nothing about the truth.
+_SAME_TIME = timedelta(hours=1)
+_FILLER = frozenset(terms("always make sure remember simply"))
+_DECISIVE = frozenset(terms("not no never t cannot without only unless if except avoid"))
+
+
+@dataclass(frozen=True)
+class Addition:
+    section: Section
+    text: str
+    # With the key of an existing lesson, this confirms or rewords that lesson.
+    key: str | None = None
+    # The id or key of the lesson that this one goes ahead of.
+    before: int | str | None = None
+
+
+@dataclass(frozen=True)
+class Edit:
+    card: str
+    add: tuple[Addition, ...] = ()
+    revise: tuple[tuple[int, str], ...] = ()
+    retire: tuple[int, ...] = ()
+    confirm: tuple[int, ...] = ()
+    supersedes: str | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.add or self.revise or self.retire or self.confirm or self.supersedes)
+
+
+@dataclass
+class Applied:
+    card: Card
+    changes: list[Change] = field(default_factory=list)
+    # Each part of the edit that was not applied as proposed, and why.
+    notes: list[str] = field(default_factory=list)
+
+
+def restates(new: str, old: str) -> bool:
+    """Whether `new` says nothing that `old` does not.
+
+    Its words must all stand in `old`, in order. A looser measure would merge "refund economy
+    fares" with "refund business fares", or "A before B" with "B before A".
+    """
+    ours, theirs = ([t for t in terms(text) if t not in _FILLER] for text in (new, old))
+    if not ours or _exact_parts(new) != _exact_parts(old):
+        return new == old
+    if len(ours) < 0.75 * len(theirs) or _DECISIVE & set(ours) != _DECISIVE & set(theirs):
+        return False
+    rest = iter(theirs)
+    return all(term in rest for term in ours)
+
+
+def _exact_parts(text: str) -> list[str]:
+    """Numbers, flags, operators and capital letters used as names: stemming would blur them."""
+    return re.findall(r"\d+|(?<!\w)--?\w+|[<>=!]=|[<>]|[不没无未别勿]|(?<= )[A-HJ-Z]\b", text)
+
+
+def is_newer(lesson: Lesson, than: datetime | None) -> bool:
+    return bool(lesson.as_of and than and lesson.as_of - than > _SAME_TIME)
+
+
+def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: int) -> Applied:
+    """Apply a learner's edit, whose evidence dates from `as_of`."""
+    draft = _Draft(card, as_of)
+    for lesson_id, text in edit.revise:
+        if lesson := draft.changeable(lesson_id, "revise"):
+            draft.revise(lesson, draft.bounded(text))
+    for lesson_id in edit.retire:
+        if lesson := draft.changeable(lesson_id, "retire"):
+            draft.lessons.remove(lesson)
+            draft.changes.append(Change(op="retire", lesson=lesson))
+    for lesson_id in edit.confirm:
+        if lesson := draft.find(lesson_id, "confirm"):
+            draft.confirm(lesson)
+    for addition in edit.add:
+        draft.add(addition)
+    draft.trim(max_lessons)
+    edited = card.but(lessons=in_section_order(draft.lessons), next_id=draft.next_id)
+    return Applied(edited, draft.changes, [f"{card.name}: {note}" for note in draft.notes])
+
+
+class _Draft:
+    def __init__(self, card: Card, as_of: datetime | None) -> None:
+        self.lessons = list(card.lessons)
+        self.next_id = card.next_id
+        self.changes: list[Change] = []
+        self.notes: list[str] = []
+        self._struck = card.struck
+        self._as_of = as_of
+
+    def find(self, lesson_id: int, verb: str) -> Lesson | None:
+        lesson = next((lesson for lesson in self.lessons if lesson.id == lesson_id), None)
+        if not lesson:
+            self.notes.append(f"cannot {verb} L{lesson_id}: there is no such lesson")
+        return lesson
+
+    def changeable(self, lesson_id: int, verb: str) -> Lesson | None:
+        lesson = self.find(lesson_id, verb)
+        if lesson and lesson.by_hand:
+            self.notes.append(f"did not {verb} L{lesson_id}: a person wrote it")
+        elif lesson and is_newer(lesson, self._as_of):
+            self.notes.append(f"did not {verb} L{lesson_id}: it rests on a newer session")
+        else:
+            return lesson
+        return None
+
+    def bounded(self, text: str) -> str:
+        if len(one_line(text)) > MAX_LESSON_CHARS:
+            self.notes.append(f"a lesson was cut to {MAX_LESSON_CHARS} characters")
+        return shorten(text, MAX_LESSON_CHARS)
+
+    def confirm(self, lesson: Lesson) -> None:
+        self.changes.append(Change(op="confirm", lesson=self._renew(lesson, lesson.text)))
+
+    def revise(self, lesson: Lesson, text: str) -> None:
+        if text == lesson.text:
+            self.confirm(lesson)
+        elif text:
+            revised = self._renew(lesson, text)
+            self.changes.append(Change(op="revise", lesson=revised, was=lesson.text))
+
+    def add(self, addition: Addition) -> None:
+        text, key = self.bounded(addition.text), addition.key
+
+        def matches(lesson: Lesson) -> bool:
+            if key and lesson.key:
+                return key == lesson.key
+            return lesson.section == addition.section and restates(text, lesson.text)
+
+        if twin := next(filter(matches, self.lessons), None):
+            if key and twin.key and not twin.by_hand:
+                self.revise(twin, text)
+            else:
+                self.confirm(twin)
+        elif any(map(matches, self._struck)):
+            self.notes.append("did not add back a lesson that a person removed")
+        elif text:
+            lesson = Lesson(
+                id=self.next_id, section=addition.section, text=text, key=key, as_of=self._as_of
+            )
+            self.next_id += 1
+            ahead_of = (
+                position
+                for position, other in enumerate(self.lessons)
+                if addition.before is not None
+                and addition.before in (other.id, other.key)
+                and other.section == lesson.section
+            )
+            self.lessons.insert(next(ahead_of, len(self.lessons)), lesson)
+            self.changes.append(Change(op="add", lesson=lesson))
+
+    def trim(self, max_lessons: int) -> None:
+        """Drop the least supported, oldest lessons of the longest section until the card fits."""
+        while len(self.lessons) > max_lessons:
+            learned = [lesson for lesson in self.lessons if not lesson.by_hand]
+            if not learned:
+                return
+            sections = ([each for each in learned if each.section == s] for s in SECTIONS)
+            longest = max(sections, key=len)
+            weakest = min(longest, key=_strength)
+            self.lessons.remove(weakest)
+            self.changes.append(Change(op="evict", lesson=weakest))
+            self.notes.append(f"the card is full, so L{weakest.id} is now only in its history")
+
+    def _renew(self, lesson: Lesson, text: str) -> Lesson:
+        dates = [date for date in (lesson.as_of, self._as_of) if date]
+        renewed = lesson.but(text=text, as_of=max(dates, default=None))
+        self.lessons[self.lessons.index(lesson)] = renewed
+        return renewed
+
+
+def _strength(lesson: Lesson) -> tuple[int, float, int]:
+    # A lesson added by this edit has no support recorded yet, but it has one source.
+    return max(lesson.support, 1), lesson.as_of.timestamp() if lesson.as_of else 0, lesson.id

@@ -1,0 +1,64 @@
+"""Names that become file names: the caller's are checked, a model's are made safe."""
+
+import hashlib
+import re
+import unicodedata
+
+from openviking.domain.text import well_formed
+from openviking.errors import InputError
+
+MAX_ID_BYTES = 200
+MAX_NAME_BYTES = 96
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_NOT_PORTABLE = re.compile(r'[<>:"|?*%]')
+
+
+def digest(*texts: str) -> str:
+    return hashlib.sha256("\x00".join(texts).encode(errors="replace")).hexdigest()[:32]
+
+
+def folder_name(identifier: str) -> str:
+    """The folder for a checked id. Characters that Windows forbids are percent-encoded."""
+    return _NOT_PORTABLE.sub(lambda found: f"%{ord(found[0]):02X}", identifier)
+
+
+def folded(identifier: str) -> str:
+    """What a file system that ignores letter case sees."""
+    return unicodedata.normalize("NFC", identifier).casefold()
+
+
+def id_problem(value: object) -> str | None:
+    if not isinstance(value, str) or not value:
+        return "it must be a non-empty string"
+    if "/" in value or "\\" in value:
+        return "it must not contain a slash"
+    if not value.isprintable():
+        return "it must not contain control characters"
+    if value != value.strip(". "):
+        return "it must not start or end with a dot or a space"
+    if _DEVICE.match(value):
+        return "Windows reserves that name"
+    if len(folder_name(value).encode()) > MAX_ID_BYTES:
+        return f"it must be at most {MAX_ID_BYTES} bytes"
+    return None
+
+
+def check_id(what: str, value: str) -> str:
+    if problem := id_problem(value):
+        raise InputError(f"{ascii(value)[:60]} is not a valid {what}: {problem}.")
+    return value
+
+
+def safe_name(proposed: str) -> str:
+    """A snake_case name in any script that is a safe file name everywhere. Idempotent."""
+    text = unicodedata.normalize("NFKC", well_formed(proposed)).strip().removesuffix(".md")
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", text).casefold())
+    kept = "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in text)
+    name = "_".join(kept.split()) or f"unnamed_{digest(proposed)[:8]}"
+    if _DEVICE.match(name):
+        return f"{name}_task"
+    if len(name.encode()) <= MAX_NAME_BYTES:
+        return name
+    head = name.encode()[: MAX_NAME_BYTES - 9].decode(errors="ignore").rstrip("_")
+    return f"{head}_{digest(name)[:8]}"

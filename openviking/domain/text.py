@@ -1,0 +1,83 @@
+"""Measuring, cutting and splitting text."""
+
+import math
+import re
+import unicodedata
+from functools import lru_cache
+
+from py_rust_stemmers import SnowballStemmer
+
+BYTES_PER_TOKEN = 3.5
+
+_CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
+# Combining marks are not \w, and without them Indic words would fall apart into letters.
+_WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about also am an and any are as at be been being but by can could d did do does for
+        from had has have he hello her hi his how i in into is it its just like ll m me my of on
+        or our please re s she should so some than that the their them then there these they this
+        those to us ve was we were what when where which who will with would you your""",
+    )
+)
+
+
+def estimate_tokens(text: str) -> int:
+    """A tokenizer-free estimate that errs high on English prose."""
+    return math.ceil(len(text.encode(errors="replace")) / BYTES_PER_TOKEN)
+
+
+def well_formed(text: str) -> str:
+    """Replace what no file or database can hold: lone surrogates and NUL."""
+    return text.encode(errors="replace").decode().replace("\x00", "\ufffd")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_CONTROL.sub(" ", well_formed(text)).split())
+
+
+def shorten(text: str, limit: int) -> str:
+    """The start of `text` on one line, in at most `limit` characters."""
+    text = one_line(text)
+    if len(text) <= limit:
+        return text
+    head = text[: limit - 1]
+    space = head.rfind(" ")
+    return (head[:space] if space > limit * 0.7 else head) + "…"
+
+
+def head_and_tail(text: str, limit: int) -> str:
+    """About `limit` characters of `text`, with the size of the gap named."""
+    if len(text) <= limit + 30:
+        return text
+    head, tail = limit * 2 // 3, limit // 3
+    return f"{text[:head]} [… {len(text) - head - tail} cut …] {text[len(text) - tail :]}"
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words. Identifiers are split, and unspaced scripts become bigrams."""
+    found: list[str] = []
+    spaced = _CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()
+    for unspaced, word in _WORD.findall(spaced):
+        if word:
+            found.append(word)
+        else:
+            found.extend(unspaced[i : i + 2] for i in range(max(1, len(unspaced) - 1)))
+    return found
+
+
+def terms(text: str) -> list[str]:
+    """The stemmed content words of `text`, in order."""
+    return [_stem(word) for word in words(text) if word not in _STOP_WORDS and len(word) <= 64]
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return str(SnowballStemmer("english").stem_word(word))
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,91 @@
+"""Trajectories: what the agent did about one intent in one archive."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, get_args
+
+from openviking.domain.base import Value
+from openviking.domain.cards import Section
+from openviking.domain.markdown import with_front_matter
+from openviking.domain.text import one_line
+from openviking.errors import InputError
+
+Outcome = Literal["success", "failure", "partial", "unknown"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+def read_outcome(value: object) -> Outcome | None:
+    if value is None:
+        return None
+    for outcome in OUTCOMES:
+        if isinstance(value, str) and value.strip().lower() == outcome:
+            return outcome
+    raise InputError(f"the outcome {ascii(value)[:40]} is not one of {', '.join(OUTCOMES)}")
+
+
+class Finding(Value):
+    """Something that the builtin learner observed, ready to become a lesson.
+
+    Findings with one `key` are one lesson. Their `items` pool into a list that ends `text`.
+    """
+
+    section: Section
+    key: str
+    text: str
+    items: tuple[str, ...] = ()
+    joiner: str = ", "
+
+
+class Trajectory(Value):
+    name: str
+    task: str
+    outcome: Outcome
+    steps: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    # Positions in the archive, counted from 1, both included.
+    first_message: int
+    last_message: int
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """A stored trajectory, with the facts about its archive that consolidation weighs."""
+
+    id: int
+    uri: str
+    trajectory: Trajectory
+    occurred_at: datetime
+    session_outcome: Outcome | None
+
+
+class Cue(Value):
+    """What led to a card: the gist of one of its sources."""
+
+    name: str
+    task: str
+    outcome: Outcome
+    tools: tuple[str, ...] = ()
+
+
+def render_trajectory(
+    trajectory: Trajectory, *, learner: str, archive_uri: str, occurred_at: datetime
+) -> str:
+    fields = {
+        "name": trajectory.name,
+        "kind": "trajectory",
+        "learner": learner,
+        "outcome": trajectory.outcome,
+        "date": occurred_at.isoformat(timespec="seconds"),
+        "archive": archive_uri,
+        "messages": {"first": trajectory.first_message, "last": trajectory.last_message},
+        "tools": list(trajectory.tools),
+    }
+    blocks = [f"## Task\n\n{one_line(trajectory.task)}"]
+    if trajectory.steps:
+        steps = (f"{n}. {one_line(step)}" for n, step in enumerate(trajectory.steps, 1))
+        blocks.append("## Steps\n\n" + "\n".join(steps))
+    if trajectory.errors:
+        blocks.append("## Errors\n\n" + "\n".join(f"- {one_line(e)}" for e in trajectory.errors))
+    return with_front_matter(fields, "\n\n".join(blocks))

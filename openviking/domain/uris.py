@@ -1,0 +1,76 @@
+"""Scopes, and the URIs and paths of what they hold."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal, cast
+
+from openviking.domain.names import check_id, folder_name
+from openviking.errors import InputError, NotFoundError
+
+MemoryKind = Literal["experience", "trajectory"]
+Kind = Literal["experience", "trajectory", "session", "archive"]
+
+_FOLDERS = {"experience": "experiences", "trajectory": "trajectories"}
+_URI = re.compile(
+    r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
+    r"memories/experiences/(?P<experience>[^/]+)\.md"
+    r"|memories/trajectories/(?P<trajectory>[^/]+)\.md"
+    r"|sessions/(?P<session>[^/]+)(?:/history/archive_(?P<archive>\d{1,9}))?/?)"
+)
+
+
+@dataclass(frozen=True)
+class Scope:
+    account: str = "default"
+    project: str = "default"
+    user: str = "default"
+
+    def __post_init__(self) -> None:
+        check_id("account", self.account)
+        check_id("project", self.project)
+        check_id("user", self.user)
+
+
+@dataclass(frozen=True)
+class Address:
+    """One thing in one scope. For an archive, `name` is its session's id."""
+
+    scope: Scope
+    kind: Kind
+    name: str
+    number: int = 0
+
+    @property
+    def uri(self) -> str:
+        return "/".join(("viking://user", self.scope.user, *self._segments()))
+
+    @property
+    def path(self) -> PurePosixPath:
+        """Where it lives, relative to the workspace."""
+        scope = self.scope
+        segments = (scope.account, scope.project, "user", scope.user, *self._segments())
+        return PurePosixPath(*map(folder_name, segments))
+
+    def _segments(self) -> tuple[str, ...]:
+        if self.kind == "session":
+            return ("sessions", self.name)
+        if self.kind == "archive":
+            return ("sessions", self.name, "history", f"archive_{self.number:03}")
+        return ("memories", _FOLDERS[self.kind], f"{self.name}.md")
+
+
+def parse_uri(uri: str, scope: Scope) -> Address:
+    found = _URI.fullmatch(uri.strip())
+    if not found:
+        raise InputError(
+            f"{ascii(uri)[:200]} is not the URI of a memory, a session or an archive. "
+            "One looks like viking://~/memories/experiences/NAME.md; `ov ls` lists them."
+        )
+    if found["user"] not in (None, scope.user):
+        raise NotFoundError(f"That URI belongs to user {found['user']!r}, not {scope.user!r}.")
+    kind = next(kind for kind in ("experience", "trajectory", "session") if found[kind])
+    name = check_id("name", found[kind])
+    if found["archive"]:
+        return Address(scope, "archive", name, int(found["archive"]))
+    return Address(scope, cast(Kind, kind), name)

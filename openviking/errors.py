@@ -1,0 +1,67 @@
+"""Every error that OpenViking raises on purpose."""
+
+from enum import StrEnum
+
+
+class OpenVikingError(Exception):
+    """The base of all OpenViking errors. Its text is written for the person who must act on it."""
+
+
+class ConfigError(OpenVikingError):
+    """ov.conf, or a file that it names, is wrong."""
+
+
+class InputError(OpenVikingError, ValueError):
+    """An argument, a message or a transcript is malformed. Nothing of it was stored."""
+
+
+class NotFoundError(OpenVikingError, LookupError):
+    """The URI or task does not exist in this scope."""
+
+
+class WorkspaceError(OpenVikingError):
+    """The workspace cannot be read or written."""
+
+
+class EmbeddingError(OpenVikingError):
+    """The embedder is unavailable. Keyword search still works."""
+
+
+class Cause(StrEnum):
+    """Why a step failed."""
+
+    RATE_LIMIT = "rate_limit"
+    TIMEOUT = "timeout"
+    UNREACHABLE = "unreachable"
+    SERVER_ERROR = "server_error"
+    EMPTY_REPLY = "empty_reply"
+    UNAUTHORIZED = "unauthorized"
+    NO_CREDIT = "no_credit"
+    NO_SUCH_MODEL = "no_such_model"
+    REJECTED = "rejected"
+    UNUSABLE_REPLY = "unusable_reply"
+    TOO_LARGE = "too_large"
+    CUT_OFF = "cut_off"
+    BROKEN_CARD = "broken_card"
+    STORAGE = "storage"
+    INTERNAL = "internal"
+
+    @property
+    def passing(self) -> bool:
+        """Whether the same work may succeed later with nobody mending anything."""
+        return self in (
+            Cause.RATE_LIMIT,
+            Cause.TIMEOUT,
+            Cause.UNREACHABLE,
+            Cause.SERVER_ERROR,
+            Cause.EMPTY_REPLY,
+            Cause.STORAGE,
+        )
+
+
+class LearningError(OpenVikingError):
+    """A step of a task failed. The work stays in the ledger and can be retried."""
+
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause

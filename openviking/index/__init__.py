@@ -1,0 +1,1 @@
+"""Keyword and vector search, derived from the memories and disposable."""

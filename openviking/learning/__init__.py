@@ -1,0 +1,1 @@
+"""Learners propose trajectories and edits. They never write anything."""

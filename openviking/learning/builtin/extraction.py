@@ -1,0 +1,151 @@
+"""Splitting an archive into one trajectory for each kind of change that the agent made."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from openviking.domain.names import digest, safe_name
+from openviking.domain.text import count, shorten, terms
+from openviking.domain.trajectories import Finding, Outcome, Trajectory
+from openviking.learning.builtin.approach import approach
+from openviking.learning.builtin.calls import Call
+from openviking.learning.builtin.mistakes import mistake
+from openviking.learning.builtin.reading import Reading
+from openviking.learning.learner import Extraction, ExtractionRequest
+
+CAUTION = "caution"
+
+_MOST_ATTEMPTS = 100
+_MOST_STEPS = 30
+
+
+def extract(request: ExtractionRequest) -> Extraction:
+    reading = Reading(request.messages)
+    found = [
+        _trajectory(reading, attempts[-_MOST_ATTEMPTS:], request)
+        for attempts in reading.by_intent()
+        if _is_worth_a_card(reading, attempts)
+    ]
+    lookups = [call for call in reading.calls if call.kind != "note"]
+    if lookups and not found:
+        found.append(_answer(reading, lookups, request))
+    return Extraction(_summary(reading, request), found)
+
+
+def _is_worth_a_card(reading: Reading, attempts: Sequence[Call]) -> bool:
+    """Changes are. So is a lookup that failed and was then put right."""
+    if any(call.kind in ("action", "command", "edit") for call in attempts):
+        return True
+    failures = (call for call in attempts if call.part.status == "failed" and not call.command)
+    return any(mistake(reading, call).items for call in failures)
+
+
+def _trajectory(
+    reading: Reading, attempts: Sequence[Call], request: ExtractionRequest
+) -> Trajectory:
+    first, last = attempts[0], attempts[-1]
+    worked = [call for call in attempts if call.worked]
+    failed = [call for call in attempts if call.part.went_wrong]
+    if first.command or first.files:
+        start, asked = reading.requests.latest(first.message)
+    else:
+        start, asked = reading.requests.about(first.tool, first.message)
+    asked = reading.wording.prose(asked)
+    outcome: Outcome = "failure" if failed else "unknown"
+    if worked:
+        outcome = request.outcome or "success"
+    mistakes = [mistake(reading, call) for call in failed]
+    findings = [_purpose(first), *mistakes]
+    if worked and outcome != "failure":
+        if asked:
+            key = f"request:{digest(*terms(asked))[:8]}"
+            findings.append(Finding(section="Situation", key=key, text=f"A user asked: “{asked}”"))
+        findings += [finding for call in worked for finding in approach(reading, call)]
+    elif worked:
+        findings.append(_caution(first))
+    calls = [c for c in reading.before(last) if c.message >= start and c.kind == "lookup"]
+    calls = sorted({c.position: c for c in (*calls, *attempts)}.values(), key=lambda c: c.position)
+    return Trajectory(
+        name=safe_name(first.intent),
+        task=asked or shorten(request.earlier_summary, 160) or first.intent,
+        outcome=outcome,
+        steps=_steps(reading, calls),
+        errors=tuple(dict.fromkeys(whole_text(finding) for finding in mistakes)),
+        tools=tuple(dict.fromkeys(call.tool for call in calls)),
+        first_message=min(start, calls[0].message),
+        last_message=last.message,
+        findings=tuple(dict.fromkeys(findings)),
+    )
+
+
+def _answer(reading: Reading, calls: Sequence[Call], request: ExtractionRequest) -> Trajectory:
+    """A record of a session that changed nothing. Rules cannot tell if its answer was right."""
+    start, asked = reading.requests.about("", calls[0].message)
+    return Trajectory(
+        name="answer_without_change",
+        task=reading.wording.prose(asked) or "Look something up",
+        outcome=request.outcome or "unknown",
+        steps=_steps(reading, calls),
+        errors=tuple(whole_text(mistake(reading, c)) for c in calls[-10:] if c.part.went_wrong),
+        tools=tuple(dict.fromkeys(call.tool for call in calls)),
+        first_message=start,
+        last_message=len(request.messages),
+    )
+
+
+def whole_text(finding: Finding) -> str:
+    return finding.text + (f"{finding.joiner.join(finding.items)}." if finding.items else "")
+
+
+def _purpose(call: Call) -> Finding:
+    if call.kind == "edit":
+        text = "The task needs changes to the project's files."
+    else:
+        text = f"The task calls for `{call.command.family if call.command else call.tool}`."
+    return Finding(section="Situation", key="purpose", text=text)
+
+
+def _caution(call: Call) -> Finding:
+    subject = "The edits" if call.kind == "edit" else "The call"
+    text = (
+        f"{subject} went through in sessions that still failed, so being accepted "
+        "is no proof of being right. Check the request and the rules first."
+    )
+    return Finding(section="Reflect", key=CAUTION, text=text)
+
+
+def _steps(reading: Reading, calls: Iterable[Call]) -> tuple[str, ...]:
+    def describe(call: Call) -> str:
+        detail = ", ".join(reading.files(call))
+        if not (detail or call.command):
+            detail = ", ".join(call.arguments)
+        status = f": {call.part.status}" if call.part.went_wrong else ""
+        return reading.label(call) + (f" ({detail})" if detail else "") + status
+
+    runs = ((step, len(list(same))) for step, same in groupby(map(describe, calls)))
+    return tuple(step + (f" ×{times}" if times > 1 else "") for step, times in runs)[-_MOST_STEPS:]
+
+
+def _summary(reading: Reading, request: ExtractionRequest) -> str:
+    """Particulars stay in: an agent goes on from this."""
+    asked = [f"“{shorten(text, 200)}”" for _, text in reading.requests.texts]
+    if len(asked) > 6:
+        asked[3:-3] = [f"({count(len(asked) - 6, 'more turn')})"]
+    changes = [call for call in reading.calls if call.kind in ("action", "command", "edit")]
+    done = [
+        f"{shorten(call.command.text if call.command else _with_arguments(call), 120)}"
+        + (f" ({call.part.status})" if call.part.went_wrong else "")
+        for call in changes[-8:]
+    ]
+    said = [message.text for message in request.messages if message.role == "assistant"]
+    last_reply = next(filter(None, reversed(said)), "")
+    lines = {
+        "The user said": " ".join(asked),
+        "The agent's last changes": "; ".join(done),
+        "The agent's last reply": last_reply and f"“{shorten(last_reply, 300)}”",
+        "Outcome": request.outcome,
+    }
+    return "\n".join(f"{label}: {text}" for label, text in lines.items() if text)
+
+
+def _with_arguments(call: Call) -> str:
+    return f"{call.tool} {', '.join(call.files) or call.part.arguments[:200]}"

@@ -1,0 +1,92 @@
+"""The builtin learner. Its consolidation pools the findings of extraction into lessons."""
+
+import re
+from collections.abc import Sequence
+
+from openviking.domain.cards import Section
+from openviking.domain.edits import Addition, Edit
+from openviking.domain.steps import Step
+from openviking.domain.trajectories import Finding
+from openviking.learning.builtin.extraction import CAUTION, extract, whole_text
+from openviking.learning.learner import (
+    Consolidation,
+    ConsolidationRequest,
+    Extraction,
+    ExtractionRequest,
+    Proposal,
+)
+
+# Examples of one kind stop adding anything after this many.
+_MOST_EXAMPLES = {"request": 5, "command": 5}
+_FULL_LESSON = 360
+
+
+class BuiltinLearner:
+    instant = True
+
+    async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
+        extraction = extract(request)
+        if not extraction.trajectories:
+            step.reason = "The builtin learner learns from tool calls, and this archive has none."
+        return extraction
+
+    async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
+        known = {
+            card.name: {lesson.key: lesson.text for lesson in card.lessons if lesson.key}
+            for card in request.cards
+        }
+        proposals = []
+        for position, source in enumerate(request.sources):
+            name = source.trajectory.name
+            if additions := _additions(source.trajectory.findings, known.setdefault(name, {})):
+                labels = request.labels[position : position + 1]
+                proposals.append(Proposal(Edit(name, add=additions), labels))
+        if not proposals:
+            step.reason = "The agent changed nothing, and rules cannot judge an answer."
+        return Consolidation(proposals, request.cards)
+
+    def resume(self) -> None:
+        pass
+
+    async def close(self) -> None:
+        pass
+
+
+def _additions(findings: Sequence[Finding], lessons: dict[str, str]) -> tuple[Addition, ...]:
+    """Fold findings into `lessons`, the card's texts by key, and return the edits that do so."""
+    existing, touched = set(lessons), dict[str, Section]()
+    for finding in findings:
+        if _is_wanted(finding, lessons):
+            lessons[finding.key] = _pooled(finding, lessons.get(finding.key))
+            touched[finding.key] = finding.section
+    additions, following = [], None
+    for key, section in reversed(touched.items()):
+        # A new step goes ahead of the next one that the card already has.
+        before = following if section == "Approach" else CAUTION
+        additions.append(Addition(section, lessons[key], key, before))
+        following = key if key in existing and section == "Approach" else following
+    return tuple(reversed(additions))
+
+
+def _is_wanted(finding: Finding, lessons: dict[str, str]) -> bool:
+    kind = finding.key.partition(":")[0]
+    examples = sum(key.startswith(f"{kind}:") for key in lessons)
+    return finding.key in lessons or examples < _MOST_EXAMPLES.get(kind, examples + 1)
+
+
+def _pooled(finding: Finding, text: str | None) -> str:
+    if not finding.items:
+        return text or finding.text
+    listed = text[len(finding.text) : -1] if text and text.startswith(finding.text) else ""
+    items = listed.split(finding.joiner) if listed else []
+    for item in finding.items:
+        # Of two fixes, the one that takes less is enough.
+        if item not in listed and not any(_takes_less(known, item) for known in items):
+            more = [*(known for known in items if not _takes_less(item, known)), item]
+            items = more if not items or sum(map(len, more)) < _FULL_LESSON else items
+    return whole_text(finding.but(items=tuple(dict.fromkeys(items))))
+
+
+def _takes_less(item: str, other: str) -> bool:
+    ours, theirs = (set(re.findall(r"`[^`]+`", text)) for text in (item, other))
+    return bool(ours) and ours < theirs

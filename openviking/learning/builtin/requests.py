@@ -1,0 +1,104 @@
+"""Finding the user's words that led to a call."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from openviking.domain.messages import Message
+from openviking.domain.text import terms
+
+_TURNS = 12
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+_ASKS = re.compile(
+    r"\b(?:want|need|like to|'d like|’d like|looking to|hoping|please|can you|could you|can i"
+    r"|could i|let's|help)\b|请|想|要|ください",
+    re.IGNORECASE,
+)
+_AGREES = re.compile(
+    r"\W*(?:(?:yes|yep|yeah|sure|ok|okay|alright|correct|confirm(?:ed)?|go ahead|please proceed"
+    r"|ja|oui|s[ií])\b|好|是|对|确认|はい)",
+    re.IGNORECASE,
+)
+_CHATTER = re.compile(
+    r"\b(?:thanks?|proceed|go ahead|let me know|appreciate|understand|sorry)\b", re.IGNORECASE
+)
+_GREETING = re.compile(r"^(?:hi|hello|hey)(?: there)?\b\W*", re.IGNORECASE)
+_VAGUE = frozenset(terms("help assist assistance need want hope look make get"))
+_SAME_VERB = {
+    verb: verbs[0]
+    for verbs in map(
+        terms,
+        (
+            "update change modify edit adjust switch upgrade downgrade reschedule",
+            "delete remove drop",
+            "create new",
+        ),
+    )
+    for verb in verbs
+}
+
+
+class Requests:
+    def __init__(self, messages: Sequence[Message]) -> None:
+        self._messages = messages
+        self._turns = [n for n, m in enumerate(messages, 1) if m.role == "user" and m.text]
+
+    @property
+    def texts(self) -> list[tuple[int, str]]:
+        return [(number, self._messages[number - 1].text) for number in self._turns]
+
+    def about(self, tool: str, message: int) -> tuple[int, str]:
+        """The sentence before `message` that best asks for `tool`, and its message's number."""
+        end = bisect_left(self._turns, message)
+        turns = dict.fromkeys(self._turns[: min(1, end)] + self._turns[max(0, end - _TURNS) : end])
+        found = [(number, text) for number in turns for text in self._sentences(number)]
+        # What the agent said around the call tells which request it was serving.
+        nearby = self._messages[max(0, message - 3) : message + 1]
+        spoken = {t for m in nearby if m.role == "assistant" for t in terms(m.text[:1000])}
+        name = _meanings(tool)
+        return max(found, key=lambda pair: _fit(pair[1], name, spoken), default=(message, ""))
+
+    def latest(self, message: int) -> tuple[int, str]:
+        """The last turn before `message` that asks for something of its own."""
+        end = bisect_left(self._turns, message)
+        for number in reversed(self._turns[max(0, end - _TURNS) : end]):
+            sentences = self._sentences(number)
+            if len(terms(" ".join(sentences))) > 2 or not _AGREES.match(" ".join(sentences)):
+                asking = next((n for n, text in enumerate(sentences) if _ASKS.search(text)), 0)
+                return number, " ".join(sentences[asking if len(sentences) > 3 else 0 :])
+        return message, ""
+
+    def confirmed(self, message: int) -> bool:
+        """Whether the user had just agreed to something that the agent put to them."""
+        end = bisect_left(self._turns, message)
+        if not end or (number := self._turns[end - 1]) < 2:
+            return False
+        asked, answer = self._messages[number - 2], self._messages[number - 1]
+        question = re.search(r"[?？]|confirm", asked.text) and asked.role == "assistant"
+        return bool(question and _AGREES.match(answer.text))
+
+    def _sentences(self, number: int) -> list[str]:
+        pieces = _SENTENCE_END.split(self._messages[number - 1].text[:2000])
+        return [text for piece in pieces if (text := _GREETING.sub("", piece.strip()))]
+
+
+def _meanings(text: str) -> list[str]:
+    return [_SAME_VERB.get(term, term) for term in terms(text)]
+
+
+def _fit(sentence: str, name: list[str], spoken: set[str]) -> float:
+    """Ties go to the earliest sentence, which is what a later session will open with."""
+    said = set(_meanings(sentence)) - _VAGUE
+
+    def mentions(term: str) -> bool:
+        return any(term.startswith(word) for word in said if len(word) > 2)
+
+    # A tool's name usually starts with its verb and ends with its object.
+    named = sum(
+        weight for weight, part in ((4, name[:1]), (3, name[1:][-1:])) if any(map(mentions, part))
+    )
+    echoed = min(len((set(terms(sentence)) - _VAGUE) & spoken), 5) * (0.5 if named > 3 else 1)
+    asks = 2 if _ASKS.search(sentence) else 0
+    particulars = sum(any(c.isdigit() for c in word) for word in sentence.split())
+    aside = 8 if _AGREES.match(sentence) or _CHATTER.search(sentence) else 0
+    return named + echoed + asks - particulars / 2 - aside - (5 if len(said) < 2 else 0)

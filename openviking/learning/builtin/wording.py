@@ -1,0 +1,151 @@
+"""Taking one case's particulars out of requests, errors and commands."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+
+from openviking.domain.text import one_line, shorten, words
+from openviking.learning.builtin.calls import Call, leaves
+
+_LONGEST = 2000
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_NUMBER = r"\d+(?:[.,]\d+)*"
+
+
+def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
+    # ASCII word boundaries, so that an id is found in the middle of Chinese text too.
+    return [(re.compile(pattern, re.ASCII), replacement) for pattern, replacement in rules]
+
+
+_EVERYWHERE = _rules(
+    (r"\b[\w.+-]{1,64}@[\w-]+\.[A-Za-z][\w.-]*[A-Za-z]\b(?!:\S)", "<email>"),
+    (r"\b\d{4}[-/]\d\d?[-/]\d\d?(?:[T ]\d\d:\d\d(?::[\d.]+)?(?:Z|[+-]\d\d:?\d\d)?)?", "<date>"),
+    (r"\b(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b", "<id>"),
+    (r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{6,}\b", "<id>"),
+    (r"(?:/private)?/(?:tmp|var/folders)/[^\s'\"]*/", "<tmp>/"),
+    (r"/(?:Users|home)/[^/\s]+", "~"),
+)
+_PROSE = _rules(
+    (rf"\b(?i:{_MONTH}\.? {_DAY}|{_DAY} (?:of )?{_MONTH})\b(?:,? \d{{4}})?", "<date>"),
+    (
+        r"\b\d\d?[/.]\d\d?[/.]\d{2,4}\b|(?:\d{4}年)?\d\d?月\d\d?[日号]|\b\d\d?(?:st|nd|rd|th)\b",
+        "<date>",
+    ),
+    (r"\b\d\d?:\d\d(?: ?(?i:[ap]m))?|\b\d\d? ?(?i:[ap]m)\b", "<time>"),
+    (rf"[$€£¥₹] ?{_NUMBER}|\b{_NUMBER} ?(?:[€元円]|(?:USD|EUR|GBP|dollars|euros)\b)", "<amount>"),
+    (r"#?\b(?=[\w-]*[A-Za-z])(?=(?:[A-Za-z_-]*\d){3})\w[\w-]*|#\d+", "<id>"),
+    (r"\b(?=[A-Z-]*\d)(?=[\d-]*[A-Z])[A-Z\d][A-Z\d-]{3,}\b", "<id>"),
+    (r"\b((?i:my name is|name's|this is)|I'm|I am) [A-Z][a-z]+(?: [A-Z][a-z]+)?", r"\1 <name>"),
+    (rf"(?<![\w.-]){_NUMBER}(?:-\d+)*\b", "<n>"),
+    (r"<name>(?: <name>)+", "<name>"),
+)
+_CODE = _rules(
+    (r"\b(line |pid |PID )\d+", r"\1<n>"),
+    (r"(\.[a-z]{1,4}):\d+(?::\d+)?", r"\1"),
+    (r"\b\d{6,}\b|\b\d+(?:\.\d+)?(?=m?s\b)|\b\d+(?= (?:failed|passed|errors?)\b)", "<n>"),
+    (r"( (?:-a?m|--message|--title|--body)[ =])(?:\"[^\"]*(?:\"|$)|'[^']*')", r'\1"<text>"'),
+)
+_TOKEN = re.compile(r"\w[\w-]*", re.ASCII)
+_ID_KEYS = frozenset({"id", "ids", "number", "reference", "ref", "sku", "serial", "username"})
+_PEOPLE = frozenset({"first", "last", "full", "given", "family", "customer", "user"})
+_ERROR_LINE = re.compile(
+    r"(?:error|exception)\b(?:\[\w+\]| \w+\d)?:|\bfatal\b|not found|no such|denied|cannot|can't"
+    r"|could not|couldn't|not permitted|refused|missing|invalid|ERR[!_]",
+    re.IGNORECASE,
+)
+_FRAME = re.compile(
+    r"\W*(?:exit code|wall time|chunk id|output:|process exited|original token|total output"
+    r"|traceback \(|(?:the )?command (?:finished|completed))",
+    re.IGNORECASE,
+)
+_REASON = re.compile(r"(?:reason for the rejection|the user said):\s*(.+)", re.DOTALL)
+
+
+def names_an_id(key: str) -> bool:
+    return bool(_ID_KEYS.intersection(words(key)[-1:]))
+
+
+class Wording:
+    """Knows one archive's ids, people's names and working folder."""
+
+    def __init__(self, calls: Sequence[Call]) -> None:
+        self._known: dict[str, str] = {}
+        for call in calls:
+            for keys, value in leaves([call.arguments, call.result]):
+                if keys and isinstance(value, str) and 3 <= len(value) <= 60:
+                    self._note(keys, value)
+        self._root = _working_folder(calls)
+
+    def prose(self, text: str, limit: int = 160) -> str:
+        text = _apply(_EVERYWHERE, self._local(text))
+        text = _TOKEN.sub(lambda token: self._known.get(token[0], token[0]), text)
+        return shorten(_apply(_PROSE, text), limit)
+
+    def code(self, text: str, limit: int = 160) -> str:
+        """Commands and compilers' messages, where a version or a port is part of the lesson."""
+        return shorten(_apply(_CODE, _apply(_EVERYWHERE, self._local(text))), limit)
+
+    def error(self, call: Call) -> str:
+        text = _error_text(call)
+        return self.code(text) if call.command or call.files else self.prose(text)
+
+    def refusal_reason(self, call: Call) -> str:
+        found = _REASON.search(call.part.output or "")
+        return self.prose(found[1]) if found else ""
+
+    def _local(self, text: str) -> str:
+        text = one_line(text[:_LONGEST])
+        if not self._root:
+            return text
+        text = text.replace(f"cd {self._root} && ", "").replace(f"{self._root}/", "")
+        return re.sub(rf"{re.escape(self._root)}(?![\w-])", ".", text)
+
+    def _note(self, keys: tuple[str, ...], value: str) -> None:
+        if names_an_id(keys[-1]):
+            if not (value.isalpha() and value.islower()):
+                self._known[value] = "<id>"
+        elif value.istitle():
+            key = words(" ".join(keys[-2:]))
+            if "name" in key and (_PEOPLE.intersection(key) or len(value.split()) == 2):
+                self._known |= dict.fromkeys(value.split(), "<name>")
+
+
+def code_span(text: str) -> str:
+    return f"`` {text} ``" if "`" in text else f"`{text}`"
+
+
+def _apply(rules: list[tuple[re.Pattern[str], str]], text: str) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _working_folder(calls: Sequence[Call]) -> str:
+    named = (call.arguments.get(key) for call in calls for key in ("workdir", "cwd"))
+    folders = [folder for folder in named if isinstance(folder, str)]
+    folders += [posixpath.dirname(file) for call in calls if call.worked for file in call.files]
+    absolute = [folder for folder in folders if folder.startswith("/")]
+    root = posixpath.commonpath(absolute) if absolute else ""
+    return root if root.count("/") >= 2 else ""
+
+
+def _error_text(call: Call) -> str:
+    """The one line of a failed call's output that says most about the cause."""
+    output = call.part.output or ""
+    if isinstance(call.result, dict):
+        texts = {keys[-1]: leaf for keys, leaf in leaves(call.result) if isinstance(leaf, str)}
+        said = (texts.get(key) for key in ("message", "error", "detail", "stderr", "output"))
+        output = next(filter(None, said), output)
+    lines = re.sub(r"</?tool_use_error>|\x1b\[[\d;]*m", "", output).split("\n")
+    lines = [line.strip() for line in lines if line.strip()]
+    telling = [line for line in lines if not _FRAME.match(line)] or lines or ["no message"]
+    if call.command:
+        # Python names the cause last; most other programs name it first.
+        ordered = telling[::-1] if "Traceback (" in output else telling
+        marked = (line for line in ordered if _ERROR_LINE.search(line[:_LONGEST]))
+        telling = [next(marked, telling[-1])]
+    return re.sub(r"^(?:E {2,}|(?i:error|错误)[:：]\s*)", "", telling[0]).rstrip(".:")

@@ -1,0 +1,63 @@
+"""What a learner is asked, and what it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from openviking.domain.cards import Card
+from openviking.domain.edits import Edit
+from openviking.domain.messages import Message
+from openviking.domain.steps import Step
+from openviking.domain.trajectories import Outcome, Source, Trajectory
+
+
+@dataclass(frozen=True)
+class ExtractionRequest:
+    messages: Sequence[Message]
+    earlier_summary: str
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True)
+class Extraction:
+    summary: str
+    trajectories: Sequence[Trajectory]
+
+
+@dataclass(frozen=True)
+class ConsolidationRequest:
+    sources: Sequence[Source]
+    # Nearest first. The first `essential` are each some trajectory's own card.
+    cards: Sequence[Card]
+    essential: int = 0
+    # One for each source in a batch; none on the single path.
+    labels: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    edit: Edit
+    labels: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Consolidation:
+    proposals: Sequence[Proposal]
+    # The cards that the learner looked at, which are fewer than it was given if they did not fit.
+    shown: Sequence[Card]
+
+
+class Learner(Protocol):
+    """Methods raise LearningError, and record calls, tokens and dropped items on `step`."""
+
+    # Whether it answers without yielding, so that two of its steps can never overlap.
+    instant: bool
+
+    async def extract(self, request: ExtractionRequest, step: Step) -> Extraction: ...
+
+    async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation: ...
+
+    def resume(self) -> None:
+        """Failed work is being retried, so stop refusing calls on account of earlier failures."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""The learner that asks a model at an OpenAI-compatible endpoint."""

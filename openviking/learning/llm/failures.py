@@ -1,0 +1,87 @@
+"""What an endpoint's error means."""
+
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from openviking.errors import Cause
+
+_TOO_LARGE = re.compile(
+    r"context[ _](?:length|size|window)|exceed_context|maximum (?:model length|context)"
+    r"|(?:prompt|input|request|messages?) (?:is |are )?too (?:long|large)"
+    r"|too many (?:input )?tokens|reduce the length|input token count|max_model_len",
+    re.IGNORECASE,
+)
+_NO_CREDIT = re.compile(
+    r"insufficient[ _](?:quota|credit|balance|funds)|credit balance|no credits?\b|out of credit"
+    r"|billing_|exceeded your current quota",
+    re.IGNORECASE,
+)
+
+# Every other call would fail in the same way until a person acts.
+HALTING = (Cause.UNAUTHORIZED, Cause.NO_CREDIT, Cause.NO_SUCH_MODEL)
+
+FIXES = {
+    Cause.RATE_LIMIT: "Lower vlm.max_concurrent, or wait",
+    Cause.TIMEOUT: "Raise vlm.timeout, or lower vlm.max_concurrent",
+    Cause.UNREACHABLE: "Check vlm.api_base and that the server is running",
+    Cause.SERVER_ERROR: "Check the server's log or status page",
+    Cause.EMPTY_REPLY: "Check that vlm.api_base is an OpenAI-compatible API",
+    Cause.UNAUTHORIZED: "Check vlm.api_key",
+    Cause.NO_CREDIT: "Add credit to the account",
+    Cause.NO_SUCH_MODEL: "Check vlm.model and vlm.api_base, which usually ends in /v1",
+    Cause.REJECTED: "Check the [vlm] settings, such as response_format",
+    Cause.TOO_LARGE: "Set vlm.context_tokens to the model's window",
+    Cause.CUT_OFF: "Raise vlm.max_output_tokens or the server's limit",
+    Cause.UNUSABLE_REPLY: "Use a model that can follow a JSON schema",
+}
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: Cause
+    detail: str
+    retry_after: float | None = None
+
+
+def http_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
+    """`status` may be 200, for a reply that holds an error object."""
+    said, wait = _said(body), _retry_after(headers)
+    if status == 402 or (status < 500 and wait is None and _NO_CREDIT.search(said)):
+        cause = Cause.NO_CREDIT
+    elif status == 413 or _TOO_LARGE.search(said):
+        cause = Cause.TOO_LARGE
+    elif status == 401 or (status == 403 and not re.search(r"moderat|flagged|content", said)):
+        cause = Cause.UNAUTHORIZED
+    elif status == 404:
+        cause = Cause.NO_SUCH_MODEL
+    elif status == 429:
+        cause = Cause.RATE_LIMIT
+    elif status >= 500 or status in (200, 408, 409):
+        cause = Cause.SERVER_ERROR
+    else:
+        cause = Cause.REJECTED
+    return Failure(cause, f"HTTP {status}: {said}", wait)
+
+
+def _said(body: Any, depth: int = 0) -> str:
+    """The server's own words, without the copy of the request that some servers attach."""
+    if isinstance(body, dict) and depth < 6:
+        keys = ("error", "detail", "message", "msg", "loc", "param", "code", "type")
+        body = [body[key] for key in keys if body.get(key)]
+    if isinstance(body, list) and depth < 6:
+        return " ".join(dict.fromkeys(_said(item, depth + 1) for item in body[:10]))
+    return "" if body is None else str(body)[:2000]
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        if re.fullmatch(r"\d{1,9}(\.\d+)?", value := headers.get(name, "").strip()):
+            return float(value) * unit
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(value).timestamp() - time.time())
+    return None

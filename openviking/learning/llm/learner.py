@@ -1,0 +1,196 @@
+"""The LLM learner: fits a request to the model's window, asks, and reads the reply."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from openviking.config import Vlm
+from openviking.domain.cards import SECTIONS
+from openviking.domain.edits import Addition, Edit, is_newer
+from openviking.domain.names import safe_name
+from openviking.domain.steps import Step
+from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
+from openviking.domain.trajectories import Trajectory
+from openviking.errors import Cause, LearningError
+from openviking.learning.learner import (
+    Consolidation,
+    ConsolidationRequest,
+    Extraction,
+    ExtractionRequest,
+    Proposal,
+)
+from openviking.learning.llm import replies
+from openviking.learning.llm.endpoint import Chat, Endpoint
+from openviking.learning.llm.replies import ExperienceItem, Form, Item, Reply, TrajectoryItem
+from openviking.learning.llm.templates import Templates
+from openviking.learning.llm.transcript import Line, render_lines, window_end
+
+_SMALLEST_WINDOW = 100
+_SUMMARY_CHARS = 2000
+_STEP_CHARS = 500
+_MOST_STEPS = 25
+_TOO_MUCH = (Cause.TOO_LARGE, Cause.CUT_OFF)
+
+
+class LlmLearner:
+    instant = False
+
+    def __init__(
+        self, config: Vlm, endpoint: Endpoint, templates: Templates, max_lessons: int
+    ) -> None:
+        self._endpoint = endpoint
+        self._templates = templates
+        self._max_lessons = max_lessons
+        reply_room = config.max_output_tokens or min(config.context_tokens // 4, 8000)
+        self._input_tokens = config.context_tokens - reply_room
+
+    async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
+        lines = render_lines(request.messages)
+        summary, found, start, ceiling = "", [], 0, self._input_tokens
+        while start < len(lines):
+            empty = self._extraction_chat(request, summary, [], more=True)
+            room = max(_SMALLEST_WINDOW, min(ceiling, self._room(empty, replies.EXTRACTION)))
+            end = window_end(lines, start, room)
+            window = [line.within(room) for line in lines[start:end]]
+            chat = self._extraction_chat(request, summary, window, more=end < len(lines))
+            try:
+                reply = await self._ask(chat, replies.EXTRACTION, step)
+            except LearningError as error:
+                ceiling = sum(line.tokens for line in window) // 2
+                if error.cause not in _TOO_MUCH or ceiling < _SMALLEST_WINDOW:
+                    raise
+                continue
+            summary, start = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary, end
+            found += [_trajectory(item, window) for item in reply.items]
+        if not found:
+            step.reason = "The model found no task in this archive."
+        return Extraction(summary, found)
+
+    async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
+        """A batch that is too much raises, to be halved. A lone trajectory sheds cards instead."""
+        form: Form[Any] = replies.BATCH_CONSOLIDATION if request.labels else replies.CONSOLIDATION
+        while True:
+            chat = self._consolidation_chat(request)
+            if self._room(chat, form) < 0 and (request.cards or request.labels):
+                if request.labels and len(request.cards) <= request.essential:
+                    raise self._endpoint.error(Cause.TOO_LARGE, "The batch exceeds the window")
+                request = replace(request, cards=request.cards[:-1])
+                continue
+            try:
+                reply = await self._ask(chat, form, step)
+                break
+            except LearningError as error:
+                if error.cause not in _TOO_MUCH or request.labels or not request.cards:
+                    raise
+                request = replace(request, cards=request.cards[: len(request.cards) // 2])
+        proposals = [
+            Proposal(_edit(item, step), item.source_trajectory_ids if request.labels else ())
+            for item in reply.items
+        ]
+        return Consolidation(proposals, request.cards)
+
+    def resume(self) -> None:
+        self._endpoint.resume()
+
+    async def close(self) -> None:
+        await self._endpoint.close()
+
+    async def _ask(self, chat: Chat, form: Form[Item], step: Step) -> Reply[Item]:
+        """Ask, and once more with the validation error if the reply is unusable."""
+        text = await self._endpoint.complete(chat, form.name, form.schema, step)
+        try:
+            reply = form.read(text)
+        except replies.UnusableReplyError as problem:
+            again = f"\n\nYour last reply could not be used: {problem}. Reply with the JSON object."
+            chat = [*chat[:-1], {**chat[-1], "content": chat[-1]["content"] + again}]
+            text = await self._endpoint.complete(chat, form.name, form.schema, step)
+            try:
+                reply = form.read(text)
+            except replies.UnusableReplyError as error:
+                detail = f"The model's reply was unusable twice: {error}"
+                raise self._endpoint.error(Cause.UNUSABLE_REPLY, detail) from None
+        step.notes += [f"dropped an invalid item, {why}" for why in reply.dropped]
+        return reply
+
+    def _room(self, chat: Chat, form: Form[Any]) -> int:
+        texts = [json.dumps(form.schema), *(message["content"] for message in chat)]
+        return self._input_tokens - sum(map(estimate_tokens, texts))
+
+    def _extraction_chat(
+        self, request: ExtractionRequest, summary: str, window: Sequence[Line], *, more: bool
+    ) -> Chat:
+        return self._templates.chat(
+            "extract_system.j2",
+            "extract_user.j2",
+            earlier_summary=one_line(request.earlier_summary),
+            running_summary=one_line(summary),
+            outcome=request.outcome,
+            transcript="\n".join(line.text for line in window),
+            more=more,
+        )
+
+    def _consolidation_chat(self, request: ConsolidationRequest) -> Chat:
+        oldest = min(source.occurred_at for source in request.sources)
+        return self._templates.chat(
+            "batch_system.j2" if request.labels else "consolidate_system.j2",
+            "consolidate_user.j2",
+            sources=request.sources,
+            labels=request.labels,
+            cards=request.cards,
+            sections=SECTIONS,
+            max_lessons=self._max_lessons,
+            is_newer=lambda lesson: is_newer(lesson, oldest),
+            one_line=one_line,
+        )
+
+
+def _trajectory(item: TrajectoryItem, window: Sequence[Line]) -> Trajectory:
+    first, last = window[0].message, window[-1].message
+    if first <= item.first_message <= item.last_message <= last:
+        first, last = item.first_message, item.last_message
+    tools = (line.tool for line in window if line.tool and first <= line.message <= last)
+    name = safe_name(item.trajectory_name)
+    return Trajectory(
+        name=name,
+        task=shorten(item.task, _STEP_CHARS) or name.replace("_", " "),
+        outcome=item.outcome,
+        steps=_bounded(item.steps),
+        errors=_bounded(item.errors),
+        tools=tuple(dict.fromkeys(tools)),
+        first_message=first,
+        last_message=last,
+    )
+
+
+def _bounded(texts: Iterable[str]) -> tuple[str, ...]:
+    kept = [short for text in texts if (short := shorten(text, _STEP_CHARS))]
+    if len(kept) > _MOST_STEPS:
+        half = _MOST_STEPS // 2
+        kept[half:-half] = [f"({len(kept) - 2 * half} more)"]
+    return tuple(kept)
+
+
+def _edit(item: ExperienceItem, step: Step) -> Edit:
+    name = safe_name(item.experience_name)
+
+    def number(lesson_id: str | None) -> int | None:
+        found = re.fullmatch(r"\W*L?(\d{1,9})\W*", lesson_id or "", re.IGNORECASE)
+        return int(found[1]) if found else None
+
+    for lesson_id in (*item.retire, *item.confirm, *(each.lesson_id for each in item.revise)):
+        if number(lesson_id) is None:
+            step.notes.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
+    old = (item.supersedes or "").strip()
+    supersedes = safe_name(old) if old.lower() not in ("", "null", "none") else None
+    return Edit(
+        card=name,
+        add=tuple(Addition(new.section, new.text, before=number(new.before)) for new in item.add),
+        revise=tuple(
+            (n, each.text) for each in item.revise if (n := number(each.lesson_id)) is not None
+        ),
+        retire=tuple(n for n in map(number, item.retire) if n is not None),
+        confirm=tuple(n for n in map(number, item.confirm) if n is not None),
+        supersedes=supersedes if supersedes != name else None,
+    )

@@ -1,0 +1,178 @@
+"""The schemas that replies are asked to follow, and the reading of what comes back.
+
+The schemas are strict and the reading is lenient, since many servers do not enforce them.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from openviking.domain.cards import Section
+from openviking.domain.text import well_formed
+from openviking.domain.trajectories import Outcome
+
+_MOST_ITEMS = 100
+_MOST_TRIES = 200
+_REASONING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be empty")
+    return text.strip()
+
+
+Text = Annotated[str, BeforeValidator(lambda v: well_formed(v) if isinstance(v, str) else v)]
+Filled = Annotated[Text, AfterValidator(_filled)]
+
+
+class _Item(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+class TrajectoryItem(_Item):
+    trajectory_name: Filled
+    task: Text = ""
+    steps: list[Text] = Field(default_factory=list)
+    errors: list[Text] = Field(default_factory=list)
+    outcome: Annotated[Outcome, BeforeValidator(lambda value: str(value).strip().lower())]
+    first_message: int = 0
+    last_message: int = 0
+
+
+class NewLesson(_Item):
+    section: Annotated[Section, BeforeValidator(lambda value: str(value).strip("# ").title())]
+    text: Text
+    before: Text | None = None
+
+
+class RevisedLesson(_Item):
+    lesson_id: Text
+    text: Text
+
+
+class ExperienceItem(_Item):
+    experience_name: Filled
+    supersedes: Text | None = None
+    add: list[NewLesson] = Field(default_factory=list)
+    revise: list[RevisedLesson] = Field(default_factory=list)
+    retire: list[Text] = Field(default_factory=list)
+    confirm: list[Text] = Field(default_factory=list)
+
+
+def _labels(value: Any) -> Any:
+    return [str(label) for label in (value if isinstance(value, list) else [value])]
+
+
+class BatchExperienceItem(ExperienceItem):
+    source_trajectory_ids: Annotated[list[Text], BeforeValidator(_labels)] = Field(
+        default_factory=list
+    )
+
+
+Item = TypeVar("Item", bound=_Item)
+
+
+class UnusableReplyError(Exception):
+    """Its text is shown to the model when it is asked again."""
+
+
+@dataclass(frozen=True)
+class Reply(Generic[Item]):
+    summary: str
+    items: list[Item]
+    # Why each of the other items was dropped.
+    dropped: list[str]
+
+
+class Form(Generic[Item]):
+    """A reply that is a list of items under `key`, with or without a summary."""
+
+    def __init__(self, name: str, key: str, item: type[Item], *, summary: bool = False) -> None:
+        self.name, self._key, self._item = name, key, item
+        schema = item.model_json_schema()
+        fields = {"summary": {"type": "string"}} if summary else {}
+        whole = {
+            "type": "object",
+            "properties": {**fields, key: {"type": "array", "items": schema}},
+        }
+        self.schema = _strict(whole, schema.get("$defs", {}))
+
+    def read(self, text: str) -> Reply[Item]:
+        found = _find_object(text, self._key)
+        listed, summary = found[self._key], found.get("summary")
+        if not isinstance(listed, list) or len(listed) > _MOST_ITEMS:
+            raise UnusableReplyError(f"`{self._key}` must be a list of at most {_MOST_ITEMS} items")
+        items, dropped = [], []
+        for number, raw in enumerate(listed):
+            try:
+                items.append(self._item.model_validate(raw))
+            except ValidationError as error:
+                first = error.errors()[0]
+                place = ".".join(map(str, (f"{self._key}[{number}]", *first["loc"])))
+                dropped.append(f"{place}: {first['msg']}")
+        if dropped and not items:
+            raise UnusableReplyError("; ".join(dropped[:5]))
+        return Reply(
+            well_formed(summary).strip() if isinstance(summary, str) else "", items, dropped
+        )
+
+
+def _strict(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """The subset that every server takes: no references, all fields required, no others."""
+    if "$ref" in schema:
+        return _strict(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if "anyOf" in schema:
+        return {"type": [option["type"] for option in schema["anyOf"]]}
+    kept: dict[str, Any] = {key: schema[key] for key in ("type", "enum") if key in schema}
+    if "items" in schema:
+        kept["items"] = _strict(schema["items"], definitions)
+    if "properties" in schema:
+        fields = {key: _strict(field, definitions) for key, field in schema["properties"].items()}
+        kept |= {"properties": fields, "required": list(fields), "additionalProperties": False}
+    return kept
+
+
+def _find_object(text: str, key: str) -> dict[str, Any]:
+    """The last JSON object with `key`, outside any reasoning and whatever stands around it."""
+    decoder = json.JSONDecoder(strict=False)
+    found, position = None, 0
+    for _ in range(_MOST_TRIES):
+        start = text.find("{", position)
+        if start < 0:
+            break
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            value, end = {}, start + 1
+        if key in value:
+            found = (value, start, end)
+        position = end
+    if found:
+        value, start, end = found
+        # An object between the opening and the end of the reasoning is only a draft.
+        opened = _REASONING.findall(text, 0, start)[-1:] == [""]
+        if not opened and "/" not in _REASONING.findall(text, end)[:1]:
+            return dict(value)
+    raise UnusableReplyError(f"it holds no JSON object with the key `{key}`")
+
+
+EXTRACTION = Form("extraction", "trajectories", TrajectoryItem, summary=True)
+CONSOLIDATION = Form("consolidation", "experiences", ExperienceItem)
+BATCH_CONSOLIDATION = Form("batch_consolidation", "experiences", BatchExperienceItem)

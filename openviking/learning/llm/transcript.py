@@ -1,0 +1,113 @@
+"""An archive as compact text for the model, in windows that fit its context."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from openviking.domain.messages import Message, TextPart, ToolPart
+from openviking.domain.text import estimate_tokens, head_and_tail, one_line, well_formed
+
+# The most characters of each that are shown. Longer text keeps its head and tail.
+_USER = 8000
+_AGENT = 1500
+_ARGUMENT = 500
+_ARGUMENTS = 2000
+_RESULT = 800
+_ERROR = 2000
+
+
+@dataclass(frozen=True)
+class Line:
+    message: int
+    text: str
+    opens_turn: bool = False
+    tool: str = ""
+
+    @property
+    def tokens(self) -> int:
+        return estimate_tokens(self.text) + 1
+
+    def within(self, tokens: int) -> "Line":
+        if self.tokens <= tokens:
+            return self
+        text = head_and_tail(self.text, max(60, len(self.text) * tokens // self.tokens - 60))
+        return Line(self.message, text, self.opens_turn, self.tool)
+
+
+def render_lines(messages: Sequence[Message]) -> list[Line]:
+    lines = []
+    for number, message in enumerate(messages, 1):
+        for part in message.parts if message.role != "system" else ():
+            if isinstance(part, TextPart):
+                by_user = message.role == "user"
+                text = _quoted(part.text, _USER if by_user else _AGENT)
+                speaker = "user" if by_user else "agent"
+                lines.append(Line(number, f"[{number}] {speaker}: {text}", opens_turn=by_user))
+            else:
+                lines.append(Line(number, f"[{number}] {_tool(part)}", tool=one_line(part.name)))
+    return lines
+
+
+def window_end(lines: Sequence[Line], start: int, tokens: int) -> int:
+    """Where the window from `start` ends: before a user turn, if one is in its later half."""
+    used, turn = 0, None
+    for end in range(start, len(lines)):
+        if lines[end].opens_turn and used >= tokens / 2:
+            turn = end
+        used += lines[end].tokens
+        if used > tokens and end > start:
+            return turn or end
+    return len(lines)
+
+
+def _quoted(text: str, limit: int) -> str:
+    """Later lines are indented, so that no text can pass for the start of another message."""
+    lines = head_and_tail(text.strip(), limit).splitlines()
+    return "\n    ".join(line.rstrip() for line in lines if line.strip())
+
+
+def _tool(part: ToolPart) -> str:
+    name = one_line(part.name)
+    if part.is_call:
+        arguments = part.but(input=_short_values(part.input)).arguments
+        head = f"call {name} {_quoted(arguments, _ARGUMENTS)}"
+    else:
+        head = f"earlier call {name}".rstrip()
+    if part.output is None:
+        return f"{head}\n  no result"
+    label = {"failed": "FAILED", "refused": "REFUSED"}.get(part.status, "result")
+    output = _quoted(_compact(part.output), _ERROR if part.went_wrong else _RESULT)
+    return f"{head}\n  {label}: {output}"
+
+
+def _short_values(value: Any) -> Any:
+    """Long values are cut one by one, so that every argument's name still shows."""
+    if isinstance(value, dict):
+        return {key: _short_values(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_short_values(item) for item in value]
+    return head_and_tail(value, _ARGUMENT) if isinstance(value, str) else value
+
+
+def _compact(output: str) -> str:
+    """JSON without the quotes and spaces that cost tokens and tell a reader nothing."""
+    if output.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            return well_formed("".join(_bare(json.loads(output))))
+    return output
+
+
+def _bare(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        is_object = isinstance(value, dict)
+        yield "{" if is_object else "["
+        for position, item in enumerate(value):
+            yield ("," if position else "") + (f"{item}:" if is_object else "")
+            yield from _bare(value[item] if is_object else item)
+        yield "}" if is_object else "]"
+    else:
+        plain = isinstance(value, str) and value and not set(value) & set(',{}[]"')
+        text = value if plain else json.dumps(value, ensure_ascii=False)
+        yield text

@@ -1,0 +1,1 @@
+"""Committing sessions, and the worker that learns from them."""

@@ -1,0 +1,118 @@
+"""The step that turns a group of trajectories into revisions."""
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import zip_longest
+
+from sqlalchemy import Connection
+
+from openviking.domain.cards import Card
+from openviking.domain.similarity import RELEVANT
+from openviking.domain.steps import Step
+from openviking.errors import LearningError
+from openviking.learning.learner import Learner
+from openviking.session.candidates import Catalogue
+from openviking.session.providers import Provider
+from openviking.session.reviser import Reviser, StaleError
+from openviking.store import cards, folder, steps, tasks, trajectories
+from openviking.store.database import Ledger
+from openviking.store.trajectories import Owed
+
+CARDS_PER_TRAJECTORY = 3
+# After this many stale replies the last one is merged as it is, so a busy card starves nobody.
+MOST_REDOS = 3
+_CACHED_SCOPES = 64
+
+
+@dataclass(frozen=True)
+class _Candidates:
+    cards: list[Card]
+    essential: int
+    relevant: set[str]
+    cursor: int
+
+
+class Consolidator:
+    def __init__(self, ledger: Ledger, max_lessons: int) -> None:
+        self._ledger = ledger
+        self._max_lessons = max_lessons
+        self._catalogue = lru_cache(_CACHED_SCOPES)(Catalogue)
+
+    async def consolidate(
+        self, learner: Learner, provider: Provider, group: Sequence[Owed], step: Step
+    ) -> None:
+        """Read, call with no lock held, then write if what was read still stands."""
+        catalogue, pinned = self._catalogue(group[0].lane.scope_id), list[str]()
+        ids = [owed.source.id for owed in group]
+        step.add("input_trajectories", len(group))
+        for redos_left in range(MOST_REDOS, -1, -1):
+            step.notes, step.reason = [], None
+            found = self._candidates(catalogue, group, pinned, step)
+            reply = await learner.consolidate(provider.request(found.cards, found.essential), step)
+            # What the write counts is true only if the write commits.
+            draft = copy.deepcopy(step)
+            entries = provider.attribute(reply, found.relevant, draft)
+            try:
+                with self._ledger.write(draft) as db:
+                    with draft.timing("memory_apply_ms"):
+                        catalogue.refresh(db)
+                        draft.id = steps.save(db, draft)
+                        if trajectories.all_owed(db, ids):
+                            reviser = self._reviser(db, group, reply.shown, draft, draft.id)
+                            if redos_left:
+                                reviser.check(entries, catalogue, found.cursor)
+                            reviser.apply(entries)
+                            trajectories.mark_done(db, ids)
+                            for task_id in step.task_ids:
+                                tasks.move_on(db, task_id)
+                    draft.stop_clock()
+                    steps.save(db, draft)
+            except StaleError as stale:
+                pinned.append(stale.card)
+                step.add("lock_retries")
+            else:
+                vars(step).update(vars(draft))
+                return
+
+    def _reviser(
+        self, db: Connection, group: Sequence[Owed], shown: Sequence[Card], step: Step, step_id: int
+    ) -> Reviser:
+        by_name = {card.name: card for card in shown}
+        return Reviser(
+            db, self._opener(db, group), group, by_name, step, step_id, self._max_lessons
+        )
+
+    def _opener(self, db: Connection, group: Sequence[Owed]) -> Callable[[str], cards.StoredCard]:
+        scope_id, scope = group[0].lane.scope_id, group[0].scope
+        return partial(folder.open_card, db, self._ledger.workspace, scope_id, scope)
+
+    def _readable(self, db: Connection, group: Sequence[Owed], name: str) -> cards.StoredCard:
+        try:
+            return self._opener(db, group)(name)
+        except LearningError:
+            # A broken file matters only to a reply that goes on to edit it.
+            return cards.load(db, group[0].lane.scope_id, group[0].scope, name)
+
+    def _candidates(
+        self, catalogue: Catalogue, group: Sequence[Owed], pinned: Sequence[str], step: Step
+    ) -> _Candidates:
+        # A write, because reading a card takes in any hand edit.
+        with self._ledger.write(step) as db:
+            catalogue.refresh(db)
+            ranked = [catalogue.nearest(owed.signature) for owed in group]
+            relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
+            own = [owed.source.trajectory.name for owed in group]
+            best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
+            essential = list(dict.fromkeys([*pinned, *own, *best]))
+            by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
+            near = [pair[1] for rank in by_rank for pair in rank if pair]
+            found: list[Card] = []
+            for name in dict.fromkeys([*essential, *near]):
+                if name in essential or len(found) < len(group) + CARDS_PER_TRAJECTORY - 1:
+                    stored = self._readable(db, group, name)
+                    found += [stored.card] if stored.stands else []
+                    relevant -= set() if stored.stands else {name}
+        needed = sum(card.name in essential for card in found)
+        return _Candidates(found, needed, relevant, catalogue.cursor)

@@ -1,0 +1,34 @@
+"""The step that turns an archive into its summary and trajectories."""
+
+from openviking.domain.steps import Step
+from openviking.learning.learner import Extraction, ExtractionRequest, Learner
+from openviking.store import sessions, steps, tasks, trajectories
+from openviking.store.database import Ledger
+from openviking.store.tasks import TaskRow
+
+
+async def extract(ledger: Ledger, learner: Learner, task: TaskRow, step: Step) -> None:
+    with ledger.read() as db:
+        archive = sessions.get_archive(db, task.archive_id)
+        repeated = sessions.repeats_earlier(db, archive)
+        request = ExtractionRequest(
+            sessions.archived_messages(db, archive.id),
+            sessions.earlier_summary(db, archive),
+            archive.outcome,
+        )
+    if repeated:
+        found = Extraction("", ())
+        step.reason = "This session committed the very same messages before."
+    else:
+        found = await learner.extract(request, step)
+    with ledger.write(step) as db:
+        with step.timing("memory_apply_ms"):
+            current = tasks.get(db, task.id)
+            if current and current.phase == "extract":
+                sessions.set_summary(db, archive.id, found.summary)
+                trajectories.add(db, task, archive, found.trajectories)
+                tasks.move_on(db, task.id)
+                step.add("trajectories_created", len(found.trajectories))
+        step.stop_clock()
+        step_id = steps.save(db, step)
+    step.id = step_id

@@ -1,0 +1,54 @@
+"""Bringing the files and the keyword index up to the ledger, which is what completes a task."""
+
+import asyncio
+import time
+
+from openviking.domain.steps import Step
+from openviking.errors import Cause, WorkspaceError
+from openviking.index.search import Index
+from openviking.store import folder, steps, tasks
+from openviking.store.database import Ledger
+from openviking.store.workspace import storage_error
+from openviking.telemetry.otel import Telemetry
+
+
+class Publisher:
+    def __init__(self, ledger: Ledger, index: Index, telemetry: Telemetry) -> None:
+        self._ledger = ledger
+        self._index = index
+        self._telemetry = telemetry
+        # Steps that are in the ledger and not yet in the files.
+        self.unpublished: list[Step] = []
+
+    async def publish(self) -> None:
+        """One round serves all the steps since the last, and they share its time."""
+        started, served, self.unpublished = time.perf_counter(), self.unpublished, []
+        with self._ledger.read() as db:
+            ready = tasks.to_publish(db)
+        problems = folder.publish(self._ledger)
+        index_error = None
+        try:
+            await asyncio.to_thread(self._index.keyword.catch_up)
+        except WorkspaceError as error:
+            index_error = error
+        if ready and not served:
+            served = [Step("other", tuple(task.id for task in ready))]
+        share = (time.perf_counter() - started) * 1000 / max(1, len(served))
+        for step in served:
+            step.add("post_apply_ms", share)
+            step.add("total_ms", share)
+            self._telemetry.record(step)
+        with self._ledger.write() as db:
+            for step in served:
+                steps.save(db, step)
+            for task in ready:
+                problem = problems.get(task.archive.scope)
+                failure = (
+                    storage_error(self._ledger.workspace.root, problem) if problem else index_error
+                )
+                if failure:
+                    tasks.start(db, [task.id])
+                    tasks.note_failure(db, task.id, Cause.STORAGE, str(failure))
+                    tasks.fail(db, task.id)
+                else:
+                    tasks.complete(db, task.id)

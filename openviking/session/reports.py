@@ -1,0 +1,80 @@
+"""What callers are told about tasks."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection
+
+from openviking.domain.uris import Address
+from openviking.store import lineage, steps, trajectories
+from openviking.store.tasks import Plan, TaskRow
+from openviking.telemetry.summary import summarize
+
+_UNCITED = "No card cites a trajectory of this archive."
+
+
+@dataclass(frozen=True)
+class TaskInfo:
+    """A task at one moment. `result` is None until it has completed or failed."""
+
+    id: str | None
+    status: str
+    session_id: str
+    archive_uri: str | None = None
+    phase: str = "done"
+    learner: str | None = None
+    mode: str | None = None
+    bulk: bool = False
+    paused: bool = False
+    attempts: int = 0
+    cause: str | None = None
+    error: str | None = None
+    created_at: str | None = None
+    updated_at: str | None = None
+    result: dict[str, Any] | None = None
+
+
+def describe(db: Connection, task: TaskRow) -> TaskInfo:
+    return TaskInfo(
+        id=task.id,
+        status=task.status,
+        session_id=task.archive.name,
+        archive_uri=task.archive.uri,
+        phase=task.phase,
+        learner=task.lane.plan.learner,
+        mode=task.lane.plan.mode,
+        bulk=task.lane.bulk,
+        paused=task.paused,
+        attempts=task.attempts,
+        cause=task.cause,
+        error=task.error,
+        created_at=_iso(task.created_at),
+        updated_at=_iso(task.updated_at),
+        result=_result(db, task) if task.finished else None,
+    )
+
+
+def batch_limit(plan: Plan) -> int:
+    return plan.batch_size if plan.mode == "batch" else 0
+
+
+def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
+    scope, done = task.archive.scope, list(steps.of_task(db, task.id))
+    made = trajectories.names_of_task(db, task.id)
+    fed = lineage.cards_fed_by(db, task.id)
+    reasons = [step.reason for step in done if step.reason]
+    return {
+        "session_id": task.archive.name,
+        "archive_uri": task.archive.uri,
+        "learner": task.lane.plan.learner,
+        "trajectories": [Address(scope, "trajectory", name).uri for name in made],
+        "experiences": [Address(scope, "experience", name).uri for name in fed],
+        "reason": None if fed or task.status == "failed" else next(iter(reasons), _UNCITED),
+        "notes": [note for step in done for note in step.notes],
+        "telemetry": summarize(done, batch_limit(task.lane.plan)),
+    }
+
+
+def _iso(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

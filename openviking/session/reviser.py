@@ -1,0 +1,171 @@
+"""Writing a consolidation's edits to the ledger, after checking that they still hold."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from openviking.domain.cards import Card, Change, in_section_order
+from openviking.domain.edits import Applied, Edit, apply_edit, is_newer
+from openviking.domain.similarity import TWIN, Signature
+from openviking.domain.steps import Step
+from openviking.session.candidates import Catalogue
+from openviking.session.providers import Attributed
+from openviking.store import cards
+from openviking.store.cards import Revision, StoredCard
+from openviking.store.trajectories import Owed
+
+
+class StaleError(Exception):
+    """The reply was made without knowing something. Ask again, showing `card`."""
+
+    def __init__(self, card: str) -> None:
+        self.card = card
+
+
+@dataclass
+class Reviser:
+    """Applies one reply, inside the step's transaction."""
+
+    db: Connection
+    open_card: Callable[[str], StoredCard]
+    group: Sequence[Owed]
+    shown: Mapping[str, Card]
+    step: Step
+    step_id: int
+    max_lessons: int
+    _created: set[str] = field(default_factory=set)
+    _updated: set[str] = field(default_factory=set)
+
+    def check(self, entries: Sequence[Attributed], catalogue: Catalogue, cursor: int) -> None:
+        """`cursor` is where the catalogue stood when the request was built."""
+        for entry in entries:
+            edit = entry.edit
+            now, then = self._standing(edit.card), self.shown.get(edit.card)
+            if then and _overtaken(edit, then, now):
+                raise StaleError(now.card.name)
+            if edit.supersedes and (old := self.open_card(edit.supersedes)).stands:
+                seen = self.shown.get(edit.supersedes)
+                if not seen or _texts(seen) != _texts(old.card):
+                    raise StaleError(edit.supersedes)
+            if not now.stands:
+                about = " ".join(new.text for new in edit.add if new.section == "Situation")
+                behind = (owed.signature for owed in self.group if owed.source in entry.sources)
+                for signature in (Signature.of(edit.card, about), *behind):
+                    for score, twin in catalogue.nearest(signature, appeared_after=cursor)[:1]:
+                        if score >= TWIN and twin not in self.shown:
+                            raise StaleError(twin)
+
+    def apply(self, entries: Sequence[Attributed]) -> None:
+        # Supersessions go last, so that they hand on whatever the same reply gave the old card.
+        for entry in sorted(entries, key=lambda entry: bool(entry.edit.supersedes)):
+            self._apply(entry)
+        self.step.add("experiences_created", len(self._created))
+        self.step.add("experiences_updated", len(self._updated - self._created))
+        if not (self._created or self._updated or self.step.reason):
+            self.step.reason = "The trajectory added nothing to any card."
+
+    def _standing(self, name: str) -> StoredCard:
+        """The card of this name, or the one that superseded it."""
+        first = stored = self.open_card(name)
+        passed = {name}
+        while stored.successor and stored.successor not in passed:
+            passed.add(stored.successor)
+            stored = self.open_card(stored.successor)
+        return stored if stored.stands else first
+
+    def _apply(self, entry: Attributed) -> None:
+        edit = entry.edit
+        stored = self._standing(edit.card)
+        if stored.card.name == edit.supersedes:
+            stored = self.open_card(edit.card)
+        if edit.card in self.shown and not stored.stands:
+            self.step.notes.append(f"{edit.card}: it was deleted meanwhile, and stays deleted")
+            return
+        everyone = [owed.source for owed in self.group]
+        # An entry with no source can be trusted no further than the oldest that it may have.
+        dates = [source.occurred_at for source in entry.sources]
+        as_of = max(dates, default=min(source.occurred_at for source in everyone))
+        edit = self._with_fresh_ids(edit, stored.card)
+        applied = apply_edit(stored.card, edit, as_of=as_of, max_lessons=self.max_lessons)
+        self.step.notes += applied.notes
+        old = self.open_card(edit.supersedes) if edit.supersedes else None
+        if old and (why := _why_not_supersede(old, as_of)):
+            self.step.notes.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
+            old = None
+        if old:
+            _carry_over(old.card, applied, everything=not applied.card.lessons)
+        if not (applied.changes or old or entry.fallback):
+            return
+        revision = Revision(
+            author=self.group[0].lane.plan.learner,
+            card=applied.card,
+            changes=applied.changes,
+            step_id=self.step_id,
+            sources=entry.sources,
+            fallback=entry.fallback,
+            shown=everyone,
+            supersedes=old,
+        )
+        cards.revise(self.db, stored, revision)
+        if entry.fallback:
+            self.step.add("fallback_sources")
+        else:
+            (self._updated if stored.stands else self._created).add(stored.card.name)
+
+    def _with_fresh_ids(self, edit: Edit, card: Card) -> Edit:
+        """Keep only the references to lessons that the learner saw on this very card."""
+        seen = self.shown.get(edit.card) if card.name == edit.card else None
+        known = {lesson.id for lesson in seen.lessons} if seen else set()
+        for lesson_id in sorted(_referred(edit) - known):
+            self.step.notes.append(f"{edit.card}: L{lesson_id} was not in the request")
+        return replace(
+            edit,
+            revise=tuple(pair for pair in edit.revise if pair[0] in known),
+            retire=tuple(filter(known.__contains__, edit.retire)),
+            confirm=tuple(filter(known.__contains__, edit.confirm)),
+        )
+
+
+def _referred(edit: Edit) -> set[int]:
+    return {*edit.retire, *edit.confirm, *(lesson_id for lesson_id, _ in edit.revise)}
+
+
+def _texts(card: Card) -> dict[int, str]:
+    return {lesson.id: lesson.text for lesson in card.lessons}
+
+
+def _overtaken(edit: Edit, then: Card, now: StoredCard) -> bool:
+    """Whether the card has gone, or a lesson that the edit refers to has changed."""
+    if not now.stands or now.card.name != then.name:
+        return True
+    before, after = _texts(then), _texts(now.card)
+    return any(before.get(n) != after.get(n) for n in _referred(edit) & set(before))
+
+
+def _why_not_supersede(old: StoredCard, as_of: datetime) -> str | None:
+    if not old.stands:
+        return "there is no such card"
+    if any(is_newer(lesson, as_of) for lesson in old.card.lessons):
+        return "it rests on a newer session"
+    return None
+
+
+def _carry_over(old: Card, applied: Applied, *, everything: bool) -> None:
+    """What a person wrote outlives a supersession, and one with no lessons is only a renaming."""
+    card = applied.card
+    kept = [lesson for lesson in old.lessons if everything or lesson.by_hand]
+    moved = [lesson.but(id=n, support=0) for n, lesson in enumerate(kept, card.next_id)]
+    prose = {
+        place: "\n\n".join(filter(None, [card.prose.get(place), old.prose.get(place)]))
+        for place in card.prose | old.prose
+    }
+    applied.changes += [Change(op="carry", lesson=lesson) for lesson in moved]
+    applied.card = card.but(
+        lessons=in_section_order([*card.lessons, *moved]),
+        next_id=card.next_id + len(moved),
+        struck=(*card.struck, *old.struck),
+        prose=prose,
+        own_yaml=card.own_yaml or old.own_yaml,
+    )

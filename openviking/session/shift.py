@@ -1,0 +1,190 @@
+"""One tenure of the workspace's lock: all the owed work that this process can do."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from sqlalchemy import Connection
+
+from openviking.index.search import Index
+from openviking.learning.learner import Learner
+from openviking.session.publisher import Publisher
+from openviking.session.runner import Runner
+from openviking.session.scheduler import Scheduler
+from openviking.store import tasks
+from openviking.store.database import Ledger, counter
+from openviking.store.tasks import TaskRow
+from openviking.store.trajectories import Owed
+
+# Unless a task waits only for that, the files and the index follow at this interval.
+_PUBLISH_SECONDS = 2
+# Publishing rests this many times its own duration while there is other work.
+_PUBLISH_REST = 2
+# While steps are running, vectors wait this long, so a busy card is not embedded at every edit.
+_VECTOR_SECONDS = 10
+_JOIN_SECONDS = 0.5
+
+Work = TaskRow | list[Owed]
+
+
+@dataclass
+class Crew:
+    """The parts that outlive a shift."""
+
+    ledger: Ledger
+    index: Index
+    learners: Mapping[str, Learner]
+    runner: Runner
+    publisher: Publisher
+    max_concurrent: int
+    retries_seen: int = 0
+
+    def requeue_due(self) -> None:
+        with self.ledger.read() as db:
+            due = tasks.due_for_retry(db, list(self.learners))
+        if due:
+            with self.ledger.write() as db:
+                tasks.requeue(db, due)
+
+
+class Shift:
+    def __init__(
+        self, crew: Crew, wake: Callable[[], None], on_progress: Callable[[], None]
+    ) -> None:
+        self._crew = crew
+        self._wake = wake
+        self._on_progress = on_progress
+        self._scheduler = Scheduler(crew.learners)
+        self._running: dict[asyncio.Task[None], Work] = {}
+        self._publishing: asyncio.Task[None] | None = None
+        self._published_at = self._rested_at = self._embedded_at = time.monotonic()
+        self._embedding: threading.Thread | None = None
+        self._ending = False
+
+    async def run(self, pause: Callable[[], Awaitable[bool]]) -> None:
+        """`pause` waits for something to happen, and returns False if it is time to stop."""
+        self._release_tasks()
+        # A dead holder may have written files that it did not record. Settle those first.
+        await self._publish()
+        try:
+            while self._advance() and await pause():
+                pass
+        finally:
+            await self._wind_down()
+        self._release_tasks()
+        await self._publish()
+
+    def _advance(self) -> bool:
+        """Start whatever can start. Returns whether anything is left to do or to wait for."""
+        crew = self._crew
+        self._reap()
+        with crew.ledger.read() as db:
+            if (retries := counter(db, "retries")) != crew.retries_seen:
+                crew.retries_seen = retries
+                for learner in crew.learners.values():
+                    learner.resume()
+            chosen = list(self._choose(db))
+            busy, completing = tasks.has_work(db, list(crew.learners)), tasks.any_to_publish(db)
+        if chosen:
+            with crew.ledger.write() as db:
+                tasks.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
+        for work in chosen:
+            run = (
+                crew.runner.consolidate(work)
+                if isinstance(work, list)
+                else crew.runner.extract(work)
+            )
+            self._running[self._spawn(run)] = work
+        now, idle = time.monotonic(), not self._running
+        overdue = crew.publisher.unpublished and now > self._published_at + _PUBLISH_SECONDS
+        if not self._publishing and (overdue or (completing and (idle or now > self._rested_at))):
+            self._publishing = self._spawn(self._publish())
+        embedding = self._embed(now, busy)
+        return bool(busy or embedding or self._running or self._publishing)
+
+    def _choose(self, db: Connection) -> Iterator[Work]:
+        limit, running = self._crew.max_concurrent, list(self._running.values())
+        if len(running) >= limit:
+            return
+        self._scheduler.refresh(db)
+        taken = {work.id for work in running if isinstance(work, TaskRow)}
+        waiting = tasks.to_extract(db, list(self._crew.learners), limit + len(taken))
+        # Imports leave a few calls free, so that a live commit starts at once.
+        kept_for_live = max(1, limit // 8) if limit >= 4 else 0
+        for bulk in (False, True):
+            extractions = (t for t in waiting if t.lane.bulk == bulk and t.id not in taken)
+            sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
+            for source in sources:
+                free = limit - len(running)
+                if bulk:
+                    free = min(free, limit - kept_for_live - sum(map(_is_bulk, running)))
+                for work in islice(source, max(0, free)):
+                    running.append(work)
+                    yield work
+
+    def _spawn(self, coroutine: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(coroutine)
+        task.add_done_callback(lambda _: self._wake())
+        return task
+
+    def _reap(self) -> None:
+        """A step records its own failure, so an error here means that the ledger cannot."""
+        for done in [task for task in self._running if task.done()]:
+            if isinstance(work := self._running.pop(done), list):
+                self._scheduler.release(work)
+            done.result()
+            self._on_progress()
+        if self._publishing and self._publishing.done():
+            done, self._publishing = self._publishing, None
+            done.result()
+
+    async def _publish(self) -> None:
+        started = time.monotonic()
+        await self._crew.publisher.publish()
+        self._published_at = now = time.monotonic()
+        self._rested_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
+        self._on_progress()
+
+    def _embed(self, now: float, busy: bool) -> bool:
+        if self._embedding and self._embedding.is_alive():
+            self._embedded_at = now
+            return True
+        if (
+            busy and now < self._embedded_at + _VECTOR_SECONDS
+        ) or not self._crew.index.lacks_vectors():
+            return False
+        # A daemon thread, since the model's first download cannot be interrupted.
+        self._embedding = threading.Thread(
+            target=self._fill_vectors, name="ov-vectors", daemon=True
+        )
+        self._embedding.start()
+        return True
+
+    def _fill_vectors(self) -> None:
+        self._crew.index.fill_vectors(lambda: not self._ending)
+        self._on_progress()
+
+    async def _wind_down(self) -> None:
+        self._ending = True
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(
+            *self._running, *filter(None, [self._publishing]), return_exceptions=True
+        )
+        if self._embedding:
+            self._embedding.join(_JOIN_SECONDS)
+
+    def _release_tasks(self) -> None:
+        with self._crew.ledger.write() as db:
+            tasks.release_running(db)
+
+
+def _task_ids(work: Work) -> list[str]:
+    return [owed.task_id for owed in work] if isinstance(work, list) else [work.id]
+
+
+def _is_bulk(work: Work) -> bool:
+    return (work[0] if isinstance(work, list) else work).lane.bulk

@@ -1,0 +1,1 @@
+"""The ledger, and the Markdown folder that follows it."""

@@ -1,0 +1,133 @@
+"""Connections and transactions for the ledger."""
+
+import sqlite3
+import threading
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, Literal
+
+from filelock import FileLock
+from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, inspect, select
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from openviking.domain.steps import Step
+from openviking.errors import WorkspaceError
+from openviking.store.schema import counters, meta, metadata
+from openviking.store.workspace import Workspace, storage_error
+
+BUSY_SECONDS = 60
+
+Counter = Literal["change", "finished", "retries"]
+
+_NAMED = counters.c.name == bindparam("which")
+_COUNTER = select(counters.c.value).where(_NAMED)
+_ADVANCE = (
+    counters.update().where(_NAMED).values(value=counters.c.value + 1).returning(counters.c.value)
+)
+
+
+class Ledger:
+    """The database, which is created on first use."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._engine: Engine | None = None
+        self._opening = threading.Lock()
+        # SQLite's own wait polls with growing sleeps, so threads of one process queue here.
+        self._writing = threading.Lock()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent snapshot."""
+        with self._guarded(), self._open().connect() as db:
+            db.exec_driver_sql("BEGIN")
+            yield db
+
+    @contextmanager
+    def write(self, step: Step | None = None) -> Iterator[Connection]:
+        """One transaction, durable when the block ends. Waiting for it is charged to `step`."""
+        with self._guarded(), self._open().connect() as db:
+            with step.timing("lock_wait_ms") if step else nullcontext():
+                self._writing.acquire()
+            try:
+                with step.timing("lock_wait_ms") if step else nullcontext():
+                    db.exec_driver_sql("BEGIN IMMEDIATE")
+                yield db
+                db.commit()
+            finally:
+                self._writing.release()
+
+    def close(self) -> None:
+        if self._engine:
+            self._engine.dispose()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except OperationalError as error:
+            raise storage_error(self.workspace.root, error.orig) from error
+        except DatabaseError as error:
+            if type(error) is not DatabaseError:
+                raise
+            raise WorkspaceError(
+                f"The ledger {self.workspace.ledger_file} is damaged: {error.orig}. "
+                "Restore it from a backup."
+            ) from error
+
+    def _open(self) -> Engine:
+        with self._opening:
+            if self._engine is None:
+                self._engine = self._connect()
+            return self._engine
+
+    def _connect(self) -> Engine:
+        self.workspace.create()
+        path = self.workspace.ledger_file
+        engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+            max_overflow=-1,
+            hide_parameters=True,
+        )
+        event.listen(engine, "connect", _configure)
+        # Switching to WAL ignores the busy time-out, so processes that start together take turns.
+        with self.workspace.guarded(), FileLock(path.with_name("open.lock")), engine.begin() as db:
+            if not inspect(db).has_table(meta.name):
+                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                metadata.create_all(db)
+                set_meta(db, "ledger_id", uuid.uuid4().hex)
+        return engine
+
+
+def _configure(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def in_parts(values: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Slices that stay under the database's limit on parameters."""
+    return (values[start : start + 500] for start in range(0, len(values), 500))
+
+
+def counter(db: Connection, name: Counter) -> int:
+    return db.scalar(_COUNTER, {"which": name}) or 0
+
+
+def advance(db: Connection, name: Counter) -> int:
+    if value := db.scalar(_ADVANCE, {"which": name}):
+        return int(value)
+    db.execute(counters.insert(), {"name": name, "value": 1})
+    return 1
+
+
+def get_meta(db: Connection, key: str) -> str | None:
+    value: str | None = db.scalar(select(meta.c.value).where(meta.c.key == key))
+    return value
+
+
+def set_meta(db: Connection, key: str, value: str) -> None:
+    db.execute(meta.delete().where(meta.c.key == key))
+    db.execute(meta.insert(), {"key": key, "value": value})

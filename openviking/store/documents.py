@@ -1,0 +1,109 @@
+"""Memories as Markdown in the ledger: what the folder and the index follow."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, Row, func, select
+
+from openviking.domain.trajectories import Cue
+from openviking.domain.uris import Address, MemoryKind
+from openviking.store.database import advance
+from openviking.store.schema import documents, scopes
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+
+_CUES = TypeAdapter(list[Cue])
+_ALL = select(documents, *SCOPE_COLUMNS).select_from(documents.join(scopes))
+
+
+@dataclass(frozen=True)
+class Document:
+    id: int
+    scope_id: int
+    address: Address
+    content: str | None
+    cues_json: str
+    change: int
+    written_digest: str | None
+
+    @property
+    def cues(self) -> list[Cue]:
+        return _CUES.validate_json(self.cues_json)
+
+
+def create(
+    db: Connection,
+    scope_id: int,
+    kind: MemoryKind,
+    name: str,
+    content: str | None = None,
+    cues: Sequence[Cue] = (),
+) -> int:
+    row = {"scope_id": scope_id, "kind": kind, "name": name, **_changed(db, content, cues)}
+    return int(db.execute(documents.insert().returning(documents.c.id), row).scalar_one())
+
+
+def update(db: Connection, document_id: int, content: str | None, cues: Sequence[Cue]) -> None:
+    row = documents.update().where(documents.c.id == document_id)
+    db.execute(row, _changed(db, content, cues))
+
+
+def mark_written(db: Connection, document_id: int, digest: str | None, *, dirty: bool) -> None:
+    row = documents.update().where(documents.c.id == document_id)
+    db.execute(row, {"written_digest": digest, "dirty": dirty})
+
+
+def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None:
+    found = _select(db, _in(scope_id, kind) & (documents.c.name == name))
+    return found[0] if found else None
+
+
+def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:
+    return _select(db, documents.c.id.in_(ids))
+
+
+def standing(db: Connection, scope_id: int, kind: str) -> list[Document]:
+    return _select(db, _in(scope_id, kind) & documents.c.content.is_not(None))
+
+
+def count(db: Connection, scope_id: int, kind: str) -> int:
+    query = select(func.count()).where(_in(scope_id, kind), documents.c.content.is_not(None))
+    return db.scalar(query) or 0
+
+
+def dirty(db: Connection) -> list[Document]:
+    return [_document(row) for row in db.execute(_ALL.where(documents.c.dirty))]
+
+
+def changed_since(db: Connection, cursor: int, limit: int) -> list[Document]:
+    return _select(db, documents.c.change > cursor, limit)
+
+
+def cards_changed_since(db: Connection, scope_id: int, cursor: int) -> list[Document]:
+    return _select(db, _in(scope_id, "experience") & (documents.c.change > cursor))
+
+
+def _in(scope_id: int, kind: str) -> ColumnElement[bool]:
+    return (documents.c.scope_id == scope_id) & (documents.c.kind == kind)
+
+
+def _changed(db: Connection, content: str | None, cues: Sequence[Cue]) -> dict[str, object]:
+    return {
+        "content": content,
+        "cues": _CUES.dump_json(list(cues)).decode(),
+        "change": advance(db, "change"),
+        "dirty": True,
+    }
+
+
+def _select(db: Connection, where: ColumnElement[bool], limit: int | None = None) -> list[Document]:
+    query = _ALL.where(where).order_by(documents.c.change).limit(limit)
+    return [_document(row) for row in db.execute(query)]
+
+
+def _document(row: Row[*tuple[Any, ...]]) -> Document:
+    address = Address(scope_of(row), row.kind, row.name)
+    return Document(
+        row.id, row.scope_id, address, row.content, row.cues, row.change, row.written_digest
+    )

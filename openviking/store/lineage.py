@@ -1,0 +1,115 @@
+"""Which trajectories stand behind a card and behind each of its lessons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, exists, func, literal, select
+
+from openviking.domain.trajectories import Cue, Source
+from openviking.store.schema import card_sources, documents, lesson_sources, trajectories
+
+_CUES = TypeAdapter(list[Cue])
+
+
+@dataclass(frozen=True)
+class Link:
+    """One source of a card."""
+
+    name: str
+    fallback: bool
+    cue: Cue
+
+
+def link_card(db: Connection, card_id: int, source: Source, *, fallback: bool) -> None:
+    ours = (card_sources.c.card_id == card_id) & (card_sources.c.trajectory_id == source.id)
+    if not db.scalar(select(exists().where(ours))):
+        row = {"card_id": card_id, "trajectory_id": source.id, "fallback": fallback}
+        db.execute(card_sources.insert(), {**row, "occurred_at": source.occurred_at.timestamp()})
+    elif not fallback:
+        db.execute(card_sources.update().where(ours).values(fallback=False))
+
+
+def link_lessons(
+    db: Connection, card_id: int, wrote: dict[int, bool], sources: Sequence[Source]
+) -> list[int]:
+    """Link each lesson in `wrote` to each source. Returns a lesson's id once per new link."""
+    table = lesson_sources
+    ours = (table.c.card_id == card_id) & table.c.trajectory_id.in_([s.id for s in sources])
+    links = select(table.c.lesson_id, table.c.trajectory_id)
+    known = set(map(tuple, db.execute(links.where(ours, table.c.lesson_id.in_(wrote)))))
+    if rewritten := {lesson_id for lesson_id, _ in known if wrote[lesson_id]}:
+        db.execute(table.update().where(ours, table.c.lesson_id.in_(rewritten)).values(wrote=True))
+    new = [
+        {"card_id": card_id, "lesson_id": lesson_id, "trajectory_id": source.id, "wrote": did}
+        for lesson_id, did in wrote.items()
+        for source in sources
+        if (lesson_id, source.id) not in known
+    ]
+    if new:
+        db.execute(table.insert(), new)
+    return [int(row["lesson_id"]) for row in new]
+
+
+def inherit_card(db: Connection, heir_id: int, old_id: int) -> None:
+    table = card_sources
+    evidence = select(table.c.trajectory_id).where(table.c.card_id == old_id, ~table.c.fallback)
+    shared = table.update().where(table.c.card_id == heir_id, table.c.trajectory_id.in_(evidence))
+    db.execute(shared.values(fallback=False))
+    known = select(table.c.trajectory_id).where(table.c.card_id == heir_id)
+    rows = select(literal(heir_id), table.c.trajectory_id, table.c.fallback, table.c.occurred_at)
+    rows = rows.where(table.c.card_id == old_id, table.c.trajectory_id.not_in(known))
+    db.execute(table.insert().from_select(list(table.c), rows))
+
+
+def inherit_lesson(db: Connection, heir: tuple[int, int], old: tuple[int, int]) -> int:
+    """Give one (card, lesson) the sources of another. Returns how many are new to it."""
+    table = lesson_sources
+    known = select(table.c.trajectory_id).where(
+        table.c.card_id == heir[0], table.c.lesson_id == heir[1]
+    )
+    rows = select(literal(heir[0]), literal(heir[1]), table.c.trajectory_id, table.c.wrote).where(
+        table.c.card_id == old[0], table.c.lesson_id == old[1], table.c.trajectory_id.not_in(known)
+    )
+    return db.execute(table.insert().from_select(list(table.c), rows)).rowcount
+
+
+def unlink_card(db: Connection, card_id: int) -> None:
+    """A later card of the same name starts afresh. The revisions still hold the old links."""
+    db.execute(card_sources.delete().where(card_sources.c.card_id == card_id))
+
+
+def links(db: Connection, card_id: int, limit: int | None = None) -> list[Link]:
+    """Newest first."""
+    table = card_sources
+    query = select(documents.c.name, documents.c.cues, table.c.fallback)
+    query = query.join(documents, documents.c.id == table.c.trajectory_id)
+    query = query.where(table.c.card_id == card_id)
+    query = query.order_by(table.c.occurred_at.desc(), table.c.trajectory_id.desc())
+    return [
+        Link(row.name, row.fallback, _CUES.validate_json(row.cues)[0])
+        for row in db.execute(query.limit(limit))
+    ]
+
+
+def count_links(db: Connection, card_id: int) -> int:
+    return db.scalar(select(func.count()).where(card_sources.c.card_id == card_id)) or 0
+
+
+def names_by_lesson(db: Connection, card_id: int) -> dict[int, list[str]]:
+    table = lesson_sources
+    query = select(table.c.lesson_id, documents.c.name).where(table.c.card_id == card_id)
+    query = query.join(documents, documents.c.id == table.c.trajectory_id)
+    names: dict[int, list[str]] = {}
+    for row in db.execute(query.order_by(table.c.trajectory_id.desc())):
+        names.setdefault(row.lesson_id, []).append(row.name)
+    return names
+
+
+def cards_fed_by(db: Connection, task_id: str) -> list[str]:
+    """The names of the cards that have a trajectory of this task as evidence."""
+    query = select(documents.c.name).distinct()
+    query = query.where(trajectories.c.task_id == task_id, ~card_sources.c.fallback)
+    query = query.join(card_sources, card_sources.c.card_id == documents.c.id)
+    query = query.join(trajectories, trajectories.c.id == card_sources.c.trajectory_id)
+    return list(db.scalars(query.order_by(documents.c.name)))

@@ -1,0 +1,247 @@
+"""The ledger's tables. Changing one needs a new format version and a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+
+def _id() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def _required(name: str, kind: Any, default: object = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, default=default)
+
+
+def _link(name: str, table: str, **options: Any) -> Column[Any]:
+    return Column(name, ForeignKey(f"{table}.id"), **{"nullable": False, **options})
+
+
+meta = Table("meta", metadata, Column("key", Text, primary_key=True), _required("value", Text))
+
+counters = Table(
+    "counters", metadata, Column("name", Text, primary_key=True), _required("value", Integer)
+)
+
+scopes = Table(
+    "scopes",
+    metadata,
+    _id(),
+    _required("account", Text),
+    _required("project", Text),
+    _required("user", Text),
+    Column("folded", Text, nullable=False, unique=True),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    _id(),
+    _link("scope_id", "scopes"),
+    _required("name", Text),
+    _required("folded", Text),
+    _required("last_seq", Integer, 0),
+    # The identity of the last message that was imported into it.
+    Column("head", Text),
+    _required("created_at", Double),
+    UniqueConstraint("scope_id", "folded"),
+    sqlite_autoincrement=True,
+)
+
+archives = Table(
+    "archives",
+    metadata,
+    _id(),
+    _link("session_id", "sessions"),
+    _required("number", Integer),
+    _required("digest", Text),
+    Column("outcome", Text),
+    Column("summary", Text),
+    _required("occurred_at", Double),
+    # Whether its folder is up to date.
+    Column("filed", Boolean, nullable=False, default=False, index=True),
+    UniqueConstraint("session_id", "number"),
+    sqlite_autoincrement=True,
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    _link("session_id", "sessions", primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    _link("archive_id", "archives", nullable=True),
+    # Whether it holds a call that still waits for its result.
+    _required("open", Boolean),
+    _required("body", Text),
+    Index("messages_by_archive", "archive_id", "session_id", "seq"),
+)
+
+# The identity of every imported message, so that no import adds one twice.
+seen = Table(
+    "seen",
+    metadata,
+    _link("scope_id", "scopes", primary_key=True),
+    Column("identity", Text, primary_key=True),
+    _link("session_id", "sessions"),
+    sqlite_with_rowid=False,
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # "reading", "read" or "stopped".
+    _required("state", Text),
+    _required("created_at", Double),
+)
+
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _link("scope_id", "scopes"),
+    _link("session_id", "sessions", index=True),
+    _link("archive_id", "archives", unique=True),
+    _link("import_id", "imports", nullable=True),
+    _required("bulk", Boolean),
+    _required("learner", Text),
+    _required("mode", Text),
+    _required("batch_size", Integer),
+    _required("status", Text, "pending"),
+    # "extract", "consolidate", "publish" or "done". A failed task keeps the one that failed.
+    _required("phase", Text, "extract"),
+    _required("paused", Boolean, False),
+    _required("attempts", Integer, 0),
+    Column("cause", Text),
+    Column("error", Text),
+    Column("retry_at", Double, index=True),
+    # Its place in the order of finishing; null while it is pending or running.
+    Column("finished", Integer, index=True),
+    _required("created_at", Double),
+    _required("updated_at", Double),
+    Index("tasks_by_phase", "phase", "finished", "paused", "bulk", "archive_id"),
+    Index("tasks_by_scope", "scope_id", "status"),
+    Index("tasks_by_import", "import_id", "status"),
+)
+
+# Every memory as Markdown. The folder and the index both follow this table.
+documents = Table(
+    "documents",
+    metadata,
+    _id(),
+    _link("scope_id", "scopes"),
+    _required("kind", Text),
+    _required("name", Text),
+    # Null once the memory is gone.
+    Column("content", Text),
+    _required("cues", Text),
+    # Its place in the order of changes, which followers keep as their cursor.
+    Column("change", Integer, nullable=False, unique=True),
+    # The digest of the file as last written or taken in, and whether `content` is ahead of it.
+    Column("written_digest", Text),
+    Column("dirty", Boolean, nullable=False, index=True),
+    UniqueConstraint("scope_id", "kind", "name"),
+    Index("documents_by_change", "scope_id", "kind", "change"),
+    sqlite_autoincrement=True,
+)
+
+trajectories = Table(
+    "trajectories",
+    metadata,
+    _link("id", "documents", primary_key=True),
+    _link("task_id", "tasks"),
+    _required("body", Text),
+    _required("bulk", Boolean),
+    # "owed", "paused", "failed" or "done".
+    _required("state", Text, "owed"),
+    # Failed calls that it may have caused. After a few it is consolidated alone.
+    _required("strikes", Integer, 0),
+    Index("trajectories_by_state", "state", "bulk", "id"),
+    Index("trajectories_by_task", "task_id", "state"),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    _link("id", "documents", primary_key=True),
+    _required("state", Text),
+    # The state that its file showed when last written: the base of a hand edit.
+    Column("written_state", Text),
+    _link("successor_id", "documents", nullable=True),
+)
+
+card_sources = Table(
+    "card_sources",
+    metadata,
+    _link("card_id", "cards", primary_key=True),
+    _link("trajectory_id", "trajectories", primary_key=True),
+    _required("fallback", Boolean),
+    _required("occurred_at", Double),
+    Index("card_sources_by_date", "card_id", "occurred_at", "trajectory_id"),
+    Index("card_sources_by_trajectory", "trajectory_id"),
+)
+
+lesson_sources = Table(
+    "lesson_sources",
+    metadata,
+    _link("card_id", "cards", primary_key=True),
+    Column("lesson_id", Integer, primary_key=True),
+    _link("trajectory_id", "trajectories", primary_key=True),
+    # True if the trajectory wrote or revised the lesson, false if it only confirmed it.
+    _required("wrote", Boolean),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _id(),
+    _required("bucket", Text),
+    _required("figures", Text),
+    _required("notes", Text),
+    Column("reason", Text),
+    Column("cause", Text),
+    _required("started_at", Double),
+)
+
+task_steps = Table(
+    "task_steps",
+    metadata,
+    _link("task_id", "tasks", primary_key=True),
+    _link("step_id", "steps", primary_key=True),
+)
+
+revisions = Table(
+    "revisions",
+    metadata,
+    _id(),
+    _link("card_id", "cards", index=True),
+    _link("step_id", "steps", nullable=True),
+    # A learner's name, or "hand".
+    _required("author", Text),
+    _required("changes", Text),
+    _link("supersedes_id", "cards", nullable=True),
+    _required("created_at", Double),
+)
+
+# Every trajectory that a revision's request held.
+revision_trajectories = Table(
+    "revision_trajectories",
+    metadata,
+    _link("revision_id", "revisions", primary_key=True),
+    _link("trajectory_id", "trajectories", primary_key=True),
+    # "source", "fallback", or "shown" for one that the revision does not cite.
+    _required("role", Text),
+)

@@ -1,0 +1,41 @@
+"""Scopes in the ledger."""
+
+from dataclasses import astuple
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from openviking.domain.names import folded
+from openviking.domain.uris import Scope
+from openviking.errors import InputError
+from openviking.store.schema import scopes
+
+# No row has this id, so queries in a scope that was never written to find nothing.
+UNUSED = 0
+
+SCOPE_COLUMNS = (scopes.c.account, scopes.c.project, scopes.c.user)
+
+
+def scope_of(row: Row[*tuple[Any, ...]]) -> Scope:
+    return Scope(row.account, row.project, row.user)
+
+
+def find_scope(db: Connection, scope: Scope) -> int:
+    row = db.execute(select(scopes).where(scopes.c.folded == _key(scope))).first()
+    if row and scope_of(row) != scope:
+        raise InputError(
+            f"The scope {'/'.join(astuple(scope))} differs only in letter case from the existing "
+            f"{'/'.join(astuple(scope_of(row)))}, and on many disks they would share a folder."
+        )
+    return int(row.id) if row else UNUSED
+
+
+def ensure_scope(db: Connection, scope: Scope) -> int:
+    new = {**vars(scope), "folded": _key(scope)}
+    return find_scope(db, scope) or int(
+        db.execute(scopes.insert().returning(scopes.c.id), new).scalar_one()
+    )
+
+
+def _key(scope: Scope) -> str:
+    return folded("/".join(astuple(scope)))

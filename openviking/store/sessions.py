@@ -1,0 +1,178 @@
+"""Sessions, their messages and their archives in the ledger."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from openviking.domain.messages import Message, pair_results
+from openviking.domain.names import digest, folded
+from openviking.domain.trajectories import Outcome
+from openviking.domain.uris import Address
+from openviking.errors import InputError
+from openviking.store.schema import archives, messages, scopes, sessions
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+
+
+@dataclass(frozen=True)
+class Archive:
+    id: int
+    session_id: int
+    address: Address
+    digest: str
+    outcome: Outcome | None
+    summary: str | None
+    occurred_at: datetime
+
+
+def find_session(db: Connection, scope_id: int, name: str) -> int | None:
+    row = db.execute(
+        select(sessions.c.id, sessions.c.name).where(
+            sessions.c.scope_id == scope_id, sessions.c.folded == folded(name)
+        )
+    ).first()
+    if row and row.name != name:
+        raise InputError(
+            f"The session id {name!r} differs only in letter case from the existing "
+            f"{row.name!r}, and on many disks they would share a folder."
+        )
+    return int(row.id) if row else None
+
+
+def ensure_session(db: Connection, scope_id: int, name: str) -> int:
+    new = {"scope_id": scope_id, "name": name, "folded": folded(name), "created_at": time.time()}
+    return find_session(db, scope_id, name) or int(
+        db.execute(sessions.insert().returning(sessions.c.id), new).scalar_one()
+    )
+
+
+def session_names(db: Connection, scope_id: int) -> list[str]:
+    query = select(sessions.c.name).where(sessions.c.scope_id == scope_id)
+    return list(db.scalars(query.order_by(sessions.c.id)))
+
+
+def count_sessions(db: Connection, scope_id: int) -> int:
+    return db.scalar(select(func.count()).where(sessions.c.scope_id == scope_id)) or 0
+
+
+def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
+    """Add messages. A result joins its call, unless that call is already archived."""
+    waiting = _load(db, _live(session_id) & messages.c.open)
+    paired = pair_results([*waiting.values(), *new])
+    for (seq, before), after in zip(waiting.items(), paired, strict=False):
+        if after != before:
+            row = messages.update().where(
+                messages.c.session_id == session_id, messages.c.seq == seq
+            )
+            db.execute(row.values(_columns(after)))
+    if added := [message for message in paired[len(waiting) :] if message.parts]:
+        grow = sessions.update().where(sessions.c.id == session_id)
+        grow = grow.values(last_seq=sessions.c.last_seq + len(added))
+        first = db.execute(grow.returning(sessions.c.last_seq)).scalar_one() - len(added) + 1
+        rows = [
+            {"session_id": session_id, "seq": seq, **_columns(message)}
+            for seq, message in enumerate(added, first)
+        ]
+        db.execute(messages.insert(), rows)
+
+
+def freeze(
+    db: Connection, session_id: int, outcome: Outcome | None, keep_recent_count: int = 0
+) -> int | None:
+    """Archive the live messages but the newest few. Returns None if that leaves nothing."""
+    live = list(_load(db, _live(session_id)).items())
+    frozen = dict(live[: max(0, len(live) - keep_recent_count)])
+    if not frozen:
+        return None
+    dates = [message.created_at.timestamp() for message in frozen.values() if message.created_at]
+    last = db.scalar(select(func.max(archives.c.number)).where(archives.c.session_id == session_id))
+    archive = {
+        "session_id": session_id,
+        "number": (last or 0) + 1,
+        "digest": digest(outcome or "", *(message.to_json() for message in frozen.values())),
+        "outcome": outcome,
+        "occurred_at": max(dates, default=time.time()),
+    }
+    archive_id = db.execute(archives.insert().returning(archives.c.id), archive).scalar_one()
+    chosen = messages.update().where(_live(session_id), messages.c.seq <= max(frozen))
+    db.execute(chosen.values(archive_id=archive_id))
+    return int(archive_id)
+
+
+def live_messages(db: Connection, session_id: int) -> list[Message]:
+    return list(_load(db, _live(session_id)).values())
+
+
+def archived_messages(db: Connection, archive_id: int) -> list[Message]:
+    return list(_load(db, messages.c.archive_id == archive_id).values())
+
+
+def get_archive(db: Connection, archive_id: int) -> Archive:
+    return next(_archives(db, archives.c.id == archive_id))
+
+
+def archives_of(db: Connection, session_id: int) -> list[Archive]:
+    return list(_archives(db, archives.c.session_id == session_id))
+
+
+def archives_in(db: Connection, scope_id: int) -> list[Archive]:
+    return list(_archives(db, sessions.c.scope_id == scope_id))
+
+
+def unfiled_archives(db: Connection) -> list[Archive]:
+    return list(_archives(db, ~archives.c.filed))
+
+
+def mark_filed(db: Connection, archive_id: int) -> None:
+    db.execute(archives.update().where(archives.c.id == archive_id).values(filed=True))
+
+
+def set_summary(db: Connection, archive_id: int, summary: str) -> None:
+    row = archives.update().where(archives.c.id == archive_id)
+    db.execute(row.values(summary=summary, filed=False))
+
+
+def earlier_summary(db: Connection, archive: Archive) -> str:
+    query = select(archives.c.summary).where(_earlier(archive), archives.c.summary != "")
+    return db.scalar(query.order_by(archives.c.number.desc()).limit(1)) or ""
+
+
+def repeats_earlier(db: Connection, archive: Archive) -> bool:
+    same = select(archives.c.id).where(_earlier(archive), archives.c.digest == archive.digest)
+    return db.scalar(same.limit(1)) is not None
+
+
+def _earlier(archive: Archive) -> ColumnElement[bool]:
+    same_session = archives.c.session_id == archive.session_id
+    return same_session & (archives.c.number < archive.address.number)
+
+
+def _live(session_id: int) -> ColumnElement[bool]:
+    return messages.c.archive_id.is_(None) & (messages.c.session_id == session_id)
+
+
+def _columns(message: Message) -> dict[str, object]:
+    return {"body": message.to_json(), "open": any(tool.is_open for tool in message.tools)}
+
+
+def _load(db: Connection, where: ColumnElement[bool]) -> dict[int, Message]:
+    query = select(messages.c.seq, messages.c.body).where(where)
+    rows = db.execute(query.order_by(messages.c.session_id, messages.c.seq))
+    return {row.seq: Message.model_validate_json(row.body) for row in rows}
+
+
+def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:
+    query = select(archives, sessions.c.name, *SCOPE_COLUMNS)
+    query = query.select_from(archives.join(sessions).join(scopes)).where(where)
+    for row in db.execute(query.order_by(archives.c.id)).all():
+        yield Archive(
+            id=row.id,
+            session_id=row.session_id,
+            address=Address(scope_of(row), "archive", row.name, row.number),
+            digest=row.digest,
+            outcome=row.outcome,
+            summary=row.summary,
+            occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
+        )

@@ -1,0 +1,240 @@
+"""Tasks in the ledger, and their moves from phase to phase."""
+
+import random
+import time
+import uuid
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, case, exists, func, select
+
+from openviking.domain.uris import Address
+from openviking.errors import Cause
+from openviking.store.database import advance, in_parts
+from openviking.store.schema import archives, scopes, sessions, tasks, trajectories
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+
+Status = Literal["pending", "running", "completed", "failed"]
+Phase = Literal["extract", "consolidate", "publish", "done"]
+
+FIRST_RETRY_SECONDS = 2
+LONGEST_RETRY_SECONDS = 600
+
+_UNFINISHED = tasks.c.finished.is_(None)
+_ALL = select(tasks, archives.c.number, sessions.c.name, *SCOPE_COLUMNS).select_from(
+    tasks.join(archives, tasks.c.archive_id == archives.c.id)
+    .join(sessions, tasks.c.session_id == sessions.c.id)
+    .join(scopes, tasks.c.scope_id == scopes.c.id)
+)
+_EARLIER = tasks.alias()
+_FOLLOWS_UNEXTRACTED = exists().where(
+    _EARLIER.c.session_id == tasks.c.session_id,
+    _EARLIER.c.archive_id < tasks.c.archive_id,
+    _EARLIER.c.learner == tasks.c.learner,
+    # One expression, so that the planner takes the index on the session and not on the phase.
+    case((_EARLIER.c.finished.is_(None) & ~_EARLIER.c.paused, _EARLIER.c.phase)) == "extract",
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a task is to be done, as set when it was committed."""
+
+    learner: str
+    mode: str
+    batch_size: int
+
+    @property
+    def group_size(self) -> int:
+        return self.batch_size if self.mode == "batch" else 1
+
+
+@dataclass(frozen=True)
+class Lane:
+    """Trajectories may share a request only if their tasks share a lane."""
+
+    scope_id: int
+    plan: Plan
+    bulk: bool
+
+
+@dataclass(frozen=True)
+class TaskRow:
+    id: str
+    lane: Lane
+    archive_id: int
+    archive: Address
+    status: Status
+    phase: Phase
+    paused: bool
+    attempts: int
+    cause: str | None
+    error: str | None
+    finished: int | None
+    created_at: float
+    updated_at: float
+
+
+def create(
+    db: Connection,
+    scope_id: int,
+    session_id: int,
+    archive_id: int,
+    plan: Plan,
+    import_id: str | None,
+) -> str:
+    task_id, now = uuid.uuid4().hex[:16], time.time()
+    row = {"id": task_id, "scope_id": scope_id, "session_id": session_id, "archive_id": archive_id}
+    row |= {"import_id": import_id, "bulk": import_id is not None, **vars(plan)}
+    db.execute(tasks.insert(), {**row, "created_at": now, "updated_at": now})
+    return task_id
+
+
+def get(db: Connection, task_id: str) -> TaskRow | None:
+    return next(iter(_select(db, tasks.c.id == task_id)), None)
+
+
+def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[TaskRow]:
+    return _select(db, (tasks.c.scope_id == scope_id) & tasks.c.status.in_(statuses))
+
+
+def of_import(db: Connection, import_id: str, status: Status) -> list[TaskRow]:
+    return _select(db, (tasks.c.import_id == import_id) & (tasks.c.status == status))
+
+
+def finished_since(db: Connection, cursor: int) -> dict[str, str]:
+    """Statuses by id, in the order of finishing."""
+    query = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > cursor)
+    return dict(db.execute(query.order_by(tasks.c.finished)).all())
+
+
+def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
+    query = select(tasks.c.id, tasks.c.status).where(~_UNFINISHED)
+    found = (db.execute(query.where(tasks.c.id.in_(some))) for some in in_parts(task_ids))
+    return {row.id: row.status for rows in found for row in rows}
+
+
+def count_by_status(
+    db: Connection, *, scope_id: int | None = None, import_id: str | None = None
+) -> dict[str, int]:
+    where = tasks.c.import_id == import_id if import_id else tasks.c.scope_id == scope_id
+    rows = db.execute(select(tasks.c.status, func.count()).where(where).group_by(tasks.c.status))
+    return {"pending": 0, "running": 0, "completed": 0, "failed": 0, **dict(rows.all())}
+
+
+def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> int:
+    """Unfinished tasks that need a learner other than these."""
+    beyond = (tasks.c.scope_id == scope_id) & _UNFINISHED & tasks.c.learner.not_in(learners)
+    return db.scalar(select(func.count()).where(beyond)) or 0
+
+
+def to_extract(db: Connection, learners: Collection[str], limit: int) -> list[TaskRow]:
+    """Live work first. A session's archives go in order, since each needs the last summary."""
+    where = _in_phase("extract") & tasks.c.learner.in_(learners) & ~_FOLLOWS_UNEXTRACTED
+    return _select(db, where, limit)
+
+
+def is_extracting(db: Connection, lane: Lane) -> bool:
+    in_lane = (tasks.c[column] == value for column, value in vars(lane.plan).items())
+    more = exists().where(
+        _in_phase("extract"), tasks.c.bulk == lane.bulk, tasks.c.scope_id == lane.scope_id, *in_lane
+    )
+    return bool(db.scalar(select(more)))
+
+
+def to_publish(db: Connection) -> list[TaskRow]:
+    return _select(db, _in_phase("publish"))
+
+
+def any_to_publish(db: Connection) -> bool:
+    return bool(db.scalar(select(exists().where(_in_phase("publish")))))
+
+
+def has_work(db: Connection, learners: Collection[str]) -> bool:
+    learning = _in_phase("extract", "consolidate") & tasks.c.learner.in_(learners)
+    return bool(db.scalar(select(exists().where(learning)))) or any_to_publish(db)
+
+
+def start(db: Connection, task_ids: Collection[str]) -> None:
+    row = tasks.update().where(tasks.c.id.in_(task_ids), tasks.c.status == "pending")
+    db.execute(row.values(status="running", attempts=tasks.c.attempts + 1, updated_at=time.time()))
+
+
+def release_running(db: Connection) -> None:
+    """For the lock's holder: whatever is marked running has nobody else working on it."""
+    row = tasks.update().where(_UNFINISHED, tasks.c.status == "running")
+    db.execute(row.values(status="pending"))
+
+
+def move_on(db: Connection, task_id: str) -> None:
+    """After a step: go on consolidating, or fail, or wait for the files and the index."""
+    owed = trajectories.c.state.in_(("owed", "paused"))
+    if db.scalar(select(exists().where(trajectories.c.task_id == task_id, owed))):
+        _update(db, task_id, phase="consolidate")
+    elif db.scalar(select(tasks.c.cause).where(tasks.c.id == task_id)):
+        fail(db, task_id)
+    else:
+        _update(db, task_id, phase="publish")
+
+
+def note_failure(db: Connection, task_id: str, cause: Cause, error: str) -> None:
+    _update(db, task_id, cause=cause, error=error)
+
+
+def fail(db: Connection, task_id: str) -> None:
+    """End a task with its noted failure, and say when a long-running worker may try it again."""
+    row = db.execute(select(tasks.c.cause, tasks.c.attempts).where(tasks.c.id == task_id)).one()
+    delay = min(FIRST_RETRY_SECONDS * 2 ** min(max(row.attempts - 1, 0), 20), LONGEST_RETRY_SECONDS)
+    retry_at = time.time() + delay * random.uniform(1, 1.25) if Cause(row.cause).passing else None
+    _update(db, task_id, status="failed", retry_at=retry_at, finished=advance(db, "finished"))
+
+
+def complete(db: Connection, task_id: str) -> None:
+    _update(db, task_id, status="completed", phase="done", finished=advance(db, "finished"))
+
+
+def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:
+    due = (tasks.c.retry_at <= time.time()) & ~tasks.c.paused & tasks.c.learner.in_(learners)
+    return list(db.scalars(select(tasks.c.id).where(due)))
+
+
+def requeue(db: Connection, task_ids: Sequence[str]) -> None:
+    """Make the work of failed tasks owed again, from the step that failed."""
+    fresh = dict.fromkeys(("cause", "error", "retry_at", "finished"))
+    for task_id in task_ids:
+        row = tasks.update().where(tasks.c.id == task_id, tasks.c.status == "failed")
+        if db.execute(row.values(status="pending", updated_at=time.time(), **fresh)).rowcount:
+            failed = (trajectories.c.task_id == task_id) & (trajectories.c.state == "failed")
+            db.execute(trajectories.update().where(failed).values(state="owed"))
+            advance(db, "retries")
+
+
+def _in_phase(*phases: Phase) -> ColumnElement[bool]:
+    return tasks.c.phase.in_(phases) & _UNFINISHED & ~tasks.c.paused
+
+
+def _update(db: Connection, task_id: str, **values: object) -> None:
+    db.execute(tasks.update().where(tasks.c.id == task_id), {"updated_at": time.time(), **values})
+
+
+def _select(db: Connection, where: ColumnElement[bool], limit: int | None = None) -> list[TaskRow]:
+    query = _ALL.where(where).order_by(tasks.c.bulk, tasks.c.archive_id).limit(limit)
+    return [
+        TaskRow(
+            id=row.id,
+            lane=Lane(row.scope_id, Plan(row.learner, row.mode, row.batch_size), row.bulk),
+            archive_id=row.archive_id,
+            archive=Address(scope_of(row), "archive", row.name, row.number),
+            status=row.status,
+            phase=row.phase,
+            paused=row.paused,
+            attempts=row.attempts,
+            cause=row.cause,
+            error=row.error,
+            finished=row.finished,
+            created_at=row.created_at,
+            updated_at=row.updated_at,
+        )
+        for row in db.execute(query)
+    ]

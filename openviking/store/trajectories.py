@@ -1,0 +1,110 @@
+"""Trajectories in the ledger. One that is not yet consolidated is owed work."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+
+from sqlalchemy import Connection, select
+
+from openviking.domain.names import digest
+from openviking.domain.similarity import Signature
+from openviking.domain.trajectories import Cue, Source, Trajectory, render_trajectory
+from openviking.domain.uris import Address, Scope
+from openviking.store import documents
+from openviking.store.schema import archives, scopes, tasks, trajectories
+from openviking.store.schema import documents as documents_table
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+from openviking.store.sessions import Archive
+from openviking.store.tasks import Lane, Plan, TaskRow
+
+
+@dataclass(frozen=True)
+class Owed:
+    source: Source
+    task_id: str
+    scope: Scope
+    lane: Lane
+    strikes: int
+
+    @cached_property
+    def signature(self) -> Signature:
+        trajectory = self.source.trajectory
+        return Signature.of(trajectory.name, trajectory.task, trajectory.tools)
+
+
+def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Trajectory]) -> None:
+    for position, trajectory in enumerate(found):
+        # The same archive always gives the same names, however often its extraction is tried.
+        name = f"{trajectory.name}-{digest(archive.address.uri, str(position))[:12]}"
+        content = render_trajectory(
+            trajectory,
+            learner=task.lane.plan.learner,
+            archive_uri=archive.address.uri,
+            occurred_at=archive.occurred_at,
+        )
+        cue = Cue.model_validate(trajectory, from_attributes=True)
+        row = {
+            "id": documents.create(db, task.lane.scope_id, "trajectory", name, content, [cue]),
+            "task_id": task.id,
+            "body": trajectory.to_json(),
+            "bulk": task.lane.bulk,
+        }
+        db.execute(trajectories.insert(), row)
+
+
+def owed_ids(db: Connection, learners: Collection[str], limit: int) -> list[int]:
+    """Live work first, then the oldest."""
+    learner = select(tasks.c.learner).where(tasks.c.id == trajectories.c.task_id).scalar_subquery()
+    query = select(trajectories.c.id).where(trajectories.c.state == "owed", learner.in_(learners))
+    return list(db.scalars(query.order_by(trajectories.c.bulk, trajectories.c.id).limit(limit)))
+
+
+def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
+    query = select(
+        trajectories,
+        documents_table.c.name,
+        *(tasks.c[name] for name in ("scope_id", "learner", "mode", "batch_size")),
+        archives.c.occurred_at,
+        archives.c.outcome,
+        *SCOPE_COLUMNS,
+    ).select_from(trajectories.join(documents_table).join(scopes))
+    query = query.join(tasks, tasks.c.id == trajectories.c.task_id)
+    query = query.join(archives, archives.c.id == tasks.c.archive_id)
+    return [
+        Owed(
+            source=Source(
+                id=row.id,
+                uri=Address(scope_of(row), "trajectory", row.name).uri,
+                trajectory=Trajectory.model_validate_json(row.body),
+                occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
+                session_outcome=row.outcome,
+            ),
+            task_id=row.task_id,
+            scope=scope_of(row),
+            lane=Lane(row.scope_id, Plan(row.learner, row.mode, row.batch_size), row.bulk),
+            strikes=row.strikes,
+        )
+        for row in db.execute(query.where(trajectories.c.id.in_(ids)))
+    ]
+
+
+def all_owed(db: Connection, ids: Collection[int]) -> bool:
+    states = db.scalars(select(trajectories.c.state).where(trajectories.c.id.in_(ids))).all()
+    return states == ["owed"] * len(ids)
+
+
+def mark_done(db: Connection, ids: Collection[int]) -> None:
+    db.execute(trajectories.update().where(trajectories.c.id.in_(ids)).values(state="done"))
+
+
+def mark_failed(db: Connection, ids: Collection[int], *, strike: bool) -> None:
+    row = trajectories.update().where(trajectories.c.id.in_(ids))
+    db.execute(row.values(state="failed", strikes=trajectories.c.strikes + int(strike)))
+
+
+def names_of_task(db: Connection, task_id: str) -> list[str]:
+    query = select(documents_table.c.name).join(trajectories)
+    return list(
+        db.scalars(query.where(trajectories.c.task_id == task_id).order_by(trajectories.c.id))
+    )

@@ -1,0 +1,93 @@
+"""The workspace folder: its format stamp, its lock and atomic writes into it."""
+
+import os
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from openviking.domain.uris import Address
+from openviking.errors import WorkspaceError
+
+FORMAT_VERSION = 1
+
+
+def storage_error(root: Path, cause: object) -> WorkspaceError:
+    return WorkspaceError(
+        f"Cannot use the workspace {root}: {cause}. "
+        "Check that it is a writable folder and that its disk has room."
+    )
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.ledger_file = root / ".ledger" / "ledger.db"
+        self.index_folder = root / ".index"
+        self._stamp = root / ".format"
+        with self.guarded():
+            if self._stamp.exists():
+                self._check_format()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise storage_error(self.root, error) from error
+
+    def create(self) -> None:
+        with self.guarded():
+            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.ledger_file.parent.mkdir(exist_ok=True)
+            if not self._stamp.exists():
+                write_atomically(self._stamp, f"{FORMAT_VERSION}\n")
+
+    def path(self, address: Address) -> Path:
+        return self.root / address.path
+
+    @contextmanager
+    def try_lock(self) -> Iterator[bool]:
+        """Whether the caller got the lock, which the OS frees if the process dies."""
+        lock = FileLock(self.ledger_file.with_name("worker.lock"))
+        with self.guarded(), suppress(Timeout):
+            lock.acquire(blocking=False)
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
+
+    def _check_format(self) -> None:
+        stamp = self._stamp.read_text(encoding="utf-8-sig", errors="replace").strip()
+        if not stamp.isdecimal():
+            raise WorkspaceError(f"{self._stamp} should hold the workspace's format version.")
+        if int(stamp) > FORMAT_VERSION:
+            raise WorkspaceError(
+                f"The workspace {self.root} has format version {stamp}, and this release reads "
+                f"up to {FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
+            )
+
+
+def write_atomically(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def sync_folders(folders: Iterable[Path]) -> None:
+    """Make renames durable. Windows has no call for it."""
+    for folder in folders if os.name == "posix" else ():
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

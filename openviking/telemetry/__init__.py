@@ -1,0 +1,1 @@
+"""Phase summaries, and the same figures in OpenTelemetry."""

@@ -1,0 +1,1 @@
+"""Readers that turn transcripts of every known format into messages."""

@@ -1,0 +1,1 @@
+"""The `ov` command. It uses only the public API."""

@@ -1,0 +1,174 @@
+"""What each command does. Each returns the exit status."""
+
+import dataclasses
+import json
+import logging
+import signal
+import threading
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+import openviking
+from openviking import ConfigError, OpenViking, TaskInfo
+from openviking_cli.importing import run_import
+from openviking_cli.output import Output, table
+
+
+def _open(args: Namespace) -> OpenViking:
+    return OpenViking(
+        args.workspace,
+        config=args.config,
+        account=args.account,
+        project=args.project,
+        user=args.user,
+    )
+
+
+def _import(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        return run_import(ov, args, out)
+
+
+def _recall(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        recalled = ov.recall(" ".join(args.query), args.budget, limit=args.limit)
+    if not recalled.text:
+        out.notice("No relevant lesson fits the budget.")
+    out.result(recalled, recalled.text)
+    return 0
+
+
+def _find(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        hits = ov.find(" ".join(args.query), args.limit, kind=args.kind)
+    if not hits:
+        out.notice("Nothing matches.")
+    lines = []
+    for hit in hits:
+        gist = (line for line in hit.content.split("\n") if line and not line.startswith("#"))
+        lines.append(f"{hit.score:.2f}  {hit.uri}\n      {next(gist, '').removeprefix('- ')}")
+    out.result(hits, "\n".join(lines))
+    return 0
+
+
+def _ls(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        entries = ov.ls(args.kind)
+    if not entries:
+        out.notice("There are none in this scope. `ov import PATH` learns from transcripts.")
+    out.result(entries, "\n".join(entry.uri for entry in entries))
+    return 0
+
+
+def _show(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        memory = ov.show(args.uri)
+    out.result(memory, memory.content.rstrip())
+    return 0
+
+
+def _status(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        status = ov.status()
+    rows = [pair for pair in dataclasses.asdict(status).items() if pair[0] != "notices"]
+    out.result(status, table(rows))
+    for notice in status.notices:
+        out.notice(notice)
+    return 0
+
+
+def _tasks(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        tasks = ov.tasks(args.status)
+    rows = [(t.id, t.status, t.phase, t.attempts, t.cause or "", t.session_id) for t in tasks]
+    heading = ("task", "status", "phase", "attempts", "cause", "session")
+    out.result(tasks, "\n\n".join([table([heading, *rows]), *_errors(tasks)]) if tasks else "")
+    if not tasks:
+        out.notice("There are no such tasks in this scope.")
+    return 0
+
+
+def _retry(args: Namespace, out: Output) -> int:
+    logging.getLogger("openviking.tasks").disabled = True  # they are reported together below
+    with _open(args) as ov, out.progress() as update:
+        retried = ov.retry(*args.tasks)
+        for number, task in enumerate(retried):
+            update(f"Retrying: {number:,} of {len(retried):,} tasks", number, len(retried))
+            task.wait()
+        status = ov.status()
+        ended = [task.info() for task in retried]
+    completed = sum(task.status == "completed" for task in ended)
+    counts = {"retried": len(ended), "completed": completed}
+    counts |= {"failed": status.failed, "pending": status.pending}
+    out.result(counts, table(list(counts.items())))
+    undone = completed < len(set(args.tasks)) if args.tasks else status.failed + status.pending > 0
+    for notice in [*_errors(ended), *status.notices] if undone else ():
+        out.notice(notice)
+    return int(undone)
+
+
+def _errors(tasks: list[TaskInfo]) -> list[str]:
+    errors = Counter(task.error for task in tasks if task.error)
+    return [f"{times:,} failed: {error}" for error, times in errors.most_common(5)]
+
+
+def _worker(args: Namespace, out: Output) -> int:
+    stop = threading.Event()
+    # Setting an event inside a signal handler could deadlock, so SIGTERM acts as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("openviking").setLevel(logging.INFO)
+    try:
+        with _open(args) as ov:
+            status = ov.status()
+            out.notice(
+                f"Working on {status.workspace} with the {status.learner} learner. Ctrl-C stops."
+            )
+            ov.work(stop)
+    except KeyboardInterrupt:
+        out.result({"stopped": True}, "Stopped. Unfinished work stays owed.")
+    return 0
+
+
+def _init(args: Namespace, out: Output) -> int:
+    path = openviking.config_path(args.config)
+    text = files("openviking_cli").joinpath("ov.conf.example").read_text(encoding="utf-8")
+    if args.workspace:
+        folder = json.dumps(str(Path(args.workspace).expanduser().absolute()), ensure_ascii=False)
+        text = text.replace('workspace = "~/.openviking/data"', f"workspace = {folder}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not args.force:
+            raise ConfigError(f"{path} exists already. Add --force to replace it.")
+        path.touch(mode=0o600)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise ConfigError(f"Cannot write {path}: {error.strerror}.") from None
+    out.result({"path": str(path)}, f"Wrote {path}. Edit it, then check it with `ov doctor`.")
+    return 0
+
+
+def _doctor(args: Namespace, out: Output) -> int:
+    logging.getLogger("openviking.endpoint").disabled = True  # the table says the same
+    checks = openviking.diagnose(args.workspace, config=args.config)
+    healthy = all(check.ok for check in checks)
+    rows = [("ok" if check.ok else "FAILED", check.name, check.detail) for check in checks]
+    out.result({"ok": healthy, "checks": checks}, table(rows))
+    return 0 if healthy else 1 if checks[0].ok else 2
+
+
+COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
+    "import": _import,
+    "recall": _recall,
+    "find": _find,
+    "ls": _ls,
+    "show": _show,
+    "status": _status,
+    "tasks": _tasks,
+    "retry": _retry,
+    "worker": _worker,
+    "init": _init,
+    "doctor": _doctor,
+}

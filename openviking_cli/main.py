@@ -1,0 +1,44 @@
+"""The entry point: runs one command and turns its errors into an exit status."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from openviking import ConfigError, InputError, OpenVikingError
+from openviking_cli.output import Output
+from openviking_cli.parser import build_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    out = Output(as_json="--json" in argv)
+    try:
+        return _run(argv, out)
+    except OpenVikingError as error:
+        out.error(str(error))
+        return 2 if isinstance(error, ConfigError | InputError) else 1
+    except KeyboardInterrupt:
+        out.error("Interrupted. Nothing is lost: run the same command again to go on.")
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(argv: Sequence[str], out: Output) -> int:
+    parser = build_parser()
+    args = parser.parse_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        print(version("openviking-memory"))
+        return 0
+    if not args.command:
+        parser.print_help(sys.stderr)
+        return 2
+    logger = logging.getLogger("openviking")
+    logger.handlers, logger.propagate = [out.log_handler()], False
+    from openviking_cli.commands import COMMANDS
+
+    return COMMANDS[args.command](args, out)

@@ -1,0 +1,81 @@
+"""Results go to stdout; progress and notices go to stderr."""
+
+import dataclasses
+import json
+import logging
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+# Memories hold other people's text, which must not drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LOG_PROGRESS_SECONDS = 5
+
+Update = Callable[[str, int, int | None], None]
+
+
+class Output:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+
+    def result(self, value: Any, text: str) -> None:
+        if self._as_json:
+            print(json.dumps(value, default=dataclasses.asdict, indent=2), flush=True)
+        elif text:
+            print(_printable(text, sys.stdout.encoding), flush=True)
+
+    def notice(self, text: str) -> None:
+        print(_printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
+
+    def error(self, text: str) -> None:
+        self.notice(f"ov: {text}")
+        self.result({"error": text}, "")
+
+    def log_handler(self) -> logging.Handler:
+        notice = self.notice
+
+        class Notices(logging.Handler):
+            def emit(self, record: logging.LogRecord) -> None:
+                notice(f"ov: {self.format(record)}")
+
+        return Notices()
+
+    @contextmanager
+    def progress(self) -> Iterator[Update]:
+        """A bar on a terminal; elsewhere, a line now and then."""
+        if not sys.stderr.isatty():
+            yield self._occasional_lines()
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task("Starting", total=None)
+            yield lambda text, done, total: bar.update(
+                task, description=text, completed=done, total=total
+            )
+
+    def _occasional_lines(self) -> Update:
+        due = time.monotonic() + _LOG_PROGRESS_SECONDS
+
+        def update(text: str, done: int, total: int | None) -> None:
+            nonlocal due
+            if time.monotonic() > due:
+                due = time.monotonic() + _LOG_PROGRESS_SECONDS
+                self.notice(text)
+
+        return update
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """Aligned columns that are never cut, so that ids and URIs can be copied."""
+    cells = [[f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def _printable(text: str, encoding: str) -> str:
+    return _CONTROL.sub("\ufffd", text).encode(encoding, "replace").decode(encoding)

@@ -1,0 +1,78 @@
+"""The commands and their flags. Nothing heavy is imported here, so that help is instant."""
+
+import argparse
+from typing import NoReturn
+
+from openviking import InputError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="ov",
+        description="Memory for AI agents: finished sessions become lessons with exact sources.",
+        epilog="Exit status: 0 done, 1 some work failed or was skipped, 2 bad usage or config.",
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        _add_shared(command)
+        return command
+
+    command = add("import", "learn from transcripts")
+    command.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
+    command.add_argument("--mode", help="per_trajectory or batch (default: as in ov.conf)")
+    command.add_argument(
+        "--only-successful", action="store_true", help="take only sessions marked as a success"
+    )
+
+    command = add("recall", "print the relevant lessons, as a block for a prompt")
+    command.add_argument("query", nargs="+", metavar="QUERY", help="the task at hand")
+    command.add_argument("--budget", type=int, default=800, help="most tokens (default: 800)")
+    command.add_argument("--limit", type=int, default=3, help="most cards (default: 3)")
+
+    command = add("find", "search the memories")
+    command.add_argument("query", nargs="+", metavar="QUERY", help="words or a sentence")
+    command.add_argument("--kind", default="experience", help="experience (default) or trajectory")
+    command.add_argument("--limit", type=int, default=10, help="most hits (default: 10)")
+
+    command = add("ls", "list what is stored")
+    command.add_argument(
+        "--kind", default="experience", help="experience (default), trajectory, session or archive"
+    )
+
+    command = add("show", "print a memory, a session or an archive")
+    command.add_argument("uri", metavar="URI", help="as `ov ls` prints it")
+
+    add("status", "count what is learned and what is owed")
+
+    command = add("tasks", "list tasks with their phase, attempts and cause of failure")
+    command.add_argument("--status", help="only pending, running, completed or failed ones")
+
+    command = add("retry", "resume failed and pending tasks, and wait for them")
+    command.add_argument("tasks", nargs="*", metavar="TASK", help="a task's id (default: all)")
+
+    add("worker", "do the workspace's work in the foreground, until interrupted")
+
+    command = add("init", "write a commented ov.conf")
+    command.add_argument("--force", action="store_true", help="replace an existing file")
+
+    add("doctor", "check the config, the workspace, the LLM and the embedder")
+    return parser
+
+
+def _add_shared(command: argparse.ArgumentParser) -> None:
+    shared = command.add_argument_group("options of every command")
+    shared.add_argument("--json", action="store_true", help="print one JSON value")
+    shared.add_argument("--config", metavar="FILE", help="the ov.conf to use")
+    shared.add_argument("--workspace", metavar="DIR", help="the folder that holds the memories")
+    for part in ("account", "project", "user"):
+        shared.add_argument(
+            f"--{part}", default="default", metavar="NAME", help=f"the scope's {part}"
+        )
