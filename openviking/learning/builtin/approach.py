@@ -116,7 +116,7 @@ def _edit(reading: Reading, call: Call) -> Iterator[Finding]:
         yield _finding(key, f"For “{request}”, the files to change were ", reading.files(call))
     else:
         yield _finding("files", "Files that get changed: ", reading.files(call))
-    following = (c for c in reading.after(call) if c.kind in ("edit", "command"))
+    following = (c for c in reading.after(call) if c.kind in ("edit", "command") and c.worked)
     check = next(following, None)
-    if check and check.kind == "command" and check.worked:
+    if check and check.kind == "command":
         yield _finding("after", "Commands run after editing: ", [reading.label(check)])

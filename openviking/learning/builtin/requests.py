@@ -8,6 +8,7 @@ from openviking.domain.messages import Message
 from openviking.domain.text import terms
 
 _TURNS = 12
+_SHORT_TURN = 100
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _ASKS = re.compile(
     r"\b(?:want|need|like to|'d like|’d like|looking to|hoping|please|can you|could you|can i"
@@ -56,7 +57,13 @@ class Requests:
         nearby = self._messages[max(0, message - 3) : message + 1]
         spoken = {t for m in nearby if m.role == "assistant" for t in terms(m.text[:1000])}
         name = _meanings(tool)
-        return max(found, key=lambda pair: _fit(pair[1], name, spoken), default=(message, ""))
+        if not found:
+            return message, ""
+        number, best = max(found, key=lambda pair: _fit(pair[1], name, spoken))
+        turn = [text for n, text in found if n == number and not _is_aside(text)]
+        return number, " ".join(turn) if best in turn and sum(
+            map(len, turn)
+        ) < _SHORT_TURN else best
 
     def latest(self, message: int) -> tuple[int, str]:
         """The last turn before `message` that asks for something of its own."""
@@ -82,6 +89,10 @@ class Requests:
         return [text for piece in pieces if (text := _GREETING.sub("", piece.strip()))]
 
 
+def _is_aside(sentence: str) -> bool:
+    return bool(_AGREES.match(sentence) or _CHATTER.search(sentence))
+
+
 def _meanings(text: str) -> list[str]:
     return [_SAME_VERB.get(term, term) for term in terms(text)]
 
@@ -100,5 +111,5 @@ def _fit(sentence: str, name: list[str], spoken: set[str]) -> float:
     echoed = min(len((set(terms(sentence)) - _VAGUE) & spoken), 5) * (0.5 if named > 3 else 1)
     asks = 2 if _ASKS.search(sentence) else 0
     particulars = sum(any(c.isdigit() for c in word) for word in sentence.split())
-    aside = 8 if _AGREES.match(sentence) or _CHATTER.search(sentence) else 0
+    aside = 8 if _is_aside(sentence) else 0
     return named + echoed + asks - particulars / 2 - aside - (5 if len(said) < 2 else 0)

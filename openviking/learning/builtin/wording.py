@@ -46,9 +46,11 @@ _PROSE = _rules(
 _CODE = _rules(
     (r"\b(line |pid |PID )\d+", r"\1<n>"),
     (r"(\.[a-z]{1,4}):\d+(?::\d+)?", r"\1"),
-    (r"\b\d{6,}\b|\b\d+(?:\.\d+)?(?=m?s\b)|\b\d+(?= (?:failed|passed|errors?)\b)", "<n>"),
+    (r"\b\d{6,}\b|\b\d+(?:\.\d+)?(?=m?s\b)|(?<!port )\b\d+(?= (?:failed|passed|errors?)\b)", "<n>"),
     (r"( (?:-a?m|--message|--title|--body)[ =])(?:\"[^\"]*(?:\"|$)|'[^']*')", r'\1"<text>"'),
 )
+_PARTICULAR = re.compile(r"(?=.*[A-Z\d])(?=.*[^\W\d]).{4,80}")
+_MOST_DICTATED = 200
 _TOKEN = re.compile(r"\w[\w-]*", re.ASCII)
 _ID_KEYS = frozenset({"id", "ids", "number", "reference", "ref", "sku", "serial", "username"})
 _PEOPLE = frozenset({"first", "last", "full", "given", "family", "customer", "user"})
@@ -79,10 +81,22 @@ class Wording:
                 if keys and isinstance(value, str) and 3 <= len(value) <= 60:
                     self._note(keys, value)
         self._root = _working_folder(calls)
+        # What the user dictated for an action, such as an address, is known by its argument.
+        dictated = {
+            value: f"<{keys[-1]}>"
+            for call in calls
+            if call.kind == "action"
+            for keys, value in leaves(call.arguments)
+            if isinstance(value, str) and _PARTICULAR.fullmatch(value) and not names_an_id(keys[-1])
+        }
+        self._dictated = list(dictated.items())[:_MOST_DICTATED]
 
     def prose(self, text: str, limit: int = 160) -> str:
         text = _apply(_EVERYWHERE, self._local(text))
         text = _TOKEN.sub(lambda token: self._known.get(token[0], token[0]), text)
+        for value, placeholder in self._dictated:
+            if value in text:
+                text = placeholder.join(re.split(rf"(?<!\w){re.escape(value)}(?!\w)", text))
         return shorten(_apply(_PROSE, text), limit)
 
     def code(self, text: str, limit: int = 160) -> str:
@@ -130,6 +144,8 @@ def _working_folder(calls: Sequence[Call]) -> str:
     folders += [posixpath.dirname(file) for call in calls if call.worked for file in call.files]
     absolute = [folder for folder in folders if folder.startswith("/")]
     root = posixpath.commonpath(absolute) if absolute else ""
+    # A session that stayed in one source folder still names its files from the project's top.
+    root = re.sub(r"^((?:/[^/]+){3,}?)/(?:src|lib|app|tests?|docs)(?:/.*)?$", r"\1", root)
     return root if root.count("/") >= 2 else ""
 
 
