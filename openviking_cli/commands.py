@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import logging
 import signal
 import threading
 from argparse import Namespace
@@ -92,7 +91,7 @@ def _tasks(args: Namespace, out: Output) -> int:
 
 
 def _retry(args: Namespace, out: Output) -> int:
-    logging.getLogger("openviking.tasks").disabled = True  # they are reported together below
+    out.mute("openviking.tasks")  # failures are reported together below
     with _open(args) as ov, out.progress() as update:
         retried = ov.retry(*args.tasks)
         for number, task in enumerate(retried):
@@ -119,7 +118,6 @@ def _worker(args: Namespace, out: Output) -> int:
     stop = threading.Event()
     # Setting an event inside a signal handler could deadlock, so SIGTERM acts as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    logging.getLogger("openviking").setLevel(logging.INFO)
     try:
         with _open(args) as ov:
             status = ov.status()
@@ -151,7 +149,7 @@ def _init(args: Namespace, out: Output) -> int:
 
 
 def _doctor(args: Namespace, out: Output) -> int:
-    logging.getLogger("openviking.endpoint").disabled = True  # the table says the same
+    out.mute("openviking.endpoint")  # the table says the same
     checks = openviking.diagnose(args.workspace, config=args.config)
     healthy = all(check.ok for check in checks)
     rows = [("ok" if check.ok else "FAILED", check.name, check.detail) for check in checks]

@@ -38,7 +38,10 @@ def _run(argv: Sequence[str], out: Output) -> int:
         parser.print_help(sys.stderr)
         return 2
     logger = logging.getLogger("openviking")
-    logger.handlers, logger.propagate = [out.log_handler()], False
-    from openviking_cli.commands import COMMANDS
+    logger.addHandler(handler := out.log_handler())
+    try:
+        from openviking_cli.commands import COMMANDS
 
-    return COMMANDS[args.command](args, out)
+        return COMMANDS[args.command](args, out)
+    finally:
+        logger.removeHandler(handler)

@@ -20,6 +20,7 @@ Update = Callable[[str, int, int | None], None]
 class Output:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
+        self._muted: set[str] = set()
 
     def result(self, value: Any, text: str) -> None:
         if self._as_json:
@@ -34,12 +35,16 @@ class Output:
         self.notice(f"ov: {text}")
         self.result({"error": text}, "")
 
+    def mute(self, logger: str) -> None:
+        self._muted.add(logger)
+
     def log_handler(self) -> logging.Handler:
-        notice = self.notice
+        notice, muted = self.notice, self._muted
 
         class Notices(logging.Handler):
             def emit(self, record: logging.LogRecord) -> None:
-                notice(f"ov: {self.format(record)}")
+                if record.name not in muted:
+                    notice(f"ov: {self.format(record)}")
 
         return Notices()
 

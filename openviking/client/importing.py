@@ -79,9 +79,10 @@ class ImportRun:
         engine.wake()
         report.stage = "learning"
         engine.wait_for(self._futures, self._tick)
-        report.learning_seconds, report.stage = round(time.time() - started, 2), "embedding"
+        learned = time.time()
+        report.learning_seconds, report.stage = round(learned - started, 2), "embedding"
         engine.wait_for_vectors(self._tick)
-        report.vector_seconds = round(time.time() - started - report.learning_seconds, 2)
+        report.vector_seconds = round(time.time() - learned, 2)
         with engine.ledger.read() as db:
             done = list(steps.of_import(db, self._id, started))
             report.failures = [

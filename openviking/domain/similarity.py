@@ -13,6 +13,8 @@ from openviking.domain.text import terms
 RELEVANT = 0.4
 # Work this similar probably concerns one card.
 TWIN = 0.55
+# The same for two cards compared by their words alone, with no tools to tell them apart.
+SAME_WORDS = 0.7
 
 _WEIGHTS = (0.5, 0.3, 0.2)
 

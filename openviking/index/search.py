@@ -1,6 +1,7 @@
 """Keyword and vector search as one ranking."""
 
 import logging
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 MAX_QUERY_TERMS = 200
 _EMBEDDER_REST_SECONDS = 300
+_BACKFILL_SECONDS = 2
 _POOL = 30
 # Below this cosine, a memory that shares no word with the query is not a hit at all.
 _NEAR = 0.2
@@ -85,12 +87,16 @@ class Index:
         return sorted(matches, key=lambda match: (-match.score, match.address.name))[:limit]
 
     def _repair(self) -> None:
-        """Rebuild a missing or outdated index, unless a worker holds the lock and will."""
-        if self.keyword.is_behind():
-            with self._ledger.workspace.try_lock() as held:
-                if held:
-                    self.keyword.catch_up()
-                    self.fill_vectors()
+        """Bring the index up to date, unless a worker holds the lock and will."""
+        rebuilding = self.keyword.is_behind()
+        if not (rebuilding or self.lacks_vectors()):
+            return
+        # Vectors that an interrupted run left owed must not hold up a search for long.
+        deadline = math.inf if rebuilding else time.monotonic() + _BACKFILL_SECONDS
+        with self._ledger.workspace.try_lock() as held:
+            if held:
+                self.keyword.catch_up()
+                self.fill_vectors(lambda: time.monotonic() < deadline)
 
     def _usable_vectors(self) -> VectorIndex | None:
         resting = self._failed_at and time.monotonic() - self._failed_at < _EMBEDDER_REST_SECONDS

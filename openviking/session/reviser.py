@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import Applied, Edit, apply_edit, is_newer
-from openviking.domain.similarity import TWIN, Signature
+from openviking.domain.similarity import SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.session.candidates import Catalogue
 from openviking.session.providers import Attributed
@@ -51,10 +51,11 @@ class Reviser:
                     raise StaleError(edit.supersedes)
             if not now.stands:
                 about = " ".join(new.text for new in edit.add if new.section == "Situation")
-                behind = (owed.signature for owed in self.group if owed.source in entry.sources)
-                for signature in (Signature.of(edit.card, about), *behind):
+                likenesses = [(Signature.of(edit.card, about), SAME_WORDS)]
+                likenesses += [(o.signature, TWIN) for o in self.group if o.source in entry.sources]
+                for signature, threshold in likenesses:
                     for score, twin in catalogue.nearest(signature, appeared_after=cursor)[:1]:
-                        if score >= TWIN and twin not in self.shown:
+                        if score >= threshold and twin not in self.shown:
                             raise StaleError(twin)
 
     def apply(self, entries: Sequence[Attributed]) -> None:

@@ -1,0 +1,99 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from openviking import OpenViking
+from openviking.testing import ScriptedServer
+from tests.helpers import KEYWORD_ONLY, ROOT
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# Tests get their own home folder, but share the user's download of the embedding model.
+os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
+
+collect_ignore = [] if os.environ.get("OPENVIKING_TEST_API_BASE") else ["test_real_endpoint.py"]
+
+
+def lacking(reason):
+    """Skip on a developer's machine, and fail in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    for name in (
+        "OPENVIKING_CONFIG_FILE",
+        "OPENVIKING_WORKSPACE",
+        "CLAUDE_CONFIG_DIR",
+        "CODEX_HOME",
+    ):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return tmp_path / "workspace"
+
+
+@pytest.fixture
+def server():
+    with ScriptedServer() as running:
+        yield running
+
+
+@pytest.fixture
+def builtin(workspace):
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        yield ov
+
+
+@pytest.fixture
+def open_llm(server, workspace):
+    """Opens clients that learn from the scripted server. Keywords are [vlm] settings."""
+    opened = []
+
+    def open_one(mode="per_trajectory", size=5, memory=(), folder=None, project="default", **vlm):
+        config = server.config(**{"max_retries": 0, **vlm})
+        config["memory"] = {
+            "agent_experience_consolidation_mode": mode,
+            "agent_experience_batch_max_trajectories": size,
+            **dict(memory),
+        }
+        opened.append(OpenViking(folder or workspace, config=config, project=project))
+        return opened[-1]
+
+    yield open_one
+    for ov in opened:
+        ov.close(wait=False)
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        lacking("the public sample transcripts are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def local_model():
+    from openviking.errors import EmbeddingError
+    from openviking.index.embedders import LocalEmbedder
+
+    try:
+        LocalEmbedder().embed(["test"])
+    except EmbeddingError as error:
+        lacking(str(error))

@@ -1,0 +1,141 @@
+"""Builders for sessions and scripted replies."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples" / "transcripts"
+KEYWORD_ONLY = {"embedding": {"dense": {"provider": "none"}}}
+PATIENCE = 120
+
+
+def user(text, **more):
+    return {"role": "user", "content": text, **more}
+
+
+def agent(text):
+    return {"role": "assistant", "content": text}
+
+
+def tool(name, arguments=None, result="ok", call_id="c1"):
+    function = {"name": name, "arguments": json.dumps(arguments or {})}
+    return [
+        {"role": "assistant", "tool_calls": [{"id": call_id, "function": function}]},
+        {
+            "role": "tool",
+            "tool_call_id": call_id,
+            "content": result if isinstance(result, str) else json.dumps(result),
+        },
+    ]
+
+
+def chat(action, request=None, **more):
+    """A session in which the agent calls one tool."""
+    asked = request or f"Please {action.replace('_', ' ')}."
+    return [user(asked, **more), *tool(action), agent("Done.")]
+
+
+def learn(ov, session_id, messages, outcome="success"):
+    session = ov.session(session_id)
+    session.add_messages(messages)
+    return session.commit(outcome=outcome).wait(PATIENCE)
+
+
+def extraction(*names):
+    found = [
+        {"trajectory_name": n, "task": n.replace("_", " "), "outcome": "success"} for n in names
+    ]
+    return {"summary": "A summary.", "trajectories": found}
+
+
+def entry(name, *lessons, labels=None, **more):
+    sources = {} if labels is None else {"source_trajectory_ids": labels}
+    add = [{"section": "Approach", "text": text} for text in lessons]
+    return {"experience_name": name, "add": add, **sources, **more}
+
+
+def replying(found, *entries):
+    """A script that extracts trajectories named `found`, and consolidates with `entries`."""
+    return lambda request: (
+        extraction(*found) if request.kind == "extraction" else {"experiences": list(entries)}
+    )
+
+
+def card(ov, name):
+    return ov.show(f"viking://~/memories/experiences/{name}.md")
+
+
+def card_file(workspace, name):
+    return workspace / "default/default/user/default/memories/experiences" / f"{name}.md"
+
+
+def names(uris):
+    """Memories' names, sorted, without the suffix that makes a trajectory's unique."""
+    return sorted(re.sub(r"-[0-9a-f]{12}$", "", Path(uri).stem) for uri in uris)
+
+
+def cards(ov):
+    return names(each.uri for each in ov.ls("experience"))
+
+
+def lessons(ov, name):
+    return [lesson["text"] for lesson in card(ov, name).lessons]
+
+
+def lineage(ov):
+    """Everything that must come out the same however the work was interrupted."""
+    shown = (ov.show(each.uri) for each in ov.ls("experience"))
+    sources = {memory.uri: sorted(memory.source_trajectories) for memory in shown}
+    return sorted(each.uri for each in ov.ls("trajectory")), sources
+
+
+def memory_figures(task):
+    return task.result["telemetry"]["summary"]["memory"]
+
+
+def kinds(server):
+    return [request.kind for request in server.requests]
+
+
+def write_sessions(path, sessions):
+    lines = (json.dumps({"id": f"s{n}", "messages": each}) for n, each in enumerate(sessions))
+    path.write_text("\n".join(lines))
+    return path
+
+
+def write_config(path, config):
+    path.write_text(json.dumps(config))
+    return path
+
+
+def ov_command(*args):
+    return [sys.executable, "-m", "openviking_cli", *map(str, args)]
+
+
+def run_ov(*args, **options):
+    return subprocess.run(
+        ov_command(*args), capture_output=True, text=True, timeout=PATIENCE, **options
+    )
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def query(workspace, sql):
+    with closing(sqlite3.connect(workspace / ".ledger" / "ledger.db")) as db:
+        return db.execute(sql).fetchall()
+
+
+def everything_stored(workspace):
+    return b"".join(path.read_bytes() for path in workspace.rglob("*") if path.is_file())

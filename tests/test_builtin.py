@@ -1,0 +1,139 @@
+"""The learner that runs on rules."""
+
+import json
+import re
+
+import pytest
+
+from openviking import OpenViking
+from openviking.learning.builtin.shell import read_command
+from tests.helpers import (
+    EXAMPLES,
+    KEYWORD_ONLY,
+    agent,
+    card,
+    cards,
+    chat,
+    learn,
+    lessons,
+    tool,
+    user,
+)
+
+
+def section(ov, name, heading):
+    return "\n".join(e["text"] for e in card(ov, name).lessons if e["section"] == heading)
+
+
+def bash(command, output="Exit code: 0"):
+    return tool("Bash", {"command": command}, output)
+
+
+def test_one_action_gives_a_card_with_its_request_lookups_arguments_and_fix(builtin):
+    messages = [
+        user(
+            "Hello! I'm Ada Quill. Please renew loan LN-20417 until March 3rd, I'll pay the $4.50."
+        ),
+        *tool("lookup_member", {"name": "Ada Quill"}, {"cards": [{"card_id": "lib_5531"}]}),
+        *tool("renew_loan", {"loan_id": "LN-20417"}, {"error": "fine of 4.50 unpaid on LN-20417"}),
+        *tool("renew_loan", {"loan_id": "LN-20417", "card_id": "lib_5531"}, {"due": "2026-03-03"}),
+    ]
+    task = learn(builtin, "a", messages)
+    assert cards(builtin) == ["renew_loan"]
+    assert "renew loan <id> until <date>, I'll pay the <amount>" in section(
+        builtin, "renew_loan", "Situation"
+    )
+    assert "Use `lookup_member` to find `card_id` (under `cards`)." in lessons(
+        builtin, "renew_loan"
+    )
+    assert section(builtin, "renew_loan", "Reflect") == (
+        "`renew_loan` failed with “fine of <n> unpaid on <id>”. "
+        "It went through with a change to `card_id`."
+    )
+    for uri in (*task.result["trajectories"], *task.result["experiences"]):
+        content = builtin.show(uri).content
+        assert "learner: builtin" in content
+        assert not re.search("Ada|Quill|20417|5531|4\\.50", content.partition("\n---\n")[2])
+
+
+@pytest.mark.parametrize(
+    ("result", "outcome"),
+    [("Error: no such room", "success"), ("Error: no", None), ("ok", "failure")],
+)
+def test_a_failed_attempt_is_never_the_approach(builtin, result, outcome):
+    learn(builtin, "a", [user("Book it."), *tool("book_room", {"room": 4}, result)], outcome)
+    assert section(builtin, "book_room", "Approach") == ""
+    assert section(builtin, "book_room", "Reflect")
+
+
+def test_success_on_another_object_is_not_a_fix(builtin):
+    first = tool("refund", {"order_id": "A100", "card_id": "C1"}, "Error: too late")
+    learn(
+        builtin,
+        "a",
+        [user("Refund both."), *first, *tool("refund", {"order_id": "B200", "card_id": "C1"})],
+    )
+    assert "No fix has been seen" in section(builtin, "refund", "Reflect")
+
+
+def test_a_fix_seen_later_joins_the_lesson_about_the_error(builtin):
+    failing = [user("Build it."), *bash("make all", "cc: not found\nExit code: 2")]
+    learn(builtin, "a", failing, None)
+    learn(builtin, "b", [*failing, *bash("sudo apt-get install gcc"), *bash("make all")], None)
+    (lesson,) = (e for e in card(builtin, "run_make_all").lessons if e["section"] == "Reflect")
+    assert lesson["text"].endswith("It went through after `sudo apt-get install gcc`.")
+    assert len(lesson["sources"]) == 2
+
+
+def test_small_talk_and_mere_lookups_teach_nothing_and_say_why(builtin):
+    assert "tool calls" in learn(builtin, "a", [user("Hi!"), agent("Hello.")]).result["reason"]
+    assert "changed nothing" in learn(builtin, "b", chat("get_weather")).result["reason"]
+    assert cards(builtin) == []
+
+
+def test_coding_sessions_give_commands_that_worked_and_failures_with_fixes(builtin):
+    builtin.import_transcripts(EXAMPLES / "coding.json")
+    assert section(builtin, "run_pytest", "Approach") == "`uv run pytest -q` has worked here."
+    assert "No module named 'ledgerly'”. It went through as `uv run" in section(
+        builtin, "run_pytest", "Reflect"
+    )
+    assert "after `docker compose up -d db`" in section(builtin, "run_alembic_revision", "Reflect")
+    assert "`src/ledgerly/models.py`" in section(builtin, "edit_files", "Approach")
+    assert not any("grep" in name for name in cards(builtin))
+
+
+@pytest.mark.parametrize(
+    ("line", "family", "purpose"),
+    [
+        ("cd app && CI=1 npm run build 2>&1 | tail -5", "npm run build", "run"),
+        (".venv/bin/python -m pytest tests/", "pytest", "run"),
+        ("git status && git log -3", "git log", "look"),
+        ("git commit -m 'a; rm b'", "git commit", "run"),
+        ("cat > a.txt <<'EOF'\nmake all\nEOF", "cat", "chore"),
+        ("python3 -c 'print(1)'", "python3", "look"),
+        ("echo 'unclosed", "echo", "look"),
+    ],
+)
+def test_a_command_line_is_named_after_its_real_work(line, family, purpose):
+    command = read_command(line)
+    assert (command.family, command.purpose) == (family, purpose)
+
+
+def test_the_real_sessions_give_a_few_general_cards_in_either_mode(data, tmp_path):
+    path, found = data / "tau-airline-train.json", []
+    for mode in ("per_trajectory", "batch"):
+        with OpenViking(tmp_path / mode, config=KEYWORD_ONLY) as ov:
+            report = ov.import_transcripts(path, mode=mode)
+            assert (report.sessions, report.completed, report.notes) == (120, 120, [])
+            found.append({name: lessons(ov, name) for name in cards(ov)})
+    assert found[0].keys() == found[1].keys()
+    assert 5 <= len(found[0]) <= 40
+    text = json.dumps(found, ensure_ascii=False)
+    runs = json.loads(path.read_text())
+    calls = [c for run in runs for m in run["traj"] for c in m.get("tool_calls") or ()]
+    arguments = [json.loads(call["function"]["arguments"]) for call in calls]
+    particulars = {
+        value for each in arguments for key, value in each.items() if key.endswith("_id")
+    }
+    assert [value for value in particulars if value in text] == []
+    assert not re.search(r"\d", text)
