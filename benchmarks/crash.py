@@ -1,6 +1,6 @@
 """Kills an import at seeded random moments, and checks that every rerun ends as a clean run does.
 
-python benchmarks/crash.py [--kills 50] [--seed 1]
+python -m benchmarks.crash [--kills 50] [--seed 1]
 """
 
 import argparse
@@ -13,8 +13,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from workload import write_sessions
-
+from benchmarks.workload import write_sessions
 from openviking import OpenViking
 from openviking.testing import Response, ScriptedServer, default_reply
 

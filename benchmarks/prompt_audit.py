@@ -1,6 +1,6 @@
 """Runs real sessions through both modes, with every request answered from a file.
 
-    python benchmarks/prompt_audit.py FOLDER TRANSCRIPT... [--one-at-a-time]
+    python -m benchmarks.prompt_audit FOLDER TRANSCRIPT... [--one-at-a-time]
 
 Each request appears as FOLDER/requests/KEY.txt. Have a model that sees nothing else write its
 reply to FOLDER/replies/KEY.json. Equal requests share a key, so both modes work from the same

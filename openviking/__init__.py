@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
     from openviking.client.browsing import Entry, Hit, Memory, Status
     from openviking.client.doctor import Check, diagnose
-    from openviking.client.importing import ImportReport
+    from openviking.client.import_report import ImportReport
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config import config_path
     from openviking.session.compressor import Context
     from openviking.session.recall import Recall
     from openviking.session.reports import TaskInfo
+    from openviking.transcripts.projects import project_for
 
 __all__ = [
     "AsyncOpenViking",
@@ -46,6 +47,7 @@ __all__ = [
     "WorkspaceError",
     "config_path",
     "diagnose",
+    "project_for",
 ]
 
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
@@ -53,13 +55,14 @@ _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
     "client.browsing": ("Entry", "Hit", "Memory", "Status"),
     "client.doctor": ("Check", "diagnose"),
-    "client.importing": ("ImportReport",),
+    "client.import_report": ("ImportReport",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config": ("config_path",),
     "session.compressor": ("Context",),
     "session.recall": ("Recall",),
     "session.reports": ("TaskInfo",),
+    "transcripts.projects": ("project_for",),
 }
 
 

@@ -168,11 +168,17 @@ class Memory(_Section):
     prompts_dir: Folder | None = None
 
 
+class Redaction(_Section):
+    enabled: bool = True
+    patterns: list[re.Pattern[str]] = Field(default_factory=list)
+
+
 class Config(_Section):
     storage: Storage = Field(default_factory=Storage)
     vlm: Vlm = Vlm()
     embedding: Embedding = Embedding()
     memory: Memory = Memory()
+    redaction: Redaction = Redaction()
 
     @property
     def learner(self) -> str:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import signal
 import threading
 from argparse import Namespace
 from collections import Counter
@@ -17,11 +16,12 @@ from openviking_cli.output import Output, table
 
 
 def _open(args: Namespace) -> OpenViking:
+    project = "default" if args.project is None else args.project
     return OpenViking(
         args.workspace,
         config=args.config,
         account=args.account,
-        project=args.project,
+        project=openviking.project_for(".") if project == "." else project,
         user=args.user,
     )
 
@@ -29,6 +29,14 @@ def _open(args: Namespace) -> OpenViking:
 def _import(args: Namespace, out: Output) -> int:
     with _open(args) as ov:
         return run_import(ov, args, out)
+
+
+def _stop(args: Namespace, out: Output) -> int:
+    with _open(args) as ov:
+        paused = ov.stop_imports()
+    text = f"No import is running now; {paused:,} tasks were paused. Run an import again to go on."
+    out.result({"paused": paused}, text)
+    return 0
 
 
 def _recall(args: Namespace, out: Output) -> int:
@@ -72,7 +80,8 @@ def _show(args: Namespace, out: Output) -> int:
 def _status(args: Namespace, out: Output) -> int:
     with _open(args) as ov:
         status = ov.status()
-    rows = [pair for pair in dataclasses.asdict(status).items() if pair[0] != "notices"]
+    fields = dataclasses.asdict(status) | {"projects": ", ".join(status.projects)}
+    rows = [pair for pair in fields.items() if pair[0] != "notices"]
     out.result(status, table(rows))
     for notice in status.notices:
         out.notice(notice)
@@ -93,7 +102,7 @@ def _tasks(args: Namespace, out: Output) -> int:
 def _retry(args: Namespace, out: Output) -> int:
     out.mute("openviking.tasks")  # failures are reported together below
     with _open(args) as ov, out.progress() as update:
-        retried = ov.retry(*args.tasks)
+        retried = ov.retry(*args.tasks, paused=args.paused)
         for number, task in enumerate(retried):
             update(f"Retrying: {number:,} of {len(retried):,} tasks", number, len(retried))
             task.wait()
@@ -103,7 +112,11 @@ def _retry(args: Namespace, out: Output) -> int:
     counts = {"retried": len(ended), "completed": completed}
     counts |= {"failed": status.failed, "pending": status.pending}
     out.result(counts, table(list(counts.items())))
-    undone = completed < len(set(args.tasks)) if args.tasks else status.failed + status.pending > 0
+    undone = (
+        completed < len(set(args.tasks))
+        if args.tasks
+        else status.failed + status.pending > status.paused
+    )
     for notice in [*_errors(ended), *status.notices] if undone else ():
         out.notice(notice)
     return int(undone)
@@ -115,16 +128,13 @@ def _errors(tasks: list[TaskInfo]) -> list[str]:
 
 
 def _worker(args: Namespace, out: Output) -> int:
-    stop = threading.Event()
-    # Setting an event inside a signal handler could deadlock, so SIGTERM acts as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with _open(args) as ov:
             status = ov.status()
             out.notice(
                 f"Working on {status.workspace} with the {status.learner} learner. Ctrl-C stops."
             )
-            ov.work(stop)
+            ov.work(threading.Event())
     except KeyboardInterrupt:
         out.result({"stopped": True}, "Stopped. Unfinished work stays owed.")
     return 0
@@ -159,6 +169,7 @@ def _doctor(args: Namespace, out: Output) -> int:
 
 COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "import": _import,
+    "stop": _stop,
     "recall": _recall,
     "find": _find,
     "ls": _ls,

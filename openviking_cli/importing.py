@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter
+from datetime import timedelta
 
 from openviking import ImportReport, OpenViking
 from openviking_cli.output import Output, Update, table
@@ -10,42 +11,79 @@ _MOST_LISTED = 20
 
 
 def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
-    with out.progress() as update:
-        report = ov.import_transcripts(
-            args.paths,
-            mode=args.mode,
-            only_successful=args.only_successful,
-            progress=lambda report: _show_progress(report, update),
-        )
+    latest: list[ImportReport] = []
+
+    def on_progress(report: ImportReport) -> None:
+        latest[:] = [report]
+        _show_progress(report, update)
+
+    try:
+        with out.progress() as update:
+            ov.import_transcripts(
+                args.paths,
+                format=args.format,
+                mode=args.mode,
+                only_successful=args.only_successful,
+                since=args.since,
+                limit=args.limit,
+                dry_run=args.dry_run,
+                wait=not args.no_wait,
+                by_repository=args.project is None,
+                progress=on_progress,
+            )
+    except KeyboardInterrupt:
+        if not (latest and latest[0].stage == "stopped"):
+            raise
+    report = latest[0]
+    ov.close(wait=False)
     out.result(report, _summary(report))
     for notice in _notices(report):
         out.notice(notice)
-    return int(bool(report.skipped or report.failed))
+    unfinished = report.stage == "stopped" or (report.pending and not args.no_wait)
+    return int(bool(report.skipped or report.failed or unfinished))
 
 
 def _show_progress(report: ImportReport, update: Update) -> None:
     finished = report.completed + report.failed
-    if report.stage == "reading":
-        update(f"Reading: {report.sessions:,} sessions", 0, None)
-    elif report.stage == "learning":
-        total = finished + report.pending
-        update(f"Learning: {finished:,} of {total:,} tasks", finished, total)
-    else:
-        update("Making vectors", finished, None)
+    text = f"{report.sources_read:,} of {report.sources:,} sources, {report.sessions:,} sessions"
+    if report.stage == "embedding":
+        text += ", making vectors"
+    elif finished:
+        text += f", {finished:,} tasks done"
+    if report.seconds_left is not None:
+        text += f", about {timedelta(seconds=report.seconds_left)} left"
+    update(text, finished, finished + report.pending if report.stage == "learning" else None)
+
+
+def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
+    others = {
+        "already imported": report.already_imported,
+        "left out as not successful": report.not_successful,
+        "left out as too old": report.too_old,
+    }
+    sessions = [f"{report.sessions:,} new", *(f"{n:,} {why}" for why, n in others.items() if n)]
+    failed = f"{report.failed_tool_calls:,} failed, of which {report.refused_tool_calls:,} refused"
+    rows: list[tuple[str, object]] = [
+        ("learner", f"{report.learner}, {report.mode}"),
+        ("sessions", ", ".join(sessions)),
+        ("user turns", report.user_turns),
+        ("tool calls", f"{report.tool_calls:,} ({failed})"),
+    ]
+    if set(report.projects) - {"default"}:
+        rows += [("project", f"{name} ({n:,})") for name, n in report.projects.items()]
+    return rows
 
 
 def _summary(report: ImportReport) -> str:
+    if estimate := report.estimate:
+        tokens = f"about {estimate['input_tokens']:,} in, {estimate['output_tokens']:,} out"
+        cost = [("model calls", f"about {estimate['calls']:,}"), ("tokens", tokens)]
+        return table([*_read_rows(report), *(cost if estimate["calls"] else [("model calls", 0)])])
     summary = report.telemetry["summary"]
     memory, llm = summary["memory"], summary["llm"]
-    sessions = [f"{report.sessions:,} new"]
-    sessions += [f"{report.already_imported:,} already imported"] * bool(report.already_imported)
-    sessions += [f"{report.not_successful:,} left out as not successful"] * bool(
-        report.not_successful
-    )
     cards = memory["experiences"]
     rows = [
-        ("learner", f"{report.learner}, {report.mode}"),
-        ("sessions", ", ".join(sessions)),
+        *_read_rows(report),
         ("trajectories", memory["agent"]["trajectories_created"]),
         ("cards", f"{cards['created']:,} created, {cards['updated']:,} updates"),
         ("model calls", llm["calls"]),
@@ -74,6 +112,21 @@ def _notices(report: ImportReport) -> list[str]:
     ]
     if len(report.skipped) > _MOST_LISTED:
         notices.append(f"And {len(report.skipped) - _MOST_LISTED:,} more; --json lists them all.")
+    notices += [
+        f"The last line of {path} is unfinished; a later import takes it."
+        for path in report.unfinished[:_MOST_LISTED]
+    ]
+    if unknown := report.unknown_records:
+        kinds = ", ".join(list(unknown)[:5])
+        notices.append(f"Passed over {sum(unknown.values()):,} records of unknown types ({kinds}).")
+    if report.dry_run:
+        return [*notices, "This was a dry run: nothing was written."]
+    if report.stage == "stopped":
+        notices.append("Stopped, and paused for every process. Run the same command to go on.")
+    elif report.pending:
+        notices.append(f"{report.pending:,} tasks are stored and pending. `ov worker` does them.")
+    if set(report.projects) - {"default"}:
+        notices.append("Other commands need --project NAME, or --project . inside a repository.")
     if report.notes:
         notices.append(
             f"{len(report.notes):,} proposed edits were not applied as they stood; "
@@ -82,8 +135,10 @@ def _notices(report: ImportReport) -> list[str]:
     errors = Counter(failure["error"] for failure in report.failures)
     notices += [f"{times:,} failed: {error}" for error, times in errors.most_common(5)]
     if report.failed:
-        notices.append("The sessions are stored. `ov retry` resumes the failed tasks.")
-    if report.learner == "builtin" and report.sessions:
+        notices.append(
+            "The sessions are stored. This command, or `ov retry`, resumes the failed tasks."
+        )
+    if report.learner == "builtin" and report.completed:
         notices.append(
             "These cards come from the builtin learner's rules, with no model. "
             "For richer ones, set [vlm] in ov.conf (`ov init`)."

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -39,9 +40,11 @@ def _run(argv: Sequence[str], out: Output) -> int:
         return 2
     logger = logging.getLogger("openviking")
     logger.addHandler(handler := out.log_handler())
+    on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it acts as Ctrl-C does
     try:
         from openviking_cli.commands import COMMANDS
 
         return COMMANDS[args.command](args, out)
     finally:
         logger.removeHandler(handler)
+        signal.signal(signal.SIGTERM, on_term)

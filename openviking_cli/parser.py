@@ -26,11 +26,28 @@ def build_parser() -> argparse.ArgumentParser:
         return command
 
     command = add("import", "learn from transcripts")
-    command.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
+    command.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a file, a folder, - for stdin, or claude-code or codex for that agent's history",
+    )
+    command.add_argument(
+        "--format",
+        help="openai-chat, openai-responses, anthropic, claude-code, codex, tau-bench, tau2 or "
+        "atif (default: told from the content)",
+    )
     command.add_argument("--mode", help="per_trajectory or batch (default: as in ov.conf)")
     command.add_argument(
         "--only-successful", action="store_true", help="take only sessions marked as a success"
     )
+
+    command.add_argument("--since", metavar="DATE", help="take only sessions active since then")
+    command.add_argument("--limit", type=int, help="take at most this many new sessions")
+    command.add_argument("--dry-run", action="store_true", help="count and estimate; write nothing")
+    command.add_argument("--no-wait", action="store_true", help="store only; `ov worker` learns")
+
+    add("stop", "stop and pause your imports, wherever they run")
 
     command = add("recall", "print the relevant lessons, as a block for a prompt")
     command.add_argument("query", nargs="+", metavar="QUERY", help="the task at hand")
@@ -57,6 +74,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     command = add("retry", "resume failed and pending tasks, and wait for them")
     command.add_argument("tasks", nargs="*", metavar="TASK", help="a task's id (default: all)")
+    command.add_argument("--paused", action="store_true", help="also resume stopped imports' tasks")
 
     add("worker", "do the workspace's work in the foreground, until interrupted")
 
@@ -72,7 +90,6 @@ def _add_shared(command: argparse.ArgumentParser) -> None:
     shared.add_argument("--json", action="store_true", help="print one JSON value")
     shared.add_argument("--config", metavar="FILE", help="the ov.conf to use")
     shared.add_argument("--workspace", metavar="DIR", help="the folder that holds the memories")
-    for part in ("account", "project", "user"):
-        shared.add_argument(
-            f"--{part}", default="default", metavar="NAME", help=f"the scope's {part}"
-        )
+    shared.add_argument("--account", default="default", metavar="NAME", help="the scope's account")
+    shared.add_argument("--project", metavar="NAME", help="its project; . is this repository's")
+    shared.add_argument("--user", default="default", metavar="NAME", help="its user")

@@ -18,8 +18,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Tests get their own home folder, but share the user's download of the embedding model.
+# Tests get their own home folder, but share the user's embedding model and compiled secret rules.
 os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
+os.environ.setdefault("KF_RULE_CACHE_DIR", str(Path.home() / ".cache" / "kingfisher"))
 
 collect_ignore = [] if os.environ.get("OPENVIKING_TEST_API_BASE") else ["test_real_endpoint.py"]
 

@@ -80,7 +80,7 @@ def test_a_fix_seen_later_joins_the_lesson_about_the_error(builtin):
     failing = [user("Build it."), *bash("make all", "cc: not found\nExit code: 2")]
     learn(builtin, "a", failing, None)
     learn(builtin, "b", [*failing, *bash("sudo apt-get install gcc"), *bash("make all")], None)
-    (lesson,) = (e for e in card(builtin, "run_make_all").lessons if e["section"] == "Reflect")
+    (lesson,) = (e for e in card(builtin, "build_project").lessons if e["section"] == "Reflect")
     assert lesson["text"].endswith("It went through after `sudo apt-get install gcc`.")
     assert len(lesson["sources"]) == 2
 
@@ -93,9 +93,9 @@ def test_small_talk_and_mere_lookups_teach_nothing_and_say_why(builtin):
 
 def test_coding_sessions_give_commands_that_worked_and_failures_with_fixes(builtin):
     builtin.import_transcripts(EXAMPLES / "coding.json")
-    assert section(builtin, "run_pytest", "Approach") == "`uv run pytest -q` has worked here."
+    assert section(builtin, "run_tests", "Approach") == "`uv run pytest -q` has worked here."
     assert "No module named 'ledgerly'”. It went through as `uv run" in section(
-        builtin, "run_pytest", "Reflect"
+        builtin, "run_tests", "Reflect"
     )
     assert "after `docker compose up -d db`" in section(builtin, "run_alembic_revision", "Reflect")
     assert "`src/ledgerly/models.py`" in section(builtin, "edit_files", "Approach")
@@ -108,7 +108,7 @@ def test_coding_sessions_give_commands_that_worked_and_failures_with_fixes(built
         ("cd app && CI=1 npm run build 2>&1 | tail -5", "npm run build", "run"),
         (".venv/bin/python -m pytest tests/", "pytest", "run"),
         ("git status && git log -3", "git log", "look"),
-        ("git commit -m 'a; rm b'", "git commit", "run"),
+        ("git commit -m 'a; rm b'", "git commit", "chore"),
         ("cat > a.txt <<'EOF'\nmake all\nEOF", "cat", "chore"),
         ("python3 -c 'print(1)'", "python3", "look"),
         ("echo 'unclosed", "echo", "look"),

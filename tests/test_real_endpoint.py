@@ -2,10 +2,11 @@
 
     OPENVIKING_TEST_API_BASE=http://127.0.0.1:8080/v1 pytest tests/test_real_endpoint.py -s
 
-OPENVIKING_TEST_MODEL and OPENVIKING_TEST_API_KEY are optional. It checks the protocol and the
-lineage, not the worth of the lessons, so a tiny model can pass.
+OPENVIKING_TEST_MODEL, OPENVIKING_TEST_API_KEY and OPENVIKING_TEST_VLM (more [vlm] settings, as
+JSON) are optional. It checks the protocol and the lineage, not the worth of the lessons.
 """
 
+import json
 import os
 
 import pytest
@@ -21,8 +22,9 @@ def test_a_real_endpoint(workspace, tmp_path, mode):
         "model": os.environ.get("OPENVIKING_TEST_MODEL", "default"),
         "api_key": os.environ.get("OPENVIKING_TEST_API_KEY"),
         "context_tokens": 8000,
-        "max_output_tokens": int(os.environ.get("OPENVIKING_TEST_MAX_OUTPUT_TOKENS", 2000)),
+        "max_output_tokens": 2000,
         "max_concurrent": 1,
+        **json.loads(os.environ.get("OPENVIKING_TEST_VLM", "{}")),
     }
     sessions = [
         [user(f"Please {verb} order 17."), *tool(f"{verb}_order", {"id": 17}), agent("Done.")]

@@ -5,6 +5,7 @@ import inspect
 import threading
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextvars import ContextVar
+from datetime import date
 from types import TracebackType
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from opentelemetry.trace import TracerProvider
 from pydantic import BaseModel
 
 from openviking.client.browsing import Entry, Hit, Memory, Status
-from openviking.client.importing import ImportReport
+from openviking.client.import_report import ImportReport
 from openviking.client.sessions import BaseTask, Session, Task
 from openviking.client.sync import OpenViking, PathLike
 from openviking.config import ConfigSource
@@ -123,23 +124,42 @@ class AsyncOpenViking:
         self,
         paths: PathLike | Iterable[PathLike],
         *,
+        format: str | None = None,
         mode: str | None = None,
         only_successful: bool = False,
+        since: str | date | None = None,
+        limit: int | None = None,
+        dry_run: bool = False,
+        wait: bool = True,
+        by_repository: bool = True,
         progress: Callable[[ImportReport], object] | None = None,
     ) -> ImportReport:
         return await asyncio.to_thread(
             self._client.import_transcripts,
             paths,
+            format=format,
             mode=mode,
             only_successful=only_successful,
+            since=since,
+            limit=limit,
+            dry_run=dry_run,
+            wait=wait,
+            by_repository=by_repository,
             progress=progress,
         )
+
+    async def stop_imports(self) -> int:
+        return await asyncio.to_thread(self._client.stop_imports)
 
     async def tasks(self, status: str | None = None) -> list[TaskInfo]:
         return await asyncio.to_thread(self._client.tasks, status)
 
-    async def retry(self, *task_ids: str) -> list[AsyncTask]:
-        return list(map(AsyncTask._of, await asyncio.to_thread(self._client.retry, *task_ids)))
+    async def retry(self, *task_ids: str, paused: bool = False) -> list[AsyncTask]:
+        return list(
+            map(
+                AsyncTask._of, await asyncio.to_thread(self._client.retry, *task_ids, paused=paused)
+            )
+        )
 
     async def work(self) -> None:
         """Runs until it is cancelled."""

@@ -11,7 +11,7 @@ from openviking.domain.uris import Address, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.session.compressor import Context
 from openviking.store import cards, documents, folder, lineage, sessions, tasks
-from openviking.store.scopes import find_scope
+from openviking.store.scopes import find_scope, projects_of
 
 KINDS = ("experience", "trajectory", "session", "archive")
 
@@ -46,7 +46,7 @@ class Memory:
 
 @dataclass(frozen=True)
 class Status:
-    """`pending` includes running tasks."""
+    """`pending` includes running and paused tasks. `projects` are all of this user's."""
 
     workspace: str
     learner: str
@@ -55,7 +55,9 @@ class Status:
     trajectories: int
     experiences: int
     pending: int
+    paused: int
     failed: int
+    projects: list[str]
     notices: list[str]
 
 
@@ -117,7 +119,12 @@ def status(engine: Engine) -> Status:
                 f"{count(beyond, 'task')} can only be done by the llm learner, and this "
                 "configuration has no [vlm] model."
             )
-        if pending > beyond:
+        if paused := tasks.count_paused(db, scope_id):
+            notices.append(
+                "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
+                "from what it had read."
+            )
+        if pending > max(beyond, paused):
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
@@ -129,7 +136,9 @@ def status(engine: Engine) -> Status:
             trajectories=documents.count(db, scope_id, "trajectory"),
             experiences=len(entries(engine, "experience")),
             pending=pending,
+            paused=paused,
             failed=counts["failed"],
+            projects=projects_of(db, engine.scope),
             notices=notices,
         )
 

@@ -4,13 +4,15 @@ import logging
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
+from typing import get_args
 
 from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 
-from openviking.config import Config
+from openviking.config import Config, Mode
+from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
-from openviking.errors import OpenVikingError
+from openviking.errors import InputError, OpenVikingError
 from openviking.index.embedders import make_embedder
 from openviking.index.search import Index
 from openviking.learning.builtin.learner import BuiltinLearner
@@ -30,6 +32,7 @@ from openviking.store.database import Ledger, counter
 from openviking.store.tasks import Plan
 from openviking.store.workspace import Workspace
 from openviking.telemetry.otel import Telemetry
+from openviking.transcripts.secrets import Redactor
 
 log = logging.getLogger("openviking.tasks")
 
@@ -62,25 +65,30 @@ class Engine:
         self.tracker = Tracker(ledger)
         self.tracker.add_hook("failed", _log_failure)
         self.worker = Worker(crew, self.tracker)
+        self._redactor = Redactor(config.redaction.patterns)
         self.closed = False
         self._has_worked = False
 
     def plan(self, mode: str | None = None) -> Plan:
         memory = self.config.memory
+        mode = mode and mode.strip().lower().replace("-", "_")
+        if mode not in (None, *get_args(Mode)):
+            raise InputError(f"{mode!r} is not a mode. Use one of {', '.join(get_args(Mode))}.")
         return Plan(
             self.config.learner,
             mode or memory.agent_experience_consolidation_mode,
             memory.agent_experience_batch_max_trajectories,
         )
 
+    def redact(self, message: Message) -> Message:
+        return self._redactor.message(message) if self.config.redaction.enabled else message
+
     def require_open(self) -> None:
         if self.closed:
             raise OpenVikingError("This client is closed. Open a new one; no work is lost.")
 
-    def follow(self, task_id: str, *, archived: bool = False) -> Future[None]:
+    def follow(self, task_id: str) -> Future[None]:
         """Make a task this client's own: work on it, wait for it at close, call its hooks."""
-        if archived:
-            self.tracker.announce("archived", task_id)
         future = self.tracker.track(task_id)
         self.wake()
         return future

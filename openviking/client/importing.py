@@ -1,139 +1,259 @@
 """An import from start to report."""
 
-import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from contextlib import closing, nullcontext, suppress
+from dataclasses import replace
+from functools import lru_cache
 
-from openviking.client.engine import Engine
+from openviking.client.engine import TICK_SECONDS, Engine
+from openviking.client.import_report import ImportOptions, ImportReport, count_content
 from openviking.domain.messages import pair_results
-from openviking.errors import InputError
-from openviking.session.importer import store_transcript
+from openviking.domain.text import shorten, well_formed
+from openviking.domain.uris import Scope
+from openviking.errors import WorkspaceError
+from openviking.learning.llm.estimate import Estimate
+from openviking.session import importer
+from openviking.session.importer import History, Placement, Rehearsal
+from openviking.session.prefetch import prefetched
 from openviking.session.reports import batch_limit
 from openviking.store import imports, steps, tasks
-from openviking.store.scopes import ensure_scope
+from openviking.store.scopes import UNUSED, ensure_scope, find_scope
 from openviking.store.tasks import Plan
 from openviking.telemetry.summary import summarize
-from openviking.transcripts.files import read_file
-from openviking.transcripts.transcript import Problem, Transcript
+from openviking.transcripts.projects import project_for
+from openviking.transcripts.sources import Source, Sources
+from openviking.transcripts.transcript import Problem, Transcript, Unknown
 
-_MODES = ("per_trajectory", "batch")
+_MOST_UNKNOWN_KINDS = 100
 
 
-@dataclass
-class ImportReport:
-    """Counts are of the sessions that brought something new. It is also the progress report."""
+class _StoppedError(Exception):
+    pass
 
-    learner: str
-    mode: str
-    # "reading", "learning", "embedding" or "done".
-    stage: str = "reading"
-    sessions: int = 0
-    already_imported: int = 0
-    not_successful: int = 0
-    user_turns: int = 0
-    tool_calls: int = 0
-    failed_tool_calls: int = 0
-    skipped: list[dict[str, Any]] = field(default_factory=list)
-    completed: int = 0
-    pending: int = 0
-    failed: int = 0
-    failures: list[dict[str, Any]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    learning_seconds: float = 0
-    vector_seconds: float = 0
-    telemetry: dict[str, Any] = field(default_factory=dict)
+
+class _LimitReachedError(Exception):
+    pass
 
 
 class ImportRun:
     def __init__(
         self,
         engine: Engine,
-        mode: str | None,
-        only_successful: bool,
-        progress: Callable[[ImportReport], object] | None,
+        sources: Sources,
+        plan: Plan,
+        options: ImportOptions,
+        progress: Callable[[ImportReport], object],
     ) -> None:
-        mode = mode and mode.strip().lower().replace("-", "_")
-        if mode not in (None, *_MODES):
-            raise InputError(f"{mode!r} is not a mode. Use one of {', '.join(_MODES)}.")
         self._engine = engine
-        self._plan: Plan = engine.plan(mode)
-        self._only_successful = only_successful
-        self._progress = progress or (lambda report: None)
-        self._futures: list[Future[None]] = []
-        self._report = ImportReport(self._plan.learner, self._plan.mode)
+        self._sources = sources
+        self._plan = plan
+        self._options = options
+        self._progress = progress
+        self._report = ImportReport(plan.learner, plan.mode, options.dry_run)
+        self._id = ""
+        self._started, self._ticked = time.time(), 0.0
+        self._futures: dict[str, Future[None]] = {}
+        self._project_for = lru_cache(1000)(project_for)
+        self._rehearsals: dict[Scope, Rehearsal] = {}
+        self._estimate = Estimate(engine.config.vlm.context_tokens, plan.group_size)
+        # Sessions that got something new, that count towards the limit, and that this source held.
+        self._grown: set[tuple[Scope, int]] = set()
+        self._taken: set[tuple[Scope, int]] = set()
+        self._siblings: set[int] = set()
+        self._repeated: set[tuple[Scope, int]] = set()
 
-    def run(self, paths: Iterable[str | os.PathLike[str]]) -> ImportReport:
-        engine, report, started = self._engine, self._report, time.time()
-        with engine.ledger.write() as db:
-            self._scope_id, self._id = ensure_scope(db, engine.scope), imports.begin(db)
+    def run(self) -> ImportReport:
+        if not self._options.dry_run:
+            with self._engine.ledger.write() as db:
+                self._id = imports.begin(db, self._engine.scope)
         try:
-            for file in _files(paths):
-                self._read(file)
+            self._read()
+            if self._id and self._options.wait:
+                self._wait()
+        except _StoppedError:
+            return self._finish("stopped")
+        except KeyboardInterrupt:
+            with self._engine.ledger.write() if self._id else nullcontext() as db:
+                if db:
+                    imports.stop(db, self._id)
+            self._finish("stopped")
+            raise
+        return self._finish("done")
+
+    def _read(self) -> None:
+        report = self._report
+        try:
+            with (
+                closing(prefetched(self._redacted(), self._tick)) as items,
+                suppress(_LimitReachedError),
+            ):
+                for source, item in items:
+                    path = well_formed(str(source.path))
+                    if isinstance(item, Transcript):
+                        self._take(source, item)
+                    elif isinstance(item, Unknown):
+                        kind = shorten(item.kind, 60)
+                        if (
+                            kind in report.unknown_records
+                            or len(report.unknown_records) < _MOST_UNKNOWN_KINDS
+                        ):
+                            report.unknown_records[kind] = report.unknown_records.get(kind, 0) + 1
+                    elif isinstance(item, Problem) and item.torn:
+                        report.unfinished.append(path)
+                    elif isinstance(item, Problem):
+                        report.skipped.append(
+                            {"path": path, "line": item.line, "reason": item.reason}
+                        )
+                    else:
+                        report.sources_read += 1
+                        self._siblings.clear()
+                    self._tick()
         finally:
-            with engine.ledger.write() as db:
-                imports.end_reading(db, self._id)
+            # If the ledger is what failed, the error that is on its way says so.
+            with (
+                suppress(WorkspaceError),
+                self._engine.ledger.write() if self._id else nullcontext() as db,
+            ):
+                if db:
+                    imports.end_reading(db, self._id)
+
+    def _redacted(self) -> Iterator[tuple[Source, Transcript | Problem | Unknown | None]]:
+        redact = self._engine.redact
+        for source, item in self._sources:
+            if isinstance(item, Transcript) and not self._options.dry_run:
+                entries = [entry._replace(message=redact(entry.message)) for entry in item.entries]
+                item = replace(item, entries=entries)
+            yield source, item
+
+    def _take(self, source: Source, transcript: Transcript) -> None:
+        options, report, scope = self._options, self._report, self._engine.scope
+        if options.only_successful and transcript.outcome != "success":
+            report.not_successful += not transcript.after
+            return
+        if options.since and transcript.date and transcript.date < options.since:
+            report.too_old += not transcript.after
+            return
+        if source.by_repository and options.by_repository and transcript.folder:
+            scope = replace(scope, project=self._project_for(transcript.folder))
+        take = self._rehearse if options.dry_run else self._store
+        placement, session_id = take(scope, transcript, source.path.name.partition(".")[0])
+        self._siblings.add(session_id)
+        if not placement.entries:
+            if not transcript.after:
+                self._repeated.add((scope, session_id))
+                report.already_imported += 1
+            return
+        count_content(report, placement)
+        self._taken.add((scope, session_id))
+        if (scope, session_id) not in self._grown:
+            self._grown.add((scope, session_id))
+            report.sessions += 1
+            report.projects[scope.project] = report.projects.get(scope.project, 0) + 1
+            # A long session's first parts may be known, and only its last new.
+            report.already_imported -= bool(
+                transcript.after and (scope, session_id) in self._repeated
+            )
+
+    def _place(
+        self, history: History, scope: Scope, transcript: Transcript, stem: str
+    ) -> Placement:
+        placement = importer.place(history, transcript, stem, self._siblings)
+        is_another = placement.entries and (scope, placement.session_id) not in self._taken
+        if is_another and len(self._taken) >= (self._options.limit or float("inf")):
+            raise _LimitReachedError
+        return placement
+
+    def _store(self, scope: Scope, transcript: Transcript, stem: str) -> tuple[Placement, int]:
+        engine, task_id = self._engine, None
+        with engine.ledger.write() as db:
+            if imports.is_stopped(db, self._id):
+                raise _StoppedError
+            scope_id = ensure_scope(db, scope)
+            placement = self._place(History(db, scope_id), scope, transcript, stem)
+            session_id = placement.session_id or 0
+            adopted = imports.adopt(db, self._id, session_id) if session_id else []
+            if placement.entries:
+                session_id, task_id = importer.store(
+                    db, scope_id, placement, transcript.outcome, self._plan, self._id
+                )
+        if adopted:
+            self._taken.add((scope, session_id))
+        if task_id:
+            engine.tracker.announce("archived", task_id)
+        mine = [each.id for each in adopted if each.lane.plan.learner in engine.learners]
+        for each in filter(None, [*mine, task_id]) if self._options.wait else ():
+            self._futures[each] = engine.follow(each)
+        return placement, session_id
+
+    def _rehearse(self, scope: Scope, transcript: Transcript, stem: str) -> tuple[Placement, int]:
+        ledger = self._engine.ledger
+        with ledger.read() if ledger.workspace.ledger_file.exists() else nullcontext() as db:
+            history = self._rehearsals.setdefault(
+                scope, Rehearsal(find_scope(db, scope) if db else UNUSED)
+            )
+            history.db = db
+            placement = self._place(history, scope, transcript, stem)
+        if not placement.entries:
+            return placement, placement.session_id or 0
+        if self._plan.learner == "llm":
+            self._estimate.add(pair_results(placement.messages))
+        return placement, history.pretend(placement)
+
+    def _wait(self) -> None:
+        engine, report = self._engine, self._report
         engine.wake()
         report.stage = "learning"
-        engine.wait_for(self._futures, self._tick)
+        engine.wait_for(self._futures.values(), self._tick)
         learned = time.time()
-        report.learning_seconds, report.stage = round(learned - started, 2), "embedding"
+        report.learning_seconds, report.stage = round(learned - self._started, 2), "embedding"
         engine.wait_for_vectors(self._tick)
         report.vector_seconds = round(time.time() - learned, 2)
-        with engine.ledger.read() as db:
-            done = list(steps.of_import(db, self._id, started))
-            report.failures = [
-                {"task": t.id, "session": t.archive.name, "cause": t.cause, "error": t.error}
-                for t in tasks.of_import(db, self._id, "failed")
-            ]
-        report.notes = [note for step in done for note in step.notes]
-        report.telemetry, report.stage = summarize(done, batch_limit(self._plan)), "done"
-        self._tick()
-        return report
-
-    def _read(self, file: Path) -> None:
-        for item in read_file(file):
-            if isinstance(item, Transcript) and not item.messages:
-                item = Problem("a session in it has no messages")
-            if isinstance(item, Problem):
-                self._report.skipped.append(
-                    {"path": str(file), "line": item.line, "reason": item.reason}
-                )
-            elif self._only_successful and item.outcome != "success":
-                self._report.not_successful += 1
-            else:
-                self._store(item, file.stem)
-            self._progress(self._report)
-
-    def _store(self, transcript: Transcript, stem: str) -> None:
-        engine, report = self._engine, self._report
-        with engine.ledger.write() as db:
-            stored = store_transcript(db, self._scope_id, self._id, self._plan, transcript, stem)
-        self._futures += map(engine.follow, stored.adopted)
-        if not stored.task_id:
-            report.already_imported += 1
-            return
-        self._futures.append(engine.follow(stored.task_id, archived=True))
-        messages = pair_results(transcript.messages)
-        calls = [tool for message in messages for tool in message.tools if tool.is_call]
-        report.sessions += 1
-        report.user_turns += sum(m.role == "user" and bool(m.text) for m in messages)
-        report.tool_calls += len(calls)
-        report.failed_tool_calls += sum(call.went_wrong for call in calls)
 
     def _tick(self) -> None:
-        with self._engine.ledger.read() as db:
-            counts = tasks.count_by_status(db, import_id=self._id)
-        report = self._report
-        report.completed, report.failed = counts["completed"], counts["failed"]
-        report.pending = counts["pending"] + counts["running"]
+        """Report progress, and notice a stop."""
+        if time.monotonic() - self._ticked < 2 * TICK_SECONDS:
+            return
+        self._ticked = time.monotonic()
+        self._engine.require_open()
+        if self._count():
+            raise _StoppedError
+        report, sources = self._report, self._sources
+        done = sources.bytes_read / max(1, sources.bytes) if report.stage == "reading" else 1
+        if self._futures:
+            done *= 1 - report.pending / max(1, report.pending + report.completed + report.failed)
+        spent = time.time() - self._started
+        report.seconds_left = round(spent * (1 - done) / done) if 0 < done < 1 else None
         self._progress(report)
 
+    def _count(self) -> bool:
+        """Bring the report's counts up to date. Returns whether the import was stopped."""
+        report = self._report
+        report.sources = self._sources.count
+        if not self._id:
+            return False
+        with self._engine.ledger.read() as db:
+            counts = tasks.count_by_status(db, import_id=self._id)
+            report.completed, report.failed = counts["completed"], counts["failed"]
+            report.pending = counts["pending"] + counts["running"]
+            return imports.is_stopped(db, self._id)
 
-def _files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Path]:
-    for path in map(Path, paths):
-        found = sorted(p for p in path.rglob("*") if p.suffix.lower() in (".json", ".jsonl"))
-        yield from found or [path]
+    def _finish(self, stage: str) -> ImportReport:
+        report, limit = self._report, batch_limit(self._plan)
+        self._engine.tracker.forget(self._futures)
+        self._count()
+        report.stage, report.seconds_left = stage, None
+        report.learning_seconds = report.learning_seconds or round(time.time() - self._started, 2)
+        if self._id:
+            with self._engine.ledger.read() as db:
+                report.telemetry = summarize(steps.of_import(db, self._id, self._started), limit)
+                report.notes = steps.notes_of_import(db, self._id, self._started)
+                report.failures = [
+                    {"task": t.id, "session": t.archive.name, "cause": t.cause, "error": t.error}
+                    for t in tasks.of_import(db, self._id, "failed")
+                ]
+        else:
+            report.telemetry, report.estimate = summarize((), limit), self._estimate.figures()
+        self._progress(report)
+        return report

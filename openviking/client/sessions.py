@@ -102,7 +102,7 @@ class Session:
             messages, Iterable
         ):
             raise InputError("add_messages takes a list of messages.")
-        if read := read_messages(messages):
+        if read := list(map(self._engine.redact, read_messages(messages))):
             with self._engine.ledger.write() as db:
                 scope_id = ensure_scope(db, self._engine.scope)
                 sessions.append(db, sessions.ensure_session(db, scope_id, self.id), read)
@@ -119,7 +119,8 @@ class Session:
             if row and (archive_id := sessions.freeze(db, row, outcome, keep_recent_count)):
                 task_id = tasks.create(db, scope_id, row, archive_id, engine.plan(), None)
         if task_id:
-            engine.follow(task_id, archived=True)
+            engine.tracker.announce("archived", task_id)
+            engine.follow(task_id)
         return Task(engine, task_id, self.id)
 
     def context(self, budget: int) -> Context:

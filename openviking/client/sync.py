@@ -6,6 +6,7 @@ import os
 import threading
 import uuid
 from collections.abc import Callable, Iterable
+from datetime import date
 from types import TracebackType
 from typing import Self
 
@@ -15,7 +16,8 @@ from opentelemetry.trace import TracerProvider
 from openviking.client import browsing
 from openviking.client.browsing import Entry, Hit, Memory, Status
 from openviking.client.engine import TICK_SECONDS, Engine
-from openviking.client.importing import ImportReport, ImportRun
+from openviking.client.import_report import ImportOptions, ImportReport
+from openviking.client.importing import ImportRun
 from openviking.client.sessions import Session, Task, at_least
 from openviking.config import ConfigSource, load_config
 from openviking.domain.markdown import split_front_matter
@@ -26,8 +28,11 @@ from openviking.index.search import Match
 from openviking.session.recall import Recall, recall
 from openviking.session.reports import TaskInfo, describe
 from openviking.session.tracker import Event, Hook
-from openviking.store import tasks
+from openviking.store import imports, tasks
 from openviking.store.scopes import find_scope
+from openviking.transcripts.dates import read_date
+from openviking.transcripts.formats import reader_named
+from openviking.transcripts.sources import Sources
 
 MAX_QUERY_CHARS = 20_000
 MAX_HITS = 1000
@@ -93,14 +98,40 @@ class OpenViking:
         self,
         paths: PathLike | Iterable[PathLike],
         *,
+        format: str | None = None,
         mode: str | None = None,
         only_successful: bool = False,
+        since: str | date | None = None,
+        limit: int | None = None,
+        dry_run: bool = False,
+        wait: bool = True,
+        by_repository: bool = True,
         progress: Callable[[ImportReport], object] | None = None,
     ) -> ImportReport:
-        """Import files and folders, and wait until they are learned and have their vectors."""
-        self._engine.require_open()
-        run = ImportRun(self._engine, mode, only_successful, progress)
-        return run.run([paths] if isinstance(paths, str | os.PathLike) else paths)
+        """Import files, folders, "-" for stdin, or "claude-code" or "codex" for their histories.
+
+        Those two give each repository its own project, unless `by_repository` is false. With
+        `wait`, it returns when everything is learned and has its vectors, or when it is stopped.
+        Without, the work is left for a worker.
+        """
+        engine = self._engine
+        engine.require_open()
+        options = ImportOptions(
+            only_successful,
+            read_date(since.isoformat() if isinstance(since, date) else since),
+            None if limit is None else at_least(1, "limit", limit),
+            dry_run,
+            wait,
+            by_repository,
+        )
+        plan, reader = engine.plan(mode), reader_named(format)
+        sources = Sources([paths] if isinstance(paths, str | os.PathLike) else paths, reader)
+        return ImportRun(engine, sources, plan, options, progress or (lambda report: None)).run()
+
+    def stop_imports(self) -> int:
+        """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
+        with self._engine.ledger.write() as db:
+            return sum(imports.stop(db, each) for each in imports.under_way(db, self._engine.scope))
 
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
         if status not in (None, *_STATUSES):
@@ -110,10 +141,11 @@ class OpenViking:
             rows = tasks.in_scope(db, scope_id, [status] if status else _STATUSES)
             return [describe(db, row) for row in rows]
 
-    def retry(self, *task_ids: str) -> list[Task]:
+    def retry(self, *task_ids: str, paused: bool = False) -> list[Task]:
         """Resume these tasks, or all failed and pending ones, from the step that they reached.
 
-        A task whose learner this client lacks is left as it is, and is not returned.
+        A stopped import's tasks resume only if named, or with `paused`. A task whose learner this
+        client lacks is left as it is, and is not returned.
         """
         engine = self._engine
         engine.require_open()
@@ -122,6 +154,7 @@ class OpenViking:
             rows = (
                 [] if task_ids else tasks.in_scope(db, scope_id, ("pending", "running", "failed"))
             )
+            rows = [row for row in rows if paused or not row.paused]
             for task_id in dict.fromkeys(task_ids):
                 row = tasks.get(db, well_formed(task_id))
                 if not row or row.lane.scope_id != scope_id:

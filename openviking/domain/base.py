@@ -1,4 +1,4 @@
-"""The base of the values that the ledger stores as JSON."""
+"""JSON values: the base of those that the ledger stores, and a way into those from outside."""
 
 from typing import Any, Self
 
@@ -13,3 +13,13 @@ class Value(BaseModel):
 
     def to_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
+
+
+def dig(value: Any, *path: str | int) -> Any:
+    """What is at `path` in a JSON value of unknown shape, or None."""
+    try:
+        for key in path:
+            value = None if isinstance(value, str) else value[key]
+    except (LookupError, TypeError):
+        return None
+    return value

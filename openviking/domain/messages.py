@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import ConfigDict
 
 from openviking.domain.base import Value
+from openviking.domain.recalled import reads_memory
 
 Role = Literal["system", "user", "assistant", "tool"]
 ToolStatus = Literal["succeeded", "failed", "refused", "unknown"]
@@ -66,6 +67,7 @@ def pair_results(messages: Sequence[Message]) -> list[Message]:
     """Move each result into the nearest earlier open call with its id.
 
     The list keeps its length, so a message that held only results comes back with no parts.
+    What the agent read from this memory is left out, so that no lesson confirms itself.
     """
     parts: list[list[TextPart | ToolPart]] = []
     waiting: dict[str, list[tuple[int, int, ToolPart]]] = defaultdict(list)
@@ -75,7 +77,9 @@ def pair_results(messages: Sequence[Message]) -> list[Message]:
         for part in message.parts:
             if isinstance(part, ToolPart) and not part.is_call and waiting[part.call_id]:
                 at, column, call = waiting[part.call_id].pop()
-                parts[at][column] = call.but(output=part.output, status=part.status)
+                ours = reads_memory(call.name, call.arguments) and not part.went_wrong
+                output = "[recalled memory]" if ours else part.output
+                parts[at][column] = call.but(output=output, status=part.status)
                 continue
             if isinstance(part, ToolPart) and part.is_open:
                 opened.append((row, len(parts[row]), part))

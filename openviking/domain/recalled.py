@@ -8,6 +8,14 @@ OPEN, CLOSE = "<openviking-memory>", "</openviking-memory>"
 _MARK = re.compile(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e)", re.IGNORECASE)
 
 
+_OWN_TOOL = re.compile(r"openviking.{0,20}(?:recall|find|search|read)", re.IGNORECASE)
+_OWN_COMMAND = re.compile(r'(?:^|["/;&|] ?)ov (?:recall|find|show) ')
+
+
+def reads_memory(tool: str, arguments: str) -> bool:
+    return bool(_OWN_TOOL.search(tool) or _OWN_COMMAND.search(arguments[:300]))
+
+
 def mark(text: str) -> str:
     """Wrap `text` so that nothing in it can end the block early."""
     inert = _MARK.sub("[openviking-memory]", text)

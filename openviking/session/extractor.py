@@ -26,7 +26,7 @@ async def extract(ledger: Ledger, learner: Learner, task: TaskRow, step: Step) -
             current = tasks.get(db, task.id)
             if current and current.phase == "extract":
                 sessions.set_summary(db, archive.id, found.summary)
-                trajectories.add(db, task, archive, found.trajectories)
+                trajectories.add(db, current, archive, found.trajectories)
                 tasks.move_on(db, task.id)
                 step.add("trajectories_created", len(found.trajectories))
         step.stop_clock()

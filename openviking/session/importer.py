@@ -1,53 +1,141 @@
-"""Putting transcripts into the ledger, each message once."""
+"""Deciding what of a transcript is new, and putting that into the ledger."""
 
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from openviking.domain.names import id_problem, safe_name
+from openviking.domain.messages import Message
+from openviking.domain.names import digest, id_problem, safe_name
+from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.store import imports, sessions, tasks
 from openviking.store.tasks import Plan
-from openviking.transcripts.transcript import Transcript
+from openviking.transcripts.transcript import Entry, Transcript
+
+
+class History:
+    """What earlier imports brought into one scope."""
+
+    def __init__(self, db: Connection | None, scope_id: int) -> None:
+        self.db, self.scope_id = db, scope_id
+
+    def holders(self, identities: Sequence[str]) -> dict[str, int]:
+        return imports.sessions_holding(self.db, self.scope_id, identities) if self.db else {}
+
+    def head(self, session_id: int) -> str | None:
+        return imports.head(self.db, session_id) if self.db else None
+
+    def session(self, name: str) -> int | None:
+        """Raises InputError if the name is taken in another letter case."""
+        return sessions.find_session(self.db, self.scope_id, name) if self.db else None
+
+
+class Rehearsal(History):
+    """The history as a dry run would leave it."""
+
+    def __init__(self, scope_id: int) -> None:
+        super().__init__(None, scope_id)
+        self._holders: dict[str, int] = {}
+        self._heads: dict[int, str] = {}
+        self._names: dict[str, int] = {}
+
+    def holders(self, identities: Sequence[str]) -> dict[str, int]:
+        rehearsed = {each: self._holders[each] for each in identities if each in self._holders}
+        return super().holders(identities) | rehearsed
+
+    def head(self, session_id: int) -> str | None:
+        return self._heads.get(session_id) or super().head(session_id)
+
+    def session(self, name: str) -> int | None:
+        return self._names.get(name) or super().session(name)
+
+    def pretend(self, placement: "Placement") -> int:
+        session_id = placement.session_id or self._names.setdefault(
+            placement.name, -1 - len(self._names)
+        )
+        self._holders |= dict.fromkeys(placement.unseen, session_id)
+        self._heads[session_id] = placement.unseen[-1]
+        return session_id
 
 
 @dataclass(frozen=True)
-class Stored:
-    # The task for what was new, if anything was.
-    task_id: str | None
-    # Unfinished tasks of an earlier import of the same session.
-    adopted: list[str]
+class Placement:
+    """Where a transcript goes. With no `entries`, all of it is in `session_id` already."""
+
+    session_id: int | None
+    name: str = ""
+    entries: Sequence[Entry] = ()
+    unseen: Sequence[str] = ()
+
+    @property
+    def messages(self) -> list[Message]:
+        """The entries, with the blocks of each reply joined."""
+        joined: list[Message] = []
+        reply_id, position = None, 0
+        for entry in self.entries:
+            if entry.reply_id and entry.reply_id == reply_id:
+                reply = joined[position]
+                joined[position] = reply.but(parts=reply.parts + entry.message.parts)
+                continue
+            if entry.reply_id or entry.message.text:
+                reply_id, position = entry.reply_id, len(joined)
+            joined.append(entry.message)
+        return joined
 
 
-def store_transcript(
-    db: Connection, scope_id: int, import_id: str, plan: Plan, transcript: Transcript, stem: str
-) -> Stored:
-    identities = transcript.identities
-    holders = imports.sessions_holding(db, scope_id, identities)
-    known = next((n for n, each in enumerate(identities) if each not in holders), len(identities))
-    last = identities[known - 1] if known else None
-    if known == len(identities):
-        return Stored(None, imports.adopt(db, import_id, holders[identities[-1]]))
-    if last and imports.head(db, holders[last]) == last:
-        session_id, start = holders[last], known
-    else:
-        # It may open like another session, but it goes on differently.
-        name = _free_name(db, scope_id, transcript, stem)
-        session_id, start = sessions.ensure_session(db, scope_id, name), 0
-    adopted = imports.adopt(db, import_id, session_id) if start else []
-    sessions.append(db, session_id, transcript.messages[start:])
-    imports.record(db, scope_id, session_id, identities[known:])
-    archive_id = sessions.freeze(db, session_id, transcript.outcome)
+def place(
+    history: History, transcript: Transcript, stem: str, siblings: Collection[int]
+) -> Placement:
+    """`siblings` are the sessions read from the same source, which are not this one grown."""
+    entries = list({entry.identity: entry for entry in transcript.entries}.values())
+    holders = history.holders([*filter(None, [transcript.after]), *(e.identity for e in entries)])
+    new = [entry for entry in entries if entry.identity not in holders]
+    if not new:
+        return Placement(holders[entries[-1].identity])
+    unseen = [entry.identity for entry in new]
+    if transcript.keyed:
+        name, session_id = _own_session(history, transcript.name)
+        # Unrelated sessions can share one record. It takes more to prove a resume or a fork.
+        is_chance = session_id is None and len(entries) - len(new) == 1
+        return Placement(session_id, name, entries if is_chance else new, unseen)
+    known = len(entries) - len(new)
+    anchor = entries[known - 1].identity if known else transcript.after
+    holder = holders.get(anchor or "")
+    may_grow = transcript.after or transcript.is_log or holder not in siblings
+    if holder and may_grow and history.head(holder) == anchor:
+        return Placement(holder, "", new, unseen)
+    # It may open like another session, but it goes on differently.
+    name, taken = _own_session(history, transcript.name or stem)
+    if taken or not transcript.name:
+        name = f"{safe_name(transcript.name or stem)}-{unseen[-1][:12]}"
+    return Placement(None, name, entries, unseen)
+
+
+def _own_session(history: History, given: str) -> tuple[str, int | None]:
+    with suppress(InputError):
+        if not id_problem(given):
+            return given, history.session(given)
+    name = f"{safe_name(given)}-{digest(given)[:12]}"
+    return name, history.session(name)
+
+
+def store(
+    db: Connection,
+    scope_id: int,
+    placement: Placement,
+    outcome: Outcome | None,
+    plan: Plan,
+    import_id: str,
+) -> tuple[int, str | None]:
+    """Append and commit. Returns the session, and the task if there is anything to learn from."""
+    session_id = placement.session_id or sessions.ensure_session(db, scope_id, placement.name)
+    sessions.append(db, session_id, placement.messages)
+    imports.record(db, scope_id, session_id, placement.unseen)
+    archive_id = sessions.freeze(db, session_id, outcome)
     if archive_id is None:
-        return Stored(None, adopted)
-    return Stored(tasks.create(db, scope_id, session_id, archive_id, plan, import_id), adopted)
-
-
-def _free_name(db: Connection, scope_id: int, transcript: Transcript, stem: str) -> str:
-    given = transcript.name
-    try:
-        if not id_problem(given) and sessions.find_session(db, scope_id, given) is None:
-            return given
-    except InputError:
-        pass  # taken, in another letter case
-    return f"{safe_name(given or stem)}-{transcript.identities[-1][:12]}"
+        return session_id, None
+    # Its folder is written with its summary, so that files keep pace with learning, not reading.
+    sessions.mark_filed(db, archive_id)
+    return session_id, tasks.create(db, scope_id, session_id, archive_id, plan, import_id)

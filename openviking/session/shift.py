@@ -63,6 +63,7 @@ class Shift:
         self._published_at = self._rested_at = self._embedded_at = time.monotonic()
         self._embedding: threading.Thread | None = None
         self._ending = False
+        self._stops_seen = 0
 
     async def run(self, pause: Callable[[], Awaitable[bool]]) -> None:
         """`pause` waits for something to happen, and returns False if it is time to stop."""
@@ -86,6 +87,7 @@ class Shift:
                 crew.retries_seen = retries
                 for learner in crew.learners.values():
                     learner.resume()
+            self._cancel_paused(db)
             chosen = list(self._choose(db))
             busy, completing = tasks.has_work(db, list(crew.learners)), tasks.any_to_publish(db)
         if chosen:
@@ -104,6 +106,13 @@ class Shift:
             self._publishing = self._spawn(self._publish())
         embedding = self._embed(now, busy)
         return bool(busy or embedding or self._running or self._publishing)
+
+    def _cancel_paused(self, db: Connection) -> None:
+        if (stops := counter(db, "stops")) != self._stops_seen:
+            self._stops_seen = stops
+            for running, work in self._running.items():
+                if tasks.paused_among(db, _task_ids(work)):
+                    running.cancel()
 
     def _choose(self, db: Connection) -> Iterator[Work]:
         limit, running = self._crew.max_concurrent, list(self._running.values())
@@ -135,7 +144,8 @@ class Shift:
         for done in [task for task in self._running if task.done()]:
             if isinstance(work := self._running.pop(done), list):
                 self._scheduler.release(work)
-            done.result()
+            if not done.cancelled():
+                done.result()
             self._on_progress()
         if self._publishing and self._publishing.done():
             done, self._publishing = self._publishing, None

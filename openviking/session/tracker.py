@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from typing import Literal, get_args
 
@@ -72,6 +72,13 @@ class Tracker:
 
     def nudge(self) -> None:
         self._nudged.set()
+
+    def forget(self, task_ids: Iterable[str]) -> None:
+        """Stop waiting for tasks that have been paused."""
+        with self._guard:
+            futures = [self._open.pop(task_id, None) for task_id in task_ids]
+        for future in filter(None, futures):
+            future.set_result(None)
 
     def abandon(self, error: BaseException) -> None:
         """Tell every waiter that its task will not finish here."""

@@ -18,7 +18,7 @@ from openviking.store.workspace import Workspace, storage_error
 
 BUSY_SECONDS = 60
 
-Counter = Literal["change", "finished", "retries"]
+Counter = Literal["change", "finished", "retries", "stops"]
 
 _NAMED = counters.c.name == bindparam("which")
 _COUNTER = select(counters.c.value).where(_NAMED)

@@ -4,17 +4,46 @@ import time
 import uuid
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, bindparam, exists, select
 
+from openviking.domain.uris import Scope
 from openviking.store import tasks as task_store
-from openviking.store.database import in_parts
-from openviking.store.schema import imports, seen, sessions, tasks
+from openviking.store.database import advance, in_parts
+from openviking.store.schema import imports, seen, sessions, tasks, trajectories
+
+_STATE = select(imports.c.state).where(imports.c.id == bindparam("id"))
 
 
-def begin(db: Connection) -> str:
+def begin(db: Connection, scope: Scope) -> str:
     import_id = uuid.uuid4().hex[:16]
-    db.execute(imports.insert(), {"id": import_id, "state": "reading", "created_at": time.time()})
+    row = {"id": import_id, "account": scope.account, "user": scope.user, "state": "reading"}
+    db.execute(imports.insert(), {**row, "created_at": time.time()})
     return import_id
+
+
+def stop(db: Connection, import_id: str) -> int:
+    """End an import's reading and pause its work. Returns how many tasks that pauses."""
+    db.execute(imports.update().where(imports.c.id == import_id).values(state="stopped"))
+    undone = (tasks.c.import_id == import_id) & tasks.c.phase.in_(("extract", "consolidate"))
+    owed = trajectories.c.task_id.in_(select(tasks.c.id).where(undone))
+    db.execute(
+        trajectories.update().where(owed, trajectories.c.state == "owed").values(state="paused")
+    )
+    db.execute(tasks.update().where(undone, tasks.c.status == "running").values(status="pending"))
+    advance(db, "stops")
+    return db.execute(tasks.update().where(undone, ~tasks.c.paused).values(paused=True)).rowcount
+
+
+def under_way(db: Connection, scope: Scope) -> list[str]:
+    """This user's imports that are reading or have work left, in whichever project."""
+    left = tasks.c.status.in_(("pending", "running", "failed")) & ~tasks.c.paused
+    busy = (imports.c.state == "reading") | exists().where(tasks.c.import_id == imports.c.id, left)
+    ours = (imports.c.account == scope.account) & (imports.c.user == scope.user)
+    return list(db.scalars(select(imports.c.id).where(ours, busy)))
+
+
+def is_stopped(db: Connection, import_id: str) -> bool:
+    return bool(db.scalar(_STATE, {"id": import_id}) == "stopped")
 
 
 def end_reading(db: Connection, import_id: str) -> None:
@@ -28,13 +57,20 @@ def is_reading(db: Connection, task_id: str) -> bool:
     return bool(db.scalar(select(exists().where(ours, imports.c.state == "reading"))))
 
 
-def adopt(db: Connection, import_id: str, session_id: int) -> list[str]:
+def adopt(db: Connection, import_id: str, session_id: int) -> list[task_store.TaskRow]:
     """Take over what an earlier import of this session left undone. Returns those tasks."""
-    undone = (tasks.c.session_id == session_id) & tasks.c.bulk & (tasks.c.status != "completed")
-    row = tasks.update().where(undone).values(import_id=import_id)
-    task_ids = list(db.scalars(row.returning(tasks.c.id)))
+    ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id).where(
+        tasks.c.session_id == session_id
+    )
+    task_ids = [
+        row.id
+        for row in db.execute(ours)
+        if row.status != "completed" and row.import_id not in (None, import_id)
+    ]
+    for task_id in task_ids:
+        db.execute(tasks.update().where(tasks.c.id == task_id).values(import_id=import_id))
     task_store.requeue(db, task_ids)
-    return task_ids
+    return list(filter(None, (task_store.get(db, task_id) for task_id in task_ids)))
 
 
 def sessions_holding(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, int]:

@@ -103,6 +103,8 @@ imports = Table(
     "imports",
     metadata,
     Column("id", Text, primary_key=True),
+    _required("account", Text),
+    _required("user", Text),
     # "reading", "read" or "stopped".
     _required("state", Text),
     _required("created_at", Double),

@@ -39,3 +39,9 @@ def ensure_scope(db: Connection, scope: Scope) -> int:
 
 def _key(scope: Scope) -> str:
     return folded("/".join(astuple(scope)))
+
+
+def projects_of(db: Connection, scope: Scope) -> list[str]:
+    """Every project of this account and user that has been written to."""
+    ours = (scopes.c.account == scope.account) & (scopes.c.user == scope.user)
+    return list(db.scalars(select(scopes.c.project).where(ours).order_by(scopes.c.project)))

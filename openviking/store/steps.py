@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from openviking.domain.steps import Step
 from openviking.store.schema import steps, task_steps, tasks
@@ -28,17 +28,28 @@ def save(db: Connection, step: Step) -> int:
 
 
 def of_task(db: Connection, task_id: str) -> Iterator[Step]:
-    return _load(db, select(task_steps.c.step_id).where(task_steps.c.task_id == task_id))
+    return _load(
+        db, steps.c.id.in_(select(task_steps.c.step_id).where(task_steps.c.task_id == task_id))
+    )
 
 
 def of_import(db: Connection, import_id: str, since: float) -> Iterator[Step]:
     """Each step once, however many of the import's tasks it served."""
+    return _load(db, _of_import(import_id, since))
+
+
+def notes_of_import(db: Connection, import_id: str, since: float) -> list[str]:
+    noted = _load(db, _of_import(import_id, since) & (steps.c.notes != "[]"))
+    return [note for step in noted for note in step.notes]
+
+
+def _of_import(import_id: str, since: float) -> ColumnElement[bool]:
     ids = select(task_steps.c.step_id).join(tasks).where(tasks.c.import_id == import_id)
-    return (step for step in _load(db, ids) if step.started_at >= since)
+    return steps.c.id.in_(ids) & (steps.c.started_at >= since)
 
 
-def _load(db: Connection, ids: Select[int]) -> Iterator[Step]:
-    for row in db.execute(select(steps).where(steps.c.id.in_(ids)).order_by(steps.c.id)):
+def _load(db: Connection, where: ColumnElement[bool]) -> Iterator[Step]:
+    for row in db.execute(select(steps).where(where).order_by(steps.c.id)):
         yield Step(
             bucket=row.bucket,
             figures=json.loads(row.figures),

@@ -157,7 +157,9 @@ def has_work(db: Connection, learners: Collection[str]) -> bool:
 
 
 def start(db: Connection, task_ids: Collection[str]) -> None:
-    row = tasks.update().where(tasks.c.id.in_(task_ids), tasks.c.status == "pending")
+    row = tasks.update().where(
+        tasks.c.id.in_(task_ids), tasks.c.status == "pending", ~tasks.c.paused
+    )
     db.execute(row.values(status="running", attempts=tasks.c.attempts + 1, updated_at=time.time()))
 
 
@@ -175,7 +177,7 @@ def move_on(db: Connection, task_id: str) -> None:
     elif db.scalar(select(tasks.c.cause).where(tasks.c.id == task_id)):
         fail(db, task_id)
     else:
-        _update(db, task_id, phase="publish")
+        _update(db, task_id, phase="publish", paused=False)
 
 
 def note_failure(db: Connection, task_id: str, cause: Cause, error: str) -> None:
@@ -200,14 +202,25 @@ def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:
 
 
 def requeue(db: Connection, task_ids: Sequence[str]) -> None:
-    """Make the work of failed tasks owed again, from the step that failed."""
+    """Make the work of failed or paused tasks owed again, from the step that it reached."""
     fresh = dict.fromkeys(("cause", "error", "retry_at", "finished"))
+    held = (tasks.c.status == "failed") | tasks.c.paused
     for task_id in task_ids:
-        row = tasks.update().where(tasks.c.id == task_id, tasks.c.status == "failed")
-        if db.execute(row.values(status="pending", updated_at=time.time(), **fresh)).rowcount:
-            failed = (trajectories.c.task_id == task_id) & (trajectories.c.state == "failed")
-            db.execute(trajectories.update().where(failed).values(state="owed"))
+        row = tasks.update().where(tasks.c.id == task_id, held, tasks.c.status != "completed")
+        row = row.values(status="pending", paused=False, updated_at=time.time(), **fresh)
+        if db.execute(row).rowcount:
+            ours = trajectories.update().where(trajectories.c.task_id == task_id)
+            db.execute(ours.where(trajectories.c.state != "done").values(state="owed"))
             advance(db, "retries")
+
+
+def paused_among(db: Connection, task_ids: Collection[str]) -> set[str]:
+    return set(db.scalars(select(tasks.c.id).where(tasks.c.id.in_(task_ids), tasks.c.paused)))
+
+
+def count_paused(db: Connection, scope_id: int) -> int:
+    paused = (tasks.c.scope_id == scope_id) & (tasks.c.status == "pending") & tasks.c.paused
+    return db.scalar(select(func.count()).where(paused)) or 0
 
 
 def _in_phase(*phases: Phase) -> ColumnElement[bool]:

@@ -49,6 +49,7 @@ def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Traject
             "task_id": task.id,
             "body": trajectory.to_json(),
             "bulk": task.lane.bulk,
+            "state": "paused" if task.paused else "owed",
         }
         db.execute(trajectories.insert(), row)
 

@@ -1,49 +1,114 @@
-"""Files of OpenAI chat messages: a bare list, or objects that wrap one."""
+"""Files of OpenAI chat, OpenAI Responses or Anthropic messages, bare or in a wrapper."""
 
 from collections.abc import Iterator
 from typing import Any
 
+from openviking.domain.base import dig
+from openviking.domain.messages import Message
 from openviking.domain.trajectories import read_outcome
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
-from openviking.transcripts.items import as_list, read_messages
-from openviking.transcripts.transcript import Problem, Record, Transcript, chained
+from openviking.transcripts.items import as_list, is_item, read_message, read_messages
+from openviking.transcripts.transcript import Item, Parts, Record, Transcript, Unknown, chained
+
+_LISTS = ("messages", "input", "data", "output")
+_OPEN_LOGS = 32
 
 
 def matches(value: Any) -> bool:
-    return _is_message(value) or _is_session(value)
+    return is_item(value) or _is_session(value)
 
 
-def read(records: Iterator[Record]) -> Iterator[Transcript | Problem]:
-    loose = []
-    for line, value in records:
-        if _is_message(value):
-            loose.append(value)
-            continue
+def read(records: Iterator[Record]) -> Iterator[Item]:
+    loose = Parts(Transcript(""))
+    # Successive request logs repeat the whole history, so each waits for a longer one.
+    logs: dict[str, Transcript] = {}
+    for record in records:
         try:
-            yield _session(value)
+            if is_item(record.value):
+                yield from loose.chain(read_message(record.value))
+            elif _is_session(record.value):
+                for found in _session(record.value):
+                    is_log = isinstance(found, Transcript) and found.is_log and not found.after
+                    yield from _hold(logs, found) if is_log else _after(logs, found)
+            elif dig(record.value, "type"):
+                yield Unknown(str(record.value["type"]))
+            else:
+                raise InputError("it is neither a message nor a session with `messages`")
         except InputError as error:
-            yield Problem(str(error), line)
-    if loose:
-        yield chained("", read_messages(loose))
+            yield record.problem(error)
+    yield from logs.values()
+    yield from loose.finish()
 
 
-def _is_message(value: Any) -> bool:
-    return isinstance(value, dict) and "role" in value
+def _hold(logs: dict[str, Transcript], log: Any) -> Iterator[Transcript]:
+    for entry in log.entries:
+        logs.pop(entry.identity, None)
+    logs[log.entries[-1].identity] = log
+    if len(logs) > _OPEN_LOGS:
+        yield logs.pop(next(iter(logs)))
+
+
+def _after(logs: dict[str, Transcript], found: Item) -> Iterator[Item]:
+    """A later part must follow the part that it continues."""
+    if isinstance(found, Transcript) and found.after in logs:
+        yield logs.pop(str(found.after))
+    yield found
 
 
 def _is_session(value: Any) -> bool:
     if isinstance(value, list):
-        return any(map(_is_message, value))
-    return isinstance(value, dict) and "messages" in value
+        return any(map(is_item, value))
+    request = dig(value, "request") or value
+    lists = (dig(request, key) for key in _LISTS)
+    return dig(request, "messages") is not None or any(
+        isinstance(each, list) and any(map(is_item, each)) for each in lists
+    )
 
 
-def _session(value: Any) -> Transcript:
-    if not _is_session(value):
-        raise InputError("it is neither a message nor a session with `messages`")
+def _session(value: Any) -> Iterator[Item]:
     wrapper = value if isinstance(value, dict) else {"messages": value}
-    messages = read_messages(as_list(wrapper["messages"], "messages"))
-    if date := read_date(wrapper.get("created_at") or wrapper.get("timestamp")):
+    request = dig(wrapper, "request") or wrapper
+    history = next(filter(None, (request.get(key) for key in _LISTS[:3])), None)
+    if isinstance(history, str) and not request.get("messages"):
+        history = [{"role": "user", "content": history}]
+    items = as_list(history, "messages")
+    known = [item for item in items if is_item(item) or not dig(item, "type")]
+    yield from (Unknown(str(i["type"])) for i in items if dig(i, "type") and not is_item(i))
+    messages = read_messages(known)
+    if "data" in request and _is_newest_first(messages):
+        messages.reverse()
+    response = dig(wrapper, "response") or wrapper
+    messages += _reply(response, has_history=bool(messages))
+    dates = (wrapper.get(key) for key in ("created_at", "timestamp", "created", "date"))
+    if date := read_date(next(filter(None, dates), None)):
         messages = [message.but(created_at=message.created_at or date) for message in messages]
-    name = wrapper.get("session_id") or wrapper.get("id") or ""
-    return chained(str(name), messages, read_outcome(wrapper.get("outcome")))
+    # In a log, `id` names one request and not the session.
+    is_log = any(key in wrapper for key in ("request", "response", "choices", "output", "model"))
+    name = wrapper.get("session_id") or wrapper.get("conversation_id")
+    name = name or (None if is_log else wrapper.get("id"))
+    outcome = read_outcome(wrapper.get("outcome"))
+    parts = chained(Transcript(str(name or ""), outcome=outcome, is_log=is_log), messages)
+    if not parts:
+        raise InputError("a session in it has no messages")
+    yield from parts
+
+
+def _reply(response: Any, *, has_history: bool) -> list[Message]:
+    """A log's last reply. One that asks for a tool belongs to the next log, with its result."""
+    output = dig(response, "output")
+    items = (
+        output if isinstance(output, list) else [dig(response, "choices", 0, "message"), response]
+    )
+    reply = read_messages(filter(is_item, items))
+    answered = {tool.call_id for message in reply for tool in message.tools if not tool.is_open}
+    waits = any(tool.call_id not in answered for message in reply for tool in message.tools)
+    return [] if waits and has_history else reply
+
+
+def _is_newest_first(messages: list[Message]) -> bool:
+    tools = [tool for message in messages for tool in message.tools]
+    if len({tool.is_open for tool in tools}) == 2:
+        return not tools[0].is_call
+    spoken = [message.role for message in messages if message.role != "system"]
+    return spoken[:1] == ["assistant"] and spoken[-1:] == ["user"]

@@ -32,6 +32,14 @@ def read_date(value: object) -> datetime | None:
     raise InputError(f"{ascii(value)[:60]} is not a date; write it like 2026-03-14T09:30:00Z")
 
 
+def date_if_any(value: object) -> datetime | None:
+    """For files that a program wrote, where one odd timestamp should not cost a message."""
+    try:
+        return read_date(value)
+    except InputError:
+        return None
+
+
 def _parse(text: str) -> datetime | None:
     try:
         return datetime.fromisoformat(text)

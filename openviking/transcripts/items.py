@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from openviking.domain.base import dig
 from openviking.domain.messages import Message, Role, TextPart, ToolPart
 from openviking.domain.recalled import without_recalled
 from openviking.domain.text import well_formed
@@ -30,7 +31,23 @@ _ROLES: dict[str, Role] = {
 }
 _DATA_URL = re.compile(r"data:[\w.+/-]{1,80};base64,[A-Za-z0-9+/=]{64,}")
 _MEDIA = ("image", "audio", "file", "document", "video", "screenshot")
-_NO_CONTENT = ("reasoning", "item_reference", "compaction", "mcp_list_tools", "ghost_snapshot")
+_OUTPUTS = ("_call_output", "tool_search_output")
+_NO_CONTENT = (
+    "reasoning",
+    "item_reference",
+    "compaction",
+    "ghost_snapshot",
+    "mcp_list_tools",
+    "mcp_approval_request",
+    "mcp_approval_response",
+)
+
+
+def is_item(value: Any) -> bool:
+    kind = str(dig(value, "type"))
+    return (
+        dig(value, "role") is not None or kind.endswith(("_call", *_OUTPUTS)) or kind in _NO_CONTENT
+    )
 
 
 def read_messages(items: Iterable[object]) -> list[Message]:
@@ -55,11 +72,11 @@ def read_message(raw: object) -> Message:
             given = ascii(item["role"])[:40]
             raise InputError(f"the role {given} is not one of {', '.join(_ROLES)}")
         parts = [_chat_result(item)] if role == "tool" else _chat_parts(item)
-    elif kind.endswith("_call_output"):
+    elif kind.endswith(_OUTPUTS):
         role, parts = "tool", [result(item.get("call_id") or item.get("id"), item.get("output"))]
     elif kind.endswith("_call"):
         role, parts = "assistant", [_responses_call(item, kind)]
-    elif kind in _NO_CONTENT or kind.startswith("mcp_approval"):
+    elif kind in _NO_CONTENT:
         role, parts = "assistant", []
     else:
         raise InputError("it has no role, and is not a tool call or a tool's output")
@@ -67,8 +84,21 @@ def read_message(raw: object) -> Message:
 
 
 def clean(text: str) -> str:
-    """Text as it is stored: well formed, with no embedded files and none of our own recall."""
-    return without_recalled(_DATA_URL.sub("[embedded file]", well_formed(text)))
+    """Text as it is stored: well formed, with no embedded files and no injected context."""
+    text = without_tag(_DATA_URL.sub("[embedded file]", well_formed(text)), "system-reminder")
+    return without_recalled(text)
+
+
+def without_tag(text: str, tag: str, *, unclosed: bool = False) -> str:
+    """Remove each <tag>…</tag>, and with `unclosed` also one that runs to the end."""
+    kept, position = [], 0
+    while (start := text.find(f"<{tag}", position)) >= 0:
+        end = text.find(f"</{tag}>", start)
+        if end < 0 and not unclosed:
+            break
+        kept.append(text[position:start])
+        position = len(text) if end < 0 else end + len(tag) + 3
+    return "".join([*kept, text[position:]]).strip() if kept else text
 
 
 def text_parts(text: object) -> list[Part]:

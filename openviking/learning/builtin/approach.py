@@ -21,7 +21,7 @@ def approach(reading: Reading, call: Call) -> Iterator[Finding]:
         yield from _edit(reading, call)
     elif call.command:
         yield from _command(reading, call)
-    else:
+    elif not (call.kind == "lookup" and call.files):
         yield from _action(reading, call)
 
 
@@ -107,16 +107,18 @@ def _origin(earlier: Sequence[Call], value: str) -> tuple[Call | None, str]:
 
 def _command(reading: Reading, call: Call) -> Iterator[Finding]:
     label = reading.label(call)
-    yield _finding(f"command:{digest(label)[:8]}", f"{label} has worked here.")
+    if not label.rstrip("` ").endswith("…"):
+        yield _finding(f"command:{digest(label)[:8]}", f"{label} has worked here.")
 
 
 def _edit(reading: Reading, call: Call) -> Iterator[Finding]:
-    if request := reading.wording.prose(reading.requests.latest(call.message)[1], 100):
+    request = reading.wording.prose(reading.requests.latest(call.message)[1])
+    if request and not request.endswith("…"):
         key = f"change:{digest(request)[:8]}"
         yield _finding(key, f"For “{request}”, the files to change were ", reading.files(call))
     else:
-        yield _finding("files", "Files that get changed: ", reading.files(call))
+        yield _finding("files", "Files that were changed for longer briefs: ", reading.files(call))
     following = (c for c in reading.after(call) if c.kind in ("edit", "command") and c.worked)
     check = next(following, None)
-    if check and check.kind == "command":
+    if check and check.command and check.command.job not in (None, "install dependencies"):
         yield _finding("after", "Commands run after editing: ", [reading.label(check)])

@@ -14,10 +14,10 @@ from openviking.learning.builtin.shell import Command, read_command
 
 # An action changes something through a tool of its own, a command runs a program, and an edit
 # changes files. A chore changes something too, but is not worth a card. A note is the agent's
-# own bookkeeping.
+# own bookkeeping or reading on the web.
 Kind = Literal["action", "command", "edit", "chore", "lookup", "note"]
 
-EDIT_FILES = "edit_files"
+EDIT_FILES, READ_FILES = "edit files", "read files"
 
 
 def _vocabulary(text: str) -> frozenset[str]:
@@ -39,6 +39,7 @@ _NOTES = _vocabulary("think thinking todo todos finish")
 _NOTE_TOOLS = re.compile(
     r"update_plan|(Exit|Enter)PlanMode|AskUserQuestion|Task(Create|Update|Stop)?|Agent|Skill"
     r"|Kill(Shell|Bash)|write_stdin|(spawn|wait|close)_agent|task_tracker"
+    r"|SendMessage|Team(Create|Delete)|ToolSearch|Web(Fetch|Search)"
 )
 _SHELLS = _vocabulary("bash shell terminal sh exec execute run cmd command powershell")
 _EDITS = _vocabulary("edit editor write patch replace create insert")
@@ -63,7 +64,9 @@ class Call:
     @property
     def intent(self) -> str:
         if self.command and self.kind != "edit":
-            return f"run {self.command.family}"
+            return self.command.job or f"run {self.command.family}"
+        if self.kind == "lookup" and self.files:
+            return READ_FILES
         return EDIT_FILES if self.kind == "edit" else self.tool
 
     @property

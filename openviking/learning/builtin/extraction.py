@@ -32,10 +32,13 @@ def extract(request: ExtractionRequest) -> Extraction:
 
 
 def _is_worth_a_card(reading: Reading, attempts: Sequence[Call]) -> bool:
-    """Changes are. So is a lookup that failed and was then put right."""
+    """Changes are. So is a chore or a lookup that failed and was then put right."""
     if any(call.kind in ("action", "command", "edit") for call in attempts):
         return True
-    failures = (call for call in attempts if call.part.status == "failed" and not call.command)
+    # A shell's lookups, such as grep, fail as a way of answering.
+    failures = (
+        c for c in attempts if c.part.status == "failed" and (c.kind == "chore" or not c.command)
+    )
     return any(mistake(reading, call).items for call in failures)
 
 
@@ -53,10 +56,16 @@ def _trajectory(
     outcome: Outcome = "failure" if failed else "unknown"
     if worked:
         outcome = request.outcome or "success"
-    mistakes = [mistake(reading, call) for call in failed]
+    # A declined edit says nothing about later ones, unless the user said why.
+    telling = (
+        c
+        for c in failed
+        if c.part.status == "failed" or not c.files or reading.wording.refusal_reason(c)
+    )
+    mistakes = [mistake(reading, call) for call in telling]
     findings = [_purpose(first), *mistakes]
     if worked and outcome != "failure":
-        if asked:
+        if _is_example(asked, first):
             key = f"request:{digest(*terms(asked))[:8]}"
             findings.append(Finding(section="Situation", key=key, text=f"A user asked: “{asked}”"))
         findings += [finding for call in worked for finding in approach(reading, call)]
@@ -65,7 +74,7 @@ def _trajectory(
     calls = [c for c in reading.before(last) if c.message >= start and c.kind == "lookup"]
     calls = sorted({c.position: c for c in (*calls, *attempts)}.values(), key=lambda c: c.position)
     return Trajectory(
-        name=safe_name(first.intent),
+        name=safe_name(first.intent.replace(" the ", " ")),
         task=asked or shorten(request.earlier_summary, 160) or first.intent,
         outcome=outcome,
         steps=_steps(reading, calls),
@@ -96,9 +105,18 @@ def whole_text(finding: Finding) -> str:
     return finding.text + (f"{finding.joiner.join(finding.items)}." if finding.items else "")
 
 
+def _is_example(asked: str, call: Call) -> bool:
+    """A coding request leads to all sorts of commands, so it stands only for one that it names."""
+    if call.command and call.kind != "edit":
+        return bool(
+            set(terms(asked)) & set(terms(f"{call.intent} {call.command.family}")) - {"run"}
+        )
+    return bool(asked) and not call.files
+
+
 def _purpose(call: Call) -> Finding:
-    if call.kind == "edit":
-        text = "The task needs changes to the project's files."
+    if call.files or (call.command and call.command.job):
+        text = f"You need to {call.intent}."
     else:
         text = f"The task calls for `{call.command.family if call.command else call.tool}`."
     return Finding(section="Situation", key="purpose", text=text)

@@ -17,7 +17,7 @@ from openviking.learning.learner import (
 )
 
 # Examples of one kind stop adding anything after this many.
-_MOST_EXAMPLES = {"request": 5, "command": 5}
+_MOST_EXAMPLES = {"request": 5, "command": 5, "change": 10}
 _FULL_LESSON = 360
 
 

@@ -59,7 +59,7 @@ def _retries(call: Call, failed: Call) -> bool:
     if failed.command and call.command and failed.kind != "edit":
         # Another program with the same arguments, as with npm and pnpm, or python and python3.
         ours, theirs = failed.command.text.split()[1:], call.command.text.split()[1:]
-        return call.intent == failed.intent or (bool(ours) and ours == theirs)
+        return call.command.family == failed.command.family or (bool(ours) and ours == theirs)
     if call.intent != failed.intent:
         return False
     if failed.files:

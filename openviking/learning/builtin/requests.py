@@ -9,6 +9,7 @@ from openviking.domain.text import terms
 
 _TURNS = 12
 _SHORT_TURN = 100
+_LONG_TURN = 160
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _ASKS = re.compile(
     r"\b(?:want|need|like to|'d like|’d like|looking to|hoping|please|can you|could you|can i"
@@ -22,6 +23,14 @@ _AGREES = re.compile(
 )
 _CHATTER = re.compile(
     r"\b(?:thanks?|proceed|go ahead|let me know|appreciate|understand|sorry)\b", re.IGNORECASE
+)
+_ASSENT = re.compile(
+    r"^(?:(?:yes|ok|okay|fine|sure|please|great|and|so|now)\b[ ,.!]*)+", re.IGNORECASE
+)
+_IMPERATIVE = re.compile(
+    r"(?:please |can you |could you |let's )?(?:add|build|create|fix|write|make|implement|update"
+    r"|change|remove|refactor|rename|migrate)\b",
+    re.IGNORECASE,
 )
 _GREETING = re.compile(r"^(?:hi|hello|hey)(?: there)?\b\W*", re.IGNORECASE)
 _VAGUE = frozenset(terms("help assist assistance need want hope look make get"))
@@ -71,8 +80,10 @@ class Requests:
         for number in reversed(self._turns[max(0, end - _TURNS) : end]):
             sentences = self._sentences(number)
             if len(terms(" ".join(sentences))) > 2 or not _AGREES.match(" ".join(sentences)):
-                asking = next((n for n, text in enumerate(sentences) if _ASKS.search(text)), 0)
-                return number, " ".join(sentences[asking if len(sentences) > 3 else 0 :])
+                text = " ".join(sentences)
+                if len(text) > _LONG_TURN and _IMPERATIVE.match(text):
+                    text = sentences[0]
+                return number, _ASSENT.sub("", text) or text
         return message, ""
 
     def confirmed(self, message: int) -> bool:

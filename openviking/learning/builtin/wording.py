@@ -40,7 +40,7 @@ _PROSE = _rules(
     (r"#?\b(?=[\w-]*[A-Za-z])(?=(?:[A-Za-z_-]*\d){3})\w[\w-]*|#\d+", "<id>"),
     (r"\b(?=[A-Z-]*\d)(?=[\d-]*[A-Z])[A-Z\d][A-Z\d-]{3,}\b", "<id>"),
     (r"\b((?i:my name is|name's|this is)|I'm|I am) [A-Z][a-z]+(?: [A-Z][a-z]+)?", r"\1 <name>"),
-    (rf"(?<![\w.-]){_NUMBER}(?:-\d+)*\b", "<n>"),
+    (rf"(?<![\w.-])(?<!HTTP )(?<!status code )(?<!status ){_NUMBER}(?:-\d+)*\b", "<n>"),
     (r"<name>(?: <name>)+", "<name>"),
 )
 _CODE = _rules(
@@ -51,6 +51,7 @@ _CODE = _rules(
 )
 _PARTICULAR = re.compile(r"(?=.*[A-Z\d])(?=.*[^\W\d]).{4,80}")
 _MOST_DICTATED = 200
+_WORKTREE = re.compile(r"(?<!\S)\S{0,300}/\.claude/worktrees/[^/\s]+(/)?")
 _TOKEN = re.compile(r"\w[\w-]*", re.ASCII)
 _ID_KEYS = frozenset({"id", "ids", "number", "reference", "ref", "sku", "serial", "username"})
 _PEOPLE = frozenset({"first", "last", "full", "given", "family", "customer", "user"})
@@ -81,6 +82,13 @@ class Wording:
                 if keys and isinstance(value, str) and 3 <= len(value) <= 60:
                     self._note(keys, value)
         self._root = _working_folder(calls)
+        # A warning that commands print when they work too is not why one failed.
+        self._background = {
+            line.strip()
+            for call in calls
+            if call.command and call.worked
+            for line in (call.part.output or "")[:_LONGEST].split("\n")
+        }
         # What the user dictated for an action, such as an address, is known by its argument.
         dictated = {
             value: f"<{keys[-1]}>"
@@ -104,7 +112,7 @@ class Wording:
         return shorten(_apply(_CODE, _apply(_EVERYWHERE, self._local(text))), limit)
 
     def error(self, call: Call) -> str:
-        text = _error_text(call)
+        text = _error_text(call, self._background)
         return self.code(text) if call.command or call.files else self.prose(text)
 
     def refusal_reason(self, call: Call) -> str:
@@ -112,7 +120,7 @@ class Wording:
         return self.prose(found[1]) if found else ""
 
     def _local(self, text: str) -> str:
-        text = one_line(text[:_LONGEST])
+        text = _WORKTREE.sub(lambda found: "" if found[1] else ".", one_line(text[:_LONGEST]))
         if not self._root:
             return text
         text = text.replace(f"cd {self._root} && ", "").replace(f"{self._root}/", "")
@@ -149,7 +157,7 @@ def _working_folder(calls: Sequence[Call]) -> str:
     return root if root.count("/") >= 2 else ""
 
 
-def _error_text(call: Call) -> str:
+def _error_text(call: Call, background: set[str]) -> str:
     """The one line of a failed call's output that says most about the cause."""
     output = call.part.output or ""
     if isinstance(call.result, dict):
@@ -158,7 +166,8 @@ def _error_text(call: Call) -> str:
         output = next(filter(None, said), output)
     lines = re.sub(r"</?tool_use_error>|\x1b\[[\d;]*m", "", output).split("\n")
     lines = [line.strip() for line in lines if line.strip()]
-    telling = [line for line in lines if not _FRAME.match(line)] or lines or ["no message"]
+    telling = [line for line in lines if not (_FRAME.match(line) or line in background)]
+    telling = telling or lines[:1] or ["no message"]
     if call.command:
         # Python names the cause last; most other programs name it first.
         ordered = telling[::-1] if "Traceback (" in output else telling

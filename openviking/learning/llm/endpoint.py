@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from openviking.config import Vlm
+from openviking.domain.base import dig
 from openviking.domain.steps import Figure, Step
 from openviking.domain.text import estimate_tokens, shorten
 from openviking.errors import Cause, LearningError
@@ -157,35 +158,26 @@ def _asking_for(schema: Mapping[str, Any], chat: Chat, parameters: Mapping[str, 
     return [{**chat[0], "content": f"{chat[0]['content']}\n\n{rule}"}, *chat[1:]]
 
 
-def _at(value: Any, *path: str | int) -> Any:
-    try:
-        for key in path:
-            value = value[key]
-    except (LookupError, TypeError):
-        return None
-    return value
-
-
 def _read_completion(body: Any, chat: Chat, step: Step) -> str | Failure:
-    if _at(body, "error") and not _at(body, "choices"):
+    if dig(body, "error") and not dig(body, "choices"):
         return http_failure(200, body["error"], {})
-    choice = _at(body, "choices", 0)
-    content = _at(choice, "message", "content") or _at(choice, "message", "refusal")
+    choice = dig(body, "choices", 0)
+    content = dig(choice, "message", "content") or dig(choice, "message", "refusal")
     if isinstance(content, list):
-        content = "".join(str(_at(part, "text") or "") for part in content)
+        content = "".join(str(dig(part, "text") or "") for part in content)
     text = content if isinstance(content, str) else ""
     usage: dict[Figure, tuple[Any, int]] = {
         "input_tokens": (
-            _at(body, "usage", "prompt_tokens"),
+            dig(body, "usage", "prompt_tokens"),
             sum(estimate_tokens(message["content"]) for message in chat),
         ),
-        "output_tokens": (_at(body, "usage", "completion_tokens"), estimate_tokens(text)),
-        "cached_tokens": (_at(body, "usage", "prompt_tokens_details", "cached_tokens"), 0),
+        "output_tokens": (dig(body, "usage", "completion_tokens"), estimate_tokens(text)),
+        "cached_tokens": (dig(body, "usage", "prompt_tokens_details", "cached_tokens"), 0),
     }
     for figure, (reported, estimated) in usage.items():
         step.add(figure, reported if isinstance(reported, int) and reported >= 0 else estimated)
-    if _at(choice, "finish_reason") == "length":
+    if dig(choice, "finish_reason") == "length":
         return Failure(Cause.CUT_OFF, "The reply was cut off at the output limit")
-    if _at(choice, "finish_reason") == "content_filter":
+    if dig(choice, "finish_reason") == "content_filter":
         return Failure(Cause.REJECTED, "The endpoint's content filter withheld the reply")
     return text if text.strip() else Failure(Cause.EMPTY_REPLY, "The reply was empty")

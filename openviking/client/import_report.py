@@ -1,0 +1,65 @@
+"""What an import is asked to do, and what it tells its caller."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from openviking.domain.messages import pair_results
+from openviking.session.importer import Placement
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    only_successful: bool
+    since: datetime | None
+    limit: int | None
+    dry_run: bool
+    wait: bool
+    by_repository: bool
+
+
+@dataclass
+class ImportReport:
+    """Turns and calls count only what was new. The same object reports progress on the way."""
+
+    learner: str
+    mode: str
+    dry_run: bool = False
+    # "reading", "learning", "embedding", and in the end "done" or "stopped".
+    stage: str = "reading"
+    sources: int = 0
+    sources_read: int = 0
+    seconds_left: float | None = None
+    sessions: int = 0
+    already_imported: int = 0
+    not_successful: int = 0
+    too_old: int = 0
+    user_turns: int = 0
+    tool_calls: int = 0
+    # Refused calls included.
+    failed_tool_calls: int = 0
+    refused_tool_calls: int = 0
+    skipped: list[dict[str, Any]] = field(default_factory=list)
+    # Files whose last line is unfinished. A later import takes it once it is whole.
+    unfinished: list[str] = field(default_factory=list)
+    unknown_records: dict[str, int] = field(default_factory=dict)
+    # New sessions by project.
+    projects: dict[str, int] = field(default_factory=dict)
+    completed: int = 0
+    pending: int = 0
+    failed: int = 0
+    failures: list[dict[str, Any]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # In a dry run: `calls`, `input_tokens` and `output_tokens`.
+    estimate: dict[str, int] | None = None
+    learning_seconds: float = 0
+    vector_seconds: float = 0
+    telemetry: dict[str, Any] = field(default_factory=dict)
+
+
+def count_content(report: ImportReport, placement: Placement) -> None:
+    tools = [tool for message in pair_results(placement.messages) for tool in message.tools]
+    report.user_turns += sum(entry.is_turn for entry in placement.entries)
+    report.tool_calls += sum(tool.is_call for tool in tools)
+    report.failed_tool_calls += sum(tool.went_wrong for tool in tools)
+    report.refused_tool_calls += sum(tool.status == "refused" for tool in tools)

@@ -1,0 +1,43 @@
+"""What learning from an archive would cost, without calling anything."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from openviking.domain.messages import Message
+from openviking.learning.llm.transcript import render_lines
+
+# Rounded from the prompt audit (docs/measurements.md), with the shipped prompts and schemas.
+_TRAJECTORIES_PER_WINDOW = 1.6
+_EXTRACTION_PROMPT = 800
+_CONSOLIDATION_PROMPT = 1000
+_SUMMARY = 170
+_TRAJECTORY = 330
+_CARDS_PER_TRAJECTORY = 600
+_EDIT = 300
+
+
+@dataclass
+class Estimate:
+    context_tokens: int
+    group_size: int
+    _windows: int = 0
+    _transcript_tokens: int = 0
+
+    def add(self, messages: Sequence[Message]) -> None:
+        tokens = sum(line.tokens for line in render_lines(messages))
+        self._windows += math.ceil(tokens / (self.context_tokens * 0.75 - _EXTRACTION_PROMPT))
+        self._transcript_tokens += tokens
+
+    def figures(self) -> dict[str, int]:
+        trajectories = round(self._windows * _TRAJECTORIES_PER_WINDOW)
+        groups = math.ceil(trajectories / self.group_size)
+        extracting = self._transcript_tokens + self._windows * _EXTRACTION_PROMPT
+        consolidating = groups * _CONSOLIDATION_PROMPT + trajectories * (
+            _TRAJECTORY + _CARDS_PER_TRAJECTORY
+        )
+        return {
+            "calls": self._windows + groups,
+            "input_tokens": extracting + consolidating,
+            "output_tokens": self._windows * _SUMMARY + trajectories * (_TRAJECTORY + _EDIT),
+        }

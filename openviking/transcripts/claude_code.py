@@ -1,0 +1,146 @@
+"""Claude Code sessions and their subagents."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from openviking.domain.base import dig
+from openviking.domain.messages import Message, TextPart
+from openviking.domain.names import digest
+from openviking.errors import InputError
+from openviking.transcripts.dates import date_if_any
+from openviking.transcripts.items import read_message, without_tag
+from openviking.transcripts.transcript import (
+    Entry,
+    Item,
+    Parts,
+    Record,
+    Transcript,
+    Unknown,
+    content_digest,
+)
+
+_BOOKKEEPING = re.compile(
+    r"system|attachment|summary|progress|queue-operation|file-history-snapshot|last-prompt|mode"
+    r"|permission-mode|ai-title|custom-title|agent-name|pr-link|worktree-state|result|started"
+)
+_NOT_THE_MODEL_OR_A_PERSON = ("isMeta", "isCompactSummary", "isApiErrorMessage")
+_WRAPPER = re.compile(
+    r"\s*<(command-(?:name|message|args)|local-command-\w+|bash-(?:input|stdout|stderr)|ide_\w+"
+    r"|task-notification|teammate-message|user-prompt-submit-hook)[ >]"
+)
+_NOT_A_PROMPT = re.compile(
+    r"\[Request interrupted by user|This session is being continued from a previous conversation"
+    r"|Caveat: The messages below were generated"
+)
+_COMMAND = re.compile(r"<command-(name|args)>([^<]{0,2000})")
+_MOST_WRAPPERS = 20
+
+
+def matches(value: Any) -> bool:
+    is_message = dig(value, "type") in ("user", "assistant") and dig(value, "message")
+    return bool(is_message and ("uuid" in value or "sessionId" in value))
+
+
+def read(records: Iterator[Record]) -> Iterator[Item]:
+    reader = _Reader()
+    for record in records:
+        kind = str(dig(record.value, "type"))
+        try:
+            if item := _conversation_item(record.value, kind):
+                yield from reader.add(record.value, read_message(item))
+            elif kind not in ("user", "assistant") and not _BOOKKEEPING.fullmatch(kind):
+                yield Unknown(kind)
+        except InputError as error:
+            yield record.problem(error)
+    for parts in reader.sessions.values():
+        yield from parts.finish()
+
+
+def _conversation_item(value: Any, kind: str) -> dict[str, Any] | None:
+    if kind in ("user", "assistant"):
+        if any(map(value.get, _NOT_THE_MODEL_OR_A_PERSON)):
+            return None
+        if dig(value, "message", "content") is None:
+            raise InputError(f"a {kind} record has no message.content")
+        return {"role": kind, "content": value["message"]["content"]}
+    # A prompt typed while the agent was working. Other attachments are injected context.
+    queued = dig(value, "attachment")
+    if dig(queued, "type") == "queued_command" and not queued.get("isMeta"):
+        typed = queued.get("commandMode", "prompt") == "prompt" and _is_from_a_person(queued)
+        return {"role": "user", "content": queued.get("prompt")} if typed else None
+    return None
+
+
+def _is_from_a_person(value: Any) -> bool:
+    return dig(value, "origin", "kind") in (None, "human", "cli")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.sessions: dict[str, Parts] = {}
+        self._commands: dict[str, Entry] = {}
+        self._sidechains: dict[str, str] = {}
+        # Some versions replay turns under new uuids, with their parent and timestamp unchanged.
+        self._originals: dict[str, str] = {}
+        self._replays: dict[str, str] = {}
+
+    def add(self, value: dict[str, Any], message: Message) -> Iterator[Transcript]:
+        uuid, parent = str(value.get("uuid") or ""), str(value.get("parentUuid") or "")
+        name = self._session_name(value, uuid, parent)
+        content = content_digest("", message)
+        place = digest(
+            name, self._replays.get(parent, parent), str(value.get("timestamp")), content
+        )
+        if uuid and place in self._originals:
+            self._replays[uuid] = self._originals[place]
+            return
+        self._originals[place] = uuid
+        if name not in self.sessions:
+            folder = value.get("cwd") if isinstance(value.get("cwd"), str) else None
+            self.sessions[name] = Parts(Transcript(name, keyed=bool(name), folder=folder))
+        parts = self.sessions[name]
+        message = message.but(created_at=date_if_any(value.get("timestamp")))
+        identity = digest(uuid, content)
+        if message.role == "user":
+            if command := " ".join(text for _, text in _COMMAND.findall(message.text)).strip():
+                # It is the task if the agent goes on to answer it.
+                said = message.but(parts=(TextPart(text=command),))
+                self._commands[name] = Entry(identity, said, typed=False)
+                return
+            message = _typed_only(message, _is_from_a_person(value))
+            if message.text:
+                self._commands.pop(name, None)
+        elif name in self._commands:
+            yield from parts.add(self._commands.pop(name))
+        if uuid:
+            yield from parts.add(
+                Entry(identity, message, str(dig(value, "message", "id") or "") or None)
+            )
+        else:
+            yield from parts.chain(message)
+
+    def _session_name(self, value: dict[str, Any], uuid: str, parent: str) -> str:
+        """A subagent carries its parent's session id, and is a session of its own."""
+        session = str(value.get("sessionId") or "")
+        if not value.get("isSidechain"):
+            return session
+        if not (agent := value.get("agentId")):
+            agent = self._sidechains[uuid] = self._sidechains.get(parent, uuid[:8])
+        return f"{session}-agent-{agent}"
+
+
+def _typed_only(message: Message, from_a_person: bool) -> Message:
+    """Block by block, since the IDE's context and a real prompt can share a record."""
+    kept = []
+    for part in message.parts:
+        if isinstance(part, TextPart):
+            text = part.text
+            for _ in range(_MOST_WRAPPERS):
+                if wrapper := _WRAPPER.match(text):
+                    text = without_tag(text, wrapper[1], unclosed=True)
+            if not from_a_person or not text.strip() or _NOT_A_PROMPT.match(text.lstrip()):
+                continue
+            part = TextPart(text=text.strip())
+        kept.append(part)
+    return message.but(parts=tuple(kept))

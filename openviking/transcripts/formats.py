@@ -1,0 +1,81 @@
+"""Telling a source's format from its content, and reading it with the right reader."""
+
+import io
+import itertools
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from openviking.errors import InputError
+from openviking.transcripts import atif, chat, claude_code, codex, tau
+from openviking.transcripts.records import read_records
+from openviking.transcripts.transcript import Item, Problem, Record, Reference, Transcript
+
+# How many records are looked at for one that tells the format.
+_LOOK_AHEAD = 1000
+# A source with this many bad records is given up.
+MAX_PROBLEMS = 1000
+
+
+class Reader(Protocol):
+    def matches(self, value: Any) -> bool: ...
+
+    def read(self, records: Iterator[Record]) -> Iterator[Item]: ...
+
+
+# In the order in which they are tried: the most particular first.
+FORMATS: dict[str, Reader] = {
+    "claude-code": claude_code,
+    "codex": codex,
+    "atif": atif,
+    "tau-bench": tau,
+    "tau2": tau,
+    "openai-chat": chat,
+    "openai-responses": chat,
+    "anthropic": chat,
+}
+
+
+def reader_named(name: str | None) -> Reader | None:
+    if name is None:
+        return None
+    if reader := FORMATS.get(name.strip().lower().replace("_", "-")):
+        return reader
+    raise InputError(f"{name!r} is not a format. Use one of {', '.join(FORMATS)}.")
+
+
+def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iterator[Item]:
+    """Everything in a source. One that is not empty always yields a session or says why not."""
+    problems: list[Problem] = []
+    counts = {Record: 0, Transcript: 0, Reference: 0, Problem: 0}
+
+    def good_records() -> Iterator[Record]:
+        for record in read_records(stream):
+            if isinstance(record, Problem):
+                problems.append(record)
+            else:
+                counts[Record] += 1
+                yield record
+            if len(problems) + counts[Problem] >= MAX_PROBLEMS:
+                problems.append(
+                    Problem("it has too many bad records; the rest was not read", record.line)
+                )
+                return
+
+    is_empty = not stream.peek(4).strip() and len(stream.peek(4)) < 4
+    records, opening = good_records(), []
+    for record in itertools.islice(records, 0 if reader else _LOOK_AHEAD):
+        opening.append(record)
+        if reader := next((each for each in FORMATS.values() if each.matches(record.value)), None):
+            break
+    for item in reader.read(itertools.chain(opening, records)) if reader else ():
+        counts[type(item)] = counts.get(type(item), 0) + 1
+        yield item
+    # A torn line costs one message where a line is a message, but a session where it is one.
+    line_is_message = counts[Record] > counts[Transcript] > 0
+    for problem in problems if reader else problems[:1]:
+        yield Problem(problem.reason, problem.line, problem.torn and line_is_message)
+    if not (is_empty or problems or any(counts[kind] for kind in (Transcript, Reference, Problem))):
+        known = (
+            "it holds no conversation" if reader else "it holds no conversation in a known format"
+        )
+        yield Problem(known)

@@ -1,0 +1,135 @@
+"""Finding the files that an import names, and reading them one after another."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from openviking.transcripts.formats import Reader, read_source
+from openviking.transcripts.transcript import Problem, Reference, Transcript, Unknown
+
+STDIN = "-"
+
+_TRANSCRIPT = re.compile(r"\.(?:json|jsonl|ndjson)(?:\.gz|\.zst)?$", re.IGNORECASE)
+_SIDE_FILES = re.compile(r"\.meta\.json$|^sessions-index\.json$|^\.")
+_SIDE_FOLDERS = re.compile(r"\..*|node_modules|tool-results")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    # References from it must stay inside this folder.
+    fence: Path
+    # Whether each repository gets a project of its own.
+    by_repository: bool = False
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.path.is_file() else 0
+
+
+def _usual_folders(name: str) -> list[Path]:
+    if name == "claude-code":
+        return [Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude", "projects").expanduser()]
+    if name == "codex":
+        home = Path(os.environ.get("CODEX_HOME") or "~/.codex").expanduser()
+        return [home / "sessions", *filter(Path.exists, [home / "archived_sessions"])]
+    return []
+
+
+def _files(path: Path) -> list[Path]:
+    """A folder's transcripts. A folder with none, or an unreadable one, is listed itself."""
+    found: list[Path] = []
+
+    def unreadable(error: OSError) -> None:
+        found.append(Path(error.filename))
+
+    for folder, folders, names in os.walk(path, onerror=unreadable):
+        folders[:] = sorted(name for name in folders if not _SIDE_FOLDERS.fullmatch(name))
+        wanted = (
+            name for name in names if _TRANSCRIPT.search(name) and not _SIDE_FILES.search(name)
+        )
+        found += [Path(folder, name) for name in sorted(wanted)]
+    return found
+
+
+class Sources:
+    """Yields each source's items, and then None for it. Every file is read once."""
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]], reader: Reader | None) -> None:
+        self._reader = reader
+        self._queue: deque[Source] = deque()
+        self._listed: set[str] = set()
+        self.count = self.bytes = self.bytes_read = 0
+        for given in paths:
+            usual = _usual_folders(given) if isinstance(given, str) else []
+            found = [(file, folder) for folder in usual for file in _files(folder)]
+            for file, folder in found or [(folder, folder) for folder in usual[:1]]:
+                self._add(Source(file, folder, by_repository=True))
+            if not usual:
+                self._add_path(Path(os.path.expanduser(given)))  # noqa: PTH111 - never raises
+
+    def __iter__(self) -> Iterator[tuple[Source, Transcript | Problem | Unknown | None]]:
+        while self._queue:
+            source = self._queue.popleft()
+            try:
+                yield from ((source, item) for item in self._read(source))
+            except IsADirectoryError:
+                yield source, Problem("the folder holds no .json or .jsonl files")
+            except OSError as error:
+                yield source, Problem(error.strerror or str(error))
+            yield source, None
+
+    def _add_path(self, path: Path) -> None:
+        is_folder = str(path) != STDIN and os.path.isdir(path)  # noqa: PTH112 - never raises
+        files = (_files(path) if is_folder else []) or [path]
+        # A Claude Code session keeps its subagents in a folder of the session's name.
+        subagents = path.parent / path.name.partition(".")[0] / "subagents"
+        if not is_folder and os.path.isdir(subagents):  # noqa: PTH112
+            files += _files(subagents)
+        for file in files:
+            self._add(Source(file, path if is_folder else path.parent))
+
+    def _add(self, source: Source) -> None:
+        if (key := os.path.realpath(source.path)) not in self._listed:
+            self._listed.add(key)
+            self._queue.append(source)
+            self.count += 1
+            with suppress(OSError):
+                self.bytes += source.size
+
+    def _read(self, source: Source) -> Iterator[Transcript | Problem | Unknown]:
+        is_stdin, before = str(source.path) == STDIN, self.bytes_read
+        with os.fdopen(os.dup(0), "rb") if is_stdin else source.path.open("rb") as stream:
+            changed = datetime.fromtimestamp(os.fstat(stream.fileno()).st_mtime, UTC)
+            for item in read_source(stream, self._reader):
+                self.bytes_read = before + (stream.tell() if stream.seekable() else 0)
+                if isinstance(item, Reference):
+                    yield from self._follow(source, item)
+                elif isinstance(item, Transcript) and not item.date and stream.seekable():
+                    yield _dated(item, changed)
+                else:
+                    yield item
+
+    def _follow(self, source: Source, reference: Reference) -> Iterator[Problem]:
+        name = ascii(reference.path)[:200]
+        try:
+            path = (source.path.parent / reference.path).resolve()
+            inside = str(source.path) != STDIN and path.is_relative_to(source.fence.resolve())
+            files = (_files(path) if path.is_dir() else [path] * path.is_file()) if inside else []
+        except (OSError, ValueError, RuntimeError):
+            files = []
+        if not files:
+            yield Problem(f"{reference.what} {name}, which is not in the imported folder")
+        for file in files:
+            self._add(replace(source, path=file))
+
+
+def _dated(transcript: Transcript, date: datetime) -> Transcript:
+    """The file's own date is nearer the truth than the day of the import."""
+    entries = [e._replace(message=e.message.but(created_at=date)) for e in transcript.entries]
+    return replace(transcript, entries=entries)
