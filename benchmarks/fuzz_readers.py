@@ -8,6 +8,7 @@ Each input also goes through the builtin learner's extraction and the transcript
 import argparse
 import json
 import random
+import re
 import time
 from pathlib import Path
 
@@ -40,7 +41,11 @@ ODD = [
     [[]],
     [None],
 ]
-KEYS = ["type", "role", "content", "id", "name", "text", "input", "output", "data", "messages", "request", "response", "choices", "isSidechain", "agentId", "origin", "attachment", "tool_calls", "function_call", "created_at", "path", "cmd", "steps"]
+KEYS = re.findall(
+    r"\w+",
+    """type role content id name text input output data messages request response choices
+    isSidechain agentId origin attachment tool_calls function_call created_at path cmd steps""",
+)
 
 
 def at(value: object, path: tuple[object, ...]) -> object:

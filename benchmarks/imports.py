@@ -84,7 +84,8 @@ def memory(folder: Path) -> None:
         report, seconds, peak = timed_import(folder, source, {})
         size = source.stat().st_size / 1e6
         print(
-            f"{size:.0f} MB, {report['sessions']:,} sessions: {peak:.0f} MB (target 400), {seconds:.0f} s"
+            f"{size:.0f} MB, {report['sessions']:,} sessions: {peak:.0f} MB (target 400), "
+            f"{seconds:.0f} s"
         )
 
 
@@ -103,7 +104,8 @@ def live(folder: Path) -> None:
             assert ov.stop_imports(), "the import ended too soon to be measured against"
         process.communicate()
     print(
-        f"live commit with 1 s calls: median {statistics.median(waits):.2f} s, worst {max(waits):.2f} s (target 3)"
+        f"live commit with 1 s calls: median {statistics.median(waits):.2f} s, "
+        f"worst {max(waits):.2f} s (target 3)"
     )
 
 

@@ -112,10 +112,7 @@ def _notices(report: ImportReport) -> list[str]:
     ]
     if len(report.skipped) > _MOST_LISTED:
         notices.append(f"And {len(report.skipped) - _MOST_LISTED:,} more; --json lists them all.")
-    notices += [
-        f"The last line of {path} is unfinished; a later import takes it."
-        for path in report.unfinished[:_MOST_LISTED]
-    ]
+    notices += report.notices[:_MOST_LISTED]
     if unknown := report.unknown_records:
         kinds = ", ".join(list(unknown)[:5])
         notices.append(f"Passed over {sum(unknown.values()):,} records of unknown types ({kinds}).")

@@ -201,6 +201,7 @@ def test_one_bad_file_never_stops_the_rest(tmp_path, workspace):
         (str(tmp_path / "missing"), None),
     ]
     assert "a.json:2: it is not JSON" in done.stderr
+    assert "empty.jsonl: it is empty" in done.stderr
     assert run_ov("import", folder / "b.jsonl", "--format", "codex", *flags).returncode == 1
     assert run_ov("import", folder, "--format", "csv", *flags).returncode == 2
 

@@ -177,7 +177,7 @@ def test_odd_content_does_not_lose_the_session():
     ]
     data = "\n".join(json.dumps(r, ensure_ascii=False) for r in odd).encode(errors="surrogatepass")
     unknown, found, torn = read(data + b'\n{"role": "user", "cont')
-    assert (unknown, torn.torn, torn.line) == (Unknown("telemetry"), True, 5)
+    assert (unknown, torn.harmless, torn.line) == (Unknown("telemetry"), True, 5)
     assert found.entries[0].message.text == "[image]\nhalf ? pair\u2028same line"
     assert len(str(found)) < 2000
 
@@ -204,7 +204,7 @@ def test_odd_content_does_not_lose_the_session():
 )
 def test_a_source_that_yields_nothing_says_where_and_why(data, line, said):
     (problem,) = read(data)
-    assert (problem.line, said in problem.reason, problem.torn) == (line, True, False)
+    assert (problem.line, said in problem.reason, problem.harmless) == (line, True, False)
 
 
 @pytest.mark.parametrize("place", [0, 3])
@@ -299,7 +299,7 @@ def survives(data):
             each.to_json() for each in extract(ExtractionRequest(messages, "", None)).trajectories
         )
         assert all(line.text.encode() for line in render_lines(messages))
-    assert found or not data.strip()
+    assert found
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -40,8 +40,8 @@ class ImportReport:
     failed_tool_calls: int = 0
     refused_tool_calls: int = 0
     skipped: list[dict[str, Any]] = field(default_factory=list)
-    # Files whose last line is unfinished. A later import takes it once it is whole.
-    unfinished: list[str] = field(default_factory=list)
+    # About files that are empty, or whose last line is unfinished.
+    notices: list[str] = field(default_factory=list)
     unknown_records: dict[str, int] = field(default_factory=dict)
     # New sessions by project.
     projects: dict[str, int] = field(default_factory=dict)

@@ -100,8 +100,8 @@ class ImportRun:
                             or len(report.unknown_records) < _MOST_UNKNOWN_KINDS
                         ):
                             report.unknown_records[kind] = report.unknown_records.get(kind, 0) + 1
-                    elif isinstance(item, Problem) and item.torn:
-                        report.unfinished.append(path)
+                    elif isinstance(item, Problem) and item.harmless:
+                        report.notices.append(f"{path}: {item.reason}")
                     elif isinstance(item, Problem):
                         report.skipped.append(
                             {"path": path, "line": item.line, "reason": item.reason}

@@ -10,7 +10,7 @@ from openviking.transcripts.dates import read_date
 from openviking.transcripts.items import as_list, call, read_message, result
 from openviking.transcripts.transcript import Item, Record, Reference, Transcript, chained
 
-_ROLES = {"user": "user", "agent": "assistant"}
+_ROLES = {"system": "system", "user": "user", "agent": "assistant"}
 
 
 def matches(value: Any) -> bool:
@@ -49,8 +49,10 @@ def _results(step: Any) -> list[Any]:
 
 
 def _step(step: Any) -> Iterator[Message]:
-    role = _ROLES.get(str(dig(step, "source")).lower())
+    role = _ROLES.get(str(dig(step, "source")).strip().lower())
     if not role:
+        raise InputError(f"a step's source is not one of {', '.join(_ROLES)}")
+    if role == "system":
         return
     date = read_date(step.get("timestamp"))
     said = read_message({"role": role, "content": step.get("message")})

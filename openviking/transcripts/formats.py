@@ -44,7 +44,7 @@ def reader_named(name: str | None) -> Reader | None:
 
 
 def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iterator[Item]:
-    """Everything in a source. One that is not empty always yields a session or says why not."""
+    """Everything in a source. It always yields a session or says why not."""
     problems: list[Problem] = []
     counts = {Record: 0, Transcript: 0, Reference: 0, Problem: 0}
 
@@ -61,7 +61,9 @@ def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iter
                 )
                 return
 
-    is_empty = not stream.peek(4).strip() and len(stream.peek(4)) < 4
+    if not stream.peek(1):
+        yield Problem("it is empty", harmless=True)
+        return
     records, opening = good_records(), []
     for record in itertools.islice(records, 0 if reader else _LOOK_AHEAD):
         opening.append(record)
@@ -73,8 +75,11 @@ def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iter
     # A torn line costs one message where a line is a message, but a session where it is one.
     line_is_message = counts[Record] > counts[Transcript] > 0
     for problem in problems if reader else problems[:1]:
-        yield Problem(problem.reason, problem.line, problem.torn and line_is_message)
-    if not (is_empty or problems or any(counts[kind] for kind in (Transcript, Reference, Problem))):
+        if problem.harmless and line_is_message:
+            yield Problem("its last line is unfinished", problem.line, harmless=True)
+        else:
+            yield Problem(problem.reason, problem.line)
+    if not (problems or any(counts[kind] for kind in (Transcript, Reference, Problem))):
         known = (
             "it holds no conversation" if reader else "it holds no conversation in a known format"
         )

@@ -81,7 +81,7 @@ def _line(number: int, line: bytes | None) -> Record | Problem:
     try:
         return Record(number, json.loads(line, strict=False))
     except (ValueError, RecursionError) as error:
-        return Problem(_why(error), number, torn=not line.endswith(b"\n"))
+        return Problem(_why(error), number, harmless=not line.endswith(b"\n"))
 
 
 def _document(

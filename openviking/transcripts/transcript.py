@@ -31,8 +31,8 @@ class Problem:
 
     reason: str
     line: int | None = None
-    # The unfinished last line of a file that is still being written.
-    torn: bool = False
+    # Nothing is lost by it: the file may still be growing, and a later import takes the rest.
+    harmless: bool = False
 
 
 @dataclass(frozen=True)
