@@ -62,9 +62,11 @@ def builtin(workspace):
 
 
 @pytest.fixture
-def open_llm(server, workspace):
+def open_llm(server, workspace, monkeypatch):
     """Opens clients that learn from the scripted server. Keywords are [vlm] settings."""
     opened = []
+    # So that a slow machine does not make an import look dead, and its groups short.
+    monkeypatch.setattr("openviking.store.imports.SILENT_SECONDS", 60)
 
     def open_one(mode="per_trajectory", size=5, memory=(), folder=None, project="default", **vlm):
         config = server.config(**{"max_retries": 0, **vlm})

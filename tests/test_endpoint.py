@@ -69,6 +69,13 @@ def test_a_refusal_costs_no_retry_and_is_remembered(open_llm, server, refused, s
     assert "experience_name" in json.dumps(body)
 
 
+def test_a_refusal_of_list_limits_keeps_the_rest_of_the_schema(open_llm, server):
+    refusal = Response.error(400, "Invalid schema for response_format: 'maxItems' is not permitted")
+    server.script = lambda request: refusal if "maxItems" in json.dumps(request.body) else None
+    assert learn(open_llm(), "a", chat("f")).status == "completed"
+    assert [r.body["response_format"]["type"] for r in server.requests] == ["json_schema"] * 3
+
+
 def test_settings_override_the_negotiation(open_llm, server):
     server.script = refusing("json_object")
     ov = open_llm(
@@ -101,6 +108,15 @@ def test_a_very_long_retry_after_fails_the_task_and_spares_the_endpoint(open_llm
     ov = open_llm(max_retries=3)
     assert [learn(ov, name, chat("f")).info().cause for name in "ab"] == ["rate_limit"] * 2
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Too many tokens, please wait", "You exceeded your current quota. Please retry in 2.1s"],
+)
+def test_a_rate_limit_is_passing_however_it_is_worded(open_llm, server, said):
+    server.script = lambda request: Response.error(429, said)
+    assert learn(open_llm(), "a", chat("f")).info().cause == "rate_limit"
 
 
 def test_a_time_out_fails_the_task(open_llm, server):

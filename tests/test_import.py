@@ -92,11 +92,12 @@ def test_a_long_session_goes_in_parts_and_the_part_size_changes_no_identity(
     assert builtin.status().sessions == 1
 
 
-def test_sessions_that_open_alike_stay_apart(builtin, tmp_path):
+@pytest.mark.parametrize("order", [1, -1])
+def test_sessions_that_open_alike_stay_apart(builtin, tmp_path, order):
     opening = [user("Hi"), agent("Hello!")]
     sessions = [opening, [*opening, user("Ship it")], [*opening, user("Refund it")]]
     paths = [
-        write_lines(tmp_path / "chat.jsonl", sessions),
+        write_lines(tmp_path / "chat.jsonl", sessions[::order]),
         *(write_lines(tmp_path / f"{n}.jsonl", codex(f"c{n}")) for n in range(2)),
         *(write_lines(tmp_path / f"s{n}.jsonl", claude(f"s{n}")) for n in range(2)),
     ]
@@ -231,6 +232,34 @@ def test_since_limit_and_no_wait(open_llm, server, tmp_path):
     assert ov.import_transcripts(path, since="2025-03-01", limit=3).completed == 3
     assert ov.import_transcripts(path, since="2025-03-01", limit=3).sessions == 2
     assert all(task.bulk for task in ov.tasks())
+
+
+def test_the_limit_and_the_estimate_cover_work_that_an_earlier_import_left(open_llm, tmp_path):
+    path, ov = write_sessions(tmp_path / "a.jsonl", [chat(f"f{n}") for n in range(5)]), open_llm()
+    first = ov.import_transcripts(path, dry_run=True).estimate
+    ov.import_transcripts(path, wait=False)
+    ov.stop_imports()
+    assert ov.import_transcripts(path, dry_run=True).estimate == first
+    assert (ov.import_transcripts(path, limit=2).completed, ov.status().paused) == (2, 3)
+
+
+def test_a_stop_releases_everyone_who_waits_for_the_import_s_tasks(open_llm, server, tmp_path):
+    server.script = lambda request: Response(delay=10 * PATIENCE)
+    ov = open_llm()
+    ov.import_transcripts(write_sessions(tmp_path / "a.jsonl", [chat("f")]), wait=False)
+    (task,) = ov.retry()
+    until(lambda: server.requests)
+    open_llm().stop_imports()
+    assert task.wait(PATIENCE).info().paused
+
+
+def test_a_live_commit_takes_its_session_s_imported_part_along(open_llm, server, tmp_path):
+    ov = open_llm(max_concurrent=1)
+    sessions = [chat("f", f"Bulk {n}") for n in range(4)]
+    ov.import_transcripts(write_sessions(tmp_path / "a.jsonl", sessions), wait=False)
+    learn(ov, "s3", chat("ship_parcel", "Live"))
+    asked = [request.text for request in server.requests if request.kind == "extraction"]
+    assert ("user: Bulk 3" in asked[0], "user: Live" in asked[1]) == (True, True)
 
 
 def test_a_live_commit_goes_ahead_of_an_import_whose_calls_hang(open_llm, server, tmp_path):

@@ -214,6 +214,16 @@ def test_a_damaged_line_is_reported_and_the_rest_is_read(place):
     assert (found, problem.line) == (read(lines(claude()))[0], place + 1)
 
 
+def test_lines_above_the_records_cost_only_themselves():
+    found = read(b"# exported\n# by a script\n" + lines(claude()))
+    assert (len(only(Transcript, found)), [p.line for p in only(Problem, found)]) == (1, [1, 2])
+
+
+def test_messages_a_line_are_grouped_by_their_session_id():
+    found = read(lines(user(f"turn {n}", session_id="ab"[n % 2]) for n in range(4)))
+    assert [(each.name, len(each.entries)) for each in found] == [("a", 2), ("b", 2)]
+
+
 def test_values_past_the_limits_are_refused_and_the_rest_is_read(monkeypatch):
     monkeypatch.setattr("openviking.transcripts.records.MAX_VALUE_BYTES", 2000)
     deep = json.loads('{"a":' * 150 + "1" + "}" * 150)
@@ -255,6 +265,10 @@ def test_an_ambiguous_date_is_not_guessed(spelling, said):
     [
         ("error.log\nmain.py", None, "unknown"),
         ("0 errors", None, "unknown"),
+        ("Failed: 0, Passed: 12", None, "unknown"),
+        ("Error handling\n\nThis guide explains it.", None, "unknown"),
+        ("notes.md:3:if you see command not found", None, "unknown"),
+        ("Error fetching the page", None, "failed"),
         ('{"error": null, "id": 3}', None, "unknown"),
         ("Error in line 3 was fixed", False, "succeeded"),
         ("Process exited with code 0\nOutput:\nerror: none", None, "succeeded"),

@@ -83,6 +83,12 @@ def test_an_unusable_reply_is_asked_again_once_with_the_error(open_llm, server, 
     assert "trajectories" in second.text.removeprefix(first.text)
 
 
+def test_lessons_under_the_wrong_key_are_not_taken_for_no_edit(open_llm, server):
+    server.script = replying(["x"], {"experience_name": "x", "lessons": ["Do it."]})
+    task = learn(open_llm(), "a", chat("f"))
+    assert (task.status, "`lessons`" in server.requests[-1].text) == ("failed", True)
+
+
 def test_the_second_asking_can_succeed(open_llm, server):
     server.script = lambda request: None if "could not be used" in request.text else "Sure!"
     ov = open_llm()

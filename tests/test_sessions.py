@@ -96,6 +96,17 @@ def test_result_joins_its_call_across_appends_and_survives_a_commit_between(open
     assert "result: R2" in second
 
 
+def test_injected_context_is_not_stored_as_the_user_s_words(builtin):
+    recap = "This session is being continued from a previous conversation. Summary: …"
+    texts = [
+        recap,
+        "<environment_context>cwd</environment_context>",
+        "<ide_selection>x</ide_selection> mine",
+    ]
+    builtin.session("a").add_messages(map(user, texts))
+    assert builtin.session("a").context(100).text == "user: mine"
+
+
 def test_sdk_objects_are_taken_as_they_are(builtin):
     session = builtin.session("a")
     session.add_messages([ChatCompletionMessage(role="assistant", content="hello")])

@@ -109,12 +109,11 @@ class Engine:
             waiting[:100] = [future for future in waiting[:100] if future not in done]
             tick()
 
-    def wait_for_vectors(self, tick: Callable[[], object] = lambda: None) -> None:
+    def wait_for_vectors(self, give_up: Callable[[], object]) -> None:
         with self.ledger.read() as db:
             latest = counter(db, "change")
         self.wake()
-        while self.index.lacks_vectors(latest) and not self.worker.error:
-            tick()
+        while self.index.lacks_vectors(latest) and not (self.worker.error or give_up()):
             time.sleep(TICK_SECONDS / 4)
 
     def close(self, *, finish: bool) -> None:
@@ -125,7 +124,8 @@ class Engine:
                 # A hook may commit again.
                 while futures := self.tracker.unfinished():
                     self.wait_for(futures)
-                self.wait_for_vectors()
+                # Whoever else holds the lock will make the vectors.
+                self.wait_for_vectors(lambda: self.worker.locked_out)
         finally:
             self.closed = True
             self.worker.stop()

@@ -5,7 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from openviking.domain.messages import pair_results
+from openviking.domain.text import shorten
 from openviking.session.importer import Placement
+from openviking.transcripts.transcript import Problem, Unknown
+
+_MOST_UNKNOWN_KINDS = 100
 
 
 @dataclass(frozen=True)
@@ -63,3 +67,14 @@ def count_content(report: ImportReport, placement: Placement) -> None:
     report.tool_calls += sum(tool.is_call for tool in tools)
     report.failed_tool_calls += sum(tool.went_wrong for tool in tools)
     report.refused_tool_calls += sum(tool.status == "refused" for tool in tools)
+
+
+def note_unread(report: ImportReport, path: str, item: Problem | Unknown) -> None:
+    if isinstance(item, Unknown):
+        kind, counts = shorten(item.kind, 60), report.unknown_records
+        kind = kind if kind in counts or len(counts) < _MOST_UNKNOWN_KINDS else "others"
+        counts[kind] = counts.get(kind, 0) + 1
+    elif item.harmless:
+        report.notices.append(f"{path}: {item.reason}")
+    else:
+        report.skipped.append({"path": path, "line": item.line, "reason": item.reason})

@@ -1,32 +1,31 @@
 """An import from start to report."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
 from openviking.client.engine import TICK_SECONDS, Engine
-from openviking.client.import_report import ImportOptions, ImportReport, count_content
+from openviking.client.import_report import ImportOptions, ImportReport, count_content, note_unread
 from openviking.domain.messages import pair_results
-from openviking.domain.text import shorten, well_formed
+from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
-from openviking.errors import WorkspaceError
 from openviking.learning.llm.estimate import Estimate
 from openviking.session import importer
 from openviking.session.importer import History, Placement, Rehearsal
 from openviking.session.prefetch import prefetched
 from openviking.session.reports import batch_limit
-from openviking.store import imports, steps, tasks
+from openviking.store import imports, sessions, steps, tasks
 from openviking.store.scopes import UNUSED, ensure_scope, find_scope
-from openviking.store.tasks import Plan
+from openviking.store.tasks import Plan, TaskRow
 from openviking.telemetry.summary import summarize
 from openviking.transcripts.projects import project_for
 from openviking.transcripts.sources import Source, Sources
 from openviking.transcripts.transcript import Problem, Transcript, Unknown
-
-_MOST_UNKNOWN_KINDS = 100
 
 
 class _StoppedError(Exception):
@@ -53,7 +52,7 @@ class ImportRun:
         self._progress = progress
         self._report = ImportReport(plan.learner, plan.mode, options.dry_run)
         self._id = ""
-        self._started, self._ticked = time.time(), 0.0
+        self._started, self._ticked, self._heard_at = time.time(), 0.0, time.monotonic()
         self._futures: dict[str, Future[None]] = {}
         self._project_for = lru_cache(1000)(project_for)
         self._rehearsals: dict[Scope, Rehearsal] = {}
@@ -65,59 +64,40 @@ class ImportRun:
         self._repeated: set[tuple[Scope, int]] = set()
 
     def run(self) -> ImportReport:
+        ledger = self._engine.ledger
         if not self._options.dry_run:
-            with self._engine.ledger.write() as db:
+            with ledger.write() as db:
                 self._id = imports.begin(db, self._engine.scope)
-        try:
-            self._read()
-            if self._id and self._options.wait:
-                self._wait()
-        except _StoppedError:
-            return self._finish("stopped")
-        except KeyboardInterrupt:
-            with self._engine.ledger.write() if self._id else nullcontext() as db:
-                if db:
-                    imports.stop(db, self._id)
-            self._finish("stopped")
-            raise
-        return self._finish("done")
-
-    def _read(self) -> None:
-        report = self._report
         try:
             with (
                 closing(prefetched(self._redacted(), self._tick)) as items,
                 suppress(_LimitReachedError),
             ):
                 for source, item in items:
-                    path = well_formed(str(source.path))
-                    if isinstance(item, Transcript):
-                        self._take(source, item)
-                    elif isinstance(item, Unknown):
-                        kind = shorten(item.kind, 60)
-                        if (
-                            kind in report.unknown_records
-                            or len(report.unknown_records) < _MOST_UNKNOWN_KINDS
-                        ):
-                            report.unknown_records[kind] = report.unknown_records.get(kind, 0) + 1
-                    elif isinstance(item, Problem) and item.harmless:
-                        report.notices.append(f"{path}: {item.reason}")
-                    elif isinstance(item, Problem):
-                        report.skipped.append(
-                            {"path": path, "line": item.line, "reason": item.reason}
-                        )
-                    else:
-                        report.sources_read += 1
-                        self._siblings.clear()
+                    self._receive(source, item)
                     self._tick()
-        finally:
-            # If the ledger is what failed, the error that is on its way says so.
-            with (
-                suppress(WorkspaceError),
-                self._engine.ledger.write() if self._id else nullcontext() as db,
-            ):
-                if db:
-                    imports.end_reading(db, self._id)
+            self._report_in("read")
+            if self._id and self._options.wait:
+                self._wait()
+            self._report_in("done")
+        except _StoppedError:
+            pass
+        except KeyboardInterrupt:
+            if self._id:
+                with ledger.write() as db:
+                    imports.stop(db, self._id)
+            self._finish(interrupted=True)
+            raise
+        return self._finish(interrupted=False)
+
+    def _receive(self, source: Source, item: Transcript | Problem | Unknown | None) -> None:
+        if isinstance(item, Transcript):
+            self._take(source, item)
+        elif item:
+            note_unread(self._report, well_formed(str(source.path)), item)
+        else:
+            self._report.sources_read += 1
+            self._siblings.clear()
 
     def _redacted(self) -> Iterator[tuple[Source, Transcript | Problem | Unknown | None]]:
         redact = self._engine.redact
@@ -158,12 +138,17 @@ class ImportRun:
 
     def _place(
         self, history: History, scope: Scope, transcript: Transcript, stem: str
-    ) -> Placement:
+    ) -> tuple[Placement, list[TaskRow]]:
+        """Also returns the work that an earlier import of the same session left undone."""
         placement = importer.place(history, transcript, stem, self._siblings)
-        is_another = placement.entries and (scope, placement.session_id) not in self._taken
-        if is_another and len(self._taken) >= (self._options.limit or float("inf")):
+        if (scope, placement.session_id) in self._taken:
+            return placement, []
+        undone = history.undone(self._id, placement.session_id)
+        if (placement.entries or undone) and len(self._taken) >= (self._options.limit or math.inf):
             raise _LimitReachedError
-        return placement
+        if undone and placement.session_id:
+            self._taken.add((scope, placement.session_id))
+        return placement, undone
 
     def _store(self, scope: Scope, transcript: Transcript, stem: str) -> tuple[Placement, int]:
         engine, task_id = self._engine, None
@@ -171,18 +156,16 @@ class ImportRun:
             if imports.is_stopped(db, self._id):
                 raise _StoppedError
             scope_id = ensure_scope(db, scope)
-            placement = self._place(History(db, scope_id), scope, transcript, stem)
+            placement, undone = self._place(History(db, scope_id), scope, transcript, stem)
+            imports.adopt(db, self._id, [task.id for task in undone])
             session_id = placement.session_id or 0
-            adopted = imports.adopt(db, self._id, session_id) if session_id else []
             if placement.entries:
                 session_id, task_id = importer.store(
                     db, scope_id, placement, transcript.outcome, self._plan, self._id
                 )
-        if adopted:
-            self._taken.add((scope, session_id))
         if task_id:
             engine.tracker.announce("archived", task_id)
-        mine = [each.id for each in adopted if each.lane.plan.learner in engine.learners]
+        mine = [task.id for task in undone if task.lane.plan.learner in engine.learners]
         for each in filter(None, [*mine, task_id]) if self._options.wait else ():
             self._futures[each] = engine.follow(each)
         return placement, session_id
@@ -190,16 +173,24 @@ class ImportRun:
     def _rehearse(self, scope: Scope, transcript: Transcript, stem: str) -> tuple[Placement, int]:
         ledger = self._engine.ledger
         with ledger.read() if ledger.workspace.ledger_file.exists() else nullcontext() as db:
-            history = self._rehearsals.setdefault(
-                scope, Rehearsal(find_scope(db, scope) if db else UNUSED)
-            )
+            scope_id = find_scope(db, scope) if db else UNUSED
+            history = self._rehearsals.setdefault(scope, Rehearsal(scope_id))
             history.db = db
-            placement = self._place(history, scope, transcript, stem)
+            placement, undone = self._place(history, scope, transcript, stem)
+            for task in undone:
+                if db and task.lane.plan.learner == "llm":
+                    self._estimate.add(sessions.archived_messages(db, task.archive_id))
         if not placement.entries:
             return placement, placement.session_id or 0
         if self._plan.learner == "llm":
             self._estimate.add(pair_results(placement.messages))
         return placement, history.pretend(placement)
+
+    def _report_in(self, state: Literal["reading", "read", "done"]) -> None:
+        self._heard_at = time.monotonic()
+        if self._id:
+            with self._engine.ledger.write() as db:
+                imports.report_in(db, self._id, state)
 
     def _wait(self) -> None:
         engine, report = self._engine, self._report
@@ -220,6 +211,8 @@ class ImportRun:
         if self._count():
             raise _StoppedError
         report, sources = self._report, self._sources
+        if report.stage == "reading" and self._ticked - self._heard_at > imports.SILENT_SECONDS / 4:
+            self._report_in("reading")
         done = sources.bytes_read / max(1, sources.bytes) if report.stage == "reading" else 1
         if self._futures:
             done *= 1 - report.pending / max(1, report.pending + report.completed + report.failed)
@@ -239,11 +232,11 @@ class ImportRun:
             report.pending = counts["pending"] + counts["running"]
             return imports.is_stopped(db, self._id)
 
-    def _finish(self, stage: str) -> ImportReport:
+    def _finish(self, *, interrupted: bool) -> ImportReport:
         report, limit = self._report, batch_limit(self._plan)
         self._engine.tracker.forget(self._futures)
-        self._count()
-        report.stage, report.seconds_left = stage, None
+        stopped = self._count() or interrupted
+        report.stage, report.seconds_left = "stopped" if stopped else "done", None
         report.learning_seconds = report.learning_seconds or round(time.time() - self._started, 2)
         if self._id:
             with self._engine.ledger.read() as db:

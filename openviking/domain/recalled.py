@@ -9,7 +9,7 @@ _MARK = re.compile(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e
 
 
 _OWN_TOOL = re.compile(r"openviking.{0,20}(?:recall|find|search|read)", re.IGNORECASE)
-_OWN_COMMAND = re.compile(r'(?:^|["/;&|] ?)ov (?:recall|find|show) ')
+_OWN_COMMAND = re.compile(r'(?:^|["/;&|\s]|\\n)ov (?:recall|find|show) ')
 
 
 def reads_memory(tool: str, arguments: str) -> bool:

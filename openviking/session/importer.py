@@ -11,7 +11,7 @@ from openviking.domain.names import digest, id_problem, safe_name
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.store import imports, sessions, tasks
-from openviking.store.tasks import Plan
+from openviking.store.tasks import Plan, TaskRow
 from openviking.transcripts.transcript import Entry, Transcript
 
 
@@ -26,6 +26,9 @@ class History:
 
     def head(self, session_id: int) -> str | None:
         return imports.head(self.db, session_id) if self.db else None
+
+    def undone(self, import_id: str, session_id: int | None) -> list[TaskRow]:
+        return imports.left_undone(self.db, import_id, session_id) if self.db and session_id else []
 
     def session(self, name: str) -> int | None:
         """Raises InputError if the name is taken in another letter case."""
@@ -93,7 +96,7 @@ def place(
     holders = history.holders([*filter(None, [transcript.after]), *(e.identity for e in entries)])
     new = [entry for entry in entries if entry.identity not in holders]
     if not new:
-        return Placement(holders[entries[-1].identity])
+        return _known(history, transcript, holders[entries[-1].identity], stem, siblings)
     unseen = [entry.identity for entry in new]
     if transcript.keyed:
         name, session_id = _own_session(history, transcript.name)
@@ -107,10 +110,30 @@ def place(
     if holder and may_grow and history.head(holder) == anchor:
         return Placement(holder, "", new, unseen)
     # It may open like another session, but it goes on differently.
+    return _new_session(history, transcript, stem, unseen)
+
+
+def _known(
+    history: History, transcript: Transcript, holder: int, stem: str, siblings: Collection[int]
+) -> Placement:
+    """Every message was seen. If as the opening of a sibling, it is still a session of its own."""
+    last = transcript.entries[-1].identity
+    is_whole = not (transcript.keyed or transcript.after or transcript.is_log)
+    if not is_whole or holder not in siblings or history.head(holder) == last:
+        return Placement(holder)
+    ending = digest(last, "ends here")
+    if own := history.holders([ending]).get(ending):
+        return Placement(own)
+    return _new_session(history, transcript, stem, [ending])
+
+
+def _new_session(
+    history: History, transcript: Transcript, stem: str, unseen: list[str]
+) -> Placement:
     name, taken = _own_session(history, transcript.name or stem)
     if taken or not transcript.name:
         name = f"{safe_name(transcript.name or stem)}-{unseen[-1][:12]}"
-    return Placement(None, name, entries, unseen)
+    return Placement(None, name, transcript.entries, unseen)
 
 
 def _own_session(history: History, given: str) -> tuple[str, int | None]:

@@ -25,6 +25,7 @@ class Tracker:
         self._hooks: dict[str, list[Hook]] = {event: [] for event in get_args(Event)}
         self._open: dict[str, Future[None]] = {}
         self._unchecked: list[str] = []
+        self._stops = 0
         self._guard = threading.Lock()
         self._nudged = threading.Event()
         self._thread: threading.Thread | None = None
@@ -48,7 +49,7 @@ class Tracker:
                 log.exception("A hook for %r raised. The commit is not affected.", event)
 
     def track(self, task_id: str) -> Future[None]:
-        """A future that is done once the task has finished and its hooks have run."""
+        """A future that is done once the task has finished and its hooks have run, or is paused."""
         with self._guard:
             if task_id not in self._open:
                 self._open[task_id] = Future()
@@ -107,6 +108,9 @@ class Tracker:
             latest = counter(db, "finished")
             finished = tasks.finished_among(db, unchecked)
             finished |= tasks.finished_since(db, latest if cursor is None else cursor)
+            stops, self._stops = self._stops, counter(db, "stops")
+            paused = tasks.paused_among(db, unchecked if stops == self._stops else list(self._open))
+        self.forget(paused - set(finished))
         for task_id, status in finished.items():
             if task_id in self._open:
                 self.announce(status, task_id)

@@ -31,6 +31,8 @@ class Worker:
         self.long_running = False
         # Why the last shift broke off, until one runs through.
         self.error: Exception | None = None
+        # Whether, at its last try, another client held the lock.
+        self.locked_out = False
 
     def wake(self) -> None:
         with self._starting:
@@ -94,6 +96,7 @@ class Worker:
         if not (owed or crew.index.lacks_vectors()):
             return 4 * _POLL_SECONDS if self.long_running else None
         with crew.ledger.workspace.try_lock() as held:
+            self.locked_out = not held
             if held:
                 await Shift(crew, self._woken.set, self._tracker.nudge).run(self._pause)
                 self.error = None

@@ -3,6 +3,7 @@
 import time
 import uuid
 from collections.abc import Sequence
+from typing import Literal
 
 from sqlalchemy import Connection, bindparam, exists, select
 
@@ -11,13 +12,16 @@ from openviking.store import tasks as task_store
 from openviking.store.database import advance, in_parts
 from openviking.store.schema import imports, seen, sessions, tasks, trajectories
 
+# An import that has been silent this long is taken to have died, and no batch waits for it.
+SILENT_SECONDS = 3
+
 _STATE = select(imports.c.state).where(imports.c.id == bindparam("id"))
 
 
 def begin(db: Connection, scope: Scope) -> str:
     import_id = uuid.uuid4().hex[:16]
     row = {"id": import_id, "account": scope.account, "user": scope.user, "state": "reading"}
-    db.execute(imports.insert(), {**row, "created_at": time.time()})
+    db.execute(imports.insert(), {**row, "created_at": time.time(), "heard_at": time.time()})
     return import_id
 
 
@@ -35,9 +39,11 @@ def stop(db: Connection, import_id: str) -> int:
 
 
 def under_way(db: Connection, scope: Scope) -> list[str]:
-    """This user's imports that are reading or have work left, in whichever project."""
+    """This user's imports that are running or have work left, in whichever project."""
     left = tasks.c.status.in_(("pending", "running", "failed")) & ~tasks.c.paused
-    busy = (imports.c.state == "reading") | exists().where(tasks.c.import_id == imports.c.id, left)
+    busy = imports.c.state.in_(("reading", "read")) | exists().where(
+        tasks.c.import_id == imports.c.id, left
+    )
     ours = (imports.c.account == scope.account) & (imports.c.user == scope.user)
     return list(db.scalars(select(imports.c.id).where(ours, busy)))
 
@@ -46,31 +52,30 @@ def is_stopped(db: Connection, import_id: str) -> bool:
     return bool(db.scalar(_STATE, {"id": import_id}) == "stopped")
 
 
-def end_reading(db: Connection, import_id: str) -> None:
-    row = imports.update().where(imports.c.id == import_id, imports.c.state == "reading")
-    db.execute(row.values(state="read"))
+def report_in(db: Connection, import_id: str, state: Literal["reading", "read", "done"]) -> None:
+    row = imports.update().where(imports.c.id == import_id, imports.c.state != "stopped")
+    db.execute(row.values(state=state, heard_at=time.time()))
 
 
 def is_reading(db: Connection, task_id: str) -> bool:
     """Whether the import that this task belongs to may still add work."""
     ours = (tasks.c.id == task_id) & (tasks.c.import_id == imports.c.id)
-    return bool(db.scalar(select(exists().where(ours, imports.c.state == "reading"))))
+    alive = imports.c.heard_at > time.time() - SILENT_SECONDS
+    return bool(db.scalar(select(exists().where(ours, alive, imports.c.state == "reading"))))
 
 
-def adopt(db: Connection, import_id: str, session_id: int) -> list[task_store.TaskRow]:
-    """Take over what an earlier import of this session left undone. Returns those tasks."""
-    ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id).where(
-        tasks.c.session_id == session_id
-    )
-    task_ids = [
-        row.id
-        for row in db.execute(ours)
-        if row.status != "completed" and row.import_id not in (None, import_id)
-    ]
+def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_store.TaskRow]:
+    """The unfinished tasks that other imports made for this session."""
+    ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id)
+    rows = db.execute(ours.where(tasks.c.session_id == session_id)).all()
+    undone = (r for r in rows if r.status != "completed" and r.import_id not in (None, import_id))
+    return list(filter(None, (task_store.get(db, row.id) for row in undone)))
+
+
+def adopt(db: Connection, import_id: str, task_ids: Sequence[str]) -> None:
     for task_id in task_ids:
         db.execute(tasks.update().where(tasks.c.id == task_id).values(import_id=import_id))
     task_store.requeue(db, task_ids)
-    return list(filter(None, (task_store.get(db, task_id) for task_id in task_ids)))
 
 
 def sessions_holding(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, int]:

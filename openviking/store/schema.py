@@ -105,8 +105,10 @@ imports = Table(
     Column("id", Text, primary_key=True),
     _required("account", Text),
     _required("user", Text),
-    # "reading", "read" or "stopped".
+    # "reading", "read", "done" or "stopped".
     _required("state", Text),
+    # When its process last showed that it was alive.
+    _required("heard_at", Double),
     _required("created_at", Double),
 )
 

@@ -87,6 +87,12 @@ def create(
     task_id, now = uuid.uuid4().hex[:16], time.time()
     row = {"id": task_id, "scope_id": scope_id, "session_id": session_id, "archive_id": archive_id}
     row |= {"import_id": import_id, "bulk": import_id is not None, **vars(plan)}
+    if import_id is None:
+        # A live commit needs its session's earlier summaries, so those go ahead of imports too.
+        earlier = tasks.update().where(tasks.c.session_id == session_id)
+        db.execute(
+            earlier.where(case((tasks.c.bulk, tasks.c.phase)) == "extract").values(bulk=False)
+        )
     db.execute(tasks.insert(), {**row, "created_at": now, "updated_at": now})
     return task_id
 
@@ -214,12 +220,19 @@ def requeue(db: Connection, task_ids: Sequence[str]) -> None:
             advance(db, "retries")
 
 
-def paused_among(db: Connection, task_ids: Collection[str]) -> set[str]:
-    return set(db.scalars(select(tasks.c.id).where(tasks.c.id.in_(task_ids), tasks.c.paused)))
+def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:
+    query = select(tasks.c.id).where(tasks.c.paused)
+    return {
+        each
+        for some in in_parts(task_ids)
+        for each in db.scalars(query.where(tasks.c.id.in_(some)))
+    }
 
 
 def count_paused(db: Connection, scope_id: int) -> int:
-    paused = (tasks.c.scope_id == scope_id) & (tasks.c.status == "pending") & tasks.c.paused
+    paused = (
+        (tasks.c.scope_id == scope_id) & tasks.c.status.in_(("pending", "failed")) & tasks.c.paused
+    )
     return db.scalar(select(func.count()).where(paused)) or 0
 
 

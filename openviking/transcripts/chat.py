@@ -20,13 +20,16 @@ def matches(value: Any) -> bool:
 
 
 def read(records: Iterator[Record]) -> Iterator[Item]:
-    loose = Parts(Transcript(""))
+    loose: dict[str, Parts] = {}
     # Successive request logs repeat the whole history, so each waits for a longer one.
     logs: dict[str, Transcript] = {}
     for record in records:
         try:
             if is_item(record.value):
-                yield from loose.chain(read_message(record.value))
+                name = _session_id(record.value)
+                if name not in loose:
+                    loose[name] = Parts(Transcript(name))
+                yield from loose[name].chain(read_message(record.value))
             elif _is_session(record.value):
                 for found in _session(record.value):
                     is_log = isinstance(found, Transcript) and found.is_log and not found.after
@@ -38,7 +41,17 @@ def read(records: Iterator[Record]) -> Iterator[Item]:
         except InputError as error:
             yield record.problem(error)
     yield from logs.values()
-    yield from loose.finish()
+    for parts in loose.values():
+        yield from parts.finish()
+
+
+def _session_id(value: Any) -> str:
+    return str(value.get("session_id") or value.get("conversation_id") or "")
+
+
+def _request(wrapper: Any) -> Any:
+    inner = dig(wrapper, "request")
+    return inner if isinstance(inner, dict) else wrapper
 
 
 def _hold(logs: dict[str, Transcript], log: Any) -> Iterator[Transcript]:
@@ -59,7 +72,7 @@ def _after(logs: dict[str, Transcript], found: Item) -> Iterator[Item]:
 def _is_session(value: Any) -> bool:
     if isinstance(value, list):
         return any(map(is_item, value))
-    request = dig(value, "request") or value
+    request = _request(value)
     lists = (dig(request, key) for key in _LISTS)
     return dig(request, "messages") is not None or any(
         isinstance(each, list) and any(map(is_item, each)) for each in lists
@@ -68,7 +81,7 @@ def _is_session(value: Any) -> bool:
 
 def _session(value: Any) -> Iterator[Item]:
     wrapper = value if isinstance(value, dict) else {"messages": value}
-    request = dig(wrapper, "request") or wrapper
+    request = _request(wrapper)
     history = next(filter(None, (request.get(key) for key in _LISTS[:3])), None)
     if isinstance(history, str) and not request.get("messages"):
         history = [{"role": "user", "content": history}]
@@ -84,9 +97,9 @@ def _session(value: Any) -> Iterator[Item]:
     if date := read_date(next(filter(None, dates), None)):
         messages = [message.but(created_at=message.created_at or date) for message in messages]
     # In a log, `id` names one request and not the session.
-    is_log = any(key in wrapper for key in ("request", "response", "choices", "output", "model"))
-    name = wrapper.get("session_id") or wrapper.get("conversation_id")
-    name = name or (None if is_log else wrapper.get("id"))
+    is_log = request is not wrapper or any(k in wrapper for k in ("response", "choices", "output"))
+    is_log = is_log or ("model" in wrapper and "id" not in wrapper)
+    name = _session_id(wrapper) or (None if is_log else wrapper.get("id"))
     outcome = read_outcome(wrapper.get("outcome"))
     parts = chained(Transcript(str(name or ""), outcome=outcome, is_log=is_log), messages)
     if not parts:

@@ -9,7 +9,7 @@ from openviking.domain.messages import Message, TextPart
 from openviking.domain.names import digest
 from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
-from openviking.transcripts.items import read_message, without_tag
+from openviking.transcripts.items import clean, read_message
 from openviking.transcripts.transcript import (
     Entry,
     Item,
@@ -25,16 +25,7 @@ _BOOKKEEPING = re.compile(
     r"|permission-mode|ai-title|custom-title|agent-name|pr-link|worktree-state|result|started"
 )
 _NOT_THE_MODEL_OR_A_PERSON = ("isMeta", "isCompactSummary", "isApiErrorMessage")
-_WRAPPER = re.compile(
-    r"\s*<(command-(?:name|message|args)|local-command-\w+|bash-(?:input|stdout|stderr)|ide_\w+"
-    r"|task-notification|teammate-message|user-prompt-submit-hook)[ >]"
-)
-_NOT_A_PROMPT = re.compile(
-    r"\[Request interrupted by user|This session is being continued from a previous conversation"
-    r"|Caveat: The messages below were generated"
-)
 _COMMAND = re.compile(r"<command-(name|args)>([^<]{0,2000})")
-_MOST_WRAPPERS = 20
 
 
 def matches(value: Any) -> bool:
@@ -76,6 +67,12 @@ def _is_from_a_person(value: Any) -> bool:
     return dig(value, "origin", "kind") in (None, "human", "cli")
 
 
+def _slash_command(value: Any) -> str:
+    content = dig(value, "message", "content")
+    text = str(dig(content, 0, "text") or content)
+    return clean(" ".join(found for _, found in _COMMAND.findall(text))).strip()
+
+
 class _Reader:
     def __init__(self) -> None:
         self.sessions: dict[str, Parts] = {}
@@ -103,12 +100,13 @@ class _Reader:
         message = message.but(created_at=date_if_any(value.get("timestamp")))
         identity = digest(uuid, content)
         if message.role == "user":
-            if command := " ".join(text for _, text in _COMMAND.findall(message.text)).strip():
+            if not message.parts and (command := _slash_command(value)):
                 # It is the task if the agent goes on to answer it.
                 said = message.but(parts=(TextPart(text=command),))
                 self._commands[name] = Entry(identity, said, typed=False)
                 return
-            message = _typed_only(message, _is_from_a_person(value))
+            if not _is_from_a_person(value):
+                message = message.but(parts=tuple(message.tools))
             if message.text:
                 self._commands.pop(name, None)
         elif name in self._commands:
@@ -128,19 +126,3 @@ class _Reader:
         if not (agent := value.get("agentId")):
             agent = self._sidechains[uuid] = self._sidechains.get(parent, uuid[:8])
         return f"{session}-agent-{agent}"
-
-
-def _typed_only(message: Message, from_a_person: bool) -> Message:
-    """Block by block, since the IDE's context and a real prompt can share a record."""
-    kept = []
-    for part in message.parts:
-        if isinstance(part, TextPart):
-            text = part.text
-            for _ in range(_MOST_WRAPPERS):
-                if wrapper := _WRAPPER.match(text):
-                    text = without_tag(text, wrapper[1], unclosed=True)
-            if not from_a_person or not text.strip() or _NOT_A_PROMPT.match(text.lstrip()):
-                continue
-            part = TextPart(text=text.strip())
-        kept.append(part)
-    return message.but(parts=tuple(kept))

@@ -12,11 +12,8 @@ from openviking.transcripts.items import is_item, read_message
 from openviking.transcripts.transcript import Item, Parts, Record, Transcript, Unknown
 
 _BOOKKEEPING = ("event_msg", "turn_context", "compacted", "world_state")
-_INJECTED = re.compile(
-    r"\s*(?:<(?:environment_context|user_instructions|turn_aborted|subagent_notification|skill"
-    r"|user_shell_command|user_action|INSTRUCTIONS)\b|# AGENTS\.md instructions|</?image\b)"
-)
-_IDE_REQUEST = "## My request for Codex:"
+# Too plain to be taken for injected text in any other format.
+_INJECTED = re.compile(r"\s*(?:<skill>|<INSTRUCTIONS>|</?image\b)")
 
 
 def matches(value: Any) -> bool:
@@ -66,8 +63,5 @@ def _session(headers: list[Any]) -> Parts:
 def _typed_only(message: Message) -> Message:
     if message.role != "user":
         return message
-    texts = [part.text for part in message.parts if isinstance(part, TextPart)]
-    typed = (
-        text.rpartition(_IDE_REQUEST)[2].strip() for text in texts if not _INJECTED.match(text)
-    )
-    return message.but(parts=tuple(TextPart(text=text) for text in typed if text))
+    typed = (p for p in message.parts if isinstance(p, TextPart) and not _INJECTED.match(p.text))
+    return message.but(parts=tuple(typed))

@@ -13,6 +13,7 @@ from openviking.domain.recalled import without_recalled
 from openviking.domain.text import well_formed
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
+from openviking.transcripts.injected import typed_text, without_tag
 from openviking.transcripts.results import status_of
 
 Part = TextPart | ToolPart
@@ -72,6 +73,7 @@ def read_message(raw: object) -> Message:
             given = ascii(item["role"])[:40]
             raise InputError(f"the role {given} is not one of {', '.join(_ROLES)}")
         parts = [_chat_result(item)] if role == "tool" else _chat_parts(item)
+        parts = _typed_only(parts) if role == "user" else parts
     elif kind.endswith(_OUTPUTS):
         role, parts = "tool", [result(item.get("call_id") or item.get("id"), item.get("output"))]
     elif kind.endswith("_call"):
@@ -87,18 +89,6 @@ def clean(text: str) -> str:
     """Text as it is stored: well formed, with no embedded files and no injected context."""
     text = without_tag(_DATA_URL.sub("[embedded file]", well_formed(text)), "system-reminder")
     return without_recalled(text)
-
-
-def without_tag(text: str, tag: str, *, unclosed: bool = False) -> str:
-    """Remove each <tag>…</tag>, and with `unclosed` also one that runs to the end."""
-    kept, position = [], 0
-    while (start := text.find(f"<{tag}", position)) >= 0:
-        end = text.find(f"</{tag}>", start)
-        if end < 0 and not unclosed:
-            break
-        kept.append(text[position:start])
-        position = len(text) if end < 0 else end + len(tag) + 3
-    return "".join([*kept, text[position:]]).strip() if kept else text
 
 
 def text_parts(text: object) -> list[Part]:
@@ -173,6 +163,15 @@ def _flat(content: Any) -> str:
     if blocks and len(texts) == len(blocks) and all(isinstance(text, str) for text in texts):
         return "\n".join(map(str, texts))
     return json.dumps(content, ensure_ascii=False)
+
+
+def _typed_only(parts: Iterable[Part]) -> Iterator[Part]:
+    """Block by block, since injected context and a real prompt can share a message."""
+    for part in parts:
+        if not isinstance(part, TextPart):
+            yield part
+        elif text := typed_text(part.text):
+            yield TextPart(text=text)
 
 
 def _chat_result(item: Item) -> ToolPart:

@@ -14,6 +14,7 @@ from openviking.transcripts.transcript import Problem, Record
 # For one line of JSON Lines, and for a whole document. A JSON Lines file may be of any size.
 MAX_VALUE_BYTES = 128_000_000
 
+_SNIFFED_LINES = 6
 _TOO_BIG = f"it is larger than {MAX_VALUE_BYTES // 10**6} MB; write one session a line instead"
 _GZIP, _ZSTANDARD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
 _SPACE = re.compile(r"[\s\ufeff]*")
@@ -47,10 +48,8 @@ def _values(stream: IO[bytes] | gzip.GzipFile) -> Iterator[Record | Problem]:
     first = _line(*opening[0])
     if isinstance(first, Problem) and opening[0][1] is not None:
         # Either a document that spans lines, or JSON Lines whose first line is damaged.
-        opening += itertools.islice(lines, 2)
-        rest = [text for _, text in opening[1:]]
-        damaged = opening[0][1].strip(_BLANK) != b"[" and rest and all(map(_is_whole_record, rest))
-        if not damaged and all(text is not None for text in rest):
+        opening += itertools.islice(lines, _SNIFFED_LINES)
+        if _spans_lines([text for _, text in opening]):
             yield from _document(opening, stream)
             return
     yield first
@@ -71,8 +70,15 @@ def _lines(stream: IO[bytes] | gzip.GzipFile) -> Iterator[tuple[int, bytes | Non
             yield number, line
 
 
-def _is_whole_record(line: bytes | None) -> bool:
-    return bool(line and line[:1] in b"{[" and isinstance(_line(0, line), Record))
+def _spans_lines(lines: list[bytes | None]) -> bool:
+    """Whether these opening lines look like one document, and not like a record each."""
+    whole = sum(line is None or _is_whole_record(line) for line in lines[1:])
+    opens_list = (lines[0] or b"").strip(_BLANK) == b"["
+    return None not in lines and (opens_list or whole * 2 < max(1, len(lines) - 1))
+
+
+def _is_whole_record(line: bytes) -> bool:
+    return line[:1] in b"{[" and isinstance(_line(0, line), Record)
 
 
 def _line(number: int, line: bytes | None) -> Record | Problem:

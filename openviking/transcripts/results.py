@@ -13,9 +13,9 @@ _EXIT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FAILURE = re.compile(
-    r"\s*(?:<tool_use_error>|\[?(?:error|fatal|exception)\b(?![-_./]\w)|failed\b|invalid\b"
-    r"|traceback \(most|[\w.]+(?:error|exception)[:(]|错误|エラー"
-    r"|[^\n]{0,60}(?:\[Errno \d+\]|verification failed|command not found))",
+    r"\s*(?:<tool_use_error>|\[?(?:error|fatal|exception)\b(?![-_./]\w)(?:[^\n]{0,80}:|\]|[^\n]*$)"
+    r"|failed\b(?!:? +0\b)|invalid\b|traceback \(most|[\w.]+(?:error|exception)[:(]|错误|エラー"
+    r"|(?!\S+:\d+:)[^\n]{0,60}(?:\[Errno \d+\]|verification failed|command not found))",
     re.IGNORECASE,
 )
 _REFUSAL = re.compile(
@@ -59,4 +59,6 @@ def _status_of_json(output: str) -> ToolStatus | None:
                 return "failed" if holder[key] else "succeeded"
     denied = any(result.get(key) is False for key in ("ok", "success"))
     flagged = any(result.get(key) for key in ("error", "isError", "is_error"))
-    return "failed" if denied or flagged or result.get("status") == "error" else "unknown"
+    return (
+        "failed" if denied or flagged or result.get("status") in ("error", "failed") else "unknown"
+    )

@@ -17,6 +17,9 @@ _NAME = (
     r"|(?:access|auth|api|refresh|session|bot|github|gh|npm|hf)[_-]?token)"
 )
 _SECRET_ARGUMENT = re.compile(rf"(?:{_NAME}|^token|authorization)$", re.IGNORECASE)
+_ASSIGNED = r"\\?[\"']?(?:[ \t]{0,20}[:=][ \t]{0,20})"
+_BARE = r"[^\s\"'\\&,;()]"
+_VALUE = rf"(?![$<{{\[-])({_BARE}{{6,200}})(?![^\s\"'\\&,;)])"
 # What the scanner leaves because it has no checksum or partner to confirm it. Each pattern is
 # tried only on text that holds one of its hints, and loses its last group.
 _PATTERNS = [
@@ -25,9 +28,14 @@ _PATTERNS = [
         (
             ("private key",),
             r"(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
-            r"(?:[\s\S]{0,8000}?-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----|[\w+/=\s\\]*))",
+            r"(?:[\s\S]{0,8000}?-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+            r"|[\w+/=\s\\→|]*))",
         ),
-        (("://",), r"://[^\s/:@\"']{0,200}:(?!\d+[/\"',])([^\s/\"']{1,200})(?=@[\w\[])"),
+        (
+            ("://",),
+            r"://[^\s/:@\"']{0,200}:(?!\d+[/\"',])([^\s\"']{1,200}?)@[^\s@/\"']+(?![^\s/\"'])",
+        ),
+        (("://",), r"://(\w{20,200})@"),
         (
             (
                 "sk-",
@@ -48,17 +56,26 @@ _PATTERNS = [
         (("akia", "asia", "aiza"), r"\b(A[KS]IA[A-Z\d]{16}\b|AIza[\w-]{35})"),
         (("eyj",), r"(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"),
         (
-            ("bearer ", "basic "),
-            r"(?i:bearer|authorization\W{1,6}basic) "
+            ("bearer ", "authorization"),
+            r"(?i:bearer|authorization\W{1,6}(?:basic|token)) "
             r"(?=[\w.~+/=-]{0,60}[\d=])([\w.~+/=-]{12,})",
         ),
         (
             ("passw", "passphrase", "secret", "key", "token"),
             # A quoted value, or a bare one with a digit: `password = input()` is code.
-            rf"(?i:{_NAME}|(?<=[A-Z]_)(?-i:TOKEN)|(?<=[?&])token)"
-            r"\\?[\"']?(?: ?[:=] ?|(?<=[a-z]) is )"
-            r"(?:\\?[\"'](?![$<{\[])([^\s\"'\\]{6,200})(?=\\?[\"'])"
-            r"|(?![$<{\[])(?=[^\s\"'\\&,;()]{0,200}\d)([^\s\"'\\&,;()]{6,200})(?![^\s\"'\\&,;)]))",
+            rf"(?i:{_NAME})(?:{_ASSIGNED}| is )"
+            rf"(?:\\?[\"'](?![$<{{\[])([^\s\"'\\]{{6,200}})(?=\\?[\"'])|(?={_BARE}{{0,200}}\d){_VALUE})",
+        ),
+        # "token" and "key" also name harmless things, so the value must look random.
+        (
+            ("token", "_key"),
+            rf"(?:(?i:token)|_KEY(?:_[A-Z]+)?){_ASSIGNED}\\?[\"']?"
+            rf"(?=[\w.+/=-]{{0,200}}\d)(?=[\w.+/=-]{{16}}){_VALUE}",
+        ),
+        (
+            ("passw", "secret", "key", "token"),
+            rf"(?:(?:PASSWORD|SECRET|TOKEN|API_KEY)="
+            rf"|--(?:password|token|api-key|secret)[ =]){_VALUE}",
         ),
     )
 ]

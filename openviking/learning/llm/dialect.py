@@ -17,6 +17,7 @@ _REMEMBER_SECONDS = 7 * 86_400
 # The older name goes first: servers that want the newer one say so, while servers that know only
 # the older one tend to ignore the newer in silence.
 _LIMITS = ("max_tokens", "max_completion_tokens")
+_LIST_LIMIT = "maxItems"
 _FORMATS = ("json_schema", "json_object")
 _FORMAT_WORDS = re.compile(
     r"response_format|json[_ ](?:schema|object|mode)|structured output", re.I
@@ -41,6 +42,7 @@ class Dialect:
         config, chosen = self._config, dict[str, Any]()
         reply_format = self._first(_FORMATS, config.response_format)
         if reply_format == "json_schema":
+            schema = _unbounded(schema) if _LIST_LIMIT in self.refused else schema
             strict = {"name": name, "strict": True, "schema": schema}
             chosen["response_format"] = {"type": "json_schema", "json_schema": strict}
         elif reply_format == "json_object":
@@ -58,6 +60,8 @@ class Dialect:
         limit = next((limit for limit in _LIMITS if limit in sent and limit in complaint), None)
         if limit and config.max_tokens_parameter == "auto":
             name = limit
+        elif _LIST_LIMIT in complaint and _LIST_LIMIT in json.dumps(sent):
+            name = _LIST_LIMIT
         elif "temperature" in sent and "temperature" in complaint.lower():
             name = "temperature"
         elif "response_format" in sent and config.response_format == "auto":
@@ -73,3 +77,8 @@ class Dialect:
         if setting != "auto":
             return setting
         return next((option for option in options if option not in self.refused), None)
+
+
+def _unbounded(schema: Mapping[str, Any]) -> dict[str, Any]:
+    kept = ((key, value) for key, value in schema.items() if key != _LIST_LIMIT)
+    return {key: _unbounded(value) if isinstance(value, dict) else value for key, value in kept}

@@ -8,13 +8,13 @@ from openviking.domain.messages import Message
 from openviking.learning.llm.transcript import render_lines
 
 # Rounded from the prompt audit (docs/measurements.md), with the shipped prompts and schemas.
-_TRAJECTORIES_PER_WINDOW = 1.6
+_TRAJECTORIES_PER_WINDOW = 2.2
 _EXTRACTION_PROMPT = 800
-_CONSOLIDATION_PROMPT = 1000
+_CONSOLIDATION_PROMPT = 900
 _SUMMARY = 170
-_TRAJECTORY = 330
-_CARDS_PER_TRAJECTORY = 600
-_EDIT = 300
+_TRAJECTORY = 220
+_CARDS_PER_TRAJECTORY = 200
+_EDIT = 240
 
 
 @dataclass

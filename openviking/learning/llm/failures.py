@@ -21,6 +21,7 @@ _NO_CREDIT = re.compile(
     r"|billing_|exceeded your current quota",
     re.IGNORECASE,
 )
+_TRY_LATER = re.compile(r"(?:retry|try again) (?:in|after) \d", re.IGNORECASE)
 
 # Every other call would fail in the same way until a person acts.
 HALTING = (Cause.UNAUTHORIZED, Cause.NO_CREDIT, Cause.NO_SUCH_MODEL)
@@ -51,16 +52,17 @@ class Failure:
 def http_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
     """`status` may be 200, for a reply that holds an error object."""
     said, wait = _said(body), _retry_after(headers)
-    if status == 402 or (status < 500 and wait is None and _NO_CREDIT.search(said)):
+    will_pass = wait is not None or _TRY_LATER.search(said)
+    if status == 402 or (status < 500 and not will_pass and _NO_CREDIT.search(said)):
         cause = Cause.NO_CREDIT
+    elif status == 429 and "request too large" not in said.lower():
+        cause = Cause.RATE_LIMIT
     elif status == 413 or _TOO_LARGE.search(said):
         cause = Cause.TOO_LARGE
     elif status == 401 or (status == 403 and not re.search(r"moderat|flagged|content", said)):
         cause = Cause.UNAUTHORIZED
     elif status == 404:
         cause = Cause.NO_SUCH_MODEL
-    elif status == 429:
-        cause = Cause.RATE_LIMIT
     elif status >= 500 or status in (200, 408, 409):
         cause = Cause.SERVER_ERROR
     else:

@@ -6,7 +6,7 @@ The schemas are strict and the reading is lenient, since many servers do not enf
 import json
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -36,9 +36,13 @@ def _filled(text: str) -> str:
 Text = Annotated[str, BeforeValidator(lambda v: well_formed(v) if isinstance(v, str) else v)]
 Filled = Annotated[Text, AfterValidator(_filled)]
 
+# Small models tend to repeat a list's items without end, unless the schema stops them.
+_SHORT = Field(json_schema_extra={"maxItems": 10})
+_LONG = Field(json_schema_extra={"maxItems": 30})
+
 
 class _Item(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, extra="allow")
 
     @model_validator(mode="before")
     @classmethod
@@ -49,8 +53,8 @@ class _Item(BaseModel):
 class TrajectoryItem(_Item):
     trajectory_name: Filled
     task: Text = ""
-    steps: list[Text] = Field(default_factory=list)
-    errors: list[Text] = Field(default_factory=list)
+    steps: Annotated[list[Text], _SHORT] = Field(default_factory=list)
+    errors: Annotated[list[Text], _SHORT] = Field(default_factory=list)
     outcome: Annotated[Outcome, BeforeValidator(lambda value: str(value).strip().lower())]
     first_message: int = 0
     last_message: int = 0
@@ -70,10 +74,20 @@ class RevisedLesson(_Item):
 class ExperienceItem(_Item):
     experience_name: Filled
     supersedes: Text | None = None
-    add: list[NewLesson] = Field(default_factory=list)
-    revise: list[RevisedLesson] = Field(default_factory=list)
-    retire: list[Text] = Field(default_factory=list)
-    confirm: list[Text] = Field(default_factory=list)
+    add: Annotated[list[NewLesson], _SHORT] = Field(default_factory=list)
+    revise: Annotated[list[RevisedLesson], _SHORT] = Field(default_factory=list)
+    retire: Annotated[list[Text], _LONG] = Field(default_factory=list)
+    confirm: Annotated[list[Text], _LONG] = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _says_it_in_our_fields(self) -> Self:
+        """Lessons under a key of the model's own must not pass for an entry with no edit."""
+        strays = [key for key, value in (self.model_extra or {}).items() if value]
+        if strays and not (
+            self.add or self.revise or self.retire or self.confirm or self.supersedes
+        ):
+            raise ValueError(f"has `{strays[0][:40]}` in place of add, revise, retire or confirm")
+        return self
 
 
 def _labels(value: Any) -> Any:
@@ -104,13 +118,15 @@ class Reply(Generic[Item]):
 class Form(Generic[Item]):
     """A reply that is a list of items under `key`, with or without a summary."""
 
-    def __init__(self, name: str, key: str, item: type[Item], *, summary: bool = False) -> None:
+    def __init__(
+        self, name: str, key: str, item: type[Item], most: int, *, summary: bool = False
+    ) -> None:
         self.name, self._key, self._item = name, key, item
         schema = item.model_json_schema()
         fields = {"summary": {"type": "string"}} if summary else {}
         whole = {
             "type": "object",
-            "properties": {**fields, key: {"type": "array", "items": schema}},
+            "properties": {**fields, key: {"type": "array", "items": schema, "maxItems": most}},
         }
         self.schema = _strict(whole, schema.get("$defs", {}))
 
@@ -140,7 +156,9 @@ def _strict(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, An
         return _strict(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if "anyOf" in schema:
         return {"type": [option["type"] for option in schema["anyOf"]]}
-    kept: dict[str, Any] = {key: schema[key] for key in ("type", "enum") if key in schema}
+    kept: dict[str, Any] = {
+        key: schema[key] for key in ("type", "enum", "maxItems") if key in schema
+    }
     if "items" in schema:
         kept["items"] = _strict(schema["items"], definitions)
     if "properties" in schema:
@@ -173,6 +191,6 @@ def _find_object(text: str, key: str) -> dict[str, Any]:
     raise UnusableReplyError(f"it holds no JSON object with the key `{key}`")
 
 
-EXTRACTION = Form("extraction", "trajectories", TrajectoryItem, summary=True)
-CONSOLIDATION = Form("consolidation", "experiences", ExperienceItem)
-BATCH_CONSOLIDATION = Form("batch_consolidation", "experiences", BatchExperienceItem)
+EXTRACTION = Form("extraction", "trajectories", TrajectoryItem, 20, summary=True)
+CONSOLIDATION = Form("consolidation", "experiences", ExperienceItem, 8)
+BATCH_CONSOLIDATION = Form("batch_consolidation", "experiences", BatchExperienceItem, _MOST_ITEMS)
