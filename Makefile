@@ -24,7 +24,7 @@ demo: .venv/.base
 	$(BIN)/ov recall "My blender arrived broken, can I get my money back?" --limit 1 $(DEMO)
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -27,6 +27,9 @@ from openviking.transcripts.projects import project_for
 from openviking.transcripts.sources import Source, Sources
 from openviking.transcripts.transcript import Problem, Transcript, Unknown
 
+# While a live commit is being learned, reading rests this many times as long as it writes.
+_GIVE_WAY = 10
+
 
 class _StoppedError(Exception):
     pass
@@ -151,8 +154,9 @@ class ImportRun:
         return placement, undone
 
     def _store(self, scope: Scope, transcript: Transcript, stem: str) -> tuple[Placement, int]:
-        engine, task_id = self._engine, None
+        engine, task_id, began = self._engine, None, time.monotonic()
         with engine.ledger.write() as db:
+            live_work = tasks.any_live(db)
             if imports.is_stopped(db, self._id):
                 raise _StoppedError
             scope_id = ensure_scope(db, scope)
@@ -168,6 +172,8 @@ class ImportRun:
         mine = [task.id for task in undone if task.lane.plan.learner in engine.learners]
         for each in filter(None, [*mine, task_id]) if self._options.wait else ():
             self._futures[each] = engine.follow(each)
+        if live_work:
+            time.sleep(min((time.monotonic() - began) * _GIVE_WAY, 2 * TICK_SECONDS))
         return placement, session_id
 
     def _rehearse(self, scope: Scope, transcript: Transcript, stem: str) -> tuple[Placement, int]:

@@ -21,7 +21,7 @@ from openviking.store.trajectories import Owed
 
 # Unless a task waits only for that, the files and the index follow at this interval.
 _PUBLISH_SECONDS = 2
-# Publishing rests this many times its own duration while there is other work.
+# Publishing rests this many times its own duration while there is other work, and none is live.
 _PUBLISH_REST = 2
 # While steps are running, vectors wait this long, so a busy card is not embedded at every edit.
 _VECTOR_SECONDS = 10
@@ -52,11 +52,11 @@ class Crew:
 
 class Shift:
     def __init__(
-        self, crew: Crew, wake: Callable[[], None], on_progress: Callable[[], None]
+        self, crew: Crew, wake: Callable[[], None], on_published: Callable[[], None]
     ) -> None:
         self._crew = crew
         self._wake = wake
-        self._on_progress = on_progress
+        self._on_published = on_published
         self._scheduler = Scheduler(crew.learners)
         self._running: dict[asyncio.Task[None], Work] = {}
         self._publishing: asyncio.Task[None] | None = None
@@ -90,6 +90,7 @@ class Shift:
             self._cancel_paused(db)
             chosen = list(self._choose(db))
             busy, completing = tasks.has_work(db, list(crew.learners)), tasks.any_to_publish(db)
+            urgent = completing and tasks.any_to_publish(db, live=True)
         if chosen:
             with crew.ledger.write() as db:
                 tasks.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
@@ -102,7 +103,9 @@ class Shift:
             self._running[self._spawn(run)] = work
         now, idle = time.monotonic(), not self._running
         overdue = crew.publisher.unpublished and now > self._published_at + _PUBLISH_SECONDS
-        if not self._publishing and (overdue or (completing and (idle or now > self._rested_at))):
+        if not self._publishing and (
+            overdue or (completing and (idle or urgent or now > self._rested_at))
+        ):
             self._publishing = self._spawn(self._publish())
         embedding = self._embed(now, busy)
         return bool(busy or embedding or self._running or self._publishing)
@@ -119,12 +122,12 @@ class Shift:
         if len(running) >= limit:
             return
         self._scheduler.refresh(db)
-        taken = {work.id for work in running if isinstance(work, TaskRow)}
-        waiting = tasks.to_extract(db, list(self._crew.learners), limit + len(taken))
+        taken = [work.id for work in running if isinstance(work, TaskRow)]
+        waiting = tasks.to_extract(db, list(self._crew.learners), taken, limit - len(running))
         # Imports leave a few calls free, so that a live commit starts at once.
         kept_for_live = max(1, limit // 8) if limit >= 4 else 0
         for bulk in (False, True):
-            extractions = (t for t in waiting if t.lane.bulk == bulk and t.id not in taken)
+            extractions = (t for t in waiting if t.lane.bulk == bulk)
             sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
             for source in sources:
                 free = limit - len(running)
@@ -146,7 +149,6 @@ class Shift:
                 self._scheduler.release(work)
             if not done.cancelled():
                 done.result()
-            self._on_progress()
         if self._publishing and self._publishing.done():
             done, self._publishing = self._publishing, None
             done.result()
@@ -156,7 +158,7 @@ class Shift:
         await self._crew.publisher.publish()
         self._published_at = now = time.monotonic()
         self._rested_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
-        self._on_progress()
+        self._on_published()
 
     def _embed(self, now: float, busy: bool) -> bool:
         if self._embedding and self._embedding.is_alive():
@@ -175,7 +177,6 @@ class Shift:
 
     def _fill_vectors(self) -> None:
         self._crew.index.fill_vectors(lambda: not self._ending)
-        self._on_progress()
 
     async def _wind_down(self) -> None:
         self._ending = True

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any, Literal
 
-from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, inspect, select
 from sqlalchemy.exc import DatabaseError, OperationalError
 
@@ -83,17 +82,15 @@ class Ledger:
             return self._engine
 
     def _connect(self) -> Engine:
-        self.workspace.create()
-        path = self.workspace.ledger_file
         engine = create_engine(
-            URL.create("sqlite", database=str(path)),
+            URL.create("sqlite", database=str(self.workspace.ledger_file)),
             connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
             max_overflow=-1,
             hide_parameters=True,
         )
         event.listen(engine, "connect", _configure)
         # Switching to WAL ignores the busy time-out, so processes that start together take turns.
-        with self.workspace.guarded(), FileLock(path.with_name("open.lock")), engine.begin() as db:
+        with self.workspace.opening(), engine.begin() as db:
             if not inspect(db).has_table(meta.name):
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
                 db.exec_driver_sql("BEGIN IMMEDIATE")

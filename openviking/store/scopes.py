@@ -1,6 +1,7 @@
 """Scopes in the ledger."""
 
 from dataclasses import astuple
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
@@ -13,11 +14,13 @@ from openviking.store.schema import scopes
 # No row has this id, so queries in a scope that was never written to find nothing.
 UNUSED = 0
 
+_checked_scope = lru_cache(1000)(Scope)
+
 SCOPE_COLUMNS = (scopes.c.account, scopes.c.project, scopes.c.user)
 
 
 def scope_of(row: Row[*tuple[Any, ...]]) -> Scope:
-    return Scope(row.account, row.project, row.user)
+    return _checked_scope(row.account, row.project, row.user)
 
 
 def find_scope(db: Connection, scope: Scope) -> int:

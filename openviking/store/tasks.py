@@ -5,9 +5,9 @@ import time
 import uuid
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, case, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Result, bindparam, case, exists, func, select
 
 from openviking.domain.uris import Address
 from openviking.errors import Cause
@@ -35,6 +35,27 @@ _FOLLOWS_UNEXTRACTED = exists().where(
     # One expression, so that the planner takes the index on the session and not on the phase.
     case((_EARLIER.c.finished.is_(None) & ~_EARLIER.c.paused, _EARLIER.c.phase)) == "extract",
 )
+
+
+def _in_phase(*phases: Phase) -> ColumnElement[bool]:
+    return tasks.c.phase.in_(phases) & _UNFINISHED & ~tasks.c.paused
+
+
+# The worker asks these many times a second, and building one costs more than running it.
+_OURS = tasks.c.learner.in_(bindparam("learners", expanding=True))
+_BY_ID = _ALL.where(tasks.c.id == bindparam("task_id"))
+_TO_EXTRACT = _ALL.where(_in_phase("extract"), _OURS, ~_FOLLOWS_UNEXTRACTED)
+_TO_EXTRACT = _TO_EXTRACT.where(tasks.c.id.not_in(bindparam("taken", expanding=True)))
+_TO_EXTRACT = _TO_EXTRACT.order_by(tasks.c.bulk, tasks.c.archive_id).limit(bindparam("most"))
+_ANY_TO_LEARN = select(exists().where(_in_phase("extract", "consolidate"), _OURS))
+_ANY_TO_PUBLISH = select(exists().where(_in_phase("publish")))
+_ANY_LIVE_TO_PUBLISH = select(exists().where(_in_phase("publish"), ~tasks.c.bulk))
+_ANY_LIVE_RUNNING = select(
+    exists().where(
+        _in_phase("extract", "consolidate", "publish"), ~tasks.c.bulk, tasks.c.status == "running"
+    )
+)
+_UPDATE = tasks.update().where(tasks.c.id == bindparam("task_id"))
 
 
 @dataclass(frozen=True)
@@ -98,7 +119,7 @@ def create(
 
 
 def get(db: Connection, task_id: str) -> TaskRow | None:
-    return next(iter(_select(db, tasks.c.id == task_id)), None)
+    return next(iter(_rows(db.execute(_BY_ID, {"task_id": task_id}))), None)
 
 
 def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[TaskRow]:
@@ -135,10 +156,9 @@ def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> in
     return db.scalar(select(func.count()).where(beyond)) or 0
 
 
-def to_extract(db: Connection, learners: Collection[str], limit: int) -> list[TaskRow]:
+def to_extract(db: Connection, learners: list[str], taken: list[str], limit: int) -> list[TaskRow]:
     """Live work first. A session's archives go in order, since each needs the last summary."""
-    where = _in_phase("extract") & tasks.c.learner.in_(learners) & ~_FOLLOWS_UNEXTRACTED
-    return _select(db, where, limit)
+    return _rows(db.execute(_TO_EXTRACT, {"learners": learners, "taken": taken, "most": limit}))
 
 
 def is_extracting(db: Connection, lane: Lane) -> bool:
@@ -153,13 +173,16 @@ def to_publish(db: Connection) -> list[TaskRow]:
     return _select(db, _in_phase("publish"))
 
 
-def any_to_publish(db: Connection) -> bool:
-    return bool(db.scalar(select(exists().where(_in_phase("publish")))))
+def any_to_publish(db: Connection, *, live: bool = False) -> bool:
+    return bool(db.scalar(_ANY_LIVE_TO_PUBLISH if live else _ANY_TO_PUBLISH))
+
+
+def any_live(db: Connection) -> bool:
+    return bool(db.scalar(_ANY_LIVE_RUNNING))
 
 
 def has_work(db: Connection, learners: Collection[str]) -> bool:
-    learning = _in_phase("extract", "consolidate") & tasks.c.learner.in_(learners)
-    return bool(db.scalar(select(exists().where(learning)))) or any_to_publish(db)
+    return bool(db.scalar(_ANY_TO_LEARN, {"learners": list(learners)})) or any_to_publish(db)
 
 
 def start(db: Connection, task_ids: Collection[str]) -> None:
@@ -236,16 +259,15 @@ def count_paused(db: Connection, scope_id: int) -> int:
     return db.scalar(select(func.count()).where(paused)) or 0
 
 
-def _in_phase(*phases: Phase) -> ColumnElement[bool]:
-    return tasks.c.phase.in_(phases) & _UNFINISHED & ~tasks.c.paused
-
-
 def _update(db: Connection, task_id: str, **values: object) -> None:
-    db.execute(tasks.update().where(tasks.c.id == task_id), {"updated_at": time.time(), **values})
+    db.execute(_UPDATE, {"task_id": task_id, "updated_at": time.time(), **values})
 
 
-def _select(db: Connection, where: ColumnElement[bool], limit: int | None = None) -> list[TaskRow]:
-    query = _ALL.where(where).order_by(tasks.c.bulk, tasks.c.archive_id).limit(limit)
+def _select(db: Connection, where: ColumnElement[bool]) -> list[TaskRow]:
+    return _rows(db.execute(_ALL.where(where).order_by(tasks.c.bulk, tasks.c.archive_id)))
+
+
+def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
     return [
         TaskRow(
             id=row.id,
@@ -262,5 +284,5 @@ def _select(db: Connection, where: ColumnElement[bool], limit: int | None = None
             created_at=row.created_at,
             updated_at=row.updated_at,
         )
-        for row in db.execute(query)
+        for row in found
     ]

@@ -1,7 +1,6 @@
 """The workspace folder: its format stamp, its lock and atomic writes into it."""
 
 import os
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -38,12 +37,16 @@ class Workspace:
         except OSError as error:
             raise storage_error(self.root, error) from error
 
-    def create(self) -> None:
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Create the folder if need be, and hold off others that start at the same moment."""
         with self.guarded():
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.ledger_file.parent.mkdir(exist_ok=True)
-            if not self._stamp.exists():
-                write_atomically(self._stamp, f"{FORMAT_VERSION}\n")
+            with FileLock(self.ledger_file.with_name("open.lock")):
+                if not self._stamp.exists():
+                    write_atomically(self._stamp, f"{FORMAT_VERSION}\n")
+                yield
 
     def path(self, address: Address) -> Path:
         return self.root / address.path
@@ -72,7 +75,8 @@ class Workspace:
 
 def write_atomically(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    # Only a lock's holder writes, so the name is fixed, and a replay takes over a leftover.
+    partial = path.with_name(f".{path.name}.tmp")
     try:
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             file.write(text)

@@ -81,7 +81,7 @@ _PATTERNS = [
 ]
 # Compiling the scanner's rules takes seconds the first time on a machine, and a third of one after
 # that. Text with no long random run cannot hold a provider's token, and does not pay for it.
-_RANDOM_RUN = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z]*+\d)(?=\d*+[A-Za-z])[A-Za-z0-9]{12}")
+_RANDOM_RUN = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z0-9]{12})[A-Za-z]*+\d++[A-Za-z]")
 
 
 class Redactor:
