@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 from benchmarks.workload import session, write_sessions
@@ -120,11 +121,14 @@ def stop(folder: Path) -> None:
             began = time.monotonic()
             if how == "Ctrl-C":
                 process.send_signal(signal.SIGINT)
-            else:
-                command = [*OV, "stop", "--workspace", folder / f"{source.stem}-ws"]
-                subprocess.run(command, capture_output=True, check=True)
-            report = json.loads(process.communicate()[0])
-            seconds = time.monotonic() - began
+            command = [*OV, "stop", "--workspace", folder / f"{source.stem}-ws"]
+            with (
+                subprocess.Popen(command, stdout=subprocess.DEVNULL)
+                if how == "ov stop"
+                else nullcontext()
+            ):
+                report = json.loads(process.communicate()[0])
+                seconds = time.monotonic() - began
         assert report["stage"] == "stopped"
         print(f"{how}, mid-source with hanging calls: {seconds:.2f} s (target 2)")
 

@@ -91,9 +91,9 @@ async def _ask(endpoint: Endpoint) -> None:
 
 
 def _embedder(config: Config) -> str:
-    embedder = make_embedder(config.embedding)
-    if not embedder:
+    if config.embedding.dense.provider == "none":
         return "none is set, so search is by keyword"
+    embedder = make_embedder(config.embedding)
     try:
         size = embedder.embed(["test"]).shape[1]
     except EmbeddingError as error:

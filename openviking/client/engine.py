@@ -13,7 +13,6 @@ from openviking.config import Config, Mode
 from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
-from openviking.index.embedders import make_embedder
 from openviking.index.search import Index
 from openviking.learning.builtin.learner import BuiltinLearner
 from openviking.learning.learner import Learner
@@ -50,7 +49,7 @@ class Engine:
         self.config = config
         self.scope = scope
         self.ledger = ledger = Ledger(Workspace(config.storage.workspace))
-        self.index = Index(ledger, make_embedder(config.embedding))
+        self.index = Index(ledger, config.embedding)
         self.learners: dict[str, Learner] = {"builtin": BuiltinLearner()}
         if config.vlm.model:
             endpoint = Endpoint(config.vlm, Dialect(config.vlm, ledger))

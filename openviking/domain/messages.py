@@ -87,4 +87,7 @@ def pair_results(messages: Sequence[Message]) -> list[Message]:
         # Parallel calls that share an id, or have none, are answered in the order they were made.
         for entry in reversed(opened):
             waiting[entry[2].call_id].append(entry)
-    return [message.but(parts=tuple(new)) for message, new in zip(messages, parts, strict=True)]
+    return [
+        message.but(parts=tuple(new)) if message.tools else message
+        for message, new in zip(messages, parts, strict=True)
+    ]

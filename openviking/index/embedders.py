@@ -110,7 +110,5 @@ class RemoteEmbedder:
         return OpenAI(**self._config.dense.client_options(), timeout=_TIMEOUT_SECONDS)
 
 
-def make_embedder(config: Embedding) -> Embedder | None:
-    if config.dense.provider == "none":
-        return None
+def make_embedder(config: Embedding) -> Embedder:
     return LocalEmbedder() if config.dense.provider == "local" else RemoteEmbedder(config)

@@ -5,16 +5,19 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
+from openviking.config import Embedding
 from openviking.domain.text import terms
 from openviking.domain.uris import Address
 from openviking.errors import EmbeddingError
-from openviking.index.embedders import Embedder
 from openviking.index.keyword import KeywordIndex, searchable
-from openviking.index.vectors import VectorIndex
 from openviking.store import documents, folder
 from openviking.store.database import Ledger, counter
+
+if TYPE_CHECKING:
+    from openviking.index.vectors import VectorIndex
 
 log = logging.getLogger("openviking")
 
@@ -40,10 +43,10 @@ class Match:
 
 
 class Index:
-    def __init__(self, ledger: Ledger, embedder: Embedder | None) -> None:
+    def __init__(self, ledger: Ledger, config: Embedding) -> None:
         self._ledger = ledger
         self.keyword = KeywordIndex(ledger)
-        self._vectors = VectorIndex(ledger, embedder) if embedder else None
+        self._config = config
         self._failed_at: float | None = None
 
     def lacks_vectors(self, up_to: int | None = None) -> bool:
@@ -56,7 +59,7 @@ class Index:
 
     def fill_vectors(self, go_on: Callable[[], bool] = lambda: True) -> None:
         """For the lock's holder."""
-        while go_on() and self._with_vectors(VectorIndex.fill_page, False):
+        while go_on() and self._with_vectors(lambda vectors: vectors.fill_page(), False):
             pass
 
     def search(self, scope_id: int, kind: str, query: str, limit: int) -> list[Match]:
@@ -98,11 +101,21 @@ class Index:
                 self.keyword.catch_up()
                 self.fill_vectors(lambda: time.monotonic() < deadline)
 
-    def _usable_vectors(self) -> VectorIndex | None:
+    @cached_property
+    def _vectors(self) -> "VectorIndex | None":
+        if self._config.dense.provider == "none":
+            return None
+        # These bring numpy, which commands such as `ov stop` should not wait for.
+        from openviking.index.embedders import make_embedder
+        from openviking.index.vectors import VectorIndex
+
+        return VectorIndex(self._ledger, make_embedder(self._config))
+
+    def _usable_vectors(self) -> "VectorIndex | None":
         resting = self._failed_at and time.monotonic() - self._failed_at < _EMBEDDER_REST_SECONDS
         return None if resting else self._vectors
 
-    def _with_vectors(self, use: Callable[[VectorIndex], T], otherwise: T) -> T:
+    def _with_vectors(self, use: Callable[["VectorIndex"], T], otherwise: T) -> T:
         if not (vectors := self._usable_vectors()):
             return otherwise
         try:

@@ -156,9 +156,8 @@ def store(
     session_id = placement.session_id or sessions.ensure_session(db, scope_id, placement.name)
     sessions.append(db, session_id, placement.messages)
     imports.record(db, scope_id, session_id, placement.unseen)
-    archive_id = sessions.freeze(db, session_id, outcome)
+    # Files keep pace with learning and not with reading, or live commits would queue behind them.
+    archive_id = sessions.freeze(db, session_id, outcome, file_now=False)
     if archive_id is None:
         return session_id, None
-    # Its folder is written with its summary, so that files keep pace with learning, not reading.
-    sessions.mark_filed(db, archive_id)
     return session_id, tasks.create(db, scope_id, session_id, archive_id, plan, import_id)

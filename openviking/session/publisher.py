@@ -25,7 +25,8 @@ class Publisher:
         started, served, self.unpublished = time.perf_counter(), self.unpublished, []
         with self._ledger.read() as db:
             ready = tasks.to_publish(db)
-        problems = folder.publish(self._ledger)
+        problems = folder.publish_cards(self._ledger)
+        problems |= await asyncio.to_thread(folder.publish_records, self._ledger)
         index_error = None
         try:
             await asyncio.to_thread(self._index.keyword.catch_up)

@@ -124,15 +124,13 @@ class Shift:
         self._scheduler.refresh(db)
         taken = [work.id for work in running if isinstance(work, TaskRow)]
         waiting = tasks.to_extract(db, list(self._crew.learners), taken, limit - len(running))
-        # Imports leave a few calls free, so that a live commit starts at once.
-        kept_for_live = max(1, limit // 8) if limit >= 4 else 0
         for bulk in (False, True):
             extractions = (t for t in waiting if t.lane.bulk == bulk)
             sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
             for source in sources:
                 free = limit - len(running)
                 if bulk:
-                    free = min(free, limit - kept_for_live - sum(map(_is_bulk, running)))
+                    free = min(free, _bulk_room(limit, running))
                 for work in islice(source, max(0, free)):
                     running.append(work)
                     yield work
@@ -199,3 +197,11 @@ def _task_ids(work: Work) -> list[str]:
 
 def _is_bulk(work: Work) -> bool:
     return (work[0] if isinstance(work, list) else work).lane.bulk
+
+
+def _bulk_room(limit: int, running: list[Work]) -> int:
+    """Imports leave a few calls free for a live commit, and most of them while one is learned."""
+    bulk = sum(map(_is_bulk, running))
+    if limit < 4:
+        return limit - bulk
+    return (limit - max(1, limit // 8) if bulk == len(running) else limit // 4) - bulk

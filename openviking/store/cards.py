@@ -14,6 +14,7 @@ from openviking.domain.edits import restates
 from openviking.domain.trajectories import Source
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents, lineage
+from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import cards, revision_trajectories, revisions
 from openviking.store.schema import documents as documents_table
 
@@ -137,13 +138,12 @@ def mark_written(db: Connection, card_id: int, shows: Card | None = None) -> Non
 
 def _create(db: Connection, stored: StoredCard) -> int:
     card_id = documents.create(db, stored.scope_id, "experience", stored.card.name)
-    db.execute(cards.insert(), {"id": card_id, "state": stored.card.to_json()})
+    insert(db, cards, {"id": card_id, "state": stored.card.to_json()})
     return card_id
 
 
 def _save(db: Connection, card_id: int, card: Card, successor_id: int | None) -> None:
-    row = cards.update().where(cards.c.id == card_id)
-    db.execute(row, {"state": card.to_json(), "successor_id": successor_id})
+    update_row(db, cards, card_id, state=card.to_json(), successor_id=successor_id)
 
 
 def _log(db: Connection, card_id: int, revision: Revision) -> None:
@@ -155,7 +155,7 @@ def _log(db: Connection, card_id: int, revision: Revision) -> None:
         "supersedes_id": revision.supersedes and revision.supersedes.id,
         "created_at": time.time(),
     }
-    revision_id = db.execute(revisions.insert().returning(revisions.c.id), row).scalar_one()
+    revision_id = insert_numbered(db, revisions, row)
     roles = {source.id: "shown" for source in revision.shown}
     roles |= {
         source.id: "fallback" if revision.fallback else "source" for source in revision.sources
@@ -164,7 +164,7 @@ def _log(db: Connection, card_id: int, revision: Revision) -> None:
         rows = [
             {"revision_id": revision_id, "trajectory_id": t, "role": r} for t, r in roles.items()
         ]
-        db.execute(revision_trajectories.insert(), rows)
+        insert(db, revision_trajectories, rows)
 
 
 def _render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:

@@ -5,16 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
 from openviking.store.database import advance
+from openviking.store.rows import insert_numbered, update_row
 from openviking.store.schema import documents, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 _CUES = TypeAdapter(list[Cue])
 _ALL = select(documents, *SCOPE_COLUMNS).select_from(documents.join(scopes))
+_CARDS_SINCE = _ALL.order_by(documents.c.change).where(
+    documents.c.scope_id == bindparam("scope_id"),
+    documents.c.kind == "experience",
+    documents.c.change > bindparam("cursor"),
+)
 
 
 @dataclass(frozen=True)
@@ -41,17 +47,15 @@ def create(
     cues: Sequence[Cue] = (),
 ) -> int:
     row = {"scope_id": scope_id, "kind": kind, "name": name, **_changed(db, content, cues)}
-    return int(db.execute(documents.insert().returning(documents.c.id), row).scalar_one())
+    return insert_numbered(db, documents, row)
 
 
 def update(db: Connection, document_id: int, content: str | None, cues: Sequence[Cue]) -> None:
-    row = documents.update().where(documents.c.id == document_id)
-    db.execute(row, _changed(db, content, cues))
+    update_row(db, documents, document_id, **_changed(db, content, cues))
 
 
 def mark_written(db: Connection, document_id: int, digest: str | None, *, dirty: bool) -> None:
-    row = documents.update().where(documents.c.id == document_id)
-    db.execute(row, {"written_digest": digest, "dirty": dirty})
+    update_row(db, documents, document_id, written_digest=digest, dirty=dirty)
 
 
 def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None:
@@ -72,8 +76,9 @@ def count(db: Connection, scope_id: int, kind: str) -> int:
     return db.scalar(query) or 0
 
 
-def dirty(db: Connection) -> list[Document]:
-    return [_document(row) for row in db.execute(_ALL.where(documents.c.dirty))]
+def dirty(db: Connection, kind: MemoryKind) -> list[Document]:
+    rows = db.execute(_ALL.where(documents.c.dirty))
+    return [_document(row) for row in rows if row.kind == kind]
 
 
 def changed_since(db: Connection, cursor: int, limit: int) -> list[Document]:
@@ -81,7 +86,8 @@ def changed_since(db: Connection, cursor: int, limit: int) -> list[Document]:
 
 
 def cards_changed_since(db: Connection, scope_id: int, cursor: int) -> list[Document]:
-    return _select(db, _in(scope_id, "experience") & (documents.c.change > cursor))
+    rows = db.execute(_CARDS_SINCE, {"scope_id": scope_id, "cursor": cursor})
+    return [_document(row) for row in rows]
 
 
 def _in(scope_id: int, kind: str) -> ColumnElement[bool]:

@@ -96,18 +96,32 @@ def _take_in(db: Connection, stored: StoredCard, path: Path, text: str) -> None:
     cards.mark_written(db, card_id, shown)
 
 
-def publish(ledger: Ledger) -> dict[Scope, OSError]:
-    """Bring the files up to date with the ledger. Returns, by scope, why a write failed."""
-    workspace = ledger.workspace
-    problems: dict[Scope, OSError] = {}
+def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:
+    """Bring the cards' files up to date. Returns, by scope, why a write failed.
+
+    No card may be revised meanwhile: its half-recorded file would pass for a hand edit.
+    """
     with ledger.write() as db:
-        for document in documents.dirty(db):
-            if document.address.kind == "experience":
-                # A file that cannot be taken in is left alone, and its revisions wait.
-                with suppress(LearningError, WorkspaceError):
-                    address = document.address
-                    open_card(db, workspace, document.scope_id, address.scope, address.name)
-        behind, unfiled = documents.dirty(db), sessions.unfiled_archives(db)
+        for document in documents.dirty(db, "experience"):
+            # A file that cannot be taken in is left alone, and its revisions wait.
+            with suppress(LearningError, WorkspaceError):
+                address = document.address
+                open_card(db, ledger.workspace, document.scope_id, address.scope, address.name)
+        behind = documents.dirty(db, "experience")
+    return _publish(ledger, behind, [])
+
+
+def publish_records(ledger: Ledger) -> dict[Scope, OSError]:
+    """The same for trajectories and archives, which is safe beside other work."""
+    with ledger.read() as db:
+        behind, unfiled = documents.dirty(db, "trajectory"), sessions.unfiled_archives(db)
+    return _publish(ledger, behind, unfiled)
+
+
+def _publish(
+    ledger: Ledger, behind: list[Document], unfiled: list[sessions.Archive]
+) -> dict[Scope, OSError]:
+    workspace, problems = ledger.workspace, {}
     written, filed = [], []
     for document in behind:
         try:
@@ -120,6 +134,8 @@ def publish(ledger: Ledger) -> dict[Scope, OSError]:
             filed.append(archive)
         except OSError as error:
             problems[archive.address.scope] = error
+    if not (written or filed):
+        return problems
     with workspace.guarded():
         # Were the ledger ahead of the disk after a power cut, a file would look deleted by hand.
         folders = {workspace.path(document.address).parent for document in written}
@@ -127,8 +143,7 @@ def publish(ledger: Ledger) -> dict[Scope, OSError]:
     with ledger.write() as db:
         for document in written:
             _record_written(db, document)
-        for archive in filed:
-            sessions.mark_filed(db, archive.id)
+        sessions.mark_filed(db, filed)
     return problems
 
 

@@ -10,24 +10,29 @@ from sqlalchemy import Connection, bindparam, exists, select
 from openviking.domain.uris import Scope
 from openviking.store import tasks as task_store
 from openviking.store.database import advance, in_parts
+from openviking.store.rows import insert, update_row
 from openviking.store.schema import imports, seen, sessions, tasks, trajectories
 
 # An import that has been silent this long is taken to have died, and no batch waits for it.
 SILENT_SECONDS = 3
 
+_HOLDERS = select(seen.c.identity, seen.c.session_id).where(
+    seen.c.scope_id == bindparam("scope_id"),
+    seen.c.identity.in_(bindparam("identities", expanding=True)),
+)
 _STATE = select(imports.c.state).where(imports.c.id == bindparam("id"))
 
 
 def begin(db: Connection, scope: Scope) -> str:
     import_id = uuid.uuid4().hex[:16]
     row = {"id": import_id, "account": scope.account, "user": scope.user, "state": "reading"}
-    db.execute(imports.insert(), {**row, "created_at": time.time(), "heard_at": time.time()})
+    insert(db, imports, {**row, "created_at": time.time(), "heard_at": time.time()})
     return import_id
 
 
 def stop(db: Connection, import_id: str) -> int:
     """End an import's reading and pause its work. Returns how many tasks that pauses."""
-    db.execute(imports.update().where(imports.c.id == import_id).values(state="stopped"))
+    update_row(db, imports, import_id, state="stopped")
     undone = (tasks.c.import_id == import_id) & tasks.c.phase.in_(("extract", "consolidate"))
     owed = trajectories.c.task_id.in_(select(tasks.c.id).where(undone))
     db.execute(
@@ -74,16 +79,15 @@ def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_st
 
 def adopt(db: Connection, import_id: str, task_ids: Sequence[str]) -> None:
     for task_id in task_ids:
-        db.execute(tasks.update().where(tasks.c.id == task_id).values(import_id=import_id))
+        update_row(db, tasks, task_id, import_id=import_id)
     task_store.requeue(db, task_ids)
 
 
 def sessions_holding(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, int]:
     """For each identity that was imported before, the session that it first went into."""
     found: dict[str, int] = {}
-    query = select(seen.c.identity, seen.c.session_id).where(seen.c.scope_id == scope_id)
     for some in in_parts(identities):
-        found.update(db.execute(query.where(seen.c.identity.in_(some))).all())
+        found.update(db.execute(_HOLDERS, {"scope_id": scope_id, "identities": some}).all())
     return found
 
 
@@ -95,5 +99,5 @@ def head(db: Connection, session_id: int) -> str | None:
 def record(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
     """Note identities that are new to the scope. The last becomes the session's head."""
     rows = [{"scope_id": scope_id, "identity": i, "session_id": session_id} for i in identities]
-    db.execute(seen.insert(), rows)
-    db.execute(sessions.update().where(sessions.c.id == session_id).values(head=identities[-1]))
+    insert(db, seen, rows)
+    update_row(db, sessions, session_id, head=identities[-1])

@@ -4,12 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, exists, func, literal, select
+from sqlalchemy import Connection, bindparam, func, literal, select
 
 from openviking.domain.trajectories import Cue, Source
+from openviking.store.rows import insert
 from openviking.store.schema import card_sources, documents, lesson_sources, trajectories
 
 _CUES = TypeAdapter(list[Cue])
+_OF_CARD = card_sources.c.card_id == bindparam("card")
+_THE_LINK = _OF_CARD & (card_sources.c.trajectory_id == bindparam("source"))
+_IS_FALLBACK = select(card_sources.c.fallback).where(_THE_LINK)
+_COUNT = select(func.count()).where(_OF_CARD)
+_NEWEST = (
+    select(documents.c.name, documents.c.cues, card_sources.c.fallback)
+    .join(documents, documents.c.id == card_sources.c.trajectory_id)
+    .where(_OF_CARD)
+    .order_by(card_sources.c.occurred_at.desc(), card_sources.c.trajectory_id.desc())
+)
 
 
 @dataclass(frozen=True)
@@ -22,12 +33,13 @@ class Link:
 
 
 def link_card(db: Connection, card_id: int, source: Source, *, fallback: bool) -> None:
-    ours = (card_sources.c.card_id == card_id) & (card_sources.c.trajectory_id == source.id)
-    if not db.scalar(select(exists().where(ours))):
+    which = {"card": card_id, "source": source.id}
+    was_fallback = db.scalar(_IS_FALLBACK, which)
+    if was_fallback is None:
         row = {"card_id": card_id, "trajectory_id": source.id, "fallback": fallback}
-        db.execute(card_sources.insert(), {**row, "occurred_at": source.occurred_at.timestamp()})
-    elif not fallback:
-        db.execute(card_sources.update().where(ours).values(fallback=False))
+        insert(db, card_sources, {**row, "occurred_at": source.occurred_at.timestamp()})
+    elif was_fallback and not fallback:
+        db.execute(card_sources.update().where(_THE_LINK).values(fallback=False), which)
 
 
 def link_lessons(
@@ -47,7 +59,7 @@ def link_lessons(
         if (lesson_id, source.id) not in known
     ]
     if new:
-        db.execute(table.insert(), new)
+        insert(db, table, new)
     return [int(row["lesson_id"]) for row in new]
 
 
@@ -81,19 +93,14 @@ def unlink_card(db: Connection, card_id: int) -> None:
 
 def links(db: Connection, card_id: int, limit: int | None = None) -> list[Link]:
     """Newest first."""
-    table = card_sources
-    query = select(documents.c.name, documents.c.cues, table.c.fallback)
-    query = query.join(documents, documents.c.id == table.c.trajectory_id)
-    query = query.where(table.c.card_id == card_id)
-    query = query.order_by(table.c.occurred_at.desc(), table.c.trajectory_id.desc())
     return [
         Link(row.name, row.fallback, _CUES.validate_json(row.cues)[0])
-        for row in db.execute(query.limit(limit))
+        for row in db.execute(_NEWEST.limit(limit), {"card": card_id})
     ]
 
 
 def count_links(db: Connection, card_id: int) -> int:
-    return db.scalar(select(func.count()).where(card_sources.c.card_id == card_id)) or 0
+    return db.scalar(_COUNT, {"card": card_id}) or 0
 
 
 def names_by_lesson(db: Connection, card_id: int) -> dict[int, list[str]]:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, select
 from openviking.domain.names import folded
 from openviking.domain.uris import Scope
 from openviking.errors import InputError
+from openviking.store.rows import insert_numbered
 from openviking.store.schema import scopes
 
 # No row has this id, so queries in a scope that was never written to find nothing.
@@ -35,9 +36,7 @@ def find_scope(db: Connection, scope: Scope) -> int:
 
 def ensure_scope(db: Connection, scope: Scope) -> int:
     new = {**vars(scope), "folded": _key(scope)}
-    return find_scope(db, scope) or int(
-        db.execute(scopes.insert().returning(scopes.c.id), new).scalar_one()
-    )
+    return find_scope(db, scope) or insert_numbered(db, scopes, new)
 
 
 def _key(scope: Scope) -> str:

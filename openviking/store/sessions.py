@@ -5,15 +5,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
 
 from openviking.domain.messages import Message, pair_results
 from openviking.domain.names import digest, folded
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
+from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import archives, messages, scopes, sessions
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+
+_BY_NAME = select(sessions.c.id, sessions.c.name).where(
+    sessions.c.scope_id == bindparam("scope_id"), sessions.c.folded == bindparam("folded")
+)
+_IS_LIVE = messages.c.archive_id.is_(None) & (messages.c.session_id == bindparam("owner"))
+_MESSAGES = select(messages.c.seq, messages.c.body).order_by(messages.c.session_id, messages.c.seq)
+_LIVE = _MESSAGES.where(_IS_LIVE)
+_WAITING = _LIVE.where(messages.c.open)
+_ARCHIVED = _MESSAGES.where(messages.c.archive_id == bindparam("owner"))
+_FREEZE = messages.update().where(_IS_LIVE, messages.c.seq <= bindparam("last"))
+_MARK_FILED = archives.update().where(archives.c.id == bindparam("archive")).values(filed=True)
+_MARK_FILED = _MARK_FILED.where(archives.c.summary.is_not_distinct_from(bindparam("written")))
+_ARCHIVES = select(archives, sessions.c.name, *SCOPE_COLUMNS).order_by(archives.c.id)
+_ARCHIVES = _ARCHIVES.select_from(archives.join(sessions).join(scopes))
 
 
 @dataclass(frozen=True)
@@ -28,11 +43,7 @@ class Archive:
 
 
 def find_session(db: Connection, scope_id: int, name: str) -> int | None:
-    row = db.execute(
-        select(sessions.c.id, sessions.c.name).where(
-            sessions.c.scope_id == scope_id, sessions.c.folded == folded(name)
-        )
-    ).first()
+    row = db.execute(_BY_NAME, {"scope_id": scope_id, "folded": folded(name)}).first()
     if row and row.name != name:
         raise InputError(
             f"The session id {name!r} differs only in letter case from the existing "
@@ -43,9 +54,7 @@ def find_session(db: Connection, scope_id: int, name: str) -> int | None:
 
 def ensure_session(db: Connection, scope_id: int, name: str) -> int:
     new = {"scope_id": scope_id, "name": name, "folded": folded(name), "created_at": time.time()}
-    return find_session(db, scope_id, name) or int(
-        db.execute(sessions.insert().returning(sessions.c.id), new).scalar_one()
-    )
+    return find_session(db, scope_id, name) or insert_numbered(db, sessions, new)
 
 
 def session_names(db: Connection, scope_id: int) -> list[str]:
@@ -59,7 +68,7 @@ def count_sessions(db: Connection, scope_id: int) -> int:
 
 def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
     """Add messages. A result joins its call, unless that call is already archived."""
-    waiting = _load(db, _live(session_id) & messages.c.open)
+    waiting = _load(db, _WAITING, session_id)
     paired = pair_results([*waiting.values(), *new])
     for (seq, before), after in zip(waiting.items(), paired, strict=False):
         if after != before:
@@ -75,14 +84,22 @@ def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
             {"session_id": session_id, "seq": seq, **_columns(message)}
             for seq, message in enumerate(added, first)
         ]
-        db.execute(messages.insert(), rows)
+        insert(db, messages, rows)
 
 
 def freeze(
-    db: Connection, session_id: int, outcome: Outcome | None, keep_recent_count: int = 0
+    db: Connection,
+    session_id: int,
+    outcome: Outcome | None,
+    keep_recent_count: int = 0,
+    *,
+    file_now: bool = True,
 ) -> int | None:
-    """Archive the live messages but the newest few. Returns None if that leaves nothing."""
-    live = list(_load(db, _live(session_id)).items())
+    """Archive the live messages but the newest few. Returns None if that leaves nothing.
+
+    Without `file_now`, its folder is written only once it has its summary.
+    """
+    live = list(_load(db, _LIVE, session_id).items())
     frozen = dict(live[: max(0, len(live) - keep_recent_count)])
     if not frozen:
         return None
@@ -93,20 +110,20 @@ def freeze(
         "number": (last or 0) + 1,
         "digest": digest(outcome or "", *(message.to_json() for message in frozen.values())),
         "outcome": outcome,
+        "filed": not file_now,
         "occurred_at": max(dates, default=time.time()),
     }
-    archive_id = db.execute(archives.insert().returning(archives.c.id), archive).scalar_one()
-    chosen = messages.update().where(_live(session_id), messages.c.seq <= max(frozen))
-    db.execute(chosen.values(archive_id=archive_id))
-    return int(archive_id)
+    archive_id = insert_numbered(db, archives, archive)
+    db.execute(_FREEZE, {"owner": session_id, "last": max(frozen), "archive_id": archive_id})
+    return archive_id
 
 
 def live_messages(db: Connection, session_id: int) -> list[Message]:
-    return list(_load(db, _live(session_id)).values())
+    return list(_load(db, _LIVE, session_id).values())
 
 
 def archived_messages(db: Connection, archive_id: int) -> list[Message]:
-    return list(_load(db, messages.c.archive_id == archive_id).values())
+    return list(_load(db, _ARCHIVED, archive_id).values())
 
 
 def get_archive(db: Connection, archive_id: int) -> Archive:
@@ -125,13 +142,14 @@ def unfiled_archives(db: Connection) -> list[Archive]:
     return list(_archives(db, ~archives.c.filed))
 
 
-def mark_filed(db: Connection, archive_id: int) -> None:
-    db.execute(archives.update().where(archives.c.id == archive_id).values(filed=True))
+def mark_filed(db: Connection, filed: Sequence[Archive]) -> None:
+    """One that got its summary while its folder was being written stays unfiled."""
+    for archive in filed:
+        db.execute(_MARK_FILED, {"archive": archive.id, "written": archive.summary})
 
 
 def set_summary(db: Connection, archive_id: int, summary: str) -> None:
-    row = archives.update().where(archives.c.id == archive_id)
-    db.execute(row.values(summary=summary, filed=False))
+    update_row(db, archives, archive_id, summary=summary, filed=False)
 
 
 def earlier_summary(db: Connection, archive: Archive) -> str:
@@ -149,24 +167,17 @@ def _earlier(archive: Archive) -> ColumnElement[bool]:
     return same_session & (archives.c.number < archive.address.number)
 
 
-def _live(session_id: int) -> ColumnElement[bool]:
-    return messages.c.archive_id.is_(None) & (messages.c.session_id == session_id)
-
-
 def _columns(message: Message) -> dict[str, object]:
     return {"body": message.to_json(), "open": any(tool.is_open for tool in message.tools)}
 
 
-def _load(db: Connection, where: ColumnElement[bool]) -> dict[int, Message]:
-    query = select(messages.c.seq, messages.c.body).where(where)
-    rows = db.execute(query.order_by(messages.c.session_id, messages.c.seq))
+def _load(db: Connection, query: Executable, owner: int) -> dict[int, Message]:
+    rows = db.execute(query, {"owner": owner})
     return {row.seq: Message.model_validate_json(row.body) for row in rows}
 
 
 def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:
-    query = select(archives, sessions.c.name, *SCOPE_COLUMNS)
-    query = query.select_from(archives.join(sessions).join(scopes)).where(where)
-    for row in db.execute(query.order_by(archives.c.id)).all():
+    for row in db.execute(_ARCHIVES.where(where)).all():
         yield Archive(
             id=row.id,
             session_id=row.session_id,

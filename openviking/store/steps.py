@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sqlalchemy import ColumnElement, Connection, select
 
 from openviking.domain.steps import Step
+from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import steps, task_steps, tasks
 
 
@@ -20,11 +21,11 @@ def save(db: Connection, step: Step) -> int:
         "started_at": step.started_at,
     }
     if step.id:
-        db.execute(steps.update().where(steps.c.id == step.id), row)
+        update_row(db, steps, step.id, **row)
         return step.id
-    step_id = db.execute(steps.insert().returning(steps.c.id), row).scalar_one()
-    db.execute(task_steps.insert(), [{"task_id": t, "step_id": step_id} for t in step.task_ids])
-    return int(step_id)
+    step_id = insert_numbered(db, steps, row)
+    insert(db, task_steps, [{"task_id": t, "step_id": step_id} for t in step.task_ids])
+    return step_id
 
 
 def of_task(db: Connection, task_id: str) -> Iterator[Step]:

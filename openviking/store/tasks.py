@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Result, bindparam, case, exist
 from openviking.domain.uris import Address
 from openviking.errors import Cause
 from openviking.store.database import advance, in_parts
+from openviking.store.rows import insert, update_row
 from openviking.store.schema import archives, scopes, sessions, tasks, trajectories
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
@@ -55,7 +56,14 @@ _ANY_LIVE_RUNNING = select(
         _in_phase("extract", "consolidate", "publish"), ~tasks.c.bulk, tasks.c.status == "running"
     )
 )
-_UPDATE = tasks.update().where(tasks.c.id == bindparam("task_id"))
+_IS_OWED = select(
+    exists().where(
+        trajectories.c.task_id == tasks.c.id, trajectories.c.state.in_(("owed", "paused"))
+    ),
+    tasks.c.cause,
+).where(tasks.c.id == bindparam("task_id"))
+_FINISHED_SINCE = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > bindparam("cursor"))
+_FINISHED_SINCE = _FINISHED_SINCE.order_by(tasks.c.finished)
 
 
 @dataclass(frozen=True)
@@ -114,7 +122,7 @@ def create(
         db.execute(
             earlier.where(case((tasks.c.bulk, tasks.c.phase)) == "extract").values(bulk=False)
         )
-    db.execute(tasks.insert(), {**row, "created_at": now, "updated_at": now})
+    insert(db, tasks, {**row, "created_at": now, "updated_at": now})
     return task_id
 
 
@@ -132,8 +140,7 @@ def of_import(db: Connection, import_id: str, status: Status) -> list[TaskRow]:
 
 def finished_since(db: Connection, cursor: int) -> dict[str, str]:
     """Statuses by id, in the order of finishing."""
-    query = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > cursor)
-    return dict(db.execute(query.order_by(tasks.c.finished)).all())
+    return dict(db.execute(_FINISHED_SINCE, {"cursor": cursor}).all())
 
 
 def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
@@ -200,10 +207,10 @@ def release_running(db: Connection) -> None:
 
 def move_on(db: Connection, task_id: str) -> None:
     """After a step: go on consolidating, or fail, or wait for the files and the index."""
-    owed = trajectories.c.state.in_(("owed", "paused"))
-    if db.scalar(select(exists().where(trajectories.c.task_id == task_id, owed))):
+    owed, cause = db.execute(_IS_OWED, {"task_id": task_id}).one()
+    if owed:
         _update(db, task_id, phase="consolidate")
-    elif db.scalar(select(tasks.c.cause).where(tasks.c.id == task_id)):
+    elif cause:
         fail(db, task_id)
     else:
         _update(db, task_id, phase="publish", paused=False)
@@ -260,7 +267,7 @@ def count_paused(db: Connection, scope_id: int) -> int:
 
 
 def _update(db: Connection, task_id: str, **values: object) -> None:
-    db.execute(_UPDATE, {"task_id": task_id, "updated_at": time.time(), **values})
+    update_row(db, tasks, task_id, updated_at=time.time(), **values)
 
 
 def _select(db: Connection, where: ColumnElement[bool]) -> list[TaskRow]:

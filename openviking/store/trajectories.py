@@ -5,18 +5,23 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.names import digest
 from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents
+from openviking.store.rows import insert, update_row
 from openviking.store.schema import archives, scopes, tasks, trajectories
 from openviking.store.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
 from openviking.store.tasks import Lane, Plan, TaskRow
+
+_STATES = select(trajectories.c.state).where(
+    trajectories.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Traject
             "bulk": task.lane.bulk,
             "state": "paused" if task.paused else "owed",
         }
-        db.execute(trajectories.insert(), row)
+        insert(db, trajectories, row)
 
 
 def owed_ids(db: Connection, learners: Collection[str], limit: int) -> list[int]:
@@ -91,12 +96,12 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
 
 
 def all_owed(db: Connection, ids: Collection[int]) -> bool:
-    states = db.scalars(select(trajectories.c.state).where(trajectories.c.id.in_(ids))).all()
-    return states == ["owed"] * len(ids)
+    return db.scalars(_STATES, {"ids": list(ids)}).all() == ["owed"] * len(ids)
 
 
 def mark_done(db: Connection, ids: Collection[int]) -> None:
-    db.execute(trajectories.update().where(trajectories.c.id.in_(ids)).values(state="done"))
+    for trajectory_id in ids:
+        update_row(db, trajectories, trajectory_id, state="done")
 
 
 def mark_failed(db: Connection, ids: Collection[int], *, strike: bool) -> None:

@@ -89,7 +89,7 @@ Item = Transcript | Problem | Unknown | Reference
 
 
 def content_digest(seed: str, message: Message) -> str:
-    return digest(seed, message.but(created_at=None).to_json())
+    return digest(seed, message.model_dump_json(exclude_defaults=True, exclude={"created_at"}))
 
 
 class Parts:

@@ -110,7 +110,8 @@ def _meanings(text: str) -> list[str]:
 
 def _fit(sentence: str, name: list[str], spoken: set[str]) -> float:
     """Ties go to the earliest sentence, which is what a later session will open with."""
-    said = set(_meanings(sentence)) - _VAGUE
+    plain = set(terms(sentence)) - _VAGUE
+    said = {_SAME_VERB.get(term, term) for term in plain}
 
     def mentions(term: str) -> bool:
         return any(term.startswith(word) for word in said if len(word) > 2)
@@ -119,7 +120,7 @@ def _fit(sentence: str, name: list[str], spoken: set[str]) -> float:
     named = sum(
         weight for weight, part in ((4, name[:1]), (3, name[1:][-1:])) if any(map(mentions, part))
     )
-    echoed = min(len((set(terms(sentence)) - _VAGUE) & spoken), 5) * (0.5 if named > 3 else 1)
+    echoed = min(len(plain & spoken), 5) * (0.5 if named > 3 else 1)
     asks = 2 if _ASKS.search(sentence) else 0
     particulars = sum(any(c.isdigit() for c in word) for word in sentence.split())
     aside = 8 if _is_aside(sentence) else 0

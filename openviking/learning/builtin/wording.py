@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from openviking.domain.text import one_line, shorten, words
 from openviking.learning.builtin.calls import Call, leaves
@@ -68,6 +69,7 @@ _FRAME = re.compile(
 _REASON = re.compile(r"(?:reason for the rejection|the user said):\s*(.+)", re.DOTALL)
 
 
+@lru_cache(1000)
 def names_an_id(key: str) -> bool:
     return bool(_ID_KEYS.intersection(words(key)[-1:]))
 
@@ -130,9 +132,9 @@ class Wording:
         if names_an_id(keys[-1]):
             if not (value.isalpha() and value.islower()):
                 self._known[value] = "<id>"
-        elif value.istitle():
+        elif value.istitle() and "name" in "".join(keys[-2:]).lower():
             key = words(" ".join(keys[-2:]))
-            if "name" in key and (_PEOPLE.intersection(key) or len(value.split()) == 2):
+            if _PEOPLE.intersection(key) or len(value.split()) == 2:
                 self._known |= dict.fromkeys(value.split(), "<name>")
 
 

@@ -108,8 +108,8 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('c8d25f12a30f4d50','default','default','done',1.79820680715332198145e+09,1.7982068070148644447e+09);
-INSERT INTO "imports" VALUES('8759a089704a4b99','default','default','done',1.79820680720231270786e+09,1.79820680717730903624e+09);
+INSERT INTO "imports" VALUES('9bea50bc06a049d7','default','default','done',1.79820857883500576012e+09,1.79820857864981651307e+09);
+INSERT INTO "imports" VALUES('bbd4cf202631406e','default','default','done',1.79820857888233327868e+09,1.79820857885575270652e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -144,7 +144,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','baf609eaf95543cbbc9698ae3cec6a53');
+INSERT INTO "meta" VALUES('ledger_id','032dbdc1cc02437094e5a6cce75d13df');
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -167,7 +167,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.7982068070852611065e+09);
+INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.79820857875283598896e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -208,9 +208,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',1.7982068070245103836e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',1.79820680719015550609e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,1.79820680720999288553e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',1.7982085786638991833e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',1.79820857886469268795e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,1.79820857888823080064e+09);
 CREATE TABLE steps (
 	id INTEGER NOT NULL, 
 	bucket TEXT NOT NULL, 
@@ -221,8 +221,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.0625060001766542, "trajectories_created": 1, "memory_apply_ms": 6.143039999187749, "total_ms": 33.41319658738939, "post_apply_ms": 22.83670999986498}','[]',NULL,NULL,1.79820680705937504771e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.11001500115526142, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 10.598838000078104, "total_ms": 36.616350197618885, "post_apply_ms": 22.83670999986498}','[]',NULL,NULL,1.79820680707952260972e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.08611099929112243, "trajectories_created": 1, "memory_apply_ms": 8.717583000361628, "total_ms": 43.25319274857975, "post_apply_ms": 27.888068999800453}','[]',NULL,NULL,1.79820857871838474272e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.13934000071458286, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 13.777271999970253, "total_ms": 46.72146781877018, "post_apply_ms": 27.888068999800453}','[]',NULL,NULL,1.79820857874448966975e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -230,8 +230,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('0a3d61bb3a6042b0',1);
-INSERT INTO "task_steps" VALUES('0a3d61bb3a6042b0',2);
+INSERT INTO "task_steps" VALUES('77d3ef6375a345e6',1);
+INSERT INTO "task_steps" VALUES('77d3ef6375a345e6',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -259,8 +259,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('0a3d61bb3a6042b0',1,1,1,'c8d25f12a30f4d50',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,1,1.79820680703233885767e+09,1.79820680714529514314e+09);
-INSERT INTO "tasks" VALUES('f1b321457e6a45f9',1,2,2,'8759a089704a4b99',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,1.79820680719733500484e+09,1.79820680719733500484e+09);
+INSERT INTO "tasks" VALUES('77d3ef6375a345e6',1,1,1,'9bea50bc06a049d7',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,1,1.79820857867752432828e+09,1.79820857882811236381e+09);
+INSERT INTO "tasks" VALUES('1608a607a0df45cc',1,2,2,'bbd4cf202631406e',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,1.79820857887311172482e+09,1.79820857887311172482e+09);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT NOT NULL, 
@@ -272,17 +272,17 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(1,'0a3d61bb3a6042b0','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(1,'77d3ef6375a345e6','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_tasks_session_id ON tasks (session_id);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX ix_tasks_session_id ON tasks (session_id);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);

@@ -1,0 +1,40 @@
+"""Plain inserts and updates.
+
+Building a statement costs more than running it, so these, and the selects that every step makes,
+are built once.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from sqlalchemy import Connection, Insert, Table, Update, bindparam
+
+Columns = Mapping[str, object]
+
+
+def insert(db: Connection, table: Table, rows: Columns | Sequence[Columns]) -> None:
+    db.execute(_insert(table), rows)
+
+
+def insert_numbered(db: Connection, table: Table, row: Columns) -> int:
+    """Returns the id that the database gave the row."""
+    return int(db.execute(_insert_returning_id(table), row).scalar_one())
+
+
+def update_row(db: Connection, table: Table, row_id: int | str, **values: object) -> None:
+    db.execute(_update(table), {"row_id": row_id, **values})
+
+
+@cache
+def _insert(table: Table) -> Insert:
+    return table.insert()
+
+
+@cache
+def _insert_returning_id(table: Table) -> Insert:
+    return table.insert().returning(table.c.id)
+
+
+@cache
+def _update(table: Table) -> Update:
+    return table.update().where(table.c.id == bindparam("row_id"))
