@@ -26,6 +26,16 @@ def _open(args: Namespace) -> OpenViking:
     )
 
 
+def _why_none(ov: OpenViking, otherwise: str) -> str:
+    status = ov.status()
+    if status.sessions:
+        return otherwise
+    empty = f"The project {status.project!r} in {status.workspace} is empty."
+    if others := [name for name in status.projects if name != status.project]:
+        return f"{empty} --project takes one of: {', '.join(others)}."
+    return f"{empty} `ov import PATH` learns from transcripts."
+
+
 def _import(args: Namespace, out: Output) -> int:
     with _open(args) as ov:
         return run_import(ov, args, out)
@@ -42,8 +52,8 @@ def _stop(args: Namespace, out: Output) -> int:
 def _recall(args: Namespace, out: Output) -> int:
     with _open(args) as ov:
         recalled = ov.recall(" ".join(args.query), args.budget, limit=args.limit)
-    if not recalled.text:
-        out.notice("No relevant lesson fits the budget.")
+        if not recalled.text:
+            out.notice(_why_none(ov, "No card is relevant, or none fits the budget."))
     out.result(recalled, recalled.text)
     return 0
 
@@ -51,8 +61,8 @@ def _recall(args: Namespace, out: Output) -> int:
 def _find(args: Namespace, out: Output) -> int:
     with _open(args) as ov:
         hits = ov.find(" ".join(args.query), args.limit, kind=args.kind)
-    if not hits:
-        out.notice("Nothing matches.")
+        if not hits:
+            out.notice(_why_none(ov, "Nothing matches."))
     lines = []
     for hit in hits:
         gist = (line for line in hit.content.split("\n") if line and not line.startswith("#"))
@@ -64,8 +74,8 @@ def _find(args: Namespace, out: Output) -> int:
 def _ls(args: Namespace, out: Output) -> int:
     with _open(args) as ov:
         entries = ov.ls(args.kind)
-    if not entries:
-        out.notice("There are none in this scope. `ov import PATH` learns from transcripts.")
+        if not entries:
+            out.notice(_why_none(ov, "There are none in this project."))
     out.result(entries, "\n".join(entry.uri for entry in entries))
     return 0
 

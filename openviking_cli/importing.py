@@ -36,7 +36,8 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
             raise
     report = latest[0]
     ov.close(wait=False)
-    out.result(report, _summary(report))
+    nothing_read = report.skipped and not (report.sessions or report.already_imported)
+    out.result(report, "" if nothing_read else _summary(report))
     for notice in _notices(report):
         out.notice(notice)
     unfinished = report.stage == "stopped" or (report.pending and not args.no_wait)
@@ -58,7 +59,7 @@ def _show_progress(report: ImportReport, update: Update) -> None:
 def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
     others = {
         "already imported": report.already_imported,
-        "left out as not successful": report.not_successful,
+        "left out as not marked a success": report.not_successful,
         "left out as too old": report.too_old,
     }
     sessions = [f"{report.sessions:,} new", *(f"{n:,} {why}" for why, n in others.items() if n)]

@@ -55,9 +55,12 @@ class Output:
             yield self._occasional_lines()
             return
         from rich.console import Console
-        from rich.progress import Progress
+        from rich.progress import BarColumn, Progress
 
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        columns = (BarColumn(bar_width=16), "{task.description}")
+        with Progress(
+            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+        ) as bar:
             task = bar.add_task("Starting", total=None)
             yield lambda text, done, total: bar.update(
                 task, description=text, completed=done, total=total

@@ -66,6 +66,16 @@ def test_a_failed_attempt_is_never_the_approach(builtin, result, outcome):
     assert section(builtin, "book_room", "Reflect")
 
 
+def test_a_test_run_whose_pipe_hid_its_failure_did_not_work(builtin):
+    learn(builtin, "a", [user("Test it."), *bash("pytest -q | tail -5", "3 failed, 2 passed")])
+    assert cards(builtin) == []
+
+
+def test_limits_in_an_error_are_kept_and_checking_in_is_an_action(builtin):
+    learn(builtin, "a", [user("Go."), *tool("check_in_guest", None, "Error: 7 bags, at most 2")])
+    assert "“<n> bags, at most 2”" in section(builtin, "check_in_guest", "Reflect")
+
+
 def test_success_on_another_object_is_not_a_fix(builtin):
     first = tool("refund", {"order_id": "A100", "card_id": "C1"}, "Error: too late")
     learn(
@@ -87,7 +97,7 @@ def test_a_fix_seen_later_joins_the_lesson_about_the_error(builtin):
 
 def test_small_talk_and_mere_lookups_teach_nothing_and_say_why(builtin):
     assert "tool calls" in learn(builtin, "a", [user("Hi!"), agent("Hello.")]).result["reason"]
-    assert "changed nothing" in learn(builtin, "b", chat("get_weather")).result["reason"]
+    assert "no change" in learn(builtin, "b", chat("get_weather")).result["reason"]
     assert cards(builtin) == []
 
 

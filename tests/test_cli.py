@@ -54,7 +54,8 @@ def test_the_main_job_as_json(ov):
     assert set(hit) == {"uri", "kind", "score", "content"}
     assert len(ov("show", hit["uri"], "--json")[1]["source_trajectories"]) == 2
     assert hit["uri"] in ov("recall", "refund an order", "--json")[1]["text"]
-    assert ov("ls", "--project", "other", "--json")[1] == []
+    _, listed, notice = ov("ls", "--project", "other", "--json")
+    assert (listed, "'other'" in notice, "one of: default" in notice) == ([], True, True)
 
 
 def test_the_main_job_as_text(ov):

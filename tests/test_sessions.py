@@ -114,7 +114,14 @@ def test_sdk_objects_are_taken_as_they_are(builtin):
 
 
 @pytest.mark.parametrize(
-    "bad", [["text"], [{"role": "pirate"}], [{"content": "x"}], [user("x", created_at="soon")]]
+    "bad",
+    [
+        ["text"],
+        [{"role": "pirate"}],
+        [{"content": "x"}],
+        [{"role": "user", "text": "x"}],
+        [user("x", created_at="soon")],
+    ],
 )
 def test_a_bad_message_stores_none_of_its_batch(builtin, bad):
     with pytest.raises(InputError, match="message 2"):

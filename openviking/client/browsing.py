@@ -49,6 +49,7 @@ class Status:
     """`pending` includes running and paused tasks. `projects` are all of this user's."""
 
     workspace: str
+    project: str
     learner: str
     mode: str
     sessions: int
@@ -130,6 +131,7 @@ def status(engine: Engine) -> Status:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
         return Status(
             workspace=str(engine.ledger.workspace.root),
+            project=engine.scope.project,
             learner=engine.config.learner,
             mode=engine.plan().mode,
             sessions=sessions.count_sessions(db, scope_id),

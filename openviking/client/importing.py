@@ -56,6 +56,7 @@ class ImportRun:
         self._report = ImportReport(plan.learner, plan.mode, options.dry_run)
         self._id = ""
         self._started, self._ticked, self._heard_at = time.time(), 0.0, time.monotonic()
+        self._first_progress: tuple[float, float] | None = None
         self._futures: dict[str, Future[None]] = {}
         self._project_for = lru_cache(1000)(project_for)
         self._rehearsals: dict[Scope, Rehearsal] = {}
@@ -220,10 +221,17 @@ class ImportRun:
         if report.stage == "reading" and self._ticked - self._heard_at > imports.SILENT_SECONDS / 4:
             self._report_in("reading")
         done = sources.bytes_read / max(1, sources.bytes) if report.stage == "reading" else 1
+        finished = report.completed + report.failed
         if self._futures:
-            done *= 1 - report.pending / max(1, report.pending + report.completed + report.failed)
-        spent = time.time() - self._started
-        report.seconds_left = round(spent * (1 - done) / done) if 0 < done < 1 else None
+            done *= finished / max(1, finished + report.pending)
+        # The first results come late, so the rate is taken from the first of them on.
+        if done and not self._first_progress:
+            self._first_progress = (self._ticked, done)
+        since, start = self._first_progress or (0, 1)
+        gained = done - start
+        report.seconds_left = (
+            round((self._ticked - since) * (1 - done) / gained) if gained > 0 and done < 1 else None
+        )
         self._progress(report)
 
     def _count(self) -> bool:

@@ -1,5 +1,6 @@
 """Cards as a block of text for a prompt."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -10,6 +11,8 @@ from openviking.domain.recalled import mark
 from openviking.domain.text import estimate_tokens
 from openviking.errors import InputError
 from openviking.index.search import Match
+
+log = logging.getLogger("openviking")
 
 _INTRODUCTION = "Lessons from earlier sessions. They may not fit this task."
 
@@ -28,7 +31,8 @@ def recall(matches: Iterable[Match], budget: int) -> Recall:
     for match in (match for match in matches if match.relevant):
         try:
             card = parse_card(match.address.name, match.text)
-        except InputError:
+        except InputError as error:
+            log.warning("%s is not recalled, because %s.", match.address.uri, error)
             continue
         uri, chosen = match.address.uri, set[int]()
         for lesson in _by_worth(card):

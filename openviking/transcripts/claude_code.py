@@ -85,7 +85,8 @@ class _Reader:
     def add(self, value: dict[str, Any], message: Message) -> Iterator[Transcript]:
         uuid, parent = str(value.get("uuid") or ""), str(value.get("parentUuid") or "")
         name = self._session_name(value, uuid, parent)
-        content = content_digest("", message)
+        command = _slash_command(value) if message.role == "user" and not message.parts else ""
+        content = content_digest(command, message)
         place = digest(
             name, self._replays.get(parent, parent), str(value.get("timestamp")), content
         )
@@ -100,7 +101,7 @@ class _Reader:
         message = message.but(created_at=date_if_any(value.get("timestamp")))
         identity = digest(uuid, content)
         if message.role == "user":
-            if not message.parts and (command := _slash_command(value)):
+            if command:
                 # It is the task if the agent goes on to answer it.
                 said = message.but(parts=(TextPart(text=command),))
                 self._commands[name] = Entry(identity, said, typed=False)

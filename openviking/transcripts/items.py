@@ -32,6 +32,7 @@ _ROLES: dict[str, Role] = {
 }
 _DATA_URL = re.compile(r"data:[\w.+/-]{1,80};base64,[A-Za-z0-9+/=]{64,}")
 _MEDIA = ("image", "audio", "file", "document", "video", "screenshot")
+_STRAY_KEYS = ("text", "parts", "message", "value", "body")
 _OUTPUTS = ("_call_output", "tool_search_output")
 _NO_CONTENT = (
     "reasoning",
@@ -183,6 +184,8 @@ def _chat_result(item: Item) -> ToolPart:
 
 def _chat_parts(item: Item) -> Iterator[Part]:
     content = item.get("content")
+    if content is None and (stray := next(filter(item.get, _STRAY_KEYS), None)):
+        raise InputError(f"it has `{stray}` where `content` is expected")
     blocks = [content] if isinstance(content, str | Mapping) else as_list(content, "content")
     for block in blocks:
         yield from text_parts(block) if isinstance(block, str) else _block(_item(block))

@@ -44,6 +44,7 @@ _NOTE_TOOLS = re.compile(
 _SHELLS = _vocabulary("bash shell terminal sh exec execute run cmd command powershell")
 _EDITS = _vocabulary("edit editor write patch replace create insert")
 _PATH_KEYS = ("file_path", "path", "filename", "file", "notebook_path", "target_file")
+_SOME_FAILED = re.compile(r"\b[1-9]\d* (?:failed|failing)\b")
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 
 
@@ -75,7 +76,10 @@ class Call:
 
     @property
     def worked(self) -> bool:
-        return self.part.output is not None and not self.part.went_wrong
+        output = self.part.output
+        # A pipe hides a test run's exit code, but not its last line.
+        hidden = self.command and _SOME_FAILED.search((output or "")[-300:])
+        return output is not None and not (self.part.went_wrong or hidden)
 
     @cached_property
     def result(self) -> Any:
@@ -147,6 +151,8 @@ def _kind(part: ToolPart, command: Command | None, files: tuple[str, ...]) -> Ki
     if command or (files and _EDITS.intersection(name)):
         viewing = isinstance(part.input, dict) and part.input.get("command") == "view"
         return "lookup" if viewing else "edit"
+    if name[:1] == ["check"] and name[1:2] in (["in"], ["out"]):
+        return "action"
     verb = next((word for word in name if word in _READS or word in _WRITES), None)
     reads = verb in _READS if verb else bool(_READ_NOUNS.intersection(name[-1:]))
     return "lookup" if reads else "action"

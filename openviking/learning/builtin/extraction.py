@@ -82,7 +82,8 @@ def _trajectory(
         tools=tuple(dict.fromkeys(call.tool for call in calls)),
         first_message=min(start, calls[0].message),
         last_message=last.message,
-        findings=tuple(dict.fromkeys(findings)),
+        # The purpose alone is no lesson.
+        findings=tuple(dict.fromkeys(findings)) if findings[1:] else (),
     )
 
 

@@ -42,7 +42,7 @@ class BuiltinLearner:
                 labels = request.labels[position : position + 1]
                 proposals.append(Proposal(Edit(name, add=additions), labels))
         if not proposals:
-            step.reason = "The agent changed nothing, and rules cannot judge an answer."
+            step.reason = "Rules saw no change that worked and no error, and cannot judge answers."
         return Consolidation(proposals, request.cards)
 
     def resume(self) -> None:

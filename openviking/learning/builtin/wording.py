@@ -15,6 +15,15 @@ _MONTH = (
 )
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _NUMBER = r"\d+(?:[.,]\d+)*"
+# A number after one of these is part of the lesson, not of the case.
+_NOT_A_CONSTANT = "".join(
+    f"(?<!{word} )"
+    for word in re.split(
+        ", ",
+        "HTTP, status, status code, ISO, RFC, max, maximum, maximum of, min, minimum, at most, "
+        "at least, limit is, limit of, within, wait, up to",
+    )
+)
 
 
 def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
@@ -41,7 +50,7 @@ _PROSE = _rules(
     (r"#?\b(?=[\w-]*[A-Za-z])(?=(?:[A-Za-z_-]*\d){3})\w[\w-]*|#\d+", "<id>"),
     (r"\b(?=[A-Z-]*\d)(?=[\d-]*[A-Z])[A-Z\d][A-Z\d-]{3,}\b", "<id>"),
     (r"\b((?i:my name is|name's|this is)|I'm|I am) [A-Z][a-z]+(?: [A-Z][a-z]+)?", r"\1 <name>"),
-    (rf"(?<![\w.-])(?<!HTTP )(?<!status code )(?<!status ){_NUMBER}(?:-\d+)*\b", "<n>"),
+    (rf"(?<![\w.-]){_NOT_A_CONSTANT}{_NUMBER}(?:-\d+)*\b", "<n>"),
     (r"<name>(?: <name>)+", "<name>"),
 )
 _CODE = _rules(
