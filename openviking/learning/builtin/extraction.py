@@ -10,6 +10,7 @@ from openviking.learning.builtin.approach import approach
 from openviking.learning.builtin.calls import Call
 from openviking.learning.builtin.mistakes import mistake
 from openviking.learning.builtin.reading import Reading
+from openviking.learning.builtin.requests import has_verb_of
 from openviking.learning.learner import Extraction, ExtractionRequest
 
 CAUTION = "caution"
@@ -65,7 +66,7 @@ def _trajectory(
     mistakes = [mistake(reading, call) for call in telling]
     findings = [_purpose(first), *mistakes]
     if worked and outcome != "failure":
-        if _is_example(asked, first):
+        if _is_example(reading, asked, first):
             key = f"request:{digest(*terms(asked))[:8]}"
             findings.append(Finding(section="Situation", key=key, text=f"A user asked: “{asked}”"))
         findings += [finding for call in worked for finding in approach(reading, call)]
@@ -106,13 +107,18 @@ def whole_text(finding: Finding) -> str:
     return finding.text + (f"{finding.joiner.join(finding.items)}." if finding.items else "")
 
 
-def _is_example(asked: str, call: Call) -> bool:
-    """A coding request leads to all sorts of commands, so it stands only for one that it names."""
+def _is_example(reading: Reading, asked: str, call: Call) -> bool:
+    """Whether the request shows when this call is wanted."""
     if call.command and call.kind != "edit":
+        # A coding request leads to all sorts of commands, so it stands only for one that it names.
         return bool(
             set(terms(asked)) & set(terms(f"{call.intent} {call.command.family}")) - {"run"}
         )
-    return bool(asked) and not call.files
+    nearby = (c for c in (*reading.before(call), *reading.after(call)) if c.kind == "action")
+    is_for_another = not has_verb_of(asked, call.tool) and any(
+        has_verb_of(asked, c.tool) for c in nearby
+    )
+    return bool(asked) and not (call.files or is_for_another)
 
 
 def _purpose(call: Call) -> Finding:

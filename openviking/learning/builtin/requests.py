@@ -100,6 +100,10 @@ class Requests:
         return [text for piece in pieces if (text := _GREETING.sub("", piece.strip()))]
 
 
+def has_verb_of(request: str, tool: str) -> bool:
+    return bool(set(_meanings(tool)[:1]) & set(_meanings(request)))
+
+
 def _is_aside(sentence: str) -> bool:
     return bool(_AGREES.match(sentence) or _CHATTER.search(sentence))
 
