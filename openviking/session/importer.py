@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy import Connection
 
@@ -72,7 +73,7 @@ class Placement:
     entries: Sequence[Entry] = ()
     unseen: Sequence[str] = ()
 
-    @property
+    @cached_property
     def messages(self) -> list[Message]:
         """The entries, with the blocks of each reply joined."""
         joined: list[Message] = []

@@ -168,13 +168,13 @@ class Shift:
             return False
         # A daemon thread, since the model's first download cannot be interrupted.
         self._embedding = threading.Thread(
-            target=self._fill_vectors, name="ov-vectors", daemon=True
+            target=self._crew.index.fill_vectors,
+            args=[lambda: not self._ending],
+            name="ov-vectors",
+            daemon=True,
         )
         self._embedding.start()
         return True
-
-    def _fill_vectors(self) -> None:
-        self._crew.index.fill_vectors(lambda: not self._ending)
 
     async def _wind_down(self) -> None:
         self._ending = True
