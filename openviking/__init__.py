@@ -13,14 +13,16 @@ from openviking.errors import (
 
 if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
-    from openviking.client.browsing import Entry, Hit, Memory, Status
+    from openviking.client.browsing import Entry, Memory, Status
     from openviking.client.doctor import Check, diagnose
     from openviking.client.import_report import ImportReport
+    from openviking.client.indexing import IndexReport
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config import config_path
+    from openviking.index.ranking import Explanation
     from openviking.session.compressor import Context
-    from openviking.session.recall import Recall
+    from openviking.session.recall import Hit, Recall
     from openviking.session.reports import TaskInfo
     from openviking.transcripts.projects import project_for
 
@@ -32,8 +34,10 @@ __all__ = [
     "ConfigError",
     "Context",
     "Entry",
+    "Explanation",
     "Hit",
     "ImportReport",
+    "IndexReport",
     "InputError",
     "Memory",
     "NotFoundError",
@@ -53,14 +57,16 @@ __all__ = [
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
 _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
-    "client.browsing": ("Entry", "Hit", "Memory", "Status"),
+    "client.browsing": ("Entry", "Memory", "Status"),
     "client.doctor": ("Check", "diagnose"),
     "client.import_report": ("ImportReport",),
+    "client.indexing": ("IndexReport",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config": ("config_path",),
+    "index.ranking": ("Explanation",),
     "session.compressor": ("Context",),
-    "session.recall": ("Recall",),
+    "session.recall": ("Hit", "Recall"),
     "session.reports": ("TaskInfo",),
     "transcripts.projects": ("project_for",),
 }

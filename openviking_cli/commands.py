@@ -10,85 +10,44 @@ from importlib.resources import files
 from pathlib import Path
 
 import openviking
-from openviking import ConfigError, OpenViking, TaskInfo
+from openviking import ConfigError, TaskInfo
+from openviking_cli import searching
 from openviking_cli.importing import run_import
+from openviking_cli.opening import open_client, why_none
 from openviking_cli.output import Output, table
 
 
-def _open(args: Namespace) -> OpenViking:
-    project = "default" if args.project is None else args.project
-    return OpenViking(
-        args.workspace,
-        config=args.config,
-        account=args.account,
-        project=openviking.project_for(".") if project == "." else project,
-        user=args.user,
-    )
-
-
-def _why_none(ov: OpenViking, otherwise: str) -> str:
-    status = ov.status()
-    if status.sessions:
-        return otherwise
-    empty = f"The project {status.project!r} in {status.workspace} is empty."
-    if others := [name for name in status.projects if name != status.project]:
-        return f"{empty} --project takes one of: {', '.join(others)}."
-    return f"{empty} `ov import PATH` learns from transcripts."
-
-
 def _import(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
+    with open_client(args) as ov:
         return run_import(ov, args, out)
 
 
 def _stop(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
+    with open_client(args) as ov:
         paused = ov.stop_imports()
     text = f"No import is running now; {paused:,} tasks were paused. Run an import again to go on."
     out.result({"paused": paused}, text)
     return 0
 
 
-def _recall(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
-        recalled = ov.recall(" ".join(args.query), args.budget, limit=args.limit)
-        if not recalled.text:
-            out.notice(_why_none(ov, "No card is relevant, or none fits the budget."))
-    out.result(recalled, recalled.text)
-    return 0
-
-
-def _find(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
-        hits = ov.find(" ".join(args.query), args.limit, kind=args.kind)
-        if not hits:
-            out.notice(_why_none(ov, "Nothing matches."))
-    lines = []
-    for hit in hits:
-        gist = (line for line in hit.content.split("\n") if line and not line.startswith("#"))
-        lines.append(f"{hit.score:.2f}  {hit.uri}\n      {next(gist, '').removeprefix('- ')}")
-    out.result(hits, "\n".join(lines))
-    return 0
-
-
 def _ls(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
+    with open_client(args) as ov:
         entries = ov.ls(args.kind)
         if not entries:
-            out.notice(_why_none(ov, "There are none in this project."))
+            out.notice(why_none(ov, "There are none in this project."))
     out.result(entries, "\n".join(entry.uri for entry in entries))
     return 0
 
 
 def _show(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
+    with open_client(args) as ov:
         memory = ov.show(args.uri)
     out.result(memory, memory.content.rstrip())
     return 0
 
 
 def _status(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
+    with open_client(args) as ov:
         status = ov.status()
     fields = dataclasses.asdict(status) | {"projects": ", ".join(status.projects)}
     rows = [pair for pair in fields.items() if pair[0] != "notices"]
@@ -99,7 +58,7 @@ def _status(args: Namespace, out: Output) -> int:
 
 
 def _tasks(args: Namespace, out: Output) -> int:
-    with _open(args) as ov:
+    with open_client(args) as ov:
         tasks = ov.tasks(args.status)
     rows = [(t.id, t.status, t.phase, t.attempts, t.cause or "", t.session_id) for t in tasks]
     heading = ("task", "status", "phase", "attempts", "cause", "session")
@@ -111,7 +70,7 @@ def _tasks(args: Namespace, out: Output) -> int:
 
 def _retry(args: Namespace, out: Output) -> int:
     out.mute("openviking.tasks")  # failures are reported together below
-    with _open(args) as ov, out.progress() as update:
+    with open_client(args) as ov, out.progress() as update:
         retried = ov.retry(*args.tasks, paused=args.paused)
         for number, task in enumerate(retried):
             update(f"Retrying: {number:,} of {len(retried):,} tasks", number, len(retried))
@@ -139,7 +98,7 @@ def _errors(tasks: list[TaskInfo]) -> list[str]:
 
 def _worker(args: Namespace, out: Output) -> int:
     try:
-        with _open(args) as ov:
+        with open_client(args) as ov:
             status = ov.status()
             out.notice(
                 f"Working on {status.workspace} with the {status.learner} learner. Ctrl-C stops."
@@ -180,8 +139,9 @@ def _doctor(args: Namespace, out: Output) -> int:
 COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "import": _import,
     "stop": _stop,
-    "recall": _recall,
-    "find": _find,
+    "recall": searching.recall,
+    "find": searching.find,
+    "index": searching.index,
     "ls": _ls,
     "show": _show,
     "status": _status,

@@ -53,11 +53,29 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("query", nargs="+", metavar="QUERY", help="the task at hand")
     command.add_argument("--budget", type=int, default=800, help="most tokens (default: 800)")
     command.add_argument("--limit", type=int, default=3, help="most cards (default: 3)")
+    _add_search(command)
 
     command = add("find", "search the memories")
     command.add_argument("query", nargs="+", metavar="QUERY", help="words or a sentence")
-    command.add_argument("--kind", default="experience", help="experience (default) or trajectory")
+    command.add_argument(
+        "--kind", default="experience", help="experience (default), trajectory or all"
+    )
     command.add_argument("--limit", type=int, default=10, help="most hits (default: 10)")
+    _add_search(command)
+
+    command = add("index", "bring search up to date with the files")
+    command.add_argument(
+        "action",
+        choices=("sync", "rebuild", "quiesce"),
+        help="sync takes in hand edits; rebuild makes the index anew from the files; quiesce "
+        "returns when nothing is pending or in flight, as before a backup",
+    )
+    command.add_argument(
+        "--force-all", action="store_true", help="with sync: re-check every entry of the index"
+    )
+    command.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="with quiesce: give up after this long"
+    )
 
     command = add("ls", "list what is stored")
     command.add_argument(
@@ -83,6 +101,15 @@ def build_parser() -> argparse.ArgumentParser:
 
     add("doctor", "check the config, the workspace, the LLM and the embedder")
     return parser
+
+
+def _add_search(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--outcome", help="only what has a source that is a success, failure, partial or unknown"
+    )
+    command.add_argument("--since", metavar="DATE", help="only what was last learned since then")
+    command.add_argument("--until", metavar="DATE", help="only what was last learned until then")
+    command.add_argument("--explain", action="store_true", help="say why each hit ranks as it does")
 
 
 def _add_shared(command: argparse.ArgumentParser) -> None:

@@ -97,6 +97,6 @@ def local_model():
     from openviking.index.embedders import LocalEmbedder
 
     try:
-        LocalEmbedder().embed(["test"])
+        LocalEmbedder().embed_query("test")
     except EmbeddingError as error:
         lacking(str(error))

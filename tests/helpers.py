@@ -5,8 +5,9 @@ import re
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -48,10 +49,10 @@ def learn(ov, session_id, messages, outcome="success"):
 
 
 def extraction(*names):
-    found = [
+    made = [
         {"trajectory_name": n, "task": n.replace("_", " "), "outcome": "success"} for n in names
     ]
-    return {"summary": "A summary.", "trajectories": found}
+    return {"summary": "A summary.", "trajectories": made}
 
 
 def entry(name, *lessons, labels=None, **more):
@@ -139,3 +140,27 @@ def query(workspace, sql):
 
 def everything_stored(workspace):
     return b"".join(path.read_bytes() for path in workspace.rglob("*") if path.is_file())
+
+
+def write_card(workspace, name, *bullets, project="default"):
+    path = workspace / f"default/{project}/user/default/memories/experiences/{name}.md"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("## Approach\n\n" + "".join(f"- {each}\n" for each in bullets))
+    return path
+
+
+def found(ov, text, **options):
+    """The names of the hits, best first."""
+    return [names([hit.uri])[0] for hit in ov.find(text, **options)]
+
+
+@contextmanager
+def working(ov):
+    stop = threading.Event()
+    thread = threading.Thread(target=ov.work, args=[stop])
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

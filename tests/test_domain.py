@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from openviking.domain.card_files import parse_card, render_card, take_hand_edit
+from openviking.domain.card_files import Listing, parse_card, render_card, take_hand_edit
 from openviking.domain.cards import SECTIONS, Card
 from openviking.domain.edits import MAX_LESSON_CHARS, Addition, Edit, apply_edit, restates
 from openviking.domain.messages import Message, ToolPart, pair_results
@@ -74,7 +74,7 @@ def test_adding_the_same_lessons_again_only_confirms(edit):
 @given(st.lists(edits, max_size=4))
 def test_a_card_read_back_from_its_file_is_no_hand_edit(sequence):
     card = built(sequence)
-    read = parse_card("c", render_card(card, ["viking://x"], [], 1))
+    read = parse_card("c", render_card(card, Listing(source_trajectories=["viking://x"])))
     merged, changes, _ = take_hand_edit(card, card, read)
     assert (merged, changes) == (card, [])
 
@@ -83,7 +83,7 @@ def test_a_card_read_back_from_its_file_is_no_hand_edit(sequence):
 def test_a_hand_edit_of_a_stale_file_loses_neither_side(sequence, later):
     written = built(sequence)
     current = applied(written, later).card
-    edited = parse_card("c", render_card(written, [], [], 0) + "- A line of my own\n")
+    edited = parse_card("c", render_card(written, Listing()) + "- A line of my own\n")
     merged = take_hand_edit(current, written, edited).merged
     expected = [lesson.text for lesson in current.lessons] + ["A line of my own"]
     assert sorted(lesson.text for lesson in merged.lessons) == sorted(expected)

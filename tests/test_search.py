@@ -1,12 +1,23 @@
 """find and recall."""
 
 import os
-import shutil
+from datetime import date
 
 import pytest
 
 from openviking import InputError, OpenViking
-from tests.helpers import EXAMPLES, KEYWORD_ONLY, chat, learn, lessons, names, run_ov
+from tests.helpers import (
+    EXAMPLES,
+    KEYWORD_ONLY,
+    ROOT,
+    chat,
+    found,
+    learn,
+    lessons,
+    names,
+    run_ov,
+    write_card,
+)
 
 
 @pytest.fixture
@@ -55,6 +66,13 @@ def test_bad_queries(learned):
     for arguments in ((" ",), ("x", 0)):
         with pytest.raises(InputError):
             learned.find(*arguments)
+    for only in (
+        {"outcome": "won"},
+        {"since": "soon"},
+        {"since": "2026-02-02", "until": "2026-01-01"},
+    ):
+        with pytest.raises(InputError):
+            learned.find("refund", **only)
 
 
 def test_vectors_find_what_shares_no_word(local_model, workspace):
@@ -71,21 +89,74 @@ def test_without_the_model_keywords_serve_with_one_notice(workspace, tmp_path):
     env = {**os.environ, "HF_HOME": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
     done = run_ov("import", EXAMPLES, "--workspace", workspace, env=env)
     assert (done.returncode, done.stderr.count("keyword only")) == (0, 1)
-    found = run_ov("find", "refund", "--workspace", workspace, env=env)
-    assert "refund_order" in found.stdout
-    assert found.stderr.count("keyword only") == 1
+    searched = run_ov("find", "refund", "--workspace", workspace, env=env)
+    assert "refund_order" in searched.stdout
+    assert searched.stderr.count("keyword only") == 1
 
 
-def test_a_deleted_index_comes_back_the_same(server, workspace):
-    dense = {"provider": "openai", "model": "m", "api_base": server.api_base}
-    config = {"embedding": {"batch_size": 4, "dense": dense}}
+def test_japanese_is_searchable(builtin):
+    learn(builtin, "a", chat("ship_parcel", "荷物を東京へ送ってください"))
+    learn(builtin, "b", chat("reset_password", "パスワードを変更したい"))
+    assert found(builtin, "パスワード") == ["reset_password"]
+
+
+def test_a_query_meets_the_requests_that_led_to_a_card(open_llm):
+    ov = open_llm()
+    learn(ov, "a", chat("ship_parcel", "Dispatch the harpsichord."))
+    (hit,) = ov.find("harpsichords", explain=True)
+    assert "harpsichord" not in hit.content
+    assert hit.explanation.matched == {"name": [], "requests": ["harpsichords"], "text": []}
+
+
+def test_evidence_breaks_ties(open_llm):
+    ov = open_llm()
+    for number, name in enumerate(["move_a", "move_b", "move_b", "move_c"]):
+        learn(ov, f"s{number}", chat(name.replace("_", "_x"), "Shift the crate."))
+    assert found(ov, "crate") == ["move_xb", "move_xa", "move_xc"]
+
+
+@pytest.mark.parametrize("vectors", [False, True])
+@pytest.mark.parametrize(
+    ("only", "expected"),
+    [
+        ({"outcome": "Failure"}, ["drop_parcel"]),
+        ({"since": "2026-02-01"}, ["drop_parcel", "weigh_parcel"]),
+        ({"until": "1 Feb 2026"}, ["drop_parcel", "ship_parcel"]),
+        ({"until": "2026-02-01T00:00"}, ["ship_parcel"]),
+        ({"outcome": "success", "since": date(2026, 2, 1)}, ["weigh_parcel"]),
+    ],
+)
+def test_filters_reach_past_the_best_matches(server, workspace, vectors, only, expected):
+    config = {"embedding": server.embedding()} if vectors else KEYWORD_ONLY
     with OpenViking(workspace, config=config) as ov:
-        ov.import_transcripts(EXAMPLES)
-        before = ov.find("refund an order")
-    assert max(map(len, server.embedding_inputs)) == 4
-    shutil.rmtree(workspace / ".index")
-    with OpenViking(workspace, config=config) as ov:
-        assert [hit.uri for hit in ov.find("refund an order")] == [hit.uri for hit in before]
+        for month, name in enumerate(["ship_parcel", "drop_parcel", "weigh_parcel"], 1):
+            outcome = "failure" if name == "drop_parcel" else "success"
+            learn(ov, name, chat(name, created_at=f"2026-0{month}-01T09:00:00Z"), outcome)
+        for number in range(0 if list(only) == ["since"] else 40):
+            write_card(workspace, f"parcel_{number}", "Parcel.")
+        ov.sync_index()
+        for kind in ("experience", "trajectory"):
+            assert sorted(found(ov, "parcel", kind=kind, **only)) == expected
+        assert names(ov.recall("parcel", **only).uris) == expected
+
+
+def test_recall_explains_what_it_left_out(learned):
+    recalled = learned.recall("refund the moons of Jupiter and Saturn", explain=True)
+    assert recalled.text == ""
+    assert [hit.explanation.relevant for hit in recalled.considered[:1]] == [False]
+
+
+def test_recall_on_real_sessions(data, local_model, workspace):
+    off_topic = (ROOT / "benchmarks/recall/off_topic.txt").read_text().splitlines()
+    with OpenViking(workspace) as ov:
+        ov.import_transcripts(data / "tau-airline-train.json")
+        assert sum(bool(ov.recall(query).text) for query in off_topic) <= 2
+        for query, name in [
+            ("Please call off my trip and cancel the booking", "cancel_reservation"),
+            ("I want two more suitcases checked", "update_reservation_baggages"),
+            ("gift card balance is not enough", "update_reservation_flights"),
+        ]:
+            assert name in names(ov.recall(query).uris)
 
 
 def test_a_reader_sees_what_another_client_learns(builtin, workspace):

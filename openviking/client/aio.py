@@ -13,14 +13,16 @@ from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 from pydantic import BaseModel
 
-from openviking.client.browsing import Entry, Hit, Memory, Status
+from openviking.client.browsing import Entry, Memory, Status
 from openviking.client.import_report import ImportReport
+from openviking.client.indexing import IndexReport
+from openviking.client.searching import When
 from openviking.client.sessions import BaseTask, Session, Task
 from openviking.client.sync import OpenViking, PathLike
 from openviking.config import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.session.compressor import Context
-from openviking.session.recall import Recall
+from openviking.session.recall import Hit, Recall
 from openviking.session.reports import TaskInfo
 from openviking.session.tracker import Event, Hook
 
@@ -105,11 +107,58 @@ class AsyncOpenViking:
 
         self._client.add_hook(event, call)
 
-    async def find(self, query: str, limit: int = 10, *, kind: str = "experience") -> list[Hit]:
-        return await asyncio.to_thread(self._client.find, query, limit, kind=kind)
+    async def find(
+        self,
+        query: str,
+        limit: int = 10,
+        *,
+        kind: str = "experience",
+        outcome: str | None = None,
+        since: When = None,
+        until: When = None,
+        explain: bool = False,
+    ) -> list[Hit]:
+        return await asyncio.to_thread(
+            self._client.find,
+            query,
+            limit,
+            kind=kind,
+            outcome=outcome,
+            since=since,
+            until=until,
+            explain=explain,
+        )
 
-    async def recall(self, query: str, budget: int = 800, *, limit: int = 3) -> Recall:
-        return await asyncio.to_thread(self._client.recall, query, budget, limit=limit)
+    async def recall(
+        self,
+        query: str,
+        budget: int = 800,
+        *,
+        limit: int = 3,
+        outcome: str | None = None,
+        since: When = None,
+        until: When = None,
+        explain: bool = False,
+    ) -> Recall:
+        return await asyncio.to_thread(
+            self._client.recall,
+            query,
+            budget,
+            limit=limit,
+            outcome=outcome,
+            since=since,
+            until=until,
+            explain=explain,
+        )
+
+    async def sync_index(self, *, force_all: bool = False) -> IndexReport:
+        return await asyncio.to_thread(self._client.sync_index, force_all=force_all)
+
+    async def rebuild_index(self) -> IndexReport:
+        return await asyncio.to_thread(self._client.rebuild_index)
+
+    async def quiesce(self, timeout: float | None = None) -> IndexReport:
+        return await asyncio.to_thread(self._client.quiesce, timeout)
 
     async def ls(self, kind: str = "experience") -> list[Entry]:
         return await asyncio.to_thread(self._client.ls, kind)

@@ -10,7 +10,7 @@ from openviking.domain.text import count
 from openviking.domain.uris import Address, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.session.compressor import Context
-from openviking.store import cards, documents, folder, lineage, sessions, tasks
+from openviking.store import cards, documents, folder, hand_edits, lineage, sessions, tasks
 from openviking.store.scopes import find_scope, projects_of
 
 KINDS = ("experience", "trajectory", "session", "archive")
@@ -23,16 +23,6 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Hit:
-    """`score` runs from 0 to 1. `content` is the Markdown without its front matter."""
-
-    uri: str
-    kind: str
-    score: float
-    content: str
-
-
-@dataclass(frozen=True)
 class Memory:
     """`source_trajectories` has all of a card's sources, newest first, fallbacks included."""
 
@@ -42,6 +32,7 @@ class Memory:
     source_trajectories: list[str] = field(default_factory=list)
     fallback_sources: list[str] = field(default_factory=list)
     lessons: list[dict[str, Any]] = field(default_factory=list)
+    deleted_sources: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -102,7 +93,7 @@ def show(engine: Engine, uri: str) -> Memory:
                 return _card(db, stored, text)
             if stored.successor:
                 heir = Address(engine.scope, "experience", stored.successor).uri
-                raise NotFoundError(f"{address.uri} was superseded by {heir}.")
+                raise NotFoundError(f"{address.uri} was renamed or superseded by {heir}.")
     if text is None:
         raise NotFoundError(
             f"{address.uri} does not exist. `ov ls --kind {address.kind}` lists them."
@@ -129,6 +120,8 @@ def status(engine: Engine) -> Status:
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
+        home = Address(engine.scope, "session", "any").path.parent.parent
+        notices += map(str, hand_edits.broken(db, f"{home}/"))
         return Status(
             workspace=str(engine.ledger.workspace.root),
             project=engine.scope.project,
@@ -162,7 +155,8 @@ def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
     ]
     sources = [uri(link.name) for link in links]
     fallbacks = [uri(link.name) for link in links if link.fallback]
-    return Memory(stored.address.uri, "experience", text, sources, fallbacks, lessons)
+    deleted = [uri(link.name) for link in links if not link.cue]
+    return Memory(stored.address.uri, "experience", text, sources, fallbacks, lessons, deleted)
 
 
 def _session_text(db: Connection, scope_id: int, address: Address) -> str | None:

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from openviking.config import Config, ConfigSource, config_path, load_config
 from openviking.domain.steps import Step
 from openviking.errors import Cause, EmbeddingError, OpenVikingError, WorkspaceError
-from openviking.index.embedders import make_embedder
+from openviking.index.remote import make_embedder
 from openviking.learning.llm import replies
 from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.templates import Templates
-from openviking.store.database import Ledger
-from openviking.store.workspace import Workspace
+from openviking.store.restore import open_ledger
 
 _LONGEST_CALL_SECONDS = 60
 _PROBE = 'This is a connection test. Reply with exactly this JSON: {"experiences": []}'
@@ -55,8 +54,8 @@ def _run(name: str, probe: Callable[[Config], str], config: Config) -> Check:
 
 
 def _workspace(config: Config) -> str:
-    workspace = Workspace(config.storage.workspace)
-    ledger = Ledger(workspace)
+    ledger = open_ledger(config.storage.workspace)
+    workspace = ledger.workspace
     try:
         with ledger.write() as db, workspace.guarded():
             tempfile.TemporaryFile(dir=workspace.root).close()
@@ -95,7 +94,7 @@ def _embedder(config: Config) -> str:
         return "none is set, so search is by keyword"
     embedder = make_embedder(config.embedding)
     try:
-        size = embedder.embed(["test"]).shape[1]
+        size = len(embedder.embed_query("test"))
     except EmbeddingError as error:
         local = config.embedding.dense.provider == "local"
         fix = "Allow one download from huggingface.co" if local else "Check [embedding.dense]"

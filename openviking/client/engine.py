@@ -1,7 +1,6 @@
 """The wiring: one open workspace, and this client's part in its work."""
 
 import logging
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from typing import get_args
@@ -27,9 +26,8 @@ from openviking.session.runner import Runner
 from openviking.session.shift import Crew
 from openviking.session.tracker import Tracker
 from openviking.session.worker import Worker
-from openviking.store.database import Ledger, counter
+from openviking.store.restore import open_ledger
 from openviking.store.tasks import Plan
-from openviking.store.workspace import Workspace
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
 
@@ -48,7 +46,7 @@ class Engine:
     ) -> None:
         self.config = config
         self.scope = scope
-        self.ledger = ledger = Ledger(Workspace(config.storage.workspace))
+        self.ledger = ledger = open_ledger(config.storage.workspace)
         self.index = Index(ledger, config.embedding)
         self.learners: dict[str, Learner] = {"builtin": BuiltinLearner()}
         if config.vlm.model:
@@ -57,7 +55,7 @@ class Engine:
             limit = config.memory.max_lessons
             self.learners["llm"] = LlmLearner(config.vlm, endpoint, templates, limit)
         telemetry = Telemetry(tracer_provider, meter_provider)
-        publisher = Publisher(ledger, self.index, telemetry)
+        self.publisher = publisher = Publisher(ledger, self.index, telemetry)
         consolidator = Consolidator(ledger, config.memory.max_lessons)
         runner = Runner(ledger, self.learners, consolidator, publisher, telemetry)
         crew = Crew(ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent)
@@ -66,7 +64,6 @@ class Engine:
         self.worker = Worker(crew, self.tracker)
         self._redactor = Redactor(config.redaction.patterns)
         self.closed = False
-        self._has_worked = False
 
     def plan(self, mode: str | None = None) -> Plan:
         memory = self.config.memory
@@ -89,12 +86,8 @@ class Engine:
     def follow(self, task_id: str) -> Future[None]:
         """Make a task this client's own: work on it, wait for it at close, call its hooks."""
         future = self.tracker.track(task_id)
-        self.wake()
-        return future
-
-    def wake(self) -> None:
-        self._has_worked = True
         self.worker.wake()
+        return future
 
     def wait_for(
         self, futures: Iterable[Future[None]], tick: Callable[[], object] = lambda: None
@@ -109,25 +102,23 @@ class Engine:
             tick()
 
     def wait_for_vectors(self, give_up: Callable[[], object]) -> None:
-        with self.ledger.read() as db:
-            latest = counter(db, "change")
-        self.wake()
-        while self.index.lacks_vectors(latest) and not (self.worker.error or give_up()):
-            time.sleep(TICK_SECONDS / 4)
+        self.index.filler.start()
+        self.index.filler.wait(lambda: self.index.filler.outage.reason or give_up())
 
     def close(self, *, finish: bool) -> None:
         if self.closed:
             return
         try:
-            if finish and self._has_worked and not self.tracker.is_calling_hook():
+            if finish and self.worker.learning and not self.tracker.is_calling_hook():
                 # A hook may commit again.
                 while futures := self.tracker.unfinished():
                     self.wait_for(futures)
                 # Whoever else holds the lock will make the vectors.
-                self.wait_for_vectors(lambda: self.worker.locked_out)
+                self.wait_for_vectors(lambda: self.index.filler.locked_out)
         finally:
             self.closed = True
             self.worker.stop()
+            self.index.filler.stop()
             self.tracker.abandon(OpenVikingError("The client was closed. The task is still owed."))
             self.ledger.close()
 

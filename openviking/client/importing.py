@@ -201,7 +201,7 @@ class ImportRun:
 
     def _wait(self) -> None:
         engine, report = self._engine, self._report
-        engine.wake()
+        engine.worker.wake()
         report.stage = "learning"
         engine.wait_for(self._futures.values(), self._tick)
         learned = time.time()

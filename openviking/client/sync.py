@@ -14,18 +14,18 @@ from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 
 from openviking.client import browsing
-from openviking.client.browsing import Entry, Hit, Memory, Status
+from openviking.client.browsing import Entry, Memory, Status
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.client.import_report import ImportOptions, ImportReport
 from openviking.client.importing import ImportRun
+from openviking.client.indexing import Indexing, IndexReport
+from openviking.client.searching import When, read_filter, search
 from openviking.client.sessions import Session, Task, at_least
 from openviking.config import ConfigSource, load_config
-from openviking.domain.markdown import split_front_matter
 from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, NotFoundError
-from openviking.index.search import Match
-from openviking.session.recall import Recall, recall
+from openviking.session.recall import Hit, Recall, recall
 from openviking.session.reports import TaskInfo, describe
 from openviking.session.tracker import Event, Hook
 from openviking.store import imports, tasks
@@ -34,8 +34,6 @@ from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
 
-MAX_QUERY_CHARS = 20_000
-MAX_HITS = 1000
 _STATUSES = ("pending", "running", "completed", "failed")
 
 PathLike = str | os.PathLike[str]
@@ -74,16 +72,48 @@ class OpenViking:
         else:
             self._engine.tracker.add_hook(event, hook)
 
-    def find(self, query: str, limit: int = 10, *, kind: str = "experience") -> list[Hit]:
-        kind = browsing.check_kind(kind, ("experience", "trajectory"))
-        return [
-            Hit(match.address.uri, kind, match.score, split_front_matter(match.text)[1])
-            for match in self._search(query, kind, limit)
-        ]
+    def find(
+        self,
+        query: str,
+        limit: int = 10,
+        *,
+        kind: str = "experience",
+        outcome: str | None = None,
+        since: When = None,
+        until: When = None,
+        explain: bool = False,
+    ) -> list[Hit]:
+        """`kind` may also be "trajectory" or "all". `explain` gives each hit an explanation."""
+        results = search(self._engine, query, kind, limit, read_filter(outcome, since, until))
+        return [Hit.of(match, explain) for match in results.matches]
 
-    def recall(self, query: str, budget: int = 800, *, limit: int = 3) -> Recall:
+    def recall(
+        self,
+        query: str,
+        budget: int = 800,
+        *,
+        limit: int = 3,
+        outcome: str | None = None,
+        since: When = None,
+        until: When = None,
+        explain: bool = False,
+    ) -> Recall:
         """The relevant cards as one block for a prompt, in at most `budget` tokens."""
-        return recall(self._search(query, "experience", limit), at_least(0, "budget", budget))
+        weighed, only = at_least(1, "limit", limit) + 2, read_filter(outcome, since, until)
+        results = search(self._engine, query, "experience", weighed, only)
+        return recall(results, at_least(0, "budget", budget), limit, explain)
+
+    def sync_index(self, *, force_all: bool = False) -> IndexReport:
+        """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
+        return Indexing(self._engine).sync("rechecks" if force_all else None)
+
+    def rebuild_index(self) -> IndexReport:
+        """Make the index again from the files, with every vector embedded anew."""
+        return Indexing(self._engine).sync("rebuilds")
+
+    def quiesce(self, timeout: float | None = None) -> IndexReport:
+        """Do or wait for all that is pending, in every scope. The report lists what is left."""
+        return Indexing(self._engine, timeout).quiesce()
 
     def ls(self, kind: str = "experience") -> list[Entry]:
         return browsing.entries(self._engine, kind)
@@ -167,15 +197,18 @@ class OpenViking:
         return [Task(engine, row.id, row.archive.name) for row in rows]
 
     def work(self, stop: threading.Event) -> None:
-        """Do every scope's work, and retry failures that may pass, until `stop` is set."""
+        """Do every scope's work, follow hand edits and retry passing failures, until `stop`."""
+        from openviking.session.watcher import Watcher
+
         engine = self._engine
         engine.require_open()
         with engine.ledger.write():
             engine.worker.long_running = True
         try:
             engine.worker.wake()
-            while not (stop.wait(TICK_SECONDS) or engine.closed):
-                pass
+            with Watcher(engine.ledger, engine.worker.wake):
+                while not (stop.wait(TICK_SECONDS) or engine.closed):
+                    pass
         finally:
             engine.worker.long_running = False
 
@@ -190,13 +223,3 @@ class OpenViking:
         self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
     ) -> None:
         self.close(wait=kind is None or issubclass(kind, Exception))
-
-    def _search(self, query: str, kind: str, limit: int) -> list[Match]:
-        if not isinstance(query, str) or not query.strip():
-            raise InputError("The query is empty.")
-        limit = min(at_least(1, "limit", limit), MAX_HITS)
-        with self._engine.ledger.read() as db:
-            scope_id = find_scope(db, self._engine.scope)
-        return self._engine.index.search(
-            scope_id, kind, well_formed(query[:MAX_QUERY_CHARS]), limit
-        )

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-import yaml
+from pydantic import ConfigDict
 
+from openviking.domain.base import Value
 from openviking.domain.cards import SECTIONS, Card, Change, Lesson, Section, in_section_order
-from openviking.domain.markdown import split_front_matter, to_yaml, with_front_matter
+from openviking.domain.markdown import (
+    front_matter,
+    read_fields,
+    split_front_matter,
+    to_yaml,
+    with_front_matter,
+)
 from openviking.errors import InputError
 
 LISTED_SOURCES = 20
 
-_OUR_FIELDS = ("name", "kind", "learner", "source_count", "source_trajectories", "fallback_sources")
 _HEADING = re.compile(r"#{1,2}[ \t]+(.*)")
 _BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]+(\S.*)")
 _REWORDED = 0.5
@@ -28,28 +34,37 @@ def render_body(card: Card) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def render_card(card: Card, sources: Sequence[str], fallbacks: Sequence[str], total: int) -> str:
-    fields = {
-        "name": card.name,
-        "kind": "experience",
-        "learner": ", ".join(card.learners) or "hand",
-        "source_count": total,
-        "source_trajectories": list(sources),
-    }
-    if fallbacks:
-        fields["fallback_sources"] = list(fallbacks)
+class Listing(Value):
+    """What a card's front matter says of where it came from."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    name: str = ""
+    learner: str = ""
+    source_count: int = 0
+    source_trajectories: Sequence[str] = ()
+    fallback_sources: Sequence[str] = ()
+    deleted_sources: Sequence[str] = ()
+
+
+_OUR_FIELDS = ("kind", *Listing.model_fields)
+
+
+def render_card(card: Card, listing: Listing) -> str:
+    fields = {"name": card.name, "kind": "experience"}
+    fields |= {"learner": ", ".join(card.learners) or "hand"}
+    listed = listing.model_dump(mode="json", exclude={"name", "learner"})
+    fields |= {key: value for key, value in listed.items() if value or key.startswith("source")}
     return with_front_matter(fields, render_body(card), card.own_yaml)
+
+
+def parse_listing(text: str) -> Listing:
+    return read_fields(Listing, front_matter(text))
 
 
 def parse_card(name: str, text: str) -> Card:
     """Read a card's file, keeping whatever else a person wrote in it."""
-    front, body = split_front_matter(text)
-    try:
-        fields = yaml.safe_load(front) or {}
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise InputError(f"its front matter is not YAML ({str(error).split(chr(10))[0]})") from None
-    if not isinstance(fields, dict):
-        raise InputError("its front matter is not a list of `key: value` lines")
+    fields, body = front_matter(text), split_front_matter(text)[1]
     bullets, prose = _read_body(body)
     return Card(
         name=name,

@@ -32,6 +32,8 @@ class Card(Value):
     # A person's text that is not a lesson, by the section that it stands in, "start" or "end".
     prose: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
     own_yaml: str = ""
+    # Sources that are known only by their number, since the card was read from its file.
+    unlisted: int = 0
 
     def section(self, section: Section) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.section == section]

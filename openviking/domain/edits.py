@@ -23,6 +23,8 @@ class Addition:
     key: str | None = None
     # The id or key of the lesson that this one goes ahead of.
     before: int | str | None = None
+    # The id of a lesson that has no key yet, and is to take this one.
+    adopts: int | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,7 @@ class _Draft:
 
     def add(self, addition: Addition) -> None:
         text, key = self.bounded(addition.text), addition.key
+        self.lessons = [e.but(key=key) if e.id == addition.adopts else e for e in self.lessons]
 
         def matches(lesson: Lesson) -> bool:
             if key and lesson.key:

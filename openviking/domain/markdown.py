@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
+from pydantic import BaseModel, ValidationError
 
+from openviking.errors import InputError
+
+MAX_FRONT_MATTER_CHARS = 50_000
+
+Model = TypeVar("Model", bound=BaseModel)
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
 
 
@@ -25,3 +31,28 @@ def split_front_matter(text: str) -> tuple[str, str]:
     """The YAML, empty if there is none, and the body."""
     found = _FRONT_MATTER.match(text)
     return (found[1], text[found.end() :].strip()) if found else ("", text.strip())
+
+
+def front_matter(text: str) -> dict[Any, Any]:
+    front = split_front_matter(text)[0]
+    if len(front) > MAX_FRONT_MATTER_CHARS:
+        raise InputError(f"its front matter is over {MAX_FRONT_MATTER_CHARS:,} characters")
+    # The C loader is ten times as fast, and crashes on deep nesting instead of raising.
+    deep = sum(map(front.count, "[{-?:")) > 1000
+    try:
+        fields = yaml.load(front, yaml.SafeLoader if deep else yaml.CSafeLoader) or {}
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(f"its front matter is not YAML ({str(error).split(chr(10))[0]})") from None
+    if not isinstance(fields, dict):
+        raise InputError("its front matter is not a list of `key: value` lines")
+    return fields
+
+
+def read_fields(model: type[Model], fields: Mapping[Any, Any]) -> Model:
+    """The fields that `model` knows. An empty one is taken as missing."""
+    known = {key: fields[key] for key in model.model_fields if fields.get(key) is not None}
+    try:
+        return model.model_validate(known)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(f"its `{problem['loc'][0]}` is wrong ({problem['msg']})") from None

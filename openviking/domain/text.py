@@ -74,6 +74,13 @@ def terms(text: str) -> list[str]:
     return [_stem(word) for word in words(text) if word not in _STOP_WORDS and len(word) <= 64]
 
 
+def without_filler(text: str) -> str:
+    """`text` less its punctuation and its commonest English words."""
+    spaced = _CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()
+    found = (unspaced or word for unspaced, word in _WORD.findall(spaced))
+    return " ".join(word for word in found if word not in _STOP_WORDS) or text
+
+
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     return str(SnowballStemmer("english").stem_word(word))

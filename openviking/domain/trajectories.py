@@ -1,13 +1,21 @@
 """Trajectories: what the agent did about one intent in one archive."""
 
+import re
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Literal, get_args
+from datetime import UTC, datetime
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator
 
 from openviking.domain.base import Value
 from openviking.domain.cards import Section
-from openviking.domain.markdown import with_front_matter
-from openviking.domain.text import one_line
+from openviking.domain.markdown import (
+    front_matter,
+    read_fields,
+    split_front_matter,
+    with_front_matter,
+)
+from openviking.domain.text import one_line, shorten
 from openviking.errors import InputError
 
 Outcome = Literal["success", "failure", "partial", "unknown"]
@@ -89,3 +97,44 @@ def render_trajectory(
     if trajectory.errors:
         blocks.append("## Errors\n\n" + "\n".join(f"- {one_line(e)}" for e in trajectory.errors))
     return with_front_matter(fields, "\n\n".join(blocks))
+
+
+class _Header(Value):
+    name: str = ""
+    outcome: Annotated[Outcome, BeforeValidator(read_outcome)] = "unknown"
+    date: datetime | None = None
+    archive: str = ""
+    messages: dict[str, int] = {}  # noqa: RUF012 - pydantic copies defaults
+    tools: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TrajectoryFile:
+    trajectory: Trajectory
+    archive_uri: str
+    occurred_at: datetime | None
+
+
+def parse_trajectory(name: str, text: str) -> TrajectoryFile:
+    header, body = read_fields(_Header, front_matter(text)), split_front_matter(text)[1]
+    if not body:
+        raise InputError("it is empty")
+    _, *parts = re.split(r"^##[ \t]+(.*)$", body, flags=re.MULTILINE)
+    titled = zip(parts[::2], parts[1::2], strict=True)
+    sections = {title.strip().lower(): lines.strip() for title, lines in titled}
+
+    def items(title: str) -> tuple[str, ...]:
+        return tuple(re.findall(r"^(?:-|\d+\.) (.*)", sections.get(title, ""), re.MULTILINE))
+
+    trajectory = Trajectory(
+        name=header.name or name,
+        task=one_line(sections.get("task", "")) or shorten(body, 300),
+        outcome=header.outcome,
+        steps=items("steps"),
+        errors=items("errors"),
+        tools=header.tools,
+        first_message=header.messages.get("first", 0),
+        last_message=header.messages.get("last", 0),
+    )
+    date = header.date and header.date.replace(tzinfo=header.date.tzinfo or UTC)
+    return TrajectoryFile(trajectory, header.archive, date)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal, cast
+from urllib.parse import unquote
 
 from openviking.domain.names import check_id, folder_name
 from openviking.errors import InputError, NotFoundError
@@ -11,7 +12,7 @@ from openviking.errors import InputError, NotFoundError
 MemoryKind = Literal["experience", "trajectory"]
 Kind = Literal["experience", "trajectory", "session", "archive"]
 
-_FOLDERS = {"experience": "experiences", "trajectory": "trajectories"}
+FOLDERS: dict[str, str] = {"experience": "experiences", "trajectory": "trajectories"}
 _URI = re.compile(
     r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
     r"memories/experiences/(?P<experience>[^/]+)\.md"
@@ -50,14 +51,14 @@ class Address:
         """Where it lives, relative to the workspace."""
         scope = self.scope
         segments = (scope.account, scope.project, "user", scope.user, *self._segments())
-        return PurePosixPath(*map(folder_name, segments))
+        return PurePosixPath(folder_name("/".join(segments)))
 
     def _segments(self) -> tuple[str, ...]:
         if self.kind == "session":
             return ("sessions", self.name)
         if self.kind == "archive":
             return ("sessions", self.name, "history", f"archive_{self.number:03}")
-        return ("memories", _FOLDERS[self.kind], f"{self.name}.md")
+        return ("memories", FOLDERS[self.kind], f"{self.name}.md")
 
 
 def parse_uri(uri: str, scope: Scope) -> Address:
@@ -74,3 +75,15 @@ def parse_uri(uri: str, scope: Scope) -> Address:
     if found["archive"]:
         return Address(scope, "archive", name, int(found["archive"]))
     return Address(scope, cast(Kind, kind), name)
+
+
+def address_at(path: str) -> Address:
+    """What lives at a path of the shape that `Address.path` gives."""
+    account, project, _, user, *rest = map(unquote, path.split("/"))
+    if rest[0] == "memories" and not rest[-1].endswith(".md"):
+        raise InputError("its name does not end in a lower-case .md")
+    scope = Scope(account, project, user)
+    address = parse_uri("/".join(["viking://~", *rest]), scope)
+    if str(address.path) != path:
+        raise InputError(f"its name is not portable: it should be at {address.path}")
+    return address

@@ -1,41 +1,43 @@
-"""Turning text into unit vectors, on this machine or at an endpoint."""
+"""Turning text into unit vectors, and the model that does so on this machine."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+import threading
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from openviking.config import Embedding
+from openviking.domain.text import without_filler
 from openviking.errors import EmbeddingError
-
-if TYPE_CHECKING:
-    from fastembed import TextEmbedding
-    from openai import OpenAI
 
 Vectors = NDArray[np.float32]
 
 LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2"
 _MODEL_FILE = "onnx/model_quantized.onnx"
-_FILES = (
-    _MODEL_FILE,
-    "config.json",
-    "tokenizer.json",
-    "tokenizer_config.json",
-    "special_tokens_map.json",
-)
-_TIMEOUT_SECONDS = 30
+# The length that the model was trained on.
+_MOST_TOKENS = 128
+
+# Given each text with its vector as it is made. The vector is None if the model refuses the text.
+Sink = Callable[[str, Vectors | None], None]
 
 
 class Embedder(Protocol):
+    """Its methods raise EmbeddingError."""
+
     # Vectors made under one name can be compared.
     name: str
+    # How many texts it is worth giving to `embed` at once.
+    page: int
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        """One row per text. Raises EmbeddingError."""
+    def embed(self, texts: Sequence[str], sink: Sink, stop: threading.Event) -> None:
+        """Background work."""
+
+    def embed_query(self, text: str) -> Vectors:
+        """It never waits for background work."""
+
+    def baseline(self) -> float:
+        """The cosine that the model gives to unrelated texts."""
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -45,70 +47,56 @@ def unit(vectors: Vectors) -> Vectors:
 
 class LocalEmbedder:
     name = LOCAL_MODEL
+    page = 50
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def __init__(self) -> None:
+        self._model: _Model | None = None
+        self._loading = threading.Lock()
+
+    def embed(self, texts: Sequence[str], sink: Sink, stop: threading.Event) -> None:
         # One at a time: a quantized model's output depends on the rest of its batch.
-        return np.array(list(self._model.embed(texts, batch_size=1)), dtype=np.float32)
+        for text in texts:
+            if not stop.is_set():
+                sink(text, self.embed_query(text))
 
-    @cached_property
-    def _model(self) -> "TextEmbedding":
+    def embed_query(self, text: str) -> Vectors:
+        with self._loading:
+            model = self._model = self._model or _Model()
+        # This model averages its tokens, so greetings and politeness would dilute the meaning.
+        return model.embed(without_filler(text))
+
+    def baseline(self) -> float:
+        return 0
+
+
+class _Model:
+    def __init__(self) -> None:
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         try:
-            folder = _fetch()
-            from fastembed import TextEmbedding
-            from fastembed.common.model_description import ModelSource, PoolingType
+            from onnxruntime import InferenceSession, SessionOptions
+            from tokenizers import Tokenizer
 
-            # fastembed keeps one registry per process, and refuses a second registration.
-            with suppress(ValueError):
-                source = ModelSource(hf=LOCAL_MODEL)
-                TextEmbedding.add_custom_model(
-                    LOCAL_MODEL, PoolingType.MEAN, True, source, dim=384, model_file=_MODEL_FILE
-                )
-            return TextEmbedding(LOCAL_MODEL, cache_dir=folder, specific_model_path=folder)
+            self._tokenizer = Tokenizer.from_file(_fetch("tokenizer.json"))
+            options = SessionOptions()
+            # More threads gain little on short texts, and spin while the rest of a search runs.
+            options.intra_op_num_threads = 1
+            self._session = InferenceSession(_fetch(_MODEL_FILE), options, ["CPUExecutionProvider"])
         except Exception as error:  # The hub, onnxruntime and tokenizers share no base error.
             why = type(error).__name__
             raise EmbeddingError(f"the model {LOCAL_MODEL} could not be loaded ({why})") from error
+        # Its settings pad every text to full length, which makes a short one four times as slow.
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+
+    def embed(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        return unit(self._session.run(None, inputs)[0][0].mean(axis=0))
 
 
-def _fetch() -> str:
-    """The model's folder. The network is used only for a file that is not cached."""
+def _fetch(file: str) -> str:
+    """The network is used only for a file that is not cached."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    for file in _FILES:
-        cached = try_to_load_from_cache(LOCAL_MODEL, file)
-        path = cached if isinstance(cached, str) else hf_hub_download(LOCAL_MODEL, file)
-    return str(path).removesuffix(_FILES[-1])
-
-
-class RemoteEmbedder:
-    def __init__(self, config: Embedding) -> None:
-        self._config = config
-        self.name = f"{config.dense.model} at {config.dense.api_base}"
-
-    def embed(self, texts: Sequence[str]) -> Vectors:
-        import openai
-
-        rows: list[list[float]] = []
-        for start in range(0, len(texts), self._config.batch_size):
-            batch = list(texts[start : start + self._config.batch_size])
-            try:
-                reply = self._client.embeddings.create(
-                    model=str(self._config.dense.model), input=batch, encoding_format="float"
-                )
-                rows += [item.embedding for item in sorted(reply.data, key=lambda i: i.index)]
-                if len(rows) != start + len(batch):
-                    raise ValueError("it returned the wrong number of vectors")
-            except (openai.OpenAIError, ValueError, TypeError, AttributeError) as error:
-                why = self._config.dense.without_secrets(str(error))[:300]
-                raise EmbeddingError(f"the embedding endpoint failed ({why})") from None
-        return unit(np.array(rows, dtype=np.float32))
-
-    @cached_property
-    def _client(self) -> "OpenAI":
-        from openai import OpenAI
-
-        return OpenAI(**self._config.dense.client_options(), timeout=_TIMEOUT_SECONDS)
-
-
-def make_embedder(config: Embedding) -> Embedder:
-    return LocalEmbedder() if config.dense.provider == "local" else RemoteEmbedder(config)
+    cached = try_to_load_from_cache(LOCAL_MODEL, file)
+    return cached if isinstance(cached, str) else str(hf_hub_download(LOCAL_MODEL, file))

@@ -1,55 +1,58 @@
-"""The keyword index: tantivy, over terms that `domain.text` makes."""
+"""The keyword index: tantivy, over terms that `domain.text` makes. It proposes candidates."""
 
 import json
 import shutil
 import threading
 import uuid
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+import zlib
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 
 import tantivy
-from tantivy import Occur, Query
+from tantivy import FieldType, Occur, Query
 
-from openviking.domain.markdown import split_front_matter
-from openviking.domain.text import terms
+from openviking.index.entries import Entry, Filter, entry_of
+from openviking.index.position import Position
 from openviking.store import documents
-from openviking.store.database import Ledger, counter, get_meta
-from openviking.store.documents import Document
+from openviking.store.database import BUSY_SECONDS, Ledger
 from openviking.store.workspace import storage_error, write_atomically
 
-# Raise it when the schema or the terms change, and every index is rebuilt.
-_VERSION = 1
+# Raise it when the schema, the entries or the terms change, and every index is rebuilt.
+_VERSION = 2
 _PAGE = 1000
-_BOOSTS = {"name": 2.0, "cues": 1.0, "text": 1.0}
+_NAME_WEIGHT = 3
 
 
 @dataclass(frozen=True)
-class _State:
+class State:
     # The ledger and the index version that it was built for.
     basis: str
     # New with each rebuild, so that readers know to reopen.
     build: str
-    cursor: int
+    cursor: int = 0
+    # tantivy reads a damaged file without checking it. Its files never change once written.
+    checksums: dict[str, int] = field(default_factory=dict)
 
 
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    builder.add_text_field("id", stored=True, tokenizer_name="raw", index_option="basic")
-    builder.add_text_field("shelf", tokenizer_name="raw", index_option="basic")
-    for field in _BOOSTS:
-        builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
+    builder.add_integer_field("id", indexed=True)
+    builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+    builder.add_integer_field("outcome", indexed=True)
+    builder.add_float_field("dated", fast=True)
+    builder.add_bytes_field("entry", stored=True)
     return builder.build()
 
 
-def searchable(document: Document, text: str) -> dict[str, list[str]]:
-    """The terms of a memory, by field."""
-    cues, is_card = document.cues, document.address.kind == "experience"
-    body = split_front_matter(text)[1].split("\n")
-    return {
-        "name": terms(document.address.name if is_card else cues[0].name),
-        "cues": terms(" ".join(dict.fromkeys(cue.task for cue in cues))),
-        "text": terms("\n".join(line for line in body if not line.startswith("## "))),
-    }
+def _on_shelf(scope_id: int, kind: str, terms: Sequence[str]) -> list[str]:
+    """Each scope and kind has terms of its own, so a small one is as quick beside a large one."""
+    return [f"{scope_id}{kind[:2]}:{term}" for term in terms]
+
+
+def _basis(position: Position) -> str:
+    return f"{position.ledger_id} {position.rebuilds} {position.rechecks} {_VERSION}"
 
 
 class KeywordIndex:
@@ -57,98 +60,135 @@ class KeywordIndex:
         self._ledger = ledger
         self._folder = ledger.workspace.index_folder / "keyword"
         self._schema = _schema()
-        self._opened: tuple[_State, tantivy.Index] | None = None
+        self._opened: tuple[bytes, State, tantivy.Index] | None = None
         self._opening = threading.Lock()
 
-    def is_behind(self) -> bool:
-        with self._ledger.read() as db:
-            latest = counter(db, "change")
+    def state(self, position: Position) -> State | None:
+        """None if the index is missing, damaged or outdated."""
         opened = self._open()
-        return (opened[0].cursor if opened else 0) != latest
+        return opened[0] if opened and opened[0].basis == _basis(position) else None
+
+    def is_behind(self, position: Position) -> bool:
+        state = self.state(position)
+        return (state.cursor if state else 0) != position.change
 
     def catch_up(self) -> None:
-        """Index what changed, or everything if the index is unusable. For the lock's holder."""
-        if not self.is_behind():
-            return
+        """Index what changed, or everything if the index is unusable."""
+        workspace = self._ledger.workspace
         try:
-            with self._ledger.workspace.guarded():
-                self._index_changes()
+            with workspace.try_lock("keywords", 10 * BUSY_SECONDS) as held, workspace.guarded():
+                if not held:
+                    raise ValueError("another process has long held the keyword index")
+                if self.is_behind(position := Position.of(self._ledger)):
+                    self._index_changes(position)
         except ValueError as error:  # tantivy raises nothing else, for a full disk too
-            raise storage_error(self._ledger.workspace.root, error) from error
+            raise storage_error(workspace.root, error) from error
 
     def search(
-        self, scope_id: int, kind: str, query: Sequence[str], limit: int
-    ) -> dict[int, float]:
-        """BM25 scores by document id. The terms are never parsed as query syntax."""
-        opened = self._open()
-        if not opened or not query:
-            return {}
-        wanted = [
-            (Occur.Should, Query.boost_query(self._term(field, term, "freq"), boost))
-            for term in query
-            for field, boost in _BOOSTS.items()
-        ]
-        shelf = Query.const_score_query(self._term("shelf", f"{scope_id} {kind}", "basic"), 0)
-        both = Query.boolean_query([(Occur.Must, shelf), (Occur.Must, Query.boolean_query(wanted))])
-        searcher = opened[1].searcher()
-        hits = searcher.search(both, limit, count=False).hits
-        return {int(searcher.doc(address)["id"][0]): score for score, address in hits}
+        self, scope_id: int, kind: str, query: Sequence[str], only: Filter, limit: int
+    ) -> list[Entry]:
+        """The best by BM25. The terms are never parsed as query syntax."""
+        if not query:
+            return []
+        schema = self._schema
+        terms = _on_shelf(scope_id, kind, query)
+        wanted = Query.boolean_query(
+            [(Occur.Should, Query.term_query(schema, "terms", term, "freq")) for term in terms]
+        )
+        musts = [Query.term_query(schema, "outcome", only.outcome_bit)] if only.outcome else []
+        if only.has_dates:
+            musts += [Query.range_query(schema, "dated", FieldType.Float, only.since, only.until)]
+        if musts:
+            wanted = wanted.and_must_match(*(Query.const_score_query(each, 0) for each in musts))
+        return self._entries(wanted, limit)
 
-    def _term(self, field: str, term: str, option: str) -> Query:
-        return Query.term_query(self._schema, field, term, index_option=option)
+    def entries(self, ids: Collection[int]) -> list[Entry]:
+        wanted = [(Occur.Should, Query.term_query(self._schema, "id", each)) for each in ids]
+        return self._entries(Query.boolean_query(wanted), len(ids)) if ids else []
 
-    def _basis(self) -> str:
-        with self._ledger.read() as db:
-            return f"{get_meta(db, 'ledger_id')} {_VERSION}"
+    def _entries(self, query: Query, limit: int) -> list[Entry]:
+        if not (opened := self._opened):
+            return []
+        searcher = opened[2].searcher()
+        hits = searcher.search(query, limit, count=False).hits
+        return [Entry(*json.loads(searcher.doc(at).get_first("entry") or "")) for _, at in hits]
 
-    def _open(self) -> tuple[_State, tantivy.Index] | None:
+    def _open(self) -> tuple[State, tantivy.Index] | None:
         with self._opening:
             try:
-                state = _State(**json.loads((self._folder / "state.json").read_bytes()))
-                if self._opened and self._opened[0].build == state.build:
-                    index = self._opened[1]
-                    if self._opened[0] != state:
-                        index.reload()
-                elif state.basis == self._basis():
-                    index = tantivy.Index.open(str(self._folder))
-                    index.config_reader(reload_policy="manual")
-                else:
-                    return None
-                self._opened = (state, index)
-            except (OSError, ValueError, TypeError):
+                raw, last = (self._folder / "state.json").read_bytes(), self._opened
+                if not last or last[0] != raw:
+                    state = State(**json.loads(raw))
+                    if last and last[1].build == state.build:
+                        (index := last[2]).reload()
+                    else:
+                        self._verify(state)
+                        index = tantivy.Index.open(str(self._folder))
+                        index.config_reader(reload_policy="manual")
+                    self._opened = (raw, state, index)
+            except (OSError, ValueError, TypeError, AttributeError):
                 self._opened = None
-            return self._opened
+            return self._opened[1:] if self._opened else None
 
-    def _index_changes(self) -> None:
-        with self._ledger.read() as db:
-            latest = counter(db, "change")
-        opened = self._open()
+    def _verify(self, state: State) -> None:
+        for name, expected in state.checksums.items():
+            # A writer may have merged it away. If it is needed, opening the index fails.
+            with suppress(FileNotFoundError):
+                if _checksum(self._folder / name) != expected:
+                    raise ValueError(f"{name} is damaged")
+
+    def _index_changes(self, position: Position) -> None:
+        state, opened = self.state(position), self._opened
         # An index that is ahead belongs to a ledger that has since been restored from a backup.
-        state, index = opened if opened and opened[0].cursor <= latest else self._start_afresh()
-        writer, cursor = index.writer(heap_size=15_000_000, num_threads=1), state.cursor
+        if state and opened and state.cursor <= position.change:
+            with suppress(ValueError):
+                return self._write(opened[2], state, position.change)
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        index = tantivy.Index(self._schema, str(self._folder))
+        index.config_reader(reload_policy="manual")
+        return self._write(index, State(_basis(position), uuid.uuid4().hex), position.change)
+
+    def _write(self, index: tantivy.Index, state: State, latest: int) -> None:
+        writer, cursor = index.writer(heap_size=30_000_000, num_threads=1), state.cursor
         try:
             while cursor < latest:
                 with self._ledger.read() as db:
                     changed = documents.changed_since(db, cursor, _PAGE)
                 for document in changed:
-                    writer.delete_documents_by_term("id", str(document.id))
+                    writer.delete_documents_by_term("id", document.id)
                     if document.content is not None:
-                        fields = searchable(document, document.content)
-                        row = {name: " ".join(found) for name, found in fields.items()}
-                        shelf = f"{document.scope_id} {document.address.kind}"
-                        writer.add_document(
-                            tantivy.Document(id=str(document.id), shelf=shelf, **row)
-                        )
+                        entry = entry_of(document, document.content)
+                        writer.add_document(_row(document.scope_id, document.address.kind, entry))
                 cursor = changed[-1].change if changed else latest
             writer.commit()
         finally:
+            # Merging also deletes the files that it replaces.
             writer.wait_merging_threads()
-        write_atomically(
-            self._folder / "state.json", json.dumps(asdict(state) | {"cursor": cursor})
-        )
+        checksums = {
+            file.name: state.checksums.get(file.name) or _checksum(file)
+            for file in self._folder.iterdir()
+            if file.suffix != ".json" and not file.name.startswith(".")
+        }
+        written = asdict(State(state.basis, state.build, cursor, checksums))
+        write_atomically(self._folder / "state.json", json.dumps(written))
 
-    def _start_afresh(self) -> tuple[_State, tantivy.Index]:
-        shutil.rmtree(self._folder, ignore_errors=True)
-        self._folder.mkdir(parents=True, exist_ok=True)
-        index = tantivy.Index(self._schema, str(self._folder))
-        return _State(self._basis(), uuid.uuid4().hex, 0), index
+
+def _row(scope_id: int, kind: str, entry: Entry) -> tantivy.Document:
+    terms = "".join([entry.name_terms * _NAME_WEIGHT, entry.text_terms, *entry.requests]).split()
+    row = tantivy.Document(terms=" ".join(_on_shelf(scope_id, kind, terms)))
+    row.add_integer("id", entry.id)
+    for bit in (1, 2, 4, 8):
+        if entry.outcomes & bit:
+            row.add_integer("outcome", bit)
+    row.add_float("dated", entry.dated)
+    row.add_bytes("entry", json.dumps(entry, ensure_ascii=False).encode())
+    return row
+
+
+def _checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total

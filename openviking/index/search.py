@@ -1,37 +1,40 @@
-"""Keyword and vector search as one ranking."""
+"""A search: candidates from both indexes, one ranking, and a check against the ledger and files."""
 
 import logging
 import math
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from openviking.config import Embedding
-from openviking.domain.text import terms
-from openviking.domain.uris import Address
+from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
-from openviking.index.keyword import KeywordIndex, searchable
+from openviking.index.entries import PASSAGE_CHARS, Entry, Filter, entry_of
+from openviking.index.filler import Filler
+from openviking.index.keyword import KeywordIndex
+from openviking.index.outage import Outage
+from openviking.index.position import Position
+from openviking.index.ranking import Explanation, Query
+from openviking.index.vector_file import DamagedError
 from openviking.store import documents, folder
-from openviking.store.database import Ledger, counter
+from openviking.store.database import Ledger
+from openviking.store.scopes import find_scope
 
 if TYPE_CHECKING:
     from openviking.index.vectors import VectorIndex
 
 log = logging.getLogger("openviking")
 
-T = TypeVar("T")
-
-MAX_QUERY_TERMS = 200
-_EMBEDDER_REST_SECONDS = 300
-_BACKFILL_SECONDS = 2
-_POOL = 30
-# Below this cosine, a memory that shares no word with the query is not a hit at all.
-_NEAR = 0.2
-# A relevant hit is this near in meaning, or holds this share of the query's words.
-_RELEVANT_COSINE = 0.35
-_RELEVANT_COVERAGE = 0.5
+FIRST_REST_SECONDS = 2
+_LONGEST_REST_SECONDS = 60
+# Each index proposes at least this many candidates.
+_POOL = 20
+# How long a client's first search waits for vectors that nobody was making: all, or the newest.
+_REBUILD_SECONDS, _BACKFILL_SECONDS = 20, 2
+# Searches start the making of vectors no more often than this.
+_UPKEEP_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -39,89 +42,154 @@ class Match:
     address: Address
     text: str
     score: float
-    relevant: bool
+    explanation: Explanation
+
+
+@dataclass(frozen=True)
+class Results:
+    matches: list[Match]
+    # Why vectors had no part in it, if they should have had.
+    notice: str | None = None
 
 
 class Index:
     def __init__(self, ledger: Ledger, config: Embedding) -> None:
         self._ledger = ledger
-        self.keyword = KeywordIndex(ledger)
         self._config = config
-        self._failed_at: float | None = None
+        self.keyword = KeywordIndex(ledger)
+        self.filler = Filler(ledger, self.keyword, self.vectors, self._complain)
+        self._vectors: VectorIndex | None = None
+        self._making = threading.Lock()
+        self._outage = Outage(FIRST_REST_SECONDS, _LONGEST_REST_SECONDS)
+        self._upkept_at = -math.inf
 
-    def lacks_vectors(self, up_to: int | None = None) -> bool:
-        """Whether there are vectors to make that can be made now."""
-        if not self._usable_vectors():
-            return False
-        with self._ledger.read() as db:
-            latest = counter(db, "change") if up_to is None else up_to
-        return self._with_vectors(lambda vectors: vectors.cursor() < latest, False)
-
-    def fill_vectors(self, go_on: Callable[[], bool] = lambda: True) -> None:
-        """For the lock's holder."""
-        while go_on() and self._with_vectors(lambda vectors: vectors.fill_page(), False):
-            pass
-
-    def search(self, scope_id: int, kind: str, query: str, limit: int) -> list[Match]:
-        self._repair()
-        wanted = list(dict.fromkeys(terms(query)))[:MAX_QUERY_TERMS]
-        pool = limit + _POOL
-        by_keyword = self.keyword.search(scope_id, kind, wanted, pool)
-        cosines: dict[int, float] = self._with_vectors(
-            lambda vectors: vectors.search(scope_id, kind, query, pool, list(by_keyword)), {}
-        )
-        near = {found for found, cosine in cosines.items() if cosine >= _NEAR}
-        with self._ledger.read() as db:
-            found = documents.by_ids(db, near | set(by_keyword))
-        best, matches = max(by_keyword.values(), default=0) or 1, []
-        for document in found:
-            text = folder.current_text(self._ledger.workspace, document)
-            if text is None or document.scope_id != scope_id:
-                continue
-            held = {term for field in searchable(document, text).values() for term in field}
-            coverage = len(held.intersection(wanted)) / max(1, len(wanted))
-            score = (coverage + by_keyword.get(document.id, 0) / best * coverage**0.5) / 2
-            cosine = cosines.get(document.id)
-            if cosine is not None:
-                score = 0.4 * score + 0.6 * min(1, max(0, cosine))
-            relevant = coverage >= _RELEVANT_COVERAGE or (cosine or 0) >= _RELEVANT_COSINE
-            if coverage or document.id in near:
-                matches.append(Match(document.address, text, round(score, 4), relevant))
-        return sorted(matches, key=lambda match: (-match.score, match.address.name))[:limit]
-
-    def _repair(self) -> None:
-        """Bring the index up to date, unless a worker holds the lock and will."""
-        rebuilding = self.keyword.is_behind()
-        if not (rebuilding or self.lacks_vectors()):
-            return
-        # Vectors that an interrupted run left owed must not hold up a search for long.
-        deadline = math.inf if rebuilding else time.monotonic() + _BACKFILL_SECONDS
-        with self._ledger.workspace.try_lock() as held:
-            if held:
-                self.keyword.catch_up()
-                self.fill_vectors(lambda: time.monotonic() < deadline)
-
-    @cached_property
-    def _vectors(self) -> "VectorIndex | None":
+    def vectors(self) -> "VectorIndex | None":
         if self._config.dense.provider == "none":
             return None
-        # These bring numpy, which commands such as `ov stop` should not wait for.
-        from openviking.index.embedders import make_embedder
-        from openviking.index.vectors import VectorIndex
+        with self._making:
+            if not self._vectors:
+                # These bring numpy, which commands such as `ov stop` should not wait for.
+                from openviking.index.remote import make_embedder
+                from openviking.index.vectors import VectorIndex
 
-        return VectorIndex(self._ledger, make_embedder(self._config))
+                self._vectors = VectorIndex(self._ledger, make_embedder(self._config))
+            return self._vectors
 
-    def _usable_vectors(self) -> "VectorIndex | None":
-        resting = self._failed_at and time.monotonic() - self._failed_at < _EMBEDDER_REST_SECONDS
-        return None if resting else self._vectors
+    def try_again(self) -> None:
+        """Stop resting an embedder that failed."""
+        self._outage.wake()
+        self.filler.outage.wake()
 
-    def _with_vectors(self, use: Callable[["VectorIndex"], T], otherwise: T) -> T:
-        if not (vectors := self._usable_vectors()):
-            return otherwise
-        try:
-            return use(vectors)
-        except EmbeddingError as error:
-            if self._failed_at is None:
-                log.warning("Search is by keyword only for now: %s.", error)
-            self._failed_at = time.monotonic()
-            return otherwise
+    def search(
+        self, scope: Scope, kinds: Sequence[str], text: str, only: Filter, limit: int
+    ) -> Results:
+        with self._ledger.read() as db:
+            scope_id, position = find_scope(db, scope), Position.read(db)
+        position, query, pool = self._repaired(position), Query(text), max(_POOL, limit + 10)
+        entries = {
+            entry.id: entry
+            for kind in kinds
+            for entry in self.keyword.search(scope_id, kind, query.terms, only, pool)
+        }
+        similarities = self._similarities(position, scope_id, kinds, text, only, pool, set(entries))
+        entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
+        matches = self._checked(scope_id, query, entries, similarities, only, limit)
+        reason = None if similarities else self._outage.reason or self.filler.outage.reason
+        return Results(matches, reason and _notice(reason))
+
+    def _checked(
+        self,
+        scope_id: int,
+        query: Query,
+        entries: dict[int, Entry],
+        similarities: Mapping[int, float],
+        only: Filter,
+        limit: int,
+    ) -> list[Match]:
+        """Rank, and rank again for as long as a leader turns out to have changed or gone."""
+        current: dict[int, tuple[Address, str]] = {}
+        while True:
+            ranked = query.rank([e for e in entries.values() if only.allows(e)], similarities)
+            leaders = {hit.entry.id for hit in ranked[:limit]} - current.keys()
+            before = dict(entries)
+            with self._ledger.read() as db:
+                found = documents.by_ids(db, leaders)
+            for document in (each for each in found if each.scope_id == scope_id):
+                text = folder.current_text(self._ledger.workspace, document)
+                if text is not None:
+                    current[document.id] = (document.address, text)
+                    if (text, document.change) != (document.content, entries[document.id].change):
+                        entries[document.id] = entry_of(document, text)
+            for gone in leaders - current.keys():
+                del entries[gone]
+            if entries == before:
+                return [
+                    Match(*current[hit.entry.id], hit.score, query.explain(hit, ranked))
+                    for hit in ranked[:limit]
+                ]
+
+    def _repaired(self, position: Position) -> Position:
+        """Bring the keyword index up to date, unless it is usable and a worker is about to."""
+        if not self.keyword.is_behind(position):
+            return position
+        if self.keyword.state(position):
+            with self._ledger.workspace.try_lock() as held:
+                if not held:
+                    return position
+        self.keyword.catch_up()
+        position = Position.of(self._ledger)
+        self.keyword.state(position)
+        return position
+
+    def _similarities(
+        self,
+        position: Position,
+        scope_id: int,
+        kinds: Sequence[str],
+        text: str,
+        only: Filter,
+        pool: int,
+        also: set[int],
+    ) -> dict[int, float]:
+        vectors, basis = self.vectors(), self.keyword.state(position)
+        if not (vectors and basis) or self._outage.seconds_left:
+            return {}
+        for is_last_try in (False, True):
+            try:
+                state = vectors.state(position, basis.build)
+                if not state or state.cursor < position.change:
+                    self._backfill(
+                        _BACKFILL_SECONDS if state and state.cursor else _REBUILD_SECONDS
+                    )
+                    state = vectors.state(position, basis.build)
+                shelves = [vectors.shelf(state, scope_id, kind) for kind in kinds] if state else []
+                if not (state and any(shelves)):
+                    break
+                found = vectors.similarities(state, shelves, text[:PASSAGE_CHARS], only, pool, also)
+            except EmbeddingError as error:
+                if isinstance(error, DamagedError) and not is_last_try:
+                    vectors.discard()
+                    self._upkept_at = -math.inf
+                    continue
+                self._complain(str(error))
+                self._outage.note(error)
+                break
+            self._outage.end()
+            return found
+        return {}
+
+    def _backfill(self, seconds: float) -> None:
+        now, last = time.monotonic(), self._upkept_at
+        if now - last >= _UPKEEP_SECONDS:
+            self._upkept_at = now
+            if self.filler.start() and last == -math.inf:
+                self.filler.wait(lambda: self.filler.locked_out or time.monotonic() > now + seconds)
+
+    def _complain(self, reason: str) -> None:
+        """Once for each outage."""
+        if not (self._outage.reason or self.filler.outage.reason):
+            log.warning("%s", _notice(reason))
+
+
+def _notice(reason: str) -> str:
+    return f"Search is by keyword only for now: {reason}."

@@ -1,7 +1,7 @@
 """What a learner is asked, and what it answers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from openviking.domain.cards import Card
@@ -32,6 +32,8 @@ class ConsolidationRequest:
     essential: int = 0
     # One for each source in a batch; none on the single path.
     labels: Sequence[str] = ()
+    # For a trajectory's name, the card that now stands in place of the card of that name.
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 from itertools import zip_longest
 
 from sqlalchemy import Connection
@@ -16,8 +16,9 @@ from openviking.learning.learner import Learner
 from openviking.session.candidates import Catalogue
 from openviking.session.providers import Provider
 from openviking.session.reviser import Reviser, StaleError
-from openviking.store import cards, folder, steps, tasks, trajectories
+from openviking.store import cards, steps, tasks, trajectories
 from openviking.store.database import Ledger
+from openviking.store.intake import Intake
 from openviking.store.trajectories import Owed
 
 CARDS_PER_TRAJECTORY = 3
@@ -32,6 +33,7 @@ class _Candidates:
     essential: int
     relevant: set[str]
     cursor: int
+    renamed: dict[str, str]
 
 
 class Consolidator:
@@ -50,7 +52,8 @@ class Consolidator:
         for redos_left in range(MOST_REDOS, -1, -1):
             step.notes, step.reason = [], None
             found = self._candidates(catalogue, group, pinned, step)
-            reply = await learner.consolidate(provider.request(found.cards, found.essential), step)
+            request = replace(provider.request(found.cards, found.essential), renamed=found.renamed)
+            reply = await learner.consolidate(request, step)
             # What the write counts is true only if the write commits.
             draft = copy.deepcopy(step)
             entries = provider.attribute(reply, found.relevant, draft)
@@ -86,7 +89,7 @@ class Consolidator:
 
     def _opener(self, db: Connection, group: Sequence[Owed]) -> Callable[[str], cards.StoredCard]:
         scope_id, scope = group[0].lane.scope_id, group[0].scope
-        return partial(folder.open_card, db, self._ledger.workspace, scope_id, scope)
+        return Intake(db, self._ledger.workspace, scope_id, scope).open_card
 
     def _readable(self, db: Connection, group: Sequence[Owed], name: str) -> cards.StoredCard:
         try:
@@ -100,19 +103,21 @@ class Consolidator:
     ) -> _Candidates:
         # A write, because reading a card takes in any hand edit.
         with self._ledger.write(step) as db:
+            readable = cache(partial(self._readable, db, group))
+            names = (owed.source.trajectory.name for owed in group)
+            own = {name: cards.standing(readable, name).card.name for name in names}
             catalogue.refresh(db)
             ranked = [catalogue.nearest(owed.signature) for owed in group]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
-            own = [owed.source.trajectory.name for owed in group]
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
-            essential = list(dict.fromkeys([*pinned, *own, *best]))
+            essential = list(dict.fromkeys([*pinned, *own.values(), *best]))
             by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
             near = [pair[1] for rank in by_rank for pair in rank if pair]
             found: list[Card] = []
             for name in dict.fromkeys([*essential, *near]):
                 if name in essential or len(found) < len(group) + CARDS_PER_TRAJECTORY - 1:
-                    stored = self._readable(db, group, name)
+                    stored = readable(name)
                     found += [stored.card] if stored.stands else []
                     relevant -= set() if stored.stands else {name}
         needed = sum(card.name in essential for card in found)
-        return _Candidates(found, needed, relevant, catalogue.cursor)
+        return _Candidates(found, needed, relevant, catalogue.cursor, own)

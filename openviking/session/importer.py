@@ -157,8 +157,7 @@ def store(
     session_id = placement.session_id or sessions.ensure_session(db, scope_id, placement.name)
     sessions.append(db, session_id, placement.messages)
     imports.record(db, scope_id, session_id, placement.unseen)
-    # Files keep pace with learning and not with reading, or live commits would queue behind them.
-    archive_id = sessions.freeze(db, session_id, outcome, file_now=False)
+    archive_id = sessions.freeze(db, session_id, outcome, imported=placement.unseen)
     if archive_id is None:
         return session_id, None
     return session_id, tasks.create(db, scope_id, session_id, archive_id, plan, import_id)

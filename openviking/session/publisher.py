@@ -1,4 +1,4 @@
-"""Bringing the files and the keyword index up to the ledger, which is what completes a task."""
+"""The cascade: hand edits into the ledger, then the files and the keyword index up to it."""
 
 import asyncio
 import time
@@ -6,10 +6,14 @@ import time
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
-from openviking.store import folder, steps, tasks
+from openviking.store import folder, hand_edits, steps, tasks
 from openviking.store.database import Ledger
 from openviking.store.workspace import storage_error
 from openviking.telemetry.otel import Telemetry
+
+_FILES_AT_ONCE = 50
+# Between two such transactions, others get their turn at the ledger.
+_BREATH_SECONDS = 0.01
 
 
 class Publisher:
@@ -19,8 +23,19 @@ class Publisher:
         self._telemetry = telemetry
         # Steps that are in the ledger and not yet in the files.
         self.unpublished: list[Step] = []
+        # Why the last round left a file or the index behind.
+        self.error: WorkspaceError | None = None
+        # Whether hand edits have been taken in whose round has not ended.
+        self.has_edits = False
 
     async def publish(self) -> None:
+        try:
+            await self._take_in_hand_edits()
+            await self._publish_steps()
+        finally:
+            self.has_edits = False
+
+    async def _publish_steps(self) -> None:
         """One round serves all the steps since the last, and they share its time."""
         started, served, self.unpublished = time.perf_counter(), self.unpublished, []
         with self._ledger.read() as db:
@@ -53,3 +68,16 @@ class Publisher:
                     tasks.fail(db, task.id)
                 else:
                     tasks.complete(db, task.id)
+        self.error = index_error or next(
+            (storage_error(self._ledger.workspace.root, each) for each in problems.values()), None
+        )
+
+    async def _take_in_hand_edits(self) -> None:
+        while True:
+            with self._ledger.read() as db:
+                if not hand_edits.any_owed(db):
+                    return
+            self.has_edits = True
+            with self._ledger.write() as db:
+                hand_edits.take_in(db, self._ledger.workspace, _FILES_AT_ONCE)
+            await asyncio.sleep(_BREATH_SECONDS)

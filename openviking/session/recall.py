@@ -1,20 +1,38 @@
 """Cards as a block of text for a prompt."""
 
-import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from openviking.domain.card_files import parse_card
 from openviking.domain.cards import SECTIONS, Card, Lesson
+from openviking.domain.markdown import split_front_matter
 from openviking.domain.recalled import mark
 from openviking.domain.text import estimate_tokens
-from openviking.errors import InputError
-from openviking.index.search import Match
-
-log = logging.getLogger("openviking")
+from openviking.index.ranking import Explanation
+from openviking.index.search import Match, Results
 
 _INTRODUCTION = "Lessons from earlier sessions. They may not fit this task."
+# A card that scores below this share of the best is more likely to mislead than to help.
+_NEAR_THE_BEST = 0.7
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`score` runs from 0 to 1. `content` is the Markdown without its front matter."""
+
+    uri: str
+    kind: str
+    score: float
+    content: str
+    explanation: Explanation | None = None
+
+    @classmethod
+    def of(cls, match: Match, explain: bool) -> "Hit":
+        address, body = match.address, split_front_matter(match.text)[1]
+        return cls(
+            address.uri, address.kind, match.score, body, match.explanation if explain else None
+        )
 
 
 @dataclass(frozen=True)
@@ -24,35 +42,42 @@ class Recall:
     text: str = ""
     uris: tuple[str, ...] = ()
     tokens: int = 0
+    # Why the search was by keyword only, if the embedder is down.
+    notice: str | None = None
+    # With `explain`, the cards that were weighed, whether or not they are in `text`.
+    considered: Sequence[Hit] = ()
 
 
-def recall(matches: Iterable[Match], budget: int) -> Recall:
-    blocks: dict[str, str] = {}
-    for match in (match for match in matches if match.relevant):
-        try:
-            card = parse_card(match.address.name, match.text)
-        except InputError as error:
-            log.warning("%s is not recalled, because %s.", match.address.uri, error)
-            continue
-        uri, chosen = match.address.uri, set[int]()
-        for lesson in _by_worth(card):
-            if (
-                estimate_tokens(_whole([*blocks.values(), _block(card, uri, {*chosen, lesson.id})]))
-                <= budget
-            ):
-                chosen.add(lesson.id)
-        advice = {lesson.id for lesson in card.lessons if lesson.section != "Situation"}
-        if chosen & (advice or chosen):
-            blocks[uri] = _block(card, uri, chosen)
-    text = _whole(blocks.values()) if blocks else ""
-    return Recall(text, tuple(blocks), estimate_tokens(text))
+def recall(results: Results, budget: int, limit: int, explain: bool) -> Recall:
+    relevant = [match for match in results.matches if match.explanation.relevant]
+    close = [each for each in relevant if each.score >= _NEAR_THE_BEST * relevant[0].score]
+    cards = {
+        match.address.uri: parse_card(match.address.name, match.text) for match in close[:limit]
+    }
+    chosen: dict[str, set[int]] = {uri: set() for uri in cards}
 
+    def text() -> str:
+        blocks = [_block(cards[uri], uri, ids) for uri, ids in chosen.items() if ids]
+        return mark("\n\n".join([_INTRODUCTION, *blocks])) if blocks else ""
 
-def _by_worth(card: Card) -> list[Lesson]:
-    """When a card must be cut, one line on when it applies is enough, and advice comes first."""
-    situation, approach, reflect = map(card.section, SECTIONS)
-    advice = [lesson for pair in zip_longest(approach, reflect) for lesson in pair if lesson]
-    return [*situation[:1], *advice, *situation[1:]]
+    def offer(uri: str, lessons: Iterable[Lesson]) -> None:
+        for lesson in lessons:
+            chosen[uri].add(lesson.id)
+            if estimate_tokens(text()) > budget:
+                chosen[uri].remove(lesson.id)
+
+    # One line on when a card applies is enough until every card has had room for its advice.
+    for uri, card in cards.items():
+        situation, approach, reflect = map(card.section, SECTIONS)
+        advice = [lesson for pair in zip_longest(approach, reflect) for lesson in pair if lesson]
+        offer(uri, [*situation[:1], *advice])
+        if advice and not chosen[uri] & {lesson.id for lesson in advice}:
+            chosen[uri].clear()
+    for uri in (uri for uri in cards if chosen[uri]):
+        offer(uri, cards[uri].section("Situation")[1:])
+    whole, uris = text(), tuple(uri for uri in cards if chosen[uri])
+    considered = tuple(Hit.of(match, True) for match in results.matches) if explain else ()
+    return Recall(whole, uris, estimate_tokens(whole), results.notice, considered)
 
 
 def _block(card: Card, uri: str, chosen: set[int]) -> str:
@@ -61,7 +86,3 @@ def _block(card: Card, uri: str, chosen: set[int]) -> str:
         if bullets := [f"- {each.text}" for each in card.section(section) if each.id in chosen]:
             lines += [f"{section}:", *bullets]
     return "\n".join(lines)
-
-
-def _whole(blocks: Iterable[str]) -> str:
-    return mark("\n\n".join([_INTRODUCTION, *blocks]))

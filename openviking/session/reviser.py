@@ -68,13 +68,7 @@ class Reviser:
             self.step.reason = "The trajectory added nothing to any card."
 
     def _standing(self, name: str) -> StoredCard:
-        """The card of this name, or the one that superseded it."""
-        first = stored = self.open_card(name)
-        passed = {name}
-        while stored.successor and stored.successor not in passed:
-            passed.add(stored.successor)
-            stored = self.open_card(stored.successor)
-        return stored if stored.stands else first
+        return cards.standing(self.open_card, name)
 
     def _apply(self, entry: Attributed) -> None:
         edit = entry.edit

@@ -1,7 +1,6 @@
 """One tenure of the workspace's lock: all the owed work that this process can do."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from openviking.learning.learner import Learner
 from openviking.session.publisher import Publisher
 from openviking.session.runner import Runner
 from openviking.session.scheduler import Scheduler
-from openviking.store import tasks
+from openviking.store import hand_edits, tasks
 from openviking.store.database import Ledger, counter
 from openviking.store.tasks import TaskRow
 from openviking.store.trajectories import Owed
@@ -25,7 +24,6 @@ _PUBLISH_SECONDS = 2
 _PUBLISH_REST = 2
 # While steps are running, vectors wait this long, so a busy card is not embedded at every edit.
 _VECTOR_SECONDS = 10
-_JOIN_SECONDS = 0.5
 
 Work = TaskRow | list[Owed]
 
@@ -61,8 +59,6 @@ class Shift:
         self._running: dict[asyncio.Task[None], Work] = {}
         self._publishing: asyncio.Task[None] | None = None
         self._published_at = self._rested_at = self._embedded_at = time.monotonic()
-        self._embedding: threading.Thread | None = None
-        self._ending = False
         self._stops_seen = 0
 
     async def run(self, pause: Callable[[], Awaitable[bool]]) -> None:
@@ -91,6 +87,7 @@ class Shift:
             chosen = list(self._choose(db))
             busy, completing = tasks.has_work(db, list(crew.learners)), tasks.any_to_publish(db)
             urgent = completing and tasks.any_to_publish(db, live=True)
+            edited = hand_edits.any_owed(db)
         if chosen:
             with crew.ledger.write() as db:
                 tasks.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
@@ -104,11 +101,10 @@ class Shift:
         now, idle = time.monotonic(), not self._running
         overdue = crew.publisher.unpublished and now > self._published_at + _PUBLISH_SECONDS
         if not self._publishing and (
-            overdue or (completing and (idle or urgent or now > self._rested_at))
+            overdue or edited or (completing and (idle or urgent or now > self._rested_at))
         ):
             self._publishing = self._spawn(self._publish())
-        embedding = self._embed(now, busy)
-        return bool(busy or embedding or self._running or self._publishing)
+        return bool(busy or self._running or self._publishing)
 
     def _cancel_paused(self, db: Connection) -> None:
         if (stops := counter(db, "stops")) != self._stops_seen:
@@ -157,34 +153,18 @@ class Shift:
         self._published_at = now = time.monotonic()
         self._rested_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
         self._on_published()
-
-    def _embed(self, now: float, busy: bool) -> bool:
-        if self._embedding and self._embedding.is_alive():
+        with self._crew.ledger.read() as db:
+            busy = tasks.has_work(db, list(self._crew.learners))
+        if now > self._embedded_at + _VECTOR_SECONDS or not busy:
             self._embedded_at = now
-            return True
-        if (
-            busy and now < self._embedded_at + _VECTOR_SECONDS
-        ) or not self._crew.index.lacks_vectors():
-            return False
-        # A daemon thread, since the model's first download cannot be interrupted.
-        self._embedding = threading.Thread(
-            target=self._crew.index.fill_vectors,
-            args=[lambda: not self._ending],
-            name="ov-vectors",
-            daemon=True,
-        )
-        self._embedding.start()
-        return True
+            self._crew.index.filler.start()
 
     async def _wind_down(self) -> None:
-        self._ending = True
         for task in self._running:
             task.cancel()
         await asyncio.gather(
             *self._running, *filter(None, [self._publishing]), return_exceptions=True
         )
-        if self._embedding:
-            self._embedding.join(_JOIN_SECONDS)
 
     def _release_tasks(self) -> None:
         with self._crew.ledger.write() as db:

@@ -7,9 +7,10 @@ import threading
 from contextlib import suppress
 
 from openviking.errors import OpenVikingError
+from openviking.index.position import Position
 from openviking.session.shift import Crew, Shift
 from openviking.session.tracker import Tracker
-from openviking.store import tasks
+from openviking.store import hand_edits, tasks
 
 log = logging.getLogger("openviking")
 
@@ -31,11 +32,12 @@ class Worker:
         self.long_running = False
         # Why the last shift broke off, until one runs through.
         self.error: Exception | None = None
-        # Whether, at its last try, another client held the lock.
-        self.locked_out = False
+        # Until it is asked to learn, it only takes in hand edits.
+        self.learning = False
 
-    def wake(self) -> None:
+    def wake(self, *, learn: bool = True) -> None:
         with self._starting:
+            self.learning |= learn
             if self._stopping:
                 return
             if self._loop is None:
@@ -92,14 +94,21 @@ class Worker:
         if self.long_running:
             crew.requeue_due()
         with crew.ledger.read() as db:
-            owed = tasks.has_work(db, list(crew.learners))
-        if not (owed or crew.index.lacks_vectors()):
-            return 4 * _POLL_SECONDS if self.long_running else None
+            owed = self.learning and tasks.has_work(db, list(crew.learners))
+            edited, position = hand_edits.any_owed(db), Position.read(db)
+        if not (owed or edited):
+            if not self.long_running:
+                return None
+            if crew.index.keyword.is_behind(position):
+                await asyncio.to_thread(crew.index.keyword.catch_up)
+            crew.index.filler.start()
+            return 4 * _POLL_SECONDS
         with crew.ledger.workspace.try_lock() as held:
-            self.locked_out = not held
-            if held:
+            if held and owed:
                 await Shift(crew, self._woken.set, self._tracker.nudge).run(self._pause)
-                self.error = None
+            elif held:
+                await crew.publisher.publish()
+            self.error = None if held else self.error
         # Work may have arrived just before the lock was released, so a holder looks again at once.
         return 0 if held else _POLL_SECONDS
 

@@ -2,13 +2,13 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, select
 
-from openviking.domain.card_files import LISTED_SOURCES, render_card
+from openviking.domain.card_files import LISTED_SOURCES, Listing, render_card
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import restates
 from openviking.domain.trajectories import Source
@@ -22,6 +22,8 @@ HAND = "hand"
 
 _CHANGES = TypeAdapter(list[Change])
 _OWN, _HEIR = documents_table, documents_table.alias()
+_SHOWS_PRESENT = cards.update().where(cards.c.id == bindparam("card"))
+_SHOWS_PRESENT = _SHOWS_PRESENT.values(written_state=cards.c.state)
 # Built once: this runs many times in every step, and building it costs more than running it.
 _BY_NAME = (
     select(
@@ -83,10 +85,11 @@ def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
 
 def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
     """Record a revision with its lineage, and render the card anew. Returns the card's id."""
-    card_id = stored.id or _create(db, stored)
+    card_id = ensure(db, stored)
     _log(db, card_id, revision)
     for source in revision.sources:
-        lineage.link_card(db, card_id, source, fallback=revision.fallback)
+        occurred_at = source.occurred_at.timestamp()
+        lineage.link_card(db, card_id, source.id, occurred_at, fallback=revision.fallback)
     wrote: dict[int, bool] = {}
     for change in revision.changes:
         if change.op in ("add", "revise", "confirm"):
@@ -106,8 +109,18 @@ def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
     learners = {*card.learners, revision.author} - {HAND} if revision.changes else card.learners
     card = card.but(lessons=tuple(lessons), learners=tuple(sorted(learners)))
     _save(db, card_id, card, successor_id=None)
-    _render(db, card_id, stored.address.scope, card)
+    render(db, card_id, stored.address.scope, card)
     return card_id
+
+
+def standing(open_card: Callable[[str], StoredCard], name: str) -> StoredCard:
+    """The card of this name, or the one that it was renamed to or superseded by."""
+    first = stored = open_card(name)
+    passed = {name}
+    while stored.successor and stored.successor not in passed:
+        passed.add(stored.successor)
+        stored = open_card(stored.successor)
+    return stored if stored.stands else first
 
 
 def remove(
@@ -127,16 +140,20 @@ def remove(
     _log(db, stored.id, Revision(author, emptied, retired, step_id))
     _save(db, stored.id, emptied, successor_id=successor_id)
     lineage.unlink_card(db, stored.id)
-    documents.update(db, stored.id, None, ())
+    documents.update(db, stored.id, None)
 
 
 def mark_written(db: Connection, card_id: int, shows: Card | None = None) -> None:
     """Note what the card's file shows: `shows`, or else its present state."""
-    state = shows.to_json() if shows else cards.c.state
-    db.execute(cards.update().where(cards.c.id == card_id).values(written_state=state))
+    if shows:
+        update_row(db, cards, card_id, written_state=shows.to_json())
+    else:
+        db.execute(_SHOWS_PRESENT, {"card": card_id})
 
 
-def _create(db: Connection, stored: StoredCard) -> int:
+def ensure(db: Connection, stored: StoredCard) -> int:
+    if stored.id:
+        return stored.id
     card_id = documents.create(db, stored.scope_id, "experience", stored.card.name)
     insert(db, cards, {"id": card_id, "state": stored.card.to_json()})
     return card_id
@@ -167,9 +184,15 @@ def _log(db: Connection, card_id: int, revision: Revision) -> None:
         insert(db, revision_trajectories, rows)
 
 
-def _render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
+def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
     links = lineage.links(db, card_id, LISTED_SOURCES)
-    uris = {Address(scope, "trajectory", link.name).uri: link.fallback for link in links}
-    fallbacks = [uri for uri, fallback in uris.items() if fallback]
-    content = render_card(card, list(uris), fallbacks, lineage.count_links(db, card_id))
-    documents.update(db, card_id, content, [link.cue for link in links if not link.fallback])
+    uris = {Address(scope, "trajectory", link.name).uri: link for link in links}
+    listing = Listing(
+        source_count=lineage.count_links(db, card_id) + card.unlisted,
+        source_trajectories=list(uris),
+        fallback_sources=[uri for uri, link in uris.items() if link.fallback],
+        deleted_sources=[uri for uri, link in uris.items() if not link.cue],
+    )
+    cues = [link.cue for link in links if link.cue and not link.fallback]
+    dated = links[0].occurred_at if links else time.time()
+    documents.update(db, card_id, render_card(card, listing), cues, dated)

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any, Literal
 
@@ -12,25 +12,31 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 
 from openviking.domain.steps import Step
 from openviking.errors import WorkspaceError
+from openviking.store.migrations import migrate
 from openviking.store.schema import counters, meta, metadata
-from openviking.store.workspace import Workspace, storage_error
+from openviking.store.workspace import FORMAT_VERSION, Workspace, storage_error
 
 BUSY_SECONDS = 60
 
-Counter = Literal["change", "finished", "retries", "stops"]
+Counter = Literal["change", "finished", "retries", "stops", "rebuilds", "rechecks"]
 
 _NAMED = counters.c.name == bindparam("which")
 _COUNTER = select(counters.c.value).where(_NAMED)
+_META = select(meta.c.value).where(meta.c.key == bindparam("which"))
+_COUNTERS = select(counters.c.name, counters.c.value)
 _ADVANCE = (
     counters.update().where(_NAMED).values(value=counters.c.value + 1).returning(counters.c.value)
 )
 
 
 class Ledger:
-    """The database, which is created on first use."""
+    """The database. On first use it is migrated, or created and then filled by `restore`."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(
+        self, workspace: Workspace, restore: Callable[[Connection, Workspace], None]
+    ) -> None:
         self.workspace = workspace
+        self._restore = restore
         self._engine: Engine | None = None
         self._opening = threading.Lock()
         # SQLite's own wait polls with growing sleeps, so threads of one process queue here.
@@ -42,6 +48,11 @@ class Ledger:
         with self._guarded(), self._open().connect() as db:
             db.exec_driver_sql("BEGIN")
             yield db
+
+    def checkpoint(self) -> None:
+        """Move the write-ahead log into the database file, so that a copy of that is whole."""
+        with self._guarded(), self._open().connect() as db:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def write(self, step: Step | None = None) -> Iterator[Connection]:
@@ -72,7 +83,8 @@ class Ledger:
                 raise
             raise WorkspaceError(
                 f"The ledger {self.workspace.ledger_file} is damaged: {error.orig}. "
-                "Restore it from a backup."
+                "Restore it from a backup, or move its folder away: the memories are then read "
+                "from their files, without their history."
             ) from error
 
     def _open(self) -> Engine:
@@ -90,12 +102,17 @@ class Ledger:
         )
         event.listen(engine, "connect", _configure)
         # Switching to WAL ignores the busy time-out, so processes that start together take turns.
-        with self.workspace.opening(), engine.begin() as db:
-            if not inspect(db).has_table(meta.name):
+        with self.workspace.opening(), engine.connect() as db:
+            if inspect(db).has_table(meta.name):
+                migrate(db)
+            else:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 metadata.create_all(db)
                 set_meta(db, "ledger_id", uuid.uuid4().hex)
+                set_meta(db, "format", str(FORMAT_VERSION))
+                self._restore(db, self.workspace)
+                db.commit()
         return engine
 
 
@@ -113,6 +130,10 @@ def counter(db: Connection, name: Counter) -> int:
     return db.scalar(_COUNTER, {"which": name}) or 0
 
 
+def all_counters(db: Connection) -> dict[str, int]:
+    return dict(db.execute(_COUNTERS).all())
+
+
 def advance(db: Connection, name: Counter) -> int:
     if value := db.scalar(_ADVANCE, {"which": name}):
         return int(value)
@@ -121,7 +142,7 @@ def advance(db: Connection, name: Counter) -> int:
 
 
 def get_meta(db: Connection, key: str) -> str | None:
-    value: str | None = db.scalar(select(meta.c.value).where(meta.c.key == key))
+    value: str | None = db.scalar(_META, {"which": key})
     return value
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
+from openviking.domain.names import digest
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
 from openviking.store.database import advance
@@ -16,6 +17,8 @@ from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 _CUES = TypeAdapter(list[Cue])
 _ALL = select(documents, *SCOPE_COLUMNS).select_from(documents.join(scopes))
+_BY_IDS = _ALL.where(documents.c.id.in_(bindparam("ids", expanding=True)))
+_BY_NAME = _ALL.where(*(documents.c[key] == bindparam(key) for key in ("scope_id", "kind", "name")))
 _CARDS_SINCE = _ALL.order_by(documents.c.change).where(
     documents.c.scope_id == bindparam("scope_id"),
     documents.c.kind == "experience",
@@ -30,8 +33,10 @@ class Document:
     address: Address
     content: str | None
     cues_json: str
+    dated: float
     change: int
     written_digest: str | None
+    dirty: bool
 
     @property
     def cues(self) -> list[Cue]:
@@ -45,26 +50,46 @@ def create(
     name: str,
     content: str | None = None,
     cues: Sequence[Cue] = (),
+    dated: float = 0,
 ) -> int:
-    row = {"scope_id": scope_id, "kind": kind, "name": name, **_changed(db, content, cues)}
+    row = {"scope_id": scope_id, "kind": kind, "name": name, **_changed(db, content, cues, dated)}
     return insert_numbered(db, documents, row)
 
 
-def update(db: Connection, document_id: int, content: str | None, cues: Sequence[Cue]) -> None:
-    update_row(db, documents, document_id, **_changed(db, content, cues))
+def update(
+    db: Connection,
+    document_id: int,
+    content: str | None,
+    cues: Sequence[Cue] = (),
+    dated: float = 0,
+) -> None:
+    update_row(db, documents, document_id, **_changed(db, content, cues, dated))
 
 
-def mark_written(db: Connection, document_id: int, digest: str | None, *, dirty: bool) -> None:
-    update_row(db, documents, document_id, written_digest=digest, dirty=dirty)
+def keep_as_written(db: Connection, document_id: int, text: str | None) -> None:
+    """After an update: the file's own text stands, in place of what the ledger would write."""
+    written = None if text is None else digest(text)
+    update_row(db, documents, document_id, content=text, written_digest=written, dirty=False)
+
+
+def mark_written(db: Connection, document_id: int, written: str | None, *, dirty: bool) -> None:
+    update_row(db, documents, document_id, written_digest=written, dirty=dirty)
 
 
 def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None:
-    found = _select(db, _in(scope_id, kind) & (documents.c.name == name))
-    return found[0] if found else None
+    row = db.execute(_BY_NAME, {"scope_id": scope_id, "kind": kind, "name": name}).first()
+    return _document(row) if row else None
+
+
+def written_digests(db: Connection, scope_id: int, kind: str) -> dict[str, str]:
+    """By name, for each file that the ledger believes to exist."""
+    query = select(documents.c.name, documents.c.written_digest)
+    query = query.where(_in(scope_id, kind), documents.c.written_digest.is_not(None))
+    return dict(db.execute(query).all())
 
 
 def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:
-    return _select(db, documents.c.id.in_(ids))
+    return [_document(row) for row in db.execute(_BY_IDS, {"ids": list(ids)})]
 
 
 def standing(db: Connection, scope_id: int, kind: str) -> list[Document]:
@@ -94,10 +119,13 @@ def _in(scope_id: int, kind: str) -> ColumnElement[bool]:
     return (documents.c.scope_id == scope_id) & (documents.c.kind == kind)
 
 
-def _changed(db: Connection, content: str | None, cues: Sequence[Cue]) -> dict[str, object]:
+def _changed(
+    db: Connection, content: str | None, cues: Sequence[Cue], dated: float
+) -> dict[str, object]:
     return {
         "content": content,
         "cues": _CUES.dump_json(list(cues)).decode(),
+        "dated": dated,
         "change": advance(db, "change"),
         "dirty": True,
     }
@@ -111,5 +139,13 @@ def _select(db: Connection, where: ColumnElement[bool], limit: int | None = None
 def _document(row: Row[*tuple[Any, ...]]) -> Document:
     address = Address(scope_of(row), row.kind, row.name)
     return Document(
-        row.id, row.scope_id, address, row.content, row.cues, row.change, row.written_digest
+        row.id,
+        row.scope_id,
+        address,
+        row.content,
+        row.cues,
+        row.dated,
+        row.change,
+        row.written_digest,
+        row.dirty,
     )

@@ -69,6 +69,11 @@ def is_reading(db: Connection, task_id: str) -> bool:
     return bool(db.scalar(select(exists().where(ours, alive, imports.c.state == "reading"))))
 
 
+def any_reading(db: Connection) -> bool:
+    alive = imports.c.heard_at > time.time() - SILENT_SECONDS
+    return bool(db.scalar(select(exists().where(alive, imports.c.state == "reading"))))
+
+
 def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_store.TaskRow]:
     """The unfinished tasks that other imports made for this session."""
     ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id)

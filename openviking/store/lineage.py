@@ -1,5 +1,6 @@
 """Which trajectories stand behind a card and behind each of its lessons."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,28 +17,32 @@ _THE_LINK = _OF_CARD & (card_sources.c.trajectory_id == bindparam("source"))
 _IS_FALLBACK = select(card_sources.c.fallback).where(_THE_LINK)
 _COUNT = select(func.count()).where(_OF_CARD)
 _NEWEST = (
-    select(documents.c.name, documents.c.cues, card_sources.c.fallback)
+    select(documents.c.name, documents.c.cues, card_sources.c.fallback, card_sources.c.occurred_at)
     .join(documents, documents.c.id == card_sources.c.trajectory_id)
     .where(_OF_CARD)
     .order_by(card_sources.c.occurred_at.desc(), card_sources.c.trajectory_id.desc())
+    .limit(bindparam("most"))
 )
 
 
 @dataclass(frozen=True)
 class Link:
-    """One source of a card."""
+    """One source of a card. It has no cue if the trajectory was deleted."""
 
     name: str
     fallback: bool
-    cue: Cue
+    cue: Cue | None
+    occurred_at: float
 
 
-def link_card(db: Connection, card_id: int, source: Source, *, fallback: bool) -> None:
-    which = {"card": card_id, "source": source.id}
+def link_card(
+    db: Connection, card_id: int, source_id: int, occurred_at: float, *, fallback: bool
+) -> None:
+    which = {"card": card_id, "source": source_id}
     was_fallback = db.scalar(_IS_FALLBACK, which)
     if was_fallback is None:
-        row = {"card_id": card_id, "trajectory_id": source.id, "fallback": fallback}
-        insert(db, card_sources, {**row, "occurred_at": source.occurred_at.timestamp()})
+        row = {"card_id": card_id, "trajectory_id": source_id, "fallback": fallback}
+        insert(db, card_sources, {**row, "occurred_at": occurred_at})
     elif was_fallback and not fallback:
         db.execute(card_sources.update().where(_THE_LINK).values(fallback=False), which)
 
@@ -46,6 +51,8 @@ def link_lessons(
     db: Connection, card_id: int, wrote: dict[int, bool], sources: Sequence[Source]
 ) -> list[int]:
     """Link each lesson in `wrote` to each source. Returns a lesson's id once per new link."""
+    if not sources:
+        return []
     table = lesson_sources
     ours = (table.c.card_id == card_id) & table.c.trajectory_id.in_([s.id for s in sources])
     links = select(table.c.lesson_id, table.c.trajectory_id)
@@ -91,11 +98,28 @@ def unlink_card(db: Connection, card_id: int) -> None:
     db.execute(card_sources.delete().where(card_sources.c.card_id == card_id))
 
 
-def links(db: Connection, card_id: int, limit: int | None = None) -> list[Link]:
+def relink_card(db: Connection, card_id: int, lesson_ids: Sequence[int]) -> None:
+    """Give a card that was deleted and put back the sources of its lessons again."""
+    table = lesson_sources
+    query = select(documents.c.id, documents.c.dated).distinct()
+    query = query.join(table, table.c.trajectory_id == documents.c.id)
+    query = query.where(table.c.card_id == card_id, table.c.lesson_id.in_(lesson_ids))
+    for row in db.execute(query).all():
+        link_card(db, card_id, row.id, row.dated, fallback=False)
+
+
+def cards_citing(db: Connection, trajectory_id: int) -> list[str]:
+    query = select(documents.c.name).join(card_sources, card_sources.c.card_id == documents.c.id)
+    return list(db.scalars(query.where(card_sources.c.trajectory_id == trajectory_id)))
+
+
+def links(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Link]:
     """Newest first."""
     return [
-        Link(row.name, row.fallback, _CUES.validate_json(row.cues)[0])
-        for row in db.execute(_NEWEST.limit(limit), {"card": card_id})
+        Link(
+            row.name, row.fallback, next(iter(_CUES.validate_json(row.cues)), None), row.occurred_at
+        )
+        for row in db.execute(_NEWEST, {"card": card_id, "most": limit})
     ]
 
 

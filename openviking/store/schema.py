@@ -71,6 +71,8 @@ archives = Table(
     Column("outcome", Text),
     Column("summary", Text),
     _required("occurred_at", Double),
+    # The identities that its import added to `seen`, one to a line.
+    Column("imported", Text),
     # Whether its folder is up to date.
     Column("filed", Boolean, nullable=False, default=False, index=True),
     UniqueConstraint("session_id", "number"),
@@ -152,6 +154,8 @@ documents = Table(
     # Null once the memory is gone.
     Column("content", Text),
     _required("cues", Text),
+    # The date of its session, or of a card's newest source.
+    _required("dated", Double, 0),
     # Its place in the order of changes, which followers keep as their cursor.
     Column("change", Integer, nullable=False, unique=True),
     # The digest of the file as last written or taken in, and whether `content` is ahead of it.
@@ -162,11 +166,22 @@ documents = Table(
     sqlite_autoincrement=True,
 )
 
+# Files that differ from what the ledger last wrote. One with no problem is still to be taken in.
+hand_edits = Table(
+    "hand_edits",
+    metadata,
+    _id(),
+    Column("path", Text, nullable=False, unique=True),
+    Column("problem", Text, index=True),
+    sqlite_autoincrement=True,
+)
+
 trajectories = Table(
     "trajectories",
     metadata,
     _link("id", "documents", primary_key=True),
-    _link("task_id", "tasks"),
+    # Null if it is known only from a file.
+    _link("task_id", "tasks", nullable=True),
     _required("body", Text),
     _required("bulk", Boolean),
     # "owed", "paused", "failed" or "done".

@@ -4,7 +4,7 @@ from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Scope
@@ -17,6 +17,8 @@ UNUSED = 0
 
 _checked_scope = lru_cache(1000)(Scope)
 
+_BY_KEY = select(scopes).where(scopes.c.folded == bindparam("key"))
+
 SCOPE_COLUMNS = (scopes.c.account, scopes.c.project, scopes.c.user)
 
 
@@ -25,7 +27,7 @@ def scope_of(row: Row[*tuple[Any, ...]]) -> Scope:
 
 
 def find_scope(db: Connection, scope: Scope) -> int:
-    row = db.execute(select(scopes).where(scopes.c.folded == _key(scope))).first()
+    row = db.execute(_BY_KEY, {"key": _key(scope)}).first()
     if row and scope_of(row) != scope:
         raise InputError(
             f"The scope {'/'.join(astuple(scope))} differs only in letter case from the existing "
@@ -40,10 +42,14 @@ def ensure_scope(db: Connection, scope: Scope) -> int:
 
 
 def _key(scope: Scope) -> str:
-    return folded("/".join(astuple(scope)))
+    return folded(f"{scope.account}/{scope.project}/{scope.user}")
 
 
 def projects_of(db: Connection, scope: Scope) -> list[str]:
     """Every project of this account and user that has been written to."""
     ours = (scopes.c.account == scope.account) & (scopes.c.user == scope.user)
     return list(db.scalars(select(scopes.c.project).where(ours).order_by(scopes.c.project)))
+
+
+def all_scopes(db: Connection) -> list[Scope]:
+    return [scope_of(row) for row in db.execute(select(scopes))]

@@ -25,8 +25,6 @@ _LIVE = _MESSAGES.where(_IS_LIVE)
 _WAITING = _LIVE.where(messages.c.open)
 _ARCHIVED = _MESSAGES.where(messages.c.archive_id == bindparam("owner"))
 _FREEZE = messages.update().where(_IS_LIVE, messages.c.seq <= bindparam("last"))
-_MARK_FILED = archives.update().where(archives.c.id == bindparam("archive")).values(filed=True)
-_MARK_FILED = _MARK_FILED.where(archives.c.summary.is_not_distinct_from(bindparam("written")))
 _ARCHIVES = select(archives, sessions.c.name, *SCOPE_COLUMNS).order_by(archives.c.id)
 _ARCHIVES = _ARCHIVES.select_from(archives.join(sessions).join(scopes))
 
@@ -93,11 +91,12 @@ def freeze(
     outcome: Outcome | None,
     keep_recent_count: int = 0,
     *,
-    file_now: bool = True,
+    imported: Sequence[str] = (),
 ) -> int | None:
     """Archive the live messages but the newest few. Returns None if that leaves nothing.
 
-    Without `file_now`, its folder is written only once it has its summary.
+    `imported` are the identities that an import brought. Its folder is then written only once it
+    has its summary, or live commits would queue behind the files of a fast reader.
     """
     live = list(_load(db, _LIVE, session_id).items())
     frozen = dict(live[: max(0, len(live) - keep_recent_count)])
@@ -110,7 +109,8 @@ def freeze(
         "number": (last or 0) + 1,
         "digest": digest(outcome or "", *(message.to_json() for message in frozen.values())),
         "outcome": outcome,
-        "filed": not file_now,
+        "imported": "\n".join(imported) or None,
+        "filed": bool(imported),
         "occurred_at": max(dates, default=time.time()),
     }
     archive_id = insert_numbered(db, archives, archive)
@@ -134,18 +134,12 @@ def archives_of(db: Connection, session_id: int) -> list[Archive]:
     return list(_archives(db, archives.c.session_id == session_id))
 
 
-def archives_in(db: Connection, scope_id: int) -> list[Archive]:
-    return list(_archives(db, sessions.c.scope_id == scope_id))
-
-
 def unfiled_archives(db: Connection) -> list[Archive]:
     return list(_archives(db, ~archives.c.filed))
 
 
-def mark_filed(db: Connection, filed: Sequence[Archive]) -> None:
-    """One that got its summary while its folder was being written stays unfiled."""
-    for archive in filed:
-        db.execute(_MARK_FILED, {"archive": archive.id, "written": archive.summary})
+def archives_in(db: Connection, scope_id: int) -> list[Archive]:
+    return list(_archives(db, sessions.c.scope_id == scope_id))
 
 
 def set_summary(db: Connection, archive_id: int, summary: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Result, bindparam, case, exists, func, select
 
+from openviking.domain.names import folded
 from openviking.domain.uris import Address
 from openviking.errors import Cause
 from openviking.store.database import advance, in_parts
@@ -62,6 +63,12 @@ _IS_OWED = select(
     ),
     tasks.c.cause,
 ).where(tasks.c.id == bindparam("task_id"))
+# An archive's folder records whether it has been learned.
+_REFILE = archives.update().values(filed=False)
+_REFILE = _REFILE.where(
+    archives.c.id
+    == select(tasks.c.archive_id).where(tasks.c.id == bindparam("task_id")).scalar_subquery()
+)
 _FINISHED_SINCE = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > bindparam("cursor"))
 _FINISHED_SINCE = _FINISHED_SINCE.order_by(tasks.c.finished)
 
@@ -130,6 +137,12 @@ def get(db: Connection, task_id: str) -> TaskRow | None:
     return next(iter(_rows(db.execute(_BY_ID, {"task_id": task_id}))), None)
 
 
+def id_of_archive(db: Connection, scope_id: int, archive: Address) -> str | None:
+    query = _ALL.where(sessions.c.scope_id == scope_id, sessions.c.folded == folded(archive.name))
+    found: str | None = db.scalar(query.where(archives.c.number == archive.number))
+    return found
+
+
 def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[TaskRow]:
     return _select(db, (tasks.c.scope_id == scope_id) & tasks.c.status.in_(statuses))
 
@@ -155,6 +168,10 @@ def count_by_status(
     where = tasks.c.import_id == import_id if import_id else tasks.c.scope_id == scope_id
     rows = db.execute(select(tasks.c.status, func.count()).where(where).group_by(tasks.c.status))
     return {"pending": 0, "running": 0, "completed": 0, "failed": 0, **dict(rows.all())}
+
+
+def count_unfinished(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(_UNFINISHED)) or 0
 
 
 def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> int:
@@ -214,6 +231,7 @@ def move_on(db: Connection, task_id: str) -> None:
         fail(db, task_id)
     else:
         _update(db, task_id, phase="publish", paused=False)
+        db.execute(_REFILE, {"task_id": task_id})
 
 
 def note_failure(db: Connection, task_id: str, cause: Cause, error: str) -> None:

@@ -12,12 +12,13 @@ from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents
+from openviking.store.documents import Document
 from openviking.store.rows import insert, update_row
 from openviking.store.schema import archives, scopes, tasks, trajectories
 from openviking.store.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
-from openviking.store.tasks import Lane, Plan, TaskRow
+from openviking.store.tasks import Lane, Plan, TaskRow, move_on
 
 _STATES = select(trajectories.c.state).where(
     trajectories.c.id.in_(bindparam("ids", expanding=True))
@@ -48,15 +49,49 @@ def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Traject
             archive_uri=archive.address.uri,
             occurred_at=archive.occurred_at,
         )
-        cue = Cue.model_validate(trajectory, from_attributes=True)
-        row = {
-            "id": documents.create(db, task.lane.scope_id, "trajectory", name, content, [cue]),
-            "task_id": task.id,
-            "body": trajectory.to_json(),
-            "bulk": task.lane.bulk,
-            "state": "paused" if task.paused else "owed",
-        }
-        insert(db, trajectories, row)
+        state = "paused" if task.paused else "owed"
+        row = {"task_id": task.id, "bulk": task.lane.bulk, "state": state}
+        dated = archive.occurred_at.timestamp()
+        put(db, task.lane.scope_id, name, content, trajectory, dated, **row)
+
+
+def put(
+    db: Connection,
+    scope_id: int,
+    name: str,
+    content: str,
+    trajectory: Trajectory,
+    dated: float,
+    **row: object,
+) -> int:
+    """Store a trajectory over any of its name. Unless `row` says so, nothing becomes owed."""
+    cues = [Cue.model_validate(trajectory, from_attributes=True)]
+    row["body"] = trajectory.to_json()
+    if known := documents.find(db, scope_id, "trajectory", name):
+        documents.update(db, known.id, content, cues, dated)
+        update_row(db, trajectories, known.id, **row)
+        return known.id
+    trajectory_id = documents.create(db, scope_id, "trajectory", name, content, cues, dated)
+    insert(db, trajectories, {"id": trajectory_id, "bulk": False, "state": "done", **row})
+    return trajectory_id
+
+
+def ensure(db: Connection, scope_id: int, name: str) -> tuple[int, float]:
+    """The id and date under this name. If it is unknown, it stands as a deleted trajectory."""
+    if document := documents.find(db, scope_id, "trajectory", name):
+        return document.id, document.dated
+    trajectory_id = documents.create(db, scope_id, "trajectory", name)
+    insert(db, trajectories, {"id": trajectory_id, "body": "", "bulk": False, "state": "done"})
+    return trajectory_id, 0
+
+
+def remove(db: Connection, document: Document) -> None:
+    """Its lessons stay. If it was still owed, its task goes on without it."""
+    row = db.execute(select(trajectories).where(trajectories.c.id == document.id)).one()
+    documents.update(db, document.id, None, dated=document.dated)
+    update_row(db, trajectories, document.id, body="", state="done")
+    if row.state in ("owed", "paused"):
+        move_on(db, row.task_id)
 
 
 def owed_ids(db: Connection, learners: Collection[str], limit: int) -> list[int]:
@@ -105,7 +140,7 @@ def mark_done(db: Connection, ids: Collection[int]) -> None:
 
 
 def mark_failed(db: Connection, ids: Collection[int], *, strike: bool) -> None:
-    row = trajectories.update().where(trajectories.c.id.in_(ids))
+    row = trajectories.update().where(trajectories.c.id.in_(ids), trajectories.c.state != "done")
     db.execute(row.values(state="failed", strikes=trajectories.c.strikes + int(strike)))
 
 

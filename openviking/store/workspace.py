@@ -4,13 +4,16 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock, Timeout
 
 from openviking.domain.uris import Address
 from openviking.errors import WorkspaceError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+Job = Literal["worker", "keywords", "vectors"]
 
 
 def storage_error(root: Path, cause: object) -> WorkspaceError:
@@ -44,7 +47,8 @@ class Workspace:
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.ledger_file.parent.mkdir(exist_ok=True)
             with FileLock(self.ledger_file.with_name("open.lock")):
-                if not self._stamp.exists():
+                # Stamped first, so that an older release never opens a half-migrated workspace.
+                if not self._stamp.exists() or self._check_format() < FORMAT_VERSION:
                     write_atomically(self._stamp, f"{FORMAT_VERSION}\n")
                 yield
 
@@ -52,17 +56,17 @@ class Workspace:
         return self.root / address.path
 
     @contextmanager
-    def try_lock(self) -> Iterator[bool]:
+    def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:
         """Whether the caller got the lock, which the OS frees if the process dies."""
-        lock = FileLock(self.ledger_file.with_name("worker.lock"))
+        lock = FileLock(self.ledger_file.with_name(f"{job}.lock"))
         with self.guarded(), suppress(Timeout):
-            lock.acquire(blocking=False)
+            lock.acquire(timeout=seconds)
         try:
             yield lock.is_locked
         finally:
             lock.release()
 
-    def _check_format(self) -> None:
+    def _check_format(self) -> int:
         stamp = self._stamp.read_text(encoding="utf-8-sig", errors="replace").strip()
         if not stamp.isdecimal():
             raise WorkspaceError(f"{self._stamp} should hold the workspace's format version.")
@@ -71,6 +75,7 @@ class Workspace:
                 f"The workspace {self.root} has format version {stamp}, and this release reads "
                 f"up to {FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
             )
+        return int(stamp)
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -20,11 +20,13 @@ class ScriptedServer:
     """Answers each chat request with `script(request)`, which runs in a thread of its own.
 
     The script returns a `Response`, the reply's text, a value to send as JSON, or None for
-    `default_reply`. Embeddings are hashed bags of words.
+    `default_reply`. Embeddings are hashed bags of words, unless `embed(texts)` returns the
+    vectors or a `Response`.
     """
 
     def __init__(self, script: Script = default_reply) -> None:
         self.script = script
+        self.embed: Callable[[list[str]], Response | list[list[float]] | None] = lambda texts: None
         self.requests: list[Request] = []
         self.embedding_inputs: list[list[str]] = []
         self.most_at_once = 0
@@ -55,11 +57,18 @@ class ScriptedServer:
             "embedding": {"dense": {"provider": "none"}},
         }
 
+    def embedding(self, model: str = "scripted", **settings: object) -> dict[str, Any]:
+        """An `[embedding]` section that takes its vectors from this server."""
+        dense = {"provider": "openai", "model": model, "api_base": self.api_base}
+        return {"dense": dense, **settings}
+
     def _answer(self, path: str, request: Request) -> Response:
         if path == "/v1/embeddings":
             self.embedding_inputs.append(texts := request.body["input"])
-            data = [{"index": n, "embedding": _embedding(text)} for n, text in enumerate(texts)]
-            return Response(body={"data": data})
+            if isinstance(vectors := self.embed(texts), Response):
+                return vectors
+            rows = enumerate(vectors or map(_embedding, texts))
+            return Response(body={"data": [{"index": n, "embedding": row} for n, row in rows]})
         if path != "/v1/chat/completions":
             return Response.error(404, "no such route")
         with self._counting:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from openviking.domain.cards import Section
+from openviking.domain.cards import Card, Lesson, Section
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Finding
@@ -31,14 +32,15 @@ class BuiltinLearner:
         return extraction
 
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
-        known = {
-            card.name: {lesson.key: lesson.text for lesson in card.lessons if lesson.key}
-            for card in request.cards
-        }
+        findings = [each for source in request.sources for each in source.trajectory.findings]
+        keyed = {card.name: _keyed(card, findings) for card in request.cards}
+        known = {name: {k: each.text for k, each in own.items()} for name, own in keyed.items()}
         proposals = []
         for position, source in enumerate(request.sources):
-            name = source.trajectory.name
+            name = request.renamed.get(source.trajectory.name, source.trajectory.name)
             if additions := _additions(source.trajectory.findings, known.setdefault(name, {})):
+                unkeyed = {k: each.id for k, each in keyed.get(name, {}).items() if not each.key}
+                additions = tuple(replace(a, adopts=unkeyed.get(a.key or "")) for a in additions)
                 labels = request.labels[position : position + 1]
                 proposals.append(Proposal(Edit(name, add=additions), labels))
         if not proposals:
@@ -50,6 +52,16 @@ class BuiltinLearner:
 
     async def close(self) -> None:
         pass
+
+
+def _keyed(card: Card, findings: Sequence[Finding]) -> dict[str, Lesson]:
+    """A card that was read from its file has no keys, so its lessons are known by their start."""
+    lessons = {lesson.key: lesson for lesson in card.lessons if lesson.key}
+    for lesson in (each for each in card.lessons if not (each.key or each.by_hand)):
+        for finding in findings:
+            if lesson.section == finding.section and lesson.text.startswith(finding.text):
+                lessons.setdefault(finding.key, lesson)
+    return lessons
 
 
 def _additions(findings: Sequence[Finding], lessons: dict[str, str]) -> tuple[Addition, ...]:

@@ -1,0 +1,149 @@
+"""Bringing the index up to the files on request, and waiting until everything has settled."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from openviking.client.engine import Engine
+from openviking.domain.text import count
+from openviking.index.position import Position
+from openviking.store import documents, hand_edits, imports, tasks
+from openviking.store.database import advance
+from openviking.store.files import Differences
+from openviking.store.hand_edits import BrokenFile
+
+_POLL_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class IndexReport:
+    """For the whole workspace. A renamed file counts as one added and one deleted."""
+
+    files: int
+    added: int
+    edited: int
+    deleted: int
+    # Texts that this client had embedded meanwhile.
+    embedded: int
+    broken: list[BrokenFile]
+    # What is still undone, and why. It is empty when the index is complete.
+    pending: list[str]
+
+
+class _TimeIsUpError(Exception):
+    pass
+
+
+class Indexing:
+    """One request. Whichever process holds the workspace's lock takes in the files."""
+
+    def __init__(self, engine: Engine, timeout: float | None = None) -> None:
+        engine.require_open()
+        self._engine = engine
+        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._found = Differences()
+        self._embedded_before = self._embedded()
+        self._pending: list[str] = []
+
+    def sync(self, again: Literal["rechecks", "rebuilds"] | None = None) -> IndexReport:
+        self._take_in_files()
+        if again:
+            with self._engine.ledger.write() as db:
+                advance(db, again)
+        self._index()
+        return self._report()
+
+    def quiesce(self) -> IndexReport:
+        engine, workspace = self._engine, self._engine.ledger.workspace
+        try:
+            self._take_in_files()
+            while True:
+                self._until(self._has_nothing_to_do, "work is still under way", learn=True)
+                self._index()
+                # Holding both locks shows that no process has anything in flight.
+                with workspace.try_lock() as idle, workspace.try_lock("vectors") as made:
+                    if idle and (made or self._pending) and self._is_settled():
+                        engine.ledger.checkpoint()
+                        break
+                self._pause("another process is still at work")
+        except _TimeIsUpError as why:
+            self._pending = [f"The time ran out: {why}."]
+        else:
+            with engine.ledger.read() as db:
+                if left := tasks.count_unfinished(db):
+                    self._pending.append(
+                        f"{count(left, 'task')} cannot be done here: paused, or waiting for a "
+                        "[vlm] model. `ov status` says which."
+                    )
+        return self._report()
+
+    def _take_in_files(self) -> None:
+        ledger = self._engine.ledger
+        self._found = hand_edits.look(ledger)
+        with ledger.read() as db:
+            # Files that a crash left unwritten go through the same round.
+            behind = [*documents.dirty(db, "experience"), *documents.dirty(db, "trajectory")]
+        if behind:
+            with ledger.write() as db:
+                hand_edits.note(db, [str(document.address.path) for document in behind])
+        self._until(self._has_no_edits, "files are still being taken in", learn=False)
+
+    def _index(self) -> None:
+        index, self._pending = self._engine.index, []
+        index.keyword.catch_up()
+        index.try_again()
+        index.filler.start()
+        index.filler.wait(self._is_late)
+        if reason := index.filler.outage.reason:
+            self._pending.append(f"Some vectors are still to be made: {reason}.")
+        elif self._is_late() and not self._is_settled():
+            raise _TimeIsUpError("vectors are still being made")
+
+    def _has_no_edits(self) -> bool:
+        with self._engine.ledger.read() as db:
+            return not (hand_edits.any_owed(db) or self._engine.publisher.has_edits)
+
+    def _has_nothing_to_do(self) -> bool:
+        with self._engine.ledger.read() as db:
+            learning = tasks.has_work(db, list(self._engine.learners))
+            return not (learning or hand_edits.any_owed(db) or imports.any_reading(db))
+
+    def _is_settled(self) -> bool:
+        index, position = self._engine.index, Position.of(self._engine.ledger)
+        has_vectors = bool(self._pending) or index.filler.cursor(position) >= position.change
+        return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
+
+    def _until(self, is_done: Callable[[], bool], otherwise: str, *, learn: bool) -> None:
+        worker = self._engine.worker
+        worker.error = None
+        while not is_done():
+            if error := worker.error:
+                raise error
+            worker.wake(learn=learn)
+            self._pause(otherwise)
+
+    def _pause(self, why: str) -> None:
+        self._engine.require_open()
+        if self._is_late():
+            raise _TimeIsUpError(why)
+        time.sleep(_POLL_SECONDS)
+
+    def _is_late(self) -> bool:
+        return self._deadline is not None and time.monotonic() > self._deadline
+
+    def _embedded(self) -> int:
+        vectors = self._engine.index.vectors()
+        return vectors.embedded if vectors else 0
+
+    def _report(self) -> IndexReport:
+        with self._engine.ledger.read() as db:
+            broken = hand_edits.broken(db)
+        found, left = self._found, {each.path for each in broken}
+        added, edited, gone = (
+            len(set(p) - left) for p in (found.added, found.edited, found.deleted)
+        )
+        if error := self._engine.publisher.error:
+            self._pending.append(str(error))
+        embedded = self._embedded() - self._embedded_before
+        return IndexReport(found.checked, added, edited, gone, embedded, broken, self._pending)

@@ -1,0 +1,28 @@
+"""Where the ledger stands, which is what the indexes measure themselves against."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from sqlalchemy import Connection
+
+from openviking.store.database import Ledger, all_counters, get_meta
+
+
+@dataclass(frozen=True)
+class Position:
+    ledger_id: str
+    change: int
+    # Asking for a rebuild or a re-check raises these, and whoever comes next does the work.
+    rebuilds: int
+    rechecks: int
+
+    @classmethod
+    def read(cls, db: Connection) -> Self:
+        found = all_counters(db)
+        counts = (found.get(name, 0) for name in ("change", "rebuilds", "rechecks"))
+        return cls(str(get_meta(db, "ledger_id")), *counts)
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> Self:
+        with ledger.read() as db:
+            return cls.read(db)

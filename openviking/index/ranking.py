@@ -1,0 +1,152 @@
+"""Putting candidates in order, and judging which are relevant. It is pure.
+
+Scores depend only on the query and its candidates, never on other scopes or on the index's past.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from openviking.domain.text import terms, words
+from openviking.index.entries import Entry
+
+MAX_QUERY_TERMS = 200
+
+_KEYWORD_SHARE = 0.3
+# The most that sources and successes can move a score.
+_EVIDENCE_SHARE = 0.04
+# For a word in the name, in the requests and in the text.
+_FIELD_WEIGHTS = (0.5, 0.25, 0.25)
+# What a word counts for when every candidate has it, against 1 when only one has.
+_COMMON_WORD = 0.1
+# Below this, a memory that shares no word with the query is not a hit at all.
+_NEAR = 0.2
+_RELEVANT_SIMILARITY = 0.4
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why a hit has its score. `similarity` and `vector_rank` are None without a vector."""
+
+    keyword: float
+    keyword_rank: int | None
+    similarity: float | None
+    vector_rank: int | None
+    # The query's words that are in its "name", in the "requests" that led to it, and in its "text".
+    matched: dict[str, list[str]]
+    sources: int
+    successes: int
+    relevant: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ranked:
+    entry: Entry
+    score: float
+    keyword: float
+    similarity: float | None
+
+
+class Query:
+    def __init__(self, text: str) -> None:
+        # Each term, spaced as in an entry, with the word that it came from.
+        self.words: dict[str, str] = {}
+        for word in dict.fromkeys(words(text)):
+            for term in terms(word) if len(self.words) < MAX_QUERY_TERMS else ():
+                self.words.setdefault(f" {term} ", word)
+        self.terms = [term.strip() for term in self.words]
+
+    def rank(self, entries: Sequence[Entry], similarities: Mapping[int, float]) -> list[Ranked]:
+        ranked = []
+        for entry, keyword in zip(entries, self._keyword_scores(entries), strict=True):
+            similarity = similarities.get(entry.id)
+            if not keyword and (similarity or 0) < _NEAR:
+                continue
+            if similarity is None:
+                match = math.sqrt(keyword)
+            else:
+                match = _KEYWORD_SHARE * keyword + (1 - _KEYWORD_SHARE) * similarity
+            evidence = math.log1p(entry.sources + entry.successes) / math.log1p(40)
+            score = match * (1 - _EVIDENCE_SHARE * (1 - evidence))
+            ranked.append(Ranked(entry, round(score, 4), keyword, similarity))
+        return sorted(ranked, key=lambda each: (-each.score, each.entry.name))
+
+    def explain(self, hit: Ranked, among: Sequence[Ranked]) -> Explanation:
+        entry, similarity = hit.entry, hit.similarity
+        fields = zip(("name", "requests", "text"), _fields(entry), strict=True)
+        nearer = (
+            None if similarity is None else sum((o.similarity or 0) > similarity for o in among)
+        )
+        relevant, reason = self._relevance(entry, similarity)
+        return Explanation(
+            keyword=round(hit.keyword, 4),
+            keyword_rank=1 + sum(o.keyword > hit.keyword for o in among) if hit.keyword else None,
+            similarity=similarity and round(similarity, 4),
+            vector_rank=None if nearer is None else nearer + 1,
+            matched={f: [w for t, w in self.words.items() if t in held] for f, held in fields},
+            sources=entry.sources,
+            successes=entry.successes,
+            relevant=relevant,
+            reason=reason,
+        )
+
+    def _keyword_scores(self, entries: Sequence[Entry]) -> list[float]:
+        """From 0 to 1: half for where the query's words stand, and half for having all of them."""
+        total, fields = len(entries), [_fields(entry) for entry in entries]
+        placed, held = [0.0] * total, [0.0] * total
+        everything = 0.0
+        for term in self.words:
+            # A word that one request in twenty has says little, for or against.
+            shares = [
+                {n: 1.0 for n, own in enumerate(fields) if term in own[0]},
+                {
+                    n: found / len(entries[n].requests)
+                    for n, own in enumerate(fields)
+                    if (found := own[1].count(term))
+                },
+                {n: 1.0 for n, own in enumerate(fields) if term in own[2]},
+            ]
+            for weight, holders in zip(_FIELD_WEIGHTS, shares, strict=True):
+                worth = weight * _rarity(sum(holders.values()), total)
+                for n, share in holders.items():
+                    placed[n] += worth * math.sqrt(share)
+            anywhere = {*shares[0], *shares[1], *shares[2]}
+            worth = _rarity(len(anywhere), total)
+            everything += worth or 1
+            for n in anywhere:
+                held[n] += worth
+        if not self.words:
+            return placed
+        # Only a memory with nearly all of them gains much, as when the query quotes an error.
+        pairs = zip(placed, held, strict=True)
+        return [(a + b * (b / everything) ** 4) / (2 * len(self.words)) for a, b in pairs]
+
+    def _relevance(self, entry: Entry, similarity: float | None) -> tuple[bool, str]:
+        if (similarity or 0) >= _RELEVANT_SIMILARITY:
+            return True, "it is near the query in meaning"
+        everything, ours = "".join(_fields(entry)), set(self.terms)
+        shared = sum(term in everything for term in self.words)
+        is_far = similarity is not None and similarity < _NEAR
+        if ours and (shared == len(ours) or (shared > len(ours) / 2 and not is_far)):
+            return True, "it has most of the query's words"
+        name = set(entry.name_terms.split())
+        if len(name) > 1 and name <= ours:
+            return True, "the query has all the words of its name"
+        for request in (set(each.split()) for each in entry.requests):
+            if len(request & ours) >= max(2, 0.6 * len(request)) and not is_far:
+                return True, "the query has most of the words of a request that led to it"
+        return False, "it is neither near in meaning nor close in its words"
+
+
+def _fields(entry: Entry) -> tuple[str, str, str]:
+    return entry.name_terms, "".join(entry.requests), entry.text_terms
+
+
+def _rarity(holders: float, total: int) -> float:
+    """BM25's inverse document frequency among the candidates, scaled to at most 1."""
+
+    def idf(found: float) -> float:
+        return math.log(1 + (total - found + 0.5) / (found + 0.5))
+
+    return max(_COMMON_WORD, idf(max(1, holders)) / idf(1)) if holders else 0

@@ -1,0 +1,71 @@
+"""The vectors of one kind in one scope, in memory, searched exactly."""
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from openviking.index.embedders import Vectors
+from openviking.index.entries import Filter
+from openviking.index.vector_file import DamagedError, Row
+
+_FACTS = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
+
+
+class Shelf:
+    def __init__(self, build: str, size: int) -> None:
+        self.build, self.size = build, size
+        # The file's cursor when it was last read, and the newest change among its own rows.
+        self.cursor = self.change = 0
+        self._matrix: Vectors = np.zeros((0, size // 4), dtype=np.float32)
+        # A free slot has the id 0.
+        self._facts = np.zeros(0, dtype=_FACTS)
+        self._slots: dict[int, int] = {}
+        self._free: list[int] = []
+        self._used = 0
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def load(self, total: int, rows: Iterable[Row]) -> None:
+        for row in rows:
+            slot, self.change = self._slots.get(row.id), max(self.change, row.change)
+            if row.vector is None:
+                if slot is not None:
+                    self._free.append(self._slots.pop(row.id))
+                    self._facts[slot] = 0
+                continue
+            if len(row.vector) != self.size:
+                raise DamagedError("a stored vector has the wrong size")
+            if slot is None:
+                slot = self._slots[row.id] = self._free.pop() if self._free else self._grow(total)
+            self._matrix[slot] = np.frombuffer(row.vector, dtype=np.float32)
+            self._facts[slot] = (row.id, row.outcomes, row.dated)
+
+    def nearest(
+        self, vector: Vectors, only: Filter, limit: int, also: Collection[int]
+    ) -> dict[int, float]:
+        """Cosines by document id, for the nearest and for those in `also`."""
+        # Another thread may be loading more.
+        used = self._used
+        facts, cosines = self._facts[:used], self._matrix[:used] @ vector
+        slots = {each: self._slots.get(each, used) for each in also}
+        found = {each: float(cosines[slot]) for each, slot in slots.items() if slot < used}
+        if self._free:
+            cosines[facts["id"] == 0] = -np.inf
+        if only.outcome:
+            cosines[facts["outcomes"] & only.outcome_bit == 0] = -np.inf
+        if only.has_dates:
+            cosines[(facts["dated"] < only.since) | (facts["dated"] > only.until)] = -np.inf
+        best = np.argpartition(cosines, -limit)[-limit:] if limit < used else range(used)
+        return found | {int(facts["id"][n]): float(cosines[n]) for n in best if cosines[n] > -2}
+
+    def _grow(self, coming: int) -> int:
+        if self._used == len(self._matrix):
+            # Zeroed pages take no memory until they are written.
+            room = (self._used + coming) * 5 // 4 + 16
+            matrix = np.zeros((room, self._matrix.shape[1]), dtype=np.float32)
+            facts = np.zeros(room, dtype=_FACTS)
+            matrix[: self._used], facts[: self._used] = self._matrix, self._facts
+            self._matrix, self._facts = matrix, facts
+        self._used += 1
+        return self._used - 1
