@@ -100,7 +100,7 @@ def warm_find(count: int, target: int) -> None:
 
 def serve_slowly(addresses: multiprocessing.Queue, served: multiprocessing.Value) -> None:
     def embed(texts: list[str]) -> None:
-        served.value += len(texts) > 1
+        served.value += "##" in texts[0]
         time.sleep(0.2)
 
     with ScriptedServer() as server:
@@ -114,7 +114,7 @@ def contention() -> None:
     context = multiprocessing.get_context("spawn")
     addresses, served = context.Queue(), context.Value("i", 0)
     server, stop = spawn(serve_slowly, addresses, served), threading.Event()
-    config = {"embedding": addresses.get() | {"batch_size": 2}}
+    config = {"embedding": addresses.get() | {"batch_size": 1}}
 
     def write(writer: int) -> None:
         rng = random.Random(writer)

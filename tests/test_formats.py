@@ -37,6 +37,16 @@ def test_it_opens_whole_and_goes_on(old, workspace):
     assert [(len(each["sources"]), each["by_hand"]) for each in found.lessons] == [(3, False)] * 3
 
 
+def test_its_folder_then_restores_it(old, workspace):
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        assert ov.quiesce().pending == []
+        assert ov.find("parcel", since="2026-01-05", until="2026-01-05", kind="trajectory")
+    shutil.rmtree(workspace / ".ledger")
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        assert ov.import_transcripts(old / "source.jsonl").already_imported == 1
+        assert len(card(ov, "ship_parcel").source_trajectories) == 2
+
+
 def test_its_tables_end_up_as_a_new_workspace_s(old, workspace, tmp_path):
     for folder in (workspace, tmp_path / "new"):
         with OpenViking(folder, config=KEYWORD_ONLY) as ov:

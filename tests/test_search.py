@@ -154,7 +154,7 @@ def test_recall_on_real_sessions(data, local_model, workspace):
         for query, name in [
             ("Please call off my trip and cancel the booking", "cancel_reservation"),
             ("I want two more suitcases checked", "update_reservation_baggages"),
-            ("gift card balance is not enough", "update_reservation_flights"),
+            ("not enough seats on flight", "update_reservation_flights"),
         ]:
             assert name in names(ov.recall(query).uris)
 

@@ -78,13 +78,14 @@ class _Model:
 
             self._tokenizer = Tokenizer.from_file(_fetch("tokenizer.json"))
             options = SessionOptions()
-            # More threads gain little on short texts, and spin while the rest of a search runs.
-            options.intra_op_num_threads = 1
+            options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
+            # Idle threads would otherwise spin while the rest of a search runs.
+            options.add_session_config_entry("session.intra_op.allow_spinning", "0")
             self._session = InferenceSession(_fetch(_MODEL_FILE), options, ["CPUExecutionProvider"])
         except Exception as error:  # The hub, onnxruntime and tokenizers share no base error.
             why = type(error).__name__
             raise EmbeddingError(f"the model {LOCAL_MODEL} could not be loaded ({why})") from error
-        # Its settings pad every text to full length, which makes a short one four times as slow.
+        # Its settings pad every text to full length, which makes a short one several times as slow.
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
 

@@ -1,0 +1,311 @@
+PRAGMA journal_mode = WAL;
+BEGIN TRANSACTION;
+CREATE TABLE archives (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	session_id INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	digest TEXT NOT NULL, 
+	outcome TEXT, 
+	summary TEXT, 
+	occurred_at DOUBLE NOT NULL, 
+	imported TEXT, 
+	filed BOOLEAN NOT NULL, 
+	UNIQUE (session_id, number), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id)
+);
+INSERT INTO "archives" VALUES(1,1,1,'b20b6934f35d0cb9faf2b3c671353d10',NULL,'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a9338
+f80db5a153d7cfc88cdd0537b55b21fe
+d5f8aa6384ffe9672462252542428b3b
+24094c4dfdc5cc8c1f7e167eed1844c9',1);
+INSERT INTO "archives" VALUES(2,2,1,'bc85ccd193c615f384cb5f0edca25fd1',NULL,NULL,1767690000.0,'b62b88553ad00159eea9611123d39146
+3a4a846e2ce281ede0ee605cf95a19f4
+50310654f5684eb87e94f262e53bb2e1
+a4dc806c657b6af1b54d1ce78e30350b',1);
+CREATE TABLE card_sources (
+	card_id INTEGER NOT NULL, 
+	trajectory_id INTEGER NOT NULL, 
+	fallback BOOLEAN NOT NULL, 
+	occurred_at DOUBLE NOT NULL, 
+	PRIMARY KEY (card_id, trajectory_id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
+);
+INSERT INTO "card_sources" VALUES(2,1,0,1767571200.0);
+CREATE TABLE cards (
+	id INTEGER NOT NULL, 
+	state TEXT NOT NULL, 
+	written_state TEXT, 
+	successor_id INTEGER, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(id) REFERENCES documents (id), 
+	FOREIGN KEY(successor_id) REFERENCES documents (id)
+);
+INSERT INTO "cards" VALUES(2,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}',NULL);
+CREATE TABLE counters (
+	name TEXT NOT NULL, 
+	value INTEGER NOT NULL, 
+	PRIMARY KEY (name)
+);
+INSERT INTO "counters" VALUES('change',3);
+INSERT INTO "counters" VALUES('finished',1);
+CREATE TABLE documents (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	scope_id INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	content TEXT, 
+	cues TEXT NOT NULL, 
+	dated DOUBLE NOT NULL, 
+	change INTEGER NOT NULL, 
+	written_digest TEXT, 
+	dirty BOOLEAN NOT NULL, 
+	UNIQUE (scope_id, kind, name), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	UNIQUE (change)
+);
+INSERT INTO "documents" VALUES(1,1,'trajectory','ship_parcel-f3aecf97d9a8','---
+name: ship_parcel
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-01-05T00:00:00+00:00''
+archive: viking://user/default/sessions/s0/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- ship_parcel
+---
+
+## Task
+
+Please ship parcel.
+
+## Steps
+
+1. `ship_parcel`
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,1,'2b3c90ff94f7a0557cb349453c6ac5cd',0);
+INSERT INTO "documents" VALUES(2,1,'experience','ship_parcel','---
+name: ship_parcel
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
+---
+
+## Situation
+
+- The task calls for `ship_parcel`.
+- A user asked: “Please ship parcel.”
+
+## Approach
+
+- Call `ship_parcel`.
+
+## Reflect
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,3,'1803eb65d0202efab353a34ab3d7bc62',0);
+CREATE TABLE hand_edits (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	path TEXT NOT NULL, 
+	problem TEXT, 
+	UNIQUE (path)
+);
+CREATE TABLE imports (
+	id TEXT NOT NULL, 
+	account TEXT NOT NULL, 
+	user TEXT NOT NULL, 
+	state TEXT NOT NULL, 
+	heard_at DOUBLE NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "imports" VALUES('0c4c8e47972b46f0','default','default','done',1798213715.86585,1.79821371566323232648e+09);
+INSERT INTO "imports" VALUES('eaa403adfd294873','default','default','done',1.79821371593315529821e+09,1.79821371590612649922e+09);
+CREATE TABLE lesson_sources (
+	card_id INTEGER NOT NULL, 
+	lesson_id INTEGER NOT NULL, 
+	trajectory_id INTEGER NOT NULL, 
+	wrote BOOLEAN NOT NULL, 
+	PRIMARY KEY (card_id, lesson_id, trajectory_id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
+);
+INSERT INTO "lesson_sources" VALUES(2,1,1,1);
+INSERT INTO "lesson_sources" VALUES(2,2,1,1);
+INSERT INTO "lesson_sources" VALUES(2,3,1,1);
+CREATE TABLE messages (
+	session_id INTEGER NOT NULL, 
+	seq INTEGER NOT NULL, 
+	archive_id INTEGER, 
+	open BOOLEAN NOT NULL, 
+	body TEXT NOT NULL, 
+	PRIMARY KEY (session_id, seq), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id), 
+	FOREIGN KEY(archive_id) REFERENCES archives (id)
+);
+INSERT INTO "messages" VALUES(1,1,1,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
+INSERT INTO "messages" VALUES(1,2,1,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(1,3,1,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(2,1,2,0,'{"role":"user","parts":[{"text":"Ship this parcel too."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO "messages" VALUES(2,2,2,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(2,3,2,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(3,1,NULL,0,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
+CREATE TABLE meta (
+	"key" TEXT NOT NULL, 
+	value TEXT NOT NULL, 
+	PRIMARY KEY ("key")
+);
+INSERT INTO "meta" VALUES('ledger_id','931b404a33d24a938671c3e25bce0131');
+INSERT INTO "meta" VALUES('format','2');
+CREATE TABLE revision_trajectories (
+	revision_id INTEGER NOT NULL, 
+	trajectory_id INTEGER NOT NULL, 
+	role TEXT NOT NULL, 
+	PRIMARY KEY (revision_id, trajectory_id), 
+	FOREIGN KEY(revision_id) REFERENCES revisions (id), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
+);
+INSERT INTO "revision_trajectories" VALUES(1,1,'source');
+CREATE TABLE revisions (
+	id INTEGER NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	step_id INTEGER, 
+	author TEXT NOT NULL, 
+	changes TEXT NOT NULL, 
+	supersedes_id INTEGER, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id), 
+	FOREIGN KEY(step_id) REFERENCES steps (id), 
+	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
+);
+INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.79821371577063894272e+09);
+CREATE TABLE scopes (
+	id INTEGER NOT NULL, 
+	account TEXT NOT NULL, 
+	project TEXT NOT NULL, 
+	user TEXT NOT NULL, 
+	folded TEXT NOT NULL, 
+	PRIMARY KEY (id), 
+	UNIQUE (folded)
+);
+INSERT INTO "scopes" VALUES(1,'default','default','default','default/default/default');
+CREATE TABLE seen (
+	scope_id INTEGER NOT NULL, 
+	identity TEXT NOT NULL, 
+	session_id INTEGER NOT NULL, 
+	PRIMARY KEY (scope_id, identity), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "seen" VALUES(1,'24094c4dfdc5cc8c1f7e167eed1844c9',1);
+INSERT INTO "seen" VALUES(1,'3a4a846e2ce281ede0ee605cf95a19f4',2);
+INSERT INTO "seen" VALUES(1,'49ffc01d49f87465e66a4345361a9338',1);
+INSERT INTO "seen" VALUES(1,'50310654f5684eb87e94f262e53bb2e1',2);
+INSERT INTO "seen" VALUES(1,'a4dc806c657b6af1b54d1ce78e30350b',2);
+INSERT INTO "seen" VALUES(1,'b62b88553ad00159eea9611123d39146',2);
+INSERT INTO "seen" VALUES(1,'d5f8aa6384ffe9672462252542428b3b',1);
+INSERT INTO "seen" VALUES(1,'f80db5a153d7cfc88cdd0537b55b21fe',1);
+CREATE TABLE sessions (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	scope_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	folded TEXT NOT NULL, 
+	last_seq INTEGER NOT NULL, 
+	head TEXT, 
+	created_at DOUBLE NOT NULL, 
+	UNIQUE (scope_id, folded), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',1.79821371567486858362e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'a4dc806c657b6af1b54d1ce78e30350b',1.79821371591692090027e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,1.79821371594302868842e+09);
+CREATE TABLE steps (
+	id INTEGER NOT NULL, 
+	bucket TEXT NOT NULL, 
+	figures TEXT NOT NULL, 
+	notes TEXT NOT NULL, 
+	reason TEXT, 
+	cause TEXT, 
+	started_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.0869330015120795, "trajectories_created": 1, "memory_apply_ms": 10.26802799970028, "total_ms": 49.736583403500845, "post_apply_ms": 32.12889449969225}','[]',NULL,NULL,1.79821371572855901715e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.1429069980076747, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 23.65514799930679, "total_ms": 60.86596267596178, "post_apply_ms": 32.12889449969225}','[]',NULL,NULL,1.79821371575657081606e+09);
+CREATE TABLE task_steps (
+	task_id TEXT NOT NULL, 
+	step_id INTEGER NOT NULL, 
+	PRIMARY KEY (task_id, step_id), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id), 
+	FOREIGN KEY(step_id) REFERENCES steps (id)
+);
+INSERT INTO "task_steps" VALUES('d5d8a8a1d5f64478',1);
+INSERT INTO "task_steps" VALUES('d5d8a8a1d5f64478',2);
+CREATE TABLE tasks (
+	id TEXT NOT NULL, 
+	scope_id INTEGER NOT NULL, 
+	session_id INTEGER NOT NULL, 
+	archive_id INTEGER NOT NULL, 
+	import_id TEXT, 
+	bulk BOOLEAN NOT NULL, 
+	learner TEXT NOT NULL, 
+	mode TEXT NOT NULL, 
+	batch_size INTEGER NOT NULL, 
+	status TEXT NOT NULL, 
+	phase TEXT NOT NULL, 
+	paused BOOLEAN NOT NULL, 
+	attempts INTEGER NOT NULL, 
+	cause TEXT, 
+	error TEXT, 
+	retry_at DOUBLE, 
+	finished INTEGER, 
+	created_at DOUBLE NOT NULL, 
+	updated_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id), 
+	UNIQUE (archive_id), 
+	FOREIGN KEY(archive_id) REFERENCES archives (id), 
+	FOREIGN KEY(import_id) REFERENCES imports (id)
+);
+INSERT INTO "tasks" VALUES('d5d8a8a1d5f64478',1,1,1,'0c4c8e47972b46f0',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,1,1.79821371568385291101e+09,1.79821371585821032524e+09);
+INSERT INTO "tasks" VALUES('5c38120195c64bf1',1,2,2,'eaa403adfd294873',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,1.79821371592550373081e+09,1.79821371592550373081e+09);
+CREATE TABLE trajectories (
+	id INTEGER NOT NULL, 
+	task_id TEXT, 
+	body TEXT NOT NULL, 
+	bulk BOOLEAN NOT NULL, 
+	state TEXT NOT NULL, 
+	strikes INTEGER NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(id) REFERENCES documents (id), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id)
+);
+INSERT INTO "trajectories" VALUES(1,'d5d8a8a1d5f64478','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
+CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX ix_tasks_session_id ON tasks (session_id);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
+CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('sessions',3);
+INSERT INTO "sqlite_sequence" VALUES('archives',2);
+INSERT INTO "sqlite_sequence" VALUES('documents',2);
+COMMIT;
