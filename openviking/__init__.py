@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from openviking.client.indexing import IndexReport
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
-    from openviking.config import config_path
+    from openviking.config_file import config_path
     from openviking.index.ranking import Explanation
     from openviking.session.compressor import Context
     from openviking.session.recall import Hit, Recall
@@ -63,7 +63,7 @@ _HOMES = {
     "client.indexing": ("IndexReport",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
-    "config": ("config_path",),
+    "config_file": ("config_path",),
     "index.ranking": ("Explanation",),
     "session.compressor": ("Context",),
     "session.recall": ("Hit", "Recall"),

@@ -1,7 +1,7 @@
-"""ov.conf: finding it, reading it, and saying exactly what is wrong with it."""
+"""The settings of ov.conf, and saying exactly what is wrong with one."""
 
+import copy
 import difflib
-import json
 import logging
 import os
 import re
@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-import tomli
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -23,17 +22,20 @@ from pydantic import (
     model_validator,
 )
 
+from openviking.config_file import DEFAULT_WORKSPACE, ConfigSource, expand, key_name, read_source
 from openviking.errors import ConfigError
 
 log = logging.getLogger("openviking")
 
-DEFAULT_FILE = "~/.openviking/ov.conf"
-MAX_BYTES = 1_000_000
 _OPENAI = "https://api.openai.com/v1"
+_OTHER_PROVIDERS = (
+    *("azure", "cohere", "dashscope", "gemini", "jina", "litellm"),
+    *("minimax", "ollama", "vikingdb", "volcengine", "voyage"),
+)
 
 
 def _choice(value: object) -> object:
-    return value.strip().lower().replace("-", "_") if isinstance(value, str) else value
+    return key_name(value) if isinstance(value, str) else value
 
 
 def _not_boolean(value: object) -> object:
@@ -54,6 +56,12 @@ def _header_safe(value: SecretStr) -> SecretStr:
     if not (text.isascii() and text.isprintable()):
         raise ValueError("it must be plain ASCII on one line")
     return SecretStr(text)
+
+
+def _not_empty(value: SecretStr) -> SecretStr:
+    if not value.get_secret_value():
+        raise ValueError("it must not be empty; leave it out to serve this machine only")
+    return value
 
 
 def _not_blank(value: object) -> object:
@@ -79,7 +87,7 @@ class _Section(BaseModel):
 
 
 class Storage(_Section):
-    workspace: Folder = Field(default=Path("~/.openviking/data"), validate_default=True)
+    workspace: Folder = Field(default=Path(DEFAULT_WORKSPACE), validate_default=True)
     database_url: SecretStr | None = None
 
     @model_validator(mode="after")
@@ -173,60 +181,50 @@ class Redaction(_Section):
     patterns: list[re.Pattern[str]] = Field(default_factory=list)
 
 
+class Server(_Section):
+    host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65_535), Number] = 1933
+    root_api_key: Annotated[Secret, AfterValidator(_not_empty)] | None = None
+    max_body_bytes: Annotated[int, Field(ge=1000), Number] = 32_000_000
+    max_pending_tasks: Annotated[int, Field(ge=1), Number] = 10_000
+    stuck_seconds: Annotated[float, Field(gt=0), Number] = 900
+
+
+class Telemetry(_Section):
+    otlp_endpoint: Annotated[str, AfterValidator(_url)] | None = None
+    otlp_headers: dict[str, Secret] = Field(default_factory=dict)
+    capture_content: bool = False
+
+
 class Config(_Section):
     storage: Storage = Field(default_factory=Storage)
     vlm: Vlm = Vlm()
     embedding: Embedding = Embedding()
     memory: Memory = Memory()
     redaction: Redaction = Redaction()
+    server: Server = Server()
+    telemetry: Telemetry = Telemetry()
 
     @property
     def learner(self) -> str:
         return "llm" if self.vlm.model else "builtin"
 
 
-ConfigSource = str | os.PathLike[str] | Mapping[str, Any] | None
-
-
-def config_path(given: str | os.PathLike[str] | None = None) -> Path:
-    """Where ov.conf is looked for. The file need not exist."""
-    return Path(given or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE).expanduser()
-
-
 def load_config(
     source: ConfigSource = None, workspace: str | os.PathLike[str] | None = None
 ) -> Config:
     """Read a file, or a mapping of the same shape. `workspace` overrides every other setting."""
-    if isinstance(source, Mapping):
-        config = _validate(source, "config", Path())
-    else:
-        path = config_path(source)
-        optional = not (source or os.environ.get("OPENVIKING_CONFIG_FILE"))
-        raw = {} if optional and not path.exists() else _read(path)
-        config = _validate(raw, str(path), path.parent)
+    raw, path = read_source(source)
+    config = _validate(raw, str(path or "config"), path.parent if path else Path())
     if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
         return config.model_copy(update={"storage": Storage(workspace=Path(override))})
     return config
 
 
-def _read(path: Path) -> Mapping[str, Any]:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise ConfigError(f"{path}: an ov.conf is at most {MAX_BYTES:,} bytes.")
-        text = path.read_text(encoding="utf-8-sig")
-        raw: dict[str, Any] = (json.loads if text.lstrip().startswith("{") else tomli.loads)(text)
-    except OSError as error:
-        raise ConfigError(f"{path}: {error.strerror}. `ov init` writes an ov.conf.") from None
-    except UnicodeDecodeError:
-        raise ConfigError(f"{path}: it is not UTF-8 text. Save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        raise ConfigError(f"{path}: it is neither TOML nor JSON: {error}") from None
-    return raw
-
-
 def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
     try:
-        return Config.model_validate(_known(raw, Config, origin, ""), context={"folder": folder})
+        known = _known(_from_other_release(raw, origin), Config, origin, "")
+        return Config.model_validate(known, context={"folder": folder})
     except ValidationError as error:
         problems = []
         for problem in error.errors():
@@ -240,11 +238,35 @@ def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
         raise ConfigError("\n".join(problems)) from None
 
 
+def _from_other_release(raw: Mapping[str, Any], origin: str) -> Mapping[str, Any]:
+    """Other OpenViking installations name a provider, and leave its address to be understood."""
+    raw = copy.deepcopy(dict(raw))
+    vlm, embedding = raw.get("vlm"), raw.get("embedding")
+    dense = embedding.get("dense") if isinstance(embedding, dict) else None
+    for name, section in (("vlm", vlm), ("embedding.dense", dense)):
+        if not isinstance(section, dict):
+            continue
+        for key in [key for key, value in section.items() if value == ""]:
+            del section[key]
+        provider = _choice(section.get("provider"))
+        if provider == "openai" and section.get("api_key") and not section.get("api_base"):
+            section["api_base"] = _OPENAI
+        if name == "vlm":
+            continue
+        if provider in _OTHER_PROVIDERS and section.get("api_base"):
+            log.warning("%s: %s.provider %s is called as OpenAI's API is", origin, name, provider)
+            section["provider"] = "openai"
+        elif provider in _OTHER_PROVIDERS or (provider == "local" and "dimension" in section):
+            log.warning("%s: %s is ignored, and the built-in model is used", origin, name)
+            section.clear()
+    return raw
+
+
 def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str) -> dict[str, Any]:
     """Keep the known keys, in whatever letter case, and warn about the others."""
     kept: dict[str, Any] = {}
     for key, value in raw.items():
-        name = str(_choice(key))
+        name = key_name(key)
         if name not in model.model_fields:
             by_name = {path.rpartition(".")[2]: path for path in _keys(Config)}
             by_name |= {own: at + own for own in model.model_fields}
@@ -255,7 +277,7 @@ def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str)
         elif (section := _section(model, name)) and isinstance(value, Mapping):
             kept[name] = _known(value, section, origin, f"{at}{name}.")
         elif value is not None:
-            kept[name] = _expand(value, f"{origin}: {at}{name}")
+            kept[name] = expand(value, f"{origin}: {at}{name}")
     return kept
 
 
@@ -270,14 +292,3 @@ def _keys(model: type[BaseModel], at: str = "") -> list[str]:
         section = _section(model, name)
         keys += [at + name, *(_keys(section, f"{at}{name}.") if section else ())]
     return keys
-
-
-def _expand(value: Any, where: str) -> Any:
-    def variable(found: re.Match[str]) -> str:
-        if found[1] not in os.environ:
-            raise ConfigError(f"{where}: the environment variable {found[1]} is not set.")
-        return os.environ[found[1]]
-
-    if isinstance(value, Mapping):
-        return {key: _expand(item, f"{where}.{key}") for key, item in value.items()}
-    return re.sub(r"\$\{(\w+)\}", variable, value) if isinstance(value, str) else value

@@ -1,6 +1,7 @@
 """The Markdown is the truth, and the ledger and the index follow it."""
 
 import json
+import os
 import shutil
 import threading
 
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from openviking import NotFoundError, OpenViking
+from openviking import NotFoundError, OpenViking, WorkspaceError
 from tests.helpers import (
     EXAMPLES,
     KEYWORD_ONLY,
@@ -17,11 +18,13 @@ from tests.helpers import (
     card_file,
     cards,
     chat,
+    entry,
     found,
     learn,
     lessons,
     lineage,
     query,
+    replying,
     run_ov,
     tool,
     until,
@@ -108,6 +111,86 @@ def test_a_renamed_card_keeps_its_lineage_and_goes_on_learning(ov, workspace, sy
         card(ov, "ship_parcel")
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["ship_parcel x", "close_account ship_parcel", "x close_account"],
+        ["ship_parcel close_account"],
+        ["ship_parcel what?", "sync", "what? close_account2"],
+        ["ship_parcel x", "sync", "x ship_parcel", "sync", "ship_parcel x"],
+    ],
+)
+def test_lineage_follows_a_file_wherever_it_is_moved(ov, workspace, moves):
+    held = {name: sources_by_lesson(ov, name) for name in cards(ov)}
+    for move in moves:
+        if move == "sync":
+            ov.sync_index()
+            continue
+        old, new = move.split()
+        card_file(workspace, old).rename(card_file(workspace, new))
+        held[new] = held.pop(old)
+    assert ov.sync_index().broken == []
+    assert {name: sources_by_lesson(ov, name) for name in cards(ov)} == held
+    assert all(f"name: {name}\n" in card_file(workspace, name).read_text() for name in held)
+
+
+def test_a_new_card_under_a_renamed_one_s_old_name_has_no_sources(ov, workspace):
+    before = sources_by_lesson(ov, "ship_parcel")
+    card_file(workspace, "ship_parcel").rename(card_file(workspace, "old"))
+    write_card(workspace, "ship_parcel", "Mine.")
+    ov.sync_index()
+    assert (sources_by_lesson(ov, "old"), card(ov, "ship_parcel").source_trajectories) == (
+        before,
+        [],
+    )
+
+
+def test_undoing_an_edit_undoes_all_of_it(ov, workspace):
+    before, file = sources_by_lesson(ov, "ship_parcel"), card_file(workspace, "ship_parcel")
+    text = file.read_text()
+    for _ in range(2):
+        file.write_text(text.replace("- Call `ship_parcel`.\n", "").replace("calls for", "needs"))
+        ov.sync_index()
+        assert [each["by_hand"] for each in card(ov, "ship_parcel").lessons] == [True, False]
+        file.write_text(text)
+        ov.sync_index()
+        assert sources_by_lesson(ov, "ship_parcel") == before
+
+
+def test_memories_copied_from_another_workspace_keep_their_dates(ov, workspace, tmp_path):
+    with OpenViking(tmp_path / "other", config=KEYWORD_ONLY) as other:
+        for name in ("weigh_parcel", "ship_parcel"):
+            learn(other, f"other_{name}", chat(name, created_at="2021-03-04T05:06:07Z"))
+    shutil.copytree(tmp_path / "other/default", workspace / "default", dirs_exist_ok=True)
+    ov.sync_index()
+    assert found(ov, "parcel", since="2021-03-04", until="2021-03-04") == ["weigh_parcel"]
+    assert len(card(ov, "ship_parcel").source_trajectories) == 2
+
+
+def test_files_that_cannot_be_read_hold_up_no_other(ov, workspace):
+    card_file(workspace, "loop").symlink_to("loop.md")
+    os.mkfifo(card_file(workspace, "pipe"))
+    write_card(workspace, os.fsdecode(b"caf\xe9"), "Latin.")
+    write_card(workspace, "sound", "Hay at noon.")
+    report = ov.sync_index()
+    assert (len(report.broken), report.added, found(ov, "hay")) == (3, 1, ["sound"])
+
+
+def test_a_model_edits_a_card_by_the_name_that_a_person_gave_it(open_llm, server, workspace):
+    ov = open_llm()
+    write_card(workspace, "Ship Parcel", "Mine.")
+    server.script = replying(["ship_parcel"], entry("Ship Parcel", "Theirs."))
+    learn(ov, "a", chat("f"))
+    assert (cards(ov), lessons(ov, "Ship Parcel")) == (["Ship Parcel"], ["Mine.", "Theirs."])
+
+
+def test_a_client_whose_ledger_is_removed_says_so(ov, workspace):
+    shutil.rmtree(workspace / ".ledger")
+    with pytest.raises(WorkspaceError, match="removed or replaced"):
+        ov.find("parcel")
+    ov.close(wait=False)
+
+
 def test_a_card_that_is_taken_away_and_put_back_loses_nothing(ov, workspace, tmp_path):
     before, file = sources_by_lesson(ov, "ship_parcel"), card_file(workspace, "ship_parcel")
     file.rename(tmp_path / "away")
@@ -125,10 +208,11 @@ def test_a_card_that_is_taken_away_and_put_back_loses_nothing(ov, workspace, tmp
         ("new.md", b"\xff\xfe#", "not UTF-8"),
         ("new.md", b"---\nsource_count: many\n---\n## Approach\n- a\n", "source_count"),
         ("new.md", b"---\na: " + b"[" * 40_000 + b"\n---\n## Approach\n", "not YAML"),
+        ("new.md", b"---\na: !!bool maybe\n---\n## Approach\n", "not YAML"),
         ("new.MD", b"## Approach\n- a\n", "lower-case .md"),
         ("what?.md", b"## Approach\n- a\n", "what%3F.md"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_broken_file_is_reported_and_left_alone(ov, workspace, name, content, reason):
     file = card_file(workspace, "any").with_name(name)
@@ -157,8 +241,11 @@ def test_a_deleted_trajectory_leaves_its_lessons_and_is_marked(ov, workspace):
     ov.sync_index()
     shown = card(ov, "ship_parcel")
     assert (shown.source_trajectories, shown.deleted_sources) == ([newest, oldest], [newest])
+    assert (found(ov, "tuba", kind="trajectory"), ov.status().trajectories) == ([], 3)
+    assert found(ov, "tuba") == []
+    assert "deleted_sources" not in card_file(workspace, "ship_parcel").read_text()
+    learn(ov, "third", chat("ship_parcel"))
     assert f"deleted_sources:\n- {newest}" in card_file(workspace, "ship_parcel").read_text()
-    assert (found(ov, "tuba", kind="all"), ov.status().trajectories) == ([], 3)
 
 
 def test_the_folder_alone_restores_every_memory(open_llm, server, workspace):

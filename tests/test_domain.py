@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from openviking.domain.card_files import Listing, parse_card, render_card, take_hand_edit
-from openviking.domain.cards import SECTIONS, Card
+from openviking.domain.cards import Card
 from openviking.domain.edits import MAX_LESSON_CHARS, Addition, Edit, apply_edit, restates
+from openviking.domain.markdown import SECTIONS
 from openviking.domain.messages import Message, ToolPart, pair_results
 from openviking.domain.names import id_problem, safe_name
 from openviking.domain.recalled import mark, without_recalled

@@ -12,7 +12,17 @@ import pytest
 from openviking import OpenViking
 from openviking.testing import Response
 from openviking.testing.server import _embedding
-from tests.helpers import EXAMPLES, PATIENCE, chat, found, learn, until, working, write_card
+from tests.helpers import (
+    EXAMPLES,
+    KEYWORD_ONLY,
+    PATIENCE,
+    chat,
+    found,
+    learn,
+    until,
+    working,
+    write_card,
+)
 
 DOWN = Response.error(503, "down", retry_after_ms="1")
 
@@ -22,7 +32,8 @@ def open_ov(server, workspace, monkeypatch):
     opened = []
     monkeypatch.setattr("openviking.index.filler.FIRST_REST_SECONDS", 0.1)
     monkeypatch.setattr("openviking.index.remote.QUERY_TIMEOUT_SECONDS", PATIENCE)
-    monkeypatch.setattr("openviking.index.search._REBUILD_SECONDS", PATIENCE)
+    for name in ("_REBUILD_SECONDS", "_STALLED_SECONDS"):
+        monkeypatch.setattr(f"openviking.index.search.{name}", PATIENCE)
 
     def open_one(project="default", **settings):
         config = {"embedding": server.embedding(**settings)}
@@ -49,7 +60,10 @@ def similarity(ov, text):
 
 
 def on_vectors(workspace, sql):
-    with closing(sqlite3.connect(workspace / ".index/vectors.db")) as db, db:
+    with (
+        closing(sqlite3.connect(max(workspace.glob(".index/*.db"), key=os.path.getmtime))) as db,
+        db,
+    ):
         return db.execute(sql).fetchall()
 
 
@@ -181,7 +195,7 @@ DAMAGE = {
     "postings": scramble("*.idx"),
     "stored": scramble("*.store"),
     "meta": scramble("meta.json"),
-    "vectors": scramble("vectors.db"),
+    "vectors": scramble("*.db"),
     "outdated": lambda folder: (folder / "keyword/state.json").write_text('{"cursor": 1}'),
 }
 
@@ -205,7 +219,7 @@ def test_a_running_worker_rebuilds_a_deleted_index(open_ov, workspace):
     ov.sync_index()
     with working(ov):
         (workspace / ".index").rename(workspace / ".gone")
-        until((workspace / ".index/vectors.db").exists)
+        until(lambda: list(workspace.glob(".index/*.db")))
         until(lambda: similarity(ov, "topic1"))
 
 
@@ -252,3 +266,45 @@ def test_a_card_that_is_updated_again_and_again_leaves_nothing_behind(open_ov, w
     assert loads[-1][1] <= loads[10][1] + 4
     assert on_vectors(workspace, "SELECT count(*) FROM passages") == [(1,)]
     assert len(list(Path(workspace, ".index/keyword").iterdir())) < 20
+
+
+def test_an_older_ledger_put_back_is_indexed_afresh_and_overwrites_nothing(workspace, tmp_path):
+    def commit(request):
+        with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+            ov.sync_index()
+            learn(ov, "main", chat("ship_parcel", request))
+            return [len(ov.find(w, kind="trajectory")) for w in ("apples", "mangoes", "plums")]
+
+    commit("Ship apples.")
+    shutil.copytree(workspace / ".ledger", tmp_path / "backup")
+    commit("Ship mangoes.")
+    shutil.rmtree(workspace / ".ledger")
+    shutil.copytree(tmp_path / "backup", workspace / ".ledger")
+    write_cards(workspace, 5)
+    assert commit("Ship plums.") == [1, 1, 1]
+    assert len(list(workspace.rglob("messages.jsonl"))) == 3
+
+
+def test_two_models_share_a_workspace_until_one_is_abandoned(
+    open_ov, server, workspace, monkeypatch
+):
+    write_cards(workspace, 3)
+    old, new = open_ov(), open_ov(model="other")
+    assert [ov.sync_index().embedded for ov in (old, new, old, new)] == [3, 3, 0, 0]
+    for name in ("TIDY_SECONDS", "ABANDONED_SECONDS"):
+        monkeypatch.setattr(f"openviking.index.vector_file.{name}", -1)
+    monkeypatch.setattr("openviking.index.vectors.TIDY_SECONDS", -1)
+    write_cards(workspace, 4)
+    new.sync_index()
+    assert len(list(workspace.glob(".index/*.db"))) == 1
+    assert on_vectors(workspace, "SELECT count(*) FROM vectors") == [(4,)]
+
+
+def test_a_hanging_embedder_holds_up_no_search(open_ov, server, workspace, monkeypatch, caplog):
+    monkeypatch.setattr("openviking.index.search._STALLED_SECONDS", 0.1)
+    release = threading.Event()
+    server.embed = lambda texts: release.wait(PATIENCE) and None
+    write_cards(workspace, 2)
+    assert "still being made" in open_ov().recall("topic1").notice
+    assert "keywords stand in" in caplog.text
+    release.set()

@@ -140,6 +140,11 @@ def test_filters_reach_past_the_best_matches(server, workspace, vectors, only, e
         assert names(ov.recall("parcel", **only).uris) == expected
 
 
+@pytest.mark.parametrize("query", ["yes", "ok, go ahead", "I need help", "call"])
+def test_small_talk_recalls_nothing(learned, query):
+    assert learned.recall(query).text == ""
+
+
 def test_recall_explains_what_it_left_out(learned):
     recalled = learned.recall("refund the moons of Jupiter and Saturn", explain=True)
     assert recalled.text == ""

@@ -18,7 +18,10 @@ from openviking import Hit, OpenViking
 Session = dict[str, Any]
 
 KEYWORD_ONLY = {"embedding": {"dense": {"provider": "none"}}}
-OFF_TOPIC = Path(__file__).with_name("off_topic.txt").read_text(encoding="utf-8").splitlines()
+OFF_TOPIC = {
+    path.name: path.read_text(encoding="utf-8").splitlines()
+    for path in sorted(Path(__file__).parent.glob("off_topic*.txt"))
+}
 LOOKUPS = ("get_", "search_", "list_", "find_", "calculate", "think")
 
 
@@ -54,7 +57,8 @@ def fold(sessions: list[Session], folder: Path, task: int) -> Counter[tuple[str,
                 tally[mode, "recall"] += bool(recalled) and recalled[0] in right
                 tally[mode, "any"] += bool(right.intersection(recalled))
                 tally[mode, "answered"] += bool(recalled)
-            tally[mode, "silent"] = sum(not ov.recall(query).text for query in OFF_TOPIC)
+            for name, queries in OFF_TOPIC.items():
+                tally[mode, name] = sum(not ov.recall(query).text for query in queries)
     return tally
 
 
@@ -76,7 +80,6 @@ def main() -> None:
         share = {
             key: total[mode, key] / len(asked) for key in ("find", "recall", "any", "answered")
         }
-        silent = [each[mode, "silent"] for each in folds]
         print(f"{mode}:")
         print(
             f"  top card right: find {share['find']:.3f}, recall {share['recall']:.3f}, target 0.65"
@@ -84,10 +87,12 @@ def main() -> None:
         print(
             f"  recall answers {share['answered']:.3f}, and holds a right card {share['any']:.3f}"
         )
-        print(
-            f"  silent on {len(OFF_TOPIC)} off-topic queries: {sum(silent) / len(silent):.1f} on "
-            f"average, {min(silent)} in the worst fold (target 38)"
-        )
+        for name, queries in OFF_TOPIC.items():
+            silent = [each[mode, name] for each in folds]
+            print(
+                f"  silent on {sum(silent) / len(silent):.1f} of the {len(queries)} in {name}, "
+                f"and on {min(silent)} in the worst fold, target 38"
+            )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from openviking.client.indexing import IndexReport
 from openviking.client.searching import When
 from openviking.client.sessions import BaseTask, Session, Task
 from openviking.client.sync import OpenViking, PathLike
-from openviking.config import ConfigSource
+from openviking.config_file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.session.compressor import Context
 from openviking.session.recall import Hit, Recall

@@ -6,7 +6,8 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from openviking.config import Config, ConfigSource, config_path, load_config
+from openviking.config import Config, load_config
+from openviking.config_file import ConfigSource, config_path
 from openviking.domain.steps import Step
 from openviking.errors import Cause, EmbeddingError, OpenVikingError, WorkspaceError
 from openviking.index.remote import make_embedder

@@ -166,7 +166,13 @@ class ImportRun:
             session_id = placement.session_id or 0
             if placement.entries:
                 session_id, task_id = importer.store(
-                    db, scope_id, placement, transcript.outcome, self._plan, self._id
+                    db,
+                    engine.ledger.workspace,
+                    scope_id,
+                    placement,
+                    transcript.outcome,
+                    self._plan,
+                    self._id,
                 )
         if task_id:
             engine.tracker.announce("archived", task_id)

@@ -57,9 +57,9 @@ class Indexing:
     def quiesce(self) -> IndexReport:
         engine, workspace = self._engine, self._engine.ledger.workspace
         try:
-            self._take_in_files()
             while True:
                 self._until(self._has_nothing_to_do, "work is still under way", learn=True)
+                self._take_in_files()
                 self._index()
                 # Holding both locks shows that no process has anything in flight.
                 with workspace.try_lock() as idle, workspace.try_lock("vectors") as made:
@@ -80,7 +80,10 @@ class Indexing:
 
     def _take_in_files(self) -> None:
         ledger = self._engine.ledger
-        self._found = hand_edits.look(ledger)
+        found, earlier = hand_edits.look(ledger), self._found
+        for name in ("added", "edited", "deleted"):
+            getattr(found, name).extend(getattr(earlier, name))
+        self._found = found
         with ledger.read() as db:
             # Files that a crash left unwritten go through the same round.
             behind = [*documents.dirty(db, "experience"), *documents.dirty(db, "trajectory")]

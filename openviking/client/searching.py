@@ -11,8 +11,9 @@ from openviking.domain.text import well_formed
 from openviking.domain.trajectories import read_outcome
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
-from openviking.index.entries import Filter
-from openviking.index.search import Results
+from openviking.index.contents import outcome_bit
+from openviking.index.entry import Filter
+from openviking.index.ranking import Results
 from openviking.transcripts.dates import read_date
 
 MAX_QUERY_CHARS = 20_000
@@ -43,4 +44,4 @@ def read_filter(outcome: str | None, since: When, until: When) -> Filter:
     if start and end and start > end:
         raise InputError(f"The date {since} is after {until}, so nothing could match.")
     first, last = start.timestamp() if start else -math.inf, end.timestamp() if end else math.inf
-    return Filter(read_outcome(outcome), first, last)
+    return Filter(outcome_bit(read_outcome(outcome)), first, last)

@@ -116,7 +116,11 @@ class Session:
         with engine.ledger.write() as db:
             scope_id = find_scope(db, engine.scope)
             row = sessions.find_session(db, scope_id, self.id)
-            if row and (archive_id := sessions.freeze(db, row, outcome, keep_recent_count)):
+            if row and (
+                archive_id := sessions.freeze(
+                    db, engine.ledger.workspace, row, outcome, keep_recent_count
+                )
+            ):
                 task_id = tasks.create(db, scope_id, row, archive_id, engine.plan(), None)
         if task_id:
             engine.tracker.announce("archived", task_id)

@@ -21,7 +21,8 @@ from openviking.client.importing import ImportRun
 from openviking.client.indexing import Indexing, IndexReport
 from openviking.client.searching import When, read_filter, search
 from openviking.client.sessions import Session, Task, at_least
-from openviking.config import ConfigSource, load_config
+from openviking.config import load_config
+from openviking.config_file import ConfigSource
 from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, NotFoundError

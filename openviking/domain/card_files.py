@@ -1,28 +1,21 @@
 """A card as a Markdown file, and a person's changes to that file."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import ConfigDict
+from pydantic import BeforeValidator, ConfigDict
 
 from openviking.domain.base import Value
-from openviking.domain.cards import SECTIONS, Card, Change, Lesson, Section, in_section_order
-from openviking.domain.markdown import (
-    front_matter,
-    read_fields,
-    split_front_matter,
-    to_yaml,
-    with_front_matter,
-)
-from openviking.errors import InputError
+from openviking.domain.cards import Card, Change, Lesson, in_section_order
+from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
+from openviking.domain.markdown import SECTIONS, read_body, split_front_matter
 
 LISTED_SOURCES = 20
 
-_HEADING = re.compile(r"#{1,2}[ \t]+(.*)")
-_BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]+(\S.*)")
 _REWORDED = 0.5
+# A reworded bullet is looked for this many changed bullets away, among its likeliest few.
+_REACH, _LIKELIEST = 30, 3
 
 
 def render_body(card: Card) -> str:
@@ -39,7 +32,7 @@ class Listing(Value):
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    name: str = ""
+    name: Annotated[str, BeforeValidator(str)] = ""
     learner: str = ""
     source_count: int = 0
     source_trajectories: Sequence[str] = ()
@@ -65,7 +58,7 @@ def parse_listing(text: str) -> Listing:
 def parse_card(name: str, text: str) -> Card:
     """Read a card's file, keeping whatever else a person wrote in it."""
     fields, body = front_matter(text), split_front_matter(text)[1]
-    bullets, prose = _read_body(body)
+    bullets, prose = read_body(body)
     return Card(
         name=name,
         lessons=tuple(
@@ -75,37 +68,6 @@ def parse_card(name: str, text: str) -> Card:
         prose={place: text for place, lines in prose.items() if (text := "\n".join(lines).strip())},
         own_yaml=to_yaml({k: v for k, v in fields.items() if k not in _OUR_FIELDS}),
     )
-
-
-def _read_body(body: str) -> tuple[list[tuple[Section, list[str]]], dict[str, list[str]]]:
-    bullets: list[tuple[Section, list[str]]] = []
-    prose: dict[str, list[str]] = {}
-    section: Section | None = None
-    place, fenced, in_bullet, after_blank = "start", False, False, False
-    for line in map(str.rstrip, body.split("\n")):
-        fence = line.startswith(("```", "~~~"))
-        fenced ^= fence
-        heading = None if fenced else _HEADING.match(line)
-        if heading:
-            title = heading[1].strip(" #:").capitalize()
-            section = next((known for known in SECTIONS if known == title), None)
-            place, in_bullet = section or ("start" if place == "start" else "end"), False
-            if not section:
-                prose.setdefault(place, []).append(line)
-        elif section and not fenced and (bullet := _BULLET.match(line)):
-            bullets.append((section, [bullet[1]]))
-            in_bullet = True
-        elif in_bullet and line and not fence and (line[0].isspace() or not after_blank):
-            bullets[-1][1].append(line.removeprefix("  "))
-        elif line or not in_bullet:
-            prose.setdefault(place, []).append(line)
-            in_bullet = False
-        after_blank = not line
-    if place == "start":
-        raise InputError("it has none of the headings ## Situation, ## Approach and ## Reflect")
-    if fenced:
-        raise InputError("a code fence is not closed")
-    return bullets, prose
 
 
 class HandEdit(NamedTuple):
@@ -121,9 +83,10 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     `written` is the card that they started from. It lags `current` if a revision has not reached
     the file yet, and what they left alone then follows `current`.
     """
-    origins = _match(written.lessons, edited.lessons)
+    origins, undone = _match(written.lessons, edited.lessons, current)
     lessons, shown, changes = [], [], []
-    struck, next_id = list(current.struck), current.next_id
+    struck = [lesson for lesson in current.struck if lesson not in undone.values()]
+    next_id = current.next_id
     for theirs in edited.lessons:
         origin = origins.get(theirs.id)
         ours = origin and current.lesson(origin.id)
@@ -131,7 +94,14 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
             lessons += [ours] if ours else []
             shown.append(origin)
             continue
-        if ours:
+        if before := undone.get(theirs.id):
+            lesson = (ours or before).but(
+                text=theirs.text, section=theirs.section, by_hand=before.by_hand
+            )
+            was = ours.text if ours else None
+            changes.append(Change(op="revise" if ours else "add", lesson=lesson, was=was))
+            struck += [ours] if ours else []
+        elif ours:
             lesson = ours.but(text=theirs.text, section=theirs.section, by_hand=True)
             changes.append(Change(op="revise", lesson=lesson, was=ours.text))
             struck.append(ours)
@@ -158,23 +128,43 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     return HandEdit(merged, changes, edited.but(lessons=tuple(shown)))
 
 
-def _match(old: Sequence[Lesson], new: Sequence[Lesson]) -> dict[int, Lesson]:
-    """For each new bullet's id, the lesson that it is, or is a rewording of."""
-    origins: dict[int, Lesson] = {}
-    free = list(old)
+def _match(
+    old: Sequence[Lesson], new: Sequence[Lesson], current: Card
+) -> tuple[dict[int, Lesson], dict[int, Lesson]]:
+    """By each new bullet's id: the lesson that it is or rewords, and the struck one that it is."""
+    origins, undone = dict[int, Lesson](), dict[int, Lesson]()
+    free, by_text = {lesson.id: lesson for lesson in old}, dict[str, list[Lesson]]()
+    for lesson in old:
+        by_text.setdefault(lesson.text, []).append(lesson)
     for lesson in new:
-        same = [other for other in free if other.text == lesson.text]
-        if same:
-            origins[lesson.id] = min(same, key=lambda other: other.section != lesson.section)
-            free.remove(origins[lesson.id])
-    pairs = [
-        (SequenceMatcher(None, other.text, lesson.text, autojunk=False).ratio(), lesson.id, other)
-        for lesson in new
-        if lesson.id not in origins
-        for other in free
-    ]
-    for likeness, lesson_id, other in sorted(pairs, key=lambda pair: -pair[0]):
-        if likeness >= _REWORDED and lesson_id not in origins and other in free:
-            origins[lesson_id] = other
-            free.remove(other)
-    return origins
+        if same := [other for other in by_text.get(lesson.text, ()) if other.id in free]:
+            best = min(same, key=lambda other: other.section != lesson.section)
+            origins[lesson.id] = free.pop(best.id)
+    struck, standing = {each.text: each for each in current.struck}, {e.id for e in current.lessons}
+    for lesson in new:
+        before = None if lesson.id in origins else struck.get(lesson.text)
+        if before and (before.id in free or before.id not in standing):
+            undone[lesson.id] = before
+            standing.add(before.id)
+            origins |= {lesson.id: free.pop(before.id)} if before.id in free else {}
+    changed = [lesson for lesson in new if lesson.id not in origins and lesson.id not in undone]
+    for likeness, lesson_id, other_id in sorted(
+        _likenesses([*free.values()], changed), reverse=True
+    ):
+        if likeness >= _REWORDED and lesson_id not in origins and other_id in free:
+            origins[lesson_id] = free.pop(other_id)
+    return origins, undone
+
+
+def _likenesses(old: Sequence[Lesson], new: Sequence[Lesson]) -> Iterator[tuple[float, int, int]]:
+    def pairs(lesson: Lesson) -> set[str]:
+        return {lesson.text[n : n + 2] for n in range(min(len(lesson.text), 1000))}
+
+    known = [(pairs(other), other) for other in old]
+    for position, lesson in enumerate(new):
+        ours, middle = pairs(lesson), position * len(old) // len(new)
+        near = known[max(0, middle - _REACH) : middle + _REACH]
+        near.sort(key=lambda each: -len(ours & each[0]) / len(ours | each[0]))
+        for _, other in near[:_LIKELIEST]:
+            matcher = SequenceMatcher(None, other.text[:600], lesson.text[:600], autojunk=False)
+            yield matcher.ratio(), lesson.id, other.id

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal, get_args
+from typing import Literal
 
 from openviking.domain.base import Value
-
-Section = Literal["Situation", "Approach", "Reflect"]
-SECTIONS: tuple[Section, ...] = get_args(Section)
+from openviking.domain.markdown import SECTIONS, Section
 
 
 class Lesson(Value):

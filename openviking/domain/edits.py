@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from openviking.domain.cards import SECTIONS, Card, Change, Lesson, Section, in_section_order
+from openviking.domain.cards import Card, Change, Lesson, in_section_order
+from openviking.domain.markdown import SECTIONS, Section
 from openviking.domain.text import one_line, shorten, terms
 
 MAX_LESSON_CHARS = 600

@@ -1,30 +1,16 @@
-"""Markdown files with YAML front matter."""
+"""The shape of a memory's Markdown: front matter, headings and bullets."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, TypeVar
-
-import yaml
-from pydantic import BaseModel, ValidationError
+from typing import Literal, get_args
 
 from openviking.errors import InputError
 
-MAX_FRONT_MATTER_CHARS = 50_000
+Section = Literal["Situation", "Approach", "Reflect"]
+SECTIONS: tuple[Section, ...] = get_args(Section)
 
-Model = TypeVar("Model", bound=BaseModel)
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
-
-
-def to_yaml(fields: Mapping[str, Any]) -> str:
-    if not fields:
-        return ""
-    return yaml.dump(
-        dict(fields), Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=10_000
-    )
-
-
-def with_front_matter(fields: Mapping[str, Any], body: str, more_yaml: str = "") -> str:
-    return f"---\n{to_yaml(fields)}{more_yaml}---\n\n{body}\n"
+_HEADING = re.compile(r"#{1,2}[ \t]+(.*)")
+_BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]+(\S.*)")
 
 
 def split_front_matter(text: str) -> tuple[str, str]:
@@ -33,26 +19,33 @@ def split_front_matter(text: str) -> tuple[str, str]:
     return (found[1], text[found.end() :].strip()) if found else ("", text.strip())
 
 
-def front_matter(text: str) -> dict[Any, Any]:
-    front = split_front_matter(text)[0]
-    if len(front) > MAX_FRONT_MATTER_CHARS:
-        raise InputError(f"its front matter is over {MAX_FRONT_MATTER_CHARS:,} characters")
-    # The C loader is ten times as fast, and crashes on deep nesting instead of raising.
-    deep = sum(map(front.count, "[{-?:")) > 1000
-    try:
-        fields = yaml.load(front, yaml.SafeLoader if deep else yaml.CSafeLoader) or {}
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise InputError(f"its front matter is not YAML ({str(error).split(chr(10))[0]})") from None
-    if not isinstance(fields, dict):
-        raise InputError("its front matter is not a list of `key: value` lines")
-    return fields
-
-
-def read_fields(model: type[Model], fields: Mapping[Any, Any]) -> Model:
-    """The fields that `model` knows. An empty one is taken as missing."""
-    known = {key: fields[key] for key in model.model_fields if fields.get(key) is not None}
-    try:
-        return model.model_validate(known)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise InputError(f"its `{problem['loc'][0]}` is wrong ({problem['msg']})") from None
+def read_body(body: str) -> tuple[list[tuple[Section, list[str]]], dict[str, list[str]]]:
+    """A card's bullets, each as its lines, and whatever else stands in each place."""
+    bullets: list[tuple[Section, list[str]]] = []
+    prose: dict[str, list[str]] = {}
+    section: Section | None = None
+    place, fenced, in_bullet, after_blank = "start", False, False, False
+    for line in map(str.rstrip, body.split("\n")):
+        fence = line.startswith(("```", "~~~"))
+        fenced ^= fence
+        heading = None if fenced else _HEADING.match(line)
+        if heading:
+            title = heading[1].strip(" #:").capitalize()
+            section = next((known for known in SECTIONS if known == title), None)
+            place, in_bullet = section or ("start" if place == "start" else "end"), False
+            if not section:
+                prose.setdefault(place, []).append(line)
+        elif section and not fenced and (bullet := _BULLET.match(line)):
+            bullets.append((section, [bullet[1]]))
+            in_bullet = True
+        elif in_bullet and line and not fence and (line[0].isspace() or not after_blank):
+            bullets[-1][1].append(line.removeprefix("  "))
+        elif line or not in_bullet:
+            prose.setdefault(place, []).append(line)
+            in_bullet = False
+        after_blank = not line
+    if place == "start":
+        raise InputError("it has none of the headings ## Situation, ## Approach and ## Reflect")
+    if fenced:
+        raise InputError("a code fence is not closed")
+    return bullets, prose

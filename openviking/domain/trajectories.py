@@ -8,13 +8,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator
 
 from openviking.domain.base import Value
-from openviking.domain.cards import Section
-from openviking.domain.markdown import (
-    front_matter,
-    read_fields,
-    split_front_matter,
-    with_front_matter,
-)
+from openviking.domain.front_matter import front_matter, read_fields, with_front_matter
+from openviking.domain.markdown import Section, split_front_matter
 from openviking.domain.text import one_line, shorten
 from openviking.errors import InputError
 

@@ -47,6 +47,8 @@ class Filler:
         self.outage = Outage(FIRST_REST_SECONDS, _LONGEST_REST_SECONDS)
         # Whether, at its last try, another client was making the vectors.
         self.locked_out = False
+        # When it started, or last finished a page.
+        self.moved_at = 0.0
 
     def cursor(self, position: Position) -> int:
         """Every change up to this one has its vector."""
@@ -63,7 +65,7 @@ class Filler:
             self._target = max(self._target, position.change)
             if self._thread or self._stop.is_set() or self.cursor(position) >= position.change:
                 return False
-            self.locked_out = False
+            self.locked_out, self.moved_at = False, time.monotonic()
             # A daemon thread, since the model's first download cannot be interrupted.
             self._thread = threading.Thread(target=self._run, name="ov-vectors", daemon=True)
             self._thread.start()
@@ -126,6 +128,7 @@ class Filler:
                     if discarded:
                         raise
                     return True
+                self.moved_at = time.monotonic()
                 self.outage.end()
         if not held:
             self._stop.wait(5 * _POLL_SECONDS)

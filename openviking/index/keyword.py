@@ -1,71 +1,39 @@
-"""The keyword index: tantivy, over terms that `domain.text` makes. It proposes candidates."""
+"""Keeping the keyword index up to the ledger."""
 
 import json
 import shutil
-import threading
 import uuid
-import zlib
-from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import asdict
 
 import tantivy
-from tantivy import FieldType, Occur, Query
 
-from openviking.index.entries import Entry, Filter, entry_of
+from openviking.domain.uris import Address
+from openviking.index.contents import entry_of
+from openviking.index.entry import Entry
+from openviking.index.keyword_reader import VERSION, KeywordReader, State, checksum, on_shelf
 from openviking.index.position import Position
 from openviking.store import documents
 from openviking.store.database import BUSY_SECONDS, Ledger
-from openviking.store.workspace import storage_error, write_atomically
+from openviking.store.disk import write_atomically
+from openviking.store.workspace import storage_error
 
-# Raise it when the schema, the entries or the terms change, and every index is rebuilt.
-_VERSION = 2
 _PAGE = 1000
 _NAME_WEIGHT = 3
 
 
-@dataclass(frozen=True)
-class State:
-    # The ledger and the index version that it was built for.
-    basis: str
-    # New with each rebuild, so that readers know to reopen.
-    build: str
-    cursor: int = 0
-    # tantivy reads a damaged file without checking it. Its files never change once written.
-    checksums: dict[str, int] = field(default_factory=dict)
-
-
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_integer_field("id", indexed=True)
-    builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
-    builder.add_integer_field("outcome", indexed=True)
-    builder.add_float_field("dated", fast=True)
-    builder.add_bytes_field("entry", stored=True)
-    return builder.build()
-
-
-def _on_shelf(scope_id: int, kind: str, terms: Sequence[str]) -> list[str]:
-    """Each scope and kind has terms of its own, so a small one is as quick beside a large one."""
-    return [f"{scope_id}{kind[:2]}:{term}" for term in terms]
-
-
 def _basis(position: Position) -> str:
-    return f"{position.ledger_id} {position.rebuilds} {position.rechecks} {_VERSION}"
+    return f"{position.ledger_id} {position.rebuilds} {position.rechecks} {VERSION}"
 
 
-class KeywordIndex:
+class KeywordIndex(KeywordReader):
     def __init__(self, ledger: Ledger) -> None:
+        super().__init__(ledger.workspace.root)
         self._ledger = ledger
-        self._folder = ledger.workspace.index_folder / "keyword"
-        self._schema = _schema()
-        self._opened: tuple[bytes, State, tantivy.Index] | None = None
-        self._opening = threading.Lock()
 
     def state(self, position: Position) -> State | None:
         """None if the index is missing, damaged or outdated."""
-        opened = self._open()
+        opened = self.open()
         return opened[0] if opened and opened[0].basis == _basis(position) else None
 
     def is_behind(self, position: Position) -> bool:
@@ -83,59 +51,6 @@ class KeywordIndex:
                     self._index_changes(position)
         except ValueError as error:  # tantivy raises nothing else, for a full disk too
             raise storage_error(workspace.root, error) from error
-
-    def search(
-        self, scope_id: int, kind: str, query: Sequence[str], only: Filter, limit: int
-    ) -> list[Entry]:
-        """The best by BM25. The terms are never parsed as query syntax."""
-        if not query:
-            return []
-        schema = self._schema
-        terms = _on_shelf(scope_id, kind, query)
-        wanted = Query.boolean_query(
-            [(Occur.Should, Query.term_query(schema, "terms", term, "freq")) for term in terms]
-        )
-        musts = [Query.term_query(schema, "outcome", only.outcome_bit)] if only.outcome else []
-        if only.has_dates:
-            musts += [Query.range_query(schema, "dated", FieldType.Float, only.since, only.until)]
-        if musts:
-            wanted = wanted.and_must_match(*(Query.const_score_query(each, 0) for each in musts))
-        return self._entries(wanted, limit)
-
-    def entries(self, ids: Collection[int]) -> list[Entry]:
-        wanted = [(Occur.Should, Query.term_query(self._schema, "id", each)) for each in ids]
-        return self._entries(Query.boolean_query(wanted), len(ids)) if ids else []
-
-    def _entries(self, query: Query, limit: int) -> list[Entry]:
-        if not (opened := self._opened):
-            return []
-        searcher = opened[2].searcher()
-        hits = searcher.search(query, limit, count=False).hits
-        return [Entry(*json.loads(searcher.doc(at).get_first("entry") or "")) for _, at in hits]
-
-    def _open(self) -> tuple[State, tantivy.Index] | None:
-        with self._opening:
-            try:
-                raw, last = (self._folder / "state.json").read_bytes(), self._opened
-                if not last or last[0] != raw:
-                    state = State(**json.loads(raw))
-                    if last and last[1].build == state.build:
-                        (index := last[2]).reload()
-                    else:
-                        self._verify(state)
-                        index = tantivy.Index.open(str(self._folder))
-                        index.config_reader(reload_policy="manual")
-                    self._opened = (raw, state, index)
-            except (OSError, ValueError, TypeError, AttributeError):
-                self._opened = None
-            return self._opened[1:] if self._opened else None
-
-    def _verify(self, state: State) -> None:
-        for name, expected in state.checksums.items():
-            # A writer may have merged it away. If it is needed, opening the index fails.
-            with suppress(FileNotFoundError):
-                if _checksum(self._folder / name) != expected:
-                    raise ValueError(f"{name} is damaged")
 
     def _index_changes(self, position: Position) -> None:
         state, opened = self.state(position), self._opened
@@ -159,14 +74,14 @@ class KeywordIndex:
                     writer.delete_documents_by_term("id", document.id)
                     if document.content is not None:
                         entry = entry_of(document, document.content)
-                        writer.add_document(_row(document.scope_id, document.address.kind, entry))
+                        writer.add_document(_row(document.address, entry))
                 cursor = changed[-1].change if changed else latest
             writer.commit()
         finally:
             # Merging also deletes the files that it replaces.
             writer.wait_merging_threads()
         checksums = {
-            file.name: state.checksums.get(file.name) or _checksum(file)
+            file.name: state.checksums.get(file.name) or checksum(file)
             for file in self._folder.iterdir()
             if file.suffix != ".json" and not file.name.startswith(".")
         }
@@ -174,9 +89,9 @@ class KeywordIndex:
         write_atomically(self._folder / "state.json", json.dumps(written))
 
 
-def _row(scope_id: int, kind: str, entry: Entry) -> tantivy.Document:
+def _row(address: Address, entry: Entry) -> tantivy.Document:
     terms = "".join([entry.name_terms * _NAME_WEIGHT, entry.text_terms, *entry.requests]).split()
-    row = tantivy.Document(terms=" ".join(_on_shelf(scope_id, kind, terms)))
+    row = tantivy.Document(terms=" ".join(on_shelf(address.scope, address.kind, terms)))
     row.add_integer("id", entry.id)
     for bit in (1, 2, 4, 8):
         if entry.outcomes & bit:
@@ -184,11 +99,3 @@ def _row(scope_id: int, kind: str, entry: Entry) -> tantivy.Document:
     row.add_float("dated", entry.dated)
     row.add_bytes("entry", json.dumps(entry, ensure_ascii=False).encode())
     return row
-
-
-def _checksum(path: Path) -> int:
-    total = 0
-    with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            total = zlib.crc32(block, total)
-    return total

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from openviking.domain.text import terms, words
-from openviking.index.entries import Entry
+from openviking.domain.uris import Address
+from openviking.index.entry import Entry
 
 MAX_QUERY_TERMS = 200
 
@@ -22,6 +23,9 @@ _COMMON_WORD = 0.1
 # Below this, a memory that shares no word with the query is not a hit at all.
 _NEAR = 0.2
 _RELEVANT_SIMILARITY = 0.4
+_SMALL_TALK = frozenset(
+    terms("yes no ok okay sure thanks sorry hey help need want go ahead continue again now let")
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,21 @@ class Ranked:
     score: float
     keyword: float
     similarity: float | None
+
+
+@dataclass(frozen=True)
+class Match:
+    address: Address
+    text: str
+    score: float
+    explanation: Explanation
+
+
+@dataclass(frozen=True)
+class Results:
+    matches: list[Match]
+    # Why vectors had no part in it, if they should have had.
+    notice: str | None = None
 
 
 class Query:
@@ -78,7 +97,7 @@ class Query:
         nearer = (
             None if similarity is None else sum((o.similarity or 0) > similarity for o in among)
         )
-        relevant, reason = self._relevance(entry, similarity)
+        relevant, reason = self._relevance(hit, among)
         return Explanation(
             keyword=round(hit.keyword, 4),
             keyword_rank=1 + sum(o.keyword > hit.keyword for o in among) if hit.keyword else None,
@@ -122,21 +141,34 @@ class Query:
         pairs = zip(placed, held, strict=True)
         return [(a + b * (b / everything) ** 4) / (2 * len(self.words)) for a, b in pairs]
 
-    def _relevance(self, entry: Entry, similarity: float | None) -> tuple[bool, str]:
-        if (similarity or 0) >= _RELEVANT_SIMILARITY:
+    def _relevance(self, hit: Ranked, among: Sequence[Ranked]) -> tuple[bool, str]:
+        entry, similarity, ours = hit.entry, hit.similarity, set(self.terms) - _SMALL_TALK
+        shared = ours.intersection("".join(_fields(entry)).split())
+        # One word in common, such as a verb, is enough to make two short texts look alike.
+        margin = 0.1 if len(shared) == 1 and len(ours) > 2 else -0.05 if len(shared) > 2 else 0
+        if not ours:
+            return False, "the query is only small talk"
+        if (similarity or 0) >= _RELEVANT_SIMILARITY + margin:
             return True, "it is near the query in meaning"
-        everything, ours = "".join(_fields(entry)), set(self.terms)
-        shared = sum(term in everything for term in self.words)
-        is_far = similarity is not None and similarity < _NEAR
-        if ours and (shared == len(ours) or (shared > len(ours) / 2 and not is_far)):
-            return True, "it has most of the query's words"
         name = set(entry.name_terms.split())
+        if len(ours) == 1:
+            is_alone = sum(bool(other.keyword) for other in among) == 1
+            if shared and (shared <= name or is_alone):
+                return True, "the query's one word is in its name, or in no other memory"
+        is_far = similarity is not None and similarity < _NEAR
+        if len(shared) > 1 and (shared == ours or (len(shared) > len(ours) / 2 and not is_far)):
+            return True, "it has most of the query's words"
         if len(name) > 1 and name <= ours:
             return True, "the query has all the words of its name"
-        for request in (set(each.split()) for each in entry.requests):
+        for request in (set(each.split()) - _SMALL_TALK for each in entry.requests):
             if len(request & ours) >= max(2, 0.6 * len(request)) and not is_far:
                 return True, "the query has most of the words of a request that led to it"
         return False, "it is neither near in meaning nor close in its words"
+
+
+def pool_for(limit: int) -> int:
+    """How many candidates each index proposes."""
+    return max(20, limit + 10)
 
 
 def _fields(entry: Entry) -> tuple[str, str, str]:

@@ -5,18 +5,18 @@ import math
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from openviking.config import Embedding
 from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
-from openviking.index.entries import PASSAGE_CHARS, Entry, Filter, entry_of
+from openviking.index.contents import PASSAGE_CHARS, entry_of
+from openviking.index.entry import Entry, Filter
 from openviking.index.filler import Filler
 from openviking.index.keyword import KeywordIndex
 from openviking.index.outage import Outage
 from openviking.index.position import Position
-from openviking.index.ranking import Explanation, Query
+from openviking.index.ranking import Match, Query, Results, pool_for
 from openviking.index.vector_file import DamagedError
 from openviking.store import documents, folder
 from openviking.store.database import Ledger
@@ -29,27 +29,11 @@ log = logging.getLogger("openviking")
 
 FIRST_REST_SECONDS = 2
 _LONGEST_REST_SECONDS = 60
-# Each index proposes at least this many candidates.
-_POOL = 20
 # How long a client's first search waits for vectors that nobody was making: all, or the newest.
 _REBUILD_SECONDS, _BACKFILL_SECONDS = 20, 2
+_STALLED_SECONDS = 5
 # Searches start the making of vectors no more often than this.
 _UPKEEP_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class Match:
-    address: Address
-    text: str
-    score: float
-    explanation: Explanation
-
-
-@dataclass(frozen=True)
-class Results:
-    matches: list[Match]
-    # Why vectors had no part in it, if they should have had.
-    notice: str | None = None
 
 
 class Index:
@@ -85,16 +69,18 @@ class Index:
     ) -> Results:
         with self._ledger.read() as db:
             scope_id, position = find_scope(db, scope), Position.read(db)
-        position, query, pool = self._repaired(position), Query(text), max(_POOL, limit + 10)
+        position, query, pool = self._repaired(position), Query(text), pool_for(limit)
         entries = {
             entry.id: entry
             for kind in kinds
-            for entry in self.keyword.search(scope_id, kind, query.terms, only, pool)
+            for entry in self.keyword.search(scope, kind, query.terms, only, pool)
         }
         similarities = self._similarities(position, scope_id, kinds, text, only, pool, set(entries))
         entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
         matches = self._checked(scope_id, query, entries, similarities, only, limit)
         reason = None if similarities else self._outage.reason or self.filler.outage.reason
+        if matches and not (similarities or reason) and self.vectors():
+            reason = "the vectors are still being made"
         return Results(matches, reason and _notice(reason))
 
     def _checked(
@@ -179,11 +165,18 @@ class Index:
         return {}
 
     def _backfill(self, seconds: float) -> None:
-        now, last = time.monotonic(), self._upkept_at
-        if now - last >= _UPKEEP_SECONDS:
-            self._upkept_at = now
-            if self.filler.start() and last == -math.inf:
-                self.filler.wait(lambda: self.filler.locked_out or time.monotonic() > now + seconds)
+        now, last, filler = time.monotonic(), self._upkept_at, self.filler
+        if now - last < _UPKEEP_SECONDS:
+            return
+        self._upkept_at = now
+        if filler.start() and last == -math.inf:
+
+            def is_late() -> bool:
+                return time.monotonic() > min(now + seconds, filler.moved_at + _STALLED_SECONDS)
+
+            filler.wait(lambda: filler.locked_out or is_late())
+            if is_late():
+                log.warning("Some vectors are not made yet, so keywords stand in for them.")
 
     def _complain(self, reason: str) -> None:
         """Once for each outage."""

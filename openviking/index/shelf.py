@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import numpy as np
 
 from openviking.index.embedders import Vectors
-from openviking.index.entries import Filter
+from openviking.index.entry import Filter
 from openviking.index.vector_file import DamagedError, Row
 
 _FACTS = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
@@ -53,7 +53,7 @@ class Shelf:
         if self._free:
             cosines[facts["id"] == 0] = -np.inf
         if only.outcome:
-            cosines[facts["outcomes"] & only.outcome_bit == 0] = -np.inf
+            cosines[facts["outcomes"] & only.outcome == 0] = -np.inf
         if only.has_dates:
             cosines[(facts["dated"] < only.since) | (facts["dated"] > only.until)] = -np.inf
         best = np.argpartition(cosines, -limit)[-limit:] if limit < used else range(used)

@@ -1,5 +1,7 @@
 """The vectors on disk: one for each memory, and a cache of the passages that they are made of."""
 
+import math
+import os
 import sqlite3
 import time
 import uuid
@@ -13,6 +15,8 @@ from openviking.errors import EmbeddingError
 from openviking.store.database import BUSY_SECONDS
 
 TIDY_SECONDS = 60
+# Another model's file is deleted when no process has looked at it for this long.
+ABANDONED_SECONDS = 3600
 
 _TABLES = """
 PRAGMA auto_vacuum = INCREMENTAL;
@@ -62,12 +66,20 @@ class Row(NamedTuple):
 
 
 class VectorFile:
-    """No connection is kept, so the file may be deleted or replaced at any time."""
+    """No connection is kept, so the file may be deleted or replaced at any time.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    Each model has its own, or two processes with different settings would undo each other's work.
+    """
+
+    def __init__(self, folder: Path, model: str) -> None:
+        self.path = folder / f"vectors-{model}.db"
+        self._touched_at = -math.inf
 
     def state(self) -> State | None:
+        if time.monotonic() > self._touched_at + TIDY_SECONDS:
+            self._touched_at = time.monotonic()
+            with suppress(OSError):
+                os.utime(self.path)
         with suppress(DamagedError), self._connect() as db:
             row = db.execute("SELECT * FROM state").fetchone()
             return State(*row) if row and len(row) == len(State.__annotations__) else None
@@ -128,6 +140,10 @@ class VectorFile:
             db.execute(f"DELETE FROM passages WHERE {_UNUSED}")
             db.execute("UPDATE state SET tidied = ?", (time.time(),))
             db.executescript("PRAGMA incremental_vacuum")
+        for other in set(self.path.parent.glob("vectors*.db")) - {self.path}:
+            with suppress(OSError):
+                if other.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                    other.unlink()
 
     @contextmanager
     def newer(self, scope_id: int, kind: str, change: int) -> Iterator[tuple[int, Iterator[Row]]]:

@@ -9,8 +9,9 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from openviking.domain.names import digest
+from openviking.index.contents import facets, outcome_bits
 from openviking.index.embedders import Embedder, Vectors, unit
-from openviking.index.entries import Filter, facets, outcome_bits
+from openviking.index.entry import Filter
 from openviking.index.position import Position
 from openviking.index.shelf import Shelf
 from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, State, VectorFile
@@ -33,7 +34,7 @@ class VectorIndex:
     def __init__(self, ledger: Ledger, embedder: Embedder) -> None:
         self._ledger = ledger
         self._embedder = embedder
-        self._file = VectorFile(ledger.workspace.index_folder / "vectors.db")
+        self._file = VectorFile(ledger.workspace.index_folder, digest(embedder.name)[:12])
         self._shelves: OrderedDict[tuple[int, str], Shelf] = OrderedDict()
         self._loading = threading.Lock()
         # Texts that this process has had embedded in the background.

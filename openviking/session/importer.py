@@ -13,6 +13,7 @@ from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.store import imports, sessions, tasks
 from openviking.store.tasks import Plan, TaskRow
+from openviking.store.workspace import Workspace
 from openviking.transcripts.transcript import Entry, Transcript
 
 
@@ -147,6 +148,7 @@ def _own_session(history: History, given: str) -> tuple[str, int | None]:
 
 def store(
     db: Connection,
+    workspace: Workspace,
     scope_id: int,
     placement: Placement,
     outcome: Outcome | None,
@@ -157,7 +159,7 @@ def store(
     session_id = placement.session_id or sessions.ensure_session(db, scope_id, placement.name)
     sessions.append(db, session_id, placement.messages)
     imports.record(db, scope_id, session_id, placement.unseen)
-    archive_id = sessions.freeze(db, session_id, outcome, imported=placement.unseen)
+    archive_id = sessions.freeze(db, workspace, session_id, outcome, imported=placement.unseen)
     if archive_id is None:
         return session_id, None
     return session_id, tasks.create(db, scope_id, session_id, archive_id, plan, import_id)

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
-from openviking.domain.card_files import parse_card
-from openviking.domain.cards import SECTIONS, Card, Lesson
-from openviking.domain.markdown import split_front_matter
+from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.recalled import mark
 from openviking.domain.text import estimate_tokens
-from openviking.index.ranking import Explanation
-from openviking.index.search import Match, Results
+from openviking.index.ranking import Explanation, Match, Results
 
 _INTRODUCTION = "Lessons from earlier sessions. They may not fit this task."
 # A card that scores below this share of the best is more likely to mislead than to help.
@@ -48,19 +46,23 @@ class Recall:
     considered: Sequence[Hit] = ()
 
 
+class _Lesson(NamedTuple):
+    id: int
+    section: Section
+    text: str
+
+
 def recall(results: Results, budget: int, limit: int, explain: bool) -> Recall:
     relevant = [match for match in results.matches if match.explanation.relevant]
     close = [each for each in relevant if each.score >= _NEAR_THE_BEST * relevant[0].score]
-    cards = {
-        match.address.uri: parse_card(match.address.name, match.text) for match in close[:limit]
-    }
+    cards = {match.address.uri: _lessons(match) for match in close[:limit]}
     chosen: dict[str, set[int]] = {uri: set() for uri in cards}
 
     def text() -> str:
         blocks = [_block(cards[uri], uri, ids) for uri, ids in chosen.items() if ids]
         return mark("\n\n".join([_INTRODUCTION, *blocks])) if blocks else ""
 
-    def offer(uri: str, lessons: Iterable[Lesson]) -> None:
+    def offer(uri: str, lessons: Iterable[_Lesson]) -> None:
         for lesson in lessons:
             chosen[uri].add(lesson.id)
             if estimate_tokens(text()) > budget:
@@ -68,21 +70,30 @@ def recall(results: Results, budget: int, limit: int, explain: bool) -> Recall:
 
     # One line on when a card applies is enough until every card has had room for its advice.
     for uri, card in cards.items():
-        situation, approach, reflect = map(card.section, SECTIONS)
+        situation, approach, reflect = (_under(section, card) for section in SECTIONS)
         advice = [lesson for pair in zip_longest(approach, reflect) for lesson in pair if lesson]
         offer(uri, [*situation[:1], *advice])
         if advice and not chosen[uri] & {lesson.id for lesson in advice}:
             chosen[uri].clear()
     for uri in (uri for uri in cards if chosen[uri]):
-        offer(uri, cards[uri].section("Situation")[1:])
+        offer(uri, _under("Situation", cards[uri])[1:])
     whole, uris = text(), tuple(uri for uri in cards if chosen[uri])
     considered = tuple(Hit.of(match, True) for match in results.matches) if explain else ()
     return Recall(whole, uris, estimate_tokens(whole), results.notice, considered)
 
 
-def _block(card: Card, uri: str, chosen: set[int]) -> str:
-    lines = [f"# {card.name} ({uri})"]
+def _lessons(match: Match) -> list[_Lesson]:
+    bullets = read_body(split_front_matter(match.text)[1])[0]
+    return [_Lesson(n, section, "\n".join(lines)) for n, (section, lines) in enumerate(bullets)]
+
+
+def _under(section: Section, lessons: Iterable[_Lesson]) -> list[_Lesson]:
+    return [lesson for lesson in lessons if lesson.section == section]
+
+
+def _block(card: Sequence[_Lesson], uri: str, chosen: set[int]) -> str:
+    lines = [f"# {uri.rpartition('/')[2].removesuffix('.md')} ({uri})"]
     for section in SECTIONS:
-        if bullets := [f"- {each.text}" for each in card.section(section) if each.id in chosen]:
+        if bullets := [f"- {each.text}" for each in _under(section, card) if each.id in chosen]:
             lines += [f"{section}:", *bullets]
     return "\n".join(lines)

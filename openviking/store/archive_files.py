@@ -14,13 +14,14 @@ from openviking.domain.uris import Address
 from openviking.errors import InputError
 from openviking.store import imports, sessions, tasks
 from openviking.store.database import Ledger
+from openviking.store.disk import write_atomically
 from openviking.store.rows import update_row
 from openviking.store.schema import archives
 from openviking.store.schema import tasks as tasks_table
 from openviking.store.scopes import ensure_scope
 from openviking.store.sessions import Archive
 from openviking.store.tasks import Plan
-from openviking.store.workspace import Workspace, write_atomically
+from openviking.store.workspace import Workspace
 
 _LEARNED = tasks_table.c.phase.in_(("publish", "done"))
 _FACTS = (
@@ -90,10 +91,12 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
         summary = _text(folder / "summary.md").strip()
     except (ValidationError, UnicodeDecodeError):
         raise InputError("one of its files is damaged") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror})") from None
     scope_id = ensure_scope(db, address.scope)
     session_id = sessions.ensure_session(db, scope_id, address.name)
     sessions.append(db, session_id, messages)
-    archive_id = sessions.freeze(db, session_id, record.outcome, imported=record.imported)
+    archive_id = sessions.freeze(db, None, session_id, record.outcome, imported=record.imported)
     if not archive_id:
         raise InputError("it has no messages")
     dated = {"occurred_at": record.date.astimezone(UTC).timestamp()} if record.date else {}

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, Literal
 
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, inspect, select
@@ -30,13 +30,14 @@ _ADVANCE = (
 
 
 class Ledger:
-    """The database. On first use it is migrated, or created and then filled by `restore`."""
+    """The database. On first use it is created or migrated, and then given to `prepare`."""
 
     def __init__(
-        self, workspace: Workspace, restore: Callable[[Connection, Workspace], None]
+        self, workspace: Workspace, prepare: Callable[[Connection, Workspace, bool], None]
     ) -> None:
         self.workspace = workspace
-        self._restore = restore
+        self._prepare = prepare
+        self._inode = 0
         self._engine: Engine | None = None
         self._opening = threading.Lock()
         # SQLite's own wait polls with growing sleeps, so threads of one process queue here.
@@ -91,7 +92,17 @@ class Ledger:
         with self._opening:
             if self._engine is None:
                 self._engine = self._connect()
+            elif not self._is_same_file():
+                raise WorkspaceError(
+                    f"The ledger {self.workspace.ledger_file} was removed or replaced while this "
+                    "process had it open. Start the process again."
+                )
             return self._engine
+
+    def _is_same_file(self) -> bool:
+        with self.workspace.guarded(), suppress(FileNotFoundError):
+            return self.workspace.ledger_file.stat().st_ino == self._inode
+        return False
 
     def _connect(self) -> Engine:
         engine = create_engine(
@@ -103,16 +114,17 @@ class Ledger:
         event.listen(engine, "connect", _configure)
         # Switching to WAL ignores the busy time-out, so processes that start together take turns.
         with self.workspace.opening(), engine.connect() as db:
-            if inspect(db).has_table(meta.name):
-                migrate(db)
-            else:
+            if is_new := not inspect(db).has_table(meta.name):
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 metadata.create_all(db)
                 set_meta(db, "ledger_id", uuid.uuid4().hex)
                 set_meta(db, "format", str(FORMAT_VERSION))
-                self._restore(db, self.workspace)
-                db.commit()
+            else:
+                migrate(db)
+            self._prepare(db, self.workspace, is_new)
+            db.commit()
+            self._inode = self.workspace.ledger_file.stat().st_ino
         return engine
 
 

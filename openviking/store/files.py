@@ -1,6 +1,8 @@
 """Reading the memories' files, and finding those that differ from what the ledger wrote."""
 
+import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from openviking.domain.names import digest, folder_name
+from openviking.domain.text import well_formed
 from openviking.domain.uris import FOLDERS, address_at
 from openviking.errors import InputError
 from openviking.store import documents
@@ -24,7 +27,10 @@ MEMORY_DEPTH = len(_LEVELS)
 def read(path: Path | str) -> str | None:
     """None if there is no file. Raises InputError if it cannot be a memory."""
     try:
-        if os.stat(path).st_size > MAX_FILE_BYTES:  # noqa: PTH116 - a scan makes no Path per file
+        found = os.stat(path)  # noqa: PTH116 - a scan makes no Path per file
+        if not stat.S_ISREG(found.st_mode):
+            raise InputError("it is not a plain file")
+        if found.st_size > MAX_FILE_BYTES:
             raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
         with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123
             return file.read()
@@ -32,7 +38,9 @@ def read(path: Path | str) -> str | None:
         return None
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text") from None
-    except (PermissionError, IsADirectoryError) as error:
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.ELOOP):
+            raise
         raise InputError(f"it cannot be read ({error.strerror})") from None
 
 
@@ -47,7 +55,7 @@ def is_memory(name: str) -> bool:
 
 def listed(folder: Path) -> list[str]:
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
-        return sorted(entry.name for entry in entries if is_memory(entry.name) and entry.is_file())
+        return sorted(entry.name for entry in entries if is_memory(entry.name))
     return []
 
 
@@ -57,7 +65,7 @@ def folders(workspace: Workspace, within: tuple[str, ...] = ()) -> Iterator[tupl
     if len(within) < MEMORY_DEPTH:
         allowed, names = _LEVELS[len(within)], []
         with suppress(FileNotFoundError), os.scandir(workspace.root.joinpath(*within)) as entries:
-            names = [e.name for e in entries if e.is_dir() and os.access(e, os.R_OK | os.X_OK)]
+            names = [e.name for e in entries if os.access(e, os.R_OK | os.X_OK) and e.is_dir()]
         for name in sorted(names):
             if name in allowed if allowed else not name.startswith("."):
                 yield from folders(workspace, (*within, name))
@@ -83,8 +91,9 @@ class Differences:
 
     @property
     def paths(self) -> list[str]:
-        """New files first, so that a renamed card is met before its old name is missed."""
-        return [*self.added, *self.edited, *self.deleted]
+        """Trajectories first, so that the cards find their sources."""
+        paths = [*self.added, *self.edited, *self.deleted]
+        return sorted(paths, key=lambda path: path.split("/")[-2] != FOLDERS["trajectory"])
 
     def scan(self, db: Connection, workspace: Workspace, folder: str) -> None:
         written: dict[str, str] = {}
@@ -113,4 +122,4 @@ class Differences:
             found = "unreadable"
         if found != written:
             kind = self.deleted if found is None else self.edited if written else self.added
-            kind.append(path)
+            kind.append(well_formed(path))

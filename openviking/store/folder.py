@@ -9,9 +9,10 @@ from openviking.domain.uris import Scope
 from openviking.errors import InputError, LearningError, WorkspaceError
 from openviking.store import archive_files, documents, files, sessions
 from openviking.store.database import Ledger
+from openviking.store.disk import sync_folders, write_atomically
 from openviking.store.documents import Document
 from openviking.store.intake import Intake, record_written
-from openviking.store.workspace import Workspace, sync_folders, write_atomically
+from openviking.store.workspace import Workspace
 
 
 def current_text(workspace: Workspace, document: Document) -> str | None:

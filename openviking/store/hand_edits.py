@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlalchemy import Connection, bindparam, exists, select
 
@@ -59,7 +60,7 @@ def look(
 
 
 def note(db: Connection, paths: Iterable[str]) -> None:
-    unique = list(dict.fromkeys(map(well_formed, paths)))
+    unique = list(dict.fromkeys(paths))
     for some in in_parts(unique):
         db.execute(hand_edits.delete().where(hand_edits.c.path.in_(some)))
         insert(db, hand_edits, [{"path": path} for path in some])
@@ -90,10 +91,15 @@ def take_in(
             intakes[scope].take(address)
         except InputError as error:
             reason = str(error).rstrip(".")
-        if reason and os.path.lexists(workspace.root / row.path):
+        if reason and _exists(workspace.root / row.path):
             log.warning("%s", BrokenFile(row.path, reason))
             update_row(db, hand_edits, row.id, problem=reason)
         else:
             db.execute(_DONE, {"done": row.id})
     for intake in intakes.values():
         intake.finish()
+
+
+def _exists(path: Path) -> bool:
+    """A name that is not UTF-8 is noted with question marks."""
+    return os.path.lexists(path) or path.name in map(well_formed, files.listed(path.parent))

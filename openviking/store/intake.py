@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -11,9 +11,9 @@ from openviking.domain.card_files import Listing, parse_card, parse_listing, tak
 from openviking.domain.cards import Card, Change
 from openviking.domain.names import digest
 from openviking.domain.trajectories import parse_trajectory
-from openviking.domain.uris import Address, Scope, address_at, parse_uri
+from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.errors import Cause, InputError, LearningError, NotFoundError
-from openviking.store import cards, documents, files, lineage, tasks, trajectories
+from openviking.store import cards, documents, files, lineage, renames, tasks, trajectories
 from openviking.store.cards import HAND, Revision, StoredCard
 from openviking.store.documents import Document
 from openviking.store.workspace import Workspace
@@ -47,6 +47,7 @@ class Intake:
         self._restoring = restoring
         self._load = partial(cards.load, db, scope_id, scope)
         self._outdated: set[str] = set()
+        self._followed = False
 
     def open_card(self, name: str) -> StoredCard:
         """Load a card, first taking in any hand edit as a revision."""
@@ -59,17 +60,20 @@ class Intake:
             raise LearningError(Cause.BROKEN_CARD, message) from None
 
     def take(self, address: Address) -> None:
-        """Raises InputError, having changed nothing, if the file is not a memory."""
+        """Raises InputError if the file is not a memory."""
         if address.kind == "experience":
             self._card(address.name)
-        else:
+        elif address.kind == "trajectory":
             self._trajectory(address)
 
     def finish(self) -> None:
-        """Bring up to date the cards whose sources were changed."""
+        """Search follows the cards' changed sources. Their files wait for their next revision."""
         for name in sorted(self._outdated):
             if (stored := self._load(name)).id and stored.stands:
+                (before,) = documents.by_ids(self._db, [stored.id])
                 cards.render(self._db, stored.id, self._scope, stored.card)
+                if not before.dirty:
+                    documents.keep_as_written(self._db, stored.id, before.content)
 
     def _read(self, address: Address) -> str | None:
         with self._workspace.guarded():
@@ -90,6 +94,8 @@ class Intake:
                 if not (document and document.content):
                     row = {"task_id": tasks.id_of_archive(db, self._scope_id, archive)}
             dated = file.occurred_at.timestamp() if file.occurred_at else time.time()
+            # The file gives whole seconds.
+            dated = document.dated if document and 0 <= document.dated - dated < 1 else dated
             found = file.trajectory
             own_id = trajectories.put(db, self._scope_id, address.name, text, found, dated, **row)
         elif document:
@@ -107,12 +113,21 @@ class Intake:
         if document and text == document.content:
             # It was written just before a crash, or by a publication that has not been recorded.
             record_written(db, document)
+        elif not self._followed and _may_have_moved(name, text, document):
+            self._followed = True
+            with self._workspace.guarded():
+                renames.follow(db, self._workspace, self._scope_id, self._scope)
+            return self._card(name)
         elif text is None:
-            self._missing(stored)
+            # What the file last showed is kept, in case it is put back.
+            cards.remove(db, stored, HAND)
+            documents.mark_written(db, stored.id or 0, None, dirty=False)
         elif stored.stands or stored.written_digest:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
-            self._merge(stored, _written(stored), parse_card(name, text), text, keep=keep)
+            edited = parse_card(name, text)
+            self._link(stored.id or 0, parse_listing(text))
+            self._merge(stored, _written(stored), edited, text, keep=keep)
         else:
             self._new(stored, text)
         return self._load(name)
@@ -128,40 +143,14 @@ class Intake:
         else:
             documents.mark_written(self._db, card_id, digest(text), dirty=True)
 
-    def _missing(self, stored: StoredCard) -> None:
-        if renamed_to := self._strays.get(stored.card.name):
-            with suppress(InputError):
-                self._card(renamed_to)
-            stored = self._load(stored.card.name)
-        if stored.id and stored.written_digest:
-            # What the file last showed is kept, in case it is put back.
-            cards.remove(self._db, stored, HAND)
-            documents.mark_written(self._db, stored.id, None, dirty=False)
-
-    @cached_property
-    def _strays(self) -> dict[str, str]:
-        """The cards' files that the ledger does not know, by the name in their front matter."""
-        known = documents.written_digests(self._db, self._scope_id, "experience")
-        folder, found = Address(self._scope, "experience", "any").path.parent, {}
-        for file in files.listed(self._workspace.root / folder):
-            if file.removesuffix(".md") not in known:
-                with suppress(InputError):
-                    address = address_at(f"{folder}/{file}")
-                    found[parse_listing(self._read(address) or "").name] = address.name
-        return found
-
     def _new(self, stored: StoredCard, text: str) -> None:
         edited, listing = parse_card(stored.card.name, text), parse_listing(text)
-        old = self._load(listing.name)
-        if old.stands and old.written_digest and not self._workspace.path(old.address).exists():
-            self._rename(old, stored, edited, text)
-            return
         stored = replace(stored, id=(card_id := cards.ensure(self._db, stored)))
         card, before = stored.card, Card(name=edited.name)
         last = Card.model_validate_json(stored.written_state or before.to_json())
         if {each.text for each in last.lessons} & {each.text for each in edited.lessons}:
             before = last
-            card = last.but(next_id=card.next_id, struck=card.struck)
+            card = last.but(name=card.name, next_id=card.next_id, struck=card.struck)
             lineage.relink_card(self._db, card_id, [lesson.id for lesson in last.lessons])
         elif self._restoring and (learners := _learners(listing)):
             card = before = edited.but(next_id=len(edited.lessons) + 1, learners=learners)
@@ -172,7 +161,8 @@ class Intake:
         if card.lessons:
             carried = [Change(op="carry", lesson=lesson) for lesson in card.lessons]
             cards.revise(self._db, stored, Revision(HAND, card, carried))
-        self._merge(replace(stored, card=card), before, edited, text, keep=True)
+        is_renamed = before is last and listing.name not in ("", card.name)
+        self._merge(replace(stored, card=card), before, edited, text, keep=not is_renamed)
 
     def _link(self, card_id: int, listing: Listing) -> None:
         # Oldest first, so that sources of one date keep their order.
@@ -183,19 +173,10 @@ class Intake:
                     fallback = uri in listing.fallback_sources
                     lineage.link_card(self._db, card_id, *source, fallback=fallback)
 
-    def _rename(self, old: StoredCard, stored: StoredCard, edited: Card, text: str) -> None:
-        """The old name is superseded, so learners that write to it reach the new one."""
-        offset = stored.card.next_id - 1
 
-        def moved(card: Card) -> Card:
-            lessons = tuple(each.but(id=each.id + offset, support=0) for each in card.lessons)
-            return card.but(name=edited.name, lessons=lessons, next_id=card.next_id + offset)
-
-        card = moved(old.card)
-        carried = [Change(op="carry", lesson=lesson) for lesson in card.lessons]
-        cards.revise(self._db, stored, Revision(HAND, card, carried, supersedes=old))
-        documents.mark_written(self._db, old.id or 0, None, dirty=False)
-        self._merge(self._load(edited.name), moved(_written(old)), edited, text, keep=False)
+def _may_have_moved(name: str, text: str | None, document: Document | None) -> bool:
+    before = renames.claimed_name(document.content if document else None)
+    return text is None or renames.claimed_name(text) not in (name, before)
 
 
 def _written(stored: StoredCard) -> Card:

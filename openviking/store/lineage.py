@@ -108,6 +108,11 @@ def relink_card(db: Connection, card_id: int, lesson_ids: Sequence[int]) -> None
         link_card(db, card_id, row.id, row.dated, fallback=False)
 
 
+def redate(db: Connection, trajectory_id: int, occurred_at: float) -> None:
+    links = card_sources.update().where(card_sources.c.trajectory_id == trajectory_id)
+    db.execute(links.values(occurred_at=occurred_at))
+
+
 def cards_citing(db: Connection, trajectory_id: int) -> list[str]:
     query = select(documents.c.name).join(card_sources, card_sources.c.card_id == documents.c.id)
     return list(db.scalars(query.where(card_sources.c.trajectory_id == trajectory_id)))

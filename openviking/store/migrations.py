@@ -40,6 +40,7 @@ def migrate(db: Connection) -> None:
     db.commit()
     # The connection's settings are not those that the ledger works with.
     db.invalidate()
+    db.rollback()
 
 
 def _recreate(db: Connection, table: Table) -> None:

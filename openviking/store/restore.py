@@ -1,6 +1,9 @@
 """Opening a workspace's ledger. A new one starts with whatever the folder holds."""
 
+import json
 import logging
+import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -9,20 +12,31 @@ from openviking.domain.text import count
 from openviking.domain.uris import address_at
 from openviking.errors import InputError
 from openviking.store import archive_files, files, hand_edits
-from openviking.store.database import Ledger
+from openviking.store.database import Ledger, counter, set_meta
 from openviking.store.workspace import Workspace
 
 log = logging.getLogger("openviking")
 
 
 def open_ledger(root: Path) -> Ledger:
-    return Ledger(Workspace(root), _restore)
+    return Ledger(Workspace(root), _prepare)
+
+
+def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
+    if is_new:
+        _restore(db, workspace)
+        return
+    # An index that is ahead shows that this ledger is a backup. It must not pass for the same one.
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        indexed = json.loads((workspace.index_folder / "keyword" / "state.json").read_bytes())
+        if indexed["cursor"] > counter(db, "change"):
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+            set_meta(db, "ledger_id", uuid.uuid4().hex)
 
 
 def _restore(db: Connection, workspace: Workspace) -> None:
     found = files.Differences()
-    # Trajectories go first, so that the cards find their sources.
-    for folder in sorted(files.memory_folders(db, workspace), reverse=True):
+    for folder in files.memory_folders(db, workspace):
         found.scan(db, workspace, folder)
     archives = list(workspace.root.glob("*/*/user/*/sessions/*/history/archive_*"))
     if not (found.paths or archives):

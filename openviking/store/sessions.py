@@ -1,8 +1,9 @@
 """Sessions, their messages and their archives in the ledger."""
 
+import os
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
@@ -15,6 +16,7 @@ from openviking.errors import InputError
 from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import archives, messages, scopes, sessions
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+from openviking.store.workspace import Workspace
 
 _BY_NAME = select(sessions.c.id, sessions.c.name).where(
     sessions.c.scope_id == bindparam("scope_id"), sessions.c.folded == bindparam("folded")
@@ -25,6 +27,9 @@ _LIVE = _MESSAGES.where(_IS_LIVE)
 _WAITING = _LIVE.where(messages.c.open)
 _ARCHIVED = _MESSAGES.where(messages.c.archive_id == bindparam("owner"))
 _FREEZE = messages.update().where(_IS_LIVE, messages.c.seq <= bindparam("last"))
+_NUMBERS = select(func.max(archives.c.number)).where(archives.c.session_id == sessions.c.id)
+_LAST_ARCHIVE = select(sessions.c.name, _NUMBERS.label("number"), *SCOPE_COLUMNS).join(scopes)
+_LAST_ARCHIVE = _LAST_ARCHIVE.where(sessions.c.id == bindparam("owner"))
 _ARCHIVES = select(archives, sessions.c.name, *SCOPE_COLUMNS).order_by(archives.c.id)
 _ARCHIVES = _ARCHIVES.select_from(archives.join(sessions).join(scopes))
 
@@ -87,6 +92,7 @@ def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
 
 def freeze(
     db: Connection,
+    workspace: Workspace | None,
     session_id: int,
     outcome: Outcome | None,
     keep_recent_count: int = 0,
@@ -103,11 +109,16 @@ def freeze(
     if not frozen:
         return None
     dates = [message.created_at.timestamp() for message in frozen.values() if message.created_at]
-    last = db.scalar(select(func.max(archives.c.number)).where(archives.c.session_id == session_id))
+    row = db.execute(_LAST_ARCHIVE, {"owner": session_id}).one()
+    address = Address(scope_of(row), "archive", row.name, (row.number or 0) + 1)
+    # The folder may be ahead of a ledger that was restored from a backup.
+    while workspace and os.path.exists(workspace.path(address)):  # noqa: PTH110 - never raises
+        address = replace(address, number=address.number + 1)
+    undated = (message.but(created_at=None).to_json() for message in frozen.values())
     archive = {
         "session_id": session_id,
-        "number": (last or 0) + 1,
-        "digest": digest(outcome or "", *(message.to_json() for message in frozen.values())),
+        "number": address.number,
+        "digest": digest(outcome or "", *undated),
         "outcome": outcome,
         "imported": "\n".join(imported) or None,
         "filed": bool(imported),

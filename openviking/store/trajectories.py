@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from openviking.domain.names import digest
 from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
-from openviking.store import documents
+from openviking.store import documents, lineage
 from openviking.store.documents import Document
 from openviking.store.rows import insert, update_row
 from openviking.store.schema import archives, scopes, tasks, trajectories
@@ -22,6 +22,12 @@ from openviking.store.tasks import Lane, Plan, TaskRow, move_on
 
 _STATES = select(trajectories.c.state).where(
     trajectories.c.id.in_(bindparam("ids", expanding=True))
+)
+_OWNER = select(func.coalesce(trajectories.c.task_id, "")).join(documents_table)
+_OWNER = _OWNER.where(
+    documents_table.c.scope_id == bindparam("scope_id"),
+    documents_table.c.kind == "trajectory",
+    documents_table.c.name == bindparam("name"),
 )
 
 
@@ -43,6 +49,9 @@ def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Traject
     for position, trajectory in enumerate(found):
         # The same archive always gives the same names, however often its extraction is tried.
         name = f"{trajectory.name}-{digest(archive.address.uri, str(position))[:12]}"
+        # It may be taken, if a session was deleted or lost and its id is used again.
+        if db.scalar(_OWNER, {"scope_id": task.lane.scope_id, "name": name}) not in (None, task.id):
+            name = f"{trajectory.name}-{digest(task.id, str(position))[:12]}"
         content = render_trajectory(
             trajectory,
             learner=task.lane.plan.learner,
@@ -69,7 +78,10 @@ def put(
     row["body"] = trajectory.to_json()
     if known := documents.find(db, scope_id, "trajectory", name):
         documents.update(db, known.id, content, cues, dated)
-        update_row(db, trajectories, known.id, **row)
+        lineage.redate(db, known.id, dated)
+        # A person's edit does not change what is still to be consolidated.
+        if "state" in row or not all_owed(db, [known.id]):
+            update_row(db, trajectories, known.id, **row)
         return known.id
     trajectory_id = documents.create(db, scope_id, "trajectory", name, content, cues, dated)
     insert(db, trajectories, {"id": trajectory_id, "bulk": False, "state": "done", **row})

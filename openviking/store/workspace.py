@@ -1,7 +1,6 @@
-"""The workspace folder: its format stamp, its lock and atomic writes into it."""
+"""The workspace folder: its format stamp and its locks."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -10,10 +9,11 @@ from filelock import FileLock, Timeout
 
 from openviking.domain.uris import Address
 from openviking.errors import WorkspaceError
+from openviking.store.disk import write_atomically
 
 FORMAT_VERSION = 2
 
-Job = Literal["worker", "keywords", "vectors"]
+Job = Literal["worker", "keywords", "vectors", "inbox"]
 
 
 def storage_error(root: Path, cause: object) -> WorkspaceError:
@@ -76,27 +76,3 @@ class Workspace:
                 f"up to {FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
             )
         return int(stamp)
-
-
-def write_atomically(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # Only a lock's holder writes, so the name is fixed, and a replay takes over a leftover.
-    partial = path.with_name(f".{path.name}.tmp")
-    try:
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def sync_folders(folders: Iterable[Path]) -> None:
-    """Make renames durable. Windows has no call for it."""
-    for folder in folders if os.name == "posix" else ():
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from openviking.domain.cards import Card, Lesson, Section
+from openviking.domain.cards import Card, Lesson
 from openviking.domain.edits import Addition, Edit
+from openviking.domain.markdown import Section
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.extraction import CAUTION, extract, whole_text

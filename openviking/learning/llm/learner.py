@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from openviking.config import Vlm
-from openviking.domain.cards import SECTIONS
+from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
+from openviking.domain.markdown import SECTIONS
 from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
@@ -86,7 +87,10 @@ class LlmLearner:
                     raise
                 request = replace(request, cards=request.cards[: len(request.cards) // 2])
         proposals = [
-            Proposal(_edit(item, step), item.source_trajectory_ids if request.labels else ())
+            Proposal(
+                _edit(item, request.cards, step),
+                item.source_trajectory_ids if request.labels else (),
+            )
             for item in reply.items
         ]
         return Consolidation(proposals, request.cards)
@@ -172,8 +176,14 @@ def _bounded(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(kept)
 
 
-def _edit(item: ExperienceItem, step: Step) -> Edit:
-    name = safe_name(item.experience_name)
+def _edit(item: ExperienceItem, shown: Sequence[Card], step: Step) -> Edit:
+    def card_name(given: str) -> str:
+        """A person may have named a card in a way that a model's name never is."""
+        safe = safe_name(given)
+        alike = [card.name for card in shown if safe_name(card.name) == safe]
+        return given if given in alike else next(iter(alike), safe)
+
+    name = card_name(item.experience_name)
 
     def number(lesson_id: str | None) -> int | None:
         found = re.fullmatch(r"\W*L?(\d{1,9})\W*", lesson_id or "", re.IGNORECASE)
@@ -183,7 +193,7 @@ def _edit(item: ExperienceItem, step: Step) -> Edit:
         if number(lesson_id) is None:
             step.notes.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
     old = (item.supersedes or "").strip()
-    supersedes = safe_name(old) if old.lower() not in ("", "null", "none") else None
+    supersedes = card_name(old) if old.lower() not in ("", "null", "none") else None
     return Edit(
         card=name,
         add=tuple(Addition(new.section, new.text, before=number(new.before)) for new in item.add),

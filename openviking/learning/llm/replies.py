@@ -18,7 +18,7 @@ from pydantic import (
     model_validator,
 )
 
-from openviking.domain.cards import Section
+from openviking.domain.markdown import Section
 from openviking.domain.text import well_formed
 from openviking.domain.trajectories import Outcome
 

@@ -13,16 +13,16 @@ CREATE TABLE archives (
 	UNIQUE (session_id, number), 
 	FOREIGN KEY(session_id) REFERENCES sessions (id)
 );
-INSERT INTO "archives" VALUES(1,1,1,'b20b6934f35d0cb9faf2b3c671353d10',NULL,'The user said: “Please ship parcel.”
+INSERT INTO "archives" VALUES(1,1,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a9338
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9',1);
-INSERT INTO "archives" VALUES(2,2,1,'bc85ccd193c615f384cb5f0edca25fd1',NULL,NULL,1767690000.0,'b62b88553ad00159eea9611123d39146
-3a4a846e2ce281ede0ee605cf95a19f4
-50310654f5684eb87e94f262e53bb2e1
-a4dc806c657b6af1b54d1ce78e30350b',1);
+INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,'f1a0bbda5f90fd5241424770dba9f730
+fc8baa551588ece27e0a5db9f1aa90c0
+6b9217768415e9cee82b828c1ead7be9
+fea6e8abcbf364f0640fc59b6ba3364b',1);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -122,8 +122,8 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('0c4c8e47972b46f0','default','default','done',1798213715.86585,1.79821371566323232648e+09);
-INSERT INTO "imports" VALUES('eaa403adfd294873','default','default','done',1.79821371593315529821e+09,1.79821371590612649922e+09);
+INSERT INTO "imports" VALUES('dabe1bcd60ff471b','default','default','done',1.79821442106772780419e+09,1.79821442078930306433e+09);
+INSERT INTO "imports" VALUES('b5da21a900c44747','default','default','done',1.79821442114158201218e+09,1.79821442111107087139e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -149,7 +149,7 @@ CREATE TABLE messages (
 INSERT INTO "messages" VALUES(1,1,1,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
 INSERT INTO "messages" VALUES(1,2,1,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(1,3,1,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
-INSERT INTO "messages" VALUES(2,1,2,0,'{"role":"user","parts":[{"text":"Ship this parcel too."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO "messages" VALUES(2,1,2,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
 INSERT INTO "messages" VALUES(2,2,2,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(2,3,2,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(3,1,NULL,0,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
@@ -158,7 +158,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','931b404a33d24a938671c3e25bce0131');
+INSERT INTO "meta" VALUES('ledger_id','161fc64f2b574417985054b591e6ad78');
 INSERT INTO "meta" VALUES('format','2');
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
@@ -182,7 +182,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.79821371577063894272e+09);
+INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.79821442093800926208e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -205,13 +205,13 @@ CREATE TABLE seen (
 
 ;
 INSERT INTO "seen" VALUES(1,'24094c4dfdc5cc8c1f7e167eed1844c9',1);
-INSERT INTO "seen" VALUES(1,'3a4a846e2ce281ede0ee605cf95a19f4',2);
 INSERT INTO "seen" VALUES(1,'49ffc01d49f87465e66a4345361a9338',1);
-INSERT INTO "seen" VALUES(1,'50310654f5684eb87e94f262e53bb2e1',2);
-INSERT INTO "seen" VALUES(1,'a4dc806c657b6af1b54d1ce78e30350b',2);
-INSERT INTO "seen" VALUES(1,'b62b88553ad00159eea9611123d39146',2);
+INSERT INTO "seen" VALUES(1,'6b9217768415e9cee82b828c1ead7be9',2);
 INSERT INTO "seen" VALUES(1,'d5f8aa6384ffe9672462252542428b3b',1);
+INSERT INTO "seen" VALUES(1,'f1a0bbda5f90fd5241424770dba9f730',2);
 INSERT INTO "seen" VALUES(1,'f80db5a153d7cfc88cdd0537b55b21fe',1);
+INSERT INTO "seen" VALUES(1,'fc8baa551588ece27e0a5db9f1aa90c0',2);
+INSERT INTO "seen" VALUES(1,'fea6e8abcbf364f0640fc59b6ba3364b',2);
 CREATE TABLE sessions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	scope_id INTEGER NOT NULL, 
@@ -223,9 +223,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',1.79821371567486858362e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'a4dc806c657b6af1b54d1ce78e30350b',1.79821371591692090027e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,1.79821371594302868842e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',1.79821442081123590464e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',1.79821442112364721296e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,1.79821442115584158904e+09);
 CREATE TABLE steps (
 	id INTEGER NOT NULL, 
 	bucket TEXT NOT NULL, 
@@ -236,8 +236,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.0869330015120795, "trajectories_created": 1, "memory_apply_ms": 10.26802799970028, "total_ms": 49.736583403500845, "post_apply_ms": 32.12889449969225}','[]',NULL,NULL,1.79821371572855901715e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.1429069980076747, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 23.65514799930679, "total_ms": 60.86596267596178, "post_apply_ms": 32.12889449969225}','[]',NULL,NULL,1.79821371575657081606e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.13456200031214394, "trajectories_created": 1, "memory_apply_ms": 15.543179999440326, "total_ms": 69.93378591869259, "post_apply_ms": 43.89871549938107}','[]',NULL,NULL,1.79821442088075041771e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.15645199891878292, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 23.769723000441445, "total_ms": 73.6733813319006, "post_apply_ms": 43.89871549938107}','[]',NULL,NULL,1.79821442092681980139e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -245,8 +245,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('d5d8a8a1d5f64478',1);
-INSERT INTO "task_steps" VALUES('d5d8a8a1d5f64478',2);
+INSERT INTO "task_steps" VALUES('869abc6d11834f9f',1);
+INSERT INTO "task_steps" VALUES('869abc6d11834f9f',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -274,8 +274,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('d5d8a8a1d5f64478',1,1,1,'0c4c8e47972b46f0',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,1,1.79821371568385291101e+09,1.79821371585821032524e+09);
-INSERT INTO "tasks" VALUES('5c38120195c64bf1',1,2,2,'eaa403adfd294873',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,1.79821371592550373081e+09,1.79821371592550373081e+09);
+INSERT INTO "tasks" VALUES('869abc6d11834f9f',1,1,1,'dabe1bcd60ff471b',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,1,1.79821442082265591615e+09,1.79821442105516171453e+09);
+INSERT INTO "tasks" VALUES('933b9952b7534716',1,2,2,'b5da21a900c44747',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,1.79821442113058423996e+09,1.79821442113058423996e+09);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -287,18 +287,18 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(1,'d5d8a8a1d5f64478','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(1,'869abc6d11834f9f','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX ix_tasks_session_id ON tasks (session_id);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);

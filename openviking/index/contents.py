@@ -1,37 +1,16 @@
-"""What the index holds of one memory, and the filters that it can be searched with."""
+"""What of a memory goes into the indexes."""
 
-import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from openviking.domain.markdown import split_front_matter
 from openviking.domain.text import terms
 from openviking.domain.trajectories import OUTCOMES, Outcome
+from openviking.index.entry import Entry
 from openviking.store.documents import Document
 
 PASSAGE_CHARS = 1000
 
 _QUOTING_BULLET = re.compile(r"^- .*“.*”$", re.MULTILINE)
-
-
-class Entry(NamedTuple):
-    """Terms are kept in strings, with a space on both sides, so a look-up builds no set."""
-
-    id: int
-    change: int
-    name: str
-    name_terms: str
-    text_terms: str
-    # The terms of each request that led to it.
-    requests: Sequence[str]
-    # Of a card's newest 20 sources. A trajectory is its own one source.
-    sources: int
-    successes: int
-    # One bit for each outcome among them.
-    outcomes: int
-    dated: float
 
 
 def entry_of(document: Document, text: str) -> Entry:
@@ -51,8 +30,12 @@ def entry_of(document: Document, text: str) -> Entry:
     )
 
 
+def outcome_bit(outcome: Outcome | None) -> int:
+    return 1 << OUTCOMES.index(outcome) if outcome else 0
+
+
 def outcome_bits(document: Document) -> int:
-    return sum({1 << OUTCOMES.index(cue.outcome) for cue in document.cues})
+    return sum({outcome_bit(cue.outcome) for cue in document.cues})
 
 
 def facets(document: Document) -> list[list[str]]:
@@ -69,27 +52,6 @@ def facets(document: Document) -> list[list[str]]:
         situation = _QUOTING_BULLET.sub("", situation)
     text = f"{document.address.name.replace('_', ' ')}\n{situation}{heading}{advice}"
     return [[text[:PASSAGE_CHARS]], requests] if requests else [[text[:PASSAGE_CHARS]]]
-
-
-@dataclass(frozen=True)
-class Filter:
-    """Both ends of the dates are included."""
-
-    outcome: Outcome | None = None
-    since: float = -math.inf
-    until: float = math.inf
-
-    @property
-    def outcome_bit(self) -> int:
-        return 1 << OUTCOMES.index(self.outcome) if self.outcome else 0
-
-    @property
-    def has_dates(self) -> bool:
-        return math.isfinite(self.since) or math.isfinite(self.until)
-
-    def allows(self, entry: Entry) -> bool:
-        has_outcome = not self.outcome or bool(entry.outcomes & self.outcome_bit)
-        return has_outcome and self.since <= entry.dated <= self.until
 
 
 def _counts(line: str) -> bool:

@@ -1,0 +1,73 @@
+"""Finding and reading ov.conf. It loads in milliseconds, since agents' hooks wait for it."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from openviking.errors import ConfigError
+
+DEFAULT_FILE = "~/.openviking/ov.conf"
+MAX_BYTES = 1_000_000
+DEFAULT_WORKSPACE = "~/.openviking/data"
+
+ConfigSource = str | os.PathLike[str] | Mapping[str, Any] | None
+
+
+def config_path(given: str | os.PathLike[str] | None = None) -> Path:
+    """Where ov.conf is looked for. The file need not exist."""
+    return Path(given or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE).expanduser()
+
+
+def read_source(source: ConfigSource) -> tuple[Mapping[str, Any], Path | None]:
+    """The settings as they are written, and their file."""
+    if isinstance(source, Mapping):
+        return source, None
+    path = config_path(source)
+    optional = not (source or os.environ.get("OPENVIKING_CONFIG_FILE"))
+    return {} if optional and not path.exists() else _read(path), path
+
+
+def key_name(key: object) -> str:
+    return str(key).strip().lower().replace("-", "_")
+
+
+def text_setting(raw: Mapping[str, Any], section: str, key: str) -> str | None:
+    """One setting, with nothing else checked."""
+    value: Any = raw
+    for wanted in (section, key):
+        items = value.items() if isinstance(value, Mapping) else ()
+        value = next((item for name, item in items if key_name(name) == wanted), None)
+    if value is not None and not isinstance(value, str):
+        raise ConfigError(f"{section}.{key}: it must be a string.")
+    return str(expand(value, f"{section}.{key}")) if value else None
+
+
+def _read(path: Path) -> Mapping[str, Any]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise ConfigError(f"{path}: an ov.conf is at most {MAX_BYTES:,} bytes.")
+        text = path.read_text(encoding="utf-8-sig")
+        raw: dict[str, Any] = (json.loads if text.lstrip().startswith("{") else tomli.loads)(text)
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}. `ov init` writes an ov.conf.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{path}: it is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise ConfigError(f"{path}: it is neither TOML nor JSON: {error}") from None
+    return raw
+
+
+def expand(value: Any, where: str) -> Any:
+    def variable(found: re.Match[str]) -> str:
+        if found[1] not in os.environ:
+            raise ConfigError(f"{where}: the environment variable {found[1]} is not set.")
+        return os.environ[found[1]]
+
+    if isinstance(value, Mapping):
+        return {key: expand(item, f"{where}.{key}") for key, item in value.items()}
+    return re.sub(r"\$\{(\w+)\}", variable, value) if isinstance(value, str) else value
