@@ -8,6 +8,7 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
@@ -22,13 +23,15 @@ import numpy as np
 
 from benchmarks.workload import session
 from openviking import OpenViking
-from openviking.index.embedders import LocalEmbedder, unit
+from openviking.domain.text import terms
+from openviking.index.embedders import LocalEmbedder, fetch, unit
 from openviking.testing import ScriptedServer
 
 FOLDER = "default/default/user/default/memories/experiences"
-LETTERS = random.Random(0)
-# Words are drawn by Zipf's law, so the commonest are in nearly every card, as in real text.
-WORDS = ["".join(LETTERS.choices("bcdfghklmnprtvaeiou", k=6)) for _ in range(20_000)]
+# Whole words that the local model knows, since invented ones would be several tokens each.
+VOCABULARY = json.loads(Path(fetch("tokenizer.json")).read_bytes())["model"]["vocab"]
+WORDS = [word for word in VOCABULARY if re.fullmatch("[a-z]{4,}", word) and terms(word)]
+# They are drawn by Zipf's law, so the commonest are in nearly every card, as in real text.
 ZIPF = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 
 
@@ -79,7 +82,7 @@ def latencies(ov: OpenViking, count: int) -> tuple[float, float]:
     """The median and the 95th percentile, in milliseconds."""
     rng, times = random.Random(2), []
     for _ in range(count + 20):
-        query, started = text(rng, 8), time.perf_counter()
+        query, started = text(rng, 12), time.perf_counter()
         hits = ov.find(query, explain=True)
         times.append((time.perf_counter() - started) * 1000)
         assert any(hit.explanation.similarity is not None for hit in hits)
@@ -199,7 +202,7 @@ def soak() -> None:
             for number in [0, *rng.sample(range(1, 1000), 19)]:
                 write_card(at, number, rng)
             assert ov.sync_index().pending == []
-            assert all(ov.find(text(rng, 8)) for _ in range(3))
+            assert all(ov.find(text(rng, 12)) for _ in range(3))
             server.embedding_inputs.clear()
             if done % 2000 == 0:
                 ov.quiesce()

@@ -8,6 +8,7 @@ from openviking.errors import (
     InputError,
     NotFoundError,
     OpenVikingError,
+    ServerError,
     WorkspaceError,
 )
 
@@ -17,16 +18,20 @@ if TYPE_CHECKING:
     from openviking.client.doctor import Check, diagnose
     from openviking.client.import_report import ImportReport
     from openviking.client.indexing import IndexReport
+    from openviking.client.light import LightClient
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config_file import config_path
     from openviking.index.ranking import Explanation
+    from openviking.server.launch import serve, serve_mcp
     from openviking.session.compressor import Context
     from openviking.session.recall import Hit, Recall
     from openviking.session.reports import TaskInfo
+    from openviking.store.keys import ApiKey
     from openviking.transcripts.projects import project_for
 
 __all__ = [
+    "ApiKey",
     "AsyncOpenViking",
     "AsyncSession",
     "AsyncTask",
@@ -39,11 +44,13 @@ __all__ = [
     "ImportReport",
     "IndexReport",
     "InputError",
+    "LightClient",
     "Memory",
     "NotFoundError",
     "OpenViking",
     "OpenVikingError",
     "Recall",
+    "ServerError",
     "Session",
     "Status",
     "Task",
@@ -52,6 +59,8 @@ __all__ = [
     "config_path",
     "diagnose",
     "project_for",
+    "serve",
+    "serve_mcp",
 ]
 
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
@@ -61,13 +70,16 @@ _HOMES = {
     "client.doctor": ("Check", "diagnose"),
     "client.import_report": ("ImportReport",),
     "client.indexing": ("IndexReport",),
+    "client.light": ("LightClient",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config_file": ("config_path",),
     "index.ranking": ("Explanation",),
+    "server.launch": ("serve", "serve_mcp"),
     "session.compressor": ("Context",),
     "session.recall": ("Hit", "Recall"),
     "session.reports": ("TaskInfo",),
+    "store.keys": ("ApiKey",),
     "transcripts.projects": ("project_for",),
 }
 

@@ -23,6 +23,22 @@ class WorkspaceError(OpenVikingError):
     """The workspace cannot be read or written."""
 
 
+class BusyError(WorkspaceError):
+    """The ledger stayed locked for the whole of a write's time budget. Nothing was stored."""
+
+
+class ConflictError(OpenVikingError):
+    """Another writer got there first. Nothing was stored."""
+
+
+class ServerError(OpenVikingError):
+    """A server could not be reached, or refused. `status` is 0 if it gave no answer."""
+
+    def __init__(self, message: str, status: int = 0) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 class EmbeddingError(OpenVikingError):
     """The embedder is unavailable. Keyword search still works."""
 
@@ -57,6 +73,11 @@ class Cause(StrEnum):
             Cause.EMPTY_REPLY,
             Cause.STORAGE,
         )
+
+    @property
+    def general(self) -> bool:
+        """Whether it would befall any work, and not just this."""
+        return self.passing or self in (Cause.UNAUTHORIZED, Cause.NO_CREDIT, Cause.NO_SUCH_MODEL)
 
 
 class LearningError(OpenVikingError):

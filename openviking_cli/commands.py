@@ -11,7 +11,8 @@ from pathlib import Path
 
 import openviking
 from openviking import ConfigError, TaskInfo
-from openviking_cli import searching
+from openviking_cli import searching, serving
+from openviking_cli.connect import connect
 from openviking_cli.importing import run_import
 from openviking_cli.opening import open_client, why_none
 from openviking_cli.output import Output, table
@@ -24,7 +25,7 @@ def _import(args: Namespace, out: Output) -> int:
 
 def _stop(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
-        paused = ov.stop_imports()
+        paused = ov.stop_imports(url=args.url)
     text = f"No import is running now; {paused:,} tasks were paused. Run an import again to go on."
     out.result({"paused": paused}, text)
     return 0
@@ -148,6 +149,10 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "tasks": _tasks,
     "retry": _retry,
     "worker": _worker,
+    "serve": serving.serve,
+    "keys": serving.keys,
+    "mcp": serving.mcp,
+    "connect": connect,
     "init": _init,
     "doctor": _doctor,
 }

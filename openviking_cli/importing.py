@@ -30,6 +30,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
                 wait=not args.no_wait,
                 by_repository=args.project is None,
                 progress=on_progress,
+                url=args.url,
             )
     except KeyboardInterrupt:
         if not (latest and latest[0].stage == "stopped"):
@@ -38,7 +39,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
     ov.close(wait=False)
     nothing_read = report.skipped and not (report.sessions or report.already_imported)
     out.result(report, "" if nothing_read else _summary(report))
-    for notice in _notices(report):
+    for notice in _notices(report, bool(args.url)):
         out.notice(notice)
     unfinished = report.stage == "stopped" or (report.pending and not args.no_wait)
     return int(bool(report.skipped or report.failed or unfinished))
@@ -106,7 +107,7 @@ def _summary(report: ImportReport) -> str:
     return table(rows) + (f"\n\n{table([heading, *phases])}" if phases else "")
 
 
-def _notices(report: ImportReport) -> list[str]:
+def _notices(report: ImportReport, is_remote: bool) -> list[str]:
     notices = [
         f"Skipped {skip['path']}{':' + str(skip['line']) if skip['line'] else ''}: {skip['reason']}"
         for skip in report.skipped[:_MOST_LISTED]
@@ -122,7 +123,8 @@ def _notices(report: ImportReport) -> list[str]:
     if report.stage == "stopped":
         notices.append("Stopped, and paused for every process. Run the same command to go on.")
     elif report.pending:
-        notices.append(f"{report.pending:,} tasks are stored and pending. `ov worker` does them.")
+        doer = "The server" if is_remote else "`ov worker`"
+        notices.append(f"{report.pending:,} tasks are stored and pending. {doer} does them.")
     if set(report.projects) - {"default"}:
         notices.append("Other commands need --project NAME, or --project . inside a repository.")
     if report.notes:

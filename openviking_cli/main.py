@@ -13,6 +13,10 @@ from openviking_cli.parser import build_parser
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] == "hook":
+        from openviking_cli.hook import hook
+
+        return hook(argv)
     out = Output(as_json="--json" in argv)
     try:
         return _run(argv, out)

@@ -5,6 +5,8 @@ from typing import NoReturn
 
 from openviking import InputError
 
+_KEY = "its key is read from OPENVIKING_API_KEY"
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -47,7 +49,10 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--dry-run", action="store_true", help="count and estimate; write nothing")
     command.add_argument("--no-wait", action="store_true", help="store only; `ov worker` learns")
 
-    add("stop", "stop and pause your imports, wherever they run")
+    command.add_argument("--url", help=f"send the sessions to this server; {_KEY}")
+
+    command = add("stop", "stop and pause your imports, wherever they run")
+    command.add_argument("--url", help=f"stop those that feed this server; {_KEY}")
 
     command = add("recall", "print the relevant lessons, as a block for a prompt")
     command.add_argument("query", nargs="+", metavar="QUERY", help="the task at hand")
@@ -96,11 +101,41 @@ def build_parser() -> argparse.ArgumentParser:
 
     add("worker", "do the workspace's work in the foreground, until interrupted")
 
+    command = add("serve", "run the HTTP API, MCP at /mcp, and the worker")
+    command.add_argument("--host", help="default: 127.0.0.1; any other needs server.root_api_key")
+    command.add_argument("--port", type=int, help="default: 1933; 0 takes a free one")
+
+    command = add("keys", "manage the keys that open one account on a server")
+    command.add_argument(
+        "action", choices=("issue", "list", "revoke"), help="issue is for the scope's --account"
+    )
+    command.add_argument("key", nargs="?", metavar="ID", help="with revoke: the key's id")
+    command.add_argument("--name", default="", help="with issue: what the key is for")
+
+    add("mcp", "answer MCP on stdin and stdout")
+
+    command = add("connect", "install the hooks that let an agent recall and commit")
+    _add_agent(command)
+    command.add_argument("--dry-run", action="store_true", help="show the change; write nothing")
+    command.add_argument("--undo", action="store_true", help="take the hooks out again")
+    command.add_argument(
+        "--settings", metavar="FILE", help="the file to change (default: the user's)"
+    )
+
+    command = add("hook", "handle one event of an agent, from stdin; always exits 0")
+    _add_agent(command)
+
     command = add("init", "write a commented ov.conf")
     command.add_argument("--force", action="store_true", help="replace an existing file")
 
     add("doctor", "check the config, the workspace, the LLM and the embedder")
     return parser
+
+
+def _add_agent(command: argparse.ArgumentParser) -> None:
+    command.add_argument("agent", choices=("claude-code", "codex"))
+    command.add_argument("--url", help=f"keep the memory on this server; {_KEY}")
+    command.add_argument("--budget", type=int, help="most tokens for a prompt (default: 800)")
 
 
 def _add_search(command: argparse.ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from openviking import OpenViking
 from openviking.testing import ScriptedServer
 from tests.helpers import KEYWORD_ONLY, ROOT
+from tests.serving import serving
 
 settings.register_profile(
     "seeded",
@@ -39,6 +41,8 @@ def home(tmp_path, monkeypatch):
         "OPENVIKING_WORKSPACE",
         "CLAUDE_CONFIG_DIR",
         "CODEX_HOME",
+        "OPENVIKING_API_KEY",
+        *(name for name in os.environ if name.startswith("OTEL_")),
     ):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
@@ -81,6 +85,15 @@ def open_llm(server, workspace, monkeypatch):
     yield open_one
     for ov in opened:
         ov.close(wait=False)
+
+
+@pytest.fixture
+def serve(workspace):
+    """Starts servers on free ports. It gives an HTTP client whose paths follow /api/v1."""
+    with ExitStack() as stack:
+        yield lambda config=KEYWORD_ONLY, **settings: stack.enter_context(
+            serving(workspace, {**config, "server": settings})
+        )
 
 
 @pytest.fixture(scope="session")

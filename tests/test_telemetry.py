@@ -56,7 +56,7 @@ def test_a_shared_batch_is_in_each_task_and_once_in_the_totals(server, workspace
 
     data = reader.get_metrics_data()
     points = {
-        (metric.name, point.attributes["phase"]): point
+        (metric.name, point.attributes.get("phase")): point
         for metric in data.resource_metrics[0].scope_metrics[0].metrics
         for point in metric.data.data_points
     }
@@ -69,9 +69,12 @@ def test_a_shared_batch_is_in_each_task_and_once_in_the_totals(server, workspace
     seconds = points["openviking.phase.total.duration", "experience_batch"].sum
     assert abs(seconds * 1000 - each[0]["phase"]["experience_batch"]["total_ms"]) < 0.01
     finished = spans.get_finished_spans()
-    assert (
-        sorted(s.name for s in finished)
-        == ["openviking.experience_batch"] + ["openviking.trajectory"] * 3
-    )
-    assert all(set(point.attributes) == {"phase"} for point in points.values())
+    traces = {s.context.trace_id for s in finished}
+    phases = {f"openviking.{n}" for n in ("commit", "trajectory", "experience_batch", "publish")}
+    assert [{s.name for s in finished if s.context.trace_id == t} for t in traces] == [
+        {*phases, "chat scripted"}
+    ] * 3
+    calls = [s.attributes for s in finished if s.name == "chat scripted"]
+    assert sum(each["gen_ai.usage.input_tokens"] for each in calls) == total["llm"]["input_tokens"]
+    assert all(set(point.attributes) <= {"phase"} for point in points.values())
     assert "private" not in data.to_json() + "".join(span.to_json() for span in finished)

@@ -25,6 +25,7 @@ from openviking.session.compressor import Context
 from openviking.session.recall import Hit, Recall
 from openviking.session.reports import TaskInfo
 from openviking.session.tracker import Event, Hook
+from openviking.store.keys import ApiKey
 
 _POLL_SECONDS = 0.05
 _IN_HOOK = ContextVar("in_hook", default=False)
@@ -182,6 +183,8 @@ class AsyncOpenViking:
         wait: bool = True,
         by_repository: bool = True,
         progress: Callable[[ImportReport], object] | None = None,
+        url: str | None = None,
+        api_key: str | None = None,
     ) -> ImportReport:
         return await asyncio.to_thread(
             self._client.import_transcripts,
@@ -195,10 +198,24 @@ class AsyncOpenViking:
             wait=wait,
             by_repository=by_repository,
             progress=progress,
+            url=url,
+            api_key=api_key,
         )
 
-    async def stop_imports(self) -> int:
-        return await asyncio.to_thread(self._client.stop_imports)
+    async def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
+        return await asyncio.to_thread(self._client.stop_imports, url=url, api_key=api_key)
+
+    async def take_inbox(self) -> int:
+        return await asyncio.to_thread(self._client.take_inbox)
+
+    async def issue_key(self, name: str = "") -> ApiKey:
+        return await asyncio.to_thread(self._client.issue_key, name)
+
+    async def keys(self) -> list[ApiKey]:
+        return await asyncio.to_thread(self._client.keys)
+
+    async def revoke_key(self, key_id: str) -> None:
+        await asyncio.to_thread(self._client.revoke_key, key_id)
 
     async def tasks(self, status: str | None = None) -> list[TaskInfo]:
         return await asyncio.to_thread(self._client.tasks, status)

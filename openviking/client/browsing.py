@@ -10,7 +10,7 @@ from openviking.domain.text import count
 from openviking.domain.uris import Address, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.session.compressor import Context
-from openviking.store import cards, documents, folder, hand_edits, lineage, sessions, tasks
+from openviking.store import cards, documents, folder, hand_edits, inbox, lineage, sessions, tasks
 from openviking.store.scopes import find_scope, projects_of
 
 KINDS = ("experience", "trajectory", "session", "archive")
@@ -120,6 +120,11 @@ def status(engine: Engine) -> Status:
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
+        if waiting := inbox.due(engine.ledger.workspace.root / inbox.FOLDER):
+            notices.append(
+                f"Hooks have left {count(len(waiting), 'transcript')} to commit. `ov worker` does "
+                f"that, and {inbox.FOLDER}/worker.log says what went wrong, if anything."
+            )
         home = Address(engine.scope, "session", "any").path.parent.parent
         notices += map(str, hand_edits.broken(db, f"{home}/"))
         return Status(

@@ -1,12 +1,11 @@
 """The wiring: one open workspace, and this client's part in its work."""
 
+import copy
 import logging
+import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from typing import get_args
-
-from opentelemetry.metrics import MeterProvider
-from opentelemetry.trace import TracerProvider
 
 from openviking.config import Config, Mode
 from openviking.domain.messages import Message
@@ -26,6 +25,7 @@ from openviking.session.runner import Runner
 from openviking.session.shift import Crew
 from openviking.session.tracker import Tracker
 from openviking.session.worker import Worker
+from openviking.store.backlog import backlog
 from openviking.store.restore import open_ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
@@ -41,8 +41,7 @@ class Engine:
         self,
         config: Config,
         scope: Scope,
-        tracer_provider: TracerProvider | None,
-        meter_provider: MeterProvider | None,
+        telemetry: Telemetry,
     ) -> None:
         self.config = config
         self.scope = scope
@@ -54,16 +53,35 @@ class Engine:
             templates = Templates(config.memory.prompts_dir)
             limit = config.memory.max_lessons
             self.learners["llm"] = LlmLearner(config.vlm, endpoint, templates, limit)
-        telemetry = Telemetry(tracer_provider, meter_provider)
+        self.telemetry = telemetry
         self.publisher = publisher = Publisher(ledger, self.index, telemetry)
         consolidator = Consolidator(ledger, config.memory.max_lessons)
         runner = Runner(ledger, self.learners, consolidator, publisher, telemetry)
-        crew = Crew(ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent)
+        self.crew = crew = Crew(
+            ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent
+        )
         self.tracker = Tracker(ledger)
         self.tracker.add_hook("failed", _log_failure)
         self.worker = Worker(crew, self.tracker)
         self._redactor = Redactor(config.redaction.patterns)
-        self.closed = False
+        self._closed = threading.Event()
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
+
+    def within(self, scope: Scope) -> "Engine":
+        """The same parts, for another scope."""
+        view = copy.copy(self)
+        view.scope = scope
+        return view
+
+    def gauges(self) -> dict[str, float]:
+        with self.ledger.read() as db:
+            found = backlog(db)
+        stuck = found.stuck(self.config.server.stuck_seconds) or self.worker.error
+        numbers = {k: v for k, v in vars(found).items() if isinstance(v, int | float)}
+        return numbers | {"stuck": int(bool(stuck)), "embedder_down": int(bool(self.index.outage))}
 
     def plan(self, mode: str | None = None) -> Plan:
         memory = self.config.memory
@@ -116,10 +134,11 @@ class Engine:
                 # Whoever else holds the lock will make the vectors.
                 self.wait_for_vectors(lambda: self.index.filler.locked_out)
         finally:
-            self.closed = True
+            self._closed.set()
             self.worker.stop()
             self.index.filler.stop()
             self.tracker.abandon(OpenVikingError("The client was closed. The task is still owed."))
+            self.telemetry.close()
             self.ledger.close()
 
 

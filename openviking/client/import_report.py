@@ -20,6 +20,8 @@ class ImportOptions:
     dry_run: bool
     wait: bool
     by_repository: bool
+    # For an agent's hook: its sessions go ahead of imports, and `ov stop` does not pause them.
+    live: bool = False
 
 
 @dataclass

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from openviking.client.engine import Engine
+from openviking.client.inbox import take_inbox
 from openviking.domain.text import count
 from openviking.index.position import Position
 from openviking.store import documents, hand_edits, imports, tasks
@@ -57,6 +58,7 @@ class Indexing:
     def quiesce(self) -> IndexReport:
         engine, workspace = self._engine, self._engine.ledger.workspace
         try:
+            take_inbox(engine, remote=False)
             while True:
                 self._until(self._has_nothing_to_do, "work is still under way", learn=True)
                 self._take_in_files()
@@ -90,6 +92,9 @@ class Indexing:
         if behind:
             with ledger.write() as db:
                 hand_edits.note(db, [str(document.address.path) for document in behind])
+        self.await_files()
+
+    def await_files(self) -> None:
         self._until(self._has_no_edits, "files are still being taken in", learn=False)
 
     def _index(self) -> None:

@@ -3,6 +3,7 @@
 import math
 import re
 from datetime import date, datetime, time, timedelta
+from time import perf_counter
 
 from openviking.client.browsing import check_kind
 from openviking.client.engine import Engine
@@ -22,17 +23,22 @@ MAX_HITS = 1000
 When = str | date | None
 
 
-def search(engine: Engine, query: str, kind: str, limit: int, only: Filter) -> Results:
+def search(
+    engine: Engine, operation: str, query: str, kind: str, limit: int, only: Filter
+) -> Results:
     if not isinstance(query, str) or not query.strip():
         raise InputError("The query is empty.")
     kind = check_kind(kind, (*FOLDERS, "all"))
-    return engine.index.search(
+    started = perf_counter()
+    results = engine.index.search(
         engine.scope,
         list(FOLDERS) if kind == "all" else [kind],
         well_formed(query[:MAX_QUERY_CHARS]),
         only,
         min(at_least(1, "limit", limit), MAX_HITS),
     )
+    engine.telemetry.metrics.search(operation, perf_counter() - started)
+    return results
 
 
 def read_filter(outcome: str | None, since: When, until: When) -> Filter:

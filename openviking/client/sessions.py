@@ -1,11 +1,14 @@
 """Handles on a session and on the task that its commit made."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, Self
 
 from pydantic import BaseModel
+from sqlalchemy import Connection
 
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.domain.names import check_id
@@ -23,6 +26,24 @@ def at_least(minimum: int, name: str, value: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or value < minimum:
         raise InputError(f"{name} must be a whole number of at least {minimum}, not {value!r}.")
     return value
+
+
+@dataclass
+class Commit:
+    db: Connection
+    trace: str | None
+    task_id: str | None = None
+
+
+@contextmanager
+def committing(engine: Engine, seconds: float | None = None) -> Iterator[Commit]:
+    """A transaction that may make a task, which is then counted and announced."""
+    engine.require_open()
+    with engine.telemetry.traces.commit() as trace, engine.ledger.write(seconds=seconds) as db:
+        yield (commit := Commit(db, trace))
+    if commit.task_id:
+        engine.telemetry.metrics.commit()
+        engine.tracker.announce("archived", commit.task_id)
 
 
 class BaseTask:
@@ -109,23 +130,18 @@ class Session:
 
     def commit(self, outcome: Outcome | None = None, keep_recent_count: int = 0) -> Task:
         """Archive all but the newest `keep_recent_count` messages. Returns once that is durable."""
-        engine, task_id = self._engine, None
-        engine.require_open()
-        outcome = read_outcome(outcome)
+        engine, outcome = self._engine, read_outcome(outcome)
         at_least(0, "keep_recent_count", keep_recent_count)
-        with engine.ledger.write() as db:
-            scope_id = find_scope(db, engine.scope)
-            row = sessions.find_session(db, scope_id, self.id)
-            if row and (
-                archive_id := sessions.freeze(
-                    db, engine.ledger.workspace, row, outcome, keep_recent_count
-                )
-            ):
-                task_id = tasks.create(db, scope_id, row, archive_id, engine.plan(), None)
-        if task_id:
-            engine.tracker.announce("archived", task_id)
-            engine.follow(task_id)
-        return Task(engine, task_id, self.id)
+        with committing(engine) as commit:
+            db, scope_id = commit.db, find_scope(commit.db, engine.scope)
+            if row := sessions.find_session(db, scope_id, self.id):
+                workspace = engine.ledger.workspace
+                if archive := sessions.freeze(db, workspace, row, outcome, keep_recent_count):
+                    plan, trace = engine.plan(), commit.trace
+                    commit.task_id = tasks.create(db, scope_id, row, archive, plan, None, trace)
+        if commit.task_id:
+            engine.follow(commit.task_id)
+        return Task(engine, commit.task_id, self.id)
 
     def context(self, budget: int) -> Context:
         """The summaries and the newest messages that fit in `budget` tokens."""

@@ -15,22 +15,27 @@ from opentelemetry.trace import TracerProvider
 
 from openviking.client import browsing
 from openviking.client.browsing import Entry, Memory, Status
-from openviking.client.engine import TICK_SECONDS, Engine
+from openviking.client.engine import Engine
+from openviking.client.http import append_seconds
 from openviking.client.import_report import ImportOptions, ImportReport
-from openviking.client.importing import ImportRun
+from openviking.client.inbox import follow_live_tasks, take_inbox
 from openviking.client.indexing import Indexing, IndexReport
 from openviking.client.searching import When, read_filter, search
 from openviking.client.sessions import Session, Task, at_least
+from openviking.client.transfers import remote_at, run_import
+from openviking.client.working import work
 from openviking.config import load_config
 from openviking.config_file import ConfigSource
-from openviking.domain.text import well_formed
+from openviking.domain.text import shorten, well_formed
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, NotFoundError
 from openviking.session.recall import Hit, Recall, recall
 from openviking.session.reports import TaskInfo, describe
 from openviking.session.tracker import Event, Hook
-from openviking.store import imports, tasks
+from openviking.store import imports, keys, tasks
+from openviking.store.keys import ApiKey
 from openviking.store.scopes import find_scope
+from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
@@ -58,9 +63,9 @@ class OpenViking:
         meter_provider: MeterProvider | None = None,
     ) -> None:
         scope = Scope(account, project, user)
-        self._engine = Engine(
-            load_config(config, workspace), scope, tracer_provider, meter_provider
-        )
+        loaded = load_config(config, workspace)
+        telemetry = Telemetry(loaded.telemetry, tracer_provider, meter_provider)
+        self._engine = Engine(loaded, scope, telemetry)
 
     def session(self, session_id: str | None = None) -> Session:
         """The session with this id, which exists from its first message on."""
@@ -85,7 +90,9 @@ class OpenViking:
         explain: bool = False,
     ) -> list[Hit]:
         """`kind` may also be "trajectory" or "all". `explain` gives each hit an explanation."""
-        results = search(self._engine, query, kind, limit, read_filter(outcome, since, until))
+        results = search(
+            self._engine, "find", query, kind, limit, read_filter(outcome, since, until)
+        )
         return [Hit.of(match, explain) for match in results.matches]
 
     def recall(
@@ -101,7 +108,7 @@ class OpenViking:
     ) -> Recall:
         """The relevant cards as one block for a prompt, in at most `budget` tokens."""
         weighed, only = at_least(1, "limit", limit) + 2, read_filter(outcome, since, until)
-        results = search(self._engine, query, "experience", weighed, only)
+        results = search(self._engine, "recall", query, "experience", weighed, only)
         return recall(results, at_least(0, "budget", budget), limit, explain)
 
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
@@ -138,15 +145,16 @@ class OpenViking:
         wait: bool = True,
         by_repository: bool = True,
         progress: Callable[[ImportReport], object] | None = None,
+        url: str | None = None,
+        api_key: str | None = None,
     ) -> ImportReport:
         """Import files, folders, "-" for stdin, or "claude-code" or "codex" for their histories.
 
         Those two give each repository its own project, unless `by_repository` is false. With
         `wait`, it returns when everything is learned and has its vectors, or when it is stopped.
-        Without, the work is left for a worker.
+        Without, the work is left for a worker. With `url`, the sessions go to that server.
         """
         engine = self._engine
-        engine.require_open()
         options = ImportOptions(
             only_successful,
             read_date(since.isoformat() if isinstance(since, date) else since),
@@ -155,14 +163,42 @@ class OpenViking:
             wait,
             by_repository,
         )
-        plan, reader = engine.plan(mode), reader_named(format)
-        sources = Sources([paths] if isinstance(paths, str | os.PathLike) else paths, reader)
-        return ImportRun(engine, sources, plan, options, progress or (lambda report: None)).run()
+        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+        sources, remote = (
+            Sources(listed, reader_named(format)),
+            url and remote_at(engine, url, api_key),
+        )
+        return run_import(engine, sources, mode, options, remote or None, progress)
 
-    def stop_imports(self) -> int:
+    def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
+        if url:
+            remote = remote_at(self._engine, url, api_key)
+            return int(remote.post("/imports/stop", {}, append_seconds(0))["paused"])
         with self._engine.ledger.write() as db:
-            return sum(imports.stop(db, each) for each in imports.under_way(db, self._engine.scope))
+            return imports.stop_all(db, self._engine.scope)
+
+    def take_inbox(self) -> int:
+        """Commit the transcripts that hooks have left, as this client's tasks. Returns how many."""
+        taken = take_inbox(self._engine, remote=True)
+        if self._engine.ledger.workspace.ledger_file.exists():
+            follow_live_tasks(self._engine)
+        return taken
+
+    def issue_key(self, name: str = "") -> ApiKey:
+        """A key that opens this client's account, and no other, on a server."""
+        with self._engine.ledger.write() as db:
+            return keys.issue(db, self._engine.scope.account, shorten(name, 200))
+
+    def keys(self) -> list[ApiKey]:
+        """Those of every account."""
+        with self._engine.ledger.read() as db:
+            return keys.listed(db)
+
+    def revoke_key(self, key_id: str) -> None:
+        with self._engine.ledger.write() as db:
+            if not keys.revoke(db, well_formed(key_id).strip()):
+                raise NotFoundError("There is no such key. `ov keys list` gives their ids.")
 
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
         if status not in (None, *_STATUSES):
@@ -198,20 +234,8 @@ class OpenViking:
         return [Task(engine, row.id, row.archive.name) for row in rows]
 
     def work(self, stop: threading.Event) -> None:
-        """Do every scope's work, follow hand edits and retry passing failures, until `stop`."""
-        from openviking.session.watcher import Watcher
-
-        engine = self._engine
-        engine.require_open()
-        with engine.ledger.write():
-            engine.worker.long_running = True
-        try:
-            engine.worker.wake()
-            with Watcher(engine.ledger, engine.worker.wake):
-                while not (stop.wait(TICK_SECONDS) or engine.closed):
-                    pass
-        finally:
-            engine.worker.long_running = False
+        """Do every scope's work, follow hand edits and hooks, and retry, until `stop` is set."""
+        work(self._engine, stop)
 
     def close(self, wait: bool = True) -> None:
         """Wait for this client's tasks and their vectors. Without `wait`, they stay owed."""
@@ -224,3 +248,9 @@ class OpenViking:
         self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
     ) -> None:
         self.close(wait=kind is None or issubclass(kind, Exception))
+
+
+def client_of(engine: Engine) -> OpenViking:
+    client = OpenViking.__new__(OpenViking)
+    client._engine = engine
+    return client

@@ -1,7 +1,7 @@
 """The figures of one step of work."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -30,6 +30,18 @@ Figure = (
 )
 
 
+@dataclass(frozen=True)
+class ModelCall:
+    """One request to the endpoint, for its span. It is not stored."""
+
+    started_at: float
+    ended_at: float
+    # By their names in OpenTelemetry's GenAI conventions.
+    attributes: Mapping[str, str | int | Sequence[str]]
+    chat: Sequence[Mapping[str, str]]
+    reply: str | None
+
+
 @dataclass
 class Step:
     """One extraction or one consolidation, which may serve several tasks."""
@@ -44,6 +56,7 @@ class Step:
     cause: str | None = None
     started_at: float = field(default_factory=time.time)
     id: int | None = None
+    calls: list[ModelCall] = field(default_factory=list)
 
     def add(self, figure: Figure, amount: float = 1) -> None:
         self.figures[figure] = self.figures.get(figure, 0) + amount

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from py_rust_stemmers import SnowballStemmer
@@ -84,6 +85,10 @@ def without_filler(text: str) -> str:
 @lru_cache(maxsize=50_000)
 def _stem(word: str) -> str:
     return str(SnowballStemmer("english").stem_word(word))
+
+
+def iso_date(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -76,12 +76,12 @@ class _Model:
             from onnxruntime import InferenceSession, SessionOptions
             from tokenizers import Tokenizer
 
-            self._tokenizer = Tokenizer.from_file(_fetch("tokenizer.json"))
+            self._tokenizer = Tokenizer.from_file(fetch("tokenizer.json"))
             options = SessionOptions()
             options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
             # Idle threads would otherwise spin while the rest of a search runs.
             options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-            self._session = InferenceSession(_fetch(_MODEL_FILE), options, ["CPUExecutionProvider"])
+            self._session = InferenceSession(fetch(_MODEL_FILE), options, ["CPUExecutionProvider"])
         except Exception as error:  # The hub, onnxruntime and tokenizers share no base error.
             why = type(error).__name__
             raise EmbeddingError(f"the model {LOCAL_MODEL} could not be loaded ({why})") from error
@@ -95,7 +95,7 @@ class _Model:
         return unit(self._session.run(None, inputs)[0][0].mean(axis=0))
 
 
-def _fetch(file: str) -> str:
+def fetch(file: str) -> str:
     """The network is used only for a file that is not cached."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 

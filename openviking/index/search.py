@@ -59,6 +59,11 @@ class Index:
                 self._vectors = VectorIndex(self._ledger, make_embedder(self._config))
             return self._vectors
 
+    @property
+    def outage(self) -> str | None:
+        """Why the embedder is taken to be down."""
+        return self._outage.reason or self.filler.outage.reason
+
     def try_again(self) -> None:
         """Stop resting an embedder that failed."""
         self._outage.wake()
@@ -78,7 +83,7 @@ class Index:
         similarities = self._similarities(position, scope_id, kinds, text, only, pool, set(entries))
         entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
         matches = self._checked(scope_id, query, entries, similarities, only, limit)
-        reason = None if similarities else self._outage.reason or self.filler.outage.reason
+        reason = None if similarities else self.outage
         if matches and not (similarities or reason) and self.vectors():
             reason = "the vectors are still being made"
         return Results(matches, reason and _notice(reason))
@@ -180,7 +185,7 @@ class Index:
 
     def _complain(self, reason: str) -> None:
         """Once for each outage."""
-        if not (self._outage.reason or self.filler.outage.reason):
+        if not self.outage:
             log.warning("%s", _notice(reason))
 
 

@@ -29,6 +29,9 @@ class History:
     def head(self, session_id: int) -> str | None:
         return imports.head(self.db, session_id) if self.db else None
 
+    def name(self, session_id: int) -> str:
+        return sessions.name_of(self.db, session_id) if self.db and session_id > 0 else ""
+
     def undone(self, import_id: str, session_id: int | None) -> list[TaskRow]:
         return imports.left_undone(self.db, import_id, session_id) if self.db and session_id else []
 
@@ -110,7 +113,7 @@ def place(
     holder = holders.get(anchor or "")
     may_grow = transcript.after or transcript.is_log or holder not in siblings
     if holder and may_grow and history.head(holder) == anchor:
-        return Placement(holder, "", new, unseen)
+        return Placement(holder, history.name(holder), new, unseen)
     # It may open like another session, but it goes on differently.
     return _new_session(history, transcript, stem, unseen)
 
@@ -146,20 +149,31 @@ def _own_session(history: History, given: str) -> tuple[str, int | None]:
     return name, history.session(name)
 
 
+@dataclass(frozen=True)
+class Delivery:
+    """What one transcript adds to a session."""
+
+    name: str
+    messages: Sequence[Message]
+    unseen: Sequence[str]
+    outcome: Outcome | None
+
+
 def store(
     db: Connection,
     workspace: Workspace,
     scope_id: int,
-    placement: Placement,
-    outcome: Outcome | None,
-    plan: Plan,
-    import_id: str,
+    delivery: Delivery,
+    task: tuple[Plan, str | None, str | None],
 ) -> tuple[int, str | None]:
-    """Append and commit. Returns the session, and the task if there is anything to learn from."""
-    session_id = placement.session_id or sessions.ensure_session(db, scope_id, placement.name)
-    sessions.append(db, session_id, placement.messages)
-    imports.record(db, scope_id, session_id, placement.unseen)
-    archive_id = sessions.freeze(db, workspace, session_id, outcome, imported=placement.unseen)
-    if archive_id is None:
+    """Append and commit. `task` is the plan, the import and the trace of the task to make.
+
+    Returns the session, and the task if there is anything to learn from.
+    """
+    session_id = sessions.ensure_session(db, scope_id, delivery.name)
+    sessions.append(db, session_id, delivery.messages)
+    imports.record(db, scope_id, session_id, delivery.unseen)
+    archive = sessions.freeze(db, workspace, session_id, delivery.outcome, imported=delivery.unseen)
+    if archive is None:
         return session_id, None
-    return session_id, tasks.create(db, scope_id, session_id, archive_id, plan, import_id)
+    return session_id, tasks.create(db, scope_id, session_id, archive, *task)

@@ -37,7 +37,7 @@ class Publisher:
 
     async def _publish_steps(self) -> None:
         """One round serves all the steps since the last, and they share its time."""
-        started, served, self.unpublished = time.perf_counter(), self.unpublished, []
+        started, served, self.unpublished = time.time(), self.unpublished, []
         with self._ledger.read() as db:
             ready = tasks.to_publish(db)
         problems = folder.publish_cards(self._ledger)
@@ -49,13 +49,13 @@ class Publisher:
             index_error = error
         if ready and not served:
             served = [Step("other", tuple(task.id for task in ready))]
-        share = (time.perf_counter() - started) * 1000 / max(1, len(served))
+        share = (time.time() - started) * 1000 / max(1, len(served))
         for step in served:
             step.add("post_apply_ms", share)
             step.add("total_ms", share)
-            self._telemetry.record(step)
         with self._ledger.write() as db:
             for step in served:
+                self._telemetry.record(step, tasks.traces(db, step.task_ids))
                 steps.save(db, step)
             for task in ready:
                 problem = problems.get(task.archive.scope)
@@ -66,8 +66,10 @@ class Publisher:
                     tasks.start(db, [task.id])
                     tasks.note_failure(db, task.id, Cause.STORAGE, str(failure))
                     tasks.fail(db, task.id)
+                    self._telemetry.record(Step("other", cause=Cause.STORAGE), [task.trace or ""])
                 else:
                     tasks.complete(db, task.id)
+                    self._telemetry.traces.published(task.trace, started)
         self.error = index_error or next(
             (storage_error(self._ledger.workspace.root, each) for each in problems.values()), None
         )

@@ -1,11 +1,11 @@
 """What callers are told about tasks."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import Connection
 
+from openviking.domain.text import iso_date
 from openviking.domain.uris import Address
 from openviking.store import lineage, steps, trajectories
 from openviking.store.tasks import Plan, TaskRow
@@ -49,9 +49,9 @@ def describe(db: Connection, task: TaskRow) -> TaskInfo:
         attempts=task.attempts,
         cause=task.cause,
         error=task.error,
-        created_at=_iso(task.created_at),
-        updated_at=_iso(task.updated_at),
-        result=_result(db, task) if task.finished else None,
+        created_at=iso_date(task.created_at),
+        updated_at=iso_date(task.updated_at),
+        result=_result(db, task) if task.status in ("completed", "failed") else None,
     )
 
 
@@ -74,7 +74,3 @@ def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
         "notes": [note for step in done for note in step.notes],
         "telemetry": summarize(done, batch_limit(task.lane.plan)),
     }
-
-
-def _iso(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -80,8 +80,8 @@ class Runner:
         step.cause = failure.cause
         step.figures.pop("trajectories_created", None)
         step.stop_clock()
-        self._telemetry.record(step)
         with self._ledger.write() as db:
+            self._telemetry.record(step, tasks.traces(db, step.task_ids))
             steps.save(db, step)
             if group is None:
                 return

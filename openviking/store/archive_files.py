@@ -1,5 +1,7 @@
 """An archive's folder: written from the ledger, and read back into a new one."""
 
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,6 +19,7 @@ from openviking.store.database import Ledger
 from openviking.store.disk import write_atomically
 from openviking.store.rows import update_row
 from openviking.store.schema import archives
+from openviking.store.schema import sessions as sessions_table
 from openviking.store.schema import tasks as tasks_table
 from openviking.store.scopes import ensure_scope
 from openviking.store.sessions import Archive
@@ -34,6 +37,8 @@ _MARK_FILED = _MARK_FILED.where(
     archives.c.id == bindparam("archive"),
     archives.c.summary.is_not_distinct_from(bindparam("written")),
     exists().where(tasks_table.c.archive_id == archives.c.id, _LEARNED) == bindparam("learned"),
+    exists().where(sessions_table.c.id == archives.c.session_id, sessions_table.c.deleted)
+    == bindparam("deleted"),
 )
 
 
@@ -55,6 +60,14 @@ class Filed:
 
 def write(ledger: Ledger, archive: Archive) -> Filed:
     folder = ledger.workspace.path(archive.address)
+    if archive.deleted:
+        with suppress(FileNotFoundError):
+            shutil.rmtree(folder)
+        # A new session of the same id may be using these.
+        for parent in folder.parents[:2]:
+            with suppress(OSError):
+                parent.rmdir()
+        return Filed(archive, learned=True)
     with ledger.read() as db:
         row = db.execute(_FACTS, {"archive": archive.id}).one()
         is_new = not (folder / "messages.jsonl").exists()
@@ -78,7 +91,7 @@ def mark_filed(db: Connection, filed: Filed) -> None:
     """One that moved on while its folder was being written stays unfiled."""
     archive = filed.archive
     written = {"archive": archive.id, "written": archive.summary, "learned": filed.learned}
-    db.execute(_MARK_FILED, written)
+    db.execute(_MARK_FILED, written | {"deleted": archive.deleted})
 
 
 def restore(db: Connection, workspace: Workspace, address: Address) -> None:

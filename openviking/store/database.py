@@ -2,16 +2,17 @@
 
 import sqlite3
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import Any, Literal
 
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, inspect, select
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from openviking.domain.steps import Step
-from openviking.errors import WorkspaceError
+from openviking.errors import BusyError, WorkspaceError
 from openviking.store.migrations import migrate
 from openviking.store.schema import counters, meta, metadata
 from openviking.store.workspace import FORMAT_VERSION, Workspace, storage_error
@@ -56,18 +57,26 @@ class Ledger:
             db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def write(self, step: Step | None = None) -> Iterator[Connection]:
-        """One transaction, durable when the block ends. Waiting for it is charged to `step`."""
-        with self._guarded(), self._open().connect() as db:
+    def write(self, step: Step | None = None, seconds: float | None = None) -> Iterator[Connection]:
+        """One transaction, durable when the block ends. Waiting for it is charged to `step`.
+
+        With `seconds`, it raises BusyError if it cannot begin within that time.
+        """
+        with self._guarded(), self._open().connect() as db, ExitStack() as held:
             with step.timing("lock_wait_ms") if step else nullcontext():
-                self._writing.acquire()
-            try:
-                with step.timing("lock_wait_ms") if step else nullcontext():
+                deadline = time.monotonic() + (seconds or 0)
+                if not self._writing.acquire(timeout=seconds or -1):
+                    raise _busy(seconds)
+                held.callback(self._writing.release)
+                if seconds:
+                    _begin_within(db, deadline, seconds)
+                else:
                     db.exec_driver_sql("BEGIN IMMEDIATE")
+            try:
                 yield db
                 db.commit()
             finally:
-                self._writing.release()
+                db.rollback()
 
     def close(self) -> None:
         if self._engine:
@@ -126,6 +135,23 @@ class Ledger:
             db.commit()
             self._inode = self.workspace.ledger_file.stat().st_ino
         return engine
+
+
+def _begin_within(db: Connection, deadline: float, seconds: float) -> None:
+    left = max(1, round((deadline - time.monotonic()) * 1000))
+    db.exec_driver_sql(f"PRAGMA busy_timeout = {left}")
+    try:
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+    except OperationalError as error:
+        if getattr(error.orig, "sqlite_errorname", "") == "SQLITE_BUSY":
+            raise _busy(seconds) from None
+        raise
+    finally:
+        db.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+
+def _busy(seconds: float | None) -> BusyError:
+    return BusyError(f"The ledger stayed locked for {seconds:g} s. Nothing was stored; try again.")
 
 
 def _configure(connection: sqlite3.Connection, _record: Any) -> None:

@@ -19,6 +19,8 @@ _CUES = TypeAdapter(list[Cue])
 _ALL = select(documents, *SCOPE_COLUMNS).select_from(documents.join(scopes))
 _BY_IDS = _ALL.where(documents.c.id.in_(bindparam("ids", expanding=True)))
 _BY_NAME = _ALL.where(*(documents.c[key] == bindparam(key) for key in ("scope_id", "kind", "name")))
+_WRITTEN = documents.update().where(documents.c.id == bindparam("which"))
+_WRITTEN = _WRITTEN.values(dirty=documents.c.change != bindparam("seen"))
 _CARDS_SINCE = _ALL.order_by(documents.c.change).where(
     documents.c.scope_id == bindparam("scope_id"),
     documents.c.kind == "experience",
@@ -74,6 +76,18 @@ def keep_as_written(db: Connection, document_id: int, text: str | None) -> None:
 
 def mark_written(db: Connection, document_id: int, written: str | None, *, dirty: bool) -> None:
     update_row(db, documents, document_id, written_digest=written, dirty=dirty)
+
+
+def record_written(db: Connection, document: Document) -> None:
+    """It stays dirty if it has changed again since it was read."""
+    written = None if document.content is None else digest(document.content)
+    db.execute(_WRITTEN, {"which": document.id, "seen": document.change, "written_digest": written})
+
+
+def listing(db: Connection, scope_id: int, kind: str, offset: int, limit: int) -> list[Document]:
+    query = _ALL.where(_in(scope_id, kind), documents.c.content.is_not(None))
+    rows = db.execute(query.order_by(documents.c.name).offset(offset).limit(limit))
+    return [_document(row) for row in rows]
 
 
 def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, exists, select
 
 from openviking.domain.uris import Scope
 from openviking.store import tasks as task_store
-from openviking.store.database import advance, in_parts
+from openviking.store.database import advance, get_meta, in_parts, set_meta
 from openviking.store.rows import insert, update_row
 from openviking.store.schema import imports, seen, sessions, tasks, trajectories
 
@@ -41,6 +41,25 @@ def stop(db: Connection, import_id: str) -> int:
     db.execute(tasks.update().where(undone, tasks.c.status == "running").values(status="pending"))
     advance(db, "stops")
     return db.execute(tasks.update().where(undone, ~tasks.c.paused).values(paused=True)).rowcount
+
+
+def stop_all(db: Connection, scope: Scope) -> int:
+    """Also leaves word for this user's imports that feed a server."""
+    set_meta(db, f"stopped {scope.account}/{scope.user}", repr(time.time()))
+    return sum(stop(db, each) for each in under_way(db, scope))
+
+
+def last_stopped(db: Connection, scope: Scope) -> float:
+    return float(get_meta(db, f"stopped {scope.account}/{scope.user}") or 0)
+
+
+def began_at(db: Connection, import_id: str, scope: Scope) -> float | None:
+    """None unless it is this user's."""
+    ours = (imports.c.account == scope.account) & (imports.c.user == scope.user)
+    found: float | None = db.scalar(
+        select(imports.c.created_at).where(ours, imports.c.id == import_id)
+    )
+    return found
 
 
 def under_way(db: Connection, scope: Scope) -> list[str]:
@@ -78,7 +97,11 @@ def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_st
     """The unfinished tasks that other imports made for this session."""
     ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id)
     rows = db.execute(ours.where(tasks.c.session_id == session_id)).all()
-    undone = (r for r in rows if r.status != "completed" and r.import_id not in (None, import_id))
+    undone = (
+        r
+        for r in rows
+        if r.status not in ("completed", "cancelled") and r.import_id not in (None, import_id)
+    )
     return list(filter(None, (task_store.get(db, row.id) for row in undone)))
 
 
@@ -101,8 +124,12 @@ def head(db: Connection, session_id: int) -> str | None:
     return found
 
 
-def record(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
-    """Note identities that are new to the scope. The last becomes the session's head."""
+def note_seen(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
     rows = [{"scope_id": scope_id, "identity": i, "session_id": session_id} for i in identities]
     insert(db, seen, rows)
+
+
+def record(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
+    """Note identities that are new to the scope. The last becomes the session's head."""
+    note_seen(db, scope_id, session_id, identities)
     update_row(db, sessions, session_id, head=identities[-1])

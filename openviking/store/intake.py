@@ -20,7 +20,7 @@ from openviking.store.workspace import Workspace
 
 
 def record_written(db: Connection, document: Document) -> None:
-    documents.mark_written(db, document.id, files.digest_of(document.content), dirty=False)
+    documents.record_written(db, document)
     if document.address.kind == "experience":
         cards.mark_written(db, document.id)
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, literal, select
 
 from openviking.domain.trajectories import Cue, Source
 from openviking.store.rows import insert
-from openviking.store.schema import card_sources, documents, lesson_sources, trajectories
+from openviking.store.schema import card_sources, documents, lesson_sources, tasks, trajectories
 
 _CUES = TypeAdapter(list[Cue])
 _OF_CARD = card_sources.c.card_id == bindparam("card")
@@ -140,6 +140,12 @@ def names_by_lesson(db: Connection, card_id: int) -> dict[int, list[str]]:
     for row in db.execute(query.order_by(table.c.trajectory_id.desc())):
         names.setdefault(row.lesson_id, []).append(row.name)
     return names
+
+
+def count_cards_fed(db: Connection, session_id: int) -> int:
+    query = select(func.count(card_sources.c.card_id.distinct())).where(~card_sources.c.fallback)
+    query = query.select_from(card_sources.join(trajectories).join(tasks))
+    return db.scalar(query.where(tasks.c.session_id == session_id)) or 0
 
 
 def cards_fed_by(db: Connection, task_id: str) -> list[str]:

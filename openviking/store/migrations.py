@@ -12,6 +12,7 @@ _TO_2 = (
         (SELECT occurred_at FROM trajectories JOIN tasks ON tasks.id = task_id
             JOIN archives ON archives.id = archive_id WHERE trajectories.id = documents.id),
         0)""",
+    "UPDATE sessions SET updated_at = created_at",
     "UPDATE archives SET filed = 0",
     """UPDATE archives SET imported = found.identities
         FROM (SELECT session_id, group_concat(identity, char(10)) AS identities FROM seen
@@ -31,7 +32,13 @@ def migrate(db: Connection) -> None:
     db.exec_driver_sql("PRAGMA foreign_keys = OFF")
     db.exec_driver_sql("PRAGMA legacy_alter_table = ON")
     db.exec_driver_sql("BEGIN IMMEDIATE")
-    for table in (schema.archives, schema.documents, schema.trajectories):
+    for table in (
+        schema.sessions,
+        schema.archives,
+        schema.tasks,
+        schema.documents,
+        schema.trajectories,
+    ):
         _recreate(db, table)
     schema.metadata.create_all(db)
     for statement in _TO_2:

@@ -56,7 +56,12 @@ sessions = Table(
     _required("last_seq", Integer, 0),
     # The identity of the last message that was imported into it.
     Column("head", Text),
+    # The memories that its agent was shown, one URI to a line.
+    Column("used", Text),
+    # A deleted session keeps its row and its archives' and tasks', with none of their content.
+    _required("deleted", Boolean, False),
     _required("created_at", Double),
+    _required("updated_at", Double, 0),
     UniqueConstraint("scope_id", "folded"),
     sqlite_autoincrement=True,
 )
@@ -91,7 +96,7 @@ messages = Table(
     Index("messages_by_archive", "archive_id", "session_id", "seq"),
 )
 
-# The identity of every imported message, so that no import adds one twice.
+# The identity of every message that was imported or came with an id, so that none is added twice.
 seen = Table(
     "seen",
     metadata,
@@ -99,6 +104,27 @@ seen = Table(
     Column("identity", Text, primary_key=True),
     _link("session_id", "sessions"),
     sqlite_with_rowid=False,
+)
+
+# What a remote import has sent of one transcript and not yet committed.
+staged = Table(
+    "staged",
+    metadata,
+    _link("scope_id", "scopes", primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    _required("body", Text),
+    Column("created_at", Double, nullable=False, index=True),
+)
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    _required("account", Text),
+    _required("name", Text),
+    _required("created_at", Double),
 )
 
 imports = Table(
@@ -134,6 +160,8 @@ tasks = Table(
     Column("cause", Text),
     Column("error", Text),
     Column("retry_at", Double, index=True),
+    # The W3C traceparent of its commit, under which its steps are traced in whichever process.
+    Column("trace", Text),
     # Its place in the order of finishing; null while it is pending or running.
     Column("finished", Integer, index=True),
     _required("created_at", Double),

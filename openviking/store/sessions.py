@@ -30,7 +30,11 @@ _FREEZE = messages.update().where(_IS_LIVE, messages.c.seq <= bindparam("last"))
 _NUMBERS = select(func.max(archives.c.number)).where(archives.c.session_id == sessions.c.id)
 _LAST_ARCHIVE = select(sessions.c.name, _NUMBERS.label("number"), *SCOPE_COLUMNS).join(scopes)
 _LAST_ARCHIVE = _LAST_ARCHIVE.where(sessions.c.id == bindparam("owner"))
-_ARCHIVES = select(archives, sessions.c.name, *SCOPE_COLUMNS).order_by(archives.c.id)
+_GROW = sessions.update().where(sessions.c.id == bindparam("owner")).returning(sessions.c.last_seq)
+_GROW = _GROW.values(last_seq=sessions.c.last_seq + bindparam("added"))
+_ARCHIVES = select(archives, sessions.c.name, sessions.c.deleted, *SCOPE_COLUMNS).order_by(
+    archives.c.id
+)
 _ARCHIVES = _ARCHIVES.select_from(archives.join(sessions).join(scopes))
 
 
@@ -43,6 +47,7 @@ class Archive:
     outcome: Outcome | None
     summary: str | None
     occurred_at: datetime
+    deleted: bool
 
 
 def find_session(db: Connection, scope_id: int, name: str) -> int | None:
@@ -56,17 +61,26 @@ def find_session(db: Connection, scope_id: int, name: str) -> int | None:
 
 
 def ensure_session(db: Connection, scope_id: int, name: str) -> int:
-    new = {"scope_id": scope_id, "name": name, "folded": folded(name), "created_at": time.time()}
+    new = {"scope_id": scope_id, "name": name, "folded": folded(name)}
+    new |= dict.fromkeys(("created_at", "updated_at"), time.time())
     return find_session(db, scope_id, name) or insert_numbered(db, sessions, new)
 
 
+def is_in(db: Connection, scope_id: int, session_id: int) -> bool:
+    return bool(db.scalar(select(sessions.c.id).where(_in(scope_id), sessions.c.id == session_id)))
+
+
+def name_of(db: Connection, session_id: int) -> str:
+    return str(db.scalar(select(sessions.c.name).where(sessions.c.id == session_id)))
+
+
 def session_names(db: Connection, scope_id: int) -> list[str]:
-    query = select(sessions.c.name).where(sessions.c.scope_id == scope_id)
+    query = select(sessions.c.name).where(_in(scope_id))
     return list(db.scalars(query.order_by(sessions.c.id)))
 
 
 def count_sessions(db: Connection, scope_id: int) -> int:
-    return db.scalar(select(func.count()).where(sessions.c.scope_id == scope_id)) or 0
+    return db.scalar(select(func.count()).where(_in(scope_id))) or 0
 
 
 def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
@@ -80,9 +94,8 @@ def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
             )
             db.execute(row.values(_columns(after)))
     if added := [message for message in paired[len(waiting) :] if message.parts]:
-        grow = sessions.update().where(sessions.c.id == session_id)
-        grow = grow.values(last_seq=sessions.c.last_seq + len(added))
-        first = db.execute(grow.returning(sessions.c.last_seq)).scalar_one() - len(added) + 1
+        grown = {"owner": session_id, "added": len(added), "updated_at": time.time()}
+        first = db.execute(_GROW, grown).scalar_one() - len(added) + 1
         rows = [
             {"session_id": session_id, "seq": seq, **_columns(message)}
             for seq, message in enumerate(added, first)
@@ -150,7 +163,7 @@ def unfiled_archives(db: Connection) -> list[Archive]:
 
 
 def archives_in(db: Connection, scope_id: int) -> list[Archive]:
-    return list(_archives(db, sessions.c.scope_id == scope_id))
+    return list(_archives(db, _in(scope_id)))
 
 
 def set_summary(db: Connection, archive_id: int, summary: str) -> None:
@@ -165,6 +178,10 @@ def earlier_summary(db: Connection, archive: Archive) -> str:
 def repeats_earlier(db: Connection, archive: Archive) -> bool:
     same = select(archives.c.id).where(_earlier(archive), archives.c.digest == archive.digest)
     return db.scalar(same.limit(1)) is not None
+
+
+def _in(scope_id: int) -> ColumnElement[bool]:
+    return (sessions.c.scope_id == scope_id) & ~sessions.c.deleted
 
 
 def _earlier(archive: Archive) -> ColumnElement[bool]:
@@ -191,4 +208,5 @@ def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:
             outcome=row.outcome,
             summary=row.summary,
             occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
+            deleted=row.deleted,
         )

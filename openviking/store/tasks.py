@@ -13,11 +13,11 @@ from openviking.domain.names import folded
 from openviking.domain.uris import Address
 from openviking.errors import Cause
 from openviking.store.database import advance, in_parts
-from openviking.store.rows import insert, update_row
+from openviking.store.rows import insert
 from openviking.store.schema import archives, scopes, sessions, tasks, trajectories
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
-Status = Literal["pending", "running", "completed", "failed"]
+Status = Literal["pending", "running", "completed", "failed", "cancelled"]
 Phase = Literal["extract", "consolidate", "publish", "done"]
 
 FIRST_RETRY_SECONDS = 2
@@ -46,6 +46,16 @@ def _in_phase(*phases: Phase) -> ColumnElement[bool]:
 # The worker asks these many times a second, and building one costs more than running it.
 _OURS = tasks.c.learner.in_(bindparam("learners", expanding=True))
 _BY_ID = _ALL.where(tasks.c.id == bindparam("task_id"))
+# A step that was in flight when its session was deleted must not bring the task back.
+_UPDATE = tasks.update().where(tasks.c.id == bindparam("task_id"), tasks.c.status != "cancelled")
+_START = tasks.update().where(
+    tasks.c.id.in_(bindparam("ids", expanding=True)), tasks.c.status == "pending", ~tasks.c.paused
+)
+_START = _START.values(status="running", attempts=tasks.c.attempts + 1)
+_PROMOTE = tasks.update().where(
+    tasks.c.session_id == bindparam("owner"), case((tasks.c.bulk, tasks.c.phase)) == "extract"
+)
+_TRACES = select(tasks.c.trace).where(tasks.c.id.in_(bindparam("ids", expanding=True)))
 _TO_EXTRACT = _ALL.where(_in_phase("extract"), _OURS, ~_FOLLOWS_UNEXTRACTED)
 _TO_EXTRACT = _TO_EXTRACT.where(tasks.c.id.not_in(bindparam("taken", expanding=True)))
 _TO_EXTRACT = _TO_EXTRACT.order_by(tasks.c.bulk, tasks.c.archive_id).limit(bindparam("most"))
@@ -108,6 +118,7 @@ class TaskRow:
     cause: str | None
     error: str | None
     finished: int | None
+    trace: str | None
     created_at: float
     updated_at: float
 
@@ -119,18 +130,20 @@ def create(
     archive_id: int,
     plan: Plan,
     import_id: str | None,
+    trace: str | None = None,
 ) -> str:
     task_id, now = uuid.uuid4().hex[:16], time.time()
     row = {"id": task_id, "scope_id": scope_id, "session_id": session_id, "archive_id": archive_id}
     row |= {"import_id": import_id, "bulk": import_id is not None, **vars(plan)}
     if import_id is None:
         # A live commit needs its session's earlier summaries, so those go ahead of imports too.
-        earlier = tasks.update().where(tasks.c.session_id == session_id)
-        db.execute(
-            earlier.where(case((tasks.c.bulk, tasks.c.phase)) == "extract").values(bulk=False)
-        )
-    insert(db, tasks, {**row, "created_at": now, "updated_at": now})
+        db.execute(_PROMOTE, {"owner": session_id, "bulk": False})
+    insert(db, tasks, {**row, "trace": trace, "created_at": now, "updated_at": now})
     return task_id
+
+
+def mark_bulk(db: Connection, task_id: str) -> None:
+    _update(db, task_id, bulk=True)
 
 
 def get(db: Connection, task_id: str) -> TaskRow | None:
@@ -170,6 +183,16 @@ def count_by_status(
     return {"pending": 0, "running": 0, "completed": 0, "failed": 0, **dict(rows.all())}
 
 
+def any_waiting(db: Connection, scope_id: int) -> bool:
+    waiting = _in_phase("extract", "consolidate", "publish") & (tasks.c.scope_id == scope_id)
+    return bool(db.scalar(select(exists().where(waiting))))
+
+
+def count_retries(db: Connection, scope_id: int) -> int:
+    again = (tasks.c.scope_id == scope_id) & (tasks.c.attempts > 1)
+    return db.scalar(select(func.sum(tasks.c.attempts - 1)).where(again)) or 0
+
+
 def count_unfinished(db: Connection) -> int:
     return db.scalar(select(func.count()).where(_UNFINISHED)) or 0
 
@@ -193,6 +216,11 @@ def is_extracting(db: Connection, lane: Lane) -> bool:
     return bool(db.scalar(select(more)))
 
 
+def live_unfinished(db: Connection, learners: Collection[str]) -> list[str]:
+    live = _in_phase("extract", "consolidate", "publish") & ~tasks.c.bulk
+    return list(db.scalars(select(tasks.c.id).where(live, tasks.c.learner.in_(learners))))
+
+
 def to_publish(db: Connection) -> list[TaskRow]:
     return _select(db, _in_phase("publish"))
 
@@ -210,10 +238,7 @@ def has_work(db: Connection, learners: Collection[str]) -> bool:
 
 
 def start(db: Connection, task_ids: Collection[str]) -> None:
-    row = tasks.update().where(
-        tasks.c.id.in_(task_ids), tasks.c.status == "pending", ~tasks.c.paused
-    )
-    db.execute(row.values(status="running", attempts=tasks.c.attempts + 1, updated_at=time.time()))
+    db.execute(_START, {"ids": list(task_ids), "updated_at": time.time()})
 
 
 def release_running(db: Connection) -> None:
@@ -241,6 +266,8 @@ def note_failure(db: Connection, task_id: str, cause: Cause, error: str) -> None
 def fail(db: Connection, task_id: str) -> None:
     """End a task with its noted failure, and say when a long-running worker may try it again."""
     row = db.execute(select(tasks.c.cause, tasks.c.attempts).where(tasks.c.id == task_id)).one()
+    if not row.cause:
+        return
     delay = min(FIRST_RETRY_SECONDS * 2 ** min(max(row.attempts - 1, 0), 20), LONGEST_RETRY_SECONDS)
     retry_at = time.time() + delay * random.uniform(1, 1.25) if Cause(row.cause).passing else None
     _update(db, task_id, status="failed", retry_at=retry_at, finished=advance(db, "finished"))
@@ -248,6 +275,28 @@ def fail(db: Connection, task_id: str) -> None:
 
 def complete(db: Connection, task_id: str) -> None:
     _update(db, task_id, status="completed", phase="done", finished=advance(db, "finished"))
+
+
+def cancel(db: Connection, session_id: int) -> None:
+    undone = select(tasks.c.id).where(
+        tasks.c.session_id == session_id, tasks.c.status != "completed"
+    )
+    cleared = {"phase": "done", "paused": False, "cause": None, "error": None, "retry_at": None}
+    for task_id in db.scalars(undone).all():
+        _update(db, task_id, status="cancelled", finished=advance(db, "finished"), **cleared)
+
+
+def traces(db: Connection, task_ids: Sequence[str]) -> list[str]:
+    return list(filter(None, db.scalars(_TRACES, {"ids": list(task_ids[:500])})))
+
+
+def newest(
+    db: Connection, scope_id: int, status: str | None, session: str | None, limit: int
+) -> list[TaskRow]:
+    query = _ALL.where(tasks.c.scope_id == scope_id, ~sessions.c.deleted)
+    query = query.where(tasks.c.status == status) if status else query
+    query = query.where(sessions.c.folded == folded(session)) if session else query
+    return _rows(db.execute(query.order_by(tasks.c.archive_id.desc()).limit(limit)))
 
 
 def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:
@@ -285,7 +334,7 @@ def count_paused(db: Connection, scope_id: int) -> int:
 
 
 def _update(db: Connection, task_id: str, **values: object) -> None:
-    update_row(db, tasks, task_id, updated_at=time.time(), **values)
+    db.execute(_UPDATE, {"task_id": task_id, "updated_at": time.time(), **values})
 
 
 def _select(db: Connection, where: ColumnElement[bool]) -> list[TaskRow]:
@@ -306,6 +355,7 @@ def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
             cause=row.cause,
             error=row.error,
             finished=row.finished,
+            trace=row.trace,
             created_at=row.created_at,
             updated_at=row.updated_at,
         )

@@ -1,62 +1,114 @@
-"""Steps as OpenTelemetry spans and metrics. No attribute names a URI, session, task or user."""
+"""A client's metrics and traces, and where they go."""
+
+import logging
+import os
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from opentelemetry import metrics, trace
 
-from openviking.domain.steps import Figure, Step
-from openviking.telemetry.summary import TIMES
+from openviking.config import Telemetry as Settings
+from openviking.domain.steps import Step
+from openviking.errors import ConfigError
+from openviking.telemetry.metrics import Metrics
+from openviking.telemetry.traces import Traces
 
-_SECONDS = (0.001, 0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 360)
-_COUNTERS: dict[Figure, str] = {
-    "lock_retries": "openviking.phase.lock_retries",
-    "calls": "openviking.llm.calls",
-    "input_tokens": "openviking.llm.input_tokens",
-    "output_tokens": "openviking.llm.output_tokens",
-    "cached_tokens": "openviking.llm.cached_tokens",
-    "trajectories_created": "openviking.trajectories.created",
-    "input_trajectories": "openviking.trajectories.consolidated",
-    "experiences_created": "openviking.experiences.created",
-    "experiences_updated": "openviking.experiences.updated",
-    "unattributed_entries": "openviking.attribution.unattributed_entries",
-    "unknown_labels": "openviking.attribution.unknown_labels",
-    "fallback_sources": "openviking.attribution.fallback_sources",
-}
+if TYPE_CHECKING:
+    from opentelemetry.sdk.metrics.export import MetricReader
+    from opentelemetry.sdk.resources import Resource
+
+log = logging.getLogger("openviking")
+
+# Closing sends what is left, so a collector that is down must not hold that up for long.
+_EXPORT_SECONDS = 2
 
 
 class Telemetry:
-    """With no providers given, it uses the host application's, or else does nothing."""
+    """A provider that is given, or that the application has set, is used as it is.
+
+    Otherwise one is made if there is somewhere to export to, or there are `readers`.
+    """
 
     def __init__(
         self,
+        settings: Settings,
         tracer_provider: trace.TracerProvider | None,
         meter_provider: metrics.MeterProvider | None,
+        readers: Sequence["MetricReader"] = (),
     ) -> None:
-        self._tracer = trace.get_tracer("openviking", tracer_provider=tracer_provider)
-        meter = metrics.get_meter("openviking", meter_provider=meter_provider)
-        self._steps = meter.create_counter("openviking.phase.count")
-        self._counters = {figure: meter.create_counter(name) for figure, name in _COUNTERS.items()}
-        self._times = {
-            figure: meter.create_histogram(
-                f"openviking.phase.{figure.removesuffix('_ms')}.duration",
-                unit="s",
-                explicit_bucket_boundaries_advisory=_SECONDS,
-            )
-            for figure in TIMES
-        }
+        self._settings = settings
+        self._shutdowns: list[Callable[[], object]] = []
+        asked = os.environ.get("OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT", "").lower()
+        capture = settings.capture_content or asked in ("true", "span_only", "span_and_event")
+        self.traces = Traces(tracer_provider or self._tracer_provider(), capture)
+        self.metrics = Metrics(meter_provider or self._meter_provider([*readers]))
 
-    def record(self, step: Step) -> None:
-        phase: dict[str, str] = {"phase": step.bucket}
-        outcome = {**phase, "error.type": step.cause} if step.cause else phase
-        self._steps.add(1, outcome)
-        for figure, counter in self._counters.items():
-            if figure in step.figures:
-                counter.add(step.figures[figure], phase)
-        figures = {str(name): value for name, value in step.figures.items()}
-        for name, histogram in self._times.items():
-            histogram.record(figures.get(name, 0) / 1000, phase)
-        start = int(step.started_at * 1e9)
-        span = self._tracer.start_span(f"openviking.{step.bucket}", start_time=start)
-        span.set_attributes({f"openviking.{name}": value for name, value in figures.items()})
-        span.set_attributes(outcome)
-        if step.cause:
-            span.set_status(trace.StatusCode.ERROR)
-        span.end(start + int(figures.get("total_ms", 0) * 1e6))
+    def record(self, step: Step, commits: Sequence[str]) -> None:
+        self.metrics.record(step)
+        self.traces.step(step, commits)
+
+    def close(self) -> None:
+        while self._shutdowns:
+            self._shutdowns.pop()()
+
+    def _tracer_provider(self) -> trace.TracerProvider | None:
+        is_hosted = hasattr(trace.get_tracer_provider(), "force_flush")
+        if is_hosted or not (exporter := self._exporter("traces", "trace_exporter", "Span")):
+            return None
+        from opentelemetry.sdk.trace import TracerProvider
+        from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+        provider = TracerProvider(resource=_resource())
+        provider.add_span_processor(BatchSpanProcessor(exporter))
+        self._shutdowns.append(provider.shutdown)
+        return provider
+
+    def _meter_provider(self, readers: list["MetricReader"]) -> metrics.MeterProvider | None:
+        if hasattr(metrics.get_meter_provider(), "force_flush") and not readers:
+            return None
+        if not ((exporter := self._exporter("metrics", "metric_exporter", "Metric")) or readers):
+            return None
+        from opentelemetry.sdk.metrics import MeterProvider
+        from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
+
+        readers += [PeriodicExportingMetricReader(exporter)] if exporter else []
+        provider = MeterProvider(readers, _resource())
+        self._shutdowns.append(provider.shutdown)
+        return provider
+
+    def _exporter(self, signal: str, module: str, noun: str) -> Any:
+        def variable(name: str) -> str | None:
+            own = os.environ.get(f"OTEL_EXPORTER_OTLP_{signal.upper()}_{name}")
+            return own or os.environ.get(f"OTEL_EXPORTER_OTLP_{name}")
+
+        base, chosen = (
+            self._settings.otlp_endpoint,
+            os.environ.get(f"OTEL_{signal.upper()}_EXPORTER"),
+        )
+        if not ("otlp" in chosen if chosen else base or variable("ENDPOINT")):
+            return None
+        options: dict[str, Any] = {} if variable("TIMEOUT") else {"timeout": _EXPORT_SECONDS}
+        if base:
+            headers = {k: v.get_secret_value() for k, v in self._settings.otlp_headers.items()}
+            options |= {"endpoint": f"{base}/v1/{signal}", "headers": headers}
+        protocol = "grpc" if variable("PROTOCOL") == "grpc" and not base else "http"
+        try:
+            home = import_module(f"opentelemetry.exporter.otlp.proto.{protocol}.{module}")
+        except ModuleNotFoundError:
+            package = "opentelemetry-exporter-otlp-proto-grpc" if protocol == "grpc" else None
+            fix = f"Exporting {signal} needs: pip install '{package or 'openviking-memory[otlp]'}'"
+            if base:
+                raise ConfigError(fix) from None
+            # The variables may be meant for the program that started this one.
+            log.warning("%s", fix)
+            return None
+        return getattr(home, f"OTLP{noun}Exporter")(**options)
+
+
+def _resource() -> "Resource":
+    from opentelemetry.sdk.resources import Resource
+
+    resource = Resource.create()
+    is_named = not str(resource.attributes["service.name"]).startswith("unknown_service")
+    return resource if is_named else resource.merge(Resource({"service.name": "openviking"}))

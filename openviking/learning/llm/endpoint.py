@@ -8,10 +8,11 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from openviking.config import Vlm
 from openviking.domain.base import dig
-from openviking.domain.steps import Figure, Step
+from openviking.domain.steps import Figure, ModelCall, Step
 from openviking.domain.text import estimate_tokens, shorten
 from openviking.errors import Cause, LearningError
 from openviking.learning.llm.dialect import Dialect
@@ -124,6 +125,32 @@ class Endpoint:
         return self._client
 
     async def _call(self, chat: Chat, parameters: dict[str, Any], step: Step) -> str | Failure:
+        started, body = time.time(), await self._post(chat, parameters, step)
+        answer = body if isinstance(body, Failure) else _read_completion(body, chat, step)
+        address, reason = (
+            urlsplit(self._config.api_base or ""),
+            dig(body, "choices", 0, "finish_reason"),
+        )
+        attributes = {
+            "gen_ai.operation.name": "chat",
+            "gen_ai.provider.name": "openai",
+            "gen_ai.request.model": self._config.model,
+            "gen_ai.response.id": dig(body, "id"),
+            "gen_ai.response.model": dig(body, "model"),
+            "gen_ai.response.finish_reasons": (reason,) if isinstance(reason, str) else None,
+            "gen_ai.usage.input_tokens": dig(body, "usage", "prompt_tokens"),
+            "gen_ai.usage.output_tokens": dig(body, "usage", "completion_tokens"),
+            "server.address": address.hostname,
+            "server.port": address.port or (443 if address.scheme == "https" else 80),
+            "error.type": answer.cause.value if isinstance(answer, Failure) else None,
+        }
+        known = {name: v for name, v in attributes.items() if isinstance(v, str | int | tuple)}
+        reply = answer if isinstance(answer, str) else None
+        step.calls.append(ModelCall(started, time.time(), known, chat, reply))
+        return answer
+
+    async def _post(self, chat: Chat, parameters: dict[str, Any], step: Step) -> Any:
+        """The answer's JSON, or a Failure."""
         import openai
 
         config = self._config
@@ -137,7 +164,7 @@ class Endpoint:
                     extra_body=config.extra_body,
                     **parameters,
                 )
-            body = json.loads(raw.http_response.content)
+            return json.loads(raw.http_response.content)
         except (TimeoutError, openai.APITimeoutError):
             return Failure(Cause.TIMEOUT, f"The endpoint gave no answer in {config.timeout:g} s")
         except openai.APIConnectionError as error:
@@ -147,7 +174,6 @@ class Endpoint:
             return http_failure(error.status_code, error.body, error.response.headers)
         except (ValueError, RecursionError):
             return Failure(Cause.EMPTY_REPLY, "The endpoint's answer is not JSON")
-        return _read_completion(body, chat, step)
 
 
 def _asking_for(schema: Mapping[str, Any], chat: Chat, parameters: Mapping[str, Any]) -> Chat:

@@ -1,5 +1,14 @@
 PRAGMA journal_mode = WAL;
 BEGIN TRANSACTION;
+CREATE TABLE api_keys (
+	id TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	account TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id), 
+	UNIQUE (digest)
+);
 CREATE TABLE archives (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	session_id INTEGER NOT NULL, 
@@ -122,8 +131,8 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('dabe1bcd60ff471b','default','default','done',1.79821442106772780419e+09,1.79821442078930306433e+09);
-INSERT INTO "imports" VALUES('b5da21a900c44747','default','default','done',1.79821442114158201218e+09,1.79821442111107087139e+09);
+INSERT INTO "imports" VALUES('8d44b7a3527148fe','default','default','done',1.79821552911747336387e+09,1.79821552888840270039e+09);
+INSERT INTO "imports" VALUES('d93807e9d221412a','default','default','done',1.79821552918980598454e+09,1.79821552916094470021e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -158,7 +167,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','161fc64f2b574417985054b591e6ad78');
+INSERT INTO "meta" VALUES('ledger_id','20588058e4ec42f3a382afca1bbcc7fe');
 INSERT INTO "meta" VALUES('format','2');
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
@@ -182,7 +191,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.79821442093800926208e+09);
+INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]',NULL,1.79821552901214671139e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -219,13 +228,25 @@ CREATE TABLE sessions (
 	folded TEXT NOT NULL, 
 	last_seq INTEGER NOT NULL, 
 	head TEXT, 
+	used TEXT, 
+	deleted BOOLEAN NOT NULL, 
 	created_at DOUBLE NOT NULL, 
+	updated_at DOUBLE NOT NULL, 
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',1.79821442081123590464e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',1.79821442112364721296e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,1.79821442115584158904e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79821552890280938153e+09,1.79821552890569090845e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',NULL,0,1.7982155291719830036e+09,1.79821552917404150961e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,NULL,0,1.79821552920414710037e+09,1.7982155292046074867e+09);
+CREATE TABLE staged (
+	scope_id INTEGER NOT NULL, 
+	part TEXT NOT NULL, 
+	position INTEGER NOT NULL, 
+	body TEXT NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (scope_id, part, position), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+);
 CREATE TABLE steps (
 	id INTEGER NOT NULL, 
 	bucket TEXT NOT NULL, 
@@ -236,8 +257,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.13456200031214394, "trajectories_created": 1, "memory_apply_ms": 15.543179999440326, "total_ms": 69.93378591869259, "post_apply_ms": 43.89871549938107}','[]',NULL,NULL,1.79821442088075041771e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.15645199891878292, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 23.769723000441445, "total_ms": 73.6733813319006, "post_apply_ms": 43.89871549938107}','[]',NULL,NULL,1.79821442092681980139e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.11190899931534659, "trajectories_created": 1, "memory_apply_ms": 13.018521000049077, "total_ms": 57.05380439758301, "post_apply_ms": 36.21363639831543}','[]',NULL,NULL,1.79821552897242069248e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.13938300071458798, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 18.96791699982714, "total_ms": 60.779571533203125, "post_apply_ms": 36.21363639831543}','[]',NULL,NULL,1.79821552900300931929e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -245,8 +266,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('869abc6d11834f9f',1);
-INSERT INTO "task_steps" VALUES('869abc6d11834f9f',2);
+INSERT INTO "task_steps" VALUES('758e41d7f2994c88',1);
+INSERT INTO "task_steps" VALUES('758e41d7f2994c88',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -264,6 +285,7 @@ CREATE TABLE tasks (
 	cause TEXT, 
 	error TEXT, 
 	retry_at DOUBLE, 
+	trace TEXT, 
 	finished INTEGER, 
 	created_at DOUBLE NOT NULL, 
 	updated_at DOUBLE NOT NULL, 
@@ -274,8 +296,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('869abc6d11834f9f',1,1,1,'dabe1bcd60ff471b',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,1,1.79821442082265591615e+09,1.79821442105516171453e+09);
-INSERT INTO "tasks" VALUES('933b9952b7534716',1,2,2,'b5da21a900c44747',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,1.79821442113058423996e+09,1.79821442113058423996e+09);
+INSERT INTO "tasks" VALUES('758e41d7f2994c88',1,1,1,'8d44b7a3527148fe',1,'builtin','per_trajectory',5,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79821552891417360303e+09,1.79821552911034965513e+09);
+INSERT INTO "tasks" VALUES('b8feb8ec09d54a31',1,2,2,'d93807e9d221412a',1,'builtin','per_trajectory',5,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1798215529.18057,1798215529.18057);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -287,23 +309,24 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(1,'869abc6d11834f9f','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(1,'758e41d7f2994c88','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
-CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX ix_tasks_session_id ON tasks (session_id);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX ix_tasks_session_id ON tasks (session_id);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
-CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('sessions',3);
 INSERT INTO "sqlite_sequence" VALUES('archives',2);

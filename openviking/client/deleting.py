@@ -1,0 +1,61 @@
+"""Deleting memories and sessions. The lessons that they taught stay."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from openviking.client.engine import Engine
+from openviking.client.indexing import Indexing
+from openviking.domain.uris import Address
+from openviking.store import (
+    cards,
+    documents,
+    hand_edits,
+    lineage,
+    session_facts,
+    sessions,
+    trajectories,
+)
+from openviking.store.cards import HAND
+from openviking.store.scopes import find_scope
+
+
+def delete(engine: Engine, addresses: Sequence[Address]) -> int:
+    """Each is a memory or a session. Returns how many existed, once their files are gone."""
+    deleted, gone, outdated = 0, list[Address](), set[str]()
+    with engine.ledger.write() as db:
+        scope_id = find_scope(db, engine.scope)
+        for address in addresses:
+            memories = [address]
+            if address.kind == "session":
+                if (session_id := sessions.find_session(db, scope_id, address.name)) is None:
+                    continue
+                names = session_facts.trajectory_names(db, session_id)
+                memories = [Address(engine.scope, "trajectory", name) for name in names]
+                session_facts.delete(db, scope_id, session_id)
+                gone.append(address)
+            removed = [each for each in memories if _remove(db, scope_id, each, outdated)]
+            deleted += address.kind == "session" or bool(removed)
+            gone += removed
+        for name in sorted(outdated):
+            if (stored := cards.load(db, scope_id, engine.scope, name)).id and stored.stands:
+                cards.render(db, stored.id, engine.scope, stored.card)
+        # Here, and not by the publisher, which would keep a file that a person had just edited.
+        with engine.ledger.workspace.guarded():
+            for address in (each for each in gone if each.kind != "session"):
+                engine.ledger.workspace.path(address).unlink(missing_ok=True)
+        hand_edits.note(db, [str(address.path) for address in gone])
+    Indexing(engine).await_files()
+    return deleted
+
+
+def _remove(db: Connection, scope_id: int, address: Address, outdated: set[str]) -> bool:
+    document = documents.find(db, scope_id, address.kind, address.name)
+    if not document or document.content is None:
+        return False
+    if address.kind == "experience":
+        cards.remove(db, cards.load(db, scope_id, address.scope, address.name), HAND)
+    else:
+        trajectories.remove(db, document)
+        outdated.update(lineage.cards_citing(db, document.id))
+    return True

@@ -1,0 +1,88 @@
+"""Calls to an OpenViking server. It loads in milliseconds, since agents' hooks wait for it."""
+
+import json
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import Any
+from urllib.parse import urlsplit
+
+from openviking.domain.uris import Scope
+from openviking.errors import InputError, ServerError
+
+_TICK_SECONDS = 0.05
+
+
+def append_seconds(messages: int) -> float:
+    """The time budget of an ordinary append."""
+    return 10 + 0.5 * messages
+
+
+@dataclass(frozen=True)
+class Remote:
+    url: str
+    api_key: str | None = field(repr=False)
+    scope: Scope
+
+    def __post_init__(self) -> None:
+        try:
+            parts = urlsplit(self.url)
+            is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            is_address = False
+        if not is_address or "@" in parts.netloc:
+            raise InputError("The server's URL must look like http://127.0.0.1:1933.")
+        if self.api_key and not (self.api_key.isascii() and self.api_key.isprintable()):
+            raise InputError("The API key must be plain ASCII on one line.")
+
+    def post(
+        self, path: str, body: object, seconds: float, tick: Callable[[], object] = lambda: None
+    ) -> Any:
+        """The answer's `result`. `seconds` covers the whole call; `tick` may raise to end it."""
+        done: SimpleQueue[tuple[Any, Exception | None]] = SimpleQueue()
+
+        def call() -> None:
+            try:
+                done.put((self._post(path, body, seconds), None))
+            except Exception as error:  # noqa: BLE001 - raised again in the caller's thread
+                done.put((None, error))
+
+        Thread(target=call, daemon=True).start()
+        deadline = monotonic() + seconds
+        while monotonic() < deadline:
+            try:
+                result, error = done.get(timeout=_TICK_SECONDS)
+            except Empty:
+                tick()
+                continue
+            if error:
+                raise error
+            return result
+        raise ServerError(f"{self.url} gave no answer in {seconds:g} s.")
+
+    def _post(self, path: str, body: object, seconds: float) -> Any:
+        parts, data = urlsplit(self.url), json.dumps(body).encode()
+        kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        headers = {"Content-Type": b"application/json", "X-API-Key": (self.api_key or "").encode()}
+        # A key may be bound to an account, which then needs no naming.
+        named = {part: name for part, name in vars(self.scope).items() if name != "default"}
+        headers |= {f"X-OpenViking-{part.title()}": name.encode() for part, name in named.items()}
+        try:
+            with closing(kind(parts.netloc, timeout=seconds)) as connection:
+                connection.request("POST", f"{parts.path.rstrip('/')}/api/v1{path}", data, headers)
+                response = connection.getresponse()
+                text = response.read()
+        except (OSError, HTTPException) as error:
+            raise ServerError(f"{self.url} could not be reached: {error}.") from None
+        try:
+            answer = json.loads(text)
+            if response.status == 200:
+                return answer["result"]
+            message = answer["error"]["message"]
+        except (ValueError, LookupError, TypeError):
+            message = "The answer is not an OpenViking server's."
+        raise ServerError(f"{self.url} answered {response.status}: {message}", response.status)

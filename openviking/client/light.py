@@ -1,0 +1,141 @@
+"""A client for programs that live for one call, such as an agent's hook.
+
+It loads neither the ledger nor a model, so nothing that it imports may.
+"""
+
+import json
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from openviking.config_file import (
+    DEFAULT_WORKSPACE,
+    ConfigSource,
+    config_path,
+    read_source,
+    text_setting,
+)
+from openviking.domain.text import well_formed
+from openviking.domain.uris import Address, Scope
+from openviking.errors import ConfigError, InputError, ServerError
+from openviking.store import inbox
+from openviking.store.inbox import Event
+
+log = logging.getLogger("openviking")
+
+SERVER_FILE = ".ledger/server.json"
+SERVER_SECONDS = 1.2
+
+_MAX_QUERY_CHARS = 20_000
+_CARDS = 3
+
+
+class LightClient:
+    """It asks the server at `url`, or one that is serving the workspace, or else the files."""
+
+    def __init__(
+        self,
+        workspace: str | os.PathLike[str] | None = None,
+        *,
+        config: ConfigSource = None,
+        account: str = "default",
+        project: str = "default",
+        user: str = "default",
+        url: str | None = None,
+    ) -> None:
+        self._scope = Scope(account, project, user)
+        self._url = url
+        self._lacks_index = False
+        self._key = os.environ.get("OPENVIKING_API_KEY")
+        given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
+        self._root = Path(given).expanduser().absolute() if given else None
+        # While ov.conf cannot be read the workspace is unknown, so events wait beside the file.
+        file = config_path(config if isinstance(config, str | os.PathLike) else None)
+        self._waiting_room = file.with_name(f"{file.name}{inbox.FOLDER}")
+        try:
+            raw, path = read_source(config)
+            folder = Path(
+                text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE
+            ).expanduser()
+            self._root = self._root or (path.parent / folder if path else folder).absolute()
+            self._key = self._key or text_setting(raw, "server", "root_api_key")
+        except ConfigError as error:
+            log.warning("%s", error)
+
+    @property
+    def inbox(self) -> Path | None:
+        """The folder of the events, or None while ov.conf cannot be read."""
+        return self._root and self._root / inbox.FOLDER
+
+    def recall(self, query: str, budget: int = 800) -> str:
+        """The block for a prompt, or nothing. Without a server, the search is by keyword."""
+        if not (query := well_formed(query[:_MAX_QUERY_CHARS]).strip()):
+            return ""
+        if url := self._url or self._local_server():
+            from openviking.client.http import Remote
+
+            try:
+                body = {"query": query, "budget": budget}
+                return str(
+                    Remote(url, self._key, self._scope).post("/recall", body, SERVER_SECONDS)[
+                        "text"
+                    ]
+                )
+            except ServerError as error:
+                log.warning("%s", error)
+        return self._recall_by_keyword(self._root, query, budget) if self._root else ""
+
+    def commit_transcript(
+        self, path: str | os.PathLike[str], format: str, *, when_idle: bool = False
+    ) -> None:
+        """Leave word, durably, that what is new in the file is to be committed."""
+        transcript, scope = str(Path(path).expanduser().absolute()), vars(self._scope)
+        event = Event(transcript, format, **scope, url=self._url, when_idle=when_idle)
+        if not self.inbox:
+            inbox.leave(self._waiting_room, event)
+            return
+        for waiting, earlier in inbox.due(self._waiting_room).items():
+            inbox.leave(self.inbox, earlier)
+            waiting.unlink(missing_ok=True)
+        inbox.leave(self.inbox, event)
+
+    def needs_worker(self) -> bool:
+        """Whether something should call `OpenViking.take_inbox`, since no server will."""
+        if not (self._root and self.inbox):
+            return False
+        events, is_served = inbox.due(self.inbox).values(), bool(self._local_server())
+        return any(event.url or not is_served for event in events) or (
+            self._lacks_index and not is_served
+        )
+
+    def _local_server(self) -> str | None:
+        if self._root and os.name == "posix":
+            with suppress(OSError, ValueError, LookupError, TypeError):
+                server = json.loads((self._root / SERVER_FILE).read_bytes())
+                os.kill(server["pid"], 0)
+                return str(server["url"])
+        return None
+
+    def _recall_by_keyword(self, root: Path, text: str, budget: int) -> str:
+        from openviking.domain.markdown import read_body, split_front_matter
+        from openviking.index.entry import Filter
+        from openviking.index.keyword_reader import KeywordReader
+        from openviking.index.ranking import Match, Query, Results, pool_for
+        from openviking.session.recall import recall
+
+        reader, query, matches = KeywordReader(root), Query(text), []
+        if not reader.open():
+            self._lacks_index = (
+                root / Address(self._scope, "experience", "any").path
+            ).parent.exists()
+            return ""
+        entries = reader.search(self._scope, "experience", query.terms, Filter(), pool_for(_CARDS))
+        for hit in (ranked := query.rank(entries, {})):
+            address = Address(self._scope, "experience", hit.entry.name)
+            # The file decides: a card that is gone or broken is passed over.
+            with suppress(OSError, InputError, UnicodeDecodeError):
+                content = (root / address.path).read_text(encoding="utf-8-sig")
+                read_body(split_front_matter(content)[1])
+                matches.append(Match(address, content, hit.score, query.explain(hit, ranked)))
+        return recall(Results(matches[: _CARDS + 2]), budget, _CARDS, explain=False).text

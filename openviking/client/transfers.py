@@ -1,0 +1,40 @@
+"""Starting an import, wherever it goes."""
+
+import os
+from collections.abc import Callable
+
+from openviking.client.destinations import Destination, DryRun, Local
+from openviking.client.engine import Engine
+from openviking.client.http import Remote
+from openviking.client.import_report import ImportOptions, ImportReport
+from openviking.client.importing import ImportRun
+from openviking.client.remote_import import RemoteDestination
+from openviking.errors import InputError
+from openviking.transcripts.sources import Sources
+
+
+def remote_at(engine: Engine, url: str, api_key: str | None) -> Remote:
+    root = engine.config.server.root_api_key
+    key = api_key or os.environ.get("OPENVIKING_API_KEY") or (root and root.get_secret_value())
+    return Remote(url.strip(), key.strip() if key else None, engine.scope)
+
+
+def run_import(
+    engine: Engine,
+    sources: Sources,
+    mode: str | None,
+    options: ImportOptions,
+    remote: Remote | None = None,
+    progress: Callable[[ImportReport], object] | None = None,
+) -> ImportReport:
+    engine.require_open()
+    plan = engine.plan(mode)
+    destination: Destination
+    if remote and options.dry_run:
+        raise InputError("A dry run is made against a workspace. Leave out the server's URL.")
+    if remote:
+        destination = RemoteDestination(engine, remote, mode and plan.mode, options)
+    else:
+        destination = DryRun(engine, plan) if options.dry_run else Local(engine, plan, options)
+    report = ImportReport(plan.learner, plan.mode, options.dry_run)
+    return ImportRun(engine, sources, destination, options, report, progress or id).run()

@@ -1,0 +1,72 @@
+"""The application: its routes behind the guard."""
+
+from importlib.metadata import version
+from typing import Any, Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from prometheus_client import CollectorRegistry
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.routing import Route
+
+from openviking.client.engine import Engine
+from openviking.server import files, imports, searching, sessions, tasks, writing
+from openviking.server.envelope import refusal
+from openviking.server.guard import Guard
+from openviking.server.mcp_route import McpRoute
+from openviking.server.system import system_router
+
+_DESCRIPTION = """Send a key as `X-API-Key` or as a Bearer token, if the server has one.
+`X-OpenViking-Account`, `X-OpenViking-Project` and `X-OpenViking-User` name the scope."""
+
+
+class Problem(BaseModel):
+    code: str
+    message: str
+
+
+class Refusal(BaseModel):
+    status: Literal["error"]
+    error: Problem
+
+
+class Success(BaseModel):
+    status: Literal["ok"]
+    result: Any
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        schema = super().openapi()
+        key = {"type": "apiKey", "in": "header", "name": "X-API-Key"}
+        schema["components"]["securitySchemes"], schema["security"] = (
+            {"key": key},
+            [{}, {"key": []}],
+        )
+        return schema
+
+
+def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
+    app = _App(
+        title="OpenViking memory",
+        description=_DESCRIPTION,
+        version=version("openviking-memory"),
+        redoc_url=None,
+        redirect_slashes=False,
+        strict_content_type=False,
+        # Its own spans and metrics would carry paths, and so sessions' ids.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
+    )
+    answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
+    for module in (writing, searching, tasks, sessions, files, imports):
+        app.include_router(module.router, prefix="/api/v1", responses=answers)
+    app.include_router(system_router(engine, registry))
+    app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))
+    app.add_middleware(Guard, engine=engine)
+    return app
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    return refusal(error)

@@ -1,0 +1,127 @@
+"""The shape of every answer, and the code that each error gets."""
+
+import json
+import logging
+import time
+import uuid
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict
+from starlette.exceptions import HTTPException
+
+from openviking.client.engine import Engine
+from openviking.client.sync import OpenViking, client_of
+from openviking.errors import BusyError, ConflictError, InputError, NotFoundError, OpenVikingError
+
+log = logging.getLogger("openviking")
+
+STATUSES = {
+    "INVALID_ARGUMENT": 400,
+    "INVALID_URI": 400,
+    "UNAUTHENTICATED": 401,
+    "PERMISSION_DENIED": 403,
+    "NOT_FOUND": 404,
+    "ALREADY_EXISTS": 409,
+    "CONFLICT": 409,
+    "FAILED_PRECONDITION": 412,
+    "RESOURCE_EXHAUSTED": 429,
+    "INTERNAL": 500,
+    "UNAVAILABLE": 503,
+    "DEADLINE_EXCEEDED": 504,
+}
+_CODES = (
+    (InputError, "INVALID_ARGUMENT"),
+    (NotFoundError, "NOT_FOUND"),
+    (ConflictError, "CONFLICT"),
+    (BusyError, "DEADLINE_EXCEEDED"),
+    (OpenVikingError, "UNAVAILABLE"),
+)
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}}
+
+
+class ApiError(OpenVikingError):
+    """Existing clients word some errors themselves, from `details`."""
+
+    def __init__(self, code: str, message: str, status: int | None = None, **details: str) -> None:
+        super().__init__(message)
+        self.details = details
+        self.code, self.status = code, status or STATUSES[code]
+
+
+class Body(BaseModel):
+    """Fields that are not listed are ignored."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    telemetry: Any = None
+
+
+@dataclass(frozen=True)
+class Caller:
+    """`engine` is set to the caller's scope."""
+
+    engine: Engine
+    # Whether it may see and act on the whole workspace.
+    is_root: bool
+    started: float
+
+    @property
+    def ov(self) -> OpenViking:
+        return client_of(self.engine)
+
+    @property
+    def user(self) -> dict[str, str]:
+        return {"account_id": self.engine.scope.account, "user_id": self.engine.scope.user}
+
+    def ok(self, result: object, body: Body | None = None, operation: str = "") -> Response:
+        envelope = {"status": "ok", "result": result}
+        if body and body.telemetry:
+            spent = round((time.perf_counter() - self.started) * 1000, 2)
+            summary = {"operation": operation, "status": "ok", "duration_ms": spent}
+            envelope["telemetry"] = {"id": uuid.uuid4().hex, "summary": summary}
+        return answer(envelope)
+
+
+def missing(kind: str, name: str) -> ApiError:
+    return ApiError(
+        "NOT_FOUND", f"There is no {kind} {name[:300]!r}.", resource=name[:300], type=kind
+    )
+
+
+async def _caller(request: Request) -> Any:
+    return request.scope["caller"]
+
+
+Who = Annotated[Caller, Depends(_caller)]
+
+
+def answer(value: object, status: int = 200) -> Response:
+    headers = {"X-Content-Type-Options": "nosniff", **_HEADERS.get(status, {})}
+    return Response(json.dumps(value, default=asdict), status, headers, "application/json")
+
+
+def refusal(error: Exception) -> Response:
+    found = _as_api_error(error)
+    problem = {"code": found.code, "message": str(found), "details": found.details}
+    response = answer({"status": "error", "error": problem}, found.status)
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response
+
+
+def _as_api_error(error: Exception) -> ApiError:
+    if isinstance(error, ApiError):
+        return error
+    if isinstance(error, RequestValidationError):
+        problems = (f"{'.'.join(map(str, e['loc']))[:200]}: {e['msg']}" for e in error.errors()[:5])
+        return ApiError("INVALID_ARGUMENT", "; ".join(problems))
+    if isinstance(error, HTTPException):
+        code = "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT"
+        return ApiError(code, f"{error.detail}. /docs lists the routes.", error.status_code)
+    for kind, code in _CODES:
+        if isinstance(error, kind):
+            return ApiError(code, str(error))
+    log.error("A request failed unexpectedly.", exc_info=error)
+    return ApiError("INTERNAL", "A bug in OpenViking. See the server's log.")

@@ -1,0 +1,133 @@
+"""What every request passes first: who it is, where it comes from, and the limits."""
+
+import hmac
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from opentelemetry import context
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Send
+from starlette.types import Scope as Connection
+
+from openviking.client.engine import Engine
+from openviking.domain.uris import Scope
+from openviking.server.envelope import ApiError, Caller, refusal
+from openviking.store import keys
+from openviking.telemetry.traces import context_of
+
+MAX_REQUESTS = 500
+
+# These hold nobody's data, so they need no key.
+_OPEN = ("/health", "/ready", "/metrics", "/docs", "/openapi.json")
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, engine: Engine) -> None:
+        self._app = app
+        self._engine = engine
+        self._settings = engine.config.server
+        self._under_way = 0
+
+    async def __call__(self, connection: Connection, receive: Receive, send: Send) -> None:
+        if connection["type"] != "http":
+            await self._app(connection, receive, send)
+            return
+        started, headers, status = time.perf_counter(), Headers(scope=connection), 0
+
+        async def noting(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        self._under_way += 1
+        token = context.attach(context_of(headers.get("traceparent")))
+        try:
+            if not self._settings.root_api_key:
+                _check_origin(headers)
+            if connection["path"] not in _OPEN:
+                if self._under_way > MAX_REQUESTS:
+                    raise ApiError("RESOURCE_EXHAUSTED", f"{MAX_REQUESTS} requests are under way.")
+                connection["caller"] = self._caller(headers, started)
+                receive = await self._bounded(headers, receive)
+            await self._app(connection, receive, noting)
+        except Exception as error:
+            if status:
+                raise
+            await refusal(error)(connection, receive, noting)
+        finally:
+            context.detach(token)
+            self._under_way -= 1
+            route = getattr(connection.get("route"), "path", "other")
+            if connection["path"] not in _OPEN:
+                self._engine.telemetry.metrics.request(route, status, time.perf_counter() - started)
+
+    def _caller(self, headers: Headers, started: float) -> Caller:
+        scheme, _, bearer = headers.get("authorization", "").partition(" ")
+        key = (headers.get("x-api-key") or (bearer if scheme.lower() == "bearer" else "")).strip()
+        root, bound = self._settings.root_api_key, None
+        if not (root and hmac.compare_digest(key.encode(), root.get_secret_value().encode())):
+            if key:
+                with self._engine.ledger.read() as db:
+                    bound = keys.account_of(db, key)
+            if root and not bound:
+                why = (
+                    "The key is not valid"
+                    if key
+                    else "Send a key as X-API-Key or as a Bearer token"
+                )
+                raise ApiError("UNAUTHENTICATED", f"{why}.")
+        account, project, user = (_named(headers, part) for part in ("account", "project", "user"))
+        if bound and account not in (None, bound):
+            raise ApiError("PERMISSION_DENIED", f"This key opens only the account {bound!r}.")
+        scope = Scope(bound or account or "default", project or "default", user or "default")
+        return Caller(self._engine.within(scope), not bound, started)
+
+    async def _bounded(self, headers: Headers, receive: Receive) -> Receive:
+        """Read the body, and refuse it as soon as it is known to be too large."""
+        limit, chunks, size, more = self._settings.max_body_bytes, list[bytes](), 0, True
+        while more:
+            if max(size, int(headers.get("content-length") or 0)) > limit:
+                break
+            message = await receive()
+            if message["type"] != "http.request":
+                raise ApiError("INVALID_ARGUMENT", "The request was cut short.")
+            chunks.append(message.get("body", b""))
+            size, more = size + len(chunks[-1]), message.get("more_body", False)
+        if more or size > limit:
+            raise ApiError("INVALID_ARGUMENT", f"A body is at most {limit:,} bytes.", 413)
+        waiting = [{"type": "http.request", "body": b"".join(chunks)}]
+
+        async def replay() -> Message:
+            return waiting.pop() if waiting else await receive()
+
+        return replay
+
+
+def _check_origin(headers: Headers) -> None:
+    """With no key, only this machine's programs may call, and no page in its browser."""
+    host, origin = headers.get("host", ""), headers.get("origin")
+    name = None
+    with suppress(ValueError):
+        name = None if "@" in host else urlsplit(f"//{host}").hostname
+    if not (name and is_loopback(name)):
+        raise ApiError(
+            "PERMISSION_DENIED", "With no server.root_api_key, the Host must be localhost."
+        )
+    is_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    if is_elsewhere or origin not in (None, f"http://{host}"):
+        raise ApiError("PERMISSION_DENIED", "Requests from other web pages are refused.")
+
+
+def _named(headers: Headers, part: str) -> str | None:
+    try:
+        return headers.get(f"x-openviking-{part}", "").encode("latin-1").decode().strip() or None
+    except UnicodeDecodeError:
+        raise ApiError("INVALID_ARGUMENT", f"X-OpenViking-{part.title()} is not UTF-8.") from None

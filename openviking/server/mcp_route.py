@@ -1,0 +1,65 @@
+"""/mcp. Its library takes longer to load than all the rest, so it waits for the first call."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from openviking.client.engine import Engine
+from openviking.client.sync import OpenViking
+from openviking.server.envelope import ApiError, Caller
+from openviking.store import backlog
+
+if TYPE_CHECKING:
+    from mcp.server.mcpserver import MCPServer
+
+
+class McpRoute:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._app: asyncio.Future[ASGIApp] | None = None
+        self._serving: asyncio.Task[None] | None = None
+
+    async def __call__(self, connection: Scope, receive: Receive, send: Send) -> None:
+        if not self._app:
+            self._app = asyncio.Future()
+            self._serving = asyncio.create_task(self._serve(self._app))
+        await (await asyncio.shield(self._app))(connection, receive, send)
+
+    async def _serve(self, ready: asyncio.Future[ASGIApp]) -> None:
+        """It runs until the loop ends."""
+        try:
+            server, app = await asyncio.to_thread(self._build)
+        except Exception as error:  # noqa: BLE001 - raised again in each request
+            ready.set_exception(error)
+            return
+        async with server.session_manager.run():
+            ready.set_result(app)
+            await asyncio.Event().wait()
+
+    def _build(self) -> tuple["MCPServer[Any]", ASGIApp]:
+        from mcp.server.transport_security import TransportSecuritySettings
+
+        from openviking.server.tools import mcp_server
+
+        def client_for(call: Any) -> OpenViking:
+            caller: Caller = call.request_context.request.scope["caller"]
+            return caller.ov
+
+        server = mcp_server(client_for, self._admit)
+        # Stateless, so each call has its own caller. The guard has checked Host and Origin.
+        app = server.streamable_http_app(
+            json_response=True,
+            stateless_http=True,
+            max_request_body_size=self._engine.config.server.max_body_bytes,
+            transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
+        )
+        return server, app
+
+    def _admit(self) -> None:
+        most = self._engine.config.server.max_pending_tasks
+        with self._engine.ledger.read() as db:
+            if backlog.depth(db) >= most:
+                raise ApiError(
+                    "RESOURCE_EXHAUSTED", f"{most:,} tasks are waiting. Try again later."
+                )

@@ -1,0 +1,116 @@
+"""Running the server and the worker in one process."""
+
+import json
+import logging
+import os
+import socket
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+from opentelemetry.exporter.prometheus import PrometheusMetricReader
+from prometheus_client import CollectorRegistry
+
+from openviking.client.engine import Engine
+from openviking.client.light import SERVER_FILE
+from openviking.client.working import work
+from openviking.config import Config
+from openviking.domain.uris import Scope
+from openviking.errors import ConfigError
+from openviking.server.app import build_app
+from openviking.server.guard import is_loopback
+from openviking.store.disk import write_atomically
+from openviking.telemetry.otel import Telemetry
+
+log = logging.getLogger("openviking")
+
+_GRACE_SECONDS = 3
+# A request gives up the interpreter at each statement, and waits this long to get it back from the
+# worker. At the default of 5 ms, those waits are most of a commit.
+_SWITCH_SECONDS = 0.0002
+
+
+def run(
+    config: Config,
+    host: str,
+    port: int,
+    on_ready: Callable[[str], object],
+    stop: threading.Event,
+) -> None:
+    if not (config.server.root_api_key or is_loopback(host)):
+        raise ConfigError(
+            f"Serving on {host} needs server.root_api_key in ov.conf. Without one, use 127.0.0.1."
+        )
+    registry = CollectorRegistry()
+    reader = PrometheusMetricReader(True, scope_info_enabled=False, registry=registry)
+    with _listen(host, port) as listener:
+        engine = Engine(config, Scope(), Telemetry(config.telemetry, None, None, [reader]))
+        settings = uvicorn.Config(
+            build_app(engine, registry),
+            log_config=None,
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            server_header=False,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        server = uvicorn.Server(settings)
+        with _working(engine, server, stop), _announced(engine, listener) as url:
+            on_ready(url)
+            server.run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError, UnicodeError) as error:
+        raise ConfigError(f"Cannot listen on {host}:{port}: {error}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+@contextmanager
+def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> Iterator[None]:
+    def keep_working() -> None:
+        try:
+            work(engine, stop)
+        finally:
+            server.should_exit = True
+
+    thread, interval = (
+        threading.Thread(target=keep_working, name="ov-work"),
+        sys.getswitchinterval(),
+    )
+    try:
+        with engine.ledger.write():
+            engine.worker.long_running = True
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        thread.start()
+        yield
+    finally:
+        stop.set()
+        engine.close(finish=False)
+        if thread.ident:
+            thread.join()
+        sys.setswitchinterval(interval)
+
+
+@contextmanager
+def _announced(engine: Engine, listener: socket.socket) -> Iterator[str]:
+    """Tell the hooks of this workspace where the server is."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    workspace, text = engine.ledger.workspace, json.dumps({"url": url, "pid": os.getpid()})
+    with workspace.opening():
+        write_atomically(workspace.root / SERVER_FILE, text)
+    try:
+        yield url
+    finally:
+        with suppress(OSError):
+            if (workspace.root / SERVER_FILE).read_text() == text:
+                (workspace.root / SERVER_FILE).unlink()

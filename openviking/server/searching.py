@@ -1,0 +1,118 @@
+"""Routes that find and recall."""
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from openviking.client.searching import MAX_HITS
+from openviking.domain.uris import FOLDERS
+from openviking.errors import InputError
+from openviking.server.envelope import Body, Caller, Who
+from openviking.server.places import folder_of, read_place
+from openviking.session.recall import Hit
+
+router = APIRouter(tags=["search"])
+
+Budget = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Asking(Body):
+    query: str
+    outcome: str | None = None
+    since: str | None = None
+    until: str | None = None
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        return {"outcome": self.outcome, "since": self.since, "until": self.until}
+
+
+class Finding(Asking):
+    target_uri: str | Annotated[list[str], Field(max_length=100)] | None = None
+    limit: Annotated[int, Field(ge=1)] | None = None
+    score_threshold: float | None = None
+
+
+class Searching(Finding):
+    mode: str | None = Field(default=None, description='"context" gives a block for a prompt.')
+    max_tokens: Budget | None = None
+
+
+class Recalling(Asking):
+    budget: Budget = 800
+    limit: int = Field(default=3, ge=1)
+    explain: bool = False
+
+
+@router.post("/recall")
+def recall(who: Who, body: Recalling) -> Response:
+    """The relevant lessons as a block for a prompt, or an empty `text`."""
+    found = who.ov.recall(
+        body.query, body.budget, limit=body.limit, explain=body.explain, **body.filters
+    )
+    return who.ok(found, body, "recall")
+
+
+@router.post("/search/find")
+def find(who: Who, body: Finding) -> Response:
+    """The best experiences, and trajectories too if `target_uri` names their folder."""
+    memories = [
+        {
+            "context_type": "memory",
+            "uri": hit.uri,
+            "level": 2,
+            "score": hit.score,
+            "abstract": hit.content,
+        }
+        for hit in _hits(who, body)
+    ]
+    result = {"memories": memories, "resources": [], "skills": [], "total": len(memories)}
+    return who.ok(result, body, "search.find")
+
+
+@router.post("/search/search")
+def search(who: Who, body: Searching) -> Response:
+    """As find, or with `mode: "context"` as recall."""
+    if body.mode != "context":
+        return find(who, body)
+    budget = 800 if body.max_tokens is None else body.max_tokens
+    found = who.ov.recall(body.query, budget, limit=body.limit or 3, explain=True, **body.filters)
+    entries = [
+        {
+            "uri": hit.uri,
+            "category": PurePosixPath(hit.uri).parent.name,
+            "score": hit.score,
+            "detail": "full",
+            "text": hit.content,
+            "origin": "self",
+        }
+        for hit in found.considered
+        if hit.uri in found.uris
+    ]
+    stats = {
+        "candidates": len(found.considered),
+        "returned": len(entries),
+        "used_tokens": found.tokens,
+    }
+    result = {"entries": entries, "rendered": found.text, "digest": "", "stats": stats}
+    return who.ok(result, body, "search.search")
+
+
+def _hits(who: Caller, body: Finding) -> list[Hit]:
+    if not body.query.strip():
+        raise InputError("The query is empty.")
+    scope, given, limit = who.engine.scope, body.target_uri, body.limit or 10
+    uris = list(filter(None, [given] if isinstance(given, str) else given or ())) or ["viking://"]
+    targets, kinds = [read_place(uri, scope) for uri in uris], list[str]()
+    for kind in FOLDERS:
+        folder = folder_of(scope, kind)
+        if any(folder.holds(t) or (kind == "experience" and t.holds(folder)) for t in targets):
+            kinds.append(kind)
+    if not kinds:
+        return []
+    most = MAX_HITS if any(target.address for target in targets) else limit
+    hits = who.ov.find(body.query, most, kind="all" if kinds[1:] else kinds[0], **body.filters)
+    inside = (h for h in hits if any(t.holds(read_place(h.uri, scope)) for t in targets))
+    return [hit for hit in inside if hit.score >= (body.score_threshold or 0)][:limit]

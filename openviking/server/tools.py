@@ -1,0 +1,106 @@
+"""The MCP tools, for either transport."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from typing import Annotated, Any, Literal
+
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from openviking.client.sync import OpenViking
+from openviking.domain.trajectories import Outcome
+from openviking.errors import OpenVikingError
+
+MAX_WAIT_SECONDS = 120
+
+_READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+_ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
+_INSTRUCTIONS = (
+    "Lessons learned from earlier sessions. Call recall with the task before starting it, and "
+    "commit_session when it is finished."
+)
+
+Call = Context[Any, Any]
+
+
+def mcp_server(
+    client_for: Callable[[Call], OpenViking], admit: Callable[[], None] = lambda: None
+) -> MCPServer[Any]:
+    """`admit` raises if there is no room for another commit."""
+    # Results are kept from being learned again by this name, which clients put before a tool's.
+    server: MCPServer[Any] = MCPServer(
+        "openviking",
+        instructions=_INSTRUCTIONS,
+        version=version("openviking-memory"),
+        log_level="WARNING",
+    )
+
+    @contextmanager
+    def client(call: Call) -> Iterator[OpenViking]:
+        try:
+            yield client_for(call)
+        except OpenVikingError as error:
+            raise ToolError(str(error)) from None
+
+    @server.tool(annotations=_READS)
+    def recall(
+        query: Annotated[str, Field(description="The task at hand, in the user's words.")],
+        call: Call,
+        budget: Annotated[int, Field(description="The most tokens to return.")] = 800,
+    ) -> str:
+        """What worked and what failed in earlier sessions with a task like this one."""
+        with client(call) as ov:
+            return ov.recall(query, budget).text or "No lesson is relevant."
+
+    @server.tool(annotations=_READS)
+    def find(
+        query: str,
+        call: Call,
+        limit: int = 5,
+        kind: Literal["experience", "trajectory", "all"] = "experience",
+    ) -> dict[str, Any]:
+        """Search the experiences, or the trajectories that record what single sessions did."""
+        with client(call) as ov:
+            hits = ov.find(query, limit, kind=kind)
+        return {"hits": [{k: v for k, v in vars(hit).items() if v is not None} for hit in hits]}
+
+    @server.tool(annotations=_READS)
+    def read(uri: str, call: Call) -> str:
+        """The whole of a memory, a session or an archive, by its viking:// URI."""
+        with client(call) as ov:
+            return ov.show(uri).content
+
+    @server.tool(annotations=_ADDS)
+    def commit_session(
+        call: Call,
+        messages: Annotated[
+            list[dict[str, Any]] | None,
+            Field(description="OpenAI or Anthropic messages, with their tool calls and results."),
+        ] = None,
+        session_id: Annotated[str | None, Field(description="Left out, a new session.")] = None,
+        outcome: Outcome | None = None,
+        wait: Annotated[bool, Field(description="Return only once it has been learned.")] = False,
+    ) -> dict[str, Any]:
+        """Store a finished session, so that later ones can recall its lessons."""
+        with client(call) as ov:
+            admit()
+            session = ov.session(session_id)
+            session.add_messages(messages or [])
+            task = session.commit(outcome)
+            with suppress(TimeoutError):
+                task.wait(MAX_WAIT_SECONDS if wait else 0)
+            info = task.info()
+        result = info.result or {}
+        return {
+            "session_id": session.id,
+            "task_id": info.id,
+            "status": info.status,
+            "archive_uri": info.archive_uri,
+            "error": info.error,
+            **{key: result[key] for key in ("experiences", "reason") if key in result},
+        }
+
+    return server

@@ -1,0 +1,109 @@
+"""A scope as a tree of folders and files, read from the ledger."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from sqlalchemy import Connection
+
+from openviking.client.engine import Engine
+from openviking.domain.uris import FOLDERS
+from openviking.server.places import Place
+from openviking.store import documents, folder, session_facts, sessions
+from openviking.store.documents import Document
+from openviking.store.scopes import find_scope
+from openviking.store.sessions import Archive
+
+_KINDS = {name: kind for kind, name in FOLDERS.items()}
+_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Node:
+    place: Place
+    changed_at: float
+    # None for a folder.
+    text: str | None = None
+
+
+class Tree:
+    def __init__(self, db: Connection, engine: Engine) -> None:
+        self._db = db
+        self._engine = engine
+        self._scope_id = find_scope(db, engine.scope)
+        self._now = time.time()
+
+    def find(self, place: Place) -> Node | None:
+        match place.inside:
+            case ("memories", name, file) if name in _KINDS and file.endswith(".md"):
+                found = documents.find(self._db, self._scope_id, _KINDS[name], file[:-3])
+                return self._memory(place, found) if found else None
+            case ("sessions", name):
+                session_id = sessions.find_session(self._db, self._scope_id, name)
+                if session_id is None:
+                    return None
+                return Node(place, session_facts.facts(self._db, session_id).updated_at)
+        if not place.parts:
+            return Node(place, self._now)
+        parent = Place(place.scope, place.parts[:-1])
+        if (place.inside or ("",))[0] == "memories" and len(place.inside or ()) > 2:
+            return None
+        children = self.children(parent) if self.find(parent) else ()
+        return next((node for node in children if node.place == place), None)
+
+    def children(self, place: Place) -> Iterator[Node]:
+        db = self._db
+        match place.inside:
+            case None if place.parts in ((), ("user",)):
+                yield Node(place.child(place.scope.user if place.parts else "user"), self._now)
+            case ():
+                yield from (Node(place.child(name), self._now) for name in ("memories", "sessions"))
+            case ("memories",):
+                yield from (Node(place.child(name), self._now) for name in _KINDS)
+            case ("memories", name) if name in _KINDS:
+                for offset in count(0, _PAGE):
+                    if not (
+                        page := documents.listing(db, self._scope_id, _KINDS[name], offset, _PAGE)
+                    ):
+                        break
+                    nodes = (self._memory(place.child(f"{d.address.name}.md"), d) for d in page)
+                    yield from filter(None, nodes)
+            case ("sessions",):
+                listed = session_facts.listed(db, self._scope_id)
+                yield from (Node(place.child(name), at) for name, at in listed.items())
+            case ("sessions", _):
+                yield Node(place.child("history"), self._now)
+            case ("sessions", name, "history"):
+                for archive in self._archives(name):
+                    yield Node(
+                        place.child(archive.address.path.name), archive.occurred_at.timestamp()
+                    )
+            case ("sessions", name, "history", number):
+                for archive in self._archives(name):
+                    if archive.address.path.name == number:
+                        yield from self._files(place, archive)
+
+    def walk(self, place: Place, levels: int) -> Iterator[Node]:
+        for node in self.children(place) if levels else ():
+            yield node
+            if node.text is None:
+                yield from self.walk(node.place, levels - 1)
+
+    def _memory(self, place: Place, document: Document) -> Node | None:
+        text = folder.current_text(self._engine.ledger.workspace, document)
+        return None if text is None else Node(place, document.dated, text)
+
+    def _archives(self, session: str) -> list[Archive]:
+        return sessions.archives_of(
+            self._db, sessions.find_session(self._db, self._scope_id, session) or 0
+        )
+
+    def _files(self, place: Place, archive: Archive) -> Iterator[Node]:
+        at, messages = (
+            archive.occurred_at.timestamp(),
+            sessions.archived_messages(self._db, archive.id),
+        )
+        yield Node(place.child("messages.jsonl"), at, "".join(m.to_json() + "\n" for m in messages))
+        if archive.summary:
+            yield Node(place.child("summary.md"), at, archive.summary + "\n")

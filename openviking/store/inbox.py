@@ -1,0 +1,56 @@
+"""Transcripts that agents' hooks have left for a worker: one small file for each."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from openviking.domain.names import digest
+from openviking.store.disk import sync_folders, write_atomically
+
+FOLDER = ".inbox"
+# A session that was killed sends no last event, so one that is this quiet is taken to be over.
+IDLE_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Event:
+    transcript: str
+    format: str
+    account: str
+    project: str
+    user: str
+    # The server that it is for, if it is not for the workspace.
+    url: str | None = None
+    when_idle: bool = False
+
+
+def leave(folder: Path, event: Event) -> None:
+    """A session has one standing event for when it goes idle, and any number of others."""
+    text = json.dumps(asdict(event))
+    name = f"idle-{digest(text)}" if event.when_idle else f"{time.time_ns()}-{os.getpid()}"
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (path := folder / f"{name}.json").exists():
+        write_atomically(path, text)
+        sync_folders([folder])
+
+
+def due(folder: Path) -> dict[Path, Event]:
+    """Oldest first."""
+    found = {}
+    for path in sorted(folder.glob("*.json")):
+        # Another worker may have taken it.
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            event = Event(**json.loads(path.read_bytes()))
+            if not event.when_idle or _last_change(path, event) < time.time() - IDLE_SECONDS:
+                found[path] = event
+    return found
+
+
+def _last_change(path: Path, event: Event) -> float:
+    left_at = path.stat().st_mtime
+    with suppress(OSError):
+        return max(left_at, Path(event.transcript).stat().st_mtime)
+    return left_at

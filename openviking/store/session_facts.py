@@ -1,0 +1,70 @@
+"""What the API tells of sessions, and their deletion."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
+
+from openviking.store import tasks
+from openviking.store.rows import update_row
+from openviking.store.schema import archives, documents, messages, seen, sessions, trajectories
+from openviking.store.schema import tasks as tasks_table
+
+MOST_USED = 1000
+
+_LIVE = select(func.count(), func.sum(func.length(cast(messages.c.body, LargeBinary))))
+_LIVE = _LIVE.where(messages.c.archive_id.is_(None), messages.c.session_id == bindparam("owner"))
+
+
+@dataclass(frozen=True)
+class SessionFacts:
+    created_at: float
+    updated_at: float
+    total_messages: int
+    used: list[str]
+    # Each archive's task: its status and when it was made, oldest first.
+    commits: list[tuple[str, float]]
+
+
+def live_size(db: Connection, session_id: int) -> tuple[int, int]:
+    """The number and the bytes of the messages that are not yet committed."""
+    number, size = db.execute(_LIVE, {"owner": session_id}).one()
+    return number, size or 0
+
+
+def facts(db: Connection, session_id: int) -> SessionFacts:
+    row = db.execute(select(sessions).where(sessions.c.id == session_id)).one()
+    made = select(tasks_table.c.status, tasks_table.c.created_at).order_by(tasks_table.c.archive_id)
+    commits = [(status, at) for status, at in db.execute(made.filter_by(session_id=session_id))]
+    updated_at = max([row.updated_at, *(at for _, at in commits)])
+    used = list(filter(None, (row.used or "").split("\n")))
+    return SessionFacts(row.created_at, updated_at, row.last_seq, used, commits)
+
+
+def listed(db: Connection, scope_id: int) -> dict[str, float]:
+    """When each session last changed, by name."""
+    query = select(sessions.c.name, sessions.c.updated_at).order_by(sessions.c.name)
+    return dict(db.execute(query.where(sessions.c.scope_id == scope_id, ~sessions.c.deleted)).all())
+
+
+def note_used(db: Connection, session_id: int, uris: Iterable[str]) -> None:
+    used = dict.fromkeys([*facts(db, session_id).used, *uris])
+    update_row(db, sessions, session_id, used="\n".join([*used][-MOST_USED:]))
+
+
+def trajectory_names(db: Connection, session_id: int) -> list[str]:
+    query = select(documents.c.name).select_from(documents.join(trajectories).join(tasks_table))
+    query = query.where(tasks_table.c.session_id == session_id, documents.c.content.is_not(None))
+    return list(db.scalars(query))
+
+
+def delete(db: Connection, scope_id: int, session_id: int) -> None:
+    """Its id is free again, and its work is cancelled. Its folder goes at the next publication."""
+    tasks.cancel(db, session_id)
+    db.execute(messages.delete().where(messages.c.session_id == session_id))
+    db.execute(seen.delete().where(seen.c.scope_id == scope_id, seen.c.session_id == session_id))
+    emptied = archives.update().values(summary=None, imported=None, filed=False)
+    db.execute(emptied.where(archives.c.session_id == session_id))
+    update_row(
+        db, sessions, session_id, deleted=True, folded=f"/{session_id}", head=None, used=None
+    )

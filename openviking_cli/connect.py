@@ -1,0 +1,136 @@
+"""`ov connect`: putting our hooks into an agent's settings, and taking them out."""
+
+import difflib
+import json
+import os
+import re
+import shlex
+import shutil
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import openviking
+from openviking import ConfigError
+from openviking_cli.output import Output
+
+# For each agent: the variable that moves its folder, that folder, and the file in it.
+_FILES = {
+    "claude-code": ("CLAUDE_CONFIG_DIR", "~/.claude", "settings.json"),
+    "codex": ("CODEX_HOME", "~/.codex", "hooks.json"),
+}
+# With their time-outs in seconds. Codex allows SessionEnd no more than 3.
+_EVENTS = {"UserPromptSubmit": 10, "PreCompact": 10, "SessionEnd": 3}
+_OURS = re.compile(r"(?:^|[/\\ ])(?:ov(?:\.exe)?'?|openviking_cli) hook (?:claude-code|codex)\b")
+
+
+def connect(args: Namespace, out: Output) -> int:
+    variable, folder, name = _FILES[args.agent]
+    given = args.settings or Path(os.environ.get(variable) or folder, name)
+    # A link is followed, so that settings kept in a repository of dotfiles stay there.
+    path = Path(given).expanduser().resolve()
+    before, settings = _read(path)
+    changed = _with_hooks(settings, None if args.undo else _command(args))
+    indent = found[1] if (found := re.search(r"\n([ \t]+)", before)) else "  "
+    after = json.dumps(changed, indent=indent, ensure_ascii=False) + "\n"
+    lines = (before.splitlines(keepends=True), after.splitlines(keepends=True))
+    diff = (
+        "".join(difflib.unified_diff(*lines, str(path), str(path))) if changed != settings else ""
+    )
+    if diff and not args.dry_run:
+        _write(path, after)
+    out.result(
+        {"path": str(path), "changed": bool(diff and not args.dry_run), "diff": diff}, diff.rstrip()
+    )
+    if not diff:
+        out.notice(f"{path} needs no change.")
+    elif args.dry_run:
+        out.notice("This was a dry run: nothing was written.")
+    elif args.undo:
+        out.notice("The hooks are out. What was learned stays.")
+    else:
+        trust = "Codex runs them once you have trusted them in /hooks. " * (args.agent == "codex")
+        out.notice(
+            f"The hooks are in, for sessions that start from now on. {trust}--undo removes them."
+        )
+    return 0
+
+
+def _command(args: Namespace) -> str:
+    """With whole paths, since the agent has another PATH and another working folder."""
+    project = openviking.project_for(".") if args.project == "." else args.project
+    # Whatever is wrong must show now: the hook itself never complains aloud.
+    scope = {"account": args.account, "project": project or "default", "user": args.user}
+    openviking.OpenViking(args.workspace, config=args.config, **scope).close()
+    if args.url and not re.match(r"https?://[^/@]+(/|$)", args.url):
+        raise openviking.InputError("The server's URL must look like http://127.0.0.1:1933.")
+    script = Path(sys.executable).with_name("ov")
+    words = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "openviking_cli"]
+    words += ["hook", args.agent]
+    files = {
+        "config": args.config or os.environ.get("OPENVIKING_CONFIG_FILE"),
+        "workspace": args.workspace or os.environ.get("OPENVIKING_WORKSPACE"),
+    }
+    flags: dict[str, object] = {
+        name: path and Path(path).expanduser().absolute() for name, path in files.items()
+    }
+    flags |= {name: scope[name] for name in ("account", "user") if scope[name] != "default"}
+    flags |= {"project": project, "url": args.url, "budget": args.budget}
+    for name, value in flags.items():
+        if value not in (None, ""):
+            words += (
+                [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
+            )
+    return shlex.join(words)
+
+
+def _with_hooks(settings: dict[str, Any], command: str | None) -> dict[str, Any]:
+    """Everything else keeps its place, and so do ours: Codex trusts a hook by its position."""
+    hooks = dict(settings.get("hooks") or {})
+    for event, seconds in _EVENTS.items():
+        wanted = [{"type": "command", "command": command, "timeout": seconds}] if command else []
+        groups = []
+        for group in hooks.get(event, []):
+            handlers = []
+            for handler in group.get("hooks", []):
+                is_ours = _OURS.search(str(handler.get("command")))
+                handlers += ([wanted.pop()] if wanted else []) if is_ours else [handler]
+            if not group.get("hooks") or handlers:
+                groups.append(group | {"hooks": handlers} if handlers else group)
+        groups += [{"hooks": wanted}] if wanted else []
+        if groups:
+            hooks[event] = groups
+        elif hooks.get(event):
+            del hooks[event]
+    if hooks or not settings.get("hooks"):
+        return settings | {"hooks": hooks} if hooks else settings
+    return {key: value for key, value in settings.items() if key != "hooks"}
+
+
+def _read(path: Path) -> tuple[str, dict[str, Any]]:
+    try:
+        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+        settings = json.loads(text) if text.strip() else {}
+        _with_hooks(settings, "a trial of its shape")
+    except (OSError, ValueError, RecursionError) as error:
+        raise ConfigError(f"{path} is left as it is, because it cannot be read: {error}") from None
+    except (AttributeError, TypeError):
+        raise ConfigError(
+            f"{path} is left as it is, because it is not shaped as settings are."
+        ) from None
+    return text, settings
+
+
+def _write(path: Path, text: str) -> None:
+    partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.touch(mode=0o600)
+        partial.write_text(text, encoding="utf-8", errors="backslashreplace")
+        if path.exists():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise ConfigError(f"Cannot write {path}: {error.strerror}.") from None

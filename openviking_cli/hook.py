@@ -1,0 +1,81 @@
+"""`ov hook`: one event of an agent. The agent waits for it, and takes exit status 2 as a veto."""
+
+import json
+import logging
+import os
+import select
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import openviking
+from openviking_cli.parser import build_parser
+
+# Agents replace a longer context with a preview.
+MAX_BUDGET = 2400
+_MAX_LOG_BYTES = 1_000_000
+_STDIN_SECONDS = 1
+_COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
+
+
+def hook(argv: Sequence[str]) -> int:
+    try:
+        logging.basicConfig(format="ov: %(message)s")
+        _handle(build_parser().parse_args(argv))
+    except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - nothing may block the agent
+        print(f"ov: {error}", file=sys.stderr)
+    return 0
+
+
+def _handle(args: Namespace) -> None:
+    event = _read_event()
+    kind, transcript = event.get("hook_event_name"), event.get("transcript_path")
+    project = args.project
+    if project in (None, "."):
+        project = openviking.project_for(str(event.get("cwd") or Path.cwd()))
+    client = openviking.LightClient(
+        args.workspace,
+        config=args.config,
+        account=args.account,
+        project=project,
+        user=args.user,
+        url=args.url,
+    )
+    if kind == "UserPromptSubmit":
+        budget = min(800 if args.budget is None else args.budget, MAX_BUDGET)
+        if text := client.recall(str(event.get("prompt") or ""), budget):
+            context = {"hookEventName": kind, "additionalContext": text}
+            print(json.dumps({"hookSpecificOutput": context}), flush=True)
+    if transcript and kind in ("UserPromptSubmit", *_COMMITTING):
+        client.commit_transcript(transcript, args.agent, when_idle=kind not in _COMMITTING)
+    if client.inbox and client.needs_worker():
+        _start_worker(client.inbox, args.config)
+
+
+def _read_event() -> dict[str, Any]:
+    is_silent = os.name == "posix" and not select.select([sys.stdin], [], [], _STDIN_SECONDS)[0]
+    try:
+        event = None if is_silent or sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
+    except ValueError:
+        event = None
+    if not isinstance(event, dict):
+        raise openviking.InputError("A hook takes its agent's event on stdin, as one JSON object.")
+    return event
+
+
+def _start_worker(inbox: Path, config: str | None) -> None:
+    """Detached, and holding none of the pipes that the agent waits on."""
+    import subprocess
+
+    inbox.mkdir(exist_ok=True)
+    log = inbox / "worker.log"
+    if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
+        log.replace(log.with_suffix(".old"))
+    # -P keeps the agent's working folder off the import path.
+    command = [sys.executable, "-P", "-m", "openviking_cli.hook_worker", str(inbox), config or ""]
+    with log.open("ab") as output:
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+        )
