@@ -107,12 +107,12 @@ def hooks() -> None:
 
 
 def clients(pause: float) -> None:
-    """50 clients for 60 s. Each appends a session and commits it, `pause` seconds apart on average."""
+    """50 clients for 60 s. Each appends and commits a session every `pause` seconds on average."""
 
     def client(number: int) -> None:
         rng, connection = random.Random(number), HTTPConnection(address)
         for own in range(number, 10**9, 50):
-            time.sleep(rng.uniform(0, 2 * pause))
+            time.sleep(max(0, min(rng.uniform(0, 2 * pause), deadline - time.monotonic())))
             if time.monotonic() > deadline:
                 return
             sent.append(own)
@@ -135,12 +135,9 @@ def clients(pause: float) -> None:
             archives = (re.search(r"/sessions/s(\d+)/", ov.show(uri).content) for uri in cited)
             sources = sorted(int(found[1]) for found in archives if found)
     p95 = statistics.quantiles(times, n=20)[-1]
-    print(
-        f"{len(times):,} commits: median {statistics.median(times):.0f} ms, p95 {p95:.0f} ms (target 100)"
-    )
-    print(
-        f"all learned {drained:.0f} s after the minute; each a source once: {sources == sorted(sent)}"
-    )
+    median = statistics.median(times)
+    print(f"{len(times):,} commits: median {median:.0f} ms, p95 {p95:.0f} ms (target 100)")
+    print(f"all learned {drained:.0f} s later; each a source once: {sources == sorted(sent)}")
 
 
 def series() -> None:

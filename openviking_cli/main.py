@@ -1,5 +1,6 @@
 """The entry point: runs one command and turns its errors into an exit status."""
 
+import gc
 import logging
 import os
 import signal
@@ -17,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from openviking_cli.hook import hook
 
         return hook(argv)
+    # At its default, the collector takes a fifth of the time of loading the libraries.
+    gc.set_threshold(50_000)
     out = Output(as_json="--json" in argv)
     try:
         return _run(argv, out)
