@@ -23,7 +23,9 @@ demo: .venv/.base
 	@echo
 	$(BIN)/ov recall "My blender arrived broken, can I get my money back?" --limit 1 $(DEMO)
 
+# The tests start hundreds of processes, and some machines forbid them to cache their bytecode.
 test: .venv/.dev
+	$(BIN)/python -m compileall -q openviking openviking_cli
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/.dev

@@ -25,6 +25,7 @@ def test_the_example_holds_the_defaults_and_its_comments_are_valid(load, monkeyp
     assert text == (ROOT / "openviking_cli" / "ov.conf.example").read_text()
     assert load(text) == Config()
     monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+    monkeypatch.setenv("OPENVIKING_ROOT_KEY", "sk-secret")
     config = load(re.sub(r"^# (\w+ = )", r"\1", text, flags=re.MULTILINE))
     assert (config.learner, config.vlm.api_key.get_secret_value()) == ("llm", "sk-secret")
     assert "sk-secret" not in repr(config)
@@ -33,6 +34,7 @@ def test_the_example_holds_the_defaults_and_its_comments_are_valid(load, monkeyp
 
 def test_a_key_in_the_environment_does_not_switch_the_llm_on(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+    monkeypatch.setenv("OPENVIKING_ROOT_KEY", "sk-secret")
     assert load_config().learner == "builtin"
 
 

@@ -10,7 +10,16 @@ from openviking.domain.text import count
 from openviking.domain.uris import Address, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.session.compressor import Context
-from openviking.store import cards, documents, folder, hand_edits, inbox, lineage, sessions, tasks
+from openviking.store import (
+    backlog,
+    cards,
+    documents,
+    folder,
+    hand_edits,
+    inbox,
+    lineage,
+    sessions,
+)
 from openviking.store.scopes import find_scope, projects_of
 
 KINDS = ("experience", "trajectory", "session", "archive")
@@ -104,14 +113,14 @@ def show(engine: Engine, uri: str) -> Memory:
 def status(engine: Engine) -> Status:
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        counts = tasks.count_by_status(db, scope_id=scope_id)
+        counts = backlog.count_by_status(db, scope_id=scope_id)
         pending, notices = counts["pending"] + counts["running"], []
-        if beyond := tasks.count_beyond(db, scope_id, list(engine.learners)):
+        if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
             notices.append(
                 f"{count(beyond, 'task')} can only be done by the llm learner, and this "
                 "configuration has no [vlm] model."
             )
-        if paused := tasks.count_paused(db, scope_id):
+        if paused := backlog.count_paused(db, scope_id):
             notices.append(
                 "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
                 "from what it had read."

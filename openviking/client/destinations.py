@@ -18,7 +18,7 @@ from openviking.learning.llm.estimate import Estimate
 from openviking.session import importer
 from openviking.session.importer import Delivery, History, Placement, Rehearsal
 from openviking.session.reports import batch_limit
-from openviking.store import imports, sessions, steps, tasks
+from openviking.store import backlog, imports, sessions, steps, tasks
 from openviking.store.scopes import UNUSED, ensure_scope, find_scope
 from openviking.store.tasks import Plan
 from openviking.telemetry.summary import summarize
@@ -71,7 +71,7 @@ class Destination(Protocol):
 
 
 def progress_of(db: Connection, import_id: str) -> dict[str, int]:
-    counts = tasks.count_by_status(db, import_id=import_id)
+    counts = backlog.count_by_status(db, import_id=import_id)
     pending = counts["pending"] + counts["running"]
     return {"completed": counts["completed"], "failed": counts["failed"], "pending": pending}
 

@@ -25,7 +25,7 @@ from openviking.session.runner import Runner
 from openviking.session.shift import Crew
 from openviking.session.tracker import Tracker
 from openviking.session.worker import Worker
-from openviking.store.backlog import backlog
+from openviking.store import backlog
 from openviking.store.restore import open_ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
@@ -78,7 +78,7 @@ class Engine:
 
     def gauges(self) -> dict[str, float]:
         with self.ledger.read() as db:
-            found = backlog(db)
+            found = backlog.measure(db)
         stuck = found.stuck(self.config.server.stuck_seconds) or self.worker.error
         numbers = {k: v for k, v in vars(found).items() if isinstance(v, int | float)}
         return numbers | {"stuck": int(bool(stuck)), "embedder_down": int(bool(self.index.outage))}

@@ -9,7 +9,7 @@ from openviking.client.engine import Engine
 from openviking.client.inbox import take_inbox
 from openviking.domain.text import count
 from openviking.index.position import Position
-from openviking.store import documents, hand_edits, imports, tasks
+from openviking.store import backlog, documents, hand_edits, imports, tasks
 from openviking.store.database import advance
 from openviking.store.files import Differences
 from openviking.store.hand_edits import BrokenFile
@@ -73,7 +73,7 @@ class Indexing:
             self._pending = [f"The time ran out: {why}."]
         else:
             with engine.ledger.read() as db:
-                if left := tasks.count_unfinished(db):
+                if left := backlog.count_unfinished(db):
                     self._pending.append(
                         f"{count(left, 'task')} cannot be done here: paused, or waiting for a "
                         "[vlm] model. `ov status` says which."

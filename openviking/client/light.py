@@ -7,6 +7,7 @@ import json
 import logging
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from openviking.config_file import (
@@ -137,5 +138,7 @@ class LightClient:
             with suppress(OSError, InputError, UnicodeDecodeError):
                 content = (root / address.path).read_text(encoding="utf-8-sig")
                 read_body(split_front_matter(content)[1])
-                matches.append(Match(address, content, hit.score, query.explain(hit, ranked)))
+                matches.append(
+                    Match(address, content, hit.score, partial(query.explain, hit, ranked))
+                )
         return recall(Results(matches[: _CARDS + 2]), budget, _CARDS, explain=False).text

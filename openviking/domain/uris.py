@@ -48,10 +48,14 @@ class Address:
 
     @property
     def path(self) -> PurePosixPath:
+        return PurePosixPath(self.location)
+
+    @property
+    def location(self) -> str:
         """Where it lives, relative to the workspace."""
         scope = self.scope
         segments = (scope.account, scope.project, "user", scope.user, *self._segments())
-        return PurePosixPath(folder_name("/".join(segments)))
+        return folder_name("/".join(segments))
 
     def _segments(self) -> tuple[str, ...]:
         if self.kind == "session":

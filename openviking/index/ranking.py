@@ -4,7 +4,7 @@ Scores depend only on the query and its candidates, never on other scopes or on 
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from openviking.domain.text import terms, words
@@ -57,7 +57,8 @@ class Match:
     address: Address
     text: str
     score: float
-    explanation: Explanation
+    # Worked out on request, since most searches never ask.
+    explain: Callable[[], Explanation]
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class RemoteEmbedder:
     def __init__(self, config: Embedding) -> None:
         self._config = config
         self.name = f"{config.dense.model} at {config.dense.api_base}"
-        batches = max(config.max_concurrent, 10)
+        batches = max(5 * config.max_concurrent, 10)
         self.page = config.batch_size * max(1, min(batches, _MOST_PAGE // config.batch_size))
         # It shrinks to what the endpoint turns out to take.
         self._batch_size = config.batch_size

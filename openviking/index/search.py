@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from openviking.config import Embedding
@@ -115,7 +116,7 @@ class Index:
                 del entries[gone]
             if entries == before:
                 return [
-                    Match(*current[hit.entry.id], hit.score, query.explain(hit, ranked))
+                    Match(*current[hit.entry.id], hit.score, partial(query.explain, hit, ranked))
                     for hit in ranked[:limit]
                 ]
 

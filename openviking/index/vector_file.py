@@ -76,11 +76,17 @@ class VectorFile:
         self.path = folder / f"vectors-{model}.db"
         self._touched_at = -math.inf
 
-    def state(self) -> State | None:
-        if time.monotonic() > self._touched_at + TIDY_SECONDS:
-            self._touched_at = time.monotonic()
-            with suppress(OSError):
+    def stamp(self) -> tuple[int, int, int] | None:
+        """It changes when the file does. Asking for it marks the file as still in use."""
+        with suppress(OSError):
+            if time.monotonic() > self._touched_at + TIDY_SECONDS:
+                self._touched_at = time.monotonic()
                 os.utime(self.path)
+            found = self.path.stat()
+            return found.st_ino, found.st_mtime_ns, found.st_size
+        return None
+
+    def state(self) -> State | None:
         with suppress(DamagedError), self._connect() as db:
             row = db.execute("SELECT * FROM state").fetchone()
             return State(*row) if row and len(row) == len(State.__annotations__) else None

@@ -36,13 +36,19 @@ class VectorIndex:
         self._embedder = embedder
         self._file = VectorFile(ledger.workspace.index_folder, digest(embedder.name)[:12])
         self._shelves: OrderedDict[tuple[int, str], Shelf] = OrderedDict()
+        self._last_state: tuple[object, State | None] = (None, None)
         self._loading = threading.Lock()
         # Texts that this process has had embedded in the background.
         self.embedded = 0
 
     def state(self, position: Position, basis: str) -> State | None:
         """None if the file is missing, damaged, or made for another model or keyword index."""
-        state = self._file.state()
+        stamp, (known, state) = self._file.stamp(), self._last_state
+        # Two writes can share a stamp, so only a state that lacks nothing is trusted again.
+        if not (
+            stamp == known and state and state.cursor >= position.change and state.basis == basis
+        ):
+            self._last_state = stamp, (state := self._file.state())
         is_ours = state and (state.model, state.basis) == (self._model(position), basis)
         return state if is_ours else None
 

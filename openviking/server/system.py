@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 from openviking.client.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.server.envelope import Who, answer
-from openviking.store.backlog import backlog
+from openviking.store import backlog
 
 
 def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
@@ -28,7 +28,7 @@ def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
         counts: dict[str, object] = {}
         try:
             with engine.ledger.read() as db:
-                found = backlog(db)
+                found = backlog.measure(db)
         except OpenVikingError:
             checks["ledger"] = "it cannot be read; see the log"
         else:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from openviking.domain.text import well_formed
 from openviking.server.envelope import ApiError, Body, Caller, Who, missing
 from openviking.session.reports import describe
-from openviking.store import tasks
+from openviking.store import backlog, tasks
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import TaskRow
 
@@ -107,12 +107,12 @@ def _queue(who: Caller) -> dict[str, Any] | None:
     """None while it is busy."""
     with who.engine.ledger.read() as db:
         scope_id = find_scope(db, who.engine.scope)
-        if tasks.any_waiting(db, scope_id):
+        if backlog.any_waiting(db, scope_id):
             return None
-        counts = tasks.count_by_status(db, scope_id=scope_id)
+        counts = backlog.count_by_status(db, scope_id=scope_id)
         return {
             "processed": counts["completed"],
-            "requeue_count": tasks.count_retries(db, scope_id),
+            "requeue_count": backlog.count_retries(db, scope_id),
             "error_count": counts["failed"],
             "errors": [
                 {"message": t.error} for t in tasks.newest(db, scope_id, "failed", None, 20)

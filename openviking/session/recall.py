@@ -29,7 +29,7 @@ class Hit:
     def of(cls, match: Match, explain: bool) -> "Hit":
         address, body = match.address, split_front_matter(match.text)[1]
         return cls(
-            address.uri, address.kind, match.score, body, match.explanation if explain else None
+            address.uri, address.kind, match.score, body, match.explain() if explain else None
         )
 
 
@@ -53,7 +53,7 @@ class _Lesson(NamedTuple):
 
 
 def recall(results: Results, budget: int, limit: int, explain: bool) -> Recall:
-    relevant = [match for match in results.matches if match.explanation.relevant]
+    relevant = [match for match in results.matches if match.explain().relevant]
     close = [each for each in relevant if each.score >= _NEAR_THE_BEST * relevant[0].score]
     cards = {match.address.uri: _lessons(match) for match in close[:limit]}
     chosen: dict[str, set[int]] = {uri: set() for uri in cards}

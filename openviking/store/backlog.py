@@ -1,9 +1,10 @@
-"""The whole workspace's owed work, for readiness, limits and gauges."""
+"""Counting owed work, for status, readiness, limits and gauges."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, exists, func, select
 
 from openviking.errors import Cause
 from openviking.store.schema import steps, tasks
@@ -43,7 +44,7 @@ def depth(db: Connection) -> int:
     return db.scalar(_DEPTH) or 0
 
 
-def backlog(db: Connection) -> Backlog:
+def measure(db: Connection) -> Backlog:
     now, counts = time.time(), dict.fromkeys(("pending", "running", "paused", "failed"), 0)
     oldest, last = now, db.execute(_LAST_STEP).first()
     for status, paused, number, since in db.execute(_UNDONE):
@@ -55,3 +56,42 @@ def backlog(db: Connection) -> Backlog:
         idle_seconds=now - (last.started_at if last else oldest),
         last_cause=last.cause if last else None,
     )
+
+
+def count_by_status(
+    db: Connection, *, scope_id: int | None = None, import_id: str | None = None
+) -> dict[str, int]:
+    where = tasks.c.import_id == import_id if import_id else tasks.c.scope_id == scope_id
+    rows = db.execute(select(tasks.c.status, func.count()).where(where).group_by(tasks.c.status))
+    return {"pending": 0, "running": 0, "completed": 0, "failed": 0, **dict(rows.all())}
+
+
+def any_waiting(db: Connection, scope_id: int) -> bool:
+    waiting = _WAITING & (tasks.c.scope_id == scope_id)
+    return bool(db.scalar(select(exists().where(waiting))))
+
+
+def count_retries(db: Connection, scope_id: int) -> int:
+    again = (tasks.c.scope_id == scope_id) & (tasks.c.attempts > 1)
+    return db.scalar(select(func.sum(tasks.c.attempts - 1)).where(again)) or 0
+
+
+def count_unfinished(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(tasks.c.finished.is_(None))) or 0
+
+
+def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> int:
+    """Unfinished tasks that need a learner other than these."""
+    beyond = (
+        (tasks.c.scope_id == scope_id)
+        & tasks.c.finished.is_(None)
+        & tasks.c.learner.not_in(learners)
+    )
+    return db.scalar(select(func.count()).where(beyond)) or 0
+
+
+def count_paused(db: Connection, scope_id: int) -> int:
+    paused = (
+        (tasks.c.scope_id == scope_id) & tasks.c.status.in_(("pending", "failed")) & tasks.c.paused
+    )
+    return db.scalar(select(func.count()).where(paused)) or 0

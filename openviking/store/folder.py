@@ -20,7 +20,7 @@ def current_text(workspace: Workspace, document: Document) -> str | None:
     address = document.address
     try:
         with workspace.guarded():
-            text = files.read(workspace.path(address))
+            text = files.read(f"{workspace.root}/{address.location}")
         if document.content in (None, text) or files.digest_of(text) == document.written_digest:
             return document.content
         if text is not None:

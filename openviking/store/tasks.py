@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Result, bindparam, case, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Result, bindparam, case, exists, select
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
@@ -175,34 +175,6 @@ def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
     return {row.id: row.status for rows in found for row in rows}
 
 
-def count_by_status(
-    db: Connection, *, scope_id: int | None = None, import_id: str | None = None
-) -> dict[str, int]:
-    where = tasks.c.import_id == import_id if import_id else tasks.c.scope_id == scope_id
-    rows = db.execute(select(tasks.c.status, func.count()).where(where).group_by(tasks.c.status))
-    return {"pending": 0, "running": 0, "completed": 0, "failed": 0, **dict(rows.all())}
-
-
-def any_waiting(db: Connection, scope_id: int) -> bool:
-    waiting = _in_phase("extract", "consolidate", "publish") & (tasks.c.scope_id == scope_id)
-    return bool(db.scalar(select(exists().where(waiting))))
-
-
-def count_retries(db: Connection, scope_id: int) -> int:
-    again = (tasks.c.scope_id == scope_id) & (tasks.c.attempts > 1)
-    return db.scalar(select(func.sum(tasks.c.attempts - 1)).where(again)) or 0
-
-
-def count_unfinished(db: Connection) -> int:
-    return db.scalar(select(func.count()).where(_UNFINISHED)) or 0
-
-
-def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> int:
-    """Unfinished tasks that need a learner other than these."""
-    beyond = (tasks.c.scope_id == scope_id) & _UNFINISHED & tasks.c.learner.not_in(learners)
-    return db.scalar(select(func.count()).where(beyond)) or 0
-
-
 def to_extract(db: Connection, learners: list[str], taken: list[str], limit: int) -> list[TaskRow]:
     """Live work first. A session's archives go in order, since each needs the last summary."""
     return _rows(db.execute(_TO_EXTRACT, {"learners": learners, "taken": taken, "most": limit}))
@@ -324,13 +296,6 @@ def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:
         for some in in_parts(task_ids)
         for each in db.scalars(query.where(tasks.c.id.in_(some)))
     }
-
-
-def count_paused(db: Connection, scope_id: int) -> int:
-    paused = (
-        (tasks.c.scope_id == scope_id) & tasks.c.status.in_(("pending", "failed")) & tasks.c.paused
-    )
-    return db.scalar(select(func.count()).where(paused)) or 0
 
 
 def _update(db: Connection, task_id: str, **values: object) -> None:

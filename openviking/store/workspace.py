@@ -53,7 +53,7 @@ class Workspace:
                 yield
 
     def path(self, address: Address) -> Path:
-        return self.root / address.path
+        return self.root / address.location
 
     @contextmanager
     def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:
