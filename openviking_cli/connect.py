@@ -22,7 +22,12 @@ _FILES = {
 }
 # With their time-outs in seconds. Codex allows SessionEnd no more than 3.
 _EVENTS = {"UserPromptSubmit": 10, "PreCompact": 10, "SessionEnd": 3}
-_OURS = re.compile(r"(?:^|[/\\ ])(?:ov(?:\.exe)?'?|openviking_cli) hook (?:claude-code|codex)\b")
+# The whole command, so that a person's own, which does more than call ours, is left alone.
+_WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
+_OURS = re.compile(
+    rf"(?:(?:{_WORD})?(?<![\w-])ov|'[^']*/ov'|{_WORD}(?: -P)? -m openviking_cli)"
+    rf" hook (?:claude-code|codex)(?: {_WORD})*"
+)
 
 
 def connect(args: Namespace, out: Output) -> int:
@@ -94,7 +99,7 @@ def _with_hooks(settings: dict[str, Any], command: str | None) -> dict[str, Any]
         for group in hooks.get(event, []):
             handlers = []
             for handler in group.get("hooks", []):
-                is_ours = _OURS.search(str(handler.get("command")))
+                is_ours = _OURS.fullmatch(str(handler.get("command")))
                 handlers += ([wanted.pop()] if wanted else []) if is_ours else [handler]
             if not group.get("hooks") or handlers:
                 groups.append(group | {"hooks": handlers} if handlers else group)

@@ -33,7 +33,9 @@ def _handle(args: Namespace) -> None:
     event = _read_event()
     kind, transcript = event.get("hook_event_name"), event.get("transcript_path")
     project = args.project
+    session = None
     if project in (None, "."):
+        session = str(event.get("session_id"))
         project = openviking.project_for(str(event.get("cwd") or Path.cwd()))
     client = openviking.LightClient(
         args.workspace,
@@ -49,7 +51,9 @@ def _handle(args: Namespace) -> None:
             context = {"hookEventName": kind, "additionalContext": text}
             print(json.dumps({"hookSpecificOutput": context}), flush=True)
     if transcript and kind in ("UserPromptSubmit", *_COMMITTING):
-        client.commit_transcript(transcript, args.agent, when_idle=kind not in _COMMITTING)
+        client.commit_transcript(
+            transcript, args.agent, when_idle=kind not in _COMMITTING, session=session
+        )
     if client.inbox and client.needs_worker():
         _start_worker(client.inbox, args.config)
 

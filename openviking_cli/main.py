@@ -14,7 +14,7 @@ from openviking_cli.parser import build_parser
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    if argv and argv[0] == "hook":
+    if "hook" in argv and (argv[0] == "hook" or argv[0].startswith("-")):
         from openviking_cli.hook import hook
 
         return hook(argv)

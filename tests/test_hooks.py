@@ -24,6 +24,7 @@ from tests.helpers import (
     write_config,
     write_sessions,
 )
+from tests.serving import serving
 
 
 @pytest.fixture
@@ -222,6 +223,50 @@ def test_an_event_that_cannot_be_read_holds_up_no_other(builtin, workspace, tmp_
     )
 
 
+def test_a_bad_or_refused_event_is_set_aside_and_another_key_s_waits(
+    serve, tmp_path, workspace, monkeypatch
+):
+    api, home = serve(root_api_key="root-secret"), tmp_path / "laptop"
+    with OpenViking(workspace, account="acme") as ov:
+        ours, theirs = ov.issue_key().key, ov.issue_key().key
+    (junk := tmp_path / "junk.jsonl").write_text("not JSON\n")
+    for key, account, path in [
+        (ours, "typo", claude_session(tmp_path / "a.jsonl")),
+        (theirs, "acme", claude_session(tmp_path / "b.jsonl", 2)),
+        (ours, "acme", junk),
+        (ours, "acme", tmp_path / "a.jsonl"),
+    ]:
+        monkeypatch.setenv("OPENVIKING_API_KEY", key)
+        LightClient(home, account=account, url=api.url).commit_transcript(path, "claude-code")
+    with OpenViking(home, account="acme") as ov:
+        assert ov.take_inbox() == 1
+        assert [notice.split()[:4] for notice in ov.status().notices] == [
+            ["Hooks", "have", "left", "1"],
+            ["1", "event", "of", "hooks"],
+        ]
+    assert query(workspace, "SELECT count(*) FROM messages") == [(2,)]
+
+
+def test_a_session_keeps_its_project_and_no_stop_reaches_it(builtin, workspace, tmp_path):
+    builtin.add_hook("archived", lambda info: builtin.stop_imports())
+    for turns, project in enumerate(["first", "second"], 1):
+        transcript = claude_session(tmp_path / "s.jsonl", turns)
+        LightClient(workspace, project=project).commit_transcript(
+            transcript, "claude-code", session="s"
+        )
+        builtin.take_inbox()
+    settled(workspace, 2)
+    assert builtin.status().projects == ["first"]
+
+
+def test_a_dead_server_is_not_counted_on(workspace, tmp_path):
+    light = LightClient(workspace)
+    with serving(workspace, KEYWORD_ONLY):
+        pass
+    light.commit_transcript(claude_session(tmp_path / "s.jsonl"), "claude-code")
+    assert light.needs_worker()
+
+
 def test_a_hook_after_every_turn_costs_tokens_in_proportion(open_llm, server, workspace, tmp_path):
     ov, light = open_llm(), LightClient(workspace)
     for turns in range(1, 21):
@@ -238,7 +283,7 @@ def test_a_hook_after_every_turn_costs_tokens_in_proportion(open_llm, server, wo
 def test_connect_keeps_what_is_there_and_can_be_undone(
     agent, file, home, builtin, workspace, tmp_path, capsys
 ):
-    theirs = {"type": "command", "command": "notify-send 'ov hook'"}
+    theirs = {"type": "command", "command": f"backup.sh && ov hook {agent}"}
     before = {
         "model": "é",
         "hooks": {"SessionEnd": [{"matcher": "", "hooks": [theirs]}], "Stop": []},

@@ -7,7 +7,8 @@ import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import pytest
 from openviking_sdk import SyncHTTPClient, TextPart, ToolPart
@@ -26,7 +27,7 @@ from tests.helpers import (
     user,
     write_config,
 )
-from tests.serving import Api
+from tests.serving import Api, serving
 
 HOME = "viking://user/default"
 CARD = f"{HOME}/memories/experiences/ship_parcel.md"
@@ -121,6 +122,9 @@ def test_the_other_routes(serve):
     context = api.ok("POST", "/search/search", {"query": "ship a parcel", "mode": "context"})
     assert (context["rendered"], context["entries"][0]["uri"]) == (recalled["text"], CARD)
 
+    elsewhere = {"query": "ship a parcel", "mode": "context", "target_uri": "viking://resources"}
+    assert api.ok("POST", "/search/search", elsewhere)["rendered"] == ""
+
     def kinds(target, **more):
         found = api.ok("POST", "/search/find", {"query": "parcel", "target_uri": target, **more})
         return sorted(each["uri"].split("/")[-2] for each in found["memories"])
@@ -151,6 +155,7 @@ def test_errors_have_their_codes(serve):
         (("GET", f"/content/read?uri={CARD}"), missing),
         (("GET", "/content/read?uri=/etc/passwd"), (400, "INVALID_URI")),
         (("GET", "/fs/ls?uri=viking://~/../.."), (400, "INVALID_URI")),
+        (("GET", "/fs/stat?uri=viking://" + "a/" * 1200), (400, "INVALID_URI")),
         (("GET", "/fs/ls?uri=viking://user/other"), (403, "PERMISSION_DENIED")),
         (("DELETE", "/fs?uri=viking://~/memories"), bad),
         (("POST", "/search/find", {"query": " "}), bad),
@@ -189,6 +194,34 @@ def test_a_result_in_a_later_message_joins_its_call_and_secrets_are_removed(serv
     (message,) = api.ok("GET", "/sessions/s/context")["messages"]
     assert [(p["tool_name"], p["tool_status"]) for p in message["parts"]] == [("f", "error")]
     assert not re.search(b"hunter2|recalled lesson", everything_stored(workspace))
+
+
+def test_a_call_that_is_sent_again_with_its_result_is_one_and_recall_is_not_stored(serve):
+    api = serve()
+    call = {"type": "tool", "tool_id": "1", "tool_name": "openviking_read", "tool_input": {"a": 1}}
+    done = call | {"tool_status": "completed", "tool_output": "A lesson."}
+    for part in (call | {"tool_status": "running"}, done, done | {"tool_id": "2"}):
+        api.ok("POST", "/sessions/s/messages", {"role": "assistant", "parts": [part]})
+    messages = api.ok("GET", "/sessions/s/context")["messages"]
+    assert [part["tool_output"] for m in messages for part in m["parts"]] == [
+        "[recalled memory]"
+    ] * 2
+
+
+def test_blocked_requests_starve_no_other_and_are_answered_at_shutdown(workspace):
+    with ThreadPoolExecutor(60) as pool, ExitStack() as stack:
+        with serving(workspace, KEYWORD_ONLY) as api:
+            db = stack.enter_context(
+                closing(sqlite3.connect(workspace / ".ledger/ledger.db", PATIENCE))
+            )
+            db.execute("BEGIN IMMEDIATE")
+            other, bulk = stack.enter_context(Api(api.url)), user("a", metadata={"bulk": True})
+            sent = [
+                pool.submit(other.refused, "POST", "/sessions/s/messages", bulk) for _ in range(50)
+            ]
+            until(lambda: sum("AnyIO" in each.name for each in threading.enumerate()) >= 50)
+            assert api.ok("GET", "/sessions") == []
+        assert {each.result() for each in sent} == {(503, "UNAVAILABLE")}
 
 
 def test_deleting_a_session_leaves_its_lessons_with_the_source_marked(serve, workspace):
@@ -241,6 +274,7 @@ def test_an_append_has_a_budget_and_a_bulk_one_a_longer(serve, workspace, monkey
     with closing(sqlite3.connect(file, PATIENCE, check_same_thread=False)) as db:
         db.execute("BEGIN IMMEDIATE")
         assert api.refused("POST", path, user("Lost?")) == (504, "DEADLINE_EXCEEDED")
+        assert "locked" in api.get(f"{api.url}/ready").json()["checks"]["ledger"]
         threading.Timer(0.5, db.rollback).start()
         assert api.ok("POST", path, user("Bulk.", metadata={"bulk": True}))["message_count"] == 1
 

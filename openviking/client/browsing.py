@@ -1,5 +1,6 @@
 """Listing and showing what a scope holds. Nothing here starts any learning."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -129,11 +130,7 @@ def status(engine: Engine) -> Status:
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
-        if waiting := inbox.due(engine.ledger.workspace.root / inbox.FOLDER):
-            notices.append(
-                f"Hooks have left {count(len(waiting), 'transcript')} to commit. `ov worker` does "
-                f"that, and {inbox.FOLDER}/worker.log says what went wrong, if anything."
-            )
+        notices += _inbox_notices(engine)
         home = Address(engine.scope, "session", "any").path.parent.parent
         notices += map(str, hand_edits.broken(db, f"{home}/"))
         return Status(
@@ -149,6 +146,23 @@ def status(engine: Engine) -> Status:
             failed=counts["failed"],
             projects=projects_of(db, engine.scope),
             notices=notices,
+        )
+
+
+def _inbox_notices(engine: Engine) -> Iterator[str]:
+    events = engine.ledger.workspace.root / inbox.FOLDER
+    log = f"{inbox.FOLDER}/worker.log"
+    if waiting := sum(e.account == engine.scope.account for e in inbox.due(events).values()):
+        yield (
+            f"Hooks have left {count(waiting, 'transcript')} to commit. `ov worker` does that, "
+            f"and {log} says what went wrong, if anything."
+        )
+    if failed := sum(
+        e.account == engine.scope.account for e in inbox.due(events, "failed").values()
+    ):
+        yield (
+            f"{count(failed, 'event')} of hooks could not be committed; {log} or the server's log "
+            f"says why. Rename a .failed file in {inbox.FOLDER} to .json to retry, or delete it."
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from openviking.client.engine import Engine
+from openviking.client.http import append_seconds
 from openviking.client.indexing import Indexing
 from openviking.domain.uris import Address
 from openviking.store import (
@@ -23,7 +24,7 @@ from openviking.store.scopes import find_scope
 def delete(engine: Engine, addresses: Sequence[Address]) -> int:
     """Each is a memory or a session. Returns how many existed, once their files are gone."""
     deleted, gone, outdated = 0, list[Address](), set[str]()
-    with engine.ledger.write() as db:
+    with engine.ledger.write(seconds=append_seconds(0)) as db:
         scope_id = find_scope(db, engine.scope)
         for address in addresses:
             memories = [address]

@@ -96,8 +96,10 @@ class Local:
         self._futures: dict[str, Future[None]] = {}
 
     def begin(self, report: ImportReport, tick: Tick) -> None:
-        with self._engine.ledger.write() as db:
-            self._id = imports.begin(db, self._engine.scope)
+        # With no id, there is nothing that a stop could reach.
+        if not self._options.live:
+            with self._engine.ledger.write() as db:
+                self._id = imports.begin(db, self._engine.scope)
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         engine, began, transcript = self._engine, time.monotonic(), offer.transcript
@@ -116,7 +118,7 @@ class Local:
                 new = Delivery(
                     placement.name, placement.messages, placement.unseen, transcript.outcome
                 )
-                task = (self._plan, None if self._options.live else self._id, commit.trace)
+                task = (self._plan, self._id or None, commit.trace)
                 workspace = engine.ledger.workspace
                 session_id, commit.task_id = importer.store(
                     db, workspace, history.scope_id, new, task

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from openviking.client.engine import Engine
 from openviking.client.import_report import ImportOptions
-from openviking.client.transfers import remote_at, run_import
+from openviking.client.transfers import key_for, remote_at, run_import
 from openviking.domain.uris import Scope
-from openviking.errors import InputError, OpenVikingError
+from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
 from openviking.store import inbox, tasks
 from openviking.store.inbox import Event
 from openviking.transcripts.formats import reader_named
@@ -16,35 +16,41 @@ from openviking.transcripts.sources import Sources
 
 log = logging.getLogger("openviking")
 
+# Sending the same again would get the same answer.
+_FINAL = (400, 403, 413)
 _LIVE = ImportOptions(False, None, None, dry_run=False, wait=False, by_repository=False, live=True)
 
 
 def take_inbox(engine: Engine, *, remote: bool) -> int:
-    """Returns how many events were done. One that could not be stored stays for the next time."""
+    """Returns how many events were done. One that may succeed later stays for the next time."""
     workspace, done = engine.ledger.workspace, 0
     groups: dict[Event, list[Path]] = {}
     with workspace.guarded():
         for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
-            if remote or not event.url:
+            if not event.url or (remote and event.goes_with(key_for(engine))):
                 groups.setdefault(replace(event, when_idle=False), []).append(path)
-    unreachable = set[str]()
+    unreachable = set[str | None]()
     for event, paths in groups.items():
         if event.url in unreachable:
             continue
         try:
             _commit(engine, event)
-        except InputError as error:
-            log.warning("%s is not committed: %s", event.transcript, error)
-        except OpenVikingError as error:
-            if not event.url:
+        except Exception as error:
+            if isinstance(error, WorkspaceError) or engine.closed:
                 raise
-            log.warning("%s will be sent later: %s", event.transcript, error)
-            unreachable.add(event.url)
-            continue
-        with workspace.guarded():
+            if isinstance(error, ServerError) and error.status not in _FINAL:
+                log.warning("%s will be sent later: %s", event.transcript, error)
+                unreachable.add(event.url)
+                continue
+            is_bug = not isinstance(error, OpenVikingError)
+            log.error("%r is set aside: %s", event.transcript, error, exc_info=is_bug)
             for path in paths:
-                path.unlink(missing_ok=True)
-        done += len(paths)
+                inbox.set_aside(path)
+        else:
+            with workspace.guarded():
+                for path in paths:
+                    path.unlink(missing_ok=True)
+            done += len(paths)
     return done
 
 
@@ -58,8 +64,19 @@ def follow_live_tasks(engine: Engine) -> None:
 
 
 def _commit(engine: Engine, event: Event) -> None:
-    engine = engine.within(Scope(event.account, event.project, event.user))
+    # An agent writes no file for a session in which nothing was said.
+    if not Path(event.transcript).exists():
+        log.warning("%r does not exist, so nothing is committed.", event.transcript)
+        return
+    with (workspace := engine.ledger.workspace).guarded():
+        project = inbox.project_of(workspace.root / inbox.FOLDER, event)
+    engine = engine.within(Scope(event.account, project, event.user))
     sources = Sources([Path(event.transcript)], reader_named(event.format))
     remote = remote_at(engine, event.url, None) if event.url else None
-    for skip in run_import(engine, sources, None, _LIVE, remote).skipped:
+    report = run_import(engine, sources, None, _LIVE, remote)
+    if report.stage == "stopped":
+        raise ServerError("The server's imports were stopped meanwhile.")
+    if report.skipped and not (report.sessions or report.already_imported):
+        raise InputError(report.skipped[0]["reason"])
+    for skip in report.skipped:
         log.warning("Skipped %s: %s", skip["path"], skip["reason"])

@@ -102,7 +102,7 @@ class Indexing:
         index.keyword.catch_up()
         index.try_again()
         index.filler.start()
-        index.filler.wait(self._is_late)
+        index.filler.wait(lambda: self._is_late() or self._engine.ledger.stopping.is_set())
         if reason := index.filler.outage.reason:
             self._pending.append(f"Some vectors are still to be made: {reason}.")
         elif self._is_late() and not self._is_settled():
@@ -124,15 +124,16 @@ class Indexing:
 
     def _until(self, is_done: Callable[[], bool], otherwise: str, *, learn: bool) -> None:
         worker = self._engine.worker
-        worker.error = None
+        earlier = worker.error
         while not is_done():
-            if error := worker.error:
+            if (error := worker.error) and error is not earlier:
                 raise error
             worker.wake(learn=learn)
             self._pause(otherwise)
 
     def _pause(self, why: str) -> None:
         self._engine.require_open()
+        self._engine.ledger.require_running()
         if self._is_late():
             raise _TimeIsUpError(why)
         time.sleep(_POLL_SECONDS)

@@ -3,7 +3,6 @@
 It loads neither the ledger nor a model, so nothing that it imports may.
 """
 
-import json
 import logging
 import os
 from contextlib import suppress
@@ -25,7 +24,8 @@ from openviking.store.inbox import Event
 
 log = logging.getLogger("openviking")
 
-SERVER_FILE = ".ledger/server.json"
+# A server writes its address in the one, and holds the lock of the other while it lives.
+SERVER_FILE, SERVER_LOCK = ".ledger/server.url", ".ledger/server.lock"
 SERVER_SECONDS = 1.2
 
 _MAX_QUERY_CHARS = 20_000
@@ -88,11 +88,20 @@ class LightClient:
         return self._recall_by_keyword(self._root, query, budget) if self._root else ""
 
     def commit_transcript(
-        self, path: str | os.PathLike[str], format: str, *, when_idle: bool = False
+        self,
+        path: str | os.PathLike[str],
+        format: str,
+        *,
+        when_idle: bool = False,
+        session: str | None = None,
     ) -> None:
-        """Leave word, durably, that what is new in the file is to be committed."""
-        transcript, scope = str(Path(path).expanduser().absolute()), vars(self._scope)
-        event = Event(transcript, format, **scope, url=self._url, when_idle=when_idle)
+        """Leave word, durably, that what is new in the file is to be committed.
+
+        With a `session` id, the file goes on into whichever project it first went into.
+        """
+        transcript, mark = str(Path(path).expanduser().absolute()), inbox.key_mark(self._key)
+        about = (self._scope.account, self._scope.project, self._scope.user, self._url)
+        event = Event(transcript, format, *about, when_idle, self._url and mark, session)
         if not self.inbox:
             inbox.leave(self._waiting_room, event)
             return
@@ -106,16 +115,20 @@ class LightClient:
         if not (self._root and self.inbox):
             return False
         events, is_served = inbox.due(self.inbox).values(), bool(self._local_server())
-        return any(event.url or not is_served for event in events) or (
+        return any(e.goes_with(self._key) if e.url else not is_served for e in events) or (
             self._lacks_index and not is_served
         )
 
     def _local_server(self) -> str | None:
-        if self._root and os.name == "posix":
-            with suppress(OSError, ValueError, LookupError, TypeError):
-                server = json.loads((self._root / SERVER_FILE).read_bytes())
-                os.kill(server["pid"], 0)
-                return str(server["url"])
+        if not self._root or os.name != "posix":
+            return None
+        import fcntl
+
+        with suppress(OSError), (self._root / SERVER_LOCK).open("rb") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return (self._root / SERVER_FILE).read_text(encoding="utf-8")
         return None
 
     def _recall_by_keyword(self, root: Path, text: str, budget: int) -> str:

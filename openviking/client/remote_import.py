@@ -135,7 +135,7 @@ class RemoteDestination:
     def report_in(self, state: State) -> None:
         self._state = state
         if state != "reading":
-            self._ask(append_seconds(0), report=False)
+            self._progress = self._send(self._remote, f"/imports/{self._id}", {"state": state}, 0)
 
     def count(self, report: ImportReport) -> bool:
         if not self._finished and time.monotonic() > self._asked_at + _ASK_SECONDS:

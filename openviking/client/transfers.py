@@ -13,10 +13,13 @@ from openviking.errors import InputError
 from openviking.transcripts.sources import Sources
 
 
-def remote_at(engine: Engine, url: str, api_key: str | None) -> Remote:
+def key_for(engine: Engine) -> str | None:
     root = engine.config.server.root_api_key
-    key = api_key or os.environ.get("OPENVIKING_API_KEY") or (root and root.get_secret_value())
-    return Remote(url.strip(), key.strip() if key else None, engine.scope)
+    return os.environ.get("OPENVIKING_API_KEY") or (root.get_secret_value() if root else None)
+
+
+def remote_at(engine: Engine, url: str, api_key: str | None) -> Remote:
+    return Remote(url.strip(), (api_key or key_for(engine) or "").strip() or None, engine.scope)
 
 
 def run_import(

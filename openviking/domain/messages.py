@@ -75,15 +75,13 @@ def pair_results(messages: Sequence[Message]) -> list[Message]:
         parts.append([])
         opened = []
         for part in message.parts:
-            if isinstance(part, ToolPart) and not part.is_call and waiting[part.call_id]:
+            if isinstance(part, ToolPart) and _answers(part, waiting[part.call_id]):
                 at, column, call = waiting[part.call_id].pop()
-                ours = reads_memory(call.name, call.arguments) and not part.went_wrong
-                output = "[recalled memory]" if ours else part.output
-                parts[at][column] = call.but(output=output, status=part.status)
+                parts[at][column] = _unrecalled(call.but(output=part.output, status=part.status))
                 continue
             if isinstance(part, ToolPart) and part.is_open:
                 opened.append((row, len(parts[row]), part))
-            parts[row].append(part)
+            parts[row].append(_unrecalled(part) if isinstance(part, ToolPart) else part)
         # Parallel calls that share an id, or have none, are answered in the order they were made.
         for entry in reversed(opened):
             waiting[entry[2].call_id].append(entry)
@@ -91,3 +89,16 @@ def pair_results(messages: Sequence[Message]) -> list[Message]:
         message.but(parts=tuple(new)) if message.tools else message
         for message, new in zip(messages, parts, strict=True)
     ]
+
+
+def _answers(part: ToolPart, waiting: Sequence[tuple[int, int, ToolPart]]) -> bool:
+    """A result does, and so does the same call sent again with its result."""
+    if not waiting or not part.is_call:
+        return bool(waiting)
+    call = waiting[-1][2]
+    return not part.is_open and (part.name, part.input) == (call.name, call.input)
+
+
+def _unrecalled(part: ToolPart) -> ToolPart:
+    ours = part.output and not part.went_wrong and reads_memory(part.name, part.arguments)
+    return part.but(output="[recalled memory]") if ours else part

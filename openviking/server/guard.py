@@ -1,5 +1,6 @@
 """What every request passes first: who it is, where it comes from, and the limits."""
 
+import asyncio
 import hmac
 import time
 from contextlib import suppress
@@ -18,6 +19,8 @@ from openviking.store import keys
 from openviking.telemetry.traces import context_of
 
 MAX_REQUESTS = 500
+# A body that stalls for this long gives up its place.
+_SILENT_SECONDS = 60
 
 # These hold nobody's data, so they need no key.
 _OPEN = ("/health", "/ready", "/metrics", "/docs", "/openapi.json")
@@ -96,7 +99,10 @@ class Guard:
         while more:
             if max(size, int(headers.get("content-length") or 0)) > limit:
                 break
-            message = await receive()
+            try:
+                message = await asyncio.wait_for(receive(), _SILENT_SECONDS)
+            except TimeoutError:
+                message = {"type": "silence"}
             if message["type"] != "http.request":
                 raise ApiError("INVALID_ARGUMENT", "The request was cut short.")
             chunks.append(message.get("body", b""))

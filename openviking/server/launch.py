@@ -32,7 +32,7 @@ def serve_mcp(ov: OpenViking) -> None:
     """Answer MCP on stdin and stdout, in the client's scope, until stdin ends."""
     with _needing("mcp"):
         from openviking.server.tools import mcp_server
-    mcp_server(lambda call: ov).run("stdio")
+    mcp_server(lambda call: ov, threading.Event()).run("stdio")
 
 
 @contextmanager

@@ -46,7 +46,7 @@ class McpRoute:
             caller: Caller = call.request_context.request.scope["caller"]
             return caller.ov
 
-        server = mcp_server(client_for, self._admit)
+        server = mcp_server(client_for, self._engine.ledger.stopping, self._admit)
         # Stateless, so each call has its own caller. The guard has checked Host and Origin.
         app = server.streamable_http_app(
             json_response=True,

@@ -7,6 +7,7 @@ from openviking.domain.uris import FOLDERS, Address, Scope, parse_uri
 from openviking.errors import InputError
 from openviking.server.envelope import ApiError
 
+_DEEPEST = 20
 _HOME_FOLDERS = ("memories", "sessions")
 
 
@@ -57,6 +58,8 @@ def read_place(uri: str, scope: Scope) -> Place:
         id_problem(p.removeprefix(".")) for p in parts
     ):
         raise ApiError("INVALID_URI", f"{ascii(uri)[:200]} is not like viking://~/memories.")
+    if len(parts) > _DEEPEST:
+        raise ApiError("INVALID_URI", f"No URI has more than {_DEEPEST} parts.")
     match parts:
         case ("~", *rest):
             return home(scope).child(*rest)

@@ -1,15 +1,14 @@
 """Running the server and the worker in one process."""
 
-import json
 import logging
-import os
 import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import uvicorn
+from anyio import to_thread
 from opentelemetry.exporter.prometheus import PrometheusMetricReader
 from prometheus_client import CollectorRegistry
 
@@ -20,7 +19,7 @@ from openviking.config import Config
 from openviking.domain.uris import Scope
 from openviking.errors import ConfigError
 from openviking.server.app import build_app
-from openviking.server.guard import is_loopback
+from openviking.server.guard import MAX_REQUESTS, is_loopback
 from openviking.store.disk import write_atomically
 from openviking.telemetry.otel import Telemetry
 
@@ -57,10 +56,25 @@ def run(
             timeout_keep_alive=60,
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
-        server = uvicorn.Server(settings)
+        server = _Server(settings, engine)
         with _working(engine, server, stop), _announced(engine, listener) as url:
             on_ready(url)
             server.run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, settings: uvicorn.Config, engine: Engine) -> None:
+        super().__init__(settings)
+        self._engine = engine
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # A thread for each request that is let in, so that slow ones cannot starve the others.
+        to_thread.current_default_thread_limiter().total_tokens = MAX_REQUESTS + 20
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._engine.ledger.stopping.set()
+        await super().shutdown(sockets)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -75,9 +89,13 @@ def _listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> Iterator[None]:
+    failures: list[Exception] = []
+
     def keep_working() -> None:
         try:
             work(engine, stop)
+        except Exception as error:  # noqa: BLE001 - raised again once the server has stopped
+            failures.extend([] if stop.is_set() else [error])
         finally:
             server.should_exit = True
 
@@ -97,6 +115,8 @@ def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> I
         if thread.ident:
             thread.join()
         sys.setswitchinterval(interval)
+    if failures:
+        raise failures[0]
 
 
 @contextmanager
@@ -105,12 +125,8 @@ def _announced(engine: Engine, listener: socket.socket) -> Iterator[str]:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    workspace, text = engine.ledger.workspace, json.dumps({"url": url, "pid": os.getpid()})
-    with workspace.opening():
-        write_atomically(workspace.root / SERVER_FILE, text)
-    try:
+    with engine.ledger.workspace.try_lock("server", seconds=0.5) as is_first:
+        if is_first:
+            with engine.ledger.workspace.guarded():
+                write_atomically(engine.ledger.workspace.root / SERVER_FILE, url)
         yield url
-    finally:
-        with suppress(OSError):
-            if (workspace.root / SERVER_FILE).read_text() == text:
-                (workspace.root / SERVER_FILE).unlink()

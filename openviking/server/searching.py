@@ -1,17 +1,20 @@
 """Routes that find and recall."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from openviking.client.searching import MAX_HITS
+from openviking.client import searching
+from openviking.client.searching import MAX_HITS, read_filter
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
 from openviking.server.envelope import Body, Caller, Who
-from openviking.server.places import folder_of, read_place
+from openviking.server.places import Place, folder_of, read_place
 from openviking.session.recall import Hit
+from openviking.session.recall import recall as recalled
 
 router = APIRouter(tags=["search"])
 
@@ -78,7 +81,11 @@ def search(who: Who, body: Searching) -> Response:
     if body.mode != "context":
         return find(who, body)
     budget = 800 if body.max_tokens is None else body.max_tokens
-    found = who.ov.recall(body.query, budget, limit=body.limit or 3, explain=True, **body.filters)
+    limit, only = body.limit or 3, read_filter(body.outcome, body.since, body.until)
+    results = searching.search(who.engine, "recall", body.query, "experience", limit + 2, only)
+    targets = _targets(who, body)
+    allowed = [m for m in results.matches if _is_wanted(m.address.uri, m.score, targets, body)]
+    found = recalled(replace(results, matches=allowed), budget, limit, explain=True)
     entries = [
         {
             "uri": hit.uri,
@@ -103,9 +110,12 @@ def search(who: Who, body: Searching) -> Response:
 def _hits(who: Caller, body: Finding) -> list[Hit]:
     if not body.query.strip():
         raise InputError("The query is empty.")
-    scope, given, limit = who.engine.scope, body.target_uri, body.limit or 10
-    uris = list(filter(None, [given] if isinstance(given, str) else given or ())) or ["viking://"]
-    targets, kinds = [read_place(uri, scope) for uri in uris], list[str]()
+    scope, limit, targets, kinds = (
+        who.engine.scope,
+        body.limit or 10,
+        _targets(who, body),
+        list[str](),
+    )
     for kind in FOLDERS:
         folder = folder_of(scope, kind)
         if any(folder.holds(t) or (kind == "experience" and t.holds(folder)) for t in targets):
@@ -114,5 +124,14 @@ def _hits(who: Caller, body: Finding) -> list[Hit]:
         return []
     most = MAX_HITS if any(target.address for target in targets) else limit
     hits = who.ov.find(body.query, most, kind="all" if kinds[1:] else kinds[0], **body.filters)
-    inside = (h for h in hits if any(t.holds(read_place(h.uri, scope)) for t in targets))
-    return [hit for hit in inside if hit.score >= (body.score_threshold or 0)][:limit]
+    return [hit for hit in hits if _is_wanted(hit.uri, hit.score, targets, body)][:limit]
+
+
+def _targets(who: Caller, body: Finding) -> list[Place]:
+    given = [body.target_uri] if isinstance(body.target_uri, str) else body.target_uri or []
+    return [read_place(uri, who.engine.scope) for uri in [*filter(None, given)] or ["viking://"]]
+
+
+def _is_wanted(uri: str, score: float, targets: list[Place], body: Finding) -> bool:
+    place = read_place(uri, targets[0].scope)
+    return score >= (body.score_threshold or 0) and any(each.holds(place) for each in targets)

@@ -1,5 +1,6 @@
 """Routes about the server itself."""
 
+from contextlib import suppress
 from importlib.metadata import version
 
 from fastapi import APIRouter, Response
@@ -35,6 +36,11 @@ def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
             checks["backlog"] = found.stuck(settings.stuck_seconds) or "ok"
             counts = {"pending": found.pending + found.running, "paused": found.paused}
             counts |= {"failed": found.failed, "oldest_seconds": round(found.oldest_seconds)}
+        if engine.ledger.is_blocked:
+            with suppress(OpenVikingError), engine.ledger.write(seconds=0.2):
+                pass
+        if engine.ledger.is_blocked:
+            checks["ledger"] = "another process keeps it locked"
         if engine.worker.error or not engine.worker.long_running:
             checks["worker"] = "it is not working; see the log"
         is_ready = set(checks.values()) == {"ok"}

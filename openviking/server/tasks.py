@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import Annotated, Any, Literal
 
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 from sqlalchemy import Connection
@@ -39,7 +39,7 @@ class Waiting(Body):
 @router.get("/tasks")
 def listing(
     who: Who,
-    status: Literal["pending", "running", "completed", "failed"] | None = None,
+    status: Literal["pending", "running", "completed", "failed", "cancelled"] | None = None,
     resource_id: str | None = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
 ) -> Response:
@@ -81,20 +81,18 @@ async def wait(who: Who, request: Request, body: Waiting | None = None) -> Respo
     while not (queue := await to_thread.run_sync(_queue, who)):
         if time.monotonic() > deadline or await request.is_disconnected():
             raise ApiError("DEADLINE_EXCEEDED", "The time ran out, and tasks are still waiting.")
+        who.engine.ledger.require_running()
         await asyncio.sleep(_POLL_SECONDS)
     return who.ok({"session_commit": queue}, body, "system.wait")
 
 
 @router.post("/index/quiesce")
-async def quiesce(who: Who, body: Waiting | None = None) -> Response:
+def quiesce(who: Who, body: Waiting | None = None) -> Response:
     """As `ov index quiesce`, for the root key. It fails if anything is left pending."""
     if not who.is_root:
         raise ApiError("PERMISSION_DENIED", "This concerns every account, and needs the root key.")
     seconds, started = (body or Waiting()).seconds, time.monotonic()
-    # A thread of its own, so that long waits cannot use up those that serve requests.
-    report = await to_thread.run_sync(
-        who.ov.quiesce, seconds, abandon_on_cancel=True, limiter=CapacityLimiter(1)
-    )
+    report = who.ov.quiesce(seconds)
     if report.pending:
         is_late = time.monotonic() - started >= seconds
         raise ApiError(

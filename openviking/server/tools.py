@@ -1,5 +1,7 @@
 """The MCP tools, for either transport."""
 
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
@@ -27,7 +29,9 @@ Call = Context[Any, Any]
 
 
 def mcp_server(
-    client_for: Callable[[Call], OpenViking], admit: Callable[[], None] = lambda: None
+    client_for: Callable[[Call], OpenViking],
+    stopping: threading.Event,
+    admit: Callable[[], None] = lambda: None,
 ) -> MCPServer[Any]:
     """`admit` raises if there is no room for another commit."""
     # Results are kept from being learned again by this name, which clients put before a tool's.
@@ -90,8 +94,11 @@ def mcp_server(
             session = ov.session(session_id)
             session.add_messages(messages or [])
             task = session.commit(outcome)
-            with suppress(TimeoutError):
-                task.wait(MAX_WAIT_SECONDS if wait else 0)
+            deadline = time.monotonic() + (MAX_WAIT_SECONDS if wait else 0)
+            while time.monotonic() < deadline and not stopping.is_set():
+                with suppress(TimeoutError):
+                    task.wait(0.2)
+                    break
             info = task.info()
         result = info.result or {}
         return {

@@ -1,5 +1,6 @@
 """Connections and transactions for the ledger."""
 
+import math
 import sqlite3
 import threading
 import time
@@ -18,6 +19,7 @@ from openviking.store.schema import counters, meta, metadata
 from openviking.store.workspace import FORMAT_VERSION, Workspace, storage_error
 
 BUSY_SECONDS = 60
+_SLICE_SECONDS = 0.2
 
 Counter = Literal["change", "finished", "retries", "stops", "rebuilds", "rechecks"]
 
@@ -43,6 +45,10 @@ class Ledger:
         self._opening = threading.Lock()
         # SQLite's own wait polls with growing sleeps, so threads of one process queue here.
         self._writing = threading.Lock()
+        # Once it is set, whatever is waiting gives up.
+        self.stopping = threading.Event()
+        # Whether a write has run out of time, and none has begun since.
+        self.is_blocked = False
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -62,21 +68,30 @@ class Ledger:
 
         With `seconds`, it raises BusyError if it cannot begin within that time.
         """
-        with self._guarded(), self._open().connect() as db, ExitStack() as held:
+        with self._guarded(), ExitStack() as held:
+            engine, deadline = self._open(), time.monotonic() + (seconds or math.inf)
             with step.timing("lock_wait_ms") if step else nullcontext():
-                deadline = time.monotonic() + (seconds or 0)
-                if not self._writing.acquire(timeout=seconds or -1):
-                    raise _busy(seconds)
+                while not self._writing.acquire(timeout=_SLICE_SECONDS):
+                    self._go_on_waiting(deadline, seconds)
                 held.callback(self._writing.release)
-                if seconds:
-                    _begin_within(db, deadline, seconds)
-                else:
-                    db.exec_driver_sql("BEGIN IMMEDIATE")
-            try:
-                yield db
-                db.commit()
-            finally:
-                db.rollback()
+                db = held.enter_context(engine.connect())
+                deadline = deadline if seconds else time.monotonic() + BUSY_SECONDS
+                while not _begin(db):
+                    self._go_on_waiting(deadline, seconds or BUSY_SECONDS)
+            self.is_blocked = False
+            yield db
+            db.commit()
+
+    def _go_on_waiting(self, deadline: float, seconds: float | None) -> None:
+        self.require_running()
+        if time.monotonic() > deadline:
+            self.is_blocked = True
+            why = f"The ledger stayed locked for {seconds:g} s"
+            raise BusyError(f"{why}. Nothing was stored; try again.")
+
+    def require_running(self) -> None:
+        if self.stopping.is_set():
+            raise WorkspaceError("The process is stopping. Try again when it is back.")
 
     def close(self) -> None:
         if self._engine:
@@ -137,21 +152,20 @@ class Ledger:
         return engine
 
 
-def _begin_within(db: Connection, deadline: float, seconds: float) -> None:
-    left = max(1, round((deadline - time.monotonic()) * 1000))
-    db.exec_driver_sql(f"PRAGMA busy_timeout = {left}")
+def _begin(db: Connection) -> bool:
+    """Try for a short while. Only this statement may give up so soon."""
+    connection = db.connection.dbapi_connection
+    assert isinstance(connection, sqlite3.Connection)
+    connection.execute(f"PRAGMA busy_timeout = {_SLICE_SECONDS * 1000:.0f}")
     try:
         db.exec_driver_sql("BEGIN IMMEDIATE")
     except OperationalError as error:
-        if getattr(error.orig, "sqlite_errorname", "") == "SQLITE_BUSY":
-            raise _busy(seconds) from None
-        raise
+        if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            raise
+        return False
     finally:
-        db.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-
-
-def _busy(seconds: float | None) -> BusyError:
-    return BusyError(f"The ledger stayed locked for {seconds:g} s. Nothing was stored; try again.")
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    return True
 
 
 def _configure(connection: sqlite3.Connection, _record: Any) -> None:

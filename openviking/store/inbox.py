@@ -13,6 +13,7 @@ from openviking.store.disk import sync_folders, write_atomically
 FOLDER = ".inbox"
 # A session that was killed sends no last event, so one that is this quiet is taken to be over.
 IDLE_SECONDS = 3600
+_PINNED_SECONDS = 90 * 86_400
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,17 @@ class Event:
     # The server that it is for, if it is not for the workspace.
     url: str | None = None
     when_idle: bool = False
+    # A mark of the key that it may be sent with, since a key decides the account.
+    key_mark: str | None = None
+    # If set, the project was told from the working folder, and this session keeps its first one.
+    session: str | None = None
+
+    def goes_with(self, key: str | None) -> bool:
+        return self.key_mark in (None, key_mark(key))
+
+
+def key_mark(key: str | None) -> str | None:
+    return digest(key.strip())[:8] if key else None
 
 
 def leave(folder: Path, event: Event) -> None:
@@ -37,10 +49,10 @@ def leave(folder: Path, event: Event) -> None:
         sync_folders([folder])
 
 
-def due(folder: Path) -> dict[Path, Event]:
+def due(folder: Path, ending: str = "json") -> dict[Path, Event]:
     """Oldest first."""
     found = {}
-    for path in sorted(folder.glob("*.json")):
+    for path in sorted(folder.glob(f"*.{ending}")):
         # Another worker may have taken it.
         with suppress(FileNotFoundError, ValueError, TypeError):
             event = Event(**json.loads(path.read_bytes()))
@@ -49,8 +61,27 @@ def due(folder: Path) -> dict[Path, Event]:
     return found
 
 
+def project_of(folder: Path, event: Event) -> str:
+    """An agent may change folders between two commits, which must not land in two projects."""
+    if not event.session:
+        return event.project
+    if not (pin := folder / "projects" / digest(event.transcript, event.session)).exists():
+        write_atomically(pin, event.project)
+        for old in pin.parent.iterdir():
+            with suppress(FileNotFoundError):
+                if old.stat().st_mtime < time.time() - _PINNED_SECONDS:
+                    old.unlink()
+    os.utime(pin)
+    return pin.read_text(encoding="utf-8")
+
+
+def set_aside(path: Path) -> None:
+    with suppress(FileNotFoundError):
+        path.rename(path.with_suffix(".failed"))
+
+
 def _last_change(path: Path, event: Event) -> float:
     left_at = path.stat().st_mtime
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         return max(left_at, Path(event.transcript).stat().st_mtime)
     return left_at

@@ -13,7 +13,7 @@ from openviking.store.disk import write_atomically
 
 FORMAT_VERSION = 2
 
-Job = Literal["worker", "keywords", "vectors"]
+Job = Literal["worker", "keywords", "vectors", "server"]
 
 
 def storage_error(root: Path, cause: object) -> WorkspaceError:
