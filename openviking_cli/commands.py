@@ -26,7 +26,10 @@ def _import(args: Namespace, out: Output) -> int:
 def _stop(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         paused = ov.stop_imports(url=args.url)
-    text = f"No import is running now; {paused:,} tasks were paused. Run an import again to go on."
+    text = (
+        f"Any import of user {args.user!r} in account {args.account!r} is stopped, and "
+        f"{paused:,} tasks were paused. Run an import again to go on."
+    )
     out.result({"paused": paused}, text)
     return 0
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 from datetime import timedelta
 
-from openviking import ImportReport, OpenViking
+from openviking import ImportReport, OpenViking, ServerError
 from openviking_cli.output import Output, Update, table
 
 _MOST_LISTED = 20
@@ -32,6 +32,14 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
                 progress=on_progress,
                 url=args.url,
             )
+    except ServerError as error:
+        is_key = error.status in (401, 403)
+        fix = (
+            "Set OPENVIKING_API_KEY."
+            if is_key
+            else "Run this again to go on; nothing is sent twice."
+        )
+        raise ServerError(f"{error} {fix}", error.status) from None
     except KeyboardInterrupt:
         if not (latest and latest[0].stage == "stopped"):
             raise
@@ -125,7 +133,7 @@ def _notices(report: ImportReport, is_remote: bool) -> list[str]:
     elif report.pending:
         doer = "The server" if is_remote else "`ov worker`"
         notices.append(f"{report.pending:,} tasks are stored and pending. {doer} does them.")
-    if set(report.projects) - {"default"}:
+    if set(report.projects) - {"default"} and not is_remote:
         notices.append("Other commands need --project NAME, or --project . inside a repository.")
     if report.notes:
         notices.append(
@@ -135,9 +143,8 @@ def _notices(report: ImportReport, is_remote: bool) -> list[str]:
     errors = Counter(failure["error"] for failure in report.failures)
     notices += [f"{times:,} failed: {error}" for error, times in errors.most_common(5)]
     if report.failed:
-        notices.append(
-            "The sessions are stored. This command, or `ov retry`, resumes the failed tasks."
-        )
+        also = "" if is_remote else ", or `ov retry`,"
+        notices.append(f"The sessions are stored. This command{also} resumes the failed tasks.")
     if report.learner == "builtin" and report.completed:
         notices.append(
             "These cards come from the builtin learner's rules, with no model. "

@@ -170,6 +170,10 @@ def test_errors_have_their_codes(serve):
     for content in (b"{", b"[" * 15_000, b"\xff"):
         assert api.refused("POST", batch, content=content) == bad
     assert api.ok("GET", "/sessions") == []
+    assert (
+        api.ok("POST", "/recall", content='{"query": "a"}', headers={"Content-Type": "x"})["text"]
+        == ""
+    )
     assert api.ok("DELETE", f"/fs?uri={CARD}")["estimated_deleted_count"] == 0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection
@@ -130,7 +131,7 @@ def status(engine: Engine) -> Status:
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
-        notices += _inbox_notices(engine)
+        notices += inbox_notices(engine.ledger.workspace.root, engine.scope.account)
         home = Address(engine.scope, "session", "any").path.parent.parent
         notices += map(str, hand_edits.broken(db, f"{home}/"))
         return Status(
@@ -149,17 +150,18 @@ def status(engine: Engine) -> Status:
         )
 
 
-def _inbox_notices(engine: Engine) -> Iterator[str]:
-    events = engine.ledger.workspace.root / inbox.FOLDER
+def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:
+    def number(ending: str) -> int:
+        events = inbox.due(workspace / inbox.FOLDER, ending).values()
+        return sum(account in (None, event.account) for event in events)
+
     log = f"{inbox.FOLDER}/worker.log"
-    if waiting := sum(e.account == engine.scope.account for e in inbox.due(events).values()):
+    if waiting := number("json"):
         yield (
-            f"Hooks have left {count(waiting, 'transcript')} to commit. `ov worker` does that, "
+            f"Hooks have left {count(waiting, 'transcript')} to commit. A worker does that, "
             f"and {log} says what went wrong, if anything."
         )
-    if failed := sum(
-        e.account == engine.scope.account for e in inbox.due(events, "failed").values()
-    ):
+    if failed := number("failed"):
         yield (
             f"{count(failed, 'event')} of hooks could not be committed; {log} or the server's log "
             f"says why. Rename a .failed file in {inbox.FOLDER} to .json to retry, or delete it."

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from openviking.client.browsing import inbox_notices
 from openviking.config import Config, load_config
 from openviking.config_file import ConfigSource, config_path
 from openviking.domain.steps import Step
@@ -44,7 +45,9 @@ def diagnose(
         path = config_path(config)
         origin = str(path) if path.exists() else "no ov.conf, so the defaults hold"
     probes = {"workspace": _workspace, "llm": _llm, "embedder": _embedder}
-    return [Check("config", True, origin), *(_run(n, probe, loaded) for n, probe in probes.items())]
+    checks = [_run(name, probe, loaded) for name, probe in probes.items()]
+    stuck = [Check("hooks", False, text) for text in inbox_notices(loaded.storage.workspace, None)]
+    return [Check("config", True, origin), *checks, *stuck]
 
 
 def _run(name: str, probe: Callable[[Config], str], config: Config) -> Check:

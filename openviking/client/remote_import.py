@@ -59,7 +59,7 @@ class RemoteDestination:
         self._state: State = "reading"
         self._progress: dict[str, Any] = {}
         self._tick: Tick = lambda: None
-        self._stopped = self._finished = False
+        self._stopped = self._finished = self._is_waiting = self._has_waited = False
 
     def begin(self, report: ImportReport, tick: Tick) -> None:
         begun = self._remote.post("/imports", {"mode": self._mode}, append_seconds(0))
@@ -109,7 +109,7 @@ class RemoteDestination:
     def _send(self, remote: Remote, path: str, body: object, messages: int) -> Any:
         """Each of these calls can be made twice with the effect of once."""
         seconds = append_seconds(messages) if self._live else self._engine.config.vlm.timeout
-        failures, was_full, state = 0, False, self._state
+        failures = 0
         while True:
             self._tick()
             try:
@@ -119,13 +119,11 @@ class RemoteDestination:
                 failures += not is_full
                 if error.status not in (0, 429, 502, 503, 504) or failures > _RETRIES:
                     raise
-                if is_full and not was_full:
-                    log.warning("%s Waiting for room.", error)
-                    # Or the server would hold short groups back for sessions that cannot come.
-                    self._state = "read"
-                was_full |= is_full
+                if is_full and not self._has_waited:
+                    log.warning("The server's queue is full, so the import waits for room.")
+                self._is_waiting, self._has_waited = is_full, self._has_waited or is_full
             else:
-                self._state = state
+                self._is_waiting = False
                 return result
             until = time.monotonic() + FIRST_RETRY_SECONDS * 2 ** max(0, failures - 1)
             while time.monotonic() < until:
@@ -173,5 +171,7 @@ class RemoteDestination:
                 vars(report).update(self._progress["report"])
 
     def _ask(self, seconds: float, *, report: bool) -> None:
-        body = {"state": self._state, "report": report, "mode": self._mode}
+        # While it is reading, the server holds short groups back for sessions that are to come.
+        state = "read" if self._is_waiting else self._state
+        body = {"state": state, "report": report, "mode": self._mode}
         self._progress = self._remote.post(f"/imports/{self._id}", body, seconds)

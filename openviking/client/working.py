@@ -3,14 +3,17 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.client.inbox import take_inbox
 from openviking.errors import OpenVikingError
+from openviking.store import backlog
 
 log = logging.getLogger("openviking")
 
 _INBOX_SECONDS, _AFTER_ERROR_SECONDS = 0.3, 30
+_BACKLOG_SECONDS = 5
 
 
 def work(engine: Engine, stop: threading.Event) -> None:
@@ -21,7 +24,7 @@ def work(engine: Engine, stop: threading.Event) -> None:
         engine.worker.long_running = True
     try:
         engine.worker.wake()
-        due = 0.0
+        due, checked_at, stuck = 0.0, 0.0, None
         with (
             Watcher(engine.ledger, engine.worker.wake),
             engine.telemetry.metrics.watching(engine.gauges),
@@ -29,6 +32,8 @@ def work(engine: Engine, stop: threading.Event) -> None:
             while not (stop.wait(TICK_SECONDS) or engine.closed):
                 if time.monotonic() > due:
                     due = _look_in_inbox(engine) + time.monotonic()
+                if time.monotonic() > checked_at + _BACKLOG_SECONDS:
+                    stuck, checked_at = _report_backlog(engine, stuck), time.monotonic()
     finally:
         engine.worker.long_running = False
 
@@ -43,3 +48,14 @@ def _look_in_inbox(engine: Engine) -> float:
             log.error("A hook's transcript could not be committed yet: %s", error)
         return _AFTER_ERROR_SECONDS
     return _INBOX_SECONDS
+
+
+def _report_backlog(engine: Engine, before: str | None) -> str | None:
+    """Log when it gets stuck, and when it moves again. The worker logs its own errors."""
+    with suppress(OpenVikingError), engine.ledger.read() as db:
+        now = backlog.measure(db).stuck(engine.config.server.stuck_seconds)
+        if now != before:
+            stuck = f"The backlog is stuck: {now}. `ov tasks` says more."
+            log.warning("%s", stuck if now else "The backlog is moving again.")
+        return now
+    return before

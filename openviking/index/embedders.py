@@ -77,6 +77,9 @@ class _Model:
             from tokenizers import Tokenizer
 
             self._tokenizer = Tokenizer.from_file(fetch("tokenizer.json"))
+            # It comes set to pad each text to full length, which makes a short one slow.
+            self._tokenizer.no_padding()
+            self._tokenizer.enable_truncation(_MOST_TOKENS)
             options = SessionOptions()
             options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
             # Idle threads would otherwise spin while the rest of a search runs.
@@ -85,9 +88,6 @@ class _Model:
         except Exception as error:  # The hub, onnxruntime and tokenizers share no base error.
             why = type(error).__name__
             raise EmbeddingError(f"the model {LOCAL_MODEL} could not be loaded ({why})") from error
-        # Its settings pad every text to full length, which makes a short one several times as slow.
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
 
     def embed(self, text: str) -> Vectors:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)

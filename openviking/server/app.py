@@ -54,7 +54,6 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         version=version("openviking-memory"),
         redoc_url=None,
         redirect_slashes=False,
-        strict_content_type=False,
         # Its own spans and metrics would carry paths, and so sessions' ids.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),

@@ -8,7 +8,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from opentelemetry import context
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Send
 from starlette.types import Scope as Connection
 
@@ -60,6 +60,8 @@ class Guard:
                     raise ApiError("RESOURCE_EXHAUSTED", f"{MAX_REQUESTS} requests are under way.")
                 connection["caller"] = self._caller(headers, started)
                 receive = await self._bounded(headers, receive)
+                # Every body is JSON, whatever a client such as curl calls it.
+                MutableHeaders(scope=connection)["content-type"] = "application/json"
             await self._app(connection, receive, noting)
         except Exception as error:
             if status:

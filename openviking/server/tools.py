@@ -57,7 +57,7 @@ def mcp_server(
     ) -> str:
         """What worked and what failed in earlier sessions with a task like this one."""
         with client(call) as ov:
-            return ov.recall(query, budget).text or "No lesson is relevant."
+            return ov.recall(query, budget).text or _nothing(ov)
 
     @server.tool(annotations=_READS)
     def find(
@@ -88,7 +88,10 @@ def mcp_server(
         outcome: Outcome | None = None,
         wait: Annotated[bool, Field(description="Return only once it has been learned.")] = False,
     ) -> dict[str, Any]:
-        """Store a finished session, so that later ones can recall its lessons."""
+        """Store a finished session, so that later ones can recall its lessons.
+
+        Include the tool calls and their results: with no model, only those are learned from.
+        """
         with client(call) as ov:
             admit()
             session = ov.session(session_id)
@@ -111,3 +114,13 @@ def mcp_server(
         }
 
     return server
+
+
+def _nothing(ov: OpenViking) -> str:
+    status = ov.status()
+    others = [name for name in status.projects if name != status.project]
+    if status.experiences or not others:
+        return "No lesson is relevant."
+    return (
+        f"The project {status.project!r} has no lessons. Other projects: {', '.join(others[:20])}."
+    )
