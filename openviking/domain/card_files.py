@@ -12,6 +12,8 @@ from openviking.domain.front_matter import front_matter, read_fields, to_yaml, w
 from openviking.domain.markdown import SECTIONS, read_body, split_front_matter
 
 LISTED_SOURCES = 20
+# A card remembers this many of the bullets that a person deleted or reworded.
+MOST_STRUCK = 500
 
 _REWORDED = 0.5
 # A reworded bullet is looked for this many changed bullets away, among its likeliest few.
@@ -121,7 +123,7 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     merged = current.but(
         lessons=in_section_order(lessons),
         next_id=next_id,
-        struck=tuple(struck),
+        struck=tuple(struck[-MOST_STRUCK:]),
         prose=edited.prose,
         own_yaml=edited.own_yaml,
     )
