@@ -77,6 +77,7 @@ def test_an_edit_during_the_model_call_is_kept(ov, server, file):
 
 def test_saving_with_a_bom_crlf_and_other_case_changes_no_lesson(ov, file):
     text = file.read_text().replace("## Approach", "## APPROACH").replace("\n", "\r\n")
+    text = text.replace("- Use", "-\xa0Use").replace("## A", "##\xa0A")
     file.write_bytes(text.encode("utf-8-sig"))
     learn(ov, "second", chat("f"))
     assert [(e["by_hand"], len(e["sources"])) for e in card(ov, "ship_parcel").lessons] == [

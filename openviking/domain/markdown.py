@@ -9,8 +9,8 @@ Section = Literal["Situation", "Approach", "Reflect"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
-_HEADING = re.compile(r"#{1,2}[ \t]+(.*)")
-_BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])[ \t]+(\S.*)")
+_HEADING = re.compile(r"#{1,2}\s+(.*)")
+_BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])\s+(\S.*)")
 
 
 def split_front_matter(text: str) -> tuple[str, str]:
@@ -30,7 +30,7 @@ def read_body(body: str) -> tuple[list[tuple[Section, list[str]]], dict[str, lis
         fenced ^= fence
         heading = None if fenced else _HEADING.match(line)
         if heading:
-            title = heading[1].strip(" #:").capitalize()
+            title = heading[1].strip(" \xa0#:").capitalize()
             section = next((known for known in SECTIONS if known == title), None)
             place, in_bullet = section or ("start" if place == "start" else "end"), False
             if not section:
