@@ -24,11 +24,13 @@ BASELINE = {
     "seconds for 21 sessions": ((58, 36), (10, 6), 2),
     "seconds for one commit": ((4.0, 2.9), (2.3, 2.3), 2),
 }
-RUNS = 2
+RUNS = 5
 
 
 @contextmanager
-def warm(server: Endpoint, mode: str, sample: Messages, *, vectors: bool = False) -> Iterator[OpenViking]:
+def warm(
+    server: Endpoint, mode: str, sample: Messages, *, vectors: bool = False
+) -> Iterator[OpenViking]:
     """A client in a new workspace, which has made its first calls and left no memory of them."""
     config = server.config | {"memory": {"agent_experience_consolidation_mode": mode}}
     config |= {"embedding": {}} if vectors else {}
@@ -56,11 +58,17 @@ def commit_all(ov: OpenViking, sessions: list[Messages], first: int = 0) -> floa
 
 
 def baseline(sessions: list[Messages]) -> None:
-    print(f"{statistics.mean(map(workload.size, sessions)):,.0f} characters a session; median (worst) of {RUNS} seeds")
+    print(
+        f"{statistics.mean(map(workload.size, sessions)):,.0f} characters a session; "
+        f"median (worst) of {RUNS} seeds"
+    )
     for column, mode in enumerate(MODES):
         runs = []
         for seed in range(RUNS):
-            with endpoint(Script(seed=seed)) as server, warm(server, mode, sessions[0], vectors=True) as ov:
+            with (
+                endpoint(Script(seed=seed)) as server,
+                warm(server, mode, sessions[0], vectors=True) as ov,
+            ):
                 characters, calls = server.characters, server.calls
                 together, learned = commit_all(ov, sessions), time.perf_counter()
                 ov.quiesce()
@@ -93,7 +101,10 @@ def granularity(sessions: list[Messages]) -> None:
             with endpoint(Script(0.3, True, seed)) as server, warm(server, mode, sessions[0]) as ov:
                 commit_all(ov, sessions)
                 cards.append(ov.status().experiences)
-        print(f"12 intents: {cards[0]} cards singly, {cards[1]} in batches: {cards[1] / cards[0] - 1:+.0%} (target 20%)")
+        print(
+            f"12 intents: {cards[0]} cards singly, {cards[1]} in batches: "
+            f"{cards[1] / cards[0] - 1:+.0%} (target 20%)"
+        )
 
 
 def flat(sessions: list[Messages]) -> None:

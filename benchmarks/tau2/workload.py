@@ -33,6 +33,12 @@ def size(messages: Messages) -> int:
     return said + sum(len(call["name"]) + len(call["arguments"]) for call in calls)
 
 
+def characters(request: Request) -> int:
+    """Its messages and its schema."""
+    sent = sum(len(each["content"]) for each in request.body["messages"])
+    return sent + len(json.dumps(request.body["response_format"]))
+
+
 def sessions(file: Path) -> list[Messages]:
     """The 21 successful sessions, adjacent in size, whose mean is nearest to the baseline's."""
     won = (run["traj"] for run in json.loads(file.read_bytes()) if run["reward"] == 1)
@@ -81,7 +87,10 @@ class Script:
         words = re.findall(r"[A-Za-z]{3,}", request.text.partition("\n# New ")[2])
         for position, (label, name) in enumerate(request.trajectories):
             intent = INTENT_OF[name]
-            lessons = [" ".join((words * 9)[(luck + position * 97 + n * 31) % len(words) :][:18]) for n in range(3)]
+            lessons = [
+                " ".join((words * 9)[(luck + position * 97 + n * 31) % len(words) :][:18])
+                for n in range(3)
+            ]
             add = [{"section": "Approach", "text": text} for text in lessons]
             if intent in named:
                 add = add[:1]
@@ -106,7 +115,6 @@ class Endpoint:
 
     @property
     def characters(self) -> int:
-        """Of every request so far: its messages and its schema."""
         return int(self._counts[0])
 
     @property
@@ -128,9 +136,8 @@ def endpoint(script: Script) -> Iterator[Endpoint]:
 
 def _serve(script: Script, configs: Any, counts: Any) -> None:
     def counting(request: Request) -> Response:
-        sent = sum(len(each["content"]) for each in request.body["messages"])
         with counts.get_lock():
-            counts[0] += sent + len(json.dumps(request.body["response_format"]))
+            counts[0] += characters(request)
             counts[1] += 1
         server.requests.clear()
         return script(request)

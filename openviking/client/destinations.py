@@ -80,6 +80,7 @@ def results_of(db: Connection, import_id: str, since: float, plan: Plan) -> dict
     return {
         "telemetry": summarize(steps.of_import(db, import_id, since), batch_limit(plan)),
         "notes": steps.notes_of_import(db, import_id, since),
+        "single_card_batches": steps.single_card_batches(db, import_id, since),
         "failures": [
             {"task": t.id, "session": t.archive.name, "cause": t.cause, "error": t.error}
             for t in tasks.of_import(db, import_id, "failed")

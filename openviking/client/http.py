@@ -39,6 +39,9 @@ class Remote:
         if self.api_key and not (self.api_key.isascii() and self.api_key.isprintable()):
             raise InputError("The API key must be plain ASCII on one line.")
 
+    def get(self, path: str, seconds: float) -> Any:
+        return self.post(path, None, seconds)
+
     def post(
         self, path: str, body: object, seconds: float, tick: Callable[[], object] = lambda: None
     ) -> Any:
@@ -65,7 +68,7 @@ class Remote:
         raise ServerError(f"{self.url} gave no answer in {seconds:g} s.")
 
     def _post(self, path: str, body: object, seconds: float) -> Any:
-        parts, data = urlsplit(self.url), json.dumps(body).encode()
+        parts, data = urlsplit(self.url), None if body is None else json.dumps(body).encode()
         kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
         headers = {"Content-Type": b"application/json", "X-API-Key": (self.api_key or "").encode()}
         # A key may be bound to an account, which then needs no naming.
@@ -73,7 +76,12 @@ class Remote:
         headers |= {f"X-OpenViking-{part.title()}": name.encode() for part, name in named.items()}
         try:
             with closing(kind(parts.netloc, timeout=seconds)) as connection:
-                connection.request("POST", f"{parts.path.rstrip('/')}/api/v1{path}", data, headers)
+                connection.request(
+                    "POST" if data else "GET",
+                    f"{parts.path.rstrip('/')}/api/v1{path}",
+                    data,
+                    headers,
+                )
                 response = connection.getresponse()
                 text = response.read()
         except (OSError, HTTPException) as error:

@@ -56,6 +56,8 @@ class ImportReport:
     failed: int = 0
     failures: list[dict[str, Any]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Batches whose trajectories all went to one card, each with its `card` and `trajectories`.
+    single_card_batches: list[dict[str, Any]] = field(default_factory=list)
     # In a dry run: `calls`, `input_tokens` and `output_tokens`.
     estimate: dict[str, int] | None = None
     learning_seconds: float = 0

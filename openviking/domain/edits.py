@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from openviking.domain.cards import Card, Change, Lesson, in_section_order
 from openviking.domain.markdown import SECTIONS, Section
@@ -56,13 +57,19 @@ def restates(new: str, old: str) -> bool:
     Its words must all stand in `old`, in order. A looser measure would merge "refund economy
     fares" with "refund business fares", or "A before B" with "B before A".
     """
-    ours, theirs = ([t for t in terms(text) if t not in _FILLER] for text in (new, old))
-    if not ours or _exact_parts(new) != _exact_parts(old):
+    (ours, our_exact), (theirs, their_exact) = _substance(new), _substance(old)
+    if not ours or our_exact != their_exact:
         return new == old
     if len(ours) < 0.75 * len(theirs) or _DECISIVE & set(ours) != _DECISIVE & set(theirs):
         return False
     rest = iter(theirs)
     return all(term in rest for term in ours)
+
+
+@lru_cache(maxsize=4096)
+def _substance(text: str) -> tuple[tuple[str, ...], list[str]]:
+    """Each new lesson is compared with every lesson of its card."""
+    return tuple(term for term in terms(text) if term not in _FILLER), _exact_parts(text)
 
 
 def _exact_parts(text: str) -> list[str]:

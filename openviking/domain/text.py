@@ -37,7 +37,7 @@ def well_formed(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", well_formed(text)).split())
+    return " ".join((text if text.isprintable() else _CONTROL.sub(" ", well_formed(text))).split())
 
 
 def shorten(text: str, limit: int) -> str:

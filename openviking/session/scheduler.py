@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.similarity import TWIN, similarity
 from openviking.learning.learner import Learner
-from openviking.store import imports, tasks, trajectories
+from openviking.store import documents, imports, tasks, trajectories
 from openviking.store.tasks import Lane
 from openviking.store.trajectories import Owed
 
@@ -17,6 +17,9 @@ WINDOW = 300
 # While more trajectories are on their way, a short group waits this long after its last arrival.
 LIVE_LINGER_SECONDS = 2
 BULK_LINGER_SECONDS = 30
+# Extractions tend to end in bursts. Groups that are made after one has passed hold whole intents,
+# and so block few cards. This is how long a lull ends a burst, and the most that one may last.
+LULL_SECONDS, BURST_SECONDS = 0.15, 1
 STRIKES_TO_GO_ALONE = 3
 
 
@@ -27,6 +30,9 @@ class Scheduler:
         self._arrived: dict[int, float] = {}
         self._running: dict[int, Owed] = {}
         self._blocked_by: dict[int, int] = {}
+        # Those whose name is a standing card's.
+        self._housed: set[int] = set()
+        self._released = False
 
     def refresh(self, db: Connection) -> None:
         ids = trajectories.owed_ids(db, list(self._learners), WINDOW + len(self._running))
@@ -35,6 +41,9 @@ class Scheduler:
         self._known = {i: self._known.get(i) or loaded[i] for i in ids}
         self._arrived = {i: self._arrived.get(i, time.monotonic()) for i in ids}
         self._blocked_by = {i: by for i, by in self._blocked_by.items() if by in self._running}
+        if new or self._released:
+            self._released = False
+            self._house(db)
 
     def groups(self, db: Connection, *, bulk: bool) -> Iterator[list[Owed]]:
         """Each group that is taken counts as running until it is released."""
@@ -52,6 +61,20 @@ class Scheduler:
         for owed in group:
             del self._running[owed.source.id]
             self._known.pop(owed.source.id, None)
+        self._released = True
+
+    def _house(self, db: Connection) -> None:
+        """Note whose cards have appeared. Those are no longer held up by mere likeness."""
+        self._housed &= self._known.keys()
+        homeless: dict[int, list[Owed]] = defaultdict(list)
+        for source_id, owed in self._known.items():
+            if source_id not in self._housed and not self._learners[owed.lane.plan.learner].instant:
+                homeless[owed.lane.scope_id].append(owed)
+        for scope_id, waiting in homeless.items():
+            names = documents.cards_among(db, scope_id, {_name(owed) for owed in waiting})
+            for source_id in (owed.source.id for owed in waiting if _name(owed) in names):
+                self._housed.add(source_id)
+                self._blocked_by.pop(source_id, None)
 
     def _next_group(self, db: Connection, lane: Lane, waiting: list[Owed]) -> list[Owed]:
         free = (owed for owed in waiting if not self._is_blocked(owed))
@@ -61,8 +84,9 @@ class Scheduler:
         others = [owed for owed in free if owed.strikes < STRIKES_TO_GO_ALONE]
         if len(others) + 1 < lane.plan.group_size and self._more_to_come(db, lane, waiting):
             return []
-        others.sort(key=lambda owed: -similarity(seed.signature, owed.signature))
-        chosen = [seed, *others[: lane.plan.group_size - 1]]
+        if self._is_burst(db, lane, waiting):
+            return []
+        chosen = _packed(seed, others, lane.plan.group_size)
         return sorted(chosen, key=lambda owed: (owed.source.occurred_at, owed.source.id))
 
     def _is_blocked(self, owed: Owed) -> bool:
@@ -74,10 +98,21 @@ class Scheduler:
         for source_id, other in self._running.items():
             # Live work never queues behind an import; the check at write time covers that race.
             rival = other.lane.scope_id == owed.lane.scope_id and other.lane.bulk <= owed.lane.bulk
-            if rival and similarity(owed.signature, other.signature) >= TWIN:
+            if rival and self._may_share_a_card(owed, other):
                 self._blocked_by[owed.source.id] = source_id
                 return True
         return False
+
+    def _may_share_a_card(self, owed: Owed, other: Owed) -> bool:
+        if owed.source.id in self._housed and other.source.id in self._housed:
+            return _name(owed) == _name(other)
+        return similarity(owed.signature, other.signature) >= TWIN
+
+    def _is_burst(self, db: Connection, lane: Lane, waiting: list[Owed]) -> bool:
+        now, times = time.monotonic(), [self._arrived[owed.source.id] for owed in waiting]
+        is_young = now - max(times) < LULL_SECONDS and now - min(times) < BURST_SECONDS
+        is_slow = not self._learners[lane.plan.learner].instant
+        return is_young and is_slow and tasks.is_extracting(db, lane)
 
     def _more_to_come(self, db: Connection, lane: Lane, waiting: list[Owed]) -> bool:
         if any(map(self._is_blocked, waiting)):
@@ -86,3 +121,21 @@ class Scheduler:
         if quiet > (BULK_LINGER_SECONDS if lane.bulk else LIVE_LINGER_SECONDS):
             return False
         return tasks.is_extracting(db, lane) or imports.is_reading(db, waiting[-1].task_id)
+
+
+def _name(owed: Owed) -> str:
+    return owed.source.trajectory.name
+
+
+def _packed(seed: Owed, others: Sequence[Owed], size: int) -> list[Owed]:
+    """The seed and its like, then whole intents that fit, since a part of one holds up the rest."""
+    likeness = {owed.source.id: similarity(seed.signature, owed.signature) for owed in others}
+    nearest = sorted(others, key=lambda owed: -likeness[owed.source.id])
+    chosen = [seed, *(owed for owed in nearest if likeness[owed.source.id] >= TWIN)][:size]
+    intents: dict[str, list[Owed]] = defaultdict(list)
+    for owed in (each for each in nearest if likeness[each.source.id] < TWIN):
+        intents[_name(owed)].append(owed)
+    left: list[Owed] = []
+    for intent in intents.values():
+        (chosen if len(chosen) + len(intent) <= size else left).extend(intent)
+    return [*chosen, *left][:size]

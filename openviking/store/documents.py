@@ -21,6 +21,12 @@ _BY_IDS = _ALL.where(documents.c.id.in_(bindparam("ids", expanding=True)))
 _BY_NAME = _ALL.where(*(documents.c[key] == bindparam(key) for key in ("scope_id", "kind", "name")))
 _WRITTEN = documents.update().where(documents.c.id == bindparam("which"))
 _WRITTEN = _WRITTEN.values(dirty=documents.c.change != bindparam("seen"))
+_CARDS_AMONG = select(documents.c.name).where(
+    documents.c.scope_id == bindparam("scope_id"),
+    documents.c.kind == "experience",
+    documents.c.name.in_(bindparam("names", expanding=True)),
+    documents.c.content.is_not(None),
+)
 _CARDS_SINCE = _ALL.order_by(documents.c.change).where(
     documents.c.scope_id == bindparam("scope_id"),
     documents.c.kind == "experience",
@@ -100,6 +106,10 @@ def written_digests(db: Connection, scope_id: int, kind: str) -> dict[str, str]:
     query = select(documents.c.name, documents.c.written_digest)
     query = query.where(_in(scope_id, kind), documents.c.written_digest.is_not(None))
     return dict(db.execute(query).all())
+
+
+def cards_among(db: Connection, scope_id: int, names: Collection[str]) -> set[str]:
+    return set(db.scalars(_CARDS_AMONG, {"scope_id": scope_id, "names": list(names)}))
 
 
 def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:

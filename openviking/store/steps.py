@@ -2,12 +2,22 @@
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
 from openviking.domain.steps import Step
 from openviking.store.rows import insert, insert_numbered, update_row
-from openviking.store.schema import steps, task_steps, tasks
+from openviking.store.schema import (
+    documents,
+    revision_trajectories,
+    revisions,
+    steps,
+    task_steps,
+    tasks,
+)
 
 
 def save(db: Connection, step: Step) -> int:
@@ -42,6 +52,26 @@ def of_import(db: Connection, import_id: str, since: float) -> Iterator[Step]:
 def notes_of_import(db: Connection, import_id: str, since: float) -> list[str]:
     noted = _load(db, _of_import(import_id, since) & (steps.c.notes != "[]"))
     return [note for step in noted for note in step.notes]
+
+
+def single_card_batches(db: Connection, import_id: str, since: float) -> list[dict[str, Any]]:
+    card, source, held = documents.alias(), documents.alias(), revision_trajectories
+    batches = select(steps.c.id).where(
+        _of_import(import_id, since), steps.c.bucket == "experience_batch"
+    )
+    query = select(revisions.c.step_id, card.c.name, source.c.name, held.c.role).select_from(
+        revisions.join(held)
+        .join(card, card.c.id == revisions.c.card_id)
+        .join(source, source.c.id == held.c.trajectory_id)
+    )
+    rows = db.execute(query.where(revisions.c.step_id.in_(batches)).order_by(revisions.c.step_id))
+    found = []
+    for _, group in groupby(rows, itemgetter(0)):
+        _, cards, names, roles = zip(*group, strict=True)
+        cited = {name for name, role in zip(names, roles, strict=True) if role == "source"}
+        if len(set(cards)) == 1 and cited == set(names):
+            found.append({"card": cards[0], "trajectories": sorted(cited)})
+    return found
 
 
 def _of_import(import_id: str, since: float) -> ColumnElement[bool]:

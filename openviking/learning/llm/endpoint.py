@@ -158,13 +158,10 @@ class Endpoint:
         try:
             # The SDK's time-out starts again with every byte; this one covers the whole call.
             async with asyncio.timeout(config.timeout):
-                raw = await self._connect().chat.completions.with_raw_response.create(
-                    model=str(config.model),
-                    messages=list[Any](chat),
-                    extra_body=config.extra_body,
-                    **parameters,
-                )
-            return json.loads(raw.http_response.content)
+                # `create` would walk its arguments' types and build a model of the answer.
+                body = {"model": config.model, "messages": chat, **parameters, **config.extra_body}
+                raw = await self._connect().post("/chat/completions", body=body, cast_to=bytes)
+            return json.loads(raw)
         except (TimeoutError, openai.APITimeoutError):
             return Failure(Cause.TIMEOUT, f"The endpoint gave no answer in {config.timeout:g} s")
         except openai.APIConnectionError as error:

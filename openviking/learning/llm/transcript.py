@@ -1,7 +1,8 @@
 """An archive as compact text for the model, in windows that fit its context."""
 
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,7 @@ _ARGUMENT = 500
 _ARGUMENTS = 2000
 _RESULT = 800
 _ERROR = 2000
+_NEEDS_QUOTES = re.compile(r'[,{}\[\]"]')
 
 
 @dataclass(frozen=True)
@@ -95,19 +97,15 @@ def _compact(output: str) -> str:
     """JSON without the quotes and spaces that cost tokens and tell a reader nothing."""
     if output.startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
-            return well_formed("".join(_bare(json.loads(output))))
+            return well_formed(_bare(json.loads(output)))
     return output
 
 
-def _bare(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        is_object = isinstance(value, dict)
-        yield "{" if is_object else "["
-        for position, item in enumerate(value):
-            yield ("," if position else "") + (f"{item}:" if is_object else "")
-            yield from _bare(value[item] if is_object else item)
-        yield "}" if is_object else "]"
-    else:
-        plain = isinstance(value, str) and value and not set(value) & set(',{}[]"')
-        text = value if plain else json.dumps(value, ensure_ascii=False)
-        yield text
+def _bare(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join([f"{key}:{_bare(item)}" for key, item in value.items()]) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(_bare, value)) + "]"
+    if type(value) is int or (isinstance(value, str) and value and not _NEEDS_QUOTES.search(value)):
+        return str(value)
+    return json.dumps(value, ensure_ascii=False)
