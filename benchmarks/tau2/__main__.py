@@ -78,7 +78,8 @@ def run(args: argparse.Namespace) -> int:
             f"{mode}, {done['learner']} learner: {done['sessions']} sessions "
             f"({done['skipped_unsuccessful']} unsuccessful skipped), {done['trajectories']} "
             f"trajectories, {done['experiences']} experiences, "
-            f"{sum(done['calls'].values())} calls, {len(done['failures'])} failed tasks, {done['wall_seconds']} s"
+            f"{sum(done['calls'].values())} calls, {len(done['failures'])} failed tasks, "
+            f"{done['wall_seconds']} s"
         )
     print(*flags(runs), f"Wrote {path}", sep="\n")
     if args.compare:

@@ -108,19 +108,27 @@ def granularity(sessions: list[Messages]) -> None:
 
 
 def flat(sessions: list[Messages]) -> None:
-    """The same 100 commits, in a scope that holds 100 sessions and in one that holds 10,000."""
+    """The same 100 commits after 100 sessions and after 10,000, in turns, so that drift cancels."""
     hundred = (sessions * 5)[:100]
-    with endpoint(Script(delay=0)) as server, warm(server, "batch", sessions[0]) as ov:
-        for held in range(0, 10_100, 100):
-            characters, calls, cpu = server.characters, server.calls, time.process_time()
-            seconds = commit_all(ov, hundred, held)
-            if held in (100, 200, 1000, 5000, 9900, 10_000):
-                print(
-                    f"after {held:,}: {(server.characters - characters) / 100:,.0f} characters, "
-                    f"{(server.calls - calls) / 100:.2f} calls, {seconds * 10:.0f} ms, "
-                    f"{(time.process_time() - cpu) * 10:.0f} ms of CPU",
-                    flush=True,
-                )
+
+    def cost(ov: OpenViking, held: int) -> list[float]:
+        before = (server.characters, server.calls, time.process_time() * 1000)
+        wall = commit_all(ov, hundred, held) * 10
+        after = (server.characters, server.calls, time.process_time() * 1000)
+        return [*((b - a) / 100 for a, b in zip(before, after, strict=True)), wall]
+
+    with endpoint(Script(delay=0)) as server, warm(server, "batch", sessions[0]) as large:
+        for held in range(0, 10_000, 100):
+            print(f"{held:,}: {cost(large, held)[-1]:.0f} ms", end="\r", file=sys.stderr)
+        early, late = [], []
+        for held in range(10_000, 10_300, 100):
+            with warm(server, "batch", sessions[0]) as small:
+                cost(small, 0)
+                early.append(cost(small, 100))
+            late.append(cost(large, held))
+    for n, name in enumerate(("characters", "calls", "ms of CPU", "ms")):
+        first, last = (statistics.median(run[n] for run in runs) for runs in (early, late))
+        print(f"{name} a session: {first:,.2f}, then {last:,.2f}: {last / first - 1:+.0%}")
 
 
 if __name__ == "__main__":

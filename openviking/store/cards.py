@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, select
@@ -21,6 +22,8 @@ from openviking.store.schema import documents as documents_table
 HAND = "hand"
 
 _CHANGES = TypeAdapter(list[Change])
+# One step loads a card several times, and a card never changes in place.
+_parsed = lru_cache(256)(Card.model_validate_json)
 _OWN, _HEIR = documents_table, documents_table.alias()
 _SHOWS_PRESENT = cards.update().where(cards.c.id == bindparam("card"))
 _SHOWS_PRESENT = _SHOWS_PRESENT.values(written_state=cards.c.state)
@@ -70,7 +73,7 @@ def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
     row = db.execute(_BY_NAME, {"scope_id": scope_id, "name": name}).first()
     if not row:
         return StoredCard(scope_id, address, Card(name=name))
-    card = Card.model_validate_json(row.state)
+    card = _parsed(row.state)
     return StoredCard(
         scope_id,
         address,

@@ -16,6 +16,12 @@ _OF_CARD = card_sources.c.card_id == bindparam("card")
 _THE_LINK = _OF_CARD & (card_sources.c.trajectory_id == bindparam("source"))
 _IS_FALLBACK = select(card_sources.c.fallback).where(_THE_LINK)
 _COUNT = select(func.count()).where(_OF_CARD)
+_LINKS = (
+    lesson_sources.c.card_id == bindparam("card"),
+    lesson_sources.c.trajectory_id.in_(bindparam("sources", expanding=True)),
+    lesson_sources.c.lesson_id.in_(bindparam("lessons", expanding=True)),
+)
+_LINKED = select(lesson_sources.c.lesson_id, lesson_sources.c.trajectory_id).where(*_LINKS)
 _NEWEST = (
     select(documents.c.name, documents.c.cues, card_sources.c.fallback, card_sources.c.occurred_at)
     .join(documents, documents.c.id == card_sources.c.trajectory_id)
@@ -54,11 +60,12 @@ def link_lessons(
     if not sources:
         return []
     table = lesson_sources
-    ours = (table.c.card_id == card_id) & table.c.trajectory_id.in_([s.id for s in sources])
-    links = select(table.c.lesson_id, table.c.trajectory_id)
-    known = set(map(tuple, db.execute(links.where(ours, table.c.lesson_id.in_(wrote)))))
+    which = {"card": card_id, "sources": [source.id for source in sources], "lessons": list(wrote)}
+    known = set(map(tuple, db.execute(_LINKED, which)))
     if rewritten := {lesson_id for lesson_id, _ in known if wrote[lesson_id]}:
-        db.execute(table.update().where(ours, table.c.lesson_id.in_(rewritten)).values(wrote=True))
+        db.execute(
+            table.update().where(*_LINKS).values(wrote=True), which | {"lessons": [*rewritten]}
+        )
     new = [
         {"card_id": card_id, "lesson_id": lesson_id, "trajectory_id": source.id, "wrote": did}
         for lesson_id, did in wrote.items()
