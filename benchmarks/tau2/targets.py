@@ -53,7 +53,7 @@ def commit_all(ov: OpenViking, sessions: list[Messages], first: int = 0) -> floa
     for task in tasks:
         task.wait()
     seconds = time.perf_counter() - started
-    assert not ov.status().failed
+    assert not ov.tasks("failed")
     return seconds
 
 

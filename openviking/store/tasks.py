@@ -60,6 +60,14 @@ _TO_EXTRACT = _ALL.where(_in_phase("extract"), _OURS, ~_FOLLOWS_UNEXTRACTED)
 _TO_EXTRACT = _TO_EXTRACT.where(tasks.c.id.not_in(bindparam("taken", expanding=True)))
 _TO_EXTRACT = _TO_EXTRACT.order_by(tasks.c.bulk, tasks.c.archive_id).limit(bindparam("most"))
 _ANY_TO_LEARN = select(exists().where(_in_phase("extract", "consolidate"), _OURS))
+_EXTRACTING = select(
+    exists().where(
+        _in_phase("extract"),
+        # As a sum, so that the planner takes the index on the phase and not all of a scope's tasks.
+        tasks.c.scope_id + 0 == bindparam("scope"),
+        *(tasks.c[name] == bindparam(name) for name in ("bulk", "learner", "mode", "batch_size")),
+    )
+)
 _ANY_TO_PUBLISH = select(exists().where(_in_phase("publish")))
 _ANY_LIVE_TO_PUBLISH = select(exists().where(_in_phase("publish"), ~tasks.c.bulk))
 _ANY_LIVE_RUNNING = select(
@@ -181,11 +189,9 @@ def to_extract(db: Connection, learners: list[str], taken: list[str], limit: int
 
 
 def is_extracting(db: Connection, lane: Lane) -> bool:
-    in_lane = (tasks.c[column] == value for column, value in vars(lane.plan).items())
-    more = exists().where(
-        _in_phase("extract"), tasks.c.bulk == lane.bulk, tasks.c.scope_id == lane.scope_id, *in_lane
+    return bool(
+        db.scalar(_EXTRACTING, {"scope": lane.scope_id, "bulk": lane.bulk, **vars(lane.plan)})
     )
-    return bool(db.scalar(select(more)))
 
 
 def live_unfinished(db: Connection, learners: Collection[str]) -> list[str]:
