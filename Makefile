@@ -26,7 +26,7 @@ demo: .venv/.base
 # The tests start hundreds of processes, and some machines forbid them to cache their bytecode.
 test: .venv/.dev
 	$(BIN)/python -m compileall -q openviking openviking_cli
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -19,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# As the command line does. It saves a good part of the time that the tests take.
+gc.set_threshold(50_000)
 
 # Tests get their own home folder, but share the user's embedding model and compiled secret rules.
 os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))

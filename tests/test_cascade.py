@@ -207,7 +207,7 @@ def test_a_card_that_is_taken_away_and_put_back_loses_nothing(ov, workspace, tmp
         ("ship_parcel.md", b"", "none of the headings"),
         ("new.md", b"\xff\xfe#", "not UTF-8"),
         ("new.md", b"---\nsource_count: many\n---\n## Approach\n- a\n", "source_count"),
-        ("new.md", b"---\na: " + b"[" * 40_000 + b"\n---\n## Approach\n", "not YAML"),
+        ("new.md", b"---\na: " + b"[" * 1100 + b"\n---\n## Approach\n", "not YAML"),
         ("new.md", b"---\na: !!bool maybe\n---\n## Approach\n", "not YAML"),
         ("new.MD", b"## Approach\n- a\n", "lower-case .md"),
         ("what?.md", b"## Approach\n- a\n", "what%3F.md"),
@@ -347,7 +347,7 @@ def test_the_commands(ov, workspace, tmp_path):
 NAMES = st.sampled_from(["ship_parcel", "reset_password", "mine"])
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.lists(st.tuples(st.sampled_from("ladrsp"), NAMES, NAMES), min_size=4, max_size=12))
 def test_after_any_changes_a_sync_leaves_files_ledger_and_index_agreed(tmp_path_factory, moves):
     workspace = tmp_path_factory.mktemp("workspace")

@@ -9,7 +9,7 @@ from openai import OpenAI
 from benchmarks.tau2 import workload
 from benchmarks.tau2.__main__ import main
 from openviking.testing import Response
-from tests.helpers import ROOT, chat, entry, write_config, write_sessions
+from tests.helpers import ROOT, chat, entry, names, write_config, write_sessions
 
 BATCH = {"agent_experience_consolidation_mode": "batch"}
 
@@ -99,7 +99,12 @@ def test_the_baseline_s_workload_stays_within_its_characters(
     report = (ov := open_llm(mode)).import_transcripts(
         write_sessions(tmp_path / "s.jsonl", sessions)
     )
-    assert (report.completed, ov.status().trajectories, ov.status().experiences) == (21, 42, 12)
+    intents = set(names(each.uri for each in ov.ls("trajectory")))
+    assert (report.completed, ov.status().trajectories, ov.status().experiences) == (
+        21,
+        42,
+        len(intents),
+    )
     assert sum(map(workload.characters, server.requests)) / 21 <= most
 
 

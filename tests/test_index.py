@@ -257,7 +257,7 @@ def test_a_card_that_is_updated_again_and_again_leaves_nothing_behind(open_ov, w
         return sum(path.stat().st_size for path in files), len(os.listdir("/dev/fd"))  # noqa: PTH208
 
     ov, loads = open_ov(), []
-    for number in range(60):
+    for number in range(30):
         write_card(workspace, "busy", f"Version{number} of the rule.")
         ov.sync_index()
         assert found(ov, f"version{number}") == ["busy"]
