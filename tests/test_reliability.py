@@ -282,6 +282,14 @@ def test_a_twin_that_appeared_meanwhile_is_shown_instead_of_doubled(open_llm, se
     assert len(card(ov, "send_goods").source_trajectories) == 2
 
 
+def test_a_new_card_that_is_only_relevant_is_shown_too(open_llm, server):
+    ov = open_llm()
+    first = (entry("post_crate", "Strap it."), lambda: cards(ov))
+    racing(server, first, entry("post_parcel", "Stamp it."), entry("post_crate", "Stamp it."))
+    learn(ov, "a", chat("f"))
+    assert cards(ov) == ["post_crate"]
+
+
 def test_the_same_session_twice_then_paraphrases_give_one_card_with_six_sources(open_llm):
     ov = open_llm()
     for _ in range(2):

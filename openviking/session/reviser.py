@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import Applied, Edit, apply_edit, is_newer
-from openviking.domain.similarity import SAME_WORDS, TWIN, Signature
+from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.session.candidates import Catalogue
 from openviking.session.providers import Attributed
@@ -40,6 +40,8 @@ class Reviser:
 
     def check(self, entries: Sequence[Attributed], catalogue: Catalogue, cursor: int) -> None:
         """`cursor` is where the catalogue stood when the request was built."""
+        # A lone request sees few cards and is cheap to repeat, so less likeness sends it back.
+        near = RELEVANT if len(self.group) == 1 else TWIN
         for entry in entries:
             edit = entry.edit
             now, then = self._standing(edit.card), self.shown.get(edit.card)
@@ -52,7 +54,7 @@ class Reviser:
             if not now.stands:
                 about = " ".join(new.text for new in edit.add if new.section == "Situation")
                 likenesses = [(Signature.of(edit.card, about), SAME_WORDS)]
-                likenesses += [(o.signature, TWIN) for o in self.group if o.source in entry.sources]
+                likenesses += [(o.signature, near) for o in self.group if o.source in entry.sources]
                 for signature, threshold in likenesses:
                     for score, twin in catalogue.nearest(signature, appeared_after=cursor)[:1]:
                         if score >= threshold and twin not in self.shown:
