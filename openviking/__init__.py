@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from openviking.errors import (
     ConfigError,
+    ConflictError,
     InputError,
     NotFoundError,
     OpenVikingError,
@@ -16,9 +17,14 @@ if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
     from openviking.client.browsing import Entry, Memory, Status
     from openviking.client.doctor import Check, diagnose
+    from openviking.client.effects import Effect, Effects
+    from openviking.client.explaining import Evidence, Why
+    from openviking.client.forgetting import Forgetting
     from openviking.client.import_report import ImportReport
     from openviking.client.indexing import IndexReport
     from openviking.client.light import LightClient
+    from openviking.client.relearning import Relearning
+    from openviking.client.revising import Decision, Review, Revision, Undone
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config_file import config_path
@@ -37,9 +43,15 @@ __all__ = [
     "AsyncTask",
     "Check",
     "ConfigError",
+    "ConflictError",
     "Context",
+    "Decision",
+    "Effect",
+    "Effects",
     "Entry",
+    "Evidence",
     "Explanation",
+    "Forgetting",
     "Hit",
     "ImportReport",
     "IndexReport",
@@ -50,11 +62,16 @@ __all__ = [
     "OpenViking",
     "OpenVikingError",
     "Recall",
+    "Relearning",
+    "Review",
+    "Revision",
     "ServerError",
     "Session",
     "Status",
     "Task",
     "TaskInfo",
+    "Undone",
+    "Why",
     "WorkspaceError",
     "config_path",
     "diagnose",
@@ -68,6 +85,11 @@ _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
     "client.browsing": ("Entry", "Memory", "Status"),
     "client.doctor": ("Check", "diagnose"),
+    "client.effects": ("Effect", "Effects"),
+    "client.explaining": ("Evidence", "Why"),
+    "client.forgetting": ("Forgetting",),
+    "client.relearning": ("Relearning",),
+    "client.revising": ("Decision", "Review", "Revision", "Undone"),
     "client.import_report": ("ImportReport",),
     "client.indexing": ("IndexReport",),
     "client.light": ("LightClient",),

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openviking
 from openviking import ConfigError, TaskInfo
-from openviking_cli import searching, serving
+from openviking_cli import controlling, explaining, searching, serving
 from openviking_cli.connect import connect
 from openviking_cli.importing import run_import
 from openviking_cli.opening import open_client, why_none
@@ -148,6 +148,15 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "index": searching.index,
     "ls": _ls,
     "show": _show,
+    "why": explaining.why,
+    "history": explaining.history,
+    "effects": explaining.effects,
+    "undo": controlling.undo,
+    "pin": controlling.pin,
+    "unpin": controlling.pin,
+    "review": controlling.review,
+    "forget": controlling.forget,
+    "relearn": controlling.relearn,
     "status": _status,
     "tasks": _tasks,
     "retry": _retry,

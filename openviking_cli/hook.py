@@ -47,7 +47,8 @@ def _handle(args: Namespace) -> None:
     )
     if kind == "UserPromptSubmit":
         budget = min(800 if args.budget is None else args.budget, MAX_BUDGET)
-        if text := client.recall(str(event.get("prompt") or ""), budget):
+        prompt = str(event.get("prompt") or "")
+        if text := client.recall(prompt, budget, session_id=event.get("session_id")):
             context = {"hookEventName": kind, "additionalContext": text}
             print(json.dumps({"hookSpecificOutput": context}), flush=True)
     if transcript and kind in ("UserPromptSubmit", *_COMMITTING):

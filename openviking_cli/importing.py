@@ -29,6 +29,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
                 dry_run=args.dry_run,
                 wait=not args.no_wait,
                 by_repository=args.project is None,
+                include_forgotten=args.include_forgotten,
                 progress=on_progress,
                 url=args.url,
             )
@@ -44,11 +45,14 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
         if not (latest and latest[0].stage == "stopped"):
             raise
     report = latest[0]
+    waiting = 0 if args.url or args.dry_run else ov.status().reviews
     ov.close(wait=False)
     nothing_read = report.skipped and not (report.sessions or report.already_imported)
     out.result(report, "" if nothing_read else _summary(report))
     for notice in _notices(report, bool(args.url)):
         out.notice(notice)
+    if waiting:
+        out.notice(f"{waiting:,} edits wait for approval, and are not recalled. See `ov review`.")
     unfinished = report.stage == "stopped" or (report.pending and not args.no_wait)
     return int(bool(report.skipped or report.failed or unfinished))
 
@@ -70,6 +74,7 @@ def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
         "already imported": report.already_imported,
         "left out as not marked a success": report.not_successful,
         "left out as too old": report.too_old,
+        "left out as forgotten (see --include-forgotten)": report.forgotten,
     }
     sessions = [f"{report.sessions:,} new", *(f"{n:,} {why}" for why, n in others.items() if n)]
     failed = f"{report.failed_tool_calls:,} failed, of which {report.refused_tool_calls:,} refused"
@@ -104,6 +109,7 @@ def _summary(report: ImportReport) -> str:
         ),
     ]
     rows += [(name.replace("_", " "), n) for name, n in memory["attribution"].items() if n]
+    rows += [("import", report.import_id)] * bool(report.sessions)
     rows += [("failed tasks", report.failed)] * bool(report.failed)
     times = ("total_ms", "llm_ms", "lock_wait_ms", "memory_apply_ms", "post_apply_ms")
     phases = [
@@ -148,6 +154,6 @@ def _notices(report: ImportReport, is_remote: bool) -> list[str]:
     if report.learner == "builtin" and report.completed:
         notices.append(
             "These cards come from the builtin learner's rules, with no model. "
-            "For richer ones, set [vlm] in ov.conf (`ov init`)."
+            "For richer ones, set [vlm] in ov.conf (`ov init`) and run `ov relearn`."
         )
     return notices

@@ -1,6 +1,7 @@
 """The commands and their flags. Nothing heavy is imported here, so that help is instant."""
 
 import argparse
+from collections.abc import Callable
 from typing import NoReturn
 
 from openviking import InputError
@@ -49,6 +50,9 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--dry-run", action="store_true", help="count and estimate; write nothing")
     command.add_argument("--no-wait", action="store_true", help="store only; `ov worker` learns")
 
+    command.add_argument(
+        "--include-forgotten", action="store_true", help="also take sessions that were forgotten"
+    )
     command.add_argument("--url", help=f"send the sessions to this server; {_KEY}")
 
     command = add("stop", "stop and pause your imports, wherever they run")
@@ -58,6 +62,9 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("query", nargs="+", metavar="QUERY", help="the task at hand")
     command.add_argument("--budget", type=int, default=800, help="most tokens (default: 800)")
     command.add_argument("--limit", type=int, default=3, help="most cards (default: 3)")
+    command.add_argument(
+        "--session", metavar="ID", help="count it for this session in `ov effects`"
+    )
     _add_search(command)
 
     command = add("find", "search the memories")
@@ -90,6 +97,7 @@ def build_parser() -> argparse.ArgumentParser:
     command = add("show", "print a memory, a session or an archive")
     command.add_argument("uri", metavar="URI", help="as `ov ls` prints it")
 
+    _add_controls(add)
     add("status", "count what is learned and what is owed")
 
     command = add("tasks", "list tasks with their phase, attempts and cause of failure")
@@ -130,6 +138,55 @@ def build_parser() -> argparse.ArgumentParser:
 
     add("doctor", "check the config, the workspace, the LLM and the embedder")
     return parser
+
+
+def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    command = add("why", "show the sessions and messages behind each lesson of a card")
+    command.add_argument("card", metavar="CARD", help="its URI or name")
+    command.add_argument("--lesson", type=lesson_id, metavar="ID", help="only this one, such as L3")
+    command.add_argument("--limit", type=int, default=3, help="most sources a lesson (default: 3)")
+    command.add_argument("--full", action="store_true", help="show all of each source's messages")
+
+    command = add("history", "show a card's revisions as diffs")
+    command.add_argument("card", metavar="CARD", help="its URI or name")
+    command.add_argument("--limit", type=int, default=20, help="most revisions (default: 20)")
+
+    command = add("undo", "take back a revision, or all that a task or an import did")
+    command.add_argument(
+        "target", metavar="WHAT", help="an id from `ov history`, or a card for its newest revision"
+    )
+
+    for name, summary in (("pin", "keep learners from"), ("unpin", "let learners go back to")):
+        command = add(name, f"{summary} changing a card or a lesson")
+        command.add_argument("card", metavar="CARD", help="its URI or name")
+        command.add_argument("--lesson", type=lesson_id, metavar="ID", help="as `ov why` gives it")
+
+    command = add("review", "show, approve or reject the edits that wait for approval")
+    command.add_argument("action", nargs="?", default="show", choices=("show", "approve", "reject"))
+    command.add_argument("ids", nargs="*", type=int, metavar="ID", help="a review's id")
+    command.add_argument("--all", action="store_true", help="every one that is waiting")
+
+    command = add("forget", "erase a session and every lesson that it had a part in writing")
+    command.add_argument("session", nargs="?", metavar="SESSION", help="its URI or id")
+    command.add_argument(
+        "--whole-project", action="store_true", help="erase the project that --project names"
+    )
+    _add_consent(command)
+
+    command = add("relearn", "learn the stored archives again with the current learner")
+    command.add_argument("--mode", help="per_trajectory or batch (default: as in ov.conf)")
+    _add_consent(command)
+
+    add("effects", "report each card's uses, success rate and lift")
+
+
+def lesson_id(text: str) -> int:
+    return int(text.strip().lower().removeprefix("l"))
+
+
+def _add_consent(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--yes", action="store_true", help="go ahead without asking")
+    command.add_argument("--dry-run", action="store_true", help="only show what it would do")
 
 
 def _add_agent(command: argparse.ArgumentParser) -> None:

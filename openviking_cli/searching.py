@@ -10,10 +10,18 @@ from openviking_cli.output import Output, table
 
 def recall(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
-        recalled = ov.recall(" ".join(args.query), args.budget, limit=args.limit, **_options(args))
+        recalled = ov.recall(
+            " ".join(args.query),
+            args.budget,
+            limit=args.limit,
+            session_id=args.session,
+            **_options(args),
+        )
         for hit in recalled.considered:
             out.notice(_describe(hit, "recalled" if hit.uri in recalled.uris else "left out"))
-        if not recalled.text:
+        for uri in recalled.withheld:
+            out.notice(f"{uri} is withheld from this session, by memory.holdout_rate.")
+        if not (recalled.text or recalled.withheld):
             out.notice(why_none(ov, "No card is relevant, or none fits the budget."))
     out.result(recalled, recalled.text)
     return 0
@@ -70,4 +78,5 @@ def _describe(hit: Hit, remark: str) -> str:
             f"evidence  {why.successes} of {why.sources} recent sources succeeded",
             f"relevant  {'yes' if why.relevant else 'no'}: {why.reason}",
         ]
+        lines += ["harmful   its score is halved; see `ov effects`"] if why.harmful else []
     return "\n      ".join(lines)

@@ -142,6 +142,22 @@ def everything_stored(workspace):
     return b"".join(path.read_bytes() for path in workspace.rglob("*") if path.is_file())
 
 
+def files_holding(workspace, word):
+    """In their bytes or their path, in any letter case."""
+    return [
+        str(path.relative_to(workspace))
+        for path in workspace.rglob("*")
+        if word in str(path.relative_to(workspace)).lower()
+        or (path.is_file() and word.encode() in path.read_bytes().lower())
+    ]
+
+
+def teach(ov, server, session, *entries, request=None):
+    """Commit a session with one trajectory, which the model answers with these entries."""
+    server.script = replying([entries[0]["experience_name"]], *entries)
+    return learn(ov, session, chat("f", request or f"Case {session}."))
+
+
 def write_card(workspace, name, *bullets, project="default"):
     path = workspace / f"default/{project}/user/default/memories/experiences/{name}.md"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -37,6 +37,18 @@ def test_it_opens_whole_and_goes_on(old, workspace):
     assert [(len(each["sources"]), each["by_hand"]) for each in found.lessons] == [(3, False)] * 3
 
 
+def test_its_revisions_can_be_explained_undone_and_forgotten(old, workspace):
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        before, session = (
+            card(ov, "ship_parcel"),
+            ov.why("ship_parcel").lessons[0].sources[0].session,
+        )
+        ov.undo(ov.undo(ov.history("ship_parcel")[0].tasks[0]).revisions[0].id)
+        assert card(ov, "ship_parcel") == before
+        assert len(ov.forget(session).lessons) == 3 and ov.ls() == []
+        assert ov.import_transcripts(old / "source.jsonl", wait=False).forgotten == 1
+
+
 def test_its_folder_then_restores_it(old, workspace):
     with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
         assert ov.quiesce().pending == []

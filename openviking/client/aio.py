@@ -3,32 +3,40 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from contextvars import ContextVar
-from datetime import date
+from functools import wraps
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 from pydantic import BaseModel
 
-from openviking.client.browsing import Entry, Memory, Status
-from openviking.client.import_report import ImportReport
-from openviking.client.indexing import IndexReport
-from openviking.client.searching import When
 from openviking.client.sessions import BaseTask, Session, Task
 from openviking.client.sync import OpenViking, PathLike
 from openviking.config_file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.session.compressor import Context
-from openviking.session.recall import Hit, Recall
 from openviking.session.reports import TaskInfo
 from openviking.session.tracker import Event, Hook
-from openviking.store.keys import ApiKey
 
 _POLL_SECONDS = 0.05
 _IN_HOOK = ContextVar("in_hook", default=False)
+
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _threaded(
+    method: Callable[Concatenate[OpenViking, P], R],
+) -> Callable[Concatenate["AsyncOpenViking", P], Coroutine[None, None, R]]:
+    @wraps(method)
+    async def twin(self: "AsyncOpenViking", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await asyncio.to_thread(method, self._client, *args, **kwargs)
+
+    return twin
 
 
 class AsyncTask(BaseTask):
@@ -108,117 +116,32 @@ class AsyncOpenViking:
 
         self._client.add_hook(event, call)
 
-    async def find(
-        self,
-        query: str,
-        limit: int = 10,
-        *,
-        kind: str = "experience",
-        outcome: str | None = None,
-        since: When = None,
-        until: When = None,
-        explain: bool = False,
-    ) -> list[Hit]:
-        return await asyncio.to_thread(
-            self._client.find,
-            query,
-            limit,
-            kind=kind,
-            outcome=outcome,
-            since=since,
-            until=until,
-            explain=explain,
-        )
-
-    async def recall(
-        self,
-        query: str,
-        budget: int = 800,
-        *,
-        limit: int = 3,
-        outcome: str | None = None,
-        since: When = None,
-        until: When = None,
-        explain: bool = False,
-    ) -> Recall:
-        return await asyncio.to_thread(
-            self._client.recall,
-            query,
-            budget,
-            limit=limit,
-            outcome=outcome,
-            since=since,
-            until=until,
-            explain=explain,
-        )
-
-    async def sync_index(self, *, force_all: bool = False) -> IndexReport:
-        return await asyncio.to_thread(self._client.sync_index, force_all=force_all)
-
-    async def rebuild_index(self) -> IndexReport:
-        return await asyncio.to_thread(self._client.rebuild_index)
-
-    async def quiesce(self, timeout: float | None = None) -> IndexReport:
-        return await asyncio.to_thread(self._client.quiesce, timeout)
-
-    async def ls(self, kind: str = "experience") -> list[Entry]:
-        return await asyncio.to_thread(self._client.ls, kind)
-
-    async def show(self, uri: str) -> Memory:
-        return await asyncio.to_thread(self._client.show, uri)
-
-    async def status(self) -> Status:
-        return await asyncio.to_thread(self._client.status)
-
-    async def import_transcripts(
-        self,
-        paths: PathLike | Iterable[PathLike],
-        *,
-        format: str | None = None,
-        mode: str | None = None,
-        only_successful: bool = False,
-        since: str | date | None = None,
-        limit: int | None = None,
-        dry_run: bool = False,
-        wait: bool = True,
-        by_repository: bool = True,
-        progress: Callable[[ImportReport], object] | None = None,
-        url: str | None = None,
-        api_key: str | None = None,
-    ) -> ImportReport:
-        return await asyncio.to_thread(
-            self._client.import_transcripts,
-            paths,
-            format=format,
-            mode=mode,
-            only_successful=only_successful,
-            since=since,
-            limit=limit,
-            dry_run=dry_run,
-            wait=wait,
-            by_repository=by_repository,
-            progress=progress,
-            url=url,
-            api_key=api_key,
-        )
-
-    async def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
-        return await asyncio.to_thread(self._client.stop_imports, url=url, api_key=api_key)
-
-    async def take_inbox(self) -> int:
-        return await asyncio.to_thread(self._client.take_inbox)
-
-    async def issue_key(self, name: str = "") -> ApiKey:
-        return await asyncio.to_thread(self._client.issue_key, name)
-
-    async def keys(self) -> list[ApiKey]:
-        return await asyncio.to_thread(self._client.keys)
-
-    async def revoke_key(self, key_id: str) -> None:
-        await asyncio.to_thread(self._client.revoke_key, key_id)
-
-    async def tasks(self, status: str | None = None) -> list[TaskInfo]:
-        return await asyncio.to_thread(self._client.tasks, status)
+    find = _threaded(OpenViking.find)
+    recall = _threaded(OpenViking.recall)
+    sync_index = _threaded(OpenViking.sync_index)
+    rebuild_index = _threaded(OpenViking.rebuild_index)
+    quiesce = _threaded(OpenViking.quiesce)
+    ls = _threaded(OpenViking.ls)
+    show = _threaded(OpenViking.show)
+    status = _threaded(OpenViking.status)
+    import_transcripts = _threaded(OpenViking.import_transcripts)
+    stop_imports = _threaded(OpenViking.stop_imports)
+    take_inbox = _threaded(OpenViking.take_inbox)
+    issue_key = _threaded(OpenViking.issue_key)
+    keys = _threaded(OpenViking.keys)
+    revoke_key = _threaded(OpenViking.revoke_key)
+    tasks = _threaded(OpenViking.tasks)
+    why = _threaded(OpenViking.why)
+    history = _threaded(OpenViking.history)
+    undo = _threaded(OpenViking.undo)
+    pin = _threaded(OpenViking.pin)
+    reviews = _threaded(OpenViking.reviews)
+    approve = _threaded(OpenViking.approve)
+    reject = _threaded(OpenViking.reject)
+    forget = _threaded(OpenViking.forget)
+    forget_project = _threaded(OpenViking.forget_project)
+    relearn = _threaded(OpenViking.relearn)
+    effects = _threaded(OpenViking.effects)
 
     async def retry(self, *task_ids: str, paused: bool = False) -> list[AsyncTask]:
         return list(

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.client.engine import Engine
+from openviking.control import relearning
 from openviking.domain.text import count
 from openviking.domain.uris import Address, parse_uri
 from openviking.errors import InputError, NotFoundError
@@ -20,6 +21,8 @@ from openviking.store import (
     hand_edits,
     inbox,
     lineage,
+    requests,
+    reviews,
     sessions,
 )
 from openviking.store.scopes import find_scope, projects_of
@@ -60,6 +63,8 @@ class Status:
     pending: int
     paused: int
     failed: int
+    # Edits that wait for approval.
+    reviews: int
     projects: list[str]
     notices: list[str]
 
@@ -131,6 +136,12 @@ def status(engine: Engine) -> Status:
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
+        if waiting := reviews.count(db, scope_id):
+            notices.append(f"{count(waiting, 'edit')} to approve or reject: see `ov review`.")
+        if relearning.under_way(db, scope_id):
+            notices.append("A relearning is under way. `ov relearn` goes on with it.")
+        for request in requests.unfinished(db, scope_id, "forget"):
+            notices.append(str(request.error or "A forget is being finished."))
         notices += inbox_notices(engine.ledger.workspace.root, engine.scope.account)
         home = Address(engine.scope, "session", "any").path.parent.parent
         notices += map(str, hand_edits.broken(db, f"{home}/"))
@@ -145,6 +156,7 @@ def status(engine: Engine) -> Status:
             pending=pending,
             paused=paused,
             failed=counts["failed"],
+            reviews=waiting,
             projects=projects_of(db, engine.scope),
             notices=notices,
         )
@@ -176,9 +188,11 @@ def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
     behind = lineage.names_by_lesson(db, stored.id or 0)
     lessons = [
         {
+            "id": lesson.id,
             "section": lesson.section,
             "text": lesson.text,
             "by_hand": lesson.by_hand,
+            "pinned": lesson.pinned,
             "sources": [uri(name) for name in behind.get(lesson.id, ())],
         }
         for lesson in stored.card.lessons

@@ -101,6 +101,7 @@ class Local:
         if not self._options.live:
             with self._engine.ledger.write() as db:
                 self._id = imports.begin(db, self._engine.scope)
+            report.import_id = self._id
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         engine, began, transcript = self._engine, time.monotonic(), offer.transcript
@@ -109,7 +110,7 @@ class Local:
             live_work = tasks.any_live(db)
             if imports.is_stopped(db, self._id):
                 raise StoppedError
-            history = History(db, ensure_scope(db, offer.scope))
+            history = History(db, ensure_scope(db, offer.scope), revive=self._options.revive)
             placement = importer.place(history, transcript, offer.stem, offer.siblings)
             undone = [] if self._options.live else history.undone(self._id, placement.session_id)
             undone = undone if offer.admit(placement, bool(undone)) else []
@@ -161,7 +162,8 @@ class Local:
 class DryRun:
     """It writes nothing, and so has nothing to count, wait for or stop."""
 
-    def __init__(self, engine: Engine, plan: Plan) -> None:
+    def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
+        self._revive = options.revive
         self._ledger = engine.ledger
         self._plan = plan
         self._rehearsals: dict[Scope, Rehearsal] = {}
@@ -171,7 +173,9 @@ class DryRun:
         ledger = self._ledger
         with ledger.read() if ledger.workspace.ledger_file.exists() else nullcontext() as db:
             scope_id = find_scope(db, offer.scope) if db else UNUSED
-            history = self._rehearsals.setdefault(offer.scope, Rehearsal(scope_id))
+            history = self._rehearsals.setdefault(
+                offer.scope, Rehearsal(scope_id, revive=self._revive)
+            )
             history.db = db
             placement = importer.place(history, offer.transcript, offer.stem, offer.siblings)
             undone = history.undone("", placement.session_id)

@@ -3,11 +3,14 @@
 import copy
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from typing import get_args
 
 from openviking.config import Config, Mode
+from openviking.control.desk import Desk
 from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
@@ -25,7 +28,7 @@ from openviking.session.runner import Runner
 from openviking.session.shift import Crew
 from openviking.session.tracker import Tracker
 from openviking.session.worker import Worker
-from openviking.store import backlog
+from openviking.store import backlog, requests
 from openviking.store.restore import open_ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
@@ -54,8 +57,9 @@ class Engine:
             limit = config.memory.max_lessons
             self.learners["llm"] = LlmLearner(config.vlm, endpoint, templates, limit)
         self.telemetry = telemetry
-        self.publisher = publisher = Publisher(ledger, self.index, telemetry)
-        consolidator = Consolidator(ledger, config.memory.max_lessons)
+        desk = Desk(ledger, self.index, config.memory.max_lessons)
+        self.publisher = publisher = Publisher(ledger, self.index, telemetry, desk)
+        consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
         runner = Runner(ledger, self.learners, consolidator, publisher, telemetry)
         self.crew = crew = Crew(
             ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent
@@ -92,6 +96,7 @@ class Engine:
             self.config.learner,
             mode or memory.agent_experience_consolidation_mode,
             memory.agent_experience_batch_max_trajectories,
+            memory.review,
         )
 
     def redact(self, message: Message) -> Message:
@@ -123,6 +128,26 @@ class Engine:
         self.index.filler.start()
         self.index.filler.wait(lambda: self.index.filler.outage.reason or give_up())
 
+    def wait_for_holder(self, is_done: Callable[[], bool], pause: Callable[[], object]) -> None:
+        """Be the lock's holder if nobody else is, without starting any learning."""
+        earlier = self.worker.error
+        while not is_done():
+            if (error := self.worker.error) and error is not earlier:
+                raise error
+            self.worker.wake(learn=False)
+            pause()
+
+    def _finish_requests(self) -> None:
+        """Those of a process that died: a forget, above all, must not stay half done."""
+
+        def is_done() -> bool:
+            with self.ledger.read() as db:
+                return not requests.any_due(db)
+
+        if self.ledger.is_open and not self.ledger.stopping.is_set():
+            with suppress(OpenVikingError):
+                self.wait_for_holder(is_done, lambda: time.sleep(TICK_SECONDS))
+
     def close(self, *, finish: bool) -> None:
         if self.closed:
             return
@@ -133,6 +158,8 @@ class Engine:
                     self.wait_for(futures)
                 # Whoever else holds the lock will make the vectors.
                 self.wait_for_vectors(lambda: self.index.filler.locked_out)
+            if finish:
+                self._finish_requests()
         finally:
             self._closed.set()
             self.worker.stop()

@@ -22,6 +22,8 @@ class ImportOptions:
     by_repository: bool
     # For an agent's hook: its sessions go ahead of imports, and `ov stop` does not pause them.
     live: bool = False
+    # Whether forgotten sessions may come back.
+    revive: bool = False
 
 
 @dataclass
@@ -31,6 +33,8 @@ class ImportReport:
     learner: str
     mode: str
     dry_run: bool = False
+    # What `undo` takes.
+    import_id: str | None = None
     # "reading", "learning", "embedding", and in the end "done" or "stopped".
     stage: str = "reading"
     sources: int = 0
@@ -40,6 +44,7 @@ class ImportReport:
     already_imported: int = 0
     not_successful: int = 0
     too_old: int = 0
+    forgotten: int = 0
     user_turns: int = 0
     tool_calls: int = 0
     # Refused calls included.

@@ -108,6 +108,9 @@ class ImportRun:
         except RefusedError as refusal:
             note_unread(report, well_formed(str(source.path)), Problem(str(refusal)))
             return
+        if placement.forgotten:
+            report.forgotten += not transcript.after
+            return
         self._siblings.add(session_id)
         if not placement.entries:
             if not transcript.after:

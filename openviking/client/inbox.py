@@ -9,7 +9,7 @@ from openviking.client.import_report import ImportOptions
 from openviking.client.transfers import key_for, remote_at, run_import
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
-from openviking.store import inbox, tasks
+from openviking.store import documents, exposures, inbox, tasks
 from openviking.store.inbox import Event
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
@@ -25,6 +25,7 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     """Returns how many events were done. One that may succeed later stays for the next time."""
     workspace, done = engine.ledger.workspace, 0
     groups: dict[Event, list[Path]] = {}
+    _take_shown(engine)
     with workspace.guarded():
         for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
             if not event.url or (remote and event.goes_with(key_for(engine))):
@@ -61,6 +62,19 @@ def follow_live_tasks(engine: Engine) -> None:
         owed = tasks.live_unfinished(db, list(engine.learners))
     for task_id in owed:
         engine.follow(task_id)
+
+
+def _take_shown(engine: Engine) -> None:
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        if shown := inbox.shown(workspace.root / inbox.FOLDER):
+            with engine.ledger.write() as db:
+                for key, card_id in shown.values():
+                    for card in documents.by_ids(db, [card_id]):
+                        if card.address.kind == "experience":
+                            exposures.record(db, card.scope_id, key, {card_id: False})
+            for path in shown:
+                path.unlink(missing_ok=True)
 
 
 def _commit(engine: Engine, event: Event) -> None:

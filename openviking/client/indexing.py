@@ -9,7 +9,7 @@ from openviking.client.engine import Engine
 from openviking.client.inbox import take_inbox
 from openviking.domain.text import count
 from openviking.index.position import Position
-from openviking.store import backlog, documents, hand_edits, imports, tasks
+from openviking.store import backlog, documents, hand_edits, imports, requests, tasks
 from openviking.store.database import advance
 from openviking.store.files import Differences
 from openviking.store.hand_edits import BrokenFile
@@ -110,12 +110,19 @@ class Indexing:
 
     def _has_no_edits(self) -> bool:
         with self._engine.ledger.read() as db:
-            return not (hand_edits.any_owed(db) or self._engine.publisher.has_edits)
+            return not (
+                hand_edits.any_owed(db) or requests.any_due(db) or self._engine.publisher.has_edits
+            )
 
     def _has_nothing_to_do(self) -> bool:
         with self._engine.ledger.read() as db:
             learning = tasks.has_work(db, list(self._engine.learners))
-            return not (learning or hand_edits.any_owed(db) or imports.any_reading(db))
+            return not (
+                learning
+                or requests.any_due(db)
+                or hand_edits.any_owed(db)
+                or imports.any_reading(db)
+            )
 
     def _is_settled(self) -> bool:
         index, position = self._engine.index, Position.of(self._engine.ledger)
@@ -123,13 +130,8 @@ class Indexing:
         return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
 
     def _until(self, is_done: Callable[[], bool], otherwise: str, *, learn: bool) -> None:
-        worker = self._engine.worker
-        earlier = worker.error
-        while not is_done():
-            if (error := worker.error) and error is not earlier:
-                raise error
-            worker.wake(learn=learn)
-            self._pause(otherwise)
+        self._engine.worker.learning |= learn
+        self._engine.wait_for_holder(is_done, lambda: self._pause(otherwise))
 
     def _pause(self, why: str) -> None:
         self._engine.require_open()

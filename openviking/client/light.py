@@ -5,6 +5,7 @@ It loads neither the ledger nor a model, so nothing that it imports may.
 
 import logging
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,8 @@ from openviking.config_file import (
     read_source,
     text_setting,
 )
-from openviking.domain.text import well_formed
+from openviking.domain.names import id_problem
+from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, Scope
 from openviking.errors import ConfigError, InputError, ServerError
 from openviking.store import inbox
@@ -28,7 +30,6 @@ log = logging.getLogger("openviking")
 SERVER_FILE, SERVER_LOCK = ".ledger/server.url", ".ledger/server.lock"
 SERVER_SECONDS = 1.2
 
-_MAX_QUERY_CHARS = 20_000
 _CARDS = 3
 
 
@@ -69,15 +70,16 @@ class LightClient:
         """The folder of the events, or None while ov.conf cannot be read."""
         return self._root and self._root / inbox.FOLDER
 
-    def recall(self, query: str, budget: int = 800) -> str:
+    def recall(self, query: str, budget: int = 800, *, session_id: str | None = None) -> str:
         """The block for a prompt, or nothing. Without a server, the search is by keyword."""
-        if not (query := well_formed(query[:_MAX_QUERY_CHARS]).strip()):
+        if not (query := well_formed(query[:MAX_QUERY_CHARS]).strip()):
             return ""
+        session_id = None if id_problem(session_id) else session_id
         if url := self._url or self._local_server():
             from openviking.client.http import Remote
 
             try:
-                body = {"query": query, "budget": budget}
+                body = {"query": query, "budget": budget, "session_id": session_id}
                 return str(
                     Remote(url, self._key, self._scope).post("/recall", body, SERVER_SECONDS)[
                         "text"
@@ -85,7 +87,7 @@ class LightClient:
                 )
             except ServerError as error:
                 log.warning("%s", error)
-        return self._recall_by_keyword(self._root, query, budget) if self._root else ""
+        return self._recall_by_keyword(self._root, query, budget, session_id) if self._root else ""
 
     def commit_transcript(
         self,
@@ -131,7 +133,7 @@ class LightClient:
                 return (self._root / SERVER_FILE).read_text(encoding="utf-8")
         return None
 
-    def _recall_by_keyword(self, root: Path, text: str, budget: int) -> str:
+    def _recall_by_keyword(self, root: Path, text: str, budget: int, session: str | None) -> str:
         from openviking.domain.markdown import read_body, split_front_matter
         from openviking.index.entry import Filter
         from openviking.index.keyword_reader import KeywordReader
@@ -152,6 +154,19 @@ class LightClient:
                 content = (root / address.path).read_text(encoding="utf-8-sig")
                 read_body(split_front_matter(content)[1])
                 matches.append(
-                    Match(address, content, hit.score, partial(query.explain, hit, ranked))
+                    Match(
+                        hit.entry.id,
+                        address,
+                        content,
+                        hit.score,
+                        partial(query.explain, hit, ranked),
+                    )
                 )
-        return recall(Results(matches[: _CARDS + 2]), budget, _CARDS, explain=False).text
+
+        def expose(shown: Sequence[Match]) -> tuple[()]:
+            with suppress(OSError):
+                if session:
+                    inbox.note_shown(root / inbox.FOLDER, session, [each.id for each in shown])
+            return ()
+
+        return recall(Results(matches[: _CARDS + 2]), budget, _CARDS, False, expose).text

@@ -54,7 +54,7 @@ class RemoteDestination:
         self._engine = engine
         self._remote = remote
         self._mode = mode
-        self._live = options.live
+        self._live, self._revive = options.live, options.revive
         self._id, self._started, self._asked_at = "", time.time(), 0.0
         self._state: State = "reading"
         self._progress: dict[str, Any] = {}
@@ -64,7 +64,7 @@ class RemoteDestination:
     def begin(self, report: ImportReport, tick: Tick) -> None:
         begun = self._remote.post("/imports", {"mode": self._mode}, append_seconds(0))
         self._id, report.learner, report.mode = begun["import_id"], begun["learner"], begun["mode"]
-        self._tick = tick
+        self._tick, report.import_id = tick, self._id
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         for tries_left in range(_RETRIES, -1, -1):
@@ -84,8 +84,10 @@ class RemoteDestination:
         transcript = offer.transcript
         outline = {name: getattr(transcript, name) for name in ("name", "keyed", "after", "is_log")}
         outline |= {"identities": [entry.identity for entry in transcript.entries]}
-        outline |= {"stem": offer.stem, "siblings": sorted(offer.siblings)}
+        outline |= {"stem": offer.stem, "siblings": sorted(offer.siblings), "revive": self._revive}
         found = self._send(remote, f"/imports/{self._id}/place", outline, 0)
+        if found.get("forgotten"):
+            return Placement(None, forgotten=True), 0
         entries = [transcript.entries[position] for position in found["positions"]]
         placement = Placement(found["session"], found["session_id"], entries, found["unseen"])
         if offer.admit(placement, found["undone"] and not self._live):

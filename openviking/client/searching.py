@@ -8,7 +8,7 @@ from time import perf_counter
 from openviking.client.browsing import check_kind
 from openviking.client.engine import Engine
 from openviking.client.sessions import at_least
-from openviking.domain.text import well_formed
+from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.trajectories import read_outcome
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
@@ -17,7 +17,6 @@ from openviking.index.entry import Filter
 from openviking.index.ranking import Results
 from openviking.transcripts.dates import read_date
 
-MAX_QUERY_CHARS = 20_000
 MAX_HITS = 1000
 
 When = str | date | None

@@ -15,6 +15,8 @@ from opentelemetry.trace import TracerProvider
 
 from openviking.client import browsing
 from openviking.client.browsing import Entry, Memory, Status
+from openviking.client.controls import Controls
+from openviking.client.effects import exposure_for
 from openviking.client.engine import Engine
 from openviking.client.http import append_seconds
 from openviking.client.import_report import ImportOptions, ImportReport
@@ -45,7 +47,7 @@ _STATUSES = ("pending", "running", "completed", "failed")
 PathLike = str | os.PathLike[str]
 
 
-class OpenViking:
+class OpenViking(Controls):
     """One scope of one workspace. It may be shared between threads.
 
     `config` is the path of an ov.conf, or a mapping of the same shape.
@@ -101,15 +103,20 @@ class OpenViking:
         budget: int = 800,
         *,
         limit: int = 3,
+        session_id: str | None = None,
         outcome: str | None = None,
         since: When = None,
         until: When = None,
         explain: bool = False,
     ) -> Recall:
-        """The relevant cards as one block for a prompt, in at most `budget` tokens."""
+        """The relevant cards as one block for a prompt, in at most `budget` tokens.
+
+        With `session_id`, they count towards `effects`, and some may be held out.
+        """
+        expose = exposure_for(self._engine, session_id)
         weighed, only = at_least(1, "limit", limit) + 2, read_filter(outcome, since, until)
         results = search(self._engine, "recall", query, "experience", weighed, only)
-        return recall(results, at_least(0, "budget", budget), limit, explain)
+        return recall(results, at_least(0, "budget", budget), limit, explain, expose)
 
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
@@ -144,6 +151,7 @@ class OpenViking:
         dry_run: bool = False,
         wait: bool = True,
         by_repository: bool = True,
+        include_forgotten: bool = False,
         progress: Callable[[ImportReport], object] | None = None,
         url: str | None = None,
         api_key: str | None = None,
@@ -162,6 +170,7 @@ class OpenViking:
             dry_run,
             wait,
             by_repository,
+            revive=include_forgotten,
         )
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         sources, remote = (

@@ -38,6 +38,6 @@ def run_import(
     if remote:
         destination = RemoteDestination(engine, remote, mode and plan.mode, options)
     else:
-        destination = DryRun(engine, plan) if options.dry_run else Local(engine, plan, options)
+        destination = (DryRun if options.dry_run else Local)(engine, plan, options)
     report = ImportReport(plan.learner, plan.mode, options.dry_run)
     return ImportRun(engine, sources, destination, options, report, progress or id).run()

@@ -1,6 +1,6 @@
 """Cards and their lessons."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -15,9 +15,15 @@ class Lesson(Value):
     # The builtin learner's name for the lesson, which outlives any rewording.
     key: str | None = None
     by_hand: bool = False
+    pinned: bool = False
     # How many trajectories wrote or confirmed it, and the date of the newest.
     support: int = 0
     as_of: datetime | None = None
+
+    @property
+    def protected(self) -> bool:
+        """Whether only a person may change it."""
+        return self.by_hand or self.pinned
 
 
 class Card(Value):
@@ -32,6 +38,17 @@ class Card(Value):
     own_yaml: str = ""
     # Sources that are known only by their number, since the card was read from its file.
     unlisted: int = 0
+    pinned: bool = False
+    # The lessons that go when a relearning ends, unless it has learned them again by then.
+    outgoing: frozenset[int] = frozenset()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.lessons or self.prose)
+
+    def without(self, lesson_ids: Collection[int]) -> "Card":
+        kept = tuple(lesson for lesson in self.lessons if lesson.id not in lesson_ids)
+        return self.but(lessons=kept, outgoing=self.outgoing.difference(lesson_ids))
 
     def section(self, section: Section) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.section == section]
@@ -44,10 +61,19 @@ class Change(Value):
     """What happened to one lesson in a revision. `lesson` is its state afterwards, or its last."""
 
     # "evict" makes room in a full card; "carry" brings a lesson from a superseded one.
-    op: Literal["add", "revise", "confirm", "retire", "evict", "carry"]
+    op: Literal["add", "revise", "confirm", "retire", "evict", "carry", "pin"]
     lesson: Lesson
     was: str | None = None
 
 
 def in_section_order(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:
     return tuple(sorted(lessons, key=lambda lesson: SECTIONS.index(lesson.section)))
+
+
+def arranged(lessons: dict[int, Lesson], was: Card, order: Sequence[int]) -> tuple[Lesson, ...]:
+    """Those of `was` keep their order. Each other goes ahead of the next that `order` has."""
+    ids = [lesson.id for lesson in was.lessons if lesson.id in lessons]
+    for new in [each for each in lessons if each not in ids]:
+        following = order[order.index(new) + 1 :] if new in order else ()
+        ids.insert(next((ids.index(each) for each in following if each in ids), len(ids)), new)
+    return in_section_order(lessons[each] for each in ids)

@@ -97,8 +97,38 @@ def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: i
     for addition in edit.add:
         draft.add(addition)
     draft.trim(max_lessons)
-    edited = card.but(lessons=in_section_order(draft.lessons), next_id=draft.next_id)
+    outgoing = card.outgoing - {change.lesson.id for change in draft.changes}
+    lessons = in_section_order(draft.lessons)
+    edited = card.but(lessons=lessons, next_id=draft.next_id, outgoing=outgoing)
     return Applied(edited, draft.changes, [f"{card.name}: {note}" for note in draft.notes])
+
+
+def why_not_supersede(old: Card, heir: Card, as_of: datetime | None) -> str | None:
+    if old.pinned or heir.pinned:
+        return "the card is pinned"
+    if any(is_newer(lesson, as_of) for lesson in old.without(old.outgoing).lessons):
+        return "it rests on a newer session"
+    return None
+
+
+def carry_over(old: Card, applied: Applied) -> None:
+    """What is a person's outlives a supersession, and one with no lessons is only a renaming."""
+    card = applied.card
+    kept = [lesson for lesson in old.lessons if lesson.protected or not card.lessons]
+    moved = {each.id: each.but(id=n, support=0) for n, each in enumerate(kept, card.next_id)}
+    prose = {
+        place: "\n\n".join(filter(None, [card.prose.get(place), old.prose.get(place)]))
+        for place in card.prose | old.prose
+    }
+    applied.changes += [Change(op="carry", lesson=lesson) for lesson in moved.values()]
+    applied.card = card.but(
+        lessons=in_section_order([*card.lessons, *moved.values()]),
+        next_id=card.next_id + len(moved),
+        struck=(*card.struck, *old.struck),
+        prose=prose,
+        own_yaml=card.own_yaml or old.own_yaml,
+        outgoing=card.outgoing | {moved[each].id for each in old.outgoing & moved.keys()},
+    )
 
 
 class _Draft:
@@ -107,7 +137,7 @@ class _Draft:
         self.next_id = card.next_id
         self.changes: list[Change] = []
         self.notes: list[str] = []
-        self._struck = card.struck
+        self._card = card
         self._as_of = as_of
 
     def find(self, lesson_id: int, verb: str) -> Lesson | None:
@@ -120,6 +150,8 @@ class _Draft:
         lesson = self.find(lesson_id, verb)
         if lesson and lesson.by_hand:
             self.notes.append(f"did not {verb} L{lesson_id}: a person wrote it")
+        elif lesson and (lesson.pinned or self._card.pinned):
+            self.notes.append(f"did not {verb} L{lesson_id}: it is pinned")
         elif lesson and is_newer(lesson, self._as_of):
             self.notes.append(f"did not {verb} L{lesson_id}: it rests on a newer session")
         else:
@@ -151,12 +183,14 @@ class _Draft:
             return lesson.section == addition.section and restates(text, lesson.text)
 
         if twin := next(filter(matches, self.lessons), None):
-            if key and twin.key and not twin.by_hand:
+            if key and twin.key and not (twin.protected or self._card.pinned):
                 self.revise(twin, text)
             else:
                 self.confirm(twin)
-        elif any(map(matches, self._struck)):
+        elif any(map(matches, self._card.struck)):
             self.notes.append("did not add back a lesson that a person removed")
+        elif self._card.pinned:
+            self.notes.append("did not add a lesson: the card is pinned")
         elif text:
             lesson = Lesson(
                 id=self.next_id, section=addition.section, text=text, key=key, as_of=self._as_of
@@ -174,9 +208,10 @@ class _Draft:
 
     def trim(self, max_lessons: int) -> None:
         """Drop the least supported, oldest lessons of the longest section until the card fits."""
-        while len(self.lessons) > max_lessons:
-            learned = [lesson for lesson in self.lessons if not lesson.by_hand]
-            if not learned:
+        outgoing = self._card.outgoing - {change.lesson.id for change in self.changes}
+        while len(counted := [e for e in self.lessons if e.id not in outgoing]) > max_lessons:
+            learned = [lesson for lesson in counted if not lesson.protected]
+            if not learned or self._card.pinned:
                 return
             sections = ([each for each in learned if each.section == s] for s in SECTIONS)
             longest = max(sections, key=len)

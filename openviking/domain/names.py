@@ -62,3 +62,8 @@ def safe_name(proposed: str) -> str:
         return name
     head = name.encode()[: MAX_NAME_BYTES - 9].decode(errors="ignore").rstrip("_")
     return f"{head}_{digest(name)[:8]}"
+
+
+def session_key(session_id: str) -> str:
+    """What stands for a session where its id must not."""
+    return digest("session", session_id)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from py_rust_stemmers import SnowballStemmer
 
 BYTES_PER_TOKEN = 3.5
+MAX_QUERY_CHARS = 20_000
 
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 # Combining marks are not \w, and without them Indic words would fall apart into letters.

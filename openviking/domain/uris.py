@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Literal, cast
+from typing import Any, Literal, cast
 from urllib.parse import unquote
 
 from openviking.domain.names import check_id, folder_name
@@ -12,7 +12,7 @@ from openviking.errors import InputError, NotFoundError
 MemoryKind = Literal["experience", "trajectory"]
 Kind = Literal["experience", "trajectory", "session", "archive"]
 
-FOLDERS: dict[str, str] = {"experience": "experiences", "trajectory": "trajectories"}
+FOLDERS: dict[Any, str] = {"experience": "experiences", "trajectory": "trajectories"}
 _URI = re.compile(
     r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
     r"memories/experiences/(?P<experience>[^/]+)\.md"

@@ -27,6 +27,7 @@ def entry_of(document: Document, text: str) -> Entry:
         successes=sum(cue.outcome == "success" for cue in cues),
         outcomes=outcome_bits(document),
         dated=document.dated,
+        harmful=document.harmful,
     )
 
 

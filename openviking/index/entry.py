@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     # One bit for each outcome among them.
     outcomes: int
     dated: float
+    harmful: bool = False
 
 
 @dataclass(frozen=True)

@@ -100,10 +100,8 @@ class Filler:
     def _goes_on(self) -> bool:
         with self._starting:
             try:
-                if (
-                    not self._stop.is_set()
-                    and self.cursor(Position.of(self._ledger)) < self._target
-                ):
+                position = None if self._stop.is_set() else Position.of(self._ledger)
+                if position and not position.is_purging and self.cursor(position) < self._target:
                     return True
                 self.outage.end()
             except OpenVikingError as error:
@@ -117,7 +115,8 @@ class Filler:
         with self._ledger.workspace.try_lock("vectors") as held:
             self.locked_out = not held
             if held and (vectors := self._vectors()):
-                position = Position.of(self._ledger)
+                if (position := Position.of(self._ledger)).is_purging:
+                    return discarded
                 if not (basis := self._keyword.state(position)):
                     self._keyword.catch_up()
                     return discarded

@@ -16,6 +16,8 @@ MAX_QUERY_TERMS = 200
 _KEYWORD_SHARE = 0.3
 # The most that sources and successes can move a score.
 _EVIDENCE_SHARE = 0.04
+# What is left of the score of a card that a holdout has shown to do harm.
+_HARMFUL_SHARE = 0.5
 # For a word in the name, in the requests and in the text.
 _FIELD_WEIGHTS = (0.5, 0.25, 0.25)
 # What a word counts for when every candidate has it, against 1 when only one has.
@@ -42,6 +44,7 @@ class Explanation:
     successes: int
     relevant: bool
     reason: str
+    harmful: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Match:
+    id: int
     address: Address
     text: str
     score: float
@@ -89,6 +93,7 @@ class Query:
                 match = _KEYWORD_SHARE * keyword + (1 - _KEYWORD_SHARE) * similarity
             evidence = math.log1p(entry.sources + entry.successes) / math.log1p(40)
             score = match * (1 - _EVIDENCE_SHARE * (1 - evidence))
+            score *= _HARMFUL_SHARE if entry.harmful else 1
             ranked.append(Ranked(entry, round(score, 4), keyword, similarity))
         return sorted(ranked, key=lambda each: (-each.score, each.entry.name))
 
@@ -109,6 +114,7 @@ class Query:
             successes=entry.successes,
             relevant=relevant,
             reason=reason,
+            harmful=entry.harmful,
         )
 
     def _keyword_scores(self, entries: Sequence[Entry]) -> list[float]:

@@ -116,7 +116,12 @@ class Index:
                 del entries[gone]
             if entries == before:
                 return [
-                    Match(*current[hit.entry.id], hit.score, partial(query.explain, hit, ranked))
+                    Match(
+                        hit.entry.id,
+                        *current[hit.entry.id],
+                        hit.score,
+                        partial(query.explain, hit, ranked),
+                    )
                     for hit in ranked[:limit]
                 ]
 

@@ -137,6 +137,13 @@ class VectorFile:
             db.executemany(f"DELETE FROM passages WHERE digest = ? AND {_UNUSED}", dropped)
             db.execute("UPDATE state SET cursor = ?", (cursor,))
 
+    def purge(self, ids: Sequence[int]) -> None:
+        with self._connect() as db:
+            for table in ("vectors", "uses"):
+                db.executemany(f"DELETE FROM {table} WHERE id = ?", [(each,) for each in ids])
+            db.execute(f"DELETE FROM passages WHERE {_UNUSED}")
+            db.executescript("VACUUM")
+
     def set_baseline(self, baseline: float) -> None:
         with self._connect() as db:
             db.execute("UPDATE state SET baseline = ?", (baseline,))
@@ -172,3 +179,13 @@ class VectorFile:
             passing = name.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR"))
             kind = EmbeddingError if passing else DamagedError
             raise kind(f"{self.path} is unusable ({error})") from error
+
+
+def purge_vectors(folder: Path, ids: Sequence[int]) -> None:
+    """Leave no vector of these memories' texts in any model's file."""
+    for path in folder.glob("vectors-*.db"):
+        file = VectorFile(folder, path.stem.removeprefix("vectors-"))
+        try:
+            file.purge(ids)
+        except DamagedError:
+            file.discard()

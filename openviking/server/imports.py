@@ -41,6 +41,7 @@ class Outline(Body):
     stem: str = ""
     keyed: bool = False
     is_log: bool = False
+    revive: bool = Field(default=False, description="Take it even if it was forgotten.")
     after: Token | None = None
     siblings: list[Row] = Field(default_factory=list)
 
@@ -95,14 +96,16 @@ def place(who: Who, import_id: ImportId, body: Outline) -> Response:
     transcript = Transcript(
         well_formed(body.name), entries, None, body.keyed, body.after, body.is_log
     )
-    with who.engine.ledger.read() as db:
+    with who.engine.ledger.write() if body.revive else who.engine.ledger.read() as db:
         require_running(db, who, import_id)
-        history = importer.History(db, find_scope(db, who.engine.scope))
+        history = importer.History(db, find_scope(db, who.engine.scope), revive=body.revive)
         found = importer.place(history, transcript, body.stem, set(body.siblings))
         undone = bool(history.undone(import_id, found.session_id))
     positions = [int(entry.reply_id or 0) for entry in found.entries]
     result = {"session": found.session_id, "session_id": found.name, "undone": undone}
-    return who.ok(result | {"positions": positions, "unseen": found.unseen})
+    return who.ok(
+        result | {"positions": positions, "unseen": found.unseen, "forgotten": found.forgotten}
+    )
 
 
 @router.post("/{import_id}/adopt")

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from openviking.client import searching
+from openviking.client.effects import exposure_for
 from openviking.client.searching import MAX_HITS, read_filter
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
@@ -23,6 +24,7 @@ Budget = Annotated[int, Field(ge=0, le=1_000_000)]
 
 class Asking(Body):
     query: str
+    session_id: str | None = Field(default=None, description="A recall then counts in /effects.")
     outcome: str | None = None
     since: str | None = None
     until: str | None = None
@@ -53,7 +55,12 @@ class Recalling(Asking):
 def recall(who: Who, body: Recalling) -> Response:
     """The relevant lessons as a block for a prompt, or an empty `text`."""
     found = who.ov.recall(
-        body.query, body.budget, limit=body.limit, explain=body.explain, **body.filters
+        body.query,
+        body.budget,
+        limit=body.limit,
+        explain=body.explain,
+        session_id=body.session_id,
+        **body.filters,
     )
     return who.ok(found, body, "recall")
 
@@ -85,7 +92,8 @@ def search(who: Who, body: Searching) -> Response:
     results = searching.search(who.engine, "recall", body.query, "experience", limit + 2, only)
     targets = _targets(who, body)
     allowed = [m for m in results.matches if _is_wanted(m.address.uri, m.score, targets, body)]
-    found = recalled(replace(results, matches=allowed), budget, limit, explain=True)
+    expose = exposure_for(who.engine, body.session_id or None)
+    found = recalled(replace(results, matches=allowed), budget, limit, True, expose)
     entries = [
         {
             "uri": hit.uri,

@@ -123,7 +123,7 @@ def used(who: Who, session_id: str, body: Used) -> Response:
     """Record which memories the session's agent was shown."""
     contexts = [one_line(uri) for uri in body.contexts or ()]
     with who.engine.ledger.write(seconds=append_seconds(0)) as db:
-        session_facts.note_used(db, existing(db, who, session_id), contexts)
+        session_facts.note_used(db, who.engine.scope, existing(db, who, session_id), contexts)
     result = {"session_id": session_id, "contexts_used": len(contexts), "skills_used": 0}
     return who.ok(result, body, "session.used")
 

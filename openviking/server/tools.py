@@ -54,10 +54,13 @@ def mcp_server(
         query: Annotated[str, Field(description="The task at hand, in the user's words.")],
         call: Call,
         budget: Annotated[int, Field(description="The most tokens to return.")] = 800,
+        session_id: Annotated[
+            str | None, Field(description="The id that this session will be committed under.")
+        ] = None,
     ) -> str:
         """What worked and what failed in earlier sessions with a task like this one."""
         with client(call) as ov:
-            return ov.recall(query, budget).text or _nothing(ov)
+            return ov.recall(query, budget, session_id=session_id).text or _nothing(ov)
 
     @server.tool(annotations=_READS)
     def find(

@@ -17,7 +17,7 @@ from openviking.server.envelope import ApiError, Body, Caller, Who
 from openviking.server.imports import Token, require_running
 from openviking.server.sessions import existing, live_counts
 from openviking.session import importer
-from openviking.store import backlog, imports, session_facts, sessions, staging, tasks
+from openviking.store import backlog, forgotten, imports, session_facts, sessions, staging, tasks
 from openviking.store.scopes import ensure_scope
 from openviking.transcripts import wire
 
@@ -159,7 +159,11 @@ def _append(
             own and digest(name, own, message.but(created_at=None).to_json())
             for own, message in zip(given, messages, strict=True)
         ]
-        seen = imports.sessions_holding(db, scope_id, list(filter(None, marks)))
+        marked = list(filter(None, marks))
+        seen = {
+            *imports.sessions_holding(db, scope_id, marked),
+            *forgotten.among(db, scope_id, marked),
+        }
         new = {
             mark or n: message
             for n, (mark, message) in enumerate(zip(marks, messages, strict=True))
@@ -170,7 +174,7 @@ def _append(
         if fresh := [mark for mark in new if isinstance(mark, str)]:
             imports.note_seen(db, scope_id, row, fresh)
         if contexts := [uri for each in received for uri in each.contexts]:
-            session_facts.note_used(db, row, contexts)
+            session_facts.note_used(db, engine.scope, row, contexts)
         return {"session_id": name, "added": len(dated), **live_counts(db, row)}
 
 
@@ -184,7 +188,7 @@ def _commit_part(who: Caller, made: Commit, name: str, part: Part, body: Committ
     known = imports.sessions_holding(db, scope_id, unseen)
     if len(known) == len(unseen):
         return known[unseen[-1]]
-    if known or len(messages) != part.count:
+    if known or forgotten.among(db, scope_id, unseen[-1:]) or len(messages) != part.count:
         raise ConflictError("Part of it is missing, or was imported meanwhile. Place it again.")
     delivery = importer.Delivery(name, messages, unseen, read_outcome(body.outcome))
     is_bulk = body.metadata and body.metadata.bulk

@@ -39,7 +39,7 @@ class Catalogue:
             old = self._entries.pop(name, None)
             for feature in _features(old.signatures if old else ()):
                 self._holders[feature].discard(name)
-            if document.content is not None:
+            if document.content is not None or document.cues:
                 entry = _Entry(_signatures(document), old.appeared if old else document.change)
                 self._entries[name] = entry
                 for feature in _features(entry.signatures):

@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 from sqlalchemy import Connection
 
+from openviking.control import relearning
 from openviking.domain.cards import Card
 from openviking.domain.similarity import RELEVANT
 from openviking.domain.steps import Step
@@ -16,8 +17,8 @@ from openviking.learning.learner import Learner
 from openviking.session.candidates import Catalogue
 from openviking.session.providers import Provider
 from openviking.session.reviser import Reviser, StaleError
-from openviking.store import cards, steps, tasks, trajectories
-from openviking.store.database import Ledger
+from openviking.store import cards, reviews, steps, tasks, trajectories
+from openviking.store.database import Ledger, counter
 from openviking.store.intake import Intake
 from openviking.store.trajectories import Owed
 
@@ -34,11 +35,13 @@ class _Candidates:
     relevant: set[str]
     cursor: int
     renamed: dict[str, str]
+    forgets: int
 
 
 class Consolidator:
-    def __init__(self, ledger: Ledger, max_lessons: int) -> None:
+    def __init__(self, ledger: Ledger, max_lessons: int, *, review: bool) -> None:
         self._ledger = ledger
+        self._review = review
         self._max_lessons = max_lessons
         self._catalogue = lru_cache(_CACHED_SCOPES)(Catalogue)
 
@@ -49,9 +52,11 @@ class Consolidator:
         catalogue, pinned = self._catalogue(group[0].lane.scope_id), list[str]()
         ids = [owed.source.id for owed in group]
         step.add("input_trajectories", len(group))
-        for redos_left in range(MOST_REDOS, -1, -1):
+        while True:
             step.notes, step.reason = [], None
-            found = self._candidates(catalogue, group, pinned, step)
+            if not (found := self._candidates(catalogue, group, pinned, step)):
+                step.stop_clock()
+                return
             request = replace(provider.request(found.cards, found.essential), renamed=found.renamed)
             reply = await learner.consolidate(request, step)
             # What the write counts is true only if the write commits.
@@ -59,12 +64,15 @@ class Consolidator:
             entries = provider.attribute(reply, found.relevant, draft)
             try:
                 with self._ledger.write(draft) as db:
+                    # The reply may repeat what has been forgotten since it was asked for.
+                    if counter(db, "forgets") != found.forgets:
+                        continue
                     with draft.timing("memory_apply_ms"):
                         catalogue.refresh(db)
                         draft.id = steps.save(db, draft)
                         if trajectories.all_owed(db, ids):
                             reviser = self._reviser(db, group, reply.shown, draft, draft.id)
-                            if redos_left:
+                            if len(pinned) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)
                             trajectories.mark_done(db, ids)
@@ -83,31 +91,48 @@ class Consolidator:
         self, db: Connection, group: Sequence[Owed], shown: Sequence[Card], step: Step, step_id: int
     ) -> Reviser:
         by_name = {card.name: card for card in shown}
-        return Reviser(
-            db, self._opener(db, group), group, by_name, step, step_id, self._max_lessons
-        )
+        opener, review = self._opener(db, group), self._is_reviewed(group)
+        return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review)
+
+    def _is_reviewed(self, group: Sequence[Owed]) -> bool:
+        return self._review or group[0].lane.plan.review
 
     def _opener(self, db: Connection, group: Sequence[Owed]) -> Callable[[str], cards.StoredCard]:
         scope_id, scope = group[0].lane.scope_id, group[0].scope
-        return Intake(db, self._ledger.workspace, scope_id, scope).open_card
+        opener = Intake(db, self._ledger.workspace, scope_id, scope).open_card
+        return (
+            (lambda name: reviews.draft(db, opener(name))) if self._is_reviewed(group) else opener
+        )
 
     def _readable(self, db: Connection, group: Sequence[Owed], name: str) -> cards.StoredCard:
+        """The card as the learner is to see it."""
         try:
-            return self._opener(db, group)(name)
+            stored = self._opener(db, group)(name)
         except LearningError:
             # A broken file matters only to a reply that goes on to edit it.
-            return cards.load(db, group[0].lane.scope_id, group[0].scope, name)
+            stored = cards.load(db, group[0].lane.scope_id, group[0].scope, name)
+        card = stored.card
+        if card.outgoing:
+            card = card.without(card.outgoing)
+            return replace(stored, card=card, stands=bool(card.lessons))
+        return stored
 
     def _candidates(
         self, catalogue: Catalogue, group: Sequence[Owed], pinned: Sequence[str], step: Step
-    ) -> _Candidates:
+    ) -> _Candidates | None:
+        """None if some of the group is owed no longer."""
         # A write, because reading a card takes in any hand edit.
         with self._ledger.write(step) as db:
+            if not trajectories.all_owed(db, [owed.source.id for owed in group]):
+                return None
+            forgets = counter(db, "forgets")
             readable = cache(partial(self._readable, db, group))
             names = (owed.source.trajectory.name for owed in group)
             own = {name: cards.standing(readable, name).card.name for name in names}
             catalogue.refresh(db)
             ranked = [catalogue.nearest(owed.signature) for owed in group]
+            if relearning.under_way(db, group[0].lane.scope_id):
+                ranked = [[pair for pair in each if readable(pair[1]).stands] for each in ranked]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
             essential = list(dict.fromkeys([*pinned, *own.values(), *best]))
@@ -120,4 +145,4 @@ class Consolidator:
                     found += [stored.card] if stored.stands else []
                     relevant -= set() if stored.stands else {name}
         needed = sum(card.name in essential for card in found)
-        return _Candidates(found, needed, relevant, catalogue.cursor, own)
+        return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets)

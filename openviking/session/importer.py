@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from sqlalchemy import Connection
 
 from openviking.domain.messages import Message
-from openviking.domain.names import digest, id_problem, safe_name
+from openviking.domain.names import digest, id_problem, safe_name, session_key
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
-from openviking.store import imports, sessions, tasks
+from openviking.store import forgotten, imports, sessions, tasks
 from openviking.store.tasks import Plan, TaskRow
 from openviking.store.workspace import Workspace
 from openviking.transcripts.transcript import Entry, Transcript
@@ -20,8 +21,21 @@ from openviking.transcripts.transcript import Entry, Transcript
 class History:
     """What earlier imports brought into one scope."""
 
-    def __init__(self, db: Connection | None, scope_id: int) -> None:
-        self.db, self.scope_id = db, scope_id
+    def __init__(self, db: Connection | None, scope_id: int, *, revive: bool = False) -> None:
+        self.db, self.scope_id, self._revive = db, scope_id, revive
+
+    def forgotten(self, identities: Sequence[str]) -> dict[str, bool]:
+        """With `revive` there are none, and their sessions may come back from now on."""
+        if self.db and self._revive:
+            self._lift(self.db, identities)
+        return (
+            {}
+            if self._revive or not self.db
+            else forgotten.among(self.db, self.scope_id, identities)
+        )
+
+    def _lift(self, db: Connection, identities: Sequence[str]) -> None:
+        forgotten.lift(db, self.scope_id, identities)
 
     def holders(self, identities: Sequence[str]) -> dict[str, int]:
         return imports.sessions_holding(self.db, self.scope_id, identities) if self.db else {}
@@ -43,8 +57,8 @@ class History:
 class Rehearsal(History):
     """The history as a dry run would leave it."""
 
-    def __init__(self, scope_id: int) -> None:
-        super().__init__(None, scope_id)
+    def __init__(self, scope_id: int, *, revive: bool) -> None:
+        super().__init__(None, scope_id, revive=revive)
         self._holders: dict[str, int] = {}
         self._heads: dict[int, str] = {}
         self._names: dict[str, int] = {}
@@ -58,6 +72,9 @@ class Rehearsal(History):
 
     def session(self, name: str) -> int | None:
         return self._names.get(name) or super().session(name)
+
+    def _lift(self, db: Connection, identities: Sequence[str]) -> None:
+        pass
 
     def pretend(self, placement: "Placement") -> int:
         session_id = placement.session_id or self._names.setdefault(
@@ -76,6 +93,7 @@ class Placement:
     name: str = ""
     entries: Sequence[Entry] = ()
     unseen: Sequence[str] = ()
+    forgotten: bool = False
 
     @cached_property
     def messages(self) -> list[Message]:
@@ -99,7 +117,15 @@ def place(
     """`siblings` are the sessions read from the same source, which are not this one grown."""
     entries = list({entry.identity: entry for entry in transcript.entries}.values())
     holders = history.holders([*filter(None, [transcript.after]), *(e.identity for e in entries)])
+    gone = history.forgotten(_marks(transcript, entries))
     new = [entry for entry in entries if entry.identity not in holders]
+    if not transcript.keyed:
+        # An identity stands for all before it too, which may have gone with another session.
+        new = list(takewhile(lambda entry: entry.identity not in holders, entries[::-1]))[::-1]
+    if gone and _is_forgotten(transcript, new, gone):
+        return Placement(None, forgotten=True)
+    if transcript.keyed and gone:
+        entries, new = ([e for e in some if e.identity not in gone] for some in (entries, new))
     if not new:
         return _known(history, transcript, holders[entries[-1].identity], stem, siblings)
     unseen = [entry.identity for entry in new]
@@ -116,6 +142,26 @@ def place(
         return Placement(holder, history.name(holder), new, unseen)
     # It may open like another session, but it goes on differently.
     return _new_session(history, transcript, stem, unseen)
+
+
+def _marks(transcript: Transcript, entries: Sequence[Entry]) -> list[str]:
+    own = [session_key(_own_name(transcript.name))] if transcript.keyed else []
+    ending = digest(entries[-1].identity, "ends here")
+    return [*own, ending, *filter(None, [transcript.after]), *(e.identity for e in entries)]
+
+
+def _is_forgotten(transcript: Transcript, new: Sequence[Entry], gone: dict[str, bool]) -> bool:
+    """Whether it is a forgotten session, grown, cut or edited. Opening like one is not enough."""
+    shared = sum(entry.identity in gone for entry in new)
+    if transcript.keyed:
+        return session_key(_own_name(transcript.name)) in gone or 0 < shared == len(new)
+    if not new:
+        return digest(transcript.entries[-1].identity, "ends here") in gone
+    return any(gone.values()) or shared > len(new) / 2
+
+
+def _own_name(given: str) -> str:
+    return f"{safe_name(given)}-{digest(given)[:12]}" if id_problem(given) else given
 
 
 def _known(

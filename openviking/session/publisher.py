@@ -1,8 +1,9 @@
-"""The cascade: hand edits into the ledger, then the files and the keyword index up to it."""
+"""The cascade: requests and hand edits into the ledger, then the files and the keyword index."""
 
 import asyncio
 import time
 
+from openviking.control.desk import Desk
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
@@ -17,7 +18,8 @@ _BREATH_SECONDS = 0.01
 
 
 class Publisher:
-    def __init__(self, ledger: Ledger, index: Index, telemetry: Telemetry) -> None:
+    def __init__(self, ledger: Ledger, index: Index, telemetry: Telemetry, desk: Desk) -> None:
+        self._desk = desk
         self._ledger = ledger
         self._index = index
         self._telemetry = telemetry
@@ -30,8 +32,10 @@ class Publisher:
 
     async def publish(self) -> None:
         try:
+            applied = self._desk.apply()
             await self._take_in_hand_edits()
             await self._publish_steps()
+            await self._desk.finish(applied)
         finally:
             self.has_edits = False
 
@@ -56,7 +60,7 @@ class Publisher:
         with self._ledger.write() as db:
             for step in served:
                 self._telemetry.record(step, tasks.traces(db, step.task_ids))
-                steps.save(db, step)
+                steps.save_figures(db, step)
             for task in ready:
                 problem = problems.get(task.archive.scope)
                 failure = (
@@ -70,6 +74,7 @@ class Publisher:
                 else:
                     tasks.complete(db, task.id)
                     self._telemetry.traces.published(task.trace, started)
+            self._desk.release(db)
         self.error = index_error or next(
             (storage_error(self._ledger.workspace.root, each) for each in problems.values()), None
         )

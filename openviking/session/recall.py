@@ -1,6 +1,6 @@
 """Cards as a block of text for a prompt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -44,6 +44,12 @@ class Recall:
     notice: str | None = None
     # With `explain`, the cards that were weighed, whether or not they are in `text`.
     considered: Sequence[Hit] = ()
+    # The cards that would be in `text`, were they not held out from this session.
+    withheld: tuple[str, ...] = ()
+
+
+# It is told the cards that are to be shown, and returns the ids of those to hold out.
+Exposure = Callable[[Sequence[Match]], Collection[int]]
 
 
 class _Lesson(NamedTuple):
@@ -52,7 +58,9 @@ class _Lesson(NamedTuple):
     text: str
 
 
-def recall(results: Results, budget: int, limit: int, explain: bool) -> Recall:
+def recall(
+    results: Results, budget: int, limit: int, explain: bool, expose: Exposure | None = None
+) -> Recall:
     relevant = [match for match in results.matches if match.explain().relevant]
     close = [each for each in relevant if each.score >= _NEAR_THE_BEST * relevant[0].score]
     cards = {match.address.uri: _lessons(match) for match in close[:limit]}
@@ -77,9 +85,18 @@ def recall(results: Results, budget: int, limit: int, explain: bool) -> Recall:
             chosen[uri].clear()
     for uri in (uri for uri in cards if chosen[uri]):
         offer(uri, _under("Situation", cards[uri])[1:])
+    # Nothing takes a withheld card's place, so the two groups of sessions differ by it alone.
+    picked = [match for match in close[:limit] if chosen[match.address.uri]]
+    held = expose(picked) if expose and picked else ()
+    withheld = tuple(match.address.uri for match in picked if match.id in held)
+    chosen.update({uri: set() for uri in withheld})
     whole, uris = text(), tuple(uri for uri in cards if chosen[uri])
-    considered = tuple(Hit.of(match, True) for match in results.matches) if explain else ()
-    return Recall(whole, uris, estimate_tokens(whole), results.notice, considered)
+    considered = (
+        tuple(Hit.of(match, True) for match in results.matches if match.id not in held)
+        if explain
+        else ()
+    )
+    return Recall(whole, uris, estimate_tokens(whole), results.notice, considered, withheld)
 
 
 def _lessons(match: Match) -> list[_Lesson]:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.text import iso_date
 from openviking.domain.uris import Address
-from openviking.store import lineage, steps, trajectories
+from openviking.store import lineage, reviews, steps, trajectories
 from openviking.store.tasks import Plan, TaskRow
 from openviking.telemetry.summary import summarize
 
@@ -70,6 +70,7 @@ def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
         "learner": task.lane.plan.learner,
         "trajectories": [Address(scope, "trajectory", name).uri for name in made],
         "experiences": [Address(scope, "experience", name).uri for name in fed],
+        "reviews": reviews.of_task(db, task.id) if reasons else [],
         "reason": None if fed or task.status == "failed" else next(iter(reasons), _UNCITED),
         "notes": [note for step in done for note in step.notes],
         "telemetry": summarize(done, batch_limit(task.lane.plan)),

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 
 from sqlalchemy import Connection
 
-from openviking.domain.cards import Card, Change, in_section_order
-from openviking.domain.edits import Applied, Edit, apply_edit, is_newer
+from openviking.domain.cards import Card
+from openviking.domain.edits import Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.session.candidates import Catalogue
 from openviking.session.providers import Attributed
-from openviking.store import cards
+from openviking.store import cards, reviews
 from openviking.store.cards import Revision, StoredCard
 from openviking.store.trajectories import Owed
 
@@ -35,6 +34,7 @@ class Reviser:
     step: Step
     step_id: int
     max_lessons: int
+    review: bool
     _created: set[str] = field(default_factory=set)
     _updated: set[str] = field(default_factory=set)
 
@@ -88,11 +88,15 @@ class Reviser:
         applied = apply_edit(stored.card, edit, as_of=as_of, max_lessons=self.max_lessons)
         self.step.notes += applied.notes
         old = self.open_card(edit.supersedes) if edit.supersedes else None
-        if old and (why := _why_not_supersede(old, as_of)):
+        if old and (
+            why := why_not_supersede(old.card, stored.card, as_of)
+            if old.stands
+            else "there is no such card"
+        ):
             self.step.notes.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
             old = None
         if old:
-            _carry_over(old.card, applied, everything=not applied.card.lessons)
+            carry_over(old.card, applied)
         if not (applied.changes or old or entry.fallback):
             return
         revision = Revision(
@@ -100,12 +104,16 @@ class Reviser:
             card=applied.card,
             changes=applied.changes,
             step_id=self.step_id,
-            sources=entry.sources,
+            sources={source.id: source.occurred_at.timestamp() for source in entry.sources},
             fallback=entry.fallback,
-            shown=everyone,
+            shown=[source.id for source in everyone],
             supersedes=old,
         )
-        cards.revise(self.db, stored, revision)
+        if self.review and reviews.propose(self.db, stored, revision):
+            self.step.reason = "Its edits wait for approval; `ov review` shows them."
+            return
+        if not self.review:
+            cards.revise(self.db, stored, revision)
         if entry.fallback:
             self.step.add("fallback_sources")
         else:
@@ -130,7 +138,7 @@ def _referred(edit: Edit) -> set[int]:
 
 
 def _texts(card: Card) -> dict[int, str]:
-    return {lesson.id: lesson.text for lesson in card.lessons}
+    return {lesson.id: lesson.text for lesson in card.lessons if lesson.id not in card.outgoing}
 
 
 def _overtaken(edit: Edit, then: Card, now: StoredCard) -> bool:
@@ -139,30 +147,3 @@ def _overtaken(edit: Edit, then: Card, now: StoredCard) -> bool:
         return True
     before, after = _texts(then), _texts(now.card)
     return any(before.get(n) != after.get(n) for n in _referred(edit) & set(before))
-
-
-def _why_not_supersede(old: StoredCard, as_of: datetime) -> str | None:
-    if not old.stands:
-        return "there is no such card"
-    if any(is_newer(lesson, as_of) for lesson in old.card.lessons):
-        return "it rests on a newer session"
-    return None
-
-
-def _carry_over(old: Card, applied: Applied, *, everything: bool) -> None:
-    """What a person wrote outlives a supersession, and one with no lessons is only a renaming."""
-    card = applied.card
-    kept = [lesson for lesson in old.lessons if everything or lesson.by_hand]
-    moved = [lesson.but(id=n, support=0) for n, lesson in enumerate(kept, card.next_id)]
-    prose = {
-        place: "\n\n".join(filter(None, [card.prose.get(place), old.prose.get(place)]))
-        for place in card.prose | old.prose
-    }
-    applied.changes += [Change(op="carry", lesson=lesson) for lesson in moved]
-    applied.card = card.but(
-        lessons=in_section_order([*card.lessons, *moved]),
-        next_id=card.next_id + len(moved),
-        struck=(*card.struck, *old.struck),
-        prose=prose,
-        own_yaml=card.own_yaml or old.own_yaml,
-    )

@@ -87,8 +87,9 @@ class Runner:
                 return
             ids = [owed.source.id for owed in group]
             trajectories.mark_failed(db, ids, strike=failure.cause in _STRIKE)
+            error = tasks.FORGOTTEN_ERROR if steps.is_cancelled(db, step) else str(failure)
             for task_id in step.task_ids:
-                tasks.note_failure(db, task_id, failure.cause, str(failure))
+                tasks.note_failure(db, task_id, failure.cause, error)
                 tasks.move_on(db, task_id)
 
 

@@ -13,7 +13,7 @@ from openviking.learning.learner import Learner
 from openviking.session.publisher import Publisher
 from openviking.session.runner import Runner
 from openviking.session.scheduler import Scheduler
-from openviking.store import hand_edits, tasks
+from openviking.store import hand_edits, requests, tasks
 from openviking.store.database import Ledger, counter
 from openviking.store.tasks import TaskRow
 from openviking.store.trajectories import Owed
@@ -87,7 +87,7 @@ class Shift:
             chosen = list(self._choose(db))
             busy, completing = tasks.has_work(db, list(crew.learners)), tasks.any_to_publish(db)
             urgent = completing and tasks.any_to_publish(db, live=True)
-            edited = hand_edits.any_owed(db)
+            edited = hand_edits.any_owed(db) or requests.any_due(db)
         if chosen:
             with crew.ledger.write() as db:
                 tasks.start(db, {task_id for work in chosen for task_id in _task_ids(work)})

@@ -10,7 +10,7 @@ from openviking.errors import OpenVikingError
 from openviking.index.position import Position
 from openviking.session.shift import Crew, Shift
 from openviking.session.tracker import Tracker
-from openviking.store import hand_edits, tasks
+from openviking.store import hand_edits, requests, tasks
 
 log = logging.getLogger("openviking")
 
@@ -32,7 +32,7 @@ class Worker:
         self.long_running = False
         # Why the last shift broke off, until one runs through.
         self.error: Exception | None = None
-        # Until it is asked to learn, it only takes in hand edits.
+        # Until it is asked to learn, it only takes in hand edits and requests.
         self.learning = False
 
     def wake(self, *, learn: bool = True) -> None:
@@ -95,7 +95,7 @@ class Worker:
             crew.requeue_due()
         with crew.ledger.read() as db:
             owed = self.learning and tasks.has_work(db, list(crew.learners))
-            edited, position = hand_edits.any_owed(db), Position.read(db)
+            edited, position = hand_edits.any_owed(db) or requests.any_due(db), Position.read(db)
         if not (owed or edited):
             if not self.long_running:
                 return None

@@ -76,13 +76,13 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
         outcome=archive.outcome,
         date=archive.occurred_at,
         learned=row.learned,
-        plan=Plan(row.learner, row.mode, row.batch_size),
+        plan=Plan.of(row),
         imported=tuple((row.imported or "").split()),
     )
     write_atomically(folder / "archive.json", record.model_dump_json() + "\n")
     if is_new:
         write_atomically(folder / "messages.jsonl", "".join(m.to_json() + "\n" for m in messages))
-    if archive.summary and not (folder / "summary.md").exists():
+    if archive.summary and (row.round or not (folder / "summary.md").exists()):
         write_atomically(folder / "summary.md", archive.summary + "\n")
     return Filed(archive, row.learned)
 

@@ -2,26 +2,26 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import lru_cache
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.card_files import LISTED_SOURCES, Listing, render_card
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import restates
-from openviking.domain.trajectories import Source
+from openviking.domain.history import WHOLE, Details, Frame, Link
 from openviking.domain.uris import Address, Scope
-from openviking.store import documents, lineage
-from openviking.store.rows import insert, insert_numbered, update_row
-from openviking.store.schema import cards, revision_trajectories, revisions
+from openviking.store import documents, lineage, revisions
+from openviking.store.rows import insert, update_row
+from openviking.store.schema import cards
 from openviking.store.schema import documents as documents_table
 
 HAND = "hand"
+LEARNERS = ("builtin", "llm")
 
-_CHANGES = TypeAdapter(list[Change])
 # One step loads a card several times, and a card never changes in place.
 _parsed = lru_cache(256)(Card.model_validate_json)
 _OWN, _HEIR = documents_table, documents_table.alias()
@@ -61,11 +61,19 @@ class Revision:
     card: Card
     changes: Sequence[Change] = ()
     step_id: int | None = None
-    sources: Sequence[Source] = ()
+    # Trajectories' dates, by their ids.
+    sources: Mapping[int, float] = field(default_factory=dict)
     fallback: bool = False
     # Every trajectory that the request held, cited or not.
-    shown: Sequence[Source] = ()
+    shown: Sequence[int] = ()
     supersedes: StoredCard | None = None
+    # Changes to the lineage besides those that `sources` imply.
+    link: Sequence[Link] = ()
+    unlink: Sequence[Link] = ()
+    note: str = ""
+
+    def relinking(self, link: Sequence[Link], unlink: Sequence[Link]) -> "Revision":
+        return replace(self, link=link, unlink=unlink)
 
 
 def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
@@ -86,34 +94,67 @@ def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
     )
 
 
+def by_id(db: Connection, card_id: int) -> StoredCard:
+    (document,) = documents.by_ids(db, [card_id])
+    return load(db, document.scope_id, document.address.scope, document.address.name)
+
+
 def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
     """Record a revision with its lineage, and render the card anew. Returns the card's id."""
-    card_id = ensure(db, stored)
-    _log(db, card_id, revision)
-    for source in revision.sources:
-        occurred_at = source.occurred_at.timestamp()
-        lineage.link_card(db, card_id, source.id, occurred_at, fallback=revision.fallback)
-    wrote: dict[int, bool] = {}
-    for change in revision.changes:
-        if change.op in ("add", "revise", "confirm"):
-            wrote[change.lesson.id] = wrote.get(change.lesson.id) or change.op != "confirm"
-    gained = Counter(lineage.link_lessons(db, card_id, wrote, revision.sources))
+    card_id, card = ensure(db, stored), revision.card
+    linked = _link_sources(db, card_id, revision)
     if (old := revision.supersedes) and old.id:
-        lineage.inherit_card(db, card_id, old.id)
-        for ours in revision.card.lessons:
-            for theirs in old.card.lessons:
-                if restates(ours.text, theirs.text):
-                    gained[ours.id] += lineage.inherit_lesson(
-                        db, (card_id, ours.id), (old.id, theirs.id)
-                    )
+        linked += lineage.link(db, card_id, _inherited(db, card, old.id, old.card))
+    unlinked = lineage.unlink(db, card_id, revision.unlink) if revision.unlink else []
+    linked += lineage.link(db, card_id, revision.link) if revision.link else []
+    log(db, card_id, stored.card, revision, Details(linked=(*linked,), unlinked=(*unlinked,)))
+    if old:
         remove(db, old, revision.author, step_id=revision.step_id, successor_id=card_id)
-    card = revision.card
+    gained = Counter(link.lesson_id for link in linked)
     lessons = (lesson.but(support=lesson.support + gained[lesson.id]) for lesson in card.lessons)
-    learners = {*card.learners, revision.author} - {HAND} if revision.changes else card.learners
+    learners = {*card.learners, *(n for n in LEARNERS if n == revision.author and revision.changes)}
     card = card.but(lessons=tuple(lessons), learners=tuple(sorted(learners)))
+    if revision.author not in (*LEARNERS, HAND):
+        card = _recounted(db, card_id, card)
     _save(db, card_id, card, successor_id=None)
     render(db, card_id, stored.address.scope, card)
     return card_id
+
+
+def revise_or_remove(db: Connection, stored: StoredCard, revision: Revision) -> None:
+    """A card that the revision empties goes."""
+    if revision.card.is_empty:
+        remove(db, stored, revision.author, step_id=revision.step_id, note=revision.note)
+    else:
+        revise(db, stored, revision)
+
+
+def _link_sources(db: Connection, card_id: int, revision: Revision) -> list[Link]:
+    linked, wrote = [], dict[int, bool]()
+    for source, date in revision.sources.items():
+        linked += lineage.link_card(db, card_id, source, date, fallback=revision.fallback)
+    for change in revision.changes:
+        if change.op in ("add", "revise", "confirm"):
+            wrote[change.lesson.id] = wrote.get(change.lesson.id) or change.op != "confirm"
+    return linked + lineage.link_lessons(db, card_id, wrote, revision.sources)
+
+
+def _inherited(db: Connection, heir: Card, old_id: int, old: Card) -> list[Link]:
+    takers = {WHOLE: [WHOLE]} | {
+        theirs.id: [ours.id for ours in heir.lessons if restates(ours.text, theirs.text)]
+        for theirs in old.lessons
+    }
+    links = lineage.of_card(db, old_id)
+    return [link._replace(lesson_id=n) for link in links for n in takers.get(link.lesson_id, ())]
+
+
+def _recounted(db: Connection, card_id: int, card: Card) -> Card:
+    found, lessons = lineage.support(db, card_id), []
+    for lesson in card.lessons:
+        number, date = found.get(lesson.id, (0, 0))
+        as_of = datetime.fromtimestamp(date, UTC) if date else lesson.as_of
+        lessons.append(lesson.but(support=number, as_of=as_of))
+    return card.but(lessons=tuple(lessons))
 
 
 def standing(open_card: Callable[[str], StoredCard], name: str) -> StoredCard:
@@ -133,6 +174,7 @@ def remove(
     *,
     step_id: int | None = None,
     successor_id: int | None = None,
+    note: str = "",
 ) -> None:
     if stored.id is None:
         return
@@ -140,9 +182,11 @@ def remove(
     # Lesson ids are never reused, so the lineage of the retired lessons stays theirs.
     emptied = Card(name=card.name, next_id=card.next_id, struck=card.struck)
     retired = [Change(op="retire", lesson=lesson) for lesson in card.lessons]
-    _log(db, stored.id, Revision(author, emptied, retired, step_id))
+    # A later card of the same name starts afresh.
+    links = [link for link in lineage.of_card(db, stored.id) if link.lesson_id == WHOLE]
+    details = Details(unlinked=tuple(lineage.unlink(db, stored.id, links)))
+    log(db, stored.id, card, Revision(author, emptied, retired, step_id, note=note), details)
     _save(db, stored.id, emptied, successor_id=successor_id)
-    lineage.unlink_card(db, stored.id)
     documents.update(db, stored.id, None)
 
 
@@ -166,25 +210,31 @@ def _save(db: Connection, card_id: int, card: Card, successor_id: int | None) ->
     update_row(db, cards, card_id, state=card.to_json(), successor_id=successor_id)
 
 
-def _log(db: Connection, card_id: int, revision: Revision) -> None:
-    row = {
-        "card_id": card_id,
-        "step_id": revision.step_id,
-        "author": revision.author,
-        "changes": _CHANGES.dump_json(list(revision.changes), exclude_defaults=True).decode(),
-        "supersedes_id": revision.supersedes and revision.supersedes.id,
-        "created_at": time.time(),
-    }
-    revision_id = insert_numbered(db, revisions, row)
-    roles = {source.id: "shown" for source in revision.shown}
-    roles |= {
-        source.id: "fallback" if revision.fallback else "source" for source in revision.sources
-    }
-    if roles:
-        rows = [
-            {"revision_id": revision_id, "trajectory_id": t, "role": r} for t, r in roles.items()
-        ]
-        insert(db, revision_trajectories, rows)
+def save_state(db: Connection, card_id: int, card: Card) -> None:
+    """For what neither the file nor the history shows."""
+    update_row(db, cards, card_id, state=card.to_json())
+
+
+def log(
+    db: Connection,
+    card_id: int,
+    before: Card,
+    revision: Revision,
+    details: Details,
+    review: str | None = None,
+) -> int:
+    was, order = ([lesson.id for lesson in card.lessons] for card in (before, revision.card))
+    frames = (Frame.of(before), Frame.of(revision.card))
+    details = details.but(
+        order=tuple(order if order != was else ()),
+        frames=frames if frames[0] != frames[1] else None,
+        note=revision.note,
+    )
+    roles = dict.fromkeys(revision.shown, "shown")
+    roles |= dict.fromkeys(revision.sources, "fallback" if revision.fallback else "source")
+    row = {"step_id": revision.step_id, "author": revision.author, "review": review}
+    row["supersedes_id"] = revision.supersedes.id if revision.supersedes else None
+    return revisions.log(db, card_id, revision.changes, details, roles, **row)
 
 
 def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:

@@ -7,7 +7,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, inspect, select
 from sqlalchemy.exc import DatabaseError, OperationalError
@@ -21,7 +21,10 @@ from openviking.store.workspace import FORMAT_VERSION, Workspace, storage_error
 BUSY_SECONDS = 60
 _SLICE_SECONDS = 0.2
 
-Counter = Literal["change", "finished", "retries", "stops", "rebuilds", "rechecks"]
+T = TypeVar("T")
+Counter = Literal[
+    "change", "finished", "retries", "stops", "rebuilds", "rechecks", "forgets", "purges"
+]
 
 _NAMED = counters.c.name == bindparam("which")
 _COUNTER = select(counters.c.value).where(_NAMED)
@@ -50,6 +53,10 @@ class Ledger:
         # Whether a write has run out of time, and none has begun since.
         self.is_blocked = False
 
+    @property
+    def is_open(self) -> bool:
+        return self._engine is not None
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent snapshot."""
@@ -61,6 +68,14 @@ class Ledger:
         """Move the write-ahead log into the database file, so that a copy of that is whole."""
         with self._guarded(), self._open().connect() as db:
             db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def scrub(self) -> None:
+        """Rewrite the database and empty its log, so that neither holds a deleted byte."""
+        with self._guarded(), self._open().connect() as db:
+            with self._writing:
+                db.exec_driver_sql("VACUUM")
+            if db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise BusyError("Another process has been reading the ledger for a long time.")
 
     @contextmanager
     def write(self, step: Step | None = None, seconds: float | None = None) -> Iterator[Connection]:
@@ -173,7 +188,7 @@ def _configure(connection: sqlite3.Connection, _record: Any) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
-def in_parts(values: Sequence[str]) -> Iterator[Sequence[str]]:
+def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
     """Slices that stay under the database's limit on parameters."""
     return (values[start : start + 500] for start in range(0, len(values), 500))
 

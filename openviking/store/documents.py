@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 from openviking.domain.names import digest
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
-from openviking.store.database import advance
+from openviking.store.database import advance, in_parts
 from openviking.store.rows import insert_numbered, update_row
 from openviking.store.schema import documents, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
@@ -45,6 +45,7 @@ class Document:
     change: int
     written_digest: str | None
     dirty: bool
+    harmful: bool
 
     @property
     def cues(self) -> list[Cue]:
@@ -72,6 +73,16 @@ def update(
     dated: float = 0,
 ) -> None:
     update_row(db, documents, document_id, **_changed(db, content, cues, dated))
+
+
+def flag(db: Connection, document_id: int, *, harmful: bool) -> None:
+    update_row(db, documents, document_id, harmful=harmful, change=advance(db, "change"))
+
+
+def obliterate(db: Connection, document_id: int) -> None:
+    """Not even its name stays. Removing its file is left to the caller."""
+    row = _changed(db, None, (), 0) | {"dirty": False, "written_digest": None}
+    update_row(db, documents, document_id, name=f"/{document_id}", **row)
 
 
 def keep_as_written(db: Connection, document_id: int, text: str | None) -> None:
@@ -113,7 +124,8 @@ def cards_among(db: Connection, scope_id: int, names: Collection[str]) -> set[st
 
 
 def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:
-    return [_document(row) for row in db.execute(_BY_IDS, {"ids": list(ids)})]
+    parts = (db.execute(_BY_IDS, {"ids": some}) for some in in_parts(list(ids)))
+    return [_document(row) for rows in parts for row in rows]
 
 
 def standing(db: Connection, scope_id: int, kind: str) -> list[Document]:
@@ -172,4 +184,5 @@ def _document(row: Row[*tuple[Any, ...]]) -> Document:
         row.change,
         row.written_digest,
         row.dirty,
+        row.harmful,
     )

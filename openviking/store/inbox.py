@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from openviking.domain.names import digest
+from openviking.domain.names import digest, session_key
 from openviking.store.disk import sync_folders, write_atomically
 
 FOLDER = ".inbox"
@@ -73,6 +74,19 @@ def project_of(folder: Path, event: Event) -> str:
                     old.unlink()
     os.utime(pin)
     return pin.read_text(encoding="utf-8")
+
+
+def note_shown(folder: Path, session_id: str, card_ids: list[int]) -> None:
+    """An empty file for each card that a hook recalled without the ledger."""
+    (folder / "shown").mkdir(parents=True, exist_ok=True)
+    for card_id in card_ids:
+        (folder / "shown" / f"{session_key(session_id)}.{card_id}").touch()
+
+
+def shown(folder: Path) -> dict[Path, tuple[str, int]]:
+    """Each with its session's key and its card's id."""
+    found = (re.fullmatch(r"(\w{32})\.(\d{1,15})", path.name) for path in folder.glob("shown/*"))
+    return {folder / "shown" / each[0]: (each[1], int(each[2])) for each in found if each}
 
 
 def set_aside(path: Path) -> None:

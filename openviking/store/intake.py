@@ -13,7 +13,16 @@ from openviking.domain.names import digest
 from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.errors import Cause, InputError, LearningError, NotFoundError
-from openviking.store import cards, documents, files, lineage, renames, tasks, trajectories
+from openviking.store import (
+    cards,
+    documents,
+    exposures,
+    files,
+    lineage,
+    renames,
+    tasks,
+    trajectories,
+)
 from openviking.store.cards import HAND, Revision, StoredCard
 from openviking.store.documents import Document
 from openviking.store.workspace import Workspace
@@ -138,6 +147,8 @@ class Intake:
         merged, changes, shown = take_hand_edit(stored.card, written, edited)
         card_id = cards.revise(self._db, stored, Revision(HAND, merged, changes))
         cards.mark_written(self._db, card_id, shown)
+        if changes:
+            exposures.acquit(self._db, self._scope_id, card_id)
         if keep:
             documents.keep_as_written(self._db, card_id, text)
         else:

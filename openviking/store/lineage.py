@@ -1,13 +1,15 @@
 """Which trajectories stand behind a card and behind each of its lessons."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, func, literal, select
 
-from openviking.domain.trajectories import Cue, Source
+from openviking.domain.history import WHOLE, Link
+from openviking.domain.trajectories import Cue
+from openviking.store.database import in_parts
 from openviking.store.rows import insert
 from openviking.store.schema import card_sources, documents, lesson_sources, tasks, trajectories
 
@@ -22,6 +24,10 @@ _LINKS = (
     lesson_sources.c.lesson_id.in_(bindparam("lessons", expanding=True)),
 )
 _LINKED = select(lesson_sources.c.lesson_id, lesson_sources.c.trajectory_id).where(*_LINKS)
+_UNLINK_CARD, _UNLINK_LESSON = (
+    card_sources.delete().where(_THE_LINK),
+    lesson_sources.delete().where(*_LINKS),
+)
 _NEWEST = (
     select(documents.c.name, documents.c.cues, card_sources.c.fallback, card_sources.c.occurred_at)
     .join(documents, documents.c.id == card_sources.c.trajectory_id)
@@ -32,7 +38,7 @@ _NEWEST = (
 
 
 @dataclass(frozen=True)
-class Link:
+class Citation:
     """One source of a card. It has no cue if the trajectory was deleted."""
 
     name: str
@@ -43,66 +49,88 @@ class Link:
 
 def link_card(
     db: Connection, card_id: int, source_id: int, occurred_at: float, *, fallback: bool
-) -> None:
+) -> list[Link]:
+    """Like the other functions that link, it returns the links that are new."""
     which = {"card": card_id, "source": source_id}
     was_fallback = db.scalar(_IS_FALLBACK, which)
     if was_fallback is None:
         row = {"card_id": card_id, "trajectory_id": source_id, "fallback": fallback}
         insert(db, card_sources, {**row, "occurred_at": occurred_at})
-    elif was_fallback and not fallback:
+        return [Link(WHOLE, source_id, fallback)]
+    if was_fallback and not fallback:
         db.execute(card_sources.update().where(_THE_LINK).values(fallback=False), which)
+    return []
 
 
 def link_lessons(
-    db: Connection, card_id: int, wrote: dict[int, bool], sources: Sequence[Source]
-) -> list[int]:
-    """Link each lesson in `wrote` to each source. Returns a lesson's id once per new link."""
+    db: Connection, card_id: int, wrote: dict[int, bool], sources: Collection[int]
+) -> list[Link]:
+    """Link each lesson in `wrote` to each source."""
     if not sources:
         return []
     table = lesson_sources
-    which = {"card": card_id, "sources": [source.id for source in sources], "lessons": list(wrote)}
+    which = {"card": card_id, "sources": list(sources), "lessons": list(wrote)}
     known = set(map(tuple, db.execute(_LINKED, which)))
     if rewritten := {lesson_id for lesson_id, _ in known if wrote[lesson_id]}:
         db.execute(
             table.update().where(*_LINKS).values(wrote=True), which | {"lessons": [*rewritten]}
         )
-    new = [
-        {"card_id": card_id, "lesson_id": lesson_id, "trajectory_id": source.id, "wrote": did}
-        for lesson_id, did in wrote.items()
-        for source in sources
-        if (lesson_id, source.id) not in known
-    ]
-    if new:
-        insert(db, table, new)
-    return [int(row["lesson_id"]) for row in new]
+    new = [Link(n, t, did) for n, did in wrote.items() for t in sources if (n, t) not in known]
+    _insert_lesson_links(db, card_id, new)
+    return new
 
 
-def inherit_card(db: Connection, heir_id: int, old_id: int) -> None:
-    table = card_sources
-    evidence = select(table.c.trajectory_id).where(table.c.card_id == old_id, ~table.c.fallback)
-    shared = table.update().where(table.c.card_id == heir_id, table.c.trajectory_id.in_(evidence))
-    db.execute(shared.values(fallback=False))
-    known = select(table.c.trajectory_id).where(table.c.card_id == heir_id)
-    rows = select(literal(heir_id), table.c.trajectory_id, table.c.fallback, table.c.occurred_at)
-    rows = rows.where(table.c.card_id == old_id, table.c.trajectory_id.not_in(known))
-    db.execute(table.insert().from_select(list(table.c), rows))
-
-
-def inherit_lesson(db: Connection, heir: tuple[int, int], old: tuple[int, int]) -> int:
-    """Give one (card, lesson) the sources of another. Returns how many are new to it."""
-    table = lesson_sources
-    known = select(table.c.trajectory_id).where(
-        table.c.card_id == heir[0], table.c.lesson_id == heir[1]
+def of_card(db: Connection, card_id: int) -> list[Link]:
+    """Oldest first."""
+    whole, own = card_sources.c, lesson_sources.c
+    queries = (
+        select(literal(WHOLE), whole.trajectory_id, whole.fallback).where(whole.card_id == card_id),
+        select(own.lesson_id, own.trajectory_id, own.wrote).where(own.card_id == card_id),
     )
-    rows = select(literal(heir[0]), literal(heir[1]), table.c.trajectory_id, table.c.wrote).where(
-        table.c.card_id == old[0], table.c.lesson_id == old[1], table.c.trajectory_id.not_in(known)
-    )
-    return db.execute(table.insert().from_select(list(table.c), rows)).rowcount
+    found = (Link(*row) for query in queries for row in db.execute(query))
+    return sorted(found, key=lambda link: link.trajectory_id)
 
 
-def unlink_card(db: Connection, card_id: int) -> None:
-    """A later card of the same name starts afresh. The revisions still hold the old links."""
-    db.execute(card_sources.delete().where(card_sources.c.card_id == card_id))
+def link(db: Connection, card_id: int, wanted: Iterable[Link]) -> list[Link]:
+    known = {each[:2]: each for each in of_card(db, card_id)}
+    asked = {each[:2]: each for each in wanted if each != known.get(each[:2])}
+    whole = [each for each in asked.values() if each.lesson_id == WHOLE]
+    dated = dates(db, [each.trajectory_id for each in whole])
+    for _, source, fallback in whole:
+        link_card(db, card_id, source, dated[source], fallback=fallback)
+    new = [each for key, each in asked.items() if key not in known]
+    _insert_lesson_links(db, card_id, [each for each in new if each.lesson_id != WHOLE])
+    return new
+
+
+def unlink(db: Connection, card_id: int, unwanted: Iterable[Link]) -> list[Link]:
+    """Returns those that were there."""
+    keys = {each[:2] for each in unwanted}
+    gone = [each for each in of_card(db, card_id) if each[:2] in keys]
+    for lesson_id, source, _ in gone:
+        which = {"card": card_id, "source": source, "sources": [source], "lessons": [lesson_id]}
+        db.execute(_UNLINK_CARD if lesson_id == WHOLE else _UNLINK_LESSON, which)
+    return gone
+
+
+def dates(db: Connection, trajectory_ids: Collection[int]) -> dict[int, float]:
+    query = select(documents.c.id, documents.c.dated)
+    parts = (query.where(documents.c.id.in_(some)) for some in in_parts(list(trajectory_ids)))
+    return {row.id: row.dated for part in parts for row in db.execute(part)}
+
+
+def support(db: Connection, card_id: int) -> dict[int, tuple[int, float]]:
+    """For each lesson, the number of its sources and the date of the newest."""
+    own = lesson_sources.c
+    query = select(own.lesson_id, func.count(), func.max(documents.c.dated))
+    query = query.join(documents, documents.c.id == own.trajectory_id)
+    rows = db.execute(query.where(own.card_id == card_id).group_by(own.lesson_id))
+    return {lesson_id: (number, date) for lesson_id, number, date in rows}
+
+
+def _insert_lesson_links(db: Connection, card_id: int, new: Iterable[Link]) -> None:
+    rows = [{"card_id": card_id, "lesson_id": n, "trajectory_id": t, "wrote": w} for n, t, w in new]
+    insert(db, lesson_sources, rows)
 
 
 def relink_card(db: Connection, card_id: int, lesson_ids: Sequence[int]) -> None:
@@ -125,10 +153,10 @@ def cards_citing(db: Connection, trajectory_id: int) -> list[str]:
     return list(db.scalars(query.where(card_sources.c.trajectory_id == trajectory_id)))
 
 
-def links(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Link]:
+def links(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Citation]:
     """Newest first."""
     return [
-        Link(
+        Citation(
             row.name, row.fallback, next(iter(_CUES.validate_json(row.cues)), None), row.occurred_at
         )
         for row in db.execute(_NEWEST, {"card": card_id, "most": limit})

@@ -6,6 +6,10 @@ from openviking.store import schema
 from openviking.store.schema import meta
 from openviking.store.workspace import FORMAT_VERSION
 
+_ALTERED = {
+    2: (schema.sessions, schema.archives, schema.tasks, schema.documents, schema.trajectories),
+    3: (schema.tasks, schema.documents, schema.revisions),
+}
 _TO_2 = (
     """UPDATE documents SET dated = coalesce(
         (SELECT max(occurred_at) FROM card_sources WHERE card_id = documents.id),
@@ -26,23 +30,21 @@ _TO_2 = (
 
 
 def migrate(db: Connection) -> None:
-    if int(db.scalar(select(meta.c.value).where(meta.c.key == "format")) or 1) >= FORMAT_VERSION:
+    version = int(db.scalar(select(meta.c.value).where(meta.c.key == "format")) or 1)
+    if version >= FORMAT_VERSION:
         return
     # With these, a table can be replaced and the references to it stay as they are.
     db.exec_driver_sql("PRAGMA foreign_keys = OFF")
     db.exec_driver_sql("PRAGMA legacy_alter_table = ON")
     db.exec_driver_sql("BEGIN IMMEDIATE")
-    for table in (
-        schema.sessions,
-        schema.archives,
-        schema.tasks,
-        schema.documents,
-        schema.trajectories,
+    for table in dict.fromkeys(
+        t for to, tables in _ALTERED.items() if to > version for t in tables
     ):
         _recreate(db, table)
     schema.metadata.create_all(db)
-    for statement in _TO_2:
+    for statement in _TO_2 if version < 2 else ():
         db.exec_driver_sql(statement)
+    db.execute(meta.delete().where(meta.c.key == "format"))
     db.execute(meta.insert(), {"key": "format", "value": str(FORMAT_VERSION)})
     db.commit()
     # The connection's settings are not those that the ledger works with.

@@ -35,9 +35,11 @@ def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
     for old, new in moves.items():
         card_id, card = before[old].id or 0, before[old].card.but(name=new)
         update_row(db, documents_table, card_id, name=new)
-        update_row(db, cards_table, card_id, state=card.to_json())
+        cards.save_state(db, card_id, card)
         if before[old].stands:
-            cards.revise(db, cards.load(db, scope_id, scope, new), Revision(HAND, card))
+            cards.revise(
+                db, cards.load(db, scope_id, scope, new), Revision(HAND, card, note="renamed")
+            )
         if old not in moves.values():
             # What a learner writes to the old name then goes to the new one.
             signpost = cards.ensure(db, cards.load(db, scope_id, scope, old))

@@ -13,7 +13,8 @@ Columns = Mapping[str, object]
 
 
 def insert(db: Connection, table: Table, rows: Columns | Sequence[Columns]) -> None:
-    db.execute(_insert(table), rows)
+    if rows:
+        db.execute(_insert(table), rows)
 
 
 def insert_numbered(db: Connection, table: Table, row: Columns) -> int:

@@ -106,6 +106,18 @@ seen = Table(
     sqlite_with_rowid=False,
 )
 
+# What `seen` held of forgotten sessions, and a digest of each one's id, so no import revives it.
+forgotten = Table(
+    "forgotten",
+    metadata,
+    _link("scope_id", "scopes", primary_key=True),
+    Column("identity", Text, primary_key=True),
+    _link("session_id", "sessions"),
+    # Whether it stands for the whole session: its id, or its last message.
+    _required("whole", Boolean),
+    sqlite_with_rowid=False,
+)
+
 # What a remote import has sent of one transcript and not yet committed.
 staged = Table(
     "staged",
@@ -152,6 +164,9 @@ tasks = Table(
     _required("learner", Text),
     _required("mode", Text),
     _required("batch_size", Integer),
+    _required("review", Boolean, False),
+    # How often its archive has been relearned.
+    _required("round", Integer, 0),
     _required("status", Text, "pending"),
     # "extract", "consolidate", "publish" or "done". A failed task keeps the one that failed.
     _required("phase", Text, "extract"),
@@ -189,6 +204,8 @@ documents = Table(
     # The digest of the file as last written or taken in, and whether `content` is ahead of it.
     Column("written_digest", Text),
     Column("dirty", Boolean, nullable=False, index=True),
+    # Whether a holdout has shown that it does harm.
+    Column("harmful", Boolean, nullable=False, default=False, index=True),
     UniqueConstraint("scope_id", "kind", "name"),
     Index("documents_by_change", "scope_id", "kind", "change"),
     sqlite_autoincrement=True,
@@ -212,7 +229,7 @@ trajectories = Table(
     _link("task_id", "tasks", nullable=True),
     _required("body", Text),
     _required("bulk", Boolean),
-    # "owed", "paused", "failed" or "done".
+    # "owed", "paused", "failed" or "done"; then perhaps "undone", or "outdated" by a relearning.
     _required("state", Text, "owed"),
     # Failed calls that it may have caused. After a few it is consolidated alone.
     _required("strikes", Integer, 0),
@@ -275,12 +292,19 @@ revisions = Table(
     metadata,
     _id(),
     _link("card_id", "cards", index=True),
-    _link("step_id", "steps", nullable=True),
-    # A learner's name, or "hand".
+    _link("step_id", "steps", nullable=True, index=True),
+    # A learner's name, "hand", or the command that made it.
     _required("author", Text),
     _required("changes", Text),
+    # Null in those of formats 1 and 2.
+    Column("details", Text),
     _link("supersedes_id", "cards", nullable=True),
+    # Null if it was applied. A proposal is "pending", then "approved" or "rejected"; one that only
+    # confirms pending lessons is "waiting".
+    Column("review", Text),
     _required("created_at", Double),
+    Index("revisions_by_review", "review", "card_id"),
+    sqlite_autoincrement=True,
 )
 
 # Every trajectory that a revision's request held.
@@ -291,4 +315,50 @@ revision_trajectories = Table(
     _link("trajectory_id", "trajectories", primary_key=True),
     # "source", "fallback", or "shown" for one that the revision does not cite.
     _required("role", Text),
+)
+
+# What people have asked of the lock's holder.
+requests = Table(
+    "requests",
+    metadata,
+    _id(),
+    _link("scope_id", "scopes"),
+    _required("action", Text),
+    _required("arguments", Text),
+    # "waiting" for its moment, "owed", "applied" but not yet in the files, or "done".
+    _required("state", Text),
+    Column("result", Text),
+    Column("error_kind", Text),
+    Column("error", Text),
+    _required("not_before", Double, 0),
+    _required("created_at", Double),
+    sqlite_autoincrement=True,
+)
+
+# The cards that matched a session's recall.
+exposures = Table(
+    "exposures",
+    metadata,
+    _link("scope_id", "scopes", primary_key=True),
+    # A digest of the session's id, since a recall comes before the session's first message.
+    Column("session", Text, primary_key=True),
+    _link("card_id", "cards", primary_key=True),
+    _required("withheld", Boolean),
+    # The chance that it had of being withheld.
+    _required("rate", Double),
+    # Null until a commit gives the outcome.
+    Column("succeeded", Boolean),
+    sqlite_with_rowid=False,
+)
+
+# The sums of the exposures that have a rate and an outcome.
+trials = Table(
+    "trials",
+    metadata,
+    _link("scope_id", "scopes", primary_key=True),
+    _link("card_id", "cards", primary_key=True),
+    Column("rate", Double, primary_key=True),
+    Column("withheld", Boolean, primary_key=True),
+    _required("sessions", Integer),
+    _required("successes", Integer),
 )

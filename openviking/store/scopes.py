@@ -4,13 +4,13 @@ from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, exists, select
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Scope
 from openviking.errors import InputError
 from openviking.store.rows import insert_numbered
-from openviking.store.schema import scopes
+from openviking.store.schema import documents, scopes, sessions
 
 # No row has this id, so queries in a scope that was never written to find nothing.
 UNUSED = 0
@@ -46,10 +46,23 @@ def _key(scope: Scope) -> str:
 
 
 def projects_of(db: Connection, scope: Scope) -> list[str]:
-    """Every project of this account and user that has been written to."""
+    """Every project of this account and user that holds anything."""
     ours = (scopes.c.account == scope.account) & (scopes.c.user == scope.user)
+    ours &= exists().where(
+        sessions.c.scope_id == scopes.c.id, ~sessions.c.deleted
+    ) | exists().where(documents.c.scope_id == scopes.c.id, documents.c.content.is_not(None))
     return list(db.scalars(select(scopes.c.project).where(ours).order_by(scopes.c.project)))
 
 
 def all_scopes(db: Connection) -> list[Scope]:
     return [scope_of(row) for row in db.execute(select(scopes))]
+
+
+def of_project(db: Connection, scope: Scope) -> dict[int, Scope]:
+    """The scopes of every user of this project."""
+    ours = (scopes.c.account == scope.account) & (scopes.c.project == scope.project)
+    return {row.id: scope_of(row) for row in db.execute(select(scopes).where(ours))}
+
+
+def scope_by_id(db: Connection, scope_id: int) -> Scope:
+    return scope_of(db.execute(select(scopes).where(scopes.c.id == scope_id)).one())

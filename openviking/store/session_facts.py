@@ -1,11 +1,15 @@
 """What the API tells of sessions, and their deletion."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
 
-from openviking.store import tasks
+from openviking.domain.names import session_key
+from openviking.domain.uris import Scope, parse_uri
+from openviking.errors import InputError, NotFoundError
+from openviking.store import cards, exposures, tasks
 from openviking.store.rows import update_row
 from openviking.store.schema import archives, documents, messages, seen, sessions, trajectories
 from openviking.store.schema import tasks as tasks_table
@@ -47,9 +51,18 @@ def listed(db: Connection, scope_id: int) -> dict[str, float]:
     return dict(db.execute(query.where(sessions.c.scope_id == scope_id, ~sessions.c.deleted)).all())
 
 
-def note_used(db: Connection, session_id: int, uris: Iterable[str]) -> None:
+def note_used(db: Connection, scope: Scope, session_id: int, uris: Sequence[str]) -> None:
+    """The client chose these itself, so they count as uses and in no holdout."""
     used = dict.fromkeys([*facts(db, session_id).used, *uris])
     update_row(db, sessions, session_id, used="\n".join([*used][-MOST_USED:]))
+    row = db.execute(select(sessions).where(sessions.c.id == session_id)).one()
+    shown: dict[int, bool] = {}
+    for uri in uris[-MOST_USED:]:
+        with suppress(InputError, NotFoundError):
+            address = parse_uri(uri, scope)
+            card = cards.load(db, row.scope_id, scope, address.name)
+            shown |= {card.id: False} if card.id and address == card.address else {}
+    exposures.record(db, row.scope_id, session_key(row.name), shown)
 
 
 def trajectory_names(db: Connection, session_id: int) -> list[str]:

@@ -9,10 +9,11 @@ from datetime import UTC, datetime
 from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
 
 from openviking.domain.messages import Message, pair_results
-from openviking.domain.names import digest, folded
+from openviking.domain.names import digest, folded, session_key
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
+from openviking.store import exposures
 from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import archives, messages, scopes, sessions
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
@@ -28,8 +29,10 @@ _WAITING = _LIVE.where(messages.c.open)
 _ARCHIVED = _MESSAGES.where(messages.c.archive_id == bindparam("owner"))
 _FREEZE = messages.update().where(_IS_LIVE, messages.c.seq <= bindparam("last"))
 _NUMBERS = select(func.max(archives.c.number)).where(archives.c.session_id == sessions.c.id)
-_LAST_ARCHIVE = select(sessions.c.name, _NUMBERS.label("number"), *SCOPE_COLUMNS).join(scopes)
-_LAST_ARCHIVE = _LAST_ARCHIVE.where(sessions.c.id == bindparam("owner"))
+_LAST_ARCHIVE = select(
+    sessions.c.name, sessions.c.scope_id, _NUMBERS.label("number"), *SCOPE_COLUMNS
+)
+_LAST_ARCHIVE = _LAST_ARCHIVE.join(scopes).where(sessions.c.id == bindparam("owner"))
 _GROW = sessions.update().where(sessions.c.id == bindparam("owner")).returning(sessions.c.last_seq)
 _GROW = _GROW.values(last_seq=sessions.c.last_seq + bindparam("added"))
 _ARCHIVES = select(archives, sessions.c.name, sessions.c.deleted, *SCOPE_COLUMNS).order_by(
@@ -139,6 +142,8 @@ def freeze(
     }
     archive_id = insert_numbered(db, archives, archive)
     db.execute(_FREEZE, {"owner": session_id, "last": max(frozen), "archive_id": archive_id})
+    if outcome not in (None, "unknown"):
+        exposures.close(db, row.scope_id, session_key(row.name), succeeded=outcome == "success")
     return archive_id
 
 

@@ -25,7 +25,7 @@ def save(db: Connection, step: Step) -> int:
     row = {
         "bucket": step.bucket,
         "figures": json.dumps(step.figures),
-        "notes": json.dumps(step.notes),
+        "notes": json.dumps([] if step.notes and is_cancelled(db, step) else step.notes),
         "reason": step.reason,
         "cause": step.cause,
         "started_at": step.started_at,
@@ -36,6 +36,20 @@ def save(db: Connection, step: Step) -> int:
     step_id = insert_numbered(db, steps, row)
     insert(db, task_steps, [{"task_id": t, "step_id": step_id} for t in step.task_ids])
     return step_id
+
+
+def save_figures(db: Connection, step: Step) -> None:
+    """Its notes may have been forgotten since it was first saved."""
+    if step.id:
+        update_row(db, steps, step.id, figures=json.dumps(step.figures))
+    else:
+        save(db, step)
+
+
+def is_cancelled(db: Connection, step: Step) -> bool:
+    """Whether it served a session that is gone, of which it must then record nothing."""
+    query = select(tasks.c.id).where(tasks.c.id.in_(step.task_ids), tasks.c.status == "cancelled")
+    return db.scalar(query) is not None
 
 
 def of_task(db: Connection, task_id: str) -> Iterator[Step]:

@@ -20,6 +20,7 @@ from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
 Phase = Literal["extract", "consolidate", "publish", "done"]
 
+FORGOTTEN_ERROR = "It failed in a batch with a session that is now gone."
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 600
 
@@ -98,6 +99,11 @@ class Plan:
     learner: str
     mode: str
     batch_size: int
+    review: bool = False
+
+    @classmethod
+    def of(cls, row: Any) -> "Plan":
+        return cls(row.learner, row.mode, row.batch_size, row.review)
 
     @property
     def group_size(self) -> int:
@@ -127,6 +133,7 @@ class TaskRow:
     error: str | None
     finished: int | None
     trace: str | None
+    round: int
     created_at: float
     updated_at: float
 
@@ -255,10 +262,22 @@ def complete(db: Connection, task_id: str) -> None:
     _update(db, task_id, status="completed", phase="done", finished=advance(db, "finished"))
 
 
-def cancel(db: Connection, session_id: int) -> None:
-    undone = select(tasks.c.id).where(
-        tasks.c.session_id == session_id, tasks.c.status != "completed"
-    )
+def reopen(db: Connection, task_id: str, phase: Phase, **values: object) -> None:
+    """Make a completed task owe work again."""
+    _update(db, task_id, status="pending", phase=phase, finished=None, attempts=0, **values)
+
+
+def replan(db: Connection, task_ids: Sequence[str], plan: Plan) -> None:
+    """For those of them that have not yet been extracted."""
+    for some in in_parts(task_ids):
+        db.execute(
+            tasks.update().where(tasks.c.id.in_(some), tasks.c.phase == "extract"), vars(plan)
+        )
+
+
+def cancel(db: Connection, session_id: int, *, completed_too: bool = False) -> None:
+    undone = select(tasks.c.id).where(tasks.c.session_id == session_id)
+    undone = undone if completed_too else undone.where(tasks.c.status != "completed")
     cleared = {"phase": "done", "paused": False, "cause": None, "error": None, "retry_at": None}
     for task_id in db.scalars(undone).all():
         _update(db, task_id, status="cancelled", finished=advance(db, "finished"), **cleared)
@@ -291,7 +310,9 @@ def requeue(db: Connection, task_ids: Sequence[str]) -> None:
         row = row.values(status="pending", paused=False, updated_at=time.time(), **fresh)
         if db.execute(row).rowcount:
             ours = trajectories.update().where(trajectories.c.task_id == task_id)
-            db.execute(ours.where(trajectories.c.state != "done").values(state="owed"))
+            db.execute(
+                ours.where(trajectories.c.state.in_(("paused", "failed"))).values(state="owed")
+            )
             advance(db, "retries")
 
 
@@ -316,9 +337,9 @@ def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
     return [
         TaskRow(
             id=row.id,
-            lane=Lane(row.scope_id, Plan(row.learner, row.mode, row.batch_size), row.bulk),
+            lane=Lane(row.scope_id, Plan.of(row), row.bulk),
             archive_id=row.archive_id,
-            archive=Address(scope_of(row), "archive", row.name, row.number),
+            archive=Address(scope_of(row), "archive", row.name or "(forgotten)", row.number),
             status=row.status,
             phase=row.phase,
             paused=row.paused,
@@ -327,6 +348,7 @@ def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
             error=row.error,
             finished=row.finished,
             trace=row.trace,
+            round=row.round,
             created_at=row.created_at,
             updated_at=row.updated_at,
         )

@@ -12,16 +12,24 @@ from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents, lineage
+from openviking.store.database import in_parts
 from openviking.store.documents import Document
 from openviking.store.rows import insert, update_row
 from openviking.store.schema import archives, scopes, tasks, trajectories
 from openviking.store.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
-from openviking.store.tasks import Lane, Plan, TaskRow, move_on
+from openviking.store.tasks import Lane, Plan, TaskRow, get, move_on, reopen, requeue
+
+UNSETTLED = ("owed", "paused", "failed")
 
 _STATES = select(trajectories.c.state).where(
     trajectories.c.id.in_(bindparam("ids", expanding=True))
+)
+_REPEATABLE = (
+    (trajectories.c.state == "done")
+    & (trajectories.c.body != "")
+    & trajectories.c.task_id.is_not(None)
 )
 _OWNER = select(func.coalesce(trajectories.c.task_id, "")).join(documents_table)
 _OWNER = _OWNER.where(
@@ -46,12 +54,13 @@ class Owed:
 
 
 def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Trajectory]) -> None:
-    for position, trajectory in enumerate(found):
+    for number, trajectory in enumerate(found):
+        position = f"{number} {task.round}" if task.round else str(number)
         # The same archive always gives the same names, however often its extraction is tried.
-        name = f"{trajectory.name}-{digest(archive.address.uri, str(position))[:12]}"
+        name = f"{trajectory.name}-{digest(archive.address.uri, position)[:12]}"
         # It may be taken, if a session was deleted or lost and its id is used again.
         if db.scalar(_OWNER, {"scope_id": task.lane.scope_id, "name": name}) not in (None, task.id):
-            name = f"{trajectory.name}-{digest(task.id, str(position))[:12]}"
+            name = f"{trajectory.name}-{digest(task.id, position)[:12]}"
         content = render_trajectory(
             trajectory,
             learner=task.lane.plan.learner,
@@ -117,7 +126,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
     query = select(
         trajectories,
         documents_table.c.name,
-        *(tasks.c[name] for name in ("scope_id", "learner", "mode", "batch_size")),
+        *(tasks.c[name] for name in ("scope_id", "learner", "mode", "batch_size", "review")),
         archives.c.occurred_at,
         archives.c.outcome,
         *SCOPE_COLUMNS,
@@ -135,7 +144,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
             ),
             task_id=row.task_id,
             scope=scope_of(row),
-            lane=Lane(row.scope_id, Plan(row.learner, row.mode, row.batch_size), row.bulk),
+            lane=Lane(row.scope_id, Plan.of(row), row.bulk),
             strikes=row.strikes,
         )
         for row in db.execute(query.where(trajectories.c.id.in_(ids)))
@@ -151,13 +160,44 @@ def mark_done(db: Connection, ids: Collection[int]) -> None:
         update_row(db, trajectories, trajectory_id, state="done")
 
 
+def owe_again(db: Connection, ids: Collection[int]) -> list[str]:
+    """Have these consolidated once more. Returns their tasks."""
+    reopened: dict[str, None] = {}
+    for some in in_parts(sorted(ids)):
+        row = trajectories.update().where(trajectories.c.id.in_(some), _REPEATABLE)
+        owing = row.values(state="owed", strikes=0).returning(trajectories.c.task_id)
+        reopened |= dict.fromkeys(db.scalars(owing).all())
+    for task in filter(None, (get(db, task_id) for task_id in reopened)):
+        if task.phase in ("publish", "done"):
+            reopen(db, task.id, "consolidate", cause=None, error=None, retry_at=None)
+        else:
+            requeue(db, [task.id])
+    return list(reopened)
+
+
+def reinstate(db: Connection, ids: Collection[int]) -> None:
+    """Their work was undone, and is back."""
+    for some in in_parts(list(ids)):
+        row = trajectories.update().where(trajectories.c.id.in_(some))
+        db.execute(row.where(trajectories.c.state == "undone").values(state="done"))
+
+
+def repeatable(db: Connection, ids: Collection[int]) -> set[int]:
+    query = select(trajectories.c.id).where(_REPEATABLE)
+    parts = (query.where(trajectories.c.id.in_(some)) for some in in_parts(list(ids)))
+    return {each for part in parts for each in db.scalars(part)}
+
+
 def mark_failed(db: Connection, ids: Collection[int], *, strike: bool) -> None:
-    row = trajectories.update().where(trajectories.c.id.in_(ids), trajectories.c.state != "done")
+    row = trajectories.update().where(
+        trajectories.c.id.in_(ids), trajectories.c.state.in_(UNSETTLED)
+    )
     db.execute(row.values(state="failed", strikes=trajectories.c.strikes + int(strike)))
 
 
 def names_of_task(db: Connection, task_id: str) -> list[str]:
     query = select(documents_table.c.name).join(trajectories)
+    query = query.where(documents_table.c.content.is_not(None), trajectories.c.state != "outdated")
     return list(
         db.scalars(query.where(trajectories.c.task_id == task_id).order_by(trajectories.c.id))
     )

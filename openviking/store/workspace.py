@@ -11,7 +11,7 @@ from openviking.domain.uris import Address
 from openviking.errors import WorkspaceError
 from openviking.store.disk import write_atomically
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Job = Literal["worker", "keywords", "vectors", "server"]
 

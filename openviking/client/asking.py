@@ -1,0 +1,79 @@
+"""Handing a request to the lock's holder, and naming the card that it concerns."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection
+
+from openviking.client.engine import Engine
+from openviking.client.indexing import Indexing
+from openviking.domain.names import check_id
+from openviking.domain.uris import FOLDERS, Address, parse_uri
+from openviking.errors import InputError, NotFoundError, OpenVikingError
+from openviking.store import cards, hand_edits, requests
+from openviking.store.cards import StoredCard
+from openviking.store.requests import Action
+from openviking.store.scopes import ensure_scope, find_scope
+
+_POLL_SECONDS = 0.01
+
+
+def ask(engine: Engine, action: Action, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns its result, once the files and the keyword index show it."""
+    engine.require_open()
+    with engine.ledger.write() as db:
+        request_id = requests.add(db, ensure_scope(db, engine.scope), action, arguments, "owed")
+    return answer_to(engine, request_id)
+
+
+def answer_to(engine: Engine, request_id: int) -> dict[str, Any]:
+    def read() -> requests.Request:
+        with engine.ledger.read() as db:
+            if request := requests.get(db, request_id):
+                return request
+        raise OpenVikingError(
+            "The answer was kept too short a time. `ov history` shows any change."
+        )
+
+    def is_answered() -> bool:
+        return (request := read()).state == "done" or bool(request.error)
+
+    def pause() -> None:
+        engine.require_open()
+        engine.ledger.require_running()
+        time.sleep(_POLL_SECONDS)
+
+    engine.wait_for_holder(is_answered, pause)
+    if (request := read()).error:
+        raise request.error
+    return request.result
+
+
+def take_in_edits(engine: Engine, card: str | None = None) -> None:
+    """So that what a person has just saved is known: in one card, or in the whole scope."""
+    engine.require_open()
+    paths = [address_of(engine, card).location] if card else []
+    folders = [] if card else [Address(engine.scope, k, "any").path.parent for k in FOLDERS]
+    if hand_edits.look(engine.ledger, map(str, folders), paths).paths:
+        Indexing(engine).await_files()
+
+
+def address_of(engine: Engine, card: str) -> Address:
+    """`card` is a URI or a name."""
+    if not isinstance(card, str) or "/" in card:
+        address = parse_uri(str(card), engine.scope)
+        if address.kind != "experience":
+            raise InputError(f"{address.uri} is not a card. `ov ls` lists the cards.")
+        return address
+    return Address(engine.scope, "experience", check_id("name", card.strip().removesuffix(".md")))
+
+
+def card_named(db: Connection, engine: Engine, card: str, *, gone_too: bool = False) -> StoredCard:
+    address = address_of(engine, card)
+    stored = cards.load(db, find_scope(db, engine.scope), engine.scope, address.name)
+    if stored.stands or (gone_too and stored.id):
+        return stored
+    if stored.successor:
+        raise NotFoundError(f"{address.uri} was renamed or superseded by {stored.successor}.")
+    raise NotFoundError(f"{address.uri} does not exist. `ov ls` lists the cards.")

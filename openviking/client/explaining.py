@@ -1,0 +1,139 @@
+"""Why a card says what it does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from sqlalchemy import Connection, select
+
+from openviking.domain.cards import Lesson
+from openviking.domain.history import Link, Record
+from openviking.domain.messages import Message
+from openviking.domain.text import head_and_tail, iso_date, terms
+from openviking.domain.trajectories import Trajectory
+from openviking.domain.uris import Address
+from openviking.session.compressor import Context
+from openviking.store import documents, lineage, revisions, sessions, tasks
+from openviking.store.cards import StoredCard
+from openviking.store.schema import trajectories
+
+EXCERPTS = 3
+_EXCERPT_CHARS = 400
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """`number` is its place in the archive."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One trajectory behind a lesson. Of a deleted one, only what its session tells is left."""
+
+    trajectory: str
+    # Whether it wrote or revised the lesson, or only confirmed it.
+    wrote: bool
+    date: str
+    deleted: bool
+    task: str | None
+    outcome: str | None
+    session: str | None
+    archive: str | None
+    session_outcome: str | None
+    messages: list[Excerpt]
+
+
+@dataclass(frozen=True)
+class LessonOrigin:
+    """`origin` is "learned", "hand", "unattributed", "carried" or "restored"."""
+
+    id: int
+    section: str
+    text: str
+    origin: str
+    pinned: bool
+    source_count: int
+    sources: list[Evidence]
+
+
+@dataclass(frozen=True)
+class Why:
+    uri: str
+    pinned: bool
+    lessons: list[LessonOrigin]
+
+
+class Witnesses:
+    """Reads each archive once, however many lessons rest on it."""
+
+    def __init__(self, db: Connection, *, full: bool) -> None:
+        self._db = db
+        self._full = full
+        self._messages = cache(lambda archive_id: sessions.archived_messages(db, archive_id))
+
+    def evidence(self, trajectory_id: int, lesson: str, *, wrote: bool) -> Evidence:
+        db = self._db
+        (document,) = documents.by_ids(db, [trajectory_id])
+        row = db.execute(select(trajectories).where(trajectories.c.id == trajectory_id)).one()
+        trajectory = Trajectory.model_validate_json(row.body) if row.body else None
+        task = tasks.get(db, row.task_id) if row.task_id else None
+        archive = sessions.get_archive(db, task.archive_id) if task else None
+        spanned: dict[int, Message] = {}
+        if archive and trajectory:
+            numbered = enumerate(self._messages(archive.id), 1)
+            first, last = trajectory.first_message, trajectory.last_message
+            spanned = {n: m for n, m in numbered if first <= n <= last and m.role != "system"}
+        place = archive.address if archive else None
+        return Evidence(
+            trajectory=document.address.uri,
+            wrote=wrote,
+            date=iso_date(document.dated),
+            deleted=not trajectory,
+            task=trajectory.task if trajectory else None,
+            outcome=trajectory.outcome if trajectory else None,
+            session=Address(place.scope, "session", place.name).uri if place else None,
+            archive=place.uri if place else None,
+            session_outcome=archive.outcome if archive else None,
+            messages=self._excerpts(spanned, lesson),
+        )
+
+    def _excerpts(self, spanned: Mapping[int, Message], lesson: str) -> list[Excerpt]:
+        """The few messages that share the lesson's rarest words, unless all are wanted."""
+        texts = {number: Context(messages=[each]).text for number, each in spanned.items()}
+        if self._full:
+            return [Excerpt(*pair) for pair in texts.items()]
+        ours = set(terms(lesson))
+        shared = {n: ours.intersection(terms(head_and_tail(t, 3000))) for n, t in texts.items()}
+        holders = {term: sum(term in each for each in shared.values()) for term in ours}
+        scores = {n: sum(1 / holders[term] for term in each) for n, each in shared.items()}
+        best = [n for n in sorted(texts, key=lambda n: -scores[n])[:EXCERPTS] if scores[n]]
+        chosen = sorted(best) or list(texts)[:1]
+        return [Excerpt(n, head_and_tail(texts[n], _EXCERPT_CHARS)) for n in chosen]
+
+
+def why(
+    db: Connection, stored: StoredCard, lessons: Sequence[Lesson], limit: int, full: bool
+) -> Why:
+    links, witnesses = lineage.of_card(db, stored.id or 0), Witnesses(db, full=full)
+    records = cache(lambda: revisions.of_card(db, stored.id or 0))
+    explained = []
+    for lesson in lessons:
+        own: list[Link] = [link for link in reversed(links) if link.lesson_id == lesson.id]
+        own.sort(key=lambda link: not link.mark)
+        origin = "learned" if own and own[0].mark else _origin(lesson, records())
+        sources = [witnesses.evidence(t, lesson.text, wrote=w) for _, t, w in own[:limit]]
+        facts = (lesson.id, lesson.section, lesson.text, "hand" if lesson.by_hand else origin)
+        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources))
+    return Why(stored.address.uri, stored.card.pinned, explained)
+
+
+def _origin(lesson: Lesson, records: Sequence[Record]) -> str:
+    for record in records:
+        for change in (each for each in record.changes if each.lesson.id == lesson.id):
+            if change.op == "carry":
+                return "carried" if record.supersedes_id else "restored"
+            return "learned" if record.sources else "unattributed"
+    return "restored"

@@ -1,0 +1,1 @@
+"""What people ask of their memories, carried out by the lock's holder."""

@@ -1,0 +1,74 @@
+"""A forget: one transaction in the ledger, then the files, the indexes and the freed pages."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from openviking.control.bench import Bench
+from openviking.domain.names import folder_name
+from openviking.errors import BusyError, WorkspaceError
+from openviking.index.position import Position
+from openviking.index.search import Index
+from openviking.index.vector_file import purge_vectors
+from openviking.store import documents, erasure, footprint, inbox, schema
+from openviking.store.database import BUSY_SECONDS, Ledger, advance
+from openviking.store.disk import sync_folders
+from openviking.store.erasure import Remains
+from openviking.store.scopes import of_project, scope_by_id
+from openviking.store.workspace import Workspace
+
+
+def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
+    """These sessions, or with None the whole project."""
+    db, scope = bench.db, scope_by_id(bench.db, bench.scope_id)
+    if sessions is None:
+        remains = Remains([folder := folder_name(f"{scope.account}/{scope.project}")])
+        for scope_id in of_project(db, scope):
+            remains.documents += erasure.erase_scope(db, scope_id)
+        noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
+        db.execute(schema.hand_edits.delete().where(noted))
+    else:
+        for card_id in footprint.trace(db, sessions).cards:
+            bench.open(card_id)
+        remains = erasure.erase_sessions(db, bench.scope_id, scope, sessions)
+    # The refusals that others have not yet read may quote a lesson.
+    refused = schema.requests.update().where(schema.requests.c.error != "")
+    db.execute(refused.values(error="It was not done. Ask again."))
+    advance(db, "forgets")
+    # The keyword index keeps deleted entries until it merges, so it is made anew.
+    advance(db, "rechecks")
+    return asdict(remains)
+
+
+def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
+    with workspace.guarded():
+        for path in (workspace.root / each for each in paths):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            for file in (path, path.with_name(f".{path.name}.tmp")):
+                file.unlink(missing_ok=True)
+        sync_folders(filter(Path.exists, {(workspace.root / each).parent for each in paths}))
+        for log in (workspace.root / inbox.FOLDER).glob("worker.*"):
+            with suppress(FileNotFoundError):
+                os.truncate(log, 0)
+
+
+def purge(ledger: Ledger, index: Index, changed: Sequence[int]) -> None:
+    """Raises if some byte may be left."""
+    workspace = ledger.workspace
+    with ledger.read() as db:
+        if behind := [each for each in documents.by_ids(db, changed) if each.dirty]:
+            path = workspace.path(behind[0].address)
+            raise WorkspaceError(f"{path} could not be rewritten. Mend or delete it.")
+        position = Position.read(db)
+    if index.keyword.is_behind(position):
+        index.keyword.catch_up()
+    with workspace.try_lock("vectors", BUSY_SECONDS) as held, workspace.guarded():
+        if not held:
+            raise BusyError("Another process has long been making vectors.")
+        purge_vectors(workspace.index_folder, changed)
+    ledger.scrub()

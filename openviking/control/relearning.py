@@ -1,0 +1,121 @@
+"""Learning a scope's archives again, while its old lessons go on serving.
+
+The old lessons are marked as outgoing, which hides them from the learner and from nobody else. They
+and their trajectories go when the last archive has been learned again.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Connection, Select, exists, select
+
+from openviking.control.bench import Bench
+from openviking.domain.cards import Card
+from openviking.domain.history import WHOLE, Link, changes_between
+from openviking.errors import ConflictError, LearningError
+from openviking.store import (
+    cards,
+    documents,
+    imports,
+    lineage,
+    requests,
+    reviews,
+    schema,
+    tasks,
+    trajectories,
+)
+from openviking.store.cards import Revision
+from openviking.store.scopes import scope_by_id
+from openviking.store.tasks import Plan
+
+AUTHOR = "relearn"
+
+_TASKS, _TRAJECTORIES = schema.tasks.c, schema.trajectories.c
+
+
+def relearnable(scope_id: int) -> Select[str]:
+    """The completed tasks whose archives stand, and whose work nobody has undone."""
+    undone = exists().where(_TRAJECTORIES.task_id == _TASKS.id, _TRAJECTORIES.state == "undone")
+    query = select(_TASKS.id).join(schema.sessions).where(~schema.sessions.c.deleted, ~undone)
+    return query.where(_TASKS.scope_id == scope_id, _TASKS.status == "completed")
+
+
+def replaced(db: Connection, scope_id: int) -> set[int]:
+    ours = _TRAJECTORIES.task_id.in_(relearnable(scope_id))
+    return set(db.scalars(select(_TRAJECTORIES.id).where(ours)))
+
+
+def outgoing(card: Card, links: Collection[Link], old: Collection[int]) -> frozenset[int]:
+    """A lesson stays if it is a person's, or rests on anything that will not be learned again."""
+    if card.pinned or not any(n == WHOLE and source in old for n, source, _ in links):
+        return frozenset()
+    sourced = {n for n, source, _ in links if n != WHOLE}
+    kept = {n for n, source, _ in links if source not in old}
+    return frozenset(
+        each.id
+        for each in card.lessons
+        if not each.protected and (each.id if each.id in sourced else WHOLE) not in kept
+    )
+
+
+def under_way(db: Connection, scope_id: int) -> str | None:
+    """The id of its import."""
+    return next((r.arguments["run"] for r in requests.unfinished(db, scope_id, "conclude")), None)
+
+
+def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
+    db, scope_id = bench.db, bench.scope_id
+    if under_way(db, scope_id):
+        raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
+    old, task_ids = replaced(db, scope_id), db.scalars(relearnable(scope_id)).all()
+    for document in documents.standing(db, scope_id, "experience"):
+        card = bench.open(document.id).card
+        going = outgoing(card, lineage.of_card(db, document.id), old)
+        cards.save_state(db, document.id, card.but(outgoing=going))
+    ours = schema.trajectories.update().where(_TRAJECTORIES.task_id.in_(relearnable(scope_id)))
+    db.execute(ours.values(state="outdated"))
+    import_id = imports.begin(db, scope_by_id(db, scope_id))
+    imports.report_in(db, import_id, "done")
+    for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
+        again = {"import_id": import_id, "bulk": True, "round": task.round + 1}
+        tasks.reopen(db, task.id, "extract", **again, **vars(Plan(**plan)))
+    requests.add(db, scope_id, "conclude", {"run": import_id}, "waiting")
+    return {"run": import_id}
+
+
+def unfinished(scope_id: int) -> Select[str]:
+    again = (_TASKS.scope_id == scope_id) & (_TASKS.round > 0)
+    return select(_TASKS.id).where(again, _TASKS.status.in_(("pending", "running", "failed")))
+
+
+def is_ready(db: Connection, scope_id: int) -> bool:
+    return not (db.scalar(unfinished(scope_id).limit(1)) or reviews.count(db, scope_id))
+
+
+def conclude(bench: Bench, run: str) -> dict[str, Any]:
+    db, outdated = bench.db, _TRAJECTORIES.state == "outdated"
+    query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == bench.scope_id)
+    old, needed = set(db.scalars(query.where(outdated))), set[int]()
+    for document in documents.standing(db, bench.scope_id, "experience"):
+        stored = cards.by_id(db, document.id)
+        # A broken file is left as it is, and follows once it is mended.
+        with suppress(LearningError):
+            stored = bench.open(document.id)
+        before, links = stored.card, lineage.of_card(db, document.id)
+        going = {e.id for e in before.lessons if not (e.protected or before.pinned)}
+        card = before.without(going & before.outgoing).but(outgoing=frozenset())
+        renewed = {n for n, source, _ in links if source not in old}
+        kept = {t for n, t, _ in links if n not in renewed and card.lesson(n)}
+        needed |= kept
+        unlink = [link for link in links if link.trajectory_id in old - kept]
+        if stored.stands and (unlink or card != before):
+            changes, note = changes_between(before, card), f"ends relearning {run}"
+            revision = Revision(AUTHOR, card, changes, bench.step_id, unlink=unlink, note=note)
+            cards.revise_or_remove(db, stored, revision)
+    for document in documents.by_ids(db, old - needed):
+        if document.content is not None:
+            trajectories.remove(db, document)
+    settled = schema.trajectories.update().where(outdated, _TRAJECTORIES.id.in_(query))
+    db.execute(settled.values(state="done"))
+    return {}

@@ -1,0 +1,142 @@
+"""Approving and rejecting proposed edits, and pinning."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from openviking.control.bench import Bench
+from openviking.domain.card_files import MOST_STRUCK
+from openviking.domain.cards import Card
+from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
+from openviking.domain.history import Record, changes_between, rebase
+from openviking.errors import ConflictError, NotFoundError
+from openviking.store import cards, lineage, reviews, revisions
+from openviking.store.cards import Revision, StoredCard
+from openviking.store.reviews import UNDECIDED
+
+
+def decide(bench: Bench, ids: Sequence[int], approve: bool) -> dict[str, Any]:
+    """All of them, oldest first, or on an error none. Returns those that lapsed as a result."""
+    db, lapsed = bench.db, list[int]()
+    for review_id in sorted(set(ids)):
+        proposal = revisions.get(db, bench.scope_id, review_id)
+        if not proposal or proposal.review in (None, "waiting"):
+            raise NotFoundError(f"There is no review {review_id}. `ov review` lists them.")
+        if review_id in lapsed:
+            continue
+        if proposal.review != "pending":
+            raise ConflictError(
+                f"Review {review_id} is decided already: it was {proposal.review}. "
+                "Nothing was changed."
+            )
+        (_approve if approve else _reject)(bench, proposal)
+        lapsed += _settle(bench, proposal.card_id)
+    return {"lapsed": [each for each in lapsed if each not in ids]}
+
+
+def withdraw(bench: Bench, proposal: Record) -> int:
+    """Like a rejection, but its lessons may be proposed again. Returns 1 if it was listed."""
+    reviews.decide(bench.db, proposal, "rejected")
+    _settle(bench, proposal.card_id)
+    return int(proposal.review == "pending")
+
+
+def pin(bench: Bench, card: int, lesson: int | None, pinned: bool) -> dict[str, Any]:
+    stored = bench.open(card)
+    before = stored.card
+    if not stored.stands or (lesson is not None and not before.lesson(lesson)):
+        what = f"{before.name} has no lesson L{lesson}" if stored.stands else "The card is gone"
+        raise NotFoundError(f"{what}. `ov why CARD` gives the lessons' ids.")
+    lessons = (each.but(pinned=pinned) if each.id == lesson else each for each in before.lessons)
+    after = before.but(pinned=pinned) if lesson is None else before.but(lessons=tuple(lessons))
+    if after != before:
+        note = f"{'pins' if pinned else 'unpins'} {'the card' if lesson is None else f'L{lesson}'}"
+        changes = changes_between(before, after)
+        cards.revise(bench.db, stored, Revision("pin", after, changes, bench.step_id, note=note))
+    return {}
+
+
+def outcome_of(card: Card, proposal: Record, old: StoredCard | None, max_lessons: int) -> Applied:
+    """What approving would make of the card. `old` is the card that it is to supersede."""
+    applied = rebase(card, proposal.changes, proposal.details.order)
+    trimmed = apply_edit(applied.card, Edit(card.name), as_of=None, max_lessons=max_lessons)
+    applied.card, applied.changes = trimmed.card, applied.changes + trimmed.changes
+    if old:
+        carry_over(old.card, applied)
+    return applied
+
+
+def superseded(heir: Card, old: StoredCard | None) -> StoredCard | None:
+    return old if old and old.stands and not why_not_supersede(old.card, heir, None) else None
+
+
+def needs(proposal: Record, others: Sequence[Record]) -> list[int]:
+    """The pending proposals that add a lesson which this one changes."""
+    changed = {each.lesson.id for each in proposal.changes if each.op in ("revise", "retire")}
+    return [
+        other.id
+        for other in others
+        if other.id != proposal.id
+        if any(each.op == "add" and each.lesson.id in changed for each in other.changes)
+    ]
+
+
+def _approve(bench: Bench, proposal: Record) -> None:
+    db, stored = bench.db, bench.open(proposal.card_id)
+    if first := needs(proposal, reviews.of_card(db, proposal.card_id)):
+        raise ConflictError(
+            f"Review {proposal.id} changes a lesson that review {first[0]} adds. "
+            "Decide that one first. Nothing was changed."
+        )
+    if stored.card.pinned:
+        raise ConflictError(f"{stored.card.name} is pinned. Unpin it, or reject the edit.")
+    _apply(bench, stored, proposal)
+    reviews.decide(db, proposal, "approved")
+    # What it confirms of lessons that are still pending counts once those are approved.
+    card = cards.by_id(db, proposal.card_id).card
+    if early := [c for c in proposal.changes if c.op == "confirm" and not card.lesson(c.lesson.id)]:
+        row = {"step_id": proposal.step_id, "author": proposal.author, "review": "waiting"}
+        revisions.log(db, proposal.card_id, early, proposal.details, proposal.roles, **row)
+
+
+def _apply(bench: Bench, stored: StoredCard, proposal: Record) -> None:
+    named = bench.open(proposal.supersedes_id) if proposal.supersedes_id else None
+    old = superseded(stored.card, named)
+    applied = outcome_of(stored.card, proposal, old, bench.max_lessons)
+    if applied.changes or old:
+        revision = Revision(
+            proposal.author,
+            applied.card,
+            applied.changes,
+            proposal.step_id,
+            lineage.dates(bench.db, proposal.sources),
+            shown=list(proposal.roles),
+            supersedes=old,
+            note=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
+        )
+        cards.revise_or_remove(bench.db, stored, revision)
+
+
+def _reject(bench: Bench, proposal: Record) -> None:
+    card = cards.by_id(bench.db, proposal.card_id).card
+    struck = (*card.struck, *(each.lesson for each in proposal.changes if each.op == "add"))
+    cards.save_state(bench.db, proposal.card_id, card.but(struck=struck[-MOST_STRUCK:]))
+    reviews.decide(bench.db, proposal, "rejected")
+
+
+def _settle(bench: Bench, card_id: int) -> list[int]:
+    """Close the proposals that need no decision any more. Returns those that were listed."""
+    db, lapsed = bench.db, []
+    undecided = reviews.of_card(db, card_id, UNDECIDED)
+    coming = {c.lesson.id for each in undecided for c in each.changes if c.op == "add"}
+    for proposal in undecided:
+        touched = {each.lesson.id for each in proposal.changes}
+        if touched & coming or proposal.supersedes_id:
+            continue
+        card = cards.by_id(db, card_id).card
+        left = [each for each in proposal.changes if card.lesson(each.lesson.id)]
+        if all(each.op == "confirm" for each in left):
+            _apply(bench, bench.open(card_id), proposal)
+            reviews.decide(db, proposal, "rejected" if proposal.review == "pending" else "approved")
+            lapsed += [proposal.id] if proposal.review == "pending" else []
+    reviews.advertise(db, card_id)
+    return lapsed

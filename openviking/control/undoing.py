@@ -1,0 +1,155 @@
+"""Taking back a revision, or all that a task or an import did, as new revisions."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from openviking.control import reviewing
+from openviking.control.bench import Bench
+from openviking.domain.history import WHOLE, Link, Record, revert
+from openviking.errors import ConflictError, NotFoundError
+from openviking.store import cards, exposures, lineage, revisions, schema, trajectories
+from openviking.store.cards import LEARNERS, Revision
+from openviking.store.reviews import UNDECIDED
+
+AUTHOR = "undo"
+
+
+def undo(
+    bench: Bench, revision: int | None = None, task: str | None = None, run: str | None = None
+) -> dict[str, Any]:
+    """`run` is an import's id. Returns the step of the new revisions, and what it left alone."""
+    if revision:
+        whole, shared, own, dropped = (
+            _with_its_group(bench, revision),
+            list[Record](),
+            set[int](),
+            0,
+        )
+        note = f"undoes revision {revision}"
+    else:
+        which = schema.tasks.c.id == task if task else schema.tasks.c.import_id == run
+        own = _trajectories(bench, which)
+        whole, shared, dropped = _work_of(bench, which, own)
+        note = f"undoes task {task}" if task else f"undoes import {run}"
+    by_card: dict[int, list[Record]] = defaultdict(list)
+    for record in sorted([*whole, *shared], key=lambda each: each.id):
+        by_card[record.card_id].append(record)
+    targets = {record.id for record in whole}
+    changed = [_undo_card(bench, c, rs, targets, own, note) for c, rs in by_card.items()]
+    if not (any(changed) or dropped):
+        raise ConflictError(
+            "Nothing of it is left to undo: it changed no card, or has been undone or replaced."
+        )
+    kept = [each.id for each in shared if any(c.op != "confirm" for c in each.changes)]
+    return {"step": bench.step_id, "kept": kept, "rejected": dropped}
+
+
+def _with_its_group(bench: Bench, revision_id: int) -> list[Record]:
+    """A command's revisions go together, and so do the two halves of a supersession."""
+    record = revisions.get(bench.db, bench.scope_id, revision_id)
+    if not record or record.review:
+        raise NotFoundError(f"There is no revision {revision_id}. `ov history CARD` lists them.")
+    group = revisions.of_step(bench.db, record.step_id) if record.step_id else [record]
+    if record.author not in LEARNERS:
+        return group
+    heirs = (each for each in group if record in _superseded(group, each))
+    head = next(heirs, record)
+    return [head, *_superseded(group, head)]
+
+
+def _superseded(group: Sequence[Record], heir: Record) -> list[Record]:
+    return [each for each in group if each.card_id == heir.supersedes_id and not each.roles]
+
+
+def _trajectories(bench: Bench, which: ColumnElement[bool]) -> set[int]:
+    db, tasks, table = bench.db, schema.tasks.c, schema.trajectories
+    ours = select(tasks.id).where(which, tasks.scope_id == bench.scope_id)
+    if db.scalar(ours.where(tasks.finished.is_(None), ~tasks.paused).limit(1)):
+        raise ConflictError(
+            "It is still being learned. Wait, or `ov stop` an import, then undo it."
+        )
+    learned = table.update().where(table.c.task_id.in_(ours), table.c.state == "done")
+    db.execute(learned.values(state="undone"))
+    return set(db.scalars(select(table.c.id).where(table.c.task_id.in_(ours))))
+
+
+def _work_of(
+    bench: Bench, which: ColumnElement[bool], own: set[int]
+) -> tuple[list[Record], list[Record], int]:
+    """Its own revisions, those that it shares with others, and the proposals that it loses."""
+    db, held = bench.db, schema.revision_trajectories.c
+    ours = select(schema.trajectories.c.id).join(schema.tasks).where(which)
+    ids = select(held.revision_id).where(held.trajectory_id.in_(ours))
+    found = revisions.where(db, schema.revisions.c.id.in_(ids) & revisions.in_scope(bench.scope_id))
+    whole, shared, dropped = [], [], 0
+    table = schema.trajectories.c
+    undone = own | set(db.scalars(select(table.id).where(table.state == "undone")))
+    for record in (each for each in found if each.authors & own):
+        if record.review in UNDECIDED and record.authors <= undone:
+            dropped += reviewing.withdraw(bench, record)
+        elif not record.review and record.authors <= undone:
+            whole.append(record)
+            if record.supersedes_id and record.step_id:
+                whole += _superseded(revisions.of_step(db, record.step_id), record)
+        elif not record.review:
+            shared.append(record)
+    return whole, shared, dropped
+
+
+def _undo_card(
+    bench: Bench,
+    card_id: int,
+    records: Sequence[Record],
+    targets: Collection[int],
+    own: Collection[int],
+    note: str,
+) -> bool:
+    db, stored = bench.db, bench.open(card_id)
+    history = revisions.of_card(db, card_id)
+    applied = revert(stored.card, history, targets)
+    last = next((each.id for each in reversed(history) if each.changes), None)
+    if not stored.stands and applied.changes and last not in targets:
+        raise ConflictError(
+            f"{stored.card.name} was deleted or superseded in revision {last}. "
+            "Undo that first. Nothing was changed."
+        )
+    present = {link[:2]: link for link in lineage.of_card(db, card_id)}
+    links = _links_without(present, records, targets, own)
+    standing = {lesson.id for lesson in applied.card.lessons}
+    # A trajectory stays a source of the card for as long as it is behind one of its lessons.
+    for source in {t for n, t in links if n in standing}:
+        links.setdefault((WHOLE, source), Link(WHOLE, source, False))
+    unlink = [link for key, link in present.items() if key not in links]
+    link = [link for key, link in links.items() if key not in present]
+    is_same = applied.card.but(struck=()) == stored.card.but(struck=())
+    if (is_same and not (link or unlink)) or (applied.card.is_empty and not stored.stands):
+        return False
+    trajectories.reinstate(db, {each.trajectory_id for each in link})
+    learners = stored.card.learners or tuple(sorted({e.author for e in history} & {*LEARNERS}))
+    revision = Revision(
+        AUTHOR, applied.card.but(learners=learners), applied.changes, bench.step_id, note=note
+    )
+    cards.revise_or_remove(db, stored, revision.relinking(link, unlink))
+    if applied.changes:
+        exposures.acquit(db, bench.scope_id, card_id)
+    return True
+
+
+def _links_without(
+    present: dict[tuple[int, int], Link],
+    records: Sequence[Record],
+    targets: Collection[int],
+    own: Collection[int],
+) -> dict[tuple[int, int], Link]:
+    """Of a revision that is shared, only the task's own support goes."""
+    links = dict(present)
+    for record in reversed(records):
+        for link in record.details.linked:
+            if record.id in targets or link.trajectory_id in own:
+                links.pop(link[:2], None)
+        if record.id in targets:
+            links |= {link[:2]: link for link in record.details.unlinked}
+    return links

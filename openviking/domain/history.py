@@ -1,0 +1,212 @@
+"""A card's past: replaying its revisions, showing them, and taking some of them back."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import unified_diff
+from typing import NamedTuple
+
+from openviking.domain.base import Value
+from openviking.domain.card_files import render_body
+from openviking.domain.cards import Card, Change, Lesson, arranged, in_section_order
+from openviking.domain.edits import Applied
+from openviking.domain.text import shorten
+from openviking.errors import ConflictError
+
+# The lesson id of a link to the card as a whole.
+WHOLE = 0
+
+
+class Link(NamedTuple):
+    lesson_id: int
+    trajectory_id: int
+    # Whether it wrote the lesson, or for the whole card, whether it is only a fallback.
+    mark: bool
+
+
+class Frame(Value):
+    """What a card has besides its lessons."""
+
+    prose: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
+    own_yaml: str = ""
+    pinned: bool = False
+
+    @classmethod
+    def of(cls, card: Card) -> "Frame":
+        return cls(prose=card.prose, own_yaml=card.own_yaml, pinned=card.pinned)
+
+
+class Details(Value):
+    """What a revision did besides its changes to lessons."""
+
+    # The lessons' ids afterwards, if they differ from before.
+    order: tuple[int, ...] = ()
+    # Before and after, if they differ.
+    frames: tuple[Frame, Frame] | None = None
+    linked: tuple[Link, ...] = ()
+    unlinked: tuple[Link, ...] = ()
+    # It never holds a lesson's or a session's words.
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """A stored revision, or a proposed one if it has a `review`."""
+
+    id: int
+    card_id: int
+    step_id: int | None
+    author: str
+    changes: Sequence[Change]
+    details: Details
+    supersedes_id: int | None
+    created_at: float
+    review: str | None
+    # Each trajectory that its request held: "source", "fallback" or "shown".
+    roles: Mapping[int, str]
+
+    @property
+    def sources(self) -> set[int]:
+        return {each for each, role in self.roles.items() if role != "shown"}
+
+    @property
+    def authors(self) -> set[int]:
+        """The trajectories that may have written it."""
+        return self.sources or set(self.roles)
+
+    @property
+    def written(self) -> set[int]:
+        return {each.lesson.id for each in self.changes if each.op in ("add", "revise")}
+
+
+def replay(name: str, records: Sequence[Record]) -> Iterator[tuple[Record, Card, Card]]:
+    """Each revision with the card before and after it."""
+    card = Card(name=name)
+    for record in records:
+        lessons, before = {lesson.id: lesson for lesson in card.lessons}, card
+        for change in record.changes:
+            lessons[change.lesson.id] = change.lesson
+            if change.op in ("retire", "evict"):
+                del lessons[change.lesson.id]
+        ordered = {each: lessons[each] for each in record.details.order if each in lessons}
+        card = card.but(lessons=in_section_order((ordered | lessons).values()))
+        if frames := record.details.frames:
+            before, card = before.but(**vars(frames[0])), card.but(**vars(frames[1]))
+        yield record, before, card
+
+
+def diff(before: Card, after: Card) -> str:
+    """The lines that went and came, under their headings."""
+    old, new = (f"{c.own_yaml}{render_body(c)}".split("\n") for c in (before, after))
+    shown, heading = [], None
+    for line in list(unified_diff(old, new, n=len(old) + len(new)))[3:]:
+        if line.startswith(" ## "):
+            heading = line[1:]
+        elif line[0] != " " and line[1:].strip():
+            shown += [*filter(None, [heading]), f"{line[0]} {line[1:].removeprefix('- ')}"]
+            heading = None
+    return "\n".join(shown)
+
+
+def revert(card: Card, records: Sequence[Record], targets: Collection[int]) -> Applied:
+    """Take back these revisions of a card. What came later stays, or else this raises."""
+    now = card
+    for record, before, after in reversed(list(replay(card.name, records))):
+        if record.id not in targets:
+            continue
+        lessons = {lesson.id: lesson for lesson in now.lessons}
+        for n in dict.fromkeys(each.lesson.id for each in record.changes if each.op != "confirm"):
+            was, became, current = before.lesson(n), after.lesson(n), lessons.get(n)
+            if was and current and _face(was) == _face(became):
+                lessons[n] = current.but(pinned=was.pinned)
+            elif _face(current) == _face(was) or (became and not current):
+                continue
+            elif current and (_face(current) != _face(became) or _pinned_since(current, became)):
+                raise _conflict(current, card, record, records, targets)
+            elif was:
+                lessons[n] = was
+            else:
+                del lessons[n]
+        order = [lesson.id for lesson in before.lessons]
+        is_as_left = [e.id for e in now.lessons] == [e.id for e in after.lessons]
+        now = now.but(lessons=arranged(lessons, before if is_as_left else now, order))
+        now = _with_frame_back(now, record)
+    back = {(lesson.id, lesson.text) for lesson in now.lessons}
+    struck = tuple(lesson for lesson in card.struck if (lesson.id, lesson.text) not in back)
+    return Applied(now.but(struck=struck), changes_between(card, now))
+
+
+def changes_between(before: Card, after: Card) -> list[Change]:
+    changes = [Change(op="retire", lesson=e) for e in before.lessons if not after.lesson(e.id)]
+    for lesson in after.lessons:
+        if not (was := before.lesson(lesson.id)):
+            changes.append(Change(op="add", lesson=lesson))
+        elif _face(was) != _face(lesson):
+            changes.append(Change(op="revise", lesson=lesson, was=was.text))
+        elif was.pinned != lesson.pinned:
+            changes.append(Change(op="pin", lesson=lesson))
+    return changes
+
+
+def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> Applied:
+    """A proposed revision, on the card as it is now."""
+    lessons, applied = {lesson.id: lesson for lesson in card.lessons}, Applied(card)
+    for change in changes:
+        new, current = change.lesson, lessons.get(change.lesson.id)
+        if change.op != "add" and not current:
+            applied.notes.append(f"L{new.id} is not on the card")
+        elif change.op != "confirm" and (card.pinned or (current and current.protected)):
+            applied.notes.append(f"L{new.id} is left alone, as pinned or written by hand")
+        elif current and change.op == "retire":
+            applied.changes.append(Change(op="retire", lesson=lessons.pop(new.id)))
+        elif current:
+            as_of = max(filter(None, (current.as_of, new.as_of)), default=None)
+            text = new.text if change.op == "revise" else current.text
+            lessons[new.id] = current.but(text=text, as_of=as_of, key=current.key or new.key)
+            was = current.text if text != current.text else None
+            made = Change(op="revise" if was else "confirm", lesson=lessons[new.id], was=was)
+            applied.changes.append(made)
+        else:
+            lessons[new.id] = new
+            applied.changes.append(change)
+    applied.card = card.but(
+        lessons=arranged(lessons, card, order),
+        outgoing=card.outgoing - {change.lesson.id for change in applied.changes},
+    )
+    return applied
+
+
+def _face(lesson: Lesson | None) -> tuple[str, str] | None:
+    return (lesson.section, lesson.text) if lesson else None
+
+
+def _pinned_since(current: Lesson, then: Lesson | None) -> bool:
+    return current.pinned and not (then and then.pinned)
+
+
+def _with_frame_back(card: Card, record: Record) -> Card:
+    if not record.details.frames:
+        return card
+    was, became = map(vars, record.details.frames)
+    changed = {field: value for field, value in was.items() if value != became[field]}
+    if any(getattr(card, field) not in (was[field], became[field]) for field in changed):
+        raise ConflictError(
+            f"The text around the lessons of {card.name} was edited after revision {record.id}. "
+            "Undo that edit first, or edit the file. Nothing was changed."
+        )
+    return card.but(**changed)
+
+
+def _conflict(
+    lesson: Lesson, card: Card, record: Record, records: Sequence[Record], targets: Collection[int]
+) -> ConflictError:
+    later = [
+        each.id
+        for each in records
+        if each.id > record.id and each.id not in targets
+        if any(c.lesson.id == lesson.id and c.op != "confirm" for c in each.changes)
+    ]
+    return ConflictError(
+        f"Revision {record.id} cannot be undone: L{lesson.id} of {card.name} "
+        f"(“{shorten(lesson.text, 60)}”) was changed again in revision {max(later, default='?')}. "
+        "Undo that first, or edit the file. Nothing was changed."
+    )

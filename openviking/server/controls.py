@@ -1,0 +1,116 @@
+"""Routes that explain, undo, review, forget and relearn."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Query, Response
+from pydantic import Field
+
+from openviking.errors import InputError
+from openviking.server.envelope import Body, Who
+
+router = APIRouter(tags=["control"])
+
+Limit = Annotated[int, Query(ge=1, le=1000)]
+Id = Annotated[int, Field(ge=1, le=2**52)]
+
+
+class Undoing(Body):
+    target: Id | str = Field(description="A revision, a card, a task or an import.")
+
+
+class Pinning(Body):
+    uri: str
+    lesson: Id | None = None
+    pinned: bool = True
+
+
+class Deciding(Body):
+    ids: Annotated[list[Id], Field(max_length=10_000)] | Literal["all"]
+
+
+class Erasing(Body):
+    uri: str | None = Field(default=None, description="A session's URI or id.")
+    project: str | None = Field(default=None, description="The caller's project, to forget it.")
+    confirm: bool = Field(default=False, description="Without it, the answer is a preview.")
+
+
+class Relearning(Body):
+    mode: str | None = None
+    confirm: bool = Field(default=False, description="Without it, the answer is the cost.")
+
+
+@router.get("/why")
+def why(
+    who: Who, uri: str, lesson: int | None = None, limit: Limit = 3, full: bool = False
+) -> Response:
+    """Each lesson of a card, with the sessions and messages behind it."""
+    return who.ok(who.ov.why(uri, lesson=lesson, limit=limit, full=full))
+
+
+@router.get("/history")
+def history(who: Who, uri: str, limit: Limit = 20) -> Response:
+    """A card's revisions as diffs, newest first."""
+    return who.ok(who.ov.history(uri, limit))
+
+
+@router.post("/undo")
+def undo(who: Who, body: Undoing) -> Response:
+    """Take something back, as new revisions."""
+    return who.ok(who.ov.undo(body.target), body, "undo")
+
+
+@router.post("/pin")
+def pin(who: Who, body: Pinning) -> Response:
+    """Keep learners from changing a card or a lesson, or let them again."""
+    who.ov.pin(body.uri, body.lesson, pinned=body.pinned)
+    return who.ok({"uri": body.uri, "lesson": body.lesson, "pinned": body.pinned}, body, "pin")
+
+
+@router.get("/reviews")
+def reviews(who: Who, limit: Limit = 20) -> Response:
+    """The oldest edits that wait for approval."""
+    return who.ok(who.ov.reviews(limit=limit))
+
+
+@router.get("/reviews/{review_id}")
+def review(who: Who, review_id: Annotated[int, Path(ge=1)]) -> Response:
+    """One of them."""
+    return who.ok(who.ov.reviews(review_id)[0])
+
+
+@router.post("/reviews/approve")
+def approve(who: Who, body: Deciding) -> Response:
+    """Apply all of these edits, or on an error none."""
+    return who.ok(who.ov.approve(body.ids), body, "reviews.approve")
+
+
+@router.post("/reviews/reject")
+def reject(who: Who, body: Deciding) -> Response:
+    """Drop these edits."""
+    return who.ok(who.ov.reject(body.ids), body, "reviews.reject")
+
+
+@router.post("/forget")
+def forget(who: Who, body: Erasing) -> Response:
+    """Erase a session or the project, with what it taught."""
+    if (body.uri is None) == (body.project is None):
+        raise InputError("Give either `uri` or `project`.")
+    if body.uri is not None:
+        return who.ok(who.ov.forget(body.uri, dry_run=not body.confirm), body, "forget")
+    if body.project != who.engine.scope.project:
+        raise InputError("`project` must be the same as X-OpenViking-Project.")
+    return who.ok(who.ov.forget_project(dry_run=not body.confirm), body, "forget")
+
+
+@router.post("/relearn")
+def relearn(who: Who, body: Relearning) -> Response:
+    """Learn the archives again with the server's learner. It answers once that has begun."""
+    report = who.ov.relearn(mode=body.mode, dry_run=not body.confirm, wait=False)
+    who.engine.worker.wake()
+    return who.ok(report, body, "relearn")
+
+
+@router.get("/effects")
+def effects(who: Who) -> Response:
+    """Each card's uses and success rate, and with a holdout its lift."""
+    return who.ok(who.ov.effects())

@@ -1,0 +1,44 @@
+"""Digests of what forgotten sessions held, by which an import knows to leave them out."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, select
+
+from openviking.domain.names import session_key
+from openviking.store.database import in_parts
+from openviking.store.rows import insert
+from openviking.store.schema import forgotten, seen, sessions
+
+_AMONG = select(forgotten).where(
+    forgotten.c.scope_id == bindparam("scope_id"),
+    forgotten.c.identity.in_(bindparam("identities", expanding=True)),
+)
+
+
+def among(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, bool]:
+    """Those that were forgotten, and whether each stands for a whole session."""
+    parts = (
+        db.execute(_AMONG, {"scope_id": scope_id, "identities": p}) for p in in_parts(identities)
+    )
+    return {row.identity: row.whole for rows in parts for row in rows}
+
+
+def note(db: Connection, scope_id: int, session_id: int) -> None:
+    row = db.execute(select(sessions).where(sessions.c.id == session_id)).one()
+    held = select(seen.c.identity).where(seen.c.scope_id == scope_id, seen.c.session_id == row.id)
+    marks = {each: each == row.head for each in db.scalars(held)} | {session_key(row.name): True}
+    for some in in_parts(list(marks)):
+        db.execute(
+            forgotten.delete().filter_by(scope_id=scope_id).where(forgotten.c.identity.in_(some))
+        )
+    common = {"scope_id": scope_id, "session_id": session_id}
+    insert(db, forgotten, [{**common, "identity": i, "whole": w} for i, w in marks.items()])
+
+
+def lift(db: Connection, scope_id: int, identities: Sequence[str]) -> None:
+    """Let the sessions that held these be imported again."""
+    parts = (
+        db.execute(_AMONG, {"scope_id": scope_id, "identities": p}) for p in in_parts(identities)
+    )
+    for session_id in {row.session_id for rows in parts for row in rows}:
+        db.execute(forgotten.delete().filter_by(scope_id=scope_id, session_id=session_id))

@@ -1,0 +1,77 @@
+"""Proposed revisions that wait for a person. They have their lessons' ids from the start."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import Connection, func, select
+
+from openviking.domain.history import Details, Record, rebase
+from openviking.store import cards, documents, revisions
+from openviking.store.cards import Revision, StoredCard
+from openviking.store.rows import update_row
+from openviking.store.schema import revision_trajectories, trajectories
+from openviking.store.schema import revisions as table
+
+UNDECIDED = ("pending", "waiting")
+_PENDING = table.c.review == "pending"
+
+
+def pending(db: Connection, scope_id: int) -> list[Record]:
+    return revisions.where(db, _PENDING & revisions.in_scope(scope_id))
+
+
+def count(db: Connection, scope_id: int) -> int:
+    return db.scalar(select(func.count()).where(_PENDING, revisions.in_scope(scope_id))) or 0
+
+
+def of_card(db: Connection, card_id: int, states: Collection[str] = ("pending",)) -> list[Record]:
+    return revisions.where(db, table.c.review.in_(states) & (table.c.card_id == card_id))
+
+
+def of_task(db: Connection, task_id: str) -> list[int]:
+    ours = select(trajectories.c.id).where(trajectories.c.task_id == task_id)
+    held = revision_trajectories.c
+    query = select(table.c.id).distinct().join(revision_trajectories)
+    query = query.where(_PENDING, held.trajectory_id.in_(ours))
+    return sorted(db.scalars(query))
+
+
+def draft(db: Connection, stored: StoredCard) -> StoredCard:
+    """The card as it would be with every proposal approved, so that none is made twice."""
+    card = stored.card
+    for proposal in (proposals := of_card(db, stored.id) if stored.id else []):
+        card = rebase(card, proposal.changes, proposal.details.order).card
+    return replace(stored, card=card, stands=stored.stands or bool(proposals))
+
+
+def propose(db: Connection, drafted: StoredCard, revision: Revision) -> bool:
+    """Hold back a revision of a card's draft, or return False if it only confirms what stands."""
+    card_id = cards.ensure(db, drafted)
+    stored = cards.by_id(db, card_id)
+    # Making room and carrying over depend on the card as it is at the approval.
+    changes = [each for each in revision.changes if each.op not in ("evict", "carry")]
+    confirms = not revision.supersedes and all(each.op == "confirm" for each in changes)
+    if confirms and stored.stands and all(stored.card.lesson(c.lesson.id) for c in changes):
+        applied = rebase(stored.card, changes)
+        cards.revise(db, stored, replace(revision, card=applied.card, changes=applied.changes))
+        return False
+    if changes or revision.supersedes:
+        card = drafted.card.but(lessons=revision.card.lessons)
+        proposal = replace(revision, changes=changes, card=card)
+        review = "waiting" if confirms else "pending"
+        cards.log(db, card_id, drafted.card, proposal, Details(), review)
+        cards.save_state(db, card_id, stored.card.but(next_id=revision.card.next_id))
+        advertise(db, card_id)
+    return True
+
+
+def decide(db: Connection, proposal: Record, review: str) -> None:
+    update_row(db, table, proposal.id, review=review)
+
+
+def advertise(db: Connection, card_id: int) -> None:
+    """A card that is only proposed has its sources' cues, so that consolidation finds it."""
+    if not cards.by_id(db, card_id).stands:
+        behind = {each for proposal in of_card(db, card_id)[:5] for each in proposal.authors}
+        cues = [cue for source in documents.by_ids(db, behind) for cue in source.cues]
+        documents.update(db, card_id, None, cues)

@@ -1,0 +1,93 @@
+"""The rows of revisions, applied and proposed."""
+
+import time
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, select
+
+from openviking.domain.cards import Change
+from openviking.domain.history import WHOLE, Details, Link, Record
+from openviking.store.database import in_parts
+from openviking.store.rows import insert, insert_numbered, update_row
+from openviking.store.schema import documents, revision_trajectories, revisions
+
+_CHANGES = TypeAdapter(list[Change])
+_HELD = revision_trajectories
+
+
+def log(
+    db: Connection,
+    card_id: int,
+    changes: Sequence[Change],
+    details: Details,
+    roles: Mapping[int, str],
+    **row: object,
+) -> int:
+    row |= {"card_id": card_id, "created_at": time.time(), **_columns(changes, details)}
+    revision_id = insert_numbered(db, revisions, row)
+    held = [{"revision_id": revision_id, "trajectory_id": t, "role": r} for t, r in roles.items()]
+    insert(db, _HELD, held)
+    return revision_id
+
+
+def rewrite(db: Connection, revision_id: int, changes: Sequence[Change], details: Details) -> None:
+    update_row(db, revisions, revision_id, **_columns(changes, details))
+
+
+def delete(db: Connection, revision_id: int) -> None:
+    db.execute(_HELD.delete().where(_HELD.c.revision_id == revision_id))
+    db.execute(revisions.delete().where(revisions.c.id == revision_id))
+
+
+def get(db: Connection, scope_id: int, revision_id: int) -> Record | None:
+    return next(iter(where(db, (revisions.c.id == revision_id) & in_scope(scope_id))), None)
+
+
+def of_card(db: Connection, card_id: int, *, proposed_too: bool = False) -> list[Record]:
+    ours = revisions.c.card_id == card_id
+    return where(db, ours if proposed_too else ours & revisions.c.review.is_(None))
+
+
+def of_step(db: Connection, step_id: int) -> list[Record]:
+    return where(db, (revisions.c.step_id == step_id) & revisions.c.review.is_(None))
+
+
+def by_ids(db: Connection, ids: Collection[int]) -> list[Record]:
+    return [each for some in in_parts(sorted(ids)) for each in where(db, revisions.c.id.in_(some))]
+
+
+def in_scope(scope_id: int) -> ColumnElement[bool]:
+    owner = select(documents.c.scope_id).where(documents.c.id == revisions.c.card_id)
+    return owner.scalar_subquery() == scope_id
+
+
+def where(db: Connection, condition: ColumnElement[bool]) -> list[Record]:
+    """Oldest first."""
+    roles: dict[int, dict[int, str]] = defaultdict(dict)
+    for held in db.execute(select(_HELD).join(revisions).where(condition)):
+        roles[held.revision_id][held.trajectory_id] = held.role
+    found = []
+    for row in db.execute(select(revisions).where(condition).order_by(revisions.c.id)):
+        changes, own = _CHANGES.validate_json(row.changes), roles[row.id]
+        details = (
+            Details.model_validate_json(row.details) if row.details else _implied(changes, own)
+        )
+        facts = (row.supersedes_id, row.created_at, row.review, own)
+        found.append(Record(row.id, row.card_id, row.step_id, row.author, changes, details, *facts))
+    return found
+
+
+def _columns(changes: Sequence[Change], details: Details) -> dict[str, object]:
+    dumped = _CHANGES.dump_json(list(changes), exclude_defaults=True).decode()
+    return {"changes": dumped, "details": details.to_json()}
+
+
+def _implied(changes: Sequence[Change], roles: Mapping[int, str]) -> Details:
+    """The links that a revision of an older format made."""
+    cited = [each for each, role in roles.items() if role != "shown"]
+    linked = [Link(WHOLE, each, roles[each] == "fallback") for each in cited]
+    for change in (each for each in changes if each.op in ("add", "revise", "confirm")):
+        linked += [Link(change.lesson.id, each, change.op != "confirm") for each in cited]
+    return Details(linked=tuple(linked))

@@ -1,0 +1,392 @@
+PRAGMA journal_mode = WAL;
+BEGIN TRANSACTION;
+CREATE TABLE api_keys (
+	id TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	account TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id), 
+	UNIQUE (digest)
+);
+CREATE TABLE archives (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	session_id INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	digest TEXT NOT NULL, 
+	outcome TEXT, 
+	summary TEXT, 
+	occurred_at DOUBLE NOT NULL, 
+	imported TEXT, 
+	filed BOOLEAN NOT NULL, 
+	UNIQUE (session_id, number), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id)
+);
+INSERT INTO "archives" VALUES(1,1,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a9338
+f80db5a153d7cfc88cdd0537b55b21fe
+d5f8aa6384ffe9672462252542428b3b
+24094c4dfdc5cc8c1f7e167eed1844c9',1);
+INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767657600.0,'f1a0bbda5f90fd5241424770dba9f730
+fc8baa551588ece27e0a5db9f1aa90c0
+6b9217768415e9cee82b828c1ead7be9
+fea6e8abcbf364f0640fc59b6ba3364b',1);
+CREATE TABLE card_sources (
+	card_id INTEGER NOT NULL, 
+	trajectory_id INTEGER NOT NULL, 
+	fallback BOOLEAN NOT NULL, 
+	occurred_at DOUBLE NOT NULL, 
+	PRIMARY KEY (card_id, trajectory_id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
+);
+INSERT INTO "card_sources" VALUES(2,1,0,1767571200.0);
+CREATE TABLE cards (
+	id INTEGER NOT NULL, 
+	state TEXT NOT NULL, 
+	written_state TEXT, 
+	successor_id INTEGER, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(id) REFERENCES documents (id), 
+	FOREIGN KEY(successor_id) REFERENCES documents (id)
+);
+INSERT INTO "cards" VALUES(2,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}',NULL);
+CREATE TABLE counters (
+	name TEXT NOT NULL, 
+	value INTEGER NOT NULL, 
+	PRIMARY KEY (name)
+);
+INSERT INTO "counters" VALUES('change',3);
+INSERT INTO "counters" VALUES('finished',1);
+CREATE TABLE documents (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	scope_id INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	content TEXT, 
+	cues TEXT NOT NULL, 
+	dated DOUBLE NOT NULL, 
+	change INTEGER NOT NULL, 
+	written_digest TEXT, 
+	dirty BOOLEAN NOT NULL, 
+	harmful BOOLEAN NOT NULL, 
+	UNIQUE (scope_id, kind, name), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	UNIQUE (change)
+);
+INSERT INTO "documents" VALUES(1,1,'trajectory','ship_parcel-f3aecf97d9a8','---
+name: ship_parcel
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-01-05T00:00:00+00:00''
+archive: viking://user/default/sessions/s0/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- ship_parcel
+---
+
+## Task
+
+Please ship parcel.
+
+## Steps
+
+1. `ship_parcel`
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,1,'2b3c90ff94f7a0557cb349453c6ac5cd',0,0);
+INSERT INTO "documents" VALUES(2,1,'experience','ship_parcel','---
+name: ship_parcel
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
+---
+
+## Situation
+
+- The task calls for `ship_parcel`.
+- A user asked: “Please ship parcel.”
+
+## Approach
+
+- Call `ship_parcel`.
+
+## Reflect
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,3,'1803eb65d0202efab353a34ab3d7bc62',0,0);
+CREATE TABLE exposures (
+	scope_id INTEGER NOT NULL, 
+	session TEXT NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	withheld BOOLEAN NOT NULL, 
+	rate DOUBLE NOT NULL, 
+	succeeded BOOLEAN, 
+	PRIMARY KEY (scope_id, session, card_id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE forgotten (
+	scope_id INTEGER NOT NULL, 
+	identity TEXT NOT NULL, 
+	session_id INTEGER NOT NULL, 
+	whole BOOLEAN NOT NULL, 
+	PRIMARY KEY (scope_id, identity), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id)
+)
+ WITHOUT ROWID
+
+;
+CREATE TABLE hand_edits (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	path TEXT NOT NULL, 
+	problem TEXT, 
+	UNIQUE (path)
+);
+CREATE TABLE imports (
+	id TEXT NOT NULL, 
+	account TEXT NOT NULL, 
+	user TEXT NOT NULL, 
+	state TEXT NOT NULL, 
+	heard_at DOUBLE NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "imports" VALUES('6a7dd1b9d4534e12','default','default','done',1.79822636000507307058e+09,1.79822635980550074577e+09);
+INSERT INTO "imports" VALUES('8fb4122dcb964bd0','default','default','done',1.7982263600682311058e+09,1.79822636004167246822e+09);
+CREATE TABLE lesson_sources (
+	card_id INTEGER NOT NULL, 
+	lesson_id INTEGER NOT NULL, 
+	trajectory_id INTEGER NOT NULL, 
+	wrote BOOLEAN NOT NULL, 
+	PRIMARY KEY (card_id, lesson_id, trajectory_id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
+);
+INSERT INTO "lesson_sources" VALUES(2,1,1,1);
+INSERT INTO "lesson_sources" VALUES(2,2,1,1);
+INSERT INTO "lesson_sources" VALUES(2,3,1,1);
+CREATE TABLE messages (
+	session_id INTEGER NOT NULL, 
+	seq INTEGER NOT NULL, 
+	archive_id INTEGER, 
+	open BOOLEAN NOT NULL, 
+	body TEXT NOT NULL, 
+	PRIMARY KEY (session_id, seq), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id), 
+	FOREIGN KEY(archive_id) REFERENCES archives (id)
+);
+INSERT INTO "messages" VALUES(1,1,1,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
+INSERT INTO "messages" VALUES(1,2,1,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(1,3,1,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(2,1,2,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T00:00:00Z"}');
+INSERT INTO "messages" VALUES(2,2,2,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(2,3,2,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(3,1,NULL,0,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
+CREATE TABLE meta (
+	"key" TEXT NOT NULL, 
+	value TEXT NOT NULL, 
+	PRIMARY KEY ("key")
+);
+INSERT INTO "meta" VALUES('ledger_id','893312baacf04aa6a56d6c3423f22bac');
+INSERT INTO "meta" VALUES('format','3');
+CREATE TABLE requests (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	scope_id INTEGER NOT NULL, 
+	action TEXT NOT NULL, 
+	arguments TEXT NOT NULL, 
+	state TEXT NOT NULL, 
+	result TEXT, 
+	error_kind TEXT, 
+	error TEXT, 
+	not_before DOUBLE NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+);
+CREATE TABLE revision_trajectories (
+	revision_id INTEGER NOT NULL, 
+	trajectory_id INTEGER NOT NULL, 
+	role TEXT NOT NULL, 
+	PRIMARY KEY (revision_id, trajectory_id), 
+	FOREIGN KEY(revision_id) REFERENCES revisions (id), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
+);
+INSERT INTO "revision_trajectories" VALUES(1,1,'source');
+CREATE TABLE revisions (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	card_id INTEGER NOT NULL, 
+	step_id INTEGER, 
+	author TEXT NOT NULL, 
+	changes TEXT NOT NULL, 
+	details TEXT, 
+	supersedes_id INTEGER, 
+	review TEXT, 
+	created_at DOUBLE NOT NULL, 
+	FOREIGN KEY(card_id) REFERENCES cards (id), 
+	FOREIGN KEY(step_id) REFERENCES steps (id), 
+	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
+);
+INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,1,false],[1,1,true],[2,1,true],[3,1,true]]}',NULL,NULL,1.79822635992190837861e+09);
+CREATE TABLE scopes (
+	id INTEGER NOT NULL, 
+	account TEXT NOT NULL, 
+	project TEXT NOT NULL, 
+	user TEXT NOT NULL, 
+	folded TEXT NOT NULL, 
+	PRIMARY KEY (id), 
+	UNIQUE (folded)
+);
+INSERT INTO "scopes" VALUES(1,'default','default','default','default/default/default');
+CREATE TABLE seen (
+	scope_id INTEGER NOT NULL, 
+	identity TEXT NOT NULL, 
+	session_id INTEGER NOT NULL, 
+	PRIMARY KEY (scope_id, identity), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "seen" VALUES(1,'24094c4dfdc5cc8c1f7e167eed1844c9',1);
+INSERT INTO "seen" VALUES(1,'49ffc01d49f87465e66a4345361a9338',1);
+INSERT INTO "seen" VALUES(1,'6b9217768415e9cee82b828c1ead7be9',2);
+INSERT INTO "seen" VALUES(1,'d5f8aa6384ffe9672462252542428b3b',1);
+INSERT INTO "seen" VALUES(1,'f1a0bbda5f90fd5241424770dba9f730',2);
+INSERT INTO "seen" VALUES(1,'f80db5a153d7cfc88cdd0537b55b21fe',1);
+INSERT INTO "seen" VALUES(1,'fc8baa551588ece27e0a5db9f1aa90c0',2);
+INSERT INTO "seen" VALUES(1,'fea6e8abcbf364f0640fc59b6ba3364b',2);
+CREATE TABLE sessions (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	scope_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	folded TEXT NOT NULL, 
+	last_seq INTEGER NOT NULL, 
+	head TEXT, 
+	used TEXT, 
+	deleted BOOLEAN NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	updated_at DOUBLE NOT NULL, 
+	UNIQUE (scope_id, folded), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79822635981861734394e+09,1.79822635982095456125e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',NULL,0,1.79822636005226922034e+09,1.79822636005429387093e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,NULL,0,1.79822636008395218853e+09,1.79822636008427667615e+09);
+CREATE TABLE staged (
+	scope_id INTEGER NOT NULL, 
+	part TEXT NOT NULL, 
+	position INTEGER NOT NULL, 
+	body TEXT NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	PRIMARY KEY (scope_id, part, position), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+);
+CREATE TABLE steps (
+	id INTEGER NOT NULL, 
+	bucket TEXT NOT NULL, 
+	figures TEXT NOT NULL, 
+	notes TEXT NOT NULL, 
+	reason TEXT, 
+	cause TEXT, 
+	started_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.23485000201617368, "trajectories_created": 1, "memory_apply_ms": 10.824430002685403, "total_ms": 47.97995090484619, "post_apply_ms": 28.055787086486816}','[]',NULL,NULL,1.79822635987842679018e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.315251003485173, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.474035001010634, "total_ms": 52.18064785003662, "post_apply_ms": 28.055787086486816}','[]',NULL,NULL,1.79822635990704488753e+09);
+CREATE TABLE task_steps (
+	task_id TEXT NOT NULL, 
+	step_id INTEGER NOT NULL, 
+	PRIMARY KEY (task_id, step_id), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id), 
+	FOREIGN KEY(step_id) REFERENCES steps (id)
+);
+INSERT INTO "task_steps" VALUES('494f5e421f274a41',1);
+INSERT INTO "task_steps" VALUES('494f5e421f274a41',2);
+CREATE TABLE tasks (
+	id TEXT NOT NULL, 
+	scope_id INTEGER NOT NULL, 
+	session_id INTEGER NOT NULL, 
+	archive_id INTEGER NOT NULL, 
+	import_id TEXT, 
+	bulk BOOLEAN NOT NULL, 
+	learner TEXT NOT NULL, 
+	mode TEXT NOT NULL, 
+	batch_size INTEGER NOT NULL, 
+	review BOOLEAN NOT NULL, 
+	round INTEGER NOT NULL, 
+	status TEXT NOT NULL, 
+	phase TEXT NOT NULL, 
+	paused BOOLEAN NOT NULL, 
+	attempts INTEGER NOT NULL, 
+	cause TEXT, 
+	error TEXT, 
+	retry_at DOUBLE, 
+	trace TEXT, 
+	finished INTEGER, 
+	created_at DOUBLE NOT NULL, 
+	updated_at DOUBLE NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id), 
+	UNIQUE (archive_id), 
+	FOREIGN KEY(archive_id) REFERENCES archives (id), 
+	FOREIGN KEY(import_id) REFERENCES imports (id)
+);
+INSERT INTO "tasks" VALUES('494f5e421f274a41',1,1,1,'6a7dd1b9d4534e12',1,'builtin','per_trajectory',5,0,0,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79822635982942581178e+09,1.79822635999784684185e+09);
+INSERT INTO "tasks" VALUES('22e747dd6bb84df6',1,2,2,'8fb4122dcb964bd0',1,'builtin','per_trajectory',5,0,0,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79822636006105327603e+09,1.79822636006105327603e+09);
+CREATE TABLE trajectories (
+	id INTEGER NOT NULL, 
+	task_id TEXT, 
+	body TEXT NOT NULL, 
+	bulk BOOLEAN NOT NULL, 
+	state TEXT NOT NULL, 
+	strikes INTEGER NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(id) REFERENCES documents (id), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id)
+);
+INSERT INTO "trajectories" VALUES(1,'494f5e421f274a41','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+CREATE TABLE trials (
+	scope_id INTEGER NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	rate DOUBLE NOT NULL, 
+	withheld BOOLEAN NOT NULL, 
+	sessions INTEGER NOT NULL, 
+	successes INTEGER NOT NULL, 
+	PRIMARY KEY (scope_id, card_id, rate, withheld), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id)
+);
+CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
+CREATE INDEX ix_staged_created_at ON staged (created_at);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX ix_tasks_session_id ON tasks (session_id);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
+CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('sessions',3);
+INSERT INTO "sqlite_sequence" VALUES('archives',2);
+INSERT INTO "sqlite_sequence" VALUES('documents',2);
+INSERT INTO "sqlite_sequence" VALUES('revisions',1);
+COMMIT;
