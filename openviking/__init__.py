@@ -19,10 +19,12 @@ if TYPE_CHECKING:
     from openviking.client.doctor import Check, diagnose
     from openviking.client.effects import Effect, Effects
     from openviking.client.explaining import Evidence, Why
+    from openviking.client.exporting import Export
     from openviking.client.forgetting import Forgetting
     from openviking.client.import_report import ImportReport
     from openviking.client.indexing import IndexReport
     from openviking.client.light import LightClient
+    from openviking.client.reflecting import Reflection
     from openviking.client.relearning import Relearning
     from openviking.client.revising import Decision, Review, Revision, Undone
     from openviking.client.sessions import Session, Task
@@ -51,6 +53,7 @@ __all__ = [
     "Entry",
     "Evidence",
     "Explanation",
+    "Export",
     "Forgetting",
     "Hit",
     "ImportReport",
@@ -62,6 +65,7 @@ __all__ = [
     "OpenViking",
     "OpenVikingError",
     "Recall",
+    "Reflection",
     "Relearning",
     "Review",
     "Revision",
@@ -90,6 +94,8 @@ _HOMES = {
     "client.forgetting": ("Forgetting",),
     "client.relearning": ("Relearning",),
     "client.revising": ("Decision", "Review", "Revision", "Undone"),
+    "client.exporting": ("Export",),
+    "client.reflecting": ("Reflection",),
     "client.import_report": ("ImportReport",),
     "client.indexing": ("IndexReport",),
     "client.light": ("LightClient",),

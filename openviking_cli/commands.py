@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openviking
 from openviking import ConfigError, TaskInfo
-from openviking_cli import controlling, explaining, searching, serving
+from openviking_cli import controlling, explaining, keeping, searching, serving
 from openviking_cli.connect import connect
 from openviking_cli.importing import run_import
 from openviking_cli.opening import open_client, why_none
@@ -157,6 +157,9 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "review": controlling.review,
     "forget": controlling.forget,
     "relearn": controlling.relearn,
+    "mv": keeping.move,
+    "reflect": keeping.reflect,
+    "export": keeping.export,
     "status": _status,
     "tasks": _tasks,
     "retry": _retry,

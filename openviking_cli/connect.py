@@ -59,6 +59,10 @@ def connect(args: Namespace, out: Output) -> int:
         out.notice(
             f"The hooks are in, for sessions that start from now on. {trust}--undo removes them."
         )
+        out.notice(
+            "They also keep a profile of what you say of yourself and your project. That needs a "
+            "[vlm] model, and `memory.user_memory = false` turns it off."
+        )
     return 0
 
 
@@ -87,7 +91,7 @@ def _command(args: Namespace) -> str:
             words += (
                 [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
             )
-    return shlex.join(words)
+    return shlex.join([*words, "--user-memory"])
 
 
 def _with_hooks(settings: dict[str, Any], command: str | None) -> dict[str, Any]:

@@ -17,9 +17,11 @@ def undo(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         undone = ov.undo(args.target)
     out.result(undone, "\n\n".join(map(revision_text, undone.revisions)))
+    if undone.abandoned:
+        out.notice("The relearning is given up. The old lessons stay, beside any new ones.")
     if undone.kept:
         kept = ", ".join(map(str, undone.kept))
-        out.notice(f"Other tasks share in these revisions, so only its support went: {kept}.")
+        out.notice(f"Lessons that other tasks support stay, less its support (revisions {kept}).")
     if undone.rejected:
         out.notice(f"{undone.rejected:,} of its edits were waiting for approval, and are rejected.")
     if undone.revisions:
@@ -47,7 +49,9 @@ def review(args: Namespace, out: Output) -> int:
         else:
             decide = ov.approve if args.action == "approve" else ov.reject
             decision = decide("all" if args.all else args.ids)
-            out.result(decision, f"{args.action.title().rstrip('e')}ed: {len(decision.decided):,}")
+            out.result(
+                decision, f"Reviews {args.action.rstrip('e')}ed: {len(decision.decided):,} in all."
+            )
             if lapsed := ", ".join(map(str, decision.lapsed)):
                 out.notice(f"These changed only rejected lessons, and are closed too: {lapsed}.")
         left = ov.status().reviews
@@ -85,13 +89,16 @@ def forget(args: Namespace, out: Output) -> int:
 
 def _forgetting_text(report: Forgetting) -> str:
     rows: list[tuple[str, object]] = [
-        ("sessions", report.sessions[0] if len(report.sessions) == 1 else len(report.sessions)),
+        *(("session", uri) for uri in report.sessions[:10]),
+        *[("sessions in all", len(report.sessions))] * (len(report.sessions) > 1),
         ("trajectories", report.trajectories),
         ("lessons erased", len(report.lessons)),
+        *[("edits in review that it shares in", report.reviews)] * bool(report.reviews),
         ("cards emptied", len(report.cards)),
         ("lessons that lose its support", report.weakened),
         ("other trajectories to consolidate again", report.consolidated_again),
     ]
+    rows += [("notes", report.notes)] * bool(report.notes)
     listed = [
         f"- {each.card.rpartition('/')[2].removesuffix('.md')}"
         f"{' (by hand)' * each.by_hand}{' (pinned)' * each.pinned}: {each.text}"
@@ -123,6 +130,8 @@ def relearn(args: Namespace, out: Output) -> int:
             out.notice("The old lessons still serve. `ov tasks` says why; run this again to go on.")
         elif not report.done:
             out.notice("The old lessons serve until every edit in `ov review` is decided.")
+        else:
+            out.notice(f"`ov undo {report.import_id}` brings the old lessons back.")
     return int(bool(report.failed or report.pending))
 
 
@@ -131,6 +140,7 @@ def _cost_text(report: Relearning) -> str:
     rows: list[tuple[str, object]] = [
         ("learner", f"{report.learner}, {report.mode}"),
         ("archives left" if report.import_id else "archives", report.archives),
+        *[("passed over, as unfinished or undone", report.passed_over)] * bool(report.passed_over),
         ("lessons to replace", report.replaced),
         ("lessons kept", report.kept),
         ("model calls", f"about {calls:,}" if calls else 0),

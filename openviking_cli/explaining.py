@@ -11,7 +11,7 @@ _ORIGINS = {
     "hand": "Written by hand.",
     "unattributed": "The model named no source for it. `ov history` shows its batch.",
     "carried": "Carried over from a card that this one superseded.",
-    "restored": "Read from its file with no ledger, so only the card's sources are known.",
+    "restored": "It came from a file, so only the card's sources are known.",
 }
 
 
@@ -58,6 +58,7 @@ def revision_text(revision: Revision) -> str:
     ids = [*(f"task {each}" for each in revision.tasks), *(f"import {e}" for e in revision.imports)]
     lines += filter(None, [", ".join(ids), revision.diff])
     lines += [f"Lessons confirmed: {revision.confirmed}"] if revision.confirmed else []
+    lines = lines or ["Only its sources changed."]
     head += f" ({revision.note})" if revision.note else ""
     return "\n".join([head, *(indent(line, "  ") for line in lines)])
 
@@ -67,7 +68,7 @@ def effects(args: Namespace, out: Output) -> int:
         report = ov.effects()
         used = [each for each in report.cards if each.uses or each.withheld]
         none = why_none(ov, "No recall has named its session yet. See `ov recall --session`.")
-    heading = ("card", "uses", "outcomes", "success", "withheld", "success", "lift", "verdict")
+    heading = ("card", "uses", "outcomes", "success", "withheld", "without it", "lift", "verdict")
     rows = [row[: None if report.causal else 4] for row in (heading, *map(_effect_row, used))]
     out.result(report, f"{table(rows)}\n\n{report.notice}" if used else "")
     if not used:

@@ -53,7 +53,11 @@ def _handle(args: Namespace) -> None:
             print(json.dumps({"hookSpecificOutput": context}), flush=True)
     if transcript and kind in ("UserPromptSubmit", *_COMMITTING):
         client.commit_transcript(
-            transcript, args.agent, when_idle=kind not in _COMMITTING, session=session
+            transcript,
+            args.agent,
+            when_idle=kind not in _COMMITTING,
+            session=session,
+            user_memory=args.user_memory,
         )
     if client.inbox and client.needs_worker():
         _start_worker(client.inbox, args.config)

@@ -30,6 +30,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
                 wait=not args.no_wait,
                 by_repository=args.project is None,
                 include_forgotten=args.include_forgotten,
+                category=args.category,
                 progress=on_progress,
                 url=args.url,
             )
@@ -47,7 +48,9 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
     report = latest[0]
     waiting = 0 if args.url or args.dry_run else ov.status().reviews
     ov.close(wait=False)
-    nothing_read = report.skipped and not (report.sessions or report.already_imported)
+    nothing_read = report.skipped and not (
+        report.sessions or report.already_imported or _memory_rows(report)
+    )
     out.result(report, "" if nothing_read else _summary(report))
     for notice in _notices(report, bool(args.url)):
         out.notice(notice)
@@ -84,12 +87,22 @@ def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
         ("user turns", report.user_turns),
         ("tool calls", f"{report.tool_calls:,} ({failed})"),
     ]
+    rows += _memory_rows(report)
     if set(report.projects) - {"default"}:
         rows += [("project", f"{name} ({n:,})") for name, n in report.projects.items()]
     return rows
 
 
+def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
+    counted = {"notes": report.note_files, "moved in": report.moved_in}
+    return [
+        (k, ", ".join(f"{n:,} {what}" for what, n in v.items())) for k, v in counted.items() if v
+    ]
+
+
 def _summary(report: ImportReport) -> str:
+    if _memory_rows(report) and not (report.sessions or report.already_imported):
+        return table([*_memory_rows(report), *(("project", name) for name in report.projects)])
     if estimate := report.estimate:
         tokens = f"about {estimate['input_tokens']:,} in, {estimate['output_tokens']:,} out"
         cost = [("model calls", f"about {estimate['calls']:,}"), ("tokens", tokens)]

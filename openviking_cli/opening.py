@@ -19,7 +19,7 @@ def open_client(args: Namespace) -> OpenViking:
 
 def why_none(ov: OpenViking, otherwise: str) -> str:
     status = ov.status()
-    if status.sessions or status.experiences:
+    if status.sessions or status.experiences or status.notes:
         return otherwise
     empty = f"The project {status.project!r} in {status.workspace} is empty."
     if others := [name for name in status.projects if name != status.project]:

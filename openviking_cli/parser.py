@@ -28,7 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
         _add_shared(command)
         return command
 
-    command = add("import", "learn from transcripts")
+    command = add("import", "learn from transcripts; take in notes, a backup or another workspace")
     command.add_argument(
         "paths",
         nargs="+",
@@ -53,6 +53,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--include-forgotten", action="store_true", help="also take sessions that were forgotten"
     )
+    command.add_argument("--category", metavar="NAME", help="for notes, in place of their own")
     command.add_argument("--url", help=f"send the sessions to this server; {_KEY}")
 
     command = add("stop", "stop and pause your imports, wherever they run")
@@ -70,7 +71,9 @@ def build_parser() -> argparse.ArgumentParser:
     command = add("find", "search the memories")
     command.add_argument("query", nargs="+", metavar="QUERY", help="words or a sentence")
     command.add_argument(
-        "--kind", default="experience", help="experience (default), trajectory or all"
+        "--kind",
+        default="experience",
+        help="experience (default), trajectory, episode, note, profile or all",
     )
     command.add_argument("--limit", type=int, default=10, help="most hits (default: 10)")
     _add_search(command)
@@ -91,13 +94,16 @@ def build_parser() -> argparse.ArgumentParser:
 
     command = add("ls", "list what is stored")
     command.add_argument(
-        "--kind", default="experience", help="experience (default), trajectory, session or archive"
+        "--kind",
+        default="experience",
+        help="experience (default), trajectory, session, archive, episode, note or profile",
     )
 
     command = add("show", "print a memory, a session or an archive")
     command.add_argument("uri", metavar="URI", help="as `ov ls` prints it")
 
     _add_controls(add)
+    _add_keeping(add)
     add("status", "count what is learned and what is owed")
 
     command = add("tasks", "list tasks with their phase, attempts and cause of failure")
@@ -131,6 +137,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     command = add("hook", "handle one event of an agent, from stdin; always exits 0")
+    command.add_argument(
+        "--user-memory", action="store_true", help="keep a profile, unless ov.conf says not to"
+    )
     _add_agent(command)
 
     command = add("init", "write a commented ov.conf")
@@ -178,6 +187,24 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     _add_consent(command)
 
     add("effects", "report each card's uses, success rate and lift")
+
+
+def _add_keeping(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    command = add("mv", "move a note to another category")
+    command.add_argument("uri", metavar="URI", help="as `ov ls --kind note` prints it")
+    command.add_argument("--category", required=True, metavar="NAME")
+
+    command = add("reflect", "merge cards that are one intent, and mend contradictions")
+    command.add_argument(
+        "--dry-run", action="store_true", help="ask the learner, and change nothing"
+    )
+
+    command = add("export", "back up the whole workspace, or write its cards as Agent Skills")
+    command.add_argument("folder", nargs="?", metavar="DIR", help="a new folder for the backup")
+    command.add_argument("--skills", metavar="DIR", help="write skills here, and no backup")
+    command.add_argument(
+        "--min-sources", type=int, metavar="N", help="of a skill's card (default: 3)"
+    )
 
 
 def lesson_id(text: str) -> int:

@@ -63,7 +63,8 @@ def _options(args: Namespace) -> dict[str, Any]:
 
 def _gist(hit: Hit) -> str:
     lines = (line for line in hit.content.split("\n") if line and not line.startswith("#"))
-    return next(lines, "").removeprefix("- ")
+    gist = next(lines, "").removeprefix("- ")
+    return f"{(hit.date or '')[:10]}  {gist}" if hit.kind == "episode" else gist
 
 
 def _describe(hit: Hit, remark: str) -> str:

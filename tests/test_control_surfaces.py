@@ -39,7 +39,7 @@ def test_the_commands(ov, builtin, tmp_path):
     learn(builtin, "b", chat("ship_crate"))
     write_config(tmp_path / "ov.conf", KEYWORD_ONLY | {"memory": {"review": True}})
     assert "Nothing was changed" in ov("relearn", status=1, typed="n\n")
-    assert ov("relearn", "--yes", "--json")["completed"] == 1
+    assert ov("relearn", "--yes", "--json")["completed"] == 2
     assert "takes either ids or --all" in ov("review", "approve", status=2)
 
     assert "It cannot reach" in ov("forget", "a", status=1)

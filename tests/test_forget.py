@@ -31,6 +31,7 @@ from tests.helpers import (
     tool,
     until,
     user,
+    write_card,
     write_config,
     write_sessions,
 )
@@ -65,6 +66,35 @@ def test_written_lessons_go_confirmed_ones_stay_and_others_are_consolidated_agai
         ov.forget("never")
     with pytest.raises(InputError, match="not a session"):
         ov.forget("viking://~/memories/experiences/ship.md")
+
+
+def test_copies_and_rejected_words_go_and_what_it_displaced_comes_back(open_llm, server, workspace):
+    ov, reviewed = open_llm(), open_llm(memory={"review": True})
+    teach(ov, server, "a", entry("ship", "Tape it."))
+    teach(ov, server, "a2", entry("pack", "Box it."))
+    teach(ov, server, "b", entry("pack", "Add a quokka.", retire=["L1"]))
+    reworded = [{"lesson_id": "L1", "text": "Tape the quokka."}]
+    teach(reviewed, server, "b", entry("ship", "Pet a quokka.", revise=reworded), request="More.")
+    ov.reject("all")
+    teach(ov, server, "c", entry("ship", "Stamp it."), entry("mail", "Add a quokka."))
+    write_card(workspace, "mine", "Add a quokka.", "Mine.")
+    ov.pin("mine")
+    server.script = lambda request: {"experiences": [entry("pack", "Box it.")]}
+    assert ov.forget("b").consolidated_again == 2
+    ov.quiesce()
+    assert {name: lessons(ov, name) for name in cards(ov)} == {
+        "mine": ["Mine."],
+        "pack": ["Box it."],
+        "ship": ["Tape it.", "Stamp it."],
+    }
+    assert ov.why("mine").lessons[0].pinned and files_holding(workspace, MARKER) == []
+
+
+def test_a_session_s_subagents_go_with_it(builtin, data, workspace):
+    builtin.import_transcripts(data / "transcripts" / "claude-code-subagents")
+    parent = min((each.uri for each in builtin.ls("session")), key=len)
+    assert len(builtin.forget(parent).sessions) > 1
+    assert files_holding(workspace, parent.rpartition("/")[2]) == []
 
 
 def test_unattributed_lessons_of_its_batch_go(open_llm, server, tmp_path, workspace):

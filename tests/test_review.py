@@ -101,6 +101,7 @@ def begun(builtin, workspace):
     builtin.pin("ship_parcel", 1)
     file = card_file(workspace, "ship_parcel")
     file.write_text(file.read_text() + "- Mine.\n")
+    builtin.sync_index()
     return builtin
 
 
@@ -119,17 +120,18 @@ def test_relearning_replaces_what_is_not_a_person_s_once_all_is_ready(begun, ope
     assert not any("ship_crate" in request.cards for request in server.requests)
 
     server.script, calls = script, len(server.requests)
-    assert ov.relearn().done and len(server.requests) == calls + 2
+    report = ov.relearn()
+    assert report.done and len(server.requests) == calls + 2
     assert cards(ov) == ["send_goods", "ship_parcel"]
     assert lessons(ov, "ship_parcel") == [pinned.text, "Mine."]
     assert ov.why("ship_parcel").lessons[0].sources == pinned.sources
     assert (len(card(ov, "send_goods").source_trajectories), ov.status().trajectories) == (2, 3)
-    ov.undo("ship_crate")
+    ov.undo(report.import_id)
     assert {name: lessons(ov, name) for name in old} == old
 
 
 def test_relearning_with_the_same_learner_twice_doubles_nothing(builtin):
-    builtin.import_transcripts(EXAMPLES)
+    report = builtin.import_transcripts(EXAMPLES)
 
     def state():
         shown = {name: card(builtin, name) for name in cards(builtin)}
@@ -142,6 +144,31 @@ def test_relearning_with_the_same_learner_twice_doubles_nothing(builtin):
     for _ in range(2):
         assert builtin.relearn().done
         assert state() == before
+    assert all(each.sources[0].wrote for each in builtin.why("refund_order").lessons)
+    builtin.undo(report.import_id)
+    assert cards(builtin) == []
+
+
+def test_a_relearning_can_be_given_up(begun, open_llm, server):
+    server.script = lambda r: None if r.kind == "extraction" else Response.error(400, "no")
+    before = {name: lessons(begun, name) for name in cards(begun)}
+    (ov := open_llm()).relearn()
+    ov.close()
+    with pytest.raises(ConflictError, match="model to finish") as refusal:
+        begun.relearn()
+    assert begun.undo(str(refusal.value).split()[-1].strip("`.")).abandoned
+    begun.quiesce()
+    assert {name: lessons(begun, name) for name in cards(begun)} == before
+    assert (begun.status().failed, begun.status().notices) == (0, [])
+
+
+def test_a_rejection_spares_what_a_relearning_learned_again(open_llm, server):
+    teach(open_llm(), server, "a", entry("ship", "Tape it."))
+    server.script = replying(["ship"], entry("ship", "Tape it.", "Drop it."))
+    (ov := open_llm(memory=REVIEWED)).relearn()
+    ov.reject("all")
+    ov.quiesce()
+    assert lessons(ov, "ship") == ["Tape it."]
 
 
 def test_relearning_under_review_waits_for_the_decisions(begun, open_llm, server):

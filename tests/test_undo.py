@@ -130,6 +130,21 @@ def test_a_revision_that_another_task_shares_only_loses_support(open_llm, server
     assert cards(ov) == []
 
 
+def test_a_task_s_lesson_stays_if_others_bore_it_out_and_goes_from_an_heir(open_llm, server):
+    ov = open_llm()
+    task = teach(ov, server, "a", entry("ship_parcel", "Tape it.", "Weigh it."))
+    teach(ov, server, "b", entry("ship_parcel", confirm=["L1"]))
+    assert ov.undo(task.id).kept and lessons(ov, "ship_parcel") == ["Tape it."]
+    task = teach(ov, server, "c", entry("ship_parcel", "Shake it."))
+    teach(ov, server, "d", entry("ship_parcels", supersedes="ship_parcel"))
+    ov.pin("ship_parcels")
+    with pytest.raises(ConflictError, match="unpin"):
+        ov.undo(task.id)
+    ov.pin("ship_parcels", pinned=False)
+    ov.undo(task.id)
+    assert lessons(ov, "ship_parcels") == ["Tape it."]
+
+
 def test_what_is_unknown_or_another_project_s_is_refused(open_llm, server):
     ov, other = open_llm(), open_llm(project="other")
     task = teach(ov, server, "a", entry("ship", "Tape it."))

@@ -13,8 +13,9 @@ from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 from pydantic import BaseModel
 
+from openviking.client.keeping import PathLike
 from openviking.client.sessions import BaseTask, Session, Task
-from openviking.client.sync import OpenViking, PathLike
+from openviking.client.sync import OpenViking
 from openviking.config_file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.session.compressor import Context
@@ -141,6 +142,10 @@ class AsyncOpenViking:
     forget = _threaded(OpenViking.forget)
     forget_project = _threaded(OpenViking.forget_project)
     relearn = _threaded(OpenViking.relearn)
+    move = _threaded(OpenViking.move)
+    reflect = _threaded(OpenViking.reflect)
+    export = _threaded(OpenViking.export)
+    export_skills = _threaded(OpenViking.export_skills)
     effects = _threaded(OpenViking.effects)
 
     async def retry(self, *task_ids: str, paused: bool = False) -> list[AsyncTask]:

@@ -1,22 +1,18 @@
 """Handing a request to the lock's holder, and naming the card that it concerns."""
 
-import time
 from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import Connection
 
 from openviking.client.engine import Engine
-from openviking.client.indexing import Indexing
 from openviking.domain.names import check_id
-from openviking.domain.uris import FOLDERS, Address, parse_uri
+from openviking.domain.uris import PROFILE, Address, card_address, parse_uri
 from openviking.errors import InputError, NotFoundError, OpenVikingError
 from openviking.store import cards, hand_edits, requests
 from openviking.store.cards import StoredCard
 from openviking.store.requests import Action
 from openviking.store.scopes import ensure_scope, find_scope
-
-_POLL_SECONDS = 0.01
 
 
 def ask(engine: Engine, action: Action, arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,12 +35,7 @@ def answer_to(engine: Engine, request_id: int) -> dict[str, Any]:
     def is_answered() -> bool:
         return (request := read()).state == "done" or bool(request.error)
 
-    def pause() -> None:
-        engine.require_open()
-        engine.ledger.require_running()
-        time.sleep(_POLL_SECONDS)
-
-    engine.wait_for_holder(is_answered, pause)
+    engine.wait_for_holder(is_answered, engine.pause)
     if (request := read()).error:
         raise request.error
     return request.result
@@ -54,19 +45,21 @@ def take_in_edits(engine: Engine, card: str | None = None) -> None:
     """So that what a person has just saved is known: in one card, or in the whole scope."""
     engine.require_open()
     paths = [address_of(engine, card).location] if card else []
-    folders = [] if card else [Address(engine.scope, k, "any").path.parent for k in FOLDERS]
+    memories = card_address(engine.scope, PROFILE).path.parent
+    folders = [] if card else [memories, memories / "experiences", memories / "trajectories"]
     if hand_edits.look(engine.ledger, map(str, folders), paths).paths:
-        Indexing(engine).await_files()
+        engine.await_files()
 
 
 def address_of(engine: Engine, card: str) -> Address:
     """`card` is a URI or a name."""
     if not isinstance(card, str) or "/" in card:
         address = parse_uri(str(card), engine.scope)
-        if address.kind != "experience":
+        if not address.is_card:
             raise InputError(f"{address.uri} is not a card. `ov ls` lists the cards.")
         return address
-    return Address(engine.scope, "experience", check_id("name", card.strip().removesuffix(".md")))
+    name = check_id("name", card.strip().removesuffix(".md"))
+    return card_address(engine.scope, PROFILE if name == "profile" else name)
 
 
 def card_named(db: Connection, engine: Engine, card: str, *, gone_too: bool = False) -> StoredCard:

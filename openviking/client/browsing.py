@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from openviking.client.asking import address_of
 from openviking.client.engine import Engine
 from openviking.control import relearning
 from openviking.domain.text import count
@@ -27,7 +28,8 @@ from openviking.store import (
 )
 from openviking.store.scopes import find_scope, projects_of
 
-KINDS = ("experience", "trajectory", "session", "archive")
+KINDS = ("experience", "trajectory", "session", "archive", "episode", "note", "profile")
+NEEDS_A_MODEL = "Facts about the user are learned only with memory.user_memory and a [vlm] model."
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Status:
     sessions: int
     trajectories: int
     experiences: int
+    notes: int
     pending: int
     paused: int
     failed: int
@@ -95,7 +98,7 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
 
 
 def show(engine: Engine, uri: str) -> Memory:
-    address = parse_uri(uri, engine.scope)
+    address = parse_uri(uri, engine.scope) if "/" in uri else address_of(engine, uri)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         if address.kind in ("session", "archive"):
@@ -103,13 +106,15 @@ def show(engine: Engine, uri: str) -> Memory:
         else:
             document = documents.find(db, scope_id, address.kind, address.name)
             text = folder.current_text(engine.ledger.workspace, document) if document else None
-        if address.kind == "experience":
+        if address.is_card:
             stored = cards.load(db, scope_id, engine.scope, address.name)
             if text is not None:
                 return _card(db, stored, text)
             if stored.successor:
                 heir = Address(engine.scope, "experience", stored.successor).uri
                 raise NotFoundError(f"{address.uri} was renamed or superseded by {heir}.")
+    if text is None and address.kind == "profile":
+        raise NotFoundError(f"There is no profile yet. {NEEDS_A_MODEL}")
     if text is None:
         raise NotFoundError(
             f"{address.uri} does not exist. `ov ls --kind {address.kind}` lists them."
@@ -136,6 +141,8 @@ def status(engine: Engine) -> Status:
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
+        if engine.config.memory.user_memory and engine.config.learner != "llm":
+            notices.append(NEEDS_A_MODEL)
         if waiting := reviews.count(db, scope_id):
             notices.append(f"{count(waiting, 'edit')} to approve or reject: see `ov review`.")
         if relearning.under_way(db, scope_id):
@@ -153,6 +160,7 @@ def status(engine: Engine) -> Status:
             sessions=sessions.count_sessions(db, scope_id),
             trajectories=documents.count(db, scope_id, "trajectory"),
             experiences=len(entries(engine, "experience")),
+            notes=documents.count(db, scope_id, "note"),
             pending=pending,
             paused=paused,
             failed=counts["failed"],
@@ -200,7 +208,9 @@ def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
     sources = [uri(link.name) for link in links]
     fallbacks = [uri(link.name) for link in links if link.fallback]
     deleted = [uri(link.name) for link in links if not link.cue]
-    return Memory(stored.address.uri, "experience", text, sources, fallbacks, lessons, deleted)
+    return Memory(
+        stored.address.uri, stored.address.kind, text, sources, fallbacks, lessons, deleted
+    )
 
 
 def _session_text(db: Connection, scope_id: int, address: Address) -> str | None:

@@ -6,13 +6,13 @@ from sqlalchemy import Connection
 
 from openviking.client.engine import Engine
 from openviking.client.http import append_seconds
-from openviking.client.indexing import Indexing
 from openviking.domain.uris import Address
 from openviking.store import (
     cards,
     documents,
     hand_edits,
     lineage,
+    notes,
     session_facts,
     sessions,
     trajectories,
@@ -46,7 +46,7 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
             for address in (each for each in gone if each.kind != "session"):
                 engine.ledger.workspace.path(address).unlink(missing_ok=True)
         hand_edits.note(db, [str(address.path) for address in gone])
-    Indexing(engine).await_files()
+    engine.await_files()
     return deleted
 
 
@@ -54,7 +54,9 @@ def _remove(db: Connection, scope_id: int, address: Address, outdated: set[str])
     document = documents.find(db, scope_id, address.kind, address.name)
     if not document or document.content is None:
         return False
-    if address.kind == "experience":
+    if address.kind == "note":
+        notes.save(db, scope_id, address.name, None, document.dated)
+    elif address.is_card:
         cards.remove(db, cards.load(db, scope_id, address.scope, address.name), HAND)
     else:
         trajectories.remove(db, document)

@@ -11,17 +11,22 @@ from sqlalchemy import Connection
 
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.client.import_report import ImportOptions, ImportReport
+from openviking.client.moving_in import move_in, restore
+from openviking.client.notes import put_note
 from openviking.client.sessions import committing
 from openviking.domain.messages import pair_results
+from openviking.domain.notes import Note
 from openviking.domain.uris import Scope
 from openviking.learning.llm.estimate import Estimate
 from openviking.session import importer
 from openviking.session.importer import Delivery, History, Placement, Rehearsal
 from openviking.session.reports import batch_limit
 from openviking.store import backlog, imports, sessions, steps, tasks
+from openviking.store.notes import Notebook
 from openviking.store.scopes import UNUSED, ensure_scope, find_scope
 from openviking.store.tasks import Plan
 from openviking.telemetry.summary import summarize
+from openviking.transcripts.memories import Backup, Installation
 from openviking.transcripts.transcript import Transcript
 
 # While a live commit is being learned, reading rests this many times as long as it writes.
@@ -56,6 +61,11 @@ class Destination(Protocol):
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         """Returns what was new, and the session's id."""
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        """Returns whether it was "added", "updated" or "unchanged"."""
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None: ...
 
     def report_in(self, state: State) -> None: ...
 
@@ -132,6 +142,15 @@ class Local:
             time.sleep(min((time.monotonic() - began) * _GIVE_WAY, 2 * TICK_SECONDS))
         return placement, session_id
 
+    def take_note(self, scope: Scope, note: Note) -> str:
+        return put_note(self._engine.within(scope), note)[1]
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
+        if isinstance(item, Installation):
+            move_in(self._engine, item, report)
+            return
+        self._futures |= restore(self._engine, item, report, self._id, wait=self._options.wait)
+
     def report_in(self, state: State) -> None:
         with self._engine.ledger.write() as db:
             imports.report_in(db, self._id, state)
@@ -144,6 +163,8 @@ class Local:
     def wait(self, report: ImportReport, tick: Tick) -> None:
         self._engine.worker.wake()
         self._engine.wait_for(self._futures.values(), tick)
+        if report.note_files:
+            self._engine.await_files()
         learned = time.time()
         report.learning_seconds, report.stage = round(learned - self._started, 2), "embedding"
         self._engine.wait_for_vectors(tick)
@@ -155,6 +176,8 @@ class Local:
 
     def finish(self, report: ImportReport) -> None:
         self._engine.tracker.forget(self._futures)
+        if report.note_files:
+            self._engine.await_files()
         with self._engine.ledger.read() as db:
             vars(report).update(results_of(db, self._id, self._started, self._plan))
 
@@ -164,7 +187,7 @@ class DryRun:
 
     def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
         self._revive = options.revive
-        self._ledger = engine.ledger
+        self._engine, self._ledger = engine, engine.ledger
         self._plan = plan
         self._rehearsals: dict[Scope, Rehearsal] = {}
         self._estimate = Estimate(engine.config.vlm.context_tokens, plan.group_size)
@@ -187,6 +210,19 @@ class DryRun:
         if self._plan.learner == "llm":
             self._estimate.add(pair_results(placement.messages))
         return placement, history.pretend(placement)
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        if not self._ledger.workspace.ledger_file.exists():
+            return "added"
+        with self._ledger.read() as db:
+            notebook = Notebook(db, self._ledger.workspace, find_scope(db, scope), scope)
+            return notebook.put(note, dry_run=True)[1]
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
+        if isinstance(item, Installation):
+            move_in(self._engine, item, report)
+        else:
+            report.notices.append(f"{item.folder} is a backup, which would be restored whole.")
 
     def finish(self, report: ImportReport) -> None:
         report.telemetry = summarize((), batch_limit(self._plan))

@@ -28,7 +28,7 @@ from openviking.session.runner import Runner
 from openviking.session.shift import Crew
 from openviking.session.tracker import Tracker
 from openviking.session.worker import Worker
-from openviking.store import backlog, requests
+from openviking.store import backlog, hand_edits, requests
 from openviking.store.restore import open_ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
@@ -37,6 +37,7 @@ from openviking.transcripts.secrets import Redactor
 log = logging.getLogger("openviking.tasks")
 
 TICK_SECONDS = 0.1
+_POLL_SECONDS = 0.02
 
 
 class Engine:
@@ -50,12 +51,7 @@ class Engine:
         self.scope = scope
         self.ledger = ledger = open_ledger(config.storage.workspace)
         self.index = Index(ledger, config.embedding)
-        self.learners: dict[str, Learner] = {"builtin": BuiltinLearner()}
-        if config.vlm.model:
-            endpoint = Endpoint(config.vlm, Dialect(config.vlm, ledger))
-            templates = Templates(config.memory.prompts_dir)
-            limit = config.memory.max_lessons
-            self.learners["llm"] = LlmLearner(config.vlm, endpoint, templates, limit)
+        self.learners = self.make_learners()
         self.telemetry = telemetry
         desk = Desk(ledger, self.index, config.memory.max_lessons)
         self.publisher = publisher = Publisher(ledger, self.index, telemetry, desk)
@@ -74,6 +70,16 @@ class Engine:
     def closed(self) -> bool:
         return self._closed.is_set()
 
+    def make_learners(self) -> dict[str, Learner]:
+        """A learner belongs to the event loop that first uses it."""
+        config = self.config
+        learners: dict[str, Learner] = {"builtin": BuiltinLearner()}
+        if config.vlm.model:
+            endpoint = Endpoint(config.vlm, Dialect(config.vlm, self.ledger))
+            templates = Templates(config.memory.prompts_dir)
+            learners["llm"] = LlmLearner(config.vlm, endpoint, templates, config.memory.max_lessons)
+        return learners
+
     def within(self, scope: Scope) -> "Engine":
         """The same parts, for another scope."""
         view = copy.copy(self)
@@ -87,7 +93,8 @@ class Engine:
         numbers = {k: v for k, v in vars(found).items() if isinstance(v, int | float)}
         return numbers | {"stuck": int(bool(stuck)), "embedder_down": int(bool(self.index.outage))}
 
-    def plan(self, mode: str | None = None) -> Plan:
+    def plan(self, mode: str | None = None, *, user_memory: bool = False) -> Plan:
+        """`user_memory` is for when ov.conf does not say."""
         memory = self.config.memory
         mode = mode and mode.strip().lower().replace("-", "_")
         if mode not in (None, *get_args(Mode)):
@@ -97,6 +104,7 @@ class Engine:
             mode or memory.agent_experience_consolidation_mode,
             memory.agent_experience_batch_max_trajectories,
             memory.review,
+            user_memory if memory.user_memory is None else memory.user_memory,
         )
 
     def redact(self, message: Message) -> Message:
@@ -137,6 +145,19 @@ class Engine:
             self.worker.wake(learn=False)
             pause()
 
+    def has_no_edits(self) -> bool:
+        with self.ledger.read() as db:
+            return not (hand_edits.any_owed(db) or requests.any_due(db) or self.publisher.has_edits)
+
+    def await_files(self) -> None:
+        """Until the files that were noted, and the requests that were made, have been taken in."""
+        self.wait_for_holder(self.has_no_edits, self.pause)
+
+    def pause(self) -> None:
+        self.require_open()
+        self.ledger.require_running()
+        time.sleep(_POLL_SECONDS)
+
     def _finish_requests(self) -> None:
         """Those of a process that died: a forget, above all, must not stay half done."""
 
@@ -146,7 +167,7 @@ class Engine:
 
         if self.ledger.is_open and not self.ledger.stopping.is_set():
             with suppress(OpenVikingError):
-                self.wait_for_holder(is_done, lambda: time.sleep(TICK_SECONDS))
+                self.wait_for_holder(is_done, self.pause)
 
     def close(self, *, finish: bool) -> None:
         if self.closed:

@@ -1,15 +1,18 @@
 """Why a card says what it does."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from sqlalchemy import Connection, select
 
 from openviking.domain.cards import Lesson
 from openviking.domain.history import Link, Record
 from openviking.domain.messages import Message
-from openviking.domain.text import head_and_tail, iso_date, terms
+from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.trajectories import Trajectory
 from openviking.domain.uris import Address
 from openviking.session.compressor import Context
@@ -19,6 +22,8 @@ from openviking.store.schema import trajectories
 
 EXCERPTS = 3
 _EXCERPT_CHARS = 400
+_PHRASE = re.compile(r"`([^`]+)`|“([^”]+)”")
+_PHRASE_WEIGHT = 4
 
 
 @dataclass(frozen=True)
@@ -101,17 +106,49 @@ class Witnesses:
         )
 
     def _excerpts(self, spanned: Mapping[int, Message], lesson: str) -> list[Excerpt]:
-        """The few messages that share the lesson's rarest words, unless all are wanted."""
+        """The few messages nearest to the lesson, unless all are wanted."""
         texts = {number: Context(messages=[each]).text for number, each in spanned.items()}
         if self._full:
             return [Excerpt(*pair) for pair in texts.items()]
-        ours = set(terms(lesson))
-        shared = {n: ours.intersection(terms(head_and_tail(t, 3000))) for n, t in texts.items()}
-        holders = {term: sum(term in each for each in shared.values()) for term in ours}
-        scores = {n: sum(1 / holders[term] for term in each) for n, each in shared.items()}
-        best = [n for n in sorted(texts, key=lambda n: -scores[n])[:EXCERPTS] if scores[n]]
-        chosen = sorted(best) or list(texts)[:1]
-        return [Excerpt(n, head_and_tail(texts[n], _EXCERPT_CHARS)) for n in chosen]
+        phrases = [(a or b).rstrip("…")[:60] for a, b in _PHRASE.findall(lesson)]
+        chosen = _nearest(spanned, lesson, phrases) or list(texts)[:1]
+        return [Excerpt(n, _around(texts[n], phrases)) for n in chosen]
+
+
+def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]) -> list[int]:
+    """By its rarest words, and more by what it quotes. A failed call brings the one that worked."""
+    ours, features = set(terms(lesson)), {}
+    for number, message in spanned.items():
+        calls = " ".join(f"{tool.name} {tool.arguments}" for tool in message.tools)
+        errors = " ".join(tool.output or "" for tool in message.tools if tool.went_wrong)
+        acted = one_line(f"{calls} {errors} {message.text if message.role == 'user' else ''}")
+        features[number] = dict.fromkeys(
+            ours.intersection(terms(head_and_tail(f"{acted} {message.text}", 3000))), 1
+        )
+        features[number] |= {f"`{each}`": _PHRASE_WEIGHT for each in phrases if each in acted}
+    holders = Counter(feature for own in features.values() for feature in own)
+    scores = {n: sum(w / holders[f] ** 0.5 for f, w in own.items()) for n, own in features.items()}
+    # Of equals the later is taken, as nearer to the deed.
+    ranked = sorted((n for n in scores if scores[n]), key=lambda n: (-scores[n], -n))
+    chosen = [n for n in ranked if scores[n] > scores[ranked[0]] / 3][:EXCERPTS]
+    failed = {tool.name for n in chosen for tool in spanned[n].tools if tool.went_wrong}
+    last = max((n for n in chosen if any(t.went_wrong for t in spanned[n].tools)), default=0)
+    fixes = (
+        n
+        for n, m in spanned.items()
+        if n > last and any(t.name in failed and not t.went_wrong for t in m.tools)
+    )
+    return sorted({*chosen, *islice(fixes, 1)})
+
+
+def _around(text: str, phrases: Sequence[str]) -> str:
+    """Its start and its end, or in place of the end, what the lesson quotes."""
+    short, text = head_and_tail(text, _EXCERPT_CHARS), one_line(text)
+    if hidden := next((each for each in phrases if each in text and each not in short), None):
+        start = text.index(hidden) - _EXCERPT_CHARS // 8
+        half = _EXCERPT_CHARS // 2
+        return f"{text[:half]} […] {shorten(text[max(0, start) :], half)}"
+    return short
 
 
 def why(

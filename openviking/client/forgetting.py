@@ -9,7 +9,7 @@ from openviking.client.asking import answer_to, ask, take_in_edits
 from openviking.client.engine import Engine
 from openviking.domain.cards import Lesson
 from openviking.domain.names import check_id, session_key
-from openviking.domain.uris import Address, parse_uri
+from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.store import cards, documents, footprint, forgotten, requests, sessions, tasks
 from openviking.store.cards import StoredCard
@@ -37,7 +37,10 @@ class Forgetting:
 
     sessions: list[str] = field(default_factory=list)
     trajectories: int = 0
+    notes: int = 0
     lessons: list[ErasedLesson] = field(default_factory=list)
+    # Edits in review that it had a part in.
+    reviews: int = 0
     # The cards that this empties.
     cards: list[str] = field(default_factory=list)
     # Lessons that it only confirmed, and which lose that support.
@@ -60,7 +63,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         ids, unfinished = footprint.sessions_named(db, scope_id, name), _unfinished(db, scope_id)
         if not ids and not forgotten.among(db, scope_id, [session_key(name)]):
             raise NotFoundError(f"{uri} does not exist. `ov ls --kind session` lists the sessions.")
-        report = _preview(db, uri, ids) if ids else Forgetting()
+        report = _preview(db, engine.scope, ids) if ids else Forgetting()
     return _carried_out(engine, report, ids, unfinished, dry_run=dry_run)
 
 
@@ -74,8 +77,8 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
             names = sessions.session_names(db, scope_id)
             report.sessions += [Address(scope, "session", name).uri for name in names]
             report.trajectories += documents.count(db, scope_id, "trajectory")
-            for document in documents.standing(db, scope_id, "experience"):
-                stored = cards.by_id(db, document.id)
+            report.notes += documents.count(db, scope_id, "note")
+            for stored in cards.all_standing(db, scope_id):
                 report.cards.append(stored.address.uri)
                 report.note_lessons(stored, stored.card.lessons)
     return _carried_out(engine, report, None, [], dry_run=dry_run)
@@ -97,13 +100,17 @@ def _unfinished(db: Connection, scope_id: int) -> list[int]:
     return [request.id for request in requests.unfinished(db, scope_id, "forget")]
 
 
-def _preview(db: Connection, uri: str, ids: list[int]) -> Forgetting:
+def _preview(db: Connection, scope: Scope, ids: list[int]) -> Forgetting:
     found = footprint.trace(db, ids)
     standing = [d for d in documents.by_ids(db, found.trajectories) if d.content is not None]
-    report = Forgetting([uri], len(standing), consolidated_again=len(found.again))
+    uris = {Address(scope, "session", sessions.name_of(db, each)).uri for each in ids}
+    report = Forgetting(sorted(uris), len(standing), consolidated_again=len(found.again))
     for touched in sorted(found.cards.values(), key=lambda each: each.stored.card.name):
         report.note_lessons(touched.stored, touched.going)
         report.cards += [touched.stored.address.uri] if touched.is_emptied else []
+        report.reviews += sum(
+            e.review == "pending" and bool(e.authors & found.trajectories) for e in touched.records
+        )
         supported = {n for n, source, _ in touched.links if source in found.trajectories}
         report.weakened += sum(
             e.id in supported - touched.doomed for e in touched.stored.card.lessons

@@ -24,6 +24,9 @@ class ImportOptions:
     live: bool = False
     # Whether forgotten sessions may come back.
     revive: bool = False
+    user_memory: bool = False
+    # For notes, in place of their own.
+    category: str | None = None
 
 
 @dataclass
@@ -45,6 +48,10 @@ class ImportReport:
     not_successful: int = 0
     too_old: int = 0
     forgotten: int = 0
+    # Markdown files, by whether their notes were "added", "updated" or "unchanged".
+    note_files: dict[str, int] = field(default_factory=dict)
+    # The "trajectories" and "experiences" of another installation, or a backup's "sessions" too.
+    moved_in: dict[str, int] = field(default_factory=dict)
     user_turns: int = 0
     tool_calls: int = 0
     # Refused calls included.

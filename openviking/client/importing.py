@@ -10,14 +10,17 @@ from functools import lru_cache, partial
 from openviking.client.destinations import Destination, Offer, RefusedError, StoppedError
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.client.import_report import ImportOptions, ImportReport, count_content, note_unread
+from openviking.domain.notes import Note
 from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
+from openviking.errors import ConflictError, InputError
 from openviking.session.importer import Placement
 from openviking.session.prefetch import prefetched
 from openviking.store import imports
-from openviking.transcripts.projects import project_for
-from openviking.transcripts.sources import Source, Sources
-from openviking.transcripts.transcript import Problem, Transcript, Unknown
+from openviking.transcripts.memories import Backup, Installation
+from openviking.transcripts.projects import folder_encoded_as, project_for
+from openviking.transcripts.sources import Found, Source, Sources
+from openviking.transcripts.transcript import Problem, Transcript
 
 
 class _LimitReachedError(Exception):
@@ -43,6 +46,8 @@ class ImportRun:
         self._started, self._ticked, self._heard_at = time.time(), 0.0, time.monotonic()
         self._first_progress: tuple[float, float] | None = None
         self._project_for = lru_cache(1000)(project_for)
+        # The project of each of an agent's own folders, for the memories in it.
+        self._projects: dict[str, str] = {}
         # Sessions that got something new, that count towards the limit, and that this source held.
         self._grown: set[tuple[Scope, int]] = set()
         self._taken: set[tuple[Scope, int]] = set()
@@ -74,16 +79,21 @@ class ImportRun:
             raise
         return self._finish(interrupted=False)
 
-    def _receive(self, source: Source, item: Transcript | Problem | Unknown | None) -> None:
+    def _receive(self, source: Source, item: Found | None) -> None:
         if isinstance(item, Transcript):
             self._take(source, item)
+        elif isinstance(item, Note | Installation | Backup):
+            try:
+                self._take_memories(source, item)
+            except (InputError, ConflictError) as error:
+                self._receive(source, Problem(str(error)))
         elif item:
             note_unread(self._report, well_formed(str(source.path)), item)
         else:
             self._report.sources_read += 1
             self._siblings.clear()
 
-    def _redacted(self) -> Iterator[tuple[Source, Transcript | Problem | Unknown | None]]:
+    def _redacted(self) -> Iterator[tuple[Source, Found | None]]:
         redact = self._engine.redact
         for source, item in self._sources:
             if isinstance(item, Transcript) and not self._options.dry_run:
@@ -91,16 +101,32 @@ class ImportRun:
                 item = replace(item, entries=entries)
             yield source, item
 
+    def _take_memories(self, source: Source, item: Note | Installation | Backup) -> None:
+        report, scope, category = self._report, self._engine.scope, self._options.category
+        if not isinstance(item, Note):
+            self._destination.move_in(item, report)
+            return
+        if source.by_repository and self._options.by_repository:
+            home = source.home
+            project = self._projects.get(home) or self._project_for(folder_encoded_as(home) or home)
+            scope = replace(scope, project=self._projects.setdefault(home, project))
+            report.projects.setdefault(scope.project, 0)
+        result = self._destination.take_note(
+            scope, item if category is None else replace(item, category=category)
+        )
+        report.note_files[result] = report.note_files.get(result, 0) + 1
+
     def _take(self, source: Source, transcript: Transcript) -> None:
         options, report, scope = self._options, self._report, self._engine.scope
+        if source.by_repository and options.by_repository and transcript.folder:
+            scope = replace(scope, project=self._project_for(transcript.folder))
+            self._projects.setdefault(source.home, scope.project)
         if options.only_successful and transcript.outcome != "success":
             report.not_successful += not transcript.after
             return
         if options.since and transcript.date and transcript.date < options.since:
             report.too_old += not transcript.after
             return
-        if source.by_repository and options.by_repository and transcript.folder:
-            scope = replace(scope, project=self._project_for(transcript.folder))
         stem, admit = source.path.name.partition(".")[0], partial(self._admit, scope)
         try:
             offer = Offer(scope, transcript, stem, self._siblings, admit)

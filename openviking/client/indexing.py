@@ -8,13 +8,12 @@ from typing import Literal
 from openviking.client.engine import Engine
 from openviking.client.inbox import take_inbox
 from openviking.domain.text import count
+from openviking.domain.uris import FOLDERS
 from openviking.index.position import Position
 from openviking.store import backlog, documents, hand_edits, imports, requests, tasks
 from openviking.store.database import advance
 from openviking.store.files import Differences
 from openviking.store.hand_edits import BrokenFile
-
-_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Indexing:
         if again:
             with self._engine.ledger.write() as db:
                 advance(db, again)
-        self._index()
+        self.await_index()
         return self._report()
 
     def quiesce(self) -> IndexReport:
@@ -62,7 +61,7 @@ class Indexing:
             while True:
                 self._until(self._has_nothing_to_do, "work is still under way", learn=True)
                 self._take_in_files()
-                self._index()
+                self.await_index()
                 # Holding both locks shows that no process has anything in flight.
                 with workspace.try_lock() as idle, workspace.try_lock("vectors") as made:
                     if idle and (made or self._pending) and self._is_settled():
@@ -88,16 +87,13 @@ class Indexing:
         self._found = found
         with ledger.read() as db:
             # Files that a crash left unwritten go through the same round.
-            behind = [*documents.dirty(db, "experience"), *documents.dirty(db, "trajectory")]
+            behind = documents.dirty(db, *FOLDERS, "profile")
         if behind:
             with ledger.write() as db:
                 hand_edits.note(db, [str(document.address.path) for document in behind])
-        self.await_files()
+        self._until(self._engine.has_no_edits, "files are still being taken in", learn=False)
 
-    def await_files(self) -> None:
-        self._until(self._has_no_edits, "files are still being taken in", learn=False)
-
-    def _index(self) -> None:
+    def await_index(self) -> None:
         index, self._pending = self._engine.index, []
         index.keyword.catch_up()
         index.try_again()
@@ -107,12 +103,6 @@ class Indexing:
             self._pending.append(f"Some vectors are still to be made: {reason}.")
         elif self._is_late() and not self._is_settled():
             raise _TimeIsUpError("vectors are still being made")
-
-    def _has_no_edits(self) -> bool:
-        with self._engine.ledger.read() as db:
-            return not (
-                hand_edits.any_owed(db) or requests.any_due(db) or self._engine.publisher.has_edits
-            )
 
     def _has_nothing_to_do(self) -> bool:
         with self._engine.ledger.read() as db:
@@ -134,11 +124,9 @@ class Indexing:
         self._engine.wait_for_holder(is_done, lambda: self._pause(otherwise))
 
     def _pause(self, why: str) -> None:
-        self._engine.require_open()
-        self._engine.ledger.require_running()
         if self._is_late():
             raise _TimeIsUpError(why)
-        time.sleep(_POLL_SECONDS)
+        self._engine.pause()
 
     def _is_late(self) -> bool:
         return self._deadline is not None and time.monotonic() > self._deadline

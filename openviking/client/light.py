@@ -5,9 +5,7 @@ It loads neither the ledger nor a model, so nothing that it imports may.
 
 import logging
 import os
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from openviking.config_file import (
@@ -20,7 +18,7 @@ from openviking.config_file import (
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, Scope
-from openviking.errors import ConfigError, InputError, ServerError
+from openviking.errors import ConfigError, ServerError
 from openviking.store import inbox
 from openviking.store.inbox import Event
 
@@ -29,8 +27,6 @@ log = logging.getLogger("openviking")
 # A server writes its address in the one, and holds the lock of the other while it lives.
 SERVER_FILE, SERVER_LOCK = ".ledger/server.url", ".ledger/server.lock"
 SERVER_SECONDS = 1.2
-
-_CARDS = 3
 
 
 class LightClient:
@@ -96,14 +92,18 @@ class LightClient:
         *,
         when_idle: bool = False,
         session: str | None = None,
+        user_memory: bool = False,
     ) -> None:
         """Leave word, durably, that what is new in the file is to be committed.
 
         With a `session` id, the file goes on into whichever project it first went into.
+        `user_memory` stands for that setting where ov.conf does not have it.
         """
         transcript, mark = str(Path(path).expanduser().absolute()), inbox.key_mark(self._key)
         about = (self._scope.account, self._scope.project, self._scope.user, self._url)
-        event = Event(transcript, format, *about, when_idle, self._url and mark, session)
+        event = Event(
+            transcript, format, *about, when_idle, self._url and mark, session, user_memory
+        )
         if not self.inbox:
             inbox.leave(self._waiting_room, event)
             return
@@ -134,39 +134,9 @@ class LightClient:
         return None
 
     def _recall_by_keyword(self, root: Path, text: str, budget: int, session: str | None) -> str:
-        from openviking.domain.markdown import read_body, split_front_matter
-        from openviking.index.entry import Filter
-        from openviking.index.keyword_reader import KeywordReader
-        from openviking.index.ranking import Match, Query, Results, pool_for
-        from openviking.session.recall import recall
+        from openviking.client.offline import recall_offline
 
-        reader, query, matches = KeywordReader(root), Query(text), []
-        if not reader.open():
-            self._lacks_index = (
-                root / Address(self._scope, "experience", "any").path
-            ).parent.exists()
-            return ""
-        entries = reader.search(self._scope, "experience", query.terms, Filter(), pool_for(_CARDS))
-        for hit in (ranked := query.rank(entries, {})):
-            address = Address(self._scope, "experience", hit.entry.name)
-            # The file decides: a card that is gone or broken is passed over.
-            with suppress(OSError, InputError, UnicodeDecodeError):
-                content = (root / address.path).read_text(encoding="utf-8-sig")
-                read_body(split_front_matter(content)[1])
-                matches.append(
-                    Match(
-                        hit.entry.id,
-                        address,
-                        content,
-                        hit.score,
-                        partial(query.explain, hit, ranked),
-                    )
-                )
-
-        def expose(shown: Sequence[Match]) -> tuple[()]:
-            with suppress(OSError):
-                if session:
-                    inbox.note_shown(root / inbox.FOLDER, session, [each.id for each in shown])
-            return ()
-
-        return recall(Results(matches[: _CARDS + 2]), budget, _CARDS, False, expose).text
+        found = recall_offline(root, self._scope, text, budget, session)
+        memories = (root / Address(self._scope, "experience", "any").path).parent
+        self._lacks_index = found is None and memories.exists()
+        return found or ""

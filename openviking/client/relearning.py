@@ -1,17 +1,18 @@
 """Saying what a relearning would cost, and seeing one through."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
 from openviking.client.asking import ask, take_in_edits
-from openviking.client.destinations import progress_of
 from openviking.client.engine import Engine
-from openviking.client.indexing import Indexing
 from openviking.control import relearning
+from openviking.errors import ConflictError
 from openviking.learning.llm.estimate import Estimate
-from openviking.store import cards, documents, lineage, reviews, sessions, tasks
+from openviking.store import cards, lineage, reviews, sessions, tasks
+from openviking.store.schema import tasks as tasks_table
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import Plan
 
@@ -23,12 +24,14 @@ class Relearning:
     learner: str
     mode: str
     archives: int = 0
+    # Archives that are left as they are: unfinished, or with their work undone.
+    passed_over: int = 0
     # Lessons that go unless they are learned again, and those that stay whatever is learned.
     replaced: int = 0
     kept: int = 0
     # `calls`, `input_tokens` and `output_tokens`.
     estimate: dict[str, int] = field(default_factory=dict)
-    # Set once it has begun. `ov stop` pauses it, and `relearn` goes on with it.
+    # Set once it has begun. `undo` takes it, `ov stop` pauses it, and `relearn` goes on with it.
     import_id: str | None = None
     completed: int = 0
     pending: int = 0
@@ -57,17 +60,28 @@ def relearn(
         owed = list(db.scalars(relearning.unfinished(scope_id)))
         # It goes on with today's learner, since the one that failed may have been replaced.
         tasks.replan(db, owed, plan)
+        left = filter(None, (tasks.get(db, task_id) for task_id in owed))
+        if any(task.lane.plan.learner not in engine.learners for task in left):
+            raise ConflictError(
+                "This relearning needs a [vlm] model to finish. Set one, or give it up with "
+                f"`ov undo {run}`."
+            )
         tasks.requeue(db, owed)
 
     def tick() -> None:
         with engine.ledger.read() as db:
-            vars(report).update(progress_of(db, run), reviews=reviews.count(db, scope_id))
+            counts = Counter(
+                db.scalars(relearning.unfinished(scope_id).with_only_columns(tasks_table.c.status))
+            )
+            report.failed, report.pending = counts["failed"], counts["pending"] + counts["running"]
+            report.completed = max(0, report.archives - counts.total())
+            report.reviews = reviews.count(db, scope_id)
             report.done = not relearning.under_way(db, scope_id)
         progress(report)
 
     if wait:
         engine.wait_for([engine.follow(task_id) for task_id in owed], tick)
-        Indexing(engine).await_files()
+        engine.await_files()
     tick()
     return report
 
@@ -80,10 +94,14 @@ def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relea
         report.archives += 1
         if plan.learner == "llm":
             estimate.add(sessions.archived_messages(db, task.archive_id))
+    report.passed_over = (
+        0 if report.import_id else len(sessions.archives_in(db, scope_id)) - report.archives
+    )
     report.estimate, old = estimate.figures(), relearning.replaced(db, scope_id)
-    for document in documents.standing(db, scope_id, "experience"):
-        card, links = cards.by_id(db, document.id).card, lineage.of_card(db, document.id)
+    for stored in relearning.renewable(db, scope_id, plan):
+        card, links = stored.card, lineage.of_card(db, stored.id or 0)
         going = card.outgoing if report.import_id else relearning.outgoing(card, links, old)
         report.replaced += len(going)
-        report.kept += len(card.lessons) - len(going)
+    lessons = sum(len(stored.card.lessons) for stored in cards.all_standing(db, scope_id))
+    report.kept = lessons - report.replaced
     return report

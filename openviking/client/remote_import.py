@@ -14,11 +14,14 @@ from openviking.client.http import Remote, append_seconds
 from openviking.client.import_report import ImportOptions, ImportReport
 from openviking.domain.messages import Message, TextPart
 from openviking.domain.names import digest
-from openviking.errors import ServerError
+from openviking.domain.notes import Note
+from openviking.domain.uris import Scope
+from openviking.errors import InputError, ServerError
 from openviking.session.importer import Placement
 from openviking.store import imports
 from openviking.telemetry.summary import summarize
 from openviking.transcripts import wire
+from openviking.transcripts.memories import Backup, Installation
 
 log = logging.getLogger("openviking")
 
@@ -55,6 +58,7 @@ class RemoteDestination:
         self._remote = remote
         self._mode = mode
         self._live, self._revive = options.live, options.revive
+        self._user_memory = options.user_memory
         self._id, self._started, self._asked_at = "", time.time(), 0.0
         self._state: State = "reading"
         self._progress: dict[str, Any] = {}
@@ -102,11 +106,25 @@ class RemoteDestination:
             self._send(remote, f"{session}/messages/batch", body, len(batch))
             offset += len(batch)
         whole = {**part, "count": offset, "identities": placement.unseen, "mode": self._mode}
+        whole |= {"user_memory": self._user_memory}
         ending = {
             "outcome": transcript.outcome,
             "metadata": {"bulk": not self._live, "import": whole},
         }
         return placement, self._send(remote, f"{session}/commit", ending, 0)["session"]
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        try:
+            return str(
+                self._send(replace(self._remote, scope=scope), "/notes", vars(note), 0)["result"]
+            )
+        except ServerError as error:
+            if error.status in (400, 409, 413):
+                raise InputError(str(error)) from None
+            raise
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
+        raise InputError("a whole workspace is imported on the server's machine, without --url")
 
     def _send(self, remote: Remote, path: str, body: object, messages: int) -> Any:
         """Each of these calls can be made twice with the effect of once."""

@@ -1,5 +1,6 @@
 """A card's history, undoing, and the edits that wait for approval."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from sqlalchemy import Connection, select
 from openviking.client.asking import ask, card_named, take_in_edits
 from openviking.client.engine import Engine
 from openviking.client.explaining import Evidence, Witnesses
-from openviking.control import reviewing
+from openviking.control import relearning, reviewing
 from openviking.domain.cards import Card
 from openviking.domain.history import Record, diff, replay
 from openviking.domain.text import iso_date, well_formed
@@ -43,6 +44,8 @@ class Undone:
     kept: list[int]
     # How many of its edits were still waiting for approval, and are now rejected.
     rejected: int
+    # Whether it was a relearning under way, which is now given up.
+    abandoned: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,11 @@ def undo(engine: Engine, target: int | str) -> Undone:
         raise InputError("Name a revision, a card, a task or an import to undo.")
     if text.isdecimal() and len(text) <= _MOST_DIGITS:
         what: dict[str, object] = {"revision": int(text) or -1}
+    elif found := re.fullmatch(r"reflection-([1-9]\d{0,14})", text):
+        what = {"step": int(found[1])}
     else:
         what = _task_or_import(engine, text.lower()) or {"revision": _newest(engine, text)}
-    result = ask(engine, "undo", what)
+    result = ask(engine, "abandon" if what.pop("under_way", False) else "undo", what)
     with engine.ledger.read() as db:
         made = revisions.of_step(db, result["step"])
         shown = [
@@ -90,7 +95,7 @@ def undo(engine: Engine, target: int | str) -> Undone:
             for record in made
             for revision in _described(db, revisions.of_card(db, record.card_id), {record.id})
         ]
-    return Undone(shown, result["kept"], result["rejected"])
+    return Undone(shown, result["kept"], result["rejected"], result.get("abandoned", False))
 
 
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
@@ -116,7 +121,12 @@ def decide(engine: Engine, ids: Sequence[int] | None, *, approve: bool) -> Decis
 
 def _task_or_import(engine: Engine, text: str) -> dict[str, object]:
     with engine.ledger.read() as db:
-        ours = select(tasks.c.id).where(tasks.c.scope_id == find_scope(db, engine.scope)).limit(1)
+        scope_id = find_scope(db, engine.scope)
+        if relearning.under_way(db, scope_id) == text:
+            return {"run": text, "under_way": True}
+        if step := relearning.ending_of(db, scope_id, text):
+            return {"step": step}
+        ours = select(tasks.c.id).where(tasks.c.scope_id == scope_id).limit(1)
         for key, column in (("task", tasks.c.id), ("run", tasks.c.import_id)):
             if db.scalar(ours.where(column == text)):
                 return {key: text}

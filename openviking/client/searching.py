@@ -2,7 +2,9 @@
 
 import math
 import re
-from datetime import date, datetime, time, timedelta
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
 from time import perf_counter
 
 from openviking.client.browsing import check_kind
@@ -10,28 +12,36 @@ from openviking.client.engine import Engine
 from openviking.client.sessions import at_least
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.trajectories import read_outcome
-from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
 from openviking.index.contents import outcome_bit
 from openviking.index.entry import Filter
-from openviking.index.ranking import Results
-from openviking.transcripts.dates import read_date
+from openviking.index.ranking import Match, Results
+from openviking.session.recall import MOST_FACTS
+from openviking.store import documents
+from openviking.store.scopes import find_scope
+from openviking.transcripts.dates import period_in, read_date
 
 MAX_HITS = 1000
+SEARCHED = ("experience", "trajectory", "episode", "note", "profile")
 
 When = str | date | None
 
 
 def search(
-    engine: Engine, operation: str, query: str, kind: str, limit: int, only: Filter
+    engine: Engine, operation: str, query: str, kind: str | Sequence[str], limit: int, only: Filter
 ) -> Results:
     if not isinstance(query, str) or not query.strip():
         raise InputError("The query is empty.")
-    kind = check_kind(kind, (*FOLDERS, "all"))
+    kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
+    if kinds == ["episode"] and not only.has_dates and (period := period_in(query)):
+        query, only = (
+            period.rest.strip() or query,
+            replace(only, since=period.since, until=period.until),
+        )
     started = perf_counter()
     results = engine.index.search(
         engine.scope,
-        list(FOLDERS) if kind == "all" else [kind],
+        SEARCHED if kinds == ["all"] else kinds,
         well_formed(query[:MAX_QUERY_CHARS]),
         only,
         min(at_least(1, "limit", limit), MAX_HITS),
@@ -40,8 +50,20 @@ def search(
     return results
 
 
+def facts_for(engine: Engine, query: str) -> list[Match]:
+    with engine.ledger.read() as db:
+        if not documents.count(db, find_scope(db, engine.scope), "profile"):
+            return []
+    text = well_formed(query[:MAX_QUERY_CHARS])
+    return engine.index.search(engine.scope, ["profile"], text, Filter(), 3 * MOST_FACTS).matches
+
+
 def read_filter(outcome: str | None, since: When, until: When) -> Filter:
     """A day with no time of day is included whole, at both ends."""
+    if isinstance(since, str) and (period := period_in(since)) and not period.rest.strip():
+        since = datetime.fromtimestamp(period.since, UTC)
+    if isinstance(until, str) and (period := period_in(until)) and not period.rest.strip():
+        until = datetime.fromtimestamp(period.until, UTC)
     start, end = (read_date(w.isoformat() if isinstance(w, date) else w) for w in (since, until))
     has_time = isinstance(until, datetime) or re.search(r":|\d{9}", str(until))
     if end and end.time() == time.min and not has_time:

@@ -22,7 +22,8 @@ from openviking.client.http import append_seconds
 from openviking.client.import_report import ImportOptions, ImportReport
 from openviking.client.inbox import follow_live_tasks, take_inbox
 from openviking.client.indexing import Indexing, IndexReport
-from openviking.client.searching import When, read_filter, search
+from openviking.client.keeping import Keeping, PathLike
+from openviking.client.searching import When, facts_for, read_filter, search
 from openviking.client.sessions import Session, Task, at_least
 from openviking.client.transfers import remote_at, run_import
 from openviking.client.working import work
@@ -44,10 +45,8 @@ from openviking.transcripts.sources import Sources
 
 _STATUSES = ("pending", "running", "completed", "failed")
 
-PathLike = str | os.PathLike[str]
 
-
-class OpenViking(Controls):
+class OpenViking(Controls, Keeping):
     """One scope of one workspace. It may be shared between threads.
 
     `config` is the path of an ov.conf, or a mapping of the same shape.
@@ -91,7 +90,7 @@ class OpenViking(Controls):
         until: When = None,
         explain: bool = False,
     ) -> list[Hit]:
-        """`kind` may also be "trajectory" or "all". `explain` gives each hit an explanation."""
+        """`kind` may also be "trajectory", "episode", "note", "profile" or "all"."""
         results = search(
             self._engine, "find", query, kind, limit, read_filter(outcome, since, until)
         )
@@ -116,7 +115,14 @@ class OpenViking(Controls):
         expose = exposure_for(self._engine, session_id)
         weighed, only = at_least(1, "limit", limit) + 2, read_filter(outcome, since, until)
         results = search(self._engine, "recall", query, "experience", weighed, only)
-        return recall(results, at_least(0, "budget", budget), limit, explain, expose)
+        return recall(
+            results,
+            at_least(0, "budget", budget),
+            limit,
+            explain,
+            expose,
+            facts_for(self._engine, query),
+        )
 
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
@@ -152,13 +158,15 @@ class OpenViking(Controls):
         wait: bool = True,
         by_repository: bool = True,
         include_forgotten: bool = False,
+        category: str | None = None,
         progress: Callable[[ImportReport], object] | None = None,
         url: str | None = None,
         api_key: str | None = None,
     ) -> ImportReport:
         """Import files, folders, "-" for stdin, or "claude-code" or "codex" for their histories.
 
-        Those two give each repository its own project, unless `by_repository` is false. With
+        Markdown becomes notes, and a backup or another OpenViking's workspace is moved in.
+        The histories give each repository its own project, unless `by_repository` is false. With
         `wait`, it returns when everything is learned and has its vectors, or when it is stopped.
         Without, the work is left for a worker. With `url`, the sessions go to that server.
         """
@@ -171,6 +179,7 @@ class OpenViking(Controls):
             wait,
             by_repository,
             revive=include_forgotten,
+            category=category,
         )
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         sources, remote = (

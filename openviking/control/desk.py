@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from openviking.control import forgetting, relearning, reviewing, undoing
+from openviking.control import forgetting, mending, moving_in, relearning, reviewing, undoing
 from openviking.control.bench import Bench
 from openviking.errors import OpenVikingError, WorkspaceError
 from openviking.index.search import Index
@@ -23,7 +23,10 @@ _ACTIONS: Mapping[Action, Callable[..., dict[str, Any]]] = {
     "pin": reviewing.pin,
     "decide": reviewing.decide,
     "forget": forgetting.forget,
+    "mend": mending.mend,
+    "move_in": moving_in.move_in,
     "relearn": relearning.begin,
+    "abandon": relearning.abandon,
     "conclude": relearning.conclude,
 }
 
@@ -70,6 +73,8 @@ class Desk:
         try:
             if request.state == "owed":
                 with ledger.write() as db:
+                    if not requests.get(db, request.id):
+                        return None
                     bench = Bench(db, ledger.workspace, request.scope_id, self._max_lessons)
                     result = _ACTIONS[request.action](bench, **request.arguments)
                     requests.move(db, request.id, "applied", result)

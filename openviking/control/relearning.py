@@ -25,7 +25,8 @@ from openviking.store import (
     tasks,
     trajectories,
 )
-from openviking.store.cards import Revision
+from openviking.store.cards import Revision, StoredCard
+from openviking.store.database import get_meta, set_meta
 from openviking.store.scopes import scope_by_id
 from openviking.store.tasks import Plan
 
@@ -46,6 +47,12 @@ def replaced(db: Connection, scope_id: int) -> set[int]:
     return set(db.scalars(select(_TRAJECTORIES.id).where(ours)))
 
 
+def renewable(db: Connection, scope_id: int, plan: Plan) -> list[StoredCard]:
+    """The profile is among them only if its facts will be asked for again."""
+    has_facts = plan.user_memory and plan.learner == "llm"
+    return [e for e in cards.all_standing(db, scope_id) if has_facts or e.address.kind != "profile"]
+
+
 def outgoing(card: Card, links: Collection[Link], old: Collection[int]) -> frozenset[int]:
     """A lesson stays if it is a person's, or rests on anything that will not be learned again."""
     if card.pinned or not any(n == WHOLE and source in old for n, source, _ in links):
@@ -61,7 +68,10 @@ def outgoing(card: Card, links: Collection[Link], old: Collection[int]) -> froze
 
 def under_way(db: Connection, scope_id: int) -> str | None:
     """The id of its import."""
-    return next((r.arguments["run"] for r in requests.unfinished(db, scope_id, "conclude")), None)
+    return next(
+        (r.arguments["run"] for r in requests.unfinished(db, scope_id, "conclude") if r.arguments),
+        None,
+    )
 
 
 def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
@@ -69,14 +79,16 @@ def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
     if under_way(db, scope_id):
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
     old, task_ids = replaced(db, scope_id), db.scalars(relearnable(scope_id)).all()
-    for document in documents.standing(db, scope_id, "experience"):
-        card = bench.open(document.id).card
-        going = outgoing(card, lineage.of_card(db, document.id), old)
-        cards.save_state(db, document.id, card.but(outgoing=going))
+    for stored in renewable(db, scope_id, Plan(**plan)):
+        card = bench.open(card_id := stored.id or 0).card
+        going = outgoing(card, lineage.of_card(db, card_id), old)
+        cards.save_state(db, card_id, card.but(outgoing=going))
     ours = schema.trajectories.update().where(_TRAJECTORIES.task_id.in_(relearnable(scope_id)))
     db.execute(ours.values(state="outdated"))
     import_id = imports.begin(db, scope_by_id(db, scope_id))
     imports.report_in(db, import_id, "done")
+    remembering = schema.tasks.update().where(_TASKS.id.in_(relearnable(scope_id)))
+    db.execute(remembering.values(former_import_id=_TASKS.import_id))
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         again = {"import_id": import_id, "bulk": True, "round": task.round + 1}
         tasks.reopen(db, task.id, "extract", **again, **vars(Plan(**plan)))
@@ -97,14 +109,16 @@ def conclude(bench: Bench, run: str) -> dict[str, Any]:
     db, outdated = bench.db, _TRAJECTORIES.state == "outdated"
     query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == bench.scope_id)
     old, needed = set(db.scalars(query.where(outdated))), set[int]()
-    for document in documents.standing(db, bench.scope_id, "experience"):
-        stored = cards.by_id(db, document.id)
+    for stored in cards.all_standing(db, bench.scope_id):
+        card_id = stored.id or 0
         # A broken file is left as it is, and follows once it is mended.
         with suppress(LearningError):
-            stored = bench.open(document.id)
-        before, links = stored.card, lineage.of_card(db, document.id)
-        going = {e.id for e in before.lessons if not (e.protected or before.pinned)}
-        card = before.without(going & before.outgoing).but(outgoing=frozenset())
+            stored = bench.open(card_id)
+        before, links = stored.card, lineage.of_card(db, card_id)
+        # A pin, or the deletion of a session, may have saved a lesson since it was marked.
+        card = before.without(outgoing(before, links, old) & before.outgoing).but(
+            outgoing=frozenset()
+        )
         renewed = {n for n, source, _ in links if source not in old}
         kept = {t for n, t, _ in links if n not in renewed and card.lesson(n)}
         needed |= kept
@@ -116,6 +130,35 @@ def conclude(bench: Bench, run: str) -> dict[str, Any]:
     for document in documents.by_ids(db, old - needed):
         if document.content is not None:
             trajectories.remove(db, document)
-    settled = schema.trajectories.update().where(outdated, _TRAJECTORIES.id.in_(query))
-    db.execute(settled.values(state="done"))
+    _settle(db, bench.scope_id, run)
+    set_meta(db, f"relearning {bench.scope_id} {run}", str(bench.step_id))
     return {}
+
+
+def ending_of(db: Connection, scope_id: int, run: str) -> int | None:
+    """The step in which a relearning took the old lessons away."""
+    return int(get_meta(db, f"relearning {scope_id} {run}") or 0) or None
+
+
+def abandon(bench: Bench, run: str) -> dict[str, Any]:
+    """The old lessons stay, beside whatever has been learned so far."""
+    db, scope_id = bench.db, bench.scope_id
+    for request in requests.unfinished(db, scope_id, "conclude"):
+        requests.delete(db, request.id)
+    for task_id in db.scalars(unfinished(scope_id)).all():
+        owed = schema.trajectories.update().filter_by(task_id=task_id)
+        db.execute(owed.where(_TRAJECTORIES.state.in_(trajectories.UNSETTLED)).values(state="done"))
+        tasks.reopen(db, task_id, "publish", paused=False, cause=None, error=None, retry_at=None)
+        tasks.complete(db, task_id)
+    for stored in cards.all_standing(db, scope_id):
+        cards.save_state(db, stored.id or 0, stored.card.but(outgoing=frozenset()))
+    _settle(db, scope_id, run)
+    return {"step": bench.step_id, "kept": [], "rejected": 0, "abandoned": True}
+
+
+def _settle(db: Connection, scope_id: int, run: str) -> None:
+    ours = _TRAJECTORIES.task_id.in_(select(_TASKS.id).filter_by(scope_id=scope_id))
+    outdated = schema.trajectories.update().where(ours, _TRAJECTORIES.state == "outdated")
+    db.execute(outdated.values(state="done"))
+    borrowed = schema.tasks.update().filter_by(import_id=run)
+    db.execute(borrowed.values(import_id=_TASKS.former_import_id, former_import_id=None))

@@ -1,13 +1,13 @@
 """Approving and rejecting proposed edits, and pinning."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from openviking.control.bench import Bench
 from openviking.domain.card_files import MOST_STRUCK
 from openviking.domain.cards import Card
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
-from openviking.domain.history import Record, changes_between, rebase
+from openviking.domain.history import Details, Record, changes_between, rebase
 from openviking.errors import ConflictError, NotFoundError
 from openviking.store import cards, lineage, reviews, revisions
 from openviking.store.cards import Revision, StoredCard
@@ -33,11 +33,13 @@ def decide(bench: Bench, ids: Sequence[int], approve: bool) -> dict[str, Any]:
     return {"lapsed": [each for each in lapsed if each not in ids]}
 
 
-def withdraw(bench: Bench, proposal: Record) -> int:
-    """Like a rejection, but its lessons may be proposed again. Returns 1 if it was listed."""
-    reviews.decide(bench.db, proposal, "rejected")
-    _settle(bench, proposal.card_id)
-    return int(proposal.review == "pending")
+def withdraw(bench: Bench, proposals: Sequence[Record]) -> int:
+    """Like rejections, but their lessons may be proposed again. Returns how many were listed."""
+    for proposal in proposals:
+        reviews.decide(bench.db, proposal, "rejected")
+    for card_id in {proposal.card_id for proposal in proposals}:
+        _settle(bench, card_id)
+    return sum(proposal.review == "pending" for proposal in proposals)
 
 
 def pin(bench: Bench, card: int, lesson: int | None, pinned: bool) -> dict[str, Any]:
@@ -91,11 +93,15 @@ def _approve(bench: Bench, proposal: Record) -> None:
         raise ConflictError(f"{stored.card.name} is pinned. Unpin it, or reject the edit.")
     _apply(bench, stored, proposal)
     reviews.decide(db, proposal, "approved")
-    # What it confirms of lessons that are still pending counts once those are approved.
     card = cards.by_id(db, proposal.card_id).card
-    if early := [c for c in proposal.changes if c.op == "confirm" and not card.lesson(c.lesson.id)]:
+    _keep_confirmations(bench, proposal, {lesson.id for lesson in card.lessons})
+
+
+def _keep_confirmations(bench: Bench, proposal: Record, done: Collection[int] = ()) -> None:
+    """They need no decision, and count once their lessons are on the card."""
+    if left := [c for c in proposal.changes if c.op == "confirm" and c.lesson.id not in done]:
         row = {"step_id": proposal.step_id, "author": proposal.author, "review": "waiting"}
-        revisions.log(db, proposal.card_id, early, proposal.details, proposal.roles, **row)
+        revisions.log(bench.db, proposal.card_id, left, Details(), proposal.roles, **row)
 
 
 def _apply(bench: Bench, stored: StoredCard, proposal: Record) -> None:
@@ -111,6 +117,9 @@ def _apply(bench: Bench, stored: StoredCard, proposal: Record) -> None:
             lineage.dates(bench.db, proposal.sources),
             shown=list(proposal.roles),
             supersedes=old,
+            link=[e for e in proposal.details.linked if applied.card.lesson(e.lesson_id)]
+            if old
+            else (),
             note=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
         )
         cards.revise_or_remove(bench.db, stored, revision)
@@ -121,6 +130,7 @@ def _reject(bench: Bench, proposal: Record) -> None:
     struck = (*card.struck, *(each.lesson for each in proposal.changes if each.op == "add"))
     cards.save_state(bench.db, proposal.card_id, card.but(struck=struck[-MOST_STRUCK:]))
     reviews.decide(bench.db, proposal, "rejected")
+    _keep_confirmations(bench, proposal)
 
 
 def _settle(bench: Bench, card_id: int) -> list[int]:

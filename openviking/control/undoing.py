@@ -1,14 +1,16 @@
 """Taking back a revision, or all that a task or an import did, as new revisions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
 from openviking.control import reviewing
 from openviking.control.bench import Bench
-from openviking.domain.history import WHOLE, Link, Record, revert
+from openviking.domain.cards import Card, arranged
+from openviking.domain.edits import Applied
+from openviking.domain.history import WHOLE, Link, Record, changes_between, revert
 from openviking.errors import ConflictError, NotFoundError
 from openviking.store import cards, exposures, lineage, revisions, schema, trajectories
 from openviking.store.cards import LEARNERS, Revision
@@ -18,33 +20,42 @@ AUTHOR = "undo"
 
 
 def undo(
-    bench: Bench, revision: int | None = None, task: str | None = None, run: str | None = None
+    bench: Bench,
+    revision: int | None = None,
+    task: str | None = None,
+    run: str | None = None,
+    step: int | None = None,
 ) -> dict[str, Any]:
-    """`run` is an import's id. Returns the step of the new revisions, and what it left alone."""
+    """`run` is an import's id, and `step` a reflection's or the end of a relearning."""
+    shared, own, dropped = list[Record](), set[int](), 0
+    by_card: dict[int, list[Record]] = defaultdict(list)
     if revision:
-        whole, shared, own, dropped = (
-            _with_its_group(bench, revision),
-            list[Record](),
-            set[int](),
-            0,
+        whole, note = _with_its_group(bench, revision), f"undoes revision {revision}"
+    elif step:
+        table = schema.revisions.c
+        ours = (
+            (table.step_id == step)
+            & table.author.in_(("reflect", "relearn"))
+            & table.review.is_(None)
         )
-        note = f"undoes revision {revision}"
+        whole = revisions.where(bench.db, ours & revisions.in_scope(bench.scope_id))
+        note = f"undoes {whole[0].author} from revision {whole[0].id} on" if whole else ""
     else:
         which = schema.tasks.c.id == task if task else schema.tasks.c.import_id == run
         own = _trajectories(bench, which)
         whole, shared, dropped = _work_of(bench, which, own)
         note = f"undoes task {task}" if task else f"undoes import {run}"
-    by_card: dict[int, list[Record]] = defaultdict(list)
+        # A supersession may have carried its lessons to cards that it never touched.
+        by_card |= {card_id: [] for card_id in lineage.cards_citing_any(bench.db, own)}
     for record in sorted([*whole, *shared], key=lambda each: each.id):
         by_card[record.card_id].append(record)
-    targets = {record.id for record in whole}
-    changed = [_undo_card(bench, c, rs, targets, own, note) for c, rs in by_card.items()]
+    targets, kept = {record.id for record in whole}, {e.id for e in shared if e.written}
+    changed = [_undo_card(bench, c, rs, targets, own, note, kept) for c, rs in by_card.items()]
     if not (any(changed) or dropped):
         raise ConflictError(
             "Nothing of it is left to undo: it changed no card, or has been undone or replaced."
         )
-    kept = [each.id for each in shared if any(c.op != "confirm" for c in each.changes)]
-    return {"step": bench.step_id, "kept": kept, "rejected": dropped}
+    return {"step": bench.step_id, "kept": sorted(kept), "rejected": dropped}
 
 
 def _with_its_group(bench: Bench, revision_id: int) -> list[Record]:
@@ -53,7 +64,7 @@ def _with_its_group(bench: Bench, revision_id: int) -> list[Record]:
     if not record or record.review:
         raise NotFoundError(f"There is no revision {revision_id}. `ov history CARD` lists them.")
     group = revisions.of_step(bench.db, record.step_id) if record.step_id else [record]
-    if record.author not in LEARNERS:
+    if record.author not in (*LEARNERS, "reflect"):
         return group
     heirs = (each for each in group if record in _superseded(group, each))
     head = next(heirs, record)
@@ -61,7 +72,8 @@ def _with_its_group(bench: Bench, revision_id: int) -> list[Record]:
 
 
 def _superseded(group: Sequence[Record], heir: Record) -> list[Record]:
-    return [each for each in group if each.card_id == heir.supersedes_id and not each.roles]
+    later = (each for each in group if each.card_id == heir.supersedes_id and each.id > heir.id)
+    return list(later)[:1]
 
 
 def _trajectories(bench: Bench, which: ColumnElement[bool]) -> set[int]:
@@ -84,19 +96,19 @@ def _work_of(
     ours = select(schema.trajectories.c.id).join(schema.tasks).where(which)
     ids = select(held.revision_id).where(held.trajectory_id.in_(ours))
     found = revisions.where(db, schema.revisions.c.id.in_(ids) & revisions.in_scope(bench.scope_id))
-    whole, shared, dropped = [], [], 0
+    whole, shared, proposed = [], [], []
     table = schema.trajectories.c
     undone = own | set(db.scalars(select(table.id).where(table.state == "undone")))
     for record in (each for each in found if each.authors & own):
         if record.review in UNDECIDED and record.authors <= undone:
-            dropped += reviewing.withdraw(bench, record)
+            proposed.append(record)
         elif not record.review and record.authors <= undone:
             whole.append(record)
             if record.supersedes_id and record.step_id:
                 whole += _superseded(revisions.of_step(db, record.step_id), record)
         elif not record.review:
             shared.append(record)
-    return whole, shared, dropped
+    return whole, shared, reviewing.withdraw(bench, proposed)
 
 
 def _undo_card(
@@ -106,7 +118,9 @@ def _undo_card(
     targets: Collection[int],
     own: Collection[int],
     note: str,
+    kept: set[int],
 ) -> bool:
+    """Adds to `kept` the revisions whose lessons stay because others support them."""
     db, stored = bench.db, bench.open(card_id)
     history = revisions.of_card(db, card_id)
     applied = revert(stored.card, history, targets)
@@ -118,6 +132,18 @@ def _undo_card(
         )
     present = {link[:2]: link for link in lineage.of_card(db, card_id)}
     links = _links_without(present, records, targets, own)
+    if own:
+        applied = _by_support(stored.card, applied.card, present.keys(), links.keys())
+        kept |= {
+            e.id
+            for e in records
+            if e.id in targets
+            and any(c.op == "add" and applied.card.lesson(c.lesson.id) for c in e.changes)
+        }
+    if applied.changes and stored.card.pinned and applied.card.pinned:
+        raise ConflictError(
+            f"{stored.card.name} is pinned. `ov unpin` it first. Nothing was changed."
+        )
     standing = {lesson.id for lesson in applied.card.lessons}
     # A trajectory stays a source of the card for as long as it is behind one of its lessons.
     for source in {t for n, t in links if n in standing}:
@@ -138,6 +164,20 @@ def _undo_card(
     return True
 
 
+def _by_support(
+    before: Card, reverted: Card, had: Iterable[tuple[int, int]], has: Iterable[tuple[int, int]]
+) -> Applied:
+    """A task's lesson stays if others bore it out, and goes wherever it alone supported it."""
+    was_sourced, sourced = ({n for n, _ in links} for links in (had, has))
+    lessons = {e.id: e for e in before.lessons if e.id in sourced} | {
+        e.id: e
+        for e in reverted.lessons
+        if e.protected or e.id in sourced or e.id not in was_sourced or not before.lesson(e.id)
+    }
+    card = reverted.but(lessons=arranged(lessons, reverted, [e.id for e in before.lessons]))
+    return Applied(card, changes_between(before, card))
+
+
 def _links_without(
     present: dict[tuple[int, int], Link],
     records: Sequence[Record],
@@ -145,11 +185,10 @@ def _links_without(
     own: Collection[int],
 ) -> dict[tuple[int, int], Link]:
     """Of a revision that is shared, only the task's own support goes."""
-    links = dict(present)
+    links = {key: link for key, link in present.items() if link.trajectory_id not in own}
     for record in reversed(records):
-        for link in record.details.linked:
-            if record.id in targets or link.trajectory_id in own:
-                links.pop(link[:2], None)
         if record.id in targets:
-            links |= {link[:2]: link for link in record.details.unlinked}
+            for link in record.details.linked:
+                links.pop(link[:2], None)
+            links |= {e[:2]: e for e in record.details.unlinked if e.trajectory_id not in own}
     return links

@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, ConfigDict
 from openviking.domain.base import Value
 from openviking.domain.cards import Card, Change, Lesson, in_section_order
 from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
-from openviking.domain.markdown import SECTIONS, read_body, split_front_matter
+from openviking.domain.markdown import read_body, split_front_matter
+from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
 # A card remembers this many of the bullets that a person deleted or reworded.
@@ -22,7 +23,7 @@ _REACH, _LIKELIEST = 30, 3
 
 def render_body(card: Card) -> str:
     blocks = [card.prose.get("start", "")]
-    for section in SECTIONS:
+    for section in card.sections:
         bullets = ("- " + lesson.text.replace("\n", "\n  ") for lesson in card.section(section))
         blocks += [f"## {section}", card.prose.get(section, ""), "\n".join(bullets)]
     blocks.append(card.prose.get("end", ""))
@@ -46,7 +47,9 @@ _OUR_FIELDS = ("kind", *Listing.model_fields)
 
 
 def render_card(card: Card, listing: Listing) -> str:
-    fields = {"name": card.name, "kind": "experience"}
+    fields = (
+        {"kind": "profile"} if card.name == PROFILE else {"name": card.name, "kind": "experience"}
+    )
     fields |= {"learner": ", ".join(card.learners) or "hand"}
     listed = listing.model_dump(mode="json", exclude={"name", "learner"})
     fields |= {key: value for key, value in listed.items() if value or key.startswith("source")}
@@ -60,7 +63,7 @@ def parse_listing(text: str) -> Listing:
 def parse_card(name: str, text: str) -> Card:
     """Read a card's file, keeping whatever else a person wrote in it."""
     fields, body = front_matter(text), split_front_matter(text)[1]
-    bullets, prose = read_body(body)
+    bullets, prose = read_body(body, Card(name=name).sections)
     return Card(
         name=name,
         lessons=tuple(

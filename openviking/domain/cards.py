@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import Literal
 
 from openviking.domain.base import Value
-from openviking.domain.markdown import SECTIONS, Section
+from openviking.domain.markdown import PROFILE_SECTIONS, SECTIONS, Section
+from openviking.domain.uris import PROFILE
 
 
 class Lesson(Value):
@@ -43,6 +44,10 @@ class Card(Value):
     outgoing: frozenset[int] = frozenset()
 
     @property
+    def sections(self) -> tuple[Section, ...]:
+        return PROFILE_SECTIONS if self.name == PROFILE else SECTIONS
+
+    @property
     def is_empty(self) -> bool:
         return not (self.lessons or self.prose)
 
@@ -67,7 +72,9 @@ class Change(Value):
 
 
 def in_section_order(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:
-    return tuple(sorted(lessons, key=lambda lesson: SECTIONS.index(lesson.section)))
+    return tuple(
+        sorted(lessons, key=lambda lesson: (*SECTIONS, *PROFILE_SECTIONS).index(lesson.section))
+    )
 
 
 def arranged(lessons: dict[int, Lesson], was: Card, order: Sequence[int]) -> tuple[Lesson, ...]:

@@ -6,10 +6,12 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 from openviking.domain.cards import Card, Change, Lesson, in_section_order
-from openviking.domain.markdown import SECTIONS, Section
+from openviking.domain.markdown import Section
 from openviking.domain.text import one_line, shorten, terms
+from openviking.domain.uris import PROFILE
 
 MAX_LESSON_CHARS = 600
+MOST_FACTS = 300
 
 # Sessions this close in time are peers: which was committed first says nothing about the truth.
 _SAME_TIME = timedelta(hours=1)
@@ -77,6 +79,12 @@ def _exact_parts(text: str) -> list[str]:
     return re.findall(r"\d+|(?<!\w)--?\w+|[<>=!]=|[<>]|[不没无未别勿]|(?<= )[A-HJ-Z]\b", text)
 
 
+def decisive(text: str) -> set[str]:
+    """The words that turn or bound its meaning."""
+    found, exact = _substance(text)
+    return {*_DECISIVE.intersection(found), *exact}
+
+
 def is_newer(lesson: Lesson, than: datetime | None) -> bool:
     return bool(lesson.as_of and than and lesson.as_of - than > _SAME_TIME)
 
@@ -96,7 +104,7 @@ def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: i
             draft.confirm(lesson)
     for addition in edit.add:
         draft.add(addition)
-    draft.trim(max_lessons)
+    draft.trim(MOST_FACTS if card.name == PROFILE else max_lessons)
     outgoing = card.outgoing - {change.lesson.id for change in draft.changes}
     lessons = in_section_order(draft.lessons)
     edited = card.but(lessons=lessons, next_id=draft.next_id, outgoing=outgoing)
@@ -152,7 +160,7 @@ class _Draft:
             self.notes.append(f"did not {verb} L{lesson_id}: a person wrote it")
         elif lesson and (lesson.pinned or self._card.pinned):
             self.notes.append(f"did not {verb} L{lesson_id}: it is pinned")
-        elif lesson and is_newer(lesson, self._as_of):
+        elif lesson and is_newer(lesson, self._as_of) and lesson_id not in self._card.outgoing:
             self.notes.append(f"did not {verb} L{lesson_id}: it rests on a newer session")
         else:
             return lesson
@@ -213,7 +221,9 @@ class _Draft:
             learned = [lesson for lesson in counted if not lesson.protected]
             if not learned or self._card.pinned:
                 return
-            sections = ([each for each in learned if each.section == s] for s in SECTIONS)
+            sections = (
+                [each for each in learned if each.section == s] for s in self._card.sections
+            )
             longest = max(sections, key=len)
             weakest = min(longest, key=_strength)
             self.lessons.remove(weakest)

@@ -199,6 +199,10 @@ def _with_frame_back(card: Card, record: Record) -> Card:
 def _conflict(
     lesson: Lesson, card: Card, record: Record, records: Sequence[Record], targets: Collection[int]
 ) -> ConflictError:
+    if lesson.pinned:
+        return ConflictError(
+            f"L{lesson.id} of {card.name} is pinned. `ov unpin` it first. Nothing was changed."
+        )
     later = [
         each.id
         for each in records

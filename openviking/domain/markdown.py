@@ -5,8 +5,11 @@ from typing import Literal, get_args
 
 from openviking.errors import InputError
 
-Section = Literal["Situation", "Approach", "Reflect"]
-SECTIONS: tuple[Section, ...] = get_args(Section)
+ExperienceSection = Literal["Situation", "Approach", "Reflect"]
+ProfileSection = Literal["User", "Preferences", "Project"]
+Section = ExperienceSection | ProfileSection
+SECTIONS: tuple[Section, ...] = get_args(ExperienceSection)
+PROFILE_SECTIONS: tuple[Section, ...] = get_args(ProfileSection)
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"#{1,2}\s+(.*)")
@@ -19,7 +22,9 @@ def split_front_matter(text: str) -> tuple[str, str]:
     return (found[1], text[found.end() :].strip()) if found else ("", text.strip())
 
 
-def read_body(body: str) -> tuple[list[tuple[Section, list[str]]], dict[str, list[str]]]:
+def read_body(
+    body: str, sections: tuple[Section, ...] = SECTIONS
+) -> tuple[list[tuple[Section, list[str]]], dict[str, list[str]]]:
     """A card's bullets, each as its lines, and whatever else stands in each place."""
     bullets: list[tuple[Section, list[str]]] = []
     prose: dict[str, list[str]] = {}
@@ -31,7 +36,7 @@ def read_body(body: str) -> tuple[list[tuple[Section, list[str]]], dict[str, lis
         heading = None if fenced else _HEADING.match(line)
         if heading:
             title = heading[1].strip(" \xa0#:").capitalize()
-            section = next((known for known in SECTIONS if known == title), None)
+            section = next((known for known in sections if known == title), None)
             place, in_bullet = section or ("start" if place == "start" else "end"), False
             if not section:
                 prose.setdefault(place, []).append(line)
@@ -45,7 +50,7 @@ def read_body(body: str) -> tuple[list[tuple[Section, list[str]]], dict[str, lis
             in_bullet = False
         after_blank = not line
     if place == "start":
-        raise InputError("it has none of the headings ## Situation, ## Approach and ## Reflect")
+        raise InputError("it has none of the headings ## {}, ## {} and ## {}".format(*sections))
     if fenced:
         raise InputError("a code fence is not closed")
     return bullets, prose

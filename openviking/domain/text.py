@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from py_rust_stemmers import SnowballStemmer
@@ -16,6 +16,7 @@ _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 _WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_UNTIL = re.compile(r"\(until (\d{4}-\d\d-\d\d)\)\W*$", re.IGNORECASE)
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -90,6 +91,17 @@ def _stem(word: str) -> str:
 
 def iso_date(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def dated(text: str, until: date | None) -> str:
+    """A fact's last day is in its text, so that its file shows it and a person can change it."""
+    return f"{_UNTIL.sub('', text).rstrip()} (until {until})" if until else text
+
+
+def has_passed(text: str) -> bool:
+    return bool(
+        (found := _UNTIL.search(text)) and found[1] < datetime.now().astimezone().date().isoformat()
+    )
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -9,12 +9,16 @@ from pydantic import BeforeValidator
 
 from openviking.domain.base import Value
 from openviking.domain.front_matter import front_matter, read_fields, with_front_matter
-from openviking.domain.markdown import Section, split_front_matter
+from openviking.domain.markdown import ProfileSection, Section, split_front_matter
 from openviking.domain.text import one_line, shorten
 from openviking.errors import InputError
 
 Outcome = Literal["success", "failure", "partial", "unknown"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+# The name of the trajectory that holds an archive's facts. It feeds the profile, with no call.
+STATEMENT = "stated_facts"
 
 
 def read_outcome(value: object) -> Outcome | None:
@@ -39,6 +43,14 @@ class Finding(Value):
     joiner: str = ", "
 
 
+class Fact(Value):
+    """Something that the user stated. A later fact with the same `subject` replaces it."""
+
+    section: ProfileSection
+    subject: str
+    text: str
+
+
 class Trajectory(Value):
     name: str
     task: str
@@ -50,6 +62,7 @@ class Trajectory(Value):
     first_message: int
     last_message: int
     findings: tuple[Finding, ...] = ()
+    facts: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True)

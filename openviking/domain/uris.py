@@ -9,14 +9,23 @@ from urllib.parse import unquote
 from openviking.domain.names import check_id, folder_name
 from openviking.errors import InputError, NotFoundError
 
-MemoryKind = Literal["experience", "trajectory"]
-Kind = Literal["experience", "trajectory", "session", "archive"]
+# A fact or a section is a part of the profile or of a note, which is searched by its parts.
+MemoryKind = Literal["experience", "trajectory", "profile", "note", "episode", "fact", "section"]
+Kind = MemoryKind | Literal["session", "archive"]
 
-FOLDERS: dict[Any, str] = {"experience": "experiences", "trajectory": "trajectories"}
+FOLDERS: dict[Any, str] = {
+    "experience": "experiences",
+    "trajectory": "trajectories",
+    "note": "notes",
+}
+# The profile's name as a card. No file and no learner can give it to another.
+PROFILE = ".profile"
 _URI = re.compile(
     r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
     r"memories/experiences/(?P<experience>[^/]+)\.md"
     r"|memories/trajectories/(?P<trajectory>[^/]+)\.md"
+    r"|memories/notes/(?P<note>[^/]+/[^/]+)\.md"
+    r"|memories/(?P<profile>profile)\.md"
     r"|sessions/(?P<session>[^/]+)(?:/history/archive_(?P<archive>\d{1,9}))?/?)"
 )
 
@@ -35,12 +44,20 @@ class Scope:
 
 @dataclass(frozen=True)
 class Address:
-    """One thing in one scope. For an archive, `name` is its session's id."""
+    """One thing in one scope.
+
+    For an archive, `name` is its session's id. A note's is `category/name`, and an episode's is
+    `session/number`.
+    """
 
     scope: Scope
     kind: Kind
     name: str
     number: int = 0
+
+    @property
+    def is_card(self) -> bool:
+        return self.kind in ("experience", "profile")
 
     @property
     def uri(self) -> str:
@@ -62,7 +79,16 @@ class Address:
             return ("sessions", self.name)
         if self.kind == "archive":
             return ("sessions", self.name, "history", f"archive_{self.number:03}")
+        if self.kind == "episode":
+            session, _, number = self.name.partition("/")
+            return Address(self.scope, "archive", session, int(number))._segments()
+        if self.kind == "profile":
+            return ("memories", "profile.md")
         return ("memories", FOLDERS[self.kind], f"{self.name}.md")
+
+
+def card_address(scope: Scope, name: str) -> Address:
+    return Address(scope, "profile" if name == PROFILE else "experience", name)
 
 
 def parse_uri(uri: str, scope: Scope) -> Address:
@@ -74,8 +100,10 @@ def parse_uri(uri: str, scope: Scope) -> Address:
         )
     if found["user"] not in (None, scope.user):
         raise NotFoundError(f"That URI belongs to user {found['user']!r}, not {scope.user!r}.")
-    kind = next(kind for kind in ("experience", "trajectory", "session") if found[kind])
-    name = check_id("name", found[kind])
+    if found["profile"]:
+        return card_address(scope, PROFILE)
+    kind = next(kind for kind in (*FOLDERS, "session") if found[kind])
+    name = "/".join(check_id("name", part) for part in found[kind].split("/"))
     if found["archive"]:
         return Address(scope, "archive", name, int(found["archive"]))
     return Address(scope, cast(Kind, kind), name)

@@ -13,16 +13,24 @@ PASSAGE_CHARS = 1000
 _QUOTING_BULLET = re.compile(r"^- .*“.*”$", re.MULTILINE)
 
 
+def is_indexed(document: Document) -> bool:
+    """A note and the profile are found by their parts."""
+    return document.content is not None and document.address.kind not in ("note", "profile")
+
+
 def entry_of(document: Document, text: str) -> Entry:
     cues, is_card = document.cues, document.address.kind == "experience"
-    lines = split_front_matter(text)[1].split("\n")
+    has_front = document.address.kind in ("experience", "trajectory")
+    lines = (split_front_matter(text)[1] if has_front else text).split("\n")
     return Entry(
         id=document.id,
         change=document.change,
         name=document.address.name,
         name_terms=_spaced(document.address.name if is_card else cues[0].name),
         text_terms=_spaced("\n".join(line.removeprefix("## ") for line in lines if _counts(line))),
-        requests=[_spaced(task) for task in dict.fromkeys(cue.task for cue in cues)],
+        requests=[
+            _spaced(task) for task in dict.fromkeys(cue.task for cue in cues) if task or has_front
+        ],
         sources=len(cues),
         successes=sum(cue.outcome == "success" for cue in cues),
         outcomes=outcome_bits(document),
@@ -41,12 +49,17 @@ def outcome_bits(document: Document) -> int:
 
 def facets(document: Document) -> list[list[str]]:
     """The groups of passages whose centroids count equally in a memory's vector."""
-    if document.content is None:
+    if document.content is None or not is_indexed(document):
         return []
     cues = document.cues
     requests = list(dict.fromkeys(cue.task[:PASSAGE_CHARS] for cue in cues if cue.task.strip()))
     if document.address.kind == "trajectory":
         return [requests or [cues[0].name]]
+    if document.address.kind == "section":
+        about = f"{cues[0].name.replace('_', ' ')}. {cues[0].task}\n{document.content}"
+        return [[about[:PASSAGE_CHARS]]]
+    if document.address.kind != "experience":
+        return [[document.content[:PASSAGE_CHARS]]]
     situation, heading, advice = split_front_matter(document.content)[1].partition("## Approach")
     if requests:
         # Quoted requests would count twice, and crowd the advice out of the passage.

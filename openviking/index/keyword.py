@@ -9,7 +9,7 @@ from dataclasses import asdict
 import tantivy
 
 from openviking.domain.uris import Address
-from openviking.index.contents import entry_of
+from openviking.index.contents import entry_of, is_indexed
 from openviking.index.entry import Entry
 from openviking.index.keyword_reader import VERSION, KeywordReader, State, checksum, on_shelf
 from openviking.index.position import Position
@@ -72,7 +72,7 @@ class KeywordIndex(KeywordReader):
                     changed = documents.changed_since(db, cursor, _PAGE)
                 for document in changed:
                     writer.delete_documents_by_term("id", document.id)
-                    if document.content is not None:
+                    if document.content is not None and is_indexed(document):
                         entry = entry_of(document, document.content)
                         writer.add_document(_row(document.address, entry))
                 cursor = changed[-1].change if changed else latest

@@ -25,6 +25,7 @@ _COMMON_WORD = 0.1
 # Below this, a memory that shares no word with the query is not a hit at all.
 _NEAR = 0.2
 _RELEVANT_SIMILARITY = 0.4
+_BEARING = 0.2
 _SMALL_TALK = frozenset(
     terms("yes no ok okay sure thanks sorry hey help need want go ahead continue again now let")
 )
@@ -61,6 +62,7 @@ class Match:
     address: Address
     text: str
     score: float
+    dated: float
     # Worked out on request, since most searches never ask.
     explain: Callable[[], Explanation]
 
@@ -97,13 +99,15 @@ class Query:
             ranked.append(Ranked(entry, round(score, 4), keyword, similarity))
         return sorted(ranked, key=lambda each: (-each.score, each.entry.name))
 
-    def explain(self, hit: Ranked, among: Sequence[Ranked]) -> Explanation:
+    def explain(self, hit: Ranked, among: Sequence[Ranked], is_fact: bool = False) -> Explanation:
         entry, similarity = hit.entry, hit.similarity
         fields = zip(("name", "requests", "text"), _fields(entry), strict=True)
         nearer = (
             None if similarity is None else sum((o.similarity or 0) > similarity for o in among)
         )
         relevant, reason = self._relevance(hit, among)
+        if not relevant and is_fact and self.bears_on(hit):
+            relevant, reason = True, "it is a fact on the query's subject"
         return Explanation(
             keyword=round(hit.keyword, 4),
             keyword_rank=1 + sum(o.keyword > hit.keyword for o in among) if hit.keyword else None,
@@ -116,6 +120,13 @@ class Query:
             reason=reason,
             harmful=entry.harmful,
         )
+
+    def bears_on(self, hit: Ranked) -> bool:
+        """A fact is one line, so it takes less likeness than a card to be worth showing."""
+        shared = set(self.terms).intersection("".join(_fields(hit.entry)).split()) - _SMALL_TALK
+        if hit.similarity is None or not set(self.terms) - _SMALL_TALK:
+            return bool(shared)
+        return hit.similarity >= (_BEARING / 2 if shared else _BEARING)
 
     def _keyword_scores(self, entries: Sequence[Entry]) -> list[float]:
         """From 0 to 1: half for where the query's words stand, and half for having all of them."""

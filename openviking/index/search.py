@@ -17,10 +17,11 @@ from openviking.index.filler import Filler
 from openviking.index.keyword import KeywordIndex
 from openviking.index.outage import Outage
 from openviking.index.position import Position
-from openviking.index.ranking import Match, Query, Results, pool_for
+from openviking.index.ranking import Match, Query, Ranked, Results, pool_for
 from openviking.index.vector_file import DamagedError
 from openviking.store import documents, folder
 from openviking.store.database import Ledger
+from openviking.store.documents import Document
 from openviking.store.scopes import find_scope
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ _REBUILD_SECONDS, _BACKFILL_SECONDS = 20, 2
 _STALLED_SECONDS = 5
 # Searches start the making of vectors no more often than this.
 _UPKEEP_SECONDS = 10
+_PARTS = {"note": "section", "profile": "fact"}
 
 
 class Index:
@@ -76,6 +78,9 @@ class Index:
         with self._ledger.read() as db:
             scope_id, position = find_scope(db, scope), Position.read(db)
         position, query, pool = self._repaired(position), Query(text), pool_for(limit)
+        kinds = [_PARTS.get(kind, kind) for kind in kinds]
+        # Many sections may be one note's.
+        pool *= 3 if "section" in kinds else 1
         entries = {
             entry.id: entry
             for kind in kinds
@@ -83,7 +88,9 @@ class Index:
         }
         similarities = self._similarities(position, scope_id, kinds, text, only, pool, set(entries))
         entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
-        matches = self._checked(scope_id, query, entries, similarities, only, limit)
+        matches = self._checked(
+            scope_id, query, entries, similarities, only, limit, kinds != ["fact"]
+        )
         reason = None if similarities else self.outage
         if matches and not (similarities or reason) and self.vectors():
             reason = "the vectors are still being made"
@@ -97,19 +104,25 @@ class Index:
         similarities: Mapping[int, float],
         only: Filter,
         limit: int,
+        one_a_note: bool,
     ) -> list[Match]:
         """Rank, and rank again for as long as a leader turns out to have changed or gone."""
         current: dict[int, tuple[Address, str]] = {}
         while True:
             ranked = query.rank([e for e in entries.values() if only.allows(e)], similarities)
+            ranked = _best_of_each_note(ranked) if one_a_note else ranked
             leaders = {hit.entry.id for hit in ranked[:limit]} - current.keys()
             before = dict(entries)
             with self._ledger.read() as db:
                 found = documents.by_ids(db, leaders)
+                wanted = {each.parent_id for each in found if each.parent_id}
+                parents = {each.id: each for each in documents.by_ids(db, wanted)}
             for document in (each for each in found if each.scope_id == scope_id):
-                text = folder.current_text(self._ledger.workspace, document)
+                whole = parents.get(document.parent_id or 0, document)
+                text = folder.current_text(self._ledger.workspace, whole)
+                text = text if whole is document else _part(document, whole, text)
                 if text is not None:
-                    current[document.id] = (document.address, text)
+                    current[document.id] = (whole.address, text)
                     if (text, document.change) != (document.content, entries[document.id].change):
                         entries[document.id] = entry_of(document, text)
             for gone in leaders - current.keys():
@@ -120,7 +133,10 @@ class Index:
                         hit.entry.id,
                         *current[hit.entry.id],
                         hit.score,
-                        partial(query.explain, hit, ranked),
+                        hit.entry.dated,
+                        partial(
+                            query.explain, hit, ranked, current[hit.entry.id][0].kind == "profile"
+                        ),
                     )
                     for hit in ranked[:limit]
                 ]
@@ -197,3 +213,20 @@ class Index:
 
 def _notice(reason: str) -> str:
     return f"Search is by keyword only for now: {reason}."
+
+
+def _best_of_each_note(ranked: Sequence[Ranked]) -> list[Ranked]:
+    """A part is named /PARENT/DIGEST."""
+    best: dict[object, Ranked] = {}
+    for hit in ranked:
+        name = hit.entry.name
+        best.setdefault(name.rpartition("/")[0] if name[0] == "/" else hit.entry.id, hit)
+    return list(best.values())
+
+
+def _part(part: Document, whole: Document, text: str | None) -> str | None:
+    """None if a person has just edited it out of its file."""
+    if text is None or part.content is None:
+        return None
+    is_there = text == whole.content or all(line in text for line in part.content.split("\n"))
+    return part.content if is_there else None

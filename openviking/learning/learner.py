@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Protocol
 
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit
+from openviking.domain.merges import Mend
 from openviking.domain.messages import Message
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Outcome, Source, Trajectory
@@ -16,6 +18,9 @@ class ExtractionRequest:
     messages: Sequence[Message]
     earlier_summary: str
     outcome: Outcome | None
+    date: datetime | None = None
+    # If facts are wanted, the profile so far.
+    profile: Card | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,9 @@ class Learner(Protocol):
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction: ...
 
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation: ...
+
+    async def reflect(self, cards: Sequence[Card], step: Step) -> list[Mend]:
+        """How to merge or mend cards that look alike, in the order in which to do it."""
 
     def resume(self) -> None:
         """Failed work is being retried, so stop refusing calls on account of earlier failures."""

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
 from openviking.client.engine import Engine
-from openviking.server import controls, files, imports, searching, sessions, tasks, writing
+from openviking.server import controls, files, imports, keeping, searching, sessions, tasks, writing
 from openviking.server.envelope import refusal
 from openviking.server.guard import Guard
 from openviking.server.mcp_route import McpRoute
@@ -59,7 +59,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
-    for module in (writing, searching, tasks, sessions, files, imports, controls):
+    for module in (writing, searching, tasks, sessions, files, imports, controls, keeping):
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
     app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Query, Response
 from openviking.client.deleting import delete
 from openviking.domain.markdown import split_front_matter
 from openviking.domain.text import iso_date, shorten
-from openviking.domain.uris import FOLDERS, Address
+from openviking.domain.uris import Address
 from openviking.errors import InputError
 from openviking.server.envelope import Caller, Who, missing
-from openviking.server.places import Place, folder_of, home, read_place
+from openviking.server.places import Place, home, read_place
 from openviking.server.tree import Node, Tree
 
 MAX_NODES = 100_000
@@ -96,13 +96,13 @@ def remove(who: Who, uri: str, recursive: bool = False) -> Response:
 def _within(found: Tree, place: Place) -> list[Address]:
     if place.address and place.address.kind != "archive":
         return [place.address]
-    folders = [
-        *(folder_of(place.scope, kind) for kind in FOLDERS),
-        home(place.scope).child("sessions"),
-    ]
-    if not (inside := list(filter(place.holds, folders))):
+    memories, sessions = (home(place.scope).child(name) for name in ("memories", "sessions"))
+    if sessions.holds(place) and place != sessions:
         raise InputError("A session's archives are deleted with it, and not one by one.")
-    return [n.place.address for each in inside for n in found.children(each) if n.place.address]
+    nodes = list(found.children(sessions)) if place.holds(sessions) else []
+    if place.holds(memories) or memories.holds(place):
+        nodes += found.walk(memories if place.holds(memories) else place, 3)
+    return [node.place.address for node in nodes if node.place.address]
 
 
 def _node(who: Caller, uri: str) -> Node:

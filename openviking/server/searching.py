@@ -13,7 +13,7 @@ from openviking.client.searching import MAX_HITS, read_filter
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
 from openviking.server.envelope import Body, Caller, Who
-from openviking.server.places import Place, folder_of, read_place
+from openviking.server.places import Place, folder_of, home, read_place
 from openviking.session.recall import Hit
 from openviking.session.recall import recall as recalled
 
@@ -67,7 +67,7 @@ def recall(who: Who, body: Recalling) -> Response:
 
 @router.post("/search/find")
 def find(who: Who, body: Finding) -> Response:
-    """The best experiences, and trajectories too if `target_uri` names their folder."""
+    """The best experiences, notes and facts; trajectories and episodes if `target_uri` asks."""
     memories = [
         {
             "context_type": "memory",
@@ -92,8 +92,13 @@ def search(who: Who, body: Searching) -> Response:
     results = searching.search(who.engine, "recall", body.query, "experience", limit + 2, only)
     targets = _targets(who, body)
     allowed = [m for m in results.matches if _is_wanted(m.address.uri, m.score, targets, body)]
+    facts = [
+        m
+        for m in searching.facts_for(who.engine, body.query)
+        if _is_wanted(m.address.uri, 1, targets, body)
+    ]
     expose = exposure_for(who.engine, body.session_id or None)
-    found = recalled(replace(results, matches=allowed), budget, limit, True, expose)
+    found = recalled(replace(results, matches=allowed), budget, limit, True, expose, facts)
     entries = [
         {
             "uri": hit.uri,
@@ -124,14 +129,18 @@ def _hits(who: Caller, body: Finding) -> list[Hit]:
         _targets(who, body),
         list[str](),
     )
-    for kind in FOLDERS:
-        folder = folder_of(scope, kind)
-        if any(folder.holds(t) or (kind == "experience" and t.holds(folder)) for t in targets):
+    places = {kind: folder_of(scope, kind) for kind in FOLDERS}
+    places |= {"profile": home(scope).child("memories", "profile.md")}
+    for kind, place in (places | {"episode": home(scope).child("sessions")}).items():
+        is_implied = kind not in ("trajectory", "episode")
+        if any(place.holds(t) or (is_implied and t.holds(place)) for t in targets):
             kinds.append(kind)
     if not kinds:
         return []
-    most = MAX_HITS if any(target.address for target in targets) else limit
-    hits = who.ov.find(body.query, most, kind="all" if kinds[1:] else kinds[0], **body.filters)
+    most = MAX_HITS if any(len(target.inside or ()) > 2 for target in targets) else limit
+    only = read_filter(body.outcome, body.since, body.until)
+    found = searching.search(who.engine, "find", body.query, kinds, most, only)
+    hits = [Hit.of(match, explain=False) for match in found.matches]
     return [hit for hit in hits if _is_wanted(hit.uri, hit.score, targets, body)][:limit]
 
 

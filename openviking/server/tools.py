@@ -67,9 +67,11 @@ def mcp_server(
         query: str,
         call: Call,
         limit: int = 5,
-        kind: Literal["experience", "trajectory", "all"] = "experience",
+        kind: Literal[
+            "experience", "trajectory", "episode", "note", "profile", "all"
+        ] = "experience",
     ) -> dict[str, Any]:
-        """Search the experiences, or the trajectories that record what single sessions did."""
+        """Search experiences, single runs (trajectory), sessions' summaries (episode) or notes."""
         with client(call) as ov:
             hits = ov.find(query, limit, kind=kind)
         return {"hits": [{k: v for k, v in vars(hit).items() if v is not None} for hit in hits]}

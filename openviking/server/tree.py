@@ -36,8 +36,8 @@ class Tree:
 
     def find(self, place: Place) -> Node | None:
         match place.inside:
-            case ("memories", name, file) if name in _KINDS and file.endswith(".md"):
-                found = documents.find(self._db, self._scope_id, _KINDS[name], file[:-3])
+            case ("memories", *_) if address := place.address:
+                found = documents.find(self._db, self._scope_id, address.kind, address.name)
                 return self._memory(place, found) if found else None
             case ("sessions", name):
                 session_id = sessions.find_session(self._db, self._scope_id, name)
@@ -47,7 +47,7 @@ class Tree:
         if not place.parts:
             return Node(place, self._now)
         parent = Place(place.scope, place.parts[:-1])
-        if (place.inside or ("",))[0] == "memories" and len(place.inside or ()) > 2:
+        if (place.inside or ("",))[0] == "memories" and place.parts[-1].endswith(".md"):
             return None
         children = self.children(parent) if self.find(parent) else ()
         return next((node for node in children if node.place == place), None)
@@ -61,6 +61,15 @@ class Tree:
                 yield from (Node(place.child(name), self._now) for name in ("memories", "sessions"))
             case ("memories",):
                 yield from (Node(place.child(name), self._now) for name in _KINDS)
+                yield from filter(None, [self.find(place.child("profile.md"))])
+            case ("memories", "notes"):
+                for name in documents.categories(db, self._scope_id):
+                    yield Node(place.child(name), self._now)
+            case ("memories", "notes", category):
+                for note in documents.standing(db, self._scope_id, "note"):
+                    if note.address.name.startswith(f"{category}/"):
+                        child = place.child(f"{note.address.name.partition('/')[2]}.md")
+                        yield from filter(None, [self._memory(child, note)])
             case ("memories", name) if name in _KINDS:
                 for offset in count(0, _PAGE):
                     if not (

@@ -40,6 +40,7 @@ class Part(BaseModel):
     count: Count = 0
     identities: list[Token] = []
     mode: str | None = None
+    user_memory: bool = False
 
 
 class Metadata(BaseModel):
@@ -192,6 +193,10 @@ def _commit_part(who: Caller, made: Commit, name: str, part: Part, body: Committ
         raise ConflictError("Part of it is missing, or was imported meanwhile. Place it again.")
     delivery = importer.Delivery(name, messages, unseen, read_outcome(body.outcome))
     is_bulk = body.metadata and body.metadata.bulk
-    task = (engine.plan(part.mode), part.id if is_bulk else None, made.trace)
+    task = (
+        engine.plan(part.mode, user_memory=part.user_memory),
+        part.id if is_bulk else None,
+        made.trace,
+    )
     row, made.task_id = importer.store(db, engine.ledger.workspace, scope_id, delivery, task)
     return row

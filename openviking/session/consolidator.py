@@ -10,12 +10,15 @@ from sqlalchemy import Connection
 
 from openviking.control import relearning
 from openviking.domain.cards import Card
+from openviking.domain.edits import Edit, apply_edit
+from openviking.domain.facts import apply_facts
 from openviking.domain.similarity import RELEVANT
 from openviking.domain.steps import Step
+from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.learning.learner import Learner
 from openviking.session.candidates import Catalogue
-from openviking.session.providers import Provider
+from openviking.session.providers import Attributed, Provider
 from openviking.session.reviser import Reviser, StaleError
 from openviking.store import cards, reviews, steps, tasks, trajectories
 from openviking.store.database import Ledger, counter
@@ -87,6 +90,24 @@ class Consolidator:
                 vars(step).update(vars(draft))
                 return
 
+    def note_facts(self, owed: Owed, step: Step) -> None:
+        """The extraction has said all that there is to say, so this makes no call."""
+        source, group = owed.source, [owed]
+        with self._ledger.write(step) as db:
+            step_id = steps.save(db, step)
+            if trajectories.all_owed(db, [source.id]):
+                stored = self._opener(db, group)(PROFILE)
+                applied = apply_facts(stored.card, source.trajectory.facts, source.occurred_at)
+                step.notes += applied.notes
+                if applied.changes:
+                    reviser = self._reviser(db, group, (), step, step_id)
+                    reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
+                trajectories.mark_done(db, [source.id])
+                tasks.move_on(db, owed.task_id)
+            step.stop_clock()
+            steps.save(db, replace(step, id=step_id))
+        step.id = step_id
+
     def _reviser(
         self, db: Connection, group: Sequence[Owed], shown: Sequence[Card], step: Step, step_id: int
     ) -> Reviser:
@@ -111,10 +132,12 @@ class Consolidator:
         except LearningError:
             # A broken file matters only to a reply that goes on to edit it.
             stored = cards.load(db, group[0].lane.scope_id, group[0].scope, name)
-        card = stored.card
-        if card.outgoing:
-            card = card.without(card.outgoing)
-            return replace(stored, card=card, stands=bool(card.lessons))
+        if outgoing := stored.card.outgoing:
+            card = stored.card.without(outgoing)
+            stored = replace(stored, card=card, stands=bool(card.lessons))
+        if self._is_reviewed(group):
+            fitted = apply_edit(stored.card, Edit(name), as_of=None, max_lessons=self._max_lessons)
+            stored = replace(stored, card=fitted.card)
         return stored
 
     def _candidates(

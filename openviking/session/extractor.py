@@ -1,8 +1,9 @@
 """The step that turns an archive into its summary and trajectories."""
 
 from openviking.domain.steps import Step
+from openviking.domain.uris import PROFILE
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
-from openviking.store import sessions, steps, tasks, trajectories
+from openviking.store import cards, reviews, sessions, steps, tasks, trajectories
 from openviking.store.database import Ledger
 from openviking.store.tasks import TaskRow
 
@@ -11,10 +12,16 @@ async def extract(ledger: Ledger, learner: Learner, task: TaskRow, step: Step) -
     with ledger.read() as db:
         archive = sessions.get_archive(db, task.archive_id)
         repeated = sessions.repeats_earlier(db, archive)
+        profile = None
+        if task.lane.plan.user_memory:
+            stored = cards.load(db, task.lane.scope_id, task.archive.scope, PROFILE)
+            profile = reviews.draft(db, stored).card
         request = ExtractionRequest(
             sessions.archived_messages(db, archive.id),
             sessions.earlier_summary(db, archive),
             archive.outcome,
+            archive.occurred_at,
+            profile,
         )
     if repeated:
         found = Extraction("", ())

@@ -7,30 +7,38 @@ from typing import NamedTuple
 
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.recalled import mark
-from openviking.domain.text import estimate_tokens
+from openviking.domain.text import estimate_tokens, has_passed, iso_date
 from openviking.index.ranking import Explanation, Match, Results
 
 _INTRODUCTION = "Lessons from earlier sessions. They may not fit this task."
+_FACTS = "What the user has said before:"
+MOST_FACTS = 8
 # A card that scores below this share of the best is more likely to mislead than to help.
 _NEAR_THE_BEST = 0.7
 
 
 @dataclass(frozen=True)
 class Hit:
-    """`score` runs from 0 to 1. `content` is the Markdown without its front matter."""
+    """`score` runs from 0 to 1. `content` is the Markdown without its front matter.
+
+    Of a long note it is the best section, and of the profile one fact.
+    """
 
     uri: str
     kind: str
     score: float
     content: str
     explanation: Explanation | None = None
+    # Of its session, or of a card's newest source.
+    date: str | None = None
 
     @classmethod
     def of(cls, match: Match, explain: bool) -> "Hit":
-        address, body = match.address, split_front_matter(match.text)[1]
-        return cls(
-            address.uri, address.kind, match.score, body, match.explain() if explain else None
-        )
+        address, why = match.address, match.explain() if explain else None
+        is_whole = address.kind in ("experience", "trajectory")
+        body = split_front_matter(match.text)[1] if is_whole else match.text
+        date = iso_date(match.dated) if match.dated else None
+        return cls(address.uri, address.kind, match.score, body, why, date)
 
 
 @dataclass(frozen=True)
@@ -59,16 +67,24 @@ class _Lesson(NamedTuple):
 
 
 def recall(
-    results: Results, budget: int, limit: int, explain: bool, expose: Exposure | None = None
+    results: Results,
+    budget: int,
+    limit: int,
+    explain: bool,
+    expose: Exposure | None = None,
+    facts: Sequence[Match] = (),
 ) -> Recall:
     relevant = [match for match in results.matches if match.explain().relevant]
     close = [each for each in relevant if each.score >= _NEAR_THE_BEST * relevant[0].score]
     cards = {match.address.uri: _lessons(match) for match in close[:limit]}
     chosen: dict[str, set[int]] = {uri: set() for uri in cards}
 
+    about = _profile(facts, budget // 3 if cards else budget)
+
     def text() -> str:
         blocks = [_block(cards[uri], uri, ids) for uri, ids in chosen.items() if ids]
-        return mark("\n\n".join([_INTRODUCTION, *blocks])) if blocks else ""
+        blocks = [*filter(None, [about]), *([_INTRODUCTION, *blocks] if blocks else [])]
+        return mark("\n\n".join(blocks)) if blocks else ""
 
     def offer(uri: str, lessons: Iterable[_Lesson]) -> None:
         for lesson in lessons:
@@ -91,12 +107,24 @@ def recall(
     withheld = tuple(match.address.uri for match in picked if match.id in held)
     chosen.update({uri: set() for uri in withheld})
     whole, uris = text(), tuple(uri for uri in cards if chosen[uri])
+    uris += (facts[0].address.uri,) if about else ()
     considered = (
         tuple(Hit.of(match, True) for match in results.matches if match.id not in held)
         if explain
         else ()
     )
     return Recall(whole, uris, estimate_tokens(whole), results.notice, considered, withheld)
+
+
+def _profile(facts: Sequence[Match], budget: int) -> str:
+    lines = [_FACTS]
+    for fact in (each for each in facts if each.explain().relevant and not has_passed(each.text)):
+        if (
+            len(lines) <= MOST_FACTS
+            and estimate_tokens(mark("\n".join([*lines, f"- {fact.text}"]))) <= budget
+        ):
+            lines.append(f"- {fact.text}")
+    return "\n".join(lines) if lines[1:] else ""
 
 
 def _lessons(match: Match) -> list[_Lesson]:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.domain.text import iso_date
-from openviking.domain.uris import Address
+from openviking.domain.uris import Address, card_address
 from openviking.store import lineage, reviews, steps, trajectories
 from openviking.store.tasks import Plan, TaskRow
 from openviking.telemetry.summary import summarize
@@ -69,7 +69,7 @@ def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
         "archive_uri": task.archive.uri,
         "learner": task.lane.plan.learner,
         "trajectories": [Address(scope, "trajectory", name).uri for name in made],
-        "experiences": [Address(scope, "experience", name).uri for name in fed],
+        "experiences": [card_address(scope, name).uri for name in fed],
         "reviews": reviews.of_task(db, task.id) if reasons else [],
         "reason": None if fed or task.status == "failed" else next(iter(reasons), _UNCITED),
         "notes": [note for step in done for note in step.notes],

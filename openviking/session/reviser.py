@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import Connection
 
 from openviking.domain.cards import Card
-from openviking.domain.edits import Edit, apply_edit, carry_over, why_not_supersede
+from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.session.candidates import Catalogue
@@ -49,7 +49,7 @@ class Reviser:
                 raise StaleError(now.card.name)
             if edit.supersedes and (old := self.open_card(edit.supersedes)).stands:
                 seen = self.shown.get(edit.supersedes)
-                if not seen or _texts(seen) != _texts(old.card):
+                if not seen or (_texts(seen) != _texts(old.card) and not self.review):
                     raise StaleError(edit.supersedes)
             if not now.stands:
                 about = " ".join(new.text for new in edit.add if new.section == "Situation")
@@ -97,8 +97,12 @@ class Reviser:
             old = None
         if old:
             carry_over(old.card, applied)
-        if not (applied.changes or old or entry.fallback):
-            return
+        if applied.changes or old or entry.fallback:
+            self.write(stored, applied, entry, old)
+
+    def write(
+        self, stored: StoredCard, applied: Applied, entry: Attributed, old: StoredCard | None = None
+    ) -> None:
         revision = Revision(
             author=self.group[0].lane.plan.learner,
             card=applied.card,
@@ -106,7 +110,7 @@ class Reviser:
             step_id=self.step_id,
             sources={source.id: source.occurred_at.timestamp() for source in entry.sources},
             fallback=entry.fallback,
-            shown=[source.id for source in everyone],
+            shown=[owed.source.id for owed in self.group],
             supersedes=old,
         )
         if self.review and reviews.propose(self.db, stored, revision):

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 
 from openviking.domain.steps import Step
+from openviking.domain.trajectories import STATEMENT
 from openviking.errors import Cause, LearningError, OpenVikingError, WorkspaceError
 from openviking.learning.learner import Learner
 from openviking.session.consolidator import Consolidator
@@ -57,10 +58,17 @@ class Runner:
 
     async def consolidate(self, group: Sequence[Owed]) -> None:
         provider = provider_for([owed.source for owed in group])
-        step = Step(provider.bucket, tuple(dict.fromkeys(owed.task_id for owed in group)))
+        is_statement = group[0].source.trajectory.name == STATEMENT
+        step = Step(
+            "other" if is_statement else provider.bucket,
+            tuple(dict.fromkeys(owed.task_id for owed in group)),
+        )
         learner = self._learners[group[0].lane.plan.learner]
         try:
-            await self._consolidator.consolidate(learner, provider, group, step)
+            if is_statement:
+                self._consolidator.note_facts(group[0], step)
+            else:
+                await self._consolidator.consolidate(learner, provider, group, step)
         except Exception as error:  # noqa: BLE001 - it fails these tasks, and only these
             failure = _explained(error)
         else:

@@ -66,7 +66,7 @@ class Watcher:
                 paths, changed = self._paths(events), set[str]()
                 is_due = time.monotonic() > scanned_at + _RESCAN_SECONDS
                 # A folder that is replaced keeps its name and loses its watch.
-                touched = tuple(path for path in paths if path.count("/") < files.MEMORY_DEPTH)
+                touched = tuple(path for path in paths if not path.endswith((".md", ".tmp")))
                 while (is_due or touched or changed) and (
                     (now := self._folders()) != folders or now.intersection(touched)
                 ):
@@ -103,8 +103,7 @@ class Watcher:
         return {path for path in paths if not path.startswith(".")}
 
     def _look(self, folders: Iterable[str] | None, paths: Iterable[str]) -> None:
-        depth = files.MEMORY_DEPTH
-        whole = None if folders is None else [f for f in folders if f.count("/") == depth - 1]
-        single = {p for p in paths if p.count("/") == depth and files.is_memory(Path(p).name)}
+        whole = None if folders is None else list(filter(files.holds_memories, folders))
+        single = set(filter(files.is_memory_path, paths))
         if (whole != [] or single) and hand_edits.look(self._ledger, whole, single).paths:
             self._on_edit()

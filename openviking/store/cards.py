@@ -13,7 +13,8 @@ from openviking.domain.card_files import LISTED_SOURCES, Listing, render_card
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Details, Frame, Link
-from openviking.domain.uris import Address, Scope
+from openviking.domain.trajectories import Cue
+from openviking.domain.uris import PROFILE, Address, MemoryKind, Scope, card_address
 from openviking.store import documents, lineage, revisions
 from openviking.store.rows import insert, update_row
 from openviking.store.schema import cards
@@ -37,7 +38,7 @@ _BY_NAME = (
     )
     .join(_OWN, _OWN.c.id == cards.c.id)
     .where(_OWN.c.scope_id == bindparam("scope_id"), _OWN.c.name == bindparam("name"))
-    .where(_OWN.c.kind == "experience")
+    .where(_OWN.c.kind == bindparam("kind"))
 )
 
 
@@ -77,8 +78,8 @@ class Revision:
 
 
 def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
-    address = Address(scope, "experience", name)
-    row = db.execute(_BY_NAME, {"scope_id": scope_id, "name": name}).first()
+    address = card_address(scope, name)
+    row = db.execute(_BY_NAME, {"scope_id": scope_id, "kind": address.kind, "name": name}).first()
     if not row:
         return StoredCard(scope_id, address, Card(name=name))
     card = _parsed(row.state)
@@ -102,7 +103,7 @@ def by_id(db: Connection, card_id: int) -> StoredCard:
 def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
     """Record a revision with its lineage, and render the card anew. Returns the card's id."""
     card_id, card = ensure(db, stored), revision.card
-    linked = _link_sources(db, card_id, revision)
+    linked = _link_sources(db, card_id, revision, stored.card.outgoing)
     if (old := revision.supersedes) and old.id:
         linked += lineage.link(db, card_id, _inherited(db, card, old.id, old.card))
     unlinked = lineage.unlink(db, card_id, revision.unlink) if revision.unlink else []
@@ -129,13 +130,20 @@ def revise_or_remove(db: Connection, stored: StoredCard, revision: Revision) -> 
         revise(db, stored, revision)
 
 
-def _link_sources(db: Connection, card_id: int, revision: Revision) -> list[Link]:
+def _link_sources(
+    db: Connection, card_id: int, revision: Revision, outgoing: frozenset[int]
+) -> list[Link]:
+    """To confirm a lesson that a relearning had hidden is to write it anew."""
     linked, wrote = [], dict[int, bool]()
     for source, date in revision.sources.items():
         linked += lineage.link_card(db, card_id, source, date, fallback=revision.fallback)
     for change in revision.changes:
         if change.op in ("add", "revise", "confirm"):
-            wrote[change.lesson.id] = wrote.get(change.lesson.id) or change.op != "confirm"
+            wrote[change.lesson.id] = (
+                wrote.get(change.lesson.id)
+                or change.op != "confirm"
+                or change.lesson.id in outgoing
+            )
     return linked + lineage.link_lessons(db, card_id, wrote, revision.sources)
 
 
@@ -188,6 +196,7 @@ def remove(
     log(db, stored.id, card, Revision(author, emptied, retired, step_id, note=note), details)
     _save(db, stored.id, emptied, successor_id=successor_id)
     documents.update(db, stored.id, None)
+    _index_facts(db, stored.id, emptied)
 
 
 def mark_written(db: Connection, card_id: int, shows: Card | None = None) -> None:
@@ -201,7 +210,8 @@ def mark_written(db: Connection, card_id: int, shows: Card | None = None) -> Non
 def ensure(db: Connection, stored: StoredCard) -> int:
     if stored.id:
         return stored.id
-    card_id = documents.create(db, stored.scope_id, "experience", stored.card.name)
+    kind: MemoryKind = "profile" if stored.card.name == PROFILE else "experience"
+    card_id = documents.create(db, stored.scope_id, kind, stored.card.name)
     insert(db, cards, {"id": card_id, "state": stored.card.to_json()})
     return card_id
 
@@ -249,3 +259,24 @@ def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
     cues = [link.cue for link in links if link.cue and not link.fallback]
     dated = links[0].occurred_at if links else time.time()
     documents.update(db, card_id, render_card(card, listing), cues, dated)
+    _index_facts(db, card_id, card)
+
+
+def all_standing(db: Connection, scope_id: int) -> list[StoredCard]:
+    found = (
+        d for kind in ("experience", "profile") for d in documents.standing(db, scope_id, kind)
+    )
+    return [load(db, scope_id, each.address.scope, each.address.name) for each in found]
+
+
+def _index_facts(db: Connection, card_id: int, card: Card) -> None:
+    if card.name == PROFILE:
+        parts = [
+            (
+                e.text,
+                Cue(name=e.key or "", task="", outcome="unknown"),
+                e.as_of.timestamp() if e.as_of else 0,
+            )
+            for e in card.lessons
+        ]
+        documents.set_parts(db, card_id, parts)

@@ -10,6 +10,7 @@ def write_atomically(path: Path, text: str) -> None:
     # Only a lock's holder writes, so the name is fixed, and a replay takes over a leftover.
     partial = path.with_name(f".{path.name}.tmp")
     try:
+        partial.unlink(missing_ok=True)  # it may be a link
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()

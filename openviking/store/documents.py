@@ -11,7 +11,7 @@ from openviking.domain.names import digest
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
 from openviking.store.database import advance, in_parts
-from openviking.store.rows import insert_numbered, update_row
+from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import documents, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
@@ -46,6 +46,7 @@ class Document:
     written_digest: str | None
     dirty: bool
     harmful: bool
+    parent_id: int | None
 
     @property
     def cues(self) -> list[Cue]:
@@ -73,6 +74,47 @@ def update(
     dated: float = 0,
 ) -> None:
     update_row(db, documents, document_id, **_changed(db, content, cues, dated))
+
+
+def put_unfiled(
+    db: Connection,
+    scope_id: int,
+    key: tuple[MemoryKind, str],
+    content: str | None,
+    cues: Sequence[Cue] = (),
+    dated: float = 0,
+    **row: object,
+) -> None:
+    """For a kind that only the index follows."""
+    if (known := find(db, scope_id, *key)) or content is not None:
+        row |= _changed(db, content, cues, dated) | {"dirty": False}
+        if known:
+            update_row(db, documents, known.id, **row)
+        else:
+            insert(db, documents, {"scope_id": scope_id, "kind": key[0], "name": key[1], **row})
+
+
+def set_parts(db: Connection, parent_id: int, parts: Sequence[tuple[str, Cue, float]]) -> None:
+    """Each is a text, its cue and its date. Those that have not changed are not indexed again."""
+    (parent,), old = (
+        by_ids(db, [parent_id]),
+        {d.address.name for d in parts_of(db, [parent_id]) if d.content is not None},
+    )
+    kind: MemoryKind = "fact" if parent.address.kind == "profile" else "section"
+    new = {
+        f"/{parent_id}/{digest(text, cue.to_json(), str(at))}": (text, [cue], at)
+        for text, cue, at in parts
+    }
+    for name in old - new.keys():
+        put_unfiled(db, parent.scope_id, (kind, name), None)
+    for name in (each for each in new if each not in old):
+        put_unfiled(db, parent.scope_id, (kind, name), *new[name], parent_id=parent_id)
+
+
+def parts_of(db: Connection, parent_ids: Sequence[int]) -> list[Document]:
+    return [
+        d for some in in_parts(parent_ids) for d in _select(db, documents.c.parent_id.in_(some))
+    ]
 
 
 def flag(db: Connection, document_id: int, *, harmful: bool) -> None:
@@ -112,11 +154,19 @@ def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None
     return _document(row) if row else None
 
 
-def written_digests(db: Connection, scope_id: int, kind: str) -> dict[str, str]:
+def written_digests(db: Connection, scope_id: int, kind: str, under: str = "") -> dict[str, str]:
     """By name, for each file that the ledger believes to exist."""
     query = select(documents.c.name, documents.c.written_digest)
     query = query.where(_in(scope_id, kind), documents.c.written_digest.is_not(None))
+    if under:
+        query = query.where(documents.c.name >= f"{under}/", documents.c.name < f"{under}0")
     return dict(db.execute(query).all())
+
+
+def categories(db: Connection, scope_id: int) -> list[str]:
+    there = documents.c.content.is_not(None) | documents.c.written_digest.is_not(None)
+    names = db.scalars(select(documents.c.name).where(_in(scope_id, "note"), there))
+    return sorted({name.partition("/")[0] for name in names})
 
 
 def cards_among(db: Connection, scope_id: int, names: Collection[str]) -> set[str]:
@@ -137,9 +187,9 @@ def count(db: Connection, scope_id: int, kind: str) -> int:
     return db.scalar(query) or 0
 
 
-def dirty(db: Connection, kind: MemoryKind) -> list[Document]:
+def dirty(db: Connection, *kinds: str) -> list[Document]:
     rows = db.execute(_ALL.where(documents.c.dirty))
-    return [_document(row) for row in rows if row.kind == kind]
+    return [_document(row) for row in rows if row.kind in kinds]
 
 
 def changed_since(db: Connection, cursor: int, limit: int) -> list[Document]:
@@ -185,4 +235,5 @@ def _document(row: Row[*tuple[Any, ...]]) -> Document:
         row.written_digest,
         row.dirty,
         row.harmful,
+        row.parent_id,
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import Connection, exists, or_, select
 
 from openviking.domain.cards import Card
-from openviking.domain.history import Link, Record
+from openviking.domain.history import Link, Record, changes_between
 from openviking.domain.names import session_key
 from openviking.domain.uris import Address, Scope
 from openviking.store import (
@@ -48,7 +48,10 @@ class Remains:
 def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[int]) -> Remains:
     found, names = footprint.trace(db, ids), {sessions.name_of(db, each) for each in ids}
     remains = Remains([Address(scope, "session", name).location for name in names if name])
+    episodes = [each for session_id in ids for each in _episodes(db, session_id)]
     _erase_sessions(db, scope_id, ids)
+    for document_id in episodes:
+        documents.obliterate(db, document_id)
     exposures.forget(db, scope_id, [session_key(name) for name in names])
     gone = _erase_trajectories(db, found.trajectories)
     for card_id, touched in found.cards.items():
@@ -60,7 +63,8 @@ def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[
             gone += _erase_names(db, card_id, touched, found)
     _erase_mentions(db, scope_id, gone)
     remains.paths += [address.location for address in gone]
-    remains.documents = [*found.trajectories, *found.cards]
+    facts = [each.id for each in documents.parts_of(db, list(found.cards))]
+    remains.documents = [*found.trajectories, *found.cards, *episodes, *facts]
     remains.tasks = trajectories.owe_again(db, found.again)
     return remains
 
@@ -75,11 +79,20 @@ def erase_scope(db: Connection, scope_id: int) -> list[int]:
     db.execute(held.delete().where(held.c.revision_id.in_(revised)))
     for table in (schema.revisions, schema.lesson_sources, schema.card_sources):
         db.execute(table.delete().where(table.c.card_id.in_(ours)))
+    db.execute(schema.origins.delete().filter_by(scope_id=scope_id))
     emptied = schema.trajectories.update().values(body="", state="done")
     db.execute(emptied.where(schema.trajectories.c.id.in_(ours)))
     for document_id in (ids := list(db.scalars(ours))):
         _obliterate(db, document_id)
     return ids
+
+
+def _episodes(db: Connection, session_id: int) -> list[int]:
+    found = (
+        documents.find(db, each.scope_id, "episode", f"{each.address.name}/{each.address.number}")
+        for each in sessions.archives_of(db, session_id)
+    )
+    return [document.id for document in found if document]
 
 
 def _erase_sessions(db: Connection, scope_id: int, ids: Collection[int]) -> None:
@@ -128,14 +141,23 @@ def _erase_lessons(db: Connection, card_id: int, touched: Touched, found: Footpr
     unlinked = lineage.unlink(db, card_id, filter(is_erased, touched.links))
     stored = replace(touched.stored, card=cleaned(touched.stored.card))
     cards.save_state(db, card_id, stored.card)
-    if not stored.stands or touched.is_emptied:
-        shown = stored.written_state and cleaned(Card.model_validate_json(stored.written_state))
-        update_row(db, schema.cards, card_id, written_state=shown and shown.to_json())
+    if stored.written_state:
+        shown = Card.model_validate_json(stored.written_state)
+        # Until its file is rewritten, a hand edit is merged against the lessons that it shows.
+        is_kept = stored.stands and not touched.is_emptied
+        shown = cleaned(shown).but(lessons=shown.lessons) if is_kept else cleaned(shown)
+        update_row(db, schema.cards, card_id, written_state=shown.to_json())
     note = f"a session was forgotten; lessons erased: {len(touched.going)}"
     if touched.is_emptied:
         cards.remove(db, stored, AUTHOR, note=note)
     elif stored.stands and (touched.going or unlinked):
-        cards.revise(db, stored, Revision(AUTHOR, stored.card, note=note))
+        card = stored.card
+        if card.pinned and touched.going:
+            # The pin moves to the lessons that stay, so that the others can be learned again.
+            card = card.but(pinned=False, lessons=tuple(e.but(pinned=True) for e in card.lessons))
+        cards.revise(
+            db, stored, Revision(AUTHOR, card, changes_between(stored.card, card), note=note)
+        )
     reviews.advertise(db, card_id)
 
 
@@ -160,7 +182,11 @@ def _erase_names(db: Connection, card_id: int, touched: Touched, found: Footprin
     """A card that is gone loses the names that it had, if they came from these sessions alone."""
     first = touched.records[0] if touched.records else None
     is_theirs = first and (first.authors & found.trajectories or first.author == cards.HAND)
-    if not (is_theirs and touched.doomed) or reviews.of_card(db, card_id):
+    if (
+        touched.stored.address.kind == "profile"
+        or not (is_theirs and touched.doomed)
+        or reviews.of_card(db, card_id)
+    ):
         return []
     signposts = select(schema.cards.c.id).where(
         schema.cards.c.successor_id == card_id,

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.names import digest, folder_name
 from openviking.domain.text import well_formed
-from openviking.domain.uris import FOLDERS, address_at
+from openviking.domain.uris import FOLDERS, PROFILE, address_at
 from openviking.errors import InputError
 from openviking.store import documents
 from openviking.store.scopes import all_scopes, find_scope
@@ -21,11 +21,13 @@ MAX_FILE_BYTES = 1_000_000
 
 # The folders from the workspace down to those that hold memories. None stands for any name.
 _LEVELS = (None, None, ("user",), None, ("memories",), tuple(FOLDERS.values()))
-MEMORY_DEPTH = len(_LEVELS)
+_MEMORIES, _NOTES, _PROFILE = 5, FOLDERS["note"], "profile.md"
 
 
 def read(path: Path | str) -> str | None:
     """None if there is no file. Raises InputError if it cannot be a memory."""
+    if is_linked_note(path):
+        raise InputError("it is reached through a link, which a note must not be")
     try:
         found = os.stat(path)  # noqa: PTH116 - a scan makes no Path per file
         if not stat.S_ISREG(found.st_mode):
@@ -42,6 +44,26 @@ def read(path: Path | str) -> str | None:
         if error.errno not in (errno.EACCES, errno.EPERM, errno.ELOOP):
             raise
         raise InputError(f"it cannot be read ({error.strerror})") from None
+
+
+def is_linked_note(path: Path | str) -> bool:
+    """Whether it or its category is a link, and so may lie outside the notes folder."""
+    category = os.path.dirname(path)  # noqa: PTH120 - a scan makes no Path per file
+    is_note = os.path.dirname(category).endswith(f"memories{os.sep}{_NOTES}")  # noqa: PTH120
+    return is_note and any(map(os.path.islink, (path, category)))
+
+
+def holds_memories(folder: str) -> bool:
+    below = folder.split("/")[_MEMORIES - 1 :]
+    return below[:1] == ["memories"] and (
+        len(below) == 3 if _NOTES in below[1:2] else len(below) < 3
+    )
+
+
+def is_memory_path(path: str) -> bool:
+    folder, _, name = path.rpartition("/")
+    is_beside_folders = folder.count("/") == _MEMORIES - 1
+    return holds_memories(folder) and (name == _PROFILE if is_beside_folders else is_memory(name))
 
 
 def digest_of(text: str | None) -> str | None:
@@ -62,8 +84,8 @@ def listed(folder: Path) -> list[str]:
 def folders(workspace: Workspace, within: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
     """Each folder that holds memories or leads to one, as its parts below the workspace."""
     yield within
-    if len(within) < MEMORY_DEPTH:
-        allowed, names = _LEVELS[len(within)], []
+    if len(within) < len(_LEVELS) or within[_MEMORIES:] == (_NOTES,):
+        allowed, names = (*_LEVELS, None)[len(within)], []
         with suppress(FileNotFoundError), os.scandir(workspace.root.joinpath(*within)) as entries:
             names = [e.name for e in entries if os.access(e, os.R_OK | os.X_OK) and e.is_dir()]
         for name in sorted(names):
@@ -73,10 +95,15 @@ def folders(workspace: Workspace, within: tuple[str, ...] = ()) -> Iterator[tupl
 
 def memory_folders(db: Connection, workspace: Workspace) -> list[str]:
     """Those on the disk, and those that the ledger has written to."""
-    found = {"/".join(parts) for parts in folders(workspace) if len(parts) == MEMORY_DEPTH}
+    found = set(filter(holds_memories, map("/".join, folders(workspace))))
     for scope in all_scopes(db):
         home = "/".join(map(folder_name, (scope.account, scope.project, "user", scope.user)))
-        found |= {f"{home}/memories/{name}" for name in FOLDERS.values()}
+        notes = (
+            f"/{_NOTES}/{folder_name(c)}" for c in documents.categories(db, find_scope(db, scope))
+        )
+        found |= {
+            f"{home}/memories{each}" for each in ("", "/experiences", "/trajectories", *notes)
+        }
     return sorted(found)
 
 
@@ -98,11 +125,17 @@ class Differences:
     def scan(self, db: Connection, workspace: Workspace, folder: str) -> None:
         written: dict[str, str] = {}
         with suppress(InputError):
-            address = address_at(f"{folder}/any.md")
-            known = documents.written_digests(db, find_scope(db, address.scope), address.kind)
-            written = {f"{folder_name(name)}.md": value for name, value in known.items()}
+            address = address_at(f"{folder}/{_PROFILE}")
+            scope_id, category = find_scope(db, address.scope), address.name.rpartition("/")[0]
+            known = documents.written_digests(db, scope_id, address.kind, category)
+            files = (
+                _PROFILE if n == PROFILE else f"{folder_name(n.rpartition('/')[2])}.md"
+                for n in known
+            )
+            written = dict(zip(files, known.values(), strict=True))
         root = str(workspace.root)
-        for name in listed(workspace.root / folder):
+        names = listed(workspace.root / folder)
+        for name in {_PROFILE} & {*names} if folder.count("/") == _MEMORIES - 1 else names:
             self.checked += 1
             self._compare(root, f"{folder}/{name}", written.pop(name, None))
         for name, value in written.items():

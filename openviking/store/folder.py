@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from openviking.domain.card_files import parse_card
+from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, LearningError, WorkspaceError
@@ -18,13 +19,17 @@ from openviking.store.workspace import Workspace
 def current_text(workspace: Workspace, document: Document) -> str | None:
     """What a reader should see: a person's version at once, if it parses. None if it is gone."""
     address = document.address
+    if address.kind == "episode":
+        return document.content
     try:
         with workspace.guarded():
             text = files.read(f"{workspace.root}/{address.location}")
         if document.content in (None, text) or files.digest_of(text) == document.written_digest:
             return document.content
-        if text is not None:
-            (parse_card if address.kind == "experience" else parse_trajectory)(address.name, text)
+        if text is not None and address.kind == "note":
+            check_note(text)
+        elif text is not None:
+            (parse_card if address.is_card else parse_trajectory)(address.name, text)
     except InputError:
         return document.content
     return text
@@ -36,21 +41,21 @@ def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:
     No card may be revised meanwhile: its half-recorded file would pass for a hand edit.
     """
     with ledger.write() as db:
-        for document in documents.dirty(db, "experience"):
+        for document in documents.dirty(db, "experience", "profile"):
             # A file that cannot be taken in is left alone, and its revisions wait.
             with suppress(LearningError, WorkspaceError):
                 address = document.address
                 Intake(db, ledger.workspace, document.scope_id, address.scope).open_card(
                     address.name
                 )
-        behind = documents.dirty(db, "experience")
+        behind = documents.dirty(db, "experience", "profile")
     return _publish(ledger, behind, [])
 
 
 def publish_records(ledger: Ledger) -> dict[Scope, OSError]:
-    """The same for trajectories and archives, which is safe beside other work."""
+    """The same for trajectories, notes and archives, which is safe beside other work."""
     with ledger.read() as db:
-        behind, unfiled = documents.dirty(db, "trajectory"), sessions.unfiled_archives(db)
+        behind, unfiled = documents.dirty(db, "trajectory", "note"), sessions.unfiled_archives(db)
     return _publish(ledger, behind, unfiled)
 
 

@@ -31,6 +31,7 @@ class Event:
     key_mark: str | None = None
     # If set, the project was told from the working folder, and this session keeps its first one.
     session: str | None = None
+    user_memory: bool = False
 
     def goes_with(self, key: str | None) -> bool:
         return self.key_mark in (None, key_mark(key))

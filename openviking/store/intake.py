@@ -10,8 +10,9 @@ from sqlalchemy import Connection
 from openviking.domain.card_files import Listing, parse_card, parse_listing, take_hand_edit
 from openviking.domain.cards import Card, Change
 from openviking.domain.names import digest
+from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
-from openviking.domain.uris import Address, Scope, parse_uri
+from openviking.domain.uris import PROFILE, Address, Scope, card_address, parse_uri
 from openviking.errors import Cause, InputError, LearningError, NotFoundError
 from openviking.store import (
     cards,
@@ -19,6 +20,7 @@ from openviking.store import (
     exposures,
     files,
     lineage,
+    notes,
     renames,
     tasks,
     trajectories,
@@ -30,7 +32,7 @@ from openviking.store.workspace import Workspace
 
 def record_written(db: Connection, document: Document) -> None:
     documents.record_written(db, document)
-    if document.address.kind == "experience":
+    if document.address.is_card:
         cards.mark_written(db, document.id)
 
 
@@ -63,15 +65,17 @@ class Intake:
         try:
             return self._card(name)
         except InputError as error:
-            path = self._workspace.path(Address(self._scope, "experience", name))
+            path = self._workspace.path(card_address(self._scope, name))
             fix = "Mend or delete it, then run `ov retry`."
             message = f"{path} was left as it is, because {error}. {fix}"
             raise LearningError(Cause.BROKEN_CARD, message) from None
 
     def take(self, address: Address) -> None:
         """Raises InputError if the file is not a memory."""
-        if address.kind == "experience":
+        if address.is_card:
             self._card(address.name)
+        elif address.kind == "note":
+            self._note(address)
         elif address.kind == "trajectory":
             self._trajectory(address)
 
@@ -88,13 +92,26 @@ class Intake:
         with self._workspace.guarded():
             return files.read(self._workspace.path(address))
 
+    def _is_news(self, document: Document | None, text: str | None) -> bool:
+        if files.digest_of(text) == (document.written_digest if document else None):
+            return False
+        if document and text == document.content:
+            record_written(self._db, document)
+            return False
+        return True
+
+    def _note(self, address: Address) -> None:
+        db, text = self._db, self._read(address)
+        if self._is_news(documents.find(db, self._scope_id, "note", address.name), text):
+            if text is not None:
+                check_note(text)
+            note_id = notes.save(db, self._scope_id, address.name, text, time.time())
+            documents.keep_as_written(db, note_id, text)
+
     def _trajectory(self, address: Address) -> None:
         db, text = self._db, self._read(address)
         document = documents.find(db, self._scope_id, "trajectory", address.name)
-        if files.digest_of(text) == (document.written_digest if document else None):
-            return
-        if document and text == document.content:
-            record_written(db, document)
+        if not self._is_news(document, text):
             return
         if text is not None:
             file, row = parse_trajectory(address.name, text), {}
@@ -118,11 +135,11 @@ class Intake:
         text = self._read(stored.address)
         if files.digest_of(text) == stored.written_digest:
             return stored
-        document = documents.find(db, self._scope_id, "experience", name)
+        document = documents.find(db, self._scope_id, stored.address.kind, name)
         if document and text == document.content:
             # It was written just before a crash, or by a publication that has not been recorded.
             record_written(db, document)
-        elif not self._followed and _may_have_moved(name, text, document):
+        elif not self._followed and name != PROFILE and _may_have_moved(name, text, document):
             self._followed = True
             with self._workspace.guarded():
                 renames.follow(db, self._workspace, self._scope_id, self._scope)

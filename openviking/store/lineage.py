@@ -153,6 +153,15 @@ def cards_citing(db: Connection, trajectory_id: int) -> list[str]:
     return list(db.scalars(query.where(card_sources.c.trajectory_id == trajectory_id)))
 
 
+def cards_citing_any(db: Connection, trajectory_ids: Collection[int]) -> set[int]:
+    query, source = select(card_sources.c.card_id), card_sources.c.trajectory_id
+    return {
+        c
+        for some in in_parts(list(trajectory_ids))
+        for c in db.scalars(query.where(source.in_(some)))
+    }
+
+
 def links(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Citation]:
     """Newest first."""
     return [

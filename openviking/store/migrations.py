@@ -6,6 +6,9 @@ from openviking.store import schema
 from openviking.store.schema import meta
 from openviking.store.workspace import FORMAT_VERSION
 
+# Set until the summaries of an older format have been made searchable.
+OWES_EPISODES = "owes episodes"
+
 _ALTERED = {
     2: (schema.sessions, schema.archives, schema.tasks, schema.documents, schema.trajectories),
     3: (schema.tasks, schema.documents, schema.revisions),
@@ -44,6 +47,8 @@ def migrate(db: Connection) -> None:
     schema.metadata.create_all(db)
     for statement in _TO_2 if version < 2 else ():
         db.exec_driver_sql(statement)
+    if version < 3:
+        db.execute(meta.insert(), {"key": OWES_EPISODES, "value": "yes"})
     db.execute(meta.delete().where(meta.c.key == "format"))
     db.execute(meta.insert(), {"key": "format", "value": str(FORMAT_VERSION)})
     db.commit()

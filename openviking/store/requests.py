@@ -15,7 +15,9 @@ from openviking.store.rows import insert_numbered, update_row
 from openviking.store.schema import requests, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
-Action = Literal["undo", "pin", "decide", "forget", "relearn", "conclude"]
+Action = Literal[
+    "undo", "pin", "decide", "forget", "relearn", "conclude", "abandon", "mend", "move_in"
+]
 State = Literal["waiting", "owed", "applied", "done"]
 
 # An answer that nobody has fetched in this time has lost its asker.
@@ -30,7 +32,7 @@ _ALL_DUE, _WAITING = _ALL.where(_DUE), _ALL.where(requests.c.state == "waiting")
 
 @dataclass(frozen=True)
 class Request:
-    """Its arguments and its final result hold ids and no text, which a forget would miss."""
+    """Once it is done it holds ids and no text, which a forget would miss."""
 
     id: int
     scope_id: int
@@ -82,6 +84,7 @@ def any_open(db: Connection) -> bool:
 
 def move(db: Connection, request_id: int, state: State, result: object = None) -> None:
     row: dict[str, object] = {"error": None} if result is None else {"result": json.dumps(result)}
+    row |= {"arguments": "{}"} if state in ("applied", "done") else {}
     keep = time.time() + _KEPT_SECONDS if state == "done" else 0
     update_row(db, requests, request_id, state=state, not_before=keep, **row)
 

@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 from openviking.domain.text import count
 from openviking.domain.uris import address_at
 from openviking.errors import InputError
-from openviking.store import archive_files, files, hand_edits
-from openviking.store.database import Ledger, counter, set_meta
+from openviking.store import archive_files, files, hand_edits, sessions
+from openviking.store.database import Ledger, counter, get_meta, set_meta
+from openviking.store.migrations import OWES_EPISODES
 from openviking.store.workspace import Workspace
 
 log = logging.getLogger("openviking")
@@ -26,6 +27,11 @@ def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
     if is_new:
         _restore(db, workspace)
         return
+    if get_meta(db, OWES_EPISODES):
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        sessions.index_summaries(db)
+        set_meta(db, OWES_EPISODES, "")
+        db.commit()
     # An index that is ahead shows that this ledger is a backup. It must not pass for the same one.
     with suppress(OSError, ValueError, LookupError, TypeError):
         indexed = json.loads((workspace.index_folder / "keyword" / "state.json").read_bytes())
@@ -53,5 +59,6 @@ def _restore(db: Connection, workspace: Workspace) -> None:
             archive_files.restore(db, workspace, address)
         except InputError as error:
             log.warning("%s is not restored, because %s.", path, str(error).rstrip("."))
+    sessions.index_summaries(db)
     hand_edits.note(db, found.paths)
     hand_edits.take_in(db, workspace, None, restoring=True)

@@ -59,7 +59,7 @@ def propose(db: Connection, drafted: StoredCard, revision: Revision) -> bool:
         card = drafted.card.but(lessons=revision.card.lessons)
         proposal = replace(revision, changes=changes, card=card)
         review = "waiting" if confirms else "pending"
-        cards.log(db, card_id, drafted.card, proposal, Details(), review)
+        cards.log(db, card_id, drafted.card, proposal, Details(linked=tuple(revision.link)), review)
         cards.save_state(db, card_id, stored.card.but(next_id=revision.card.next_id))
         advertise(db, card_id)
     return True
@@ -71,7 +71,7 @@ def decide(db: Connection, proposal: Record, review: str) -> None:
 
 def advertise(db: Connection, card_id: int) -> None:
     """A card that is only proposed has its sources' cues, so that consolidation finds it."""
-    if not cards.by_id(db, card_id).stands:
+    if not (stored := cards.by_id(db, card_id)).stands and stored.address.kind == "experience":
         behind = {each for proposal in of_card(db, card_id)[:5] for each in proposal.authors}
         cues = [cue for source in documents.by_ids(db, behind) for cue in source.cues]
         documents.update(db, card_id, None, cues)

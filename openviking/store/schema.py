@@ -165,8 +165,11 @@ tasks = Table(
     _required("mode", Text),
     _required("batch_size", Integer),
     _required("review", Boolean, False),
+    _required("user_memory", Boolean, False),
     # How often its archive has been relearned.
     _required("round", Integer, 0),
+    # While it is being relearned, the import that it belongs to otherwise.
+    Column("former_import_id", Text),
     _required("status", Text, "pending"),
     # "extract", "consolidate", "publish" or "done". A failed task keeps the one that failed.
     _required("phase", Text, "extract"),
@@ -204,11 +207,24 @@ documents = Table(
     # The digest of the file as last written or taken in, and whether `content` is ahead of it.
     Column("written_digest", Text),
     Column("dirty", Boolean, nullable=False, index=True),
+    # Set for a part of a note or of the profile.
+    Column("parent_id", Integer, index=True),
     # Whether a holdout has shown that it does harm.
     Column("harmful", Boolean, nullable=False, default=False, index=True),
     UniqueConstraint("scope_id", "kind", "name"),
     Index("documents_by_change", "scope_id", "kind", "change"),
     sqlite_autoincrement=True,
+)
+
+# The files that notes and moved-in memories were imported from.
+origins = Table(
+    "origins",
+    metadata,
+    _link("scope_id", "scopes", primary_key=True),
+    # A digest of the file's path, and one of its text when it was last imported.
+    Column("origin", Text, primary_key=True),
+    _required("digest", Text),
+    _link("document_id", "documents", index=True),
 )
 
 # Files that differ from what the ledger last wrote. One with no problem is still to be taken in.

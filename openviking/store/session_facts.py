@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
 
@@ -13,6 +13,7 @@ from openviking.store import cards, exposures, tasks
 from openviking.store.rows import update_row
 from openviking.store.schema import archives, documents, messages, seen, sessions, trajectories
 from openviking.store.schema import tasks as tasks_table
+from openviking.store.sessions import archives_of, index_summary
 
 MOST_USED = 1000
 
@@ -74,6 +75,8 @@ def trajectory_names(db: Connection, session_id: int) -> list[str]:
 def delete(db: Connection, scope_id: int, session_id: int) -> None:
     """Its id is free again, and its work is cancelled. Its folder goes at the next publication."""
     tasks.cancel(db, session_id)
+    for archive in (each for each in archives_of(db, session_id) if not each.deleted):
+        index_summary(db, replace(archive, summary=None))
     db.execute(messages.delete().where(messages.c.session_id == session_id))
     db.execute(seen.delete().where(seen.c.scope_id == scope_id, seen.c.session_id == session_id))
     emptied = archives.update().values(summary=None, imported=None, filed=False)

@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, s
 
 from openviking.domain.messages import Message, pair_results
 from openviking.domain.names import digest, folded, session_key
-from openviking.domain.trajectories import Outcome
+from openviking.domain.trajectories import Cue, Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
-from openviking.store import exposures
+from openviking.store import documents, exposures
 from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import archives, messages, scopes, sessions
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
@@ -35,15 +35,16 @@ _LAST_ARCHIVE = select(
 _LAST_ARCHIVE = _LAST_ARCHIVE.join(scopes).where(sessions.c.id == bindparam("owner"))
 _GROW = sessions.update().where(sessions.c.id == bindparam("owner")).returning(sessions.c.last_seq)
 _GROW = _GROW.values(last_seq=sessions.c.last_seq + bindparam("added"))
-_ARCHIVES = select(archives, sessions.c.name, sessions.c.deleted, *SCOPE_COLUMNS).order_by(
-    archives.c.id
-)
+_ARCHIVES = select(
+    archives, sessions.c.scope_id, sessions.c.name, sessions.c.deleted, *SCOPE_COLUMNS
+).order_by(archives.c.id)
 _ARCHIVES = _ARCHIVES.select_from(archives.join(sessions).join(scopes))
 
 
 @dataclass(frozen=True)
 class Archive:
     id: int
+    scope_id: int
     session_id: int
     address: Address
     digest: str
@@ -173,6 +174,21 @@ def archives_in(db: Connection, scope_id: int) -> list[Archive]:
 
 def set_summary(db: Connection, archive_id: int, summary: str) -> None:
     update_row(db, archives, archive_id, summary=summary, filed=False)
+    index_summary(db, get_archive(db, archive_id))
+
+
+def index_summary(db: Connection, archive: Archive) -> None:
+    """An archive's summary is its episode."""
+    address, summary = archive.address, archive.summary or None
+    cues = [Cue(name="", task="", outcome=archive.outcome or "unknown")] if summary else []
+    key = f"{address.name}/{address.number}"
+    at = archive.occurred_at.timestamp()
+    documents.put_unfiled(db, archive.scope_id, ("episode", key), summary, cues, at)
+
+
+def index_summaries(db: Connection) -> None:
+    for archive in _archives(db, ~sessions.c.deleted & (archives.c.summary != "")):
+        index_summary(db, archive)
 
 
 def earlier_summary(db: Connection, archive: Archive) -> str:
@@ -207,6 +223,7 @@ def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:
     for row in db.execute(_ARCHIVES.where(where)).all():
         yield Archive(
             id=row.id,
+            scope_id=row.scope_id,
             session_id=row.session_id,
             address=Address(scope_of(row), "archive", row.name, row.number),
             digest=row.digest,

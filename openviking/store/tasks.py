@@ -100,10 +100,11 @@ class Plan:
     mode: str
     batch_size: int
     review: bool = False
+    user_memory: bool = False
 
     @classmethod
     def of(cls, row: Any) -> "Plan":
-        return cls(row.learner, row.mode, row.batch_size, row.review)
+        return cls(row.learner, row.mode, row.batch_size, row.review, row.user_memory)
 
     @property
     def group_size(self) -> int:
@@ -204,6 +205,11 @@ def is_extracting(db: Connection, lane: Lane) -> bool:
 def live_unfinished(db: Connection, learners: Collection[str]) -> list[str]:
     live = _in_phase("extract", "consolidate", "publish") & ~tasks.c.bulk
     return list(db.scalars(select(tasks.c.id).where(live, tasks.c.learner.in_(learners))))
+
+
+def unfinished(db: Connection, learners: Collection[str]) -> list[str]:
+    owing = _in_phase("extract", "consolidate", "publish") & tasks.c.learner.in_(learners)
+    return list(db.scalars(select(tasks.c.id).where(owing)))
 
 
 def to_publish(db: Connection) -> list[TaskRow]:

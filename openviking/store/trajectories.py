@@ -1,7 +1,7 @@
 """Trajectories in the ledger. One that is not yet consolidated is owed work."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from openviking.domain.names import digest
 from openviking.domain.similarity import Signature
-from openviking.domain.trajectories import Cue, Source, Trajectory, render_trajectory
+from openviking.domain.trajectories import STATEMENT, Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents, lineage
 from openviking.store.database import in_parts
@@ -126,14 +126,17 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
     query = select(
         trajectories,
         documents_table.c.name,
-        *(tasks.c[name] for name in ("scope_id", "learner", "mode", "batch_size", "review")),
+        *(
+            tasks.c[name]
+            for name in ("scope_id", "learner", "mode", "batch_size", "review", "user_memory")
+        ),
         archives.c.occurred_at,
         archives.c.outcome,
         *SCOPE_COLUMNS,
     ).select_from(trajectories.join(documents_table).join(scopes))
     query = query.join(tasks, tasks.c.id == trajectories.c.task_id)
     query = query.join(archives, archives.c.id == tasks.c.archive_id)
-    return [
+    owed = [
         Owed(
             source=Source(
                 id=row.id,
@@ -149,6 +152,13 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
         )
         for row in db.execute(query.where(trajectories.c.id.in_(ids)))
     ]
+    return [_alone(each) if each.source.trajectory.name == STATEMENT else each for each in owed]
+
+
+def _alone(owed: Owed) -> Owed:
+    return replace(
+        owed, lane=replace(owed.lane, plan=replace(owed.lane.plan, mode="per_trajectory"))
+    )
 
 
 def all_owed(db: Connection, ids: Collection[int]) -> bool:

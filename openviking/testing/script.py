@@ -20,8 +20,10 @@ class Request:
         return str(self.body["messages"][-1]["content"])
 
     @property
-    def kind(self) -> Literal["extraction", "single", "batch"]:
+    def kind(self) -> Literal["extraction", "single", "batch", "reflection"]:
         asked = json.dumps([self.body.get("response_format"), self.body["messages"][0]])
+        if "absorbs" in asked:
+            return "reflection"
         if "source_trajectory_ids" in asked:
             return "batch"
         return "single" if "experience_name" in asked else "extraction"
@@ -70,6 +72,8 @@ def default_reply(request: Request) -> dict[str, Any]:
             "outcome": "success",
         }
         return {"summary": f"The user said: {asked}", "trajectories": [trajectory]}
+    if request.kind == "reflection":
+        return {"cards": []}
     entries = []
     for label, name in request.trajectories:
         add = [

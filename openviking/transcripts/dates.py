@@ -2,12 +2,20 @@
 
 import re
 import warnings
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from openviking.errors import InputError
 
+_PERIOD = re.compile(
+    r"\b(?:(?P<word>today|yesterday|(?:this|last|past)(?= (?:\d{1,3} )?(?:day|week|month)s?\b))"
+    r"|(?=\d{1,3} (?:day|week|month)s? ago))"
+    r"(?: ?(?P<number>\d{1,3}))?(?: (?P<unit>day|week|month)s?(?P<ago> ago)?)?\b",
+    re.IGNORECASE,
+)
 _MILLISECONDS = 1e11
 _DEFAULTS = (datetime(2001, 1, 1), datetime(2002, 2, 2))  # noqa: DTZ001
 
@@ -52,3 +60,33 @@ def _parse(text: str) -> datetime | None:
     if not re.match(r"\d{4}\D", text) and parser.parse(text, dayfirst=True) != first:
         raise InputError(f"the date {text!r} could be day first or month first; write YYYY-MM-DD")
     return first
+
+
+class Period(NamedTuple):
+    since: float
+    until: float
+    # The text without the words that named it.
+    rest: str
+
+
+def period_in(text: str) -> Period | None:
+    """The days that English words such as "last week" name, generously and in local time."""
+    if not (found := _PERIOD.search(text)):
+        return None
+    now = datetime.now().astimezone()
+    start = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    unit, word = (found["unit"] or "day").lower(), (found["word"] or "").lower()
+    steps = int(found["number"] or word in ("yesterday", "last", "past"))
+    start -= {"week": timedelta(now.weekday()), "month": timedelta(now.day - 1)}.get(
+        unit, timedelta()
+    )
+    start -= (
+        relativedelta(months=steps)
+        if unit == "month"
+        else timedelta(steps * (7 if unit == "week" else 1))
+    )
+    # "Last week" is said both of the week before this one and of the last seven days.
+    is_closed = word == "yesterday" or found["ago"]
+    length = relativedelta(months=1) if unit == "month" else timedelta(7 if unit == "week" else 1)
+    end = start + length if is_closed else now
+    return Period(start.timestamp(), end.timestamp(), text[: found.start()] + text[found.end() :])

@@ -37,3 +37,16 @@ def _repository_at(folder: Path) -> Path | None:
         return folder
     common = git_dir.parent.parent
     return common.parent if common.name == ".git" else common
+
+
+def folder_encoded_as(name: str, within: Path | None = None) -> Path | None:
+    """Claude Code names a project's folder by its path, with a hyphen for each other character."""
+    within = within or Path(Path.cwd().anchor)
+    with suppress(OSError):
+        for child in within.iterdir():
+            own = re.sub(r"[^A-Za-z0-9]", "-", str(child))
+            if own == name:
+                return child
+            if name.startswith(f"{own}-") and (found := folder_encoded_as(name, child)):
+                return found
+    return None

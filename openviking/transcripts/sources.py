@@ -9,10 +9,23 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from openviking.domain.notes import Note
+from openviking.errors import InputError
+from openviking.store.backups import is_workspace
 from openviking.transcripts.formats import Reader, read_source
+from openviking.transcripts.memories import (
+    MARKDOWN,
+    Backup,
+    Installation,
+    installation_at,
+    markdown_in,
+    read_note,
+)
 from openviking.transcripts.transcript import Problem, Reference, Transcript, Unknown
 
 STDIN = "-"
+
+Found = Transcript | Note | Installation | Backup | Problem | Unknown
 
 _TRANSCRIPT = re.compile(r"\.(?:json|jsonl|ndjson)(?:\.gz|\.zst)?$", re.IGNORECASE)
 _SIDE_FILES = re.compile(r"\.meta\.json$|^sessions-index\.json$|^\.")
@@ -28,6 +41,11 @@ class Source:
     by_repository: bool = False
 
     @property
+    def home(self) -> str:
+        """The name of the folder that holds it, just inside the fence."""
+        return next((p.name for p in self.path.parents if p.parent == self.fence), "")
+
+    @property
     def size(self) -> int:
         return self.path.stat().st_size if self.path.is_file() else 0
 
@@ -41,8 +59,8 @@ def _usual_folders(name: str) -> list[Path]:
     return []
 
 
-def _files(path: Path) -> list[Path]:
-    """A folder's transcripts. A folder with none, or an unreadable one, is listed itself."""
+def _files(path: Path, *, notes: bool = False) -> list[Path]:
+    """A folder's transcripts and Claude Code memories. An unreadable one is listed itself."""
     found: list[Path] = []
 
     def unreadable(error: OSError) -> None:
@@ -54,7 +72,15 @@ def _files(path: Path) -> list[Path]:
             name for name in names if _TRANSCRIPT.search(name) and not _SIDE_FILES.search(name)
         )
         found += [Path(folder, name) for name in sorted(wanted)]
+        if notes and ("MEMORY.md" in names or Path(folder).name == "memory"):
+            found += markdown_in(Path(folder))
     return found
+
+
+def _workspace_at(folder: Path) -> Backup | Installation | None:
+    with suppress(OSError):
+        return Backup(folder) if is_workspace(folder) else installation_at(folder)
+    return None
 
 
 class Sources:
@@ -64,29 +90,46 @@ class Sources:
         self._reader = reader
         self._queue: deque[Source] = deque()
         self._listed: set[str] = set()
+        self._wholes: dict[Path, Backup | Installation] = {}
         self.count = self.bytes = self.bytes_read = 0
         for given in paths:
             usual = _usual_folders(given) if isinstance(given, str) else []
-            found = [(file, folder) for folder in usual for file in _files(folder)]
+            found = [(file, folder) for folder in usual for file in _files(folder, notes=True)]
             for file, folder in found or [(folder, folder) for folder in usual[:1]]:
                 self._add(Source(file, folder, by_repository=True))
             if not usual:
                 self._add_path(Path(os.path.expanduser(given)))  # noqa: PTH111 - never raises
 
-    def __iter__(self) -> Iterator[tuple[Source, Transcript | Problem | Unknown | None]]:
+    def __iter__(self) -> Iterator[tuple[Source, Found | None]]:
         while self._queue:
             source = self._queue.popleft()
             try:
-                yield from ((source, item) for item in self._read(source))
+                if whole := self._wholes.get(source.path):
+                    yield source, whole
+                elif MARKDOWN.fullmatch(source.path.name) and not self._reader:
+                    yield source, read_note(source.path, source.fence)
+                else:
+                    yield from ((source, item) for item in self._read(source))
+            except InputError as error:
+                yield source, Problem(str(error))
             except IsADirectoryError:
-                yield source, Problem("the folder holds no .json or .jsonl files")
+                yield source, Problem("the folder holds no .json, .jsonl or .md files")
             except OSError as error:
                 yield source, Problem(error.strerror or str(error))
             yield source, None
 
     def _add_path(self, path: Path) -> None:
         is_folder = str(path) != STDIN and os.path.isdir(path)  # noqa: PTH112 - never raises
-        files = (_files(path) if is_folder else []) or [path]
+        notes = not self._reader
+        if is_folder and notes and (whole := _workspace_at(path)):
+            self._wholes[path] = whole
+            self._add(Source(path, path))
+            return
+        files = _files(path, notes=notes) if is_folder else []
+        # Beside transcripts, a stray README is no memory.
+        if is_folder and notes and not any(_TRANSCRIPT.search(file.name) for file in files):
+            files += markdown_in(path)
+        files = files or [path]
         # A Claude Code session keeps its subagents in a folder of the session's name.
         subagents = path.parent / path.name.partition(".")[0] / "subagents"
         if not is_folder and os.path.isdir(subagents):  # noqa: PTH112

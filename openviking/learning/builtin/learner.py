@@ -7,9 +7,11 @@ from dataclasses import replace
 from openviking.domain.cards import Card, Lesson
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.markdown import Section
+from openviking.domain.merges import Mend
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.extraction import CAUTION, extract, whole_text
+from openviking.learning.builtin.twins import merges
 from openviking.learning.learner import (
     Consolidation,
     ConsolidationRequest,
@@ -47,6 +49,9 @@ class BuiltinLearner:
         if not proposals:
             step.reason = "Rules saw no change that worked and no error, and cannot judge answers."
         return Consolidation(proposals, request.cards)
+
+    async def reflect(self, cards: Sequence[Card], step: Step) -> list[Mend]:
+        return merges(cards)
 
     def resume(self) -> None:
         pass

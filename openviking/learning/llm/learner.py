@@ -9,11 +9,13 @@ from typing import Any
 from openviking.config import Vlm
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
+from openviking.domain.facts import nearest, subject_of
 from openviking.domain.markdown import SECTIONS
+from openviking.domain.merges import Mend
 from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
-from openviking.domain.trajectories import Trajectory
+from openviking.domain.trajectories import STATEMENT, Trajectory
 from openviking.errors import Cause, LearningError
 from openviking.learning.learner import (
     Consolidation,
@@ -24,7 +26,16 @@ from openviking.learning.learner import (
 )
 from openviking.learning.llm import replies
 from openviking.learning.llm.endpoint import Chat, Endpoint
-from openviking.learning.llm.replies import ExperienceItem, Form, Item, Reply, TrajectoryItem
+from openviking.learning.llm.reflection import labels_of, mends_of
+from openviking.learning.llm.replies import (
+    ExperienceItem,
+    FactItem,
+    Form,
+    Item,
+    Reply,
+    TrajectoryItem,
+)
+from openviking.learning.llm.statements import statement
 from openviking.learning.llm.templates import Templates
 from openviking.learning.llm.transcript import Line, render_lines, window_end
 
@@ -32,6 +43,7 @@ _SMALLEST_WINDOW = 100
 _SUMMARY_CHARS = 2000
 _STEP_CHARS = 500
 _MOST_STEPS = 25
+_MOST_KNOWN_FACTS = 60
 _TOO_MUCH = (Cause.TOO_LARGE, Cause.CUT_OFF)
 
 
@@ -50,14 +62,16 @@ class LlmLearner:
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         lines = render_lines(request.messages)
         summary, found, start, ceiling = "", [], 0, self._input_tokens
+        form = replies.EXTRACTION_WITH_FACTS if request.profile else replies.EXTRACTION
+        facts: list[FactItem] = []
         while start < len(lines):
             empty = self._extraction_chat(request, summary, [], more=True)
-            room = max(_SMALLEST_WINDOW, min(ceiling, self._room(empty, replies.EXTRACTION)))
+            room = max(_SMALLEST_WINDOW, min(ceiling, self._room(empty, form)))
             end = window_end(lines, start, room)
             window = [line.within(room) for line in lines[start:end]]
             chat = self._extraction_chat(request, summary, window, more=end < len(lines))
             try:
-                reply = await self._ask(chat, replies.EXTRACTION, step)
+                reply = await self._ask(chat, form, step)
             except LearningError as error:
                 ceiling = sum(line.tokens for line in window) // 2
                 if error.cause not in _TOO_MUCH or ceiling < _SMALLEST_WINDOW:
@@ -65,6 +79,8 @@ class LlmLearner:
                 continue
             summary, start = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary, end
             found += [_trajectory(item, window) for item in reply.items]
+            facts += reply.facts
+        found += statement(facts, request.messages, step)
         if not found:
             step.reason = "The model found no task in this archive."
         return Extraction(summary, found)
@@ -94,6 +110,15 @@ class LlmLearner:
             for item in reply.items
         ]
         return Consolidation(proposals, request.cards)
+
+    async def reflect(self, cards: Sequence[Card], step: Step) -> list[Mend]:
+        labels = {place: label for label, place in labels_of(cards).items()}
+        chat = self._templates.chat(
+            "reflect_system.j2", "reflect_user.j2", cards=cards, labels=labels, one_line=one_line
+        )
+        if self._room(chat, replies.REFLECTION) < 0:
+            raise self._endpoint.error(Cause.TOO_LARGE, "The cards exceed the window")
+        return mends_of((await self._ask(chat, replies.REFLECTION, step)).items, cards, step)
 
     def resume(self) -> None:
         self._endpoint.resume()
@@ -125,6 +150,13 @@ class LlmLearner:
     def _extraction_chat(
         self, request: ExtractionRequest, summary: str, window: Sequence[Line], *, more: bool
     ) -> Chat:
+        known = None
+        if request.profile:
+            said = " ".join(each.text for each in request.messages if each.role == "user")
+            most = min(_MOST_KNOWN_FACTS, self._input_tokens // 200)
+            known = [
+                (subject_of(e), one_line(e.text)) for e in nearest(request.profile, said, most)
+            ]
         return self._templates.chat(
             "extract_system.j2",
             "extract_user.j2",
@@ -133,6 +165,8 @@ class LlmLearner:
             outcome=request.outcome,
             transcript="\n".join(line.text for line in window),
             more=more,
+            known_facts=known,
+            date=request.date and f"{request.date:%A %Y-%m-%d}",
         )
 
     def _consolidation_chat(self, request: ConsolidationRequest) -> Chat:
@@ -156,6 +190,7 @@ def _trajectory(item: TrajectoryItem, window: Sequence[Line]) -> Trajectory:
         first, last = item.first_message, item.last_message
     tools = (line.tool for line in window if line.tool and first <= line.message <= last)
     name = safe_name(item.trajectory_name)
+    name = "state_facts" if name == STATEMENT else name
     return Trajectory(
         name=name,
         task=shorten(item.task, _STEP_CHARS) or name.replace("_", " "),

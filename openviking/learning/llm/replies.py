@@ -5,6 +5,7 @@ The schemas are strict and the reading is lenient, since many servers do not enf
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Self, TypeVar
 
@@ -18,7 +19,7 @@ from pydantic import (
     model_validator,
 )
 
-from openviking.domain.markdown import Section
+from openviking.domain.markdown import ExperienceSection, ProfileSection
 from openviking.domain.text import well_formed
 from openviking.domain.trajectories import Outcome
 
@@ -39,6 +40,7 @@ Filled = Annotated[Text, AfterValidator(_filled)]
 # Small models tend to repeat a list's items without end, unless the schema stops them.
 _SHORT = Field(json_schema_extra={"maxItems": 10})
 _LONG = Field(json_schema_extra={"maxItems": 30})
+_MANY = Field(json_schema_extra={"maxItems": _MOST_ITEMS})
 
 
 class _Item(BaseModel):
@@ -60,8 +62,18 @@ class TrajectoryItem(_Item):
     last_message: int = 0
 
 
+class FactItem(_Item):
+    quote: Filled
+    section: Annotated[ProfileSection, BeforeValidator(lambda value: str(value).strip().title())]
+    subject: Filled
+    text: Filled
+    until: Text | None = None
+
+
 class NewLesson(_Item):
-    section: Annotated[Section, BeforeValidator(lambda value: str(value).strip("# ").title())]
+    section: Annotated[
+        ExperienceSection, BeforeValidator(lambda value: str(value).strip("# ").title())
+    ]
     text: Text
     before: Text | None = None
 
@@ -90,6 +102,19 @@ class ExperienceItem(_Item):
         return self
 
 
+class SameLesson(_Item):
+    lesson_id: Text
+    same_as: Text
+
+
+class MendItem(_Item):
+    experience_name: Filled
+    absorbs: Annotated[list[Text], _SHORT] = Field(default_factory=list)
+    same: Annotated[list[SameLesson], _MANY] = Field(default_factory=list)
+    revise: Annotated[list[RevisedLesson], _SHORT] = Field(default_factory=list)
+    retire: Annotated[list[Text], _LONG] = Field(default_factory=list)
+
+
 def _labels(value: Any) -> Any:
     return [str(label) for label in (value if isinstance(value, list) else [value])]
 
@@ -113,41 +138,58 @@ class Reply(Generic[Item]):
     items: list[Item]
     # Why each of the other items was dropped.
     dropped: list[str]
+    facts: Sequence[FactItem] = ()
 
 
 class Form(Generic[Item]):
     """A reply that is a list of items under `key`, with or without a summary."""
 
     def __init__(
-        self, name: str, key: str, item: type[Item], most: int, *, summary: bool = False
+        self,
+        name: str,
+        key: str,
+        item: type[Item],
+        most: int,
+        *,
+        summary: bool = False,
+        facts: bool = False,
     ) -> None:
         self.name, self._key, self._item = name, key, item
         schema = item.model_json_schema()
         fields = {"summary": {"type": "string"}} if summary else {}
-        whole = {
+        whole: dict[str, Any] = {
             "type": "object",
             "properties": {**fields, key: {"type": "array", "items": schema, "maxItems": most}},
         }
+        self._has_facts = facts
+        if facts:
+            listed = {"type": "array", "items": FactItem.model_json_schema(), "maxItems": 20}
+            whole["properties"] |= {"facts": listed}
         self.schema = _strict(whole, schema.get("$defs", {}))
 
     def read(self, text: str) -> Reply[Item]:
         found = _find_object(text, self._key)
-        listed, summary = found[self._key], found.get("summary")
-        if not isinstance(listed, list) or len(listed) > _MOST_ITEMS:
-            raise UnusableReplyError(f"`{self._key}` must be a list of at most {_MOST_ITEMS} items")
-        items, dropped = [], []
-        for number, raw in enumerate(listed):
-            try:
-                items.append(self._item.model_validate(raw))
-            except ValidationError as error:
-                first = error.errors()[0]
-                place = ".".join(map(str, (f"{self._key}[{number}]", *first["loc"])))
-                dropped.append(f"{place}: {first['msg']}")
+        items, dropped = _items(found[self._key], self._key, self._item)
         if dropped and not items:
             raise UnusableReplyError("; ".join(dropped[:5]))
-        return Reply(
-            well_formed(summary).strip() if isinstance(summary, str) else "", items, dropped
-        )
+        listed, summary = (self._has_facts and found.get("facts")) or [], found.get("summary")
+        facts, unread = _items(listed, "facts", FactItem)
+        summary = well_formed(summary).strip() if isinstance(summary, str) else ""
+        return Reply(summary, items, dropped + unread, facts)
+
+
+def _items(listed: object, key: str, model: type[Item]) -> tuple[list[Item], list[str]]:
+    if not isinstance(listed, list) or len(listed) > _MOST_ITEMS:
+        raise UnusableReplyError(f"`{key}` must be a list of at most {_MOST_ITEMS} items")
+    items, dropped = [], []
+    for number, raw in enumerate(listed):
+        try:
+            items.append(model.model_validate(raw))
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, (f"{key}[{number}]", *first["loc"])))
+            dropped.append(f"{place}: {first['msg']}")
+    return items, dropped
 
 
 def _strict(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
@@ -194,3 +236,7 @@ def _find_object(text: str, key: str) -> dict[str, Any]:
 EXTRACTION = Form("extraction", "trajectories", TrajectoryItem, 20, summary=True)
 CONSOLIDATION = Form("consolidation", "experiences", ExperienceItem, 8)
 BATCH_CONSOLIDATION = Form("batch_consolidation", "experiences", BatchExperienceItem, _MOST_ITEMS)
+EXTRACTION_WITH_FACTS = Form(
+    "extraction", "trajectories", TrajectoryItem, 20, summary=True, facts=True
+)
+REFLECTION = Form("reflection", "cards", MendItem, 8)

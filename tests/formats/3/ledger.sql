@@ -41,7 +41,7 @@ CREATE TABLE card_sources (
 	FOREIGN KEY(card_id) REFERENCES cards (id), 
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
-INSERT INTO "card_sources" VALUES(2,1,0,1767571200.0);
+INSERT INTO "card_sources" VALUES(3,2,0,1767571200.0);
 CREATE TABLE cards (
 	id INTEGER NOT NULL, 
 	state TEXT NOT NULL, 
@@ -51,13 +51,13 @@ CREATE TABLE cards (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
-INSERT INTO "cards" VALUES(2,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}',NULL);
 CREATE TABLE counters (
 	name TEXT NOT NULL, 
 	value INTEGER NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "counters" VALUES('change',3);
+INSERT INTO "counters" VALUES('change',4);
 INSERT INTO "counters" VALUES('finished',1);
 CREATE TABLE documents (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -70,12 +70,16 @@ CREATE TABLE documents (
 	change INTEGER NOT NULL, 
 	written_digest TEXT, 
 	dirty BOOLEAN NOT NULL, 
+	parent_id INTEGER, 
 	harmful BOOLEAN NOT NULL, 
 	UNIQUE (scope_id, kind, name), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	UNIQUE (change)
 );
-INSERT INTO "documents" VALUES(1,1,'trajectory','ship_parcel-f3aecf97d9a8','---
+INSERT INTO "documents" VALUES(1,1,'episode','s0/1','The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767571200.0,1,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(2,1,'trajectory','ship_parcel-f3aecf97d9a8','---
 name: ship_parcel
 kind: trajectory
 learner: builtin
@@ -96,8 +100,8 @@ Please ship parcel.
 ## Steps
 
 1. `ship_parcel`
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,1,'2b3c90ff94f7a0557cb349453c6ac5cd',0,0);
-INSERT INTO "documents" VALUES(2,1,'experience','ship_parcel','---
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,2,'2b3c90ff94f7a0557cb349453c6ac5cd',0,NULL,0);
+INSERT INTO "documents" VALUES(3,1,'experience','ship_parcel','---
 name: ship_parcel
 kind: experience
 learner: builtin
@@ -116,7 +120,7 @@ source_trajectories:
 - Call `ship_parcel`.
 
 ## Reflect
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,3,'1803eb65d0202efab353a34ab3d7bc62',0,0);
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,4,'1803eb65d0202efab353a34ab3d7bc62',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -158,8 +162,8 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('6a7dd1b9d4534e12','default','default','done',1.79822636000507307058e+09,1.79822635980550074577e+09);
-INSERT INTO "imports" VALUES('8fb4122dcb964bd0','default','default','done',1.7982263600682311058e+09,1.79822636004167246822e+09);
+INSERT INTO "imports" VALUES('c8fb0193b1594ae4','default','default','done',1.79822747508133959771e+09,1.79822747493211555474e+09);
+INSERT INTO "imports" VALUES('c8d7333462874d1b','default','default','done',1.79822747513062882428e+09,1.79822747511118364335e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -169,9 +173,9 @@ CREATE TABLE lesson_sources (
 	FOREIGN KEY(card_id) REFERENCES cards (id), 
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
-INSERT INTO "lesson_sources" VALUES(2,1,1,1);
-INSERT INTO "lesson_sources" VALUES(2,2,1,1);
-INSERT INTO "lesson_sources" VALUES(2,3,1,1);
+INSERT INTO "lesson_sources" VALUES(3,1,2,1);
+INSERT INTO "lesson_sources" VALUES(3,2,2,1);
+INSERT INTO "lesson_sources" VALUES(3,3,2,1);
 CREATE TABLE messages (
 	session_id INTEGER NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -194,8 +198,17 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','893312baacf04aa6a56d6c3423f22bac');
+INSERT INTO "meta" VALUES('ledger_id','527b17d179464d758a96f2865c6de152');
 INSERT INTO "meta" VALUES('format','3');
+CREATE TABLE origins (
+	scope_id INTEGER NOT NULL, 
+	origin TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	document_id INTEGER NOT NULL, 
+	PRIMARY KEY (scope_id, origin), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(document_id) REFERENCES documents (id)
+);
 CREATE TABLE requests (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	scope_id INTEGER NOT NULL, 
@@ -217,7 +230,7 @@ CREATE TABLE revision_trajectories (
 	FOREIGN KEY(revision_id) REFERENCES revisions (id), 
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
-INSERT INTO "revision_trajectories" VALUES(1,1,'source');
+INSERT INTO "revision_trajectories" VALUES(1,2,'source');
 CREATE TABLE revisions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	card_id INTEGER NOT NULL, 
@@ -232,7 +245,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,2,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,1,false],[1,1,true],[2,1,true],[3,1,true]]}',NULL,NULL,1.79822635992190837861e+09);
+INSERT INTO "revisions" VALUES(1,3,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}',NULL,NULL,1.79822747500285506244e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -276,9 +289,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79822635981861734394e+09,1.79822635982095456125e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',NULL,0,1.79822636005226922034e+09,1.79822636005429387093e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,NULL,0,1.79822636008395218853e+09,1.79822636008427667615e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79822747494039440153e+09,1.79822747494185662276e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',NULL,0,1.7982274751187622547e+09,1.79822747512027692794e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,NULL,0,1.79822747513895750048e+09,1.79822747513920116425e+09);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -298,8 +311,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.23485000201617368, "trajectories_created": 1, "memory_apply_ms": 10.824430002685403, "total_ms": 47.97995090484619, "post_apply_ms": 28.055787086486816}','[]',NULL,NULL,1.79822635987842679018e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.315251003485173, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.474035001010634, "total_ms": 52.18064785003662, "post_apply_ms": 28.055787086486816}','[]',NULL,NULL,1.79822635990704488753e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.11015599739039317, "trajectories_created": 1, "memory_apply_ms": 7.840700000087963, "total_ms": 42.76227951049805, "post_apply_ms": 31.124591827392578}','[]',NULL,NULL,1.79822747497745943066e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.19108700143988244, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 8.93258600262925, "total_ms": 44.46744918823242, "post_apply_ms": 31.124591827392578}','[]',NULL,NULL,1.79822747499486160281e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -307,8 +320,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('494f5e421f274a41',1);
-INSERT INTO "task_steps" VALUES('494f5e421f274a41',2);
+INSERT INTO "task_steps" VALUES('5e878309b9104395',1);
+INSERT INTO "task_steps" VALUES('5e878309b9104395',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -320,7 +333,9 @@ CREATE TABLE tasks (
 	mode TEXT NOT NULL, 
 	batch_size INTEGER NOT NULL, 
 	review BOOLEAN NOT NULL, 
+	user_memory BOOLEAN NOT NULL, 
 	round INTEGER NOT NULL, 
+	former_import_id TEXT, 
 	status TEXT NOT NULL, 
 	phase TEXT NOT NULL, 
 	paused BOOLEAN NOT NULL, 
@@ -339,8 +354,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('494f5e421f274a41',1,1,1,'6a7dd1b9d4534e12',1,'builtin','per_trajectory',5,0,0,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79822635982942581178e+09,1.79822635999784684185e+09);
-INSERT INTO "tasks" VALUES('22e747dd6bb84df6',1,2,2,'8fb4122dcb964bd0',1,'builtin','per_trajectory',5,0,0,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79822636006105327603e+09,1.79822636006105327603e+09);
+INSERT INTO "tasks" VALUES('5e878309b9104395',1,1,1,'c8fb0193b1594ae4',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79822747494685745237e+09,1.79822747507708835599e+09);
+INSERT INTO "tasks" VALUES('b90f5df5600447a4',1,2,2,'c8d7333462874d1b',1,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79822747512528586383e+09,1.79822747512528586383e+09);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -352,7 +367,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(1,'494f5e421f274a41','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'5e878309b9104395','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -366,20 +381,22 @@ CREATE TABLE trials (
 );
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX ix_documents_parent_id ON documents (parent_id);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX ix_origins_document_id ON origins (document_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX ix_tasks_session_id ON tasks (session_id);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
-CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
@@ -387,6 +404,6 @@ CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, traject
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('sessions',3);
 INSERT INTO "sqlite_sequence" VALUES('archives',2);
-INSERT INTO "sqlite_sequence" VALUES('documents',2);
+INSERT INTO "sqlite_sequence" VALUES('documents',3);
 INSERT INTO "sqlite_sequence" VALUES('revisions',1);
 COMMIT;

@@ -1,0 +1,71 @@
+"""Taking in another installation's memories. A file that has not changed adds nothing again."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from openviking.control.bench import Bench
+from openviking.domain.cards import Change, Lesson, in_section_order
+from openviking.domain.history import WHOLE, Link
+from openviking.domain.names import digest
+from openviking.domain.trajectories import parse_trajectory
+from openviking.store import cards, notes
+from openviking.store import trajectories as trajectory_store
+from openviking.store.cards import Revision
+from openviking.store.scopes import scope_by_id
+
+AUTHOR = "import"
+
+Items = Sequence[dict[str, Any]]
+
+
+def move_in(bench: Bench, trajectories: Items = (), experiences: Items = ()) -> dict[str, Any]:
+    new = 0
+    for take, items in ((_trajectory, trajectories), (_card, experiences)):
+        for item in items:
+            origin, dated = item.pop("origin"), item.pop("dated")
+            text = json.dumps(item | {"text": item.get("text", "").partition("\n---\n")[2]})
+            known = notes.origin_of(bench.db, bench.scope_id, origin)
+            if not known or known[1] != digest(text):
+                notes.set_origin(bench.db, bench.scope_id, origin, take(bench, dated, **item), text)
+                new += 1
+    return {"new": new}
+
+
+def _trajectory(bench: Bench, dated: float, name: str, text: str) -> int:
+    trajectory = parse_trajectory(name, text).trajectory
+    return trajectory_store.put(bench.db, bench.scope_id, name, text, trajectory, dated)
+
+
+def _card(
+    bench: Bench,
+    dated: float,
+    name: str,
+    lessons: Sequence[tuple[Any, str]],
+    prose: dict[str, str],
+    sources: Sequence[str],
+) -> int:
+    """Its sources are the card's. Which lesson came from which is not known, and is not guessed."""
+    db = bench.db
+    card_id = cards.ensure(
+        db, cards.load(db, bench.scope_id, scope_by_id(db, bench.scope_id), name)
+    )
+    stored = bench.open(card_id)
+    card, as_of = stored.card, datetime.fromtimestamp(dated, UTC)
+    known = {(each.section, each.text) for each in (*card.lessons, *card.struck)}
+    fresh = (each for each in dict.fromkeys((s, t) for s, t in lessons) if each not in known)
+    new = [
+        Lesson(id=n, section=s, text=t, as_of=as_of) for n, (s, t) in enumerate(fresh, card.next_id)
+    ]
+    card = card.but(
+        lessons=in_section_order([*card.lessons, *new]),
+        next_id=card.next_id + len(new),
+        prose=prose | card.prose,
+        learners=tuple(sorted({*card.learners, AUTHOR})),
+    )
+    ids = [trajectory_store.ensure(db, bench.scope_id, each)[0] for each in sources]
+    links = [Link(WHOLE, each, False) for each in ids]
+    changes = [Change(op="carry", lesson=lesson) for lesson in new]
+    cards.revise(db, stored, Revision(AUTHOR, card, changes, link=links, note="moved in"))
+    return card_id

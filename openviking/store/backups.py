@@ -1,0 +1,106 @@
+"""A backup is a workspace: one snapshot of the ledger, and the files that it gives."""
+
+import shutil
+import uuid
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, exists, select
+
+from openviking.domain.uris import PROFILE, Scope, card_address
+from openviking.errors import InputError
+from openviking.store import folder, hand_edits, schema
+from openviking.store.database import Ledger, set_meta
+from openviking.store.disk import sync_folders
+from openviking.store.restore import open_ledger
+from openviking.store.rows import insert
+from openviking.store.workspace import storage_error
+
+_ROWS_AT_ONCE = 200
+_UNFILED = ("episode", "fact", "section")
+
+
+def is_workspace(path: Path) -> bool:
+    return (path / ".format").is_file() and (path / ".ledger" / "ledger.db").is_file()
+
+
+def write(ledger: Ledger, target: Path) -> None:
+    """Nothing is at `target` until all of it is."""
+    root, partial = (
+        ledger.workspace.root,
+        target.with_name(f"{target.name}.{uuid.uuid4().hex[:8]}.partial"),
+    )
+    try:
+        if target.resolve().is_relative_to(root.resolve()):
+            raise InputError(f"{target} is inside the workspace. Put a backup somewhere else.")
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise InputError(f"{target} exists already. Name a new or empty folder.")
+        with closing(open_ledger(partial)) as copy:
+            with ledger.read() as source, copy.write() as db:
+                _copy(source, db)
+                broken = hand_edits.broken(source)
+            for error in (folder.publish_cards(copy) | folder.publish_records(copy)).values():
+                raise error
+            copy.checkpoint()
+        _copy_broken(root, partial, broken)
+        partial.replace(target)
+        sync_folders([target.parent])
+    except OSError as error:
+        raise storage_error(target, error) from error
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def restore(ledger: Ledger, backup: Path) -> None:
+    """Into a workspace that holds nothing, in one transaction. The files follow it."""
+    workspace = ledger.workspace
+    scratch = workspace.ledger_file.with_name("restoring")
+    with ledger.write() as db, workspace.guarded():
+        used = (exists().select_from(schema.sessions), exists().select_from(schema.documents))
+        if any(db.scalar(select(each)) for each in used):
+            raise InputError(
+                f"it is a backup, and is restored only into a new workspace. {workspace.root} is "
+                "in use; name another with --workspace"
+            )
+        try:
+            # Opening it may migrate it, and the backup itself must stay as it is.
+            shutil.rmtree(scratch, ignore_errors=True)
+            shutil.copytree(backup / ".ledger", scratch / ".ledger")
+            shutil.copy(backup / ".format", scratch)
+            with closing(open_ledger(scratch)) as copy, copy.read() as source:
+                _copy(source, db)
+                broken = hand_edits.broken(source)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+        _copy_broken(backup, workspace.root, broken)
+        # Any noted file makes the holder go through a round, which writes them all.
+        hand_edits.note(db, [card_address(Scope(), PROFILE).location])
+
+
+def _copy(source: Connection, db: Connection) -> None:
+    """Every row. In the copy, no file has been written yet, and no index is its own."""
+    keys = [row._asdict() for row in db.execute(select(schema.api_keys))]
+    for table in reversed(schema.metadata.sorted_tables):
+        db.execute(table.delete())
+    for table in schema.metadata.sorted_tables:
+        for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+            insert(db, table, [dict(row) for row in rows])
+    known = set(db.scalars(select(schema.api_keys.c.id)))
+    insert(db, schema.api_keys, [key for key in keys if key["id"] not in known])
+    documents = schema.documents.update().where(schema.documents.c.kind.not_in(_UNFILED))
+    db.execute(documents.values(written_digest=None, dirty=schema.documents.c.content.is_not(None)))
+    db.execute(schema.archives.update().values(filed=False))
+    gone = select(schema.sessions.c.id).where(schema.sessions.c.deleted)
+    db.execute(
+        schema.archives.update().where(schema.archives.c.session_id.in_(gone)).values(filed=True)
+    )
+    db.execute(schema.hand_edits.delete().where(schema.hand_edits.c.problem.is_(None)))
+    set_meta(db, "ledger_id", uuid.uuid4().hex)
+
+
+def _copy_broken(root: Path, target: Path, broken: list[hand_edits.BrokenFile]) -> None:
+    """A file that does not parse is a person's work too, and is in no ledger."""
+    for path in (root / each.path for each in broken):
+        if path.is_file() and path.resolve() == root.resolve() / path.relative_to(root):
+            (copy := target / path.relative_to(root)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, copy)

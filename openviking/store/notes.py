@@ -1,0 +1,129 @@
+"""Notes in the ledger."""
+
+import os
+from itertools import count
+from typing import Literal
+
+from sqlalchemy import Connection, select
+
+from openviking.domain.names import digest, folded
+from openviking.domain.notes import Note, category_of, parts_of, segment
+from openviking.domain.trajectories import Cue
+from openviking.domain.uris import Address, Scope
+from openviking.errors import ConflictError, InputError
+from openviking.store import documents, files
+from openviking.store.documents import Document
+from openviking.store.rows import insert
+from openviking.store.schema import documents as documents_table
+from openviking.store.schema import origins
+from openviking.store.workspace import Workspace
+
+Result = Literal["added", "updated", "unchanged"]
+
+
+def save(db: Connection, scope_id: int, name: str, text: str | None, dated: float) -> int:
+    """With no text, the note goes."""
+    parts = [] if text is None else parts_of(name, text)
+    known = documents.find(db, scope_id, "note", name)
+    note_id = known.id if known else documents.create(db, scope_id, "note", name)
+    documents.update(db, note_id, text, dated=dated)
+    cued = [
+        (own, Cue(name=title, task=about, outcome="unknown"), dated) for title, about, own in parts
+    ]
+    documents.set_parts(db, note_id, cued)
+    return note_id
+
+
+def origin_of(db: Connection, scope_id: int, origin: str) -> tuple[Document, str] | None:
+    """What a file was last imported as, and the digest of its text then."""
+    row = db.execute(select(origins).filter_by(scope_id=scope_id, origin=origin)).first()
+    return (documents.by_ids(db, [row.document_id])[0], row.digest) if row else None
+
+
+def set_origin(db: Connection, scope_id: int, origin: str, document_id: int, text: str) -> None:
+    key = {"scope_id": scope_id, "origin": origin}
+    db.execute(origins.delete().filter_by(**key))
+    insert(db, origins, {**key, "digest": digest(text), "document_id": document_id})
+
+
+class Notebook:
+    """One scope's notes, within one transaction."""
+
+    def __init__(self, db: Connection, workspace: Workspace, scope_id: int, scope: Scope) -> None:
+        self._db, self._workspace = db, workspace
+        self._scope_id, self._scope = scope_id, scope
+
+    def put(self, note: Note, *, dry_run: bool = False) -> tuple[Address, Result]:
+        known, imported = origin_of(self._db, self._scope_id, note.origin) or (None, "")
+        result: Result = "updated"
+        if known and (text := self._text(known.address)) is not None:
+            address = known.address
+            if digest(note.content) in (imported, digest(text)):
+                result = "unchanged"
+            elif digest(text) != imported or text != known.content:
+                raise ConflictError(
+                    f"it has changed, and so has its note {address.uri}. Merge the two by hand, "
+                    "or delete the note to import it afresh"
+                )
+        else:
+            address = self._free(note.category, segment(note.name) or "note", note.content)
+            result = "added" if self._text(address) is None else "unchanged"
+        if not dry_run:
+            if result != "unchanged":
+                save(self._db, self._scope_id, address.name, note.content, note.dated)
+            if own := documents.find(self._db, self._scope_id, "note", address.name):
+                set_origin(self._db, self._scope_id, note.origin, own.id, note.content)
+        return address, result
+
+    def move(self, note: Document, category: str) -> Address:
+        db, stem = self._db, note.address.name.partition("/")[2]
+        address = self._address(category, stem)
+        if address == note.address:
+            return address
+        if self._text(note.address) != note.content:
+            raise ConflictError(
+                f"{note.address.uri} has an edit that is not taken in. See `ov status`."
+            )
+        if self._text(address) is not None:
+            raise ConflictError(f"{address.uri} exists already. Nothing was moved.")
+        new_id = save(db, self._scope_id, address.name, note.content, note.dated)
+        save(db, self._scope_id, note.address.name, None, note.dated)
+        db.execute(origins.update().filter_by(document_id=note.id).values(document_id=new_id))
+        return address
+
+    def _address(self, category: str, stem: str) -> Address:
+        """In the spelling of any category or note that a disk might take for the same."""
+        wanted, table = category_of(category), documents_table.c
+        folder = self._workspace.path(Address(self._scope, "note", "any/any")).parent.parent
+        known = [
+            *documents.categories(self._db, self._scope_id),
+            *(p.name for p in folder.glob("*")),
+        ]
+        wanted = next((each for each in known if folded(each) == folded(wanted)), wanted)
+        siblings = select(table.name).filter_by(scope_id=self._scope_id, kind="note")
+        siblings = siblings.where(table.name.ilike(f"{wanted}/{stem}"), table.content.is_not(None))
+        name = f"{wanted}/{stem}"
+        name = next(
+            (e for e in self._db.scalars(siblings).all() if folded(e) == folded(name)), name
+        )
+        address = Address(self._scope, "note", name)
+        path = self._workspace.path(address)
+        if files.is_linked_note(path) or (
+            os.path.lexists(path.parent) and not path.parent.is_dir()
+        ):
+            raise InputError(
+                f"{path.parent} holds a link or is no folder, so nothing is written there"
+            )
+        return address
+
+    def _free(self, category: str, stem: str, text: str) -> Address:
+        """The first name that holds nothing, or this very text."""
+        names = (self._address(category, f"{stem}-{n}" if n > 1 else stem) for n in count(1))
+        return next(each for each in names if self._text(each) in (None, text))
+
+    def _text(self, address: Address) -> str | None:
+        """The file's, if a person has changed it."""
+        known = documents.find(self._db, self._scope_id, "note", address.name)
+        with self._workspace.guarded():
+            text = files.read(self._workspace.path(address))
+        return known.content if known and files.digest_of(text) == known.written_digest else text

@@ -1,0 +1,160 @@
+"""Markdown files as notes."""
+
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from openviking import InputError, OpenViking, project_for
+from openviking.domain.names import id_problem
+from openviking.domain.notes import category_of, parts_of
+from tests.helpers import KEYWORD_ONLY, until, working
+
+NOTES = "viking://user/default/memories/notes"
+TEXT = "---\ntype: feedback\n---\n\nPin   the versions.\n\n* Always.\n"
+
+
+def listed(ov):
+    return [each.uri.removeprefix(f"{NOTES}/") for each in ov.ls("note")]
+
+
+@pytest.fixture
+def source(tmp_path):
+    (tmp_path / "notes").mkdir()
+    (file := tmp_path / "notes" / "pins.md").write_text(TEXT)
+    return file
+
+
+@pytest.fixture
+def folder(workspace):
+    return workspace / "default/default/user/default/memories/notes"
+
+
+def test_the_public_memory_folder(builtin, data):
+    report = builtin.import_transcripts(data / "transcripts" / "claude-code-memory")
+    assert (report.note_files, report.skipped) == ({"added": 4}, [])
+    best = builtin.find("database transactions", kind="note")[0]
+    assert best.uri == f"{NOTES}/feedback/feedback_db_transactions.md"
+
+
+def test_a_changed_file_updates_its_note_wherever_it_was_moved(builtin, source, folder):
+    source.write_bytes(b"\xef\xbb\xbf" + TEXT.replace("\n", "\r\n").encode())
+    builtin.import_transcripts(source)
+    assert (folder / "feedback/pins.md").read_text() == TEXT
+    uri = builtin.move(f"{NOTES}/feedback/pins.md", "Rules")
+    assert builtin.import_transcripts(source.parent).note_files == {"unchanged": 1}
+    source.write_text("Lock the versions.")
+    assert builtin.import_transcripts(source, dry_run=True).note_files == {"updated": 1}
+    assert builtin.import_transcripts(source).note_files == {"updated": 1}
+    assert [path.name for path in folder.rglob("*.md")] == ["pins.md"]
+    assert [hit.uri for hit in builtin.find("lock", kind="note")] == [uri]
+    assert builtin.find("always", kind="note") == []
+
+
+def test_a_hand_edit_is_not_overwritten_and_a_namesake_gets_its_own_note(
+    builtin, source, folder, tmp_path
+):
+    builtin.import_transcripts(source)
+    (folder / "feedback/pins.md").write_text("Mine.")
+    assert builtin.import_transcripts(source).note_files == {"unchanged": 1}
+    source.write_text("Theirs.")
+    assert "so has its note" in builtin.import_transcripts(source).skipped[0]["reason"]
+    (other := tmp_path / "PINS.md").write_text("Another.")
+    builtin.import_transcripts(other, category="Feedback")
+    assert listed(builtin) == ["feedback/PINS-2.md", "feedback/pins.md"]
+    assert builtin.show(f"{NOTES}/feedback/pins.md").content == "Mine."
+
+
+def test_a_long_note_is_found_once_by_its_best_section(builtin, source):
+    filler = "".join(f"## Part {n}\n\n{'Some words on setup. ' * 30}\n\n" for n in range(40))
+    source.write_text(f"{filler}## Rollback\n\nRestore the zebra snapshot after setup.\n")
+    builtin.import_transcripts(source)
+    (hit,) = builtin.find("zebra setup", kind="note")
+    assert hit.content == "## Rollback\n\nRestore the zebra snapshot after setup."
+
+
+def test_bad_files_are_reported_and_the_rest_go_in(builtin, source):
+    source.with_name("front.md").write_text("---\na: [\n---\ntext")
+    source.with_name("image.md").write_bytes(b"\x89PNG\xff\x00")
+    source.with_name("CLAUDE.md").write_text("Instructions.")
+    report = builtin.import_transcripts(source.parent)
+    assert [(e["path"].rpartition("/")[2], e["reason"][:14]) for e in report.skipped] == [
+        ("front.md", "its front matt"),
+        ("image.md", "it is not UTF-"),
+    ]
+    assert listed(builtin) == ["feedback/pins.md"]
+
+
+@pytest.mark.parametrize(
+    ("category", "kept"),
+    [(".", "Others"), ("..", "Others"), (" ", "Others"), ("../../x", "x"), ("a/b", "a-b")],
+)
+def test_creation_and_move_share_one_rule(category, kept, builtin, source):
+    builtin.import_transcripts(source, category=category)
+    assert listed(builtin) == [f"{kept}/pins.md"]
+    assert (
+        builtin.move(builtin.move(f"{NOTES}/{kept}/pins.md", "away"), category)
+        == f"{NOTES}/{kept}/pins.md"
+    )
+
+
+def test_no_link_leads_outside(builtin, source, folder, tmp_path):
+    builtin.import_transcripts(source)
+    (outside := tmp_path / "outside").mkdir()
+    (outside / "secret.md").write_text("A zebra.")
+    (folder / "linked").symlink_to(outside)
+    (folder / "feedback" / "leak.md").symlink_to(outside / "secret.md")
+    with pytest.raises(InputError, match="link"):
+        builtin.move(f"{NOTES}/feedback/pins.md", "linked")
+    assert builtin.import_transcripts(outside / "secret.md", category="Linked").skipped
+    assert len(builtin.sync_index().broken) == 2 and builtin.find("zebra", kind="note") == []
+    assert [path.name for path in outside.iterdir()] == ["secret.md"]
+
+
+@given(st.text(), st.text(alphabet="ab #`\n", max_size=300), st.integers(1, 30))
+def test_any_category_is_one_safe_name_and_sections_lose_no_text(category, text, times):
+    assert id_problem(category_of(category)) is None and category_of(
+        category_of(category)
+    ) == category_of(category)
+    assert "".join("".join(own for _, _, own in parts_of("a/b", text * times)).split()) == "".join(
+        (text * times).split()
+    )
+
+
+def test_notes_follow_their_files_and_the_folder_restores_them(workspace, folder):
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov, working(ov):
+        (folder / "ops").mkdir(parents=True)
+        (folder / "ops" / "deploy.md").write_text("Deploy on Mondays.")
+        until(lambda: ov.find("mondays", kind="note"))
+        (folder / "ops").rename(folder / "run")
+        until(lambda: listed(ov) == ["run/deploy.md"])
+    shutil.rmtree(workspace / ".ledger")
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        assert ov.find("mondays", kind="all")[0].kind == "note"
+
+
+def test_claude_code_s_memories_go_to_their_repository_s_project(
+    builtin, workspace, home, tmp_path
+):
+    (repository := tmp_path / "my.app").mkdir()
+    encoded = "".join(c if c.isalnum() else "-" for c in str(repository))
+    (memory := home / ".claude" / "projects" / encoded / "memory").mkdir(parents=True)
+    (memory / "pins.md").write_text("---\nmetadata:\n  type: user\n---\nText.")
+    builtin.import_transcripts("claude-code")
+    with OpenViking(workspace, config=KEYWORD_ONLY, project=project_for(repository)) as ov:
+        assert listed(ov) == ["user/pins.md"]
+
+
+def test_over_http(serve, builtin, source):
+    api = serve()
+    assert builtin.import_transcripts(source, url=api.url).note_files == {"added": 1}
+    made = api.ok("POST", "/notes", {"name": "pins", "content": "Other pins.", "category": ".."})
+    assert made["uri"] == f"{NOTES}/Others/pins.md"
+    assert api.refused("PATCH", "/notes", {"uri": made["uri"], "category": "feedback"})[0] == 409
+    uri = api.ok("PATCH", "/notes", {"uri": made["uri"], "category": "misc"})["uri"]
+    assert api.ok("GET", "/content/read", params={"uri": uri}) == "Other pins."
+    assert api.ok("POST", "/search/find", {"query": "other pins"})["memories"][0]["uri"] == uri
+    assert api.ok("GET", "/fs/ls", params={"uri": f"{NOTES}/misc", "simple": True}) == [uri]
+    api.ok("DELETE", "/fs", params={"uri": f"{NOTES}/misc", "recursive": True})
+    assert listed(builtin) == ["feedback/pins.md"]
