@@ -51,7 +51,7 @@ def test_the_main_job_as_json(ov):
         assert len(listed) == state[key]
         assert ov("show", listed[0]["uri"], "--json")[1]["kind"] == kind
     hit = ov("find", "refund an order", "--json")[1][0]
-    assert set(hit) == {"uri", "kind", "score", "content", "explanation"}
+    assert set(hit) == {"uri", "kind", "score", "content", "date", "explanation"}
     assert len(ov("show", hit["uri"], "--json")[1]["source_trajectories"]) == 2
     assert hit["uri"] in ov("recall", "refund an order", "--json")[1]["text"]
     _, listed, notice = ov("ls", "--project", "other", "--json")

@@ -50,8 +50,8 @@ class Desk:
         for request in applied:
             try:
                 if request.action == "forget":
-                    changed = request.result["documents"]
-                    await asyncio.to_thread(forgetting.purge, self._ledger, self._index, changed)
+                    left = (request.result["documents"], request.result["written"])
+                    await asyncio.to_thread(forgetting.purge, self._ledger, self._index, *left)
             except OpenVikingError as error:
                 why = WorkspaceError(f"The forget is not finished: {error} It will be tried again.")
                 with self._ledger.write() as db:

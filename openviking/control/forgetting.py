@@ -41,7 +41,9 @@ def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
     advance(db, "forgets")
     # The keyword index keeps deleted entries until it merges, so it is made anew.
     advance(db, "rechecks")
-    return asdict(remains)
+    # The files that are to be rewritten, by their digests now.
+    cards = (each for each in documents.by_ids(db, remains.documents) if each.dirty)
+    return asdict(remains) | {"written": [e.written_digest for e in cards if e.written_digest]}
 
 
 def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
@@ -57,11 +59,12 @@ def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
                 os.truncate(log, 0)
 
 
-def purge(ledger: Ledger, index: Index, changed: Sequence[int]) -> None:
+def purge(ledger: Ledger, index: Index, changed: Sequence[int], written: Sequence[str]) -> None:
     """Raises if some byte may be left."""
     workspace = ledger.workspace
     with ledger.read() as db:
-        if behind := [each for each in documents.by_ids(db, changed) if each.dirty]:
+        dirty = documents.dirty(db, "experience", "profile")
+        if behind := [each for each in dirty if each.written_digest in written]:
             path = workspace.path(behind[0].address)
             raise WorkspaceError(f"{path} could not be rewritten. Mend or delete it.")
         position = Position.read(db)

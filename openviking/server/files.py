@@ -99,9 +99,10 @@ def _within(found: Tree, place: Place) -> list[Address]:
     memories, sessions = (home(place.scope).child(name) for name in ("memories", "sessions"))
     if sessions.holds(place) and place != sessions:
         raise InputError("A session's archives are deleted with it, and not one by one.")
-    nodes = list(found.children(sessions)) if place.holds(sessions) else []
+    nodes: list[Node] = []
     if place.holds(memories) or memories.holds(place):
         nodes += found.walk(memories if place.holds(memories) else place, 3)
+    nodes += found.children(sessions) if place.holds(sessions) else ()
     return [node.place.address for node in nodes if node.place.address]
 
 
