@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint postgres
 
 install: .venv/.base
 
@@ -13,6 +13,11 @@ install: .venv/.base
 .venv/.dev: .venv/.base
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
+
+# For the tests of the PostgreSQL back end, which start it themselves and skip without it.
+postgres: .venv/.base
+	test -x .venv/postgres/bin/initdb || \
+		micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/postgres" -c conda-forge postgresql pgvector
 
 # The demo names its own config and workspace, so it never uses a key or touches real memories.
 DEMO := --config examples/demo.conf --workspace .demo

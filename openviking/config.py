@@ -64,6 +64,15 @@ def _not_empty(value: SecretStr) -> SecretStr:
     return value
 
 
+def _database_url(value: SecretStr) -> SecretStr:
+    scheme, _, rest = value.get_secret_value().strip().partition("://")
+    if scheme.lower().partition("+")[0] not in ("postgres", "postgresql"):
+        raise ValueError("it must be like postgresql://USER:PASSWORD@HOST:5432/DATABASE")
+    if "@" in rest.partition("@")[2] or ("@" in rest and "/" in rest.partition("@")[0]):
+        raise ValueError("write any @ or / in its password as %40 or %2F")
+    return SecretStr(f"postgresql://{rest}")
+
+
 def _not_blank(value: object) -> object:
     if isinstance(value, str) and not (value.strip() and value.isprintable()):
         raise ValueError("it must be the path of a folder (write a backslash as \\\\ or /)")
@@ -88,13 +97,7 @@ class _Section(BaseModel):
 
 class Storage(_Section):
     workspace: Folder = Field(default=Path(DEFAULT_WORKSPACE), validate_default=True)
-    database_url: SecretStr | None = None
-
-    @model_validator(mode="after")
-    def _embedded_only(self) -> Self:
-        if self.database_url:
-            raise ValueError("this release stores everything in the workspace: remove database_url")
-        return self
+    database_url: Annotated[SecretStr, AfterValidator(_database_url)] | None = None
 
 
 class Endpoint(_Section):
@@ -217,11 +220,12 @@ class Config(_Section):
 def load_config(
     source: ConfigSource = None, workspace: str | os.PathLike[str] | None = None
 ) -> Config:
-    """Read a file, or a mapping of the same shape. `workspace` overrides every other setting."""
+    """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
     raw, path = read_source(source)
     config = _validate(raw, str(path or "config"), path.parent if path else Path())
     if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
-        return config.model_copy(update={"storage": Storage(workspace=Path(override))})
+        storage = Storage(workspace=Path(override), database_url=config.storage.database_url)
+        return config.model_copy(update={"storage": storage})
     return config
 
 

@@ -27,6 +27,10 @@ class BusyError(WorkspaceError):
     """The ledger stayed locked for the whole of a write's time budget. Nothing was stored."""
 
 
+class ReplacedError(WorkspaceError):
+    """This worker was taken for dead, and another has its work. It must write nothing more."""
+
+
 class ConflictError(OpenVikingError):
     """Another writer got there first. Nothing was stored."""
 

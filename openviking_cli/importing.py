@@ -102,7 +102,12 @@ def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
 
 def _summary(report: ImportReport) -> str:
     if _memory_rows(report) and not (report.sessions or report.already_imported):
-        return table([*_memory_rows(report), *(("project", name) for name in report.projects)])
+        undoable = [("import", report.import_id)] * (
+            set(report.moved_in) == {"trajectories", "experiences"}
+        )
+        return table(
+            [*_memory_rows(report), *undoable, *(("project", name) for name in report.projects)]
+        )
     if estimate := report.estimate:
         tokens = f"about {estimate['input_tokens']:,} in, {estimate['output_tokens']:,} out"
         cost = [("model calls", f"about {estimate['calls']:,}"), ("tokens", tokens)]

@@ -1,15 +1,19 @@
 import gc
 import os
 import sys
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pydantic import SecretStr
 
 from openviking import OpenViking
+from openviking.store.restore import open_ledger
 from openviking.testing import ScriptedServer
 from tests.helpers import KEYWORD_ONLY, ROOT
+from tests.postgres import Postgres, programs
 from tests.serving import serving
 
 settings.register_profile(
@@ -97,6 +101,32 @@ def serve(workspace):
         yield lambda config=KEYWORD_ONLY, **settings: stack.enter_context(
             serving(workspace, {**config, "server": settings})
         )
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        lacking("PostgreSQL is not installed; `make postgres` does that with micromamba")
+    with Postgres("fsync=off") as running:
+        yield running
+
+
+@pytest.fixture
+def on_postgres(postgres, monkeypatch):
+    """Every client in this process keeps each of its workspaces in a database of its own."""
+    urls = defaultdict(postgres.new_database)
+
+    def opening(root, url):
+        return open_ledger(root, url or SecretStr(urls[root]))
+
+    monkeypatch.setattr("openviking.client.engine.open_ledger", opening)
+    return urls
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def both_back_ends(request):
+    if request.param == "postgres":
+        request.getfixturevalue("on_postgres")
 
 
 @pytest.fixture(scope="session")

@@ -103,6 +103,13 @@ def test_another_installation_moves_in_with_its_sources(owner, builtin, tmp_path
         builtin, "ship_parcel"
     ).deleted_sources == [gone]
     assert "Tape it." in builtin.recall("ship a parcel").text and not builtin.tasks()
+    changed = body.replace("1. Tape it.", "1. Run:\n```\nglue\n```")
+    foreign(home / "experiences/x.md", changed, experience_name="Ship Parcel", **sources)
+    again = builtin.import_transcripts(tmp_path / "old")
+    assert lessons(builtin, "ship_parcel")[1:] == ["Run:\n```\nglue\n```", "Weigh it."]
+    builtin.undo(again.import_id)
+    builtin.undo(report.import_id)
+    assert cards(builtin) == []
     assert builtin.import_transcripts(tmp_path / "old").moved_in == {
         "trajectories": 0,
         "experiences": 0,
@@ -140,5 +147,7 @@ def test_skills_meet_the_specification_and_follow_their_cards(builtin, workspace
     assert (len(report.written), report.skipped) == (5, ["mine"])
     assert [skills_ref.validate(skills / name) for name in report.written] == [[]] * 5
     assert not any("!`" in path.read_text() for path in skills.glob("*/SKILL.md"))
+    with OpenViking(tmp_path / "another", config=KEYWORD_ONLY) as other:
+        assert other.export_skills(skills).removed == []
     builtin.forget("once")
     assert builtin.export_skills(skills, min_sources=0).removed == ["ship-crate"]

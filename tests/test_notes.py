@@ -62,8 +62,16 @@ def test_a_hand_edit_is_not_overwritten_and_a_namesake_gets_its_own_note(
     assert "so has its note" in builtin.import_transcripts(source).skipped[0]["reason"]
     (other := tmp_path / "PINS.md").write_text("Another.")
     builtin.import_transcripts(other, category="Feedback")
-    assert listed(builtin) == ["feedback/PINS-2.md", "feedback/pins.md"]
+    assert [each[:13] for each in listed(builtin)] == ["feedback/PINS", "feedback/pins"]
     assert builtin.show(f"{NOTES}/feedback/pins.md").content == "Mine."
+
+
+def test_two_files_with_one_text_part_when_one_changes(builtin, source, tmp_path):
+    (twin := tmp_path / "pins.md").write_text(TEXT)
+    assert builtin.import_transcripts([source, twin]).note_files == {"added": 1, "unchanged": 1}
+    source.write_text(f"{TEXT}More.")
+    builtin.import_transcripts([source, twin])
+    assert sorted(builtin.show(e.uri).content for e in builtin.ls("note")) == [TEXT, f"{TEXT}More."]
 
 
 def test_a_long_note_is_found_once_by_its_best_section(builtin, source):

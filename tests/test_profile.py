@@ -113,6 +113,16 @@ def test_the_newer_fact_wins_and_why_undo_and_forget_work(ov, server, workspace)
     assert facts(ov) == ["Lives in Leeds."] and files_holding(workspace, "quokka") == []
 
 
+def test_a_fact_is_replaced_by_one_that_differs_at_all_and_can_be_taken_back(ov, server):
+    for number, text in enumerate(
+        ["Wants to stop using C++.", "Wants to use C++.", "Wants to use C#."]
+    ):
+        state(ov, server, f"s{number}", "so", "language", text, matters_for="compilers")
+        assert facts(ov) == [text] and text in ov.recall("pick compilers").text
+    state(ov, server, "last", "never mind", "language", "")
+    assert ov.recall("pick compilers").text == ""
+
+
 def test_a_fact_about_the_future_drops_out_of_recall(ov, server):
     for name, days in (("Oslo", 2), ("Rome", -2)):
         until = ago(days).date().isoformat()

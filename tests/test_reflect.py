@@ -6,6 +6,8 @@ import pytest
 
 from benchmarks.tau2.workload import INTENT_OF, INTENTS
 from openviking import OpenViking
+from openviking.domain.card_files import parse_card
+from openviking.learning.builtin.twins import merges
 from openviking.testing import Response
 from tests.helpers import card, cards, entry, files_holding, lessons, teach
 
@@ -74,6 +76,24 @@ def test_thirty_cards_become_ten_and_a_look_alike_pair_stays_two(
             assert [len(each["sources"]) for each in card(ov, name).lessons] == [1, 1, 1, 3]
         ov.undo(report.undo)
         assert {name: card(ov, name).source_trajectories for name in cards(ov)} == before
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Call `cancel` and refund.", "Refuse to call `cancel`."),
+        ("Do not ask; use `push`.", "Ask; do not use `push`."),
+        ("Run `migrate`, then `deploy`.", "Run `deploy`, then `migrate`."),
+        ("Ship a replacement for the `order_id`.", "Send a coupon for the `order_id`."),
+        ("Call `refund` within 30 days.", "Call `refund` within 14 days."),
+    ],
+)
+def test_rules_keep_different_actions_apart(ours, theirs):
+    a, b, c = (
+        parse_card(n, f"## Approach\n- {t}")
+        for n, t in zip("abc", (ours, theirs, ours), strict=True)
+    )
+    assert [(mend.card, mend.absorbs) for mend in merges([a, b, c])] == [("a", "c")]
 
 
 def twins(ov, server):

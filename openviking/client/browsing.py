@@ -153,7 +153,7 @@ def status(engine: Engine) -> Status:
         home = Address(engine.scope, "session", "any").path.parent.parent
         notices += map(str, hand_edits.broken(db, f"{home}/"))
         return Status(
-            workspace=str(engine.ledger.workspace.root),
+            workspace=engine.ledger.place,
             project=engine.scope.project,
             learner=engine.config.learner,
             mode=engine.plan().mode,

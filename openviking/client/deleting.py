@@ -43,7 +43,9 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
                 cards.render(db, stored.id, engine.scope, stored.card)
         # Here, and not by the publisher, which would keep a file that a person had just edited.
         with engine.ledger.workspace.guarded():
-            for address in (each for each in gone if each.kind != "session"):
+            for address in (
+                e for e in gone if e.kind != "session" and engine.ledger.workspace.has_memories
+            ):
                 engine.ledger.workspace.path(address).unlink(missing_ok=True)
         hand_edits.note(db, [str(address.path) for address in gone])
     engine.await_files()

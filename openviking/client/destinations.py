@@ -194,7 +194,7 @@ class DryRun:
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         ledger = self._ledger
-        with ledger.read() if ledger.workspace.ledger_file.exists() else nullcontext() as db:
+        with ledger.read() if ledger.exists else nullcontext() as db:
             scope_id = find_scope(db, offer.scope) if db else UNUSED
             history = self._rehearsals.setdefault(
                 offer.scope, Rehearsal(scope_id, revive=self._revive)
@@ -212,7 +212,7 @@ class DryRun:
         return placement, history.pretend(placement)
 
     def take_note(self, scope: Scope, note: Note) -> str:
-        if not self._ledger.workspace.ledger_file.exists():
+        if not self._ledger.exists:
             return "added"
         with self._ledger.read() as db:
             notebook = Notebook(db, self._ledger.workspace, find_scope(db, scope), scope)

@@ -2,15 +2,15 @@
 
 import asyncio
 import os
-import tempfile
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 
 from openviking.client.browsing import inbox_notices
 from openviking.config import Config, load_config
 from openviking.config_file import ConfigSource, config_path
 from openviking.domain.steps import Step
-from openviking.errors import Cause, EmbeddingError, OpenVikingError, WorkspaceError
+from openviking.errors import Cause, EmbeddingError, OpenVikingError
 from openviking.index.remote import make_embedder
 from openviking.learning.llm import replies
 from openviking.learning.llm.dialect import Dialect
@@ -58,16 +58,9 @@ def _run(name: str, probe: Callable[[Config], str], config: Config) -> Check:
 
 
 def _workspace(config: Config) -> str:
-    ledger = open_ledger(config.storage.workspace)
-    workspace = ledger.workspace
-    try:
-        with ledger.write() as db, workspace.guarded():
-            tempfile.TemporaryFile(dir=workspace.root).close()
-            if (found := db.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
-                raise WorkspaceError(f"The ledger is damaged ({found}). Restore it from a backup.")
-    finally:
-        ledger.close()
-    return f"{workspace.root} is writable"
+    with closing(open_ledger(config.storage.workspace, config.storage.database_url)) as ledger:
+        ledger.check()
+    return f"{ledger.place} is writable"
 
 
 def _llm(config: Config) -> str:

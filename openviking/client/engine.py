@@ -49,7 +49,7 @@ class Engine:
     ) -> None:
         self.config = config
         self.scope = scope
-        self.ledger = ledger = open_ledger(config.storage.workspace)
+        self.ledger = ledger = open_ledger(config.storage.workspace, config.storage.database_url)
         self.index = Index(ledger, config.embedding)
         self.learners = self.make_learners()
         self.telemetry = telemetry

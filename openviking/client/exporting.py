@@ -1,5 +1,6 @@
 """Writing a backup, and writing cards as Agent Skills."""
 
+import uuid
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ from openviking.domain.names import digest
 from openviking.domain.skills import render_skill, skill_name
 from openviking.errors import InputError
 from openviking.store import backups, cards, documents, files, hand_edits, lineage
+from openviking.store.database import get_meta, set_meta
 from openviking.store.disk import write_atomically
 from openviking.store.scopes import find_scope
 
@@ -30,6 +32,8 @@ class Export:
 
 def backup(engine: Engine, target: Path) -> Export:
     engine.require_open()
+    if not (engine.ledger.exists or engine.ledger.workspace.root.exists()):
+        raise InputError(f"There is no workspace at {engine.ledger.place} to back up.")
     take_inbox(engine, remote=False)
     if hand_edits.look(engine.ledger).paths:
         engine.await_files()
@@ -39,12 +43,15 @@ def backup(engine: Engine, target: Path) -> Export:
 
 def skills(engine: Engine, target: Path, min_sources: int) -> Export:
     take_in_edits(engine)
-    mark, texts = digest(*astuple(engine.scope))[:12], dict[str, str]()
+    with engine.ledger.write() as db:
+        # Another workspace's skills may be in the same folder. This stays the same in a backup.
+        set_meta(db, "workspace_id", own := get_meta(db, "workspace_id") or uuid.uuid4().hex)
+    mark, texts = digest(own, *astuple(engine.scope))[:12], dict[str, str]()
     with engine.ledger.read() as db:
         listed = documents.standing(db, find_scope(db, engine.scope), "experience")
         for document in sorted(listed, key=lambda each: each.address.name):
             card, links = cards.by_id(db, document.id).card, lineage.links(db, document.id)
-            sources = sum(not link.fallback for link in links) + card.unlisted
+            sources = sum(bool(link.cue) and not link.fallback for link in links) + card.unlisted
             if sources >= min_sources and card.section("Approach") and not document.harmful:
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)
                 texts[name] = render_skill(name, card, {_MARK: f"s{mark}", "sources": str(sources)})

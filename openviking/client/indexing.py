@@ -55,7 +55,7 @@ class Indexing:
         return self._report()
 
     def quiesce(self) -> IndexReport:
-        engine, workspace = self._engine, self._engine.ledger.workspace
+        engine, ledger = self._engine, self._engine.ledger
         try:
             take_inbox(engine, remote=False)
             while True:
@@ -63,7 +63,7 @@ class Indexing:
                 self._take_in_files()
                 self.await_index()
                 # Holding both locks shows that no process has anything in flight.
-                with workspace.try_lock() as idle, workspace.try_lock("vectors") as made:
+                with ledger.try_lock() as idle, ledger.try_lock("vectors") as made:
                     if idle and (made or self._pending) and self._is_settled():
                         engine.ledger.checkpoint()
                         break
@@ -87,7 +87,9 @@ class Indexing:
         self._found = found
         with ledger.read() as db:
             # Files that a crash left unwritten go through the same round.
-            behind = documents.dirty(db, *FOLDERS, "profile")
+            behind = (
+                documents.dirty(db, *FOLDERS, "profile") if ledger.workspace.has_memories else []
+            )
         if behind:
             with ledger.write() as db:
                 hand_edits.note(db, [str(document.address.path) for document in behind])
@@ -106,7 +108,7 @@ class Indexing:
 
     def _has_nothing_to_do(self) -> bool:
         with self._engine.ledger.read() as db:
-            learning = tasks.has_work(db, list(self._engine.learners))
+            learning = tasks.has_work(db, self._engine.crew.reach)
             return not (
                 learning
                 or requests.any_due(db)

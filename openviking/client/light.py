@@ -44,7 +44,7 @@ class LightClient:
     ) -> None:
         self._scope = Scope(account, project, user)
         self._url = url
-        self._lacks_index = False
+        self._lacks_index = self._has_database = False
         self._key = os.environ.get("OPENVIKING_API_KEY")
         given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
         self._root = Path(given).expanduser().absolute() if given else None
@@ -57,6 +57,7 @@ class LightClient:
                 text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE
             ).expanduser()
             self._root = self._root or (path.parent / folder if path else folder).absolute()
+            self._has_database = bool(text_setting(raw, "storage", "database_url"))
             self._key = self._key or text_setting(raw, "server", "root_api_key")
         except ConfigError as error:
             log.warning("%s", error)
@@ -83,6 +84,9 @@ class LightClient:
                 )
             except ServerError as error:
                 log.warning("%s", error)
+        if self._has_database:
+            log.warning("With PostgreSQL, a hook recalls only through a server: see `ov serve`.")
+            return ""
         return self._recall_by_keyword(self._root, query, budget, session_id) if self._root else ""
 
     def commit_transcript(

@@ -51,14 +51,16 @@ def move_in(engine: Engine, installation: Installation, report: ImportReport) ->
                 if is_shared
                 else engine.scope
             )
-            _move_home(engine.within(scope), home, report)
+            # A user and an agent that share a scope may have trajectories of one name.
+            suffix = "-agent" if owners and agents and not is_shared else ""
+            _move_home(engine.within(scope), home, suffix, report)
             if is_shared:
                 report.notices.append(
                     f"{home} is under --account {scope.account} --user {scope.user}."
                 )
 
 
-def _move_home(engine: Engine, home: Path, report: ImportReport) -> None:
+def _move_home(engine: Engine, home: Path, suffix: str, report: ImportReport) -> None:
     found: dict[str, list[dict[str, Any]]] = {"trajectories": [], "experiences": []}
     for path in markdown_in(home):
         kind = path.relative_to(home).parts[0].removesuffix(".md")
@@ -73,6 +75,10 @@ def _move_home(engine: Engine, home: Path, report: ImportReport) -> None:
                     if kind == "trajectories"
                     else _card(path, memory)
                 )
+                if kind == "trajectories":
+                    own["name"] += suffix if home.parts[-3] == "agent" else ""
+                else:
+                    own["sources"] = [_source_name(uri, suffix) for uri in memory.sources]
                 found[kind].append({"origin": origin, "dated": dated, **own})
             else:
                 note = Note(path.stem, kind, well_formed(memory.body) + "\n", origin, dated)
@@ -81,7 +87,11 @@ def _move_home(engine: Engine, home: Path, report: ImportReport) -> None:
     for kind, items in found.items():
         for start in range(0, len(items), _AT_ONCE):
             some = items[start : start + _AT_ONCE]
-            new = len(some) if report.dry_run else ask(engine, "move_in", {kind: some})["new"]
+            new = (
+                len(some)
+                if report.dry_run
+                else ask(engine, "move_in", {kind: some, "run": report.import_id})["new"]
+            )
             report.moved_in[kind] = report.moved_in.get(kind, 0) + new
 
 
@@ -104,12 +114,24 @@ def _trajectory_name(file: str) -> str:
     return segment(well_formed(file).removesuffix(".md")) or "unnamed"
 
 
+def _source_name(uri: str, suffix: str) -> str:
+    name = _trajectory_name(unquote(uri.rpartition("/")[2]))
+    return name + suffix if uri.startswith("viking://agent/") else name
+
+
 def _card(path: Path, memory: Foreign) -> dict[str, Any]:
     """A paragraph under one of the headings is a lesson too, since only lessons are recalled."""
     lines, is_inside, fenced = list[str](), False, False
     for line in memory.body.split("\n"):
+        is_code = fenced or line.startswith(("```", "~~~"))
         fenced ^= line.startswith(("```", "~~~"))
-        if not fenced and (heading := re.match(r"#{1,2}\s+(.*)", line)):
+        if is_code and is_inside:
+            # It belongs to the step before it.
+            lines += (
+                [] if any(e.strip() and not e.startswith("#") for e in lines[-2:]) else ["- Run:"]
+            )
+            line = f"  {line}"
+        elif not fenced and (heading := re.match(r"#{1,2}\s+(.*)", line)):
             is_inside = heading[1].strip(" #:").capitalize() in SECTIONS
         elif is_inside and not fenced and re.match(r"(?![-*+]\s|\d{1,3}[.)]\s|[#`~]{3})\S", line):
             line = f"- {line}" if not lines[-1].strip() or lines[-1].startswith("#") else line
@@ -119,7 +141,6 @@ def _card(path: Path, memory: Foreign) -> dict[str, Any]:
         "name": safe_name(str(memory.fields.get("experience_name") or path.stem)),
         "lessons": [(section, "\n".join(own)) for section, own in bullets],
         "prose": {place: text for place, own in prose.items() if (text := "\n".join(own).strip())},
-        "sources": [_trajectory_name(unquote(uri.rpartition("/")[2])) for uri in memory.sources],
     }
 
 

@@ -162,7 +162,7 @@ class RemoteDestination:
             self._asked_at = time.monotonic()
         vars(report).update(self._progress.get("tasks", {}))
         ledger = self._engine.ledger
-        if not self._live and ledger.workspace.ledger_file.exists():
+        if not self._live and ledger.exists:
             with ledger.read() as db:
                 self._stopped |= imports.last_stopped(db, self._remote.scope) > self._started
         return self._stopped or bool(self._progress.get("stopped"))

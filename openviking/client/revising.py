@@ -130,6 +130,8 @@ def _task_or_import(engine: Engine, text: str) -> dict[str, object]:
         for key, column in (("task", tasks.c.id), ("run", tasks.c.import_id)):
             if db.scalar(ours.where(column == text)):
                 return {key: text}
+        if revisions.moved_in_by(db, scope_id, text):
+            return {"moved_by": text}
     return {}
 
 

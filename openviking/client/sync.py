@@ -199,7 +199,7 @@ class OpenViking(Controls, Keeping):
     def take_inbox(self) -> int:
         """Commit the transcripts that hooks have left, as this client's tasks. Returns how many."""
         taken = take_inbox(self._engine, remote=True)
-        if self._engine.ledger.workspace.ledger_file.exists():
+        if self._engine.ledger.exists:
             follow_live_tasks(self._engine)
         return taken
 

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.client.inbox import take_inbox
@@ -26,7 +26,9 @@ def work(engine: Engine, stop: threading.Event) -> None:
         engine.worker.wake()
         due, checked_at, stuck = 0.0, 0.0, None
         with (
-            Watcher(engine.ledger, engine.worker.wake),
+            Watcher(engine.ledger, engine.worker.wake)
+            if engine.ledger.workspace.has_memories
+            else nullcontext(),
             engine.telemetry.metrics.watching(engine.gauges),
         ):
             while not (stop.wait(TICK_SECONDS) or engine.closed):

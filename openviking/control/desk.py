@@ -58,9 +58,10 @@ class Desk:
                     requests.put_off(db, request.id, why, _AFTER_ERROR_SECONDS)
             else:
                 with self._ledger.write() as db:
-                    requests.move(db, request.id, "done")
-                    if request.action == "forget":
-                        advance(db, "purges")
+                    if (now := requests.get(db, request.id)) and now.state == "applied":
+                        requests.move(db, request.id, "done")
+                        if request.action == "forget":
+                            advance(db, "purges")
 
     def release(self, db: Connection) -> None:
         """Let the relearnings end whose work is done."""
@@ -73,7 +74,8 @@ class Desk:
         try:
             if request.state == "owed":
                 with ledger.write() as db:
-                    if not requests.get(db, request.id):
+                    # It may have been withdrawn, or taken by another machine.
+                    if not (now := requests.get(db, request.id)) or now.state != "owed":
                         return None
                     bench = Bench(db, ledger.workspace, request.scope_id, self._max_lessons)
                     result = _ACTIONS[request.action](bench, **request.arguments)
@@ -87,7 +89,7 @@ class Desk:
         if result.get("paths"):
             forgetting.remove_files(ledger.workspace, result["paths"])
             with ledger.write() as db:
-                requests.move(db, request.id, "applied", result | {"paths": []})
+                requests.amend(db, request.id, result | {"paths": []})
         with ledger.read() as db:
             return requests.get(db, request.id)
 

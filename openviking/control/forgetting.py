@@ -13,7 +13,6 @@ from openviking.domain.names import folder_name
 from openviking.errors import BusyError, WorkspaceError
 from openviking.index.position import Position
 from openviking.index.search import Index
-from openviking.index.vector_file import purge_vectors
 from openviking.store import documents, erasure, footprint, inbox, schema
 from openviking.store.database import BUSY_SECONDS, Ledger, advance
 from openviking.store.disk import sync_folders
@@ -47,6 +46,7 @@ def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
 
 
 def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
+    paths = paths if workspace.has_memories else ()
     with workspace.guarded():
         for path in (workspace.root / each for each in paths):
             if path.is_dir() and not path.is_symlink():
@@ -63,15 +63,15 @@ def purge(ledger: Ledger, index: Index, changed: Sequence[int], written: Sequenc
     """Raises if some byte may be left."""
     workspace = ledger.workspace
     with ledger.read() as db:
-        dirty = documents.dirty(db, "experience", "profile")
+        dirty = documents.dirty(db, "experience", "profile") if written else []
         if behind := [each for each in dirty if each.written_digest in written]:
             path = workspace.path(behind[0].address)
             raise WorkspaceError(f"{path} could not be rewritten. Mend or delete it.")
         position = Position.read(db)
     if index.keyword.is_behind(position):
         index.keyword.catch_up()
-    with workspace.try_lock("vectors", BUSY_SECONDS) as held, workspace.guarded():
+    with ledger.try_lock("vectors", BUSY_SECONDS) as held, workspace.guarded():
         if not held:
             raise BusyError("Another process has long been making vectors.")
-        purge_vectors(workspace.index_folder, changed)
+        index.backend.purge_vectors(changed)
     ledger.scrub()

@@ -10,7 +10,7 @@ from openviking.domain.cards import Change, Lesson, in_section_order
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.names import digest
 from openviking.domain.trajectories import parse_trajectory
-from openviking.store import cards, notes
+from openviking.store import cards, notes, revisions
 from openviking.store import trajectories as trajectory_store
 from openviking.store.cards import Revision
 from openviking.store.scopes import scope_by_id
@@ -20,12 +20,15 @@ AUTHOR = "import"
 Items = Sequence[dict[str, Any]]
 
 
-def move_in(bench: Bench, trajectories: Items = (), experiences: Items = ()) -> dict[str, Any]:
+def move_in(
+    bench: Bench, run: str | None, trajectories: Items = (), experiences: Items = ()
+) -> dict[str, Any]:
     new = 0
     for take, items in ((_trajectory, trajectories), (_card, experiences)):
         for item in items:
             origin, dated = item.pop("origin"), item.pop("dated")
             text = json.dumps(item | {"text": item.get("text", "").partition("\n---\n")[2]})
+            item |= {"note": f"moved in from {origin[:8]} by import {run}"} if take is _card else {}
             known = notes.origin_of(bench.db, bench.scope_id, origin)
             if not known or known[1] != digest(text):
                 notes.set_origin(bench.db, bench.scope_id, origin, take(bench, dated, **item), text)
@@ -45,6 +48,7 @@ def _card(
     lessons: Sequence[tuple[Any, str]],
     prose: dict[str, str],
     sources: Sequence[str],
+    note: str,
 ) -> int:
     """Its sources are the card's. Which lesson came from which is not known, and is not guessed."""
     db = bench.db
@@ -53,6 +57,18 @@ def _card(
     )
     stored = bench.open(card_id)
     card, as_of = stored.card, datetime.fromtimestamp(dated, UTC)
+    # What the same file gave before, and has no longer, goes unless others have come to rely on it.
+    earlier = (
+        e for e in revisions.of_card(db, card_id) if e.details.note.split()[:4] == note.split()[:4]
+    )
+    given = {change.lesson.id for record in earlier for change in record.changes}
+    texts = {text for _, text in lessons}
+    stale = [
+        e
+        for e in card.lessons
+        if e.id in given and not (e.text in texts or e.protected or e.support)
+    ]
+    card = card.without({each.id for each in stale})
     known = {(each.section, each.text) for each in (*card.lessons, *card.struck)}
     fresh = (each for each in dict.fromkeys((s, t) for s, t in lessons) if each not in known)
     new = [
@@ -67,5 +83,6 @@ def _card(
     ids = [trajectory_store.ensure(db, bench.scope_id, each)[0] for each in sources]
     links = [Link(WHOLE, each, False) for each in ids]
     changes = [Change(op="carry", lesson=lesson) for lesson in new]
-    cards.revise(db, stored, Revision(AUTHOR, card, changes, link=links, note="moved in"))
+    changes += [Change(op="retire", lesson=lesson) for lesson in stale]
+    cards.revise(db, stored, Revision(AUTHOR, card, changes, link=links, note=note))
     return card_id

@@ -25,12 +25,18 @@ def undo(
     task: str | None = None,
     run: str | None = None,
     step: int | None = None,
+    moved_by: str | None = None,
 ) -> dict[str, Any]:
     """`run` is an import's id, and `step` a reflection's or the end of a relearning."""
     shared, own, dropped = list[Record](), set[int](), 0
     by_card: dict[int, list[Record]] = defaultdict(list)
     if revision:
         whole, note = _with_its_group(bench, revision), f"undoes revision {revision}"
+    elif moved_by:
+        whole, note = (
+            revisions.moved_in_by(bench.db, bench.scope_id, moved_by),
+            f"undoes import {moved_by}",
+        )
     elif step:
         table = schema.revisions.c
         ours = (

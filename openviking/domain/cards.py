@@ -15,6 +15,8 @@ class Lesson(Value):
     text: str
     # The builtin learner's name for the lesson, which outlives any rewording.
     key: str | None = None
+    # For a fact: words for the tasks that it matters to, by which it is also recalled.
+    about: str = ""
     by_hand: bool = False
     pinned: bool = False
     # How many trajectories wrote or confirmed it, and the date of the newest.

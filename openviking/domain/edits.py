@@ -76,7 +76,9 @@ def _substance(text: str) -> tuple[tuple[str, ...], list[str]]:
 
 def _exact_parts(text: str) -> list[str]:
     """Numbers, flags, operators and capital letters used as names: stemming would blur them."""
-    return re.findall(r"\d+|(?<!\w)--?\w+|[<>=!]=|[<>]|[不没无未别勿]|(?<= )[A-HJ-Z]\b", text)
+    return re.findall(
+        r"\d+|(?<!\w)--?\w+|(?<=\w)[+#]+|[<>=!]=|[<>]|[不没无未别勿]|(?<= )[A-HJ-Z]\b", text
+    )
 
 
 def decisive(text: str) -> set[str]:
@@ -122,7 +124,9 @@ def why_not_supersede(old: Card, heir: Card, as_of: datetime | None) -> str | No
 def carry_over(old: Card, applied: Applied) -> None:
     """What is a person's outlives a supersession, and one with no lessons is only a renaming."""
     card = applied.card
-    kept = [lesson for lesson in old.lessons if lesson.protected or not card.lessons]
+    there = {(e.section, e.text, e.by_hand, e.pinned) for e in card.lessons}
+    kept = [e for e in old.lessons if e.protected or not card.lessons]
+    kept = [e for e in kept if (e.section, e.text, e.by_hand, e.pinned) not in there]
     moved = {each.id: each.but(id=n, support=0) for n, each in enumerate(kept, card.next_id)}
     prose = {
         place: "\n\n".join(filter(None, [card.prose.get(place), old.prose.get(place)]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from openviking.domain.cards import Card, Lesson
-from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_edit, restates
+from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_edit
 from openviking.domain.text import terms
 from openviking.domain.trajectories import Fact
 
@@ -27,19 +27,20 @@ def apply_facts(profile: Card, facts: Sequence[Fact], as_of: datetime) -> Applie
     for fact in {each.subject: each for each in facts}.values():
         card, edit = total.card, Edit(profile.name)
         old = next((each for each in card.lessons if subject_of(each) == fact.subject), None)
-        if old and restates(fact.text, old.text):
+        if old and old.text.casefold().rstrip(".") == fact.text.casefold().rstrip("."):
             edit = Edit(card.name, confirm=(old.id,))
         elif old and (old.protected or card.pinned):
-            total.notes.append(f"profile: did not replace L{old.id}: it is pinned or a person's")
+            total.notes.append(f"profile: kept {fact.subject}: it is pinned or a person's")
         elif old and old.as_of and old.as_of > as_of and old.id not in card.outgoing:
-            total.notes.append(f"profile: did not replace L{old.id}: it rests on a newer session")
+            total.notes.append(f"profile: kept {fact.subject}: it rests on a newer session")
         else:
             edit = Edit(
                 card.name, (Addition(fact.section, fact.text),), retire=(old.id,) if old else ()
             )
         applied = apply_edit(card, edit, as_of=as_of, max_lessons=MOST_FACTS)
         keyed = (
-            e.but(key=fact.subject) if e.id >= card.next_id else e for e in applied.card.lessons
+            e.but(key=fact.subject, about=fact.about) if e.id >= card.next_id else e
+            for e in applied.card.lessons
         )
         total.card = applied.card.but(lessons=tuple(keyed))
         total.changes += [

@@ -17,8 +17,6 @@ _NAME_BYTES = 60
 
 _UNFIT = re.compile(r'[/\\<>:"|?*%]+')
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
-# A line of Claude Code's MEMORY.md that only points to another of its files.
-_POINTER = re.compile(r"\s*[-*] \[[^\]]*\]\([^)]*\.md\)")
 
 
 @dataclass(frozen=True)
@@ -64,9 +62,7 @@ def parts_of(name: str, text: str) -> list[tuple[str, str, str]]:
     stem = name.rpartition("/")[2]
     title = shorten(f"{stem} {fields.get('name') or fields.get('title') or ''}", 200)
     about = shorten(str(fields.get("description") or ""), 300)
-    lines = [e for e in body.split("\n") if not (stem == "MEMORY" and _POINTER.match(e))]
-    whole = "\n".join(lines).strip()
-    sections = [("", whole)] if len(whole) <= 2 * SECTION_CHARS else list(_sections(lines))
+    sections = [("", body)] if len(body) <= 2 * SECTION_CHARS else _sections(body.split("\n"))
     return [(f"{title} {shorten(heading, 200)}".strip(), about, own) for heading, own in sections]
 
 

@@ -46,4 +46,4 @@ def render_skill(name: str, card: Card, metadata: Mapping[str, str]) -> str:
 
 def _inert(text: str) -> str:
     """Claude Code runs !`command` and a fence marked ! when it loads a skill."""
-    return re.sub(r"(?<=!)(?=`)|(?<=```)(?=!)", " ", one_line(text))
+    return re.sub(r"(?<=!)(?=`)|(?<=```)(?=!)", " ", text).replace("\n", "\n   ")

@@ -48,7 +48,9 @@ class Fact(Value):
 
     section: ProfileSection
     subject: str
+    # Empty if the user has taken the fact back.
     text: str
+    about: str = ""
 
 
 class Trajectory(Value):

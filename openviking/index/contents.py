@@ -55,8 +55,10 @@ def facets(document: Document) -> list[list[str]]:
     requests = list(dict.fromkeys(cue.task[:PASSAGE_CHARS] for cue in cues if cue.task.strip()))
     if document.address.kind == "trajectory":
         return [requests or [cues[0].name]]
-    if document.address.kind == "section":
-        about = f"{cues[0].name.replace('_', ' ')}. {cues[0].task}\n{document.content}"
+    if document.address.kind in ("section", "fact"):
+        about = f"{cues[0].name.replace('_', ' ')}. {cues[0].task}\n{document.content}".lstrip(
+            ". \n"
+        )
         return [[about[:PASSAGE_CHARS]]]
     if document.address.kind != "experience":
         return [[document.content[:PASSAGE_CHARS]]]

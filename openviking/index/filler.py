@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from openviking.errors import OpenVikingError
-from openviking.index.keyword import KeywordIndex
+from openviking.index.keyword import Keywords
 from openviking.index.outage import Outage
 from openviking.index.position import Position
 from openviking.index.vector_file import DamagedError
@@ -31,7 +31,7 @@ class Filler:
     def __init__(
         self,
         ledger: Ledger,
-        keyword: KeywordIndex,
+        keyword: Keywords,
         vectors: Callable[[], "VectorIndex | None"],
         complain: Callable[[str], None],
     ) -> None:
@@ -112,7 +112,7 @@ class Filler:
 
     def _turn(self, discarded: bool) -> bool:
         """Returns whether the file has been discarded, which is tried once before resting."""
-        with self._ledger.workspace.try_lock("vectors") as held:
+        with self._ledger.try_lock("vectors") as held:
             self.locked_out = not held
             if held and (vectors := self._vectors()):
                 if (position := Position.of(self._ledger)).is_purging:

@@ -3,14 +3,16 @@
 import json
 import shutil
 import uuid
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from typing import Protocol
 
 import tantivy
 
-from openviking.domain.uris import Address
+from openviking.domain.uris import Address, Scope
 from openviking.index.contents import entry_of, is_indexed
-from openviking.index.entry import Entry
+from openviking.index.entry import Entry, Filter
 from openviking.index.keyword_reader import VERSION, KeywordReader, State, checksum, on_shelf
 from openviking.index.position import Position
 from openviking.store import documents
@@ -24,6 +26,20 @@ _NAME_WEIGHT = 3
 
 def _basis(position: Position) -> str:
     return f"{position.ledger_id} {position.rebuilds} {position.rechecks} {VERSION}"
+
+
+class Keywords(Protocol):
+    def state(self, position: Position) -> State | None: ...
+
+    def is_behind(self, position: Position) -> bool: ...
+
+    def catch_up(self) -> None: ...
+
+    def search(
+        self, scope: Scope, kind: str, query: Sequence[str], only: Filter, limit: int
+    ) -> list[Entry]: ...
+
+    def entries(self, ids: Collection[int]) -> list[Entry]: ...
 
 
 class KeywordIndex(KeywordReader):

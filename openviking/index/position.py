@@ -15,13 +15,16 @@ class Position:
     # Asking for a rebuild or a re-check raises these, and whoever comes next does the work.
     rebuilds: int
     rechecks: int
+    forgets: int
     # Whether a forget has yet to clear the vectors. None is made meanwhile.
     is_purging: bool
 
     @classmethod
     def read(cls, db: Connection) -> Self:
         found = all_counters(db)
-        counts = {name: found.get(name, 0) for name in ("change", "rebuilds", "rechecks")}
+        counts = {
+            name: found.get(name, 0) for name in ("change", "rebuilds", "rechecks", "forgets")
+        }
         is_purging = found.get("forgets") != found.get("purges")
         return cls(str(get_meta(db, "ledger_id")), is_purging=is_purging, **counts)
 

@@ -25,7 +25,7 @@ _COMMON_WORD = 0.1
 # Below this, a memory that shares no word with the query is not a hit at all.
 _NEAR = 0.2
 _RELEVANT_SIMILARITY = 0.4
-_BEARING = 0.2
+_BEARING = 0.25
 _SMALL_TALK = frozenset(
     terms("yes no ok okay sure thanks sorry hey help need want go ahead continue again now let")
 )
@@ -126,7 +126,7 @@ class Query:
         shared = set(self.terms).intersection("".join(_fields(hit.entry)).split()) - _SMALL_TALK
         if hit.similarity is None or not set(self.terms) - _SMALL_TALK:
             return bool(shared)
-        return hit.similarity >= (_BEARING / 2 if shared else _BEARING)
+        return hit.similarity >= (_NEAR if shared else _BEARING)
 
     def _keyword_scores(self, entries: Sequence[Entry]) -> list[float]:
         """From 0 to 1: half for where the query's words stand, and half for having all of them."""

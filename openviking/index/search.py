@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from openviking.config import Embedding
 from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
+from openviking.index.backends import backend_for
 from openviking.index.contents import PASSAGE_CHARS, entry_of
 from openviking.index.entry import Entry, Filter
 from openviking.index.filler import Filler
-from openviking.index.keyword import KeywordIndex
 from openviking.index.outage import Outage
 from openviking.index.position import Position
 from openviking.index.ranking import Match, Query, Ranked, Results, pool_for
@@ -43,7 +43,8 @@ class Index:
     def __init__(self, ledger: Ledger, config: Embedding) -> None:
         self._ledger = ledger
         self._config = config
-        self.keyword = KeywordIndex(ledger)
+        self.backend = backend_for(ledger)
+        self.keyword = self.backend.keywords
         self.filler = Filler(ledger, self.keyword, self.vectors, self._complain)
         self._vectors: VectorIndex | None = None
         self._making = threading.Lock()
@@ -59,7 +60,9 @@ class Index:
                 from openviking.index.remote import make_embedder
                 from openviking.index.vectors import VectorIndex
 
-                self._vectors = VectorIndex(self._ledger, make_embedder(self._config))
+                self._vectors = VectorIndex(
+                    self._ledger, make_embedder(self._config), self.backend.vectors
+                )
             return self._vectors
 
     @property
@@ -146,6 +149,8 @@ class Index:
         if not self.keyword.is_behind(position):
             return position
         if self.keyword.state(position):
+            if not self._ledger.workspace.has_memories:
+                return position
             with self._ledger.workspace.try_lock() as held:
                 if not held:
                     return position

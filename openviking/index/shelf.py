@@ -1,13 +1,18 @@
 """The vectors of one kind in one scope, in memory, searched exactly."""
 
+import threading
+from collections import OrderedDict
 from collections.abc import Collection, Iterable
+from pathlib import Path
 
 import numpy as np
 
 from openviking.index.embedders import Vectors
 from openviking.index.entry import Filter
-from openviking.index.vector_file import DamagedError, Row
+from openviking.index.vector_file import DamagedError, Row, State, VectorFile
 
+# Past this many vectors in memory, the shelves that were searched longest ago are let go.
+_MOST_LOADED = 250_000
 _FACTS = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
 
 
@@ -69,3 +74,26 @@ class Shelf:
             self._matrix, self._facts = matrix, facts
         self._used += 1
         return self._used - 1
+
+
+class ShelvedFile(VectorFile):
+    """The file, with the shelves that have been searched."""
+
+    def __init__(self, folder: Path, model: str) -> None:
+        super().__init__(folder, model)
+        self._shelves: OrderedDict[tuple[int, str], Shelf] = OrderedDict()
+        self._loading = threading.Lock()
+
+    def shelf(self, state: State, scope_id: int, kind: str) -> Shelf:
+        with self._loading:
+            shelf = self._shelves.pop((scope_id, kind), None)
+            if shelf is None or (shelf.build, shelf.size) != (state.build, state.size):
+                shelf = Shelf(state.build, state.size)
+            if shelf.cursor < state.cursor and state.size:
+                with self.newer(scope_id, kind, shelf.change) as (total, rows):
+                    shelf.load(total, rows)
+                shelf.cursor = state.cursor
+                while sum(map(len, self._shelves.values())) > _MOST_LOADED:
+                    self._shelves.popitem(last=False)
+            self._shelves[scope_id, kind] = shelf
+        return shelf

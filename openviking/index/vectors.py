@@ -3,8 +3,8 @@
 import logging
 import threading
 import time
-from collections import OrderedDict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Protocol
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from openviking.index.contents import facets, outcome_bits
 from openviking.index.embedders import Embedder, Vectors, unit
 from openviking.index.entry import Filter
 from openviking.index.position import Position
-from openviking.index.shelf import Shelf
-from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, State, VectorFile
+from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, State
 from openviking.store import documents
 from openviking.store.database import Ledger
 from openviking.store.documents import Document
@@ -26,18 +25,42 @@ _VERSION = 2
 _MOST_DOCUMENTS = 500
 # The cache is asked about this many memories at a time.
 _STRIDE = 50
-# Past this many vectors in memory, the shelves that were searched longest ago are let go.
-_MOST_LOADED = 250_000
+
+
+class Searchable(Protocol):
+    """The vectors of one kind in one scope."""
+
+    def __len__(self) -> int: ...
+
+    def nearest(
+        self, vector: Vectors, only: Filter, limit: int, also: Collection[int]
+    ) -> dict[int, float]: ...
+
+
+class VectorStore(Protocol):
+    """`VectorFile` says what each of these does."""
+
+    def stamp(self) -> object: ...
+    def state(self) -> State | None: ...
+    def discard(self) -> None: ...
+    def create(self, model: str, basis: str) -> None: ...
+    def clear_rows(self, basis: str) -> None: ...
+    def passages(self, digests: Iterable[str]) -> dict[str, bytes]: ...
+    def add_passages(self, made: Mapping[str, bytes]) -> None: ...
+    def put(self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], cursor: int) -> None: ...
+    def set_baseline(self, baseline: float) -> None: ...
+    def tidy(self) -> None: ...
+    def shelf(self, state: State, scope_id: int, kind: str) -> Searchable: ...
 
 
 class VectorIndex:
-    def __init__(self, ledger: Ledger, embedder: Embedder) -> None:
+    def __init__(
+        self, ledger: Ledger, embedder: Embedder, store: Callable[[str], VectorStore]
+    ) -> None:
         self._ledger = ledger
         self._embedder = embedder
-        self._file = VectorFile(ledger.workspace.index_folder, digest(embedder.name)[:12])
-        self._shelves: OrderedDict[tuple[int, str], Shelf] = OrderedDict()
+        self._file = store(digest(embedder.name)[:12])
         self._last_state: tuple[object, State | None] = (None, None)
-        self._loading = threading.Lock()
         # Texts that this process has had embedded in the background.
         self.embedded = 0
 
@@ -46,7 +69,11 @@ class VectorIndex:
         stamp, (known, state) = self._file.stamp(), self._last_state
         # Two writes can share a stamp, so only a state that lacks nothing is trusted again.
         if not (
-            stamp == known and state and state.cursor >= position.change and state.basis == basis
+            stamp
+            and stamp == known
+            and state
+            and state.cursor >= position.change
+            and state.basis == basis
         ):
             self._last_state = stamp, (state := self._file.state())
         is_ours = state and (state.model, state.basis) == (self._model(position), basis)
@@ -82,24 +109,13 @@ class VectorIndex:
         if cursor >= position.change and abs(time.time() - state.tidied) > TIDY_SECONDS:
             self._file.tidy()
 
-    def shelf(self, state: State, scope_id: int, kind: str) -> Shelf:
-        with self._loading:
-            shelf = self._shelves.pop((scope_id, kind), None)
-            if shelf is None or (shelf.build, shelf.size) != (state.build, state.size):
-                shelf = Shelf(state.build, state.size)
-            if shelf.cursor < state.cursor and state.size:
-                with self._file.newer(scope_id, kind, shelf.change) as (total, rows):
-                    shelf.load(total, rows)
-                shelf.cursor = state.cursor
-                while sum(map(len, self._shelves.values())) > _MOST_LOADED:
-                    self._shelves.popitem(last=False)
-            self._shelves[scope_id, kind] = shelf
-        return shelf
+    def shelf(self, state: State, scope_id: int, kind: str) -> Searchable:
+        return self._file.shelf(state, scope_id, kind)
 
     def similarities(
         self,
         state: State,
-        shelves: Sequence[Shelf],
+        shelves: Sequence[Searchable],
         query: str,
         only: Filter,
         limit: int,
@@ -131,7 +147,7 @@ class VectorIndex:
             return state
         if state := self._file.state():
             return state
-        raise DamagedError(f"{self._file.path} was removed")
+        raise DamagedError("the vectors were removed")
 
     def _embed(self, texts: Sequence[str], size: int, stop: threading.Event) -> dict[str, bytes]:
         made: dict[str, bytes] = {}

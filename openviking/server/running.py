@@ -125,6 +125,8 @@ def _announced(engine: Engine, listener: socket.socket) -> Iterator[str]:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    with engine.ledger.workspace.guarded():
+        (engine.ledger.workspace.root / SERVER_FILE).parent.mkdir(parents=True, exist_ok=True)
     with engine.ledger.workspace.try_lock("server", seconds=0.5) as is_first:
         if is_first:
             with engine.ledger.workspace.guarded():

@@ -20,6 +20,7 @@ _BREATH_SECONDS = 0.01
 class Publisher:
     def __init__(self, ledger: Ledger, index: Index, telemetry: Telemetry, desk: Desk) -> None:
         self._desk = desk
+        self._round = asyncio.Lock()
         self._ledger = ledger
         self._index = index
         self._telemetry = telemetry
@@ -31,13 +32,14 @@ class Publisher:
         self.has_edits = False
 
     async def publish(self) -> None:
-        try:
-            applied = self._desk.apply()
-            await self._take_in_hand_edits()
-            await self._publish_steps()
-            await self._desk.finish(applied)
-        finally:
-            self.has_edits = False
+        async with self._round:
+            try:
+                applied = self._desk.apply()
+                await self._take_in_hand_edits()
+                await self._publish_steps()
+                await self._desk.finish(applied)
+            finally:
+                self.has_edits = False
 
     async def _publish_steps(self) -> None:
         """One round serves all the steps since the last, and they share its time."""
@@ -61,7 +63,8 @@ class Publisher:
             for step in served:
                 self._telemetry.record(step, tasks.traces(db, step.task_ids))
                 steps.save_figures(db, step)
-            for task in ready:
+            # On another machine, a task may have been completed or reopened meanwhile.
+            for task in (each for each in ready if tasks.is_unchanged(db, each)):
                 problem = problems.get(task.archive.scope)
                 failure = (
                     storage_error(self._ledger.workspace.root, problem) if problem else index_error

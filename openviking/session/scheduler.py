@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from openviking.domain.similarity import TWIN, similarity
 from openviking.learning.learner import Learner
 from openviking.store import documents, imports, tasks, trajectories
-from openviking.store.tasks import Lane
+from openviking.store.tasks import Lane, Reach
 from openviking.store.trajectories import Owed
 
 # How many waiting trajectories are weighed at a time.
@@ -24,7 +24,8 @@ STRIKES_TO_GO_ALONE = 3
 
 
 class Scheduler:
-    def __init__(self, learners: Mapping[str, Learner]) -> None:
+    def __init__(self, learners: Mapping[str, Learner], reach: Reach) -> None:
+        self._reach = reach
         self._learners = learners
         self._known: dict[int, Owed] = {}
         self._arrived: dict[int, float] = {}
@@ -35,7 +36,7 @@ class Scheduler:
         self._released = False
 
     def refresh(self, db: Connection) -> None:
-        ids = trajectories.owed_ids(db, list(self._learners), WINDOW + len(self._running))
+        ids = trajectories.owed_ids(db, self._reach, WINDOW + len(self._running))
         new = [i for i in ids if i not in self._known]
         loaded = {owed.source.id: owed for owed in trajectories.load_owed(db, new)} if new else {}
         self._known = {i: self._known.get(i) or loaded[i] for i in ids}

@@ -1,9 +1,10 @@
-"""One tenure of the workspace's lock: all the owed work that this process can do."""
+"""One tenure of the workspace's lock, or of one scope's job: all the work within its reach."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from sqlalchemy import Connection
@@ -15,7 +16,7 @@ from openviking.session.runner import Runner
 from openviking.session.scheduler import Scheduler
 from openviking.store import hand_edits, requests, tasks
 from openviking.store.database import Ledger, counter
-from openviking.store.tasks import TaskRow
+from openviking.store.tasks import Reach, TaskRow
 from openviking.store.trajectories import Owed
 
 # Unless a task waits only for that, the files and the index follow at this interval.
@@ -39,6 +40,12 @@ class Crew:
     publisher: Publisher
     max_concurrent: int
     retries_seen: int = 0
+    # Those under way share `max_concurrent`.
+    shifts: set["Shift"] = field(default_factory=set)
+
+    @property
+    def reach(self) -> Reach:
+        return Reach(tuple(self.learners))
 
     def requeue_due(self) -> None:
         with self.ledger.read() as db:
@@ -50,12 +57,20 @@ class Crew:
 
 class Shift:
     def __init__(
-        self, crew: Crew, wake: Callable[[], None], on_published: Callable[[], None]
+        self,
+        crew: Crew,
+        wake: Callable[[], None],
+        on_published: Callable[[], None],
+        reach: Reach | None = None,
     ) -> None:
         self._crew = crew
-        self._wake = wake
+        self._reach = reach or crew.reach
+        self.wake = wake
+        # Once it is set, no more of an import's work starts, so that another scope gets its turn.
+        self.is_yielding = False
+        self._is_starved = False
         self._on_published = on_published
-        self._scheduler = Scheduler(crew.learners)
+        self._scheduler = Scheduler(crew.learners, self._reach)
         self._running: dict[asyncio.Task[None], Work] = {}
         self._publishing: asyncio.Task[None] | None = None
         self._published_at = self._rested_at = self._embedded_at = time.monotonic()
@@ -66,10 +81,12 @@ class Shift:
         self._release_tasks()
         # A dead holder may have written files that it did not record. Settle those first.
         await self._publish()
+        self._crew.shifts.add(self)
         try:
             while self._advance() and await pause():
                 pass
         finally:
+            self._crew.shifts.remove(self)
             await self._wind_down()
         self._release_tasks()
         await self._publish()
@@ -85,8 +102,11 @@ class Shift:
                     learner.resume()
             self._cancel_paused(db)
             chosen = list(self._choose(db))
-            busy, completing = tasks.has_work(db, list(crew.learners)), tasks.any_to_publish(db)
-            urgent = completing and tasks.any_to_publish(db, live=True)
+            busy, completing = (
+                tasks.has_work(db, self._reach),
+                tasks.any_to_publish(db, self._reach),
+            )
+            urgent = completing and tasks.any_to_publish(db, self._reach, live=True)
             edited = hand_edits.any_owed(db) or requests.any_due(db)
         if chosen:
             with crew.ledger.write() as db:
@@ -104,6 +124,7 @@ class Shift:
             overdue or edited or (completing and (idle or urgent or now > self._rested_at))
         ):
             self._publishing = self._spawn(self._publish())
+        busy = completing if self.is_yielding else busy
         return bool(busy or self._running or self._publishing)
 
     def _cancel_paused(self, db: Connection) -> None:
@@ -114,26 +135,36 @@ class Shift:
                     running.cancel()
 
     def _choose(self, db: Connection) -> Iterator[Work]:
-        limit, running = self._crew.max_concurrent, list(self._running.values())
-        if len(running) >= limit:
+        limit, shifts = self._crew.max_concurrent, self._crew.shifts
+        running = [work for shift in shifts for work in shift._running.values()]
+        # One with nothing running has the first claim on a free call.
+        claims = sum(each._is_starved and not each._running for each in shifts - {self})
+        share = min(
+            math.ceil(limit / len(shifts)) - len(self._running),
+            limit - len(running) - claims * bool(self._running),
+        )
+        self._is_starved = share <= 0
+        if self._is_starved:
             return
         self._scheduler.refresh(db)
-        taken = [work.id for work in running if isinstance(work, TaskRow)]
-        waiting = tasks.to_extract(db, list(self._crew.learners), taken, limit - len(running))
+        taken = [work.id for work in self._running.values() if isinstance(work, TaskRow)]
+        waiting = tasks.to_extract(db, self._reach, taken, limit - len(running))
         for bulk in (False, True):
             extractions = (t for t in waiting if t.lane.bulk == bulk)
             sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
             for source in sources:
-                free = limit - len(running)
+                free = share
                 if bulk:
-                    free = min(free, _bulk_room(limit, running))
+                    free = 0 if self.is_yielding else min(free, _bulk_room(limit, running))
+                self._is_starved |= free <= 0
                 for work in islice(source, max(0, free)):
                     running.append(work)
+                    share -= 1
                     yield work
 
     def _spawn(self, coroutine: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(coroutine)
-        task.add_done_callback(lambda _: self._wake())
+        task.add_done_callback(lambda _: self.wake())
         return task
 
     def _reap(self) -> None:
@@ -141,6 +172,9 @@ class Shift:
         for done in [task for task in self._running if task.done()]:
             if isinstance(work := self._running.pop(done), list):
                 self._scheduler.release(work)
+            for other in self._crew.shifts - {self}:
+                if other._is_starved:
+                    other.wake()
             if not done.cancelled():
                 done.result()
         if self._publishing and self._publishing.done():
@@ -154,7 +188,7 @@ class Shift:
         self._rested_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
         self._on_published()
         with self._crew.ledger.read() as db:
-            busy = tasks.has_work(db, list(self._crew.learners))
+            busy = tasks.has_work(db, self._reach)
         if now > self._embedded_at + _VECTOR_SECONDS or not busy:
             self._embedded_at = now
             self._crew.index.filler.start()
@@ -168,7 +202,7 @@ class Shift:
 
     def _release_tasks(self) -> None:
         with self._crew.ledger.write() as db:
-            tasks.release_running(db)
+            tasks.release_running(db, self._reach)
 
 
 def _task_ids(work: Work) -> list[str]:

@@ -5,12 +5,16 @@ import atexit
 import logging
 import threading
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from openviking.errors import OpenVikingError
 from openviking.index.position import Position
 from openviking.session.shift import Crew, Shift
 from openviking.session.tracker import Tracker
 from openviking.store import hand_edits, requests, tasks
+
+if TYPE_CHECKING:
+    from openviking.session.fleet import Fleet
 
 log = logging.getLogger("openviking")
 
@@ -28,6 +32,7 @@ class Worker:
         self._starting = threading.Lock()
         self._woken = asyncio.Event()
         self._stopping = self._halted = False
+        self._fleet: Fleet | None = None
         # A long-running worker also watches for others' work, and retries passing failures.
         self.long_running = False
         # Why the last shift broke off, until one runs through.
@@ -85,6 +90,8 @@ class Worker:
                 rest = _AFTER_ERROR_SECONDS if self.long_running else None
             if rest != 0:
                 await self._sleep(rest)
+        if self._fleet:
+            await self._fleet.stop()
         for learner in self._crew.learners.values():
             await learner.close()
 
@@ -94,8 +101,10 @@ class Worker:
         if self.long_running:
             crew.requeue_due()
         with crew.ledger.read() as db:
-            owed = self.learning and tasks.has_work(db, list(crew.learners))
+            owed = self.learning and tasks.has_work(db, crew.reach)
             edited, position = hand_edits.any_owed(db) or requests.any_due(db), Position.read(db)
+        if not crew.ledger.workspace.has_memories:
+            return await self._turn_among_many(edited, position)
         if not (owed or edited):
             if not self.long_running:
                 return None
@@ -111,6 +120,24 @@ class Worker:
             self.error = None if held else self.error
         # Work may have arrived just before the lock was released, so a holder looks again at once.
         return 0 if held else _POLL_SECONDS
+
+    async def _turn_among_many(self, edited: bool, position: Position) -> float | None:
+        """With PostgreSQL there is no lock to take, and shifts come as jobs."""
+        crew = self._crew
+        if self.learning:
+            if not self._fleet:
+                from openviking.session.fleet import Fleet
+
+                self._fleet = Fleet(crew, self._woken.set, self._tracker.nudge)
+            await self._fleet.tend()
+        if edited:
+            await crew.publisher.publish()
+        elif self.long_running and not crew.shifts:
+            if crew.index.keyword.is_behind(position):
+                await asyncio.to_thread(crew.index.keyword.catch_up)
+            crew.index.filler.start()
+        self.error = None
+        return 4 * _POLL_SECONDS if self.learning else None
 
     async def _pause(self) -> bool:
         await self._sleep(_POLL_SECONDS)

@@ -73,7 +73,7 @@ def any_waiting(db: Connection, scope_id: int) -> bool:
 
 def count_retries(db: Connection, scope_id: int) -> int:
     again = (tasks.c.scope_id == scope_id) & (tasks.c.attempts > 1)
-    return db.scalar(select(func.sum(tasks.c.attempts - 1)).where(again)) or 0
+    return int(db.scalar(select(func.sum(tasks.c.attempts - 1)).where(again)) or 0)
 
 
 def count_unfinished(db: Connection) -> int:

@@ -1,6 +1,7 @@
 """A backup is a workspace: one snapshot of the ledger, and the files that it gives."""
 
 import shutil
+import tempfile
 import uuid
 from contextlib import closing
 from pathlib import Path
@@ -33,6 +34,8 @@ def write(ledger: Ledger, target: Path) -> None:
     try:
         if target.resolve().is_relative_to(root.resolve()):
             raise InputError(f"{target} is inside the workspace. Put a backup somewhere else.")
+        if target.resolve() == Path.cwd():
+            raise InputError("A backup makes a folder of its own. Name one inside this one.")
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise InputError(f"{target} exists already. Name a new or empty folder.")
         with closing(open_ledger(partial)) as copy:
@@ -53,28 +56,36 @@ def write(ledger: Ledger, target: Path) -> None:
 
 def restore(ledger: Ledger, backup: Path) -> None:
     """Into a workspace that holds nothing, in one transaction. The files follow it."""
-    workspace = ledger.workspace
-    scratch = workspace.ledger_file.with_name("restoring")
-    with ledger.write() as db, workspace.guarded():
-        used = (exists().select_from(schema.sessions), exists().select_from(schema.documents))
-        if any(db.scalar(select(each)) for each in used):
-            raise InputError(
-                f"it is a backup, and is restored only into a new workspace. {workspace.root} is "
-                "in use; name another with --workspace"
-            )
-        try:
-            # Opening it may migrate it, and the backup itself must stay as it is.
-            shutil.rmtree(scratch, ignore_errors=True)
-            shutil.copytree(backup / ".ledger", scratch / ".ledger")
-            shutil.copy(backup / ".format", scratch)
-            with closing(open_ledger(scratch)) as copy, copy.read() as source:
-                _copy(source, db)
+    with ledger.read() as db:
+        _require_unused(db, ledger)
+    with ledger.workspace.guarded(), tempfile.TemporaryDirectory(prefix="openviking-") as scratch:
+        # Opening it may migrate it and take in hand edits, and the backup must stay as it is.
+        root, unwanted = (
+            Path(scratch, "copy"),
+            shutil.ignore_patterns(".index", ".inbox", "archive_*"),
+        )
+        shutil.copytree(backup, root, symlinks=True, ignore=unwanted)
+        with closing(open_ledger(root)) as copy:
+            hand_edits.look(copy)
+            with copy.write() as source:
+                hand_edits.take_in(source, copy.workspace, None)
                 broken = hand_edits.broken(source)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-        _copy_broken(backup, workspace.root, broken)
-        # Any noted file makes the holder go through a round, which writes them all.
-        hand_edits.note(db, [card_address(Scope(), PROFILE).location])
+            with copy.read() as source, ledger.write() as db:
+                _require_unused(db, ledger)
+                _copy(source, db)
+                ledger.after_copy(db)
+                # Any noted file makes the holder go through a round, which writes them all.
+                hand_edits.note(db, [card_address(Scope(), PROFILE).location])
+        if ledger.workspace.has_memories:
+            _copy_broken(backup, ledger.workspace.root, broken)
+
+
+def _require_unused(db: Connection, ledger: Ledger) -> None:
+    if any(db.scalar(select(exists().select_from(t))) for t in (schema.sessions, schema.documents)):
+        raise InputError(
+            f"it is a backup, and is restored only into a new workspace or database. "
+            f"{ledger.place} is in use"
+        )
 
 
 def _copy(source: Connection, db: Connection) -> None:
@@ -83,7 +94,11 @@ def _copy(source: Connection, db: Connection) -> None:
     for table in reversed(schema.metadata.sorted_tables):
         db.execute(table.delete())
     for table in schema.metadata.sorted_tables:
-        for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+        for rows in (
+            source.execute(select(table).execution_options(stream_results=True))
+            .mappings()
+            .partitions(_ROWS_AT_ONCE)
+        ):
             insert(db, table, [dict(row) for row in rows])
     known = set(db.scalars(select(schema.api_keys.c.id)))
     insert(db, schema.api_keys, [key for key in keys if key["id"] not in known])

@@ -274,7 +274,7 @@ def _index_facts(db: Connection, card_id: int, card: Card) -> None:
         parts = [
             (
                 e.text,
-                Cue(name=e.key or "", task="", outcome="unknown"),
+                Cue(name=e.key or "", task=e.about, outcome="unknown"),
                 e.as_of.timestamp() if e.as_of else 0,
             )
             for e in card.lessons

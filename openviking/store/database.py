@@ -1,25 +1,26 @@
 """Connections and transactions for the ledger."""
 
 import math
-import sqlite3
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from typing import Any, Literal, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Literal, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, event, inspect, select
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy import Connection, Engine, bindparam, select
 
 from openviking.domain.steps import Step
-from openviking.errors import BusyError, WorkspaceError
-from openviking.store.migrations import migrate
+from openviking.errors import BusyError, ReplacedError, WorkspaceError
 from openviking.store.schema import counters, meta, metadata
-from openviking.store.workspace import FORMAT_VERSION, Workspace, storage_error
+from openviking.store.workspace import FORMAT_VERSION, Job, Workspace
 
 BUSY_SECONDS = 60
-_SLICE_SECONDS = 0.2
+SLICE_SECONDS = 0.2
+
+_LEASE = ContextVar[tuple[str, str] | None]("lease", default=None)
 
 T = TypeVar("T")
 Counter = Literal[
@@ -35,18 +36,14 @@ _ADVANCE = (
 )
 
 
-class Ledger:
-    """The database. On first use it is created or migrated, and then given to `prepare`."""
+class Ledger(ABC):
+    """The database. Writes go one at a time, and so each sees all that came before it."""
 
-    def __init__(
-        self, workspace: Workspace, prepare: Callable[[Connection, Workspace, bool], None]
-    ) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._prepare = prepare
-        self._inode = 0
         self._engine: Engine | None = None
         self._opening = threading.Lock()
-        # SQLite's own wait polls with growing sleeps, so threads of one process queue here.
+        # Threads of one process queue here, and not in the database.
         self._writing = threading.Lock()
         # Once it is set, whatever is waiting gives up.
         self.stopping = threading.Event()
@@ -57,25 +54,22 @@ class Ledger:
     def is_open(self) -> bool:
         return self._engine is not None
 
+    @property
+    @abstractmethod
+    def exists(self) -> bool:
+        """False if using it would create a folder."""
+
+    @property
+    @abstractmethod
+    def place(self) -> str:
+        """Where it is, for a message."""
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """One consistent snapshot."""
         with self._guarded(), self._open().connect() as db:
-            db.exec_driver_sql("BEGIN")
+            self._begin_reading(db)
             yield db
-
-    def checkpoint(self) -> None:
-        """Move the write-ahead log into the database file, so that a copy of that is whole."""
-        with self._guarded(), self._open().connect() as db:
-            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def scrub(self) -> None:
-        """Rewrite the database and empty its log, so that neither holds a deleted byte."""
-        with self._guarded(), self._open().connect() as db:
-            with self._writing:
-                db.exec_driver_sql("VACUUM")
-            if db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise BusyError("Another process has been reading the ledger for a long time.")
 
     @contextmanager
     def write(self, step: Step | None = None, seconds: float | None = None) -> Iterator[Connection]:
@@ -86,23 +80,48 @@ class Ledger:
         with self._guarded(), ExitStack() as held:
             engine, deadline = self._open(), time.monotonic() + (seconds or math.inf)
             with step.timing("lock_wait_ms") if step else nullcontext():
-                while not self._writing.acquire(timeout=_SLICE_SECONDS):
+                while not self._writing.acquire(timeout=SLICE_SECONDS):
                     self._go_on_waiting(deadline, seconds)
                 held.callback(self._writing.release)
                 db = held.enter_context(engine.connect())
                 deadline = deadline if seconds else time.monotonic() + BUSY_SECONDS
-                while not _begin(db):
+                while not self._begin_writing(db):
                     self._go_on_waiting(deadline, seconds or BUSY_SECONDS)
             self.is_blocked = False
+            if (lease := _LEASE.get()) and get_meta(db, lease[0]) != lease[1]:
+                raise ReplacedError("Another worker has taken this work over.")
             yield db
             db.commit()
 
-    def _go_on_waiting(self, deadline: float, seconds: float | None) -> None:
-        self.require_running()
-        if time.monotonic() > deadline:
-            self.is_blocked = True
-            why = f"The ledger stayed locked for {seconds:g} s"
-            raise BusyError(f"{why}. Nothing was stored; try again.")
+    @contextmanager
+    def leased(self, work: str) -> Iterator[None]:
+        """Writes within this fail as soon as anyone else has leased the same work."""
+        lease = (f"lease {work}", uuid.uuid4().hex)
+        with self.write() as db:
+            set_meta(db, *lease)
+        token = _LEASE.set(lease)
+        try:
+            yield
+        finally:
+            _LEASE.reset(token)
+
+    def try_lock(self, job: Job = "worker", seconds: float = 0) -> AbstractContextManager[bool]:
+        return self.workspace.try_lock(job, seconds)
+
+    @abstractmethod
+    def checkpoint(self) -> None:
+        """Make a plain copy of its files whole, if it has any."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Let go of the bytes of deleted rows."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raises WorkspaceError if it cannot be written, or is damaged."""
+
+    def after_copy(self, db: Connection) -> None:  # noqa: B027 - only one database needs it
+        """Rows have been inserted with ids of their own."""
 
     def require_running(self) -> None:
         if self.stopping.is_set():
@@ -112,80 +131,40 @@ class Ledger:
         if self._engine:
             self._engine.dispose()
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except OperationalError as error:
-            raise storage_error(self.workspace.root, error.orig) from error
-        except DatabaseError as error:
-            if type(error) is not DatabaseError:
-                raise
-            raise WorkspaceError(
-                f"The ledger {self.workspace.ledger_file} is damaged: {error.orig}. "
-                "Restore it from a backup, or move its folder away: the memories are then read "
-                "from their files, without their history."
-            ) from error
+    def _go_on_waiting(self, deadline: float, seconds: float | None) -> None:
+        self.require_running()
+        if time.monotonic() > deadline:
+            self.is_blocked = True
+            why = f"The ledger stayed locked for {seconds:g} s"
+            raise BusyError(f"{why}. Nothing was stored; try again.")
 
     def _open(self) -> Engine:
         with self._opening:
             if self._engine is None:
                 self._engine = self._connect()
-            elif not self._is_same_file():
-                raise WorkspaceError(
-                    f"The ledger {self.workspace.ledger_file} was removed or replaced while this "
-                    "process had it open. Start the process again."
-                )
             return self._engine
 
-    def _is_same_file(self) -> bool:
-        with self.workspace.guarded(), suppress(FileNotFoundError):
-            return self.workspace.ledger_file.stat().st_ino == self._inode
-        return False
-
+    @abstractmethod
     def _connect(self) -> Engine:
-        engine = create_engine(
-            URL.create("sqlite", database=str(self.workspace.ledger_file)),
-            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-            max_overflow=-1,
-            hide_parameters=True,
-        )
-        event.listen(engine, "connect", _configure)
-        # Switching to WAL ignores the busy time-out, so processes that start together take turns.
-        with self.workspace.opening(), engine.connect() as db:
-            if is_new := not inspect(db).has_table(meta.name):
-                db.exec_driver_sql("PRAGMA journal_mode = WAL")
-                db.exec_driver_sql("BEGIN IMMEDIATE")
-                metadata.create_all(db)
-                set_meta(db, "ledger_id", uuid.uuid4().hex)
-                set_meta(db, "format", str(FORMAT_VERSION))
-            else:
-                migrate(db)
-            self._prepare(db, self.workspace, is_new)
-            db.commit()
-            self._inode = self.workspace.ledger_file.stat().st_ino
-        return engine
+        """Create or migrate it, beside any others that start at the same moment."""
+
+    @abstractmethod
+    def _guarded(self) -> AbstractContextManager[None]:
+        """Turns the database's errors into ours."""
+
+    @abstractmethod
+    def _begin_reading(self, db: Connection) -> None: ...
+
+    @abstractmethod
+    def _begin_writing(self, db: Connection) -> bool:
+        """Try for SLICE_SECONDS."""
 
 
-def _begin(db: Connection) -> bool:
-    """Try for a short while. Only this statement may give up so soon."""
-    connection = db.connection.dbapi_connection
-    assert isinstance(connection, sqlite3.Connection)
-    connection.execute(f"PRAGMA busy_timeout = {_SLICE_SECONDS * 1000:.0f}")
-    try:
-        db.exec_driver_sql("BEGIN IMMEDIATE")
-    except OperationalError as error:
-        if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-            raise
-        return False
-    finally:
-        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-    return True
-
-
-def _configure(connection: sqlite3.Connection, _record: Any) -> None:
-    connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = FULL")
+def stamp(db: Connection) -> None:
+    """Make the tables of a new ledger."""
+    metadata.create_all(db)
+    set_meta(db, "ledger_id", uuid.uuid4().hex)
+    set_meta(db, "format", str(FORMAT_VERSION))
 
 
 def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:

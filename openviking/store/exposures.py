@@ -49,7 +49,10 @@ def close(db: Connection, scope_id: int, key: str, *, succeeded: bool) -> None:
     if tried := [row for row in closed if row.rate]:
         for row in tried:
             which = {"scope_id": scope_id, **row._asdict()}
-            more = {"sessions": trials.c.sessions + 1, "successes": trials.c.successes + succeeded}
+            more = {
+                "sessions": trials.c.sessions + 1,
+                "successes": trials.c.successes + int(succeeded),
+            }
             if not db.execute(trials.update().filter_by(**which).values(more)).rowcount:
                 insert(db, trials, {**which, "sessions": 1, "successes": int(succeeded)})
         _judge(db, scope_id)

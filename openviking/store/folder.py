@@ -19,7 +19,7 @@ from openviking.store.workspace import Workspace
 def current_text(workspace: Workspace, document: Document) -> str | None:
     """What a reader should see: a person's version at once, if it parses. None if it is gone."""
     address = document.address
-    if address.kind == "episode":
+    if address.kind == "episode" or not workspace.has_memories:
         return document.content
     try:
         with workspace.guarded():
@@ -40,6 +40,8 @@ def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:
 
     No card may be revised meanwhile: its half-recorded file would pass for a hand edit.
     """
+    if not ledger.workspace.has_memories:
+        return {}
     with ledger.write() as db:
         for document in documents.dirty(db, "experience", "profile"):
             # A file that cannot be taken in is left alone, and its revisions wait.
@@ -54,6 +56,8 @@ def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:
 
 def publish_records(ledger: Ledger) -> dict[Scope, OSError]:
     """The same for trajectories, notes and archives, which is safe beside other work."""
+    if not ledger.workspace.has_memories:
+        return {}
     with ledger.read() as db:
         behind, unfiled = documents.dirty(db, "trajectory", "note"), sessions.unfiled_archives(db)
     return _publish(ledger, behind, unfiled)

@@ -42,6 +42,8 @@ def look(
 ) -> files.Differences:
     """Compare these folders, or all, and these files with the ledger, and note what differs."""
     found, workspace = files.Differences(), ledger.workspace
+    if not workspace.has_memories:
+        return found
     with ledger.read() as db, workspace.guarded():
         chosen = files.memory_folders(db, workspace) if folders is None else list(folders)
         for folder in chosen:
@@ -79,6 +81,8 @@ def take_in(
     db: Connection, workspace: Workspace, most: int | None, *, restoring: bool = False
 ) -> None:
     """For the lock's holder."""
+    if not workspace.has_memories:
+        db.execute(hand_edits.delete())
     rows = db.execute(select(hand_edits).where(_OWED).order_by(hand_edits.c.id).limit(most)).all()
     intakes: dict[Scope, Intake] = {}
     for row in rows:

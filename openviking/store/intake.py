@@ -63,7 +63,7 @@ class Intake:
     def open_card(self, name: str) -> StoredCard:
         """Load a card, first taking in any hand edit as a revision."""
         try:
-            return self._card(name)
+            return self._card(name) if self._workspace.has_memories else self._load(name)
         except InputError as error:
             path = self._workspace.path(card_address(self._scope, name))
             fix = "Mend or delete it, then run `ov retry`."

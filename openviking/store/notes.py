@@ -56,6 +56,8 @@ class Notebook:
     def put(self, note: Note, *, dry_run: bool = False) -> tuple[Address, Result]:
         known, imported = origin_of(self._db, self._scope_id, note.origin) or (None, "")
         result: Result = "updated"
+        if known and imported != digest(note.content) and self._is_shared(known):
+            known = None
         if known and (text := self._text(known.address)) is not None:
             address = known.address
             if digest(note.content) in (imported, digest(text)):
@@ -66,7 +68,7 @@ class Notebook:
                     "or delete the note to import it afresh"
                 )
         else:
-            address = self._free(note.category, segment(note.name) or "note", note.content)
+            address = self._free(note)
             result = "added" if self._text(address) is None else "unchanged"
         if not dry_run:
             if result != "unchanged":
@@ -116,14 +118,24 @@ class Notebook:
             )
         return address
 
-    def _free(self, category: str, stem: str, text: str) -> Address:
+    def _is_shared(self, note: Document) -> bool:
+        """Whether it is also another file's, which had the same text."""
+        return (
+            len(self._db.scalars(select(origins.c.origin).filter_by(document_id=note.id)).all()) > 1
+        )
+
+    def _free(self, note: Note) -> Address:
         """The first name that holds nothing, or this very text."""
-        names = (self._address(category, f"{stem}-{n}" if n > 1 else stem) for n in count(1))
-        return next(each for each in names if self._text(each) in (None, text))
+        stem = segment(note.name) or "note"
+        stems = (f"{stem}-{digest(note.origin, str(n))[:6]}" if n else stem for n in count())
+        names = (self._address(note.category, each) for each in stems)
+        return next(each for each in names if self._text(each) in (None, note.content))
 
     def _text(self, address: Address) -> str | None:
         """The file's, if a person has changed it."""
         known = documents.find(self._db, self._scope_id, "note", address.name)
+        if not self._workspace.has_memories:
+            return known.content if known else None
         with self._workspace.guarded():
             text = files.read(self._workspace.path(address))
         return known.content if known and files.digest_of(text) == known.written_digest else text

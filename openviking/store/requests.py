@@ -89,6 +89,10 @@ def move(db: Connection, request_id: int, state: State, result: object = None) -
     update_row(db, requests, request_id, state=state, not_before=keep, **row)
 
 
+def amend(db: Connection, request_id: int, result: object) -> None:
+    update_row(db, requests, request_id, result=json.dumps(result))
+
+
 def refuse(db: Connection, request_id: int, error: OpenVikingError) -> None:
     move(db, request_id, "done")
     _note(db, request_id, error)

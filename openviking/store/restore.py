@@ -6,21 +6,31 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import SecretStr
 from sqlalchemy import Connection
 
 from openviking.domain.text import count
 from openviking.domain.uris import address_at
-from openviking.errors import InputError
+from openviking.errors import ConfigError, InputError
 from openviking.store import archive_files, files, hand_edits, sessions
 from openviking.store.database import Ledger, counter, get_meta, set_meta
 from openviking.store.migrations import OWES_EPISODES
+from openviking.store.sqlite import SqliteLedger
 from openviking.store.workspace import Workspace
 
 log = logging.getLogger("openviking")
 
 
-def open_ledger(root: Path) -> Ledger:
-    return Ledger(Workspace(root), _prepare)
+def open_ledger(root: Path, url: SecretStr | None = None) -> Ledger:
+    if not url:
+        return SqliteLedger(Workspace(root), _prepare)
+    try:
+        from openviking.store.postgres import PostgresLedger
+    except ImportError:
+        raise ConfigError(
+            "storage.database_url needs: pip install 'openviking-memory[postgres]'"
+        ) from None
+    return PostgresLedger(root, url.get_secret_value())
 
 
 def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:

@@ -2,14 +2,13 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, select
 
 from openviking.domain.cards import Change
 from openviking.domain.history import WHOLE, Details, Link, Record
-from openviking.store.database import in_parts
 from openviking.store.rows import insert, insert_numbered, update_row
 from openviking.store.schema import documents, revision_trajectories, revisions
 
@@ -54,8 +53,9 @@ def of_step(db: Connection, step_id: int) -> list[Record]:
     return where(db, (revisions.c.step_id == step_id) & revisions.c.review.is_(None))
 
 
-def by_ids(db: Connection, ids: Collection[int]) -> list[Record]:
-    return [each for some in in_parts(sorted(ids)) for each in where(db, revisions.c.id.in_(some))]
+def moved_in_by(db: Connection, scope_id: int, import_id: str) -> list[Record]:
+    named = revisions.c.details.contains(f'by import {import_id}"', autoescape=True)
+    return where(db, (revisions.c.author == "import") & named & in_scope(scope_id))
 
 
 def in_scope(scope_id: int) -> ColumnElement[bool]:

@@ -2,20 +2,23 @@
 
 from typing import Any
 
+import sqlalchemy
 from sqlalchemy import (
     Boolean,
     Column,
     Double,
     ForeignKey,
     Index,
-    Integer,
     MetaData,
     Table,
-    Text,
     UniqueConstraint,
 )
 
 metadata = MetaData()
+
+# The same on both databases: 64 bits, and ordered by bytes.
+Integer = sqlalchemy.Integer().with_variant(sqlalchemy.BigInteger(), "postgresql")
+Text = sqlalchemy.Text().with_variant(sqlalchemy.Text(collation="C"), "postgresql")
 
 
 def _id() -> Column[int]:

@@ -17,8 +17,14 @@ from openviking.store.sessions import archives_of, index_summary
 
 MOST_USED = 1000
 
-_LIVE = select(func.count(), func.sum(func.length(cast(messages.c.body, LargeBinary))))
-_LIVE = _LIVE.where(messages.c.archive_id.is_(None), messages.c.session_id == bindparam("owner"))
+_BYTES = {
+    "sqlite": func.length(cast(messages.c.body, LargeBinary)),
+    "postgresql": func.octet_length(messages.c.body),
+}
+_IS_LIVE = messages.c.archive_id.is_(None) & (messages.c.session_id == bindparam("owner"))
+_LIVE = {
+    name: select(func.count(), func.sum(size)).where(_IS_LIVE) for name, size in _BYTES.items()
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class SessionFacts:
 
 def live_size(db: Connection, session_id: int) -> tuple[int, int]:
     """The number and the bytes of the messages that are not yet committed."""
-    number, size = db.execute(_LIVE, {"owner": session_id}).one()
+    number, size = db.execute(_LIVE[db.dialect.name], {"owner": session_id}).one()
     return number, size or 0
 
 

@@ -5,9 +5,10 @@ import time
 import uuid
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Result, bindparam, case, exists, select
+from sqlalchemy import ColumnElement, Connection, Result, Select, bindparam, case, exists, select
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
@@ -46,6 +47,7 @@ def _in_phase(*phases: Phase) -> ColumnElement[bool]:
 
 # The worker asks these many times a second, and building one costs more than running it.
 _OURS = tasks.c.learner.in_(bindparam("learners", expanding=True))
+_ONE_SCOPE = (tasks.c.scope_id == bindparam("scope")) & tasks.c.status.in_(("pending", "running"))
 _BY_ID = _ALL.where(tasks.c.id == bindparam("task_id"))
 # A step that was in flight when its session was deleted must not bring the task back.
 _UPDATE = tasks.update().where(tasks.c.id == bindparam("task_id"), tasks.c.status != "cancelled")
@@ -60,7 +62,7 @@ _TRACES = select(tasks.c.trace).where(tasks.c.id.in_(bindparam("ids", expanding=
 _TO_EXTRACT = _ALL.where(_in_phase("extract"), _OURS, ~_FOLLOWS_UNEXTRACTED)
 _TO_EXTRACT = _TO_EXTRACT.where(tasks.c.id.not_in(bindparam("taken", expanding=True)))
 _TO_EXTRACT = _TO_EXTRACT.order_by(tasks.c.bulk, tasks.c.archive_id).limit(bindparam("most"))
-_ANY_TO_LEARN = select(exists().where(_in_phase("extract", "consolidate"), _OURS))
+_ANY_TO_LEARN = select(tasks.c.id).where(_in_phase("extract", "consolidate"), _OURS).limit(1)
 _EXTRACTING = select(
     exists().where(
         _in_phase("extract"),
@@ -69,8 +71,8 @@ _EXTRACTING = select(
         *(tasks.c[name] == bindparam(name) for name in ("bulk", "learner", "mode", "batch_size")),
     )
 )
-_ANY_TO_PUBLISH = select(exists().where(_in_phase("publish")))
-_ANY_LIVE_TO_PUBLISH = select(exists().where(_in_phase("publish"), ~tasks.c.bulk))
+_ANY_TO_PUBLISH = select(tasks.c.id).where(_in_phase("publish")).limit(1)
+_ANY_LIVE_TO_PUBLISH = _ANY_TO_PUBLISH.where(~tasks.c.bulk)
 _ANY_LIVE_RUNNING = select(
     exists().where(
         _in_phase("extract", "consolidate", "publish"), ~tasks.c.bulk, tasks.c.status == "running"
@@ -118,6 +120,26 @@ class Lane:
     scope_id: int
     plan: Plan
     bulk: bool
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The work that a shift does: these learners', in one scope or in all."""
+
+    learners: tuple[str, ...]
+    scope_id: int | None = None
+
+    def run(
+        self, db: Connection, query: Select[*tuple[Any, ...]], **values: object
+    ) -> Result[*tuple[Any, ...]]:
+        """`query` selects from the tasks."""
+        values |= {"learners": list(self.learners), "scope": self.scope_id}
+        return db.execute(query if self.scope_id is None else _in_one_scope(query), values)
+
+
+@cache
+def _in_one_scope(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    return query.where(_ONE_SCOPE)
 
 
 @dataclass(frozen=True)
@@ -191,9 +213,9 @@ def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
     return {row.id: row.status for rows in found for row in rows}
 
 
-def to_extract(db: Connection, learners: list[str], taken: list[str], limit: int) -> list[TaskRow]:
+def to_extract(db: Connection, reach: Reach, taken: list[str], limit: int) -> list[TaskRow]:
     """Live work first. A session's archives go in order, since each needs the last summary."""
-    return _rows(db.execute(_TO_EXTRACT, {"learners": learners, "taken": taken, "most": limit}))
+    return _rows(reach.run(db, _TO_EXTRACT, taken=taken, most=limit))
 
 
 def is_extracting(db: Connection, lane: Lane) -> bool:
@@ -216,25 +238,32 @@ def to_publish(db: Connection) -> list[TaskRow]:
     return _select(db, _in_phase("publish"))
 
 
-def any_to_publish(db: Connection, *, live: bool = False) -> bool:
-    return bool(db.scalar(_ANY_LIVE_TO_PUBLISH if live else _ANY_TO_PUBLISH))
+def is_unchanged(db: Connection, task: TaskRow) -> bool:
+    now = get(db, task.id)
+    return bool(now and (now.phase, now.finished, now.round) == (task.phase, None, task.round))
+
+
+def any_to_publish(db: Connection, reach: Reach, *, live: bool = False) -> bool:
+    return bool(reach.run(db, _ANY_LIVE_TO_PUBLISH if live else _ANY_TO_PUBLISH).first())
 
 
 def any_live(db: Connection) -> bool:
     return bool(db.scalar(_ANY_LIVE_RUNNING))
 
 
-def has_work(db: Connection, learners: Collection[str]) -> bool:
-    return bool(db.scalar(_ANY_TO_LEARN, {"learners": list(learners)})) or any_to_publish(db)
+def has_work(db: Connection, reach: Reach) -> bool:
+    return bool(reach.run(db, _ANY_TO_LEARN).first()) or any_to_publish(db, reach)
 
 
 def start(db: Connection, task_ids: Collection[str]) -> None:
     db.execute(_START, {"ids": list(task_ids), "updated_at": time.time()})
 
 
-def release_running(db: Connection) -> None:
-    """For the lock's holder: whatever is marked running has nobody else working on it."""
+def release_running(db: Connection, reach: Reach) -> None:
+    """For a shift: whatever is marked running within its reach has nobody else working on it."""
     row = tasks.update().where(_UNFINISHED, tasks.c.status == "running")
+    if reach.scope_id is not None:
+        row = row.where(tasks.c.scope_id == reach.scope_id, tasks.c.learner.in_(reach.learners))
     db.execute(row.values(status="pending"))
 
 

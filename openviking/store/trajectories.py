@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import BindParameter, Connection, bindparam, func, select
 
 from openviking.domain.names import digest
 from openviking.domain.similarity import Signature
@@ -19,13 +19,19 @@ from openviking.store.schema import archives, scopes, tasks, trajectories
 from openviking.store.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
-from openviking.store.tasks import Lane, Plan, TaskRow, get, move_on, reopen, requeue
+from openviking.store.tasks import Lane, Plan, Reach, TaskRow, get, move_on, reopen, requeue
 
 UNSETTLED = ("owed", "paused", "failed")
 
 _STATES = select(trajectories.c.state).where(
     trajectories.c.id.in_(bindparam("ids", expanding=True))
 )
+_LEARNERS: BindParameter[str] = bindparam("learners", expanding=True)
+_FIRST_OWED = select(trajectories.c.id).where(trajectories.c.state == "owed")
+_FIRST_OWED = _FIRST_OWED.order_by(trajectories.c.bulk, trajectories.c.id).limit(bindparam("most"))
+_LEARNER = select(tasks.c.learner).where(tasks.c.id == trajectories.c.task_id).scalar_subquery()
+_OWED = _FIRST_OWED.where(_LEARNER.in_(_LEARNERS))
+_OWED_BY_TASK = _FIRST_OWED.join(tasks).where(tasks.c.learner.in_(_LEARNERS))
 _REPEATABLE = (
     (trajectories.c.state == "done")
     & (trajectories.c.body != "")
@@ -115,11 +121,11 @@ def remove(db: Connection, document: Document) -> None:
         move_on(db, row.task_id)
 
 
-def owed_ids(db: Connection, learners: Collection[str], limit: int) -> list[int]:
+def owed_ids(db: Connection, reach: Reach, limit: int) -> list[int]:
     """Live work first, then the oldest."""
-    learner = select(tasks.c.learner).where(tasks.c.id == trajectories.c.task_id).scalar_subquery()
-    query = select(trajectories.c.id).where(trajectories.c.state == "owed", learner.in_(learners))
-    return list(db.scalars(query.order_by(trajectories.c.bulk, trajectories.c.id).limit(limit)))
+    return list(
+        reach.run(db, _OWED if reach.scope_id is None else _OWED_BY_TASK, most=limit).scalars()
+    )
 
 
 def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:

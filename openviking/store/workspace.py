@@ -24,8 +24,10 @@ def storage_error(root: Path, cause: object) -> WorkspaceError:
 
 
 class Workspace:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, has_memories: bool = True) -> None:
         self.root = root
+        # With PostgreSQL, the folder has only what this machine's hooks have left.
+        self.has_memories = has_memories
         self.ledger_file = root / ".ledger" / "ledger.db"
         self.index_folder = root / ".index"
         self._stamp = root / ".format"

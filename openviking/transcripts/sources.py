@@ -127,8 +127,9 @@ class Sources:
             return
         files = _files(path, notes=notes) if is_folder else []
         # Beside transcripts, a stray README is no memory.
-        if is_folder and notes and not any(_TRANSCRIPT.search(file.name) for file in files):
-            files += markdown_in(path)
+        written = list(markdown_in(path)) if is_folder and notes else []
+        if len(written) > sum(bool(_TRANSCRIPT.search(file.name)) for file in files):
+            files += written
         files = files or [path]
         # A Claude Code session keeps its subagents in a folder of the session's name.
         subagents = path.parent / path.name.partition(".")[0] / "subagents"

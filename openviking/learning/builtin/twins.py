@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from openviking.domain.cards import Card
 from openviking.domain.edits import decisive, restates
 from openviking.domain.merges import Mend
+from openviking.domain.text import terms
+
+_REFUSING = frozenset(terms("refuse decline deny stop skip instead"))
+_SAME_WORDS = 0.75
 
 
 def merges(cards: Sequence[Card]) -> list[Mend]:
@@ -23,24 +27,37 @@ def merges(cards: Sequence[Card]) -> list[Mend]:
 
 
 def _are_twins(a: Card, b: Card) -> bool:
-    ours, theirs = ([e.text for e in card.section("Approach")] for card in (a, b))
-    if not (ours and theirs) or _conditions(a) != _conditions(b):
+    """When unsure, they are not: a wrong merge would have an agent take one action for another."""
+    ours, theirs = (_clauses(card) for card in (a, b))
+    if not ours or len(ours) != len(theirs) or _own_tools(a) != _own_tools(b):
         return False
-    if _actions(a) or _actions(b):
-        return _actions(a) == _actions(b)
-    both = ((ours, theirs), (theirs, ours))
-    return all(any(restates(x, y) or restates(y, x) for y in ys) for xs, ys in both for x in xs)
+    return all(map(_is_same_step, ours, theirs))
 
 
-def _advice(card: Card) -> str:
-    return " ".join(each.text for each in card.lessons if each.section != "Reflect")
+def _clauses(card: Card) -> list[str]:
+    return [
+        c
+        for lesson in card.section("Approach")
+        for c in re.split(r";|, (?:and )?then ", lesson.text)
+    ]
 
 
-def _actions(card: Card) -> set[str]:
-    """Whatever is in backticks, and names such as refund_order."""
-    return {a or b for a, b in re.findall(r"`([^`]+)`|\b([a-z]\w*_\w+)", _advice(card))}
+def _own_tools(card: Card) -> set[str]:
+    return {tool for lesson in card.section("Situation") for tool in _tools(lesson.text)}
 
 
-def _conditions(card: Card) -> set[str]:
-    """The same tool, with a negation or another number, is another action."""
-    return decisive(" ".join(each.text for each in card.section("Approach")))
+def _tools(text: str) -> list[str]:
+    """Whatever is in backticks, and names such as refund_order, but not such as order_id."""
+    found = (a or b for a, b in re.findall(r"`([^`]+)`|\b([a-z]\w*_\w+)", text))
+    return [each for each in found if not each.endswith(("_id", "_ids"))]
+
+
+def _is_same_step(a: str, b: str) -> bool:
+    ours, theirs = set(terms(a)), set(terms(b))
+    if (
+        _tools(a) != _tools(b)
+        or decisive(a) != decisive(b)
+        or ours & _REFUSING != theirs & _REFUSING
+    ):
+        return False
+    return bool(_tools(a)) or len(ours & theirs) >= _SAME_WORDS * max(len(ours), len(theirs))

@@ -66,7 +66,8 @@ class FactItem(_Item):
     quote: Filled
     section: Annotated[ProfileSection, BeforeValidator(lambda value: str(value).strip().title())]
     subject: Filled
-    text: Filled
+    text: Text
+    matters_for: Text = ""
     until: Text | None = None
 
 

@@ -32,8 +32,11 @@ def statement(
             step.notes.append("dropped a fact whose last day is not a date")
             continue
         if place:
-            text = dated(shorten(item.text, _FACT_CHARS), until)
-            facts.append(Fact(section=item.section, subject=safe_name(item.subject), text=text))
+            text, about = (shorten(each, _FACT_CHARS) for each in (item.text, item.matters_for))
+            text = text and dated(text, until)
+            facts.append(
+                Fact(section=item.section, subject=safe_name(item.subject), text=text, about=about)
+            )
             places.append(place)
         else:
             step.notes.append("dropped a fact that quotes no words of the user")
@@ -43,7 +46,7 @@ def statement(
         name=STATEMENT,
         task="The user stated facts about themselves, their preferences or their project.",
         outcome="unknown",
-        steps=tuple(fact.text for fact in facts),
+        steps=tuple(fact.text or f"Took back {fact.subject}." for fact in facts),
         first_message=min(places),
         last_message=max(places),
         facts=tuple(facts),

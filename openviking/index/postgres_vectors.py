@@ -1,0 +1,219 @@
+"""The vectors in pgvector. Each model has tables of its own."""
+
+import time
+import uuid
+from array import array
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection, CursorResult, text
+
+from openviking.index.entry import Filter
+from openviking.index.postgres_keywords import FILTER, PostgresKeywords
+from openviking.index.vector_file import Row, State
+from openviking.store.database import Ledger
+from openviking.store.postgres import PostgresLedger
+
+if TYPE_CHECKING:
+    from openviking.index.embedders import Vectors
+
+# A scope with no more vectors of a kind is searched exactly: among another's many, HNSW would
+# lose them.
+EXACT_UP_TO = 5000
+# HNSW takes no more, even in half precision. Longer vectors are searched exactly.
+_MOST_DIMENSIONS = 4000
+_CANDIDATES, _MOST_SCANNED = 200, 100_000
+
+_TABLES = """
+CREATE TABLE {t}_state (
+    model text, basis text, build text, cursor bigint, size integer,
+    baseline float8, tidied float8);
+CREATE TABLE {t} (
+    id bigint PRIMARY KEY, scope_id bigint, kind text, change bigint,
+    outcomes integer, dated float8, embedding halfvec);
+ALTER TABLE {t} ALTER embedding SET STORAGE MAIN;
+CREATE INDEX ON {t} (scope_id, kind);
+CREATE TABLE {t}_passages (digest text PRIMARY KEY, embedding bytea);
+CREATE TABLE {t}_uses (id bigint, digest text, PRIMARY KEY (id, digest));
+CREATE INDEX ON {t}_uses (digest)
+"""
+_UNUSED = "NOT EXISTS (SELECT FROM {t}_uses uses WHERE uses.digest = {t}_passages.digest)"
+_ON_SHELF = "scope_id = :scope_id AND kind = :kind"
+
+
+class PostgresBackend:
+    def __init__(self, ledger: Ledger) -> None:
+        assert isinstance(ledger, PostgresLedger)
+        self._ledger = ledger
+        self.keywords = PostgresKeywords(ledger)
+
+    def vectors(self, model: str) -> "PostgresVectors":
+        return PostgresVectors(self._ledger, model)
+
+    def purge_vectors(self, ids: Sequence[int]) -> None:
+        with self._ledger.read() as db:
+            listing = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+            tables = db.scalars(text(f"{listing} AND tablename ~ '^search_[0-9a-f]{{12}}$'")).all()
+        for table in tables:
+            self.vectors(table.removeprefix("search_")).purge(ids)
+
+
+class PostgresVectors:
+    def __init__(self, ledger: PostgresLedger, model: str) -> None:
+        self._ledger = ledger
+        self._table = f"search_{model}"
+
+    def stamp(self) -> None:
+        pass
+
+    def state(self) -> State | None:
+        with self._ledger.read() as db:
+            if not db.scalar(text("SELECT to_regclass(:name)"), {"name": self._table}):
+                return None
+            row = self._run(db, "SELECT * FROM {t}_state").first()
+        return State(*row) if row else None
+
+    def discard(self) -> None:
+        with self._ledger.aside() as db:
+            self._drop(db)
+
+    def create(self, model: str, basis: str) -> None:
+        with self._ledger.aside() as db:
+            self._drop(db)
+            db.exec_driver_sql(_TABLES.format(t=self._table))
+            state = {"model": model, "basis": basis, "build": uuid.uuid4().hex, "now": time.time()}
+            self._run(
+                db, "INSERT INTO {t}_state VALUES (:model, :basis, :build, 0, 0, NULL, :now)", state
+            )
+
+    def clear_rows(self, basis: str) -> None:
+        with self._ledger.aside() as db:
+            self._run(db, "TRUNCATE {t}, {t}_uses")
+            state = {"basis": basis, "build": uuid.uuid4().hex}
+            self._run(db, "UPDATE {t}_state SET basis = :basis, build = :build, cursor = 0", state)
+
+    def passages(self, digests: Iterable[str]) -> dict[str, bytes]:
+        with self._ledger.read() as db:
+            query = "SELECT digest, embedding FROM {t}_passages WHERE digest = ANY(:digests)"
+            return dict(self._run(db, query, {"digests": list(digests)}).all())
+
+    def add_passages(self, made: Mapping[str, bytes]) -> None:
+        size = len(next(iter(made.values())))
+        with self._ledger.aside() as db:
+            rows = [{"digest": digest, "blob": blob} for digest, blob in made.items()]
+            self._run(
+                db, "INSERT INTO {t}_passages VALUES (:digest, :blob) ON CONFLICT DO NOTHING", rows
+            )
+            is_first = self._run(
+                db, "UPDATE {t}_state SET size = :size WHERE size = 0", {"size": size}
+            ).rowcount
+            if is_first and size // 4 <= _MOST_DIMENSIONS:
+                self.build_hnsw(db, size)
+
+    def build_hnsw(self, db: Connection, size: int) -> None:
+        self._run(
+            db, f"CREATE INDEX {{t}}_hnsw ON {{t}} USING hnsw (({_typed(size)}) halfvec_ip_ops)"
+        )
+
+    def put(self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], cursor: int) -> None:
+        ids, pairs = [row.id for row in rows], [(i, d) for i, own in uses.items() for d in {*own}]
+        with self._ledger.aside() as db:
+            # A maker that was paused, and lost its lock, comes back with what is old by now.
+            moving = "UPDATE {t}_state SET cursor = :cursor WHERE cursor < :cursor"
+            if not self._run(db, moving, {"cursor": cursor}).rowcount:
+                return
+            self._run(db, "DELETE FROM {t} WHERE id = ANY(:ids)", {"ids": ids})
+            dropped = self._run(
+                db, "DELETE FROM {t}_uses WHERE id = ANY(:ids) RETURNING digest", {"ids": ids}
+            )
+            old = {"digests": list(dropped.scalars())}
+            if made := [e._asdict() | {"vector": _literal(e.vector)} for e in rows if e.vector]:
+                values = (
+                    "(:id, :scope_id, :kind, :change, :outcomes, :dated, CAST(:vector AS halfvec))"
+                )
+                self._run(db, f"INSERT INTO {{t}} VALUES {values}", made)
+            if pairs:
+                self._run(
+                    db, "INSERT INTO {t}_uses VALUES (:i, :d)", [{"i": i, "d": d} for i, d in pairs]
+                )
+            self._run(
+                db, f"DELETE FROM {{t}}_passages WHERE digest = ANY(:digests) AND {_UNUSED}", old
+            )
+
+    def purge(self, ids: Sequence[int]) -> None:
+        with self._ledger.aside() as db:
+            for table in ("{t}", "{t}_uses"):
+                self._run(db, f"DELETE FROM {table} WHERE id = ANY(:ids)", {"ids": list(ids)})
+        self.tidy()
+
+    def set_baseline(self, baseline: float) -> None:
+        with self._ledger.aside() as db:
+            self._run(db, "UPDATE {t}_state SET baseline = :baseline", {"baseline": baseline})
+
+    def tidy(self) -> None:
+        with self._ledger.aside() as db:
+            self._run(db, f"DELETE FROM {{t}}_passages WHERE {_UNUSED}")
+            self._run(db, "UPDATE {t}_state SET tidied = :now", {"now": time.time()})
+
+    def shelf(self, state: State, scope_id: int, kind: str) -> "PostgresShelf":
+        where = {"scope_id": scope_id, "kind": kind}
+        with self._ledger.read() as db:
+            some = f"SELECT FROM {{t}} WHERE {_ON_SHELF} LIMIT {EXACT_UP_TO + 1}"
+            held = self._run(db, f"SELECT count(*) FROM ({some}) some_rows", where).scalar_one()
+        return PostgresShelf(self._ledger, self._table, where, held)
+
+    def _drop(self, db: Connection) -> None:
+        self._run(db, "DROP TABLE IF EXISTS {t}, {t}_state, {t}_passages, {t}_uses")
+
+    def _run(self, db: Connection, sql: str, values: Any = None) -> CursorResult[*tuple[Any, ...]]:
+        return db.execute(text(sql.format(t=self._table)), values)
+
+
+@dataclass(frozen=True)
+class PostgresShelf:
+    ledger: PostgresLedger
+    table: str
+    where: Mapping[str, object]
+    # Counted no further than it takes to choose the way of searching.
+    held: int
+
+    def __len__(self) -> int:
+        return self.held
+
+    def nearest(
+        self, vector: "Vectors", only: Filter, limit: int, also: Collection[int]
+    ) -> dict[int, float]:
+        distance = f"{_typed(vector.nbytes)} <#> CAST(:vector AS halfvec)"
+        rows = f"SELECT id, -({distance}) FROM {self.table} WHERE {_ON_SHELF}"
+        values = {**self.where, **vars(only), "vector": _literal(vector.tobytes()), "most": limit}
+        found: dict[int, float] = {}
+        with self.ledger.read() as db:
+            if self.held > EXACT_UP_TO:
+                db.exec_driver_sql(
+                    "SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL enable_sort = off; "
+                    f"SET LOCAL hnsw.ef_search = {_CANDIDATES}; "
+                    f"SET LOCAL hnsw.max_scan_tuples = {_MOST_SCANNED}"
+                )
+                query = f"{rows} AND {FILTER} ORDER BY {distance} LIMIT :most"
+                found = dict(db.execute(text(query), values).all())
+            if len(found) < limit:
+                # The index serves no order but that of the distance itself.
+                found = dict(
+                    db.execute(
+                        text(f"{rows} AND {FILTER} ORDER BY 2 DESC LIMIT :most"), values
+                    ).all()
+                )
+            if missing := [each for each in also if each not in found]:
+                found |= dict(
+                    db.execute(text(f"{rows} AND id = ANY(:ids)"), values | {"ids": missing}).all()
+                )
+        return found
+
+
+def _typed(size: int) -> str:
+    return f"CAST(embedding AS halfvec({size // 4}))"
+
+
+def _literal(vector: bytes) -> str:
+    return f"[{','.join(map('{:.5f}'.format, array('f', vector)))}]"
