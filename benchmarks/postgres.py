@@ -174,8 +174,8 @@ def search(file: Path, count: int = 100_000) -> None:
     )
     random.Random(0).shuffle(sentences)
     model, luck = LocalEmbedder(), np.random.default_rng(0)
-    real = np.array([model.embed_query(each) for each in sentences[:3200]])
-    vectors = np.array([unit(real[luck.choice(3000, 3)].mean(axis=0)) for _ in range(count)])
+    real = np.array([model.embed_query(each) for each in sentences[:2700]])
+    vectors = np.array([unit(real[luck.choice(2500, 3)].mean(axis=0)) for _ in range(count)])
     with Postgres("shared_buffers=1GB", "maintenance_work_mem=1GB") as postgres:
         config = {"storage": {"database_url": (url := postgres.new_database())}}
         with OpenViking(config=config) as ov:
@@ -190,7 +190,7 @@ def search(file: Path, count: int = 100_000) -> None:
                     & _best(shelf.nearest(query, Filter(), 20, ()))
                 )
                 / 10
-                for query in real[3000:]
+                for query in real[2500:]
             ]
     print(f"find at {count:,}: median {median:.1f} ms, p95 {p95:.1f} ms (target 50)")
     print(f"recall@10 against exact search: {statistics.mean(recalls):.3f} (target 0.95)")

@@ -71,13 +71,18 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
     return expose
 
 
-def effects(engine: Engine) -> Effects:
+def effects(engine: Engine, card_id: int | None = None) -> Effects:
+    """Of every card, or of one."""
     rate, found = engine.config.memory.holdout_rate, []
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        uses, lifts = exposures.uses(db, scope_id), exposures.measured(db, scope_id)
+        uses, lifts = exposures.uses(db, scope_id, card_id), exposures.measured(db, scope_id)
         causal = bool(rate) or exposures.any_withheld(db, scope_id)
-        for card in documents.standing(db, scope_id, "experience"):
+        for card in (
+            documents.by_ids(db, [card_id])
+            if card_id
+            else documents.standing(db, scope_id, "experience")
+        ):
             shown, held = (uses.get((card.id, withheld), Uses()) for withheld in (False, True))
             lift = lifts.get(card.id, Lift("too little data"))
             counts = (shown.sessions, shown.ended, _rate(shown), held.sessions, _rate(held))

@@ -7,7 +7,15 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from openviking.control import forgetting, mending, moving_in, relearning, reviewing, undoing
+from openviking.control import (
+    editing,
+    forgetting,
+    mending,
+    moving_in,
+    relearning,
+    reviewing,
+    undoing,
+)
 from openviking.control.bench import Bench
 from openviking.errors import OpenVikingError, WorkspaceError
 from openviking.index.search import Index
@@ -20,6 +28,7 @@ log = logging.getLogger("openviking")
 _AFTER_ERROR_SECONDS = 10
 _ACTIONS: Mapping[Action, Callable[..., dict[str, Any]]] = {
     "undo": undoing.undo,
+    "edit": editing.edit,
     "pin": reviewing.pin,
     "decide": reviewing.decide,
     "forget": forgetting.forget,

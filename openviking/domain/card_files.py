@@ -133,6 +133,12 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     return HandEdit(merged, changes, edited.but(lessons=tuple(shown)))
 
 
+def edited_as(current: Card, written: Card, body: str) -> HandEdit:
+    """The same for a new body alone."""
+    edited = parse_card(current.name, body).but(own_yaml=current.own_yaml)
+    return take_hand_edit(current, written, edited)
+
+
 def _match(
     old: Sequence[Lesson], new: Sequence[Lesson], current: Card
 ) -> tuple[dict[int, Lesson], dict[int, Lesson]]:

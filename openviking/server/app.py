@@ -12,9 +12,10 @@ from starlette.routing import Route
 
 from openviking.client.engine import Engine
 from openviking.server import controls, files, imports, keeping, searching, sessions, tasks, writing
-from openviking.server.envelope import refusal
+from openviking.server.envelope import NO_TELEMETRY, refusal
 from openviking.server.guard import Guard
 from openviking.server.mcp_route import McpRoute
+from openviking.server.pages.app import build_pages
 from openviking.server.system import system_router
 
 _DESCRIPTION = """Send a key as `X-API-Key` or as a Bearer token, if the server has one.
@@ -54,8 +55,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         version=version("openviking-memory"),
         redoc_url=None,
         redirect_slashes=False,
-        # Its own spans and metrics would carry paths, and so sessions' ids.
-        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        telemetry=NO_TELEMETRY,
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
@@ -63,7 +63,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
     app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))
-    app.add_middleware(Guard, engine=engine)
+    app.add_middleware(Guard, engine=engine, pages=build_pages(engine))
     return app
 
 

@@ -18,6 +18,8 @@ from openviking.errors import BusyError, ConflictError, InputError, NotFoundErro
 
 log = logging.getLogger("openviking")
 
+# FastAPI's own spans and metrics would carry paths, and so sessions' ids.
+NO_TELEMETRY: Any = dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False)
 STATUSES = {
     "INVALID_ARGUMENT": 400,
     "INVALID_URI": 400,
@@ -104,14 +106,14 @@ def answer(value: object, status: int = 200) -> Response:
 
 
 def refusal(error: Exception) -> Response:
-    found = _as_api_error(error)
+    found = as_api_error(error)
     problem = {"code": found.code, "message": str(found), "details": found.details}
     response = answer({"status": "error", "error": problem}, found.status)
     response.headers.update(getattr(error, "headers", None) or {})
     return response
 
 
-def _as_api_error(error: Exception) -> ApiError:
+def as_api_error(error: Exception) -> ApiError:
     if isinstance(error, ApiError):
         return error
     if isinstance(error, RequestValidationError):

@@ -1,7 +1,6 @@
 """What every request passes first: who it is, where it comes from, and the limits."""
 
 import asyncio
-import hmac
 import time
 from contextlib import suppress
 from ipaddress import ip_address
@@ -13,9 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Send
 from starlette.types import Scope as Connection
 
 from openviking.client.engine import Engine
-from openviking.domain.uris import Scope
-from openviking.server.envelope import ApiError, Caller, refusal
-from openviking.store import keys
+from openviking.server.envelope import ApiError, refusal
+from openviking.server.identity import identify, key_in
 from openviking.telemetry.traces import context_of
 
 MAX_REQUESTS = 500
@@ -33,8 +31,9 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, engine: Engine) -> None:
+    def __init__(self, app: ASGIApp, engine: Engine, pages: ASGIApp) -> None:
         self._app = app
+        self._pages = pages
         self._engine = engine
         self._settings = engine.config.server
         self._under_way = 0
@@ -55,10 +54,15 @@ class Guard:
         try:
             if not self._settings.root_api_key:
                 _check_origin(headers)
+            is_page = connection["path"] == "/" or connection["path"].startswith("/ui/")
+            if is_page:
+                self._admit()
+                await self._pages(connection, await self._bounded(headers, receive), noting)
+                return
             if connection["path"] not in _OPEN:
-                if self._under_way > MAX_REQUESTS:
-                    raise ApiError("RESOURCE_EXHAUSTED", f"{MAX_REQUESTS} requests are under way.")
-                connection["caller"] = self._caller(headers, started)
+                self._admit()
+                named = [_named(headers, part) for part in ("account", "project", "user")]
+                connection["caller"] = identify(self._engine, key_in(headers), named, started)
                 receive = await self._bounded(headers, receive)
                 # Every body is JSON, whatever a client such as curl calls it.
                 MutableHeaders(scope=connection)["content-type"] = "application/json"
@@ -74,26 +78,9 @@ class Guard:
             if connection["path"] not in _OPEN:
                 self._engine.telemetry.metrics.request(route, status, time.perf_counter() - started)
 
-    def _caller(self, headers: Headers, started: float) -> Caller:
-        scheme, _, bearer = headers.get("authorization", "").partition(" ")
-        key = (headers.get("x-api-key") or (bearer if scheme.lower() == "bearer" else "")).strip()
-        root, bound = self._settings.root_api_key, None
-        if not (root and hmac.compare_digest(key.encode(), root.get_secret_value().encode())):
-            if key:
-                with self._engine.ledger.read() as db:
-                    bound = keys.account_of(db, key)
-            if root and not bound:
-                why = (
-                    "The key is not valid"
-                    if key
-                    else "Send a key as X-API-Key or as a Bearer token"
-                )
-                raise ApiError("UNAUTHENTICATED", f"{why}.")
-        account, project, user = (_named(headers, part) for part in ("account", "project", "user"))
-        if bound and account not in (None, bound):
-            raise ApiError("PERMISSION_DENIED", f"This key opens only the account {bound!r}.")
-        scope = Scope(bound or account or "default", project or "default", user or "default")
-        return Caller(self._engine.within(scope), not bound, started)
+    def _admit(self) -> None:
+        if self._under_way > MAX_REQUESTS:
+            raise ApiError("RESOURCE_EXHAUSTED", f"{MAX_REQUESTS} requests are under way.")
 
     async def _bounded(self, headers: Headers, receive: Receive) -> Receive:
         """Read the body, and refuse it as soon as it is known to be too large."""

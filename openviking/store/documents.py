@@ -145,7 +145,8 @@ def record_written(db: Connection, document: Document) -> None:
 
 def listing(db: Connection, scope_id: int, kind: str, offset: int, limit: int) -> list[Document]:
     query = _ALL.where(_in(scope_id, kind), documents.c.content.is_not(None))
-    rows = db.execute(query.order_by(documents.c.name).offset(offset).limit(limit))
+    order = [documents.c.dated.desc()] if kind == "episode" else []
+    rows = db.execute(query.order_by(*order, documents.c.name).offset(offset).limit(limit))
     return [_document(row) for row in rows]
 
 
@@ -180,6 +181,11 @@ def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:
 
 def standing(db: Connection, scope_id: int, kind: str) -> list[Document]:
     return _select(db, _in(scope_id, kind) & documents.c.content.is_not(None))
+
+
+def any_in(db: Connection, scope_id: int) -> bool:
+    there = (documents.c.scope_id == scope_id) & documents.c.content.is_not(None)
+    return db.scalar(select(documents.c.id).where(there).limit(1)) is not None
 
 
 def count(db: Connection, scope_id: int, kind: str) -> int:

@@ -76,10 +76,11 @@ def acquit(db: Connection, scope_id: int, card_id: int) -> None:
     _sum_again(db, scope_id)
 
 
-def uses(db: Connection, scope_id: int) -> dict[tuple[int, bool], Uses]:
+def uses(db: Connection, scope_id: int, card_id: int | None) -> dict[tuple[int, bool], Uses]:
     """By card, and by whether it was withheld."""
     key = (exposures.c.card_id, exposures.c.withheld)
     query = select(*key, func.count(), func.count(exposures.c.succeeded), _SUCCESSES)
+    query = query if card_id is None else query.where(exposures.c.card_id == card_id)
     rows = db.execute(query.where(exposures.c.scope_id == scope_id).group_by(*key))
     return {(card_id, withheld): Uses(*counts) for card_id, withheld, *counts in rows}
 

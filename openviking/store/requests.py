@@ -16,7 +16,7 @@ from openviking.store.schema import requests, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 Action = Literal[
-    "undo", "pin", "decide", "forget", "relearn", "conclude", "abandon", "mend", "move_in"
+    "undo", "edit", "pin", "decide", "forget", "relearn", "conclude", "abandon", "mend", "move_in"
 ]
 State = Literal["waiting", "owed", "applied", "done"]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from openviking.domain.cards import Change
 from openviking.domain.history import WHOLE, Details, Link, Record
@@ -47,6 +47,11 @@ def get(db: Connection, scope_id: int, revision_id: int) -> Record | None:
 def of_card(db: Connection, card_id: int, *, proposed_too: bool = False) -> list[Record]:
     ours = revisions.c.card_id == card_id
     return where(db, ours if proposed_too else ours & revisions.c.review.is_(None))
+
+
+def newest(db: Connection, card_id: int) -> int:
+    applied = (revisions.c.card_id == card_id) & revisions.c.review.is_(None)
+    return db.scalar(select(func.max(revisions.c.id)).where(applied)) or 0
 
 
 def of_step(db: Connection, step_id: int) -> list[Record]:

@@ -19,6 +19,10 @@ _checked_scope = lru_cache(1000)(Scope)
 
 _BY_KEY = select(scopes).where(scopes.c.folded == bindparam("key"))
 
+_HOLDS_ANYTHING = exists().where(
+    sessions.c.scope_id == scopes.c.id, ~sessions.c.deleted
+) | exists().where(documents.c.scope_id == scopes.c.id, documents.c.content.is_not(None))
+
 SCOPE_COLUMNS = (scopes.c.account, scopes.c.project, scopes.c.user)
 
 
@@ -48,10 +52,16 @@ def _key(scope: Scope) -> str:
 def projects_of(db: Connection, scope: Scope) -> list[str]:
     """Every project of this account and user that holds anything."""
     ours = (scopes.c.account == scope.account) & (scopes.c.user == scope.user)
-    ours &= exists().where(
-        sessions.c.scope_id == scopes.c.id, ~sessions.c.deleted
-    ) | exists().where(documents.c.scope_id == scopes.c.id, documents.c.content.is_not(None))
+    ours &= _HOLDS_ANYTHING
     return list(db.scalars(select(scopes.c.project).where(ours).order_by(scopes.c.project)))
+
+
+def in_use(db: Connection, account: str | None, limit: int) -> list[Scope]:
+    """Of one account, or of all."""
+    query = select(scopes).where(_HOLDS_ANYTHING).order_by(scopes.c.folded).limit(limit)
+    return [
+        scope_of(row) for row in db.execute(query.filter_by(account=account) if account else query)
+    ]
 
 
 def all_scopes(db: Connection) -> list[Scope]:

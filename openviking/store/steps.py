@@ -1,7 +1,7 @@
 """Steps in the ledger: the figures behind every telemetry summary."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -61,6 +61,11 @@ def of_task(db: Connection, task_id: str) -> Iterator[Step]:
 def of_import(db: Connection, import_id: str, since: float) -> Iterator[Step]:
     """Each step once, however many of the import's tasks it served."""
     return _load(db, _of_import(import_id, since))
+
+
+def of_tasks(db: Connection, task_ids: Sequence[str]) -> Iterator[Step]:
+    served = select(task_steps.c.step_id).where(task_steps.c.task_id.in_(task_ids))
+    return _load(db, steps.c.id.in_(served))
 
 
 def notes_of_import(db: Connection, import_id: str, since: float) -> list[str]:

@@ -323,12 +323,17 @@ def traces(db: Connection, task_ids: Sequence[str]) -> list[str]:
 
 
 def newest(
-    db: Connection, scope_id: int, status: str | None, session: str | None, limit: int
+    db: Connection,
+    scope_id: int,
+    status: str | None,
+    session: str | None,
+    limit: int,
+    offset: int = 0,
 ) -> list[TaskRow]:
     query = _ALL.where(tasks.c.scope_id == scope_id)
     query = query.where(tasks.c.status == status) if status else query
     query = query.where(sessions.c.folded == folded(session)) if session else query
-    return _rows(db.execute(query.order_by(tasks.c.archive_id.desc()).limit(limit)))
+    return _rows(db.execute(query.order_by(tasks.c.archive_id.desc()).limit(limit).offset(offset)))
 
 
 def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:

@@ -1,0 +1,59 @@
+"""The pages' application, with signing in and the page for an error."""
+
+import time
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, RedirectResponse
+from starlette.exceptions import HTTPException
+
+from openviking.client.engine import Engine
+from openviking.errors import OpenVikingError
+from openviking.server.envelope import NO_TELEMETRY, as_api_error
+from openviking.server.identity import identify
+from openviking.server.pages import activity, browsing, changing
+from openviking.server.pages.rendering import FOLDER
+from openviking.server.pages.visit import COOKIE, Form, Visiting, page
+
+
+def build_pages(engine: Engine) -> FastAPI:
+    errors: dict[Any, Any] = dict.fromkeys(
+        (OpenVikingError, RequestValidationError, HTTPException), _error_page
+    )
+    app = FastAPI(openapi_url=None, telemetry=NO_TELEMETRY, exception_handlers=errors)
+    app.state.engine = engine
+    for module in (browsing, changing, activity):
+        app.include_router(module.router)
+
+    @app.get("/ui/style.css")
+    def style() -> Response:
+        return FileResponse(FOLDER / "style.css", headers={"Cache-Control": "no-cache"})
+
+    @app.get("/ui/icon.svg")
+    def icon() -> Response:
+        return FileResponse(FOLDER / "icon.svg")
+
+    @app.post("/ui/sign-in")
+    def sign_in(request: Request, form: Form) -> Response:
+        key, response = form.get("key", "").strip(), RedirectResponse("/", 303)
+        identify(engine, key, [None] * 3, time.perf_counter())
+        is_secure = request.headers.get("origin", "").startswith("https:")
+        response.set_cookie(COOKIE, key, httponly=True, samesite="strict", secure=is_secure)
+        return response
+
+    @app.post("/ui/sign-out")
+    def sign_out(visit: Visiting) -> Response:
+        (response := RedirectResponse("/", 303)).delete_cookie(COOKIE)
+        return response
+
+    return app
+
+
+async def _error_page(request: Request, error: Exception) -> Response:
+    found = as_api_error(error)
+    if found.code == "UNAUTHENTICATED":
+        return page("sign_in.html", 401, is_wrong=request.url.path == "/ui/sign-in")
+    message = "There is no such page." if isinstance(error, HTTPException) else str(found)
+    return page(
+        "error.html", found.status, message=message, scope=request.query_params.get("scope", "")
+    )

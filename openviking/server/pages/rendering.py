@@ -1,0 +1,51 @@
+"""Templates, and the one way in which untrusted Markdown becomes HTML."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from openviking.domain.markdown import split_front_matter
+from openviking.domain.text import count, iso_date, shorten
+
+FOLDER = Path(__file__).parent
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(("http://", "https://"))
+
+
+_MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "lheading"])
+
+
+def _gist(content: str) -> str:
+    lines = split_front_matter(content)[1][:2000].split("\n")
+    return shorten(" ".join(e.removeprefix("- ") for e in lines if not e.startswith("#")), 220)
+
+
+def _title(uri: str) -> str:
+    *_, folder, name = uri.split("/")
+    if folder == "history":
+        return f"{uri.split('/')[-3]}, {name.replace('_', ' ')}"
+    return name.removesuffix(".md") if name.endswith(".md") else name
+
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(FOLDER / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.filters |= {
+    "markdown": lambda text: Markup(_MARKDOWN.render(split_front_matter(text)[1])),
+    "inline": lambda text: Markup(_MARKDOWN.renderInline(text)),
+    "gist": _gist,
+    "name": _title,
+    "counted": count,
+    "moment": lambda at: (at if isinstance(at, str) else iso_date(at))[:16].replace("T", " "),
+    "percent": lambda rate, sign="": format(rate, f"{sign}.0%"),
+}
