@@ -112,6 +112,9 @@ class Witnesses:
             return [Excerpt(*pair) for pair in texts.items()]
         phrases = [(a or b).rstrip("…")[:60] for a, b in _PHRASE.findall(lesson)]
         chosen = _nearest(spanned, lesson, phrases) or list(texts)[:1]
+        # Words alone are a weak guide, so what the agent did in the end is shown too.
+        deeds = [number for number, message in spanned.items() if message.tools]
+        chosen = chosen if phrases else sorted({*chosen, *deeds[-1:]})
         return [Excerpt(n, _around(texts[n], phrases)) for n in chosen]
 
 

@@ -69,13 +69,19 @@ class Decision:
     lapsed: list[int]
 
 
-def history(engine: Engine, card: str, limit: int) -> list[Revision]:
+def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> list[Revision]:
+    """Unless `every`, those in which a learner only confirmed lessons are left out."""
     take_in_edits(engine, card)
     with engine.ledger.read() as db:
         stored = card_named(db, engine, card, gone_too=True)
         if not (records := revisions.of_card(db, stored.id or 0)):
             card_named(db, engine, card)
-        return _described(db, records, {record.id for record in records[-limit:]})[::-1]
+        wanted = [
+            e.id
+            for e in records
+            if every or not e.roles or any(c.op != "confirm" for c in e.changes)
+        ]
+        return _described(db, records, set(wanted[-limit:]))[::-1]
 
 
 def undo(engine: Engine, target: int | str) -> Undone:

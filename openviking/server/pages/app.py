@@ -1,6 +1,7 @@
 """The pages' application, with signing in and the page for an error."""
 
 import time
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError

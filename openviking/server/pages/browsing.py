@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 
+from openviking.client import revising
 from openviking.client.asking import card_named, take_in_edits
 from openviking.client.effects import effects
 from openviking.client.searching import MAX_HITS
@@ -83,9 +84,11 @@ def evidence(
 
 
 @router.get("/ui/history")
-def history(visit: Visiting, uri: str, page: Page = 1) -> Response:
-    revisions = visit.ov.history(uri, page * PAGE + 1)[(page - 1) * PAGE :]
-    shown = {"revisions": revisions[:PAGE], "has_more": len(revisions) > PAGE}
+def history(visit: Visiting, uri: str, page: Page = 1, every: bool = False) -> Response:
+    revisions = revising.history(visit.engine, uri, page * PAGE + 1, every=every)[
+        (page - 1) * PAGE :
+    ]
+    shown = {"revisions": revisions[:PAGE], "has_more": len(revisions) > PAGE, "every": every}
     return visit.show(
         "history.html", uri=parse_uri(uri, visit.engine.scope).uri, page=page, **shown
     )
