@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint postgres
+.PHONY: install demo test lint postgres wheel
 
 install: .venv/.base
 
@@ -27,6 +27,16 @@ demo: .venv/.base
 	$(BIN)/ov import examples/transcripts $(DEMO)
 	@echo
 	$(BIN)/ov recall "My blender arrived broken, can I get my money back?" --limit 1 $(DEMO)
+
+# The main job from a built wheel with no extras, outside the checkout.
+wheel:
+	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && cd "$$folder" && \
+	$(PYTHON) -m venv venv && venv/bin/pip wheel --quiet --no-deps "$(CURDIR)" && \
+	venv/bin/pip install --quiet ./*.whl && \
+	venv/bin/ov import "$(CURDIR)/examples/transcripts" --config "$(CURDIR)/examples/demo.conf" --workspace memory && \
+	venv/bin/ov recall "refund an order" --config "$(CURDIR)/examples/demo.conf" --workspace memory | grep refund_order && \
+	test -f venv/lib/*/site-packages/openviking/server/pages/templates/card.html && \
+	venv/bin/ov serve --config "$(CURDIR)/examples/demo.conf" --workspace memory 2>&1 | grep "pip install"
 
 # The tests start hundreds of processes, and some machines forbid them to cache their bytecode.
 test: .venv/.dev

@@ -233,7 +233,7 @@ def _fill(ov: OpenViking, url: str, vectors: Any) -> None:
             Row(n + 1, 1, "experience", n + 1, 0, 0, vectors[n].tobytes())
             for n in range(start, start + 1000)
         ]
-        store.put(rows, {}, start + 1000)
+        store.put(rows, {}, store.state(), start + 1000)
     with ledger.aside() as db:
         db.execute(text(f"UPDATE {store._table}_state SET size = {vectors[0].nbytes}"))
         store.build_hnsw(db, vectors[0].nbytes)

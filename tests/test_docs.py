@@ -6,7 +6,8 @@ import pytest
 
 from openviking.config import Config, _keys
 from openviking_cli.parser import build_parser
-from tests.helpers import KEYWORD_ONLY, ROOT, write_config
+from tests.helpers import EXAMPLES as EXAMPLE_SESSIONS
+from tests.helpers import KEYWORD_ONLY, ROOT, chat, write_config
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
@@ -38,6 +39,34 @@ def test_every_setting_is_in_the_reference():
     page, keys = (ROOT / "docs" / "configuration.md").read_text(), _keys(Config)
     settings = [key for key in keys if not any(other.startswith(f"{key}.") for other in keys)]
     assert [key for key in settings if f"`{key}`" not in page] == []
+
+
+def test_every_route_and_metric_is_in_its_reference(serve):
+    api = serve()
+    api.learn("a", chat("ship_parcel"))
+    api.ok("POST", "/recall", {"query": "parcel"})
+    routes, metrics = ((ROOT / "docs" / name).read_text() for name in ("server.md", "telemetry.md"))
+    paths = [
+        path
+        for path in api.get(f"{api.url}/openapi.json").json()["paths"]
+        if "/imports" not in path
+    ]
+    assert [path for path in paths if re.findall(r"/[a-z]+", path)[-1] not in routes] == []
+    names = re.findall(
+        r"^# TYPE (\w+?)(?:_seconds|_total)? ", api.get(f"{api.url}/metrics").text, re.MULTILINE
+    )
+    assert names and [name for name in names if not re.search(_as_documented(name), metrics)] == []
+
+
+def _as_documented(name):
+    """The page leaves out the prefix, and lists the phases' histograms by their middle part."""
+    return re.sub(r"^openviking_|phase_(?=\w+_duration)|_duration$", "", name).replace("_", "[._]")
+
+
+def test_the_readme_s_card_is_real(builtin):
+    builtin.import_transcripts(EXAMPLE_SESSIONS)
+    (shown,) = re.findall(r"```markdown\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+    assert set(shown.split("\n")) <= set(builtin.show("refund_order").content.split("\n"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,9 +5,11 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from openviking import ConfigError, OpenViking, WorkspaceError
+from openviking.store.postgres import lock_key
 from openviking.testing import Response
 from tests.helpers import (
     EXAMPLES,
@@ -147,6 +149,16 @@ def test_lost_jobs_and_broken_connections_change_nothing(url, server, tmp_path):
         stop.set()
         working.result()
         assert len(card(ov, "ship_parcel").source_trajectories) == ov.status().trajectories == 6
+
+
+def test_a_client_that_stalls_inside_a_write_loses_the_lock(url, monkeypatch):
+    monkeypatch.setattr("openviking.store.postgres.FROZEN_SECONDS", 1)
+    with client(url) as ov, psycopg.connect(url) as stalled:
+        ov.status()
+        stalled.execute(f"SELECT pg_advisory_xact_lock({lock_key('ledger')})")
+        assert learn(ov, "a", chat("ship_parcel")).status == "completed"
+        with pytest.raises(psycopg.OperationalError):
+            stalled.execute("SELECT 1")
 
 
 def test_a_live_commit_and_another_account_go_ahead_of_a_long_import(

@@ -163,8 +163,8 @@ def test_a_kill_during_a_model_call_is_resumed_by_the_next_commit(
 @pytest.mark.parametrize(
     ("mode", "moment", "target"),
     [
-        ("per_trajectory", "after", "store.tasks:create"),
-        ("per_trajectory", "before", "store.tasks:start"),
+        ("per_trajectory", "after", "store.transitions:create"),
+        ("per_trajectory", "before", "store.transitions:start"),
         ("per_trajectory", "before", "store.sessions:set_summary"),
         ("per_trajectory", "after", "store.trajectories:add"),
         ("per_trajectory", "before", "store.trajectories:load_owed"),
@@ -175,7 +175,7 @@ def test_a_kill_during_a_model_call_is_resumed_by_the_next_commit(
         ("batch", "after", "store.folder:_write"),
         ("per_trajectory", "before", "store.cards:mark_written"),
         ("per_trajectory", "before", "index.keyword:write_atomically"),
-        ("batch", "after", "store.tasks:complete"),
+        ("batch", "after", "store.transitions:complete"),
     ],
 )
 def test_a_kill_at_each_step_boundary(open_llm, server, tmp_path, workspace, mode, moment, target):

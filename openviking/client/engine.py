@@ -183,6 +183,9 @@ class Engine:
                 self._finish_requests()
         finally:
             self._closed.set()
+            if not self.ledger.workspace.has_memories:
+                # Another machine may hold the lock for long, and will see to what is left.
+                self.ledger.stopping.set()
             self.worker.stop()
             self.index.filler.stop()
             self.tracker.abandon(OpenVikingError("The client was closed. The task is still owed."))

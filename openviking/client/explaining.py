@@ -145,12 +145,14 @@ def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]
 
 
 def _around(text: str, phrases: Sequence[str]) -> str:
-    """Its start and its end, or in place of the end, what the lesson quotes."""
+    """Its start and its end, and between them what the lesson quotes."""
     short, text = head_and_tail(text, _EXCERPT_CHARS), one_line(text)
-    if hidden := next((each for each in phrases if each in text and each not in short), None):
+    if hidden := len(text) > len(short) and next(
+        (each for each in phrases if each in text and each not in short), None
+    ):
         start = text.index(hidden) - _EXCERPT_CHARS // 8
-        half = _EXCERPT_CHARS // 2
-        return f"{text[:half]} […] {shorten(text[max(0, start) :], half)}"
+        third = _EXCERPT_CHARS // 3
+        return f"{text[:third]} […] {shorten(text[max(0, start) :], third)} […] {text[-third:]}"
     return short
 
 

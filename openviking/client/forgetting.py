@@ -19,7 +19,7 @@ OUT_OF_REACH = (
     "a lesson that a model reworded from one of these, in another card or bullet",
     "the name of a card that other sessions keep alive",
     "backups, editors' copies and version control, and the transcript that it was imported from",
-    "the logs of the model's provider, and exported traces",
+    "the logs of the model's provider, and exported traces and skills",
 )
 
 
@@ -127,6 +127,8 @@ def _carried_out(
     dry_run: bool,
 ) -> Forgetting:
     """With no `ids` left, it was forgotten before, and only an interrupted purge remains."""
+    if not engine.ledger.workspace.has_memories:
+        report.out_of_reach += ("PostgreSQL's write-ahead log, replicas and free space",)
     if dry_run:
         return report
     for request_id in unfinished:

@@ -11,7 +11,7 @@ from openviking.client.engine import Engine
 from openviking.control import relearning
 from openviking.errors import ConflictError
 from openviking.learning.llm.estimate import Estimate
-from openviking.store import cards, lineage, reviews, sessions, tasks
+from openviking.store import cards, lineage, reviews, sessions, tasks, transitions
 from openviking.store.schema import tasks as tasks_table
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import Plan
@@ -59,14 +59,14 @@ def relearn(
     with engine.ledger.write() as db:
         owed = list(db.scalars(relearning.unfinished(scope_id)))
         # It goes on with today's learner, since the one that failed may have been replaced.
-        tasks.replan(db, owed, plan)
+        transitions.replan(db, owed, plan)
         left = filter(None, (tasks.get(db, task_id) for task_id in owed))
         if any(task.lane.plan.learner not in engine.learners for task in left):
             raise ConflictError(
                 "This relearning needs a [vlm] model to finish. Set one, or give it up with "
                 f"`ov undo {run}`."
             )
-        tasks.requeue(db, owed)
+        transitions.requeue(db, owed)
 
     def tick() -> None:
         with engine.ledger.read() as db:

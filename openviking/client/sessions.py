@@ -17,7 +17,7 @@ from openviking.domain.uris import Address
 from openviking.errors import InputError, NotFoundError
 from openviking.session.compressor import Context, compress
 from openviking.session.reports import TaskInfo, describe
-from openviking.store import sessions, tasks
+from openviking.store import sessions, tasks, transitions
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.transcripts.items import read_messages
 
@@ -138,7 +138,9 @@ class Session:
                 workspace = engine.ledger.workspace
                 if archive := sessions.freeze(db, workspace, row, outcome, keep_recent_count):
                     plan, trace = engine.plan(), commit.trace
-                    commit.task_id = tasks.create(db, scope_id, row, archive, plan, None, trace)
+                    commit.task_id = transitions.create(
+                        db, scope_id, row, archive, plan, None, trace
+                    )
         if commit.task_id:
             engine.follow(commit.task_id)
         return Task(engine, commit.task_id, self.id)

@@ -35,7 +35,7 @@ from openviking.errors import InputError, NotFoundError
 from openviking.session.recall import Hit, Recall, recall
 from openviking.session.reports import TaskInfo, describe
 from openviking.session.tracker import Event, Hook
-from openviking.store import imports, keys, tasks
+from openviking.store import imports, keys, tasks, transitions
 from openviking.store.keys import ApiKey
 from openviking.store.scopes import find_scope
 from openviking.telemetry.otel import Telemetry
@@ -246,7 +246,7 @@ class OpenViking(Controls, Keeping):
                     raise NotFoundError(f"There is no task {task_id!r}. `ov tasks` lists them.")
                 rows.append(row)
             rows = [row for row in rows if row.lane.plan.learner in engine.learners]
-            tasks.requeue(db, [row.id for row in rows])
+            transitions.requeue(db, [row.id for row in rows])
         for row in rows:
             engine.follow(row.id)
         return [Task(engine, row.id, row.archive.name) for row in rows]

@@ -26,6 +26,7 @@ from openviking.store.requests import Action, Request
 log = logging.getLogger("openviking")
 
 _AFTER_ERROR_SECONDS = 10
+_CLAIM_SECONDS = 120
 _ACTIONS: Mapping[Action, Callable[..., dict[str, Any]]] = {
     "undo": undoing.undo,
     "edit": editing.edit,
@@ -95,6 +96,11 @@ class Desk:
             with ledger.write() as db:
                 requests.refuse(db, request.id, _explained(error))
             return None
+        if request.action == "forget" and not ledger.workspace.has_memories:
+            # Every worker sees it, and one is enough to clear the database.
+            with ledger.write() as db:
+                if not requests.claim(db, request.id, _CLAIM_SECONDS):
+                    return None
         if result.get("paths"):
             forgetting.remove_files(ledger.workspace, result["paths"])
             with ledger.write() as db:

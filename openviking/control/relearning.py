@@ -24,6 +24,7 @@ from openviking.store import (
     schema,
     tasks,
     trajectories,
+    transitions,
 )
 from openviking.store.cards import Revision, StoredCard
 from openviking.store.database import get_meta, set_meta
@@ -91,7 +92,7 @@ def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
     db.execute(remembering.values(former_import_id=_TASKS.import_id))
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         again = {"import_id": import_id, "bulk": True, "round": task.round + 1}
-        tasks.reopen(db, task.id, "extract", **again, **vars(Plan(**plan)))
+        transitions.reopen(db, task.id, "extract", **again, **vars(Plan(**plan)))
     requests.add(db, scope_id, "conclude", {"run": import_id}, "waiting")
     return {"run": import_id}
 
@@ -148,8 +149,10 @@ def abandon(bench: Bench, run: str) -> dict[str, Any]:
     for task_id in db.scalars(unfinished(scope_id)).all():
         owed = schema.trajectories.update().filter_by(task_id=task_id)
         db.execute(owed.where(_TRAJECTORIES.state.in_(trajectories.UNSETTLED)).values(state="done"))
-        tasks.reopen(db, task_id, "publish", paused=False, cause=None, error=None, retry_at=None)
-        tasks.complete(db, task_id)
+        transitions.reopen(
+            db, task_id, "publish", paused=False, cause=None, error=None, retry_at=None
+        )
+        transitions.complete(db, task_id)
     for stored in cards.all_standing(db, scope_id):
         cards.save_state(db, stored.id or 0, stored.card.but(outgoing=frozenset()))
     _settle(db, scope_id, run)

@@ -2,9 +2,10 @@
 
 import json
 import math
+import time
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 
 from sqlalchemy import Connection, text
@@ -24,13 +25,16 @@ _STATE = "keyword index"
 # A word counts as common once this many memories have it, and no more of them are looked at.
 _COMMON = 200
 _MOST_TERMS = 40
-_WEIGHED = 150
+_RECOUNT_SECONDS = 600
+# This many more than are asked for are read, and weighed by all of their words.
+_WEIGHED = 40
 
 FILTER = "outcomes & :outcome = :outcome AND dated BETWEEN :since AND :until"
 _TABLE = """
 DROP TABLE IF EXISTS search_entries;
 CREATE TABLE search_entries (
     id bigint PRIMARY KEY, outcomes integer, dated float8, terms tsvector, entry text);
+ALTER TABLE search_entries ALTER terms SET STATISTICS 300;
 CREATE INDEX ON search_entries USING gin (terms) WITH (fastupdate = off)
 """
 _DELETE = text("DELETE FROM search_entries WHERE id = ANY(:ids)")
@@ -43,10 +47,12 @@ _HOLDERS = text(
         WHERE terms @@ CAST(query AS tsquery) AND {FILTER} LIMIT :most)
     FROM unnest(CAST(:queries AS text[])) query"""
 )
-_BEST = text(
-    """SELECT entry FROM search_entries WHERE id = ANY(:ids) ORDER BY (
-        SELECT sum(weight) FROM unnest(CAST(:queries AS tsquery[]), CAST(:weights AS float8[]))
-            AS wanted(query, weight) WHERE terms @@ query) DESC, id LIMIT :most"""
+_COMMONEST = text(
+    f"""SELECT quote_literal(lexeme) FROM pg_stats, unnest(
+        CAST(CAST(most_common_elems AS text) AS text[]), most_common_elem_freqs) u(lexeme, share)
+    WHERE schemaname = current_schema() AND tablename = 'search_entries' AND attname = 'terms'
+        AND lexeme IS NOT NULL AND share * (
+            SELECT reltuples FROM pg_class WHERE oid = to_regclass('search_entries')) > {_COMMON}"""
 )
 _ENTRIES = text("SELECT entry FROM search_entries WHERE id = ANY(:ids)")
 
@@ -67,6 +73,9 @@ def _lexemes(scope: Scope, kind: str, names: Sequence[str], terms: Sequence[str]
 class PostgresKeywords:
     def __init__(self, ledger: PostgresLedger) -> None:
         self._ledger = ledger
+        # GIN reads all the holders of a word to give any, so those known to be common are avoided.
+        self._common: set[str] = set()
+        self._counted_at = -math.inf
 
     def state(self, position: Position) -> State | None:
         with self._ledger.read() as db:
@@ -95,31 +104,48 @@ class PostgresKeywords:
         self, scope: Scope, kind: str, query: Sequence[str], only: Filter, limit: int
     ) -> list[Entry]:
         """The holders of its rarer words, and of all its common ones together, by their weights."""
-        if not (terms := list(query)[:_MOST_TERMS]):
-            return []
+        terms = list(query)[:_MOST_TERMS]
         # A term has only word characters, so quoting it is enough.
-        queries = [f"'{each}'" for each in _lexemes(scope, kind, terms, terms)]
-        limits = {**vars(only), "most": max(_COMMON, limit)}
+        in_name = dict(
+            zip(terms, (f"'{e}'" for e in _lexemes(scope, kind, terms, ())), strict=True)
+        )
+        anywhere = dict(
+            zip(terms, (f"'{e}'" for e in _lexemes(scope, kind, (), terms)), strict=True)
+        )
+        queries, holders = [*in_name.values(), *anywhere.values()], dict[str, list[int]]()
         with self._ledger.read() as db:
             db.exec_driver_sql("SET LOCAL enable_seqscan = off")
-            holders: dict[str, list[int]] = dict(
-                db.execute(_HOLDERS, {**limits, "queries": queries}).all()
-            )
-            common = [each for each in queries[len(terms) :] if len(holders[each]) >= _COMMON]
-            if len(common) > 1:
-                holders |= dict(
-                    db.execute(_HOLDERS, {**limits, "queries": [" & ".join(common)]}).all()
-                )
-            weights = {
+
+            def look_up(some: Iterable[str]) -> None:
+                if wanted := [each for each in some if each not in holders]:
+                    values = {**vars(only), "most": _COMMON, "queries": wanted}
+                    holders.update(db.execute(_HOLDERS, values).all())
+
+            if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
+                self._common, self._counted_at = set(db.scalars(_COMMONEST)), time.monotonic()
+            look_up(each for each in queries if each not in self._common)
+            self._common.update(each for each, ids in holders.items() if len(ids) >= _COMMON)
+            if len(common := [each for each in anywhere.values() if each in self._common]) > 1:
+                look_up([" & ".join(common)])
+            if len({each for ids in holders.values() for each in ids}) < limit:
+                look_up(queries)
+            weights: dict[str, float] = defaultdict(lambda: math.log(2))
+            weights |= {
                 each: math.log(1 + _COMMON / len(ids)) for each, ids in holders.items() if ids
             }
             scores: dict[int, float] = defaultdict(float)
-            for each, weight in weights.items():
-                for holder in holders[each]:
-                    scores[holder] += weight * (each.count("&") + 1)
-            ids = sorted(scores, key=lambda holder: -scores[holder])[: max(_WEIGHED, limit)]
-            wanted = {"queries": list(weights), "weights": list(weights.values())}
-            return _entries(db.scalars(_BEST, {**wanted, "ids": ids, "most": limit}).all())
+            for each, ids in holders.items():
+                for holder in ids:
+                    scores[holder] += weights[each] * (each.count("&") + 1)
+            best = sorted(scores, key=lambda holder: -scores[holder])[: limit + _WEIGHED]
+            found = _entries(db.scalars(_ENTRIES, {"ids": best}).all())
+
+        def weight(entry: Entry) -> float:
+            whole = "".join([entry.name_terms, entry.text_terms, *entry.requests])
+            places = ((in_name, entry.name_terms), (anywhere, whole))
+            return sum(weights[own[t]] for own, held in places for t in terms if f" {t} " in held)
+
+        return sorted(found, key=lambda entry: (-weight(entry), entry.id))[:limit]
 
     def entries(self, ids: Collection[int]) -> list[Entry]:
         if not ids:

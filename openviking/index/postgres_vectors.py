@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 EXACT_UP_TO = 5000
 # HNSW takes no more, even in half precision. Longer vectors are searched exactly.
 _MOST_DIMENSIONS = 4000
-_CANDIDATES, _MOST_SCANNED = 200, 100_000
+_CANDIDATES, _MOST_SCANNED = 100, 100_000
 
 _TABLES = """
 CREATE TABLE {t}_state (
@@ -116,12 +116,16 @@ class PostgresVectors:
             db, f"CREATE INDEX {{t}}_hnsw ON {{t}} USING hnsw (({_typed(size)}) halfvec_ip_ops)"
         )
 
-    def put(self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], cursor: int) -> None:
+    def put(
+        self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], since: State, cursor: int
+    ) -> None:
         ids, pairs = [row.id for row in rows], [(i, d) for i, own in uses.items() for d in {*own}]
         with self._ledger.aside() as db:
             # A maker that was paused, and lost its lock, comes back with what is old by now.
-            moving = "UPDATE {t}_state SET cursor = :cursor WHERE cursor < :cursor"
-            if not self._run(db, moving, {"cursor": cursor}).rowcount:
+            moving = "UPDATE {t}_state SET cursor = :cursor WHERE cursor = :was AND build = :build"
+            if not self._run(
+                db, moving, {"cursor": cursor, "was": since.cursor, "build": since.build}
+            ).rowcount:
                 return
             self._run(db, "DELETE FROM {t} WHERE id = ANY(:ids)", {"ids": ids})
             dropped = self._run(

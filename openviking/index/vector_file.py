@@ -127,7 +127,10 @@ class VectorFile:
             db.executemany("INSERT OR REPLACE INTO passages VALUES (?, ?)", made.items())
             db.execute("UPDATE state SET size = ?", (len(next(iter(made.values()))),))
 
-    def put(self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], cursor: int) -> None:
+    def put(
+        self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], since: State, cursor: int
+    ) -> None:
+        """`since` is the state that they follow on from, which the file's lock keeps as it was."""
         with self._connect() as db:
             forget = "DELETE FROM uses WHERE id = ? RETURNING digest"
             dropped = [old for row in rows for old in db.execute(forget, (row.id,)).fetchall()]

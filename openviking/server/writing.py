@@ -17,7 +17,16 @@ from openviking.server.envelope import ApiError, Body, Caller, Who
 from openviking.server.imports import Token, require_running
 from openviking.server.sessions import existing, live_counts
 from openviking.session import importer
-from openviking.store import backlog, forgotten, imports, session_facts, sessions, staging, tasks
+from openviking.store import (
+    backlog,
+    forgotten,
+    imports,
+    session_facts,
+    sessions,
+    staging,
+    tasks,
+    transitions,
+)
 from openviking.store.scopes import ensure_scope
 from openviking.transcripts import wire
 
@@ -104,9 +113,11 @@ def commit(who: Who, session_id: str, body: Committing | None = None) -> Respons
             row, workspace = existing(db, who, name), engine.ledger.workspace
             if archive := sessions.freeze(db, workspace, row, outcome, body.keep_recent_count):
                 scope_id, plan = ensure_scope(db, engine.scope), engine.plan()
-                made.task_id = tasks.create(db, scope_id, row, archive, plan, None, made.trace)
+                made.task_id = transitions.create(
+                    db, scope_id, row, archive, plan, None, made.trace
+                )
                 if metadata.bulk:
-                    tasks.mark_bulk(db, made.task_id)
+                    transitions.mark_bulk(db, made.task_id)
         if task := tasks.get(db, made.task_id) if made.task_id else None:
             _require_room(db, who, metadata.bulk)
     result: dict[str, object] = {

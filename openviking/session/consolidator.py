@@ -20,7 +20,7 @@ from openviking.learning.learner import Learner
 from openviking.session.candidates import Catalogue
 from openviking.session.providers import Attributed, Provider
 from openviking.session.reviser import Reviser, StaleError
-from openviking.store import cards, reviews, steps, tasks, trajectories
+from openviking.store import cards, reviews, steps, trajectories, transitions
 from openviking.store.database import Ledger, counter
 from openviking.store.intake import Intake
 from openviking.store.trajectories import Owed
@@ -80,7 +80,7 @@ class Consolidator:
                             reviser.apply(entries)
                             trajectories.mark_done(db, ids)
                             for task_id in step.task_ids:
-                                tasks.move_on(db, task_id)
+                                transitions.move_on(db, task_id)
                     draft.stop_clock()
                     steps.save(db, draft)
             except StaleError as stale:
@@ -103,7 +103,7 @@ class Consolidator:
                     reviser = self._reviser(db, group, (), step, step_id)
                     reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
                 trajectories.mark_done(db, [source.id])
-                tasks.move_on(db, owed.task_id)
+                transitions.move_on(db, owed.task_id)
             step.stop_clock()
             steps.save(db, replace(step, id=step_id))
         step.id = step_id

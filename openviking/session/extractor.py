@@ -3,7 +3,7 @@
 from openviking.domain.steps import Step
 from openviking.domain.uris import PROFILE
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
-from openviking.store import cards, reviews, sessions, steps, tasks, trajectories
+from openviking.store import cards, reviews, sessions, steps, tasks, trajectories, transitions
 from openviking.store.database import Ledger
 from openviking.store.tasks import TaskRow
 
@@ -34,7 +34,7 @@ async def extract(ledger: Ledger, learner: Learner, task: TaskRow, step: Step) -
             if current and current.phase == "extract":
                 sessions.set_summary(db, archive.id, found.summary)
                 trajectories.add(db, current, archive, found.trajectories)
-                tasks.move_on(db, task.id)
+                transitions.move_on(db, task.id)
                 step.add("trajectories_created", len(found.trajectories))
         step.stop_clock()
         step_id = steps.save(db, step)

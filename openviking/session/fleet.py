@@ -7,9 +7,9 @@ and one that is repeated finds nothing to do.
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from itertools import count
 from typing import Any, NamedTuple
 
 from procrastinate import App, JobContext, PsycopgConnector, RetryStrategy
@@ -24,13 +24,14 @@ from openviking.store.postgres import FROZEN_SECONDS, PostgresLedger
 from openviking.store.tasks import Reach
 
 log = logging.getLogger("openviking")
-# It logs each job, and each error that is also reported here.
-logging.getLogger("procrastinate").addHandler(logging.NullHandler())
+# They log errors that are also reported here.
+for _name in ("procrastinate", "psycopg"):
+    logging.getLogger(_name).addHandler(logging.NullHandler())
 
 _HEARTBEAT_SECONDS = 1
 # Longer than the others can be held up by one that froze in a write.
 DEAD_SECONDS = FROZEN_SECONDS + 4
-# An import keeps a scope's job this long while other scopes wait for one.
+# A scope keeps its job this long while others wait for one.
 TURN_SECONDS = 10
 _LIVE_PRIORITY = 1
 
@@ -69,6 +70,16 @@ class _Job(NamedTuple):
 
 def _lock(scope_id: int, learner: str) -> str:
     return f"openviking {scope_id} {learner}"
+
+
+async def _idle(timestamp: int) -> None:
+    pass
+
+
+def _unless_from_the_queue(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """The end of a job that was dropped meanwhile cannot be recorded, and need not be."""
+    if not isinstance(context.get("exception"), ConnectorException):
+        loop.default_exception_handler(context)
 
 
 class Fleet:
@@ -118,12 +129,15 @@ class Fleet:
         await self._held.aclose()
 
     async def _start(self) -> App:
-        connector = PsycopgConnector(
-            kwargs=self._ledger.settings, min_size=1, max_size=3, timeout=5
-        )
+        # With no open transaction, a process that is paused holds no lock on the queue.
+        settings = self._ledger.settings | {"autocommit": True}
+        asyncio.get_running_loop().set_exception_handler(_unless_from_the_queue)
+        connector = PsycopgConnector(kwargs=settings, min_size=1, max_size=3, timeout=5)
         app = App(connector=connector)
         retry = RetryStrategy(max_attempts=5, linear_wait=1, retry_exceptions=[Exception])
         app.task(name="openviking.shift", pass_context=True, retry=retry)(self._work)
+        # Without a periodic task, procrastinate does not notice that its heartbeat has failed.
+        app.periodic(cron="0 0 29 2 *")(app.task(name="openviking.idle", queue="openviking")(_idle))
         self._app = await self._held.enter_async_context(app.open_async())
         # Each kind has places of its own, so a live commit never waits for an import's job.
         for kind in ("live", "bulk"):
@@ -164,14 +178,15 @@ class Fleet:
             self._wake()
 
     def _nudge(self, db: Connection, owing: list[_Owing], jobs: list[_Job]) -> None:
-        """Wake the shifts that have news, and end the turns of imports that others wait behind."""
+        """Wake the shifts that have news, and end the turns that others wait behind."""
         signals = (counter(db, "stops"), counter(db, "retries"))
         before, self._seen = self._seen, {each.lock: (each, signals) for each in owing}
         taken = {job.lock for job in jobs if job.is_doing}
-        are_waiting = any(job.lock not in taken and job.lock in self._seen for job in jobs)
+        waiting = {job.lock for job in jobs} & self._seen.keys() - taken
         live = {each.lock for each in owing if each.is_live}
         for shift, lock, began in self._shifts.values():
-            is_over = are_waiting and time.monotonic() > began + TURN_SECONDS and lock not in live
+            rivals = waiting & live if lock in live else waiting
+            is_over = bool(rivals) and time.monotonic() > began + TURN_SECONDS
             if before.get(lock) != self._seen.get(lock) or is_over != shift.is_yielding:
                 shift.is_yielding = is_over
                 shift.wake()
@@ -180,12 +195,14 @@ class Fleet:
         """An account's second import job goes behind every other account's first, and so on."""
         queued = {job.lock for job in jobs}
         urgent = {job.lock for job in jobs if job.is_doing or job.priority == _LIVE_PRIORITY}
-        places = Counter(each.account for each in owing if each.lock in queued)
+        accounts = {each.lock: each.account for each in owing}
+        places = {(accounts.get(job.lock), job.priority) for job in jobs}
         for each in (e for e in owing if e.lock not in (urgent if e.is_live else queued)):
             kind = "live" if each.is_live else "bulk"
             options: dict[str, Any] = {"lock": each.lock, "queueing_lock": f"{each.lock} {kind}"}
-            options["priority"] = _LIVE_PRIORITY if each.is_live else -places[each.account]
-            places[each.account] += 1
+            free = (place for place in count(0, -1) if (each.account, place) not in places)
+            options["priority"] = _LIVE_PRIORITY if each.is_live else next(free)
+            places.add((each.account, options["priority"]))
             job = app.configure_task(
                 "openviking.shift", queue=f"openviking-{kind}-{each.learner}", **options
             )
@@ -201,6 +218,9 @@ class Fleet:
         stalled = await app.job_manager.get_stalled_jobs(
             task_name="openviking.shift", seconds_since_heartbeat=DEAD_SECONDS
         )
+        if any(job.id in self._shifts for job in stalled):
+            await self.stop()
+            return
         lost = [job_id for (job_id, _), at in self._ended.items() if now > at + DEAD_SECONDS]
         for job_id in {*lost, *(job.id for job in stalled if job.id)}:
             # Another worker may have dropped it first.

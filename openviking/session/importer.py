@@ -12,7 +12,7 @@ from openviking.domain.messages import Message
 from openviking.domain.names import digest, id_problem, safe_name, session_key
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
-from openviking.store import forgotten, imports, sessions, tasks
+from openviking.store import forgotten, imports, sessions, transitions
 from openviking.store.tasks import Plan, TaskRow
 from openviking.store.workspace import Workspace
 from openviking.transcripts.transcript import Entry, Transcript
@@ -222,4 +222,4 @@ def store(
     archive = sessions.freeze(db, workspace, session_id, delivery.outcome, imported=delivery.unseen)
     if archive is None:
         return session_id, None
-    return session_id, tasks.create(db, scope_id, session_id, archive, *task)
+    return session_id, transitions.create(db, scope_id, session_id, archive, *task)

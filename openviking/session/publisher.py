@@ -7,7 +7,7 @@ from openviking.control.desk import Desk
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
-from openviking.store import folder, hand_edits, steps, tasks
+from openviking.store import folder, hand_edits, steps, tasks, transitions
 from openviking.store.database import Ledger
 from openviking.store.workspace import storage_error
 from openviking.telemetry.otel import Telemetry
@@ -70,12 +70,12 @@ class Publisher:
                     storage_error(self._ledger.workspace.root, problem) if problem else index_error
                 )
                 if failure:
-                    tasks.start(db, [task.id])
-                    tasks.note_failure(db, task.id, Cause.STORAGE, str(failure))
-                    tasks.fail(db, task.id)
+                    transitions.start(db, [task.id])
+                    transitions.note_failure(db, task.id, Cause.STORAGE, str(failure))
+                    transitions.fail(db, task.id)
                     self._telemetry.record(Step("other", cause=Cause.STORAGE), [task.trace or ""])
                 else:
-                    tasks.complete(db, task.id)
+                    transitions.complete(db, task.id)
                     self._telemetry.traces.published(task.trace, started)
             self._desk.release(db)
         self.error = index_error or next(

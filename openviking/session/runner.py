@@ -11,7 +11,7 @@ from openviking.session.consolidator import Consolidator
 from openviking.session.extractor import extract
 from openviking.session.providers import provider_for
 from openviking.session.publisher import Publisher
-from openviking.store import steps, tasks, trajectories
+from openviking.store import steps, tasks, trajectories, transitions
 from openviking.store.database import Ledger
 from openviking.store.tasks import TaskRow
 from openviking.store.trajectories import Owed
@@ -94,11 +94,18 @@ class Runner:
             if group is None:
                 return
             ids = [owed.source.id for owed in group]
+            # The step may have been written after all, and only the database's answer lost.
+            if not (
+                trajectories.any_unsettled(db, ids)
+                if ids
+                else tasks.is_to_extract(db, step.task_ids[0])
+            ):
+                return
             trajectories.mark_failed(db, ids, strike=failure.cause in _STRIKE)
             error = tasks.FORGOTTEN_ERROR if steps.is_cancelled(db, step) else str(failure)
             for task_id in step.task_ids:
-                tasks.note_failure(db, task_id, failure.cause, error)
-                tasks.move_on(db, task_id)
+                transitions.note_failure(db, task_id, failure.cause, error)
+                transitions.move_on(db, task_id)
 
 
 def _explained(error: Exception) -> LearningError:

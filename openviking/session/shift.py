@@ -14,7 +14,7 @@ from openviking.learning.learner import Learner
 from openviking.session.publisher import Publisher
 from openviking.session.runner import Runner
 from openviking.session.scheduler import Scheduler
-from openviking.store import hand_edits, requests, tasks
+from openviking.store import hand_edits, requests, tasks, transitions
 from openviking.store.database import Ledger, counter
 from openviking.store.tasks import Reach, TaskRow
 from openviking.store.trajectories import Owed
@@ -52,7 +52,7 @@ class Crew:
             due = tasks.due_for_retry(db, list(self.learners))
         if due:
             with self.ledger.write() as db:
-                tasks.requeue(db, due)
+                transitions.requeue(db, due)
 
 
 class Shift:
@@ -66,7 +66,7 @@ class Shift:
         self._crew = crew
         self._reach = reach or crew.reach
         self.wake = wake
-        # Once it is set, no more of an import's work starts, so that another scope gets its turn.
+        # Once it is set, nothing more starts, so that another scope gets its turn.
         self.is_yielding = False
         self._is_starved = False
         self._on_published = on_published
@@ -110,7 +110,7 @@ class Shift:
             edited = hand_edits.any_owed(db) or requests.any_due(db)
         if chosen:
             with crew.ledger.write() as db:
-                tasks.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
+                transitions.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
         for work in chosen:
             run = (
                 crew.runner.consolidate(work)
@@ -143,8 +143,8 @@ class Shift:
             math.ceil(limit / len(shifts)) - len(self._running),
             limit - len(running) - claims * bool(self._running),
         )
-        self._is_starved = share <= 0
-        if self._is_starved:
+        self._is_starved = share <= 0 and not self.is_yielding
+        if self._is_starved or self.is_yielding:
             return
         self._scheduler.refresh(db)
         taken = [work.id for work in self._running.values() if isinstance(work, TaskRow)]
@@ -155,7 +155,7 @@ class Shift:
             for source in sources:
                 free = share
                 if bulk:
-                    free = 0 if self.is_yielding else min(free, _bulk_room(limit, running))
+                    free = min(free, _bulk_room(limit, running))
                 self._is_starved |= free <= 0
                 for work in islice(source, max(0, free)):
                     running.append(work)
@@ -202,7 +202,7 @@ class Shift:
 
     def _release_tasks(self) -> None:
         with self._crew.ledger.write() as db:
-            tasks.release_running(db, self._reach)
+            transitions.release_running(db, self._reach)
 
 
 def _task_ids(work: Work) -> list[str]:

@@ -14,7 +14,7 @@ from openviking.domain.messages import Message
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
-from openviking.store import imports, sessions, tasks
+from openviking.store import imports, sessions, transitions
 from openviking.store.database import Ledger
 from openviking.store.disk import write_atomically
 from openviking.store.rows import update_row
@@ -125,9 +125,9 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
     known = imports.sessions_holding(db, scope_id, record.imported)
     if unseen := [each for each in dict.fromkeys(record.imported) if each not in known]:
         imports.record(db, scope_id, session_id, unseen)
-    task_id = tasks.create(db, scope_id, session_id, archive_id, record.plan, None)
+    task_id = transitions.create(db, scope_id, session_id, archive_id, record.plan, None)
     if record.learned:
-        tasks.complete(db, task_id)
+        transitions.complete(db, task_id)
 
 
 def _text(path: Path) -> str:

@@ -24,6 +24,7 @@ from openviking.store import (
     sessions,
     tasks,
     trajectories,
+    transitions,
 )
 from openviking.store.cards import Revision
 from openviking.store.database import in_parts
@@ -101,7 +102,7 @@ def _erase_sessions(db: Connection, scope_id: int, ids: Collection[int]) -> None
     for session_id in ids:
         forgotten.note(db, scope_id, session_id)
         session_facts.delete(db, scope_id, session_id)
-        tasks.cancel(db, session_id, completed_too=True)
+        transitions.cancel(db, session_id, completed_too=True)
         update_row(db, schema.sessions, session_id, name="")
         ours = schema.archives.update().filter_by(session_id=session_id)
         db.execute(ours.values(digest="", outcome=None, filed=True))

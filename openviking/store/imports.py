@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, exists, select
 
 from openviking.domain.uris import Scope
 from openviking.store import tasks as task_store
+from openviking.store import transitions
 from openviking.store.database import advance, get_meta, in_parts, set_meta
 from openviking.store.rows import insert, update_row
 from openviking.store.schema import imports, seen, sessions, tasks, trajectories
@@ -108,7 +109,7 @@ def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_st
 def adopt(db: Connection, import_id: str, task_ids: Sequence[str]) -> None:
     for task_id in task_ids:
         update_row(db, tasks, task_id, import_id=import_id)
-    task_store.requeue(db, task_ids)
+    transitions.requeue(db, task_ids)
 
 
 def sessions_holding(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, int]:

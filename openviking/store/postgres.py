@@ -20,6 +20,17 @@ from openviking.store.workspace import FORMAT_VERSION, Job, Workspace
 # A process that stops in the middle of a write loses it, and the lock, after this long.
 FROZEN_SECONDS = 5
 _FROZEN_EMBEDDER_SECONDS = 60
+_IDLE_SECONDS = 60
+_SESSION = f"""SET jit = off; SET default_transaction_isolation = 'read committed';
+    SET idle_in_transaction_session_timeout = '{_IDLE_SECONDS}s';
+    SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3"""
+# The limit on idling does not cover a client that stops in the middle of sending several rows.
+_END_FROZEN = text(
+    """SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND granted AND objid = :key AND datname = current_database()
+        AND usename = current_user AND wait_event IN ('ClientRead', 'ClientWrite')
+        AND state_change < clock_timestamp() - make_interval(secs => :seconds)"""
+)
 _PGVECTOR = (0, 8)
 _DEFAULTS = {
     "connect_timeout": 5,
@@ -47,7 +58,8 @@ class PostgresLedger(Ledger):
         super().__init__(Workspace(root, has_memories=False))
         try:
             self.settings: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
-        except psycopg.Error:
+            float(str(self.settings["connect_timeout"]))
+        except (psycopg.Error, ValueError):
             raise ConfigError(
                 "storage.database_url is not like postgresql://USER:PASSWORD@HOST:5432/DATABASE. "
                 "Percent-encode any @, / or % in the password."
@@ -87,11 +99,12 @@ class PostgresLedger(Ledger):
     @contextmanager
     def aside(self, lock: str | None = None) -> Iterator[Connection]:
         """A transaction on the indexes, which holds up no write to the ledger."""
-        with self._guarded(), self._open().begin() as db:
-            db.exec_driver_sql(_limit_idling(FROZEN_SECONDS))
-            if lock:
-                db.execute(select(func.pg_advisory_xact_lock(lock_key(lock))))
+        with self._guarded(), self._open().connect() as db:
+            while lock and not _lock(db, lock, 1, FROZEN_SECONDS):
+                self.require_running()
+            db.exec_driver_sql(f"SET LOCAL lock_timeout = '{2 * _IDLE_SECONDS}s'")
             yield db
+            db.commit()
 
     @contextmanager
     def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:
@@ -110,9 +123,8 @@ class PostgresLedger(Ledger):
                 db.close()
 
     def explained(self, error: object) -> WorkspaceError:
+        """libpq quotes a password only from a URL that does not parse, which is refused above."""
         cause = " ".join(str(error).split("\n")[0].split())[:300].rstrip(".")
-        if password := self.settings.get("password"):
-            cause = cause.replace(password, "[password]")
         fix = next(fix for sign, fix in _FIXES.items() if sign in cause)
         return WorkspaceError(f"Cannot use {self.place}: {cause}. {fix}")
 
@@ -155,7 +167,7 @@ class PostgresLedger(Ledger):
             "SELECT set_config('synchronous_commit', 'on', false) "
             "WHERE current_setting('synchronous_commit') = 'off'"
         )
-        connection.execute("SET jit = off; SET default_transaction_isolation = 'read committed'")
+        connection.execute(_SESSION)
         connection.commit()
         return connection
 
@@ -202,21 +214,19 @@ class PostgresLedger(Ledger):
         return _lock(db, "ledger", 5 * SLICE_SECONDS, FROZEN_SECONDS)
 
 
-def _limit_idling(seconds: float) -> str:
-    return f"SET LOCAL idle_in_transaction_session_timeout = '{seconds}s'"
-
-
 def _lock(db: Connection, name: str, seconds: float, frozen_seconds: float) -> bool:
     """Held until the transaction ends."""
     try:
         db.exec_driver_sql(
-            f"{_limit_idling(frozen_seconds)}; "
+            f"SET LOCAL idle_in_transaction_session_timeout = '{frozen_seconds}s'; "
             f"SET LOCAL lock_timeout = {max(1, seconds * 1000):.0f}; "
             f"SELECT pg_advisory_xact_lock({lock_key(name)}); SET LOCAL lock_timeout = 0"
         )
     except DBAPIError as error:
         if not isinstance(error.orig, psycopg.errors.LockNotAvailable):
             raise
+        db.rollback()
+        db.execute(_END_FROZEN, {"key": lock_key(name), "seconds": frozen_seconds})
         db.rollback()
         return False
     return True

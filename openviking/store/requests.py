@@ -25,7 +25,6 @@ _KEPT_SECONDS = 600
 _OPEN = requests.c.state.in_(("owed", "applied"))
 _DUE = _OPEN & (requests.c.not_before <= bindparam("now"))
 _ANY_DUE = select(exists().where(_DUE))
-_ANY_OPEN = select(exists().where(_OPEN))
 _ALL = select(requests, *SCOPE_COLUMNS).join(scopes).order_by(requests.c.id)
 _ALL_DUE, _WAITING = _ALL.where(_DUE), _ALL.where(requests.c.state == "waiting")
 
@@ -78,10 +77,6 @@ def any_due(db: Connection) -> bool:
     return bool(db.scalar(_ANY_DUE, {"now": time.time()}))
 
 
-def any_open(db: Connection) -> bool:
-    return bool(db.scalar(_ANY_OPEN))
-
-
 def move(db: Connection, request_id: int, state: State, result: object = None) -> None:
     row: dict[str, object] = {"error": None} if result is None else {"result": json.dumps(result)}
     row |= {"arguments": "{}"} if state in ("applied", "done") else {}
@@ -94,13 +89,21 @@ def amend(db: Connection, request_id: int, result: object) -> None:
 
 
 def refuse(db: Connection, request_id: int, error: OpenVikingError) -> None:
-    move(db, request_id, "done")
-    _note(db, request_id, error)
+    if (request := get(db, request_id)) and request.state == "owed":
+        move(db, request_id, "done")
+        _note(db, request_id, error)
 
 
 def put_off(db: Connection, request_id: int, error: OpenVikingError, seconds: float) -> None:
-    update_row(db, requests, request_id, not_before=time.time() + seconds)
-    _note(db, request_id, error)
+    row = requests.update().where(requests.c.id == request_id, _OPEN)
+    if db.execute(row.values(not_before=time.time() + seconds)).rowcount:
+        _note(db, request_id, error)
+
+
+def claim(db: Connection, request_id: int, seconds: float) -> bool:
+    """It is then due to nobody else for that long."""
+    row, now = requests.update().where(requests.c.id == request_id, _DUE), time.time()
+    return bool(db.execute(row.values(not_before=now + seconds), {"now": now}).rowcount)
 
 
 def hurry(db: Connection, request_id: int) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
 from openviking.domain.names import session_key
 from openviking.domain.uris import Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
-from openviking.store import cards, exposures, tasks
+from openviking.store import cards, exposures, transitions
 from openviking.store.rows import update_row
 from openviking.store.schema import archives, documents, messages, seen, sessions, trajectories
 from openviking.store.schema import tasks as tasks_table
@@ -80,7 +80,7 @@ def trajectory_names(db: Connection, session_id: int) -> list[str]:
 
 def delete(db: Connection, scope_id: int, session_id: int) -> None:
     """Its id is free again, and its work is cancelled. Its folder goes at the next publication."""
-    tasks.cancel(db, session_id)
+    transitions.cancel(db, session_id)
     for archive in (each for each in archives_of(db, session_id) if not each.deleted):
         index_summary(db, replace(archive, summary=None))
     db.execute(messages.delete().where(messages.c.session_id == session_id))

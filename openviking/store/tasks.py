@@ -1,8 +1,6 @@
-"""Tasks in the ledger, and their moves from phase to phase."""
+"""Tasks in the ledger, and finding those that owe work."""
 
-import random
 import time
-import uuid
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,18 +10,14 @@ from sqlalchemy import ColumnElement, Connection, Result, Select, bindparam, cas
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
-from openviking.errors import Cause
-from openviking.store.database import advance, in_parts
-from openviking.store.rows import insert
-from openviking.store.schema import archives, scopes, sessions, tasks, trajectories
+from openviking.store.database import in_parts
+from openviking.store.schema import archives, scopes, sessions, tasks
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
 Phase = Literal["extract", "consolidate", "publish", "done"]
 
 FORGOTTEN_ERROR = "It failed in a batch with a session that is now gone."
-FIRST_RETRY_SECONDS = 2
-LONGEST_RETRY_SECONDS = 600
 
 _UNFINISHED = tasks.c.finished.is_(None)
 _ALL = select(tasks, archives.c.number, sessions.c.name, *SCOPE_COLUMNS).select_from(
@@ -49,15 +43,6 @@ def _in_phase(*phases: Phase) -> ColumnElement[bool]:
 _OURS = tasks.c.learner.in_(bindparam("learners", expanding=True))
 _ONE_SCOPE = (tasks.c.scope_id == bindparam("scope")) & tasks.c.status.in_(("pending", "running"))
 _BY_ID = _ALL.where(tasks.c.id == bindparam("task_id"))
-# A step that was in flight when its session was deleted must not bring the task back.
-_UPDATE = tasks.update().where(tasks.c.id == bindparam("task_id"), tasks.c.status != "cancelled")
-_START = tasks.update().where(
-    tasks.c.id.in_(bindparam("ids", expanding=True)), tasks.c.status == "pending", ~tasks.c.paused
-)
-_START = _START.values(status="running", attempts=tasks.c.attempts + 1)
-_PROMOTE = tasks.update().where(
-    tasks.c.session_id == bindparam("owner"), case((tasks.c.bulk, tasks.c.phase)) == "extract"
-)
 _TRACES = select(tasks.c.trace).where(tasks.c.id.in_(bindparam("ids", expanding=True)))
 _TO_EXTRACT = _ALL.where(_in_phase("extract"), _OURS, ~_FOLLOWS_UNEXTRACTED)
 _TO_EXTRACT = _TO_EXTRACT.where(tasks.c.id.not_in(bindparam("taken", expanding=True)))
@@ -77,18 +62,6 @@ _ANY_LIVE_RUNNING = select(
     exists().where(
         _in_phase("extract", "consolidate", "publish"), ~tasks.c.bulk, tasks.c.status == "running"
     )
-)
-_IS_OWED = select(
-    exists().where(
-        trajectories.c.task_id == tasks.c.id, trajectories.c.state.in_(("owed", "paused"))
-    ),
-    tasks.c.cause,
-).where(tasks.c.id == bindparam("task_id"))
-# An archive's folder records whether it has been learned.
-_REFILE = archives.update().values(filed=False)
-_REFILE = _REFILE.where(
-    archives.c.id
-    == select(tasks.c.archive_id).where(tasks.c.id == bindparam("task_id")).scalar_subquery()
 )
 _FINISHED_SINCE = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > bindparam("cursor"))
 _FINISHED_SINCE = _FINISHED_SINCE.order_by(tasks.c.finished)
@@ -161,29 +134,6 @@ class TaskRow:
     updated_at: float
 
 
-def create(
-    db: Connection,
-    scope_id: int,
-    session_id: int,
-    archive_id: int,
-    plan: Plan,
-    import_id: str | None,
-    trace: str | None = None,
-) -> str:
-    task_id, now = uuid.uuid4().hex[:16], time.time()
-    row = {"id": task_id, "scope_id": scope_id, "session_id": session_id, "archive_id": archive_id}
-    row |= {"import_id": import_id, "bulk": import_id is not None, **vars(plan)}
-    if import_id is None:
-        # A live commit needs its session's earlier summaries, so those go ahead of imports too.
-        db.execute(_PROMOTE, {"owner": session_id, "bulk": False})
-    insert(db, tasks, {**row, "trace": trace, "created_at": now, "updated_at": now})
-    return task_id
-
-
-def mark_bulk(db: Connection, task_id: str) -> None:
-    _update(db, task_id, bulk=True)
-
-
 def get(db: Connection, task_id: str) -> TaskRow | None:
     return next(iter(_rows(db.execute(_BY_ID, {"task_id": task_id}))), None)
 
@@ -238,6 +188,10 @@ def to_publish(db: Connection) -> list[TaskRow]:
     return _select(db, _in_phase("publish"))
 
 
+def is_to_extract(db: Connection, task_id: str) -> bool:
+    return bool((task := get(db, task_id)) and task.phase == "extract")
+
+
 def is_unchanged(db: Connection, task: TaskRow) -> bool:
     now = get(db, task.id)
     return bool(now and (now.phase, now.finished, now.round) == (task.phase, None, task.round))
@@ -253,69 +207,6 @@ def any_live(db: Connection) -> bool:
 
 def has_work(db: Connection, reach: Reach) -> bool:
     return bool(reach.run(db, _ANY_TO_LEARN).first()) or any_to_publish(db, reach)
-
-
-def start(db: Connection, task_ids: Collection[str]) -> None:
-    db.execute(_START, {"ids": list(task_ids), "updated_at": time.time()})
-
-
-def release_running(db: Connection, reach: Reach) -> None:
-    """For a shift: whatever is marked running within its reach has nobody else working on it."""
-    row = tasks.update().where(_UNFINISHED, tasks.c.status == "running")
-    if reach.scope_id is not None:
-        row = row.where(tasks.c.scope_id == reach.scope_id, tasks.c.learner.in_(reach.learners))
-    db.execute(row.values(status="pending"))
-
-
-def move_on(db: Connection, task_id: str) -> None:
-    """After a step: go on consolidating, or fail, or wait for the files and the index."""
-    owed, cause = db.execute(_IS_OWED, {"task_id": task_id}).one()
-    if owed:
-        _update(db, task_id, phase="consolidate")
-    elif cause:
-        fail(db, task_id)
-    else:
-        _update(db, task_id, phase="publish", paused=False)
-        db.execute(_REFILE, {"task_id": task_id})
-
-
-def note_failure(db: Connection, task_id: str, cause: Cause, error: str) -> None:
-    _update(db, task_id, cause=cause, error=error)
-
-
-def fail(db: Connection, task_id: str) -> None:
-    """End a task with its noted failure, and say when a long-running worker may try it again."""
-    row = db.execute(select(tasks.c.cause, tasks.c.attempts).where(tasks.c.id == task_id)).one()
-    if not row.cause:
-        return
-    delay = min(FIRST_RETRY_SECONDS * 2 ** min(max(row.attempts - 1, 0), 20), LONGEST_RETRY_SECONDS)
-    retry_at = time.time() + delay * random.uniform(1, 1.25) if Cause(row.cause).passing else None
-    _update(db, task_id, status="failed", retry_at=retry_at, finished=advance(db, "finished"))
-
-
-def complete(db: Connection, task_id: str) -> None:
-    _update(db, task_id, status="completed", phase="done", finished=advance(db, "finished"))
-
-
-def reopen(db: Connection, task_id: str, phase: Phase, **values: object) -> None:
-    """Make a completed task owe work again."""
-    _update(db, task_id, status="pending", phase=phase, finished=None, attempts=0, **values)
-
-
-def replan(db: Connection, task_ids: Sequence[str], plan: Plan) -> None:
-    """For those of them that have not yet been extracted."""
-    for some in in_parts(task_ids):
-        db.execute(
-            tasks.update().where(tasks.c.id.in_(some), tasks.c.phase == "extract"), vars(plan)
-        )
-
-
-def cancel(db: Connection, session_id: int, *, completed_too: bool = False) -> None:
-    undone = select(tasks.c.id).where(tasks.c.session_id == session_id)
-    undone = undone if completed_too else undone.where(tasks.c.status != "completed")
-    cleared = {"phase": "done", "paused": False, "cause": None, "error": None, "retry_at": None}
-    for task_id in db.scalars(undone).all():
-        _update(db, task_id, status="cancelled", finished=advance(db, "finished"), **cleared)
 
 
 def traces(db: Connection, task_ids: Sequence[str]) -> list[str]:
@@ -341,21 +232,6 @@ def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:
     return list(db.scalars(select(tasks.c.id).where(due)))
 
 
-def requeue(db: Connection, task_ids: Sequence[str]) -> None:
-    """Make the work of failed or paused tasks owed again, from the step that it reached."""
-    fresh = dict.fromkeys(("cause", "error", "retry_at", "finished"))
-    held = (tasks.c.status == "failed") | tasks.c.paused
-    for task_id in task_ids:
-        row = tasks.update().where(tasks.c.id == task_id, held, tasks.c.status != "completed")
-        row = row.values(status="pending", paused=False, updated_at=time.time(), **fresh)
-        if db.execute(row).rowcount:
-            ours = trajectories.update().where(trajectories.c.task_id == task_id)
-            db.execute(
-                ours.where(trajectories.c.state.in_(("paused", "failed"))).values(state="owed")
-            )
-            advance(db, "retries")
-
-
 def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:
     query = select(tasks.c.id).where(tasks.c.paused)
     return {
@@ -363,10 +239,6 @@ def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:
         for some in in_parts(task_ids)
         for each in db.scalars(query.where(tasks.c.id.in_(some)))
     }
-
-
-def _update(db: Connection, task_id: str, **values: object) -> None:
-    db.execute(_UPDATE, {"task_id": task_id, "updated_at": time.time(), **values})
 
 
 def _select(db: Connection, where: ColumnElement[bool]) -> list[TaskRow]:

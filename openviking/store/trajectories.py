@@ -19,7 +19,8 @@ from openviking.store.schema import archives, scopes, tasks, trajectories
 from openviking.store.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
-from openviking.store.tasks import Lane, Plan, Reach, TaskRow, get, move_on, reopen, requeue
+from openviking.store.tasks import Lane, Plan, Reach, TaskRow, get
+from openviking.store.transitions import move_on, reopen, requeue
 
 UNSETTLED = ("owed", "paused", "failed")
 
@@ -169,6 +170,10 @@ def _alone(owed: Owed) -> Owed:
 
 def all_owed(db: Connection, ids: Collection[int]) -> bool:
     return db.scalars(_STATES, {"ids": list(ids)}).all() == ["owed"] * len(ids)
+
+
+def any_unsettled(db: Connection, ids: Collection[int]) -> bool:
+    return any(state in UNSETTLED for state in db.scalars(_STATES, {"ids": list(ids)}).all())
 
 
 def mark_done(db: Connection, ids: Collection[int]) -> None:
