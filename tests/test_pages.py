@@ -8,7 +8,18 @@ from playwright.sync_api import expect, sync_playwright
 
 from openviking.testing import Response
 from tests.conftest import lacking
-from tests.helpers import EXAMPLES, PATIENCE, chat, entry, learn, lessons, replying, teach, until
+from tests.helpers import (
+    EXAMPLES,
+    PATIENCE,
+    card_file,
+    chat,
+    entry,
+    learn,
+    lessons,
+    replying,
+    teach,
+    until,
+)
 
 CARD = "viking://user/default/memories/experiences/ship.md"
 HOSTILE = (
@@ -78,13 +89,17 @@ def test_retry_a_task_approve_its_edit_pin_it_and_undo_it(page, serve, server, b
     assert builtin.ls() == []
 
 
-def test_an_edit_of_a_card_that_changed_meanwhile_loses_neither(page, serve, open_llm, server):
+def test_an_edit_of_a_card_that_changed_meanwhile_loses_neither(
+    page, serve, open_llm, server, workspace
+):
     teach(ov := open_llm(), server, "a", entry("ship", "Tape it."))
     page.goto(f"{serve().url}/ui/edit?uri={CARD}")
     page.locator("textarea").fill("No heading.")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("textarea")).to_have_value("No heading.")
     teach(ov, server, "b", entry("ship", "Weigh it."))
+    file = card_file(workspace, "ship")
+    file.write_text(file.read_text().replace("## Situation", "A preface.\n\n## Situation"))
     page.locator("textarea").fill("## Approach\n\n- Tape it twice.")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("alert")).to_contain_text("+ Weigh it.")
@@ -92,7 +107,7 @@ def test_an_edit_of_a_card_that_changed_meanwhile_loses_neither(page, serve, ope
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_have_text("Your edit is saved.")
     assert lessons(ov, "ship") == ["Tape it twice.", "Weigh it."]
-    assert ov.why("ship").lessons[0].sources
+    assert ov.why("ship").lessons[0].sources and "A preface." in file.read_text()
 
 
 def test_hostile_markup_does_nothing_even_without_the_policy(
@@ -129,7 +144,7 @@ def test_keys_guard_the_pages_and_forms_must_be_our_own(page, serve, builtin):
     assert page.goto(f"{url}/ui/memory?uri={CARD}").status == 401
     page.locator("#key").fill(key.key)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("link", name="ship")).to_be_visible()
+    expect(page.get_by_role("heading", name="ship")).to_be_visible()
     token = page.locator("[name=token]").first.input_value()
     assert page.goto(f"{url}/?scope=other/default/default").status == 403
     with httpx.Client(base_url=url, cookies={"openviking_key": key.key}, trust_env=False) as http:
@@ -143,6 +158,13 @@ def test_keys_guard_the_pages_and_forms_must_be_our_own(page, serve, builtin):
         assert http.get("/api/v1/sessions").status_code == 401 and builtin.status().sessions == 1
     builtin.revoke_key(key.id)
     assert page.goto(url).status == 401
+
+
+def test_the_api_s_reference_lists_each_route_and_loads_nothing_from_elsewhere(serve):
+    api = serve()
+    shown = api.get(f"{api.url}/docs").text
+    assert all(path in shown for path in api.get(f"{api.url}/openapi.json").json()["paths"])
+    assert "keep_recent_count" in shown and "//" not in shown.replace("viking://", "")
 
 
 def test_paging(serve, builtin, tmp_path):

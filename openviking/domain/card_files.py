@@ -134,9 +134,15 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
 
 
 def edited_as(current: Card, written: Card, body: str) -> HandEdit:
-    """The same for a new body alone."""
-    edited = parse_card(current.name, body).but(own_yaml=current.own_yaml)
-    return take_hand_edit(current, written, edited)
+    """The same for a new body alone. Paragraphs that both have changed are both kept."""
+    # Behind front matter of its own, no part of the body can be taken for that.
+    edited = parse_card(current.name, f"---\n---\n{body}")
+    prose: dict[str, str] = {}
+    for place in current.prose | edited.prose:
+        was, ours, theirs = (card.prose.get(place, "") for card in (written, edited, current))
+        both = [ours] if theirs in (was, ours) else [theirs] if ours == was else [theirs, ours]
+        prose |= {place: text} if (text := "\n\n".join(filter(None, both))) else {}
+    return take_hand_edit(current, written, edited.but(prose=prose, own_yaml=current.own_yaml))
 
 
 def _match(

@@ -16,6 +16,7 @@ from openviking.server.envelope import NO_TELEMETRY, refusal
 from openviking.server.guard import Guard
 from openviking.server.mcp_route import McpRoute
 from openviking.server.pages.app import build_pages
+from openviking.server.pages.visit import page
 from openviking.server.system import system_router
 
 _DESCRIPTION = """Send a key as `X-API-Key` or as a Bearer token, if the server has one.
@@ -53,6 +54,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         title="OpenViking memory",
         description=_DESCRIPTION,
         version=version("openviking-memory"),
+        docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
         telemetry=NO_TELEMETRY,
@@ -62,6 +64,11 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
     for module in (writing, searching, tasks, sessions, files, imports, controls, keeping):
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
+
+    @app.get("/docs", include_in_schema=False)
+    def reference() -> Response:
+        return page("api.html", api=app.openapi())
+
     app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))
     app.add_middleware(Guard, engine=engine, pages=build_pages(engine))
     return app

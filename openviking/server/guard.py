@@ -52,9 +52,13 @@ class Guard:
         self._under_way += 1
         token = context.attach(context_of(headers.get("traceparent")))
         try:
-            if not self._settings.root_api_key:
-                _check_origin(headers)
             is_page = connection["path"] == "/" or connection["path"].startswith("/ui/")
+            if not self._settings.root_api_key:
+                # Another site may link to a page: it cannot read it, and looking changes nothing.
+                is_link = (
+                    connection["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
+                )
+                _check_origin(headers, may_be_elsewhere=is_page and is_link)
             if is_page:
                 self._admit()
                 await self._pages(connection, await self._bounded(headers, receive), noting)
@@ -106,7 +110,7 @@ class Guard:
         return replay
 
 
-def _check_origin(headers: Headers) -> None:
+def _check_origin(headers: Headers, *, may_be_elsewhere: bool) -> None:
     """With no key, only this machine's programs may call, and no page in its browser."""
     host, origin = headers.get("host", ""), headers.get("origin")
     name = None
@@ -117,7 +121,7 @@ def _check_origin(headers: Headers) -> None:
             "PERMISSION_DENIED", "With no server.root_api_key, the Host must be localhost."
         )
     is_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if is_elsewhere or origin not in (None, f"http://{host}"):
+    if (is_elsewhere and not may_be_elsewhere) or origin not in (None, f"http://{host}"):
         raise ApiError("PERMISSION_DENIED", "Requests from other web pages are refused.")
 
 

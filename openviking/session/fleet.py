@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from procrastinate import App, JobContext, PsycopgConnector, RetryStrategy
 from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 from procrastinate.jobs import Status
+from psycopg import AsyncConnection
 from sqlalchemy import Connection, text
 
 from openviking.errors import ReplacedError
@@ -72,6 +73,11 @@ def _lock(scope_id: int, learner: str) -> str:
     return f"openviking {scope_id} {learner}"
 
 
+async def _autocommit(connection: AsyncConnection[Any]) -> None:
+    """With no open transaction, a process that is paused holds no lock on the queue."""
+    await connection.set_autocommit(True)
+
+
 async def _idle(timestamp: int) -> None:
     pass
 
@@ -105,6 +111,7 @@ class Fleet:
             return
         try:
             if any(worker.done() for worker in self._workers):
+                log.warning("The link to the job queue was lost, and is being made again.")
                 await self.stop()
             app = self._app or await self._start()
             started = time.monotonic()
@@ -129,10 +136,10 @@ class Fleet:
         await self._held.aclose()
 
     async def _start(self) -> App:
-        # With no open transaction, a process that is paused holds no lock on the queue.
-        settings = self._ledger.settings | {"autocommit": True}
         asyncio.get_running_loop().set_exception_handler(_unless_from_the_queue)
-        connector = PsycopgConnector(kwargs=settings, min_size=1, max_size=3, timeout=5)
+        connector = PsycopgConnector(
+            kwargs=self._ledger.settings, configure=_autocommit, min_size=1, max_size=3, timeout=5
+        )
         app = App(connector=connector)
         retry = RetryStrategy(max_attempts=5, linear_wait=1, retry_exceptions=[Exception])
         app.task(name="openviking.shift", pass_context=True, retry=retry)(self._work)

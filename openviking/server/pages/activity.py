@@ -31,7 +31,8 @@ def activity(
     with visit.engine.ledger.read() as db:
         scope_id = find_scope(db, visit.engine.scope)
         listed = tasks.newest(db, scope_id, status, None, PAGE + 1, (page - 1) * PAGE)
-        recent = tasks.newest(db, scope_id, None, None, CHARTED_TASKS)
+        newest = tasks.newest(db, scope_id, None, None, CHARTED_TASKS)
+        recent = [task for task in newest if task.status != "cancelled"]
         counts, modes = backlog.count_by_status(db, scope_id=scope_id), _modes(db, recent)
     return visit.show(
         "activity.html",
@@ -48,8 +49,9 @@ def activity(
 
 @router.post("/retry")
 def retry(visit: Visiting, task: str | None = None) -> Response:
-    if not visit.ov.retry(*filter(None, [task])) and task:
-        raise ApiError("FAILED_PRECONDITION", "The task needs a model, and this server has none.")
+    if not visit.ov.retry(*filter(None, [task])):
+        why = "Nothing was retried: none has failed, or it needs a model that this server lacks."
+        raise ApiError("FAILED_PRECONDITION", why)
     return visit.go("/ui/activity", done="retried")
 
 
@@ -73,8 +75,7 @@ def _backlog(recent: Sequence[TaskRow]) -> dict[str, Any] | None:
     if not recent:
         return None
     spans = [
-        (t.created_at, t.updated_at if t.status in ("completed", "cancelled") else time.time())
-        for t in recent
+        (t.created_at, t.updated_at if t.status == "completed" else time.time()) for t in recent
     ]
     start, end = min(a for a, _ in spans), max(b for _, b in spans)
     edges = [start + (end - start) * n / _MOMENTS for n in range(_MOMENTS + 1)]

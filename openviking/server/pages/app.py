@@ -2,6 +2,7 @@
 
 import time
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -35,8 +36,8 @@ def build_pages(engine: Engine) -> FastAPI:
         return FileResponse(FOLDER / "icon.svg")
 
     @app.post("/ui/sign-in")
-    def sign_in(request: Request, form: Form) -> Response:
-        key, response = form.get("key", "").strip(), RedirectResponse("/", 303)
+    def sign_in(request: Request, form: Form, then: str = "/") -> Response:
+        key, response = form.get("key", "").strip(), RedirectResponse(_own(then), 303)
         identify(engine, key, [None] * 3, time.perf_counter())
         is_secure = request.headers.get("origin", "").startswith("https:")
         response.set_cookie(COOKIE, key, httponly=True, samesite="strict", secure=is_secure)
@@ -51,10 +52,24 @@ def build_pages(engine: Engine) -> FastAPI:
 
 
 async def _error_page(request: Request, error: Exception) -> Response:
-    found = as_api_error(error)
+    found, came_from = as_api_error(error), urlsplit(request.headers.get("referer", ""))
     if found.code == "UNAUTHENTICATED":
-        return page("sign_in.html", 401, is_wrong=request.url.path == "/ui/sign-in")
+        # What was typed into the editor comes back, to be copied.
+        typed = getattr(request.state, "form", {}).get("body", "")
+        wanted = request.url.query if request.url.path == "/ui/sign-in" else ""
+        if request.method == "GET":
+            wanted = urlencode({"then": f"{request.url.path}?{request.url.query}"})
+        is_wrong = request.url.path == "/ui/sign-in"
+        return page("sign_in.html", 401, is_wrong=is_wrong, typed=typed, wanted=wanted)
     message = "There is no such page." if isinstance(error, HTTPException) else str(found)
     return page(
-        "error.html", found.status, message=message, scope=request.query_params.get("scope", "")
+        "error.html",
+        found.status,
+        message=message,
+        back=_own(f"{came_from.path}?{came_from.query}"),
     )
+
+
+def _own(link: str) -> str:
+    """Only a page of ours, whoever wrote the link."""
+    return link if link.startswith(("/?", "/ui/")) else "/"

@@ -9,10 +9,10 @@ from openviking.client.asking import card_named, take_in_edits
 from openviking.client.effects import effects
 from openviking.client.searching import MAX_HITS
 from openviking.domain.front_matter import front_matter
-from openviking.domain.uris import Address, parse_uri
+from openviking.domain.uris import Address, card_address, parse_uri
 from openviking.errors import NotFoundError
 from openviking.server.pages.visit import PAGE, Visit, Visiting
-from openviking.store import documents, folder, lineage, sessions
+from openviking.store import documents, folder, hand_edits, lineage, sessions
 from openviking.store.scopes import find_scope
 
 router = APIRouter()
@@ -98,11 +98,23 @@ def _card(visit: Visit, address: Address) -> Response:
     engine = visit.engine
     take_in_edits(engine, address.uri)
     with engine.ledger.read() as db:
-        stored = card_named(db, engine, address.uri)
+        stored = card_named(db, engine, address.uri, gone_too=True)
+        if not stored.stands and stored.successor:
+            return visit.go(
+                "/ui/memory", uri=card_address(address.scope, stored.successor).uri, done="moved"
+            )
+        if not stored.stands:
+            return visit.go("/ui/history", uri=address.uri, done="removed")
+        broken = [each.reason for each in hand_edits.broken(db, address.location)]
         sources = lineage.count_links(db, stored.id or 0) + stored.card.unlisted
     report = effects(engine, stored.id)
     return visit.show(
-        "card.html", uri=address.uri, card=stored.card, sources=sources, report=report
+        "card.html",
+        uri=address.uri,
+        card=stored.card,
+        sources=sources,
+        report=report,
+        broken=broken,
     )
 
 
@@ -118,6 +130,12 @@ def _session(visit: Visit, address: Address, page: int) -> Response:
             if chosen
             else sessions.live_messages(db, session_id)
         )
+        if (
+            chosen
+            and address.kind == "session"
+            and (live := sessions.live_messages(db, session_id))
+        ):
+            chosen, messages = [], live
     numbered = list(enumerate(messages, 1))[(page - 1) * _MESSAGES :]
     return visit.show(
         "session.html",

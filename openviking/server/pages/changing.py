@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from openviking.client.asking import ask, card_named, take_in_edits
-from openviking.domain.card_files import edited_as, parse_card, render_body
+from openviking.domain.card_files import edited_as, render_body
 from openviking.domain.cards import Card
 from openviking.domain.history import Record, diff, replay
 from openviking.domain.names import digest
@@ -27,6 +27,8 @@ _REVIEWS = 10
 @router.get("/edit")
 def edit_form(visit: Visiting, uri: str) -> Response:
     stored, newest, _ = _opened(visit, uri, None)
+    if not stored.stands:
+        return visit.go("/ui/history", uri=uri, done="removed")
     return _editor(visit, stored, newest, render_body(stored.card))
 
 
@@ -38,7 +40,7 @@ def edit(visit: Visiting, uri: str, base: int) -> Response:
     try:
         if len(body.encode()) > MAX_FILE_BYTES // 2:
             raise InputError(f"it is larger than {MAX_FILE_BYTES // 2:,} bytes")
-        parse_card(then.name, body)
+        edited_as(then, then, body)
         ask(
             visit.engine,
             "edit",
@@ -57,11 +59,7 @@ def edit(visit: Visiting, uri: str, base: int) -> Response:
             )
         both = render_body(edited_as(stored.card, then, body).merged)
         return _editor(visit, stored, newest, both, 409, theirs=theirs)
-    return visit.go(
-        "/ui/memory" if _opened(visit, uri, None)[0].stands else "/ui/history",
-        uri=uri,
-        done="saved",
-    )
+    return visit.go("/ui/memory", uri=uri, done="saved")
 
 
 def _opened(visit: Visit, uri: str, base: int | None) -> tuple[StoredCard, int, Card]:

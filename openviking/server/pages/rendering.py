@@ -18,18 +18,23 @@ class _Markdown(MarkdownIt):
 
 
 _MARKDOWN = _Markdown("commonmark", {"html": False}).enable("table").disable(["image", "lheading"])
+# In a lesson, only backticks mean anything: __init__.py is not bold.
+_LESSON = _Markdown("zero").enable("backticks")
 
 
 def _gist(content: str) -> str:
     lines = split_front_matter(content)[1][:2000].split("\n")
-    return shorten(" ".join(e.removeprefix("- ") for e in lines if not e.startswith("#")), 220)
+    return shorten(
+        " ".join(e.removeprefix("- ").replace("**", "") for e in lines if not e.startswith("#")),
+        220,
+    )
 
 
 def _title(uri: str) -> str:
     *_, folder, name = uri.split("/")
     if folder == "history":
         return f"{uri.split('/')[-3]}, {name.replace('_', ' ')}"
-    return name.removesuffix(".md") if name.endswith(".md") else name
+    return name if folder == "sessions" else name.removesuffix(".md")
 
 
 TEMPLATES = Environment(
@@ -42,7 +47,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters |= {
     "markdown": lambda text: Markup(_MARKDOWN.render(split_front_matter(text)[1])),
-    "inline": lambda text: Markup(_MARKDOWN.renderInline(text)),
+    "inline": lambda text: Markup(_LESSON.renderInline(text)),
     "gist": _gist,
     "name": _title,
     "counted": count,

@@ -30,6 +30,8 @@ _HEADERS = {
 # What a page may say after a form. It is chosen by a word, so no link can make it say more.
 _DONE = {
     "saved": "Your edit is saved.",
+    "removed": "This card has no lessons any more, so it is removed. Undo brings it back.",
+    "moved": "That card was renamed to this one, or superseded by it.",
     "undone": "It is undone, as a new revision.",
     "approve": "Approved.",
     "reject": "Rejected.",
@@ -98,7 +100,8 @@ async def own_form(request: Request) -> dict[str, str]:
     if not is_ours:
         raise ApiError("PERMISSION_DENIED", "A form from another site is refused.")
     fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
-    return {name: value.replace("\r\n", "\n") for name, value in fields}
+    request.state.form = form = {name: value.replace("\r\n", "\n") for name, value in fields}
+    return form
 
 
 Form = Annotated[dict[str, str], Depends(own_form)]
