@@ -10,9 +10,10 @@ install: .venv/.base
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/.dev: .venv/.base
+.venv/.dev: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@
+	touch .venv/.base $@
 
 # For the tests of the PostgreSQL back end, which start it themselves and skip without it.
 postgres: .venv/.base

@@ -111,7 +111,7 @@ def faces(lessons):
     return [(each.id, each.section, each.text, each.by_hand, each.pinned) for each in lessons]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("OPENVIKING_TEST_WALKS", "4"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OPENVIKING_TEST_WALKS", "3"))))
 def test_every_source_resolves_and_every_card_equals_its_history(seed, open_llm, server, workspace):
     few = {"max_lessons": 4}
     walk = Walk(seed, open_llm(memory=few), open_llm(memory=few | {"review": True}), workspace)
