@@ -79,6 +79,7 @@ def chaos(file: Path) -> None:
         with workers(config, 4) as running:
             for done in range(100, 1000, 100):
                 wait_until(url, done)
+                print(f"{done} at {time.strftime('%X')}", file=sys.stderr)
                 if done % 300 == 0:
                     postgres.crash()
                     postgres.start()

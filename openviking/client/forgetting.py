@@ -57,7 +57,9 @@ class Forgetting:
 
 def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting:
     name = _session_name(engine, session)
-    take_in_edits(engine)
+    # For a preview, the watcher of a long-running worker has seen enough.
+    if not (dry_run and engine.worker.long_running):
+        take_in_edits(engine)
     with engine.ledger.read() as db:
         scope_id, uri = find_scope(db, engine.scope), Address(engine.scope, "session", name).uri
         ids, unfinished = footprint.sessions_named(db, scope_id, name), _unfinished(db, scope_id)
