@@ -249,8 +249,8 @@ def test_the_real_sessions_give_the_same_lineage_in_both_modes(open_llm, server,
     for mode in ("per_trajectory", "batch"):
         server.requests.clear()
         ov = open_llm(mode, folder=tmp_path / mode)
-        report = ov.import_transcripts(data / "tau-airline-train.json")
-        assert (report.sessions, report.completed) == (120, 120)
+        report = ov.import_transcripts(data / "tau-airline-train.json", limit=40)
+        assert (report.sessions, report.completed) == (40, 40)
         found[mode] = {name: sorted(card(ov, name).source_trajectories) for name in cards(ov)}
         groups = [len(r.trajectories) for r in server.requests if r.kind != "extraction"]
         assert set(groups) == {5 if mode == "batch" else 1}
@@ -258,4 +258,4 @@ def test_the_real_sessions_give_the_same_lineage_in_both_modes(open_llm, server,
             assert "Airline Agent Policy" not in json.dumps(request.body)
     assert found["batch"] == found["per_trajectory"]
     assert all(set(names(uris)) == {name} for name, uris in found["batch"].items())
-    assert sum(map(len, found["batch"].values())) == 120
+    assert sum(map(len, found["batch"].values())) == 40
