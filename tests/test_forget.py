@@ -69,12 +69,15 @@ def test_written_lessons_go_confirmed_ones_stay_and_others_are_consolidated_agai
 
 
 def test_copies_and_rejected_words_go_and_what_it_displaced_comes_back(open_llm, server, workspace):
-    ov, reviewed = open_llm(), open_llm(memory={"review": True})
+    ov = open_llm()
     teach(ov, server, "a", entry("ship", "Tape it."))
     teach(ov, server, "a2", entry("pack", "Box it."))
     teach(ov, server, "b", entry("pack", "Add a quokka.", retire=["L1"]))
     reworded = [{"lesson_id": "L1", "text": "Tape the quokka."}]
-    teach(reviewed, server, "b", entry("ship", "Pet a quokka.", revise=reworded), request="More.")
+    # A client that reviews does so for all the work that it does, so it is closed again.
+    with open_llm(memory={"review": True}) as reviewed:
+        edit = entry("ship", "Pet a quokka.", revise=reworded)
+        teach(reviewed, server, "b", edit, request="More.")
     ov.reject("all")
     teach(ov, server, "c", entry("ship", "Stamp it."), entry("mail", "Add a quokka."))
     write_card(workspace, "mine", "Add a quokka.", "Mine.")
@@ -111,7 +114,6 @@ def test_unattributed_lessons_of_its_batch_go(open_llm, server, tmp_path, worksp
 
 def test_no_byte_stays_wherever_a_lesson_has_been(open_llm, server, workspace):
     config = server.config() | {"embedding": server.embedding()}
-    reviewed = open_llm(memory={"review": True})
     with OpenViking(workspace, config=config) as ov:
         teach(ov, server, "a", entry("ship_parcel", "Tape it."))
         written = [f"Quokka rule {word}." for word in ("one", "two", "three", "four")]
@@ -131,7 +133,8 @@ def test_no_byte_stays_wherever_a_lesson_has_been(open_llm, server, workspace):
         )
         teach(ov, server, "d", entry("ship_parcels", "Box it.", supersedes="ship_parcel"))
         ov.quiesce()
-        teach(reviewed, server, "quokka-1", entry("ship_parcels", "A pending quokka."))
+        with open_llm(memory={"review": True}) as reviewed:
+            teach(reviewed, server, "quokka-1", entry("ship_parcels", "A pending quokka."))
         ov.recall("ship parcels", session_id="quokka-1")
         passages = len(digests(workspace))
         server.script = default_reply

@@ -17,9 +17,10 @@ NAMES = ["ship_parcel", "ship_crate", "ship_box"]
 
 
 class Walk:
-    def __init__(self, seed, ov, reviewed, workspace):
+    def __init__(self, seed, open_llm, workspace):
         self.random = random.Random(seed)
-        self.ov, self.reviewed, self.workspace = ov, reviewed, workspace
+        self.open = lambda **memory: open_llm(memory={"max_lessons": 4, **memory})
+        self.ov, self.workspace = self.open(), workspace
         self.tasks, self.forgotten, self.number = {}, [], 0
 
     def answer(self, request):
@@ -51,7 +52,8 @@ class Walk:
         self.tasks[marker] = learn(ov or self.ov, marker, chat("f", marker)).id
 
     def propose(self):
-        self.commit(self.reviewed)
+        with self.open(review=True) as reviewed:
+            self.commit(reviewed)
 
     def decide(self):
         for review in self.random.sample(waiting := self.ov.reviews(), min(1, len(waiting))):
@@ -113,8 +115,7 @@ def faces(lessons):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("OPENVIKING_TEST_WALKS", "3"))))
 def test_every_source_resolves_and_every_card_equals_its_history(seed, open_llm, server, workspace):
-    few = {"max_lessons": 4}
-    walk = Walk(seed, open_llm(memory=few), open_llm(memory=few | {"review": True}), workspace)
+    walk = Walk(seed, open_llm, workspace)
     server.script = walk.answer
     moves = [walk.commit, walk.propose, walk.decide, walk.edit, walk.pin, walk.undo, walk.forget]
     for move in walk.random.choices(moves, [8, 3, 3, 3, 1, 5, 2], k=35):
