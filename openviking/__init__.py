@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from openviking.client.revising import Decision, Review, Revision, Undone
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
-    from openviking.config_file import config_path
+    from openviking.config.file import config_path
     from openviking.index.ranking import Explanation
     from openviking.server.launch import serve, serve_mcp
     from openviking.session.compressor import Context
@@ -101,7 +101,7 @@ _HOMES = {
     "client.light": ("LightClient",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
-    "config_file": ("config_path",),
+    "config.file": ("config_path",),
     "index.ranking": ("Explanation",),
     "server.launch": ("serve", "serve_mcp"),
     "session.compressor": ("Context",),

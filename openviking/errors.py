@@ -1,5 +1,7 @@
 """Every error that OpenViking raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 
@@ -90,3 +92,13 @@ class LearningError(OpenVikingError):
     def __init__(self, cause: Cause, message: str) -> None:
         super().__init__(message)
         self.cause = cause
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """For the imports of an extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        fix = f"pip install 'openviking-memory[{extra}]', or in a clone pip install '.[{extra}]'"
+        raise ConfigError(f"{error.name} is not installed. Run {fix}.") from None

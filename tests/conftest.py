@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
 
 from openviking import OpenViking
-from openviking.store.restore import open_ledger
+from openviking.store.opening import open_ledger
 from openviking.testing import ScriptedServer
 from tests.helpers import KEYWORD_ONLY, ROOT
 from tests.postgres import Postgres, programs

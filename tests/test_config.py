@@ -5,7 +5,8 @@ import re
 import pytest
 
 from openviking import ConfigError
-from openviking.config import Config, load_config
+from openviking.config.loading import load_config
+from openviking.config.settings import Config
 from tests.helpers import ROOT
 
 BATCH = '[memory]\nagent_experience_consolidation_mode = "batch"\n'

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from openviking.config import Config, _keys
+from openviking.config.loading import setting_names
+from openviking.config.settings import Config
 from openviking_cli.parser import build_parser
 from tests.helpers import EXAMPLES as EXAMPLE_SESSIONS
 from tests.helpers import KEYWORD_ONLY, ROOT, chat, write_config
@@ -36,7 +37,7 @@ def test_every_command_and_flag_is_in_the_reference():
 
 
 def test_every_setting_is_in_the_reference():
-    page, keys = (ROOT / "docs" / "configuration.md").read_text(), _keys(Config)
+    page, keys = (ROOT / "docs" / "configuration.md").read_text(), setting_names(Config)
     settings = [key for key in keys if not any(other.startswith(f"{key}.") for other in keys)]
     assert [key for key in settings if f"`{key}`" not in page] == []
 

@@ -14,7 +14,7 @@ from benchmarks.tau2.corpus import Corpus, flags
 from benchmarks.tau2.settings import MODE, read_settings
 from openviking import ConfigError, InputError, OpenVikingError
 from openviking.client.http import Remote
-from openviking.config import load_config
+from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
 
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from openviking import ConfigError, config_path
 from openviking.client.http import Remote, append_seconds
-from openviking.config import Config, load_config
-from openviking.config_file import key_name, read_source
+from openviking.config.file import key_name, read_source
+from openviking.config.loading import load_config
+from openviking.config.settings import Config
 
 MODE = "agent_experience_consolidation_mode"
 

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from openviking.client.keeping import PathLike
 from openviking.client.sessions import BaseTask, Session, Task
 from openviking.client.sync import OpenViking
-from openviking.config_file import ConfigSource
+from openviking.config.file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.session.compressor import Context
 from openviking.session.reports import TaskInfo

@@ -192,8 +192,8 @@ def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
     def uri(name: str) -> str:
         return Address(stored.address.scope, "trajectory", name).uri
 
-    links = lineage.links(db, stored.id or 0)
-    behind = lineage.names_by_lesson(db, stored.id or 0)
+    links = lineage.links(db, stored.id)
+    behind = lineage.names_by_lesson(db, stored.id)
     lessons = [
         {
             "id": lesson.id,

@@ -80,7 +80,7 @@ class Controls:
         """Learn the archives again with the current learner, or go on doing so."""
         plan = self._engine.plan(mode)
         return relearning.relearn(
-            self._engine, plan, dry_run=dry_run, wait=wait, progress=progress or id
+            self._engine, plan, dry_run=dry_run, wait=wait, progress=progress or (lambda _: None)
         )
 
     def effects(self) -> Effects:

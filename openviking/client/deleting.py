@@ -42,11 +42,7 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
             if (stored := cards.load(db, scope_id, engine.scope, name)).id and stored.stands:
                 cards.render(db, stored.id, engine.scope, stored.card)
         # Here, and not by the publisher, which would keep a file that a person had just edited.
-        with engine.ledger.workspace.guarded():
-            for address in (
-                e for e in gone if e.kind != "session" and engine.ledger.workspace.has_memories
-            ):
-                engine.ledger.workspace.path(address).unlink(missing_ok=True)
+        engine.ledger.workspace.remove(each.location for each in gone if each.kind != "session")
         hand_edits.note(db, [str(address.path) for address in gone])
     engine.await_files()
     return deleted

@@ -7,8 +7,9 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from openviking.client.browsing import inbox_notices
-from openviking.config import Config, load_config
-from openviking.config_file import ConfigSource, config_path
+from openviking.config.file import ConfigSource, config_path
+from openviking.config.loading import load_config
+from openviking.config.settings import Config
 from openviking.domain.steps import Step
 from openviking.errors import Cause, EmbeddingError, OpenVikingError
 from openviking.index.remote import make_embedder
@@ -16,7 +17,7 @@ from openviking.learning.llm import replies
 from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.templates import Templates
-from openviking.store.restore import open_ledger
+from openviking.store.opening import open_ledger
 
 _LONGEST_CALL_SECONDS = 60
 _PROBE = 'This is a connection test. Reply with exactly this JSON: {"experiences": []}'

@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import get_args
 
-from openviking.config import Config, Mode
+from openviking.config.settings import Config, Mode
 from openviking.control.desk import Desk
 from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
@@ -22,14 +22,14 @@ from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.learner import LlmLearner
 from openviking.learning.llm.templates import Templates
 from openviking.session.consolidator import Consolidator
-from openviking.session.publisher import Publisher
+from openviking.session.publisher import Publisher, any_edits
 from openviking.session.reports import TaskInfo
 from openviking.session.runner import Runner
 from openviking.session.shift import Crew
 from openviking.session.tracker import Tracker
 from openviking.session.worker import Worker
-from openviking.store import backlog, hand_edits, requests
-from openviking.store.restore import open_ledger
+from openviking.store import backlog, requests
+from openviking.store.opening import open_ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
@@ -147,7 +147,7 @@ class Engine:
 
     def has_no_edits(self) -> bool:
         with self.ledger.read() as db:
-            return not (hand_edits.any_owed(db) or requests.any_due(db) or self.publisher.has_edits)
+            return not (any_edits(db) or self.publisher.has_edits)
 
     def await_files(self) -> None:
         """Until the files that were noted, and the requests that were made, have been taken in."""
@@ -183,7 +183,7 @@ class Engine:
                 self._finish_requests()
         finally:
             self._closed.set()
-            if not self.ledger.workspace.has_memories:
+            if self.ledger.is_shared:
                 # Another machine may hold the lock for long, and will see to what is left.
                 self.ledger.stopping.set()
             self.worker.stop()

@@ -159,8 +159,8 @@ def _around(text: str, phrases: Sequence[str]) -> str:
 def why(
     db: Connection, stored: StoredCard, lessons: Sequence[Lesson], limit: int, full: bool
 ) -> Why:
-    links, witnesses = lineage.of_card(db, stored.id or 0), Witnesses(db, full=full)
-    records = cache(lambda: revisions.of_card(db, stored.id or 0))
+    links, witnesses = lineage.of_card(db, stored.id), Witnesses(db, full=full)
+    records = cache(lambda: revisions.of_card(db, stored.id))
     explained = []
     for lesson in lessons:
         own: list[Link] = [link for link in reversed(links) if link.lesson_id == lesson.id]

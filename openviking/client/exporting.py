@@ -13,7 +13,7 @@ from openviking.domain.front_matter import front_matter
 from openviking.domain.names import digest
 from openviking.domain.skills import render_skill, skill_name
 from openviking.errors import InputError
-from openviking.store import backups, cards, documents, files, hand_edits, lineage
+from openviking.store import backups, cards, documents, hand_edits, lineage, memory_file
 from openviking.store.database import get_meta, set_meta
 from openviking.store.disk import write_atomically
 from openviking.store.scopes import find_scope
@@ -77,5 +77,5 @@ def skills(engine: Engine, target: Path, min_sources: int) -> Export:
 
 def _mark_of(path: Path) -> object:
     with suppress(InputError):
-        return dig(front_matter(files.read(path) or ""), "metadata", _MARK)
+        return dig(front_matter(memory_file.read(path) or ""), "metadata", _MARK)
     return None

@@ -129,7 +129,7 @@ def _carried_out(
     dry_run: bool,
 ) -> Forgetting:
     """With no `ids` left, it was forgotten before, and only an interrupted purge remains."""
-    if not engine.ledger.workspace.has_memories:
+    if engine.ledger.is_shared:
         report.out_of_reach += ("PostgreSQL's write-ahead log, replicas and free space",)
     if dry_run:
         return report

@@ -59,7 +59,7 @@ def follow_live_tasks(engine: Engine) -> None:
     """With hooks alone there is no long-running worker, so earlier tasks are resumed too."""
     engine.crew.requeue_due()
     with engine.ledger.read() as db:
-        owed = tasks.live_unfinished(db, list(engine.learners))
+        owed = tasks.unfinished(db, list(engine.learners), live=True)
     for task_id in owed:
         engine.follow(task_id)
 

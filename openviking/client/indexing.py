@@ -10,7 +10,8 @@ from openviking.client.inbox import take_inbox
 from openviking.domain.text import count
 from openviking.domain.uris import FOLDERS
 from openviking.index.position import Position
-from openviking.store import backlog, documents, hand_edits, imports, requests, tasks
+from openviking.session.publisher import any_edits
+from openviking.store import backlog, documents, hand_edits, imports, tasks
 from openviking.store.database import advance
 from openviking.store.files import Differences
 from openviking.store.hand_edits import BrokenFile
@@ -109,12 +110,7 @@ class Indexing:
     def _has_nothing_to_do(self) -> bool:
         with self._engine.ledger.read() as db:
             learning = tasks.has_work(db, self._engine.crew.reach)
-            return not (
-                learning
-                or requests.any_due(db)
-                or hand_edits.any_owed(db)
-                or imports.any_reading(db)
-            )
+            return not (learning or any_edits(db) or imports.any_reading(db))
 
     def _is_settled(self) -> bool:
         index, position = self._engine.index, Position.of(self._engine.ledger)

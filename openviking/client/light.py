@@ -8,7 +8,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from openviking.config_file import (
+from openviking.config.file import (
     DEFAULT_WORKSPACE,
     ConfigSource,
     config_path,

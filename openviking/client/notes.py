@@ -5,7 +5,7 @@ from openviking.domain.notes import Note, check_note
 from openviking.domain.uris import Address, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.store import documents, hand_edits
-from openviking.store.files import MAX_FILE_BYTES
+from openviking.store.memory_file import MAX_FILE_BYTES
 from openviking.store.notes import Notebook, Result
 from openviking.store.scopes import ensure_scope, find_scope
 

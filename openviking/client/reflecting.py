@@ -58,9 +58,7 @@ def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
             raise ConflictError("A relearning is under way. Finish it first, with `ov relearn`.")
         stored = [e for e in cards.all_standing(db, scope_id) if e.address.kind == "experience"]
         free = {
-            e.card.name: e.card
-            for e in stored
-            if not (e.card.pinned or reviews.of_card(db, e.id or 0))
+            e.card.name: e.card for e in stored if not (e.card.pinned or reviews.of_card(db, e.id))
         }
     report = Reflection(engine.config.learner, dry_run, len(stored))
     if len(free) > 1:

@@ -99,7 +99,7 @@ def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relea
     )
     report.estimate, old = estimate.figures(), relearning.replaced(db, scope_id)
     for stored in relearning.renewable(db, scope_id, plan):
-        card, links = stored.card, lineage.of_card(db, stored.id or 0)
+        card, links = stored.card, lineage.of_card(db, stored.id)
         going = card.outgoing if report.import_id else relearning.outgoing(card, links, old)
         report.replaced += len(going)
     lessons = sum(len(stored.card.lessons) for stored in cards.all_standing(db, scope_id))

@@ -74,7 +74,7 @@ def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> lis
     take_in_edits(engine, card)
     with engine.ledger.read() as db:
         stored = card_named(db, engine, card, gone_too=True)
-        if not (records := revisions.of_card(db, stored.id or 0)):
+        if not (records := revisions.of_card(db, stored.id)):
             card_named(db, engine, card)
         wanted = [
             e.id

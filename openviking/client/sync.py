@@ -27,8 +27,8 @@ from openviking.client.searching import When, facts_for, read_filter, search
 from openviking.client.sessions import Session, Task, at_least
 from openviking.client.transfers import remote_at, run_import
 from openviking.client.working import work
-from openviking.config import load_config
-from openviking.config_file import ConfigSource
+from openviking.config.file import ConfigSource
+from openviking.config.loading import load_config
 from openviking.domain.text import shorten, well_formed
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, NotFoundError

@@ -40,4 +40,6 @@ def run_import(
     else:
         destination = (DryRun if options.dry_run else Local)(engine, plan, options)
     report = ImportReport(plan.learner, plan.mode, options.dry_run)
-    return ImportRun(engine, sources, destination, options, report, progress or id).run()
+    return ImportRun(
+        engine, sources, destination, options, report, progress or (lambda _: None)
+    ).run()

@@ -96,7 +96,7 @@ class Desk:
             with ledger.write() as db:
                 requests.refuse(db, request.id, _explained(error))
             return None
-        if request.action == "forget" and not ledger.workspace.has_memories:
+        if request.action == "forget" and ledger.is_shared:
             # Every worker sees it, and one is enough to clear the database.
             with ledger.write() as db:
                 if not requests.claim(db, request.id, _CLAIM_SECONDS):

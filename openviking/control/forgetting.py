@@ -1,11 +1,9 @@
 """A forget: one transaction in the ledger, then the files, the indexes and the freed pages."""
 
 import os
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from openviking.control.bench import Bench
@@ -15,7 +13,6 @@ from openviking.index.position import Position
 from openviking.index.search import Index
 from openviking.store import documents, erasure, footprint, inbox, schema
 from openviking.store.database import BUSY_SECONDS, Ledger, advance
-from openviking.store.disk import sync_folders
 from openviking.store.erasure import Remains
 from openviking.store.scopes import of_project, scope_by_id
 from openviking.store.workspace import Workspace
@@ -46,14 +43,8 @@ def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
 
 
 def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
-    paths = paths if workspace.has_memories else ()
+    workspace.remove(paths)
     with workspace.guarded():
-        for path in (workspace.root / each for each in paths):
-            if path.is_dir() and not path.is_symlink():
-                shutil.rmtree(path)
-            for file in (path, path.with_name(f".{path.name}.tmp")):
-                file.unlink(missing_ok=True)
-        sync_folders(filter(Path.exists, {(workspace.root / each).parent for each in paths}))
         for log in (workspace.root / inbox.FOLDER).glob("worker.*"):
             with suppress(FileNotFoundError):
                 os.truncate(log, 0)

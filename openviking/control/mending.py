@@ -33,7 +33,7 @@ def _applied(bench: Bench, mend: Mend, review: bool) -> bool:
         return False
     old = next(iter(others), None)
     applied = apply_mend(stored.card, old.card if old else None, mend, bench.max_lessons)
-    theirs = lineage.of_card(bench.db, old.id or 0) if old else []
+    theirs = lineage.of_card(bench.db, old.id) if old else []
     same = {a: b for a, b in mend.same.items() if applied.card.lesson(b)}
     link = [
         each._replace(lesson_id=same[each.lesson_id]) for each in theirs if each.lesson_id in same

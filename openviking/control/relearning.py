@@ -81,7 +81,7 @@ def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
     old, task_ids = replaced(db, scope_id), db.scalars(relearnable(scope_id)).all()
     for stored in renewable(db, scope_id, Plan(**plan)):
-        card = bench.open(card_id := stored.id or 0).card
+        card = bench.open(card_id := stored.id).card
         going = outgoing(card, lineage.of_card(db, card_id), old)
         cards.save_state(db, card_id, card.but(outgoing=going))
     ours = schema.trajectories.update().where(_TRAJECTORIES.task_id.in_(relearnable(scope_id)))
@@ -111,7 +111,7 @@ def conclude(bench: Bench, run: str) -> dict[str, Any]:
     query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == bench.scope_id)
     old, needed = set(db.scalars(query.where(outdated))), set[int]()
     for stored in cards.all_standing(db, bench.scope_id):
-        card_id = stored.id or 0
+        card_id = stored.id
         # A broken file is left as it is, and follows once it is mended.
         with suppress(LearningError):
             stored = bench.open(card_id)
@@ -154,7 +154,7 @@ def abandon(bench: Bench, run: str) -> dict[str, Any]:
         )
         transitions.complete(db, task_id)
     for stored in cards.all_standing(db, scope_id):
-        cards.save_state(db, stored.id or 0, stored.card.but(outgoing=frozenset()))
+        cards.save_state(db, stored.id, stored.card.but(outgoing=frozenset()))
     _settle(db, scope_id, run)
     return {"step": bench.step_id, "kept": [], "rejected": 0, "abandoned": True}
 

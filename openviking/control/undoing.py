@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, select
@@ -164,7 +165,7 @@ def _undo_card(
     revision = Revision(
         AUTHOR, applied.card.but(learners=learners), applied.changes, bench.step_id, note=note
     )
-    cards.revise_or_remove(db, stored, revision.relinking(link, unlink))
+    cards.revise_or_remove(db, stored, replace(revision, link=link, unlink=unlink))
     if applied.changes:
         exposures.acquit(db, bench.scope_id, card_id)
     return True

@@ -37,7 +37,7 @@ class FolderBackend:
 
 
 def backend_for(ledger: Ledger) -> Backend:
-    if ledger.workspace.has_memories:
+    if not ledger.is_shared:
         return FolderBackend(ledger)
     from openviking.index.postgres_vectors import PostgresBackend
 

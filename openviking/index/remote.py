@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from openviking.config import Embedding
+from openviking.config.settings import Embedding
 from openviking.errors import EmbeddingError
 from openviking.index.embedders import Embedder, LocalEmbedder, Sink, Vectors, unit
 

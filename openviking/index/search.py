@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from openviking.config import Embedding
+from openviking.config.settings import Embedding
 from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
 from openviking.index.backends import backend_for
@@ -149,7 +149,7 @@ class Index:
         if not self.keyword.is_behind(position):
             return position
         if self.keyword.state(position):
-            if not self._ledger.workspace.has_memories:
+            if self._ledger.is_shared:
                 return position
             with self._ledger.workspace.try_lock() as held:
                 if not held:

@@ -2,13 +2,12 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from openviking.client.sync import OpenViking
-from openviking.config import load_config
-from openviking.config_file import ConfigSource
-from openviking.errors import ConfigError
+from openviking.config.file import ConfigSource
+from openviking.config.loading import load_config
+from openviking.errors import needing
 
 
 def serve(
@@ -22,23 +21,14 @@ def serve(
 ) -> None:
     """Run the HTTP API and the worker until a signal or `stop`. `on_ready` is given the URL."""
     loaded = load_config(config, workspace)
-    with _needing("server"):
+    with needing("server"):
         from openviking.server.running import run
     host, port = host or loaded.server.host, loaded.server.port if port is None else port
-    run(loaded, host, port, on_ready or id, stop or threading.Event())
+    run(loaded, host, port, on_ready or (lambda _: None), stop or threading.Event())
 
 
 def serve_mcp(ov: OpenViking) -> None:
     """Answer MCP on stdin and stdout, in the client's scope, until stdin ends."""
-    with _needing("mcp"):
+    with needing("mcp"):
         from openviking.server.tools import mcp_server
     mcp_server(lambda call: ov, threading.Event()).run("stdio")
-
-
-@contextmanager
-def _needing(extra: str) -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        fix = f"pip install 'openviking-memory[{extra}]', or in a clone pip install '.[{extra}]'"
-        raise ConfigError(f"{error.name} is not installed. Run {fix}.") from None

@@ -15,7 +15,7 @@ from prometheus_client import CollectorRegistry
 from openviking.client.engine import Engine
 from openviking.client.light import SERVER_FILE
 from openviking.client.working import work
-from openviking.config import Config
+from openviking.config.settings import Config
 from openviking.domain.uris import Scope
 from openviking.errors import ConfigError
 from openviking.server.app import build_app

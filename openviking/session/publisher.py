@@ -3,11 +3,13 @@
 import asyncio
 import time
 
+from sqlalchemy import Connection
+
 from openviking.control.desk import Desk
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
-from openviking.store import folder, hand_edits, steps, tasks, transitions
+from openviking.store import folder, hand_edits, requests, steps, tasks, transitions
 from openviking.store.database import Ledger
 from openviking.store.workspace import storage_error
 from openviking.telemetry.otel import Telemetry
@@ -15,6 +17,11 @@ from openviking.telemetry.otel import Telemetry
 _FILES_AT_ONCE = 50
 # Between two such transactions, others get their turn at the ledger.
 _BREATH_SECONDS = 0.01
+
+
+def any_edits(db: Connection) -> bool:
+    """Whether a person's edit or request waits for a round."""
+    return hand_edits.any_owed(db) or requests.any_due(db)
 
 
 class Publisher:

@@ -11,10 +11,10 @@ from sqlalchemy import Connection
 
 from openviking.index.search import Index
 from openviking.learning.learner import Learner
-from openviking.session.publisher import Publisher
+from openviking.session.publisher import Publisher, any_edits
 from openviking.session.runner import Runner
 from openviking.session.scheduler import Scheduler
-from openviking.store import hand_edits, requests, tasks, transitions
+from openviking.store import tasks, transitions
 from openviking.store.database import Ledger, counter
 from openviking.store.tasks import Reach, TaskRow
 from openviking.store.trajectories import Owed
@@ -107,7 +107,7 @@ class Shift:
                 tasks.any_to_publish(db, self._reach),
             )
             urgent = completing and tasks.any_to_publish(db, self._reach, live=True)
-            edited = hand_edits.any_owed(db) or requests.any_due(db)
+            edited = any_edits(db)
         if chosen:
             with crew.ledger.write() as db:
                 transitions.start(db, {task_id for work in chosen for task_id in _task_ids(work)})

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from openviking.errors import OpenVikingError
 from openviking.index.position import Position
+from openviking.session.publisher import any_edits
 from openviking.session.shift import Crew, Shift
 from openviking.session.tracker import Tracker
-from openviking.store import hand_edits, requests, tasks
+from openviking.store import tasks
 
 if TYPE_CHECKING:
     from openviking.session.fleet import Fleet
@@ -20,6 +21,7 @@ log = logging.getLogger("openviking")
 
 # Other processes' commits are found by looking, at this interval.
 _POLL_SECONDS = 0.05
+_IDLE_SECONDS = 0.2
 _AFTER_ERROR_SECONDS = 5
 
 
@@ -96,23 +98,25 @@ class Worker:
             await learner.close()
 
     async def _turn(self) -> float | None:
-        """Work if there is work and the lock is free. Returns how long to rest afterwards."""
+        """Do what there is to do. Returns how long to rest afterwards."""
         crew = self._crew
         if self.long_running:
             crew.requeue_due()
+        if crew.ledger.is_shared:
+            return await self._turn_among_many()
+        return await self._turn_at_the_lock()
+
+    async def _turn_at_the_lock(self) -> float | None:
+        crew = self._crew
         with crew.ledger.read() as db:
             owed = self.learning and tasks.has_work(db, crew.reach)
-            edited, position = hand_edits.any_owed(db) or requests.any_due(db), Position.read(db)
-        if not crew.ledger.workspace.has_memories:
-            return await self._turn_among_many(edited, position)
+            edited = any_edits(db)
         if not (owed or edited):
             if not self.long_running:
                 return None
-            if crew.index.keyword.is_behind(position):
-                await asyncio.to_thread(crew.index.keyword.catch_up)
-            crew.index.filler.start()
-            return 4 * _POLL_SECONDS
-        with crew.ledger.workspace.try_lock() as held:
+            await self._keep_up_the_index()
+            return _IDLE_SECONDS
+        with crew.ledger.try_lock() as held:
             if held and owed:
                 await Shift(crew, self._woken.set, self._tracker.nudge).run(self._pause)
             elif held:
@@ -121,9 +125,11 @@ class Worker:
         # Work may have arrived just before the lock was released, so a holder looks again at once.
         return 0 if held else _POLL_SECONDS
 
-    async def _turn_among_many(self, edited: bool, position: Position) -> float | None:
+    async def _turn_among_many(self) -> float | None:
         """With PostgreSQL there is no lock to take, and shifts come as jobs."""
         crew = self._crew
+        with crew.ledger.read() as db:
+            edited = any_edits(db)
         if self.learning:
             if not self._fleet:
                 from openviking.session.fleet import Fleet
@@ -133,11 +139,15 @@ class Worker:
         if edited:
             await crew.publisher.publish()
         elif self.long_running and not crew.shifts:
-            if crew.index.keyword.is_behind(position):
-                await asyncio.to_thread(crew.index.keyword.catch_up)
-            crew.index.filler.start()
+            await self._keep_up_the_index()
         self.error = None
-        return 4 * _POLL_SECONDS if self.learning else None
+        return _IDLE_SECONDS if self.learning else None
+
+    async def _keep_up_the_index(self) -> None:
+        index = self._crew.index
+        if index.keyword.is_behind(Position.of(self._crew.ledger)):
+            await asyncio.to_thread(index.keyword.catch_up)
+        index.filler.start()
 
     async def _pause(self) -> bool:
         await self._sleep(_POLL_SECONDS)

@@ -13,7 +13,7 @@ from openviking.errors import InputError
 from openviking.store import folder, hand_edits, schema
 from openviking.store.database import Ledger, set_meta
 from openviking.store.disk import sync_folders
-from openviking.store.restore import open_ledger
+from openviking.store.opening import open_ledger
 from openviking.store.rows import insert
 from openviking.store.workspace import storage_error
 

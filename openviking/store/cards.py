@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -49,7 +49,8 @@ class StoredCard:
     scope_id: int
     address: Address
     card: Card
-    id: int | None = None
+    # No row has the id 0, so queries about a card that was never stored find nothing.
+    id: int = 0
     stands: bool = False
     successor: str | None = None
     written_state: str | None = None
@@ -72,9 +73,6 @@ class Revision:
     link: Sequence[Link] = ()
     unlink: Sequence[Link] = ()
     note: str = ""
-
-    def relinking(self, link: Sequence[Link], unlink: Sequence[Link]) -> "Revision":
-        return replace(self, link=link, unlink=unlink)
 
 
 def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
@@ -184,7 +182,7 @@ def remove(
     successor_id: int | None = None,
     note: str = "",
 ) -> None:
-    if stored.id is None:
+    if not stored.id:
         return
     card = stored.card
     # Lesson ids are never reused, so the lineage of the retired lessons stays theirs.

@@ -39,6 +39,9 @@ _ADVANCE = (
 class Ledger(ABC):
     """The database. Writes go one at a time, and so each sees all that came before it."""
 
+    # Whether other machines use it too. There is then no file lock, and every worker works.
+    is_shared = False
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._engine: Engine | None = None

@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
+def partial_of(path: Path) -> Path:
+    """Only a lock's holder writes, so the name is fixed, and a replay takes over a leftover."""
+    return path.with_name(f".{path.name}.tmp")
+
+
 def write_atomically(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Only a lock's holder writes, so the name is fixed, and a replay takes over a leftover.
-    partial = path.with_name(f".{path.name}.tmp")
+    partial = partial_of(path)
     try:
         partial.unlink(missing_ok=True)  # it may be a link
         with partial.open("w", encoding="utf-8", newline="\n") as file:

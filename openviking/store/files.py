@@ -1,56 +1,24 @@
-"""Reading the memories' files, and finding those that differ from what the ledger wrote."""
+"""Finding the memories' files, and those that differ from what the ledger wrote."""
 
-import errno
 import os
-import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from openviking.domain.names import digest, folder_name
+from openviking.domain.names import folder_name
 from openviking.domain.text import well_formed
 from openviking.domain.uris import FOLDERS, PROFILE, address_at
 from openviking.errors import InputError
 from openviking.store import documents
+from openviking.store.memory_file import digest_of, read
 from openviking.store.scopes import all_scopes, find_scope
 from openviking.store.workspace import Workspace
-
-MAX_FILE_BYTES = 1_000_000
 
 # The folders from the workspace down to those that hold memories. None stands for any name.
 _LEVELS = (None, None, ("user",), None, ("memories",), tuple(FOLDERS.values()))
 _MEMORIES, _NOTES, _PROFILE = 5, FOLDERS["note"], "profile.md"
-
-
-def read(path: Path | str) -> str | None:
-    """None if there is no file. Raises InputError if it cannot be a memory."""
-    if is_linked_note(path):
-        raise InputError("it is reached through a link, which a note must not be")
-    try:
-        found = os.stat(path)  # noqa: PTH116 - a scan makes no Path per file
-        if not stat.S_ISREG(found.st_mode):
-            raise InputError("it is not a plain file")
-        if found.st_size > MAX_FILE_BYTES:
-            raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
-        with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123
-            return file.read()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except UnicodeDecodeError:
-        raise InputError("it is not UTF-8 text") from None
-    except OSError as error:
-        if error.errno not in (errno.EACCES, errno.EPERM, errno.ELOOP):
-            raise
-        raise InputError(f"it cannot be read ({error.strerror})") from None
-
-
-def is_linked_note(path: Path | str) -> bool:
-    """Whether it or its category is a link, and so may lie outside the notes folder."""
-    category = os.path.dirname(path)  # noqa: PTH120 - a scan makes no Path per file
-    is_note = os.path.dirname(category).endswith(f"memories{os.sep}{_NOTES}")  # noqa: PTH120
-    return is_note and any(map(os.path.islink, (path, category)))
 
 
 def holds_memories(folder: str) -> bool:
@@ -64,10 +32,6 @@ def is_memory_path(path: str) -> bool:
     folder, _, name = path.rpartition("/")
     is_beside_folders = folder.count("/") == _MEMORIES - 1
     return holds_memories(folder) and (name == _PROFILE if is_beside_folders else is_memory(name))
-
-
-def digest_of(text: str | None) -> str | None:
-    return None if text is None else digest(text)
 
 
 def is_memory(name: str) -> bool:

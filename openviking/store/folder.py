@@ -8,7 +8,7 @@ from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, LearningError, WorkspaceError
-from openviking.store import archive_files, documents, files, sessions
+from openviking.store import archive_files, documents, memory_file, sessions
 from openviking.store.database import Ledger
 from openviking.store.disk import sync_folders, write_atomically
 from openviking.store.documents import Document
@@ -19,12 +19,14 @@ from openviking.store.workspace import Workspace
 def current_text(workspace: Workspace, document: Document) -> str | None:
     """What a reader should see: a person's version at once, if it parses. None if it is gone."""
     address = document.address
-    if address.kind == "episode" or not workspace.has_memories:
+    if address.kind == "episode":
         return document.content
     try:
-        with workspace.guarded():
-            text = files.read(f"{workspace.root}/{address.location}")
-        if document.content in (None, text) or files.digest_of(text) == document.written_digest:
+        text = workspace.read(address)
+        if (
+            document.content in (None, text)
+            or memory_file.digest_of(text) == document.written_digest
+        ):
             return document.content
         if text is not None and address.kind == "note":
             check_note(text)
@@ -96,12 +98,12 @@ def _write(workspace: Workspace, document: Document) -> bool:
     """Replace the file, but only if it holds what the ledger last wrote."""
     path = workspace.path(document.address)
     try:
-        text = files.read(path)
+        text = memory_file.read(path)
     except InputError:
         return False
     if text == document.content:
         return True
-    if files.digest_of(text) != document.written_digest:
+    if memory_file.digest_of(text) != document.written_digest:
         return False
     if document.content is None:
         path.unlink()

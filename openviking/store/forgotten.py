@@ -1,6 +1,7 @@
 """Digests of what forgotten sessions held, by which an import knows to leave them out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -17,10 +18,7 @@ _AMONG = select(forgotten).where(
 
 def among(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, bool]:
     """Those that were forgotten, and whether each stands for a whole session."""
-    parts = (
-        db.execute(_AMONG, {"scope_id": scope_id, "identities": p}) for p in in_parts(identities)
-    )
-    return {row.identity: row.whole for rows in parts for row in rows}
+    return {row.identity: row.whole for row in _rows(db, scope_id, identities)}
 
 
 def note(db: Connection, scope_id: int, session_id: int) -> None:
@@ -37,8 +35,10 @@ def note(db: Connection, scope_id: int, session_id: int) -> None:
 
 def lift(db: Connection, scope_id: int, identities: Sequence[str]) -> None:
     """Let the sessions that held these be imported again."""
-    parts = (
-        db.execute(_AMONG, {"scope_id": scope_id, "identities": p}) for p in in_parts(identities)
-    )
-    for session_id in {row.session_id for rows in parts for row in rows}:
+    for session_id in {row.session_id for row in _rows(db, scope_id, identities)}:
         db.execute(forgotten.delete().filter_by(scope_id=scope_id, session_id=session_id))
+
+
+def _rows(db: Connection, scope_id: int, identities: Sequence[str]) -> Iterator[Any]:
+    for some in in_parts(identities):
+        yield from db.execute(_AMONG, {"scope_id": scope_id, "identities": some})

@@ -18,8 +18,8 @@ from openviking.store import (
     cards,
     documents,
     exposures,
-    files,
     lineage,
+    memory_file,
     notes,
     renames,
     tasks,
@@ -63,7 +63,7 @@ class Intake:
     def open_card(self, name: str) -> StoredCard:
         """Load a card, first taking in any hand edit as a revision."""
         try:
-            return self._card(name) if self._workspace.has_memories else self._load(name)
+            return self._card(name)
         except InputError as error:
             path = self._workspace.path(card_address(self._scope, name))
             fix = "Mend or delete it, then run `ov retry`."
@@ -88,12 +88,8 @@ class Intake:
                 if not before.dirty:
                     documents.keep_as_written(self._db, stored.id, before.content)
 
-    def _read(self, address: Address) -> str | None:
-        with self._workspace.guarded():
-            return files.read(self._workspace.path(address))
-
     def _is_news(self, document: Document | None, text: str | None) -> bool:
-        if files.digest_of(text) == (document.written_digest if document else None):
+        if memory_file.digest_of(text) == (document.written_digest if document else None):
             return False
         if document and text == document.content:
             record_written(self._db, document)
@@ -101,7 +97,7 @@ class Intake:
         return True
 
     def _note(self, address: Address) -> None:
-        db, text = self._db, self._read(address)
+        db, text = self._db, self._workspace.read(address)
         if self._is_news(documents.find(db, self._scope_id, "note", address.name), text):
             if text is not None:
                 check_note(text)
@@ -109,7 +105,7 @@ class Intake:
             documents.keep_as_written(db, note_id, text)
 
     def _trajectory(self, address: Address) -> None:
-        db, text = self._db, self._read(address)
+        db, text = self._db, self._workspace.read(address)
         document = documents.find(db, self._scope_id, "trajectory", address.name)
         if not self._is_news(document, text):
             return
@@ -132,8 +128,8 @@ class Intake:
 
     def _card(self, name: str) -> StoredCard:
         db, stored = self._db, self._load(name)
-        text = self._read(stored.address)
-        if files.digest_of(text) == stored.written_digest:
+        text = self._workspace.read(stored.address)
+        if memory_file.digest_of(text) == stored.written_digest:
             return stored
         document = documents.find(db, self._scope_id, stored.address.kind, name)
         if document and text == document.content:
@@ -147,12 +143,12 @@ class Intake:
         elif text is None:
             # What the file last showed is kept, in case it is put back.
             cards.remove(db, stored, HAND)
-            documents.mark_written(db, stored.id or 0, None, dirty=False)
+            documents.mark_written(db, stored.id, None, dirty=False)
         elif stored.stands or stored.written_digest:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
             edited = parse_card(name, text)
-            self._link(stored.id or 0, parse_listing(text))
+            self._link(stored.id, parse_listing(text))
             self._merge(stored, _written(stored), edited, text, keep=keep)
         else:
             self._new(stored, text)

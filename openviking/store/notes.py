@@ -11,7 +11,7 @@ from openviking.domain.notes import Note, category_of, parts_of, segment
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, Scope
 from openviking.errors import ConflictError, InputError
-from openviking.store import documents, files
+from openviking.store import documents, memory_file
 from openviking.store.documents import Document
 from openviking.store.rows import insert
 from openviking.store.schema import documents as documents_table
@@ -110,7 +110,7 @@ class Notebook:
         )
         address = Address(self._scope, "note", name)
         path = self._workspace.path(address)
-        if files.is_linked_note(path) or (
+        if memory_file.is_linked_note(path) or (
             os.path.lexists(path.parent) and not path.parent.is_dir()
         ):
             raise InputError(
@@ -134,8 +134,7 @@ class Notebook:
     def _text(self, address: Address) -> str | None:
         """The file's, if a person has changed it."""
         known = documents.find(self._db, self._scope_id, "note", address.name)
-        if not self._workspace.has_memories:
-            return known.content if known else None
-        with self._workspace.guarded():
-            text = files.read(self._workspace.path(address))
-        return known.content if known and files.digest_of(text) == known.written_digest else text
+        text = self._workspace.read(address)
+        return (
+            known.content if known and memory_file.digest_of(text) == known.written_digest else text
+        )

@@ -54,6 +54,8 @@ def lock_key(name: str) -> int:
 
 
 class PostgresLedger(Ledger):
+    is_shared = True
+
     def __init__(self, root: Path, url: str) -> None:
         super().__init__(Workspace(root, has_memories=False))
         try:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from openviking.domain.card_files import parse_listing
 from openviking.domain.uris import Address, Scope, address_at
 from openviking.errors import InputError
-from openviking.store import cards, documents, files
+from openviking.store import cards, documents, files, memory_file
 from openviking.store.cards import HAND, Revision
 from openviking.store.rows import update_row
 from openviking.store.schema import cards as cards_table
@@ -33,7 +33,7 @@ def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
                 documents.mark_written(db, stored.id, None, dirty=False)
             update_row(db, documents_table, stored.id, name=f"{name}/{stored.id}")
     for old, new in moves.items():
-        card_id, card = before[old].id or 0, before[old].card.but(name=new)
+        card_id, card = before[old].id, before[old].card.but(name=new)
         update_row(db, documents_table, card_id, name=new)
         cards.save_state(db, card_id, card)
         if before[old].stands:
@@ -52,7 +52,7 @@ def _moves(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
     found.scan(db, workspace, str(Address(scope, "experience", "any").path.parent))
     for path in found.paths:
         with suppress(InputError):
-            claims[address_at(path).name] = claimed_name(files.read(workspace.root / path))
+            claims[address_at(path).name] = claimed_name(memory_file.read(workspace.root / path))
     moves: dict[str, str] = {}
     for name, origin in claims.items():
         old = cards.load(db, scope_id, scope, origin)

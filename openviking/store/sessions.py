@@ -1,6 +1,5 @@
 """Sessions, their messages and their archives in the ledger."""
 
-import os
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -129,7 +128,7 @@ def freeze(
     row = db.execute(_LAST_ARCHIVE, {"owner": session_id}).one()
     address = Address(scope_of(row), "archive", row.name, (row.number or 0) + 1)
     # The folder may be ahead of a ledger that was restored from a backup.
-    while workspace and workspace.has_memories and os.path.exists(workspace.path(address)):  # noqa: PTH110 - never raises
+    while workspace and workspace.holds(address):
         address = replace(address, number=address.number + 1)
     undated = (message.but(created_at=None).to_json() for message in frozen.values())
     archive = {

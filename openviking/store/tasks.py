@@ -174,14 +174,9 @@ def is_extracting(db: Connection, lane: Lane) -> bool:
     )
 
 
-def live_unfinished(db: Connection, learners: Collection[str]) -> list[str]:
-    live = _in_phase("extract", "consolidate", "publish") & ~tasks.c.bulk
-    return list(db.scalars(select(tasks.c.id).where(live, tasks.c.learner.in_(learners))))
-
-
-def unfinished(db: Connection, learners: Collection[str]) -> list[str]:
+def unfinished(db: Connection, learners: Collection[str], *, live: bool = False) -> list[str]:
     owing = _in_phase("extract", "consolidate", "publish") & tasks.c.learner.in_(learners)
-    return list(db.scalars(select(tasks.c.id).where(owing)))
+    return list(db.scalars(select(tasks.c.id).where(owing & ~tasks.c.bulk if live else owing)))
 
 
 def to_publish(db: Connection) -> list[TaskRow]:

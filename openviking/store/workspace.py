@@ -1,6 +1,8 @@
-"""The workspace folder: its format stamp and its locks."""
+"""The workspace folder: its format stamp, its locks, and the way to its files."""
 
-from collections.abc import Iterator
+import os
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -9,7 +11,8 @@ from filelock import FileLock, Timeout
 
 from openviking.domain.uris import Address
 from openviking.errors import WorkspaceError
-from openviking.store.disk import write_atomically
+from openviking.store import memory_file
+from openviking.store.disk import partial_of, sync_folders, write_atomically
 
 FORMAT_VERSION = 3
 
@@ -26,7 +29,8 @@ def storage_error(root: Path, cause: object) -> WorkspaceError:
 class Workspace:
     def __init__(self, root: Path, *, has_memories: bool = True) -> None:
         self.root = root
-        # With PostgreSQL, the folder has only what this machine's hooks have left.
+        # With PostgreSQL, the folder has only what this machine's hooks have left. No file is
+        # ever written or found, so nothing there looks edited by hand.
         self.has_memories = has_memories
         self.ledger_file = root / ".ledger" / "ledger.db"
         self.index_folder = root / ".index"
@@ -56,6 +60,27 @@ class Workspace:
 
     def path(self, address: Address) -> Path:
         return self.root / address.location
+
+    def read(self, address: Address) -> str | None:
+        """None if there is no file. Raises InputError if it cannot be a memory."""
+        with self.guarded():
+            return (
+                memory_file.read(f"{self.root}/{address.location}") if self.has_memories else None
+            )
+
+    def holds(self, address: Address) -> bool:
+        return self.has_memories and os.path.exists(self.path(address))  # noqa: PTH110 - never raises
+
+    def remove(self, locations: Iterable[str]) -> None:
+        """These files and folders, durably, with any half-written copy."""
+        paths = [self.root / each for each in locations if self.has_memories]
+        with self.guarded():
+            for path in paths:
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                path.unlink(missing_ok=True)
+                partial_of(path).unlink(missing_ok=True)
+            sync_folders(filter(Path.exists, {path.parent for path in paths}))
 
     @contextmanager
     def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:

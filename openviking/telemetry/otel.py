@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from opentelemetry import metrics, trace
 
-from openviking.config import Telemetry as Settings
+from openviking.config.settings import Telemetry as Settings
 from openviking.domain.steps import Step
 from openviking.errors import ConfigError
 from openviking.telemetry.metrics import Metrics

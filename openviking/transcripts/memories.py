@@ -12,7 +12,7 @@ from openviking.domain.base import dig
 from openviking.domain.names import digest
 from openviking.domain.notes import Note, check_note, own_category
 from openviking.errors import InputError
-from openviking.store import files
+from openviking.store import memory_file
 
 MARKDOWN = re.compile(r"[^.].*\.(?:md|markdown)", re.IGNORECASE)
 
@@ -49,7 +49,7 @@ class Foreign:
 
 
 def read_text(path: Path) -> str:
-    if (text := files.read(os.path.realpath(path))) is None:
+    if (text := memory_file.read(os.path.realpath(path))) is None:
         raise InputError("No such file or directory")
     return text
 

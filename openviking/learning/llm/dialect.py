@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from openviking.config import Vlm
+from openviking.config.settings import Vlm
 from openviking.domain.names import digest
 from openviking.store.database import Ledger, get_meta, set_meta
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from openviking.config import Vlm
+from openviking.config.settings import Vlm
 from openviking.domain.base import dig
 from openviking.domain.steps import Figure, ModelCall, Step
 from openviking.domain.text import estimate_tokens, shorten

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from openviking.config import Vlm
+from openviking.config.settings import Vlm
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
 from openviking.domain.facts import nearest, subject_of

@@ -106,7 +106,7 @@ def _card(visit: Visit, address: Address) -> Response:
         if not stored.stands:
             return visit.go("/ui/history", uri=address.uri, done="removed")
         broken = [each.reason for each in hand_edits.broken(db, address.location)]
-        sources = lineage.count_links(db, stored.id or 0) + stored.card.unlisted
+        sources = lineage.count_links(db, stored.id) + stored.card.unlisted
     report = effects(engine, stored.id)
     return visit.show(
         "card.html",

@@ -16,7 +16,7 @@ from openviking.server.pages.visit import Visit, Visiting
 from openviking.store import reviews as review_store
 from openviking.store import revisions
 from openviking.store.cards import StoredCard
-from openviking.store.files import MAX_FILE_BYTES
+from openviking.store.memory_file import MAX_FILE_BYTES
 from openviking.store.scopes import find_scope
 
 router = APIRouter(prefix="/ui")
@@ -67,8 +67,8 @@ def _opened(visit: Visit, uri: str, base: int | None) -> tuple[StoredCard, int, 
     take_in_edits(visit.engine, uri)
     with visit.engine.ledger.read() as db:
         stored = card_named(db, visit.engine, uri, gone_too=True)
-        newest = revisions.newest(db, stored.id or 0)
-        past = revisions.of_card(db, stored.id or 0) if base not in (None, newest) else []
+        newest = revisions.newest(db, stored.id)
+        past = revisions.of_card(db, stored.id) if base not in (None, newest) else []
     states = [
         after for record, _, after in replay(stored.card.name, past) if record.id <= (base or 0)
     ]

@@ -1,11 +1,7 @@
-"""The settings of ov.conf, and saying exactly what is wrong with one."""
+"""The settings of ov.conf, with their defaults and limits."""
 
-import copy
-import difflib
-import logging
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -17,21 +13,13 @@ from pydantic import (
     ConfigDict,
     Field,
     SecretStr,
-    ValidationError,
     ValidationInfo,
     model_validator,
 )
 
-from openviking.config_file import DEFAULT_WORKSPACE, ConfigSource, expand, key_name, read_source
-from openviking.errors import ConfigError
+from openviking.config.file import DEFAULT_WORKSPACE, key_name
 
-log = logging.getLogger("openviking")
-
-_OPENAI = "https://api.openai.com/v1"
-_OTHER_PROVIDERS = (
-    *("azure", "cohere", "dashscope", "gemini", "jina", "litellm"),
-    *("minimax", "ollama", "vikingdb", "volcengine", "voyage"),
-)
+OPENAI = "https://api.openai.com/v1"
 
 
 def _choice(value: object) -> object:
@@ -47,7 +35,7 @@ def _not_boolean(value: object) -> object:
 def _url(value: str) -> str:
     parts = urlsplit(value.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError(f"it must be an http:// or https:// address, such as {_OPENAI}")
+        raise ValueError(f"it must be an http:// or https:// address, such as {OPENAI}")
     return value.strip().rstrip("/").removesuffix("/chat/completions")
 
 
@@ -122,7 +110,7 @@ class Endpoint(_Section):
 
     def _require_address(self) -> None:
         if not self.api_base:
-            raise ValueError(f'api_base must say where to send requests, such as "{_OPENAI}"')
+            raise ValueError(f'api_base must say where to send requests, such as "{OPENAI}"')
 
 
 class Vlm(Endpoint):
@@ -215,88 +203,3 @@ class Config(_Section):
     @property
     def learner(self) -> str:
         return "llm" if self.vlm.model else "builtin"
-
-
-def load_config(
-    source: ConfigSource = None, workspace: str | os.PathLike[str] | None = None
-) -> Config:
-    """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
-    raw, path = read_source(source)
-    config = _validate(raw, str(path or "config"), path.parent if path else Path())
-    if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
-        storage = Storage(workspace=Path(override), database_url=config.storage.database_url)
-        return config.model_copy(update={"storage": storage})
-    return config
-
-
-def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
-    try:
-        known = _known(_from_other_release(raw, origin), Config, origin, "")
-        return Config.model_validate(known, context={"folder": folder})
-    except ValidationError as error:
-        problems = []
-        for problem in error.errors():
-            key = ".".join(map(str, problem["loc"]))
-            text = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
-            if problem["type"] == "model_type":
-                text = f"it must be a section, [{key}]"
-            elif problem["type"] in ("literal_error", "greater_than_equal", "less_than_equal"):
-                text += f", not {problem['input']!r}"
-            problems.append(f"{origin}: {key}: {text}.")
-        raise ConfigError("\n".join(problems)) from None
-
-
-def _from_other_release(raw: Mapping[str, Any], origin: str) -> Mapping[str, Any]:
-    """Other OpenViking installations name a provider, and leave its address to be understood."""
-    raw = copy.deepcopy(dict(raw))
-    vlm, embedding = raw.get("vlm"), raw.get("embedding")
-    dense = embedding.get("dense") if isinstance(embedding, dict) else None
-    for name, section in (("vlm", vlm), ("embedding.dense", dense)):
-        if not isinstance(section, dict):
-            continue
-        for key in [key for key, value in section.items() if value == ""]:
-            del section[key]
-        provider = _choice(section.get("provider"))
-        if provider == "openai" and section.get("api_key") and not section.get("api_base"):
-            section["api_base"] = _OPENAI
-        if name == "vlm":
-            continue
-        if provider in _OTHER_PROVIDERS and section.get("api_base"):
-            log.warning("%s: %s.provider %s is called as OpenAI's API is", origin, name, provider)
-            section["provider"] = "openai"
-        elif provider in _OTHER_PROVIDERS or (provider == "local" and "dimension" in section):
-            log.warning("%s: %s is ignored, and the built-in model is used", origin, name)
-            section.clear()
-    return raw
-
-
-def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str) -> dict[str, Any]:
-    """Keep the known keys, in whatever letter case, and warn about the others."""
-    kept: dict[str, Any] = {}
-    for key, value in raw.items():
-        name = key_name(key)
-        if name not in model.model_fields:
-            by_name = {path.rpartition(".")[2]: path for path in _keys(Config)}
-            by_name |= {own: at + own for own in model.model_fields}
-            near = by_name[difflib.get_close_matches(name, by_name, n=1, cutoff=0)[0]]
-            log.warning("%s: unknown key %s%s is ignored; the nearest is %s", origin, at, key, near)
-        elif name in kept:
-            raise ConfigError(f"{origin}: {at}{name} is set twice.")
-        elif (section := _section(model, name)) and isinstance(value, Mapping):
-            kept[name] = _known(value, section, origin, f"{at}{name}.")
-        elif value is not None:
-            kept[name] = expand(value, f"{origin}: {at}{name}")
-    return kept
-
-
-def _section(model: type[BaseModel], name: str) -> type[BaseModel] | None:
-    kind = model.model_fields[name].annotation
-    return kind if isinstance(kind, type) and issubclass(kind, BaseModel) else None
-
-
-def _keys(model: type[BaseModel], at: str = "") -> list[str]:
-    keys = []
-    for name in model.model_fields:
-        section = _section(model, name)
-        keys += [at + name, *(_keys(section, f"{at}{name}.") if section else ())]
-    return keys

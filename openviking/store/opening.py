@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.text import count
 from openviking.domain.uris import address_at
-from openviking.errors import ConfigError, InputError
+from openviking.errors import InputError, needing
 from openviking.store import archive_files, files, hand_edits, sessions
 from openviking.store.database import Ledger, counter, get_meta, set_meta
 from openviking.store.migrations import OWES_EPISODES
@@ -24,12 +24,8 @@ log = logging.getLogger("openviking")
 def open_ledger(root: Path, url: SecretStr | None = None) -> Ledger:
     if not url:
         return SqliteLedger(Workspace(root), _prepare)
-    try:
+    with needing("postgres"):
         from openviking.store.postgres import PostgresLedger
-    except ImportError:
-        raise ConfigError(
-            "storage.database_url needs: pip install 'openviking-memory[postgres]'"
-        ) from None
     return PostgresLedger(root, url.get_secret_value())
 
 

@@ -1,0 +1,110 @@
+"""Reading the settings, and saying exactly what is wrong with one."""
+
+import copy
+import difflib
+import logging
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import (
+    BaseModel,
+    ValidationError,
+)
+
+from openviking.config.file import ConfigSource, expand, key_name, read_source
+from openviking.config.settings import OPENAI, Config, Storage
+from openviking.errors import ConfigError
+
+log = logging.getLogger("openviking")
+
+_OTHER_PROVIDERS = (
+    *("azure", "cohere", "dashscope", "gemini", "jina", "litellm"),
+    *("minimax", "ollama", "vikingdb", "volcengine", "voyage"),
+)
+
+
+def load_config(
+    source: ConfigSource = None, workspace: str | os.PathLike[str] | None = None
+) -> Config:
+    """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
+    raw, path = read_source(source)
+    config = _validate(raw, str(path or "config"), path.parent if path else Path())
+    if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
+        storage = Storage(workspace=Path(override), database_url=config.storage.database_url)
+        return config.model_copy(update={"storage": storage})
+    return config
+
+
+def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
+    try:
+        known = _known(_from_other_release(raw, origin), Config, origin, "")
+        return Config.model_validate(known, context={"folder": folder})
+    except ValidationError as error:
+        problems = []
+        for problem in error.errors():
+            key = ".".join(map(str, problem["loc"]))
+            text = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+            if problem["type"] == "model_type":
+                text = f"it must be a section, [{key}]"
+            elif problem["type"] in ("literal_error", "greater_than_equal", "less_than_equal"):
+                text += f", not {problem['input']!r}"
+            problems.append(f"{origin}: {key}: {text}.")
+        raise ConfigError("\n".join(problems)) from None
+
+
+def _from_other_release(raw: Mapping[str, Any], origin: str) -> Mapping[str, Any]:
+    """Other OpenViking installations name a provider, and leave its address to be understood."""
+    raw = copy.deepcopy(dict(raw))
+    vlm, embedding = raw.get("vlm"), raw.get("embedding")
+    dense = embedding.get("dense") if isinstance(embedding, dict) else None
+    for name, section in (("vlm", vlm), ("embedding.dense", dense)):
+        if not isinstance(section, dict):
+            continue
+        for key in [key for key, value in section.items() if value == ""]:
+            del section[key]
+        provider = key_name(section.get("provider"))
+        if provider == "openai" and section.get("api_key") and not section.get("api_base"):
+            section["api_base"] = OPENAI
+        if name == "vlm":
+            continue
+        if provider in _OTHER_PROVIDERS and section.get("api_base"):
+            log.warning("%s: %s.provider %s is called as OpenAI's API is", origin, name, provider)
+            section["provider"] = "openai"
+        elif provider in _OTHER_PROVIDERS or (provider == "local" and "dimension" in section):
+            log.warning("%s: %s is ignored, and the built-in model is used", origin, name)
+            section.clear()
+    return raw
+
+
+def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str) -> dict[str, Any]:
+    """Keep the known keys, in whatever letter case, and warn about the others."""
+    kept: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = key_name(key)
+        if name not in model.model_fields:
+            by_name = {path.rpartition(".")[2]: path for path in setting_names(Config)}
+            by_name |= {own: at + own for own in model.model_fields}
+            near = by_name[difflib.get_close_matches(name, by_name, n=1, cutoff=0)[0]]
+            log.warning("%s: unknown key %s%s is ignored; the nearest is %s", origin, at, key, near)
+        elif name in kept:
+            raise ConfigError(f"{origin}: {at}{name} is set twice.")
+        elif (section := _section(model, name)) and isinstance(value, Mapping):
+            kept[name] = _known(value, section, origin, f"{at}{name}.")
+        elif value is not None:
+            kept[name] = expand(value, f"{origin}: {at}{name}")
+    return kept
+
+
+def _section(model: type[BaseModel], name: str) -> type[BaseModel] | None:
+    kind = model.model_fields[name].annotation
+    return kind if isinstance(kind, type) and issubclass(kind, BaseModel) else None
+
+
+def setting_names(model: type[BaseModel], at: str = "") -> list[str]:
+    keys = []
+    for name in model.model_fields:
+        section = _section(model, name)
+        keys += [at + name, *(setting_names(section, f"{at}{name}.") if section else ())]
+    return keys

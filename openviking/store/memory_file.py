@@ -1,0 +1,45 @@
+"""Reading one memory's file, which a person may have changed in any way."""
+
+import errno
+import os
+import stat
+from pathlib import Path
+
+from openviking.domain.names import digest
+from openviking.domain.uris import FOLDERS
+from openviking.errors import InputError
+
+MAX_FILE_BYTES = 1_000_000
+
+
+def read(path: Path | str) -> str | None:
+    """None if there is no file. Raises InputError if it cannot be a memory."""
+    if is_linked_note(path):
+        raise InputError("it is reached through a link, which a note must not be")
+    try:
+        found = os.stat(path)  # noqa: PTH116 - a scan makes no Path per file
+        if not stat.S_ISREG(found.st_mode):
+            raise InputError("it is not a plain file")
+        if found.st_size > MAX_FILE_BYTES:
+            raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
+        with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8 text") from None
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.ELOOP):
+            raise
+        raise InputError(f"it cannot be read ({error.strerror})") from None
+
+
+def is_linked_note(path: Path | str) -> bool:
+    """Whether it or its category is a link, and so may lie outside the notes folder."""
+    category = os.path.dirname(path)  # noqa: PTH120 - a scan makes no Path per file
+    is_note = os.path.dirname(category).endswith(f"memories{os.sep}{FOLDERS['note']}")  # noqa: PTH120
+    return is_note and any(map(os.path.islink, (path, category)))
+
+
+def digest_of(text: str | None) -> str | None:
+    return None if text is None else digest(text)

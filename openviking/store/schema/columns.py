@@ -1,0 +1,28 @@
+"""What all the tables are made of."""
+
+from typing import Any
+
+import sqlalchemy
+from sqlalchemy import (
+    Column,
+    ForeignKey,
+    MetaData,
+)
+
+metadata = MetaData()
+
+# The same on both databases: 64 bits, and ordered by bytes.
+Integer = sqlalchemy.Integer().with_variant(sqlalchemy.BigInteger(), "postgresql")
+Text = sqlalchemy.Text().with_variant(sqlalchemy.Text(collation="C"), "postgresql")
+
+
+def numbered() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def required(name: str, kind: Any, default: object = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, default=default)
+
+
+def link(name: str, table: str, **options: Any) -> Column[Any]:
+    return Column(name, ForeignKey(f"{table}.id"), **{"nullable": False, **options})
