@@ -59,7 +59,7 @@ def run(args: argparse.Namespace, mode: str) -> None:
             (args.folder / f"{mode}.md").write_text(evidence(ov))
             status = ov.status()
     memory = report.telemetry["summary"]["memory"]
-    print(mode, status, memory["attribution"], f"{len(server.requests)} calls", report.notes)
+    print(mode, status, memory["attribution"], f"{len(server.requests)} calls", report.remarks)
 
 
 def main() -> None:

@@ -16,19 +16,22 @@ from openviking.errors import (
 if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
     from openviking.client.browsing import Entry, Memory, Status
+    from openviking.client.controls import Pin
     from openviking.client.doctor import Check, diagnose
     from openviking.client.effects import Effect, Effects
     from openviking.client.explaining import Evidence, Why
     from openviking.client.exporting import Export
     from openviking.client.forgetting import Forgetting
+    from openviking.client.history import Revision
     from openviking.client.import_report import ImportReport
     from openviking.client.indexing import IndexReport
     from openviking.client.light import LightClient
     from openviking.client.reflecting import Reflection
     from openviking.client.relearning import Relearning
-    from openviking.client.revising import Decision, Review, Revision, Undone
+    from openviking.client.reviewing import Decision, Review
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
+    from openviking.client.undoing import Undone
     from openviking.config.file import config_path
     from openviking.index.ranking import Explanation
     from openviking.server.launch import serve, serve_mcp
@@ -64,6 +67,7 @@ __all__ = [
     "NotFoundError",
     "OpenViking",
     "OpenVikingError",
+    "Pin",
     "Recall",
     "Reflection",
     "Relearning",
@@ -88,12 +92,15 @@ __all__ = [
 _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
     "client.browsing": ("Entry", "Memory", "Status"),
+    "client.controls": ("Pin",),
     "client.doctor": ("Check", "diagnose"),
     "client.effects": ("Effect", "Effects"),
     "client.explaining": ("Evidence", "Why"),
     "client.forgetting": ("Forgetting",),
     "client.relearning": ("Relearning",),
-    "client.revising": ("Decision", "Review", "Revision", "Undone"),
+    "client.history": ("Revision",),
+    "client.reviewing": ("Decision", "Review"),
+    "client.undoing": ("Undone",),
     "client.exporting": ("Export",),
     "client.reflecting": ("Reflection",),
     "client.import_report": ("ImportReport",),

@@ -158,6 +158,7 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "forget": controlling.forget,
     "relearn": controlling.relearn,
     "mv": keeping.move,
+    "rm": keeping.remove,
     "reflect": keeping.reflect,
     "export": keeping.export,
     "status": _status,

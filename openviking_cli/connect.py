@@ -13,6 +13,7 @@ from typing import Any
 
 import openviking
 from openviking import ConfigError
+from openviking_cli.opening import open_client, scope_of
 from openviking_cli.output import Output
 
 # For each agent: the variable that moves its folder, that folder, and the file in it.
@@ -68,12 +69,10 @@ def connect(args: Namespace, out: Output) -> int:
 
 def _command(args: Namespace) -> str:
     """With whole paths, since the agent has another PATH and another working folder."""
-    project = openviking.project_for(".") if args.project == "." else args.project
+    scope = scope_of(args)
     # Whatever is wrong must show now: the hook itself never complains aloud.
-    scope = {"account": args.account, "project": project or "default", "user": args.user}
-    openviking.OpenViking(args.workspace, config=args.config, **scope).close()
-    if args.url and not re.match(r"https?://[^/@]+(/|$)", args.url):
-        raise openviking.InputError("The server's URL must look like http://127.0.0.1:1933.")
+    open_client(args).close()
+    openviking.LightClient(args.workspace, config=args.config, url=args.url)
     script = Path(sys.executable).with_name("ov")
     words = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "openviking_cli"]
     words += ["hook", args.agent]
@@ -85,7 +84,7 @@ def _command(args: Namespace) -> str:
         name: path and Path(path).expanduser().absolute() for name, path in files.items()
     }
     flags |= {name: scope[name] for name in ("account", "user") if scope[name] != "default"}
-    flags |= {"project": project, "url": args.url, "budget": args.budget}
+    flags |= {"project": args.project and scope["project"], "url": args.url, "budget": args.budget}
     for name, value in flags.items():
         if value not in (None, ""):
             words += (

@@ -6,6 +6,7 @@ from functools import partial
 from textwrap import indent
 
 from openviking import Forgetting, InputError, Relearning, Review
+from openviking_cli.consent import agreed
 from openviking_cli.explaining import evidence_text, revision_text
 from openviking_cli.opening import open_client, why_none
 from openviking_cli.output import Output, table
@@ -32,10 +33,9 @@ def undo(args: Namespace, out: Output) -> int:
 def pin(args: Namespace, out: Output) -> int:
     pinned = args.command == "pin"
     with open_client(args) as ov:
-        ov.pin(args.card, args.lesson, pinned=pinned)
-    what = args.card if args.lesson is None else f"L{args.lesson} of {args.card}"
-    result = {"uri": args.card, "lesson": args.lesson, "pinned": pinned}
-    out.result(result, f"{what} is {'pinned' if pinned else 'not pinned'}.")
+        done = ov.pin(args.card, args.lesson, pinned=pinned)
+    what = args.card if done.lesson is None else f"L{done.lesson} of {args.card}"
+    out.result(done, f"{what} is {'pinned' if pinned else 'not pinned'}.")
     return 0
 
 
@@ -48,10 +48,10 @@ def review(args: Namespace, out: Output) -> int:
             out.result(shown, "\n\n".join(map(_review_text, shown)))
         else:
             decide = ov.approve if args.action == "approve" else ov.reject
-            decision = decide("all" if args.all else args.ids)
-            out.result(
-                decision, f"Reviews {args.action.rstrip('e')}ed: {len(decision.decided):,} in all."
-            )
+            decision = decide("all") if args.all else decide(*args.ids)
+            verb = "Approved" if args.action == "approve" else "Rejected"
+            number = len(decision.decided)
+            out.result(decision, f"{verb} {number:,} edit{'s' * (number != 1)}.")
             if lapsed := ", ".join(map(str, decision.lapsed)):
                 out.notice(f"These changed only rejected lessons, and are closed too: {lapsed}.")
         left = ov.status().reviews
@@ -78,7 +78,7 @@ def forget(args: Namespace, out: Output) -> int:
         if not (preview.sessions or args.whole_project):
             out.result(run(dry_run=args.dry_run), "That session is forgotten already.")
             return 0
-        if not _agreed(args, out, preview, _forgetting_text(preview), "Erase this for good?"):
+        if not agreed(args, out, preview, _forgetting_text(preview), "Erase this for good?"):
             return int(not args.dry_run)
         report = run()
         out.result(report, "Forgotten.")
@@ -91,6 +91,7 @@ def _forgetting_text(report: Forgetting) -> str:
     rows: list[tuple[str, object]] = [
         *(("session", uri) for uri in report.sessions[:10]),
         *[("sessions in all", len(report.sessions))] * (len(report.sessions) > 1),
+        ("messages", report.messages),
         ("trajectories", report.trajectories),
         ("lessons erased", len(report.lessons)),
         *[("edits in review that it shares in", report.reviews)] * bool(report.reviews),
@@ -116,7 +117,7 @@ def relearn(args: Namespace, out: Output) -> int:
             out.result(preview, "")
             out.notice(why_none(ov, "No archive has been learned yet."))
             return 0
-        if not _agreed(args, out, preview, _cost_text(preview), "Learn them again?"):
+        if not agreed(args, out, preview, _cost_text(preview), "Learn them again?"):
             return int(not args.dry_run)
         with out.progress() as update:
 
@@ -146,18 +147,3 @@ def _cost_text(report: Relearning) -> str:
         ("model calls", f"about {calls:,}" if calls else 0),
     ]
     return table(rows + [("tokens", f"about {given:,} in, {taken:,} out")] * bool(calls))
-
-
-def _agreed(args: Namespace, out: Output, preview: object, text: str, question: str) -> bool:
-    """Shows the preview, which is the result unless the answer is yes."""
-    if args.dry_run:
-        out.result(preview, text)
-        return False
-    out.notice(text)
-    if not args.yes:
-        print(f"\n{question} [y/N] ", end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            out.result(preview, "")
-            out.notice("Nothing was changed. --yes goes ahead without asking.")
-            return False
-    return True

@@ -7,20 +7,13 @@ from openviking import Effect, Evidence, Revision
 from openviking_cli.opening import open_client, why_none
 from openviking_cli.output import Output, table
 
-_ORIGINS = {
-    "hand": "Written by hand.",
-    "unattributed": "The model named no source for it. `ov history` shows its batch.",
-    "carried": "Carried over from a card that this one superseded.",
-    "restored": "It came from a file, so only the card's sources are known.",
-}
-
 
 def why(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         found = ov.why(args.card, lesson=args.lesson, limit=args.limit, full=args.full)
     blocks = [found.uri + " (pinned)" * found.pinned]
     for lesson in found.lessons:
-        lines = [*filter(None, [_ORIGINS.get(lesson.origin)]), *map(evidence_text, lesson.sources)]
+        lines = [*filter(None, [lesson.remark]), *map(evidence_text, lesson.sources)]
         if more := lesson.source_count - len(lesson.sources):
             lines.append(f"And {more:,} more: --lesson L{lesson.id} --limit {lesson.source_count}")
         title = f"L{lesson.id} {lesson.section}{', pinned' * lesson.pinned}: {lesson.text}"
@@ -58,8 +51,8 @@ def revision_text(revision: Revision) -> str:
     ids = [*(f"task {each}" for each in revision.tasks), *(f"import {e}" for e in revision.imports)]
     lines += filter(None, [", ".join(ids), revision.diff])
     lines += [f"Lessons confirmed: {revision.confirmed}"] if revision.confirmed else []
-    lines = lines or ["Only its sources changed."]
-    head += f" ({revision.note})" if revision.note else ""
+    lines = lines or ["No lesson's text changed."]
+    head += f" ({revision.remark})" if revision.remark else ""
     return "\n".join([head, *(indent(line, "  ") for line in lines)])
 
 

@@ -15,7 +15,6 @@ from openviking_cli.parser import build_parser
 
 # Agents replace a longer context with a preview.
 MAX_BUDGET = 2400
-_MAX_LOG_BYTES = 1_000_000
 _STDIN_SECONDS = 1
 _COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
 
@@ -37,30 +36,24 @@ def _handle(args: Namespace) -> None:
     if project in (None, "."):
         session = str(event.get("session_id"))
         project = openviking.project_for(str(event.get("cwd") or Path.cwd()))
-    client = openviking.LightClient(
-        args.workspace,
-        config=args.config,
-        account=args.account,
-        project=project,
-        user=args.user,
-        url=args.url,
-    )
-    if kind == "UserPromptSubmit":
-        budget = min(800 if args.budget is None else args.budget, MAX_BUDGET)
-        prompt = str(event.get("prompt") or "")
-        if text := client.recall(prompt, budget, session_id=event.get("session_id")):
-            context = {"hookEventName": kind, "additionalContext": text}
-            print(json.dumps({"hookSpecificOutput": context}), flush=True)
-    if transcript and kind in ("UserPromptSubmit", *_COMMITTING):
-        client.commit_transcript(
-            transcript,
-            args.agent,
-            when_idle=kind not in _COMMITTING,
-            session=session,
-            user_memory=args.user_memory,
-        )
-    if client.inbox and client.needs_worker():
-        _start_worker(client.inbox, args.config)
+    scope = {"account": args.account, "project": project, "user": args.user}
+    with openviking.LightClient(
+        args.workspace, config=args.config, url=args.url, **scope
+    ) as client:
+        if kind == "UserPromptSubmit":
+            budget = min(800 if args.budget is None else args.budget, MAX_BUDGET)
+            prompt = str(event.get("prompt") or "")
+            if text := client.recall(prompt, budget, session_id=event.get("session_id")):
+                context = {"hookEventName": kind, "additionalContext": text}
+                print(json.dumps({"hookSpecificOutput": context}), flush=True)
+        if transcript and kind in ("UserPromptSubmit", *_COMMITTING):
+            client.commit_transcript(
+                transcript,
+                args.agent,
+                when_idle=kind not in _COMMITTING,
+                session_id=session,
+                user_memory=args.user_memory,
+            )
 
 
 def _read_event() -> dict[str, Any]:
@@ -72,19 +65,3 @@ def _read_event() -> dict[str, Any]:
     if not isinstance(event, dict):
         raise openviking.InputError("A hook takes its agent's event on stdin, as one JSON object.")
     return event
-
-
-def _start_worker(inbox: Path, config: str | None) -> None:
-    """Detached, and holding none of the pipes that the agent waits on."""
-    import subprocess
-
-    inbox.mkdir(exist_ok=True)
-    log = inbox / "worker.log"
-    if log.exists() and log.stat().st_size > _MAX_LOG_BYTES:
-        log.replace(log.with_suffix(".old"))
-    # -P keeps the agent's working folder off the import path.
-    command = [sys.executable, "-P", "-m", "openviking_cli.hook_worker", str(inbox), config or ""]
-    with log.open("ab") as output:
-        subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
-        )

@@ -94,7 +94,7 @@ def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
 
 
 def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
-    counted = {"notes": report.note_files, "moved in": report.moved_in}
+    counted = {"notes": report.notes, "moved in": report.moved_in}
     return [
         (k, ", ".join(f"{n:,} {what}" for what, n in v.items())) for k, v in counted.items() if v
     ]
@@ -159,10 +159,10 @@ def _notices(report: ImportReport, is_remote: bool) -> list[str]:
         notices.append(f"{report.pending:,} tasks are stored and pending. {doer} does them.")
     if set(report.projects) - {"default"} and not is_remote:
         notices.append("Other commands need --project NAME, or --project . inside a repository.")
-    if report.notes:
+    if report.remarks:
         notices.append(
-            f"{len(report.notes):,} proposed edits were not applied as they stood; "
-            f"--json lists them. The first: {report.notes[0]}"
+            f"{len(report.remarks):,} proposed edits were not applied as they stood; "
+            f"--json lists them. The first: {report.remarks[0]}"
         )
     errors = Counter(failure["error"] for failure in report.failures)
     notices += [f"{times:,} failed: {error}" for error, times in errors.most_common(5)]

@@ -1,9 +1,10 @@
-"""`ov mv`, `ov reflect` and `ov export`."""
+"""`ov mv`, `ov rm`, `ov reflect` and `ov export`."""
 
 from argparse import Namespace
 from textwrap import indent
 
 from openviking import InputError
+from openviking_cli.consent import agreed
 from openviking_cli.opening import open_client, why_none
 from openviking_cli.output import Output
 
@@ -12,6 +13,21 @@ def move(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         uri = ov.move(args.uri, args.category)
     out.result({"uri": uri}, uri)
+    return 0
+
+
+def remove(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        memory = ov.show(args.uri)
+        is_card = memory.kind in ("experience", "profile")
+        after = "`ov undo` brings a card back." if is_card else "This cannot be undone."
+        if memory.kind != "note" and not is_card:
+            after += " Its lessons stay; `ov forget SESSION` erases them too."
+        if not agreed(
+            args, out, {"uri": memory.uri, "done": False}, f"{memory.uri}\n{after}", "Delete it?"
+        ):
+            return int(not args.dry_run)
+        out.result({"uri": ov.delete(memory.uri), "done": True}, "Deleted.")
     return 0
 
 
@@ -26,7 +42,10 @@ def reflect(args: Namespace, out: Output) -> int:
     counts = f"Cards: {report.cards_before:,}, then {report.cards_after:,}."
     counts += f" Model calls: {report.calls:,}."
     out.result(report, "\n\n".join([*blocks, counts]))
-    for notice in [*report.notes[:20], *(f"Not compared: {each}" for each in report.failures[:20])]:
+    for notice in [
+        *report.remarks[:20],
+        *(f"Not compared: {each}" for each in report.failures[:20]),
+    ]:
         out.notice(notice)
     if report.learner == "builtin":
         out.notice(

@@ -1,20 +1,21 @@
 """The client that a command's flags name."""
 
 from argparse import Namespace
+from typing import Any
 
 import openviking
 from openviking import OpenViking
 
 
-def open_client(args: Namespace) -> OpenViking:
+def scope_of(args: Namespace) -> dict[str, str]:
     project = "default" if args.project is None else args.project
-    return OpenViking(
-        args.workspace,
-        config=args.config,
-        account=args.account,
-        project=openviking.project_for(".") if project == "." else project,
-        user=args.user,
-    )
+    project = openviking.project_for(".") if project == "." else project
+    return {"account": args.account, "project": project, "user": args.user}
+
+
+def open_client(args: Namespace) -> OpenViking:
+    scope: dict[str, Any] = scope_of(args)
+    return OpenViking(args.workspace, config=args.config, **scope)
 
 
 def why_none(ov: OpenViking, otherwise: str) -> str:

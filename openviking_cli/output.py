@@ -7,7 +7,8 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from typing import Any
 
 # Memories hold other people's text, which must not drive the terminal.
@@ -21,6 +22,7 @@ class Output:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._muted: set[str] = set()
+        self._making_room: Callable[[], AbstractContextManager[object]] = nullcontext
 
     def result(self, value: Any, text: str) -> None:
         if self._as_json:
@@ -29,7 +31,8 @@ class Output:
             print(_printable(text, sys.stdout.encoding), flush=True)
 
     def notice(self, text: str) -> None:
-        print(_printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
+        with self._making_room():
+            print(_printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
 
     def error(self, text: str) -> None:
         self.notice(f"ov: {text}")
@@ -54,17 +57,21 @@ class Output:
         if not sys.stderr.isatty():
             yield self._occasional_lines()
             return
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress
+        from tqdm import tqdm
 
-        columns = (BarColumn(bar_width=16), "{task.description}")
-        with Progress(
-            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-        ) as bar:
-            task = bar.add_task("Starting", total=None)
-            yield lambda text, done, total: bar.update(
-                task, description=text, completed=done, total=total
-            )
+        with tqdm(file=sys.stderr, leave=False, dynamic_ncols=True, bar_format="Starting") as bar:
+
+            def update(text: str, done: int, total: int | None) -> None:
+                bar.n, bar.total = done, total
+                bar.bar_format = "|{bar:16}| {desc}" if total else "{desc}"
+                bar.set_description_str(text)
+
+            # It takes the bar away for each notice, and draws it again below.
+            self._making_room = partial(tqdm.external_write_mode, sys.stderr)
+            try:
+                yield update
+            finally:
+                self._making_room = nullcontext
 
     def _occasional_lines(self) -> Update:
         due = time.monotonic() + _LOG_PROGRESS_SECONDS

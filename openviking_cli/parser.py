@@ -1,6 +1,7 @@
 """The commands and their flags. Nothing heavy is imported here, so that help is instant."""
 
 import argparse
+import re
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -11,6 +12,8 @@ _KEY = "its key is read from OPENVIKING_API_KEY"
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if self.prog == "ov" and re.match("unrecognized arg|argument COMMAND", message):
+            message += ". Flags go after the command's name"
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 
@@ -100,14 +103,14 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     command = add("show", "print a memory, a session or an archive")
-    command.add_argument("uri", metavar="URI", help="as `ov ls` prints it")
+    command.add_argument("uri", metavar="URI", help="as `ov ls` prints it, or a name")
 
     _add_controls(add)
     _add_keeping(add)
     add("status", "count what is learned and what is owed")
 
     command = add("tasks", "list tasks with their phase, attempts and cause of failure")
-    command.add_argument("--status", help="only pending, running, completed or failed ones")
+    command.add_argument("--status", help="only pending, running, completed, failed or cancelled")
 
     command = add("retry", "resume failed and pending tasks, and wait for them")
     command.add_argument("tasks", nargs="*", metavar="TASK", help="a task's id (default: all)")
@@ -115,7 +118,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     add("worker", "do the workspace's work in the foreground, until interrupted")
 
-    command = add("serve", "run the HTTP API, MCP at /mcp, and the worker")
+    command = add("serve", "run the web page, the HTTP API, MCP and the worker")
     command.add_argument("--host", help="default: 127.0.0.1; any other needs server.root_api_key")
     command.add_argument("--port", type=int, help="default: 1933; 0 takes a free one")
 
@@ -152,7 +155,7 @@ def build_parser() -> argparse.ArgumentParser:
 def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command = add("why", "show the sessions and messages behind each lesson of a card")
     command.add_argument("card", metavar="CARD", help="its URI or name")
-    command.add_argument("--lesson", type=lesson_id, metavar="ID", help="only this one, such as L3")
+    command.add_argument("--lesson", metavar="ID", help="only this one, such as L3")
     command.add_argument("--limit", type=int, default=3, help="most sources a lesson (default: 3)")
     command.add_argument("--full", action="store_true", help="show all of each source's messages")
 
@@ -168,7 +171,7 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     for name, summary in (("pin", "keep learners from"), ("unpin", "let learners go back to")):
         command = add(name, f"{summary} changing a card or a lesson")
         command.add_argument("card", metavar="CARD", help="its URI or name")
-        command.add_argument("--lesson", type=lesson_id, metavar="ID", help="as `ov why` gives it")
+        command.add_argument("--lesson", metavar="ID", help="as `ov why` gives it")
 
     command = add("review", "show, approve or reject the edits that wait for approval")
     command.add_argument("action", nargs="?", default="show", choices=("show", "approve", "reject"))
@@ -191,8 +194,12 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
 
 def _add_keeping(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command = add("mv", "move a note to another category")
-    command.add_argument("uri", metavar="URI", help="as `ov ls --kind note` prints it")
-    command.add_argument("--category", required=True, metavar="NAME")
+    command.add_argument("uri", metavar="URI", help="its URI or name")
+    command.add_argument("--category", required=True, metavar="NAME", help="the new one")
+
+    command = add("rm", "delete a card, a note, a trajectory or a session")
+    command.add_argument("uri", metavar="URI", help="its URI or name")
+    _add_consent(command)
 
     command = add("reflect", "merge cards that are one intent, and mend contradictions")
     command.add_argument(
@@ -205,10 +212,6 @@ def _add_keeping(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command.add_argument(
         "--min-sources", type=int, metavar="N", help="of a skill's card (default: 3)"
     )
-
-
-def lesson_id(text: str) -> int:
-    return int(text.strip().lower().removeprefix("l"))
 
 
 def _add_consent(command: argparse.ArgumentParser) -> None:

@@ -1,9 +1,10 @@
 """`ov recall`, `ov find` and `ov index`."""
 
+import sys
 from argparse import Namespace
 from typing import Any
 
-from openviking import Hit, InputError
+from openviking import Hit, InputError, OpenViking
 from openviking_cli.opening import open_client, why_none
 from openviking_cli.output import Output, table
 
@@ -22,7 +23,7 @@ def recall(args: Namespace, out: Output) -> int:
         for uri in recalled.withheld:
             out.notice(f"{uri} is withheld from this session, by memory.holdout_rate.")
         if not (recalled.text or recalled.withheld):
-            out.notice(why_none(ov, "No card is relevant, or none fits the budget."))
+            out.notice(why_none(ov, _why_silent(ov, args)))
     out.result(recalled, recalled.text)
     return 0
 
@@ -55,6 +56,14 @@ def index(args: Namespace, out: Output) -> int:
     for problem in [*report.broken, *report.pending]:
         out.notice(str(problem))
     return int(bool(report.pending or (report.broken and args.action != "quiesce")))
+
+
+def _why_silent(ov: OpenViking, args: Namespace) -> str:
+    if not ov.status().experiences:
+        return "This project has no cards yet. `ov status` says what is still owed."
+    if ov.recall(" ".join(args.query), sys.maxsize, **_options(args)).text:
+        return f"No lesson fits in {args.budget:,} tokens. Raise --budget."
+    return "No card is relevant. --explain says why."
 
 
 def _options(args: Namespace) -> dict[str, Any]:

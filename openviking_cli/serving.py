@@ -2,16 +2,21 @@
 
 from argparse import Namespace
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import openviking
 from openviking import InputError
-from openviking_cli.opening import open_client
+from openviking_cli.opening import open_client, scope_of
 from openviking_cli.output import Output, table
 
 
 def serve(args: Namespace, out: Output) -> int:
     def announce(url: str) -> None:
-        out.notice(f"Serving on {url}, with its API described at {url}/docs. Ctrl-C stops.")
+        scope = scope_of(args)
+        is_default = set(scope.values()) == {"default"} and args.project is None
+        page = "" if is_default else f"/?{urlencode({'scope': '/'.join(scope.values())})}"
+        out.notice(f"Serving on {url} until Ctrl-C.")
+        out.notice(f"The web page is {url}{page or '/'} and the API is described at {url}/docs")
 
     with suppress(KeyboardInterrupt):
         openviking.serve(

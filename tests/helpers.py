@@ -10,6 +10,8 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from openviking.client.inbox import follow_inbox
+
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples" / "transcripts"
 KEYWORD_ONLY = {"embedding": {"dense": {"provider": "none"}}}
@@ -180,3 +182,8 @@ def working(ov):
     finally:
         stop.set()
         thread.join()
+
+
+def take_inbox(ov):
+    """As the worker that a hook starts does."""
+    return follow_inbox(ov._engine)

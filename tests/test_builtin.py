@@ -134,7 +134,7 @@ def test_the_real_sessions_give_a_few_general_cards_in_either_mode(data, tmp_pat
     for mode in ("per_trajectory", "batch"):
         with OpenViking(tmp_path / mode, config=KEYWORD_ONLY) as ov:
             report = ov.import_transcripts(path, mode=mode)
-            assert (report.sessions, report.completed, report.notes) == (120, 120, [])
+            assert (report.sessions, report.completed, report.remarks) == (120, 120, [])
             found.append({name: lessons(ov, name) for name in cards(ov)})
     assert found[0].keys() == found[1].keys()
     assert 5 <= len(found[0]) <= 40

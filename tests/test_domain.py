@@ -119,7 +119,7 @@ def test_a_full_card_gives_up_its_least_supported_lesson():
     )
     result = applied(card, Edit("c", add=(Addition("Approach", "Step 9", before=1),)), limit=3)
     assert [lesson.text for lesson in result.card.lessons] == ["Step 9", "Step 0", "Step 2"]
-    assert "full" in result.notes[0]
+    assert "full" in result.remarks[0]
 
 
 @given(st.text(st.characters(), max_size=400))

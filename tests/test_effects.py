@@ -4,7 +4,7 @@ import random
 
 from openviking import LightClient, OpenViking
 from openviking.domain.trials import Arm, Stratum, is_withheld, lifts
-from tests.helpers import KEYWORD_ONLY, chat, learn, user, write_card
+from tests.helpers import KEYWORD_ONLY, chat, learn, take_inbox, user, write_card
 
 HELD = KEYWORD_ONLY | {"memory": {"holdout_rate": 0.5}}
 
@@ -23,7 +23,7 @@ def test_uses_and_rates_are_counted_once_and_said_not_to_be_causal(builtin, work
         finish(builtin, session_id, outcome)
     assert builtin.recall("ship a parcel").text
     assert LightClient(workspace).recall("ship a parcel", session_id="hooked")
-    builtin.take_inbox()
+    take_inbox(builtin)
     report = builtin.effects()
     (effect,) = report.cards
     assert (effect.uses, effect.outcomes, effect.success_rate, effect.verdict) == (4, 2, 0.5, None)

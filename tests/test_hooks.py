@@ -20,6 +20,7 @@ from tests.helpers import (
     learn,
     query,
     run_ov,
+    take_inbox,
     until,
     write_config,
     write_sessions,
@@ -175,13 +176,13 @@ def test_a_silent_server_is_given_up_on_and_keywords_answer(hook, builtin):
 
 
 def test_a_server_of_the_workspace_answers_and_takes_the_events(
-    serve, config, tmp_path, monkeypatch
+    serve, config, tmp_path, workspace, monkeypatch
 ):
     monkeypatch.setattr("openviking.client.light.SERVER_SECONDS", PATIENCE)
     monkeypatch.setenv("OPENVIKING_API_KEY", "root-secret")
     api, light = serve(root_api_key="root-secret"), LightClient(config=config, project="проект")
     light.commit_transcript(claude_session(tmp_path / "s.jsonl"), "claude-code")
-    assert not light.needs_worker()
+    assert not light._needs_worker(workspace)
     until(lambda: light.recall("ship a parcel"))
     assert 'operation="recall"' in api.get(f"{api.url}/metrics").text
 
@@ -193,7 +194,7 @@ def test_events_for_another_server_wait_until_it_answers(serve, tmp_path, worksp
     )
     for settings, taken in (({}, 0), ({"root_api_key": "root-secret"}, 1)):
         with OpenViking(home, config={"server": settings}) as ov:
-            assert ov.take_inbox() == taken
+            assert take_inbox(ov) == taken
     settled(workspace, 1)
     assert query(workspace, "SELECT bulk FROM tasks") == [(0,)]
 
@@ -201,11 +202,11 @@ def test_events_for_another_server_wait_until_it_answers(serve, tmp_path, worksp
 def test_a_session_that_never_ended_is_committed_once_it_is_idle(builtin, workspace, tmp_path):
     light, transcript = LightClient(workspace), claude_session(tmp_path / "s.jsonl")
     light.commit_transcript(transcript, "claude-code", when_idle=True)
-    assert (light.needs_worker(), builtin.take_inbox()) == (False, 0)
+    assert (light._needs_worker(workspace), take_inbox(builtin)) == (False, 0)
     for path in (transcript, *workspace.glob(".inbox/*")):
         os.utime(path, (time.time() - 4000,) * 2)
     assert "Hooks have left 1" in builtin.status().notices[0]
-    assert (light.needs_worker(), builtin.quiesce().pending, cards(builtin)) == (
+    assert (light._needs_worker(workspace), builtin.quiesce().pending, cards(builtin)) == (
         True,
         [],
         ["ship_parcel"],
@@ -216,7 +217,7 @@ def test_an_event_that_cannot_be_read_holds_up_no_other(builtin, workspace, tmp_
     light = LightClient(workspace)
     light.commit_transcript(tmp_path / "gone.jsonl", "claude-code")
     light.commit_transcript(write_sessions(tmp_path / "s.jsonl", [chat("f")]), "openai-chat")
-    assert (builtin.take_inbox(), builtin.status().sessions, "gone.jsonl" in caplog.text) == (
+    assert (take_inbox(builtin), builtin.status().sessions, "gone.jsonl" in caplog.text) == (
         2,
         1,
         True,
@@ -239,7 +240,7 @@ def test_a_bad_or_refused_event_is_set_aside_and_another_key_s_waits(
         monkeypatch.setenv("OPENVIKING_API_KEY", key)
         LightClient(home, account=account, url=api.url).commit_transcript(path, "claude-code")
     with OpenViking(home, account="acme") as ov:
-        assert ov.take_inbox() == 1
+        assert take_inbox(ov) == 1
         assert [notice.split()[:4] for notice in ov.status().notices] == [
             ["Hooks", "have", "left", "1"],
             ["1", "event", "of", "hooks"],
@@ -252,9 +253,9 @@ def test_a_session_keeps_its_project_and_no_stop_reaches_it(builtin, workspace, 
     for turns, project in enumerate(["first", "second"], 1):
         transcript = claude_session(tmp_path / "s.jsonl", turns)
         LightClient(workspace, project=project).commit_transcript(
-            transcript, "claude-code", session="s"
+            transcript, "claude-code", session_id="s"
         )
-        builtin.take_inbox()
+        take_inbox(builtin)
     settled(workspace, 2)
     assert builtin.status().projects == ["first"]
 
@@ -264,14 +265,14 @@ def test_a_dead_server_is_not_counted_on(workspace, tmp_path):
     with serving(workspace, KEYWORD_ONLY):
         pass
     light.commit_transcript(claude_session(tmp_path / "s.jsonl"), "claude-code")
-    assert light.needs_worker()
+    assert light._needs_worker(workspace)
 
 
 def test_a_hook_after_every_turn_costs_tokens_in_proportion(open_llm, server, workspace, tmp_path):
     ov, light = open_llm(), LightClient(workspace)
     for turns in range(1, 21):
         light.commit_transcript(claude_session(tmp_path / "s.jsonl", turns), "claude-code")
-        ov.take_inbox()
+        take_inbox(ov)
     ov.quiesce()
     sizes = [len(request.text) for request in server.requests if request.kind == "extraction"]
     assert (len(sizes), max(sizes) < sizes[1] * 1.2) == (20, True)

@@ -92,7 +92,7 @@ def test_another_installation_moves_in_with_its_sources(owner, builtin, tmp_path
     (home / "experiences/.abstract.md").write_text("Not a memory.")
     (home / "experiences/bad.md").write_text("## Approach\n- x\n<!-- MEMORY_FIELDS\n{\n-->")
     report = builtin.import_transcripts(tmp_path / "old")
-    assert (report.moved_in, report.note_files) == (
+    assert (report.moved_in, report.notes) == (
         {"trajectories": 1, "experiences": 1},
         {"added": 1},
     )

@@ -33,7 +33,7 @@ def folder(workspace):
 
 def test_the_public_memory_folder(builtin, data):
     report = builtin.import_transcripts(data / "transcripts" / "claude-code-memory")
-    assert (report.note_files, report.skipped) == ({"added": 4}, [])
+    assert (report.notes, report.skipped) == ({"added": 4}, [])
     best = builtin.find("database transactions", kind="note")[0]
     assert best.uri == f"{NOTES}/feedback/feedback_db_transactions.md"
 
@@ -43,10 +43,10 @@ def test_a_changed_file_updates_its_note_wherever_it_was_moved(builtin, source, 
     builtin.import_transcripts(source)
     assert (folder / "feedback/pins.md").read_text() == TEXT
     uri = builtin.move(f"{NOTES}/feedback/pins.md", "Rules")
-    assert builtin.import_transcripts(source.parent).note_files == {"unchanged": 1}
+    assert builtin.import_transcripts(source.parent).notes == {"unchanged": 1}
     source.write_text("Lock the versions.")
-    assert builtin.import_transcripts(source, dry_run=True).note_files == {"updated": 1}
-    assert builtin.import_transcripts(source).note_files == {"updated": 1}
+    assert builtin.import_transcripts(source, dry_run=True).notes == {"updated": 1}
+    assert builtin.import_transcripts(source).notes == {"updated": 1}
     assert [path.name for path in folder.rglob("*.md")] == ["pins.md"]
     assert [hit.uri for hit in builtin.find("lock", kind="note")] == [uri]
     assert builtin.find("always", kind="note") == []
@@ -57,7 +57,7 @@ def test_a_hand_edit_is_not_overwritten_and_a_namesake_gets_its_own_note(
 ):
     builtin.import_transcripts(source)
     (folder / "feedback/pins.md").write_text("Mine.")
-    assert builtin.import_transcripts(source).note_files == {"unchanged": 1}
+    assert builtin.import_transcripts(source).notes == {"unchanged": 1}
     source.write_text("Theirs.")
     assert "so has its note" in builtin.import_transcripts(source).skipped[0]["reason"]
     (other := tmp_path / "PINS.md").write_text("Another.")
@@ -68,7 +68,7 @@ def test_a_hand_edit_is_not_overwritten_and_a_namesake_gets_its_own_note(
 
 def test_two_files_with_one_text_part_when_one_changes(builtin, source, tmp_path):
     (twin := tmp_path / "pins.md").write_text(TEXT)
-    assert builtin.import_transcripts([source, twin]).note_files == {"added": 1, "unchanged": 1}
+    assert builtin.import_transcripts([source, twin]).notes == {"added": 1, "unchanged": 1}
     source.write_text(f"{TEXT}More.")
     builtin.import_transcripts([source, twin])
     assert sorted(builtin.show(e.uri).content for e in builtin.ls("note")) == [TEXT, f"{TEXT}More."]
@@ -157,7 +157,7 @@ def test_claude_code_s_memories_go_to_their_repository_s_project(
 
 def test_over_http(serve, builtin, source):
     api = serve()
-    assert builtin.import_transcripts(source, url=api.url).note_files == {"added": 1}
+    assert builtin.import_transcripts(source, url=api.url).notes == {"added": 1}
     made = api.ok("POST", "/notes", {"name": "pins", "content": "Other pins.", "category": ".."})
     assert made["uri"] == f"{NOTES}/Others/pins.md"
     assert api.refused("PATCH", "/notes", {"uri": made["uri"], "category": "feedback"})[0] == 409

@@ -131,7 +131,7 @@ def test_a_contradiction_is_mended_but_not_over_a_pin(open_llm, server):
     server.script = lambda r: {
         "cards": [{"experience_name": "ship_parcel", "retire": ["L2", "L3", "L99"]}]
     }
-    assert len(ov.reflect().notes) == 2
+    assert len(ov.reflect().remarks) == 2
     assert lessons(ov, "ship_parcel") == ["Ship a parcel.", "Use string."]
 
 

@@ -326,7 +326,7 @@ def test_the_newer_session_wins_whichever_is_learned_last(open_llm, server, date
     server.script = replying(["ship_parcel"], change)
     task = learn(ov, "b", chat("f", created_at=date))
     assert lessons(ov, "ship_parcel") == (["Use glue."] if wins else ["Use tape.", "Weigh it."])
-    assert ("[newer]" in server.requests[-1].text) == bool(task.result["notes"]) != wins
+    assert ("[newer]" in server.requests[-1].text) == bool(task.result["remarks"]) != wins
 
 
 def test_a_folder_that_cannot_be_written_fails_the_task_until_it_is_mended(builtin, workspace):

@@ -22,7 +22,7 @@ def test_the_examples_give_one_general_card_for_each_intent(open_llm, server, mo
     server.script = replay
     ov = open_llm(mode, max_concurrent=1)
     report = ov.import_transcripts(EXAMPLES)
-    assert (report.completed, report.notes, len(server.requests)) == (6, [], calls)
+    assert (report.completed, report.remarks, len(server.requests)) == (6, [], calls)
     assert sorted(len(card(ov, name).source_trajectories) for name in cards(ov)) == [1, 1, 2, 2]
     assert all(lesson["sources"] for name in cards(ov) for lesson in card(ov, name).lessons)
 

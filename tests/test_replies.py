@@ -102,7 +102,7 @@ def test_good_items_are_kept_and_the_invalid_one_is_reported(open_llm, server):
     ov = open_llm()
     task = learn(ov, "a", chat("f"))
     assert cards(ov) == ["one", "three", "two"]
-    (note,) = task.result["notes"]
+    (note,) = task.result["remarks"]
     assert "experiences[3].add" in note
 
 

@@ -48,10 +48,19 @@ def test_the_learner_sees_what_is_pending_so_nothing_is_proposed_twice(open_llm,
     assert "L1 Tape it." in server.requests[-1].text
     teach(ov, server, "c", entry("ship", "Weigh it.", confirm=["L1"]))
     first, second = ov.reviews()
-    ov.approve(second.id)
-    assert lessons(ov, "ship") == ["Weigh it."]
-    ov.approve(first.id)
+    with pytest.raises(ConflictError, match=f"builds on review {first.id}"):
+        ov.approve(second.id)
+    ov.approve(second.id, first.id)
     assert [len(each["sources"]) for each in card(ov, "ship").lessons if each["id"] == 1] == [3]
+
+
+def test_edits_of_a_standing_card_are_approved_in_any_order(open_llm, server):
+    ov = open_llm(memory=REVIEWED)
+    for text in ("Tape it.", "Weigh it.", "Stamp it."):
+        teach(ov, server, text[:4], entry("ship", text))
+    first, _, third = ov.reviews()
+    ov.approve(first.id, third.id)
+    assert lessons(ov, "ship") == ["Tape it.", "Stamp it."]
 
 
 def test_a_rejection_takes_what_builds_on_it_and_is_not_proposed_again(open_llm, server):

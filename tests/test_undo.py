@@ -170,7 +170,7 @@ def test_pins_hold_against_every_automatic_change(open_llm, server):
     edits = entry("ship", "Post it.", retire=["L3"]), entry("send", "Go.", supersedes="ship")
     task = teach(ov, server, "c", *edits)
     assert lessons(ov, "ship") == ["Tape it.", "Box it.", "Sign it."]
-    assert sum("pinned" in note for note in task.result["notes"]) == 3
+    assert sum("pinned" in note for note in task.result["remarks"]) == 3
     ov.pin("ship", pinned=False)
     teach(ov, server, "d", entry("ship", "Go.", supersedes=None), entry("send", supersedes="ship"))
     assert [each.text for each in ov.why("send").lessons if each.pinned] == ["Tape it."]

@@ -9,7 +9,7 @@ from openviking.client.engine import Engine
 from openviking.domain.names import check_id
 from openviking.domain.uris import PROFILE, Address, card_address, parse_uri
 from openviking.errors import InputError, NotFoundError, OpenVikingError
-from openviking.store import cards, hand_edits, requests
+from openviking.store import cards, documents, hand_edits, requests, sessions
 from openviking.store.cards import StoredCard
 from openviking.store.requests import Action
 from openviking.store.scopes import ensure_scope, find_scope
@@ -60,6 +60,25 @@ def address_of(engine: Engine, card: str) -> Address:
         return address
     name = check_id("name", card.strip().removesuffix(".md"))
     return card_address(engine.scope, PROFILE if name == "profile" else name)
+
+
+def resolve(engine: Engine, given: str) -> Address:
+    """A URI, or else the name of a card, a session or a note, in that order."""
+    if not isinstance(given, str) or "/" in given:
+        return parse_uri(str(given), engine.scope)
+    card, name = address_of(engine, given), given.strip()
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        if cards.load(db, scope_id, engine.scope, card.name).stands:
+            return card
+        if sessions.find_session(db, scope_id, name):
+            return Address(engine.scope, "session", name)
+        names = (f"{each}/{card.name}" for each in documents.categories(db, scope_id))
+        found = (documents.find(db, scope_id, "note", each) for each in names)
+        notes = [each.address for each in found if each and each.content is not None]
+    if len(notes) > 1:
+        raise InputError(f"Several notes are named so: {', '.join(e.uri for e in notes[:5])}.")
+    return notes[0] if notes else card
 
 
 def card_named(db: Connection, engine: Engine, card: str, *, gone_too: bool = False) -> StoredCard:

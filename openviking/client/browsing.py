@@ -7,11 +7,11 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from openviking.client.asking import address_of
+from openviking.client.asking import resolve
 from openviking.client.engine import Engine
 from openviking.control import relearning
 from openviking.domain.text import count
-from openviking.domain.uris import Address, parse_uri
+from openviking.domain.uris import Address
 from openviking.errors import InputError, NotFoundError
 from openviking.session.compressor import Context
 from openviking.store import (
@@ -73,7 +73,7 @@ class Status:
 
 
 def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:
-    singular = {"experiences": "experience", "trajectories": "trajectory"}
+    singular = {"card": "experience", "cards": "experience", "trajectories": "trajectory"}
     name = singular.get(str(kind).lower(), str(kind).lower().removesuffix("s"))
     if name not in allowed:
         raise InputError(f"{kind!r} is not a kind here. Use one of {', '.join(allowed)}.")
@@ -98,7 +98,7 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
 
 
 def show(engine: Engine, uri: str) -> Memory:
-    address = parse_uri(uri, engine.scope) if "/" in uri else address_of(engine, uri)
+    address = resolve(engine, uri)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         if address.kind in ("session", "archive"):
@@ -137,7 +137,7 @@ def status(engine: Engine) -> Status:
                 "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
                 "from what it had read."
             )
-        if pending > max(beyond, paused):
+        if backlog.any_waiting(db, scope_id, list(engine.learners)):
             notices.append("If no process is working on the pending tasks, run `ov worker`.")
         if counts["failed"]:
             notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")

@@ -1,31 +1,49 @@
 """The client's methods that put a person in control of what was learned."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from openviking.client import effects, explaining, forgetting, relearning, revising
+from openviking.client import (
+    effects,
+    explaining,
+    forgetting,
+    history,
+    relearning,
+    reviewing,
+    undoing,
+)
 from openviking.client.asking import ask, card_named, take_in_edits
 from openviking.client.effects import Effects
 from openviking.client.engine import Engine
 from openviking.client.explaining import Why
 from openviking.client.forgetting import Forgetting
+from openviking.client.history import Revision
 from openviking.client.relearning import Relearning
-from openviking.client.revising import Decision, Review, Revision, Undone
+from openviking.client.reviewing import Decision, Review
 from openviking.client.sessions import at_least
-from openviking.errors import InputError, NotFoundError
+from openviking.client.undoing import Undone
+from openviking.errors import NotFoundError
 
-# Reviews by their ids, or "all".
-Reviews = int | Iterable[int] | str
+
+@dataclass(frozen=True)
+class Pin:
+    uri: str
+    lesson: int | None
+    pinned: bool
 
 
 class Controls:
-    """A card is given by its URI or its name."""
+    """A card is given by its URI or its name, and a lesson as 3 or "L3"."""
 
     _engine: Engine
 
     def why(
-        self, card: str, *, lesson: int | None = None, limit: int = 3, full: bool = False
+        self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
     ) -> Why:
         """Each lesson with up to `limit` sources. Each has its best messages, or all if `full`."""
+        lesson = _lesson(lesson)
         take_in_edits(self._engine, card)
         with self._engine.ledger.read() as db:
             stored = card_named(db, self._engine, card)
@@ -36,30 +54,33 @@ class Controls:
 
     def history(self, card: str, limit: int = 20) -> list[Revision]:
         """Newest first. A card that was deleted or superseded has one too."""
-        return revising.history(self._engine, card, at_least(1, "limit", limit))
+        return history.history(self._engine, card, at_least(1, "limit", limit))
 
     def undo(self, target: int | str) -> Undone:
         """Take back a revision, a card's newest one, or all that a task or an import did."""
-        return revising.undo(self._engine, target)
+        return undoing.undo(self._engine, target)
 
-    def pin(self, card: str, lesson: int | None = None, *, pinned: bool = True) -> None:
+    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card, or one of its lessons."""
+        lesson = _lesson(lesson)
         take_in_edits(self._engine, card)
         with self._engine.ledger.read() as db:
-            card_id = card_named(db, self._engine, card).id
-        lesson = None if lesson is None else _number("lesson", lesson)
-        ask(self._engine, "pin", {"card": card_id, "lesson": lesson, "pinned": bool(pinned)})
+            stored = card_named(db, self._engine, card)
+        ask(self._engine, "pin", {"card": stored.id, "lesson": lesson, "pinned": bool(pinned)})
+        return Pin(stored.address.uri, lesson, bool(pinned))
 
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""
-        return revising.waiting(self._engine, ids, at_least(1, "limit", limit))
+        numbers = [_number("review", each) for each in ids]
+        return reviewing.waiting(self._engine, numbers, at_least(1, "limit", limit))
 
-    def approve(self, reviews: Reviews) -> Decision:
-        return revising.decide(self._engine, _ids(reviews), approve=True)
+    def approve(self, *ids: int | Literal["all"]) -> Decision:
+        """All of these edits, or on an error none."""
+        return reviewing.decide(self._engine, _reviews(ids), approve=True)
 
-    def reject(self, reviews: Reviews) -> Decision:
+    def reject(self, *ids: int | Literal["all"]) -> Decision:
         """The lessons that they add are not proposed again."""
-        return revising.decide(self._engine, _ids(reviews), approve=False)
+        return reviewing.decide(self._engine, _reviews(ids), approve=False)
 
     def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
@@ -88,15 +109,18 @@ class Controls:
         return effects.effects(self._engine)
 
 
-def _ids(reviews: Reviews) -> list[int] | None:
-    if reviews == "all":
-        return None
-    if isinstance(reviews, str):
-        raise InputError(f'{reviews[:40]!r} names no review. Give ids as numbers, or "all".')
-    return [_number("review", n) for n in (reviews if isinstance(reviews, Iterable) else [reviews])]
+def _reviews(ids: Sequence[int | str]) -> list[int] | None:
+    """None for all."""
+    return None if ids == ("all",) else [_number("review", each) for each in ids]
 
 
-def _number(what: str, value: int) -> int:
-    if at_least(1, f"a {what}'s id", value) >= 2**53:
-        raise NotFoundError(f"There is no {what} {value}.")
-    return value
+def _lesson(given: int | str | None) -> int | None:
+    if isinstance(given, str) and (found := re.fullmatch(r"[Ll]?(\d{1,15})", given.strip())):
+        given = int(found[1])
+    return None if given is None else _number("lesson", given)
+
+
+def _number(what: str, given: Any) -> int:
+    if (number := at_least(1, f"a {what}'s id", given)) >= 2**53:
+        raise NotFoundError(f"There is no {what} {number}.")
+    return number

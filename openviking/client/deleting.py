@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from openviking.client.asking import resolve
 from openviking.client.engine import Engine
 from openviking.client.http import append_seconds
 from openviking.domain.uris import Address
+from openviking.errors import InputError, NotFoundError
 from openviking.store import (
     cards,
     documents,
@@ -19,6 +21,18 @@ from openviking.store import (
 )
 from openviking.store.cards import HAND
 from openviking.store.scopes import find_scope
+
+
+def delete_one(engine: Engine, given: str) -> str:
+    engine.require_open()
+    if (address := resolve(engine, given)).kind == "archive":
+        raise InputError("A session's archives are deleted with it, and not one by one.")
+    # What a person has just saved becomes a revision first, and so can be brought back.
+    if address.kind != "session" and hand_edits.look(engine.ledger, [], [address.location]).paths:
+        engine.await_files()
+    if not delete(engine, [address]):
+        raise NotFoundError(f"{address.uri} does not exist. `ov ls --kind KIND` lists what does.")
+    return address.uri
 
 
 def delete(engine: Engine, addresses: Sequence[Address]) -> int:

@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 
 from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.client.import_report import ImportOptions, ImportReport
-from openviking.client.moving_in import move_in, restore
+from openviking.client.moving_in import move_in
 from openviking.client.notes import put_note
+from openviking.client.restoring import restore
 from openviking.client.sessions import committing
 from openviking.domain.messages import pair_results
 from openviking.domain.notes import Note
@@ -89,7 +90,7 @@ def progress_of(db: Connection, import_id: str) -> dict[str, int]:
 def results_of(db: Connection, import_id: str, since: float, plan: Plan) -> dict[str, Any]:
     return {
         "telemetry": summarize(steps.of_import(db, import_id, since), batch_limit(plan)),
-        "notes": steps.notes_of_import(db, import_id, since),
+        "remarks": steps.remarks_of_import(db, import_id, since),
         "single_card_batches": steps.single_card_batches(db, import_id, since),
         "failures": [
             {"task": t.id, "session": t.archive.name, "cause": t.cause, "error": t.error}
@@ -163,7 +164,7 @@ class Local:
     def wait(self, report: ImportReport, tick: Tick) -> None:
         self._engine.worker.wake()
         self._engine.wait_for(self._futures.values(), tick)
-        if report.note_files:
+        if report.notes:
             self._engine.await_files()
         learned = time.time()
         report.learning_seconds, report.stage = round(learned - self._started, 2), "embedding"
@@ -176,7 +177,7 @@ class Local:
 
     def finish(self, report: ImportReport) -> None:
         self._engine.tracker.forget(self._futures)
-        if report.note_files:
+        if report.notes:
             self._engine.await_files()
         with self._engine.ledger.read() as db:
             vars(report).update(results_of(db, self._id, self._started, self._plan))

@@ -7,23 +7,28 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from openviking.domain.cards import Lesson
 from openviking.domain.history import Link, Record
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
-from openviking.domain.trajectories import Trajectory
 from openviking.domain.uris import Address
 from openviking.session.compressor import Context
-from openviking.store import documents, lineage, revisions, sessions, tasks
+from openviking.store import documents, lineage, revisions, sessions, tasks, trajectories
 from openviking.store.cards import StoredCard
-from openviking.store.schema import trajectories
 
 EXCERPTS = 3
 _EXCERPT_CHARS = 400
 _PHRASE = re.compile(r"`([^`]+)`|“([^”]+)”")
 _PHRASE_WEIGHT = 4
+_ORIGINS = {
+    "learned": "",
+    "hand": "It was written by hand.",
+    "unattributed": "The model named no source for it. The card's history shows its batch.",
+    "carried": "It was carried over from a card that this one superseded.",
+    "restored": "It came from a file, so only the card's sources are known.",
+}
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class LessonOrigin:
     section: str
     text: str
     origin: str
+    # The origin in words, unless its sources say it all.
+    remark: str
     pinned: bool
     source_count: int
     sources: list[Evidence]
@@ -82,9 +89,8 @@ class Witnesses:
     def evidence(self, trajectory_id: int, lesson: str, *, wrote: bool) -> Evidence:
         db = self._db
         (document,) = documents.by_ids(db, [trajectory_id])
-        row = db.execute(select(trajectories).where(trajectories.c.id == trajectory_id)).one()
-        trajectory = Trajectory.model_validate_json(row.body) if row.body else None
-        task = tasks.get(db, row.task_id) if row.task_id else None
+        trajectory, task_id = trajectories.read(db, trajectory_id)
+        task = tasks.get(db, task_id) if task_id else None
         archive = sessions.get_archive(db, task.archive_id) if task else None
         spanned: dict[int, Message] = {}
         if archive and trajectory:
@@ -167,7 +173,8 @@ def why(
         own.sort(key=lambda link: not link.mark)
         origin = "learned" if own and own[0].mark else _origin(lesson, records())
         sources = [witnesses.evidence(t, lesson.text, wrote=w) for _, t, w in own[:limit]]
-        facts = (lesson.id, lesson.section, lesson.text, "hand" if lesson.by_hand else origin)
+        origin = "hand" if lesson.by_hand else origin
+        facts = (lesson.id, lesson.section, lesson.text, origin, _ORIGINS[origin])
         explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources))
     return Why(stored.address.uri, stored.card.pinned, explained)
 

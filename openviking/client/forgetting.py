@@ -36,6 +36,7 @@ class Forgetting:
     """What a forget takes, or with `done` has taken."""
 
     sessions: list[str] = field(default_factory=list)
+    messages: int = 0
     trajectories: int = 0
     notes: int = 0
     lessons: list[ErasedLesson] = field(default_factory=list)
@@ -50,10 +51,6 @@ class Forgetting:
     out_of_reach: tuple[str, ...] = OUT_OF_REACH
     done: bool = False
 
-    def note_lessons(self, stored: StoredCard, lessons: Iterable[Lesson]) -> None:
-        uri = stored.address.uri
-        self.lessons += [ErasedLesson(uri, e.text, e.by_hand, e.pinned) for e in lessons]
-
 
 def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting:
     name = _session_name(engine, session)
@@ -65,7 +62,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         ids, unfinished = footprint.sessions_named(db, scope_id, name), _unfinished(db, scope_id)
         if not ids and not forgotten.among(db, scope_id, [session_key(name)]):
             raise NotFoundError(f"{uri} does not exist. `ov ls --kind session` lists the sessions.")
-        report = _preview(db, engine.scope, ids) if ids else Forgetting()
+        report = _preview(db, scope_id, engine.scope, ids) if ids else Forgetting()
     return _carried_out(engine, report, ids, unfinished, dry_run=dry_run)
 
 
@@ -78,11 +75,12 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
         for scope_id, scope in scopes.items():
             names = sessions.session_names(db, scope_id)
             report.sessions += [Address(scope, "session", name).uri for name in names]
+            report.messages += sessions.count_messages(db, scope_id)
             report.trajectories += documents.count(db, scope_id, "trajectory")
             report.notes += documents.count(db, scope_id, "note")
             for stored in cards.all_standing(db, scope_id):
                 report.cards.append(stored.address.uri)
-                report.note_lessons(stored, stored.card.lessons)
+                report.lessons += _erased(stored, stored.card.lessons)
     return _carried_out(engine, report, None, [], dry_run=dry_run)
 
 
@@ -98,17 +96,22 @@ def _session_name(engine: Engine, session: str) -> str:
     return address.name
 
 
+def _erased(stored: StoredCard, lessons: Iterable[Lesson]) -> list[ErasedLesson]:
+    return [ErasedLesson(stored.address.uri, e.text, e.by_hand, e.pinned) for e in lessons]
+
+
 def _unfinished(db: Connection, scope_id: int) -> list[int]:
     return [request.id for request in requests.unfinished(db, scope_id, "forget")]
 
 
-def _preview(db: Connection, scope: Scope, ids: list[int]) -> Forgetting:
+def _preview(db: Connection, scope_id: int, scope: Scope, ids: list[int]) -> Forgetting:
     found = footprint.trace(db, ids)
     standing = [d for d in documents.by_ids(db, found.trajectories) if d.content is not None]
     uris = {Address(scope, "session", sessions.name_of(db, each)).uri for each in ids}
-    report = Forgetting(sorted(uris), len(standing), consolidated_again=len(found.again))
+    report = Forgetting(sorted(uris), sessions.count_messages(db, scope_id, ids), len(standing))
+    report.consolidated_again = len(found.again)
     for touched in sorted(found.cards.values(), key=lambda each: each.stored.card.name):
-        report.note_lessons(touched.stored, touched.going)
+        report.lessons += _erased(touched.stored, touched.going)
         report.cards += [touched.stored.address.uri] if touched.is_emptied else []
         report.reviews += sum(
             e.review == "pending" and bool(e.authors & found.trajectories) for e in touched.records

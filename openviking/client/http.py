@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
-from openviking.domain.uris import Scope
+from openviking.domain.uris import Scope, check_url
 from openviking.errors import InputError, ServerError
 
 _TICK_SECONDS = 0.05
@@ -29,13 +29,7 @@ class Remote:
     scope: Scope
 
     def __post_init__(self) -> None:
-        try:
-            parts = urlsplit(self.url)
-            is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            is_address = False
-        if not is_address or "@" in parts.netloc:
-            raise InputError("The server's URL must look like http://127.0.0.1:1933.")
+        check_url(self.url)
         if self.api_key and not (self.api_key.isascii() and self.api_key.isprintable()):
             raise InputError("The API key must be plain ASCII on one line.")
 

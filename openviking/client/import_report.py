@@ -49,7 +49,7 @@ class ImportReport:
     too_old: int = 0
     forgotten: int = 0
     # Markdown files, by whether their notes were "added", "updated" or "unchanged".
-    note_files: dict[str, int] = field(default_factory=dict)
+    notes: dict[str, int] = field(default_factory=dict)
     # The "trajectories" and "experiences" of another installation, or a backup's "sessions" too.
     moved_in: dict[str, int] = field(default_factory=dict)
     user_turns: int = 0
@@ -67,7 +67,8 @@ class ImportReport:
     pending: int = 0
     failed: int = 0
     failures: list[dict[str, Any]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    # What was proposed and not applied, and why.
+    remarks: list[str] = field(default_factory=list)
     # Batches whose trajectories all went to one card, each with its `card` and `trajectories`.
     single_card_batches: list[dict[str, Any]] = field(default_factory=list)
     # In a dry run: `calls`, `input_tokens` and `output_tokens`.

@@ -114,7 +114,7 @@ class ImportRun:
         result = self._destination.take_note(
             scope, item if category is None else replace(item, category=category)
         )
-        report.note_files[result] = report.note_files.get(result, 0) + 1
+        report.notes[result] = report.notes.get(result, 0) + 1
 
     def _take(self, source: Source, transcript: Transcript) -> None:
         options, report, scope = self._options, self._report, self._engine.scope

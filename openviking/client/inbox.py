@@ -55,13 +55,16 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     return done
 
 
-def follow_live_tasks(engine: Engine) -> None:
+def follow_inbox(engine: Engine) -> int:
     """With hooks alone there is no long-running worker, so earlier tasks are resumed too."""
-    engine.crew.requeue_due()
-    with engine.ledger.read() as db:
-        owed = tasks.unfinished(db, list(engine.learners), live=True)
-    for task_id in owed:
-        engine.follow(task_id)
+    taken = take_inbox(engine, remote=True)
+    if engine.ledger.exists:
+        engine.crew.requeue_due()
+        with engine.ledger.read() as db:
+            owed = tasks.unfinished(db, list(engine.learners), live=True)
+        for task_id in owed:
+            engine.follow(task_id)
+    return taken
 
 
 def _take_shown(engine: Engine) -> None:

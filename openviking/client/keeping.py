@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from openviking.client import exporting, notes, reflecting
+from openviking.client import deleting, exporting, notes, reflecting
 from openviking.client.engine import Engine
 from openviking.client.exporting import Export
 from openviking.client.reflecting import Reflection
@@ -18,6 +18,10 @@ class Keeping:
     def move(self, uri: str, category: str) -> str:
         """Put a note into another category. Returns its new URI."""
         return notes.move_note(self._engine, uri, category)
+
+    def delete(self, uri: str) -> str:
+        """A memory, or a session with its trajectories, whose lessons stay. Returns its URI."""
+        return deleting.delete_one(self._engine, uri)
 
     def reflect(self, *, dry_run: bool = False) -> Reflection:
         """Merge cards of one intent, and mend contradictions. A dry run asks the model too."""

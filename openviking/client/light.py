@@ -5,19 +5,20 @@ It loads neither the ledger nor a model, so nothing that it imports may.
 
 import logging
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from openviking.config.file import (
     DEFAULT_WORKSPACE,
-    ConfigSource,
     config_path,
     read_source,
     text_setting,
 )
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
-from openviking.domain.uris import Address, Scope
+from openviking.domain.uris import Address, Scope, check_url
 from openviking.errors import ConfigError, ServerError
 from openviking.store import inbox
 from openviking.store.inbox import Event
@@ -27,29 +28,34 @@ log = logging.getLogger("openviking")
 # A server writes its address in the one, and holds the lock of the other while it lives.
 SERVER_FILE, SERVER_LOCK = ".ledger/server.url", ".ledger/server.lock"
 SERVER_SECONDS = 1.2
+_MAX_LOG_BYTES = 1_000_000
 
 
 class LightClient:
-    """It asks the server at `url`, or one that is serving the workspace, or else the files."""
+    """It asks the server at `url`, or one that is serving the workspace, or else the files.
+
+    Closing it starts a worker in the background, if there is work and no server to do it.
+    """
 
     def __init__(
         self,
         workspace: str | os.PathLike[str] | None = None,
         *,
-        config: ConfigSource = None,
+        config: str | os.PathLike[str] | None = None,
         account: str = "default",
         project: str = "default",
         user: str = "default",
         url: str | None = None,
     ) -> None:
         self._scope = Scope(account, project, user)
-        self._url = url
+        self._url = url and check_url(url)
+        self._config = str(config or "")
         self._lacks_index = self._has_database = False
         self._key = os.environ.get("OPENVIKING_API_KEY")
         given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
         self._root = Path(given).expanduser().absolute() if given else None
         # While ov.conf cannot be read the workspace is unknown, so events wait beside the file.
-        file = config_path(config if isinstance(config, str | os.PathLike) else None)
+        file = config_path(config)
         self._waiting_room = file.with_name(f"{file.name}{inbox.FOLDER}")
         try:
             raw, path = read_source(config)
@@ -61,11 +67,6 @@ class LightClient:
             self._key = self._key or text_setting(raw, "server", "root_api_key")
         except ConfigError as error:
             log.warning("%s", error)
-
-    @property
-    def inbox(self) -> Path | None:
-        """The folder of the events, or None while ov.conf cannot be read."""
-        return self._root and self._root / inbox.FOLDER
 
     def recall(self, query: str, budget: int = 800, *, session_id: str | None = None) -> str:
         """The block for a prompt, or nothing. Without a server, the search is by keyword."""
@@ -95,35 +96,43 @@ class LightClient:
         format: str,
         *,
         when_idle: bool = False,
-        session: str | None = None,
+        session_id: str | None = None,
         user_memory: bool = False,
     ) -> None:
         """Leave word, durably, that what is new in the file is to be committed.
 
-        With a `session` id, the file goes on into whichever project it first went into.
+        With `session_id`, the file goes on into whichever project it first went into.
         `user_memory` stands for that setting where ov.conf does not have it.
         """
         transcript, mark = str(Path(path).expanduser().absolute()), inbox.key_mark(self._key)
         about = (self._scope.account, self._scope.project, self._scope.user, self._url)
         event = Event(
-            transcript, format, *about, when_idle, self._url and mark, session, user_memory
+            transcript, format, *about, when_idle, self._url and mark, session_id, user_memory
         )
-        if not self.inbox:
+        if not self._root:
             inbox.leave(self._waiting_room, event)
             return
+        folder = self._root / inbox.FOLDER
         for waiting, earlier in inbox.due(self._waiting_room).items():
-            inbox.leave(self.inbox, earlier)
+            inbox.leave(folder, earlier)
             waiting.unlink(missing_ok=True)
-        inbox.leave(self.inbox, event)
+        inbox.leave(folder, event)
 
-    def needs_worker(self) -> bool:
-        """Whether something should call `OpenViking.take_inbox`, since no server will."""
-        if not (self._root and self.inbox):
-            return False
-        events, is_served = inbox.due(self.inbox).values(), bool(self._local_server())
-        return any(e.goes_with(self._key) if e.url else not is_served for e in events) or (
-            self._lacks_index and not is_served
-        )
+    def close(self) -> None:
+        if self._root and self._needs_worker(self._root):
+            _start_worker(self._root, self._config)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _needs_worker(self, root: Path) -> bool:
+        events = inbox.due(root / inbox.FOLDER).values()
+        is_alone = not self._local_server()
+        is_ours = (each.goes_with(self._key) if each.url else is_alone for each in events)
+        return any(is_ours) or (self._lacks_index and is_alone)
 
     def _local_server(self) -> str | None:
         if not self._root or os.name != "posix":
@@ -144,3 +153,19 @@ class LightClient:
         memories = (root / Address(self._scope, "experience", "any").path).parent
         self._lacks_index = found is None and memories.exists()
         return found or ""
+
+
+def _start_worker(root: Path, config: str) -> None:
+    """Detached, and holding none of the pipes that the agent waits on."""
+    import subprocess
+
+    (folder := root / inbox.FOLDER).mkdir(exist_ok=True)
+    file = folder / "worker.log"
+    if file.exists() and file.stat().st_size > _MAX_LOG_BYTES:
+        file.replace(file.with_suffix(".old"))
+    # -P keeps the agent's working folder off the import path.
+    command = [sys.executable, "-P", "-m", "openviking.client.hook_worker", str(root), config]
+    with file.open("ab") as output:
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+        )

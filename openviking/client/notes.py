@@ -1,8 +1,9 @@
 """Making and moving notes."""
 
+from openviking.client.asking import resolve
 from openviking.client.engine import Engine
 from openviking.domain.notes import Note, check_note
-from openviking.domain.uris import Address, parse_uri
+from openviking.domain.uris import Address
 from openviking.errors import InputError, NotFoundError
 from openviking.store import documents, hand_edits
 from openviking.store.memory_file import MAX_FILE_BYTES
@@ -24,7 +25,7 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
 
 def move_note(engine: Engine, uri: str, category: str) -> str:
     engine.require_open()
-    if (address := parse_uri(uri, engine.scope)).kind != "note":
+    if (address := resolve(engine, uri)).kind != "note":
         raise InputError(f"{address.uri} is not a note. `ov ls --kind note` lists them.")
     if hand_edits.look(engine.ledger, [], [address.location]).paths:
         engine.await_files()

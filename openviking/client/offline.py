@@ -12,7 +12,7 @@ from openviking.errors import InputError
 from openviking.index.entry import Entry, Filter
 from openviking.index.keyword_reader import KeywordReader
 from openviking.index.ranking import Match, Query, Results, pool_for
-from openviking.session.recall import recall
+from openviking.session.recall import RUNNERS_UP, compose
 from openviking.store import inbox
 
 _CARDS = 3
@@ -42,7 +42,9 @@ def recall_offline(
         return ()
 
     facts = list(_facts(root, card_address(scope, PROFILE), query))
-    return recall(Results(matches[: _CARDS + 2]), budget, _CARDS, False, expose, facts).text
+    return compose(
+        Results(matches[: _CARDS + RUNNERS_UP]), budget, _CARDS, False, expose, facts
+    ).text
 
 
 def _read(root: Path, address: Address) -> str:

@@ -45,7 +45,7 @@ class Reflection:
     changes: list[Mending] = field(default_factory=list)
     calls: int = 0
     # What was proposed and not done, and the groups that could not be looked at.
-    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     # What `undo` takes to take all of it back. It is None if nothing was applied.
     undo: str | None = None
@@ -73,7 +73,7 @@ def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
             engine, "mend", {"mends": [m.model_dump() for m in rehearsal.mends], "review": review}
         )
         for place in reversed(result["stale"]):
-            report.notes.append(
+            report.remarks.append(
                 f"{report.changes.pop(place).card} changed meanwhile, and was left."
             )
         report.undo = f"reflection-{result['step']}" if report.changes and not review else None
@@ -131,7 +131,7 @@ class _Rehearsal:
         finally:
             await learner.close()
         if pairs:
-            self._report.notes.append(f"{len(pairs):,} faintly alike pairs were not compared.")
+            self._report.remarks.append(f"{len(pairs):,} faintly alike pairs were not compared.")
 
     def _now(self, pair: Pair) -> Pair:
         while pair & self._heirs.keys():
@@ -150,14 +150,14 @@ class _Rehearsal:
             return []
         finally:
             self._report.calls += int(step.figures.get("calls", 0))
-            self._report.notes += step.notes
+            self._report.remarks += step.remarks
 
     def _rehearse(self, mend: Mend) -> None:
         card, old = self._cards.get(mend.card), self._cards.get(mend.absorbs or "")
         if not card or (mend.absorbs and not old):
             return
         applied = apply_mend(card, old, mend, self._engine.config.memory.max_lessons)
-        self._report.notes += applied.notes
+        self._report.remarks += applied.remarks
         if not (applied.changes or old):
             return
         uri, absorbed = (

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from time import perf_counter
 
 from openviking.client.browsing import check_kind
+from openviking.client.effects import exposure_for
 from openviking.client.engine import Engine
 from openviking.client.sessions import at_least
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
@@ -16,7 +17,7 @@ from openviking.errors import InputError
 from openviking.index.contents import outcome_bit
 from openviking.index.entry import Filter
 from openviking.index.ranking import Match, Results
-from openviking.session.recall import MOST_FACTS
+from openviking.session.recall import MOST_FACTS, RUNNERS_UP, Recall, compose
 from openviking.store import documents
 from openviking.store.scopes import find_scope
 from openviking.transcripts.dates import period_in, read_date
@@ -50,7 +51,26 @@ def search(
     return results
 
 
-def facts_for(engine: Engine, query: str) -> list[Match]:
+def recall(
+    engine: Engine,
+    query: str,
+    budget: int,
+    limit: int,
+    only: Filter,
+    *,
+    session_id: str | None,
+    explain: bool,
+    is_wanted: Callable[[Match], bool] = lambda match: True,
+) -> Recall:
+    expose = exposure_for(engine, session_id)
+    weighed = at_least(1, "limit", limit) + RUNNERS_UP
+    results = search(engine, "recall", query, "experience", weighed, only)
+    results = replace(results, matches=list(filter(is_wanted, results.matches)))
+    facts = list(filter(is_wanted, _facts_for(engine, query)))
+    return compose(results, at_least(0, "budget", budget), limit, explain, expose, facts)
+
+
+def _facts_for(engine: Engine, query: str) -> list[Match]:
     with engine.ledger.read() as db:
         if not documents.count(db, find_scope(db, engine.scope), "profile"):
             return []

@@ -34,6 +34,15 @@ class Commit:
     trace: str | None
     task_id: str | None = None
 
+    def archive(self, engine: Engine, session: int, outcome: Outcome | None, keep: int) -> None:
+        """Freeze all but the newest `keep` messages, and owe a task for them if there are any."""
+        db = self.db
+        if archive := sessions.freeze(db, engine.ledger.workspace, session, outcome, keep):
+            scope_id, plan = find_scope(db, engine.scope), engine.plan()
+            self.task_id = transitions.create(
+                db, scope_id, session, archive, plan, None, self.trace
+            )
+
 
 @contextmanager
 def committing(engine: Engine, seconds: float | None = None) -> Iterator[Commit]:
@@ -133,14 +142,9 @@ class Session:
         engine, outcome = self._engine, read_outcome(outcome)
         at_least(0, "keep_recent_count", keep_recent_count)
         with committing(engine) as commit:
-            db, scope_id = commit.db, find_scope(commit.db, engine.scope)
-            if row := sessions.find_session(db, scope_id, self.id):
-                workspace = engine.ledger.workspace
-                if archive := sessions.freeze(db, workspace, row, outcome, keep_recent_count):
-                    plan, trace = engine.plan(), commit.trace
-                    commit.task_id = transitions.create(
-                        db, scope_id, row, archive, plan, None, trace
-                    )
+            scope_id = find_scope(commit.db, engine.scope)
+            if row := sessions.find_session(commit.db, scope_id, self.id):
+                commit.archive(engine, row, outcome, keep_recent_count)
         if commit.task_id:
             engine.follow(commit.task_id)
         return Task(engine, commit.task_id, self.id)

@@ -16,14 +16,12 @@ from opentelemetry.trace import TracerProvider
 from openviking.client import browsing
 from openviking.client.browsing import Entry, Memory, Status
 from openviking.client.controls import Controls
-from openviking.client.effects import exposure_for
 from openviking.client.engine import Engine
 from openviking.client.http import append_seconds
 from openviking.client.import_report import ImportOptions, ImportReport
-from openviking.client.inbox import follow_live_tasks, take_inbox
 from openviking.client.indexing import Indexing, IndexReport
 from openviking.client.keeping import Keeping, PathLike
-from openviking.client.searching import When, facts_for, read_filter, search
+from openviking.client.searching import When, read_filter, recall, search
 from openviking.client.sessions import Session, Task, at_least
 from openviking.client.transfers import remote_at, run_import
 from openviking.client.working import work
@@ -32,7 +30,7 @@ from openviking.config.loading import load_config
 from openviking.domain.text import shorten, well_formed
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, NotFoundError
-from openviking.session.recall import Hit, Recall, recall
+from openviking.session.recall import Hit, Recall, hit_of
 from openviking.session.reports import TaskInfo, describe
 from openviking.session.tracker import Event, Hook
 from openviking.store import imports, keys, tasks, transitions
@@ -43,7 +41,7 @@ from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
 
-_STATUSES = ("pending", "running", "completed", "failed")
+_STATUSES = ("pending", "running", "completed", "failed", "cancelled")
 
 
 class OpenViking(Controls, Keeping):
@@ -94,7 +92,7 @@ class OpenViking(Controls, Keeping):
         results = search(
             self._engine, "find", query, kind, limit, read_filter(outcome, since, until)
         )
-        return [Hit.of(match, explain) for match in results.matches]
+        return [hit_of(match, explain) for match in results.matches]
 
     def recall(
         self,
@@ -112,16 +110,9 @@ class OpenViking(Controls, Keeping):
 
         With `session_id`, they count towards `effects`, and some may be held out.
         """
-        expose = exposure_for(self._engine, session_id)
-        weighed, only = at_least(1, "limit", limit) + 2, read_filter(outcome, since, until)
-        results = search(self._engine, "recall", query, "experience", weighed, only)
+        only = read_filter(outcome, since, until)
         return recall(
-            results,
-            at_least(0, "budget", budget),
-            limit,
-            explain,
-            expose,
-            facts_for(self._engine, query),
+            self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
@@ -196,13 +187,6 @@ class OpenViking(Controls, Keeping):
         with self._engine.ledger.write() as db:
             return imports.stop_all(db, self._engine.scope)
 
-    def take_inbox(self) -> int:
-        """Commit the transcripts that hooks have left, as this client's tasks. Returns how many."""
-        taken = take_inbox(self._engine, remote=True)
-        if self._engine.ledger.exists:
-            follow_live_tasks(self._engine)
-        return taken
-
     def issue_key(self, name: str = "") -> ApiKey:
         """A key that opens this client's account, and no other, on a server."""
         with self._engine.ledger.write() as db:
@@ -219,11 +203,12 @@ class OpenViking(Controls, Keeping):
                 raise NotFoundError("There is no such key. `ov keys list` gives their ids.")
 
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
+        """Cancelled ones, whose sessions are gone, are listed only if they are asked for."""
         if status not in (None, *_STATUSES):
             raise InputError(f"{status!r} is not a status. Use one of {', '.join(_STATUSES)}.")
         with self._engine.ledger.read() as db:
             scope_id = find_scope(db, self._engine.scope)
-            rows = tasks.in_scope(db, scope_id, [status] if status else _STATUSES)
+            rows = tasks.in_scope(db, scope_id, [status] if status else _STATUSES[:-1])
             return [describe(db, row) for row in rows]
 
     def retry(self, *task_ids: str, paused: bool = False) -> list[Task]:
@@ -240,7 +225,7 @@ class OpenViking(Controls, Keeping):
                 [] if task_ids else tasks.in_scope(db, scope_id, ("pending", "running", "failed"))
             )
             rows = [row for row in rows if paused or not row.paused]
-            for task_id in dict.fromkeys(task_ids):
+            for task_id in dict.fromkeys(map(str, task_ids)):
                 row = tasks.get(db, well_formed(task_id))
                 if not row or row.lane.scope_id != scope_id:
                     raise NotFoundError(f"There is no task {task_id!r}. `ov tasks` lists them.")

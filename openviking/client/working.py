@@ -16,12 +16,17 @@ _INBOX_SECONDS, _AFTER_ERROR_SECONDS = 0.3, 30
 _BACKLOG_SECONDS = 5
 
 
-def work(engine: Engine, stop: threading.Event) -> None:
-    from openviking.session.watcher import Watcher
-
+def begin_work(engine: Engine) -> None:
+    """Raises at once if the ledger cannot be written."""
     engine.require_open()
     with engine.ledger.write():
         engine.worker.long_running = True
+
+
+def work(engine: Engine, stop: threading.Event) -> None:
+    from openviking.session.watcher import Watcher
+
+    begin_work(engine)
     try:
         engine.worker.wake()
         due, checked_at, stuck = 0.0, 0.0, None

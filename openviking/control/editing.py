@@ -16,7 +16,7 @@ def edit(bench: Bench, card: int, body: str, basis: str) -> dict[str, Any]:
     if not stored.stands or digest(render_body(stored.card)) != basis:
         raise ConflictError("The card has changed meanwhile.")
     merged, changes, _ = edited_as(stored.card, stored.card, body)
-    if merged != stored.card:
+    if changed := merged != stored.card:
         cards.revise_or_remove(bench.db, stored, Revision(HAND, merged, changes))
         exposures.acquit(bench.db, bench.scope_id, card)
-    return {}
+    return {"changed": changed}

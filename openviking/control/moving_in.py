@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from openviking.control.bench import Bench
@@ -24,13 +25,13 @@ def move_in(
     bench: Bench, run: str | None, trajectories: Items = (), experiences: Items = ()
 ) -> dict[str, Any]:
     new = 0
-    for take, items in ((_trajectory, trajectories), (_card, experiences)):
+    for is_card, items in ((False, trajectories), (True, experiences)):
         for item in items:
             origin, dated = item.pop("origin"), item.pop("dated")
             text = json.dumps(item | {"text": item.get("text", "").partition("\n---\n")[2]})
-            item |= {"note": f"moved in from {origin[:8]} by import {run}"} if take is _card else {}
             known = notes.origin_of(bench.db, bench.scope_id, origin)
             if not known or known[1] != digest(text):
+                take = partial(_card, run=run, origin=origin) if is_card else _trajectory
                 notes.set_origin(bench.db, bench.scope_id, origin, take(bench, dated, **item), text)
                 new += 1
     return {"new": new}
@@ -48,7 +49,8 @@ def _card(
     lessons: Sequence[tuple[Any, str]],
     prose: dict[str, str],
     sources: Sequence[str],
-    note: str,
+    run: str | None,
+    origin: str,
 ) -> int:
     """Its sources are the card's. Which lesson came from which is not known, and is not guessed."""
     db = bench.db
@@ -58,9 +60,7 @@ def _card(
     stored = bench.open(card_id)
     card, as_of = stored.card, datetime.fromtimestamp(dated, UTC)
     # What the same file gave before, and has no longer, goes unless others have come to rely on it.
-    earlier = (
-        e for e in revisions.of_card(db, card_id) if e.details.note.split()[:4] == note.split()[:4]
-    )
+    earlier = (e for e in revisions.of_card(db, card_id) if e.details.origin == origin)
     given = {change.lesson.id for record in earlier for change in record.changes}
     texts = {text for _, text in lessons}
     stale = [
@@ -84,5 +84,7 @@ def _card(
     links = [Link(WHOLE, each, False) for each in ids]
     changes = [Change(op="carry", lesson=lesson) for lesson in new]
     changes += [Change(op="retire", lesson=lesson) for lesson in stale]
-    cards.revise(db, stored, Revision(AUTHOR, card, changes, link=links, note=note))
+    cards.revise(
+        db, stored, Revision(AUTHOR, card, changes, link=links, import_id=run, origin=origin)
+    )
     return card_id

@@ -27,7 +27,6 @@ from openviking.store import (
     transitions,
 )
 from openviking.store.cards import Revision, StoredCard
-from openviking.store.database import get_meta, set_meta
 from openviking.store.scopes import scope_by_id
 from openviking.store.tasks import Plan
 
@@ -125,20 +124,14 @@ def conclude(bench: Bench, run: str) -> dict[str, Any]:
         needed |= kept
         unlink = [link for link in links if link.trajectory_id in old - kept]
         if stored.stands and (unlink or card != before):
-            changes, note = changes_between(before, card), f"ends relearning {run}"
-            revision = Revision(AUTHOR, card, changes, bench.step_id, unlink=unlink, note=note)
+            changes = changes_between(before, card)
+            revision = Revision(AUTHOR, card, changes, bench.step_id, unlink=unlink, import_id=run)
             cards.revise_or_remove(db, stored, revision)
     for document in documents.by_ids(db, old - needed):
         if document.content is not None:
             trajectories.remove(db, document)
     _settle(db, bench.scope_id, run)
-    set_meta(db, f"relearning {bench.scope_id} {run}", str(bench.step_id))
     return {}
-
-
-def ending_of(db: Connection, scope_id: int, run: str) -> int | None:
-    """The step in which a relearning took the old lessons away."""
-    return int(get_meta(db, f"relearning {scope_id} {run}") or 0) or None
 
 
 def abandon(bench: Bench, run: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Approving and rejecting proposed edits, and pinning."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from openviking.control.bench import Bench
@@ -51,9 +52,10 @@ def pin(bench: Bench, card: int, lesson: int | None, pinned: bool) -> dict[str, 
     lessons = (each.but(pinned=pinned) if each.id == lesson else each for each in before.lessons)
     after = before.but(pinned=pinned) if lesson is None else before.but(lessons=tuple(lessons))
     if after != before:
-        note = f"{'pins' if pinned else 'unpins'} {'the card' if lesson is None else f'L{lesson}'}"
-        changes = changes_between(before, after)
-        cards.revise(bench.db, stored, Revision("pin", after, changes, bench.step_id, note=note))
+        what = "the card" if lesson is None else f"L{lesson}"
+        remark = f"pins {what}" if pinned else f"unpins {what}"
+        revision = Revision("pin", after, changes_between(before, after), bench.step_id)
+        cards.revise(bench.db, stored, replace(revision, remark=remark))
     return {}
 
 
@@ -71,22 +73,23 @@ def superseded(heir: Card, old: StoredCard | None) -> StoredCard | None:
     return old if old and old.stands and not why_not_supersede(old.card, heir, None) else None
 
 
-def needs(proposal: Record, others: Sequence[Record]) -> list[int]:
-    """The pending proposals that add a lesson which this one changes."""
+def needs(proposal: Record, pending: Sequence[Record], *, stands: bool) -> list[int]:
+    """Those of its card's proposals that make the card, or add a lesson that it changes."""
     changed = {each.lesson.id for each in proposal.changes if each.op in ("revise", "retire")}
     return [
         other.id
-        for other in others
+        for other in pending
         if other.id != proposal.id
-        if any(each.op == "add" and each.lesson.id in changed for each in other.changes)
+        if (other is pending[0] and not stands)
+        or any(each.op == "add" and each.lesson.id in changed for each in other.changes)
     ]
 
 
 def _approve(bench: Bench, proposal: Record) -> None:
     db, stored = bench.db, bench.open(proposal.card_id)
-    if first := needs(proposal, reviews.of_card(db, proposal.card_id)):
+    if first := needs(proposal, reviews.of_card(db, proposal.card_id), stands=stored.stands):
         raise ConflictError(
-            f"Review {proposal.id} changes a lesson that review {first[0]} adds. "
+            f"Review {proposal.id} builds on review {first[0]}. "
             "Decide that one first. Nothing was changed."
         )
     if stored.card.pinned:
@@ -120,7 +123,7 @@ def _apply(bench: Bench, stored: StoredCard, proposal: Record) -> None:
             link=[e for e in proposal.details.linked if applied.card.lesson(e.lesson_id)]
             if old
             else (),
-            note=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
+            remark=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
         )
         cards.revise_or_remove(bench.db, stored, revision)
 

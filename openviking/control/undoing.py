@@ -26,38 +26,29 @@ def undo(
     task: str | None = None,
     run: str | None = None,
     step: int | None = None,
-    moved_by: str | None = None,
 ) -> dict[str, Any]:
-    """`run` is an import's id, and `step` a reflection's or the end of a relearning."""
+    """`run` is an import's or a relearning's id, and `step` a reflection's."""
     shared, own, dropped = list[Record](), set[int](), 0
     by_card: dict[int, list[Record]] = defaultdict(list)
     if revision:
-        whole, note = _with_its_group(bench, revision), f"undoes revision {revision}"
-    elif moved_by:
-        whole, note = (
-            revisions.moved_in_by(bench.db, bench.scope_id, moved_by),
-            f"undoes import {moved_by}",
-        )
+        whole = _with_its_group(bench, revision)
+        pin = f", which {whole[0].details.remark}" if whole[0].author == "pin" else ""
+        remark = f"undoes revision {revision}{pin}"
     elif step:
-        table = schema.revisions.c
-        ours = (
-            (table.step_id == step)
-            & table.author.in_(("reflect", "relearn"))
-            & table.review.is_(None)
-        )
-        whole = revisions.where(bench.db, ours & revisions.in_scope(bench.scope_id))
-        note = f"undoes {whole[0].author} from revision {whole[0].id} on" if whole else ""
+        whole = revisions.of_reflection(bench.db, bench.scope_id, step)
+        remark = f"undoes reflection-{step}"
     else:
         which = schema.tasks.c.id == task if task else schema.tasks.c.import_id == run
         own = _trajectories(bench, which)
         whole, shared, dropped = _work_of(bench, which, own)
-        note = f"undoes task {task}" if task else f"undoes import {run}"
+        whole += revisions.of_import(bench.db, bench.scope_id, run) if run else []
+        remark = f"undoes task {task}" if task else f"undoes import {run}"
         # A supersession may have carried its lessons to cards that it never touched.
         by_card |= {card_id: [] for card_id in lineage.cards_citing_any(bench.db, own)}
     for record in sorted([*whole, *shared], key=lambda each: each.id):
         by_card[record.card_id].append(record)
     targets, kept = {record.id for record in whole}, {e.id for e in shared if e.written}
-    changed = [_undo_card(bench, c, rs, targets, own, note, kept) for c, rs in by_card.items()]
+    changed = [_undo_card(bench, c, rs, targets, own, remark, kept) for c, rs in by_card.items()]
     if not (any(changed) or dropped):
         raise ConflictError(
             "Nothing of it is left to undo: it changed no card, or has been undone or replaced."
@@ -124,7 +115,7 @@ def _undo_card(
     records: Sequence[Record],
     targets: Collection[int],
     own: Collection[int],
-    note: str,
+    remark: str,
     kept: set[int],
 ) -> bool:
     """Adds to `kept` the revisions whose lessons stay because others support them."""
@@ -163,7 +154,7 @@ def _undo_card(
     trajectories.reinstate(db, {each.trajectory_id for each in link})
     learners = stored.card.learners or tuple(sorted({e.author for e in history} & {*LEARNERS}))
     revision = Revision(
-        AUTHOR, applied.card.but(learners=learners), applied.changes, bench.step_id, note=note
+        AUTHOR, applied.card.but(learners=learners), applied.changes, bench.step_id, remark=remark
     )
     cards.revise_or_remove(db, stored, replace(revision, link=link, unlink=unlink))
     if applied.changes:

@@ -50,7 +50,7 @@ class Applied:
     card: Card
     changes: list[Change] = field(default_factory=list)
     # Each part of the edit that was not applied as proposed, and why.
-    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
 
 def restates(new: str, old: str) -> bool:
@@ -110,7 +110,7 @@ def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: i
     outgoing = card.outgoing - {change.lesson.id for change in draft.changes}
     lessons = in_section_order(draft.lessons)
     edited = card.but(lessons=lessons, next_id=draft.next_id, outgoing=outgoing)
-    return Applied(edited, draft.changes, [f"{card.name}: {note}" for note in draft.notes])
+    return Applied(edited, draft.changes, [f"{card.name}: {remark}" for remark in draft.remarks])
 
 
 def why_not_supersede(old: Card, heir: Card, as_of: datetime | None) -> str | None:
@@ -148,31 +148,31 @@ class _Draft:
         self.lessons = list(card.lessons)
         self.next_id = card.next_id
         self.changes: list[Change] = []
-        self.notes: list[str] = []
+        self.remarks: list[str] = []
         self._card = card
         self._as_of = as_of
 
     def find(self, lesson_id: int, verb: str) -> Lesson | None:
         lesson = next((lesson for lesson in self.lessons if lesson.id == lesson_id), None)
         if not lesson:
-            self.notes.append(f"cannot {verb} L{lesson_id}: there is no such lesson")
+            self.remarks.append(f"cannot {verb} L{lesson_id}: there is no such lesson")
         return lesson
 
     def changeable(self, lesson_id: int, verb: str) -> Lesson | None:
         lesson = self.find(lesson_id, verb)
         if lesson and lesson.by_hand:
-            self.notes.append(f"did not {verb} L{lesson_id}: a person wrote it")
+            self.remarks.append(f"did not {verb} L{lesson_id}: a person wrote it")
         elif lesson and (lesson.pinned or self._card.pinned):
-            self.notes.append(f"did not {verb} L{lesson_id}: it is pinned")
+            self.remarks.append(f"did not {verb} L{lesson_id}: it is pinned")
         elif lesson and is_newer(lesson, self._as_of) and lesson_id not in self._card.outgoing:
-            self.notes.append(f"did not {verb} L{lesson_id}: it rests on a newer session")
+            self.remarks.append(f"did not {verb} L{lesson_id}: it rests on a newer session")
         else:
             return lesson
         return None
 
     def bounded(self, text: str) -> str:
         if len(one_line(text)) > MAX_LESSON_CHARS:
-            self.notes.append(f"a lesson was cut to {MAX_LESSON_CHARS} characters")
+            self.remarks.append(f"a lesson was cut to {MAX_LESSON_CHARS} characters")
         return shorten(text, MAX_LESSON_CHARS)
 
     def confirm(self, lesson: Lesson) -> None:
@@ -200,9 +200,9 @@ class _Draft:
             else:
                 self.confirm(twin)
         elif any(map(matches, self._card.struck)):
-            self.notes.append("did not add back a lesson that a person removed")
+            self.remarks.append("did not add back a lesson that a person removed")
         elif self._card.pinned:
-            self.notes.append("did not add a lesson: the card is pinned")
+            self.remarks.append("did not add a lesson: the card is pinned")
         elif text:
             lesson = Lesson(
                 id=self.next_id, section=addition.section, text=text, key=key, as_of=self._as_of
@@ -232,7 +232,7 @@ class _Draft:
             weakest = min(longest, key=_strength)
             self.lessons.remove(weakest)
             self.changes.append(Change(op="evict", lesson=weakest))
-            self.notes.append(f"the card is full, so L{weakest.id} is now only in its history")
+            self.remarks.append(f"the card is full, so L{weakest.id} is now only in its history")
 
     def _renew(self, lesson: Lesson, text: str) -> Lesson:
         dates = [date for date in (lesson.as_of, self._as_of) if date]

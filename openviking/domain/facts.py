@@ -30,9 +30,9 @@ def apply_facts(profile: Card, facts: Sequence[Fact], as_of: datetime) -> Applie
         if old and old.text.casefold().rstrip(".") == fact.text.casefold().rstrip("."):
             edit = Edit(card.name, confirm=(old.id,))
         elif old and (old.protected or card.pinned):
-            total.notes.append(f"profile: kept {fact.subject}: it is pinned or a person's")
+            total.remarks.append(f"profile: kept {fact.subject}: it is pinned or a person's")
         elif old and old.as_of and old.as_of > as_of and old.id not in card.outgoing:
-            total.notes.append(f"profile: kept {fact.subject}: it rests on a newer session")
+            total.remarks.append(f"profile: kept {fact.subject}: it rests on a newer session")
         else:
             edit = Edit(
                 card.name, (Addition(fact.section, fact.text),), retire=(old.id,) if old else ()
@@ -46,5 +46,5 @@ def apply_facts(profile: Card, facts: Sequence[Fact], as_of: datetime) -> Applie
         total.changes += [
             c.but(lesson=total.card.lesson(c.lesson.id) or c.lesson) for c in applied.changes
         ]
-        total.notes += applied.notes
+        total.remarks += applied.remarks
     return total

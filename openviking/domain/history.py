@@ -44,8 +44,10 @@ class Details(Value):
     frames: tuple[Frame, Frame] | None = None
     linked: tuple[Link, ...] = ()
     unlinked: tuple[Link, ...] = ()
+    # A digest of the path of the file that it was moved in from.
+    origin: str = ""
     # It never holds a lesson's or a session's words.
-    note: str = ""
+    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Record:
     supersedes_id: int | None
     created_at: float
     review: str | None
+    import_id: str | None
     # Each trajectory that its request held: "source", "fallback" or "shown".
     roles: Mapping[int, str]
 
@@ -153,9 +156,9 @@ def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> 
     for change in changes:
         new, current = change.lesson, lessons.get(change.lesson.id)
         if change.op != "add" and not current:
-            applied.notes.append(f"L{new.id} is not on the card")
+            applied.remarks.append(f"L{new.id} is not on the card")
         elif change.op != "confirm" and (card.pinned or (current and current.protected)):
-            applied.notes.append(f"L{new.id} is left alone, as pinned or written by hand")
+            applied.remarks.append(f"L{new.id} is left alone, as pinned or written by hand")
         elif current and change.op == "retire":
             applied.changes.append(Change(op="retire", lesson=lessons.pop(new.id)))
         elif current:

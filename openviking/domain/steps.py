@@ -50,7 +50,7 @@ class Step:
     task_ids: tuple[str, ...] = ()
     figures: dict[Figure, float] = field(default_factory=dict)
     # What was proposed and not applied, and why.
-    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     # Why there was nothing to learn, if so.
     reason: str | None = None
     cause: str | None = None

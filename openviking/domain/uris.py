@@ -1,10 +1,11 @@
 """Scopes, and the URIs and paths of what they hold."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, Literal, cast
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from openviking.domain.names import check_id, folder_name
 from openviking.errors import InputError, NotFoundError
@@ -119,3 +120,13 @@ def address_at(path: str) -> Address:
     if str(address.path) != path:
         raise InputError(f"its name is not portable: it should be at {address.path}")
     return address
+
+
+def check_url(url: str) -> str:
+    """Of a server."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if is_address and "@" not in parts.netloc:
+            return url
+    raise InputError("The server's URL must look like http://127.0.0.1:1933.")

@@ -16,11 +16,14 @@ from openviking.server.envelope import NO_TELEMETRY, refusal
 from openviking.server.guard import Guard
 from openviking.server.mcp_route import McpRoute
 from openviking.server.pages.app import build_pages
+from openviking.server.pages.reference import grouped
 from openviking.server.pages.visit import page
 from openviking.server.system import system_router
 
 _DESCRIPTION = """Send a key as `X-API-Key` or as a Bearer token, if the server has one.
-`X-OpenViking-Account`, `X-OpenViking-Project` and `X-OpenViking-User` name the scope."""
+`X-OpenViking-Account`, `X-OpenViking-Project` and `X-OpenViking-User` name the scope.
+An answer is `{"status": "ok", "result": …}`, or
+`{"status": "error", "error": {"code", "message"}}`."""
 
 
 class Problem(BaseModel):
@@ -61,13 +64,13 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
-    for module in (writing, searching, tasks, sessions, files, imports, controls, keeping):
+    for module in (writing, sessions, searching, tasks, files, controls, keeping, imports):
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
 
     @app.get("/docs", include_in_schema=False)
     def reference() -> Response:
-        return page("api.html", api=app.openapi())
+        return page("api.html", about=_DESCRIPTION, groups=grouped(app.openapi()))
 
     app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))
     app.add_middleware(Guard, engine=engine, pages=build_pages(engine))

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field
 
 from openviking.errors import InputError
-from openviking.server.envelope import Body, Who
+from openviking.server.envelope import StrictBody, Who
 
 router = APIRouter(tags=["control"])
 
@@ -14,34 +14,45 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 Id = Annotated[int, Field(ge=1, le=2**52)]
 
 
-class Undoing(Body):
+class Undoing(StrictBody):
     target: Id | str = Field(description="A revision, a card, a task or an import.")
 
 
-class Pinning(Body):
+class Pinning(StrictBody):
     uri: str
-    lesson: Id | None = None
+    lesson: Id | str | None = None
     pinned: bool = True
 
 
-class Deciding(Body):
+class Deciding(StrictBody):
     ids: Annotated[list[Id], Field(max_length=10_000)] | Literal["all"]
 
+    @property
+    def chosen(self) -> list[int | Literal["all"]]:
+        return [self.ids] if self.ids == "all" else [*self.ids]
 
-class Erasing(Body):
+
+class Consenting(StrictBody):
+    confirm: bool = Field(default=False, description="Without it, the answer is a preview.")
+    dry_run: bool = Field(default=False, description="A preview, even with `confirm`.")
+
+    @property
+    def is_preview(self) -> bool:
+        return self.dry_run or not self.confirm
+
+
+class Erasing(Consenting):
     uri: str | None = Field(default=None, description="A session's URI or id.")
     project: str | None = Field(default=None, description="The caller's project, to forget it.")
-    confirm: bool = Field(default=False, description="Without it, the answer is a preview.")
 
 
-class Relearning(Body):
-    mode: str | None = None
-    confirm: bool = Field(default=False, description="Without it, the answer is the cost.")
+class Relearning(Consenting):
+    mode: str | None = Field(default=None, description="`per_trajectory` or `batch`.")
 
 
 @router.get("/why")
 def why(
-    who: Who, uri: str, lesson: int | None = None, limit: Limit = 3, full: bool = False
+    who: Who, uri: str, lesson: str | None = None, limit: Limit = 3, full: bool = False
 ) -> Response:
     """Each lesson of a card, with the sessions and messages behind it."""
     return who.ok(who.ov.why(uri, lesson=lesson, limit=limit, full=full))
@@ -62,8 +73,7 @@ def undo(who: Who, body: Undoing) -> Response:
 @router.post("/pin")
 def pin(who: Who, body: Pinning) -> Response:
     """Keep learners from changing a card or a lesson, or let them again."""
-    who.ov.pin(body.uri, body.lesson, pinned=body.pinned)
-    return who.ok({"uri": body.uri, "lesson": body.lesson, "pinned": body.pinned}, body, "pin")
+    return who.ok(who.ov.pin(body.uri, body.lesson, pinned=body.pinned), body, "pin")
 
 
 @router.get("/reviews")
@@ -81,13 +91,13 @@ def review(who: Who, review_id: Annotated[int, Path(ge=1)]) -> Response:
 @router.post("/reviews/approve")
 def approve(who: Who, body: Deciding) -> Response:
     """Apply all of these edits, or on an error none."""
-    return who.ok(who.ov.approve(body.ids), body, "reviews.approve")
+    return who.ok(who.ov.approve(*body.chosen), body, "reviews.approve")
 
 
 @router.post("/reviews/reject")
 def reject(who: Who, body: Deciding) -> Response:
     """Drop these edits."""
-    return who.ok(who.ov.reject(body.ids), body, "reviews.reject")
+    return who.ok(who.ov.reject(*body.chosen), body, "reviews.reject")
 
 
 @router.post("/forget")
@@ -96,16 +106,16 @@ def forget(who: Who, body: Erasing) -> Response:
     if (body.uri is None) == (body.project is None):
         raise InputError("Give either `uri` or `project`.")
     if body.uri is not None:
-        return who.ok(who.ov.forget(body.uri, dry_run=not body.confirm), body, "forget")
+        return who.ok(who.ov.forget(body.uri, dry_run=body.is_preview), body, "forget")
     if body.project != who.engine.scope.project:
         raise InputError("`project` must be the same as X-OpenViking-Project.")
-    return who.ok(who.ov.forget_project(dry_run=not body.confirm), body, "forget")
+    return who.ok(who.ov.forget_project(dry_run=body.is_preview), body, "forget")
 
 
 @router.post("/relearn")
 def relearn(who: Who, body: Relearning) -> Response:
     """Learn the archives again with the server's learner. It answers once that has begun."""
-    report = who.ov.relearn(mode=body.mode, dry_run=not body.confirm, wait=False)
+    report = who.ov.relearn(mode=body.mode, dry_run=body.is_preview, wait=False)
     who.engine.worker.wake()
     return who.ok(report, body, "relearn")
 

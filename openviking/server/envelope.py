@@ -4,6 +4,7 @@ import json
 import logging
 import time
 import uuid
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any
 
@@ -20,6 +21,8 @@ log = logging.getLogger("openviking")
 
 # FastAPI's own spans and metrics would carry paths, and so sessions' ids.
 NO_TELEMETRY: Any = dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False)
+OUTCOMES = "`success`, `failure`, `partial` or `unknown`."
+
 STATUSES = {
     "INVALID_ARGUMENT": 400,
     "INVALID_URI": 400,
@@ -54,11 +57,17 @@ class ApiError(OpenVikingError):
 
 
 class Body(BaseModel):
-    """Fields that are not listed are ignored."""
+    """Other servers' clients send fields that are not listed, which are ignored."""
 
     model_config = ConfigDict(allow_inf_nan=False)
 
     telemetry: Any = None
+
+
+class StrictBody(Body):
+    """For routes that are ours alone. A misspelt `dry_run` must not pass for its absence."""
+
+    model_config = ConfigDict(extra="forbid")
 
 
 @dataclass(frozen=True)
@@ -117,8 +126,7 @@ def as_api_error(error: Exception) -> ApiError:
     if isinstance(error, ApiError):
         return error
     if isinstance(error, RequestValidationError):
-        problems = (f"{'.'.join(map(str, e['loc']))[:200]}: {e['msg']}" for e in error.errors()[:5])
-        return ApiError("INVALID_ARGUMENT", "; ".join(problems))
+        return ApiError("INVALID_ARGUMENT", "; ".join(map(_worded, error.errors()[:5])))
     if isinstance(error, HTTPException):
         code = "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT"
         return ApiError(code, f"{error.detail}. /docs lists the routes.", error.status_code)
@@ -127,3 +135,12 @@ def as_api_error(error: Exception) -> ApiError:
             return ApiError(code, str(error))
     log.error("A request failed unexpectedly.", exc_info=error)
     return ApiError("INTERNAL", "A bug in OpenViking. See the server's log.")
+
+
+def _worded(problem: Mapping[str, Any]) -> str:
+    place = ".".join(map(str, problem["loc"]))[:200]
+    if problem["type"] == "json_invalid":
+        return f"The body is not JSON, from character {problem['loc'][-1]} on"
+    if problem["type"] == "extra_forbidden":
+        return f"{place}: there is no such field, see /docs"
+    return f"{place}: {problem['msg']}"

@@ -52,7 +52,7 @@ class Guard:
         self._under_way += 1
         token = context.attach(context_of(headers.get("traceparent")))
         try:
-            is_page = connection["path"] == "/" or connection["path"].startswith("/ui/")
+            is_page = connection["path"] in ("/", "/ui") or connection["path"].startswith("/ui/")
             if not self._settings.root_api_key:
                 # Another site may link to a page: it cannot read it, and looking changes nothing.
                 is_link = (

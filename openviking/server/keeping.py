@@ -10,12 +10,12 @@ from openviking.domain.names import digest
 from openviking.domain.notes import Note, own_category
 from openviking.domain.text import well_formed
 from openviking.errors import InputError
-from openviking.server.envelope import Body, Who
+from openviking.server.envelope import StrictBody, Who
 
 router = APIRouter(tags=["notes"])
 
 
-class NewNote(Body):
+class NewNote(StrictBody):
     name: str = Field(max_length=1000)
     content: str
     category: str | None = Field(default=None, max_length=1000)
@@ -26,12 +26,12 @@ class NewNote(Body):
     dated: float | None = Field(default=None, ge=0, le=2e11)
 
 
-class Move(Body):
+class Move(StrictBody):
     uri: str
     category: str = Field(max_length=1000)
 
 
-class Reflecting(Body):
+class Reflecting(StrictBody):
     dry_run: bool = False
 
 

@@ -14,7 +14,7 @@ from prometheus_client import CollectorRegistry
 
 from openviking.client.engine import Engine
 from openviking.client.light import SERVER_FILE
-from openviking.client.working import work
+from openviking.client.working import begin_work, work
 from openviking.config.settings import Config
 from openviking.domain.uris import Scope
 from openviking.errors import ConfigError
@@ -104,8 +104,8 @@ def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> I
         sys.getswitchinterval(),
     )
     try:
-        with engine.ledger.write():
-            engine.worker.long_running = True
+        # Before the first request, so that /ready never finds it idle.
+        begin_work(engine)
         sys.setswitchinterval(_SWITCH_SECONDS)
         thread.start()
         yield

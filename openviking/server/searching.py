@@ -1,6 +1,5 @@
 """Routes that find and recall."""
 
-from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
@@ -8,14 +7,13 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from openviking.client import searching
-from openviking.client.effects import exposure_for
 from openviking.client.searching import MAX_HITS, read_filter
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
-from openviking.server.envelope import Body, Caller, Who
+from openviking.index.ranking import Match
+from openviking.server.envelope import OUTCOMES, Body, Caller, StrictBody, Who
 from openviking.server.places import Place, folder_of, home, read_place
-from openviking.session.recall import Hit
-from openviking.session.recall import recall as recalled
+from openviking.session.recall import Hit, hit_of
 
 router = APIRouter(tags=["search"])
 
@@ -25,9 +23,9 @@ Budget = Annotated[int, Field(ge=0, le=1_000_000)]
 class Asking(Body):
     query: str
     session_id: str | None = Field(default=None, description="A recall then counts in /effects.")
-    outcome: str | None = None
-    since: str | None = None
-    until: str | None = None
+    outcome: str | None = Field(default=None, description=OUTCOMES)
+    since: str | None = Field(default=None, description="A date.")
+    until: str | None = Field(default=None, description="A date.")
 
     @property
     def filters(self) -> dict[str, Any]:
@@ -37,6 +35,7 @@ class Asking(Body):
 class Finding(Asking):
     target_uri: str | Annotated[list[str], Field(max_length=100)] | None = None
     limit: Annotated[int, Field(ge=1)] | None = None
+    kind: str | None = Field(default=None, description="As `ov find --kind`.")
     score_threshold: float | None = None
 
 
@@ -45,7 +44,7 @@ class Searching(Finding):
     max_tokens: Budget | None = None
 
 
-class Recalling(Asking):
+class Recalling(Asking, StrictBody):
     budget: Budget = 800
     limit: int = Field(default=3, ge=1)
     explain: bool = False
@@ -67,7 +66,7 @@ def recall(who: Who, body: Recalling) -> Response:
 
 @router.post("/search/find")
 def find(who: Who, body: Finding) -> Response:
-    """The best experiences, notes and facts; trajectories and episodes if `target_uri` asks."""
+    """The best experiences, notes and facts; other kinds if `kind` or `target_uri` asks."""
     memories = [
         {
             "context_type": "memory",
@@ -88,17 +87,22 @@ def search(who: Who, body: Searching) -> Response:
     if body.mode != "context":
         return find(who, body)
     budget = 800 if body.max_tokens is None else body.max_tokens
-    limit, only = body.limit or 3, read_filter(body.outcome, body.since, body.until)
-    results = searching.search(who.engine, "recall", body.query, "experience", limit + 2, only)
     targets = _targets(who, body)
-    allowed = [m for m in results.matches if _is_wanted(m.address.uri, m.score, targets, body)]
-    facts = [
-        m
-        for m in searching.facts_for(who.engine, body.query)
-        if _is_wanted(m.address.uri, 1, targets, body)
-    ]
-    expose = exposure_for(who.engine, body.session_id or None)
-    found = recalled(replace(results, matches=allowed), budget, limit, True, expose, facts)
+
+    def is_wanted(match: Match) -> bool:
+        score = 1 if match.address.kind == "profile" else match.score
+        return _is_wanted(match.address.uri, score, targets, body)
+
+    found = searching.recall(
+        who.engine,
+        body.query,
+        budget,
+        body.limit or 3,
+        read_filter(body.outcome, body.since, body.until),
+        session_id=body.session_id or None,
+        explain=True,
+        is_wanted=is_wanted,
+    )
     entries = [
         {
             "uri": hit.uri,
@@ -123,25 +127,28 @@ def search(who: Who, body: Searching) -> Response:
 def _hits(who: Caller, body: Finding) -> list[Hit]:
     if not body.query.strip():
         raise InputError("The query is empty.")
-    scope, limit, targets, kinds = (
-        who.engine.scope,
-        body.limit or 10,
-        _targets(who, body),
-        list[str](),
-    )
-    places = {kind: folder_of(scope, kind) for kind in FOLDERS}
-    places |= {"profile": home(scope).child("memories", "profile.md")}
-    for kind, place in (places | {"episode": home(scope).child("sessions")}).items():
-        is_implied = kind not in ("trajectory", "episode")
-        if any(place.holds(t) or (is_implied and t.holds(place)) for t in targets):
-            kinds.append(kind)
-    if not kinds:
+    limit, targets = body.limit or 10, _targets(who, body)
+    if not (kinds := body.kind or _kinds_within(targets)):
         return []
     most = MAX_HITS if any(len(target.inside or ()) > 2 for target in targets) else limit
     only = read_filter(body.outcome, body.since, body.until)
     found = searching.search(who.engine, "find", body.query, kinds, most, only)
-    hits = [Hit.of(match, explain=False) for match in found.matches]
+    hits = [hit_of(match, explain=False) for match in found.matches]
     return [hit for hit in hits if _is_wanted(hit.uri, hit.score, targets, body)][:limit]
+
+
+def _kinds_within(targets: list[Place]) -> list[str]:
+    """Trajectories and episodes are searched only if a target is in their folder."""
+    scope = targets[0].scope
+    places = {kind: folder_of(scope, kind) for kind in FOLDERS}
+    places["profile"] = home(scope).child("memories", "profile.md")
+    places["episode"] = home(scope).child("sessions")
+    return [
+        kind
+        for kind, place in places.items()
+        if any(place.holds(target) for target in targets)
+        or (kind not in ("trajectory", "episode") and any(t.holds(place) for t in targets))
+    ]
 
 
 def _targets(who: Caller, body: Finding) -> list[Place]:

@@ -137,4 +137,5 @@ def _written(db: Connection, row: TaskRow) -> dict[str, Any]:
         "error": row.error,
         "cause": row.cause,
         "paused": row.paused,
+        "attempts": row.attempts,
     }

@@ -13,7 +13,7 @@ from openviking.client.sessions import Commit, committing
 from openviking.domain.names import check_id, digest
 from openviking.domain.trajectories import read_outcome
 from openviking.errors import ConflictError, InputError
-from openviking.server.envelope import ApiError, Body, Caller, Who
+from openviking.server.envelope import OUTCOMES, ApiError, Body, Caller, Who
 from openviking.server.imports import Token, require_running
 from openviking.server.sessions import existing, live_counts
 from openviking.session import importer
@@ -67,7 +67,7 @@ class OneMessage(Writing):
     model_config = ConfigDict(extra="allow")
 
     role: str
-    content: Any = None
+    content: Any = Field(default=None, description="Text, or a list of blocks.")
     parts: list[dict[str, Any]] | None = None
     created_at: str | float | None = None
     id: str | int | None = Field(
@@ -81,7 +81,7 @@ class Batch(Writing):
 
 class Committing(Writing):
     keep_recent_count: Count = 0
-    outcome: str | None = Field(default=None, examples=["success"])
+    outcome: str | None = Field(default=None, description=OUTCOMES)
 
 
 @router.post("/messages")
@@ -110,14 +110,10 @@ def commit(who: Who, session_id: str, body: Committing | None = None) -> Respons
         if metadata.part:
             row = _commit_part(who, made, name, metadata.part, body)
         else:
-            row, workspace = existing(db, who, name), engine.ledger.workspace
-            if archive := sessions.freeze(db, workspace, row, outcome, body.keep_recent_count):
-                scope_id, plan = ensure_scope(db, engine.scope), engine.plan()
-                made.task_id = transitions.create(
-                    db, scope_id, row, archive, plan, None, made.trace
-                )
-                if metadata.bulk:
-                    transitions.mark_bulk(db, made.task_id)
+            row = existing(db, who, name)
+            made.archive(engine, row, outcome, body.keep_recent_count)
+            if made.task_id and metadata.bulk:
+                transitions.mark_bulk(db, made.task_id)
         if task := tasks.get(db, made.task_id) if made.task_id else None:
             _require_room(db, who, metadata.bulk)
     result: dict[str, object] = {

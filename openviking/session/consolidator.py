@@ -56,7 +56,7 @@ class Consolidator:
         ids = [owed.source.id for owed in group]
         step.add("input_trajectories", len(group))
         while True:
-            step.notes, step.reason = [], None
+            step.remarks, step.reason = [], None
             if not (found := self._candidates(catalogue, group, pinned, step)):
                 step.stop_clock()
                 return
@@ -98,7 +98,7 @@ class Consolidator:
             if trajectories.all_owed(db, [source.id]):
                 stored = self._opener(db, group)(PROFILE)
                 applied = apply_facts(stored.card, source.trajectory.facts, source.occurred_at)
-                step.notes += applied.notes
+                step.remarks += applied.remarks
                 if applied.changes:
                     reviser = self._reviser(db, group, (), step, step_id)
                     reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))

@@ -46,7 +46,7 @@ class PerTrajectoryProvider:
     ) -> list[Attributed]:
         edits = [proposal.edit for proposal in reply.proposals if not proposal.edit.is_empty]
         # A reply with a dropped item tried to say something else, so it earns no fallback.
-        if edits or step.notes or len(relevant) != 1:
+        if edits or step.remarks or len(relevant) != 1:
             return [Attributed(edit, [self.source]) for edit in edits]
         shown = (card.name for card in reply.shown if card.name in relevant)
         return [Attributed(Edit(name), [self.source], fallback=True) for name in shown]

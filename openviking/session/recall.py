@@ -13,6 +13,8 @@ from openviking.index.ranking import Explanation, Match, Results
 _INTRODUCTION = "Lessons from earlier sessions. They may not fit this task."
 _FACTS = "What the user has said before:"
 MOST_FACTS = 8
+# So many more cards are weighed than may be given, since some will not be relevant.
+RUNNERS_UP = 2
 # A card that scores below this share of the best is more likely to mislead than to help.
 _NEAR_THE_BEST = 0.7
 
@@ -31,14 +33,6 @@ class Hit:
     explanation: Explanation | None = None
     # Of its session, or of a card's newest source.
     date: str | None = None
-
-    @classmethod
-    def of(cls, match: Match, explain: bool) -> "Hit":
-        address, why = match.address, match.explain() if explain else None
-        is_whole = address.kind in ("experience", "trajectory")
-        body = split_front_matter(match.text)[1] if is_whole else match.text
-        date = iso_date(match.dated) if match.dated else None
-        return cls(address.uri, address.kind, match.score, body, why, date)
 
 
 @dataclass(frozen=True)
@@ -66,7 +60,15 @@ class _Lesson(NamedTuple):
     text: str
 
 
-def recall(
+def hit_of(match: Match, explain: bool) -> Hit:
+    address, why = match.address, match.explain() if explain else None
+    is_whole = address.kind in ("experience", "trajectory")
+    body = split_front_matter(match.text)[1] if is_whole else match.text
+    date = iso_date(match.dated) if match.dated else None
+    return Hit(address.uri, address.kind, match.score, body, why, date)
+
+
+def compose(
     results: Results,
     budget: int,
     limit: int,
@@ -109,7 +111,7 @@ def recall(
     whole, uris = text(), tuple(uri for uri in cards if chosen[uri])
     uris += (facts[0].address.uri,) if about else ()
     considered = (
-        tuple(Hit.of(match, True) for match in results.matches if match.id not in held)
+        tuple(hit_of(match, True) for match in results.matches if match.id not in held)
         if explain
         else ()
     )

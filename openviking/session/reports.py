@@ -72,6 +72,6 @@ def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
         "experiences": [card_address(scope, name).uri for name in fed],
         "reviews": reviews.of_task(db, task.id) if reasons else [],
         "reason": None if fed or task.status == "failed" else next(iter(reasons), _UNCITED),
-        "notes": [note for step in done for note in step.notes],
+        "remarks": [remark for step in done for remark in step.remarks],
         "telemetry": summarize(done, batch_limit(task.lane.plan)),
     }

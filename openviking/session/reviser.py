@@ -78,7 +78,7 @@ class Reviser:
         if stored.card.name == edit.supersedes:
             stored = self.open_card(edit.card)
         if edit.card in self.shown and not stored.stands:
-            self.step.notes.append(f"{edit.card}: it was deleted meanwhile, and stays deleted")
+            self.step.remarks.append(f"{edit.card}: it was deleted meanwhile, and stays deleted")
             return
         everyone = [owed.source for owed in self.group]
         # An entry with no source can be trusted no further than the oldest that it may have.
@@ -86,14 +86,14 @@ class Reviser:
         as_of = max(dates, default=min(source.occurred_at for source in everyone))
         edit = self._with_fresh_ids(edit, stored.card)
         applied = apply_edit(stored.card, edit, as_of=as_of, max_lessons=self.max_lessons)
-        self.step.notes += applied.notes
+        self.step.remarks += applied.remarks
         old = self.open_card(edit.supersedes) if edit.supersedes else None
         if old and (
             why := why_not_supersede(old.card, stored.card, as_of)
             if old.stands
             else "there is no such card"
         ):
-            self.step.notes.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
+            self.step.remarks.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
             old = None
         if old:
             carry_over(old.card, applied)
@@ -128,7 +128,7 @@ class Reviser:
         seen = self.shown.get(edit.card) if card.name == edit.card else None
         known = {lesson.id for lesson in seen.lessons} if seen else set()
         for lesson_id in sorted(_referred(edit) - known):
-            self.step.notes.append(f"{edit.card}: L{lesson_id} was not in the request")
+            self.step.remarks.append(f"{edit.card}: L{lesson_id} was not in the request")
         return replace(
             edit,
             revise=tuple(pair for pair in edit.revise if pair[0] in known),

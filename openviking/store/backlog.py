@@ -11,7 +11,7 @@ from openviking.store.schema import steps, tasks
 
 _WAITING = tasks.c.finished.is_(None) & ~tasks.c.paused
 _DEPTH = select(func.count()).where(_WAITING)
-_UNDONE = select(tasks.c.status, tasks.c.paused, func.count(), func.min(tasks.c.created_at))
+_UNDONE = select(tasks.c.status, tasks.c.paused, func.count(), func.min(tasks.c.queued_at))
 _UNDONE = _UNDONE.where(tasks.c.phase.in_(("extract", "consolidate", "publish")))
 _UNDONE = _UNDONE.group_by(tasks.c.status, tasks.c.paused)
 _LAST_STEP = select(steps.c.cause, steps.c.started_at).where(steps.c.bucket != "other")
@@ -66,8 +66,10 @@ def count_by_status(
     return {"pending": 0, "running": 0, "completed": 0, "failed": 0, **dict(rows.all())}
 
 
-def any_waiting(db: Connection, scope_id: int) -> bool:
+def any_waiting(db: Connection, scope_id: int, learners: Collection[str] = ()) -> bool:
     waiting = _WAITING & (tasks.c.scope_id == scope_id)
+    if learners:
+        waiting &= tasks.c.learner.in_(learners)
     return bool(db.scalar(select(exists().where(waiting))))
 
 
@@ -81,10 +83,10 @@ def count_unfinished(db: Connection) -> int:
 
 
 def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> int:
-    """Unfinished tasks that need a learner other than these."""
+    """Pending and failed tasks that need a learner other than these."""
     beyond = (
         (tasks.c.scope_id == scope_id)
-        & tasks.c.finished.is_(None)
+        & tasks.c.status.in_(("pending", "running", "failed"))
         & tasks.c.learner.not_in(learners)
     )
     return db.scalar(select(func.count()).where(beyond)) or 0

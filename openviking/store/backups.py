@@ -6,9 +6,9 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, func, select
 
-from openviking.domain.uris import PROFILE, Scope, card_address
+from openviking.domain.uris import FOLDERS, PROFILE, Scope, card_address
 from openviking.errors import InputError
 from openviking.store import folder, hand_edits, schema
 from openviking.store.database import Ledger, set_meta
@@ -54,7 +54,7 @@ def write(ledger: Ledger, target: Path) -> None:
         shutil.rmtree(partial, ignore_errors=True)
 
 
-def restore(ledger: Ledger, backup: Path) -> None:
+def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
     """Into a workspace that holds nothing, in one transaction. The files follow it."""
     with ledger.read() as db:
         _require_unused(db, ledger)
@@ -72,12 +72,23 @@ def restore(ledger: Ledger, backup: Path) -> None:
                 broken = hand_edits.broken(source)
             with copy.read() as source, ledger.write() as db:
                 _require_unused(db, ledger)
+                own = db.execute(select(schema.imports).filter_by(id=import_id)).one()
                 _copy(source, db)
+                insert(db, schema.imports, own._asdict())
                 ledger.after_copy(db)
                 # Any noted file makes the holder go through a round, which writes them all.
                 hand_edits.note(db, [card_address(Scope(), PROFILE).location])
         if ledger.workspace.has_memories:
             _copy_broken(backup, ledger.workspace.root, broken)
+
+
+def contents(db: Connection) -> dict[str, int]:
+    """Of the whole workspace."""
+    table = schema.documents.c
+    query = select(table.kind, func.count()).where(table.content.is_not(None)).group_by(table.kind)
+    kinds = dict(db.execute(query).all())
+    sessions = db.scalar(select(func.count()).where(~schema.sessions.c.deleted)) or 0
+    return {"sessions": sessions} | {name: kinds.get(kind, 0) for kind, name in FOLDERS.items()}
 
 
 def _require_unused(db: Connection, ledger: Ledger) -> None:

@@ -72,7 +72,9 @@ class Revision:
     # Changes to the lineage besides those that `sources` imply.
     link: Sequence[Link] = ()
     unlink: Sequence[Link] = ()
-    note: str = ""
+    remark: str = ""
+    import_id: str | None = None
+    origin: str = ""
 
 
 def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
@@ -123,7 +125,14 @@ def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
 def revise_or_remove(db: Connection, stored: StoredCard, revision: Revision) -> None:
     """A card that the revision empties goes."""
     if revision.card.is_empty:
-        remove(db, stored, revision.author, step_id=revision.step_id, note=revision.note)
+        remove(
+            db,
+            stored,
+            revision.author,
+            step_id=revision.step_id,
+            remark=revision.remark,
+            import_id=revision.import_id,
+        )
     else:
         revise(db, stored, revision)
 
@@ -180,7 +189,8 @@ def remove(
     *,
     step_id: int | None = None,
     successor_id: int | None = None,
-    note: str = "",
+    remark: str = "",
+    import_id: str | None = None,
 ) -> None:
     if not stored.id:
         return
@@ -191,7 +201,8 @@ def remove(
     # A later card of the same name starts afresh.
     links = [link for link in lineage.of_card(db, stored.id) if link.lesson_id == WHOLE]
     details = Details(unlinked=tuple(lineage.unlink(db, stored.id, links)))
-    log(db, stored.id, card, Revision(author, emptied, retired, step_id, note=note), details)
+    revision = Revision(author, emptied, retired, step_id, remark=remark, import_id=import_id)
+    log(db, stored.id, card, revision, details)
     _save(db, stored.id, emptied, successor_id=successor_id)
     documents.update(db, stored.id, None)
     _index_facts(db, stored.id, emptied)
@@ -236,11 +247,13 @@ def log(
     details = details.but(
         order=tuple(order if order != was else ()),
         frames=frames if frames[0] != frames[1] else None,
-        note=revision.note,
+        remark=revision.remark,
+        origin=revision.origin,
     )
     roles = dict.fromkeys(revision.shown, "shown")
     roles |= dict.fromkeys(revision.sources, "fallback" if revision.fallback else "source")
     row = {"step_id": revision.step_id, "author": revision.author, "review": review}
+    row["import_id"] = revision.import_id
     row["supersedes_id"] = revision.supersedes.id if revision.supersedes else None
     return revisions.log(db, card_id, revision.changes, details, roles, **row)
 

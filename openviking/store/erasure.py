@@ -148,16 +148,16 @@ def _erase_lessons(db: Connection, card_id: int, touched: Touched, found: Footpr
         is_kept = stored.stands and not touched.is_emptied
         shown = cleaned(shown).but(lessons=shown.lessons) if is_kept else cleaned(shown)
         update_row(db, schema.cards, card_id, written_state=shown.to_json())
-    note = f"a session was forgotten; lessons erased: {len(touched.going)}"
+    remark = f"a session was forgotten; lessons erased: {len(touched.going)}"
     if touched.is_emptied:
-        cards.remove(db, stored, AUTHOR, note=note)
+        cards.remove(db, stored, AUTHOR, remark=remark)
     elif stored.stands and (touched.going or unlinked):
         card = stored.card
         if card.pinned and touched.going:
             # The pin moves to the lessons that stay, so that the others can be learned again.
             card = card.but(pinned=False, lessons=tuple(e.but(pinned=True) for e in card.lessons))
         cards.revise(
-            db, stored, Revision(AUTHOR, card, changes_between(stored.card, card), note=note)
+            db, stored, Revision(AUTHOR, card, changes_between(stored.card, card), remark=remark)
         )
     reviews.advertise(db, card_id)
 
@@ -214,7 +214,7 @@ def _obliterate(db: Connection, document_id: int) -> None:
 
 
 def _erase_mentions(db: Connection, scope_id: int, gone: Collection[Address]) -> None:
-    """Of memories whose names are gone: in other tasks' notes, and in other sessions' lists."""
+    """Of memories whose names are gone: in other tasks' remarks, and in other sessions' lists."""
     steps, used = schema.steps, schema.sessions.c.used
     ours = select(schema.task_steps.c.step_id).join(schema.tasks)
     ours = ours.where(schema.tasks.c.scope_id == scope_id)

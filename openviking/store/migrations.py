@@ -48,6 +48,7 @@ def migrate(db: Connection) -> None:
     for statement in _TO_2 if version < 2 else ():
         db.exec_driver_sql(statement)
     if version < 3:
+        db.exec_driver_sql("UPDATE tasks SET queued_at = created_at")
         db.execute(meta.insert(), {"key": OWES_EPISODES, "value": "yes"})
     db.execute(meta.delete().where(meta.c.key == "format"))
     db.execute(meta.insert(), {"key": "format", "value": str(FORMAT_VERSION)})

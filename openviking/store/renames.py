@@ -38,7 +38,7 @@ def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
         cards.save_state(db, card_id, card)
         if before[old].stands:
             cards.revise(
-                db, cards.load(db, scope_id, scope, new), Revision(HAND, card, note="renamed")
+                db, cards.load(db, scope_id, scope, new), Revision(HAND, card, remark="renamed")
             )
         if old not in moves.values():
             # What a learner writes to the old name then goes to the new one.

@@ -58,9 +58,14 @@ def of_step(db: Connection, step_id: int) -> list[Record]:
     return where(db, (revisions.c.step_id == step_id) & revisions.c.review.is_(None))
 
 
-def moved_in_by(db: Connection, scope_id: int, import_id: str) -> list[Record]:
-    named = revisions.c.details.contains(f'by import {import_id}"', autoescape=True)
-    return where(db, (revisions.c.author == "import") & named & in_scope(scope_id))
+def of_import(db: Connection, scope_id: int, import_id: str) -> list[Record]:
+    """Those that it made itself, and not through its tasks."""
+    return where(db, (revisions.c.import_id == import_id) & in_scope(scope_id))
+
+
+def of_reflection(db: Connection, scope_id: int, step_id: int) -> list[Record]:
+    ours = (revisions.c.step_id == step_id) & (revisions.c.author == "reflect")
+    return where(db, ours & revisions.c.review.is_(None) & in_scope(scope_id))
 
 
 def in_scope(scope_id: int) -> ColumnElement[bool]:
@@ -79,7 +84,7 @@ def where(db: Connection, condition: ColumnElement[bool]) -> list[Record]:
         details = (
             Details.model_validate_json(row.details) if row.details else _implied(changes, own)
         )
-        facts = (row.supersedes_id, row.created_at, row.review, own)
+        facts = (row.supersedes_id, row.created_at, row.review, row.import_id, own)
         found.append(Record(row.id, row.card_id, row.step_id, row.author, changes, details, *facts))
     return found
 

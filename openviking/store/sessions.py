@@ -86,6 +86,20 @@ def count_sessions(db: Connection, scope_id: int) -> int:
     return db.scalar(select(func.count()).where(_in(scope_id))) or 0
 
 
+def count_messages(db: Connection, scope_id: int, among: Sequence[int] | None = None) -> int:
+    query = select(func.sum(sessions.c.last_seq)).where(_in(scope_id))
+    return int(db.scalar(query if among is None else query.where(sessions.c.id.in_(among))) or 0)
+
+
+def listing(db: Connection, scope_id: int, offset: int, limit: int) -> list[tuple[str, float, str]]:
+    """Newest first, each with its name, when it last changed, and its latest summary."""
+    summary = select(archives.c.summary).where(archives.c.session_id == sessions.c.id)
+    summary = summary.where(archives.c.summary != "").order_by(archives.c.number.desc()).limit(1)
+    query = select(sessions.c.name, sessions.c.updated_at, summary.scalar_subquery())
+    query = query.where(_in(scope_id)).order_by(sessions.c.id.desc()).offset(offset).limit(limit)
+    return [(name, at, text or "") for name, at, text in db.execute(query)]
+
+
 def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
     """Add messages. A result joins its call, unless that call is already archived."""
     waiting = _load(db, _WAITING, session_id)

@@ -25,7 +25,7 @@ def save(db: Connection, step: Step) -> int:
     row = {
         "bucket": step.bucket,
         "figures": json.dumps(step.figures),
-        "notes": json.dumps([] if step.notes and is_cancelled(db, step) else step.notes),
+        "notes": json.dumps([] if step.remarks and is_cancelled(db, step) else step.remarks),
         "reason": step.reason,
         "cause": step.cause,
         "started_at": step.started_at,
@@ -39,7 +39,7 @@ def save(db: Connection, step: Step) -> int:
 
 
 def save_figures(db: Connection, step: Step) -> None:
-    """Its notes may have been forgotten since it was first saved."""
+    """Its remarks may have been forgotten since it was first saved."""
     if step.id:
         update_row(db, steps, step.id, figures=json.dumps(step.figures))
     else:
@@ -68,9 +68,9 @@ def of_tasks(db: Connection, task_ids: Sequence[str]) -> Iterator[Step]:
     return _load(db, steps.c.id.in_(served))
 
 
-def notes_of_import(db: Connection, import_id: str, since: float) -> list[str]:
+def remarks_of_import(db: Connection, import_id: str, since: float) -> list[str]:
     noted = _load(db, _of_import(import_id, since) & (steps.c.notes != "[]"))
-    return [note for step in noted for note in step.notes]
+    return [remark for step in noted for remark in step.remarks]
 
 
 def single_card_batches(db: Connection, import_id: str, since: float) -> list[dict[str, Any]]:
@@ -103,7 +103,7 @@ def _load(db: Connection, where: ColumnElement[bool]) -> Iterator[Step]:
         yield Step(
             bucket=row.bucket,
             figures=json.loads(row.figures),
-            notes=json.loads(row.notes),
+            remarks=json.loads(row.notes),
             reason=row.reason,
             cause=row.cause,
             started_at=row.started_at,

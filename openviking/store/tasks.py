@@ -131,6 +131,7 @@ class TaskRow:
     trace: str | None
     round: int
     created_at: float
+    queued_at: float
     updated_at: float
 
 
@@ -146,6 +147,10 @@ def id_of_archive(db: Connection, scope_id: int, archive: Address) -> str | None
 
 def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[TaskRow]:
     return _select(db, (tasks.c.scope_id == scope_id) & tasks.c.status.in_(statuses))
+
+
+def is_in_scope(db: Connection, scope_id: int, **columns: str) -> bool:
+    return bool(db.scalar(select(tasks.c.id).filter_by(scope_id=scope_id, **columns).limit(1)))
 
 
 def of_import(db: Connection, import_id: str, status: Status) -> list[TaskRow]:
@@ -257,6 +262,7 @@ def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
             trace=row.trace,
             round=row.round,
             created_at=row.created_at,
+            queued_at=row.queued_at,
             updated_at=row.updated_at,
         )
         for row in found

@@ -216,6 +216,18 @@ def mark_failed(db: Connection, ids: Collection[int], *, strike: bool) -> None:
     db.execute(row.values(state="failed", strikes=trajectories.c.strikes + int(strike)))
 
 
+def owners(db: Connection, ids: Collection[int]) -> dict[str, str | None]:
+    """Their tasks, each with its import."""
+    query = select(tasks.c.id, tasks.c.import_id).join(trajectories).distinct()
+    return dict(db.execute(query.where(trajectories.c.id.in_(ids))).all())
+
+
+def read(db: Connection, trajectory_id: int) -> tuple[Trajectory | None, str | None]:
+    """It, unless it was deleted, and its task, unless it is known only from a file."""
+    row = db.execute(select(trajectories).where(trajectories.c.id == trajectory_id)).one()
+    return Trajectory.model_validate_json(row.body) if row.body else None, row.task_id
+
+
 def names_of_task(db: Connection, task_id: str) -> list[str]:
     query = select(documents_table.c.name).join(trajectories)
     query = query.where(documents_table.c.content.is_not(None), trajectories.c.state != "outdated")

@@ -53,7 +53,9 @@ def create(
     if import_id is None:
         # A live commit needs its session's earlier summaries, so those go ahead of imports too.
         db.execute(_PROMOTE, {"owner": session_id, "bulk": False})
-    insert(db, tasks, {**row, "trace": trace, "created_at": now, "updated_at": now})
+    insert(
+        db, tasks, {**row, "trace": trace, "created_at": now, "queued_at": now, "updated_at": now}
+    )
     return task_id
 
 
@@ -105,7 +107,8 @@ def complete(db: Connection, task_id: str) -> None:
 
 def reopen(db: Connection, task_id: str, phase: Phase, **values: object) -> None:
     """Make a completed task owe work again."""
-    _update(db, task_id, status="pending", phase=phase, finished=None, attempts=0, **values)
+    values |= {"finished": None, "attempts": 0, "queued_at": time.time()}
+    _update(db, task_id, status="pending", phase=phase, **values)
 
 
 def replan(db: Connection, task_ids: Sequence[str], plan: Plan) -> None:

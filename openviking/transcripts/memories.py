@@ -1,14 +1,11 @@
 """Sources that are memories already: Markdown notes, and another OpenViking's workspace."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from openviking.domain.base import dig
 from openviking.domain.names import digest
 from openviking.domain.notes import Note, check_note, own_category
 from openviking.errors import InputError
@@ -16,7 +13,6 @@ from openviking.store import memory_file
 
 MARKDOWN = re.compile(r"[^.].*\.(?:md|markdown)", re.IGNORECASE)
 
-_FIELDS = "<!-- MEMORY_FIELDS"
 _HOMES = ("viking/*/*/*/memories", "*/*/*/memories", "*/*/memories")
 
 
@@ -30,22 +26,6 @@ class Installation:
     """Each home is a `memories` folder, under {account}/user/{user} or {account}/agent/{agent}."""
 
     homes: list[Path]
-
-
-@dataclass(frozen=True)
-class Foreign:
-    """One memory of another installation."""
-
-    body: str
-    fields: dict[str, Any]
-
-    @property
-    def sources(self) -> list[str]:
-        listed, links = (self.fields.get(key) for key in ("source_trajectories", "links"))
-        uris = list(listed) if isinstance(listed, list) else []
-        for link in links if isinstance(links, list) else ():
-            uris += [dig(link, "to_uri")] if dig(link, "link_type") == "derived_from" else []
-        return [uri for uri in uris if isinstance(uri, str) and uri.strip()]
 
 
 def read_text(path: Path) -> str:
@@ -64,22 +44,6 @@ def read_note(path: Path, fence: Path) -> Note:
     category = own_category(text) or (path.parent.name if path.parent != fence else "")
     category = "" if category == "memory" else category
     return Note(path.stem, category, text, origin_of(path), path.stat().st_mtime)
-
-
-def read_foreign(path: Path) -> Foreign:
-    text = read_text(path)
-    body, mark, rest = text.rpartition(_FIELDS)
-    if "\x00" in text or not text.strip():
-        raise InputError("it is empty, or not text")
-    if not mark:
-        return Foreign(text.strip(), {})
-    try:
-        fields = json.loads(rest.strip().removesuffix("-->"))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"its MEMORY_FIELDS are not JSON ({error})") from None
-    if not isinstance(fields, dict):
-        raise InputError("its MEMORY_FIELDS are not a JSON object")
-    return Foreign(body.strip(), fields)
 
 
 def installation_at(folder: Path) -> Installation | None:

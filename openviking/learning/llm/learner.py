@@ -140,7 +140,7 @@ class LlmLearner:
             except replies.UnusableReplyError as error:
                 detail = f"The model's reply was unusable twice: {error}"
                 raise self._endpoint.error(Cause.UNUSABLE_REPLY, detail) from None
-        step.notes += [f"dropped an invalid item, {why}" for why in reply.dropped]
+        step.remarks += [f"dropped an invalid item, {why}" for why in reply.dropped]
         return reply
 
     def _room(self, chat: Chat, form: Form[Any]) -> int:
@@ -226,7 +226,7 @@ def _edit(item: ExperienceItem, shown: Sequence[Card], step: Step) -> Edit:
 
     for lesson_id in (*item.retire, *item.confirm, *(each.lesson_id for each in item.revise)):
         if number(lesson_id) is None:
-            step.notes.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
+            step.remarks.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
     old = (item.supersedes or "").strip()
     supersedes = card_name(old) if old.lower() not in ("", "null", "none") else None
     return Edit(

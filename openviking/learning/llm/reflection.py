@@ -23,7 +23,7 @@ def mends_of(items: Sequence[MendItem], cards: Sequence[Card], step: Step) -> li
 
     def place(label: str) -> tuple[str, int]:
         if not (found := labels.get("L" + re.sub(r"\D", "", label))):
-            step.notes.append("passed over a lesson's id that was not in the request")
+            step.remarks.append("passed over a lesson's id that was not in the request")
         return found or ("", 0)
 
     revised = [(place(each.lesson_id), each.text) for item in items for each in item.revise]
@@ -38,7 +38,7 @@ def mends_of(items: Sequence[MendItem], cards: Sequence[Card], step: Step) -> li
         heir = names.get(item.experience_name.casefold())
         for old in (names.get(each.strip().casefold()) for each in item.absorbs):
             if not (heir and old):
-                step.notes.append("passed over a card that was not in the request")
+                step.remarks.append("passed over a card that was not in the request")
             elif old != heir:
                 both = [*pairs, *((b, a) for a, b in pairs)]
                 same = {a[1]: b[1] for a, b in both if (a[0], b[0]) == (old, heir)}

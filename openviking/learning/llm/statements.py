@@ -29,7 +29,7 @@ def statement(
                 else None
             )
         except ValueError:
-            step.notes.append("dropped a fact whose last day is not a date")
+            step.remarks.append("dropped a fact whose last day is not a date")
             continue
         if place:
             text, about = (shorten(each, _FACT_CHARS) for each in (item.text, item.matters_for))
@@ -39,7 +39,7 @@ def statement(
             )
             places.append(place)
         else:
-            step.notes.append("dropped a fact that quotes no words of the user")
+            step.remarks.append("dropped a fact that quotes no words of the user")
     if not facts:
         return []
     trajectory = Trajectory(

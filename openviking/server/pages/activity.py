@@ -75,7 +75,7 @@ def _backlog(recent: Sequence[TaskRow]) -> dict[str, Any] | None:
     if not recent:
         return None
     spans = [
-        (t.created_at, t.updated_at if t.status == "completed" else time.time()) for t in recent
+        (t.queued_at, t.updated_at if t.status == "completed" else time.time()) for t in recent
     ]
     start, end = min(a for a, _ in spans), max(b for _, b in spans)
     edges = [start + (end - start) * n / _MOMENTS for n in range(_MOMENTS + 1)]

@@ -27,6 +27,11 @@ def build_pages(engine: Engine) -> FastAPI:
     for module in (browsing, changing, activity):
         app.include_router(module.router)
 
+    @app.get("/ui")
+    @app.get("/ui/")
+    def start() -> Response:
+        return RedirectResponse("/")
+
     @app.get("/ui/style.css")
     def style() -> Response:
         return FileResponse(FOLDER / "style.css", headers={"Cache-Control": "no-cache"})

@@ -1,12 +1,13 @@
 """Pages that search, list and show."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
 
-from openviking.client import revising
 from openviking.client.asking import card_named, take_in_edits
 from openviking.client.effects import effects
+from openviking.client.history import history as history_of
 from openviking.client.searching import MAX_HITS
 from openviking.domain.front_matter import front_matter
 from openviking.domain.uris import Address, card_address, parse_uri
@@ -18,34 +19,48 @@ from openviking.store.scopes import find_scope
 router = APIRouter()
 
 Page = Annotated[int, Query(ge=1, le=10**6)]
-Kind = Literal["experience", "trajectory", "episode", "note", "profile"]
+Kind = Literal["experience", "trajectory", "episode", "note", "profile", "session"]
 
 _MESSAGES = 100
 _SOURCES = 5
 
 
-@router.get("/")
+class _Item(NamedTuple):
+    uri: str
+    content: str
+    date: float | None = None
+    score: float | None = None
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
 def home(visit: Visiting, q: str = "", kind: Kind = "experience", page: Page = 1) -> Response:
-    engine, start, total = visit.engine, (page - 1) * PAGE, None
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    start, total = (page - 1) * PAGE, None
+    with visit.engine.ledger.read() as db:
+        scope_id = find_scope(db, visit.engine.scope)
         is_empty = not (documents.any_in(db, scope_id) or sessions.count_sessions(db, scope_id))
         if not q.strip():
-            total = documents.count(db, scope_id, kind)
-            listed = documents.listing(db, scope_id, kind, start, PAGE + 1)
-    items: list[dict[str, Any]]
+            total, items = _listed(db, visit, kind, start)
     if q.strip():
-        hits = visit.ov.find(q, min(start + PAGE + 1, MAX_HITS), kind=kind)
-        items = [vars(hit) for hit in hits[start:]]
-    else:
-        texts = ((each, folder.current_text(engine.ledger.workspace, each)) for each in listed)
-        items = [
-            {"uri": d.address.uri, "content": t, "date": d.dated, "score": None}
-            for d, t in texts
-            if t
-        ]
+        # Sessions are found by their archives' summaries.
+        searched = "episode" if kind == "session" else kind
+        hits = visit.ov.find(q, min(start + PAGE + 1, MAX_HITS), kind=searched)
+        items = [_Item(hit.uri, hit.content, score=hit.score) for hit in hits[start:]]
     shown = {"items": items[:PAGE], "has_more": len(items) > PAGE, "total": total}
     return visit.show("home.html", q=q, kind=kind, page=page, is_empty=is_empty, **shown)
+
+
+def _listed(db: Connection, visit: Visit, kind: Kind, start: int) -> tuple[int, list[_Item]]:
+    """How many there are, and one more than a page of them."""
+    scope, workspace = visit.engine.scope, visit.engine.ledger.workspace
+    scope_id = find_scope(db, scope)
+    if kind == "session":
+        rows = sessions.listing(db, scope_id, start, PAGE + 1)
+        items = [_Item(Address(scope, kind, name).uri, text, at) for name, at, text in rows]
+        return sessions.count_sessions(db, scope_id), items
+    listed = documents.listing(db, scope_id, kind, start, PAGE + 1)
+    texts = ((each, folder.current_text(workspace, each)) for each in listed)
+    items = [_Item(each.address.uri, text, each.dated) for each, text in texts if text]
+    return documents.count(db, scope_id, kind), items
 
 
 @router.get("/ui/recall")
@@ -85,9 +100,7 @@ def evidence(
 
 @router.get("/ui/history")
 def history(visit: Visiting, uri: str, page: Page = 1, every: bool = False) -> Response:
-    revisions = revising.history(visit.engine, uri, page * PAGE + 1, every=every)[
-        (page - 1) * PAGE :
-    ]
+    revisions = history_of(visit.engine, uri, page * PAGE + 1, every=every)[(page - 1) * PAGE :]
     shown = {"revisions": revisions[:PAGE], "has_more": len(revisions) > PAGE, "every": every}
     return visit.show(
         "history.html", uri=parse_uri(uri, visit.engine.scope).uri, page=page, **shown

@@ -41,25 +41,27 @@ def edit(visit: Visiting, uri: str, base: int) -> Response:
         if len(body.encode()) > MAX_FILE_BYTES // 2:
             raise InputError(f"it is larger than {MAX_FILE_BYTES // 2:,} bytes")
         edited_as(then, then, body)
-        ask(
-            visit.engine,
-            "edit",
-            {"card": stored.id, "body": body, "basis": visit.form.get("basis", "")},
-        )
+        request = {"card": stored.id, "body": body, "basis": visit.form.get("basis", "")}
+        changed = ask(visit.engine, "edit", request)["changed"]
     except InputError as error:
         return _editor(
             visit, stored, base, body, 400, problem=f"It was not saved, because {error}."
         )
-    except ConflictError as error:
+    except ConflictError:
         stored, newest, then = _opened(visit, uri, base)
         if not stored.stands or not (theirs := diff(then, stored.card)):
-            problem = str(error) if stored.stands else "The card was removed meanwhile."
+            # The error may name a path, which is for the server's owner alone.
+            problem = (
+                "Its file is broken, or has changed."
+                if stored.stands
+                else "It was removed meanwhile."
+            )
             return _editor(
                 visit, stored, newest, body, 409, problem=f"{problem} Nothing was saved."
             )
         both = render_body(edited_as(stored.card, then, body).merged)
         return _editor(visit, stored, newest, both, 409, theirs=theirs)
-    return visit.go("/ui/memory", uri=uri, done="saved")
+    return visit.go("/ui/memory", uri=uri, done="saved" if changed else "unchanged")
 
 
 def _opened(visit: Visit, uri: str, base: int | None) -> tuple[StoredCard, int, Card]:
@@ -108,9 +110,17 @@ def undo(visit: Visiting, uri: str, revision: int) -> Response:
 def reviews(visit: Visiting, page: Page = 1) -> Response:
     ids = [each.id for each in _pending(visit)][(page - 1) * _REVIEWS :]
     shown = visit.ov.reviews(*ids[:_REVIEWS]) if ids else []
+    with visit.engine.ledger.read() as db:
+        named = (card_named(db, visit.engine, each.card, gone_too=True) for each in shown)
+        standing = {each.address.uri for each in named if each.stands}
     is_on = visit.engine.config.memory.review
     return visit.show(
-        "reviews.html", reviews=shown, has_more=len(ids) > _REVIEWS, page=page, is_on=is_on
+        "reviews.html",
+        reviews=shown,
+        has_more=len(ids) > _REVIEWS,
+        page=page,
+        is_on=is_on,
+        standing=standing,
     )
 
 

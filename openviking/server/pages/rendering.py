@@ -1,5 +1,6 @@
 """Templates, and the one way in which untrusted Markdown becomes HTML."""
 
+import re
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -10,6 +11,7 @@ from openviking.domain.markdown import split_front_matter
 from openviking.domain.text import count, iso_date, shorten
 
 FOLDER = Path(__file__).parent
+_MARKER = re.compile(r"^\s*(?:[-*+]|\d+\.) ")
 
 
 class _Markdown(MarkdownIt):
@@ -23,11 +25,12 @@ _LESSON = _Markdown("zero").enable("backticks")
 
 
 def _gist(content: str) -> str:
-    lines = split_front_matter(content)[1][:2000].split("\n")
-    return shorten(
-        " ".join(e.removeprefix("- ").replace("**", "") for e in lines if not e.startswith("#")),
-        220,
-    )
+    """A card's advice says more than its Situation, which its name stands for."""
+    body = split_front_matter(content)[1]
+    advice = body.partition("## Approach\n")[2].strip() if body.lstrip().startswith("## ") else ""
+    lines = (advice if advice.startswith("- ") else body)[:2000].split("\n")
+    said = (_MARKER.sub("", line).replace("**", "") for line in lines if line[:1] not in "#")
+    return shorten(" · ".join(said), 220)
 
 
 def _title(uri: str) -> str:

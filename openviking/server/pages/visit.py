@@ -30,6 +30,7 @@ _HEADERS = {
 # What a page may say after a form. It is chosen by a word, so no link can make it say more.
 _DONE = {
     "saved": "Your edit is saved.",
+    "unchanged": "You changed nothing.",
     "removed": "This card has no lessons any more, so it is removed. Undo brings it back.",
     "moved": "That card was renamed to this one, or superseded by it.",
     "undone": "It is undone, as a new revision.",

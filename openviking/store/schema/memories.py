@@ -112,6 +112,8 @@ revisions = Table(
     numbered(),
     link("card_id", "cards", index=True),
     link("step_id", "steps", nullable=True, index=True),
+    # Set if an import moved it in, or if it ended a relearning. A task knows its own import.
+    Column("import_id", Text, index=True),
     # A learner's name, "hand", or the command that made it.
     required("author", Text),
     required("changes", Text),

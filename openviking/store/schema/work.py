@@ -164,6 +164,8 @@ tasks = Table(
     # Its place in the order of finishing; null while it is pending or running.
     Column("finished", Integer, index=True),
     required("created_at", Double),
+    # When it was made, or last made to owe work again.
+    required("queued_at", Double),
     required("updated_at", Double),
     Index("tasks_by_phase", "phase", "finished", "paused", "bulk", "archive_id"),
     Index("tasks_by_scope", "scope_id", "status"),
@@ -176,6 +178,7 @@ steps = Table(
     numbered(),
     required("bucket", Text),
     required("figures", Text),
+    # Its remarks.
     required("notes", Text),
     Column("reason", Text),
     Column("cause", Text),

@@ -28,7 +28,7 @@ The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9',1);
-INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767657600.0,'f1a0bbda5f90fd5241424770dba9f730
+INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,'f1a0bbda5f90fd5241424770dba9f730
 fc8baa551588ece27e0a5db9f1aa90c0
 6b9217768415e9cee82b828c1ead7be9
 fea6e8abcbf364f0640fc59b6ba3364b',1);
@@ -162,8 +162,8 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('c8fb0193b1594ae4','default','default','done',1.79822747508133959771e+09,1.79822747493211555474e+09);
-INSERT INTO "imports" VALUES('c8d7333462874d1b','default','default','done',1.79822747513062882428e+09,1.79822747511118364335e+09);
+INSERT INTO "imports" VALUES('ed32b87fd5f74f92','default','default','done',1.79823711515957331656e+09,1.7982371149718654156e+09);
+INSERT INTO "imports" VALUES('bdab41330a484d0c','default','default','done',1.79823711522623825068e+09,1798237115.2);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -189,7 +189,7 @@ CREATE TABLE messages (
 INSERT INTO "messages" VALUES(1,1,1,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
 INSERT INTO "messages" VALUES(1,2,1,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(1,3,1,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
-INSERT INTO "messages" VALUES(2,1,2,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T00:00:00Z"}');
+INSERT INTO "messages" VALUES(2,1,2,0,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
 INSERT INTO "messages" VALUES(2,2,2,0,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(2,3,2,0,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(3,1,NULL,0,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
@@ -198,7 +198,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','527b17d179464d758a96f2865c6de152');
+INSERT INTO "meta" VALUES('ledger_id','58d5764de0ff4fc894dbce34cab6fb35');
 INSERT INTO "meta" VALUES('format','3');
 CREATE TABLE origins (
 	scope_id INTEGER NOT NULL, 
@@ -235,6 +235,7 @@ CREATE TABLE revisions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	card_id INTEGER NOT NULL, 
 	step_id INTEGER, 
+	import_id TEXT, 
 	author TEXT NOT NULL, 
 	changes TEXT NOT NULL, 
 	details TEXT, 
@@ -245,7 +246,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}',NULL,NULL,1.79822747500285506244e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}',NULL,NULL,1.79823711508001780508e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -289,9 +290,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79822747494039440153e+09,1.79822747494185662276e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',NULL,0,1.7982274751187622547e+09,1.79822747512027692794e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,NULL,0,1.79822747513895750048e+09,1.79822747513920116425e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.7982371149864780903e+09,1.79823711498884820933e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,'fea6e8abcbf364f0640fc59b6ba3364b',NULL,0,1.79823711521018624309e+09,1798237115.21218);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,NULL,NULL,0,1.79823711523993706707e+09,1.79823711524044132234e+09);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -311,8 +312,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.11015599739039317, "trajectories_created": 1, "memory_apply_ms": 7.840700000087963, "total_ms": 42.76227951049805, "post_apply_ms": 31.124591827392578}','[]',NULL,NULL,1.79822747497745943066e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.19108700143988244, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 8.93258600262925, "total_ms": 44.46744918823242, "post_apply_ms": 31.124591827392578}','[]',NULL,NULL,1.79822747499486160281e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.22591299784835428, "trajectories_created": 1, "memory_apply_ms": 12.733215997286607, "total_ms": 47.3400354385376, "post_apply_ms": 27.83215045928955}','[]',NULL,NULL,1.79823711503967452051e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3005420003319159, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 14.567783000529744, "total_ms": 49.71420764923096, "post_apply_ms": 27.83215045928955}','[]',NULL,NULL,1.79823711506744551664e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -320,8 +321,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('5e878309b9104395',1);
-INSERT INTO "task_steps" VALUES('5e878309b9104395',2);
+INSERT INTO "task_steps" VALUES('6b08dd4f1e7444b4',1);
+INSERT INTO "task_steps" VALUES('6b08dd4f1e7444b4',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -346,6 +347,7 @@ CREATE TABLE tasks (
 	trace TEXT, 
 	finished INTEGER, 
 	created_at DOUBLE NOT NULL, 
+	queued_at DOUBLE NOT NULL, 
 	updated_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
@@ -354,8 +356,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('5e878309b9104395',1,1,1,'c8fb0193b1594ae4',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79822747494685745237e+09,1.79822747507708835599e+09);
-INSERT INTO "tasks" VALUES('b90f5df5600447a4',1,2,2,'c8d7333462874d1b',1,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79822747512528586383e+09,1.79822747512528586383e+09);
+INSERT INTO "tasks" VALUES('6b08dd4f1e7444b4',1,1,1,'ed32b87fd5f74f92',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.7982371149966101646e+09,1.7982371149966101646e+09,1.79823711515407872203e+09);
+INSERT INTO "tasks" VALUES('f30f2426c26b452e',1,2,2,'bdab41330a484d0c',1,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79823711521861433985e+09,1.79823711521861433985e+09,1.79823711521861433985e+09);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -367,7 +369,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'5e878309b9104395','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'6b08dd4f1e7444b4','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -380,27 +382,28 @@ CREATE TABLE trials (
 	FOREIGN KEY(card_id) REFERENCES cards (id)
 );
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
-CREATE INDEX ix_staged_created_at ON staged (created_at);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
-CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
+CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX ix_tasks_session_id ON tasks (session_id);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_revisions_card_id ON revisions (card_id);
-CREATE INDEX revisions_by_review ON revisions (review, card_id);
-CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
-CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('sessions',3);
 INSERT INTO "sqlite_sequence" VALUES('archives',2);

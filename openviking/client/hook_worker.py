@@ -7,26 +7,29 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-import openviking
+from openviking.client.inbox import follow_inbox
+from openviking.client.sync import OpenViking
+from openviking.errors import OpenVikingError
+from openviking.store.inbox import FOLDER
 
 
-def main(inbox: Path, config: str | None) -> None:
+def main(root: Path, config: str | None) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     try:
         with ExitStack() as afterwards:
             # One process commits and one waits its turn. That one will see any later event too.
-            with FileLock(inbox / "next.lock", blocking=False):
-                (turn := FileLock(inbox / "turn.lock")).acquire()
+            with FileLock(root / FOLDER / "next.lock", blocking=False):
+                (turn := FileLock(root / FOLDER / "turn.lock")).acquire()
             try:
-                ov = afterwards.enter_context(openviking.OpenViking(inbox.parent, config=config))
-                ov.take_inbox()
+                ov = afterwards.enter_context(OpenViking(root, config=config))
+                follow_inbox(ov._engine)
             finally:
                 turn.release()
-            if (inbox.parent / ".format").exists():
+            if (root / ".format").exists():
                 ov.sync_index()
     except Timeout:
         pass
-    except openviking.OpenVikingError as error:
+    except OpenVikingError as error:
         logging.error("%s The events are kept.", error)
 
 
