@@ -27,10 +27,8 @@ def evidence_text(source: Evidence) -> str:
     outcomes += [f"session {source.session_outcome}"] if source.session_outcome else []
     lines = [source.trajectory]
     lines += [f"[{each.number}] {' '.join(each.text.split())}" for each in source.messages]
-    verb, session = (
-        "Written" if source.wrote else "Confirmed",
-        source.session or "an unknown session",
-    )
+    verb = "Written" if source.wrote else "Confirmed"
+    session = source.session or "an unknown session"
     head = f"{verb} in {session} on {source.date[:10]} ({', '.join(outcomes)})"
     return "\n".join([head, indent("\n".join(lines), "  ")])
 

@@ -30,7 +30,8 @@ def hook(argv: Sequence[str]) -> int:
 
 def _handle(args: Namespace) -> None:
     event = _read_event()
-    kind, transcript = event.get("hook_event_name"), event.get("transcript_path")
+    kind = event.get("hook_event_name")
+    transcript = event.get("transcript_path")
     project = args.project
     session = None
     if project in (None, "."):

@@ -37,7 +37,9 @@ def delete_one(engine: Engine, given: str) -> str:
 
 def delete(engine: Engine, addresses: Sequence[Address]) -> int:
     """Each is a memory or a session. Returns how many existed, once their files are gone."""
-    deleted, gone, outdated = 0, list[Address](), set[str]()
+    deleted = 0
+    gone = list[Address]()
+    outdated = set[str]()
     with engine.ledger.write(seconds=append_seconds(0)) as db:
         scope_id = find_scope(db, engine.scope)
         for address in addresses:

@@ -115,7 +115,9 @@ class Local:
             report.import_id = self._id
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
-        engine, began, transcript = self._engine, time.monotonic(), offer.transcript
+        engine = self._engine
+        began = time.monotonic()
+        transcript = offer.transcript
         with committing(engine) as commit:
             db = commit.db
             live_work = tasks.any_live(db)
@@ -167,7 +169,8 @@ class Local:
         if report.notes:
             self._engine.await_files()
         learned = time.time()
-        report.learning_seconds, report.stage = round(learned - self._started, 2), "embedding"
+        report.learning_seconds = round(learned - self._started, 2)
+        report.stage = "embedding"
         self._engine.wait_for_vectors(tick)
         report.vector_seconds = round(time.time() - learned, 2)
 

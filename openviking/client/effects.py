@@ -54,7 +54,8 @@ class Effects:
 def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
     if session_id is None:
         return None
-    key, rate = session_key(check_id("session id", session_id)), engine.config.memory.holdout_rate
+    key = session_key(check_id("session id", session_id))
+    rate = engine.config.memory.holdout_rate
 
     def expose(shown: Sequence[Match]) -> Collection[int]:
         lots = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
@@ -76,7 +77,8 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
     rate, found = engine.config.memory.holdout_rate, []
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        uses, lifts = exposures.uses(db, scope_id, card_id), exposures.measured(db, scope_id)
+        uses = exposures.uses(db, scope_id, card_id)
+        lifts = exposures.measured(db, scope_id)
         causal = bool(rate) or exposures.any_withheld(db, scope_id)
         for card in (
             documents.by_ids(db, [card_id])

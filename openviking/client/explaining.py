@@ -152,7 +152,8 @@ def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]
 
 def _around(text: str, phrases: Sequence[str]) -> str:
     """Its start and its end, and between them what the lesson quotes."""
-    short, text = head_and_tail(text, _EXCERPT_CHARS), one_line(text)
+    short = head_and_tail(text, _EXCERPT_CHARS)
+    text = one_line(text)
     if hidden := len(text) > len(short) and next(
         (each for each in phrases if each in text and each not in short), None
     ):
@@ -165,7 +166,8 @@ def _around(text: str, phrases: Sequence[str]) -> str:
 def why(
     db: Connection, stored: StoredCard, lessons: Sequence[Lesson], limit: int, full: bool
 ) -> Why:
-    links, witnesses = lineage.of_card(db, stored.id), Witnesses(db, full=full)
+    links = lineage.of_card(db, stored.id)
+    witnesses = Witnesses(db, full=full)
     records = cache(lambda: revisions.of_card(db, stored.id))
     explained = []
     for lesson in lessons:

@@ -46,11 +46,13 @@ def skills(engine: Engine, target: Path, min_sources: int) -> Export:
     with engine.ledger.write() as db:
         # Another workspace's skills may be in the same folder. This stays the same in a backup.
         set_meta(db, "workspace_id", own := get_meta(db, "workspace_id") or uuid.uuid4().hex)
-    mark, texts = digest(own, *astuple(engine.scope))[:12], dict[str, str]()
+    mark = digest(own, *astuple(engine.scope))[:12]
+    texts = dict[str, str]()
     with engine.ledger.read() as db:
         listed = documents.standing(db, find_scope(db, engine.scope), "experience")
         for document in sorted(listed, key=lambda each: each.address.name):
-            card, links = cards.by_id(db, document.id).card, lineage.links(db, document.id)
+            card = cards.by_id(db, document.id).card
+            links = lineage.links(db, document.id)
             sources = sum(bool(link.cue) and not link.fallback for link in links) + card.unlisted
             if sources >= min_sources and card.section("Approach") and not document.harmful:
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)

@@ -58,8 +58,10 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
     if not (dry_run and engine.worker.long_running):
         take_in_edits(engine)
     with engine.ledger.read() as db:
-        scope_id, uri = find_scope(db, engine.scope), Address(engine.scope, "session", name).uri
-        ids, unfinished = footprint.sessions_named(db, scope_id, name), _unfinished(db, scope_id)
+        scope_id = find_scope(db, engine.scope)
+        uri = Address(engine.scope, "session", name).uri
+        ids = footprint.sessions_named(db, scope_id, name)
+        unfinished = _unfinished(db, scope_id)
         if not ids and not forgotten.among(db, scope_id, [session_key(name)]):
             raise NotFoundError(f"{uri} does not exist. `ov ls --kind session` lists the sessions.")
         report = _preview(db, scope_id, engine.scope, ids) if ids else Forgetting()

@@ -47,7 +47,8 @@ def described(db: Connection, records: Sequence[Record], wanted: set[int]) -> li
     """`records` are one card's whole history."""
     if not records:
         return []
-    address, found = cards.by_id(db, records[0].card_id).address, []
+    address = cards.by_id(db, records[0].card_id).address
+    found = []
     for record, before, after in replay(address.name, records):
         if record.id not in wanted:
             continue

@@ -62,7 +62,8 @@ class Remote:
         raise ServerError(f"{self.url} gave no answer in {seconds:g} s.")
 
     def _post(self, path: str, body: object, seconds: float) -> Any:
-        parts, data = urlsplit(self.url), None if body is None else json.dumps(body).encode()
+        parts = urlsplit(self.url)
+        data = None if body is None else json.dumps(body).encode()
         kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
         headers = {"Content-Type": b"application/json", "X-API-Key": (self.api_key or "").encode()}
         # A key may be bound to an account, which then needs no naming.

@@ -88,7 +88,8 @@ def count_content(report: ImportReport, placement: Placement) -> None:
 
 def note_unread(report: ImportReport, path: str, item: Problem | Unknown) -> None:
     if isinstance(item, Unknown):
-        kind, counts = shorten(item.kind, 60), report.unknown_records
+        kind = shorten(item.kind, 60)
+        counts = report.unknown_records
         kind = kind if kind in counts or len(counts) < _MOST_UNKNOWN_KINDS else "others"
         counts[kind] = counts.get(kind, 0) + 1
     elif item.harmless:

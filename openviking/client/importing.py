@@ -43,7 +43,9 @@ class ImportRun:
         self._options = options
         self._report = report
         self._progress = progress
-        self._started, self._ticked, self._heard_at = time.time(), 0.0, time.monotonic()
+        self._started = time.time()
+        self._ticked = 0.0
+        self._heard_at = time.monotonic()
         self._first_progress: tuple[float, float] | None = None
         self._project_for = lru_cache(1000)(project_for)
         # The project of each of an agent's own folders, for the memories in it.
@@ -127,7 +129,8 @@ class ImportRun:
         if options.since and transcript.date and transcript.date < options.since:
             report.too_old += not transcript.after
             return
-        stem, admit = source.path.name.partition(".")[0], partial(self._admit, scope)
+        stem = source.path.name.partition(".")[0]
+        admit = partial(self._admit, scope)
         try:
             offer = Offer(scope, transcript, stem, self._siblings, admit)
             placement, session_id = self._destination.take(offer)
@@ -199,7 +202,8 @@ class ImportRun:
         report = self._report
         self._destination.finish(report)
         stopped = self._count() or interrupted
-        report.stage, report.seconds_left = "stopped" if stopped else "done", None
+        report.stage = "stopped" if stopped else "done"
+        report.seconds_left = None
         report.learning_seconds = report.learning_seconds or round(time.time() - self._started, 2)
         self._progress(report)
         return report

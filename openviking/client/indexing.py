@@ -113,7 +113,8 @@ class Indexing:
             return not (learning or any_edits(db) or imports.any_reading(db))
 
     def _is_settled(self) -> bool:
-        index, position = self._engine.index, Position.of(self._engine.ledger)
+        index = self._engine.index
+        position = Position.of(self._engine.ledger)
         has_vectors = bool(self._pending) or index.filler.cursor(position) >= position.change
         return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
 
@@ -136,7 +137,8 @@ class Indexing:
     def _report(self) -> IndexReport:
         with self._engine.ledger.read() as db:
             broken = hand_edits.broken(db)
-        found, left = self._found, {each.path for each in broken}
+        found = self._found
+        left = {each.path for each in broken}
         added, edited, gone = (
             len(set(p) - left) for p in (found.added, found.edited, found.deleted)
         )

@@ -104,7 +104,8 @@ class LightClient:
         With `session_id`, the file goes on into whichever project it first went into.
         `user_memory` stands for that setting where ov.conf does not have it.
         """
-        transcript, mark = str(Path(path).expanduser().absolute()), inbox.key_mark(self._key)
+        transcript = str(Path(path).expanduser().absolute())
+        mark = inbox.key_mark(self._key)
         about = (self._scope.account, self._scope.project, self._scope.user, self._url)
         event = Event(
             transcript, format, *about, when_idle, self._url and mark, session_id, user_memory

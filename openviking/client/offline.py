@@ -24,12 +24,15 @@ def recall_offline(
     root: Path, scope: Scope, text: str, budget: int, session: str | None
 ) -> str | None:
     """None if there is no index."""
-    reader, query, matches = KeywordReader(root), Query(text), []
+    reader = KeywordReader(root)
+    query = Query(text)
+    matches = []
     if not reader.open():
         return None
     entries = reader.search(scope, "experience", query.terms, Filter(), pool_for(_CARDS))
     for hit in (ranked := query.rank(entries, {})):
-        address, why = card_address(scope, hit.entry.name), partial(query.explain, hit, ranked)
+        address = card_address(scope, hit.entry.name)
+        why = partial(query.explain, hit, ranked)
         with suppress(*_UNREADABLE):
             content = _read(root, address)
             read_body(split_front_matter(content)[1])

@@ -111,7 +111,9 @@ class _Rehearsal:
     """Works on copies of the cards. The mends are then applied in one transaction."""
 
     def __init__(self, engine: Engine, free: dict[str, Card], report: Reflection) -> None:
-        self._engine, self._cards, self._report = engine, dict(free), report
+        self._engine = engine
+        self._cards = dict(free)
+        self._report = report
         self._heirs: dict[str, str] = {}
         self.mends: list[Mend] = []
 
@@ -153,7 +155,8 @@ class _Rehearsal:
             self._report.remarks += step.remarks
 
     def _rehearse(self, mend: Mend) -> None:
-        card, old = self._cards.get(mend.card), self._cards.get(mend.absorbs or "")
+        card = self._cards.get(mend.card)
+        old = self._cards.get(mend.absorbs or "")
         if not card or (mend.absorbs and not old):
             return
         applied = apply_mend(card, old, mend, self._engine.config.memory.max_lessons)

@@ -97,9 +97,11 @@ def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relea
     report.passed_over = (
         0 if report.import_id else len(sessions.archives_in(db, scope_id)) - report.archives
     )
-    report.estimate, old = estimate.figures(), relearning.replaced(db, scope_id)
+    report.estimate = estimate.figures()
+    old = relearning.replaced(db, scope_id)
     for stored in relearning.renewable(db, scope_id, plan):
-        card, links = stored.card, lineage.of_card(db, stored.id)
+        card = stored.card
+        links = lineage.of_card(db, stored.id)
         going = card.outgoing if report.import_id else relearning.outgoing(card, links, old)
         report.replaced += len(going)
     lessons = sum(len(stored.card.lessons) for stored in cards.all_standing(db, scope_id))

@@ -59,7 +59,9 @@ class RemoteDestination:
         self._mode = mode
         self._live, self._revive = options.live, options.revive
         self._user_memory = options.user_memory
-        self._id, self._started, self._asked_at = "", time.time(), 0.0
+        self._id = ""
+        self._started = time.time()
+        self._asked_at = 0.0
         self._state: State = "reading"
         self._progress: dict[str, Any] = {}
         self._tick: Tick = lambda: None
@@ -98,7 +100,8 @@ class RemoteDestination:
             self._send(remote, f"/imports/{self._id}/adopt", {"session": found["session"]}, 0)
         if not entries:
             return placement, found["session"]
-        session, offset = f"/sessions/{quote(placement.name, safe='')}", 0
+        session = f"/sessions/{quote(placement.name, safe='')}"
+        offset = 0
         part = {"id": self._id, "part": digest(placement.name, *(e.identity for e in entries))}
         for batch in batches(placement.messages):
             metadata = {"bulk": not self._live, "import": {**part, "offset": offset}}

@@ -40,10 +40,8 @@ class Decision:
 
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
     with engine.ledger.read() as db:
-        pending, witnesses = (
-            reviews.pending(db, find_scope(db, engine.scope)),
-            Witnesses(db, full=False),
-        )
+        pending = reviews.pending(db, find_scope(db, engine.scope))
+        witnesses = Witnesses(db, full=False)
         if unknown := set(ids) - {each.id for each in pending}:
             raise NotFoundError(f"No review {min(unknown)} is waiting. `ov review` lists them.")
         chosen = [each for each in pending if each.id in ids] if ids else pending[:limit]

@@ -35,10 +35,8 @@ def search(
         raise InputError("The query is empty.")
     kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
     if kinds == ["episode"] and not only.has_dates and (period := period_in(query)):
-        query, only = (
-            period.rest.strip() or query,
-            replace(only, since=period.since, until=period.until),
-        )
+        query = period.rest.strip() or query
+        only = replace(only, since=period.since, until=period.until)
     started = perf_counter()
     results = engine.index.search(
         engine.scope,
@@ -90,5 +88,6 @@ def read_filter(outcome: str | None, since: When, until: When) -> Filter:
         end += timedelta(days=1, microseconds=-1)
     if start and end and start > end:
         raise InputError(f"The date {since} is after {until}, so nothing could match.")
-    first, last = start.timestamp() if start else -math.inf, end.timestamp() if end else math.inf
+    first = start.timestamp() if start else -math.inf
+    last = end.timestamp() if end else math.inf
     return Filter(outcome_bit(read_outcome(outcome)), first, last)

@@ -38,7 +38,8 @@ class Commit:
         """Freeze all but the newest `keep` messages, and owe a task for them if there are any."""
         db = self.db
         if archive := sessions.freeze(db, engine.ledger.workspace, session, outcome, keep):
-            scope_id, plan = find_scope(db, engine.scope), engine.plan()
+            scope_id = find_scope(db, engine.scope)
+            plan = engine.plan()
             self.task_id = transitions.create(
                 db, scope_id, session, archive, plan, None, self.trace
             )

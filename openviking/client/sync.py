@@ -173,10 +173,8 @@ class OpenViking(Controls, Keeping):
             category=category,
         )
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-        sources, remote = (
-            Sources(listed, reader_named(format)),
-            url and remote_at(engine, url, api_key),
-        )
+        sources = Sources(listed, reader_named(format))
+        remote = url and remote_at(engine, url, api_key)
         return run_import(engine, sources, mode, options, remote or None, progress)
 
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:

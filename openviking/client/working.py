@@ -40,7 +40,8 @@ def work(engine: Engine, stop: threading.Event) -> None:
                 if time.monotonic() > due:
                     due = _look_in_inbox(engine) + time.monotonic()
                 if time.monotonic() > checked_at + _BACKLOG_SECONDS:
-                    stuck, checked_at = _report_backlog(engine, stuck), time.monotonic()
+                    stuck = _report_backlog(engine, stuck)
+                    checked_at = time.monotonic()
     finally:
         engine.worker.long_running = False
 

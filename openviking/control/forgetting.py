@@ -20,7 +20,8 @@ from openviking.store.workspace import Workspace
 
 def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
     """These sessions, or with None the whole project."""
-    db, scope = bench.db, scope_by_id(bench.db, bench.scope_id)
+    db = bench.db
+    scope = scope_by_id(bench.db, bench.scope_id)
     if sessions is None:
         remains = Remains([folder := folder_name(f"{scope.account}/{scope.project}")])
         for scope_id in of_project(db, scope):

@@ -58,7 +58,8 @@ def _card(
         db, cards.load(db, bench.scope_id, scope_by_id(db, bench.scope_id), name)
     )
     stored = bench.open(card_id)
-    card, as_of = stored.card, datetime.fromtimestamp(dated, UTC)
+    card = stored.card
+    as_of = datetime.fromtimestamp(dated, UTC)
     # What the same file gave before, and has no longer, goes unless others have come to rely on it.
     earlier = (e for e in revisions.of_card(db, card_id) if e.details.origin == origin)
     given = {change.lesson.id for record in earlier for change in record.changes}

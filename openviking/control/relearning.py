@@ -78,7 +78,8 @@ def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
     db, scope_id = bench.db, bench.scope_id
     if under_way(db, scope_id):
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
-    old, task_ids = replaced(db, scope_id), db.scalars(relearnable(scope_id)).all()
+    old = replaced(db, scope_id)
+    task_ids = db.scalars(relearnable(scope_id)).all()
     for stored in renewable(db, scope_id, Plan(**plan)):
         card = bench.open(card_id := stored.id).card
         going = outgoing(card, lineage.of_card(db, card_id), old)
@@ -108,13 +109,15 @@ def is_ready(db: Connection, scope_id: int) -> bool:
 def conclude(bench: Bench, run: str) -> dict[str, Any]:
     db, outdated = bench.db, _TRAJECTORIES.state == "outdated"
     query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == bench.scope_id)
-    old, needed = set(db.scalars(query.where(outdated))), set[int]()
+    old = set(db.scalars(query.where(outdated)))
+    needed = set[int]()
     for stored in cards.all_standing(db, bench.scope_id):
         card_id = stored.id
         # A broken file is left as it is, and follows once it is mended.
         with suppress(LearningError):
             stored = bench.open(card_id)
-        before, links = stored.card, lineage.of_card(db, card_id)
+        before = stored.card
+        links = lineage.of_card(db, card_id)
         # A pin, or the deletion of a session, may have saved a lesson since it was marked.
         card = before.without(outgoing(before, links, old) & before.outgoing).but(
             outgoing=frozenset()

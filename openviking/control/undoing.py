@@ -47,7 +47,8 @@ def undo(
         by_card |= {card_id: [] for card_id in lineage.cards_citing_any(bench.db, own)}
     for record in sorted([*whole, *shared], key=lambda each: each.id):
         by_card[record.card_id].append(record)
-    targets, kept = {record.id for record in whole}, {e.id for e in shared if e.written}
+    targets = {record.id for record in whole}
+    kept = {e.id for e in shared if e.written}
     changed = [_undo_card(bench, c, rs, targets, own, remark, kept) for c, rs in by_card.items()]
     if not (any(changed) or dropped):
         raise ConflictError(

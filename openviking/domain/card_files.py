@@ -62,7 +62,8 @@ def parse_listing(text: str) -> Listing:
 
 def parse_card(name: str, text: str) -> Card:
     """Read a card's file, keeping whatever else a person wrote in it."""
-    fields, body = front_matter(text), split_front_matter(text)[1]
+    fields = front_matter(text)
+    body = split_front_matter(text)[1]
     bullets, prose = read_body(body, Card(name=name).sections)
     return Card(
         name=name,
@@ -149,15 +150,18 @@ def _match(
     old: Sequence[Lesson], new: Sequence[Lesson], current: Card
 ) -> tuple[dict[int, Lesson], dict[int, Lesson]]:
     """By each new bullet's id: the lesson that it is or rewords, and the struck one that it is."""
-    origins, undone = dict[int, Lesson](), dict[int, Lesson]()
-    free, by_text = {lesson.id: lesson for lesson in old}, dict[str, list[Lesson]]()
+    origins = dict[int, Lesson]()
+    undone = dict[int, Lesson]()
+    free = {lesson.id: lesson for lesson in old}
+    by_text = dict[str, list[Lesson]]()
     for lesson in old:
         by_text.setdefault(lesson.text, []).append(lesson)
     for lesson in new:
         if same := [other for other in by_text.get(lesson.text, ()) if other.id in free]:
             best = min(same, key=lambda other: other.section != lesson.section)
             origins[lesson.id] = free.pop(best.id)
-    struck, standing = {each.text: each for each in current.struck}, {e.id for e in current.lessons}
+    struck = {each.text: each for each in current.struck}
+    standing = {e.id for e in current.lessons}
     for lesson in new:
         before = None if lesson.id in origins else struck.get(lesson.text)
         if before and (before.id in free or before.id not in standing):
@@ -179,7 +183,8 @@ def _likenesses(old: Sequence[Lesson], new: Sequence[Lesson]) -> Iterator[tuple[
 
     known = [(pairs(other), other) for other in old]
     for position, lesson in enumerate(new):
-        ours, middle = pairs(lesson), position * len(old) // len(new)
+        ours = pairs(lesson)
+        middle = position * len(old) // len(new)
         near = known[max(0, middle - _REACH) : middle + _REACH]
         near.sort(key=lambda each: -len(ours & each[0]) / len(ours | each[0]))
         for _, other in near[:_LIKELIEST]:

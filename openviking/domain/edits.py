@@ -59,7 +59,8 @@ def restates(new: str, old: str) -> bool:
     Its words must all stand in `old`, in order. A looser measure would merge "refund economy
     fares" with "refund business fares", or "A before B" with "B before A".
     """
-    (ours, our_exact), (theirs, their_exact) = _substance(new), _substance(old)
+    (ours, our_exact) = _substance(new)
+    (theirs, their_exact) = _substance(old)
     if not ours or our_exact != their_exact:
         return new == old
     if len(ours) < 0.75 * len(theirs) or _DECISIVE & set(ours) != _DECISIVE & set(theirs):

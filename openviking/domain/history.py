@@ -85,7 +85,8 @@ def replay(name: str, records: Sequence[Record]) -> Iterator[tuple[Record, Card,
     """Each revision with the card before and after it."""
     card = Card(name=name)
     for record in records:
-        lessons, before = {lesson.id: lesson for lesson in card.lessons}, card
+        lessons = {lesson.id: lesson for lesson in card.lessons}
+        before = card
         for change in record.changes:
             lessons[change.lesson.id] = change.lesson
             if change.op in ("retire", "evict"):
@@ -93,7 +94,8 @@ def replay(name: str, records: Sequence[Record]) -> Iterator[tuple[Record, Card,
         ordered = {each: lessons[each] for each in record.details.order if each in lessons}
         card = card.but(lessons=in_section_order((ordered | lessons).values()))
         if frames := record.details.frames:
-            before, card = before.but(**vars(frames[0])), card.but(**vars(frames[1]))
+            before = before.but(**vars(frames[0]))
+            card = card.but(**vars(frames[1]))
         yield record, before, card
 
 
@@ -118,7 +120,9 @@ def revert(card: Card, records: Sequence[Record], targets: Collection[int]) -> A
             continue
         lessons = {lesson.id: lesson for lesson in now.lessons}
         for n in dict.fromkeys(each.lesson.id for each in record.changes if each.op != "confirm"):
-            was, became, current = before.lesson(n), after.lesson(n), lessons.get(n)
+            was = before.lesson(n)
+            became = after.lesson(n)
+            current = lessons.get(n)
             if was and current and _face(was) == _face(became):
                 lessons[n] = current.but(pinned=was.pinned)
             elif _face(current) == _face(was) or (became and not current):
@@ -152,9 +156,11 @@ def changes_between(before: Card, after: Card) -> list[Change]:
 
 def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> Applied:
     """A proposed revision, on the card as it is now."""
-    lessons, applied = {lesson.id: lesson for lesson in card.lessons}, Applied(card)
+    lessons = {lesson.id: lesson for lesson in card.lessons}
+    applied = Applied(card)
     for change in changes:
-        new, current = change.lesson, lessons.get(change.lesson.id)
+        new = change.lesson
+        current = lessons.get(change.lesson.id)
         if change.op != "add" and not current:
             applied.remarks.append(f"L{new.id} is not on the card")
         elif change.op != "confirm" and (card.pinned or (current and current.protected)):

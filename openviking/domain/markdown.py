@@ -37,7 +37,8 @@ def read_body(
         if heading:
             title = heading[1].strip(" \xa0#:").capitalize()
             section = next((known for known in sections if known == title), None)
-            place, in_bullet = section or ("start" if place == "start" else "end"), False
+            place = section or ("start" if place == "start" else "end")
+            in_bullet = False
             if not section:
                 prose.setdefault(place, []).append(line)
         elif section and not fenced and (bullet := _BULLET.match(line)):

@@ -58,7 +58,8 @@ def own_category(text: str) -> str | None:
 
 def parts_of(name: str, text: str) -> list[tuple[str, str, str]]:
     """Each section's title, what the note says it is about, and the section's own lines."""
-    fields, body = front_matter(text), split_front_matter(text)[1]
+    fields = front_matter(text)
+    body = split_front_matter(text)[1]
     stem = name.rpartition("/")[2]
     title = shorten(f"{stem} {fields.get('name') or fields.get('title') or ''}", 200)
     about = shorten(str(fields.get("description") or ""), 300)

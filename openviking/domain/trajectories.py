@@ -126,7 +126,8 @@ class TrajectoryFile:
 
 
 def parse_trajectory(name: str, text: str) -> TrajectoryFile:
-    header, body = read_fields(_Header, front_matter(text)), split_front_matter(text)[1]
+    header = read_fields(_Header, front_matter(text))
+    body = split_front_matter(text)[1]
     if not body:
         raise InputError("it is empty")
     _, *parts = re.split(r"^##[ \t]+(.*)$", body, flags=re.MULTILINE)

@@ -65,7 +65,8 @@ class Filler:
             self._target = max(self._target, position.change)
             if self._thread or self._stop.is_set() or self.cursor(position) >= position.change:
                 return False
-            self.locked_out, self.moved_at = False, time.monotonic()
+            self.locked_out = False
+            self.moved_at = time.monotonic()
             # A daemon thread, since the model's first download cannot be interrupted.
             self._thread = threading.Thread(target=self._run, name="ov-vectors", daemon=True)
             self._thread.start()

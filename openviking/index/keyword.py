@@ -81,7 +81,8 @@ class KeywordIndex(KeywordReader):
         return self._write(index, State(_basis(position), uuid.uuid4().hex), position.change)
 
     def _write(self, index: tantivy.Index, state: State, latest: int) -> None:
-        writer, cursor = index.writer(heap_size=30_000_000, num_threads=1), state.cursor
+        writer = index.writer(heap_size=30_000_000, num_threads=1)
+        cursor = state.cursor
         try:
             while cursor < latest:
                 with self._ledger.read() as db:

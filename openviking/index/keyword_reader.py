@@ -86,7 +86,8 @@ class KeywordReader:
         """Look at the folder again. None if the index is missing or damaged."""
         with self._opening:
             try:
-                raw, last = (self._folder / "state.json").read_bytes(), self._opened
+                raw = (self._folder / "state.json").read_bytes()
+                last = self._opened
                 if not last or last[0] != raw:
                     state = State(**json.loads(raw))
                     if not state.basis.endswith(f" {VERSION}"):

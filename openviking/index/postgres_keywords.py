@@ -112,7 +112,8 @@ class PostgresKeywords:
         anywhere = dict(
             zip(terms, (f"'{e}'" for e in _lexemes(scope, kind, (), terms)), strict=True)
         )
-        queries, holders = [*in_name.values(), *anywhere.values()], dict[str, list[int]]()
+        queries = [*in_name.values(), *anywhere.values()]
+        holders = dict[str, list[int]]()
         with self._ledger.read() as db:
             db.exec_driver_sql("SET LOCAL enable_seqscan = off")
 
@@ -122,7 +123,8 @@ class PostgresKeywords:
                     holders.update(db.execute(_HOLDERS, values).all())
 
             if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
-                self._common, self._counted_at = set(db.scalars(_COMMONEST)), time.monotonic()
+                self._common = set(db.scalars(_COMMONEST))
+                self._counted_at = time.monotonic()
             look_up(each for each in queries if each not in self._common)
             self._common.update(each for each, ids in holders.items() if len(ids) >= _COMMON)
             if len(common := [each for each in anywhere.values() if each in self._common]) > 1:
@@ -164,7 +166,8 @@ def _entries(stored: Sequence[str]) -> list[Entry]:
 
 
 def _row(document: documents.Document) -> dict[str, object]:
-    entry, address = entry_of(document, document.content or ""), document.address
+    entry = entry_of(document, document.content or "")
+    address = document.address
     terms = {*"".join([entry.name_terms, entry.text_terms, *entry.requests]).split()}
     # A tsvector holds 1 MB.
     lexemes = _lexemes(

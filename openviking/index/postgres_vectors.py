@@ -119,7 +119,8 @@ class PostgresVectors:
     def put(
         self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], since: State, cursor: int
     ) -> None:
-        ids, pairs = [row.id for row in rows], [(i, d) for i, own in uses.items() for d in {*own}]
+        ids = [row.id for row in rows]
+        pairs = [(i, d) for i, own in uses.items() for d in {*own}]
         with self._ledger.aside() as db:
             # A maker that was paused, and lost its lock, comes back with what is old by now.
             moving = "UPDATE {t}_state SET cursor = :cursor WHERE cursor = :was AND build = :build"

@@ -130,7 +130,8 @@ class Query:
 
     def _keyword_scores(self, entries: Sequence[Entry]) -> list[float]:
         """From 0 to 1: half for where the query's words stand, and half for having all of them."""
-        total, fields = len(entries), [_fields(entry) for entry in entries]
+        total = len(entries)
+        fields = [_fields(entry) for entry in entries]
         placed, held = [0.0] * total, [0.0] * total
         everything = 0.0
         for term in self.words:
@@ -160,7 +161,9 @@ class Query:
         return [(a + b * (b / everything) ** 4) / (2 * len(self.words)) for a, b in pairs]
 
     def _relevance(self, hit: Ranked, among: Sequence[Ranked]) -> tuple[bool, str]:
-        entry, similarity, ours = hit.entry, hit.similarity, set(self.terms) - _SMALL_TALK
+        entry = hit.entry
+        similarity = hit.similarity
+        ours = set(self.terms) - _SMALL_TALK
         shared = ours.intersection("".join(_fields(entry)).split())
         # One word in common, such as a verb, is enough to make two short texts look alike.
         margin = 0.1 if len(shared) == 1 and len(ours) > 2 else -0.05 if len(shared) > 2 else 0

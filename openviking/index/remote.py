@@ -49,7 +49,9 @@ class RemoteEmbedder:
         self._queries = threading.BoundedSemaphore(config.query_max_concurrent)
 
     def embed(self, texts: Sequence[str], sink: Sink, stop: threading.Event) -> None:
-        waiting, taking, errors = deque(texts), threading.Lock(), list[Exception]()
+        waiting = deque(texts)
+        taking = threading.Lock()
+        errors = list[Exception]()
 
         def serve() -> None:
             while not (errors or stop.is_set()):

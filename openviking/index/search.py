@@ -79,8 +79,11 @@ class Index:
         self, scope: Scope, kinds: Sequence[str], text: str, only: Filter, limit: int
     ) -> Results:
         with self._ledger.read() as db:
-            scope_id, position = find_scope(db, scope), Position.read(db)
-        position, query, pool = self._repaired(position), Query(text), pool_for(limit)
+            scope_id = find_scope(db, scope)
+            position = Position.read(db)
+        position = self._repaired(position)
+        query = Query(text)
+        pool = pool_for(limit)
         kinds = [_PARTS.get(kind, kind) for kind in kinds]
         # Many sections may be one note's.
         pool *= 3 if "section" in kinds else 1
@@ -169,7 +172,8 @@ class Index:
         pool: int,
         also: set[int],
     ) -> dict[int, float]:
-        vectors, basis = self.vectors(), self.keyword.state(position)
+        vectors = self.vectors()
+        basis = self.keyword.state(position)
         if not (vectors and basis) or self._outage.seconds_left:
             return {}
         for is_last_try in (False, True):
@@ -197,7 +201,9 @@ class Index:
         return {}
 
     def _backfill(self, seconds: float) -> None:
-        now, last, filler = time.monotonic(), self._upkept_at, self.filler
+        now = time.monotonic()
+        last = self._upkept_at
+        filler = self.filler
         if now - last < _UPKEEP_SECONDS:
             return
         self._upkept_at = now

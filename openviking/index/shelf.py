@@ -33,7 +33,8 @@ class Shelf:
 
     def load(self, total: int, rows: Iterable[Row]) -> None:
         for row in rows:
-            slot, self.change = self._slots.get(row.id), max(self.change, row.change)
+            slot = self._slots.get(row.id)
+            self.change = max(self.change, row.change)
             if row.vector is None:
                 if slot is not None:
                     self._free.append(self._slots.pop(row.id))

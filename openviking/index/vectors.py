@@ -68,7 +68,8 @@ class VectorIndex:
 
     def state(self, position: Position, basis: str) -> State | None:
         """None if the file is missing, damaged, or made for another model or keyword index."""
-        stamp, (known, state) = self._file.stamp(), self._last_state
+        stamp = self._file.stamp()
+        (known, state) = self._last_state
         # Two writes can share a stamp, so only a state that lacks nothing is trusted again.
         if not (
             stamp
@@ -181,7 +182,8 @@ def _row(document: Document, groups: list[list[bytes]]) -> Row:
         if group
     ]
     vector = unit(np.mean(centroids, axis=0)).tobytes() if centroids else None
-    kind, outcomes = document.address.kind, outcome_bits(document)
+    kind = document.address.kind
+    outcomes = outcome_bits(document)
     return Row(
         document.id, document.scope_id, kind, document.change, outcomes, document.dated, vector
     )

@@ -45,10 +45,8 @@ class _App(FastAPI):
     def openapi(self) -> dict[str, Any]:
         schema = super().openapi()
         key = {"type": "apiKey", "in": "header", "name": "X-API-Key"}
-        schema["components"]["securitySchemes"], schema["security"] = (
-            {"key": key},
-            [{}, {"key": []}],
-        )
+        schema["components"]["securitySchemes"] = {"key": key}
+        schema["security"] = [{}, {"key": []}]
         return schema
 
 

@@ -81,7 +81,8 @@ def stat(who: Who, uri: str) -> Response:
 @router.delete("/fs")
 def remove(who: Who, uri: str, recursive: bool = False) -> Response:
     """Delete a memory, a session, or a folder of them. The lessons that they taught stay."""
-    place, doomed = read_place(uri, who.engine.scope), list[Address]()
+    place = read_place(uri, who.engine.scope)
+    doomed = list[Address]()
     with who.engine.ledger.read() as db:
         found = Tree(db, who.engine)
         if node := found.find(place):

@@ -42,7 +42,9 @@ class Guard:
         if connection["type"] != "http":
             await self._app(connection, receive, send)
             return
-        started, headers, status = time.perf_counter(), Headers(scope=connection), 0
+        started = time.perf_counter()
+        headers = Headers(scope=connection)
+        status = 0
 
         async def noting(message: Message) -> None:
             nonlocal status
@@ -88,7 +90,10 @@ class Guard:
 
     async def _bounded(self, headers: Headers, receive: Receive) -> Receive:
         """Read the body, and refuse it as soon as it is known to be too large."""
-        limit, chunks, size, more = self._settings.max_body_bytes, list[bytes](), 0, True
+        limit = self._settings.max_body_bytes
+        chunks = list[bytes]()
+        size = 0
+        more = True
         while more:
             if max(size, int(headers.get("content-length") or 0)) > limit:
                 break
@@ -99,7 +104,8 @@ class Guard:
             if message["type"] != "http.request":
                 raise ApiError("INVALID_ARGUMENT", "The request was cut short.")
             chunks.append(message.get("body", b""))
-            size, more = size + len(chunks[-1]), message.get("more_body", False)
+            size = size + len(chunks[-1])
+            more = message.get("more_body", False)
         if more or size > limit:
             raise ApiError("INVALID_ARGUMENT", f"A body is at most {limit:,} bytes.", 413)
         waiting = [{"type": "http.request", "body": b"".join(chunks)}]
@@ -112,7 +118,8 @@ class Guard:
 
 def _check_origin(headers: Headers, *, may_be_elsewhere: bool) -> None:
     """With no key, only this machine's programs may call, and no page in its browser."""
-    host, origin = headers.get("host", ""), headers.get("origin")
+    host = headers.get("host", "")
+    origin = headers.get("origin")
     name = None
     with suppress(ValueError):
         name = None if "@" in host else urlsplit(f"//{host}").hostname

@@ -43,7 +43,8 @@ def put(who: Who, body: NewNote) -> Response:
     )
     try:
         category = own_category(text) if body.category is None else body.category
-        origin, dated = digest(body.origin or body.name), body.dated or time.time()
+        origin = digest(body.origin or body.name)
+        dated = body.dated or time.time()
         address, result = put_note(who.engine, Note(body.name, category or "", text, origin, dated))
     except InputError as error:
         raise InputError(f"The note was not taken: {error}.") from None

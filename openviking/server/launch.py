@@ -23,7 +23,8 @@ def serve(
     loaded = load_config(config, workspace)
     with needing("server"):
         from openviking.server.running import run
-    host, port = host or loaded.server.host, loaded.server.port if port is None else port
+    host = host or loaded.server.host
+    port = loaded.server.port if port is None else port
     run(loaded, host, port, on_ready or (lambda _: None), stop or threading.Event())
 
 

@@ -99,10 +99,8 @@ def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> I
         finally:
             server.should_exit = True
 
-    thread, interval = (
-        threading.Thread(target=keep_working, name="ov-work"),
-        sys.getswitchinterval(),
-    )
+    thread = threading.Thread(target=keep_working, name="ov-work")
+    interval = sys.getswitchinterval()
     try:
         # Before the first request, so that /ready never finds it idle.
         begin_work(engine)

@@ -92,7 +92,8 @@ def describe(who: Who, session_id: str, auto_create: bool = False) -> Response:
             sessions.ensure_session(db, ensure_scope(db, who.engine.scope), name)
     with who.engine.ledger.read() as db:
         row = existing(db, who, session_id)
-        facts, counts = session_facts.facts(db, row), live_counts(db, row)
+        facts = session_facts.facts(db, row)
+        counts = live_counts(db, row)
         made = len(session_facts.trajectory_names(db, row)), lineage.count_cards_fed(db, row)
     return who.ok(
         {
@@ -135,7 +136,8 @@ def context(
     """The summaries and the newest messages that fit the budget."""
     with who.engine.ledger.read() as db:
         row = existing(db, who, session_id)
-        found, commits = compress(db, row, token_budget), session_facts.facts(db, row).commits
+        found = compress(db, row, token_budget)
+        commits = session_facts.facts(db, row).commits
         names = [each.address.path.name for each in sessions.archives_of(db, row) if each.summary]
     kept = list(zip(names[len(names) - len(found.summaries) :], found.summaries, strict=True))
     summarized = sum(map(estimate_tokens, found.summaries))
@@ -164,7 +166,8 @@ def archive(who: Who, session_id: str, archive_id: str) -> Response:
     with who.engine.ledger.read() as db:
         for each in sessions.archives_of(db, existing(db, who, session_id)):
             if number and each.address.number == int(number[1]):
-                summary, messages = each.summary or "", sessions.archived_messages(db, each.id)
+                summary = each.summary or ""
+                messages = sessions.archived_messages(db, each.id)
                 result = {
                     "archive_id": archive_id,
                     "abstract": shorten(summary, 256),

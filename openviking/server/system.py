@@ -13,7 +13,8 @@ from openviking.store import backlog
 
 
 def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
-    router, settings = APIRouter(tags=["system"]), engine.config.server
+    router = APIRouter(tags=["system"])
+    settings = engine.config.server
     about = {"status": "ok", "healthy": True, "version": version("openviking-memory")}
 
     @router.get("/health")

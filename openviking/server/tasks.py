@@ -91,7 +91,8 @@ def quiesce(who: Who, body: Waiting | None = None) -> Response:
     """As `ov index quiesce`, for the root key. It fails if anything is left pending."""
     if not who.is_root:
         raise ApiError("PERMISSION_DENIED", "This concerns every account, and needs the root key.")
-    seconds, started = (body or Waiting()).seconds, time.monotonic()
+    seconds = (body or Waiting()).seconds
+    started = time.monotonic()
     report = who.ov.quiesce(seconds)
     if report.pending:
         is_late = time.monotonic() - started >= seconds

@@ -109,10 +109,8 @@ class Tree:
         )
 
     def _files(self, place: Place, archive: Archive) -> Iterator[Node]:
-        at, messages = (
-            archive.occurred_at.timestamp(),
-            sessions.archived_messages(self._db, archive.id),
-        )
+        at = archive.occurred_at.timestamp()
+        messages = sessions.archived_messages(self._db, archive.id)
         yield Node(place.child("messages.jsonl"), at, "".join(m.to_json() + "\n" for m in messages))
         if archive.summary:
             yield Node(place.child("summary.md"), at, archive.summary + "\n")

@@ -103,8 +103,11 @@ def add_messages(who: Who, session_id: str, body: Batch, key: RetryKey = None) -
 @router.post("/commit")
 def commit(who: Who, session_id: str, body: Committing | None = None) -> Response:
     """Archive the messages, and queue the task that learns from them."""
-    engine, body, name = who.engine, body or Committing(), check_id("session id", session_id)
-    metadata, outcome = body.metadata or Metadata(), read_outcome(body.outcome)
+    engine = who.engine
+    body = body or Committing()
+    name = check_id("session id", session_id)
+    metadata = body.metadata or Metadata()
+    outcome = read_outcome(body.outcome)
     with committing(engine, _budget(who, metadata, 0)) as made:
         db = made.db
         if metadata.part:
@@ -147,7 +150,9 @@ def _require_room(db: Connection, who: Caller, bulk: bool) -> None:
 def _append(
     who: Caller, session_id: str, raw: Sequence[dict[str, Any]], metadata: Metadata, key: str | None
 ) -> dict[str, Any]:
-    engine, name, received = who.engine, check_id("session id", session_id), list[wire.Received]()
+    engine = who.engine
+    name = check_id("session id", session_id)
+    received = list[wire.Received]()
     for number, item in enumerate(raw, 1):
         try:
             received.append(wire.read(item))
@@ -160,7 +165,8 @@ def _append(
             require_running(db, who, part.id)
             added, total = staging.put(db, scope_id, part.part, part.offset, messages)
             return {"session_id": name, "message_count": total, "added": added, "pending_tokens": 0}
-        row, now = sessions.ensure_session(db, scope_id, name), datetime.now(UTC)
+        row = sessions.ensure_session(db, scope_id, name)
+        now = datetime.now(UTC)
         # The blocks of one reply may share its id, so the content counts too.
         given = [(each.id or (key and f"{key} {n}")) for n, each in enumerate(received)]
         marks = [
@@ -187,7 +193,9 @@ def _append(
 
 
 def _commit_part(who: Caller, made: Commit, name: str, part: Part, body: Committing) -> int:
-    db, engine, unseen = made.db, who.engine, list(dict.fromkeys(part.identities))
+    db = made.db
+    engine = who.engine
+    unseen = list(dict.fromkeys(part.identities))
     require_running(db, who, part.id)
     if not unseen:
         raise InputError("An import's commit needs its `identities`.")

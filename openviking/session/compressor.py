@@ -55,7 +55,8 @@ def compress(db: Connection, session_id: int, budget: int) -> Context:
         latest = Message(role="user", parts=(TextPart(text=summaries[0]),))
         room = (budget // 2 if live else budget) - estimate_tokens(_INTRODUCTION)
         if short := _cut_to_fit(latest, room):
-            kept_summaries, used = [short.text], _cost(short) + estimate_tokens(_INTRODUCTION)
+            kept_summaries = [short.text]
+            used = _cost(short) + estimate_tokens(_INTRODUCTION)
     for message in (m for m in newest_first() if m.role != "system"):
         fitting = message if kept else _cut_to_fit(message, budget - used)
         if not fitting or used + _cost(fitting) > budget:

@@ -52,7 +52,8 @@ class Consolidator:
         self, learner: Learner, provider: Provider, group: Sequence[Owed], step: Step
     ) -> None:
         """Read, call with no lock held, then write if what was read still stands."""
-        catalogue, pinned = self._catalogue(group[0].lane.scope_id), list[str]()
+        catalogue = self._catalogue(group[0].lane.scope_id)
+        pinned = list[str]()
         ids = [owed.source.id for owed in group]
         step.add("input_trajectories", len(group))
         while True:
@@ -112,7 +113,8 @@ class Consolidator:
         self, db: Connection, group: Sequence[Owed], shown: Sequence[Card], step: Step, step_id: int
     ) -> Reviser:
         by_name = {card.name: card for card in shown}
-        opener, review = self._opener(db, group), self._is_reviewed(group)
+        opener = self._opener(db, group)
+        review = self._is_reviewed(group)
         return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review)
 
     def _is_reviewed(self, group: Sequence[Owed]) -> bool:

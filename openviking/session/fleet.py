@@ -162,7 +162,9 @@ class Fleet:
         return app
 
     async def _work(self, context: JobContext, /, scope_id: int, learner: str) -> None:
-        woken, job, lock = asyncio.Event(), context.job, _lock(scope_id, learner)
+        woken = asyncio.Event()
+        job = context.job
+        lock = _lock(scope_id, learner)
         shift = Shift(self._crew, woken.set, self._on_published, Reach((learner,), scope_id))
 
         async def pause() -> bool:
@@ -187,7 +189,8 @@ class Fleet:
     def _nudge(self, db: Connection, owing: list[_Owing], jobs: list[_Job]) -> None:
         """Wake the shifts that have news, and end the turns that others wait behind."""
         signals = (counter(db, "stops"), counter(db, "retries"))
-        before, self._seen = self._seen, {each.lock: (each, signals) for each in owing}
+        before = self._seen
+        self._seen = {each.lock: (each, signals) for each in owing}
         taken = {job.lock for job in jobs if job.is_doing}
         waiting = {job.lock for job in jobs} & self._seen.keys() - taken
         live = {each.lock for each in owing if each.is_live}
@@ -220,7 +223,8 @@ class Fleet:
         """Drop dead workers' jobs, and those whose end was not recorded. They are made anew."""
         if (now := time.monotonic()) < self._reaped_at + _HEARTBEAT_SECONDS:
             return
-        self._reaped_at, doing = now, {(job.id, job.attempts) for job in jobs if job.is_doing}
+        self._reaped_at = now
+        doing = {(job.id, job.attempts) for job in jobs if job.is_doing}
         self._ended = {key: at for key, at in self._ended.items() if key in doing}
         stalled = await app.job_manager.get_stalled_jobs(
             task_name="openviking.shift", seconds_since_heartbeat=DEAD_SECONDS

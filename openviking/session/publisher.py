@@ -50,7 +50,9 @@ class Publisher:
 
     async def _publish_steps(self) -> None:
         """One round serves all the steps since the last, and they share its time."""
-        started, served, self.unpublished = time.time(), self.unpublished, []
+        started = time.time()
+        served = self.unpublished
+        self.unpublished = []
         with self._ledger.read() as db:
             ready = tasks.to_publish(db)
         problems = folder.publish_cards(self._ledger)

@@ -61,7 +61,8 @@ class _Lesson(NamedTuple):
 
 
 def hit_of(match: Match, explain: bool) -> Hit:
-    address, why = match.address, match.explain() if explain else None
+    address = match.address
+    why = match.explain() if explain else None
     is_whole = address.kind in ("experience", "trajectory")
     body = split_front_matter(match.text)[1] if is_whole else match.text
     date = iso_date(match.dated) if match.dated else None
@@ -108,7 +109,8 @@ def compose(
     held = expose(picked) if expose and picked else ()
     withheld = tuple(match.address.uri for match in picked if match.id in held)
     chosen.update({uri: set() for uri in withheld})
-    whole, uris = text(), tuple(uri for uri in cards if chosen[uri])
+    whole = text()
+    uris = tuple(uri for uri in cards if chosen[uri])
     uris += (facts[0].address.uri,) if about else ()
     considered = (
         tuple(hit_of(match, True) for match in results.matches if match.id not in held)

@@ -60,7 +60,8 @@ def batch_limit(plan: Plan) -> int:
 
 
 def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
-    scope, done = task.archive.scope, list(steps.of_task(db, task.id))
+    scope = task.archive.scope
+    done = list(steps.of_task(db, task.id))
     made = trajectories.names_of_task(db, task.id)
     fed = lineage.cards_fed_by(db, task.id)
     reasons = [step.reason for step in done if step.reason]

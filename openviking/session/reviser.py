@@ -44,7 +44,8 @@ class Reviser:
         near = RELEVANT if len(self.group) == 1 else TWIN
         for entry in entries:
             edit = entry.edit
-            now, then = self._standing(edit.card), self.shown.get(edit.card)
+            now = self._standing(edit.card)
+            then = self.shown.get(edit.card)
             if then and _overtaken(edit, then, now):
                 raise StaleError(now.card.name)
             if edit.supersedes and (old := self.open_card(edit.supersedes)).stands:

@@ -110,7 +110,8 @@ class Scheduler:
         return similarity(owed.signature, other.signature) >= TWIN
 
     def _is_burst(self, db: Connection, lane: Lane, waiting: list[Owed]) -> bool:
-        now, times = time.monotonic(), [self._arrived[owed.source.id] for owed in waiting]
+        now = time.monotonic()
+        times = [self._arrived[owed.source.id] for owed in waiting]
         is_young = now - max(times) < LULL_SECONDS and now - min(times) < BURST_SECONDS
         is_slow = not self._learners[lane.plan.learner].instant
         return is_young and is_slow and tasks.is_extracting(db, lane)

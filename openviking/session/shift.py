@@ -102,10 +102,8 @@ class Shift:
                     learner.resume()
             self._cancel_paused(db)
             chosen = list(self._choose(db))
-            busy, completing = (
-                tasks.has_work(db, self._reach),
-                tasks.any_to_publish(db, self._reach),
-            )
+            busy = tasks.has_work(db, self._reach)
+            completing = tasks.any_to_publish(db, self._reach)
             urgent = completing and tasks.any_to_publish(db, self._reach, live=True)
             edited = any_edits(db)
         if chosen:

@@ -72,7 +72,10 @@ class Watcher:
                 ):
                     changed |= (now ^ folders) | {each for each in now if each.startswith(touched)}
                     # The new watch starts before the old one ends, so nothing falls between them.
-                    old, stream, folders, touched = stream, self._watch(now), now, ()
+                    old = stream
+                    stream = self._watch(now)
+                    folders = now
+                    touched = ()
                     paths |= self._paths(next(stream, set())) | self._paths(next(old, set()))
                     old.close()
                 self._look(None if is_due else changed, paths)

@@ -45,7 +45,8 @@ def depth(db: Connection) -> int:
 
 
 def measure(db: Connection) -> Backlog:
-    now, counts = time.time(), dict.fromkeys(("pending", "running", "paused", "failed"), 0)
+    now = time.time()
+    counts = dict.fromkeys(("pending", "running", "paused", "failed"), 0)
     oldest, last = now, db.execute(_LAST_STEP).first()
     for status, paused, number, since in db.execute(_UNDONE):
         counts["paused" if paused else status] += number

@@ -27,10 +27,8 @@ def is_workspace(path: Path) -> bool:
 
 def write(ledger: Ledger, target: Path) -> None:
     """Nothing is at `target` until all of it is."""
-    root, partial = (
-        ledger.workspace.root,
-        target.with_name(f"{target.name}.{uuid.uuid4().hex[:8]}.partial"),
-    )
+    root = ledger.workspace.root
+    partial = target.with_name(f"{target.name}.{uuid.uuid4().hex[:8]}.partial")
     try:
         if target.resolve().is_relative_to(root.resolve()):
             raise InputError(f"{target} is inside the workspace. Put a backup somewhere else.")
@@ -60,10 +58,8 @@ def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
         _require_unused(db, ledger)
     with ledger.workspace.guarded(), tempfile.TemporaryDirectory(prefix="openviking-") as scratch:
         # Opening it may migrate it and take in hand edits, and the backup must stay as it is.
-        root, unwanted = (
-            Path(scratch, "copy"),
-            shutil.ignore_patterns(".index", ".inbox", "archive_*"),
-        )
+        root = Path(scratch, "copy")
+        unwanted = shutil.ignore_patterns(".index", ".inbox", "archive_*")
         shutil.copytree(backup, root, symlinks=True, ignore=unwanted)
         with closing(open_ledger(root)) as copy:
             hand_edits.look(copy)

@@ -81,7 +81,8 @@ class Ledger(ABC):
         With `seconds`, it raises BusyError if it cannot begin within that time.
         """
         with self._guarded(), ExitStack() as held:
-            engine, deadline = self._open(), time.monotonic() + (seconds or math.inf)
+            engine = self._open()
+            deadline = time.monotonic() + (seconds or math.inf)
             with step.timing("lock_wait_ms") if step else nullcontext():
                 while not self._writing.acquire(timeout=SLICE_SECONDS):
                     self._go_on_waiting(deadline, seconds)

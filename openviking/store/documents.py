@@ -96,10 +96,8 @@ def put_unfiled(
 
 def set_parts(db: Connection, parent_id: int, parts: Sequence[tuple[str, Cue, float]]) -> None:
     """Each is a text, its cue and its date. Those that have not changed are not indexed again."""
-    (parent,), old = (
-        by_ids(db, [parent_id]),
-        {d.address.name for d in parts_of(db, [parent_id]) if d.content is not None},
-    )
+    (parent,) = by_ids(db, [parent_id])
+    old = {d.address.name for d in parts_of(db, [parent_id]) if d.content is not None}
     kind: MemoryKind = "fact" if parent.address.kind == "profile" else "section"
     new = {
         f"/{parent_id}/{digest(text, cue.to_json(), str(at))}": (text, [cue], at)

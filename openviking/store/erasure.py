@@ -47,7 +47,8 @@ class Remains:
 
 
 def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[int]) -> Remains:
-    found, names = footprint.trace(db, ids), {sessions.name_of(db, each) for each in ids}
+    found = footprint.trace(db, ids)
+    names = {sessions.name_of(db, each) for each in ids}
     remains = Remains([Address(scope, "session", name).location for name in names if name])
     episodes = [each for session_id in ids for each in _episodes(db, session_id)]
     _erase_sessions(db, scope_id, ids)
@@ -171,7 +172,8 @@ def _rewrite(db: Connection, record: Record, touched: Touched, found: Footprint)
         if change.lesson.id not in touched.doomed
         if not (is_its_own and (change.op == "confirm" or record.review))
     ]
-    details, is_changed = record.details, is_its_own or len(changes) < len(record.changes)
+    details = record.details
+    is_changed = is_its_own or len(changes) < len(record.changes)
     supersedes = record.supersedes_id and not (is_its_own and record.review)
     if is_changed and not (changes or supersedes or details.frames or details.linked):
         revisions.delete(db, record.id)

@@ -38,7 +38,8 @@ def record(
     db: Connection, scope_id: int, key: str, withheld: Mapping[int, bool], rate: float = 0
 ) -> dict[int, bool]:
     """A session keeps its first lot for each card. Returns them all."""
-    before, common = known(db, scope_id, key), {"scope_id": scope_id, "session": key, "rate": rate}
+    before = known(db, scope_id, key)
+    common = {"scope_id": scope_id, "session": key, "rate": rate}
     new = [{**common, "card_id": c, "withheld": w} for c, w in withheld.items() if c not in before]
     insert(db, exposures, new)
     return {**withheld, **before}

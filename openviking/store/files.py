@@ -90,7 +90,8 @@ class Differences:
         written: dict[str, str] = {}
         with suppress(InputError):
             address = address_at(f"{folder}/{_PROFILE}")
-            scope_id, category = find_scope(db, address.scope), address.name.rpartition("/")[0]
+            scope_id = find_scope(db, address.scope)
+            category = address.name.rpartition("/")[0]
             known = documents.written_digests(db, scope_id, address.kind, category)
             files = (
                 _PROFILE if n == PROFILE else f"{folder_name(n.rpartition('/')[2])}.md"

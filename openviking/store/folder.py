@@ -61,7 +61,8 @@ def publish_records(ledger: Ledger) -> dict[Scope, OSError]:
     if not ledger.workspace.has_memories:
         return {}
     with ledger.read() as db:
-        behind, unfiled = documents.dirty(db, "trajectory", "note"), sessions.unfiled_archives(db)
+        behind = documents.dirty(db, "trajectory", "note")
+        unfiled = sessions.unfiled_archives(db)
     return _publish(ledger, behind, unfiled)
 
 

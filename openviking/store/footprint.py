@@ -71,7 +71,8 @@ def trace(db: Connection, session_ids: Collection[int]) -> Footprint:
             for t in (card_sources, lesson_sources)
         ),
     )
-    found, queue = Footprint(set(db.scalars(own))), list(db.scalars(citing))
+    found = Footprint(set(db.scalars(own)))
+    queue = list(db.scalars(citing))
     while queue:
         while queue:
             if (card_id := queue.pop()) not in found.cards:
@@ -109,7 +110,8 @@ def _copiers(db: Connection, found: Footprint) -> set[int]:
     """Other cards of the scope that may have taken one of the wordings."""
     if not found.texts:
         return set()
-    table, scope_id = revisions_table.c, next(iter(found.cards.values())).stored.scope_id
+    table = revisions_table.c
+    scope_id = next(iter(found.cards.values())).stored.scope_id
     query = select(table.card_id, table.changes).where(revisions.in_scope(scope_id))
     query = query.where(table.id > min(found.texts.values()), table.author != "builtin")
     return {

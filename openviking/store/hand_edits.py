@@ -41,7 +41,8 @@ def look(
     ledger: Ledger, folders: Iterable[str] | None = None, paths: Collection[str] = ()
 ) -> files.Differences:
     """Compare these folders, or all, and these files with the ledger, and note what differs."""
-    found, workspace = files.Differences(), ledger.workspace
+    found = files.Differences()
+    workspace = ledger.workspace
     if not workspace.has_memories:
         return found
     with ledger.read() as db, workspace.guarded():

@@ -168,7 +168,8 @@ class Intake:
             documents.mark_written(self._db, card_id, digest(text), dirty=True)
 
     def _new(self, stored: StoredCard, text: str) -> None:
-        edited, listing = parse_card(stored.card.name, text), parse_listing(text)
+        edited = parse_card(stored.card.name, text)
+        listing = parse_listing(text)
         stored = replace(stored, id=(card_id := cards.ensure(self._db, stored)))
         card, before = stored.card, Card(name=edited.name)
         last = Card.model_validate_json(stored.written_state or before.to_json())

@@ -24,10 +24,8 @@ _LINKS = (
     lesson_sources.c.lesson_id.in_(bindparam("lessons", expanding=True)),
 )
 _LINKED = select(lesson_sources.c.lesson_id, lesson_sources.c.trajectory_id).where(*_LINKS)
-_UNLINK_CARD, _UNLINK_LESSON = (
-    card_sources.delete().where(_THE_LINK),
-    lesson_sources.delete().where(*_LINKS),
-)
+_UNLINK_CARD = card_sources.delete().where(_THE_LINK)
+_UNLINK_LESSON = lesson_sources.delete().where(*_LINKS)
 _NEWEST = (
     select(documents.c.name, documents.c.cues, card_sources.c.fallback, card_sources.c.occurred_at)
     .join(documents, documents.c.id == card_sources.c.trajectory_id)
@@ -154,7 +152,8 @@ def cards_citing(db: Connection, trajectory_id: int) -> list[str]:
 
 
 def cards_citing_any(db: Connection, trajectory_ids: Collection[int]) -> set[int]:
-    query, source = select(card_sources.c.card_id), card_sources.c.trajectory_id
+    query = select(card_sources.c.card_id)
+    source = card_sources.c.trajectory_id
     return {
         c
         for some in in_parts(list(trajectory_ids))

@@ -78,7 +78,8 @@ class Notebook:
         return address, result
 
     def move(self, note: Document, category: str) -> Address:
-        db, stem = self._db, note.address.name.partition("/")[2]
+        db = self._db
+        stem = note.address.name.partition("/")[2]
         address = self._address(category, stem)
         if address == note.address:
             return address
@@ -95,7 +96,8 @@ class Notebook:
 
     def _address(self, category: str, stem: str) -> Address:
         """In the spelling of any category or note that a disk might take for the same."""
-        wanted, table = category_of(category), documents_table.c
+        wanted = category_of(category)
+        table = documents_table.c
         folder = self._workspace.path(Address(self._scope, "note", "any/any")).parent.parent
         known = [
             *documents.categories(self._db, self._scope_id),

@@ -33,7 +33,8 @@ def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
                 documents.mark_written(db, stored.id, None, dirty=False)
             update_row(db, documents_table, stored.id, name=f"{name}/{stored.id}")
     for old, new in moves.items():
-        card_id, card = before[old].id, before[old].card.but(name=new)
+        card_id = before[old].id
+        card = before[old].card.but(name=new)
         update_row(db, documents_table, card_id, name=new)
         cards.save_state(db, card_id, card)
         if before[old].stands:

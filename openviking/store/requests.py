@@ -26,7 +26,8 @@ _OPEN = requests.c.state.in_(("owed", "applied"))
 _DUE = _OPEN & (requests.c.not_before <= bindparam("now"))
 _ANY_DUE = select(exists().where(_DUE))
 _ALL = select(requests, *SCOPE_COLUMNS).join(scopes).order_by(requests.c.id)
-_ALL_DUE, _WAITING = _ALL.where(_DUE), _ALL.where(requests.c.state == "waiting")
+_ALL_DUE = _ALL.where(_DUE)
+_WAITING = _ALL.where(requests.c.state == "waiting")
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ def put_off(db: Connection, request_id: int, error: OpenVikingError, seconds: fl
 
 def claim(db: Connection, request_id: int, seconds: float) -> bool:
     """It is then due to nobody else for that long."""
-    row, now = requests.update().where(requests.c.id == request_id, _DUE), time.time()
+    row = requests.update().where(requests.c.id == request_id, _DUE)
+    now = time.time()
     return bool(db.execute(row.values(not_before=now + seconds), {"now": now}).rowcount)
 
 
@@ -122,7 +124,8 @@ def _note(db: Connection, request_id: int, error: OpenVikingError) -> None:
 
 def _request(row: Any) -> Request:
     error = row.error and getattr(errors, row.error_kind, OpenVikingError)(row.error)
-    arguments, result = json.loads(row.arguments), json.loads(row.result or "{}")
+    arguments = json.loads(row.arguments)
+    result = json.loads(row.result or "{}")
     return Request(
         row.id, row.scope_id, scope_of(row), row.action, arguments, row.state, result, error
     )

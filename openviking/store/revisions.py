@@ -80,7 +80,8 @@ def where(db: Connection, condition: ColumnElement[bool]) -> list[Record]:
         roles[held.revision_id][held.trajectory_id] = held.role
     found = []
     for row in db.execute(select(revisions).where(condition).order_by(revisions.c.id)):
-        changes, own = _CHANGES.validate_json(row.changes), roles[row.id]
+        changes = _CHANGES.validate_json(row.changes)
+        own = roles[row.id]
         details = (
             Details.model_validate_json(row.details) if row.details else _implied(changes, own)
         )

@@ -16,7 +16,8 @@ def put(
     db: Connection, scope_id: int, part: str, offset: int, new: Sequence[Message]
 ) -> tuple[int, int]:
     """Returns how many of the messages are new, and how many the part now has."""
-    now, ours = time.time(), (staged.c.scope_id == scope_id) & (staged.c.part == part)
+    now = time.time()
+    ours = (staged.c.scope_id == scope_id) & (staged.c.part == part)
     db.execute(staged.delete().where(staged.c.created_at < now - KEPT_SECONDS))
     places = staged.c.position.between(offset, offset + len(new) - 1)
     resent = db.execute(staged.delete().where(ours, places)).rowcount

@@ -74,7 +74,9 @@ def remarks_of_import(db: Connection, import_id: str, since: float) -> list[str]
 
 
 def single_card_batches(db: Connection, import_id: str, since: float) -> list[dict[str, Any]]:
-    card, source, held = documents.alias(), documents.alias(), revision_trajectories
+    card = documents.alias()
+    source = documents.alias()
+    held = revision_trajectories
     batches = select(steps.c.id).where(
         _of_import(import_id, since), steps.c.bucket == "experience_batch"
     )

@@ -73,10 +73,8 @@ class Metrics:
                 if name in names
             ]
 
-        create, statuses = (
-            self._meter.create_observable_gauge,
-            ("pending", "running", "paused", "failed"),
-        )
+        create = self._meter.create_observable_gauge
+        statuses = ("pending", "running", "paused", "failed")
         create("openviking.backlog.tasks", [observe(*statuses)])
         create("openviking.backlog.oldest_age", [observe("oldest_seconds")], unit="s")
         create("openviking.backlog.stuck", [observe("stuck")])

@@ -82,10 +82,8 @@ class Telemetry:
             own = os.environ.get(f"OTEL_EXPORTER_OTLP_{signal.upper()}_{name}")
             return own or os.environ.get(f"OTEL_EXPORTER_OTLP_{name}")
 
-        base, chosen = (
-            self._settings.otlp_endpoint,
-            os.environ.get(f"OTEL_{signal.upper()}_EXPORTER"),
-        )
+        base = self._settings.otlp_endpoint
+        chosen = os.environ.get(f"OTEL_{signal.upper()}_EXPORTER")
         if not ("otlp" in chosen if chosen else base or variable("ENDPOINT")):
             return None
         options: dict[str, Any] = {} if variable("TIMEOUT") else {"timeout": _EXPORT_SECONDS}

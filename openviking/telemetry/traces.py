@@ -26,7 +26,8 @@ class Traces:
     def commit(self) -> Iterator[str | None]:
         """Yields the traceparent to store with the task."""
         # An error's text may name a session, so only its type is recorded.
-        span, carrier = self._tracer.start_span("openviking.commit"), dict[str, str]()
+        span = self._tracer.start_span("openviking.commit")
+        carrier = dict[str, str]()
         _W3C.inject(carrier, trace.set_span_in_context(span))
         try:
             yield carrier.get("traceparent")
@@ -38,7 +39,8 @@ class Traces:
 
     def step(self, step: Step, commits: Sequence[str]) -> None:
         """A batch shows in each commit's trace, and its figures and calls in the first one only."""
-        start, links = int(step.started_at * 1e9), list[trace.Link]()
+        start = int(step.started_at * 1e9)
+        links = list[trace.Link]()
         for commit in commits or [""]:
             span = self._tracer.start_span(
                 f"openviking.{step.bucket}",

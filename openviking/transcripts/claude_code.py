@@ -83,7 +83,8 @@ class _Reader:
         self._replays: dict[str, str] = {}
 
     def add(self, value: dict[str, Any], message: Message) -> Iterator[Transcript]:
-        uuid, parent = str(value.get("uuid") or ""), str(value.get("parentUuid") or "")
+        uuid = str(value.get("uuid") or "")
+        parent = str(value.get("parentUuid") or "")
         name = self._session_name(value, uuid, parent)
         command = _slash_command(value) if message.role == "user" and not message.parts else ""
         content = content_digest(command, message)

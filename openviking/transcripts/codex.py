@@ -32,7 +32,8 @@ def read(records: Iterator[Record]) -> Iterator[Item]:
     parts = None
     for record in records:
         value = record.value
-        kind, payload = dig(value, "type"), dig(value, "payload")
+        kind = dig(value, "type")
+        payload = dig(value, "payload")
         item = payload if kind == "response_item" else value
         if kind == "session_meta" or _is_bare_header(value):
             headers.append(payload or value)
@@ -54,7 +55,8 @@ def read(records: Iterator[Record]) -> Iterator[Item]:
 
 def _session(headers: list[Any]) -> Parts:
     """A fork repeats its ancestor's history, so identities start from the oldest one named."""
-    name, folder = str(dig(headers, 0, "id") or ""), dig(headers, 0, "cwd")
+    name = str(dig(headers, 0, "id") or "")
+    folder = dig(headers, 0, "cwd")
     root = dig(headers, -1, "forked_from_id") or dig(headers, -1, "id") or ""
     folder = folder if isinstance(folder, str) else None
     return Parts(Transcript(name, keyed=bool(name), folder=folder), seed=str(root))

@@ -75,7 +75,8 @@ def period_in(text: str) -> Period | None:
         return None
     now = datetime.now().astimezone()
     start = now.replace(hour=0, minute=0, second=0, microsecond=0)
-    unit, word = (found["unit"] or "day").lower(), (found["word"] or "").lower()
+    unit = (found["unit"] or "day").lower()
+    word = (found["word"] or "").lower()
     steps = int(found["number"] or word in ("yesterday", "last", "past"))
     start -= {"week": timedelta(now.weekday()), "month": timedelta(now.day - 1)}.get(
         unit, timedelta()

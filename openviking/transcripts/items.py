@@ -65,7 +65,8 @@ def read_messages(items: Iterable[object]) -> list[Message]:
 
 def read_message(raw: object) -> Message:
     item = _item(raw)
-    kind, date = str(item.get("type") or ""), item.get("created_at") or item.get("timestamp")
+    kind = str(item.get("type") or "")
+    date = item.get("created_at") or item.get("timestamp")
     role: Role | None
     parts: Iterable[Part]
     if "role" in item:
@@ -76,9 +77,11 @@ def read_message(raw: object) -> Message:
         parts = [_chat_result(item)] if role == "tool" else _chat_parts(item)
         parts = _typed_only(parts) if role == "user" else parts
     elif kind.endswith(_OUTPUTS):
-        role, parts = "tool", [result(item.get("call_id") or item.get("id"), item.get("output"))]
+        role = "tool"
+        parts = [result(item.get("call_id") or item.get("id"), item.get("output"))]
     elif kind.endswith("_call"):
-        role, parts = "assistant", [_responses_call(item, kind)]
+        role = "assistant"
+        parts = [_responses_call(item, kind)]
     elif kind in _NO_CONTENT:
         role, parts = "assistant", []
     else:

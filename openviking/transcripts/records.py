@@ -101,7 +101,9 @@ def _document(
     if len(data) > MAX_VALUE_BYTES:
         yield Problem(_TOO_BIG)
         return
-    decoder, position, line = json.JSONDecoder(strict=False), 0, 1
+    decoder = json.JSONDecoder(strict=False)
+    position = 0
+    line = 1
     try:
         text = data.decode(json.detect_encoding(data), "surrogatepass")
         del data

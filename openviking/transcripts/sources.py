@@ -147,7 +147,8 @@ class Sources:
                 self.bytes += source.size
 
     def _read(self, source: Source) -> Iterator[Transcript | Problem | Unknown]:
-        is_stdin, before = str(source.path) == STDIN, self.bytes_read
+        is_stdin = str(source.path) == STDIN
+        before = self.bytes_read
         with os.fdopen(os.dup(0), "rb") if is_stdin else source.path.open("rb") as stream:
             changed = datetime.fromtimestamp(os.fstat(stream.fileno()).st_mtime, UTC)
             for item in read_source(stream, self._reader):

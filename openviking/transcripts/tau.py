@@ -53,7 +53,8 @@ def _run(run: Any, date: object) -> list[Transcript]:
         raise InputError("it is not a τ-bench run")
     if "traj" in run:
         name = f"tau-{run.get('task_id')}-{run.get('trial', 0)}"
-        items, reward = as_list(run["traj"], "traj"), run.get("reward")
+        items = as_list(run["traj"], "traj")
+        reward = run.get("reward")
     else:
         name = str(run.get("id") or f"tau2-{run.get('task_id')}-{run.get('trial', 0)}")
         items = list(_agent_side(as_list(run.get("messages"), "messages")))

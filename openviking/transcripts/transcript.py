@@ -136,7 +136,8 @@ class Parts:
     def finish(self) -> Iterator[Transcript]:
         part = self._part
         if part.entries:
-            self._part, self._size = replace(part, entries=[], after=part.entries[-1].identity), 0
+            self._part = replace(part, entries=[], after=part.entries[-1].identity)
+            self._size = 0
             yield part
 
 

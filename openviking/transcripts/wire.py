@@ -55,8 +55,11 @@ def _parts(part: Any, role: str) -> Iterator[TextPart | ToolPart]:
 
 
 def _tool(part: Mapping[str, Any], role: str) -> ToolPart:
-    state, output = str(part.get("tool_status") or "").lower(), part.get("tool_output")
-    call_id, name, arguments = part.get("tool_id"), part.get("tool_name"), part.get("tool_input")
+    state = str(part.get("tool_status") or "").lower()
+    output = part.get("tool_output")
+    call_id = part.get("tool_id")
+    name = part.get("tool_name")
+    arguments = part.get("tool_input")
     call = items.call(call_id, name, arguments)
     if (output is None and state in ("", *_UNANSWERED)) or (output == "" and state in _UNANSWERED):
         return call

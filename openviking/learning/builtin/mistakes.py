@@ -58,7 +58,8 @@ def _retries(call: Call, failed: Call) -> bool:
     """Whether `call` is another go at the same job, not a different job for the same tool."""
     if failed.command and call.command and failed.kind != "edit":
         # Another program with the same arguments, as with npm and pnpm, or python and python3.
-        ours, theirs = failed.command.text.split()[1:], call.command.text.split()[1:]
+        ours = failed.command.text.split()[1:]
+        theirs = call.command.text.split()[1:]
         return call.command.family == failed.command.family or (bool(ours) and ours == theirs)
     if call.intent != failed.intent:
         return False

@@ -125,12 +125,11 @@ class Endpoint:
         return self._client
 
     async def _call(self, chat: Chat, parameters: dict[str, Any], step: Step) -> str | Failure:
-        started, body = time.time(), await self._post(chat, parameters, step)
+        started = time.time()
+        body = await self._post(chat, parameters, step)
         answer = body if isinstance(body, Failure) else _read_completion(body, chat, step)
-        address, reason = (
-            urlsplit(self._config.api_base or ""),
-            dig(body, "choices", 0, "finish_reason"),
-        )
+        address = urlsplit(self._config.api_base or "")
+        reason = dig(body, "choices", 0, "finish_reason")
         attributes = {
             "gen_ai.operation.name": "chat",
             "gen_ai.provider.name": "openai",

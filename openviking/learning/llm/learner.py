@@ -77,7 +77,8 @@ class LlmLearner:
                 if error.cause not in _TOO_MUCH or ceiling < _SMALLEST_WINDOW:
                     raise
                 continue
-            summary, start = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary, end
+            summary = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary
+            start = end
             found += [_trajectory(item, window) for item in reply.items]
             facts += reply.facts
         found += statement(facts, request.messages, step)

@@ -19,7 +19,8 @@ def labels_of(cards: Sequence[Card]) -> Labels:
 
 def mends_of(items: Sequence[MendItem], cards: Sequence[Card], step: Step) -> list[Mend]:
     """Corrections come before merges, so that a wrong lesson is not carried over."""
-    labels, names = labels_of(cards), {card.name.casefold(): card.name for card in cards}
+    labels = labels_of(cards)
+    names = {card.name.casefold(): card.name for card in cards}
 
     def place(label: str) -> tuple[str, int]:
         if not (found := labels.get("L" + re.sub(r"\D", "", label))):

@@ -173,7 +173,8 @@ class Form(Generic[Item]):
         items, dropped = _items(found[self._key], self._key, self._item)
         if dropped and not items:
             raise UnusableReplyError("; ".join(dropped[:5]))
-        listed, summary = (self._has_facts and found.get("facts")) or [], found.get("summary")
+        listed = (self._has_facts and found.get("facts")) or []
+        summary = found.get("summary")
         facts, unread = _items(listed, "facts", FactItem)
         summary = well_formed(summary).strip() if isinstance(summary, str) else ""
         return Reply(summary, items, dropped + unread, facts)

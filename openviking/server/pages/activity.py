@@ -33,7 +33,8 @@ def activity(
         listed = tasks.newest(db, scope_id, status, None, PAGE + 1, (page - 1) * PAGE)
         newest = tasks.newest(db, scope_id, None, None, CHARTED_TASKS)
         recent = [task for task in newest if task.status != "cancelled"]
-        counts, modes = backlog.count_by_status(db, scope_id=scope_id), _modes(db, recent)
+        counts = backlog.count_by_status(db, scope_id=scope_id)
+        modes = _modes(db, recent)
     return visit.show(
         "activity.html",
         tasks=listed[:PAGE],
@@ -77,7 +78,8 @@ def _backlog(recent: Sequence[TaskRow]) -> dict[str, Any] | None:
     spans = [
         (t.queued_at, t.updated_at if t.status == "completed" else time.time()) for t in recent
     ]
-    start, end = min(a for a, _ in spans), max(b for _, b in spans)
+    start = min(a for a, _ in spans)
+    end = max(b for _, b in spans)
     edges = [start + (end - start) * n / _MOMENTS for n in range(_MOMENTS + 1)]
     depths = [sum(a <= right and left <= b for a, b in spans) for left, right in pairwise(edges)]
     return {"start": start, "end": end, "depths": depths}

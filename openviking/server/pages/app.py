@@ -42,7 +42,8 @@ def build_pages(engine: Engine) -> FastAPI:
 
     @app.post("/ui/sign-in")
     def sign_in(request: Request, form: Form, then: str = "/") -> Response:
-        key, response = form.get("key", "").strip(), RedirectResponse(_own(then), 303)
+        key = form.get("key", "").strip()
+        response = RedirectResponse(_own(then), 303)
         identify(engine, key, [None] * 3, time.perf_counter())
         is_secure = request.headers.get("origin", "").startswith("https:")
         response.set_cookie(COOKIE, key, httponly=True, samesite="strict", secure=is_secure)
@@ -57,7 +58,8 @@ def build_pages(engine: Engine) -> FastAPI:
 
 
 async def _error_page(request: Request, error: Exception) -> Response:
-    found, came_from = as_api_error(error), urlsplit(request.headers.get("referer", ""))
+    found = as_api_error(error)
+    came_from = urlsplit(request.headers.get("referer", ""))
     if found.code == "UNAUTHENTICATED":
         # What was typed into the editor comes back, to be copied.
         typed = getattr(request.state, "form", {}).get("body", "")
