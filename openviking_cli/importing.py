@@ -62,7 +62,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
 
 def _show_progress(report: ImportReport, update: Update) -> None:
     finished = report.completed + report.failed
-    text = f"{report.sources_read:,} of {report.sources:,} sources, {report.sessions:,} sessions"
+    text = f"{report.files_read:,} of {report.files:,} files, {report.sessions:,} sessions"
     if report.stage == "embedding":
         text += ", making vectors"
     elif finished:

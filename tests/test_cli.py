@@ -1,14 +1,19 @@
 """The `ov` command."""
 
 import json
+import os
+import pty
+import re
 import subprocess
 import sys
+import termios
+from contextlib import suppress
 
 import pytest
 
 from openviking.testing import Response
 from openviking_cli.main import main
-from tests.helpers import EXAMPLES, KEYWORD_ONLY, chat, write_config, write_sessions
+from tests.helpers import EXAMPLES, KEYWORD_ONLY, chat, ov_command, write_config, write_sessions
 
 
 @pytest.fixture
@@ -161,3 +166,17 @@ def test_help_loads_nothing_heavy():
     assert [
         m for m in ("sqlalchemy", "pydantic", "numpy", "openai", "rich") if m in done.stderr
     ] == []
+
+
+def test_a_terminal_gets_a_progress_bar_that_goes_away(ov, tmp_path):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    with subprocess.Popen(ov_command("import", EXAMPLES), stdout=subprocess.DEVNULL, stderr=theirs):
+        os.close(theirs)
+        shown = b""
+        # Linux ends a terminal with an error.
+        with suppress(OSError):
+            while more := os.read(ours, 4096):
+                shown += more
+    os.close(ours)
+    assert re.search(rb"files, 6 sessions.*\r +\rThese cards", shown)

@@ -1,6 +1,8 @@
 """The web pages, in headless Chromium."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import httpx
 import pytest
@@ -163,8 +165,9 @@ def test_keys_guard_the_pages_and_forms_must_be_our_own(page, serve, builtin):
 def test_the_api_s_reference_lists_each_route_and_loads_nothing_from_elsewhere(serve):
     api = serve()
     shown = api.get(f"{api.url}/docs").text
-    assert all(path in shown for path in api.get(f"{api.url}/openapi.json").json()["paths"])
-    assert "keep_recent_count" in shown and "//" not in shown.replace("viking://", "")
+    paths = api.get(f"{api.url}/openapi.json").json()["paths"]
+    assert all((path in shown) != ("/imports" in path) for path in paths)
+    assert "`" not in shown and "partial" in shown and "//" not in shown.replace("viking://", "")
 
 
 def test_paging(serve, builtin, tmp_path):
@@ -182,3 +185,20 @@ def test_paging(serve, builtin, tmp_path):
             (25, True),
             (5, False),
         ]
+
+
+def test_sessions_are_listed_and_the_backlog_starts_when_work_was_last_owed(
+    serve, builtin, workspace
+):
+    for name in ("first", "second"):
+        learn(builtin, name, chat("ship_parcel"))
+    with closing(sqlite3.connect(workspace / ".ledger/ledger.db")) as db, db:
+        db.execute("UPDATE tasks SET created_at = 1e9, queued_at = 1e9, updated_at = 1e9")
+    builtin.relearn()
+    api = serve()
+    listed = api.get(f"{api.url}/ui", follow_redirects=True).text
+    assert "kind=session" in listed and api.head(api.url).status_code == 200
+    listed = api.get(api.url, params={"kind": "session"}).text
+    assert listed.index("second") < listed.index("first")
+    chart = api.get(f"{api.url}/ui/activity").text.partition("Backlog")[2].partition("</figure>")[0]
+    assert "UTC" in chart and "2001" not in chart

@@ -40,8 +40,8 @@ class ImportReport:
     import_id: str | None = None
     # "reading", "learning", "embedding", and in the end "done" or "stopped".
     stage: str = "reading"
-    sources: int = 0
-    sources_read: int = 0
+    files: int = 0
+    files_read: int = 0
     seconds_left: float | None = None
     sessions: int = 0
     already_imported: int = 0

@@ -92,7 +92,7 @@ class ImportRun:
         elif item:
             note_unread(self._report, well_formed(str(source.path)), item)
         else:
-            self._report.sources_read += 1
+            self._report.files_read += 1
             self._siblings.clear()
 
     def _redacted(self) -> Iterator[tuple[Source, Found | None]]:
@@ -195,7 +195,7 @@ class ImportRun:
         self._progress(report)
 
     def _count(self) -> bool:
-        self._report.sources = self._sources.count
+        self._report.files = self._sources.count
         return self._destination.count(self._report)
 
     def _finish(self, *, interrupted: bool) -> ImportReport:

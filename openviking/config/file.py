@@ -18,9 +18,9 @@ DEFAULT_WORKSPACE = "~/.openviking/data"
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
 
-def config_path(given: str | os.PathLike[str] | None = None) -> Path:
+def config_path(config: str | os.PathLike[str] | None = None) -> Path:
     """Where ov.conf is looked for. The file need not exist."""
-    return Path(given or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE).expanduser()
+    return Path(config or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE).expanduser()
 
 
 def read_source(source: ConfigSource) -> tuple[Mapping[str, Any], Path | None]:

@@ -28,8 +28,8 @@ def serve(
     run(loaded, host, port, on_ready or (lambda _: None), stop or threading.Event())
 
 
-def serve_mcp(ov: OpenViking) -> None:
+def serve_mcp(client: OpenViking) -> None:
     """Answer MCP on stdin and stdout, in the client's scope, until stdin ends."""
     with needing("mcp"):
         from openviking.server.tools import mcp_server
-    mcp_server(lambda call: ov, threading.Event()).run("stdio")
+    mcp_server(lambda call: client, threading.Event()).run("stdio")
