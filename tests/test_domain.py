@@ -9,7 +9,14 @@ from hypothesis import strategies as st
 
 from openviking.domain.card_files import Listing, parse_card, render_card, take_hand_edit
 from openviking.domain.cards import Card
-from openviking.domain.edits import MAX_LESSON_CHARS, Addition, Edit, apply_edit, restates
+from openviking.domain.edits import (
+    MAX_LESSON_CHARS,
+    Addition,
+    Edit,
+    apply_edit,
+    carry_over,
+    restates,
+)
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.messages import Message, ToolPart, pair_results
 from openviking.domain.names import id_problem, safe_name
@@ -103,6 +110,11 @@ def test_a_hand_edit_of_a_stale_file_loses_neither_side(sequence, later):
         ("Call `lock` before `save`.", "Call `save` before `lock`.", False),
         ("Refund the gift card in full today.", "Never refund the gift card in full today.", False),
         ("Refund the gift card in full today.", "Don't refund the gift card in full today.", False),
+        ("Make sure to turn the cache on.", "Turn the cache on.", True),
+        ("Turn the build cache on first.", "Turn the build cache off first.", False),
+        ("Turn the build cache first.", "Turn the build cache off first.", False),
+        ("Copy the dump to staging.", "Copy the dump from staging.", False),
+        ("Ask for a receipt and a photo.", "Ask for a receipt or a photo.", False),
         ("Wait 24 hours.", "Wait 48 hours.", False),
         ("Run pytest -x", "Run pytest -q", False),
         ("Lesson from worker A", "Lesson from worker B", False),
@@ -110,6 +122,24 @@ def test_a_hand_edit_of_a_stale_file_loses_neither_side(sequence, later):
 )
 def test_only_a_true_restatement_is_merged(new, old, same):
     assert restates(new, old) == same
+
+
+def test_a_struck_lesson_that_is_typed_into_the_heir_takes_no_other_s_id():
+    old = built(
+        [Edit("c", add=(Addition("Approach", "Use tape."), Addition("Approach", "Weigh it.")))]
+    )
+    old = take_hand_edit(old, old, parse_card("c", "## Approach")).merged
+    result = applied(
+        Card(name="heir"), Edit("heir", add=(Addition("Approach", "Call the depot."),))
+    )
+    carry_over(old, result)
+    assert (
+        applied(result.card, Edit("heir", add=(Addition("Approach", "Use tape."),))).changes == []
+    )
+    typed = parse_card("heir", "## Approach\n- Call the depot.\n- Use tape.\n- Weigh it.")
+    heir = take_hand_edit(result.card, result.card, typed).merged
+    heir = applied(heir, Edit("heir", add=(Addition("Approach", "Print a label."),))).card
+    assert len({lesson.id for lesson in heir.lessons}) == len(heir.lessons) == 4
 
 
 def test_a_full_card_gives_up_its_least_supported_lesson():

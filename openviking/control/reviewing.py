@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from openviking.control.bench import Bench
-from openviking.domain.card_files import MOST_STRUCK
 from openviking.domain.cards import Card
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.history import Details, Record, changes_between, rebase
@@ -130,8 +129,8 @@ def _apply(bench: Bench, stored: StoredCard, proposal: Record) -> None:
 
 def _reject(bench: Bench, proposal: Record) -> None:
     card = cards.by_id(bench.db, proposal.card_id).card
-    struck = (*card.struck, *(each.lesson for each in proposal.changes if each.op == "add"))
-    cards.save_state(bench.db, proposal.card_id, card.but(struck=struck[-MOST_STRUCK:]))
+    rejected = (each.lesson for each in proposal.changes if each.op == "add")
+    cards.save_state(bench.db, proposal.card_id, card.striking(rejected))
     reviews.decide(bench.db, proposal, "rejected")
     _keep_confirmations(bench, proposal)
 

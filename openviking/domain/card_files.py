@@ -13,8 +13,6 @@ from openviking.domain.markdown import read_body, split_front_matter
 from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
-# A card remembers this many of the bullets that a person deleted or reworded.
-MOST_STRUCK = 500
 
 _REWORDED = 0.5
 # A reworded bullet is looked for this many changed bullets away, among its likeliest few.
@@ -127,10 +125,10 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     merged = current.but(
         lessons=in_section_order(lessons),
         next_id=next_id,
-        struck=tuple(struck[-MOST_STRUCK:]),
+        struck=(),
         prose=edited.prose,
         own_yaml=edited.own_yaml,
-    )
+    ).striking(struck)
     return HandEdit(merged, changes, edited.but(lessons=tuple(shown)))
 
 

@@ -8,6 +8,8 @@ from openviking.domain.base import Value
 from openviking.domain.markdown import PROFILE_SECTIONS, SECTIONS, Section
 from openviking.domain.uris import PROFILE
 
+_MOST_STRUCK = 500
+
 
 class Lesson(Value):
     id: int
@@ -56,6 +58,9 @@ class Card(Value):
     def without(self, lesson_ids: Collection[int]) -> "Card":
         kept = tuple(lesson for lesson in self.lessons if lesson.id not in lesson_ids)
         return self.but(lessons=kept, outgoing=self.outgoing.difference(lesson_ids))
+
+    def striking(self, lessons: Iterable[Lesson]) -> "Card":
+        return self.but(struck=(*self.struck, *lessons)[-_MOST_STRUCK:])
 
     def section(self, section: Section) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.section == section]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from openviking.domain.cards import Card, Change, Lesson, in_section_order
 from openviking.domain.markdown import Section
-from openviking.domain.text import one_line, shorten, terms
+from openviking.domain.text import one_line, shorten, terms, words
 from openviking.domain.uris import PROFILE
 
 MAX_LESSON_CHARS = 600
@@ -15,8 +15,12 @@ MOST_FACTS = 300
 
 # Sessions this close in time are peers: which was committed first says nothing about the truth.
 _SAME_TIME = timedelta(hours=1)
-_FILLER = frozenset(terms("always make sure remember simply"))
-_DECISIVE = frozenset(terms("not no never t cannot without only unless if except avoid"))
+_FILLER = re.compile(r"\b(?:always|simply|(?:(?:make|be) sure|remember)(?: to)?)\b", re.IGNORECASE)
+# Search ignores these, but "to staging" is not "from staging".
+_RELATIONS = frozenset(words("and or on in into to from by for with than then any some"))
+_DECISIVE = frozenset(
+    terms("not no never t cannot without only unless if except avoid off before after")
+)
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ def restates(new: str, old: str) -> bool:
 @lru_cache(maxsize=4096)
 def _substance(text: str) -> tuple[tuple[str, ...], list[str]]:
     """Each new lesson is compared with every lesson of its card."""
-    return tuple(term for term in terms(text) if term not in _FILLER), _exact_parts(text)
+    return tuple(terms(_FILLER.sub("", text), keep=_RELATIONS)), _exact_parts(text)
 
 
 def _exact_parts(text: str) -> list[str]:
@@ -133,11 +137,13 @@ def carry_over(old: Card, applied: Applied) -> None:
         place: "\n\n".join(filter(None, [card.prose.get(place), old.prose.get(place)]))
         for place in card.prose | old.prose
     }
+    # A struck lesson that is typed in again takes its id back, so it needs one of this card's.
+    numbered = enumerate(old.struck, card.next_id + len(moved))
+    struck = [each.but(id=n, support=0, by_hand=True) for n, each in numbered]
     applied.changes += [Change(op="carry", lesson=lesson) for lesson in moved.values()]
-    applied.card = card.but(
+    applied.card = card.striking(struck).but(
         lessons=in_section_order([*card.lessons, *moved.values()]),
-        next_id=card.next_id + len(moved),
-        struck=(*card.struck, *old.struck),
+        next_id=card.next_id + len(moved) + len(struck),
         prose=prose,
         own_yaml=card.own_yaml or old.own_yaml,
         outgoing=card.outgoing | {moved[each].id for each in old.outgoing & moved.keys()},

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Container
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
@@ -72,9 +73,10 @@ def words(text: str) -> list[str]:
     return found
 
 
-def terms(text: str) -> list[str]:
-    """The stemmed content words of `text`, in order."""
-    return [_stem(word) for word in words(text) if word not in _STOP_WORDS and len(word) <= 64]
+def terms(text: str, *, keep: Container[str] = ()) -> list[str]:
+    """The stemmed content words of `text`, in order. `keep` names common words that count too."""
+    kept = (word for word in words(text) if word not in _STOP_WORDS or word in keep)
+    return [_stem(word) for word in kept if len(word) <= 64]
 
 
 def without_filler(text: str) -> str:
