@@ -35,6 +35,7 @@ from tests.helpers import (
     write_config,
     write_sessions,
 )
+from tests.samples import claude, write_lines
 
 MARKER = "quokka"
 SECRET = [
@@ -233,6 +234,18 @@ def test_an_import_leaves_it_out_unless_asked(remote, builtin, serve, tmp_path, 
     assert files_holding(workspace, MARKER) == []
     assert run(sessions, include_forgotten=True) == (1, 1, 0)
     assert run(sessions) == (0, 2, 0) and "feed_quokka" in cards(builtin)
+
+
+def test_a_session_that_was_stored_under_another_name_stays_forgotten_when_it_grows(
+    builtin, tmp_path
+):
+    builtin.import_transcripts(write_lines(tmp_path / "a.jsonl", claude("job")))
+    records = claude("JOB", ask="Feed the quokka.")
+    builtin.import_transcripts(write_lines(tmp_path / "b.jsonl", records[:-2]))
+    (uri,) = (each.uri for each in builtin.ls("session") if "job-" in each.uri)
+    builtin.forget(uri)
+    report = builtin.import_transcripts(write_lines(tmp_path / "b.jsonl", records))
+    assert (report.sessions, report.forgotten) == (0, 1)
 
 
 def test_a_deleted_session_s_lessons_can_still_be_forgotten(builtin, serve, workspace):

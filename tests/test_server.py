@@ -391,7 +391,7 @@ def test_an_existing_json_config_serves_and_sigterm_loses_nothing(server, worksp
     command = ov_command("serve", "--config", write_config(tmp_path / "ov.conf", config))
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         said = ""
-        while not (url := re.search(r"Serving on (\S+) ", said)):
+        while not (url := re.search(r"The web page is (\S+)/ ", said)):
             said += process.stderr.readline() or pytest.fail(said)
         with Api(url[1]) as api:
             api.commit("s", chat("ship_parcel"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import json
 import threading
 
 import pytest
@@ -178,6 +179,38 @@ def test_context_falls_back_on_messages_while_there_is_no_summary(open_llm, serv
     assert roles == ["user", "assistant", "tool", "assistant"]
 
 
+def test_context_shortens_a_call_that_is_too_long_by_itself(builtin):
+    session = builtin.session("a")
+    session.add_messages(tool("write_file", {"path": "a.py", "content": "x = 1\n" * 5000}))
+    context = session.context(200)
+    arguments = json.loads(context.to_openai()[0]["tool_calls"][0]["function"]["arguments"])
+    assert (arguments["path"], "cut" in arguments["content"]) == ("a.py", True)
+    assert context.tokens <= 200
+
+
+def test_context_answers_every_call_but_the_last_message_s(builtin):
+    session = builtin.session("a")
+    session.add_messages([tool("f")[0], user("Stop that."), tool("g", call_id="c2")[0]])
+    chat = session.context(500).to_openai()
+    assert [message["role"] for message in chat] == ["assistant", "tool", "user", "assistant"]
+
+
+@pytest.mark.parametrize(
+    ("command", "kept"),
+    [
+        ("ov find 'tests; lint'", False),
+        ("cd app && .venv/bin/ov show a && ov show b | head", False),
+        (["bash", "-lc", "uv run ov recall tests"], False),
+        ("ov find tests; npm test", True),
+        ("git commit -m 'Explain ov find better'", True),
+    ],
+)
+def test_only_what_a_command_read_from_this_memory_is_dropped(builtin, command, kept):
+    session = builtin.session("a")
+    session.add_messages(tool("shell", {"command": command}, "the output"))
+    assert ("the output" in session.context(500).text) == kept
+
+
 def test_hooks_run_in_order_and_one_that_raises_harms_nothing(open_llm, server, caplog):
     ov, seen = open_llm(), []
     for event in ("archived", "completed", "failed"):
@@ -195,6 +228,15 @@ def test_hooks_run_in_order_and_one_that_raises_harms_nothing(open_llm, server, 
     assert caplog.text.count("A hook for") == 4
     with pytest.raises(InputError, match="archived"):
         ov.add_hook("done", print)
+
+
+@pytest.mark.parametrize("error", [asyncio.CancelledError, SystemExit, KeyboardInterrupt])
+def test_no_error_in_a_hook_leaves_a_waiter_hanging(builtin, error):
+    def hook(info):
+        raise error
+
+    builtin.add_hook("completed", hook)
+    assert [learn(builtin, name, chat(name)).status for name in "ab"] == ["completed"] * 2
 
 
 def test_a_hook_can_search_commit_and_wait(builtin):

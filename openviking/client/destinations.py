@@ -131,12 +131,16 @@ class Local:
             session_id = placement.session_id or 0
             if placement.entries:
                 new = Delivery(
-                    placement.name, placement.messages, placement.unseen, transcript.outcome
+                    placement.name,
+                    placement.messages,
+                    placement.unseen,
+                    transcript.outcome,
+                    self._plan,
+                    self._id or None,
                 )
-                task = (self._plan, self._id or None, commit.trace)
                 workspace = engine.ledger.workspace
                 session_id, commit.task_id = importer.store(
-                    db, workspace, history.scope_id, new, task
+                    db, workspace, history.scope_id, new, commit.trace
                 )
         mine = [task.id for task in undone if task.lane.plan.learner in engine.learners]
         for each in filter(None, [*mine, commit.task_id]) if self._options.wait else ():
@@ -179,7 +183,7 @@ class Local:
             imports.stop(db, self._id)
 
     def finish(self, report: ImportReport) -> None:
-        self._engine.tracker.forget(self._futures)
+        self._engine.tracker.release(self._futures)
         if report.notes:
             self._engine.await_files()
         with self._engine.ledger.read() as db:
@@ -194,7 +198,7 @@ class DryRun:
         self._engine, self._ledger = engine, engine.ledger
         self._plan = plan
         self._rehearsals: dict[Scope, Rehearsal] = {}
-        self._estimate = Estimate(engine.config.vlm.context_tokens, plan.group_size)
+        self._estimate = Estimate(engine.config.vlm.input_tokens, plan.group_size)
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         ledger = self._ledger

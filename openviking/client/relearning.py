@@ -89,7 +89,7 @@ def relearn(
 def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relearning:
     report = Relearning(plan.learner, plan.mode, import_id=relearning.under_way(db, scope_id))
     which = relearning.unfinished if report.import_id else relearning.relearnable
-    estimate = Estimate(engine.config.vlm.context_tokens, plan.group_size)
+    estimate = Estimate(engine.config.vlm.input_tokens, plan.group_size)
     for task in filter(None, (tasks.get(db, each) for each in db.scalars(which(scope_id)).all())):
         report.archives += 1
         if plan.learner == "llm":

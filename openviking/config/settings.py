@@ -138,6 +138,11 @@ class Vlm(Endpoint):
             raise ValueError("max_output_tokens must be at most half of context_tokens")
         return self
 
+    @property
+    def input_tokens(self) -> int:
+        """The window, less the room for a reply."""
+        return self.context_tokens - (self.max_output_tokens or min(self.context_tokens // 4, 8000))
+
 
 class Dense(Endpoint):
     provider: Annotated[Literal["local", "openai", "none"], Choice] = "local"

@@ -1,6 +1,7 @@
 """Messages, in the one shape that every transcript format is read into."""
 
 import json
+import shlex
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
@@ -47,6 +48,17 @@ class ToolPart(Value):
         if isinstance(self.input, str):
             return self.input
         return json.dumps(self.input or {}, ensure_ascii=False, separators=(",", ":"))
+
+    @property
+    def command_line(self) -> str | None:
+        """What it runs, if its tool is a shell."""
+        given = self.input
+        if isinstance(given, dict):
+            given = given.get("command") or given.get("cmd") or given.get("commands")
+        if isinstance(given, list):
+            argv = [str(word) for word in given]
+            return argv[2] if argv[1:2] in (["-c"], ["-lc"]) and argv[2:] else shlex.join(argv)
+        return given if isinstance(given, str) else None
 
 
 class Message(Value):
@@ -100,5 +112,5 @@ def _answers(part: ToolPart, waiting: Sequence[tuple[int, int, ToolPart]]) -> bo
 
 
 def _unrecalled(part: ToolPart) -> ToolPart:
-    ours = part.output and not part.went_wrong and reads_memory(part.name, part.arguments)
+    ours = part.output and not part.went_wrong and reads_memory(part.name, part.command_line)
     return part.but(output="[recalled memory]") if ours else part

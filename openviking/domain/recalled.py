@@ -6,14 +6,17 @@ OPEN, CLOSE = "<openviking-memory>", "</openviking-memory>"
 
 # The brackets may be escaped if the block passed through JSON or HTML on its way back.
 _MARK = re.compile(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e)", re.IGNORECASE)
-
-
 _OWN_TOOL = re.compile(r"openviking.{0,20}(?:recall|find|search|read)", re.IGNORECASE)
-_OWN_COMMAND = re.compile(r'(?:^|["/;&|\s]|\\n)ov (?:recall|find|show) ')
+_OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show) ")
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+_LONGEST_COMMAND = 2000
 
 
-def reads_memory(tool: str, arguments: str) -> bool:
-    return bool(_OWN_TOOL.search(tool) or _OWN_COMMAND.search(arguments[:300]))
+def reads_memory(tool: str, command_line: str | None) -> bool:
+    """Whether all of a call's output is from this memory. Other work beside it is worth keeping."""
+    commands = re.split(r"&&|[;\n]", _QUOTED.sub("_", (command_line or "")[:_LONGEST_COMMAND]))
+    work = [each for each in commands if each.split()[:1] not in ([], ["cd"], ["echo"])]
+    return bool(_OWN_TOOL.search(tool) or (work and all(map(_OWN_COMMAND.search, work))))
 
 
 def mark(text: str) -> str:

@@ -206,12 +206,8 @@ def _commit_part(who: Caller, made: Commit, name: str, part: Part, body: Committ
         return known[unseen[-1]]
     if known or forgotten.among(db, scope_id, unseen[-1:]) or len(messages) != part.count:
         raise ConflictError("Part of it is missing, or was imported meanwhile. Place it again.")
-    delivery = importer.Delivery(name, messages, unseen, read_outcome(body.outcome))
-    is_bulk = body.metadata and body.metadata.bulk
-    task = (
-        engine.plan(part.mode, user_memory=part.user_memory),
-        part.id if is_bulk else None,
-        made.trace,
-    )
-    row, made.task_id = importer.store(db, engine.ledger.workspace, scope_id, delivery, task)
+    plan = engine.plan(part.mode, user_memory=part.user_memory)
+    import_id = part.id if body.metadata and body.metadata.bulk else None
+    new = importer.Delivery(name, messages, unseen, read_outcome(body.outcome), plan, import_id)
+    row, made.task_id = importer.store(db, engine.ledger.workspace, scope_id, new, made.trace)
     return row

@@ -1,5 +1,6 @@
 """A session within a token budget, for an agent to go on from."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,7 +32,8 @@ class Context:
         """Chat messages to send after your own system prompt."""
         summary = "\n".join(self._summary_lines())
         chat = [{"role": "user", "content": summary}] if summary else []
-        return [*chat, *(item for message in self.messages for item in _as_openai(message))]
+        answered = [*map(_answered, self.messages[:-1]), *self.messages[-1:]]
+        return [*chat, *(item for message in answered for item in _as_openai(message))]
 
     def _summary_lines(self) -> list[str]:
         return [_INTRODUCTION, *self.summaries] if self.summaries else []
@@ -88,7 +90,26 @@ def _cut_to_fit(message: Message, tokens: int) -> Message | None:
 def _cut(part: TextPart | ToolPart, limit: int) -> TextPart | ToolPart:
     if isinstance(part, TextPart):
         return TextPart(text=head_and_tail(part.text, limit))
-    return part.but(output=part.output and head_and_tail(part.output, limit))
+    if isinstance(part.input, dict):
+        given = {name: _cut_value(value, limit) for name, value in part.input.items()}
+    else:
+        given = _cut_value(part.input, limit)
+    return part.but(input=given, output=_cut_value(part.output, limit))
+
+
+def _cut_value(value: Any, limit: int) -> Any:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    short = head_and_tail(text, limit)
+    return value if short == text else short
+
+
+def _answered(message: Message) -> Message:
+    """The API refuses a chat that goes on past a call with no result."""
+    parts = (
+        part.but(output="[no result]") if isinstance(part, ToolPart) and part.is_open else part
+        for part in message.parts
+    )
+    return message.but(parts=tuple(parts))
 
 
 def _as_text(message: Message) -> str:

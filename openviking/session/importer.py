@@ -145,8 +145,8 @@ def place(
 
 
 def _marks(transcript: Transcript, entries: Sequence[Entry]) -> list[str]:
-    own = [session_key(_own_name(transcript.name))] if transcript.keyed else []
-    ending = digest(entries[-1].identity, "ends here")
+    own = _session_keys(transcript.name) if transcript.keyed else []
+    ending = _ending(entries[-1])
     return [*own, ending, *filter(None, [transcript.after]), *(e.identity for e in entries)]
 
 
@@ -154,25 +154,35 @@ def _is_forgotten(transcript: Transcript, new: Sequence[Entry], gone: dict[str, 
     """Whether it is a forgotten session, grown, cut or edited. Opening like one is not enough."""
     shared = sum(entry.identity in gone for entry in new)
     if transcript.keyed:
-        return session_key(_own_name(transcript.name)) in gone or 0 < shared == len(new)
+        return any(key in gone for key in _session_keys(transcript.name)) or 0 < shared == len(new)
     if not new:
-        return digest(transcript.entries[-1].identity, "ends here") in gone
+        return _ending(transcript.entries[-1]) in gone
     return any(gone.values()) or shared > len(new) / 2
 
 
-def _own_name(given: str) -> str:
-    return f"{safe_name(given)}-{digest(given)[:12]}" if id_problem(given) else given
+def _session_keys(given: str) -> list[str]:
+    return [session_key(given), session_key(_other_name(given))]
+
+
+def _other_name(given: str) -> str:
+    """For a session whose own name is not a valid id, or is taken in another letter case."""
+    return f"{safe_name(given)}-{digest(given)[:12]}"
+
+
+def _ending(last: Entry) -> str:
+    """The identity of a session that stops where another goes on."""
+    return digest(last.identity, "ends here")
 
 
 def _known(
     history: History, transcript: Transcript, holder: int, stem: str, siblings: Collection[int]
 ) -> Placement:
     """Every message was seen. If as the opening of a sibling, it is still a session of its own."""
-    last = transcript.entries[-1].identity
+    last = transcript.entries[-1]
     is_whole = not (transcript.keyed or transcript.after or transcript.is_log)
-    if not is_whole or holder not in siblings or history.head(holder) == last:
+    if not is_whole or holder not in siblings or history.head(holder) == last.identity:
         return Placement(holder)
-    ending = digest(last, "ends here")
+    ending = _ending(last)
     if own := history.holders([ending]).get(ending):
         return Placement(own)
     return _new_session(history, transcript, stem, [ending])
@@ -191,18 +201,21 @@ def _own_session(history: History, given: str) -> tuple[str, int | None]:
     with suppress(InputError):
         if not id_problem(given):
             return given, history.session(given)
-    name = f"{safe_name(given)}-{digest(given)[:12]}"
+    name = _other_name(given)
     return name, history.session(name)
 
 
 @dataclass(frozen=True)
 class Delivery:
-    """What one transcript adds to a session."""
+    """What one transcript adds to a session, and how that is to be learned."""
 
     name: str
     messages: Sequence[Message]
     unseen: Sequence[str]
     outcome: Outcome | None
+    plan: Plan
+    # None for work that goes ahead of imports.
+    import_id: str | None
 
 
 def store(
@@ -210,16 +223,15 @@ def store(
     workspace: Workspace,
     scope_id: int,
     delivery: Delivery,
-    task: tuple[Plan, str | None, str | None],
+    trace: str | None,
 ) -> tuple[int, str | None]:
-    """Append and commit. `task` is the plan, the import and the trace of the task to make.
-
-    Returns the session, and the task if there is anything to learn from.
-    """
+    """Append and commit. Returns the session, and the task if there is anything to learn from."""
     session_id = sessions.ensure_session(db, scope_id, delivery.name)
     sessions.append(db, session_id, delivery.messages)
     imports.record(db, scope_id, session_id, delivery.unseen)
     archive = sessions.freeze(db, workspace, session_id, delivery.outcome, imported=delivery.unseen)
     if archive is None:
         return session_id, None
-    return session_id, transitions.create(db, scope_id, session_id, archive, *task)
+    return session_id, transitions.create(
+        db, scope_id, session_id, archive, delivery.plan, delivery.import_id, trace
+    )

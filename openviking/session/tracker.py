@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from typing import Literal, get_args
 
-from openviking.errors import InputError, OpenVikingError
+from openviking.errors import InputError
 from openviking.session.reports import TaskInfo, describe
 from openviking.store import tasks
 from openviking.store.database import Ledger, counter
@@ -45,7 +45,9 @@ class Tracker:
         for hook in list(self._hooks[event]):
             try:
                 hook(info)
-            except (Exception, SystemExit):
+            except BaseException as error:
+                if isinstance(error, KeyboardInterrupt) and not self.is_calling_hook():
+                    raise
                 log.exception("A hook for %r raised. The commit is not affected.", event)
 
     def track(self, task_id: str) -> Future[None]:
@@ -74,7 +76,7 @@ class Tracker:
     def nudge(self) -> None:
         self._nudged.set()
 
-    def forget(self, task_ids: Iterable[str]) -> None:
+    def release(self, task_ids: Iterable[str]) -> None:
         """Stop waiting for tasks that have been paused."""
         with self._guard:
             futures = [self._open.pop(task_id, None) for task_id in task_ids]
@@ -100,7 +102,7 @@ class Tracker:
                     return
             try:
                 cursor = self._settle(unchecked, cursor)
-            except OpenVikingError as error:
+            except Exception as error:  # noqa: BLE001 - every waiter gets it, and none hangs
                 self.abandon(error)
 
     def _settle(self, unchecked: list[str], cursor: int | None) -> int:
@@ -110,7 +112,7 @@ class Tracker:
             finished |= tasks.finished_since(db, latest if cursor is None else cursor)
             stops, self._stops = self._stops, counter(db, "stops")
             paused = tasks.paused_among(db, unchecked if stops == self._stops else list(self._open))
-        self.forget(paused - set(finished))
+        self.release(paused - set(finished))
         for task_id, status in finished.items():
             if task_id in self._open:
                 self.announce(status, task_id)

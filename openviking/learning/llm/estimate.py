@@ -19,14 +19,14 @@ _EDIT = 240
 
 @dataclass
 class Estimate:
-    context_tokens: int
+    input_tokens: int
     group_size: int
     _windows: int = 0
     _transcript_tokens: int = 0
 
     def add(self, messages: Sequence[Message]) -> None:
         tokens = sum(line.tokens for line in render_lines(messages))
-        self._windows += math.ceil(tokens / (self.context_tokens * 0.75 - _EXTRACTION_PROMPT))
+        self._windows += math.ceil(tokens / (self.input_tokens - _EXTRACTION_PROMPT))
         self._transcript_tokens += tokens
 
     def figures(self) -> dict[str, int]:
