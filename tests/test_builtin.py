@@ -129,6 +129,24 @@ def test_a_command_line_is_named_after_its_real_work(line, family, purpose):
     assert (command.family, command.purpose) == (family, purpose)
 
 
+@pytest.mark.parametrize(
+    ("line", "job"),
+    [
+        ("pnpm add left-pad", "install dependencies"),
+        ("npm start", "start the dev server"),
+        ("git add .", None),
+        ("systemctl start nginx", None),
+    ],
+)
+def test_a_verb_names_a_job_only_for_a_program_that_does_it(line, job):
+    assert read_command(line).job == job
+
+
+def test_a_tool_with_the_name_of_the_profile_s_trajectory_gets_a_card(builtin):
+    learn(builtin, "a", chat("stated_facts"))
+    assert cards(builtin) == ["state_facts"]
+
+
 def test_the_real_sessions_give_a_few_general_cards_in_either_mode(data, tmp_path):
     path, found = data / "tau-airline-train.json", []
     for mode in ("per_trajectory", "batch"):

@@ -46,7 +46,7 @@ SECRETS = [
 
 @pytest.mark.parametrize("way", ["commit", "import"])
 def test_no_secret_is_stored_or_sent(open_llm, server, workspace, tmp_path, way):
-    messages = [*tool("login", {"user": "sam", "password": "plainword"})]
+    messages = [*tool("login", {"user": "sam", "password": "plainword", "secret": 48151623})]
     for form, secret in SECRETS:
         text = form % secret
         messages += [user(text), *tool("bash", {"command": text}, {"stdout": f"out:\n{text}"})]
@@ -56,7 +56,9 @@ def test_no_secret_is_stored_or_sent(open_llm, server, workspace, tmp_path, way)
     else:
         ov.import_transcripts(write_sessions(tmp_path / "a.jsonl", [messages]))
     kept = everything_stored(workspace) + json.dumps([r.body for r in server.requests]).encode()
-    assert [s for _, s in [*SECRETS, ("", "plainword")] if s[-8:].encode() in kept] == []
+    assert [
+        s for _, s in [*SECRETS, ("", "plainword"), ("", "48151623")] if s[-8:].encode() in kept
+    ] == []
     assert b"postgres://admin:[REDACTED]@db.internal" in kept
 
 

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator
 from openviking.domain.base import Value
 from openviking.domain.front_matter import front_matter, read_fields, with_front_matter
 from openviking.domain.markdown import ProfileSection, Section, split_front_matter
+from openviking.domain.names import safe_name
 from openviking.domain.text import one_line, shorten
 from openviking.errors import InputError
 
@@ -19,6 +20,11 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 # The name of the trajectory that holds an archive's facts. It feeds the profile, with no call.
 STATEMENT = "stated_facts"
+
+
+def trajectory_name(proposed: str) -> str:
+    name = safe_name(proposed)
+    return "state_facts" if name == STATEMENT else name
 
 
 def read_outcome(value: object) -> Outcome | None:

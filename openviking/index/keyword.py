@@ -10,8 +10,9 @@ from typing import Protocol
 
 import tantivy
 
+from openviking.domain.trajectories import OUTCOMES
 from openviking.domain.uris import Address, Scope
-from openviking.index.contents import entry_of, is_indexed
+from openviking.index.contents import entry_of, is_indexed, outcome_bit
 from openviking.index.entry import Entry, Filter
 from openviking.index.keyword_reader import VERSION, KeywordReader, State, checksum, on_shelf
 from openviking.index.position import Position
@@ -110,7 +111,7 @@ def _row(address: Address, entry: Entry) -> tantivy.Document:
     terms = "".join([entry.name_terms * _NAME_WEIGHT, entry.text_terms, *entry.requests]).split()
     row = tantivy.Document(terms=" ".join(on_shelf(address.scope, address.kind, terms)))
     row.add_integer("id", entry.id)
-    for bit in (1, 2, 4, 8):
+    for bit in map(outcome_bit, OUTCOMES):
         if entry.outcomes & bit:
             row.add_integer("outcome", bit)
     row.add_float("dated", entry.dated)

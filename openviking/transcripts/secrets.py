@@ -110,9 +110,9 @@ class Redactor:
             return {self.text(name): self._value(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [self._value(item, key) for item in value]
-        if isinstance(value, str) and value:
-            return REDACTED if _SECRET_ARGUMENT.search(key) else self.text(value)
-        return value
+        if value and value is not True and _SECRET_ARGUMENT.search(key):
+            return REDACTED
+        return self.text(value) if isinstance(value, str) else value
 
     def _scanned(self, text: str) -> str:
         data, kept, position = text.encode(), [], 0

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,9 +62,14 @@ class Call:
         return one_line(self.part.name).replace("`", "")
 
     @property
+    def runs(self) -> Command | None:
+        """Its command, unless that only applies a patch."""
+        return None if self.kind == "edit" else self.command
+
+    @property
     def intent(self) -> str:
-        if self.command and self.kind != "edit":
-            return self.command.job or f"run {self.command.family}"
+        if self.runs:
+            return self.runs.job or f"run {self.runs.family}"
         if self.kind == "lookup" and self.files:
             return READ_FILES
         return EDIT_FILES if self.kind == "edit" else self.tool
@@ -121,15 +125,8 @@ def _name_words(part: ToolPart) -> list[str]:
 
 
 def _command(part: ToolPart) -> Command | None:
-    if not _SHELLS.intersection(_name_words(part)):
-        return None
-    given = part.input
-    if isinstance(given, dict):
-        given = given.get("command") or given.get("cmd") or given.get("commands")
-    if isinstance(given, list):
-        argv = [str(word) for word in given]
-        given = argv[2] if argv[1:2] in (["-c"], ["-lc"]) and argv[2:] else shlex.join(argv)
-    return read_command(given) if isinstance(given, str) else None
+    line = part.command_line if _SHELLS.intersection(_name_words(part)) else None
+    return None if line is None else read_command(line)
 
 
 def _files(part: ToolPart, command: Command | None) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from openviking.domain.names import digest, safe_name
+from openviking.domain.names import digest
 from openviking.domain.text import count, shorten, terms
-from openviking.domain.trajectories import Finding, Outcome, Trajectory
+from openviking.domain.trajectories import Finding, Outcome, Trajectory, trajectory_name
 from openviking.learning.builtin.approach import approach
 from openviking.learning.builtin.calls import Call
 from openviking.learning.builtin.mistakes import mistake
@@ -75,7 +75,7 @@ def _trajectory(
     calls = [c for c in reading.before(last) if c.message >= start and c.kind == "lookup"]
     calls = sorted({c.position: c for c in (*calls, *attempts)}.values(), key=lambda c: c.position)
     return Trajectory(
-        name=safe_name(first.intent.replace(" the ", " ")),
+        name=trajectory_name(first.intent.replace(" the ", " ")),
         task=asked or shorten(request.earlier_summary, 160) or first.intent,
         outcome=outcome,
         steps=_steps(reading, calls),
@@ -109,11 +109,9 @@ def whole_text(finding: Finding) -> str:
 
 def _is_example(reading: Reading, asked: str, call: Call) -> bool:
     """Whether the request shows when this call is wanted."""
-    if call.command and call.kind != "edit":
+    if call.runs:
         # A coding request leads to all sorts of commands, so it stands only for one that it names.
-        return bool(
-            set(terms(asked)) & set(terms(f"{call.intent} {call.command.family}")) - {"run"}
-        )
+        return bool(set(terms(asked)) & set(terms(f"{call.intent} {call.runs.family}")) - {"run"})
     nearby = (c for c in (*reading.before(call), *reading.after(call)) if c.kind == "action")
     is_for_another = not has_verb_of(asked, call.tool) and any(
         has_verb_of(asked, c.tool) for c in nearby

@@ -32,7 +32,7 @@ def _fix(reading: Reading, failed: Call) -> str | None:
         return None
     between = [call for call in later if call.position < retry.position and call.worked]
     parts = []
-    if failed.command and failed.kind != "edit":
+    if failed.runs:
         if reading.label(retry) != reading.label(failed):
             parts.append(f"as {reading.label(retry)}")
         done = [reading.label(call) for call in between if call.kind in ("command", "chore")]
@@ -56,11 +56,11 @@ def _fix(reading: Reading, failed: Call) -> str | None:
 
 def _retries(call: Call, failed: Call) -> bool:
     """Whether `call` is another go at the same job, not a different job for the same tool."""
-    if failed.command and call.command and failed.kind != "edit":
+    if failed.runs and call.command:
         # Another program with the same arguments, as with npm and pnpm, or python and python3.
-        ours = failed.command.text.split()[1:]
+        ours = failed.runs.text.split()[1:]
         theirs = call.command.text.split()[1:]
-        return call.command.family == failed.command.family or (bool(ours) and ours == theirs)
+        return call.command.family == failed.runs.family or (bool(ours) and ours == theirs)
     if call.intent != failed.intent:
         return False
     if failed.files:

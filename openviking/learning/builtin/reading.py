@@ -35,10 +35,7 @@ class Reading:
 
     def label(self, call: Call) -> str:
         """A call as a lesson names it: its command line, or its tool."""
-        is_command = call.command and call.kind != "edit"
-        return code_span(
-            self.wording.code(call.command.text) if call.command and is_command else call.tool
-        )
+        return code_span(self.wording.code(call.runs.text) if call.runs else call.tool)
 
     def files(self, call: Call) -> list[str]:
         return [code_span(self.wording.code(file)) for file in call.files]

@@ -26,6 +26,8 @@ _JOBS = {
     "lint the code": r"ruff.*|mypy|eslint|flake8|pylint|prettier|.* (?:lint\S*|fmt|clippy|vet)",
     "run Python scripts": r"python[\d.]* \S+\.py",
 }
+# These use the same verbs for other things: `git add` installs nothing.
+_NO_JOBS = re.compile(r"(?:git|gh|systemctl|docker|podman|kubectl|helm|aws|gcloud|az) ")
 _PREFIX = re.compile(
     r"(?:(?:\w+=\S*|sudo|time|env|nohup|do|then|else|if|!|timeout \S+|npx|bunx|uvx"
     r"|\S*python[\d.]* -m|(?:uv|poetry|pipenv|hatch) run|(?:bundle|pnpm|npm) exec) )+"
@@ -50,6 +52,8 @@ class Command:
 
     @property
     def job(self) -> str | None:
+        if _NO_JOBS.match(self.family):
+            return None
         return next((job for job, form in _JOBS.items() if re.fullmatch(form, self.family)), None)
 
 

@@ -9,6 +9,7 @@ from openviking.domain.text import one_line, shorten, words
 from openviking.learning.builtin.calls import Call, leaves
 
 _LONGEST = 2000
+_QUOTED_CHARS = 160
 _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
@@ -110,17 +111,17 @@ class Wording:
         }
         self._dictated = list(dictated.items())[:_MOST_DICTATED]
 
-    def prose(self, text: str, limit: int = 160) -> str:
+    def prose(self, text: str) -> str:
         text = _apply(_EVERYWHERE, self._local(text))
         text = _TOKEN.sub(lambda token: self._known.get(token[0], token[0]), text)
         for value, placeholder in self._dictated:
             if value in text:
                 text = placeholder.join(re.split(rf"(?<!\w){re.escape(value)}(?!\w)", text))
-        return shorten(_apply(_PROSE, text), limit)
+        return shorten(_apply(_PROSE, text), _QUOTED_CHARS)
 
-    def code(self, text: str, limit: int = 160) -> str:
+    def code(self, text: str) -> str:
         """Commands and compilers' messages, where a version or a port is part of the lesson."""
-        return shorten(_apply(_CODE, _apply(_EVERYWHERE, self._local(text))), limit)
+        return shorten(_apply(_CODE, _apply(_EVERYWHERE, self._local(text))), _QUOTED_CHARS)
 
     def error(self, call: Call) -> str:
         text = _error_text(call, self._background)

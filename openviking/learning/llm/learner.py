@@ -15,7 +15,7 @@ from openviking.domain.merges import Mend
 from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
-from openviking.domain.trajectories import STATEMENT, Trajectory
+from openviking.domain.trajectories import Trajectory, trajectory_name
 from openviking.errors import Cause, LearningError
 from openviking.learning.learner import (
     Consolidation,
@@ -56,8 +56,7 @@ class LlmLearner:
         self._endpoint = endpoint
         self._templates = templates
         self._max_lessons = max_lessons
-        reply_room = config.max_output_tokens or min(config.context_tokens // 4, 8000)
-        self._input_tokens = config.context_tokens - reply_room
+        self._input_tokens = config.input_tokens
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         lines = render_lines(request.messages)
@@ -190,8 +189,7 @@ def _trajectory(item: TrajectoryItem, window: Sequence[Line]) -> Trajectory:
     if first <= item.first_message <= item.last_message <= last:
         first, last = item.first_message, item.last_message
     tools = (line.tool for line in window if line.tool and first <= line.message <= last)
-    name = safe_name(item.trajectory_name)
-    name = "state_facts" if name == STATEMENT else name
+    name = trajectory_name(item.trajectory_name)
     return Trajectory(
         name=name,
         task=shorten(item.task, _STEP_CHARS) or name.replace("_", " "),
