@@ -135,6 +135,9 @@ def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]
             ours.intersection(terms(head_and_tail(f"{acted} {message.text}", 3000))), 1
         )
         features[number] |= {f"`{each}`": _PHRASE_WEIGHT for each in phrases if each in acted}
+    # One shared word is chance, unless the lesson has hardly more.
+    least = 2 if len(ours) > 3 else 1
+    features = {n: own for n, own in features.items() if sum(own.values()) >= least}
     holders = Counter(feature for own in features.values() for feature in own)
     scores = {n: sum(w / holders[f] ** 0.5 for f, w in own.items()) for n, own in features.items()}
     # Of equals the later is taken, as nearer to the deed.
