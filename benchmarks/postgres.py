@@ -27,8 +27,8 @@ from openviking.index.embedders import LocalEmbedder, unit
 from openviking.index.entry import Filter
 from openviking.index.position import Position
 from openviking.index.vector_file import Row
-from openviking.store import schema
-from openviking.store.rows import insert
+from openviking.store.db import schema
+from openviking.store.db.rows import insert
 from openviking.store.scopes import ensure_scope
 from tests.postgres import Postgres, sql
 

@@ -15,31 +15,31 @@ from openviking.errors import (
 
 if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
-    from openviking.client.browsing import Entry, Memory, Status
     from openviking.client.controls import Pin
-    from openviking.client.doctor import Check, diagnose
-    from openviking.client.effects import Effect, Effects
-    from openviking.client.explaining import Evidence, Why
-    from openviking.client.exporting import Export
-    from openviking.client.forgetting import Forgetting
-    from openviking.client.history import Revision
-    from openviking.client.import_report import ImportReport
-    from openviking.client.indexing import IndexReport
     from openviking.client.light import LightClient
-    from openviking.client.reflecting import Reflection
-    from openviking.client.relearning import Relearning
-    from openviking.client.reviewing import Decision, Review
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
-    from openviking.client.undoing import Undone
     from openviking.config.file import config_path
     from openviking.index.ranking import Explanation
+    from openviking.operations.browse import Entry, Memory, Status
+    from openviking.operations.context import Context
+    from openviking.operations.doctor import Check, diagnose
+    from openviking.operations.effects import Effect, Effects
+    from openviking.operations.export import Export
+    from openviking.operations.forget import Forgetting
+    from openviking.operations.history import Revision
+    from openviking.operations.imports.report import ImportReport
+    from openviking.operations.index import IndexReport
+    from openviking.operations.reflect import Reflection
+    from openviking.operations.relearn import Relearning
+    from openviking.operations.review import Decision, Review
+    from openviking.operations.undo import Undone
+    from openviking.operations.why import Evidence, Why
+    from openviking.recall.compose import Hit, Recall
     from openviking.server.launch import serve, serve_mcp
-    from openviking.session.compressor import Context
-    from openviking.session.recall import Hit, Recall
-    from openviking.session.reports import TaskInfo
     from openviking.store.keys import ApiKey
     from openviking.transcripts.projects import project_for
+    from openviking.worker.task_info import TaskInfo
 
 __all__ = [
     "ApiKey",
@@ -91,29 +91,29 @@ __all__ = [
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
 _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
-    "client.browsing": ("Entry", "Memory", "Status"),
+    "operations.browse": ("Entry", "Memory", "Status"),
     "client.controls": ("Pin",),
-    "client.doctor": ("Check", "diagnose"),
-    "client.effects": ("Effect", "Effects"),
-    "client.explaining": ("Evidence", "Why"),
-    "client.forgetting": ("Forgetting",),
-    "client.relearning": ("Relearning",),
-    "client.history": ("Revision",),
-    "client.reviewing": ("Decision", "Review"),
-    "client.undoing": ("Undone",),
-    "client.exporting": ("Export",),
-    "client.reflecting": ("Reflection",),
-    "client.import_report": ("ImportReport",),
-    "client.indexing": ("IndexReport",),
+    "operations.doctor": ("Check", "diagnose"),
+    "operations.effects": ("Effect", "Effects"),
+    "operations.why": ("Evidence", "Why"),
+    "operations.forget": ("Forgetting",),
+    "operations.relearn": ("Relearning",),
+    "operations.history": ("Revision",),
+    "operations.review": ("Decision", "Review"),
+    "operations.undo": ("Undone",),
+    "operations.export": ("Export",),
+    "operations.reflect": ("Reflection",),
+    "operations.imports.report": ("ImportReport",),
+    "operations.index": ("IndexReport",),
     "client.light": ("LightClient",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config.file": ("config_path",),
     "index.ranking": ("Explanation",),
     "server.launch": ("serve", "serve_mcp"),
-    "session.compressor": ("Context",),
-    "session.recall": ("Hit", "Recall"),
-    "session.reports": ("TaskInfo",),
+    "operations.context": ("Context",),
+    "recall.compose": ("Hit", "Recall"),
+    "worker.task_info": ("TaskInfo",),
     "store.keys": ("ApiKey",),
     "transcripts.projects": ("project_for",),
 }

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import openviking
 from openviking import ConfigError, TaskInfo
-from openviking_cli import controlling, explaining, keeping, searching, serving
+from openviking_cli import control, explain, manage, search, serve
+from openviking_cli.common import open_client, why_none
 from openviking_cli.connect import connect
-from openviking_cli.importing import run_import
-from openviking_cli.opening import open_client, why_none
+from openviking_cli.imports import run_import
 from openviking_cli.output import Output, table
 
 
@@ -143,31 +143,31 @@ def _doctor(args: Namespace, out: Output) -> int:
 COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "import": _import,
     "stop": _stop,
-    "recall": searching.recall,
-    "find": searching.find,
-    "index": searching.index,
+    "recall": search.recall,
+    "find": search.find,
+    "index": search.index,
     "ls": _ls,
     "show": _show,
-    "why": explaining.why,
-    "history": explaining.history,
-    "effects": explaining.effects,
-    "undo": controlling.undo,
-    "pin": controlling.pin,
-    "unpin": controlling.pin,
-    "review": controlling.review,
-    "forget": controlling.forget,
-    "relearn": controlling.relearn,
-    "mv": keeping.move,
-    "rm": keeping.remove,
-    "reflect": keeping.reflect,
-    "export": keeping.export,
+    "why": explain.why,
+    "history": explain.history,
+    "effects": explain.effects,
+    "undo": control.undo,
+    "pin": control.pin,
+    "unpin": control.pin,
+    "review": control.review,
+    "forget": control.forget,
+    "relearn": control.relearn,
+    "mv": manage.move,
+    "rm": manage.remove,
+    "reflect": manage.reflect,
+    "export": manage.export,
     "status": _status,
     "tasks": _tasks,
     "retry": _retry,
     "worker": _worker,
-    "serve": serving.serve,
-    "keys": serving.keys,
-    "mcp": serving.mcp,
+    "serve": serve.serve,
+    "keys": serve.keys,
+    "mcp": serve.mcp,
     "connect": connect,
     "init": _init,
     "doctor": _doctor,

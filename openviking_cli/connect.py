@@ -13,7 +13,7 @@ from typing import Any
 
 import openviking
 from openviking import ConfigError
-from openviking_cli.opening import open_client, scope_of
+from openviking_cli.common import open_client, scope_of
 from openviking_cli.output import Output
 
 # For each agent: the variable that moves its folder, that folder, and the file in it.

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
 
 from openviking import OpenViking
-from openviking.store.opening import open_ledger
+from openviking.store.db.connect import open_ledger
 from openviking.testing import ScriptedServer
 from tests.helpers import KEYWORD_ONLY, ROOT
 from tests.postgres import Postgres, programs
@@ -119,7 +119,7 @@ def on_postgres(postgres, monkeypatch):
     def opening(root, url):
         return open_ledger(root, url or SecretStr(urls[root]))
 
-    monkeypatch.setattr("openviking.client.engine.open_ledger", opening)
+    monkeypatch.setattr("openviking.engine.open_ledger", opening)
     return urls
 
 

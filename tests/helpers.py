@@ -10,7 +10,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from openviking.client.inbox import follow_inbox
+from openviking.operations.inbox import follow_inbox
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples" / "transcripts"

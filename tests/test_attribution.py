@@ -140,7 +140,7 @@ def test_an_empty_batch_reply_never_falls_back(open_llm, server):
 
 
 def test_a_lone_commit_takes_the_single_path_without_waiting(open_llm, server, monkeypatch):
-    monkeypatch.setattr("openviking.session.scheduler.LIVE_LINGER_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr("openviking.worker.scheduler.LIVE_LINGER_SECONDS", 10 * PATIENCE)
     task = learn(open_llm("batch"), "a", chat("ship_parcel"))
     assert kinds(server) == ["extraction", "single"]
     assert memory_figures(task)["agent"]["experience_batch"]["count"] == 0

@@ -157,7 +157,7 @@ def digests(workspace):
     [
         "before store.erasure:_erase_mentions",
         "before control.forgetting:remove_files",
-        "before store.folder:publish_cards",
+        "before store.files.folder:publish_cards",
         "before control.forgetting:purge",
     ],
 )

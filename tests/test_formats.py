@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from openviking import OpenViking
-from openviking.store.workspace import FORMAT_VERSION
+from openviking.store.files.workspace import FORMAT_VERSION
 from tests.helpers import KEYWORD_ONLY, ROOT, card, chat, learn, query
 
 TABLES = "SELECT type, name, sql FROM sqlite_master ORDER BY name"

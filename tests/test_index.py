@@ -30,8 +30,8 @@ DOWN = Response.error(503, "down", retry_after_ms="1")
 @pytest.fixture
 def open_ov(server, workspace, monkeypatch):
     opened = []
-    monkeypatch.setattr("openviking.index.filler.FIRST_REST_SECONDS", 0.1)
-    monkeypatch.setattr("openviking.index.remote.QUERY_TIMEOUT_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.index.backfill.FIRST_REST_SECONDS", 0.1)
+    monkeypatch.setattr("openviking.index.remote_embedder.QUERY_TIMEOUT_SECONDS", PATIENCE)
     for name in ("_REBUILD_SECONDS", "_STALLED_SECONDS"):
         monkeypatch.setattr(f"openviking.index.search.{name}", PATIENCE)
 

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from openviking import ConfigError, OpenViking, WorkspaceError
-from openviking.store.postgres import lock_key
+from openviking.store.db.postgres import lock_key
 from openviking.testing import Response
 from tests.helpers import (
     EXAMPLES,
@@ -87,7 +87,7 @@ def test_a_workspace_moves_there_and_back_with_its_history_and_hand_edits(url, b
 def test_a_paused_worker_s_job_goes_on_elsewhere_and_its_late_answer_is_dropped(
     url, server, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("openviking.session.fleet.DEAD_SECONDS", 2)
+    monkeypatch.setattr("openviking.worker.distributed.DEAD_SECONDS", 2)
     config, asked = (
         server.config(max_retries=0) | {"storage": {"database_url": url}},
         threading.Event(),
@@ -152,7 +152,7 @@ def test_lost_jobs_and_broken_connections_change_nothing(url, server, tmp_path):
 
 
 def test_a_client_that_stalls_inside_a_write_loses_the_lock(url, monkeypatch):
-    monkeypatch.setattr("openviking.store.postgres.FROZEN_SECONDS", 1)
+    monkeypatch.setattr("openviking.store.db.postgres.FROZEN_SECONDS", 1)
     with client(url) as ov, psycopg.connect(url) as stalled:
         ov.status()
         stalled.execute(f"SELECT pg_advisory_xact_lock({lock_key('ledger')})")
@@ -164,7 +164,7 @@ def test_a_client_that_stalls_inside_a_write_loses_the_lock(url, monkeypatch):
 def test_a_live_commit_and_another_account_go_ahead_of_a_long_import(
     url, server, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("openviking.session.fleet.TURN_SECONDS", 0)
+    monkeypatch.setattr("openviking.worker.distributed.TURN_SECONDS", 0)
     config, ended = server.config(max_concurrent=1), threading.Event()
     source = write_sessions(tmp_path / "s.jsonl", [chat("big_job", f"Case {n}.") for n in range(8)])
     for project in "abc":

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from openviking import OpenViking, ServerError
-from openviking.client.remote_import import batches
 from openviking.domain.messages import Message, TextPart
+from openviking.operations.imports.remote import batches
 from tests.helpers import (
     EXAMPLES,
     KEYWORD_ONLY,
@@ -68,7 +68,7 @@ def proxy(serve):
 
 @pytest.fixture
 def sender(tmp_path, monkeypatch):
-    monkeypatch.setattr("openviking.client.remote_import.FIRST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("openviking.operations.imports.remote.FIRST_RETRY_SECONDS", 0.01)
     with OpenViking(tmp_path / "sender", config=KEYWORD_ONLY) as ov:
         yield ov
 

@@ -272,7 +272,7 @@ def test_appends_wait_for_no_model_and_a_full_queue_refuses_at_once(serve, serve
 
 
 def test_an_append_has_a_budget_and_a_bulk_one_a_longer(serve, workspace, monkeypatch):
-    monkeypatch.setattr("openviking.server.writing.append_seconds", lambda messages: 0.1)
+    monkeypatch.setattr("openviking.server.routes.messages.append_seconds", lambda messages: 0.1)
     api, path = serve(), "/sessions/s/messages"
     file = workspace / ".ledger/ledger.db"
     with closing(sqlite3.connect(file, PATIENCE, check_same_thread=False)) as db:

@@ -13,9 +13,9 @@ from pathlib import Path
 from benchmarks.tau2.corpus import Corpus, flags
 from benchmarks.tau2.settings import MODE, read_settings
 from openviking import ConfigError, InputError, OpenVikingError
-from openviking.client.http import Remote
 from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
+from openviking.transport import Remote
 
 
 def main(argv: Sequence[str] | None = None) -> int:

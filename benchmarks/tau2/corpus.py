@@ -7,8 +7,8 @@ from typing import Any
 
 from benchmarks.tau2.settings import MODE, Settings
 from openviking import InputError, OpenViking
-from openviking.client.http import Remote
 from openviking.config.file import key_name, read_source
+from openviking.transport import Remote
 
 # Card counts that differ by more than this show that the mode changes what a card is.
 DRIFT = 0.2

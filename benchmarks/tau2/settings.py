@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from openviking import ConfigError, config_path
-from openviking.client.http import Remote, append_seconds
 from openviking.config.file import key_name, read_source
 from openviking.config.loading import load_config
 from openviking.config.settings import Config
+from openviking.transport import Remote, append_seconds
 
 MODE = "agent_experience_consolidation_mode"
 

@@ -5,26 +5,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from openviking.client import (
-    effects,
-    explaining,
-    forgetting,
-    history,
-    relearning,
-    reviewing,
-    undoing,
-)
-from openviking.client.asking import ask, card_named, take_in_edits
-from openviking.client.effects import Effects
-from openviking.client.engine import Engine
-from openviking.client.explaining import Why
-from openviking.client.forgetting import Forgetting
-from openviking.client.history import Revision
-from openviking.client.relearning import Relearning
-from openviking.client.reviewing import Decision, Review
 from openviking.client.sessions import at_least
-from openviking.client.undoing import Undone
+from openviking.engine import Engine
 from openviking.errors import NotFoundError
+from openviking.operations import effects, forget, history, relearn, review, undo, why
+from openviking.operations.effects import Effects
+from openviking.operations.forget import Forgetting
+from openviking.operations.history import Revision
+from openviking.operations.relearn import Relearning
+from openviking.operations.requests import ask, card_named, take_in_edits
+from openviking.operations.review import Decision, Review
+from openviking.operations.undo import Undone
+from openviking.operations.why import Why
 
 
 @dataclass(frozen=True)
@@ -50,7 +42,7 @@ class Controls:
             lessons = [each for each in stored.card.lessons if lesson in (None, each.id)]
             if lesson is not None and not lessons:
                 raise NotFoundError(f"{stored.card.name} has no lesson L{lesson}.")
-            return explaining.why(db, stored, lessons, at_least(0, "limit", limit), full)
+            return why.why(db, stored, lessons, at_least(0, "limit", limit), full)
 
     def history(self, card: str, limit: int = 20) -> list[Revision]:
         """Newest first. A card that was deleted or superseded has one too."""
@@ -58,7 +50,7 @@ class Controls:
 
     def undo(self, target: int | str) -> Undone:
         """Take back a revision, a card's newest one, or all that a task or an import did."""
-        return undoing.undo(self._engine, target)
+        return undo.undo(self._engine, target)
 
     def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card, or one of its lessons."""
@@ -72,23 +64,23 @@ class Controls:
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""
         numbers = [_number("review", each) for each in ids]
-        return reviewing.waiting(self._engine, numbers, at_least(1, "limit", limit))
+        return review.waiting(self._engine, numbers, at_least(1, "limit", limit))
 
     def approve(self, *ids: int | Literal["all"]) -> Decision:
         """All of these edits, or on an error none."""
-        return reviewing.decide(self._engine, _reviews(ids), approve=True)
+        return review.decide(self._engine, _reviews(ids), approve=True)
 
     def reject(self, *ids: int | Literal["all"]) -> Decision:
         """The lessons that they add are not proposed again."""
-        return reviewing.decide(self._engine, _reviews(ids), approve=False)
+        return review.decide(self._engine, _reviews(ids), approve=False)
 
     def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
-        return forgetting.forget_session(self._engine, session, dry_run=dry_run)
+        return forget.forget_session(self._engine, session, dry_run=dry_run)
 
     def forget_project(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's project, for every user of its account."""
-        return forgetting.forget_project(self._engine, dry_run=dry_run)
+        return forget.forget_project(self._engine, dry_run=dry_run)
 
     def relearn(
         self,
@@ -100,7 +92,7 @@ class Controls:
     ) -> Relearning:
         """Learn the archives again with the current learner, or go on doing so."""
         plan = self._engine.plan(mode)
-        return relearning.relearn(
+        return relearn.relearn(
             self._engine, plan, dry_run=dry_run, wait=wait, progress=progress or (lambda _: None)
         )
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from openviking.client.inbox import follow_inbox
 from openviking.client.sync import OpenViking
 from openviking.errors import OpenVikingError
-from openviking.store.inbox import FOLDER
+from openviking.operations.inbox import follow_inbox
+from openviking.store.files.inbox import FOLDER
 
 
 def main(root: Path, config: str | None) -> None:

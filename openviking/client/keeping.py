@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from openviking.client import deleting, exporting, notes, reflecting
-from openviking.client.engine import Engine
-from openviking.client.exporting import Export
-from openviking.client.reflecting import Reflection
 from openviking.client.sessions import at_least
+from openviking.engine import Engine
+from openviking.operations import delete, export, notes, reflect
+from openviking.operations.export import Export
+from openviking.operations.reflect import Reflection
 
 PathLike = str | os.PathLike[str]
 
@@ -21,17 +21,17 @@ class Keeping:
 
     def delete(self, uri: str) -> str:
         """A memory, or a session with its trajectories, whose lessons stay. Returns its URI."""
-        return deleting.delete_one(self._engine, uri)
+        return delete.delete_one(self._engine, uri)
 
     def reflect(self, *, dry_run: bool = False) -> Reflection:
         """Merge cards of one intent, and mend contradictions. A dry run asks the model too."""
-        return reflecting.reflect(self._engine, dry_run=dry_run)
+        return reflect.reflect(self._engine, dry_run=dry_run)
 
     def export(self, folder: PathLike) -> Export:
         """Back up the whole workspace, even in use. Importing the folder restores it."""
-        return exporting.backup(self._engine, Path(folder).expanduser().absolute())
+        return export.backup(self._engine, Path(folder).expanduser().absolute())
 
     def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
         """Write each card that has this many sources as an Agent Skill."""
         least = at_least(0, "min_sources", min_sources)
-        return exporting.skills(self._engine, Path(folder).expanduser().absolute(), least)
+        return export.skills(self._engine, Path(folder).expanduser().absolute(), least)

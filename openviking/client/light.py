@@ -20,8 +20,8 @@ from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, Scope, check_url
 from openviking.errors import ConfigError, ServerError
-from openviking.store import inbox
-from openviking.store.inbox import Event
+from openviking.store.files import inbox
+from openviking.store.files.inbox import Event
 
 log = logging.getLogger("openviking")
 
@@ -74,7 +74,7 @@ class LightClient:
             return ""
         session_id = None if id_problem(session_id) else session_id
         if url := self._url or self._local_server():
-            from openviking.client.http import Remote
+            from openviking.transport import Remote
 
             try:
                 body = {"query": query, "budget": budget, "session_id": session_id}
@@ -148,7 +148,7 @@ class LightClient:
         return None
 
     def _recall_by_keyword(self, root: Path, text: str, budget: int, session: str | None) -> str:
-        from openviking.client.offline import recall_offline
+        from openviking.recall.offline import recall_offline
 
         found = recall_offline(root, self._scope, text, budget, session)
         memories = (root / Address(self._scope, "experience", "any").path).parent

@@ -10,16 +10,16 @@ from typing import Any, Self
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from openviking.client.engine import TICK_SECONDS, Engine
 from openviking.domain.names import check_id
 from openviking.domain.trajectories import Outcome, read_outcome
 from openviking.domain.uris import Address
+from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.session.compressor import Context, compress
-from openviking.session.reports import TaskInfo, describe
+from openviking.operations.context import Context, compress
 from openviking.store import sessions, tasks, transitions
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.transcripts.items import read_messages
+from openviking.worker.task_info import TaskInfo, describe
 
 
 def at_least(minimum: int, name: str, value: int) -> int:

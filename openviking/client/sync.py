@@ -13,26 +13,23 @@ from typing import Self
 from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 
-from openviking.client import browsing
-from openviking.client.browsing import Entry, Memory, Status
 from openviking.client.controls import Controls
-from openviking.client.engine import Engine
-from openviking.client.http import append_seconds
-from openviking.client.import_report import ImportOptions, ImportReport
-from openviking.client.indexing import Indexing, IndexReport
 from openviking.client.keeping import Keeping, PathLike
-from openviking.client.searching import When, read_filter, recall, search
 from openviking.client.sessions import Session, Task, at_least
-from openviking.client.transfers import remote_at, run_import
-from openviking.client.working import work
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
 from openviking.domain.text import shorten, well_formed
 from openviking.domain.uris import Scope
+from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.session.recall import Hit, Recall, hit_of
-from openviking.session.reports import TaskInfo, describe
-from openviking.session.tracker import Event, Hook
+from openviking.operations import browse
+from openviking.operations.browse import Entry, Memory, Status
+from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.operations.imports.start import remote_at, run_import
+from openviking.operations.index import Indexing, IndexReport
+from openviking.operations.search import When, read_filter, recall, search
+from openviking.operations.work import work
+from openviking.recall.compose import Hit, Recall, hit_of
 from openviking.store import imports, keys, tasks, transitions
 from openviking.store.keys import ApiKey
 from openviking.store.scopes import find_scope
@@ -40,6 +37,9 @@ from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
+from openviking.transport import append_seconds
+from openviking.worker.task_info import TaskInfo, describe
+from openviking.worker.tracker import Event, Hook
 
 _STATUSES = ("pending", "running", "completed", "failed", "cancelled")
 
@@ -128,13 +128,13 @@ class OpenViking(Controls, Keeping):
         return Indexing(self._engine, timeout).quiesce()
 
     def ls(self, kind: str = "experience") -> list[Entry]:
-        return browsing.entries(self._engine, kind)
+        return browse.entries(self._engine, kind)
 
     def show(self, uri: str) -> Memory:
-        return browsing.show(self._engine, uri)
+        return browse.show(self._engine, uri)
 
     def status(self) -> Status:
-        return browsing.status(self._engine)
+        return browse.status(self._engine)
 
     def import_transcripts(
         self,

@@ -7,8 +7,8 @@ from sqlalchemy import Connection
 from openviking.domain.steps import Step
 from openviking.store import cards, steps
 from openviking.store.cards import StoredCard
-from openviking.store.intake import Intake
-from openviking.store.workspace import Workspace
+from openviking.store.files.reconcile import Intake
+from openviking.store.files.workspace import Workspace
 
 
 class Bench:

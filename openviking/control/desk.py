@@ -20,7 +20,7 @@ from openviking.control.bench import Bench
 from openviking.errors import OpenVikingError, WorkspaceError
 from openviking.index.search import Index
 from openviking.store import requests
-from openviking.store.database import Ledger, advance
+from openviking.store.db.database import Ledger, advance
 from openviking.store.requests import Action, Request
 
 log = logging.getLogger("openviking")

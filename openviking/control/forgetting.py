@@ -11,11 +11,13 @@ from openviking.domain.names import folder_name
 from openviking.errors import BusyError, WorkspaceError
 from openviking.index.position import Position
 from openviking.index.search import Index
-from openviking.store import documents, erasure, footprint, inbox, schema
-from openviking.store.database import BUSY_SECONDS, Ledger, advance
+from openviking.store import documents, erasure, footprint
+from openviking.store.db import schema
+from openviking.store.db.database import BUSY_SECONDS, Ledger, advance
 from openviking.store.erasure import Remains
+from openviking.store.files import inbox
+from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import of_project, scope_by_id
-from openviking.store.workspace import Workspace
 
 
 def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:

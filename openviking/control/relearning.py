@@ -21,12 +21,12 @@ from openviking.store import (
     lineage,
     requests,
     reviews,
-    schema,
     tasks,
     trajectories,
     transitions,
 )
 from openviking.store.cards import Revision, StoredCard
+from openviking.store.db import schema
 from openviking.store.scopes import scope_by_id
 from openviking.store.tasks import Plan
 

@@ -13,8 +13,9 @@ from openviking.domain.cards import Card, arranged
 from openviking.domain.edits import Applied
 from openviking.domain.history import WHOLE, Link, Record, changes_between, revert
 from openviking.errors import ConflictError, NotFoundError
-from openviking.store import cards, exposures, lineage, revisions, schema, trajectories
+from openviking.store import cards, exposures, lineage, revisions, trajectories
 from openviking.store.cards import LEARNERS, Revision
+from openviking.store.db import schema
 from openviking.store.reviews import UNDECIDED
 
 AUTHOR = "undo"

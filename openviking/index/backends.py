@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from openviking.index.keyword import KeywordIndex, Keywords
 from openviking.index.vector_file import purge_vectors
-from openviking.store.database import Ledger
+from openviking.store.db.database import Ledger
 
 if TYPE_CHECKING:
     from openviking.index.vectors import VectorStore
@@ -28,7 +28,7 @@ class FolderBackend:
 
     def vectors(self, model: str) -> "VectorStore":
         # It brings numpy, which commands such as `ov stop` should not wait for.
-        from openviking.index.shelf import ShelvedFile
+        from openviking.index.matrix import ShelvedFile
 
         return ShelvedFile(self._folder, model)
 

@@ -17,9 +17,9 @@ from openviking.index.entry import Entry, Filter
 from openviking.index.keyword_reader import VERSION, KeywordReader, State, checksum, on_shelf
 from openviking.index.position import Position
 from openviking.store import documents
-from openviking.store.database import BUSY_SECONDS, Ledger
-from openviking.store.disk import write_atomically
-from openviking.store.workspace import storage_error
+from openviking.store.db.database import BUSY_SECONDS, Ledger
+from openviking.store.files.disk import write_atomically
+from openviking.store.files.workspace import storage_error
 
 _PAGE = 1000
 _NAME_WEIGHT = 3

@@ -5,7 +5,7 @@ from typing import Self
 
 from sqlalchemy import Connection
 
-from openviking.store.database import Ledger, all_counters, get_meta
+from openviking.store.db.database import Ledger, all_counters, get_meta
 
 
 @dataclass(frozen=True)

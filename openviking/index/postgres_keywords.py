@@ -17,8 +17,8 @@ from openviking.index.entry import Entry, Filter
 from openviking.index.keyword_reader import VERSION, State
 from openviking.index.position import Position
 from openviking.store import documents
-from openviking.store.database import get_meta, set_meta
-from openviking.store.postgres import PostgresLedger
+from openviking.store.db.database import get_meta, set_meta
+from openviking.store.db.postgres import PostgresLedger
 
 _PAGE = 300
 _STATE = "keyword index"

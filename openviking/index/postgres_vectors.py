@@ -12,8 +12,8 @@ from sqlalchemy import Connection, CursorResult, text
 from openviking.index.entry import Filter
 from openviking.index.postgres_keywords import FILTER, PostgresKeywords
 from openviking.index.vector_file import Row, State
-from openviking.store.database import Ledger
-from openviking.store.postgres import PostgresLedger
+from openviking.store.db.database import Ledger
+from openviking.store.db.postgres import PostgresLedger
 
 if TYPE_CHECKING:
     from openviking.index.embedders import Vectors

@@ -12,16 +12,17 @@ from openviking.config.settings import Embedding
 from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
 from openviking.index.backends import backend_for
+from openviking.index.backfill import Filler
 from openviking.index.contents import PASSAGE_CHARS, entry_of
 from openviking.index.entry import Entry, Filter
-from openviking.index.filler import Filler
 from openviking.index.outage import Outage
 from openviking.index.position import Position
 from openviking.index.ranking import Match, Query, Ranked, Results, pool_for
 from openviking.index.vector_file import DamagedError
-from openviking.store import documents, folder
-from openviking.store.database import Ledger
+from openviking.store import documents
+from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
+from openviking.store.files import folder
 from openviking.store.scopes import find_scope
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class Index:
         with self._making:
             if not self._vectors:
                 # These bring numpy, which commands such as `ov stop` should not wait for.
-                from openviking.index.remote import make_embedder
+                from openviking.index.remote_embedder import make_embedder
                 from openviking.index.vectors import VectorIndex
 
                 self._vectors = VectorIndex(

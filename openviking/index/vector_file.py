@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openviking.errors import EmbeddingError
-from openviking.store.database import BUSY_SECONDS
+from openviking.store.db.database import BUSY_SECONDS
 
 TIDY_SECONDS = 60
 # Another model's file is deleted when no process has looked at it for this long.

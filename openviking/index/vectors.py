@@ -15,7 +15,7 @@ from openviking.index.entry import Filter
 from openviking.index.position import Position
 from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, State
 from openviking.store import documents
-from openviking.store.database import Ledger
+from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
 
 log = logging.getLogger("openviking")

@@ -10,15 +10,24 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
-from openviking.client.engine import Engine
-from openviking.server import controls, files, imports, keeping, searching, sessions, tasks, writing
+from openviking.engine import Engine
 from openviking.server.envelope import NO_TELEMETRY, refusal
-from openviking.server.guard import Guard
 from openviking.server.mcp_route import McpRoute
+from openviking.server.middleware import Guard
 from openviking.server.pages.app import build_pages
 from openviking.server.pages.reference import grouped
-from openviking.server.pages.visit import page
-from openviking.server.system import system_router
+from openviking.server.pages.request import page
+from openviking.server.routes import (
+    control,
+    files,
+    imports,
+    messages,
+    notes,
+    search,
+    sessions,
+    tasks,
+)
+from openviking.server.routes.system import system_router
 
 _DESCRIPTION = """Send a key as `X-API-Key` or as a Bearer token, if the server has one.
 `X-OpenViking-Account`, `X-OpenViking-Project` and `X-OpenViking-User` name the scope.
@@ -62,7 +71,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
-    for module in (writing, sessions, searching, tasks, files, controls, keeping, imports):
+    for module in (messages, sessions, search, tasks, files, control, notes, imports):
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
 

@@ -13,8 +13,8 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
-from openviking.client.engine import Engine
 from openviking.client.sync import OpenViking, client_of
+from openviking.engine import Engine
 from openviking.errors import BusyError, ConflictError, InputError, NotFoundError, OpenVikingError
 
 log = logging.getLogger("openviking")

@@ -22,7 +22,7 @@ def serve(
     """Run the HTTP API and the worker until a signal or `stop`. `on_ready` is given the URL."""
     loaded = load_config(config, workspace)
     with needing("server"):
-        from openviking.server.running import run
+        from openviking.server.run import run
     host = host or loaded.server.host
     port = loaded.server.port if port is None else port
     run(loaded, host, port, on_ready or (lambda _: None), stop or threading.Event())
@@ -31,5 +31,5 @@ def serve(
 def serve_mcp(client: OpenViking) -> None:
     """Answer MCP on stdin and stdout, in the client's scope, until stdin ends."""
     with needing("mcp"):
-        from openviking.server.tools import mcp_server
+        from openviking.server.mcp_tools import mcp_server
     mcp_server(lambda call: client, threading.Event()).run("stdio")

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from openviking.client.engine import Engine
 from openviking.client.sync import OpenViking
+from openviking.engine import Engine
 from openviking.server.envelope import ApiError, Caller
 from openviking.store import backlog
 
@@ -40,7 +40,7 @@ class McpRoute:
     def _build(self) -> tuple["MCPServer[Any]", ASGIApp]:
         from mcp.server.transport_security import TransportSecuritySettings
 
-        from openviking.server.tools import mcp_server
+        from openviking.server.mcp_tools import mcp_server
 
         def client_for(call: Any) -> OpenViking:
             caller: Caller = call.request_context.request.scope["caller"]

@@ -7,11 +7,12 @@ from itertools import count
 
 from sqlalchemy import Connection
 
-from openviking.client.engine import Engine
 from openviking.domain.uris import FOLDERS
-from openviking.server.places import Place
-from openviking.store import documents, folder, session_facts, sessions
+from openviking.engine import Engine
+from openviking.server.paths import Place
+from openviking.store import documents, session_facts, sessions
 from openviking.store.documents import Document
+from openviking.store.files import folder
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import Archive
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, exists, func, select
 
 from openviking.errors import Cause
-from openviking.store.schema import steps, tasks
+from openviking.store.db.schema import steps, tasks
 
 _WAITING = tasks.c.finished.is_(None) & ~tasks.c.paused
 _DEPTH = select(func.count()).where(_WAITING)

@@ -16,9 +16,9 @@ from openviking.domain.history import WHOLE, Details, Frame, Link
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import PROFILE, Address, MemoryKind, Scope, card_address
 from openviking.store import documents, lineage, revisions
-from openviking.store.rows import insert, update_row
-from openviking.store.schema import cards
-from openviking.store.schema import documents as documents_table
+from openviking.store.db.rows import insert, update_row
+from openviking.store.db.schema import cards
+from openviking.store.db.schema import documents as documents_table
 
 HAND = "hand"
 LEARNERS = ("builtin", "llm")

@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 from openviking.domain.names import digest
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
-from openviking.store.database import advance, in_parts
-from openviking.store.rows import insert, insert_numbered, update_row
-from openviking.store.schema import documents, scopes
+from openviking.store.db.database import advance, in_parts
+from openviking.store.db.rows import insert, insert_numbered, update_row
+from openviking.store.db.schema import documents, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 _CUES = TypeAdapter(list[Cue])

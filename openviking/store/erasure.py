@@ -19,7 +19,6 @@ from openviking.store import (
     lineage,
     reviews,
     revisions,
-    schema,
     session_facts,
     sessions,
     tasks,
@@ -27,9 +26,10 @@ from openviking.store import (
     transitions,
 )
 from openviking.store.cards import Revision
-from openviking.store.database import in_parts
+from openviking.store.db import schema
+from openviking.store.db.database import in_parts
+from openviking.store.db.rows import update_row
 from openviking.store.footprint import Footprint, Touched
-from openviking.store.rows import update_row
 
 AUTHOR = "forget"
 

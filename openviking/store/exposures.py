@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
 from openviking.domain.trials import FEWEST_SESSIONS, Arm, Lift, Stratum, lifts
 from openviking.store import documents
-from openviking.store.rows import insert
-from openviking.store.schema import documents as documents_table
-from openviking.store.schema import exposures, trials
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import documents as documents_table
+from openviking.store.db.schema import exposures, trials
 
 _OF_SESSION = (exposures.c.scope_id == bindparam("scope")) & (
     exposures.c.session == bindparam("key")

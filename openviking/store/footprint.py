@@ -12,16 +12,16 @@ from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Link, Record
 from openviking.store import cards, lineage, revisions, trajectories
 from openviking.store.cards import HAND, StoredCard
-from openviking.store.reviews import UNDECIDED
-from openviking.store.schema import (
+from openviking.store.db.schema import (
     card_sources,
     lesson_sources,
     revision_trajectories,
     sessions,
     tasks,
 )
-from openviking.store.schema import revisions as revisions_table
-from openviking.store.schema import trajectories as trajectories_table
+from openviking.store.db.schema import revisions as revisions_table
+from openviking.store.db.schema import trajectories as trajectories_table
+from openviking.store.reviews import UNDECIDED
 
 
 @dataclass

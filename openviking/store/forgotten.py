@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.names import session_key
-from openviking.store.database import in_parts
-from openviking.store.rows import insert
-from openviking.store.schema import forgotten, seen, sessions
+from openviking.store.db.database import in_parts
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import forgotten, seen, sessions
 
 _AMONG = select(forgotten).where(
     forgotten.c.scope_id == bindparam("scope_id"),

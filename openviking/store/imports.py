@@ -10,9 +10,9 @@ from sqlalchemy import Connection, bindparam, exists, select
 from openviking.domain.uris import Scope
 from openviking.store import tasks as task_store
 from openviking.store import transitions
-from openviking.store.database import advance, get_meta, in_parts, set_meta
-from openviking.store.rows import insert, update_row
-from openviking.store.schema import imports, seen, sessions, tasks, trajectories
+from openviking.store.db.database import advance, get_meta, in_parts, set_meta
+from openviking.store.db.rows import insert, update_row
+from openviking.store.db.schema import imports, seen, sessions, tasks, trajectories
 
 # An import that has been silent this long is taken to have died, and no batch waits for it.
 SILENT_SECONDS = 3

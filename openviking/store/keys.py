@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.text import iso_date
-from openviking.store.rows import insert
-from openviking.store.schema import api_keys
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import api_keys
 
 _ACCOUNT = select(api_keys.c.account).where(api_keys.c.digest == bindparam("hashed"))
 

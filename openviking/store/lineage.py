@@ -9,9 +9,9 @@ from sqlalchemy import Connection, bindparam, func, literal, select
 
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.trajectories import Cue
-from openviking.store.database import in_parts
-from openviking.store.rows import insert
-from openviking.store.schema import card_sources, documents, lesson_sources, tasks, trajectories
+from openviking.store.db.database import in_parts
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import card_sources, documents, lesson_sources, tasks, trajectories
 
 _CUES = TypeAdapter(list[Cue])
 _OF_CARD = card_sources.c.card_id == bindparam("card")

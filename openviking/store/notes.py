@@ -11,12 +11,13 @@ from openviking.domain.notes import Note, category_of, parts_of, segment
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, Scope
 from openviking.errors import ConflictError, InputError
-from openviking.store import documents, memory_file
+from openviking.store import documents
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import documents as documents_table
+from openviking.store.db.schema import origins
 from openviking.store.documents import Document
-from openviking.store.rows import insert
-from openviking.store.schema import documents as documents_table
-from openviking.store.schema import origins
-from openviking.store.workspace import Workspace
+from openviking.store.files import memory_file
+from openviking.store.files.workspace import Workspace
 
 Result = Literal["added", "updated", "unchanged"]
 

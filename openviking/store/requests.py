@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 from openviking import errors
 from openviking.domain.uris import Scope
 from openviking.errors import OpenVikingError
-from openviking.store.rows import insert_numbered, update_row
-from openviking.store.schema import requests, scopes
+from openviking.store.db.rows import insert_numbered, update_row
+from openviking.store.db.schema import requests, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 Action = Literal[

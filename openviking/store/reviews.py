@@ -8,9 +8,9 @@ from sqlalchemy import Connection, func, select
 from openviking.domain.history import Details, Record, rebase
 from openviking.store import cards, documents, revisions
 from openviking.store.cards import Revision, StoredCard
-from openviking.store.rows import update_row
-from openviking.store.schema import revision_trajectories, trajectories
-from openviking.store.schema import revisions as table
+from openviking.store.db.rows import update_row
+from openviking.store.db.schema import revision_trajectories, trajectories
+from openviking.store.db.schema import revisions as table
 
 UNDECIDED = ("pending", "waiting")
 _PENDING = table.c.review == "pending"

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from openviking.domain.cards import Change
 from openviking.domain.history import WHOLE, Details, Link, Record
-from openviking.store.rows import insert, insert_numbered, update_row
-from openviking.store.schema import documents, revision_trajectories, revisions
+from openviking.store.db.rows import insert, insert_numbered, update_row
+from openviking.store.db.schema import documents, revision_trajectories, revisions
 
 _CHANGES = TypeAdapter(list[Change])
 _HELD = revision_trajectories

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, Row, bindparam, exists, select
 from openviking.domain.names import folded
 from openviking.domain.uris import Scope
 from openviking.errors import InputError
-from openviking.store.rows import insert_numbered
-from openviking.store.schema import documents, scopes, sessions
+from openviking.store.db.rows import insert_numbered
+from openviking.store.db.schema import documents, scopes, sessions
 
 # No row has this id, so queries in a scope that was never written to find nothing.
 UNUSED = 0

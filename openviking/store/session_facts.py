@@ -10,9 +10,9 @@ from openviking.domain.names import session_key
 from openviking.domain.uris import Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.store import cards, exposures, transitions
-from openviking.store.rows import update_row
-from openviking.store.schema import archives, documents, messages, seen, sessions, trajectories
-from openviking.store.schema import tasks as tasks_table
+from openviking.store.db.rows import update_row
+from openviking.store.db.schema import archives, documents, messages, seen, sessions, trajectories
+from openviking.store.db.schema import tasks as tasks_table
 from openviking.store.sessions import archives_of, index_summary
 
 MOST_USED = 1000

@@ -13,10 +13,10 @@ from openviking.domain.trajectories import Cue, Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
 from openviking.store import documents, exposures
-from openviking.store.rows import insert, insert_numbered, update_row
-from openviking.store.schema import archives, messages, scopes, sessions
+from openviking.store.db.rows import insert, insert_numbered, update_row
+from openviking.store.db.schema import archives, messages, scopes, sessions
+from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
-from openviking.store.workspace import Workspace
 
 _BY_NAME = select(sessions.c.id, sessions.c.name).where(
     sessions.c.scope_id == bindparam("scope_id"), sessions.c.folded == bindparam("folded")

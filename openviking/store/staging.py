@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, func, select
 
 from openviking.domain.messages import Message
-from openviking.store.rows import insert
-from openviking.store.schema import staged
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import staged
 
 KEPT_SECONDS = 7 * 86_400
 

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select
 
 from openviking.domain.steps import Step
-from openviking.store.rows import insert, insert_numbered, update_row
-from openviking.store.schema import (
+from openviking.store.db.rows import insert, insert_numbered, update_row
+from openviking.store.db.schema import (
     documents,
     revision_trajectories,
     revisions,

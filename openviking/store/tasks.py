@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Result, Select, bindparam, cas
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
-from openviking.store.database import in_parts
-from openviking.store.schema import archives, scopes, sessions, tasks
+from openviking.store.db.database import in_parts
+from openviking.store.db.schema import archives, scopes, sessions, tasks
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]

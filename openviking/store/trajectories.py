@@ -12,11 +12,11 @@ from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import STATEMENT, Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents, lineage
-from openviking.store.database import in_parts
+from openviking.store.db.database import in_parts
+from openviking.store.db.rows import insert, update_row
+from openviking.store.db.schema import archives, scopes, tasks, trajectories
+from openviking.store.db.schema import documents as documents_table
 from openviking.store.documents import Document
-from openviking.store.rows import insert, update_row
-from openviking.store.schema import archives, scopes, tasks, trajectories
-from openviking.store.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
 from openviking.store.tasks import Lane, Plan, Reach, TaskRow, get

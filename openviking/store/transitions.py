@@ -8,9 +8,9 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, case, exists, select
 
 from openviking.errors import Cause
-from openviking.store.database import advance, in_parts
-from openviking.store.rows import insert
-from openviking.store.schema import archives, tasks, trajectories
+from openviking.store.db.database import advance, in_parts
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import archives, tasks, trajectories
 from openviking.store.tasks import Phase, Plan, Reach
 
 FIRST_RETRY_SECONDS = 2

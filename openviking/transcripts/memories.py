@@ -9,7 +9,7 @@ from pathlib import Path
 from openviking.domain.names import digest
 from openviking.domain.notes import Note, check_note, own_category
 from openviking.errors import InputError
-from openviking.store import memory_file
+from openviking.store.files import memory_file
 
 MARKDOWN = re.compile(r"[^.].*\.(?:md|markdown)", re.IGNORECASE)
 

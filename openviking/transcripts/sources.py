@@ -11,7 +11,7 @@ from pathlib import Path
 
 from openviking.domain.notes import Note
 from openviking.errors import InputError
-from openviking.store.backups import is_workspace
+from openviking.store.files.backups import is_workspace
 from openviking.transcripts.formats import Reader, read_source
 from openviking.transcripts.memories import (
     MARKDOWN,

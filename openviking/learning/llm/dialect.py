@@ -9,7 +9,7 @@ from typing import Any
 
 from openviking.config.settings import Vlm
 from openviking.domain.names import digest
-from openviking.store.database import Ledger, get_meta, set_meta
+from openviking.store.db.database import Ledger, get_meta, set_meta
 
 # Servers get upgraded, so a refusal is tested again after a while.
 _REMEMBER_SECONDS = 7 * 86_400

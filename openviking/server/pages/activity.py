@@ -9,8 +9,8 @@ from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
 from openviking.server.envelope import ApiError
-from openviking.server.pages.browsing import Page
-from openviking.server.pages.visit import PAGE, Visiting
+from openviking.server.pages.browse import Page
+from openviking.server.pages.request import PAGE, Visiting
 from openviking.store import backlog, steps, tasks
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import TaskRow

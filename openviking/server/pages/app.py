@@ -9,13 +9,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
-from openviking.client.engine import Engine
+from openviking.engine import Engine
 from openviking.errors import OpenVikingError
+from openviking.server.auth import identify
 from openviking.server.envelope import NO_TELEMETRY, as_api_error
-from openviking.server.identity import identify
-from openviking.server.pages import activity, browsing, changing
-from openviking.server.pages.rendering import FOLDER
-from openviking.server.pages.visit import COOKIE, Form, Visiting, page
+from openviking.server.pages import activity, browse, forms
+from openviking.server.pages.render import FOLDER
+from openviking.server.pages.request import COOKIE, Form, Visiting, page
 
 
 def build_pages(engine: Engine) -> FastAPI:
@@ -24,7 +24,7 @@ def build_pages(engine: Engine) -> FastAPI:
     )
     app = FastAPI(openapi_url=None, telemetry=NO_TELEMETRY, exception_handlers=errors)
     app.state.engine = engine
-    for module in (browsing, changing, activity):
+    for module in (browse, forms, activity):
         app.include_router(module.router)
 
     @app.get("/ui")

@@ -1,0 +1,102 @@
+"""Checking a set-up, with one small call to each outside part."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from openviking.config.file import ConfigSource, config_path
+from openviking.config.loading import load_config
+from openviking.config.settings import Config
+from openviking.domain.steps import Step
+from openviking.errors import Cause, EmbeddingError, OpenVikingError
+from openviking.index.remote_embedder import make_embedder
+from openviking.learning.llm import replies
+from openviking.learning.llm.dialect import Dialect
+from openviking.learning.llm.endpoint import Endpoint
+from openviking.learning.llm.templates import Templates
+from openviking.operations.browse import inbox_notices
+from openviking.store.db.connect import open_ledger
+
+_LONGEST_CALL_SECONDS = 60
+_PROBE = 'This is a connection test. Reply with exactly this JSON: {"experiences": []}'
+
+
+@dataclass(frozen=True)
+class Check:
+    """When it is not `ok`, `detail` names the fix."""
+
+    name: str
+    ok: bool
+    detail: str
+
+
+def diagnose(
+    workspace: str | os.PathLike[str] | None = None, *, config: ConfigSource = None
+) -> list[Check]:
+    """Check the config, the workspace, the LLM and the embedder."""
+    try:
+        loaded = load_config(config, workspace)
+        Templates(loaded.memory.prompts_dir)
+    except OpenVikingError as error:
+        return [Check("config", False, str(error))]
+    origin = "given in code"
+    if config is None or isinstance(config, str | os.PathLike):
+        path = config_path(config)
+        origin = str(path) if path.exists() else "no ov.conf, so the defaults hold"
+    probes = {"workspace": _workspace, "llm": _llm, "embedder": _embedder}
+    checks = [_run(name, probe, loaded) for name, probe in probes.items()]
+    stuck = [Check("hooks", False, text) for text in inbox_notices(loaded.storage.workspace, None)]
+    return [Check("config", True, origin), *checks, *stuck]
+
+
+def _run(name: str, probe: Callable[[Config], str], config: Config) -> Check:
+    try:
+        return Check(name, True, probe(config))
+    except OpenVikingError as error:
+        return Check(name, False, str(error))
+
+
+def _workspace(config: Config) -> str:
+    with closing(open_ledger(config.storage.workspace, config.storage.database_url)) as ledger:
+        ledger.check()
+    return f"{ledger.place} is writable"
+
+
+def _llm(config: Config) -> str:
+    if not config.vlm.model:
+        return "none is set, so the builtin learner is used"
+    timeout = min(config.vlm.timeout, _LONGEST_CALL_SECONDS)
+    vlm = config.vlm.model_copy(update={"max_retries": 0, "timeout": timeout})
+    dialect = Dialect(vlm, None)
+    asyncio.run(_ask(Endpoint(vlm, dialect)))
+    refused = (
+        f"; it refuses {', '.join(dialect.refused)}, which is left out" if dialect.refused else ""
+    )
+    return f"{vlm.model} answers{refused}"
+
+
+async def _ask(endpoint: Endpoint) -> None:
+    form, chat = replies.CONSOLIDATION, [{"role": "user", "content": _PROBE}]
+    try:
+        form.read(await endpoint.complete(chat, form.name, form.schema, Step("other")))
+    except replies.UnusableReplyError as error:
+        raise endpoint.error(Cause.UNUSABLE_REPLY, f"The reply was unusable: {error}") from None
+    finally:
+        await endpoint.close()
+
+
+def _embedder(config: Config) -> str:
+    if config.embedding.dense.provider == "none":
+        return "none is set, so search is by keyword"
+    embedder = make_embedder(config.embedding)
+    try:
+        size = len(embedder.embed_query("test"))
+    except EmbeddingError as error:
+        local = config.embedding.dense.provider == "local"
+        fix = "Allow one download from huggingface.co" if local else "Check [embedding.dense]"
+        raise EmbeddingError(
+            f'Search is by keyword only: {error}. {fix}, or set embedding.dense.provider = "none".'
+        ) from None
+    return f"{config.embedding.dense.model or embedder.name} gives {size} dimensions"

@@ -1,0 +1,98 @@
+"""Recording what a session was shown, and reporting what came of it."""
+
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from openviking.domain.names import check_id, session_key
+from openviking.domain.trials import FEWEST_SESSIONS, Lift, is_withheld
+from openviking.engine import Engine
+from openviking.errors import BusyError
+from openviking.index.ranking import Match
+from openviking.recall.compose import Exposure
+from openviking.store import documents, exposures
+from openviking.store.exposures import Uses
+from openviking.store.scopes import find_scope
+
+log = logging.getLogger("openviking")
+
+_RECORDING_SECONDS = 0.5
+_NOT_CAUSAL = (
+    "These rates are not causal: a card is shown for the tasks that it fits, and those may be "
+    "easier or harder than others. Set memory.holdout_rate to measure what each card changes."
+)
+_CAUSAL = (
+    "Lift is the success rate with a card less the rate when it was withheld by lot. With 95% "
+    f"confidence, all the intervals hold. One needs {FEWEST_SESSIONS} outcomes on each side."
+)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Counts are of sessions. Those with no outcome are in `uses` and `withheld` only."""
+
+    uri: str
+    uses: int
+    outcomes: int
+    success_rate: float | None
+    withheld: int
+    withheld_success_rate: float | None
+    lift: float | None
+    interval: tuple[float, float] | None
+    # "helps", "harms", "no clear effect" or "too little data"; None without a holdout.
+    verdict: str | None
+
+
+@dataclass(frozen=True)
+class Effects:
+    cards: list[Effect]
+    holdout_rate: float
+    causal: bool
+    notice: str
+
+
+def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
+    if session_id is None:
+        return None
+    key = session_key(check_id("session id", session_id))
+    rate = engine.config.memory.holdout_rate
+
+    def expose(shown: Sequence[Match]) -> Collection[int]:
+        lots = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
+        with engine.ledger.read() as db:
+            known = exposures.known(db, scope_id := find_scope(db, engine.scope), key)
+        try:
+            if lots.keys() - known.keys():
+                with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
+                    known = exposures.record(db, scope_id, key, lots, rate)
+        except BusyError:
+            log.warning("The ledger is busy, so a recall is not counted in `ov effects`.")
+        return [card_id for card_id, withheld in known.items() if withheld]
+
+    return expose
+
+
+def effects(engine: Engine, card_id: int | None = None) -> Effects:
+    """Of every card, or of one."""
+    rate, found = engine.config.memory.holdout_rate, []
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        uses = exposures.uses(db, scope_id, card_id)
+        lifts = exposures.measured(db, scope_id)
+        causal = bool(rate) or exposures.any_withheld(db, scope_id)
+        for card in (
+            documents.by_ids(db, [card_id])
+            if card_id
+            else documents.standing(db, scope_id, "experience")
+        ):
+            shown, held = (uses.get((card.id, withheld), Uses()) for withheld in (False, True))
+            lift = lifts.get(card.id, Lift("too little data"))
+            counts = (shown.sessions, shown.ended, _rate(shown), held.sessions, _rate(held))
+            verdict = lift.verdict if causal else None
+            found.append(Effect(card.address.uri, *counts, lift.lift, lift.interval, verdict))
+    found.sort(key=lambda each: (each.verdict != "harms", -each.uses, each.uri))
+    return Effects(found, rate, causal, _CAUSAL if causal else _NOT_CAUSAL)
+
+
+def _rate(uses: Uses) -> float | None:
+    return round(uses.successes / uses.ended, 4) if uses.ended else None

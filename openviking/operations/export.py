@@ -1,0 +1,84 @@
+"""Writing a backup, and writing cards as Agent Skills."""
+
+import uuid
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field
+from pathlib import Path
+
+from openviking.domain.base import dig
+from openviking.domain.front_matter import front_matter
+from openviking.domain.names import digest
+from openviking.domain.skills import render_skill, skill_name
+from openviking.engine import Engine
+from openviking.errors import InputError
+from openviking.operations.inbox import take_inbox
+from openviking.operations.requests import take_in_edits
+from openviking.store import cards, documents, lineage
+from openviking.store.db.database import get_meta, set_meta
+from openviking.store.files import backups, hand_edits, memory_file
+from openviking.store.files.disk import write_atomically
+from openviking.store.scopes import find_scope
+
+_MARK = "openviking-scope"
+
+
+@dataclass
+class Export:
+    path: str
+    # Of skills: the folders written, those of an earlier export that went, and those not ours.
+    written: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+def backup(engine: Engine, target: Path) -> Export:
+    engine.require_open()
+    if not (engine.ledger.exists or engine.ledger.workspace.root.exists()):
+        raise InputError(f"There is no workspace at {engine.ledger.place} to back up.")
+    take_inbox(engine, remote=False)
+    if hand_edits.look(engine.ledger).paths:
+        engine.await_files()
+    backups.write(engine.ledger, target)
+    return Export(str(target))
+
+
+def skills(engine: Engine, target: Path, min_sources: int) -> Export:
+    take_in_edits(engine)
+    with engine.ledger.write() as db:
+        # Another workspace's skills may be in the same folder. This stays the same in a backup.
+        set_meta(db, "workspace_id", own := get_meta(db, "workspace_id") or uuid.uuid4().hex)
+    mark = digest(own, *astuple(engine.scope))[:12]
+    texts = dict[str, str]()
+    with engine.ledger.read() as db:
+        listed = documents.standing(db, find_scope(db, engine.scope), "experience")
+        for document in sorted(listed, key=lambda each: each.address.name):
+            card = cards.by_id(db, document.id).card
+            links = lineage.links(db, document.id)
+            sources = sum(bool(link.cue) and not link.fallback for link in links) + card.unlisted
+            if sources >= min_sources and card.section("Approach") and not document.harmful:
+                name = skill_name(card.name, unique=skill_name(card.name) in texts)
+                texts[name] = render_skill(name, card, {_MARK: f"s{mark}", "sources": str(sources)})
+    report = Export(str(target))
+    try:
+        ours = {
+            path.parent.name for path in target.glob("*/SKILL.md") if _mark_of(path) == f"s{mark}"
+        }
+        for name, text in texts.items():
+            is_free = name in ours or not (target / name).exists()
+            if is_free:
+                write_atomically(target / name / "SKILL.md", text)
+            (report.written if is_free else report.skipped).append(name)
+        for name in sorted(ours - texts.keys()):
+            (target / name / "SKILL.md").unlink()
+            report.removed.append(name)
+            with suppress(OSError):
+                (target / name).rmdir()
+    except OSError as error:
+        raise InputError(f"Cannot write skills to {target}: {error.strerror}.") from None
+    return report
+
+
+def _mark_of(path: Path) -> object:
+    with suppress(InputError):
+        return dig(front_matter(memory_file.read(path) or ""), "metadata", _MARK)
+    return None

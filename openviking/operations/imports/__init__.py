@@ -1,0 +1,1 @@
+"""Importing transcripts, notes, backups and another installation's memories."""

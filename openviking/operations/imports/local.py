@@ -1,0 +1,252 @@
+"""Where an import's transcripts go: into this workspace, or for a dry run nowhere."""
+
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from sqlalchemy import Connection
+
+from openviking.client.sessions import committing
+from openviking.domain.messages import pair_results
+from openviking.domain.notes import Note
+from openviking.domain.uris import Scope
+from openviking.engine import TICK_SECONDS, Engine
+from openviking.learning.llm.estimate import Estimate
+from openviking.operations.imports import dedupe
+from openviking.operations.imports.dedupe import Delivery, History, Placement, Rehearsal
+from openviking.operations.imports.foreign import move_in
+from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.operations.imports.restore import restore
+from openviking.operations.notes import put_note
+from openviking.store import backlog, imports, sessions, steps, tasks
+from openviking.store.notes import Notebook
+from openviking.store.scopes import UNUSED, ensure_scope, find_scope
+from openviking.store.tasks import Plan
+from openviking.telemetry.summary import summarize
+from openviking.transcripts.memories import Backup, Installation
+from openviking.transcripts.transcript import Transcript
+from openviking.worker.task_info import batch_limit
+
+# While a live commit is being learned, reading rests this many times as long as it writes.
+_GIVE_WAY = 10
+
+State = Literal["reading", "read", "done"]
+Tick = Callable[[], None]
+
+
+class StoppedError(Exception):
+    pass
+
+
+class RefusedError(Exception):
+    """One transcript cannot be taken. The others still can."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    scope: Scope
+    transcript: Transcript
+    stem: str
+    # The sessions read from the same source, which are not this one grown.
+    siblings: Collection[int]
+    # Given the placement, and whether an earlier import left work on that session undone, it says
+    # whether to take that work on. It raises if the import's limit is reached.
+    admit: Callable[[Placement, bool], bool]
+
+
+class Destination(Protocol):
+    def begin(self, report: ImportReport, tick: Tick) -> None: ...
+
+    def take(self, offer: Offer) -> tuple[Placement, int]:
+        """Returns what was new, and the session's id."""
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        """Returns whether it was "added", "updated" or "unchanged"."""
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None: ...
+
+    def report_in(self, state: State) -> None: ...
+
+    def count(self, report: ImportReport) -> bool:
+        """Bring the report's counts of tasks up to date. Returns whether it was stopped."""
+
+    def wait(self, report: ImportReport, tick: Tick) -> None:
+        """Until everything is learned."""
+
+    def stop(self) -> None: ...
+
+    def finish(self, report: ImportReport) -> None: ...
+
+
+def progress_of(db: Connection, import_id: str) -> dict[str, int]:
+    counts = backlog.count_by_status(db, import_id=import_id)
+    pending = counts["pending"] + counts["running"]
+    return {"completed": counts["completed"], "failed": counts["failed"], "pending": pending}
+
+
+def results_of(db: Connection, import_id: str, since: float, plan: Plan) -> dict[str, Any]:
+    return {
+        "telemetry": summarize(steps.of_import(db, import_id, since), batch_limit(plan)),
+        "remarks": steps.remarks_of_import(db, import_id, since),
+        "single_card_batches": steps.single_card_batches(db, import_id, since),
+        "failures": [
+            {"task": t.id, "session": t.archive.name, "cause": t.cause, "error": t.error}
+            for t in tasks.of_import(db, import_id, "failed")
+        ],
+    }
+
+
+class Local:
+    def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
+        self._engine = engine
+        self._plan = plan
+        self._options = options
+        self._id, self._started = "", time.time()
+        self._futures: dict[str, Future[None]] = {}
+
+    def begin(self, report: ImportReport, tick: Tick) -> None:
+        # With no id, there is nothing that a stop could reach.
+        if not self._options.live:
+            with self._engine.ledger.write() as db:
+                self._id = imports.begin(db, self._engine.scope)
+            report.import_id = self._id
+
+    def take(self, offer: Offer) -> tuple[Placement, int]:
+        engine = self._engine
+        began = time.monotonic()
+        transcript = offer.transcript
+        with committing(engine) as commit:
+            db = commit.db
+            live_work = tasks.any_live(db)
+            if imports.is_stopped(db, self._id):
+                raise StoppedError
+            history = History(db, ensure_scope(db, offer.scope), revive=self._options.revive)
+            placement = dedupe.place(history, transcript, offer.stem, offer.siblings)
+            undone = [] if self._options.live else history.undone(self._id, placement.session_id)
+            undone = undone if offer.admit(placement, bool(undone)) else []
+            imports.adopt(db, self._id, [task.id for task in undone])
+            session_id = placement.session_id or 0
+            if placement.entries:
+                new = Delivery(
+                    placement.name,
+                    placement.messages,
+                    placement.unseen,
+                    transcript.outcome,
+                    self._plan,
+                    self._id or None,
+                )
+                workspace = engine.ledger.workspace
+                session_id, commit.task_id = dedupe.store(
+                    db, workspace, history.scope_id, new, commit.trace
+                )
+        mine = [task.id for task in undone if task.lane.plan.learner in engine.learners]
+        for each in filter(None, [*mine, commit.task_id]) if self._options.wait else ():
+            self._futures[each] = engine.follow(each)
+        if live_work and not self._options.live:
+            time.sleep(min((time.monotonic() - began) * _GIVE_WAY, 2 * TICK_SECONDS))
+        return placement, session_id
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        return put_note(self._engine.within(scope), note)[1]
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
+        if isinstance(item, Installation):
+            move_in(self._engine, item, report)
+            return
+        self._futures |= restore(self._engine, item, report, self._id, wait=self._options.wait)
+
+    def report_in(self, state: State) -> None:
+        with self._engine.ledger.write() as db:
+            imports.report_in(db, self._id, state)
+
+    def count(self, report: ImportReport) -> bool:
+        with self._engine.ledger.read() as db:
+            vars(report).update(progress_of(db, self._id))
+            return imports.is_stopped(db, self._id)
+
+    def wait(self, report: ImportReport, tick: Tick) -> None:
+        self._engine.worker.wake()
+        self._engine.wait_for(self._futures.values(), tick)
+        if report.notes:
+            self._engine.await_files()
+        learned = time.time()
+        report.learning_seconds = round(learned - self._started, 2)
+        report.stage = "embedding"
+        self._engine.wait_for_vectors(tick)
+        report.vector_seconds = round(time.time() - learned, 2)
+
+    def stop(self) -> None:
+        with self._engine.ledger.write() as db:
+            imports.stop(db, self._id)
+
+    def finish(self, report: ImportReport) -> None:
+        self._engine.tracker.release(self._futures)
+        if report.notes:
+            self._engine.await_files()
+        with self._engine.ledger.read() as db:
+            vars(report).update(results_of(db, self._id, self._started, self._plan))
+
+
+class DryRun:
+    """It writes nothing, and so has nothing to count, wait for or stop."""
+
+    def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
+        self._revive = options.revive
+        self._engine, self._ledger = engine, engine.ledger
+        self._plan = plan
+        self._rehearsals: dict[Scope, Rehearsal] = {}
+        self._estimate = Estimate(engine.config.vlm.input_tokens, plan.group_size)
+
+    def take(self, offer: Offer) -> tuple[Placement, int]:
+        ledger = self._ledger
+        with ledger.read() if ledger.exists else nullcontext() as db:
+            scope_id = find_scope(db, offer.scope) if db else UNUSED
+            history = self._rehearsals.setdefault(
+                offer.scope, Rehearsal(scope_id, revive=self._revive)
+            )
+            history.db = db
+            placement = dedupe.place(history, offer.transcript, offer.stem, offer.siblings)
+            undone = history.undone("", placement.session_id)
+            for task in undone if offer.admit(placement, bool(undone)) else ():
+                if db and task.lane.plan.learner == "llm":
+                    self._estimate.add(sessions.archived_messages(db, task.archive_id))
+        if not placement.entries:
+            return placement, placement.session_id or 0
+        if self._plan.learner == "llm":
+            self._estimate.add(pair_results(placement.messages))
+        return placement, history.pretend(placement)
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        if not self._ledger.exists:
+            return "added"
+        with self._ledger.read() as db:
+            notebook = Notebook(db, self._ledger.workspace, find_scope(db, scope), scope)
+            return notebook.put(note, dry_run=True)[1]
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
+        if isinstance(item, Installation):
+            move_in(self._engine, item, report)
+        else:
+            report.notices.append(f"{item.folder} is a backup, which would be restored whole.")
+
+    def finish(self, report: ImportReport) -> None:
+        report.telemetry = summarize((), batch_limit(self._plan))
+        report.estimate = self._estimate.figures()
+
+    def count(self, report: ImportReport) -> bool:
+        return False
+
+    def begin(self, report: ImportReport, tick: Tick) -> None:
+        pass
+
+    def report_in(self, state: State) -> None:
+        pass
+
+    def wait(self, report: ImportReport, tick: Tick) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass

@@ -1,0 +1,200 @@
+"""Feeding an import to a server."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+from openviking.domain.messages import Message, TextPart
+from openviking.domain.names import digest
+from openviking.domain.notes import Note
+from openviking.domain.uris import Scope
+from openviking.engine import TICK_SECONDS, Engine
+from openviking.errors import InputError, ServerError
+from openviking.operations.imports.dedupe import Placement
+from openviking.operations.imports.local import Offer, RefusedError, State, StoppedError, Tick
+from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.store import imports
+from openviking.telemetry.summary import summarize
+from openviking.transcripts import wire
+from openviking.transcripts.memories import Backup, Installation
+from openviking.transport import Remote, append_seconds
+
+log = logging.getLogger("openviking")
+
+BATCH_MESSAGES = 50
+BATCH_CHARS = 30_000
+FIRST_RETRY_SECONDS = 1
+_RETRIES = 3
+_ASK_SECONDS = 0.5
+# A call that only reports or stops must not hold up a person's Ctrl-C.
+BRIEF_SECONDS = 1
+
+
+def batches(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
+    """A message that is too long for a batch goes alone."""
+    start = size = 0
+    for end, message in enumerate(messages):
+        own = sum(
+            len(p.text) if isinstance(p, TextPart) else len(p.arguments) + len(p.output or "")
+            for p in message.parts
+        )
+        if end > start and (end - start == BATCH_MESSAGES or size + own > BATCH_CHARS):
+            yield messages[start:end]
+            start, size = end, 0
+        size += own
+    if messages:
+        yield messages[start:]
+
+
+class RemoteDestination:
+    def __init__(
+        self, engine: Engine, remote: Remote, mode: str | None, options: ImportOptions
+    ) -> None:
+        self._engine = engine
+        self._remote = remote
+        self._mode = mode
+        self._live, self._revive = options.live, options.revive
+        self._user_memory = options.user_memory
+        self._id = ""
+        self._started = time.time()
+        self._asked_at = 0.0
+        self._state: State = "reading"
+        self._progress: dict[str, Any] = {}
+        self._tick: Tick = lambda: None
+        self._stopped = self._finished = self._is_waiting = self._has_waited = False
+
+    def begin(self, report: ImportReport, tick: Tick) -> None:
+        begun = self._remote.post("/imports", {"mode": self._mode}, append_seconds(0))
+        self._id, report.learner, report.mode = begun["import_id"], begun["learner"], begun["mode"]
+        self._tick, report.import_id = tick, self._id
+
+    def take(self, offer: Offer) -> tuple[Placement, int]:
+        for tries_left in range(_RETRIES, -1, -1):
+            try:
+                return self._take(replace(self._remote, scope=offer.scope), offer)
+            except ServerError as error:
+                if error.status == 412:
+                    raise StoppedError from None
+                if error.status in (400, 413):
+                    raise RefusedError(str(error)) from None
+                # Another import has added to the same session, so what is new has changed.
+                if error.status != 409 or not tries_left:
+                    raise
+        raise AssertionError("the last try returns or raises")
+
+    def _take(self, remote: Remote, offer: Offer) -> tuple[Placement, int]:
+        transcript = offer.transcript
+        outline = {name: getattr(transcript, name) for name in ("name", "keyed", "after", "is_log")}
+        outline |= {"identities": [entry.identity for entry in transcript.entries]}
+        outline |= {"stem": offer.stem, "siblings": sorted(offer.siblings), "revive": self._revive}
+        found = self._send(remote, f"/imports/{self._id}/place", outline, 0)
+        if found.get("forgotten"):
+            return Placement(None, forgotten=True), 0
+        entries = [transcript.entries[position] for position in found["positions"]]
+        placement = Placement(found["session"], found["session_id"], entries, found["unseen"])
+        if offer.admit(placement, found["undone"] and not self._live):
+            self._send(remote, f"/imports/{self._id}/adopt", {"session": found["session"]}, 0)
+        if not entries:
+            return placement, found["session"]
+        session = f"/sessions/{quote(placement.name, safe='')}"
+        offset = 0
+        part = {"id": self._id, "part": digest(placement.name, *(e.identity for e in entries))}
+        for batch in batches(placement.messages):
+            metadata = {"bulk": not self._live, "import": {**part, "offset": offset}}
+            body = {"messages": list(map(wire.write, batch)), "metadata": metadata}
+            self._send(remote, f"{session}/messages/batch", body, len(batch))
+            offset += len(batch)
+        whole = {**part, "count": offset, "identities": placement.unseen, "mode": self._mode}
+        whole |= {"user_memory": self._user_memory}
+        ending = {
+            "outcome": transcript.outcome,
+            "metadata": {"bulk": not self._live, "import": whole},
+        }
+        return placement, self._send(remote, f"{session}/commit", ending, 0)["session"]
+
+    def take_note(self, scope: Scope, note: Note) -> str:
+        try:
+            return str(
+                self._send(replace(self._remote, scope=scope), "/notes", vars(note), 0)["result"]
+            )
+        except ServerError as error:
+            if error.status in (400, 409, 413):
+                raise InputError(str(error)) from None
+            raise
+
+    def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
+        raise InputError("a whole workspace is imported on the server's machine, without --url")
+
+    def _send(self, remote: Remote, path: str, body: object, messages: int) -> Any:
+        """Each of these calls can be made twice with the effect of once."""
+        seconds = append_seconds(messages) if self._live else self._engine.config.vlm.timeout
+        failures = 0
+        while True:
+            self._tick()
+            try:
+                result = remote.post(path, body, seconds, self._tick)
+            except ServerError as error:
+                is_full = error.status == 429 and not self._live
+                failures += not is_full
+                if error.status not in (0, 429, 502, 503, 504) or failures > _RETRIES:
+                    raise
+                if is_full and not self._has_waited:
+                    log.warning("The server's queue is full, so the import waits for room.")
+                self._is_waiting, self._has_waited = is_full, self._has_waited or is_full
+            else:
+                self._is_waiting = False
+                return result
+            until = time.monotonic() + FIRST_RETRY_SECONDS * 2 ** max(0, failures - 1)
+            while time.monotonic() < until:
+                self._tick()
+                time.sleep(TICK_SECONDS / 2)
+
+    def report_in(self, state: State) -> None:
+        self._state = state
+        if state != "reading":
+            self._progress = self._send(self._remote, f"/imports/{self._id}", {"state": state}, 0)
+
+    def count(self, report: ImportReport) -> bool:
+        if not self._finished and time.monotonic() > self._asked_at + _ASK_SECONDS:
+            with suppress(ServerError):
+                self._ask(BRIEF_SECONDS, report=False)
+            self._asked_at = time.monotonic()
+        vars(report).update(self._progress.get("tasks", {}))
+        ledger = self._engine.ledger
+        if not self._live and ledger.exists:
+            with ledger.read() as db:
+                self._stopped |= imports.last_stopped(db, self._remote.scope) > self._started
+        return self._stopped or bool(self._progress.get("stopped"))
+
+    def wait(self, report: ImportReport, tick: Tick) -> None:
+        while self._progress["tasks"]["pending"]:
+            time.sleep(2 * TICK_SECONDS)
+            self._progress = self._send(self._remote, f"/imports/{self._id}", {"state": "read"}, 0)
+            self._asked_at = time.monotonic()
+
+    def stop(self) -> None:
+        self._stopped = True
+        try:
+            self._remote.post(f"/imports/{self._id}", {"state": "stopped"}, BRIEF_SECONDS)
+        except ServerError as error:
+            log.warning("%s It may go on learning what it has; `ov stop --url` pauses that.", error)
+            self._finished = True
+
+    def finish(self, report: ImportReport) -> None:
+        report.telemetry = summarize((), 0)
+        was_finished, self._finished = self._finished, True
+        if not was_finished:
+            seconds = BRIEF_SECONDS if self._stopped else self._engine.config.vlm.timeout
+            with suppress(*[ServerError] * self._stopped):
+                self._ask(seconds, report=True)
+                vars(report).update(self._progress["report"])
+
+    def _ask(self, seconds: float, *, report: bool) -> None:
+        # While it is reading, the server holds short groups back for sessions that are to come.
+        state = "read" if self._is_waiting else self._state
+        body = {"state": state, "report": report, "mode": self._mode}
+        self._progress = self._remote.post(f"/imports/{self._id}", body, seconds)

@@ -1,0 +1,214 @@
+"""An import from start to report."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from openviking.domain.notes import Note
+from openviking.domain.text import well_formed
+from openviking.domain.uris import Scope
+from openviking.engine import TICK_SECONDS, Engine
+from openviking.errors import ConflictError, InputError
+from openviking.operations.imports.dedupe import Placement
+from openviking.operations.imports.local import Destination, Offer, RefusedError, StoppedError
+from openviking.operations.imports.prefetch import prefetched
+from openviking.operations.imports.report import (
+    ImportOptions,
+    ImportReport,
+    count_content,
+    note_unread,
+)
+from openviking.store import imports
+from openviking.transcripts.memories import Backup, Installation
+from openviking.transcripts.projects import folder_encoded_as, project_for
+from openviking.transcripts.sources import Found, Source, Sources
+from openviking.transcripts.transcript import Problem, Transcript
+
+
+class _LimitReachedError(Exception):
+    pass
+
+
+class ImportRun:
+    def __init__(
+        self,
+        engine: Engine,
+        sources: Sources,
+        destination: Destination,
+        options: ImportOptions,
+        report: ImportReport,
+        progress: Callable[[ImportReport], object],
+    ) -> None:
+        self._engine = engine
+        self._sources = sources
+        self._destination = destination
+        self._options = options
+        self._report = report
+        self._progress = progress
+        self._started = time.time()
+        self._ticked = 0.0
+        self._heard_at = time.monotonic()
+        self._first_progress: tuple[float, float] | None = None
+        self._project_for = lru_cache(1000)(project_for)
+        # The project of each of an agent's own folders, for the memories in it.
+        self._projects: dict[str, str] = {}
+        # Sessions that got something new, that count towards the limit, and that this source held.
+        self._grown: set[tuple[Scope, int]] = set()
+        self._taken: set[tuple[Scope, int]] = set()
+        self._siblings: set[int] = set()
+        self._repeated: set[tuple[Scope, int]] = set()
+
+    def run(self) -> ImportReport:
+        destination, report = self._destination, self._report
+        destination.begin(report, self._tick)
+        try:
+            with (
+                closing(prefetched(self._redacted(), self._tick)) as items,
+                suppress(_LimitReachedError),
+            ):
+                for source, item in items:
+                    self._receive(source, item)
+                    self._tick()
+            destination.report_in("read")
+            if self._options.wait and not self._options.dry_run:
+                report.stage = "learning"
+                destination.wait(report, self._tick)
+            destination.report_in("done")
+        except StoppedError:
+            destination.stop()
+            return self._finish(interrupted=True)
+        except KeyboardInterrupt:
+            destination.stop()
+            self._finish(interrupted=True)
+            raise
+        return self._finish(interrupted=False)
+
+    def _receive(self, source: Source, item: Found | None) -> None:
+        if isinstance(item, Transcript):
+            self._take(source, item)
+        elif isinstance(item, Note | Installation | Backup):
+            try:
+                self._take_memories(source, item)
+            except (InputError, ConflictError) as error:
+                self._receive(source, Problem(str(error)))
+        elif item:
+            note_unread(self._report, well_formed(str(source.path)), item)
+        else:
+            self._report.files_read += 1
+            self._siblings.clear()
+
+    def _redacted(self) -> Iterator[tuple[Source, Found | None]]:
+        redact = self._engine.redact
+        for source, item in self._sources:
+            if isinstance(item, Transcript) and not self._options.dry_run:
+                entries = [entry._replace(message=redact(entry.message)) for entry in item.entries]
+                item = replace(item, entries=entries)
+            yield source, item
+
+    def _take_memories(self, source: Source, item: Note | Installation | Backup) -> None:
+        report, scope, category = self._report, self._engine.scope, self._options.category
+        if not isinstance(item, Note):
+            self._destination.move_in(item, report)
+            return
+        if source.by_repository and self._options.by_repository:
+            home = source.home
+            project = self._projects.get(home) or self._project_for(folder_encoded_as(home) or home)
+            scope = replace(scope, project=self._projects.setdefault(home, project))
+            report.projects.setdefault(scope.project, 0)
+        result = self._destination.take_note(
+            scope, item if category is None else replace(item, category=category)
+        )
+        report.notes[result] = report.notes.get(result, 0) + 1
+
+    def _take(self, source: Source, transcript: Transcript) -> None:
+        options, report, scope = self._options, self._report, self._engine.scope
+        if source.by_repository and options.by_repository and transcript.folder:
+            scope = replace(scope, project=self._project_for(transcript.folder))
+            self._projects.setdefault(source.home, scope.project)
+        if options.only_successful and transcript.outcome != "success":
+            report.not_successful += not transcript.after
+            return
+        if options.since and transcript.date and transcript.date < options.since:
+            report.too_old += not transcript.after
+            return
+        stem = source.path.name.partition(".")[0]
+        admit = partial(self._admit, scope)
+        try:
+            offer = Offer(scope, transcript, stem, self._siblings, admit)
+            placement, session_id = self._destination.take(offer)
+        except RefusedError as refusal:
+            note_unread(report, well_formed(str(source.path)), Problem(str(refusal)))
+            return
+        if placement.forgotten:
+            report.forgotten += not transcript.after
+            return
+        self._siblings.add(session_id)
+        if not placement.entries:
+            if not transcript.after:
+                self._repeated.add((scope, session_id))
+                report.already_imported += 1
+            return
+        count_content(report, placement)
+        self._taken.add((scope, session_id))
+        if (scope, session_id) not in self._grown:
+            self._grown.add((scope, session_id))
+            report.sessions += 1
+            report.projects[scope.project] = report.projects.get(scope.project, 0) + 1
+            # A long session's first parts may be known, and only its last new.
+            report.already_imported -= bool(
+                transcript.after and (scope, session_id) in self._repeated
+            )
+
+    def _admit(self, scope: Scope, placement: Placement, has_undone: bool) -> bool:
+        if (scope, placement.session_id) in self._taken:
+            return False
+        if (placement.entries or has_undone) and len(self._taken) >= (
+            self._options.limit or math.inf
+        ):
+            raise _LimitReachedError
+        if has_undone and placement.session_id:
+            self._taken.add((scope, placement.session_id))
+        return has_undone
+
+    def _tick(self) -> None:
+        """Report progress, and notice a stop."""
+        if time.monotonic() - self._ticked < 2 * TICK_SECONDS:
+            return
+        self._ticked = time.monotonic()
+        self._engine.require_open()
+        if self._count():
+            raise StoppedError
+        report, sources = self._report, self._sources
+        if report.stage == "reading" and self._ticked - self._heard_at > imports.SILENT_SECONDS / 4:
+            self._heard_at = self._ticked
+            self._destination.report_in("reading")
+        done = sources.bytes_read / max(1, sources.bytes) if report.stage == "reading" else 1
+        finished = report.completed + report.failed
+        if self._options.wait and finished + report.pending:
+            done *= finished / max(1, finished + report.pending)
+        # The first results come late, so the rate is taken from the first of them on.
+        if done and not self._first_progress:
+            self._first_progress = (self._ticked, done)
+        since, start = self._first_progress or (0, 1)
+        gained = done - start
+        report.seconds_left = (
+            round((self._ticked - since) * (1 - done) / gained) if gained > 0 and done < 1 else None
+        )
+        self._progress(report)
+
+    def _count(self) -> bool:
+        self._report.files = self._sources.count
+        return self._destination.count(self._report)
+
+    def _finish(self, *, interrupted: bool) -> ImportReport:
+        report = self._report
+        self._destination.finish(report)
+        stopped = self._count() or interrupted
+        report.stage = "stopped" if stopped else "done"
+        report.seconds_left = None
+        report.learning_seconds = report.learning_seconds or round(time.time() - self._started, 2)
+        self._progress(report)
+        return report

@@ -1,0 +1,102 @@
+"""Committing the transcripts that agents' hooks have left."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from openviking.domain.uris import Scope
+from openviking.engine import Engine
+from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
+from openviking.operations.imports.report import ImportOptions
+from openviking.operations.imports.start import key_for, remote_at, run_import
+from openviking.store import documents, exposures, tasks
+from openviking.store.files import inbox
+from openviking.store.files.inbox import Event
+from openviking.transcripts.formats import reader_named
+from openviking.transcripts.sources import Sources
+
+log = logging.getLogger("openviking")
+
+# Sending the same again would get the same answer.
+_FINAL = (400, 403, 413)
+_LIVE = ImportOptions(False, None, None, dry_run=False, wait=False, by_repository=False, live=True)
+
+
+def take_inbox(engine: Engine, *, remote: bool) -> int:
+    """Returns how many events were done. One that may succeed later stays for the next time."""
+    workspace, done = engine.ledger.workspace, 0
+    groups: dict[Event, list[Path]] = {}
+    _take_shown(engine)
+    with workspace.guarded():
+        for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
+            if not event.url or (remote and event.goes_with(key_for(engine))):
+                groups.setdefault(replace(event, when_idle=False), []).append(path)
+    unreachable = set[str | None]()
+    for event, paths in groups.items():
+        if event.url in unreachable:
+            continue
+        try:
+            _commit(engine, event)
+        except Exception as error:
+            if isinstance(error, WorkspaceError) or engine.closed:
+                raise
+            if isinstance(error, ServerError) and error.status not in _FINAL:
+                log.warning("%s will be sent later: %s", event.transcript, error)
+                unreachable.add(event.url)
+                continue
+            is_bug = not isinstance(error, OpenVikingError)
+            log.error("%r is set aside: %s", event.transcript, error, exc_info=is_bug)
+            for path in paths:
+                inbox.set_aside(path)
+        else:
+            with workspace.guarded():
+                for path in paths:
+                    path.unlink(missing_ok=True)
+            done += len(paths)
+    return done
+
+
+def follow_inbox(engine: Engine) -> int:
+    """With hooks alone there is no long-running worker, so earlier tasks are resumed too."""
+    taken = take_inbox(engine, remote=True)
+    if engine.ledger.exists:
+        engine.crew.requeue_due()
+        with engine.ledger.read() as db:
+            owed = tasks.unfinished(db, list(engine.learners), live=True)
+        for task_id in owed:
+            engine.follow(task_id)
+    return taken
+
+
+def _take_shown(engine: Engine) -> None:
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        if shown := inbox.shown(workspace.root / inbox.FOLDER):
+            with engine.ledger.write() as db:
+                for key, card_id in shown.values():
+                    for card in documents.by_ids(db, [card_id]):
+                        if card.address.kind == "experience":
+                            exposures.record(db, card.scope_id, key, {card_id: False})
+            for path in shown:
+                path.unlink(missing_ok=True)
+
+
+def _commit(engine: Engine, event: Event) -> None:
+    # An agent writes no file for a session in which nothing was said.
+    if not Path(event.transcript).exists():
+        log.warning("%r does not exist, so nothing is committed.", event.transcript)
+        return
+    with (workspace := engine.ledger.workspace).guarded():
+        project = inbox.project_of(workspace.root / inbox.FOLDER, event)
+    engine = engine.within(Scope(event.account, project, event.user))
+    sources = Sources([Path(event.transcript)], reader_named(event.format))
+    remote = remote_at(engine, event.url, None) if event.url else None
+    report = run_import(
+        engine, sources, None, replace(_LIVE, user_memory=event.user_memory), remote
+    )
+    if report.stage == "stopped":
+        raise ServerError("The server's imports were stopped meanwhile.")
+    if report.skipped and not (report.sessions or report.already_imported):
+        raise InputError(report.skipped[0]["reason"])
+    for skip in report.skipped:
+        log.warning("Skipped %s: %s", skip["path"], skip["reason"])

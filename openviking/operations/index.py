@@ -1,0 +1,149 @@
+"""Bringing the index up to the files on request, and waiting until everything has settled."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from openviking.domain.text import count
+from openviking.domain.uris import FOLDERS
+from openviking.engine import Engine
+from openviking.index.position import Position
+from openviking.operations.inbox import take_inbox
+from openviking.store import backlog, documents, imports, tasks
+from openviking.store.db.database import advance
+from openviking.store.files import hand_edits
+from openviking.store.files.hand_edits import BrokenFile
+from openviking.store.files.scan import Differences
+from openviking.worker.publisher import any_edits
+
+
+@dataclass(frozen=True)
+class IndexReport:
+    """For the whole workspace. A renamed file counts as one added and one deleted."""
+
+    files: int
+    added: int
+    edited: int
+    deleted: int
+    # Texts that this client had embedded meanwhile.
+    embedded: int
+    broken: list[BrokenFile]
+    # What is still undone, and why. It is empty when the index is complete.
+    pending: list[str]
+
+
+class _TimeIsUpError(Exception):
+    pass
+
+
+class Indexing:
+    """One request. Whichever process holds the workspace's lock takes in the files."""
+
+    def __init__(self, engine: Engine, timeout: float | None = None) -> None:
+        engine.require_open()
+        self._engine = engine
+        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._found = Differences()
+        self._embedded_before = self._embedded()
+        self._pending: list[str] = []
+
+    def sync(self, again: Literal["rechecks", "rebuilds"] | None = None) -> IndexReport:
+        self._take_in_files()
+        if again:
+            with self._engine.ledger.write() as db:
+                advance(db, again)
+        self.await_index()
+        return self._report()
+
+    def quiesce(self) -> IndexReport:
+        engine, ledger = self._engine, self._engine.ledger
+        try:
+            take_inbox(engine, remote=False)
+            while True:
+                self._until(self._has_nothing_to_do, "work is still under way", learn=True)
+                self._take_in_files()
+                self.await_index()
+                # Holding both locks shows that no process has anything in flight.
+                with ledger.try_lock() as idle, ledger.try_lock("vectors") as made:
+                    if idle and (made or self._pending) and self._is_settled():
+                        engine.ledger.checkpoint()
+                        break
+                self._pause("another process is still at work")
+        except _TimeIsUpError as why:
+            self._pending = [f"The time ran out: {why}."]
+        else:
+            with engine.ledger.read() as db:
+                if left := backlog.count_unfinished(db):
+                    self._pending.append(
+                        f"{count(left, 'task')} cannot be done here: paused, or waiting for a "
+                        "[vlm] model. `ov status` says which."
+                    )
+        return self._report()
+
+    def _take_in_files(self) -> None:
+        ledger = self._engine.ledger
+        found, earlier = hand_edits.look(ledger), self._found
+        for name in ("added", "edited", "deleted"):
+            getattr(found, name).extend(getattr(earlier, name))
+        self._found = found
+        with ledger.read() as db:
+            # Files that a crash left unwritten go through the same round.
+            behind = (
+                documents.dirty(db, *FOLDERS, "profile") if ledger.workspace.has_memories else []
+            )
+        if behind:
+            with ledger.write() as db:
+                hand_edits.note(db, [str(document.address.path) for document in behind])
+        self._until(self._engine.has_no_edits, "files are still being taken in", learn=False)
+
+    def await_index(self) -> None:
+        index, self._pending = self._engine.index, []
+        index.keyword.catch_up()
+        index.try_again()
+        index.filler.start()
+        index.filler.wait(lambda: self._is_late() or self._engine.ledger.stopping.is_set())
+        if reason := index.filler.outage.reason:
+            self._pending.append(f"Some vectors are still to be made: {reason}.")
+        elif self._is_late() and not self._is_settled():
+            raise _TimeIsUpError("vectors are still being made")
+
+    def _has_nothing_to_do(self) -> bool:
+        with self._engine.ledger.read() as db:
+            learning = tasks.has_work(db, self._engine.crew.reach)
+            return not (learning or any_edits(db) or imports.any_reading(db))
+
+    def _is_settled(self) -> bool:
+        index = self._engine.index
+        position = Position.of(self._engine.ledger)
+        has_vectors = bool(self._pending) or index.filler.cursor(position) >= position.change
+        return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
+
+    def _until(self, is_done: Callable[[], bool], otherwise: str, *, learn: bool) -> None:
+        self._engine.worker.learning |= learn
+        self._engine.wait_for_holder(is_done, lambda: self._pause(otherwise))
+
+    def _pause(self, why: str) -> None:
+        if self._is_late():
+            raise _TimeIsUpError(why)
+        self._engine.pause()
+
+    def _is_late(self) -> bool:
+        return self._deadline is not None and time.monotonic() > self._deadline
+
+    def _embedded(self) -> int:
+        vectors = self._engine.index.vectors()
+        return vectors.embedded if vectors else 0
+
+    def _report(self) -> IndexReport:
+        with self._engine.ledger.read() as db:
+            broken = hand_edits.broken(db)
+        found = self._found
+        left = {each.path for each in broken}
+        added, edited, gone = (
+            len(set(p) - left) for p in (found.added, found.edited, found.deleted)
+        )
+        if error := self._engine.publisher.error:
+            self._pending.append(str(error))
+        embedded = self._embedded() - self._embedded_before
+        return IndexReport(found.checked, added, edited, gone, embedded, broken, self._pending)

@@ -1,0 +1,41 @@
+"""Making and moving notes."""
+
+from openviking.domain.notes import Note, check_note
+from openviking.domain.uris import Address
+from openviking.engine import Engine
+from openviking.errors import InputError, NotFoundError
+from openviking.operations.requests import resolve
+from openviking.store import documents
+from openviking.store.files import hand_edits
+from openviking.store.files.memory_file import MAX_FILE_BYTES
+from openviking.store.notes import Notebook, Result
+from openviking.store.scopes import ensure_scope, find_scope
+
+
+def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
+    """Its file and its entries in the index follow at the holder's next round."""
+    if len(note.content.encode()) > MAX_FILE_BYTES:
+        raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
+    check_note(note.content)
+    with engine.ledger.write() as db:
+        scope_id = ensure_scope(db, engine.scope)
+        address, result = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).put(note)
+        hand_edits.note(db, [address.location])
+    return address, result
+
+
+def move_note(engine: Engine, uri: str, category: str) -> str:
+    engine.require_open()
+    if (address := resolve(engine, uri)).kind != "note":
+        raise InputError(f"{address.uri} is not a note. `ov ls --kind note` lists them.")
+    if hand_edits.look(engine.ledger, [], [address.location]).paths:
+        engine.await_files()
+    with engine.ledger.write() as db:
+        scope_id = find_scope(db, engine.scope)
+        note = documents.find(db, scope_id, "note", address.name)
+        if not note or note.content is None:
+            raise NotFoundError(f"{address.uri} does not exist. `ov ls --kind note` lists them.")
+        moved = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).move(note, category)
+        hand_edits.note(db, [address.location, moved.location])
+    engine.await_files()
+    return moved.uri

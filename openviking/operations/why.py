@@ -1,0 +1,193 @@
+"""Why a card says what it does."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+from sqlalchemy import Connection
+
+from openviking.domain.cards import Lesson
+from openviking.domain.history import Link, Record
+from openviking.domain.messages import Message
+from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
+from openviking.domain.uris import Address
+from openviking.operations.context import Context
+from openviking.store import documents, lineage, revisions, sessions, tasks, trajectories
+from openviking.store.cards import StoredCard
+
+EXCERPTS = 3
+_EXCERPT_CHARS = 400
+_PHRASE = re.compile(r"`([^`]+)`|“([^”]+)”")
+_PHRASE_WEIGHT = 4
+_ORIGINS = {
+    "learned": "",
+    "hand": "It was written by hand.",
+    "unattributed": "The model named no source for it. The card's history shows its batch.",
+    "carried": "It was carried over from a card that this one superseded.",
+    "restored": "It came from a file, so only the card's sources are known.",
+}
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """`number` is its place in the archive."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One trajectory behind a lesson. Of a deleted one, only what its session tells is left."""
+
+    trajectory: str
+    # Whether it wrote or revised the lesson, or only confirmed it.
+    wrote: bool
+    date: str
+    deleted: bool
+    task: str | None
+    outcome: str | None
+    session: str | None
+    archive: str | None
+    session_outcome: str | None
+    messages: list[Excerpt]
+
+
+@dataclass(frozen=True)
+class LessonOrigin:
+    """`origin` is "learned", "hand", "unattributed", "carried" or "restored"."""
+
+    id: int
+    section: str
+    text: str
+    origin: str
+    # The origin in words, unless its sources say it all.
+    remark: str
+    pinned: bool
+    source_count: int
+    sources: list[Evidence]
+
+
+@dataclass(frozen=True)
+class Why:
+    uri: str
+    pinned: bool
+    lessons: list[LessonOrigin]
+
+
+class Witnesses:
+    """Reads each archive once, however many lessons rest on it."""
+
+    def __init__(self, db: Connection, *, full: bool) -> None:
+        self._db = db
+        self._full = full
+        self._messages = cache(lambda archive_id: sessions.archived_messages(db, archive_id))
+
+    def evidence(self, trajectory_id: int, lesson: str, *, wrote: bool) -> Evidence:
+        db = self._db
+        (document,) = documents.by_ids(db, [trajectory_id])
+        trajectory, task_id = trajectories.read(db, trajectory_id)
+        task = tasks.get(db, task_id) if task_id else None
+        archive = sessions.get_archive(db, task.archive_id) if task else None
+        spanned: dict[int, Message] = {}
+        if archive and trajectory:
+            numbered = enumerate(self._messages(archive.id), 1)
+            first, last = trajectory.first_message, trajectory.last_message
+            spanned = {n: m for n, m in numbered if first <= n <= last and m.role != "system"}
+        place = archive.address if archive else None
+        return Evidence(
+            trajectory=document.address.uri,
+            wrote=wrote,
+            date=iso_date(document.dated),
+            deleted=not trajectory,
+            task=trajectory.task if trajectory else None,
+            outcome=trajectory.outcome if trajectory else None,
+            session=Address(place.scope, "session", place.name).uri if place else None,
+            archive=place.uri if place else None,
+            session_outcome=archive.outcome if archive else None,
+            messages=self._excerpts(spanned, lesson),
+        )
+
+    def _excerpts(self, spanned: Mapping[int, Message], lesson: str) -> list[Excerpt]:
+        """The few messages nearest to the lesson, unless all are wanted."""
+        texts = {number: Context(messages=[each]).text for number, each in spanned.items()}
+        if self._full:
+            return [Excerpt(*pair) for pair in texts.items()]
+        phrases = [(a or b).rstrip("…")[:60] for a, b in _PHRASE.findall(lesson)]
+        chosen = _nearest(spanned, lesson, phrases) or list(texts)[:1]
+        # Words alone are a weak guide, so what the agent did in the end is shown too.
+        deeds = [number for number, message in spanned.items() if message.tools]
+        chosen = chosen if phrases else sorted({*chosen, *deeds[-1:]})
+        return [Excerpt(n, _around(texts[n], phrases)) for n in chosen]
+
+
+def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]) -> list[int]:
+    """By its rarest words, and more by what it quotes. A failed call brings the one that worked."""
+    ours, features = set(terms(lesson)), {}
+    for number, message in spanned.items():
+        calls = " ".join(f"{tool.name} {tool.arguments}" for tool in message.tools)
+        errors = " ".join(tool.output or "" for tool in message.tools if tool.went_wrong)
+        acted = one_line(f"{calls} {errors} {message.text if message.role == 'user' else ''}")
+        features[number] = dict.fromkeys(
+            ours.intersection(terms(head_and_tail(f"{acted} {message.text}", 3000))), 1
+        )
+        features[number] |= {f"`{each}`": _PHRASE_WEIGHT for each in phrases if each in acted}
+    # One shared word is chance, unless the lesson has hardly more.
+    least = 2 if len(ours) > 3 else 1
+    features = {n: own for n, own in features.items() if sum(own.values()) >= least}
+    holders = Counter(feature for own in features.values() for feature in own)
+    scores = {n: sum(w / holders[f] ** 0.5 for f, w in own.items()) for n, own in features.items()}
+    # Of equals the later is taken, as nearer to the deed.
+    ranked = sorted((n for n in scores if scores[n]), key=lambda n: (-scores[n], -n))
+    chosen = [n for n in ranked if scores[n] > scores[ranked[0]] / 3][:EXCERPTS]
+    failed = {tool.name for n in chosen for tool in spanned[n].tools if tool.went_wrong}
+    last = max((n for n in chosen if any(t.went_wrong for t in spanned[n].tools)), default=0)
+    fixes = (
+        n
+        for n, m in spanned.items()
+        if n > last and any(t.name in failed and not t.went_wrong for t in m.tools)
+    )
+    return sorted({*chosen, *islice(fixes, 1)})
+
+
+def _around(text: str, phrases: Sequence[str]) -> str:
+    """Its start and its end, and between them what the lesson quotes."""
+    short = head_and_tail(text, _EXCERPT_CHARS)
+    text = one_line(text)
+    if hidden := len(text) > len(short) and next(
+        (each for each in phrases if each in text and each not in short), None
+    ):
+        start = text.index(hidden) - _EXCERPT_CHARS // 8
+        third = _EXCERPT_CHARS // 3
+        return f"{text[:third]} […] {shorten(text[max(0, start) :], third)} […] {text[-third:]}"
+    return short
+
+
+def why(
+    db: Connection, stored: StoredCard, lessons: Sequence[Lesson], limit: int, full: bool
+) -> Why:
+    links = lineage.of_card(db, stored.id)
+    witnesses = Witnesses(db, full=full)
+    records = cache(lambda: revisions.of_card(db, stored.id))
+    explained = []
+    for lesson in lessons:
+        own: list[Link] = [link for link in reversed(links) if link.lesson_id == lesson.id]
+        own.sort(key=lambda link: not link.mark)
+        origin = "learned" if own and own[0].mark else _origin(lesson, records())
+        sources = [witnesses.evidence(t, lesson.text, wrote=w) for _, t, w in own[:limit]]
+        origin = "hand" if lesson.by_hand else origin
+        facts = (lesson.id, lesson.section, lesson.text, origin, _ORIGINS[origin])
+        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources))
+    return Why(stored.address.uri, stored.card.pinned, explained)
+
+
+def _origin(lesson: Lesson, records: Sequence[Record]) -> str:
+    for record in records:
+        for change in (each for each in record.changes if each.lesson.id == lesson.id):
+            if change.op == "carry":
+                return "carried" if record.supersedes_id else "restored"
+            return "learned" if record.sources else "unattributed"
+    return "restored"

@@ -1,0 +1,34 @@
+"""Who a key says a caller is."""
+
+import hmac
+from collections.abc import Sequence
+
+from starlette.datastructures import Headers
+
+from openviking.domain.uris import Scope
+from openviking.engine import Engine
+from openviking.server.envelope import ApiError, Caller
+from openviking.store import keys
+
+
+def key_in(headers: Headers) -> str:
+    scheme, _, bearer = headers.get("authorization", "").partition(" ")
+    return (headers.get("x-api-key") or (bearer if scheme.lower() == "bearer" else "")).strip()
+
+
+def identify(engine: Engine, key: str, named: Sequence[str | None], started: float) -> Caller:
+    """`named` are the account, the project and the user that it asks for."""
+    root, bound = engine.config.server.root_api_key, None
+    given = key.encode(errors="replace")
+    if not (root and hmac.compare_digest(given, root.get_secret_value().encode())):
+        if key:
+            with engine.ledger.read() as db:
+                bound = keys.account_of(db, key)
+        if root and not bound:
+            why = "The key is not valid" if key else "Send a key as X-API-Key or as a Bearer token"
+            raise ApiError("UNAUTHENTICATED", f"{why}.")
+    account, project, user = named
+    if bound and account not in (None, bound):
+        raise ApiError("PERMISSION_DENIED", f"This key opens only the account {bound!r}.")
+    scope = Scope(bound or account or "default", project or "default", user or "default")
+    return Caller(engine.within(scope), not bound, started)

@@ -1,0 +1,130 @@
+"""One request for a page: its key, its scope, and whether its form is our own."""
+
+import hmac
+import time
+from dataclasses import dataclass
+from typing import Annotated, Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from openviking.client.sync import OpenViking
+from openviking.engine import Engine
+from openviking.server.auth import identify, key_in
+from openviking.server.envelope import ApiError, Caller
+from openviking.server.pages.render import TEMPLATES
+from openviking.store import reviews, scopes
+from openviking.store.db.database import get_meta
+
+COOKIE = "openviking_key"
+PAGE = 25
+_MOST_SCOPES = 500
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+# What a page may say after a form. It is chosen by a word, so no link can make it say more.
+_DONE = {
+    "saved": "Your edit is saved.",
+    "unchanged": "You changed nothing.",
+    "removed": "This card has no lessons any more, so it is removed. Undo brings it back.",
+    "moved": "That card was renamed to this one, or superseded by it.",
+    "undone": "It is undone, as a new revision.",
+    "approve": "Approved.",
+    "reject": "Rejected.",
+    "forgotten": "It is forgotten.",
+    "retried": "It is being tried again.",
+}
+
+
+def page(template: str, status: int = 200, **values: Any) -> Response:
+    return HTMLResponse(TEMPLATES.get_template(template).render(values), status, _HEADERS)
+
+
+@dataclass(frozen=True)
+class Visit:
+    who: Caller
+    request: Request
+    # Every form carries it. Only a holder of the key who can read our pages knows it.
+    token: str
+    form: dict[str, str]
+
+    @property
+    def engine(self) -> Engine:
+        return self.who.engine
+
+    @property
+    def ov(self) -> OpenViking:
+        return self.who.ov
+
+    @property
+    def scope(self) -> str:
+        return "/".join(vars(self.engine.scope).values())
+
+    def link(self, path: str, **query: object) -> str:
+        wanted = {"scope": self.scope, **{k: v for k, v in query.items() if v not in (None, "")}}
+        return f"{path}?{urlencode(wanted)}"
+
+    def go(self, path: str, **query: object) -> Response:
+        return RedirectResponse(self.link(path, **query), 303)
+
+    def show(self, template: str, status: int = 200, /, **values: Any) -> Response:
+        engine = self.engine
+        with engine.ledger.read() as db:
+            known = scopes.in_use(
+                db, None if self.who.is_root else engine.scope.account, _MOST_SCOPES
+            )
+            waiting = reviews.count(db, scopes.find_scope(db, engine.scope))
+        done = _DONE.get(self.request.query_params.get("done", ""))
+        frame = {"visit": self, "link": self.link, "waiting": waiting, "done": done}
+        frame |= {
+            "scopes": list(dict.fromkeys([*known, engine.scope])),
+            "has_key": COOKIE in self.request.cookies,
+        }
+        return page(template, status, **frame, **values)
+
+
+async def own_form(request: Request) -> dict[str, str]:
+    """A POST's fields, unless a browser says that another site sent it."""
+    if request.method != "POST":
+        return {}
+    site, origin = (request.headers.get(name) for name in ("sec-fetch-site", "origin"))
+    is_ours = (
+        site == "same-origin"
+        if site
+        else not origin or urlsplit(origin).netloc == request.headers.get("host")
+    )
+    if not is_ours:
+        raise ApiError("PERMISSION_DENIED", "A form from another site is refused.")
+    fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
+    request.state.form = form = {name: value.replace("\r\n", "\n") for name, value in fields}
+    return form
+
+
+Form = Annotated[dict[str, str], Depends(own_form)]
+
+
+def _visit(request: Request, form: Form, scope: str = "") -> Visit:
+    engine: Engine = request.app.state.engine
+    key = key_in(request.headers) or request.cookies.get(COOKIE, "")
+    named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
+    who = identify(engine, key, named, time.perf_counter())
+    with engine.ledger.read() as db:
+        secret = str(get_meta(db, "ledger_id"))
+        # With no scope asked for and nothing in the default one, the first that has anything.
+        if not scope and (known := scopes.in_use(db, who.engine.scope.account, _MOST_SCOPES)):
+            chosen = who.engine.scope if who.engine.scope in known else known[0]
+            who = Caller(engine.within(chosen), who.is_root, who.started)
+    token = hmac.new(secret.encode(), key.encode(errors="replace"), "sha256").hexdigest()
+    if request.method == "POST" and not hmac.compare_digest(
+        form.get("token", "").encode(), token.encode()
+    ):
+        raise ApiError("PERMISSION_DENIED", "That form is out of date. Go back, and reload it.")
+    return Visit(who, request, token, form)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,64 @@
+"""Routes for notes and reflection."""
+
+import time
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from openviking.domain.names import digest
+from openviking.domain.notes import Note, own_category
+from openviking.domain.text import well_formed
+from openviking.errors import InputError
+from openviking.operations.notes import put_note
+from openviking.server.envelope import StrictBody, Who
+
+router = APIRouter(tags=["notes"])
+
+
+class NewNote(StrictBody):
+    name: str = Field(max_length=1000)
+    content: str
+    category: str | None = Field(default=None, max_length=1000)
+    origin: str | None = Field(
+        default=None,
+        description="A note sent again with the same origin is updated. Default: its name.",
+    )
+    dated: float | None = Field(default=None, ge=0, le=2e11)
+
+
+class Move(StrictBody):
+    uri: str
+    category: str = Field(max_length=1000)
+
+
+class Reflecting(StrictBody):
+    dry_run: bool = False
+
+
+@router.post("/notes")
+def put(who: Who, body: NewNote) -> Response:
+    """Make or update a note."""
+    text = (
+        well_formed(body.content).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    )
+    try:
+        category = own_category(text) if body.category is None else body.category
+        origin = digest(body.origin or body.name)
+        dated = body.dated or time.time()
+        address, result = put_note(who.engine, Note(body.name, category or "", text, origin, dated))
+    except InputError as error:
+        raise InputError(f"The note was not taken: {error}.") from None
+    who.engine.await_files()
+    return who.ok({"uri": address.uri, "result": result}, body, "notes.put")
+
+
+@router.patch("/notes")
+def move(who: Who, body: Move) -> Response:
+    """Put a note into another category."""
+    return who.ok({"uri": who.ov.move(body.uri, body.category)}, body, "notes.move")
+
+
+@router.post("/reflect")
+def reflect(who: Who, body: Reflecting | None = None) -> Response:
+    """Merge and mend the scope's cards. It answers when that is done."""
+    return who.ok(who.ov.reflect(dry_run=bool(body and body.dry_run)), body, "reflect")

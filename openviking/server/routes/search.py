@@ -1,0 +1,161 @@
+"""Routes that find and recall."""
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from openviking.domain.uris import FOLDERS
+from openviking.errors import InputError
+from openviking.index.ranking import Match
+from openviking.operations import search as searching
+from openviking.operations.search import MAX_HITS, read_filter
+from openviking.recall.compose import Hit, hit_of
+from openviking.server.envelope import OUTCOMES, Body, Caller, StrictBody, Who
+from openviking.server.paths import Place, folder_of, home, read_place
+
+router = APIRouter(tags=["search"])
+
+Budget = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Asking(Body):
+    query: str
+    session_id: str | None = Field(default=None, description="A recall then counts in /effects.")
+    outcome: str | None = Field(default=None, description=OUTCOMES)
+    since: str | None = Field(default=None, description="A date.")
+    until: str | None = Field(default=None, description="A date.")
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        return {"outcome": self.outcome, "since": self.since, "until": self.until}
+
+
+class Finding(Asking):
+    target_uri: str | Annotated[list[str], Field(max_length=100)] | None = None
+    limit: Annotated[int, Field(ge=1)] | None = None
+    kind: str | None = Field(default=None, description="As `ov find --kind`.")
+    score_threshold: float | None = None
+
+
+class Searching(Finding):
+    mode: str | None = Field(default=None, description='"context" gives a block for a prompt.')
+    max_tokens: Budget | None = None
+
+
+class Recalling(Asking, StrictBody):
+    budget: Budget = 800
+    limit: int = Field(default=3, ge=1)
+    explain: bool = False
+
+
+@router.post("/recall")
+def recall(who: Who, body: Recalling) -> Response:
+    """The relevant lessons as a block for a prompt, or an empty `text`."""
+    found = who.ov.recall(
+        body.query,
+        body.budget,
+        limit=body.limit,
+        explain=body.explain,
+        session_id=body.session_id,
+        **body.filters,
+    )
+    return who.ok(found, body, "recall")
+
+
+@router.post("/search/find")
+def find(who: Who, body: Finding) -> Response:
+    """The best experiences, notes and facts; other kinds if `kind` or `target_uri` asks."""
+    memories = [
+        {
+            "context_type": "memory",
+            "uri": hit.uri,
+            "level": 2,
+            "score": hit.score,
+            "abstract": hit.content,
+        }
+        for hit in _hits(who, body)
+    ]
+    result = {"memories": memories, "resources": [], "skills": [], "total": len(memories)}
+    return who.ok(result, body, "search.find")
+
+
+@router.post("/search/search")
+def search(who: Who, body: Searching) -> Response:
+    """As find, or with `mode: "context"` as recall."""
+    if body.mode != "context":
+        return find(who, body)
+    budget = 800 if body.max_tokens is None else body.max_tokens
+    targets = _targets(who, body)
+
+    def is_wanted(match: Match) -> bool:
+        score = 1 if match.address.kind == "profile" else match.score
+        return _is_wanted(match.address.uri, score, targets, body)
+
+    found = searching.recall(
+        who.engine,
+        body.query,
+        budget,
+        body.limit or 3,
+        read_filter(body.outcome, body.since, body.until),
+        session_id=body.session_id or None,
+        explain=True,
+        is_wanted=is_wanted,
+    )
+    entries = [
+        {
+            "uri": hit.uri,
+            "category": PurePosixPath(hit.uri).parent.name,
+            "score": hit.score,
+            "detail": "full",
+            "text": hit.content,
+            "origin": "self",
+        }
+        for hit in found.considered
+        if hit.uri in found.uris
+    ]
+    stats = {
+        "candidates": len(found.considered),
+        "returned": len(entries),
+        "used_tokens": found.tokens,
+    }
+    result = {"entries": entries, "rendered": found.text, "digest": "", "stats": stats}
+    return who.ok(result, body, "search.search")
+
+
+def _hits(who: Caller, body: Finding) -> list[Hit]:
+    if not body.query.strip():
+        raise InputError("The query is empty.")
+    limit, targets = body.limit or 10, _targets(who, body)
+    if not (kinds := body.kind or _kinds_within(targets)):
+        return []
+    most = MAX_HITS if any(len(target.inside or ()) > 2 for target in targets) else limit
+    only = read_filter(body.outcome, body.since, body.until)
+    found = searching.search(who.engine, "find", body.query, kinds, most, only)
+    hits = [hit_of(match, explain=False) for match in found.matches]
+    return [hit for hit in hits if _is_wanted(hit.uri, hit.score, targets, body)][:limit]
+
+
+def _kinds_within(targets: list[Place]) -> list[str]:
+    """Trajectories and episodes are searched only if a target is in their folder."""
+    scope = targets[0].scope
+    places = {kind: folder_of(scope, kind) for kind in FOLDERS}
+    places["profile"] = home(scope).child("memories", "profile.md")
+    places["episode"] = home(scope).child("sessions")
+    return [
+        kind
+        for kind, place in places.items()
+        if any(place.holds(target) for target in targets)
+        or (kind not in ("trajectory", "episode") and any(t.holds(place) for t in targets))
+    ]
+
+
+def _targets(who: Caller, body: Finding) -> list[Place]:
+    given = [body.target_uri] if isinstance(body.target_uri, str) else body.target_uri or []
+    return [read_place(uri, who.engine.scope) for uri in [*filter(None, given)] or ["viking://"]]
+
+
+def _is_wanted(uri: str, score: float, targets: list[Place], body: Finding) -> bool:
+    place = read_place(uri, targets[0].scope)
+    return score >= (body.score_threshold or 0) and any(each.holds(place) for each in targets)

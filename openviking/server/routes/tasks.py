@@ -1,0 +1,142 @@
+"""Routes that follow, retry and wait for work."""
+
+import asyncio
+import time
+from typing import Annotated, Any, Literal
+
+from anyio import to_thread
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+from sqlalchemy import Connection
+
+from openviking.domain.text import well_formed
+from openviking.server.envelope import ApiError, Body, Caller, Who, missing
+from openviking.store import backlog, tasks
+from openviking.store.scopes import find_scope
+from openviking.store.tasks import TaskRow
+from openviking.worker.task_info import describe
+
+MAX_WAIT_SECONDS = 3600
+_POLL_SECONDS = 0.1
+
+router = APIRouter(tags=["tasks"])
+
+
+class Retrying(Body):
+    paused: bool = Field(default=False, description="Also resume the tasks of stopped imports.")
+
+
+class Waiting(Body):
+    timeout: float | None = Field(
+        default=None, ge=0, description=f"At most {MAX_WAIT_SECONDS} seconds."
+    )
+
+    @property
+    def seconds(self) -> float:
+        return min(MAX_WAIT_SECONDS, MAX_WAIT_SECONDS if self.timeout is None else self.timeout)
+
+
+@router.get("/tasks")
+def listing(
+    who: Who,
+    status: Literal["pending", "running", "completed", "failed", "cancelled"] | None = None,
+    resource_id: str | None = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> Response:
+    """The newest tasks. `resource_id` is a session's id."""
+    with who.engine.ledger.read() as db:
+        rows = tasks.newest(db, find_scope(db, who.engine.scope), status, resource_id, limit)
+        return who.ok([_written(db, row) for row in rows])
+
+
+@router.post("/tasks/retry")
+def retry_all(who: Who, body: Retrying | None = None) -> Response:
+    """Resume the scope's failed and pending tasks."""
+    retried = who.ov.retry(paused=bool(body and body.paused))
+    return who.ok({"task_ids": [task.id for task in retried]}, body, "tasks.retry")
+
+
+@router.get("/tasks/{task_id}")
+def get(who: Who, task_id: str) -> Response:
+    """One task. It has a `result` once it has completed or failed."""
+    with who.engine.ledger.read() as db:
+        row = tasks.get(db, well_formed(task_id))
+        if not row or row.archive.scope != who.engine.scope:
+            raise missing("task", task_id)
+        return who.ok(_written(db, row))
+
+
+@router.post("/tasks/{task_id}/retry")
+def retry(who: Who, task_id: str) -> Response:
+    """Resume one task from the step that it reached."""
+    if not who.ov.retry(task_id):
+        raise ApiError("FAILED_PRECONDITION", "The task needs a model, and this server has none.")
+    return get(who, task_id)
+
+
+@router.post("/system/wait")
+async def wait(who: Who, request: Request, body: Waiting | None = None) -> Response:
+    """Wait until none of the scope's tasks is pending or running."""
+    deadline = time.monotonic() + (body or Waiting()).seconds
+    while not (queue := await to_thread.run_sync(_queue, who)):
+        if time.monotonic() > deadline or await request.is_disconnected():
+            raise ApiError("DEADLINE_EXCEEDED", "The time ran out, and tasks are still waiting.")
+        who.engine.ledger.require_running()
+        await asyncio.sleep(_POLL_SECONDS)
+    return who.ok({"session_commit": queue}, body, "system.wait")
+
+
+@router.post("/index/quiesce")
+def quiesce(who: Who, body: Waiting | None = None) -> Response:
+    """As `ov index quiesce`, for the root key. It fails if anything is left pending."""
+    if not who.is_root:
+        raise ApiError("PERMISSION_DENIED", "This concerns every account, and needs the root key.")
+    seconds = (body or Waiting()).seconds
+    started = time.monotonic()
+    report = who.ov.quiesce(seconds)
+    if report.pending:
+        is_late = time.monotonic() - started >= seconds
+        raise ApiError(
+            "DEADLINE_EXCEEDED" if is_late else "FAILED_PRECONDITION", " ".join(report.pending)
+        )
+    return who.ok(report, body, "index.quiesce")
+
+
+def _queue(who: Caller) -> dict[str, Any] | None:
+    """None while it is busy."""
+    with who.engine.ledger.read() as db:
+        scope_id = find_scope(db, who.engine.scope)
+        if backlog.any_waiting(db, scope_id):
+            return None
+        counts = backlog.count_by_status(db, scope_id=scope_id)
+        return {
+            "processed": counts["completed"],
+            "requeue_count": backlog.count_retries(db, scope_id),
+            "error_count": counts["failed"],
+            "errors": [
+                {"message": t.error} for t in tasks.newest(db, scope_id, "failed", None, 20)
+            ],
+        }
+
+
+def _written(db: Connection, row: TaskRow) -> dict[str, Any]:
+    if result := describe(db, row).result:
+        used = result["telemetry"]["summary"]["llm"]
+        tokens = {"prompt_tokens": used["input_tokens"], "completion_tokens": used["output_tokens"]}
+        tokens["total_tokens"] = sum(tokens.values())
+        made = {name: len(result[name]) for name in ("trajectories", "experiences")}
+        result |= {"memories_extracted": made, "token_usage": {"llm": tokens, "total": tokens}}
+    return {
+        "task_id": row.id,
+        "task_type": "session_commit",
+        "status": row.status,
+        "stage": row.phase,
+        "resource_id": row.archive.name,
+        "created_at": row.created_at,
+        "updated_at": row.updated_at,
+        "result": result,
+        "error": row.error,
+        "cause": row.cause,
+        "paused": row.paused,
+        "attempts": row.attempts,
+    }

@@ -1,1 +1,0 @@
-"""Committing sessions, and the worker that learns from them."""

@@ -1,0 +1,1 @@
+"""The ledger's databases: connections, transactions, tables and migrations."""

@@ -1,0 +1,71 @@
+"""Opening a workspace's ledger. A new one starts with whatever the folder holds."""
+
+import json
+import logging
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import SecretStr
+from sqlalchemy import Connection
+
+from openviking.domain.text import count
+from openviking.domain.uris import address_at
+from openviking.errors import InputError, needing
+from openviking.store import sessions
+from openviking.store.db.database import Ledger, counter, get_meta, set_meta
+from openviking.store.db.migrations import OWES_EPISODES
+from openviking.store.db.sqlite import SqliteLedger
+from openviking.store.files import archive_files, hand_edits, scan
+from openviking.store.files.workspace import Workspace
+
+log = logging.getLogger("openviking")
+
+
+def open_ledger(root: Path, url: SecretStr | None = None) -> Ledger:
+    if not url:
+        return SqliteLedger(Workspace(root), _prepare)
+    with needing("postgres"):
+        from openviking.store.db.postgres import PostgresLedger
+    return PostgresLedger(root, url.get_secret_value())
+
+
+def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
+    if is_new:
+        _restore(db, workspace)
+        return
+    if get_meta(db, OWES_EPISODES):
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        sessions.index_summaries(db)
+        set_meta(db, OWES_EPISODES, "")
+        db.commit()
+    # An index that is ahead shows that this ledger is a backup. It must not pass for the same one.
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        indexed = json.loads((workspace.index_folder / "keyword" / "state.json").read_bytes())
+        if indexed["cursor"] > counter(db, "change"):
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+            set_meta(db, "ledger_id", uuid.uuid4().hex)
+
+
+def _restore(db: Connection, workspace: Workspace) -> None:
+    found = scan.Differences()
+    for folder in scan.memory_folders(db, workspace):
+        found.scan(db, workspace, folder)
+    archives = list(workspace.root.glob("*/*/user/*/sessions/*/history/archive_*"))
+    if not (found.paths or archives):
+        return
+    log.warning(
+        "%s has no ledger, so one is made from its %s and %s.",
+        workspace.root,
+        count(found.checked, "memory", "memories"),
+        count(len(archives), "archive"),
+    )
+    for path in sorted(archives, key=lambda path: (path.parent, len(path.name), path.name)):
+        try:
+            address = address_at(path.relative_to(workspace.root).as_posix())
+            archive_files.restore(db, workspace, address)
+        except InputError as error:
+            log.warning("%s is not restored, because %s.", path, str(error).rstrip("."))
+    sessions.index_summaries(db)
+    hand_edits.note(db, found.paths)
+    hand_edits.take_in(db, workspace, None, restoring=True)

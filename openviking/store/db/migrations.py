@@ -1,0 +1,71 @@
+"""Bringing the ledger of an older format up to this release's, in one transaction."""
+
+from sqlalchemy import Connection, Table, inspect, select
+
+from openviking.store.db import schema
+from openviking.store.db.schema import meta
+from openviking.store.files.workspace import FORMAT_VERSION
+
+# Set until the summaries of an older format have been made searchable.
+OWES_EPISODES = "owes episodes"
+
+_ALTERED = {
+    2: (schema.sessions, schema.archives, schema.tasks, schema.documents, schema.trajectories),
+    3: (schema.tasks, schema.documents, schema.revisions),
+}
+_TO_2 = (
+    """UPDATE documents SET dated = coalesce(
+        (SELECT max(occurred_at) FROM card_sources WHERE card_id = documents.id),
+        (SELECT occurred_at FROM trajectories JOIN tasks ON tasks.id = task_id
+            JOIN archives ON archives.id = archive_id WHERE trajectories.id = documents.id),
+        0)""",
+    "UPDATE sessions SET updated_at = created_at",
+    "UPDATE archives SET filed = 0",
+    """UPDATE archives SET imported = found.identities
+        FROM (SELECT session_id, group_concat(identity, char(10)) AS identities FROM seen
+            JOIN sessions ON sessions.id = session_id WHERE identity != head
+            GROUP BY session_id) AS found
+        WHERE found.session_id = archives.session_id AND number = 1""",
+    # The last identity of a session's first archive becomes its head when it is restored.
+    """UPDATE archives SET imported = coalesce(imported || char(10), '') || head FROM sessions
+        WHERE sessions.id = session_id AND number = 1 AND head IS NOT NULL""",
+)
+
+
+def migrate(db: Connection) -> None:
+    version = int(db.scalar(select(meta.c.value).where(meta.c.key == "format")) or 1)
+    if version >= FORMAT_VERSION:
+        return
+    # With these, a table can be replaced and the references to it stay as they are.
+    db.exec_driver_sql("PRAGMA foreign_keys = OFF")
+    db.exec_driver_sql("PRAGMA legacy_alter_table = ON")
+    db.exec_driver_sql("BEGIN IMMEDIATE")
+    for table in dict.fromkeys(
+        t for to, tables in _ALTERED.items() if to > version for t in tables
+    ):
+        _recreate(db, table)
+    schema.metadata.create_all(db)
+    for statement in _TO_2 if version < 2 else ():
+        db.exec_driver_sql(statement)
+    if version < 3:
+        db.exec_driver_sql("UPDATE tasks SET queued_at = created_at")
+        db.execute(meta.insert(), {"key": OWES_EPISODES, "value": "yes"})
+    db.execute(meta.delete().where(meta.c.key == "format"))
+    db.execute(meta.insert(), {"key": "format", "value": str(FORMAT_VERSION)})
+    db.commit()
+    # The connection's settings are not those that the ledger works with.
+    db.invalidate()
+    db.rollback()
+
+
+def _recreate(db: Connection, table: Table) -> None:
+    """SQLite cannot alter a column, so the rows are copied into a table of today's shape."""
+    old = inspect(db)
+    kept = {column["name"] for column in old.get_columns(table.name)}
+    for index in old.get_indexes(table.name):
+        db.exec_driver_sql(f"DROP INDEX {index['name']}")
+    db.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO old")
+    table.create(db)
+    values = (c.name if c.name in kept else "NULL" if c.nullable else "0" for c in table.c)
+    db.exec_driver_sql(f"INSERT INTO {table.name} SELECT {', '.join(values)} FROM old")
+    db.exec_driver_sql("DROP TABLE old")

@@ -1,0 +1,167 @@
+"""The tables of what was learned, where it came from, and what came of it."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Table,
+    UniqueConstraint,
+)
+
+from openviking.store.db.schema.columns import Integer, Text, link, metadata, numbered, required
+
+# Every memory as Markdown. The folder and the index both follow this table.
+documents = Table(
+    "documents",
+    metadata,
+    numbered(),
+    link("scope_id", "scopes"),
+    required("kind", Text),
+    required("name", Text),
+    # Null once the memory is gone.
+    Column("content", Text),
+    required("cues", Text),
+    # The date of its session, or of a card's newest source.
+    required("dated", Double, 0),
+    # Its place in the order of changes, which followers keep as their cursor.
+    Column("change", Integer, nullable=False, unique=True),
+    # The digest of the file as last written or taken in, and whether `content` is ahead of it.
+    Column("written_digest", Text),
+    Column("dirty", Boolean, nullable=False, index=True),
+    # Set for a part of a note or of the profile.
+    Column("parent_id", Integer, index=True),
+    # Whether a holdout has shown that it does harm.
+    Column("harmful", Boolean, nullable=False, default=False, index=True),
+    UniqueConstraint("scope_id", "kind", "name"),
+    Index("documents_by_change", "scope_id", "kind", "change"),
+    sqlite_autoincrement=True,
+)
+
+# The files that notes and moved-in memories were imported from.
+origins = Table(
+    "origins",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    # A digest of the file's path, and one of its text when it was last imported.
+    Column("origin", Text, primary_key=True),
+    required("digest", Text),
+    link("document_id", "documents", index=True),
+)
+
+# Files that differ from what the ledger last wrote. One with no problem is still to be taken in.
+hand_edits = Table(
+    "hand_edits",
+    metadata,
+    numbered(),
+    Column("path", Text, nullable=False, unique=True),
+    Column("problem", Text, index=True),
+    sqlite_autoincrement=True,
+)
+
+trajectories = Table(
+    "trajectories",
+    metadata,
+    link("id", "documents", primary_key=True),
+    # Null if it is known only from a file.
+    link("task_id", "tasks", nullable=True),
+    required("body", Text),
+    required("bulk", Boolean),
+    # "owed", "paused", "failed" or "done"; then perhaps "undone", or "outdated" by a relearning.
+    required("state", Text, "owed"),
+    # Failed calls that it may have caused. After a few it is consolidated alone.
+    required("strikes", Integer, 0),
+    Index("trajectories_by_state", "state", "bulk", "id"),
+    Index("trajectories_by_task", "task_id", "state"),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    link("id", "documents", primary_key=True),
+    required("state", Text),
+    # The state that its file showed when last written: the base of a hand edit.
+    Column("written_state", Text),
+    link("successor_id", "documents", nullable=True),
+)
+
+card_sources = Table(
+    "card_sources",
+    metadata,
+    link("card_id", "cards", primary_key=True),
+    link("trajectory_id", "trajectories", primary_key=True),
+    required("fallback", Boolean),
+    required("occurred_at", Double),
+    Index("card_sources_by_date", "card_id", "occurred_at", "trajectory_id"),
+    Index("card_sources_by_trajectory", "trajectory_id"),
+)
+
+lesson_sources = Table(
+    "lesson_sources",
+    metadata,
+    link("card_id", "cards", primary_key=True),
+    Column("lesson_id", Integer, primary_key=True),
+    link("trajectory_id", "trajectories", primary_key=True),
+    # True if the trajectory wrote or revised the lesson, false if it only confirmed it.
+    required("wrote", Boolean),
+)
+
+revisions = Table(
+    "revisions",
+    metadata,
+    numbered(),
+    link("card_id", "cards", index=True),
+    link("step_id", "steps", nullable=True, index=True),
+    # Set if an import moved it in, or if it ended a relearning. A task knows its own import.
+    Column("import_id", Text, index=True),
+    # A learner's name, "hand", or the command that made it.
+    required("author", Text),
+    required("changes", Text),
+    # Null in those of formats 1 and 2.
+    Column("details", Text),
+    link("supersedes_id", "cards", nullable=True),
+    # Null if it was applied. A proposal is "pending", then "approved" or "rejected"; one that only
+    # confirms pending lessons is "waiting".
+    Column("review", Text),
+    required("created_at", Double),
+    Index("revisions_by_review", "review", "card_id"),
+    sqlite_autoincrement=True,
+)
+
+# Every trajectory that a revision's request held.
+revision_trajectories = Table(
+    "revision_trajectories",
+    metadata,
+    link("revision_id", "revisions", primary_key=True),
+    link("trajectory_id", "trajectories", primary_key=True),
+    # "source", "fallback", or "shown" for one that the revision does not cite.
+    required("role", Text),
+)
+
+# The cards that matched a session's recall.
+exposures = Table(
+    "exposures",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    # A digest of the session's id, since a recall comes before the session's first message.
+    Column("session", Text, primary_key=True),
+    link("card_id", "cards", primary_key=True),
+    required("withheld", Boolean),
+    # The chance that it had of being withheld.
+    required("rate", Double),
+    # Null until a commit gives the outcome.
+    Column("succeeded", Boolean),
+    sqlite_with_rowid=False,
+)
+
+# The sums of the exposures that have a rate and an outcome.
+trials = Table(
+    "trials",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    link("card_id", "cards", primary_key=True),
+    Column("rate", Double, primary_key=True),
+    Column("withheld", Boolean, primary_key=True),
+    required("sessions", Integer),
+    required("successes", Integer),
+)

@@ -1,0 +1,211 @@
+"""The tables of sessions, and of the work that is owed for them."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Table,
+    UniqueConstraint,
+)
+
+from openviking.store.db.schema.columns import Integer, Text, link, metadata, numbered, required
+
+meta = Table("meta", metadata, Column("key", Text, primary_key=True), required("value", Text))
+
+counters = Table(
+    "counters", metadata, Column("name", Text, primary_key=True), required("value", Integer)
+)
+
+scopes = Table(
+    "scopes",
+    metadata,
+    numbered(),
+    required("account", Text),
+    required("project", Text),
+    required("user", Text),
+    Column("folded", Text, nullable=False, unique=True),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    numbered(),
+    link("scope_id", "scopes"),
+    required("name", Text),
+    required("folded", Text),
+    required("last_seq", Integer, 0),
+    # The identity of the last message that was imported into it.
+    Column("head", Text),
+    # The memories that its agent was shown, one URI to a line.
+    Column("used", Text),
+    # A deleted session keeps its row and its archives' and tasks', with none of their content.
+    required("deleted", Boolean, False),
+    required("created_at", Double),
+    required("updated_at", Double, 0),
+    UniqueConstraint("scope_id", "folded"),
+    sqlite_autoincrement=True,
+)
+
+archives = Table(
+    "archives",
+    metadata,
+    numbered(),
+    link("session_id", "sessions"),
+    required("number", Integer),
+    required("digest", Text),
+    Column("outcome", Text),
+    Column("summary", Text),
+    required("occurred_at", Double),
+    # The identities that its import added to `seen`, one to a line.
+    Column("imported", Text),
+    # Whether its folder is up to date.
+    Column("filed", Boolean, nullable=False, default=False, index=True),
+    UniqueConstraint("session_id", "number"),
+    sqlite_autoincrement=True,
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    link("session_id", "sessions", primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    link("archive_id", "archives", nullable=True),
+    # Whether it holds a call that still waits for its result.
+    required("open", Boolean),
+    required("body", Text),
+    Index("messages_by_archive", "archive_id", "session_id", "seq"),
+)
+
+# The identity of every message that was imported or came with an id, so that none is added twice.
+seen = Table(
+    "seen",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    Column("identity", Text, primary_key=True),
+    link("session_id", "sessions"),
+    sqlite_with_rowid=False,
+)
+
+# What `seen` held of forgotten sessions, and a digest of each one's id, so no import revives it.
+forgotten = Table(
+    "forgotten",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    Column("identity", Text, primary_key=True),
+    link("session_id", "sessions"),
+    # Whether it stands for the whole session: its id, or its last message.
+    required("whole", Boolean),
+    sqlite_with_rowid=False,
+)
+
+# What a remote import has sent of one transcript and not yet committed.
+staged = Table(
+    "staged",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    required("body", Text),
+    Column("created_at", Double, nullable=False, index=True),
+)
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    required("account", Text),
+    required("name", Text),
+    required("created_at", Double),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    required("account", Text),
+    required("user", Text),
+    # "reading", "read", "done" or "stopped".
+    required("state", Text),
+    # When its process last showed that it was alive.
+    required("heard_at", Double),
+    required("created_at", Double),
+)
+
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    link("scope_id", "scopes"),
+    link("session_id", "sessions", index=True),
+    link("archive_id", "archives", unique=True),
+    link("import_id", "imports", nullable=True),
+    required("bulk", Boolean),
+    required("learner", Text),
+    required("mode", Text),
+    required("batch_size", Integer),
+    required("review", Boolean, False),
+    required("user_memory", Boolean, False),
+    # How often its archive has been relearned.
+    required("round", Integer, 0),
+    # While it is being relearned, the import that it belongs to otherwise.
+    Column("former_import_id", Text),
+    required("status", Text, "pending"),
+    # "extract", "consolidate", "publish" or "done". A failed task keeps the one that failed.
+    required("phase", Text, "extract"),
+    required("paused", Boolean, False),
+    required("attempts", Integer, 0),
+    Column("cause", Text),
+    Column("error", Text),
+    Column("retry_at", Double, index=True),
+    # The W3C traceparent of its commit, under which its steps are traced in whichever process.
+    Column("trace", Text),
+    # Its place in the order of finishing; null while it is pending or running.
+    Column("finished", Integer, index=True),
+    required("created_at", Double),
+    # When it was made, or last made to owe work again.
+    required("queued_at", Double),
+    required("updated_at", Double),
+    Index("tasks_by_phase", "phase", "finished", "paused", "bulk", "archive_id"),
+    Index("tasks_by_scope", "scope_id", "status"),
+    Index("tasks_by_import", "import_id", "status"),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    numbered(),
+    required("bucket", Text),
+    required("figures", Text),
+    # Its remarks.
+    required("notes", Text),
+    Column("reason", Text),
+    Column("cause", Text),
+    required("started_at", Double),
+)
+
+task_steps = Table(
+    "task_steps",
+    metadata,
+    link("task_id", "tasks", primary_key=True),
+    link("step_id", "steps", primary_key=True),
+)
+
+# What people have asked of the lock's holder.
+requests = Table(
+    "requests",
+    metadata,
+    numbered(),
+    link("scope_id", "scopes"),
+    required("action", Text),
+    required("arguments", Text),
+    # "waiting" for its moment, "owed", "applied" but not yet in the files, or "done".
+    required("state", Text),
+    Column("result", Text),
+    Column("error_kind", Text),
+    Column("error", Text),
+    required("not_before", Double, 0),
+    required("created_at", Double),
+    sqlite_autoincrement=True,
+)

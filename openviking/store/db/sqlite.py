@@ -1,0 +1,124 @@
+"""The embedded ledger."""
+
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from openviking.errors import BusyError, WorkspaceError
+from openviking.store.db.database import BUSY_SECONDS, SLICE_SECONDS, Ledger, stamp
+from openviking.store.db.migrations import migrate
+from openviking.store.db.schema import meta
+from openviking.store.files.workspace import Workspace, storage_error
+
+
+class SqliteLedger(Ledger):
+    """On first use it is created or migrated, and then given to `prepare`."""
+
+    def __init__(
+        self, workspace: Workspace, prepare: Callable[[Connection, Workspace, bool], None]
+    ) -> None:
+        super().__init__(workspace)
+        self._prepare = prepare
+        self._inode = 0
+
+    @property
+    def exists(self) -> bool:
+        return self.workspace.ledger_file.exists()
+
+    @property
+    def place(self) -> str:
+        return str(self.workspace.root)
+
+    def checkpoint(self) -> None:
+        with self._guarded(), self._open().connect() as db:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def scrub(self) -> None:
+        with self._guarded(), self._open().connect() as db:
+            with self._writing:
+                db.exec_driver_sql("VACUUM")
+            if db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise BusyError("Another process has been reading the ledger for a long time.")
+
+    def check(self) -> None:
+        with self.write() as db, self.workspace.guarded():
+            tempfile.TemporaryFile(dir=self.workspace.root).close()
+            if (found := db.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+                raise WorkspaceError(f"The ledger is damaged ({found}). Restore it from a backup.")
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except OperationalError as error:
+            raise storage_error(self.workspace.root, error.orig) from error
+        except DatabaseError as error:
+            if type(error) is not DatabaseError:
+                raise
+            raise WorkspaceError(
+                f"The ledger {self.workspace.ledger_file} is damaged: {error.orig}. "
+                "Restore it from a backup, or move its folder away: the memories are then read "
+                "from their files, without their history."
+            ) from error
+
+    def _open(self) -> Engine:
+        if self._engine and not self._is_same_file():
+            raise WorkspaceError(
+                f"The ledger {self.workspace.ledger_file} was removed or replaced while this "
+                "process had it open. Start the process again."
+            )
+        return super()._open()
+
+    def _is_same_file(self) -> bool:
+        with self.workspace.guarded(), suppress(FileNotFoundError):
+            return self.workspace.ledger_file.stat().st_ino == self._inode
+        return False
+
+    def _connect(self) -> Engine:
+        engine = create_engine(
+            URL.create("sqlite", database=str(self.workspace.ledger_file)),
+            connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+            max_overflow=-1,
+            hide_parameters=True,
+        )
+        event.listen(engine, "connect", _configure)
+        # Switching to WAL ignores the busy time-out, so processes that start together take turns.
+        with self.workspace.opening(), engine.connect() as db:
+            if is_new := not inspect(db).has_table(meta.name):
+                db.exec_driver_sql("PRAGMA journal_mode = WAL")
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                stamp(db)
+            else:
+                migrate(db)
+            self._prepare(db, self.workspace, is_new)
+            db.commit()
+            self._inode = self.workspace.ledger_file.stat().st_ino
+        return engine
+
+    def _begin_reading(self, db: Connection) -> None:
+        db.exec_driver_sql("BEGIN")
+
+    def _begin_writing(self, db: Connection) -> bool:
+        connection = db.connection.dbapi_connection
+        assert isinstance(connection, sqlite3.Connection)
+        # Only this statement may give up so soon.
+        connection.execute(f"PRAGMA busy_timeout = {SLICE_SECONDS * 1000:.0f}")
+        try:
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+        except OperationalError as error:
+            if not getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise
+            return False
+        finally:
+            connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+        return True
+
+
+def _configure(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA synchronous = FULL")

@@ -1,0 +1,134 @@
+"""An archive's folder: written from the ledger, and read back into a new one."""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import ValidationError
+from sqlalchemy import Connection, bindparam, exists, select
+
+from openviking.domain.base import Value
+from openviking.domain.messages import Message
+from openviking.domain.trajectories import Outcome
+from openviking.domain.uris import Address
+from openviking.errors import InputError
+from openviking.store import imports, sessions, transitions
+from openviking.store.db.database import Ledger
+from openviking.store.db.rows import update_row
+from openviking.store.db.schema import archives
+from openviking.store.db.schema import sessions as sessions_table
+from openviking.store.db.schema import tasks as tasks_table
+from openviking.store.files.disk import write_atomically
+from openviking.store.files.workspace import Workspace
+from openviking.store.scopes import ensure_scope
+from openviking.store.sessions import Archive
+from openviking.store.tasks import Plan
+
+_LEARNED = tasks_table.c.phase.in_(("publish", "done"))
+_FACTS = (
+    select(tasks_table, archives.c.imported, _LEARNED.label("learned"))
+    .join(archives, archives.c.id == tasks_table.c.archive_id)
+    .where(archives.c.id == bindparam("archive"))
+)
+_MARK_FILED = archives.update().values(filed=True)
+_MARK_FILED = _MARK_FILED.where(
+    archives.c.id == bindparam("archive"),
+    archives.c.summary.is_not_distinct_from(bindparam("written")),
+    exists().where(tasks_table.c.archive_id == archives.c.id, _LEARNED) == bindparam("learned"),
+    exists().where(sessions_table.c.id == archives.c.session_id, sessions_table.c.deleted)
+    == bindparam("deleted"),
+)
+
+
+class _Record(Value):
+    """archive.json"""
+
+    outcome: Outcome | None = None
+    date: datetime | None = None
+    learned: bool = True
+    plan: Plan = Plan("builtin", "per_trajectory", 5)
+    imported: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Filed:
+    archive: Archive
+    learned: bool
+
+
+def write(ledger: Ledger, archive: Archive) -> Filed:
+    folder = ledger.workspace.path(archive.address)
+    if archive.deleted:
+        with suppress(FileNotFoundError):
+            shutil.rmtree(folder)
+        # A new session of the same id may be using these.
+        for parent in folder.parents[:2]:
+            with suppress(OSError):
+                parent.rmdir()
+        return Filed(archive, learned=True)
+    with ledger.read() as db:
+        row = db.execute(_FACTS, {"archive": archive.id}).one()
+        is_new = not (folder / "messages.jsonl").exists()
+        messages = sessions.archived_messages(db, archive.id) if is_new else []
+    record = _Record(
+        outcome=archive.outcome,
+        date=archive.occurred_at,
+        learned=row.learned,
+        plan=Plan.of(row),
+        imported=tuple((row.imported or "").split()),
+    )
+    write_atomically(folder / "archive.json", record.model_dump_json() + "\n")
+    if is_new:
+        write_atomically(folder / "messages.jsonl", "".join(m.to_json() + "\n" for m in messages))
+    if archive.summary and (row.round or not (folder / "summary.md").exists()):
+        write_atomically(folder / "summary.md", archive.summary + "\n")
+    return Filed(archive, row.learned)
+
+
+def mark_filed(db: Connection, filed: Filed) -> None:
+    """One that moved on while its folder was being written stays unfiled."""
+    archive = filed.archive
+    written = {"archive": archive.id, "written": archive.summary, "learned": filed.learned}
+    db.execute(_MARK_FILED, written | {"deleted": archive.deleted})
+
+
+def restore(db: Connection, workspace: Workspace, address: Address) -> None:
+    """Raises InputError, having added no archive, if the folder does not hold one."""
+    folder = workspace.path(address)
+    try:
+        record = _Record.model_validate_json(_text(folder / "archive.json") or "{}")
+        lines = filter(str.strip, _text(folder / "messages.jsonl").split("\n"))
+        messages = list(map(Message.model_validate_json, lines))
+        summary = _text(folder / "summary.md").strip()
+    except (ValidationError, UnicodeDecodeError):
+        raise InputError("one of its files is damaged") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror})") from None
+    scope_id = ensure_scope(db, address.scope)
+    session_id = sessions.ensure_session(db, scope_id, address.name)
+    sessions.append(db, session_id, messages)
+    archive_id = sessions.freeze(db, None, session_id, record.outcome, imported=record.imported)
+    if not archive_id:
+        raise InputError("it has no messages")
+    dated = {"occurred_at": record.date.astimezone(UTC).timestamp()} if record.date else {}
+    update_row(
+        db,
+        archives,
+        archive_id,
+        number=address.number,
+        summary=summary or None,
+        filed=True,
+        **dated,
+    )
+    known = imports.sessions_holding(db, scope_id, record.imported)
+    if unseen := [each for each in dict.fromkeys(record.imported) if each not in known]:
+        imports.record(db, scope_id, session_id, unseen)
+    task_id = transitions.create(db, scope_id, session_id, archive_id, record.plan, None)
+    if record.learned:
+        transitions.complete(db, task_id)
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig") if path.exists() else ""

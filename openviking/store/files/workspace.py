@@ -1,0 +1,105 @@
+"""The workspace folder: its format stamp, its locks, and the way to its files."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from filelock import FileLock, Timeout
+
+from openviking.domain.uris import Address
+from openviking.errors import WorkspaceError
+from openviking.store.files import memory_file
+from openviking.store.files.disk import partial_of, sync_folders, write_atomically
+
+FORMAT_VERSION = 3
+
+Job = Literal["worker", "keywords", "vectors", "server"]
+
+
+def storage_error(root: Path, cause: object) -> WorkspaceError:
+    return WorkspaceError(
+        f"Cannot use the workspace {root}: {cause}. "
+        "Check that it is a writable folder and that its disk has room."
+    )
+
+
+class Workspace:
+    def __init__(self, root: Path, *, has_memories: bool = True) -> None:
+        self.root = root
+        # With PostgreSQL, the folder has only what this machine's hooks have left. No file is
+        # ever written or found, so nothing there looks edited by hand.
+        self.has_memories = has_memories
+        self.ledger_file = root / ".ledger" / "ledger.db"
+        self.index_folder = root / ".index"
+        self._stamp = root / ".format"
+        with self.guarded():
+            if self._stamp.exists():
+                self._check_format()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise storage_error(self.root, error) from error
+
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Create the folder if need be, and hold off others that start at the same moment."""
+        with self.guarded():
+            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.ledger_file.parent.mkdir(exist_ok=True)
+            with FileLock(self.ledger_file.with_name("open.lock")):
+                # Stamped first, so that an older release never opens a half-migrated workspace.
+                if not self._stamp.exists() or self._check_format() < FORMAT_VERSION:
+                    write_atomically(self._stamp, f"{FORMAT_VERSION}\n")
+                yield
+
+    def path(self, address: Address) -> Path:
+        return self.root / address.location
+
+    def read(self, address: Address) -> str | None:
+        """None if there is no file. Raises InputError if it cannot be a memory."""
+        with self.guarded():
+            return (
+                memory_file.read(f"{self.root}/{address.location}") if self.has_memories else None
+            )
+
+    def holds(self, address: Address) -> bool:
+        return self.has_memories and os.path.exists(self.path(address))  # noqa: PTH110 - never raises
+
+    def remove(self, locations: Iterable[str]) -> None:
+        """These files and folders, durably, with any half-written copy."""
+        paths = [self.root / each for each in locations if self.has_memories]
+        with self.guarded():
+            for path in paths:
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                path.unlink(missing_ok=True)
+                partial_of(path).unlink(missing_ok=True)
+            sync_folders(filter(Path.exists, {path.parent for path in paths}))
+
+    @contextmanager
+    def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:
+        """Whether the caller got the lock, which the OS frees if the process dies."""
+        lock = FileLock(self.ledger_file.with_name(f"{job}.lock"))
+        with self.guarded(), suppress(Timeout):
+            lock.acquire(timeout=seconds)
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
+
+    def _check_format(self) -> int:
+        stamp = self._stamp.read_text(encoding="utf-8-sig", errors="replace").strip()
+        if not stamp.isdecimal():
+            raise WorkspaceError(f"{self._stamp} should hold the workspace's format version.")
+        if int(stamp) > FORMAT_VERSION:
+            raise WorkspaceError(
+                f"The workspace {self.root} has format version {stamp}, and this release reads "
+                f"up to {FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
+            )
+        return int(stamp)

@@ -1,0 +1,103 @@
+"""The cascade: requests and hand edits into the ledger, then the files and the keyword index."""
+
+import asyncio
+import time
+
+from sqlalchemy import Connection
+
+from openviking.control.desk import Desk
+from openviking.domain.steps import Step
+from openviking.errors import Cause, WorkspaceError
+from openviking.index.search import Index
+from openviking.store import requests, steps, tasks, transitions
+from openviking.store.db.database import Ledger
+from openviking.store.files import folder, hand_edits
+from openviking.store.files.workspace import storage_error
+from openviking.telemetry.otel import Telemetry
+
+_FILES_AT_ONCE = 50
+# Between two such transactions, others get their turn at the ledger.
+_BREATH_SECONDS = 0.01
+
+
+def any_edits(db: Connection) -> bool:
+    """Whether a person's edit or request waits for a round."""
+    return hand_edits.any_owed(db) or requests.any_due(db)
+
+
+class Publisher:
+    def __init__(self, ledger: Ledger, index: Index, telemetry: Telemetry, desk: Desk) -> None:
+        self._desk = desk
+        self._round = asyncio.Lock()
+        self._ledger = ledger
+        self._index = index
+        self._telemetry = telemetry
+        # Steps that are in the ledger and not yet in the files.
+        self.unpublished: list[Step] = []
+        # Why the last round left a file or the index behind.
+        self.error: WorkspaceError | None = None
+        # Whether hand edits have been taken in whose round has not ended.
+        self.has_edits = False
+
+    async def publish(self) -> None:
+        async with self._round:
+            try:
+                applied = self._desk.apply()
+                await self._take_in_hand_edits()
+                await self._publish_steps()
+                await self._desk.finish(applied)
+            finally:
+                self.has_edits = False
+
+    async def _publish_steps(self) -> None:
+        """One round serves all the steps since the last, and they share its time."""
+        started = time.time()
+        served = self.unpublished
+        self.unpublished = []
+        with self._ledger.read() as db:
+            ready = tasks.to_publish(db)
+        problems = folder.publish_cards(self._ledger)
+        problems |= await asyncio.to_thread(folder.publish_records, self._ledger)
+        index_error = None
+        try:
+            await asyncio.to_thread(self._index.keyword.catch_up)
+        except WorkspaceError as error:
+            index_error = error
+        if ready and not served:
+            served = [Step("other", tuple(task.id for task in ready))]
+        share = (time.time() - started) * 1000 / max(1, len(served))
+        for step in served:
+            step.add("post_apply_ms", share)
+            step.add("total_ms", share)
+        with self._ledger.write() as db:
+            for step in served:
+                self._telemetry.record(step, tasks.traces(db, step.task_ids))
+                steps.save_figures(db, step)
+            # On another machine, a task may have been completed or reopened meanwhile.
+            for task in (each for each in ready if tasks.is_unchanged(db, each)):
+                problem = problems.get(task.archive.scope)
+                failure = (
+                    storage_error(self._ledger.workspace.root, problem) if problem else index_error
+                )
+                if failure:
+                    transitions.start(db, [task.id])
+                    transitions.note_failure(db, task.id, Cause.STORAGE, str(failure))
+                    transitions.fail(db, task.id)
+                    self._telemetry.record(Step("other", cause=Cause.STORAGE), [task.trace or ""])
+                else:
+                    transitions.complete(db, task.id)
+                    self._telemetry.traces.published(task.trace, started)
+            self._desk.release(db)
+        self.error = index_error or next(
+            (storage_error(self._ledger.workspace.root, each) for each in problems.values()), None
+        )
+
+    async def _take_in_hand_edits(self) -> None:
+        while True:
+            with self._ledger.read() as db:
+                if not hand_edits.any_owed(db):
+                    return
+            self.has_edits = True
+            with self._ledger.write() as db:
+                hand_edits.take_in(db, self._ledger.workspace, _FILES_AT_ONCE)
+            await asyncio.sleep(_BREATH_SECONDS)

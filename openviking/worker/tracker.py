@@ -1,0 +1,123 @@
+"""Watching this client's own tasks, whichever process does them, and calling its hooks."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import Literal, get_args
+
+from openviking.errors import InputError
+from openviking.store import tasks
+from openviking.store.db.database import Ledger, counter
+from openviking.worker.task_info import TaskInfo, describe
+
+log = logging.getLogger("openviking")
+
+Event = Literal["archived", "completed", "failed"]
+Hook = Callable[[TaskInfo], object]
+
+_POLL_SECONDS = 0.05
+
+
+class Tracker:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._hooks: dict[str, list[Hook]] = {event: [] for event in get_args(Event)}
+        self._open: dict[str, Future[None]] = {}
+        self._unchecked: list[str] = []
+        self._stops = 0
+        self._guard = threading.Lock()
+        self._nudged = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def add_hook(self, event: Event, hook: Hook) -> None:
+        if event not in self._hooks:
+            raise InputError(f"{event!r} is not an event. Use one of {', '.join(self._hooks)}.")
+        self._hooks[event].append(hook)
+
+    def announce(self, event: str, task_id: str) -> None:
+        if not self._hooks.get(event):
+            return
+        with self._ledger.read() as db:
+            if not (task := tasks.get(db, task_id)):
+                return
+            info = describe(db, task)
+        for hook in list(self._hooks[event]):
+            try:
+                hook(info)
+            except BaseException as error:
+                if isinstance(error, KeyboardInterrupt) and not self.is_calling_hook():
+                    raise
+                log.exception("A hook for %r raised. The commit is not affected.", event)
+
+    def track(self, task_id: str) -> Future[None]:
+        """A future that is done once the task has finished and its hooks have run, or is paused."""
+        with self._guard:
+            if task_id not in self._open:
+                self._open[task_id] = Future()
+                # A waiter that gives up must not cancel it for the others.
+                self._open[task_id].set_running_or_notify_cancel()
+                self._unchecked.append(task_id)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._watch, name="ov-hooks", daemon=True)
+                self._thread.start()
+            return self._open[task_id]
+
+    def is_calling_hook(self) -> bool:
+        return threading.current_thread() is self._thread
+
+    def tracked(self, task_id: str) -> Future[None] | None:
+        return self._open.get(task_id)
+
+    def unfinished(self) -> list[Future[None]]:
+        with self._guard:
+            return list(self._open.values())
+
+    def nudge(self) -> None:
+        self._nudged.set()
+
+    def release(self, task_ids: Iterable[str]) -> None:
+        """Stop waiting for tasks that have been paused."""
+        with self._guard:
+            futures = [self._open.pop(task_id, None) for task_id in task_ids]
+        for future in filter(None, futures):
+            future.set_result(None)
+
+    def abandon(self, error: BaseException) -> None:
+        """Tell every waiter that its task will not finish here."""
+        with self._guard:
+            futures, self._open = self._open, {}
+        for future in futures.values():
+            future.set_exception(error)
+
+    def _watch(self) -> None:
+        cursor = None
+        while True:
+            self._nudged.wait(_POLL_SECONDS)
+            self._nudged.clear()
+            with self._guard:
+                unchecked, self._unchecked = self._unchecked, []
+                if not self._open:
+                    self._thread = None
+                    return
+            try:
+                cursor = self._settle(unchecked, cursor)
+            except Exception as error:  # noqa: BLE001 - every waiter gets it, and none hangs
+                self.abandon(error)
+
+    def _settle(self, unchecked: list[str], cursor: int | None) -> int:
+        with self._ledger.read() as db:
+            latest = counter(db, "finished")
+            finished = tasks.finished_among(db, unchecked)
+            finished |= tasks.finished_since(db, latest if cursor is None else cursor)
+            stops, self._stops = self._stops, counter(db, "stops")
+            paused = tasks.paused_among(db, unchecked if stops == self._stops else list(self._open))
+        self.release(paused - set(finished))
+        for task_id, status in finished.items():
+            if task_id in self._open:
+                self.announce(status, task_id)
+                with self._guard:
+                    future = self._open.pop(task_id, None)
+                if future:
+                    future.set_result(None)
+        return latest

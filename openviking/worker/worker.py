@@ -1,0 +1,162 @@
+"""The background thread that takes the workspace's lock whenever there is work for it."""
+
+import asyncio
+import atexit
+import logging
+import threading
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from openviking.errors import OpenVikingError
+from openviking.index.position import Position
+from openviking.store import tasks
+from openviking.worker.loop import Crew, Shift
+from openviking.worker.publisher import any_edits
+from openviking.worker.tracker import Tracker
+
+if TYPE_CHECKING:
+    from openviking.worker.distributed import Fleet
+
+log = logging.getLogger("openviking")
+
+# Other processes' commits are found by looking, at this interval.
+_POLL_SECONDS = 0.05
+_IDLE_SECONDS = 0.2
+_AFTER_ERROR_SECONDS = 5
+
+
+class Worker:
+    def __init__(self, crew: Crew, tracker: Tracker) -> None:
+        self._crew = crew
+        self._tracker = tracker
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread: threading.Thread | None = None
+        self._starting = threading.Lock()
+        self._woken = asyncio.Event()
+        self._stopping = self._halted = False
+        self._fleet: Fleet | None = None
+        # A long-running worker also watches for others' work, and retries passing failures.
+        self.long_running = False
+        # Why the last shift broke off, until one runs through.
+        self.error: Exception | None = None
+        # Until it is asked to learn, it only takes in hand edits and requests.
+        self.learning = False
+
+    def wake(self, *, learn: bool = True) -> None:
+        with self._starting:
+            self.learning |= learn
+            if self._stopping:
+                return
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                self._thread = threading.Thread(
+                    target=self._main, args=[self._loop], name="ov-worker", daemon=True
+                )
+                self._thread.start()
+                atexit.register(self.stop)
+            self._loop.call_soon_threadsafe(self._woken.set)
+
+    def stop(self) -> None:
+        """Calls in flight are cancelled, and their work stays owed."""
+        with self._starting:
+            if self._loop and not self._stopping:
+                self._loop.call_soon_threadsafe(self._halt)
+            self._stopping = True
+        if self._thread:
+            self._thread.join()
+            atexit.unregister(self.stop)
+
+    def _halt(self) -> None:
+        self._halted = True
+        self._woken.set()
+
+    def _main(self, loop: asyncio.AbstractEventLoop) -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        while not self._halted:
+            try:
+                rest = await self._turn()
+            except Exception as error:
+                if str(error) != str(self.error) and (
+                    self.long_running or not isinstance(error, OpenVikingError)
+                ):
+                    log.error(
+                        "The worker stopped: %s",
+                        error,
+                        exc_info=not isinstance(error, OpenVikingError),
+                    )
+                self.error = error
+                self._tracker.abandon(error)
+                rest = _AFTER_ERROR_SECONDS if self.long_running else None
+            if rest != 0:
+                await self._sleep(rest)
+        if self._fleet:
+            await self._fleet.stop()
+        for learner in self._crew.learners.values():
+            await learner.close()
+
+    async def _turn(self) -> float | None:
+        """Do what there is to do. Returns how long to rest afterwards."""
+        crew = self._crew
+        if self.long_running:
+            crew.requeue_due()
+        if crew.ledger.is_shared:
+            return await self._turn_among_many()
+        return await self._turn_at_the_lock()
+
+    async def _turn_at_the_lock(self) -> float | None:
+        crew = self._crew
+        with crew.ledger.read() as db:
+            owed = self.learning and tasks.has_work(db, crew.reach)
+            edited = any_edits(db)
+        if not (owed or edited):
+            if not self.long_running:
+                return None
+            await self._keep_up_the_index()
+            return _IDLE_SECONDS
+        with crew.ledger.try_lock() as held:
+            if held and owed:
+                await Shift(crew, self._woken.set, self._tracker.nudge).run(self._pause)
+            elif held:
+                await crew.publisher.publish()
+            self.error = None if held else self.error
+        # Work may have arrived just before the lock was released, so a holder looks again at once.
+        return 0 if held else _POLL_SECONDS
+
+    async def _turn_among_many(self) -> float | None:
+        """With PostgreSQL there is no lock to take, and shifts come as jobs."""
+        crew = self._crew
+        with crew.ledger.read() as db:
+            edited = any_edits(db)
+        if self.learning:
+            if not self._fleet:
+                from openviking.worker.distributed import Fleet
+
+                self._fleet = Fleet(crew, self._woken.set, self._tracker.nudge)
+            await self._fleet.tend()
+        if edited:
+            await crew.publisher.publish()
+        elif self.long_running and not crew.shifts:
+            await self._keep_up_the_index()
+        self.error = None
+        return _IDLE_SECONDS if self.learning else None
+
+    async def _keep_up_the_index(self) -> None:
+        index = self._crew.index
+        if index.keyword.is_behind(Position.of(self._crew.ledger)):
+            await asyncio.to_thread(index.keyword.catch_up)
+        index.filler.start()
+
+    async def _pause(self) -> bool:
+        await self._sleep(_POLL_SECONDS)
+        if self.long_running:
+            self._crew.requeue_due()
+        return not self._halted
+
+    async def _sleep(self, seconds: float | None) -> None:
+        if not self._halted:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), seconds)
+        self._woken.clear()

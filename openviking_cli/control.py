@@ -1,0 +1,149 @@
+"""`ov undo`, `ov pin`, `ov review`, `ov forget` and `ov relearn`."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+from textwrap import indent
+
+from openviking import Forgetting, InputError, Relearning, Review
+from openviking_cli.common import open_client, why_none
+from openviking_cli.consent import agreed
+from openviking_cli.explain import evidence_text, revision_text
+from openviking_cli.output import Output, table
+
+_MOST_LISTED = 30
+
+
+def undo(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        undone = ov.undo(args.target)
+    out.result(undone, "\n\n".join(map(revision_text, undone.revisions)))
+    if undone.abandoned:
+        out.notice("The relearning is given up. The old lessons stay, beside any new ones.")
+    if undone.kept:
+        kept = ", ".join(map(str, undone.kept))
+        out.notice(f"Lessons that other tasks support stay, less its support (revisions {kept}).")
+    if undone.rejected:
+        out.notice(f"{undone.rejected:,} of its edits were waiting for approval, and are rejected.")
+    if undone.revisions:
+        out.notice(f"`ov undo {undone.revisions[0].id}` brings it back.")
+    return 0
+
+
+def pin(args: Namespace, out: Output) -> int:
+    pinned = args.command == "pin"
+    with open_client(args) as ov:
+        done = ov.pin(args.card, args.lesson, pinned=pinned)
+    what = args.card if done.lesson is None else f"L{done.lesson} of {args.card}"
+    out.result(done, f"{what} is {'pinned' if pinned else 'not pinned'}.")
+    return 0
+
+
+def review(args: Namespace, out: Output) -> int:
+    if (args.all and args.ids) or not (args.action == "show" or args.all or args.ids):
+        raise InputError(f"`ov review {args.action}` takes either ids or --all.")
+    with open_client(args) as ov:
+        if args.action == "show":
+            shown = ov.reviews(*args.ids, limit=sys.maxsize if args.all else 20)
+            out.result(shown, "\n\n".join(map(_review_text, shown)))
+        else:
+            decide = ov.approve if args.action == "approve" else ov.reject
+            decision = decide("all") if args.all else decide(*args.ids)
+            verb = "Approved" if args.action == "approve" else "Rejected"
+            number = len(decision.decided)
+            out.result(decision, f"{verb} {number:,} edit{'s' * (number != 1)}.")
+            if lapsed := ", ".join(map(str, decision.lapsed)):
+                out.notice(f"These changed only rejected lessons, and are closed too: {lapsed}.")
+        left = ov.status().reviews
+    hint = "`ov review approve ID…` and `ov review reject ID…` decide; --all takes them all."
+    out.notice(f"Waiting: {left:,}. {hint}" if left else "No edit is waiting for approval.")
+    return 0
+
+
+def _review_text(review: Review) -> str:
+    after = f", after review {', '.join(map(str, review.after))}" if review.after else ""
+    evidence = list(map(evidence_text, review.evidence)) or ["The model named no source for it."]
+    body = "\n".join([review.diff or "It would change nothing now.", *evidence])
+    return f"Review {review.id} of {review.card}, by {review.learner}{after}\n{indent(body, '  ')}"
+
+
+def forget(args: Namespace, out: Output) -> int:
+    if args.whole_project == (args.session is not None):
+        raise InputError("Name a session, or give --whole-project with --project NAME.")
+    if args.whole_project and args.project is None:
+        raise InputError("--whole-project needs --project NAME, even if that is `default`.")
+    with open_client(args) as ov:
+        run = ov.forget_project if args.whole_project else partial(ov.forget, args.session)
+        preview = run(dry_run=True)
+        if not (preview.sessions or args.whole_project):
+            out.result(run(dry_run=args.dry_run), "That session is forgotten already.")
+            return 0
+        if not agreed(args, out, preview, _forgetting_text(preview), "Erase this for good?"):
+            return int(not args.dry_run)
+        report = run()
+        out.result(report, "Forgotten.")
+        if report.consolidated_again:
+            out.notice(f"Consolidating {report.consolidated_again:,} trajectories again.")
+    return 0
+
+
+def _forgetting_text(report: Forgetting) -> str:
+    rows: list[tuple[str, object]] = [
+        *(("session", uri) for uri in report.sessions[:10]),
+        *[("sessions in all", len(report.sessions))] * (len(report.sessions) > 1),
+        ("messages", report.messages),
+        ("trajectories", report.trajectories),
+        ("lessons erased", len(report.lessons)),
+        *[("edits in review that it shares in", report.reviews)] * bool(report.reviews),
+        ("cards emptied", len(report.cards)),
+        ("lessons that lose its support", report.weakened),
+        ("other trajectories to consolidate again", report.consolidated_again),
+    ]
+    rows += [("notes", report.notes)] * bool(report.notes)
+    listed = [
+        f"- {each.card.rpartition('/')[2].removesuffix('.md')}"
+        f"{' (by hand)' * each.by_hand}{' (pinned)' * each.pinned}: {each.text}"
+        for each in report.lessons[:_MOST_LISTED]
+    ]
+    listed += ["…and more; --json lists them all."] if report.lessons[_MOST_LISTED:] else []
+    beyond = ["It cannot reach:", *(f"- {each}" for each in report.out_of_reach)]
+    return "\n\n".join(filter(None, [table(rows), "\n".join(listed), "\n".join(beyond)]))
+
+
+def relearn(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        preview = ov.relearn(mode=args.mode, dry_run=True)
+        if not (preview.archives or preview.import_id):
+            out.result(preview, "")
+            out.notice(why_none(ov, "No archive has been learned yet."))
+            return 0
+        if not agreed(args, out, preview, _cost_text(preview), "Learn them again?"):
+            return int(not args.dry_run)
+        with out.progress() as update:
+
+            def show(now: Relearning) -> None:
+                total = now.completed + now.pending + now.failed
+                update(f"{now.completed:,} of {total:,} archives", now.completed, total)
+
+            report = ov.relearn(mode=args.mode, progress=show)
+        out.result(report, table([("relearned", report.completed), ("failed", report.failed)]))
+        if report.failed or report.pending:
+            out.notice("The old lessons still serve. `ov tasks` says why; run this again to go on.")
+        elif not report.done:
+            out.notice("The old lessons serve until every edit in `ov review` is decided.")
+        else:
+            out.notice(f"`ov undo {report.import_id}` brings the old lessons back.")
+    return int(bool(report.failed or report.pending))
+
+
+def _cost_text(report: Relearning) -> str:
+    calls, given, taken = (report.estimate[k] for k in ("calls", "input_tokens", "output_tokens"))
+    rows: list[tuple[str, object]] = [
+        ("learner", f"{report.learner}, {report.mode}"),
+        ("archives left" if report.import_id else "archives", report.archives),
+        *[("passed over, as unfinished or undone", report.passed_over)] * bool(report.passed_over),
+        ("lessons to replace", report.replaced),
+        ("lessons kept", report.kept),
+        ("model calls", f"about {calls:,}" if calls else 0),
+    ]
+    return table(rows + [("tokens", f"about {given:,} in, {taken:,} out")] * bool(calls))

@@ -1,0 +1,89 @@
+"""`ov mv`, `ov rm`, `ov reflect` and `ov export`."""
+
+from argparse import Namespace
+from textwrap import indent
+
+from openviking import InputError
+from openviking_cli.common import open_client, why_none
+from openviking_cli.consent import agreed
+from openviking_cli.output import Output
+
+
+def move(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        uri = ov.move(args.uri, args.category)
+    out.result({"uri": uri}, uri)
+    return 0
+
+
+def remove(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        memory = ov.show(args.uri)
+        is_card = memory.kind in ("experience", "profile")
+        after = "`ov undo` brings a card back." if is_card else "This cannot be undone."
+        if memory.kind != "note" and not is_card:
+            after += " Its lessons stay; `ov forget SESSION` erases them too."
+        if not agreed(
+            args, out, {"uri": memory.uri, "done": False}, f"{memory.uri}\n{after}", "Delete it?"
+        ):
+            return int(not args.dry_run)
+        out.result({"uri": ov.delete(memory.uri), "done": True}, "Deleted.")
+    return 0
+
+
+def reflect(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        report = ov.reflect(dry_run=args.dry_run)
+        waiting = ov.status().reviews
+    blocks = []
+    for each in report.changes:
+        title = f"{each.card} absorbs {each.absorbs}" if each.absorbs else each.card
+        blocks.append(f"{title}\n{indent(each.diff, '  ')}".strip())
+    counts = f"Cards: {report.cards_before:,}, then {report.cards_after:,}."
+    counts += f" Model calls: {report.calls:,}."
+    out.result(report, "\n\n".join([*blocks, counts]))
+    for notice in [
+        *report.remarks[:20],
+        *(f"Not compared: {each}" for each in report.failures[:20]),
+    ]:
+        out.notice(notice)
+    if report.learner == "builtin":
+        out.notice(
+            "Rules merge only cards with the very same actions. Contradictions need a [vlm] model."
+        )
+    if args.dry_run:
+        out.notice("This was a dry run: nothing was changed.")
+    elif report.undo:
+        out.notice(f"`ov undo {report.undo}` takes all of it back.")
+    elif report.changes and waiting:
+        out.notice("These wait for approval in `ov review`.")
+    return int(bool(report.failures))
+
+
+def export(args: Namespace, out: Output) -> int:
+    if bool(args.folder) == bool(args.skills) or (args.folder and args.min_sources is not None):
+        raise InputError("Give either a folder for a backup, or --skills DIR [--min-sources N].")
+    with open_client(args) as ov:
+        if args.folder:
+            report = ov.export(args.folder)
+            out.result(
+                report, f"Wrote {report.path}. `ov import` restores it into a new workspace."
+            )
+            return 0
+        least = 3 if args.min_sources is None else args.min_sources
+        report = ov.export_skills(args.skills, least)
+        if not (report.written or report.skipped):
+            out.notice(
+                why_none(ov, f"No card has an Approach and {least} sources. See --min-sources.")
+            )
+    lines = [
+        f"{verb} {report.path}/{name}"
+        for verb, names in (("Wrote", report.written), ("Removed", report.removed))
+        for name in names
+    ]
+    out.result(report, "\n".join(lines))
+    for name in report.skipped:
+        out.notice(
+            f"Skipped {report.path}/{name}: it exists, and was not exported from this project."
+        )
+    return int(bool(report.skipped))
