@@ -184,11 +184,11 @@ def search(file: Path, count: int = 100_000) -> None:
             median, p95 = words.latencies(ov, 300)
             index, position = ov._engine.index, Position.of(ov._engine.ledger)
             state = index.vectors().state(position, index.keyword.state(position).build)
-            shelf = index.vectors().shelf(state, 1, "experience")
+            partition = index.vectors().partition(state, 1, "experience")
             recalls = [
                 len(
                     {*(np.argsort(vectors @ query)[-10:] + 1)}
-                    & _best(shelf.nearest(query, Filter(), 20, ()))
+                    & _best(partition.nearest(query, Filter(), 20, ()))
                 )
                 / 10
                 for query in real[2500:]

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import get_args
 
 from openviking.config.settings import Config, Mode
-from openviking.control.desk import Desk
+from openviking.control.desk import RequestRunner
 from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
@@ -27,9 +27,9 @@ from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
 from openviking.worker.consolidator import Consolidator
-from openviking.worker.loop import Crew
-from openviking.worker.publisher import Publisher, any_edits
-from openviking.worker.steps import Runner
+from openviking.worker.loop import WorkerContext
+from openviking.worker.publisher import Publisher, has_pending_writes
+from openviking.worker.steps import StepRunner
 from openviking.worker.task_info import TaskInfo
 from openviking.worker.tracker import Tracker
 from openviking.worker.worker import Worker
@@ -53,16 +53,16 @@ class Engine:
         self.index = Index(ledger, config.embedding)
         self.learners = self.make_learners()
         self.telemetry = telemetry
-        desk = Desk(ledger, self.index, config.memory.max_lessons)
-        self.publisher = publisher = Publisher(ledger, self.index, telemetry, desk)
+        request_runner = RequestRunner(ledger, self.index, config.memory.max_lessons)
+        self.publisher = publisher = Publisher(ledger, self.index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
-        runner = Runner(ledger, self.learners, consolidator, publisher, telemetry)
-        self.crew = crew = Crew(
+        runner = StepRunner(ledger, self.learners, consolidator, publisher, telemetry)
+        self.context = context = WorkerContext(
             ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent
         )
         self.tracker = Tracker(ledger)
         self.tracker.add_hook("failed", _log_failure)
-        self.worker = Worker(crew, self.tracker)
+        self.worker = Worker(context, self.tracker)
         self._redactor = Redactor(config.redaction.patterns)
         self._closed = threading.Event()
 
@@ -133,8 +133,8 @@ class Engine:
             tick()
 
     def wait_for_vectors(self, give_up: Callable[[], object]) -> None:
-        self.index.filler.start()
-        self.index.filler.wait(lambda: self.index.filler.outage.reason or give_up())
+        self.index.backfill.start()
+        self.index.backfill.wait(lambda: self.index.backfill.outage.reason or give_up())
 
     def wait_for_holder(self, is_done: Callable[[], bool], pause: Callable[[], object]) -> None:
         """Be the lock's holder if nobody else is, without starting any learning."""
@@ -147,7 +147,7 @@ class Engine:
 
     def has_no_edits(self) -> bool:
         with self.ledger.read() as db:
-            return not (any_edits(db) or self.publisher.has_edits)
+            return not (has_pending_writes(db) or self.publisher.has_edits)
 
     def await_files(self) -> None:
         """Until the files that were noted, and the requests that were made, have been taken in."""
@@ -178,7 +178,7 @@ class Engine:
                 while futures := self.tracker.unfinished():
                     self.wait_for(futures)
                 # Whoever else holds the lock will make the vectors.
-                self.wait_for_vectors(lambda: self.index.filler.locked_out)
+                self.wait_for_vectors(lambda: self.index.backfill.locked_out)
             if finish:
                 self._finish_requests()
         finally:
@@ -187,7 +187,7 @@ class Engine:
                 # Another machine may hold the lock for long, and will see to what is left.
                 self.ledger.stopping.set()
             self.worker.stop()
-            self.index.filler.stop()
+            self.index.backfill.stop()
             self.tracker.abandon(OpenVikingError("The client was closed. The task is still owed."))
             self.telemetry.close()
             self.ledger.close()

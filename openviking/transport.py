@@ -23,7 +23,7 @@ def append_seconds(messages: int) -> float:
 
 
 @dataclass(frozen=True)
-class Remote:
+class HttpTransport:
     url: str
     api_key: str | None = field(repr=False)
     scope: Scope

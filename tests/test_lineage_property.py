@@ -96,7 +96,7 @@ class Walk:
                 stored, links = cards.by_id(db, card_id), lineage.of_card(db, card_id)
                 states = [after for _, _, after in replay("", revisions.of_card(db, card_id))]
             assert faces(states[-1].lessons if states else []) == faces(stored.card.lessons)
-            if not stored.stands:
+            if not stored.exists:
                 assert not stored.card.lessons
                 continue
             written = parse_card("", card_file(self.workspace, stored.card.name).read_text())

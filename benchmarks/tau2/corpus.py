@@ -8,7 +8,7 @@ from typing import Any
 from benchmarks.tau2.settings import MODE, Settings
 from openviking import InputError, OpenViking
 from openviking.config.file import key_name, read_source
-from openviking.transport import Remote
+from openviking.transport import HttpTransport
 
 # Card counts that differ by more than this show that the mode changes what a card is.
 DRIFT = 0.2
@@ -20,7 +20,7 @@ class Corpus:
     settings: Settings
     out: Path
     project: str
-    remote: Remote | None
+    remote: HttpTransport | None
 
     def project_of(self, mode: str) -> str:
         return f"{self.project}-{mode}"

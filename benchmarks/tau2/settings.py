@@ -8,7 +8,7 @@ from openviking import ConfigError, config_path
 from openviking.config.file import key_name, read_source
 from openviking.config.loading import load_config
 from openviking.config.settings import Config
-from openviking.transport import Remote, append_seconds
+from openviking.transport import HttpTransport, append_seconds
 
 MODE = "agent_experience_consolidation_mode"
 
@@ -30,7 +30,7 @@ class Settings:
         ]
 
 
-def read_settings(own_file: Path, local: Config, remote: Remote | None) -> Settings:
+def read_settings(own_file: Path, local: Config, remote: HttpTransport | None) -> Settings:
     own = {key_name(name): section for name, section in read_source(own_file)[0].items()}
     corpus = own.pop("corpus", {})
     only_successful = corpus.get("only_successful", True) if isinstance(corpus, dict) else None

@@ -13,7 +13,7 @@ from openviking.operations.effects import Effects
 from openviking.operations.forget import Forgetting
 from openviking.operations.history import Revision
 from openviking.operations.relearn import Relearning
-from openviking.operations.requests import ask, card_named, take_in_edits
+from openviking.operations.requests import card_named, submit_and_wait, sync_hand_edits
 from openviking.operations.review import Decision, Review
 from openviking.operations.undo import Undone
 from openviking.operations.why import Why
@@ -36,7 +36,7 @@ class Controls:
     ) -> Why:
         """Each lesson with up to `limit` sources. Each has its best messages, or all if `full`."""
         lesson = _lesson(lesson)
-        take_in_edits(self._engine, card)
+        sync_hand_edits(self._engine, card)
         with self._engine.ledger.read() as db:
             stored = card_named(db, self._engine, card)
             lessons = [each for each in stored.card.lessons if lesson in (None, each.id)]
@@ -55,10 +55,12 @@ class Controls:
     def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card, or one of its lessons."""
         lesson = _lesson(lesson)
-        take_in_edits(self._engine, card)
+        sync_hand_edits(self._engine, card)
         with self._engine.ledger.read() as db:
             stored = card_named(db, self._engine, card)
-        ask(self._engine, "pin", {"card": stored.id, "lesson": lesson, "pinned": bool(pinned)})
+        submit_and_wait(
+            self._engine, "pin", {"card": stored.id, "lesson": lesson, "pinned": bool(pinned)}
+        )
         return Pin(stored.address.uri, lesson, bool(pinned))
 
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:

@@ -74,14 +74,14 @@ class LightClient:
             return ""
         session_id = None if id_problem(session_id) else session_id
         if url := self._url or self._local_server():
-            from openviking.transport import Remote
+            from openviking.transport import HttpTransport
 
             try:
                 body = {"query": query, "budget": budget, "session_id": session_id}
                 return str(
-                    Remote(url, self._key, self._scope).post("/recall", body, SERVER_SECONDS)[
-                        "text"
-                    ]
+                    HttpTransport(url, self._key, self._scope).post(
+                        "/recall", body, SERVER_SECONDS
+                    )["text"]
                 )
             except ServerError as error:
                 log.warning("%s", error)

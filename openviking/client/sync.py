@@ -25,7 +25,7 @@ from openviking.errors import InputError, NotFoundError
 from openviking.operations import browse
 from openviking.operations.browse import Entry, Memory, Status
 from openviking.operations.imports.report import ImportOptions, ImportReport
-from openviking.operations.imports.start import remote_at, run_import
+from openviking.operations.imports.start import run_import, transport_to
 from openviking.operations.index import Indexing, IndexReport
 from openviking.operations.search import When, read_filter, recall, search
 from openviking.operations.work import work
@@ -174,13 +174,13 @@ class OpenViking(Controls, Keeping):
         )
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         sources = Sources(listed, reader_named(format))
-        remote = url and remote_at(engine, url, api_key)
+        remote = url and transport_to(engine, url, api_key)
         return run_import(engine, sources, mode, options, remote or None, progress)
 
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
         if url:
-            remote = remote_at(self._engine, url, api_key)
+            remote = transport_to(self._engine, url, api_key)
             return int(remote.post("/imports/stop", {}, append_seconds(0))["paused"])
         with self._engine.ledger.write() as db:
             return imports.stop_all(db, self._engine.scope)
@@ -225,10 +225,10 @@ class OpenViking(Controls, Keeping):
             rows = [row for row in rows if paused or not row.paused]
             for task_id in dict.fromkeys(map(str, task_ids)):
                 row = tasks.get(db, well_formed(task_id))
-                if not row or row.lane.scope_id != scope_id:
+                if not row or row.scope_id != scope_id:
                     raise NotFoundError(f"There is no task {task_id!r}. `ov tasks` lists them.")
                 rows.append(row)
-            rows = [row for row in rows if row.lane.plan.learner in engine.learners]
+            rows = [row for row in rows if row.plan.learner in engine.learners]
             transitions.requeue(db, [row.id for row in rows])
         for row in rows:
             engine.follow(row.id)

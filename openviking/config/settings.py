@@ -88,7 +88,7 @@ class Storage(_Section):
     database_url: Annotated[SecretStr, AfterValidator(_database_url)] | None = None
 
 
-class Endpoint(_Section):
+class EndpointSettings(_Section):
     model: str | None = None
     api_base: Annotated[str, AfterValidator(_url)] | None = None
     api_key: Secret | None = None
@@ -113,7 +113,7 @@ class Endpoint(_Section):
             raise ValueError(f'api_base must say where to send requests, such as "{OPENAI}"')
 
 
-class Vlm(Endpoint):
+class Vlm(EndpointSettings):
     timeout: Annotated[float, Field(gt=0, le=86_400), Number] = 360
     max_retries: Annotated[int, Field(ge=0, le=100), Number] = 3
     max_concurrent: Count = 32
@@ -144,7 +144,7 @@ class Vlm(Endpoint):
         return self.context_tokens - (self.max_output_tokens or min(self.context_tokens // 4, 8000))
 
 
-class Dense(Endpoint):
+class Dense(EndpointSettings):
     provider: Annotated[Literal["local", "openai", "none"], Choice] = "local"
 
     @model_validator(mode="after")
@@ -165,7 +165,7 @@ class Embedding(_Section):
     dense: Dense = Dense()
 
 
-class Memory(_Section):
+class MemorySettings(_Section):
     agent_experience_consolidation_mode: Annotated[Mode, Choice] = "per_trajectory"
     agent_experience_batch_max_trajectories: Count = 5
     max_lessons: Annotated[int, Field(ge=3, le=1000), Number] = 30
@@ -190,7 +190,7 @@ class Server(_Section):
     stuck_seconds: Annotated[float, Field(gt=0), Number] = 900
 
 
-class Telemetry(_Section):
+class TelemetrySettings(_Section):
     otlp_endpoint: Annotated[str, AfterValidator(_url)] | None = None
     otlp_headers: dict[str, Secret] = Field(default_factory=dict)
     capture_content: bool = False
@@ -200,10 +200,10 @@ class Config(_Section):
     storage: Storage = Field(default_factory=Storage)
     vlm: Vlm = Vlm()
     embedding: Embedding = Embedding()
-    memory: Memory = Memory()
+    memory: MemorySettings = MemorySettings()
     redaction: Redaction = Redaction()
     server: Server = Server()
-    telemetry: Telemetry = Telemetry()
+    telemetry: TelemetrySettings = TelemetrySettings()
 
     @property
     def learner(self) -> str:

@@ -7,11 +7,11 @@ from sqlalchemy import Connection
 from openviking.domain.steps import Step
 from openviking.store import cards, steps
 from openviking.store.cards import StoredCard
-from openviking.store.files.reconcile import Intake
+from openviking.store.files.reconcile import FileReconciler
 from openviking.store.files.workspace import Workspace
 
 
-class Bench:
+class UnitOfWork:
     def __init__(
         self, db: Connection, workspace: Workspace, scope_id: int, max_lessons: int
     ) -> None:
@@ -29,5 +29,7 @@ class Bench:
         """With any hand edit taken in. Raises LearningError if its file is broken."""
         stored = cards.by_id(self.db, card_id)
         address = stored.address
-        Intake(self.db, self._workspace, stored.scope_id, address.scope).open_card(address.name)
+        FileReconciler(self.db, self._workspace, stored.scope_id, address.scope).open_card(
+            address.name
+        )
         return cards.by_id(self.db, card_id)

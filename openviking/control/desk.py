@@ -16,7 +16,7 @@ from openviking.control import (
     reviewing,
     undoing,
 )
-from openviking.control.bench import Bench
+from openviking.control.bench import UnitOfWork
 from openviking.errors import OpenVikingError, WorkspaceError
 from openviking.index.search import Index
 from openviking.store import requests
@@ -41,7 +41,7 @@ _ACTIONS: Mapping[Action, Callable[..., dict[str, Any]]] = {
 }
 
 
-class Desk:
+class RequestRunner:
     def __init__(self, ledger: Ledger, index: Index, max_lessons: int) -> None:
         self._ledger = ledger
         self._index = index
@@ -87,8 +87,8 @@ class Desk:
                     # It may have been withdrawn, or taken by another machine.
                     if not (now := requests.get(db, request.id)) or now.state != "owed":
                         return None
-                    bench = Bench(db, ledger.workspace, request.scope_id, self._max_lessons)
-                    result = _ACTIONS[request.action](bench, **request.arguments)
+                    unit = UnitOfWork(db, ledger.workspace, request.scope_id, self._max_lessons)
+                    result = _ACTIONS[request.action](unit, **request.arguments)
                     requests.move(db, request.id, "applied", result)
         except WorkspaceError:
             raise

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from openviking.control.bench import Bench
+from openviking.control.bench import UnitOfWork
 from openviking.domain.names import folder_name
 from openviking.errors import BusyError, WorkspaceError
 from openviking.index.position import Position
@@ -20,10 +20,10 @@ from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import of_project, scope_by_id
 
 
-def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
+def forget(unit: UnitOfWork, sessions: Sequence[int] | None) -> dict[str, Any]:
     """These sessions, or with None the whole project."""
-    db = bench.db
-    scope = scope_by_id(bench.db, bench.scope_id)
+    db = unit.db
+    scope = scope_by_id(unit.db, unit.scope_id)
     if sessions is None:
         remains = Remains([folder := folder_name(f"{scope.account}/{scope.project}")])
         for scope_id in of_project(db, scope):
@@ -32,8 +32,8 @@ def forget(bench: Bench, sessions: Sequence[int] | None) -> dict[str, Any]:
         db.execute(schema.hand_edits.delete().where(noted))
     else:
         for card_id in footprint.trace(db, sessions).cards:
-            bench.open(card_id)
-        remains = erasure.erase_sessions(db, bench.scope_id, scope, sessions)
+            unit.open(card_id)
+        remains = erasure.erase_sessions(db, unit.scope_id, scope, sessions)
     # The refusals that others have not yet read may quote a lesson.
     refused = schema.requests.update().where(schema.requests.c.error != "")
     db.execute(refused.values(error="It was not done. Ask again."))

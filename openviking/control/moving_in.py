@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from openviking.control.bench import Bench
+from openviking.control.bench import UnitOfWork
 from openviking.domain.cards import Change, Lesson, in_section_order
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.names import digest
 from openviking.domain.trajectories import parse_trajectory
 from openviking.store import cards, notes, revisions
 from openviking.store import trajectories as trajectory_store
-from openviking.store.cards import Revision
+from openviking.store.cards import NewRevision
 from openviking.store.scopes import scope_by_id
 
 AUTHOR = "import"
@@ -22,28 +22,28 @@ Items = Sequence[dict[str, Any]]
 
 
 def move_in(
-    bench: Bench, run: str | None, trajectories: Items = (), experiences: Items = ()
+    unit: UnitOfWork, run: str | None, trajectories: Items = (), experiences: Items = ()
 ) -> dict[str, Any]:
     new = 0
     for is_card, items in ((False, trajectories), (True, experiences)):
         for item in items:
             origin, dated = item.pop("origin"), item.pop("dated")
             text = json.dumps(item | {"text": item.get("text", "").partition("\n---\n")[2]})
-            known = notes.origin_of(bench.db, bench.scope_id, origin)
+            known = notes.origin_of(unit.db, unit.scope_id, origin)
             if not known or known[1] != digest(text):
                 take = partial(_card, run=run, origin=origin) if is_card else _trajectory
-                notes.set_origin(bench.db, bench.scope_id, origin, take(bench, dated, **item), text)
+                notes.set_origin(unit.db, unit.scope_id, origin, take(unit, dated, **item), text)
                 new += 1
     return {"new": new}
 
 
-def _trajectory(bench: Bench, dated: float, name: str, text: str) -> int:
+def _trajectory(unit: UnitOfWork, dated: float, name: str, text: str) -> int:
     trajectory = parse_trajectory(name, text).trajectory
-    return trajectory_store.put(bench.db, bench.scope_id, name, text, trajectory, dated)
+    return trajectory_store.put(unit.db, unit.scope_id, name, text, trajectory, dated)
 
 
 def _card(
-    bench: Bench,
+    unit: UnitOfWork,
     dated: float,
     name: str,
     lessons: Sequence[tuple[Any, str]],
@@ -53,11 +53,9 @@ def _card(
     origin: str,
 ) -> int:
     """Its sources are the card's. Which lesson came from which is not known, and is not guessed."""
-    db = bench.db
-    card_id = cards.ensure(
-        db, cards.load(db, bench.scope_id, scope_by_id(db, bench.scope_id), name)
-    )
-    stored = bench.open(card_id)
+    db = unit.db
+    card_id = cards.ensure(db, cards.load(db, unit.scope_id, scope_by_id(db, unit.scope_id), name))
+    stored = unit.open(card_id)
     card = stored.card
     as_of = datetime.fromtimestamp(dated, UTC)
     # What the same file gave before, and has no longer, goes unless others have come to rely on it.
@@ -81,11 +79,11 @@ def _card(
         prose=prose | card.prose,
         learners=tuple(sorted({*card.learners, AUTHOR})),
     )
-    ids = [trajectory_store.ensure(db, bench.scope_id, each)[0] for each in sources]
+    ids = [trajectory_store.ensure(db, unit.scope_id, each)[0] for each in sources]
     links = [Link(WHOLE, each, False) for each in ids]
     changes = [Change(op="carry", lesson=lesson) for lesson in new]
     changes += [Change(op="retire", lesson=lesson) for lesson in stale]
     cards.revise(
-        db, stored, Revision(AUTHOR, card, changes, link=links, import_id=run, origin=origin)
+        db, stored, NewRevision(AUTHOR, card, changes, link=links, import_id=run, origin=origin)
     )
     return card_id

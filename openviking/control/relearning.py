@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, exists, select
 
-from openviking.control.bench import Bench
+from openviking.control.bench import UnitOfWork
 from openviking.domain.cards import Card
 from openviking.domain.history import WHOLE, Link, changes_between
 from openviking.errors import ConflictError, LearningError
@@ -25,7 +25,7 @@ from openviking.store import (
     trajectories,
     transitions,
 )
-from openviking.store.cards import Revision, StoredCard
+from openviking.store.cards import NewRevision, StoredCard
 from openviking.store.db import schema
 from openviking.store.scopes import scope_by_id
 from openviking.store.tasks import Plan
@@ -50,7 +50,7 @@ def replaced(db: Connection, scope_id: int) -> set[int]:
 def renewable(db: Connection, scope_id: int, plan: Plan) -> list[StoredCard]:
     """The profile is among them only if its facts will be asked for again."""
     has_facts = plan.user_memory and plan.learner == "llm"
-    return [e for e in cards.all_standing(db, scope_id) if has_facts or e.address.kind != "profile"]
+    return [e for e in cards.all_live(db, scope_id) if has_facts or e.address.kind != "profile"]
 
 
 def outgoing(card: Card, links: Collection[Link], old: Collection[int]) -> frozenset[int]:
@@ -74,14 +74,14 @@ def under_way(db: Connection, scope_id: int) -> str | None:
     )
 
 
-def begin(bench: Bench, plan: dict[str, Any]) -> dict[str, Any]:
-    db, scope_id = bench.db, bench.scope_id
+def begin(unit: UnitOfWork, plan: dict[str, Any]) -> dict[str, Any]:
+    db, scope_id = unit.db, unit.scope_id
     if under_way(db, scope_id):
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
     old = replaced(db, scope_id)
     task_ids = db.scalars(relearnable(scope_id)).all()
     for stored in renewable(db, scope_id, Plan(**plan)):
-        card = bench.open(card_id := stored.id).card
+        card = unit.open(card_id := stored.id).card
         going = outgoing(card, lineage.of_card(db, card_id), old)
         cards.save_state(db, card_id, card.but(outgoing=going))
     ours = schema.trajectories.update().where(_TRAJECTORIES.task_id.in_(relearnable(scope_id)))
@@ -106,16 +106,16 @@ def is_ready(db: Connection, scope_id: int) -> bool:
     return not (db.scalar(unfinished(scope_id).limit(1)) or reviews.count(db, scope_id))
 
 
-def conclude(bench: Bench, run: str) -> dict[str, Any]:
-    db, outdated = bench.db, _TRAJECTORIES.state == "outdated"
-    query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == bench.scope_id)
+def conclude(unit: UnitOfWork, run: str) -> dict[str, Any]:
+    db, outdated = unit.db, _TRAJECTORIES.state == "outdated"
+    query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == unit.scope_id)
     old = set(db.scalars(query.where(outdated)))
     needed = set[int]()
-    for stored in cards.all_standing(db, bench.scope_id):
+    for stored in cards.all_live(db, unit.scope_id):
         card_id = stored.id
         # A broken file is left as it is, and follows once it is mended.
         with suppress(LearningError):
-            stored = bench.open(card_id)
+            stored = unit.open(card_id)
         before = stored.card
         links = lineage.of_card(db, card_id)
         # A pin, or the deletion of a session, may have saved a lesson since it was marked.
@@ -126,20 +126,22 @@ def conclude(bench: Bench, run: str) -> dict[str, Any]:
         kept = {t for n, t, _ in links if n not in renewed and card.lesson(n)}
         needed |= kept
         unlink = [link for link in links if link.trajectory_id in old - kept]
-        if stored.stands and (unlink or card != before):
+        if stored.exists and (unlink or card != before):
             changes = changes_between(before, card)
-            revision = Revision(AUTHOR, card, changes, bench.step_id, unlink=unlink, import_id=run)
+            revision = NewRevision(
+                AUTHOR, card, changes, unit.step_id, unlink=unlink, import_id=run
+            )
             cards.revise_or_remove(db, stored, revision)
     for document in documents.by_ids(db, old - needed):
         if document.content is not None:
             trajectories.remove(db, document)
-    _settle(db, bench.scope_id, run)
+    _settle(db, unit.scope_id, run)
     return {}
 
 
-def abandon(bench: Bench, run: str) -> dict[str, Any]:
+def abandon(unit: UnitOfWork, run: str) -> dict[str, Any]:
     """The old lessons stay, beside whatever has been learned so far."""
-    db, scope_id = bench.db, bench.scope_id
+    db, scope_id = unit.db, unit.scope_id
     for request in requests.unfinished(db, scope_id, "conclude"):
         requests.delete(db, request.id)
     for task_id in db.scalars(unfinished(scope_id)).all():
@@ -149,10 +151,10 @@ def abandon(bench: Bench, run: str) -> dict[str, Any]:
             db, task_id, "publish", paused=False, cause=None, error=None, retry_at=None
         )
         transitions.complete(db, task_id)
-    for stored in cards.all_standing(db, scope_id):
+    for stored in cards.all_live(db, scope_id):
         cards.save_state(db, stored.id, stored.card.but(outgoing=frozenset()))
     _settle(db, scope_id, run)
-    return {"step": bench.step_id, "kept": [], "rejected": 0, "abandoned": True}
+    return {"step": unit.step_id, "kept": [], "rejected": 0, "abandoned": True}
 
 
 def _settle(db: Connection, scope_id: int, run: str) -> None:

@@ -159,12 +159,12 @@ def _match(
             best = min(same, key=lambda other: other.section != lesson.section)
             origins[lesson.id] = free.pop(best.id)
     struck = {each.text: each for each in current.struck}
-    standing = {e.id for e in current.lessons}
+    live = {e.id for e in current.lessons}
     for lesson in new:
         before = None if lesson.id in origins else struck.get(lesson.text)
-        if before and (before.id in free or before.id not in standing):
+        if before and (before.id in free or before.id not in live):
             undone[lesson.id] = before
-            standing.add(before.id)
+            live.add(before.id)
             origins |= {lesson.id: free.pop(before.id)} if before.id in free else {}
     changed = [lesson for lesson in new if lesson.id not in origins and lesson.id not in undone]
     for likeness, lesson_id, other_id in sorted(

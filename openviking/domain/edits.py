@@ -118,8 +118,8 @@ def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: i
     return Applied(edited, draft.changes, [f"{card.name}: {remark}" for remark in draft.remarks])
 
 
-def why_not_supersede(old: Card, heir: Card, as_of: datetime | None) -> str | None:
-    if old.pinned or heir.pinned:
+def why_not_supersede(old: Card, successor: Card, as_of: datetime | None) -> str | None:
+    if old.pinned or successor.pinned:
         return "the card is pinned"
     if any(is_newer(lesson, as_of) for lesson in old.without(old.outgoing).lessons):
         return "it rests on a newer session"

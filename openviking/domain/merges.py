@@ -8,7 +8,7 @@ from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, resta
 from openviking.domain.names import digest
 
 
-class Mend(Value):
+class CardMerge(Value):
     """One revision of `card`, which takes in the lessons of `absorbs`, if that is set."""
 
     card: str
@@ -25,7 +25,7 @@ def basis_of(cards: Sequence[Card]) -> str:
     return digest(*(f"{card.name} {e.id} {e.text}" for card in cards for e in card.lessons))
 
 
-def apply_mend(card: Card, old: Card | None, mend: Mend, max_lessons: int) -> Applied:
+def apply_merge(card: Card, old: Card | None, mend: CardMerge, max_lessons: int) -> Applied:
     edit = Edit(card.name, revise=mend.revise, retire=mend.retire)
     applied = apply_edit(card, edit, as_of=None, max_lessons=max(max_lessons, len(card.lessons)))
     if not old:

@@ -28,9 +28,9 @@ class FolderBackend:
 
     def vectors(self, model: str) -> "VectorStore":
         # It brings numpy, which commands such as `ov stop` should not wait for.
-        from openviking.index.matrix import ShelvedFile
+        from openviking.index.matrix import CachedVectorFile
 
-        return ShelvedFile(self._folder, model)
+        return CachedVectorFile(self._folder, model)
 
     def purge_vectors(self, ids: Sequence[int]) -> None:
         purge_vectors(self._folder, ids)

@@ -25,7 +25,7 @@ _POLL_SECONDS = 0.02
 _JOIN_SECONDS = 0.5
 
 
-class Filler:
+class VectorBackfill:
     """It has a lock of its own, so a slow embedder holds up nobody's learning."""
 
     def __init__(

@@ -5,7 +5,7 @@ import re
 from openviking.domain.markdown import split_front_matter
 from openviking.domain.text import terms
 from openviking.domain.trajectories import OUTCOMES, Outcome
-from openviking.index.entry import Entry
+from openviking.index.entry import IndexEntry
 from openviking.store.documents import Document
 
 PASSAGE_CHARS = 1000
@@ -18,11 +18,11 @@ def is_indexed(document: Document) -> bool:
     return document.content is not None and document.address.kind not in ("note", "profile")
 
 
-def entry_of(document: Document, text: str) -> Entry:
+def entry_of(document: Document, text: str) -> IndexEntry:
     cues, is_card = document.cues, document.address.kind == "experience"
     has_front = document.address.kind in ("experience", "trajectory")
     lines = (split_front_matter(text)[1] if has_front else text).split("\n")
-    return Entry(
+    return IndexEntry(
         id=document.id,
         change=document.change,
         name=document.address.name,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """Terms are kept in strings, with a space on both sides, so a look-up builds no set."""
 
     id: int
@@ -37,6 +37,6 @@ class Filter:
     def has_dates(self) -> bool:
         return math.isfinite(self.since) or math.isfinite(self.until)
 
-    def allows(self, entry: Entry) -> bool:
+    def allows(self, entry: IndexEntry) -> bool:
         has_outcome = entry.outcomes & self.outcome == self.outcome
         return has_outcome and self.since <= entry.dated <= self.until

@@ -13,8 +13,14 @@ import tantivy
 from openviking.domain.trajectories import OUTCOMES
 from openviking.domain.uris import Address, Scope
 from openviking.index.contents import entry_of, is_indexed, outcome_bit
-from openviking.index.entry import Entry, Filter
-from openviking.index.keyword_reader import VERSION, KeywordReader, State, checksum, on_shelf
+from openviking.index.entry import Filter, IndexEntry
+from openviking.index.keyword_reader import (
+    VERSION,
+    KeywordReader,
+    KeywordState,
+    checksum,
+    partition_terms,
+)
 from openviking.index.position import Position
 from openviking.store import documents
 from openviking.store.db.database import BUSY_SECONDS, Ledger
@@ -30,7 +36,7 @@ def _basis(position: Position) -> str:
 
 
 class Keywords(Protocol):
-    def state(self, position: Position) -> State | None: ...
+    def state(self, position: Position) -> KeywordState | None: ...
 
     def is_behind(self, position: Position) -> bool: ...
 
@@ -38,9 +44,9 @@ class Keywords(Protocol):
 
     def search(
         self, scope: Scope, kind: str, query: Sequence[str], only: Filter, limit: int
-    ) -> list[Entry]: ...
+    ) -> list[IndexEntry]: ...
 
-    def entries(self, ids: Collection[int]) -> list[Entry]: ...
+    def entries(self, ids: Collection[int]) -> list[IndexEntry]: ...
 
 
 class KeywordIndex(KeywordReader):
@@ -48,7 +54,7 @@ class KeywordIndex(KeywordReader):
         super().__init__(ledger.workspace.root)
         self._ledger = ledger
 
-    def state(self, position: Position) -> State | None:
+    def state(self, position: Position) -> KeywordState | None:
         """None if the index is missing, damaged or outdated."""
         opened = self.open()
         return opened[0] if opened and opened[0].basis == _basis(position) else None
@@ -79,9 +85,9 @@ class KeywordIndex(KeywordReader):
         self._folder.mkdir(parents=True, exist_ok=True)
         index = tantivy.Index(self._schema, str(self._folder))
         index.config_reader(reload_policy="manual")
-        return self._write(index, State(_basis(position), uuid.uuid4().hex), position.change)
+        return self._write(index, KeywordState(_basis(position), uuid.uuid4().hex), position.change)
 
-    def _write(self, index: tantivy.Index, state: State, latest: int) -> None:
+    def _write(self, index: tantivy.Index, state: KeywordState, latest: int) -> None:
         writer = index.writer(heap_size=30_000_000, num_threads=1)
         cursor = state.cursor
         try:
@@ -103,13 +109,13 @@ class KeywordIndex(KeywordReader):
             for file in self._folder.iterdir()
             if file.suffix != ".json" and not file.name.startswith(".")
         }
-        written = asdict(State(state.basis, state.build, cursor, checksums))
+        written = asdict(KeywordState(state.basis, state.build, cursor, checksums))
         write_atomically(self._folder / "state.json", json.dumps(written))
 
 
-def _row(address: Address, entry: Entry) -> tantivy.Document:
+def _row(address: Address, entry: IndexEntry) -> tantivy.Document:
     terms = "".join([entry.name_terms * _NAME_WEIGHT, entry.text_terms, *entry.requests]).split()
-    row = tantivy.Document(terms=" ".join(on_shelf(address.scope, address.kind, terms)))
+    row = tantivy.Document(terms=" ".join(partition_terms(address.scope, address.kind, terms)))
     row.add_integer("id", entry.id)
     for bit in map(outcome_bit, OUTCOMES):
         if entry.outcomes & bit:

@@ -13,14 +13,14 @@ from tantivy import FieldType, Occur, Query
 
 from openviking.domain.names import digest
 from openviking.domain.uris import Scope
-from openviking.index.entry import Entry, Filter
+from openviking.index.entry import Filter, IndexEntry
 
 # Raise it when the schema, the entries or the terms change, and every index is rebuilt.
 VERSION = 3
 
 
 @dataclass(frozen=True)
-class State:
+class KeywordState:
     # The ledger and the index version that it was built for.
     basis: str
     # New with each rebuild, so that readers know to reopen.
@@ -40,27 +40,27 @@ def schema() -> tantivy.Schema:
     return builder.build()
 
 
-def on_shelf(scope: Scope, kind: str, terms: Sequence[str]) -> list[str]:
+def partition_terms(scope: Scope, kind: str, terms: Sequence[str]) -> list[str]:
     """Each scope and kind has terms of its own, so a small one is as quick beside a large one."""
-    shelf = digest(scope.account, scope.project, scope.user, kind)
-    return [shelf + term for term in terms]
+    partition = digest(scope.account, scope.project, scope.user, kind)
+    return [partition + term for term in terms]
 
 
 class KeywordReader:
     def __init__(self, workspace: Path) -> None:
         self._folder = workspace / ".index" / "keyword"
         self._schema = schema()
-        self._opened: tuple[bytes, State, tantivy.Index] | None = None
+        self._opened: tuple[bytes, KeywordState, tantivy.Index] | None = None
         self._opening = threading.Lock()
 
     def search(
         self, scope: Scope, kind: str, query: Sequence[str], only: Filter, limit: int
-    ) -> list[Entry]:
+    ) -> list[IndexEntry]:
         """The best by BM25. The terms are never parsed as query syntax."""
         if not query:
             return []
         schema = self._schema
-        terms = on_shelf(scope, kind, query)
+        terms = partition_terms(scope, kind, query)
         wanted = Query.boolean_query(
             [(Occur.Should, Query.term_query(schema, "terms", term, "freq")) for term in terms]
         )
@@ -71,25 +71,27 @@ class KeywordReader:
             wanted = wanted.and_must_match(*(Query.const_score_query(each, 0) for each in musts))
         return self._entries(wanted, limit)
 
-    def entries(self, ids: Collection[int]) -> list[Entry]:
+    def entries(self, ids: Collection[int]) -> list[IndexEntry]:
         wanted = [(Occur.Should, Query.term_query(self._schema, "id", each)) for each in ids]
         return self._entries(Query.boolean_query(wanted), len(ids)) if ids else []
 
-    def _entries(self, query: Query, limit: int) -> list[Entry]:
+    def _entries(self, query: Query, limit: int) -> list[IndexEntry]:
         if not (opened := self._opened):
             return []
         searcher = opened[2].searcher()
         hits = searcher.search(query, limit, count=False).hits
-        return [Entry(*json.loads(searcher.doc(at).get_first("entry") or "")) for _, at in hits]
+        return [
+            IndexEntry(*json.loads(searcher.doc(at).get_first("entry") or "")) for _, at in hits
+        ]
 
-    def open(self) -> tuple[State, tantivy.Index] | None:
+    def open(self) -> tuple[KeywordState, tantivy.Index] | None:
         """Look at the folder again. None if the index is missing or damaged."""
         with self._opening:
             try:
                 raw = (self._folder / "state.json").read_bytes()
                 last = self._opened
                 if not last or last[0] != raw:
-                    state = State(**json.loads(raw))
+                    state = KeywordState(**json.loads(raw))
                     if not state.basis.endswith(f" {VERSION}"):
                         raise ValueError("it was made by another release")
                     if last and last[1].build == state.build:
@@ -103,7 +105,7 @@ class KeywordReader:
                 self._opened = None
             return self._opened[1:] if self._opened else None
 
-    def _verify(self, state: State) -> None:
+    def _verify(self, state: KeywordState) -> None:
         for name, expected in state.checksums.items():
             # A writer may have merged it away. If it is needed, opening the index fails.
             with suppress(FileNotFoundError):

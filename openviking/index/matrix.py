@@ -9,14 +9,14 @@ import numpy as np
 
 from openviking.index.embedders import Vectors
 from openviking.index.entry import Filter
-from openviking.index.vector_file import DamagedError, Row, State, VectorFile
+from openviking.index.vector_file import DamagedError, Row, VectorFile, VectorState
 
 # Past this many vectors in memory, the shelves that were searched longest ago are let go.
 _MOST_LOADED = 250_000
 _FACTS = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
 
 
-class Shelf:
+class VectorMatrix:
     def __init__(self, build: str, size: int) -> None:
         self.build, self.size = build, size
         # The file's cursor when it was last read, and the newest change among its own rows.
@@ -77,24 +77,24 @@ class Shelf:
         return self._used - 1
 
 
-class ShelvedFile(VectorFile):
+class CachedVectorFile(VectorFile):
     """The file, with the shelves that have been searched."""
 
     def __init__(self, folder: Path, model: str) -> None:
         super().__init__(folder, model)
-        self._shelves: OrderedDict[tuple[int, str], Shelf] = OrderedDict()
+        self._matrices: OrderedDict[tuple[int, str], VectorMatrix] = OrderedDict()
         self._loading = threading.Lock()
 
-    def shelf(self, state: State, scope_id: int, kind: str) -> Shelf:
+    def partition(self, state: VectorState, scope_id: int, kind: str) -> VectorMatrix:
         with self._loading:
-            shelf = self._shelves.pop((scope_id, kind), None)
-            if shelf is None or (shelf.build, shelf.size) != (state.build, state.size):
-                shelf = Shelf(state.build, state.size)
-            if shelf.cursor < state.cursor and state.size:
-                with self.newer(scope_id, kind, shelf.change) as (total, rows):
-                    shelf.load(total, rows)
-                shelf.cursor = state.cursor
-                while sum(map(len, self._shelves.values())) > _MOST_LOADED:
-                    self._shelves.popitem(last=False)
-            self._shelves[scope_id, kind] = shelf
-        return shelf
+            matrix = self._matrices.pop((scope_id, kind), None)
+            if matrix is None or (matrix.build, matrix.size) != (state.build, state.size):
+                matrix = VectorMatrix(state.build, state.size)
+            if matrix.cursor < state.cursor and state.size:
+                with self.newer(scope_id, kind, matrix.change) as (total, rows):
+                    matrix.load(total, rows)
+                matrix.cursor = state.cursor
+                while sum(map(len, self._matrices.values())) > _MOST_LOADED:
+                    self._matrices.popitem(last=False)
+            self._matrices[scope_id, kind] = matrix
+        return matrix

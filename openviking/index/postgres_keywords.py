@@ -13,8 +13,8 @@ from sqlalchemy import Connection, text
 from openviking.domain.names import digest
 from openviking.domain.uris import Scope
 from openviking.index.contents import entry_of, is_indexed
-from openviking.index.entry import Entry, Filter
-from openviking.index.keyword_reader import VERSION, State
+from openviking.index.entry import Filter, IndexEntry
+from openviking.index.keyword_reader import VERSION, KeywordState
 from openviking.index.position import Position
 from openviking.store import documents
 from openviking.store.db.database import get_meta, set_meta
@@ -66,8 +66,8 @@ def _basis(position: Position) -> str:
 
 def _lexemes(scope: Scope, kind: str, names: Sequence[str], terms: Sequence[str]) -> list[str]:
     """Each scope and kind has lexemes of its own, so a large one never crowds out a small one."""
-    shelf = digest(scope.account, scope.project, scope.user, kind)[:16]
-    return [*(f"{shelf}n{term}" for term in names), *(f"{shelf}t{term}" for term in terms)]
+    partition = digest(scope.account, scope.project, scope.user, kind)[:16]
+    return [*(f"{partition}n{term}" for term in names), *(f"{partition}t{term}" for term in terms)]
 
 
 class PostgresKeywords:
@@ -77,7 +77,7 @@ class PostgresKeywords:
         self._common: set[str] = set()
         self._counted_at = -math.inf
 
-    def state(self, position: Position) -> State | None:
+    def state(self, position: Position) -> KeywordState | None:
         with self._ledger.read() as db:
             return _state(db, position)
 
@@ -92,7 +92,7 @@ class PostgresKeywords:
                 target = target if _basis(now := Position.read(db)) == _basis(target) else now
                 if not (state := _state(db, target)):
                     db.exec_driver_sql(_TABLE)
-                    state = State(_basis(target), uuid.uuid4().hex)
+                    state = KeywordState(_basis(target), uuid.uuid4().hex)
                 changed = documents.changed_since(db, state.cursor, _PAGE)
                 db.execute(_DELETE, {"ids": [document.id for document in changed]})
                 if rows := [_row(document) for document in changed if is_indexed(document)]:
@@ -102,7 +102,7 @@ class PostgresKeywords:
 
     def search(
         self, scope: Scope, kind: str, query: Sequence[str], only: Filter, limit: int
-    ) -> list[Entry]:
+    ) -> list[IndexEntry]:
         """The holders of its rarer words, and of all its common ones together, by their weights."""
         terms = list(query)[:_MOST_TERMS]
         # A term has only word characters, so quoting it is enough.
@@ -142,27 +142,27 @@ class PostgresKeywords:
             best = sorted(scores, key=lambda holder: -scores[holder])[: limit + _WEIGHED]
             found = _entries(db.scalars(_ENTRIES, {"ids": best}).all())
 
-        def weight(entry: Entry) -> float:
+        def weight(entry: IndexEntry) -> float:
             whole = "".join([entry.name_terms, entry.text_terms, *entry.requests])
             places = ((in_name, entry.name_terms), (anywhere, whole))
             return sum(weights[own[t]] for own, held in places for t in terms if f" {t} " in held)
 
         return sorted(found, key=lambda entry: (-weight(entry), entry.id))[:limit]
 
-    def entries(self, ids: Collection[int]) -> list[Entry]:
+    def entries(self, ids: Collection[int]) -> list[IndexEntry]:
         if not ids:
             return []
         with self._ledger.read() as db:
             return _entries(db.scalars(_ENTRIES, {"ids": list(ids)}).all())
 
 
-def _state(db: Connection, position: Position) -> State | None:
-    state = State(**json.loads(stored)) if (stored := get_meta(db, _STATE)) else None
+def _state(db: Connection, position: Position) -> KeywordState | None:
+    state = KeywordState(**json.loads(stored)) if (stored := get_meta(db, _STATE)) else None
     return state if state and state.basis == _basis(position) else None
 
 
-def _entries(stored: Sequence[str]) -> list[Entry]:
-    return [Entry(*json.loads(each)) for each in stored]
+def _entries(stored: Sequence[str]) -> list[IndexEntry]:
+    return [IndexEntry(*json.loads(each)) for each in stored]
 
 
 def _row(document: documents.Document) -> dict[str, object]:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, CursorResult, text
 
 from openviking.index.entry import Filter
 from openviking.index.postgres_keywords import FILTER, PostgresKeywords
-from openviking.index.vector_file import Row, State
+from openviking.index.vector_file import Row, VectorState
 from openviking.store.db.database import Ledger
 from openviking.store.db.postgres import PostgresLedger
 
@@ -67,12 +67,12 @@ class PostgresVectors:
     def stamp(self) -> None:
         pass
 
-    def state(self) -> State | None:
+    def state(self) -> VectorState | None:
         with self._ledger.read() as db:
             if not db.scalar(text("SELECT to_regclass(:name)"), {"name": self._table}):
                 return None
             row = self._run(db, "SELECT * FROM {t}_state").first()
-        return State(*row) if row else None
+        return VectorState(*row) if row else None
 
     def discard(self) -> None:
         with self._ledger.aside() as db:
@@ -117,7 +117,11 @@ class PostgresVectors:
         )
 
     def put(
-        self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], since: State, cursor: int
+        self,
+        rows: Sequence[Row],
+        uses: Mapping[int, Iterable[str]],
+        since: VectorState,
+        cursor: int,
     ) -> None:
         ids = [row.id for row in rows]
         pairs = [(i, d) for i, own in uses.items() for d in {*own}]
@@ -161,12 +165,12 @@ class PostgresVectors:
             self._run(db, f"DELETE FROM {{t}}_passages WHERE {_UNUSED}")
             self._run(db, "UPDATE {t}_state SET tidied = :now", {"now": time.time()})
 
-    def shelf(self, state: State, scope_id: int, kind: str) -> "PostgresShelf":
+    def partition(self, state: VectorState, scope_id: int, kind: str) -> "PostgresVectorSet":
         where = {"scope_id": scope_id, "kind": kind}
         with self._ledger.read() as db:
             some = f"SELECT FROM {{t}} WHERE {_ON_SHELF} LIMIT {EXACT_UP_TO + 1}"
             held = self._run(db, f"SELECT count(*) FROM ({some}) some_rows", where).scalar_one()
-        return PostgresShelf(self._ledger, self._table, where, held)
+        return PostgresVectorSet(self._ledger, self._table, where, held)
 
     def _drop(self, db: Connection) -> None:
         self._run(db, "DROP TABLE IF EXISTS {t}, {t}_state, {t}_passages, {t}_uses")
@@ -176,7 +180,7 @@ class PostgresVectors:
 
 
 @dataclass(frozen=True)
-class PostgresShelf:
+class PostgresVectorSet:
     ledger: PostgresLedger
     table: str
     where: Mapping[str, object]

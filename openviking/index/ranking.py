@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from openviking.domain.text import terms, words
 from openviking.domain.uris import Address
-from openviking.index.entry import Entry
+from openviking.index.entry import IndexEntry
 
 MAX_QUERY_TERMS = 200
 
@@ -50,7 +50,7 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Ranked:
-    entry: Entry
+    entry: IndexEntry
     score: float
     keyword: float
     similarity: float | None
@@ -83,7 +83,9 @@ class Query:
                 self.words.setdefault(f" {term} ", word)
         self.terms = [term.strip() for term in self.words]
 
-    def rank(self, entries: Sequence[Entry], similarities: Mapping[int, float]) -> list[Ranked]:
+    def rank(
+        self, entries: Sequence[IndexEntry], similarities: Mapping[int, float]
+    ) -> list[Ranked]:
         ranked = []
         for entry, keyword in zip(entries, self._keyword_scores(entries), strict=True):
             similarity = similarities.get(entry.id)
@@ -128,7 +130,7 @@ class Query:
             return bool(shared)
         return hit.similarity >= (_NEAR if shared else _BEARING)
 
-    def _keyword_scores(self, entries: Sequence[Entry]) -> list[float]:
+    def _keyword_scores(self, entries: Sequence[IndexEntry]) -> list[float]:
         """From 0 to 1: half for where the query's words stand, and half for having all of them."""
         total = len(entries)
         fields = [_fields(entry) for entry in entries]
@@ -192,7 +194,7 @@ def pool_for(limit: int) -> int:
     return max(20, limit + 10)
 
 
-def _fields(entry: Entry) -> tuple[str, str, str]:
+def _fields(entry: IndexEntry) -> tuple[str, str, str]:
     return entry.name_terms, "".join(entry.requests), entry.text_terms
 
 

@@ -12,9 +12,9 @@ from openviking.config.settings import Embedding
 from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
 from openviking.index.backends import backend_for
-from openviking.index.backfill import Filler
+from openviking.index.backfill import VectorBackfill
 from openviking.index.contents import PASSAGE_CHARS, entry_of
-from openviking.index.entry import Entry, Filter
+from openviking.index.entry import Filter, IndexEntry
 from openviking.index.outage import Outage
 from openviking.index.position import Position
 from openviking.index.ranking import Match, Query, Ranked, Results, pool_for
@@ -46,7 +46,7 @@ class Index:
         self._config = config
         self.backend = backend_for(ledger)
         self.keyword = self.backend.keywords
-        self.filler = Filler(ledger, self.keyword, self.vectors, self._complain)
+        self.backfill = VectorBackfill(ledger, self.keyword, self.vectors, self._complain)
         self._vectors: VectorIndex | None = None
         self._making = threading.Lock()
         self._outage = Outage(FIRST_REST_SECONDS, _LONGEST_REST_SECONDS)
@@ -69,12 +69,12 @@ class Index:
     @property
     def outage(self) -> str | None:
         """Why the embedder is taken to be down."""
-        return self._outage.reason or self.filler.outage.reason
+        return self._outage.reason or self.backfill.outage.reason
 
     def try_again(self) -> None:
         """Stop resting an embedder that failed."""
         self._outage.wake()
-        self.filler.outage.wake()
+        self.backfill.outage.wake()
 
     def search(
         self, scope: Scope, kinds: Sequence[str], text: str, only: Filter, limit: int
@@ -107,7 +107,7 @@ class Index:
         self,
         scope_id: int,
         query: Query,
-        entries: dict[int, Entry],
+        entries: dict[int, IndexEntry],
         similarities: Mapping[int, float],
         only: Filter,
         limit: int,
@@ -185,10 +185,14 @@ class Index:
                         _BACKFILL_SECONDS if state and state.cursor else _REBUILD_SECONDS
                     )
                     state = vectors.state(position, basis.build)
-                shelves = [vectors.shelf(state, scope_id, kind) for kind in kinds] if state else []
-                if not (state and any(shelves)):
+                partitions = (
+                    [vectors.partition(state, scope_id, kind) for kind in kinds] if state else []
+                )
+                if not (state and any(partitions)):
                     break
-                found = vectors.similarities(state, shelves, text[:PASSAGE_CHARS], only, pool, also)
+                found = vectors.similarities(
+                    state, partitions, text[:PASSAGE_CHARS], only, pool, also
+                )
             except EmbeddingError as error:
                 if isinstance(error, DamagedError) and not is_last_try:
                     vectors.discard()
@@ -204,16 +208,16 @@ class Index:
     def _backfill(self, seconds: float) -> None:
         now = time.monotonic()
         last = self._upkept_at
-        filler = self.filler
+        backfill = self.backfill
         if now - last < _UPKEEP_SECONDS:
             return
         self._upkept_at = now
-        if filler.start() and last == -math.inf:
+        if backfill.start() and last == -math.inf:
 
             def is_late() -> bool:
-                return time.monotonic() > min(now + seconds, filler.moved_at + _STALLED_SECONDS)
+                return time.monotonic() > min(now + seconds, backfill.moved_at + _STALLED_SECONDS)
 
-            filler.wait(lambda: filler.locked_out or is_late())
+            backfill.wait(lambda: backfill.locked_out or is_late())
             if is_late():
                 log.warning("Some vectors are not made yet, so keywords stand in for them.")
 

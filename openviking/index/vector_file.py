@@ -41,7 +41,7 @@ class DamagedError(EmbeddingError):
 
 
 @dataclass(frozen=True)
-class State:
+class VectorState:
     model: str
     # The build of the keyword index that it goes with. With another, every row is made again.
     basis: str
@@ -86,10 +86,12 @@ class VectorFile:
             return found.st_ino, found.st_mtime_ns, found.st_size
         return None
 
-    def state(self) -> State | None:
+    def state(self) -> VectorState | None:
         with suppress(DamagedError), self._connect() as db:
             row = db.execute("SELECT * FROM state").fetchone()
-            return State(*row) if row and len(row) == len(State.__annotations__) else None
+            return (
+                VectorState(*row) if row and len(row) == len(VectorState.__annotations__) else None
+            )
         return None
 
     def discard(self) -> None:
@@ -128,7 +130,11 @@ class VectorFile:
             db.execute("UPDATE state SET size = ?", (len(next(iter(made.values()))),))
 
     def put(
-        self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], since: State, cursor: int
+        self,
+        rows: Sequence[Row],
+        uses: Mapping[int, Iterable[str]],
+        since: VectorState,
+        cursor: int,
     ) -> None:
         """`since` is the state that they follow on from, which the file's lock keeps as it was."""
         with self._connect() as db:

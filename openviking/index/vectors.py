@@ -13,7 +13,7 @@ from openviking.index.contents import facets, outcome_bits
 from openviking.index.embedders import Embedder, Vectors, unit
 from openviking.index.entry import Filter
 from openviking.index.position import Position
-from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, State
+from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, VectorState
 from openviking.store import documents
 from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
@@ -41,18 +41,22 @@ class VectorStore(Protocol):
     """`VectorFile` says what each of these does."""
 
     def stamp(self) -> object: ...
-    def state(self) -> State | None: ...
+    def state(self) -> VectorState | None: ...
     def discard(self) -> None: ...
     def create(self, model: str, basis: str) -> None: ...
     def clear_rows(self, basis: str) -> None: ...
     def passages(self, digests: Iterable[str]) -> dict[str, bytes]: ...
     def add_passages(self, made: Mapping[str, bytes]) -> None: ...
     def put(
-        self, rows: Sequence[Row], uses: Mapping[int, Iterable[str]], since: State, cursor: int
+        self,
+        rows: Sequence[Row],
+        uses: Mapping[int, Iterable[str]],
+        since: VectorState,
+        cursor: int,
     ) -> None: ...
     def set_baseline(self, baseline: float) -> None: ...
     def tidy(self) -> None: ...
-    def shelf(self, state: State, scope_id: int, kind: str) -> Searchable: ...
+    def partition(self, state: VectorState, scope_id: int, kind: str) -> Searchable: ...
 
 
 class VectorIndex:
@@ -62,11 +66,11 @@ class VectorIndex:
         self._ledger = ledger
         self._embedder = embedder
         self._file = store(digest(embedder.name)[:12])
-        self._last_state: tuple[object, State | None] = (None, None)
+        self._last_state: tuple[object, VectorState | None] = (None, None)
         # Texts that this process has had embedded in the background.
         self.embedded = 0
 
-    def state(self, position: Position, basis: str) -> State | None:
+    def state(self, position: Position, basis: str) -> VectorState | None:
         """None if the file is missing, damaged, or made for another model or keyword index."""
         stamp = self._file.stamp()
         (known, state) = self._last_state
@@ -112,13 +116,13 @@ class VectorIndex:
         if cursor >= position.change and abs(time.time() - state.tidied) > TIDY_SECONDS:
             self._file.tidy()
 
-    def shelf(self, state: State, scope_id: int, kind: str) -> Searchable:
-        return self._file.shelf(state, scope_id, kind)
+    def partition(self, state: VectorState, scope_id: int, kind: str) -> Searchable:
+        return self._file.partition(state, scope_id, kind)
 
     def similarities(
         self,
-        state: State,
-        shelves: Sequence[Searchable],
+        state: VectorState,
+        partitions: Sequence[Searchable],
         query: str,
         only: Filter,
         limit: int,
@@ -132,14 +136,14 @@ class VectorIndex:
             self._file.set_baseline(baseline := self._embedder.baseline())
         return {
             row_id: min(1, max(0, (cosine - baseline) / (1 - baseline)))
-            for shelf in shelves
-            for row_id, cosine in shelf.nearest(vector, only, limit, also).items()
+            for partition in partitions
+            for row_id, cosine in partition.nearest(vector, only, limit, also).items()
         }
 
     def _model(self, position: Position) -> str:
         return digest(self._embedder.name, str(position.rebuilds), str(_VERSION))
 
-    def _prepared(self, position: Position, basis: str) -> State:
+    def _prepared(self, position: Position, basis: str) -> VectorState:
         state = self._file.state()
         if not state or state.model != self._model(position):
             with self._ledger.workspace.guarded():

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit
-from openviking.domain.merges import Mend
+from openviking.domain.merges import CardMerge
 from openviking.domain.messages import Message
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Outcome, Source, Trajectory
@@ -64,7 +64,7 @@ class Learner(Protocol):
 
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation: ...
 
-    async def reflect(self, cards: Sequence[Card], step: Step) -> list[Mend]:
+    async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
         """How to merge or mend cards that look alike, in the order in which to do it."""
 
     def resume(self) -> None:

@@ -79,7 +79,7 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
         elif kind == "archive":
             found = [archive.address for archive in sessions.archives_in(db, scope_id)]
         else:
-            listed = documents.standing(db, scope_id, kind)
+            listed = documents.live(db, scope_id, kind)
             there = (
                 d for d in listed if folder.current_text(engine.ledger.workspace, d) is not None
             )
@@ -101,8 +101,8 @@ def show(engine: Engine, uri: str) -> Memory:
             if text is not None:
                 return _card(db, stored, text)
             if stored.successor:
-                heir = Address(engine.scope, "experience", stored.successor).uri
-                raise NotFoundError(f"{address.uri} was renamed or superseded by {heir}.")
+                successor = Address(engine.scope, "experience", stored.successor).uri
+                raise NotFoundError(f"{address.uri} was renamed or superseded by {successor}.")
     if text is None and address.kind == "profile":
         raise NotFoundError(f"There is no profile yet. {NEEDS_A_MODEL}")
     if text is None:

@@ -47,7 +47,7 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
             deleted += address.kind == "session" or bool(removed)
             gone += removed
         for name in sorted(outdated):
-            if (stored := cards.load(db, scope_id, engine.scope, name)).id and stored.stands:
+            if (stored := cards.load(db, scope_id, engine.scope, name)).id and stored.exists:
                 cards.render(db, stored.id, engine.scope, stored.card)
         # Here, and not by the publisher, which would keep a file that a person had just edited.
         engine.ledger.workspace.remove(each.location for each in gone if each.kind != "session")

@@ -83,7 +83,7 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
         for card in (
             documents.by_ids(db, [card_id])
             if card_id
-            else documents.standing(db, scope_id, "experience")
+            else documents.live(db, scope_id, "experience")
         ):
             shown, held = (uses.get((card.id, withheld), Uses()) for withheld in (False, True))
             lift = lifts.get(card.id, Lift("too little data"))

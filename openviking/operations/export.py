@@ -12,7 +12,7 @@ from openviking.domain.skills import render_skill, skill_name
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.inbox import take_inbox
-from openviking.operations.requests import take_in_edits
+from openviking.operations.requests import sync_hand_edits
 from openviking.store import cards, documents, lineage
 from openviking.store.db.database import get_meta, set_meta
 from openviking.store.files import backups, hand_edits, memory_file
@@ -43,14 +43,14 @@ def backup(engine: Engine, target: Path) -> Export:
 
 
 def skills(engine: Engine, target: Path, min_sources: int) -> Export:
-    take_in_edits(engine)
+    sync_hand_edits(engine)
     with engine.ledger.write() as db:
         # Another workspace's skills may be in the same folder. This stays the same in a backup.
         set_meta(db, "workspace_id", own := get_meta(db, "workspace_id") or uuid.uuid4().hex)
     mark = digest(own, *astuple(engine.scope))[:12]
     texts = dict[str, str]()
     with engine.ledger.read() as db:
-        listed = documents.standing(db, find_scope(db, engine.scope), "experience")
+        listed = documents.live(db, find_scope(db, engine.scope), "experience")
         for document in sorted(listed, key=lambda each: each.address.name):
             card = cards.by_id(db, document.id).card
             links = lineage.links(db, document.id)

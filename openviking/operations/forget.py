@@ -10,7 +10,7 @@ from openviking.domain.names import check_id, session_key
 from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.requests import answer_to, ask, take_in_edits
+from openviking.operations.requests import answer_to, submit_and_wait, sync_hand_edits
 from openviking.store import cards, documents, footprint, forgotten, requests, sessions, tasks
 from openviking.store.cards import StoredCard
 from openviking.store.scopes import find_scope, of_project
@@ -56,7 +56,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
     name = _session_name(engine, session)
     # For a preview, the watcher of a long-running worker has seen enough.
     if not (dry_run and engine.worker.long_running):
-        take_in_edits(engine)
+        sync_hand_edits(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         uri = Address(engine.scope, "session", name).uri
@@ -69,7 +69,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
 
 
 def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
-    take_in_edits(engine)
+    sync_hand_edits(engine)
     report = Forgetting(out_of_reach=OUT_OF_REACH[2:])
     with engine.ledger.read() as db:
         if not (scopes := of_project(db, engine.scope)):
@@ -80,7 +80,7 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
             report.messages += sessions.count_messages(db, scope_id)
             report.trajectories += documents.count(db, scope_id, "trajectory")
             report.notes += documents.count(db, scope_id, "note")
-            for stored in cards.all_standing(db, scope_id):
+            for stored in cards.all_live(db, scope_id):
                 report.cards.append(stored.address.uri)
                 report.lessons += _erased(stored, stored.card.lessons)
     return _carried_out(engine, report, None, [], dry_run=dry_run)
@@ -108,9 +108,9 @@ def _unfinished(db: Connection, scope_id: int) -> list[int]:
 
 def _preview(db: Connection, scope_id: int, scope: Scope, ids: list[int]) -> Forgetting:
     found = footprint.trace(db, ids)
-    standing = [d for d in documents.by_ids(db, found.trajectories) if d.content is not None]
+    live = [d for d in documents.by_ids(db, found.trajectories) if d.content is not None]
     uris = {Address(scope, "session", sessions.name_of(db, each)).uri for each in ids}
-    report = Forgetting(sorted(uris), sessions.count_messages(db, scope_id, ids), len(standing))
+    report = Forgetting(sorted(uris), sessions.count_messages(db, scope_id, ids), len(live))
     report.consolidated_again = len(found.again)
     for touched in sorted(found.cards.values(), key=lambda each: each.stored.card.name):
         report.lessons += _erased(touched.stored, touched.going)
@@ -142,11 +142,11 @@ def _carried_out(
         with engine.ledger.write() as db:
             requests.hurry(db, request_id)
     results = [answer_to(engine, request_id) for request_id in unfinished]
-    results += [] if ids == [] else [ask(engine, "forget", {"sessions": ids})]
+    results += [] if ids == [] else [submit_and_wait(engine, "forget", {"sessions": ids})]
     with engine.ledger.read() as db:
         owed = [tasks.get(db, task_id) for result in results for task_id in result["tasks"]]
     for task in filter(None, owed):
-        if task.lane.plan.learner in engine.learners:
+        if task.plan.learner in engine.learners:
             engine.follow(task.id)
     report.done = True
     return report

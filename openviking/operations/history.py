@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from openviking.domain.history import Record, diff, replay
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
-from openviking.operations.requests import card_named, take_in_edits
+from openviking.operations.requests import card_named, sync_hand_edits
 from openviking.store import cards, documents, revisions, trajectories
 
 
@@ -30,7 +30,7 @@ class Revision:
 
 def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> list[Revision]:
     """Unless `every`, those in which a learner only confirmed lessons are left out."""
-    take_in_edits(engine, card)
+    sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
         stored = card_named(db, engine, card, gone_too=True)
         if not (records := revisions.of_card(db, stored.id)):

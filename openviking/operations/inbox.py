@@ -8,7 +8,7 @@ from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.start import key_for, remote_at, run_import
+from openviking.operations.imports.start import key_for, run_import, transport_to
 from openviking.store import documents, exposures, tasks
 from openviking.store.files import inbox
 from openviking.store.files.inbox import Event
@@ -60,7 +60,7 @@ def follow_inbox(engine: Engine) -> int:
     """With hooks alone there is no long-running worker, so earlier tasks are resumed too."""
     taken = take_inbox(engine, remote=True)
     if engine.ledger.exists:
-        engine.crew.requeue_due()
+        engine.context.requeue_due()
         with engine.ledger.read() as db:
             owed = tasks.unfinished(db, list(engine.learners), live=True)
         for task_id in owed:
@@ -90,7 +90,7 @@ def _commit(engine: Engine, event: Event) -> None:
         project = inbox.project_of(workspace.root / inbox.FOLDER, event)
     engine = engine.within(Scope(event.account, project, event.user))
     sources = Sources([Path(event.transcript)], reader_named(event.format))
-    remote = remote_at(engine, event.url, None) if event.url else None
+    remote = transport_to(engine, event.url, None) if event.url else None
     report = run_import(
         engine, sources, None, replace(_LIVE, user_memory=event.user_memory), remote
     )

@@ -15,7 +15,7 @@ from openviking.store.db.database import advance
 from openviking.store.files import hand_edits
 from openviking.store.files.hand_edits import BrokenFile
 from openviking.store.files.scan import Differences
-from openviking.worker.publisher import any_edits
+from openviking.worker.publisher import has_pending_writes
 
 
 @dataclass(frozen=True)
@@ -101,22 +101,22 @@ class Indexing:
         index, self._pending = self._engine.index, []
         index.keyword.catch_up()
         index.try_again()
-        index.filler.start()
-        index.filler.wait(lambda: self._is_late() or self._engine.ledger.stopping.is_set())
-        if reason := index.filler.outage.reason:
+        index.backfill.start()
+        index.backfill.wait(lambda: self._is_late() or self._engine.ledger.stopping.is_set())
+        if reason := index.backfill.outage.reason:
             self._pending.append(f"Some vectors are still to be made: {reason}.")
         elif self._is_late() and not self._is_settled():
             raise _TimeIsUpError("vectors are still being made")
 
     def _has_nothing_to_do(self) -> bool:
         with self._engine.ledger.read() as db:
-            learning = tasks.has_work(db, self._engine.crew.reach)
-            return not (learning or any_edits(db) or imports.any_reading(db))
+            learning = tasks.has_work(db, self._engine.context.task_filter)
+            return not (learning or has_pending_writes(db) or imports.any_reading(db))
 
     def _is_settled(self) -> bool:
         index = self._engine.index
         position = Position.of(self._engine.ledger)
-        has_vectors = bool(self._pending) or index.filler.cursor(position) >= position.change
+        has_vectors = bool(self._pending) or index.backfill.cursor(position) >= position.change
         return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
 
     def _until(self, is_done: Callable[[], bool], otherwise: str, *, learn: bool) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from openviking.control import relearning
 from openviking.domain.cards import Card
 from openviking.domain.history import diff
-from openviking.domain.merges import Mend, apply_mend, basis_of
+from openviking.domain.merges import CardMerge, apply_merge, basis_of
 from openviking.domain.steps import Step
 from openviking.domain.uris import card_address
 from openviking.engine import Engine
@@ -16,7 +16,7 @@ from openviking.errors import Cause, ConflictError, LearningError
 from openviking.index.entry import Filter
 from openviking.learning.learner import Learner
 from openviking.operations.index import Indexing
-from openviking.operations.requests import ask, take_in_edits
+from openviking.operations.requests import submit_and_wait, sync_hand_edits
 from openviking.store import cards, reviews
 from openviking.store.scopes import find_scope
 
@@ -52,11 +52,11 @@ class Reflection:
 
 
 def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
-    take_in_edits(engine)
+    sync_hand_edits(engine)
     with engine.ledger.read() as db:
         if relearning.under_way(db, scope_id := find_scope(db, engine.scope)):
             raise ConflictError("A relearning is under way. Finish it first, with `ov relearn`.")
-        stored = [e for e in cards.all_standing(db, scope_id) if e.address.kind == "experience"]
+        stored = [e for e in cards.all_live(db, scope_id) if e.address.kind == "experience"]
         free = {
             e.card.name: e.card for e in stored if not (e.card.pinned or reviews.of_card(db, e.id))
         }
@@ -69,7 +69,7 @@ def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
         pool.submit(asyncio.run, rehearsal.run(_look_alikes(engine, free))).result()
     review = engine.config.memory.review
     if rehearsal.mends and not dry_run:
-        result = ask(
+        result = submit_and_wait(
             engine, "mend", {"mends": [m.model_dump() for m in rehearsal.mends], "review": review}
         )
         for place in reversed(result["stale"]):
@@ -114,8 +114,8 @@ class _Rehearsal:
         self._engine = engine
         self._cards = dict(free)
         self._report = report
-        self._heirs: dict[str, str] = {}
-        self.mends: list[Mend] = []
+        self._successors: dict[str, str] = {}
+        self.mends: list[CardMerge] = []
 
     async def run(self, pairs: list[Pair]) -> None:
         learner = self._engine.make_learners()[self._engine.config.learner]
@@ -136,11 +136,11 @@ class _Rehearsal:
             self._report.remarks.append(f"{len(pairs):,} faintly alike pairs were not compared.")
 
     def _now(self, pair: Pair) -> Pair:
-        while pair & self._heirs.keys():
-            pair = frozenset(self._heirs.get(name, name) for name in pair)
+        while pair & self._successors.keys():
+            pair = frozenset(self._successors.get(name, name) for name in pair)
         return pair
 
-    async def _ask(self, learner: Learner, group: Sequence[str]) -> list[Mend]:
+    async def _ask(self, learner: Learner, group: Sequence[str]) -> list[CardMerge]:
         step = Step("other")
         try:
             return await learner.reflect([self._cards[name] for name in group], step)
@@ -154,12 +154,12 @@ class _Rehearsal:
             self._report.calls += int(step.figures.get("calls", 0))
             self._report.remarks += step.remarks
 
-    def _rehearse(self, mend: Mend) -> None:
+    def _rehearse(self, mend: CardMerge) -> None:
         card = self._cards.get(mend.card)
         old = self._cards.get(mend.absorbs or "")
         if not card or (mend.absorbs and not old):
             return
-        applied = apply_mend(card, old, mend, self._engine.config.memory.max_lessons)
+        applied = apply_merge(card, old, mend, self._engine.config.memory.max_lessons)
         self._report.remarks += applied.remarks
         if not (applied.changes or old):
             return
@@ -172,4 +172,4 @@ class _Rehearsal:
         )
         self._cards[card.name] = applied.card
         if old:
-            self._heirs[self._cards.pop(old.name).name] = card.name
+            self._successors[self._cards.pop(old.name).name] = card.name

@@ -10,7 +10,7 @@ from openviking.control import relearning
 from openviking.engine import Engine
 from openviking.errors import ConflictError
 from openviking.learning.llm.estimate import Estimate
-from openviking.operations.requests import ask, take_in_edits
+from openviking.operations.requests import submit_and_wait, sync_hand_edits
 from openviking.store import cards, lineage, reviews, sessions, tasks, transitions
 from openviking.store.db.schema import tasks as tasks_table
 from openviking.store.scopes import find_scope
@@ -49,19 +49,21 @@ def relearn(
     wait: bool,
     progress: Callable[[Relearning], object],
 ) -> Relearning:
-    take_in_edits(engine)
+    sync_hand_edits(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         report = _preview(db, engine, scope_id, plan)
     if dry_run or not (report.archives or report.import_id):
         return report
-    run = report.import_id = report.import_id or ask(engine, "relearn", {"plan": vars(plan)})["run"]
+    run = report.import_id = (
+        report.import_id or submit_and_wait(engine, "relearn", {"plan": vars(plan)})["run"]
+    )
     with engine.ledger.write() as db:
         owed = list(db.scalars(relearning.unfinished(scope_id)))
         # It goes on with today's learner, since the one that failed may have been replaced.
         transitions.replan(db, owed, plan)
         left = filter(None, (tasks.get(db, task_id) for task_id in owed))
-        if any(task.lane.plan.learner not in engine.learners for task in left):
+        if any(task.plan.learner not in engine.learners for task in left):
             raise ConflictError(
                 "This relearning needs a [vlm] model to finish. Set one, or give it up with "
                 f"`ov undo {run}`."
@@ -104,6 +106,6 @@ def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relea
         links = lineage.of_card(db, stored.id)
         going = card.outgoing if report.import_id else relearning.outgoing(card, links, old)
         report.replaced += len(going)
-    lessons = sum(len(stored.card.lessons) for stored in cards.all_standing(db, scope_id))
+    lessons = sum(len(stored.card.lessons) for stored in cards.all_live(db, scope_id))
     report.kept = lessons - report.replaced
     return report

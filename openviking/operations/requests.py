@@ -16,7 +16,7 @@ from openviking.store.requests import Action
 from openviking.store.scopes import ensure_scope, find_scope
 
 
-def ask(engine: Engine, action: Action, arguments: Mapping[str, Any]) -> dict[str, Any]:
+def submit_and_wait(engine: Engine, action: Action, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """Returns its result, once the files and the keyword index show it."""
     engine.require_open()
     with engine.ledger.write() as db:
@@ -42,7 +42,7 @@ def answer_to(engine: Engine, request_id: int) -> dict[str, Any]:
     return request.result
 
 
-def take_in_edits(engine: Engine, card: str | None = None) -> None:
+def sync_hand_edits(engine: Engine, card: str | None = None) -> None:
     """So that what a person has just saved is known: in one card, or in the whole scope."""
     engine.require_open()
     paths = [address_of(engine, card).location] if card else []
@@ -70,7 +70,7 @@ def resolve(engine: Engine, given: str) -> Address:
     card, name = address_of(engine, given), given.strip()
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        if cards.load(db, scope_id, engine.scope, card.name).stands:
+        if cards.load(db, scope_id, engine.scope, card.name).exists:
             return card
         if sessions.find_session(db, scope_id, name):
             return Address(engine.scope, "session", name)
@@ -85,7 +85,7 @@ def resolve(engine: Engine, given: str) -> Address:
 def card_named(db: Connection, engine: Engine, card: str, *, gone_too: bool = False) -> StoredCard:
     address = address_of(engine, card)
     stored = cards.load(db, find_scope(db, engine.scope), engine.scope, address.name)
-    if stored.stands or (gone_too and stored.id):
+    if stored.exists or (gone_too and stored.id):
         return stored
     if stored.successor:
         raise NotFoundError(f"{address.uri} was renamed or superseded by {stored.successor}.")

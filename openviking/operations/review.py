@@ -11,7 +11,7 @@ from openviking.domain.history import Record, diff
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
 from openviking.errors import NotFoundError
-from openviking.operations.requests import ask
+from openviking.operations.requests import submit_and_wait
 from openviking.operations.why import Evidence, Witnesses
 from openviking.store import cards, reviews
 from openviking.store.scopes import find_scope
@@ -53,7 +53,9 @@ def decide(engine: Engine, ids: Sequence[int] | None, *, approve: bool) -> Decis
     if ids is None:
         with engine.ledger.read() as db:
             ids = [each.id for each in reviews.pending(db, find_scope(db, engine.scope))]
-    result = ask(engine, "decide", {"ids": list(ids), "approve": approve}) if ids else {}
+    result = (
+        submit_and_wait(engine, "decide", {"ids": list(ids), "approve": approve}) if ids else {}
+    )
     return Decision(sorted(set(ids)), result.get("lapsed", []))
 
 
@@ -63,7 +65,7 @@ def _review(
     stored = cards.by_id(db, proposal.card_id)
     card = stored.card
     own = [each for each in pending if each.card_id == stored.id]
-    first = reviewing.needs(proposal, own, stands=stored.stands)
+    first = reviewing.needs(proposal, own, exists=stored.exists)
     for earlier in (each for each in pending if each.id in first):
         card = reviewing.outcome_of(card, earlier, None, most).card
     named = cards.by_id(db, proposal.supersedes_id) if proposal.supersedes_id else None

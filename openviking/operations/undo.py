@@ -8,7 +8,7 @@ from openviking.domain.text import well_formed
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.operations.history import Revision, described, history
-from openviking.operations.requests import ask
+from openviking.operations.requests import submit_and_wait
 from openviking.store import revisions, tasks
 from openviking.store.scopes import find_scope
 
@@ -35,7 +35,7 @@ def undo(engine: Engine, target: int | str) -> Undone:
         what = {"step": int(found[1])}
     else:
         what = _task_or_import(engine, text.lower()) or {"revision": _newest(engine, text)}
-    result = ask(engine, "abandon" if what.pop("under_way", False) else "undo", what)
+    result = submit_and_wait(engine, "abandon" if what.pop("under_way", False) else "undo", what)
     with engine.ledger.read() as db:
         made = revisions.of_step(db, result["step"])
         shown = [

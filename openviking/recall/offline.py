@@ -9,7 +9,7 @@ from openviking.domain.markdown import PROFILE_SECTIONS, read_body, split_front_
 from openviking.domain.text import terms
 from openviking.domain.uris import PROFILE, Address, Scope, card_address
 from openviking.errors import InputError
-from openviking.index.entry import Entry, Filter
+from openviking.index.entry import Filter, IndexEntry
 from openviking.index.keyword_reader import KeywordReader
 from openviking.index.ranking import Match, Query, Results, pool_for
 from openviking.recall.compose import RUNNERS_UP, compose
@@ -60,7 +60,8 @@ def _facts(root: Path, profile: Address, query: Query) -> Iterator[Match]:
         bullets = read_body(split_front_matter(_read(root, profile))[1], PROFILE_SECTIONS)[0]
         texts = ["\n".join(lines) for _, lines in bullets]
     entries = [
-        Entry(n, 0, "", " ", f" {' '.join(terms(t))} ", (), 1, 0, 0, 0) for n, t in enumerate(texts)
+        IndexEntry(n, 0, "", " ", f" {' '.join(terms(t))} ", (), 1, 0, 0, 0)
+        for n, t in enumerate(texts)
     ]
     for hit in (ranked := query.rank(entries, {})):
         why = partial(query.explain, hit, ranked, is_fact=True)

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from openviking.engine import Engine
 from openviking.server.envelope import NO_TELEMETRY, refusal
 from openviking.server.mcp_route import McpRoute
-from openviking.server.middleware import Guard
+from openviking.server.middleware import Middleware
 from openviking.server.pages.app import build_pages
 from openviking.server.pages.reference import grouped
 from openviking.server.pages.request import page
@@ -80,7 +80,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         return page("api.html", about=_DESCRIPTION, groups=grouped(app.openapi()))
 
     app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))
-    app.add_middleware(Guard, engine=engine, pages=build_pages(engine))
+    app.add_middleware(Middleware, engine=engine, pages=build_pages(engine))
     return app
 
 

@@ -106,7 +106,7 @@ async def _caller(request: Request) -> Any:
     return request.scope["caller"]
 
 
-Who = Annotated[Caller, Depends(_caller)]
+CurrentCaller = Annotated[Caller, Depends(_caller)]
 
 
 def answer(value: object, status: int = 200) -> Response:

@@ -30,7 +30,7 @@ def is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
-class Guard:
+class Middleware:
     def __init__(self, app: ASGIApp, engine: Engine, pages: ASGIApp) -> None:
         self._app = app
         self._pages = pages

@@ -12,7 +12,7 @@ _HOME_FOLDERS = ("memories", "sessions")
 
 
 @dataclass(frozen=True)
-class Place:
+class VikingPath:
     """`parts` follow `viking://`, with the caller's name written out."""
 
     scope: Scope
@@ -35,22 +35,22 @@ class Place:
         except InputError:
             return None
 
-    def child(self, *names: str) -> "Place":
-        return Place(self.scope, (*self.parts, *names))
+    def child(self, *names: str) -> "VikingPath":
+        return VikingPath(self.scope, (*self.parts, *names))
 
-    def holds(self, other: "Place") -> bool:
+    def holds(self, other: "VikingPath") -> bool:
         return other.parts[: len(self.parts)] == self.parts
 
 
-def home(scope: Scope) -> Place:
-    return Place(scope, ("user", scope.user))
+def home(scope: Scope) -> VikingPath:
+    return VikingPath(scope, ("user", scope.user))
 
 
-def folder_of(scope: Scope, kind: str) -> Place:
+def folder_of(scope: Scope, kind: str) -> VikingPath:
     return home(scope).child("memories", FOLDERS[kind])
 
 
-def read_place(uri: str, scope: Scope) -> Place:
+def read_path(uri: str, scope: Scope) -> VikingPath:
     scheme, separator, path = uri.strip().partition("://")
     parts = tuple(filter(None, path.split("/")))
     # Other installations have hidden files, which here are merely not found.
@@ -72,4 +72,4 @@ def read_place(uri: str, scope: Scope) -> Place:
         case ("user", name, *_) if name != scope.user:
             why = f"That URI is of the user {name!r}, and X-OpenViking-User says {scope.user!r}."
             raise ApiError("PERMISSION_DENIED", why)
-    return Place(scope, parts)
+    return VikingPath(scope, parts)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.uris import FOLDERS
 from openviking.engine import Engine
-from openviking.server.paths import Place
+from openviking.server.paths import VikingPath
 from openviking.store import documents, session_facts, sessions
 from openviking.store.documents import Document
 from openviking.store.files import folder
@@ -22,7 +22,7 @@ _PAGE = 500
 
 @dataclass(frozen=True)
 class Node:
-    place: Place
+    path: VikingPath
     changed_at: float
     # None for a folder.
     text: str | None = None
@@ -35,41 +35,41 @@ class Tree:
         self._scope_id = find_scope(db, engine.scope)
         self._now = time.time()
 
-    def find(self, place: Place) -> Node | None:
-        match place.inside:
-            case ("memories", *_) if address := place.address:
+    def find(self, path: VikingPath) -> Node | None:
+        match path.inside:
+            case ("memories", *_) if address := path.address:
                 found = documents.find(self._db, self._scope_id, address.kind, address.name)
-                return self._memory(place, found) if found else None
+                return self._memory(path, found) if found else None
             case ("sessions", name):
                 session_id = sessions.find_session(self._db, self._scope_id, name)
                 if session_id is None:
                     return None
-                return Node(place, session_facts.facts(self._db, session_id).updated_at)
-        if not place.parts:
-            return Node(place, self._now)
-        parent = Place(place.scope, place.parts[:-1])
-        if (place.inside or ("",))[0] == "memories" and place.parts[-1].endswith(".md"):
+                return Node(path, session_facts.facts(self._db, session_id).updated_at)
+        if not path.parts:
+            return Node(path, self._now)
+        parent = VikingPath(path.scope, path.parts[:-1])
+        if (path.inside or ("",))[0] == "memories" and path.parts[-1].endswith(".md"):
             return None
         children = self.children(parent) if self.find(parent) else ()
-        return next((node for node in children if node.place == place), None)
+        return next((node for node in children if node.path == path), None)
 
-    def children(self, place: Place) -> Iterator[Node]:
+    def children(self, path: VikingPath) -> Iterator[Node]:
         db = self._db
-        match place.inside:
-            case None if place.parts in ((), ("user",)):
-                yield Node(place.child(place.scope.user if place.parts else "user"), self._now)
+        match path.inside:
+            case None if path.parts in ((), ("user",)):
+                yield Node(path.child(path.scope.user if path.parts else "user"), self._now)
             case ():
-                yield from (Node(place.child(name), self._now) for name in ("memories", "sessions"))
+                yield from (Node(path.child(name), self._now) for name in ("memories", "sessions"))
             case ("memories",):
-                yield from (Node(place.child(name), self._now) for name in _KINDS)
-                yield from filter(None, [self.find(place.child("profile.md"))])
+                yield from (Node(path.child(name), self._now) for name in _KINDS)
+                yield from filter(None, [self.find(path.child("profile.md"))])
             case ("memories", "notes"):
                 for name in documents.categories(db, self._scope_id):
-                    yield Node(place.child(name), self._now)
+                    yield Node(path.child(name), self._now)
             case ("memories", "notes", category):
-                for note in documents.standing(db, self._scope_id, "note"):
+                for note in documents.live(db, self._scope_id, "note"):
                     if note.address.name.startswith(f"{category}/"):
-                        child = place.child(f"{note.address.name.partition('/')[2]}.md")
+                        child = path.child(f"{note.address.name.partition('/')[2]}.md")
                         yield from filter(None, [self._memory(child, note)])
             case ("memories", name) if name in _KINDS:
                 for offset in count(0, _PAGE):
@@ -77,41 +77,41 @@ class Tree:
                         page := documents.listing(db, self._scope_id, _KINDS[name], offset, _PAGE)
                     ):
                         break
-                    nodes = (self._memory(place.child(f"{d.address.name}.md"), d) for d in page)
+                    nodes = (self._memory(path.child(f"{d.address.name}.md"), d) for d in page)
                     yield from filter(None, nodes)
             case ("sessions",):
                 listed = session_facts.listed(db, self._scope_id)
-                yield from (Node(place.child(name), at) for name, at in listed.items())
+                yield from (Node(path.child(name), at) for name, at in listed.items())
             case ("sessions", _):
-                yield Node(place.child("history"), self._now)
+                yield Node(path.child("history"), self._now)
             case ("sessions", name, "history"):
                 for archive in self._archives(name):
                     yield Node(
-                        place.child(archive.address.path.name), archive.occurred_at.timestamp()
+                        path.child(archive.address.path.name), archive.occurred_at.timestamp()
                     )
             case ("sessions", name, "history", number):
                 for archive in self._archives(name):
                     if archive.address.path.name == number:
-                        yield from self._files(place, archive)
+                        yield from self._files(path, archive)
 
-    def walk(self, place: Place, levels: int) -> Iterator[Node]:
-        for node in self.children(place) if levels else ():
+    def walk(self, path: VikingPath, levels: int) -> Iterator[Node]:
+        for node in self.children(path) if levels else ():
             yield node
             if node.text is None:
-                yield from self.walk(node.place, levels - 1)
+                yield from self.walk(node.path, levels - 1)
 
-    def _memory(self, place: Place, document: Document) -> Node | None:
+    def _memory(self, path: VikingPath, document: Document) -> Node | None:
         text = folder.current_text(self._engine.ledger.workspace, document)
-        return None if text is None else Node(place, document.dated, text)
+        return None if text is None else Node(path, document.dated, text)
 
     def _archives(self, session: str) -> list[Archive]:
         return sessions.archives_of(
             self._db, sessions.find_session(self._db, self._scope_id, session) or 0
         )
 
-    def _files(self, place: Place, archive: Archive) -> Iterator[Node]:
+    def _files(self, path: VikingPath, archive: Archive) -> Iterator[Node]:
         at = archive.occurred_at.timestamp()
         messages = sessions.archived_messages(self._db, archive.id)
-        yield Node(place.child("messages.jsonl"), at, "".join(m.to_json() + "\n" for m in messages))
+        yield Node(path.child("messages.jsonl"), at, "".join(m.to_json() + "\n" for m in messages))
         if archive.summary:
-            yield Node(place.child("summary.md"), at, archive.summary + "\n")
+            yield Node(path.child("summary.md"), at, archive.summary + "\n")

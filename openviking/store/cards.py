@@ -25,16 +25,16 @@ LEARNERS = ("builtin", "llm")
 
 # One step loads a card several times, and a card never changes in place.
 _parsed = lru_cache(256)(Card.model_validate_json)
-_OWN, _HEIR = documents_table, documents_table.alias()
+_OWN, _SUCCESSOR = documents_table, documents_table.alias()
 _SHOWS_PRESENT = cards.update().where(cards.c.id == bindparam("card"))
 _SHOWS_PRESENT = _SHOWS_PRESENT.values(written_state=cards.c.state)
 # Built once: this runs many times in every step, and building it costs more than running it.
 _BY_NAME = (
     select(
         cards,
-        _OWN.c.content.is_not(None).label("stands"),
+        _OWN.c.content.is_not(None).label("exists"),
         _OWN.c.written_digest,
-        select(_HEIR.c.name).where(_HEIR.c.id == cards.c.successor_id).label("successor"),
+        select(_SUCCESSOR.c.name).where(_SUCCESSOR.c.id == cards.c.successor_id).label("successor"),
     )
     .join(_OWN, _OWN.c.id == cards.c.id)
     .where(_OWN.c.scope_id == bindparam("scope_id"), _OWN.c.name == bindparam("name"))
@@ -51,14 +51,14 @@ class StoredCard:
     card: Card
     # No row has the id 0, so queries about a card that was never stored find nothing.
     id: int = 0
-    stands: bool = False
+    exists: bool = False
     successor: str | None = None
     written_state: str | None = None
     written_digest: str | None = None
 
 
 @dataclass(frozen=True)
-class Revision:
+class NewRevision:
     author: str
     card: Card
     changes: Sequence[Change] = ()
@@ -88,7 +88,7 @@ def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
         address,
         card,
         row.id,
-        row.stands,
+        row.exists,
         row.successor,
         row.written_state,
         row.written_digest,
@@ -100,7 +100,7 @@ def by_id(db: Connection, card_id: int) -> StoredCard:
     return load(db, document.scope_id, document.address.scope, document.address.name)
 
 
-def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
+def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     """Record a revision with its lineage, and render the card anew. Returns the card's id."""
     card_id, card = ensure(db, stored), revision.card
     linked = _link_sources(db, card_id, revision, stored.card.outgoing)
@@ -122,7 +122,7 @@ def revise(db: Connection, stored: StoredCard, revision: Revision) -> int:
     return card_id
 
 
-def revise_or_remove(db: Connection, stored: StoredCard, revision: Revision) -> None:
+def revise_or_remove(db: Connection, stored: StoredCard, revision: NewRevision) -> None:
     """A card that the revision empties goes."""
     if revision.card.is_empty:
         remove(
@@ -138,7 +138,7 @@ def revise_or_remove(db: Connection, stored: StoredCard, revision: Revision) -> 
 
 
 def _link_sources(
-    db: Connection, card_id: int, revision: Revision, outgoing: frozenset[int]
+    db: Connection, card_id: int, revision: NewRevision, outgoing: frozenset[int]
 ) -> list[Link]:
     """To confirm a lesson that a relearning had hidden is to write it anew."""
     linked, wrote = [], dict[int, bool]()
@@ -154,9 +154,9 @@ def _link_sources(
     return linked + lineage.link_lessons(db, card_id, wrote, revision.sources)
 
 
-def _inherited(db: Connection, heir: Card, old_id: int, old: Card) -> list[Link]:
+def _inherited(db: Connection, successor: Card, old_id: int, old: Card) -> list[Link]:
     takers = {WHOLE: [WHOLE]} | {
-        theirs.id: [ours.id for ours in heir.lessons if restates(ours.text, theirs.text)]
+        theirs.id: [ours.id for ours in successor.lessons if restates(ours.text, theirs.text)]
         for theirs in old.lessons
     }
     links = lineage.of_card(db, old_id)
@@ -172,14 +172,14 @@ def _recounted(db: Connection, card_id: int, card: Card) -> Card:
     return card.but(lessons=tuple(lessons))
 
 
-def standing(open_card: Callable[[str], StoredCard], name: str) -> StoredCard:
+def follow_successors(open_card: Callable[[str], StoredCard], name: str) -> StoredCard:
     """The card of this name, or the one that it was renamed to or superseded by."""
     first = stored = open_card(name)
     passed = {name}
     while stored.successor and stored.successor not in passed:
         passed.add(stored.successor)
         stored = open_card(stored.successor)
-    return stored if stored.stands else first
+    return stored if stored.exists else first
 
 
 def remove(
@@ -201,7 +201,7 @@ def remove(
     # A later card of the same name starts afresh.
     links = [link for link in lineage.of_card(db, stored.id) if link.lesson_id == WHOLE]
     details = Details(unlinked=tuple(lineage.unlink(db, stored.id, links)))
-    revision = Revision(author, emptied, retired, step_id, remark=remark, import_id=import_id)
+    revision = NewRevision(author, emptied, retired, step_id, remark=remark, import_id=import_id)
     log(db, stored.id, card, revision, details)
     _save(db, stored.id, emptied, successor_id=successor_id)
     documents.update(db, stored.id, None)
@@ -238,7 +238,7 @@ def log(
     db: Connection,
     card_id: int,
     before: Card,
-    revision: Revision,
+    revision: NewRevision,
     details: Details,
     review: str | None = None,
 ) -> int:
@@ -273,10 +273,8 @@ def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
     _index_facts(db, card_id, card)
 
 
-def all_standing(db: Connection, scope_id: int) -> list[StoredCard]:
-    found = (
-        d for kind in ("experience", "profile") for d in documents.standing(db, scope_id, kind)
-    )
+def all_live(db: Connection, scope_id: int) -> list[StoredCard]:
+    found = (d for kind in ("experience", "profile") for d in documents.live(db, scope_id, kind))
     return [load(db, scope_id, each.address.scope, each.address.name) for each in found]
 
 

@@ -177,7 +177,7 @@ def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:
     return [_document(row) for rows in parts for row in rows]
 
 
-def standing(db: Connection, scope_id: int, kind: str) -> list[Document]:
+def live(db: Connection, scope_id: int, kind: str) -> list[Document]:
     return _select(db, _in(scope_id, kind) & documents.c.content.is_not(None))
 
 

@@ -25,7 +25,7 @@ from openviking.store import (
     trajectories,
     transitions,
 )
-from openviking.store.cards import Revision
+from openviking.store.cards import NewRevision
 from openviking.store.db import schema
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import update_row
@@ -59,7 +59,7 @@ def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[
     for card_id, touched in found.cards.items():
         _erase_lessons(db, card_id, touched, found)
     for card_id, touched in found.cards.items():
-        if not cards.by_id(db, card_id).stands:
+        if not cards.by_id(db, card_id).exists:
             remains.paths.append(touched.stored.address.location)
             documents.mark_written(db, card_id, None, dirty=False)
             gone += _erase_names(db, card_id, touched, found)
@@ -146,21 +146,21 @@ def _erase_lessons(db: Connection, card_id: int, touched: Touched, found: Footpr
     if stored.written_state:
         shown = Card.model_validate_json(stored.written_state)
         # Until its file is rewritten, a hand edit is merged against the lessons that it shows.
-        is_kept = stored.stands and not touched.is_emptied
+        is_kept = stored.exists and not touched.is_emptied
         shown = cleaned(shown).but(lessons=shown.lessons) if is_kept else cleaned(shown)
         update_row(db, schema.cards, card_id, written_state=shown.to_json())
     remark = f"a session was forgotten; lessons erased: {len(touched.going)}"
     if touched.is_emptied:
         cards.remove(db, stored, AUTHOR, remark=remark)
-    elif stored.stands and (touched.going or unlinked):
+    elif stored.exists and (touched.going or unlinked):
         card = stored.card
         if card.pinned and touched.going:
             # The pin moves to the lessons that stay, so that the others can be learned again.
             card = card.but(pinned=False, lessons=tuple(e.but(pinned=True) for e in card.lessons))
         cards.revise(
-            db, stored, Revision(AUTHOR, card, changes_between(stored.card, card), remark=remark)
+            db, stored, NewRevision(AUTHOR, card, changes_between(stored.card, card), remark=remark)
         )
-    reviews.advertise(db, card_id)
+    reviews.index_pending_card(db, card_id)
 
 
 def _rewrite(db: Connection, record: Record, touched: Touched, found: Footprint) -> None:

@@ -68,7 +68,7 @@ def forget(db: Connection, scope_id: int, keys: Collection[str] | None) -> None:
     _sum_again(db, scope_id)
 
 
-def acquit(db: Connection, scope_id: int, card_id: int) -> None:
+def reset_trial(db: Connection, scope_id: int, card_id: int) -> None:
     """A harmful card that a person has changed is a new card to the holdout."""
     if not documents.by_ids(db, [card_id])[0].harmful:
         return

@@ -80,8 +80,8 @@ def trace(db: Connection, session_ids: Collection[int]) -> Footprint:
                 touched = Touched(cards.by_id(db, card_id), records, lineage.of_card(db, card_id))
                 found.cards[card_id] = touched
                 touched.doomed = _written(touched, found.trajectories)
-                heirs = revisions_table.c.supersedes_id == card_id
-                queue += db.scalars(select(revisions_table.c.card_id).where(heirs))
+                successors = revisions_table.c.supersedes_id == card_id
+                queue += db.scalars(select(revisions_table.c.card_id).where(successors))
         while _spread(found):
             pass
         queue = list(_copiers(db, found))

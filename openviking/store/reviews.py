@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from openviking.domain.history import Details, Record, rebase
 from openviking.store import cards, documents, revisions
-from openviking.store.cards import Revision, StoredCard
+from openviking.store.cards import NewRevision, StoredCard
 from openviking.store.db.rows import update_row
 from openviking.store.db.schema import revision_trajectories, trajectories
 from openviking.store.db.schema import revisions as table
@@ -41,17 +41,17 @@ def draft(db: Connection, stored: StoredCard) -> StoredCard:
     card = stored.card
     for proposal in (proposals := of_card(db, stored.id) if stored.id else []):
         card = rebase(card, proposal.changes, proposal.details.order).card
-    return replace(stored, card=card, stands=stored.stands or bool(proposals))
+    return replace(stored, card=card, exists=stored.exists or bool(proposals))
 
 
-def propose(db: Connection, drafted: StoredCard, revision: Revision) -> bool:
+def propose(db: Connection, drafted: StoredCard, revision: NewRevision) -> bool:
     """Hold back a revision of a card's draft, or return False if it only confirms what stands."""
     card_id = cards.ensure(db, drafted)
     stored = cards.by_id(db, card_id)
     # Making room and carrying over depend on the card as it is at the approval.
     changes = [each for each in revision.changes if each.op not in ("evict", "carry")]
     confirms = not revision.supersedes and all(each.op == "confirm" for each in changes)
-    if confirms and stored.stands and all(stored.card.lesson(c.lesson.id) for c in changes):
+    if confirms and stored.exists and all(stored.card.lesson(c.lesson.id) for c in changes):
         applied = rebase(stored.card, changes)
         cards.revise(db, stored, replace(revision, card=applied.card, changes=applied.changes))
         return False
@@ -61,7 +61,7 @@ def propose(db: Connection, drafted: StoredCard, revision: Revision) -> bool:
         review = "waiting" if confirms else "pending"
         cards.log(db, card_id, drafted.card, proposal, Details(linked=tuple(revision.link)), review)
         cards.save_state(db, card_id, stored.card.but(next_id=revision.card.next_id))
-        advertise(db, card_id)
+        index_pending_card(db, card_id)
     return True
 
 
@@ -69,9 +69,9 @@ def decide(db: Connection, proposal: Record, review: str) -> None:
     update_row(db, table, proposal.id, review=review)
 
 
-def advertise(db: Connection, card_id: int) -> None:
+def index_pending_card(db: Connection, card_id: int) -> None:
     """A card that is only proposed has its sources' cues, so that consolidation finds it."""
-    if not (stored := cards.by_id(db, card_id)).stands and stored.address.kind == "experience":
+    if not (stored := cards.by_id(db, card_id)).exists and stored.address.kind == "experience":
         behind = {each for proposal in of_card(db, card_id)[:5] for each in proposal.authors}
         cues = [cue for source in documents.by_ids(db, behind) for cue in source.cues]
         documents.update(db, card_id, None, cues)

@@ -87,8 +87,8 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Lane:
-    """Trajectories may share a request only if their tasks share a lane."""
+class BatchKey:
+    """Trajectories may share a request only if their tasks have the same key."""
 
     scope_id: int
     plan: Plan
@@ -96,8 +96,8 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Reach:
-    """The work that a shift does: these learners', in one scope or in all."""
+class TaskFilter:
+    """The tasks that a work loop takes: these learners', in one scope or in all."""
 
     learners: tuple[str, ...]
     scope_id: int | None = None
@@ -118,7 +118,9 @@ def _in_one_scope(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
 @dataclass(frozen=True)
 class TaskRow:
     id: str
-    lane: Lane
+    scope_id: int
+    plan: Plan
+    bulk: bool
     archive_id: int
     archive: Address
     status: Status
@@ -168,14 +170,19 @@ def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
     return {row.id: row.status for rows in found for row in rows}
 
 
-def to_extract(db: Connection, reach: Reach, taken: list[str], limit: int) -> list[TaskRow]:
+def to_extract(
+    db: Connection, task_filter: TaskFilter, taken: list[str], limit: int
+) -> list[TaskRow]:
     """Live work first. A session's archives go in order, since each needs the last summary."""
-    return _rows(reach.run(db, _TO_EXTRACT, taken=taken, most=limit))
+    return _rows(task_filter.run(db, _TO_EXTRACT, taken=taken, most=limit))
 
 
-def is_extracting(db: Connection, lane: Lane) -> bool:
+def is_extracting(db: Connection, batch_key: BatchKey) -> bool:
     return bool(
-        db.scalar(_EXTRACTING, {"scope": lane.scope_id, "bulk": lane.bulk, **vars(lane.plan)})
+        db.scalar(
+            _EXTRACTING,
+            {"scope": batch_key.scope_id, "bulk": batch_key.bulk, **vars(batch_key.plan)},
+        )
     )
 
 
@@ -197,16 +204,16 @@ def is_unchanged(db: Connection, task: TaskRow) -> bool:
     return bool(now and (now.phase, now.finished, now.round) == (task.phase, None, task.round))
 
 
-def any_to_publish(db: Connection, reach: Reach, *, live: bool = False) -> bool:
-    return bool(reach.run(db, _ANY_LIVE_TO_PUBLISH if live else _ANY_TO_PUBLISH).first())
+def any_to_publish(db: Connection, task_filter: TaskFilter, *, live: bool = False) -> bool:
+    return bool(task_filter.run(db, _ANY_LIVE_TO_PUBLISH if live else _ANY_TO_PUBLISH).first())
 
 
 def any_live(db: Connection) -> bool:
     return bool(db.scalar(_ANY_LIVE_RUNNING))
 
 
-def has_work(db: Connection, reach: Reach) -> bool:
-    return bool(reach.run(db, _ANY_TO_LEARN).first()) or any_to_publish(db, reach)
+def has_work(db: Connection, task_filter: TaskFilter) -> bool:
+    return bool(task_filter.run(db, _ANY_TO_LEARN).first()) or any_to_publish(db, task_filter)
 
 
 def traces(db: Connection, task_ids: Sequence[str]) -> list[str]:
@@ -249,7 +256,9 @@ def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
     return [
         TaskRow(
             id=row.id,
-            lane=Lane(row.scope_id, Plan.of(row), row.bulk),
+            scope_id=row.scope_id,
+            plan=Plan.of(row),
+            bulk=row.bulk,
             archive_id=row.archive_id,
             archive=Address(scope_of(row), "archive", row.name or "(forgotten)", row.number),
             status=row.status,

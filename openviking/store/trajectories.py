@@ -19,7 +19,7 @@ from openviking.store.db.schema import documents as documents_table
 from openviking.store.documents import Document
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
-from openviking.store.tasks import Lane, Plan, Reach, TaskRow, get
+from openviking.store.tasks import BatchKey, Plan, TaskFilter, TaskRow, get
 from openviking.store.transitions import move_on, reopen, requeue
 
 UNSETTLED = ("owed", "paused", "failed")
@@ -47,12 +47,18 @@ _OWNER = _OWNER.where(
 
 
 @dataclass(frozen=True)
-class Owed:
+class PendingTrajectory:
     source: Source
     task_id: str
     scope: Scope
-    lane: Lane
+    scope_id: int
+    plan: Plan
+    bulk: bool
     strikes: int
+
+    @cached_property
+    def batch_key(self) -> BatchKey:
+        return BatchKey(self.scope_id, self.plan, self.bulk)
 
     @cached_property
     def signature(self) -> Signature:
@@ -66,18 +72,18 @@ def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Traject
         # The same archive always gives the same names, however often its extraction is tried.
         name = f"{trajectory.name}-{digest(archive.address.uri, position)[:12]}"
         # It may be taken, if a session was deleted or lost and its id is used again.
-        if db.scalar(_OWNER, {"scope_id": task.lane.scope_id, "name": name}) not in (None, task.id):
+        if db.scalar(_OWNER, {"scope_id": task.scope_id, "name": name}) not in (None, task.id):
             name = f"{trajectory.name}-{digest(task.id, position)[:12]}"
         content = render_trajectory(
             trajectory,
-            learner=task.lane.plan.learner,
+            learner=task.plan.learner,
             archive_uri=archive.address.uri,
             occurred_at=archive.occurred_at,
         )
         state = "paused" if task.paused else "owed"
-        row = {"task_id": task.id, "bulk": task.lane.bulk, "state": state}
+        row = {"task_id": task.id, "bulk": task.bulk, "state": state}
         dated = archive.occurred_at.timestamp()
-        put(db, task.lane.scope_id, name, content, trajectory, dated, **row)
+        put(db, task.scope_id, name, content, trajectory, dated, **row)
 
 
 def put(
@@ -122,14 +128,16 @@ def remove(db: Connection, document: Document) -> None:
         move_on(db, row.task_id)
 
 
-def owed_ids(db: Connection, reach: Reach, limit: int) -> list[int]:
+def owed_ids(db: Connection, task_filter: TaskFilter, limit: int) -> list[int]:
     """Live work first, then the oldest."""
     return list(
-        reach.run(db, _OWED if reach.scope_id is None else _OWED_BY_TASK, most=limit).scalars()
+        task_filter.run(
+            db, _OWED if task_filter.scope_id is None else _OWED_BY_TASK, most=limit
+        ).scalars()
     )
 
 
-def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
+def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
     query = select(
         trajectories,
         documents_table.c.name,
@@ -144,7 +152,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
     query = query.join(tasks, tasks.c.id == trajectories.c.task_id)
     query = query.join(archives, archives.c.id == tasks.c.archive_id)
     owed = [
-        Owed(
+        PendingTrajectory(
             source=Source(
                 id=row.id,
                 uri=Address(scope_of(row), "trajectory", row.name).uri,
@@ -154,7 +162,9 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
             ),
             task_id=row.task_id,
             scope=scope_of(row),
-            lane=Lane(row.scope_id, Plan.of(row), row.bulk),
+            scope_id=row.scope_id,
+            plan=Plan.of(row),
+            bulk=row.bulk,
             strikes=row.strikes,
         )
         for row in db.execute(query.where(trajectories.c.id.in_(ids)))
@@ -162,10 +172,8 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[Owed]:
     return [_alone(each) if each.source.trajectory.name == STATEMENT else each for each in owed]
 
 
-def _alone(owed: Owed) -> Owed:
-    return replace(
-        owed, lane=replace(owed.lane, plan=replace(owed.lane.plan, mode="per_trajectory"))
-    )
+def _alone(owed: PendingTrajectory) -> PendingTrajectory:
+    return replace(owed, plan=replace(owed.plan, mode="per_trajectory"))
 
 
 def all_owed(db: Connection, ids: Collection[int]) -> bool:

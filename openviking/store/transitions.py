@@ -11,7 +11,7 @@ from openviking.errors import Cause
 from openviking.store.db.database import advance, in_parts
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import archives, tasks, trajectories
-from openviking.store.tasks import Phase, Plan, Reach
+from openviking.store.tasks import Phase, Plan, TaskFilter
 
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 600
@@ -67,11 +67,13 @@ def start(db: Connection, task_ids: Collection[str]) -> None:
     db.execute(_START, {"ids": list(task_ids), "updated_at": time.time()})
 
 
-def release_running(db: Connection, reach: Reach) -> None:
-    """For a shift: whatever is marked running within its reach has nobody else working on it."""
+def release_running(db: Connection, task_filter: TaskFilter) -> None:
+    """Mark running tasks as pending. Only for a work loop, which alone works on these tasks."""
     row = tasks.update().where(tasks.c.finished.is_(None), tasks.c.status == "running")
-    if reach.scope_id is not None:
-        row = row.where(tasks.c.scope_id == reach.scope_id, tasks.c.learner.in_(reach.learners))
+    if task_filter.scope_id is not None:
+        row = row.where(
+            tasks.c.scope_id == task_filter.scope_id, tasks.c.learner.in_(task_filter.learners)
+        )
     db.execute(row.values(status="pending"))
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from opentelemetry import metrics, trace
 
-from openviking.config.settings import Telemetry as Settings
+from openviking.config.settings import TelemetrySettings
 from openviking.domain.steps import Step
 from openviking.errors import ConfigError
 from openviking.telemetry.metrics import Metrics
@@ -32,7 +32,7 @@ class Telemetry:
 
     def __init__(
         self,
-        settings: Settings,
+        settings: TelemetrySettings,
         tracer_provider: trace.TracerProvider | None,
         meter_provider: metrics.MeterProvider | None,
         readers: Sequence["MetricReader"] = (),

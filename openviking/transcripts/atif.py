@@ -8,7 +8,7 @@ from openviking.domain.messages import Message
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.items import as_list, call, read_message, result
-from openviking.transcripts.transcript import Item, Record, Reference, Transcript, chained
+from openviking.transcripts.transcript import Item, JsonRecord, Reference, Transcript, chained
 
 _ROLES = {"system": "system", "user": "user", "agent": "assistant"}
 
@@ -17,7 +17,7 @@ def matches(value: Any) -> bool:
     return str(dig(value, "schema_version")).upper().startswith("ATIF")
 
 
-def read(records: Iterator[Record]) -> Iterator[Item]:
+def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     for record in records:
         documents = [record.value]
         while documents:

@@ -9,7 +9,7 @@ from openviking.domain.trajectories import read_outcome
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.items import as_list, is_item, read_message, read_messages
-from openviking.transcripts.transcript import Item, Parts, Record, Transcript, Unknown, chained
+from openviking.transcripts.transcript import Item, JsonRecord, Parts, Transcript, Unknown, chained
 
 _LISTS = ("messages", "input", "data", "output")
 _OPEN_LOGS = 32
@@ -19,7 +19,7 @@ def matches(value: Any) -> bool:
     return is_item(value) or _is_session(value)
 
 
-def read(records: Iterator[Record]) -> Iterator[Item]:
+def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     loose: dict[str, Parts] = {}
     # Successive request logs repeat the whole history, so each waits for a longer one.
     logs: dict[str, Transcript] = {}

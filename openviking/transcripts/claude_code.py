@@ -11,11 +11,11 @@ from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
 from openviking.transcripts.items import clean, read_message
 from openviking.transcripts.transcript import (
-    Entry,
     Item,
+    JsonRecord,
     Parts,
-    Record,
     Transcript,
+    TranscriptEntry,
     Unknown,
     content_digest,
 )
@@ -33,7 +33,7 @@ def matches(value: Any) -> bool:
     return bool(is_message and ("uuid" in value or "sessionId" in value))
 
 
-def read(records: Iterator[Record]) -> Iterator[Item]:
+def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     reader = _Reader()
     for record in records:
         kind = str(dig(record.value, "type"))
@@ -76,7 +76,7 @@ def _slash_command(value: Any) -> str:
 class _Reader:
     def __init__(self) -> None:
         self.sessions: dict[str, Parts] = {}
-        self._commands: dict[str, Entry] = {}
+        self._commands: dict[str, TranscriptEntry] = {}
         self._sidechains: dict[str, str] = {}
         # Some versions replay turns under new uuids, with their parent and timestamp unchanged.
         self._originals: dict[str, str] = {}
@@ -105,7 +105,7 @@ class _Reader:
             if command:
                 # It is the task if the agent goes on to answer it.
                 said = message.but(parts=(TextPart(text=command),))
-                self._commands[name] = Entry(identity, said, typed=False)
+                self._commands[name] = TranscriptEntry(identity, said, typed=False)
                 return
             if not _is_from_a_person(value):
                 message = message.but(parts=tuple(message.tools))
@@ -115,7 +115,7 @@ class _Reader:
             yield from parts.add(self._commands.pop(name))
         if uuid:
             yield from parts.add(
-                Entry(identity, message, str(dig(value, "message", "id") or "") or None)
+                TranscriptEntry(identity, message, str(dig(value, "message", "id") or "") or None)
             )
         else:
             yield from parts.chain(message)

@@ -9,7 +9,7 @@ from openviking.domain.messages import Message, TextPart
 from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
 from openviking.transcripts.items import is_item, read_message
-from openviking.transcripts.transcript import Item, Parts, Record, Transcript, Unknown
+from openviking.transcripts.transcript import Item, JsonRecord, Parts, Transcript, Unknown
 
 _BOOKKEEPING = ("event_msg", "turn_context", "compacted", "world_state")
 # Too plain to be taken for injected text in any other format.
@@ -27,7 +27,7 @@ def _is_bare_header(value: Any) -> bool:
     return {"id", "timestamp", "instructions"} <= keys and not keys & {"type", "messages", "output"}
 
 
-def read(records: Iterator[Record]) -> Iterator[Item]:
+def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     headers: list[Any] = []
     parts = None
     for record in records:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from openviking.errors import InputError
 from openviking.transcripts import atif, chat, claude_code, codex, tau
 from openviking.transcripts.records import read_records
-from openviking.transcripts.transcript import Item, Problem, Record, Reference, Transcript
+from openviking.transcripts.transcript import Item, JsonRecord, Problem, Reference, Transcript
 
 # How many records are looked at for one that tells the format.
 _LOOK_AHEAD = 1000
@@ -19,7 +19,7 @@ MAX_PROBLEMS = 1000
 class Reader(Protocol):
     def matches(self, value: Any) -> bool: ...
 
-    def read(self, records: Iterator[Record]) -> Iterator[Item]: ...
+    def read(self, records: Iterator[JsonRecord]) -> Iterator[Item]: ...
 
 
 # In the order in which they are tried: the most particular first.
@@ -46,14 +46,14 @@ def reader_named(name: str | None) -> Reader | None:
 def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iterator[Item]:
     """Everything in a source. It always yields a session or says why not."""
     problems: list[Problem] = []
-    counts = {Record: 0, Transcript: 0, Reference: 0, Problem: 0}
+    counts = {JsonRecord: 0, Transcript: 0, Reference: 0, Problem: 0}
 
-    def good_records() -> Iterator[Record]:
+    def good_records() -> Iterator[JsonRecord]:
         for record in read_records(stream):
             if isinstance(record, Problem):
                 problems.append(record)
             else:
-                counts[Record] += 1
+                counts[JsonRecord] += 1
                 yield record
             if len(problems) + counts[Problem] >= MAX_PROBLEMS:
                 problems.append(
@@ -73,7 +73,7 @@ def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iter
         counts[type(item)] = counts.get(type(item), 0) + 1
         yield item
     # A torn line costs one message where a line is a message, but a session where it is one.
-    line_is_message = counts[Record] > counts[Transcript] > 0
+    line_is_message = counts[JsonRecord] > counts[Transcript] > 0
     for problem in problems if reader else problems[:1]:
         if problem.harmless and line_is_message:
             yield Problem("its last line is unfinished", problem.line, harmless=True)

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
-from openviking.transcripts.transcript import Problem, Record
+from openviking.transcripts.transcript import JsonRecord, Problem
 
 # For one line of JSON Lines, and for a whole document. A JSON Lines file may be of any size.
 MAX_VALUE_BYTES = 128_000_000
@@ -21,7 +21,7 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 _BLANK = b" \t\r\n\xef\xbb\xbf"
 
 
-def read_records(stream: io.BufferedReader) -> Iterator[Record | Problem]:
+def read_records(stream: io.BufferedReader) -> Iterator[JsonRecord | Problem]:
     """A source that is one list yields the list's items."""
     magic = stream.peek(4)[:4]
     if magic == _ZSTANDARD:
@@ -31,16 +31,16 @@ def read_records(stream: io.BufferedReader) -> Iterator[Record | Problem]:
         values = _values(gzip.GzipFile(fileobj=stream) if magic[:2] == _GZIP else stream)
         opening = list(itertools.islice(values, 1))
         first = opening[0] if opening else None
-        if isinstance(first, Record) and isinstance(first.value, list):
+        if isinstance(first, JsonRecord) and isinstance(first.value, list):
             opening += itertools.islice(values, 1)
             if len(opening) == 1:
-                opening = [Record(first.line, v, n) for n, v in enumerate(first.value, 1)]
+                opening = [JsonRecord(first.line, v, n) for n, v in enumerate(first.value, 1)]
         yield from itertools.chain(opening, values)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         yield Problem("its gzip data is cut short or damaged")
 
 
-def _values(stream: IO[bytes] | gzip.GzipFile) -> Iterator[Record | Problem]:
+def _values(stream: IO[bytes] | gzip.GzipFile) -> Iterator[JsonRecord | Problem]:
     lines = _lines(stream)
     opening = list(itertools.islice(lines, 1))
     if not opening:
@@ -78,21 +78,21 @@ def _spans_lines(lines: list[bytes | None]) -> bool:
 
 
 def _is_whole_record(line: bytes) -> bool:
-    return line[:1] in b"{[" and isinstance(_line(0, line), Record)
+    return line[:1] in b"{[" and isinstance(_line(0, line), JsonRecord)
 
 
-def _line(number: int, line: bytes | None) -> Record | Problem:
+def _line(number: int, line: bytes | None) -> JsonRecord | Problem:
     if line is None:
         return Problem(_TOO_BIG, number)
     try:
-        return Record(number, json.loads(line, strict=False))
+        return JsonRecord(number, json.loads(line, strict=False))
     except (ValueError, RecursionError) as error:
         return Problem(_why(error), number, harmless=not line.endswith(b"\n"))
 
 
 def _document(
     opening: list[tuple[int, Any]], stream: IO[bytes] | gzip.GzipFile
-) -> Iterator[Record | Problem]:
+) -> Iterator[JsonRecord | Problem]:
     data, line = b"", 1
     for number, text in opening:
         data += b"\n" * (number - line) + text
@@ -110,7 +110,7 @@ def _document(
         while (space := _SPACE.match(text, position)) and space.end() < len(text):
             line += space[0].count("\n")
             value, position = decoder.raw_decode(text, space.end())
-            yield Record(line, value)
+            yield JsonRecord(line, value)
             line += text.count("\n", space.end(), position)
     except (ValueError, RecursionError) as error:
         yield Problem(_why(error), getattr(error, "lineno", line))

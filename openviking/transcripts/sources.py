@@ -33,7 +33,7 @@ _SIDE_FOLDERS = re.compile(r"\..*|node_modules|tool-results")
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     path: Path
     # References from it must stay inside this folder.
     fence: Path
@@ -88,7 +88,7 @@ class Sources:
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]], reader: Reader | None) -> None:
         self._reader = reader
-        self._queue: deque[Source] = deque()
+        self._queue: deque[SourceFile] = deque()
         self._listed: set[str] = set()
         self._wholes: dict[Path, Backup | Installation] = {}
         self.count = self.bytes = self.bytes_read = 0
@@ -96,11 +96,11 @@ class Sources:
             usual = _usual_folders(given) if isinstance(given, str) else []
             found = [(file, folder) for folder in usual for file in _files(folder, notes=True)]
             for file, folder in found or [(folder, folder) for folder in usual[:1]]:
-                self._add(Source(file, folder, by_repository=True))
+                self._add(SourceFile(file, folder, by_repository=True))
             if not usual:
                 self._add_path(Path(os.path.expanduser(given)))  # noqa: PTH111 - never raises
 
-    def __iter__(self) -> Iterator[tuple[Source, Found | None]]:
+    def __iter__(self) -> Iterator[tuple[SourceFile, Found | None]]:
         while self._queue:
             source = self._queue.popleft()
             try:
@@ -123,7 +123,7 @@ class Sources:
         notes = not self._reader
         if is_folder and notes and (whole := _workspace_at(path)):
             self._wholes[path] = whole
-            self._add(Source(path, path))
+            self._add(SourceFile(path, path))
             return
         files = _files(path, notes=notes) if is_folder else []
         # Beside transcripts, a stray README is no memory.
@@ -136,9 +136,9 @@ class Sources:
         if not is_folder and os.path.isdir(subagents):  # noqa: PTH112
             files += _files(subagents)
         for file in files:
-            self._add(Source(file, path if is_folder else path.parent))
+            self._add(SourceFile(file, path if is_folder else path.parent))
 
-    def _add(self, source: Source) -> None:
+    def _add(self, source: SourceFile) -> None:
         if (key := os.path.realpath(source.path)) not in self._listed:
             self._listed.add(key)
             self._queue.append(source)
@@ -146,7 +146,7 @@ class Sources:
             with suppress(OSError):
                 self.bytes += source.size
 
-    def _read(self, source: Source) -> Iterator[Transcript | Problem | Unknown]:
+    def _read(self, source: SourceFile) -> Iterator[Transcript | Problem | Unknown]:
         is_stdin = str(source.path) == STDIN
         before = self.bytes_read
         with os.fdopen(os.dup(0), "rb") if is_stdin else source.path.open("rb") as stream:
@@ -160,7 +160,7 @@ class Sources:
                 else:
                     yield item
 
-    def _follow(self, source: Source, reference: Reference) -> Iterator[Problem]:
+    def _follow(self, source: SourceFile, reference: Reference) -> Iterator[Problem]:
         name = ascii(reference.path)[:200]
         try:
             path = (source.path.parent / reference.path).resolve()

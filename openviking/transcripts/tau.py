@@ -10,7 +10,7 @@ from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.items import as_list, read_messages
-from openviking.transcripts.transcript import Item, Record, Reference, Transcript, chained
+from openviking.transcripts.transcript import Item, JsonRecord, Reference, Transcript, chained
 
 _SIGNAL = re.compile(r"###(?:STOP|TRANSFER|OUT-OF-SCOPE)###")
 
@@ -19,7 +19,7 @@ def matches(value: Any) -> bool:
     return _is_results(value) or _is_run(value)
 
 
-def read(records: Iterator[Record]) -> Iterator[Item]:
+def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     for record in records:
         if not _is_results(record.value):
             yield from _guarded(record, record.value, None)
@@ -41,7 +41,7 @@ def _is_run(value: Any) -> bool:
     return isinstance(value, dict) and ("traj" in value or {"task_id", "reward_info"} <= set(value))
 
 
-def _guarded(record: Record, run: Any, date: object) -> Iterator[Item]:
+def _guarded(record: JsonRecord, run: Any, date: object) -> Iterator[Item]:
     try:
         yield from _run(run, date)
     except InputError as error:

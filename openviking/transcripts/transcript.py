@@ -14,7 +14,7 @@ PART_CHARS = 2_000_000
 _MESSAGE_CHARS = 500
 
 
-class Record(NamedTuple):
+class JsonRecord(NamedTuple):
     """One JSON value of a source. `item` counts within a list that is the whole source."""
 
     line: int
@@ -51,7 +51,7 @@ class Reference:
     what: str = "it refers to"
 
 
-class Entry(NamedTuple):
+class TranscriptEntry(NamedTuple):
     identity: str
     message: Message
     # Entries with one reply id are blocks of one message.
@@ -70,7 +70,7 @@ class Transcript:
 
     # What the source calls the session, if anything.
     name: str
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[TranscriptEntry] = field(default_factory=list)
     outcome: Outcome | None = None
     # Whether `name` identifies the session. If not, only its content does.
     keyed: bool = False
@@ -100,7 +100,7 @@ class Parts:
         self._last = session.name if seed is None else seed
         self._size = 0
 
-    def add(self, entry: Entry) -> Iterator[Transcript]:
+    def add(self, entry: TranscriptEntry) -> Iterator[Transcript]:
         message = entry.message
         if message.role == "system" or not message.parts:
             return
@@ -125,7 +125,7 @@ class Parts:
         """
         if message.role != "system" and message.parts:
             self._last = content_digest(self._last, message)
-            yield from self.add(Entry(self._last, message))
+            yield from self.add(TranscriptEntry(self._last, message))
 
     def retract(self, turns: int) -> None:
         entries = self._part.entries

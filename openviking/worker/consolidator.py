@@ -19,8 +19,8 @@ from openviking.errors import LearningError
 from openviking.learning.learner import Learner
 from openviking.store import cards, reviews, steps, trajectories, transitions
 from openviking.store.db.database import Ledger, counter
-from openviking.store.files.reconcile import Intake
-from openviking.store.trajectories import Owed
+from openviking.store.files.reconcile import FileReconciler
+from openviking.store.trajectories import PendingTrajectory
 from openviking.worker.candidates import Catalogue
 from openviking.worker.providers import Attributed, Provider
 from openviking.worker.reviser import Reviser, StaleError
@@ -49,10 +49,10 @@ class Consolidator:
         self._catalogue = lru_cache(_CACHED_SCOPES)(Catalogue)
 
     async def consolidate(
-        self, learner: Learner, provider: Provider, group: Sequence[Owed], step: Step
+        self, learner: Learner, provider: Provider, group: Sequence[PendingTrajectory], step: Step
     ) -> None:
         """Read, call with no lock held, then write if what was read still stands."""
-        catalogue = self._catalogue(group[0].lane.scope_id)
+        catalogue = self._catalogue(group[0].scope_id)
         pinned = list[str]()
         ids = [owed.source.id for owed in group]
         step.add("input_trajectories", len(group))
@@ -91,7 +91,7 @@ class Consolidator:
                 vars(step).update(vars(draft))
                 return
 
-    def note_facts(self, owed: Owed, step: Step) -> None:
+    def note_facts(self, owed: PendingTrajectory, step: Step) -> None:
         """The extraction has said all that there is to say, so this makes no call."""
         source, group = owed.source, [owed]
         with self._ledger.write(step) as db:
@@ -110,40 +110,53 @@ class Consolidator:
         step.id = step_id
 
     def _reviser(
-        self, db: Connection, group: Sequence[Owed], shown: Sequence[Card], step: Step, step_id: int
+        self,
+        db: Connection,
+        group: Sequence[PendingTrajectory],
+        shown: Sequence[Card],
+        step: Step,
+        step_id: int,
     ) -> Reviser:
         by_name = {card.name: card for card in shown}
         opener = self._opener(db, group)
         review = self._is_reviewed(group)
         return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review)
 
-    def _is_reviewed(self, group: Sequence[Owed]) -> bool:
-        return self._review or group[0].lane.plan.review
+    def _is_reviewed(self, group: Sequence[PendingTrajectory]) -> bool:
+        return self._review or group[0].plan.review
 
-    def _opener(self, db: Connection, group: Sequence[Owed]) -> Callable[[str], cards.StoredCard]:
-        scope_id, scope = group[0].lane.scope_id, group[0].scope
-        opener = Intake(db, self._ledger.workspace, scope_id, scope).open_card
+    def _opener(
+        self, db: Connection, group: Sequence[PendingTrajectory]
+    ) -> Callable[[str], cards.StoredCard]:
+        scope_id, scope = group[0].scope_id, group[0].scope
+        opener = FileReconciler(db, self._ledger.workspace, scope_id, scope).open_card
         return (
             (lambda name: reviews.draft(db, opener(name))) if self._is_reviewed(group) else opener
         )
 
-    def _readable(self, db: Connection, group: Sequence[Owed], name: str) -> cards.StoredCard:
+    def _readable(
+        self, db: Connection, group: Sequence[PendingTrajectory], name: str
+    ) -> cards.StoredCard:
         """The card as the learner is to see it."""
         try:
             stored = self._opener(db, group)(name)
         except LearningError:
             # A broken file matters only to a reply that goes on to edit it.
-            stored = cards.load(db, group[0].lane.scope_id, group[0].scope, name)
+            stored = cards.load(db, group[0].scope_id, group[0].scope, name)
         if outgoing := stored.card.outgoing:
             card = stored.card.without(outgoing)
-            stored = replace(stored, card=card, stands=bool(card.lessons))
+            stored = replace(stored, card=card, exists=bool(card.lessons))
         if self._is_reviewed(group):
             fitted = apply_edit(stored.card, Edit(name), as_of=None, max_lessons=self._max_lessons)
             stored = replace(stored, card=fitted.card)
         return stored
 
     def _candidates(
-        self, catalogue: Catalogue, group: Sequence[Owed], pinned: Sequence[str], step: Step
+        self,
+        catalogue: Catalogue,
+        group: Sequence[PendingTrajectory],
+        pinned: Sequence[str],
+        step: Step,
     ) -> _Candidates | None:
         """None if some of the group is owed no longer."""
         # A write, because reading a card takes in any hand edit.
@@ -153,11 +166,11 @@ class Consolidator:
             forgets = counter(db, "forgets")
             readable = cache(partial(self._readable, db, group))
             names = (owed.source.trajectory.name for owed in group)
-            own = {name: cards.standing(readable, name).card.name for name in names}
+            own = {name: cards.follow_successors(readable, name).card.name for name in names}
             catalogue.refresh(db)
             ranked = [catalogue.nearest(owed.signature) for owed in group]
-            if relearning.under_way(db, group[0].lane.scope_id):
-                ranked = [[pair for pair in each if readable(pair[1]).stands] for each in ranked]
+            if relearning.under_way(db, group[0].scope_id):
+                ranked = [[pair for pair in each if readable(pair[1]).exists] for each in ranked]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
             essential = list(dict.fromkeys([*pinned, *own.values(), *best]))
@@ -167,7 +180,7 @@ class Consolidator:
             for name in dict.fromkeys([*essential, *near]):
                 if name in essential or len(found) < len(group) + CARDS_PER_TRAJECTORY - 1:
                     stored = readable(name)
-                    found += [stored.card] if stored.stands else []
-                    relevant -= set() if stored.stands else {name}
+                    found += [stored.card] if stored.exists else []
+                    relevant -= set() if stored.exists else {name}
         needed = sum(card.name in essential for card in found)
         return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets)

@@ -21,8 +21,8 @@ from sqlalchemy import Connection, text
 from openviking.errors import ReplacedError
 from openviking.store.db.database import counter
 from openviking.store.db.postgres import FROZEN_SECONDS, PostgresLedger
-from openviking.store.tasks import Reach
-from openviking.worker.loop import Crew, Shift
+from openviking.store.tasks import TaskFilter
+from openviking.worker.loop import WorkerContext, WorkLoop
 
 log = logging.getLogger("openviking")
 # They log errors that are also reported here.
@@ -88,18 +88,18 @@ def _unless_from_the_queue(loop: asyncio.AbstractEventLoop, context: dict[str, A
         loop.default_exception_handler(context)
 
 
-class Fleet:
+class DistributedWorker:
     def __init__(
-        self, crew: Crew, wake: Callable[[], None], on_published: Callable[[], None]
+        self, context: WorkerContext, wake: Callable[[], None], on_published: Callable[[], None]
     ) -> None:
-        assert isinstance(crew.ledger, PostgresLedger)
-        self._crew, self._ledger = crew, crew.ledger
+        assert isinstance(context.ledger, PostgresLedger)
+        self._context, self._ledger = context, context.ledger
         self._wake, self._on_published = wake, on_published
         self._app: App | None = None
         self._held = AsyncExitStack()
         self._workers: list[asyncio.Task[None]] = []
         # By job: its shift, its lock and when it began.
-        self._shifts: dict[int, tuple[Shift, str, float]] = {}
+        self._loops: dict[int, tuple[WorkLoop, str, float]] = {}
         # When each job and attempt ended here, until the queue shows it.
         self._ended: dict[tuple[int, int], float] = {}
         self._seen: dict[str, object] = {}
@@ -117,7 +117,8 @@ class Fleet:
             started = time.monotonic()
             with self._ledger.read() as db:
                 owing = [
-                    _Owing(*row) for row in db.execute(_OWING, {"learners": [*self._crew.learners]})
+                    _Owing(*row)
+                    for row in db.execute(_OWING, {"learners": [*self._context.learners]})
                 ]
                 jobs = [_Job(*row) for row in db.execute(_JOBS)]
                 self._nudge(db, owing, jobs)
@@ -149,8 +150,8 @@ class Fleet:
         # Each kind has places of its own, so a live commit never waits for an import's job.
         for kind in ("live", "bulk"):
             working = app.run_worker_async(
-                queues=[f"openviking-{kind}-{learner}" for learner in self._crew.learners],
-                concurrency=self._crew.max_concurrent,
+                queues=[f"openviking-{kind}-{learner}" for learner in self._context.learners],
+                concurrency=self._context.max_concurrent,
                 delete_jobs="always",
                 fetch_job_polling_interval=1,
                 update_heartbeat_interval=_HEARTBEAT_SECONDS,
@@ -165,7 +166,9 @@ class Fleet:
         woken = asyncio.Event()
         job = context.job
         lock = _lock(scope_id, learner)
-        shift = Shift(self._crew, woken.set, self._on_published, Reach((learner,), scope_id))
+        loop = WorkLoop(
+            self._context, woken.set, self._on_published, TaskFilter((learner,), scope_id)
+        )
 
         async def pause() -> bool:
             with suppress(TimeoutError):
@@ -174,15 +177,15 @@ class Fleet:
             woken.clear()
             return True
 
-        self._shifts[job.id or 0] = (shift, lock, time.monotonic())
+        self._loops[job.id or 0] = (loop, lock, time.monotonic())
         try:
             with suppress(ReplacedError), self._ledger.leased(lock):
-                await shift.run(pause)
+                await loop.run(pause)
         except Exception as error:
             log.warning("A job stopped, and will be tried again: %s", error)
             raise
         finally:
-            del self._shifts[job.id or 0]
+            del self._loops[job.id or 0]
             self._ended[job.id or 0, job.attempts] = time.monotonic()
             self._wake()
 
@@ -194,12 +197,12 @@ class Fleet:
         taken = {job.lock for job in jobs if job.is_doing}
         waiting = {job.lock for job in jobs} & self._seen.keys() - taken
         live = {each.lock for each in owing if each.is_live}
-        for shift, lock, began in self._shifts.values():
+        for loop, lock, began in self._loops.values():
             rivals = waiting & live if lock in live else waiting
             is_over = bool(rivals) and time.monotonic() > began + TURN_SECONDS
-            if before.get(lock) != self._seen.get(lock) or is_over != shift.is_yielding:
-                shift.is_yielding = is_over
-                shift.wake()
+            if before.get(lock) != self._seen.get(lock) or is_over != loop.is_yielding:
+                loop.is_yielding = is_over
+                loop.wake()
 
     async def _defer(self, app: App, owing: list[_Owing], jobs: list[_Job]) -> None:
         """An account's second import job goes behind every other account's first, and so on."""
@@ -229,7 +232,7 @@ class Fleet:
         stalled = await app.job_manager.get_stalled_jobs(
             task_name="openviking.shift", seconds_since_heartbeat=DEAD_SECONDS
         )
-        if any(job.id in self._shifts for job in stalled):
+        if any(job.id in self._loops for job in stalled):
             await self.stop()
             return
         lost = [job_id for (job_id, _), at in self._ended.items() if now > at + DEAD_SECONDS]

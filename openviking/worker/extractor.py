@@ -13,8 +13,8 @@ async def extract(ledger: Ledger, learner: Learner, task: TaskRow, step: Step) -
         archive = sessions.get_archive(db, task.archive_id)
         repeated = sessions.repeats_earlier(db, archive)
         profile = None
-        if task.lane.plan.user_memory:
-            stored = cards.load(db, task.lane.scope_id, task.archive.scope, PROFILE)
+        if task.plan.user_memory:
+            stored = cards.load(db, task.scope_id, task.archive.scope, PROFILE)
             profile = reviews.draft(db, stored).card
         request = ExtractionRequest(
             sessions.archived_messages(db, archive.id),

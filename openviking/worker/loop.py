@@ -13,11 +13,11 @@ from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.store import tasks, transitions
 from openviking.store.db.database import Ledger, counter
-from openviking.store.tasks import Reach, TaskRow
-from openviking.store.trajectories import Owed
-from openviking.worker.publisher import Publisher, any_edits
+from openviking.store.tasks import TaskFilter, TaskRow
+from openviking.store.trajectories import PendingTrajectory
+from openviking.worker.publisher import Publisher, has_pending_writes
 from openviking.worker.scheduler import Scheduler
-from openviking.worker.steps import Runner
+from openviking.worker.steps import StepRunner
 
 # Unless a task waits only for that, the files and the index follow at this interval.
 _PUBLISH_SECONDS = 2
@@ -26,26 +26,26 @@ _PUBLISH_REST = 2
 # While steps are running, vectors wait this long, so a busy card is not embedded at every edit.
 _VECTOR_SECONDS = 10
 
-Work = TaskRow | list[Owed]
+Work = TaskRow | list[PendingTrajectory]
 
 
 @dataclass
-class Crew:
+class WorkerContext:
     """The parts that outlive a shift."""
 
     ledger: Ledger
     index: Index
     learners: Mapping[str, Learner]
-    runner: Runner
+    runner: StepRunner
     publisher: Publisher
     max_concurrent: int
     retries_seen: int = 0
     # Those under way share `max_concurrent`.
-    shifts: set["Shift"] = field(default_factory=set)
+    loops: set["WorkLoop"] = field(default_factory=set)
 
     @property
-    def reach(self) -> Reach:
-        return Reach(tuple(self.learners))
+    def task_filter(self) -> TaskFilter:
+        return TaskFilter(tuple(self.learners))
 
     def requeue_due(self) -> None:
         with self.ledger.read() as db:
@@ -55,22 +55,22 @@ class Crew:
                 transitions.requeue(db, due)
 
 
-class Shift:
+class WorkLoop:
     def __init__(
         self,
-        crew: Crew,
+        context: WorkerContext,
         wake: Callable[[], None],
         on_published: Callable[[], None],
-        reach: Reach | None = None,
+        task_filter: TaskFilter | None = None,
     ) -> None:
-        self._crew = crew
-        self._reach = reach or crew.reach
+        self._context = context
+        self._task_filter = task_filter or context.task_filter
         self.wake = wake
         # Once it is set, nothing more starts, so that another scope gets its turn.
         self.is_yielding = False
         self._is_starved = False
         self._on_published = on_published
-        self._scheduler = Scheduler(crew.learners, self._reach)
+        self._scheduler = Scheduler(context.learners, self._task_filter)
         self._running: dict[asyncio.Task[None], Work] = {}
         self._publishing: asyncio.Task[None] | None = None
         self._published_at = self._rested_at = self._embedded_at = time.monotonic()
@@ -81,43 +81,43 @@ class Shift:
         self._release_tasks()
         # A dead holder may have written files that it did not record. Settle those first.
         await self._publish()
-        self._crew.shifts.add(self)
+        self._context.loops.add(self)
         try:
             while self._advance() and await pause():
                 pass
         finally:
-            self._crew.shifts.remove(self)
+            self._context.loops.remove(self)
             await self._wind_down()
         self._release_tasks()
         await self._publish()
 
     def _advance(self) -> bool:
         """Start whatever can start. Returns whether anything is left to do or to wait for."""
-        crew = self._crew
+        context = self._context
         self._reap()
-        with crew.ledger.read() as db:
-            if (retries := counter(db, "retries")) != crew.retries_seen:
-                crew.retries_seen = retries
-                for learner in crew.learners.values():
+        with context.ledger.read() as db:
+            if (retries := counter(db, "retries")) != context.retries_seen:
+                context.retries_seen = retries
+                for learner in context.learners.values():
                     learner.resume()
             self._cancel_paused(db)
             chosen = list(self._choose(db))
-            busy = tasks.has_work(db, self._reach)
-            completing = tasks.any_to_publish(db, self._reach)
-            urgent = completing and tasks.any_to_publish(db, self._reach, live=True)
-            edited = any_edits(db)
+            busy = tasks.has_work(db, self._task_filter)
+            completing = tasks.any_to_publish(db, self._task_filter)
+            urgent = completing and tasks.any_to_publish(db, self._task_filter, live=True)
+            edited = has_pending_writes(db)
         if chosen:
-            with crew.ledger.write() as db:
+            with context.ledger.write() as db:
                 transitions.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
         for work in chosen:
             run = (
-                crew.runner.consolidate(work)
+                context.runner.consolidate(work)
                 if isinstance(work, list)
-                else crew.runner.extract(work)
+                else context.runner.extract(work)
             )
             self._running[self._spawn(run)] = work
         now, idle = time.monotonic(), not self._running
-        overdue = crew.publisher.unpublished and now > self._published_at + _PUBLISH_SECONDS
+        overdue = context.publisher.unpublished and now > self._published_at + _PUBLISH_SECONDS
         if not self._publishing and (
             overdue or edited or (completing and (idle or urgent or now > self._rested_at))
         ):
@@ -133,12 +133,12 @@ class Shift:
                     running.cancel()
 
     def _choose(self, db: Connection) -> Iterator[Work]:
-        limit, shifts = self._crew.max_concurrent, self._crew.shifts
-        running = [work for shift in shifts for work in shift._running.values()]
+        limit, loops = self._context.max_concurrent, self._context.loops
+        running = [work for loop in loops for work in loop._running.values()]
         # One with nothing running has the first claim on a free call.
-        claims = sum(each._is_starved and not each._running for each in shifts - {self})
+        claims = sum(each._is_starved and not each._running for each in loops - {self})
         share = min(
-            math.ceil(limit / len(shifts)) - len(self._running),
+            math.ceil(limit / len(loops)) - len(self._running),
             limit - len(running) - claims * bool(self._running),
         )
         self._is_starved = share <= 0 and not self.is_yielding
@@ -146,9 +146,9 @@ class Shift:
             return
         self._scheduler.refresh(db)
         taken = [work.id for work in self._running.values() if isinstance(work, TaskRow)]
-        waiting = tasks.to_extract(db, self._reach, taken, limit - len(running))
+        waiting = tasks.to_extract(db, self._task_filter, taken, limit - len(running))
         for bulk in (False, True):
-            extractions = (t for t in waiting if t.lane.bulk == bulk)
+            extractions = (t for t in waiting if t.bulk == bulk)
             sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
             for source in sources:
                 free = share
@@ -170,7 +170,7 @@ class Shift:
         for done in [task for task in self._running if task.done()]:
             if isinstance(work := self._running.pop(done), list):
                 self._scheduler.release(work)
-            for other in self._crew.shifts - {self}:
+            for other in self._context.loops - {self}:
                 if other._is_starved:
                     other.wake()
             if not done.cancelled():
@@ -181,15 +181,15 @@ class Shift:
 
     async def _publish(self) -> None:
         started = time.monotonic()
-        await self._crew.publisher.publish()
+        await self._context.publisher.publish()
         self._published_at = now = time.monotonic()
         self._rested_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
         self._on_published()
-        with self._crew.ledger.read() as db:
-            busy = tasks.has_work(db, self._reach)
+        with self._context.ledger.read() as db:
+            busy = tasks.has_work(db, self._task_filter)
         if now > self._embedded_at + _VECTOR_SECONDS or not busy:
             self._embedded_at = now
-            self._crew.index.filler.start()
+            self._context.index.backfill.start()
 
     async def _wind_down(self) -> None:
         for task in self._running:
@@ -199,8 +199,8 @@ class Shift:
         )
 
     def _release_tasks(self) -> None:
-        with self._crew.ledger.write() as db:
-            transitions.release_running(db, self._reach)
+        with self._context.ledger.write() as db:
+            transitions.release_running(db, self._task_filter)
 
 
 def _task_ids(work: Work) -> list[str]:
@@ -208,7 +208,7 @@ def _task_ids(work: Work) -> list[str]:
 
 
 def _is_bulk(work: Work) -> bool:
-    return (work[0] if isinstance(work, list) else work).lane.bulk
+    return (work[0] if isinstance(work, list) else work).bulk
 
 
 def _bulk_room(limit: int, running: list[Work]) -> int:

@@ -5,7 +5,7 @@ import time
 
 from sqlalchemy import Connection
 
-from openviking.control.desk import Desk
+from openviking.control.desk import RequestRunner
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
@@ -20,14 +20,16 @@ _FILES_AT_ONCE = 50
 _BREATH_SECONDS = 0.01
 
 
-def any_edits(db: Connection) -> bool:
+def has_pending_writes(db: Connection) -> bool:
     """Whether a person's edit or request waits for a round."""
     return hand_edits.any_owed(db) or requests.any_due(db)
 
 
 class Publisher:
-    def __init__(self, ledger: Ledger, index: Index, telemetry: Telemetry, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(
+        self, ledger: Ledger, index: Index, telemetry: Telemetry, request_runner: RequestRunner
+    ) -> None:
+        self._request_runner = request_runner
         self._round = asyncio.Lock()
         self._ledger = ledger
         self._index = index
@@ -42,10 +44,10 @@ class Publisher:
     async def publish(self) -> None:
         async with self._round:
             try:
-                applied = self._desk.apply()
+                applied = self._request_runner.apply()
                 await self._take_in_hand_edits()
                 await self._publish_steps()
-                await self._desk.finish(applied)
+                await self._request_runner.finish(applied)
             finally:
                 self.has_edits = False
 
@@ -87,7 +89,7 @@ class Publisher:
                 else:
                     transitions.complete(db, task.id)
                     self._telemetry.traces.published(task.trace, started)
-            self._desk.release(db)
+            self._request_runner.release(db)
         self.error = index_error or next(
             (storage_error(self._ledger.workspace.root, each) for each in problems.values()), None
         )

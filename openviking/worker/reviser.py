@@ -10,8 +10,8 @@ from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_n
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.store import cards, reviews
-from openviking.store.cards import Revision, StoredCard
-from openviking.store.trajectories import Owed
+from openviking.store.cards import NewRevision, StoredCard
+from openviking.store.trajectories import PendingTrajectory
 from openviking.worker.candidates import Catalogue
 from openviking.worker.providers import Attributed
 
@@ -29,7 +29,7 @@ class Reviser:
 
     db: Connection
     open_card: Callable[[str], StoredCard]
-    group: Sequence[Owed]
+    group: Sequence[PendingTrajectory]
     shown: Mapping[str, Card]
     step: Step
     step_id: int
@@ -44,15 +44,15 @@ class Reviser:
         near = RELEVANT if len(self.group) == 1 else TWIN
         for entry in entries:
             edit = entry.edit
-            now = self._standing(edit.card)
+            now = self._follow_successors(edit.card)
             then = self.shown.get(edit.card)
             if then and _overtaken(edit, then, now):
                 raise StaleError(now.card.name)
-            if edit.supersedes and (old := self.open_card(edit.supersedes)).stands:
+            if edit.supersedes and (old := self.open_card(edit.supersedes)).exists:
                 seen = self.shown.get(edit.supersedes)
                 if not seen or (_texts(seen) != _texts(old.card) and not self.review):
                     raise StaleError(edit.supersedes)
-            if not now.stands:
+            if not now.exists:
                 about = " ".join(new.text for new in edit.add if new.section == "Situation")
                 likenesses = [(Signature.of(edit.card, about), SAME_WORDS)]
                 likenesses += [(o.signature, near) for o in self.group if o.source in entry.sources]
@@ -70,15 +70,15 @@ class Reviser:
         if not (self._created or self._updated or self.step.reason):
             self.step.reason = "The trajectory added nothing to any card."
 
-    def _standing(self, name: str) -> StoredCard:
-        return cards.standing(self.open_card, name)
+    def _follow_successors(self, name: str) -> StoredCard:
+        return cards.follow_successors(self.open_card, name)
 
     def _apply(self, entry: Attributed) -> None:
         edit = entry.edit
-        stored = self._standing(edit.card)
+        stored = self._follow_successors(edit.card)
         if stored.card.name == edit.supersedes:
             stored = self.open_card(edit.card)
-        if edit.card in self.shown and not stored.stands:
+        if edit.card in self.shown and not stored.exists:
             self.step.remarks.append(f"{edit.card}: it was deleted meanwhile, and stays deleted")
             return
         everyone = [owed.source for owed in self.group]
@@ -91,7 +91,7 @@ class Reviser:
         old = self.open_card(edit.supersedes) if edit.supersedes else None
         if old and (
             why := why_not_supersede(old.card, stored.card, as_of)
-            if old.stands
+            if old.exists
             else "there is no such card"
         ):
             self.step.remarks.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
@@ -104,8 +104,8 @@ class Reviser:
     def write(
         self, stored: StoredCard, applied: Applied, entry: Attributed, old: StoredCard | None = None
     ) -> None:
-        revision = Revision(
-            author=self.group[0].lane.plan.learner,
+        revision = NewRevision(
+            author=self.group[0].plan.learner,
             card=applied.card,
             changes=applied.changes,
             step_id=self.step_id,
@@ -122,7 +122,7 @@ class Reviser:
         if entry.fallback:
             self.step.add("fallback_sources")
         else:
-            (self._updated if stored.stands else self._created).add(stored.card.name)
+            (self._updated if stored.exists else self._created).add(stored.card.name)
 
     def _with_fresh_ids(self, edit: Edit, card: Card) -> Edit:
         """Keep only the references to lessons that the learner saw on this very card."""
@@ -148,7 +148,7 @@ def _texts(card: Card) -> dict[int, str]:
 
 def _overtaken(edit: Edit, then: Card, now: StoredCard) -> bool:
     """Whether the card has gone, or a lesson that the edit refers to has changed."""
-    if not now.stands or now.card.name != then.name:
+    if not now.exists or now.card.name != then.name:
         return True
     before, after = _texts(then), _texts(now.card)
     return any(before.get(n) != after.get(n) for n in _referred(edit) & set(before))

@@ -10,7 +10,7 @@ from openviking.learning.learner import Learner
 from openviking.store import steps, tasks, trajectories, transitions
 from openviking.store.db.database import Ledger
 from openviking.store.tasks import TaskRow
-from openviking.store.trajectories import Owed
+from openviking.store.trajectories import PendingTrajectory
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.extractor import extract
@@ -32,7 +32,7 @@ _HALVE = (
 _STRIKE = (Cause.SERVER_ERROR, Cause.TIMEOUT, Cause.EMPTY_REPLY)
 
 
-class Runner:
+class StepRunner:
     def __init__(
         self,
         ledger: Ledger,
@@ -50,20 +50,20 @@ class Runner:
     async def extract(self, task: TaskRow) -> None:
         step = Step("trajectory", (task.id,))
         try:
-            await extract(self._ledger, self._learners[task.lane.plan.learner], task, step)
+            await extract(self._ledger, self._learners[task.plan.learner], task, step)
         except Exception as error:  # noqa: BLE001 - it fails this task, and only this one
             self._fail(step, _explained(error), ())
         else:
             self._publisher.unpublished.append(step)
 
-    async def consolidate(self, group: Sequence[Owed]) -> None:
+    async def consolidate(self, group: Sequence[PendingTrajectory]) -> None:
         provider = provider_for([owed.source for owed in group])
         is_statement = group[0].source.trajectory.name == STATEMENT
         step = Step(
             "other" if is_statement else provider.bucket,
             tuple(dict.fromkeys(owed.task_id for owed in group)),
         )
-        learner = self._learners[group[0].lane.plan.learner]
+        learner = self._learners[group[0].plan.learner]
         try:
             if is_statement:
                 self._consolidator.note_facts(group[0], step)
@@ -83,7 +83,9 @@ class Runner:
         await self.consolidate(group[:half])
         await self.consolidate(group[half:])
 
-    def _fail(self, step: Step, failure: LearningError, group: Sequence[Owed] | None) -> None:
+    def _fail(
+        self, step: Step, failure: LearningError, group: Sequence[PendingTrajectory] | None
+    ) -> None:
         """Record a failed step. With `group` None, its work goes on in other steps."""
         step.cause = failure.cause
         step.figures.pop("trajectories_created", None)

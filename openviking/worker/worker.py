@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from openviking.errors import OpenVikingError
 from openviking.index.position import Position
 from openviking.store import tasks
-from openviking.worker.loop import Crew, Shift
-from openviking.worker.publisher import any_edits
+from openviking.worker.loop import WorkerContext, WorkLoop
+from openviking.worker.publisher import has_pending_writes
 from openviking.worker.tracker import Tracker
 
 if TYPE_CHECKING:
-    from openviking.worker.distributed import Fleet
+    from openviking.worker.distributed import DistributedWorker
 
 log = logging.getLogger("openviking")
 
@@ -26,15 +26,15 @@ _AFTER_ERROR_SECONDS = 5
 
 
 class Worker:
-    def __init__(self, crew: Crew, tracker: Tracker) -> None:
-        self._crew = crew
+    def __init__(self, context: WorkerContext, tracker: Tracker) -> None:
+        self._context = context
         self._tracker = tracker
         self._loop: asyncio.AbstractEventLoop | None = None
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
         self._woken = asyncio.Event()
         self._stopping = self._halted = False
-        self._fleet: Fleet | None = None
+        self._distributed: DistributedWorker | None = None
         # A long-running worker also watches for others' work, and retries passing failures.
         self.long_running = False
         # Why the last shift broke off, until one runs through.
@@ -92,67 +92,67 @@ class Worker:
                 rest = _AFTER_ERROR_SECONDS if self.long_running else None
             if rest != 0:
                 await self._sleep(rest)
-        if self._fleet:
-            await self._fleet.stop()
-        for learner in self._crew.learners.values():
+        if self._distributed:
+            await self._distributed.stop()
+        for learner in self._context.learners.values():
             await learner.close()
 
     async def _turn(self) -> float | None:
         """Do what there is to do. Returns how long to rest afterwards."""
-        crew = self._crew
+        context = self._context
         if self.long_running:
-            crew.requeue_due()
-        if crew.ledger.is_shared:
+            context.requeue_due()
+        if context.ledger.is_shared:
             return await self._turn_among_many()
         return await self._turn_at_the_lock()
 
     async def _turn_at_the_lock(self) -> float | None:
-        crew = self._crew
-        with crew.ledger.read() as db:
-            owed = self.learning and tasks.has_work(db, crew.reach)
-            edited = any_edits(db)
+        context = self._context
+        with context.ledger.read() as db:
+            owed = self.learning and tasks.has_work(db, context.task_filter)
+            edited = has_pending_writes(db)
         if not (owed or edited):
             if not self.long_running:
                 return None
             await self._keep_up_the_index()
             return _IDLE_SECONDS
-        with crew.ledger.try_lock() as held:
+        with context.ledger.try_lock() as held:
             if held and owed:
-                await Shift(crew, self._woken.set, self._tracker.nudge).run(self._pause)
+                await WorkLoop(context, self._woken.set, self._tracker.nudge).run(self._pause)
             elif held:
-                await crew.publisher.publish()
+                await context.publisher.publish()
             self.error = None if held else self.error
         # Work may have arrived just before the lock was released, so a holder looks again at once.
         return 0 if held else _POLL_SECONDS
 
     async def _turn_among_many(self) -> float | None:
         """With PostgreSQL there is no lock to take, and shifts come as jobs."""
-        crew = self._crew
-        with crew.ledger.read() as db:
-            edited = any_edits(db)
+        context = self._context
+        with context.ledger.read() as db:
+            edited = has_pending_writes(db)
         if self.learning:
-            if not self._fleet:
-                from openviking.worker.distributed import Fleet
+            if not self._distributed:
+                from openviking.worker.distributed import DistributedWorker
 
-                self._fleet = Fleet(crew, self._woken.set, self._tracker.nudge)
-            await self._fleet.tend()
+                self._distributed = DistributedWorker(context, self._woken.set, self._tracker.nudge)
+            await self._distributed.tend()
         if edited:
-            await crew.publisher.publish()
-        elif self.long_running and not crew.shifts:
+            await context.publisher.publish()
+        elif self.long_running and not context.loops:
             await self._keep_up_the_index()
         self.error = None
         return _IDLE_SECONDS if self.learning else None
 
     async def _keep_up_the_index(self) -> None:
-        index = self._crew.index
-        if index.keyword.is_behind(Position.of(self._crew.ledger)):
+        index = self._context.index
+        if index.keyword.is_behind(Position.of(self._context.ledger)):
             await asyncio.to_thread(index.keyword.catch_up)
-        index.filler.start()
+        index.backfill.start()
 
     async def _pause(self) -> bool:
         await self._sleep(_POLL_SECONDS)
         if self.long_running:
-            self._crew.requeue_due()
+            self._context.requeue_due()
         return not self._halted
 
     async def _sleep(self, seconds: float | None) -> None:

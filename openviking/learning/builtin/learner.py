@@ -7,7 +7,7 @@ from dataclasses import replace
 from openviking.domain.cards import Card, Lesson
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.markdown import Section
-from openviking.domain.merges import Mend
+from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.extraction import CAUTION, extract, whole_text
@@ -50,7 +50,7 @@ class BuiltinLearner:
             step.reason = "Rules saw no change that worked and no error, and cannot judge answers."
         return Consolidation(proposals, request.cards)
 
-    async def reflect(self, cards: Sequence[Card], step: Step) -> list[Mend]:
+    async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
         return merges(cards)
 
     def resume(self) -> None:

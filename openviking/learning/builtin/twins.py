@@ -5,24 +5,26 @@ from collections.abc import Sequence
 
 from openviking.domain.cards import Card
 from openviking.domain.edits import decisive, restates
-from openviking.domain.merges import Mend
+from openviking.domain.merges import CardMerge
 from openviking.domain.text import terms
 
 _REFUSING = frozenset(terms("refuse decline deny stop skip instead"))
 _SAME_WORDS = 0.75
 
 
-def merges(cards: Sequence[Card]) -> list[Mend]:
+def merges(cards: Sequence[Card]) -> list[CardMerge]:
     """The cards are known to look alike. The best supported of each set of twins stays."""
-    heirs: list[Card] = []
+    successors: list[Card] = []
     mends = []
     for card in sorted(cards, key=lambda c: (-sum(e.support for e in c.lessons), c.name)):
-        if heir := next((each for each in heirs if _are_twins(each, card)), None):
-            pairs = ((a, b) for a in card.lessons for b in heir.lessons if a.section == b.section)
+        if successor := next((each for each in successors if _are_twins(each, card)), None):
+            pairs = (
+                (a, b) for a in card.lessons for b in successor.lessons if a.section == b.section
+            )
             same = {a.id: b.id for a, b in pairs if restates(a.text, b.text)}
-            mends.append(Mend(card=heir.name, absorbs=card.name, same=same))
+            mends.append(CardMerge(card=successor.name, absorbs=card.name, same=same))
         else:
-            heirs.append(card)
+            successors.append(card)
     return mends
 
 

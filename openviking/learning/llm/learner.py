@@ -11,7 +11,7 @@ from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
 from openviking.domain.facts import nearest, subject_of
 from openviking.domain.markdown import SECTIONS
-from openviking.domain.merges import Mend
+from openviking.domain.merges import CardMerge
 from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
@@ -26,7 +26,7 @@ from openviking.learning.learner import (
 )
 from openviking.learning.llm import replies
 from openviking.learning.llm.endpoint import Chat, Endpoint
-from openviking.learning.llm.reflection import labels_of, mends_of
+from openviking.learning.llm.reflection import labels_of, merges_of
 from openviking.learning.llm.replies import (
     ExperienceItem,
     FactItem,
@@ -111,14 +111,14 @@ class LlmLearner:
         ]
         return Consolidation(proposals, request.cards)
 
-    async def reflect(self, cards: Sequence[Card], step: Step) -> list[Mend]:
+    async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
         labels = {place: label for label, place in labels_of(cards).items()}
         chat = self._templates.chat(
             "reflect_system.j2", "reflect_user.j2", cards=cards, labels=labels, one_line=one_line
         )
         if self._room(chat, replies.REFLECTION) < 0:
             raise self._endpoint.error(Cause.TOO_LARGE, "The cards exceed the window")
-        return mends_of((await self._ask(chat, replies.REFLECTION, step)).items, cards, step)
+        return merges_of((await self._ask(chat, replies.REFLECTION, step)).items, cards, step)
 
     def resume(self) -> None:
         self._endpoint.resume()

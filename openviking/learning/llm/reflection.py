@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from openviking.domain.cards import Card
-from openviking.domain.merges import Mend
+from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step
 from openviking.learning.llm.replies import MendItem
 
@@ -17,7 +17,7 @@ def labels_of(cards: Sequence[Card]) -> Labels:
     return {f"L{number}": place for number, place in enumerate(lessons, 1)}
 
 
-def mends_of(items: Sequence[MendItem], cards: Sequence[Card], step: Step) -> list[Mend]:
+def merges_of(items: Sequence[MendItem], cards: Sequence[Card], step: Step) -> list[CardMerge]:
     """Corrections come before merges, so that a wrong lesson is not carried over."""
     labels = labels_of(cards)
     names = {card.name.casefold(): card.name for card in cards}
@@ -33,15 +33,15 @@ def mends_of(items: Sequence[MendItem], cards: Sequence[Card], step: Step) -> li
     for name in names.values():
         revise = tuple((n, text) for (card, n), text in revised if card == name)
         retire = tuple(n for card, n in retired if card == name)
-        mends += [Mend(card=name, revise=revise, retire=retire)] if revise or retire else []
+        mends += [CardMerge(card=name, revise=revise, retire=retire)] if revise or retire else []
     for item in items:
         pairs = [(place(each.lesson_id), place(each.same_as)) for each in item.same]
-        heir = names.get(item.experience_name.casefold())
+        successor = names.get(item.experience_name.casefold())
         for old in (names.get(each.strip().casefold()) for each in item.absorbs):
-            if not (heir and old):
+            if not (successor and old):
                 step.remarks.append("passed over a card that was not in the request")
-            elif old != heir:
+            elif old != successor:
                 both = [*pairs, *((b, a) for a, b in pairs)]
-                same = {a[1]: b[1] for a, b in both if (a[0], b[0]) == (old, heir)}
-                mends.append(Mend(card=heir, absorbs=old, same=same))
+                same = {a[1]: b[1] for a, b in both if (a[0], b[0]) == (old, successor)}
+                mends.append(CardMerge(card=successor, absorbs=old, same=same))
     return mends

@@ -15,7 +15,7 @@ from openviking.errors import InputError
 from openviking.store import forgotten, imports, sessions, transitions
 from openviking.store.files.workspace import Workspace
 from openviking.store.tasks import Plan, TaskRow
-from openviking.transcripts.transcript import Entry, Transcript
+from openviking.transcripts.transcript import Transcript, TranscriptEntry
 
 
 class History:
@@ -54,7 +54,7 @@ class History:
         return sessions.find_session(self.db, self.scope_id, name) if self.db else None
 
 
-class Rehearsal(History):
+class DryRunHistory(History):
     """The history as a dry run would leave it."""
 
     def __init__(self, scope_id: int, *, revive: bool) -> None:
@@ -91,7 +91,7 @@ class Placement:
 
     session_id: int | None
     name: str = ""
-    entries: Sequence[Entry] = ()
+    entries: Sequence[TranscriptEntry] = ()
     unseen: Sequence[str] = ()
     forgotten: bool = False
 
@@ -144,13 +144,15 @@ def place(
     return _new_session(history, transcript, stem, unseen)
 
 
-def _marks(transcript: Transcript, entries: Sequence[Entry]) -> list[str]:
+def _marks(transcript: Transcript, entries: Sequence[TranscriptEntry]) -> list[str]:
     own = _session_keys(transcript.name) if transcript.keyed else []
     ending = _ending(entries[-1])
     return [*own, ending, *filter(None, [transcript.after]), *(e.identity for e in entries)]
 
 
-def _is_forgotten(transcript: Transcript, new: Sequence[Entry], gone: dict[str, bool]) -> bool:
+def _is_forgotten(
+    transcript: Transcript, new: Sequence[TranscriptEntry], gone: dict[str, bool]
+) -> bool:
     """Whether it is a forgotten session, grown, cut or edited. Opening like one is not enough."""
     shared = sum(entry.identity in gone for entry in new)
     if transcript.keyed:
@@ -169,7 +171,7 @@ def _other_name(given: str) -> str:
     return f"{safe_name(given)}-{digest(given)[:12]}"
 
 
-def _ending(last: Entry) -> str:
+def _ending(last: TranscriptEntry) -> str:
     """The identity of a session that stops where another goes on."""
     return digest(last.identity, "ends here")
 

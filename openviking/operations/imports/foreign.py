@@ -12,7 +12,7 @@ from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError
 from openviking.operations.imports.report import ImportReport, note_unread
 from openviking.operations.notes import put_note
-from openviking.operations.requests import ask
+from openviking.operations.requests import submit_and_wait
 from openviking.transcripts.foreign import as_card, as_trajectory, read_foreign
 from openviking.transcripts.memories import (
     Installation,
@@ -70,7 +70,9 @@ def _move_home(engine: Engine, home: Path, suffix: str, report: ImportReport) ->
             new = (
                 len(some)
                 if report.dry_run
-                else ask(engine, "move_in", {kind: some, "run": report.import_id})["new"]
+                else submit_and_wait(engine, "move_in", {kind: some, "run": report.import_id})[
+                    "new"
+                ]
             )
             report.moved_in[kind] = report.moved_in.get(kind, 0) + new
 

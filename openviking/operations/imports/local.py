@@ -16,7 +16,7 @@ from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.learning.llm.estimate import Estimate
 from openviking.operations.imports import dedupe
-from openviking.operations.imports.dedupe import Delivery, History, Placement, Rehearsal
+from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions, ImportReport
 from openviking.operations.imports.restore import restore
@@ -99,7 +99,7 @@ def results_of(db: Connection, import_id: str, since: float, plan: Plan) -> dict
     }
 
 
-class Local:
+class LocalDestination:
     def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
         self._engine = engine
         self._plan = plan
@@ -142,7 +142,7 @@ class Local:
                 session_id, commit.task_id = dedupe.store(
                     db, workspace, history.scope_id, new, commit.trace
                 )
-        mine = [task.id for task in undone if task.lane.plan.learner in engine.learners]
+        mine = [task.id for task in undone if task.plan.learner in engine.learners]
         for each in filter(None, [*mine, commit.task_id]) if self._options.wait else ():
             self._futures[each] = engine.follow(each)
         if live_work and not self._options.live:
@@ -190,14 +190,14 @@ class Local:
             vars(report).update(results_of(db, self._id, self._started, self._plan))
 
 
-class DryRun:
+class DryRunDestination:
     """It writes nothing, and so has nothing to count, wait for or stop."""
 
     def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
         self._revive = options.revive
         self._engine, self._ledger = engine, engine.ledger
         self._plan = plan
-        self._rehearsals: dict[Scope, Rehearsal] = {}
+        self._rehearsals: dict[Scope, DryRunHistory] = {}
         self._estimate = Estimate(engine.config.vlm.input_tokens, plan.group_size)
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
@@ -205,13 +205,13 @@ class DryRun:
         with ledger.read() if ledger.exists else nullcontext() as db:
             scope_id = find_scope(db, offer.scope) if db else UNUSED
             history = self._rehearsals.setdefault(
-                offer.scope, Rehearsal(scope_id, revive=self._revive)
+                offer.scope, DryRunHistory(scope_id, revive=self._revive)
             )
             history.db = db
             placement = dedupe.place(history, offer.transcript, offer.stem, offer.siblings)
             undone = history.undone("", placement.session_id)
             for task in undone if offer.admit(placement, bool(undone)) else ():
-                if db and task.lane.plan.learner == "llm":
+                if db and task.plan.learner == "llm":
                     self._estimate.add(sessions.archived_messages(db, task.archive_id))
         if not placement.entries:
             return placement, placement.session_id or 0

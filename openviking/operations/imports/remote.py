@@ -21,7 +21,7 @@ from openviking.store import imports
 from openviking.telemetry.summary import summarize
 from openviking.transcripts import wire
 from openviking.transcripts.memories import Backup, Installation
-from openviking.transport import Remote, append_seconds
+from openviking.transport import HttpTransport, append_seconds
 
 log = logging.getLogger("openviking")
 
@@ -52,7 +52,7 @@ def batches(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
 
 class RemoteDestination:
     def __init__(
-        self, engine: Engine, remote: Remote, mode: str | None, options: ImportOptions
+        self, engine: Engine, remote: HttpTransport, mode: str | None, options: ImportOptions
     ) -> None:
         self._engine = engine
         self._remote = remote
@@ -86,7 +86,7 @@ class RemoteDestination:
                     raise
         raise AssertionError("the last try returns or raises")
 
-    def _take(self, remote: Remote, offer: Offer) -> tuple[Placement, int]:
+    def _take(self, remote: HttpTransport, offer: Offer) -> tuple[Placement, int]:
         transcript = offer.transcript
         outline = {name: getattr(transcript, name) for name in ("name", "keyed", "after", "is_log")}
         outline |= {"identities": [entry.identity for entry in transcript.entries]}
@@ -129,7 +129,7 @@ class RemoteDestination:
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
         raise InputError("a whole workspace is imported on the server's machine, without --url")
 
-    def _send(self, remote: Remote, path: str, body: object, messages: int) -> Any:
+    def _send(self, remote: HttpTransport, path: str, body: object, messages: int) -> Any:
         """Each of these calls can be made twice with the effect of once."""
         seconds = append_seconds(messages) if self._live else self._engine.config.vlm.timeout
         failures = 0

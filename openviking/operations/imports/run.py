@@ -24,7 +24,7 @@ from openviking.operations.imports.report import (
 from openviking.store import imports
 from openviking.transcripts.memories import Backup, Installation
 from openviking.transcripts.projects import folder_encoded_as, project_for
-from openviking.transcripts.sources import Found, Source, Sources
+from openviking.transcripts.sources import Found, SourceFile, Sources
 from openviking.transcripts.transcript import Problem, Transcript
 
 
@@ -86,7 +86,7 @@ class ImportRun:
             raise
         return self._finish(interrupted=False)
 
-    def _receive(self, source: Source, item: Found | None) -> None:
+    def _receive(self, source: SourceFile, item: Found | None) -> None:
         if isinstance(item, Transcript):
             self._take(source, item)
         elif isinstance(item, Note | Installation | Backup):
@@ -100,7 +100,7 @@ class ImportRun:
             self._report.files_read += 1
             self._siblings.clear()
 
-    def _redacted(self) -> Iterator[tuple[Source, Found | None]]:
+    def _redacted(self) -> Iterator[tuple[SourceFile, Found | None]]:
         redact = self._engine.redact
         for source, item in self._sources:
             if isinstance(item, Transcript) and not self._options.dry_run:
@@ -108,7 +108,7 @@ class ImportRun:
                 item = replace(item, entries=entries)
             yield source, item
 
-    def _take_memories(self, source: Source, item: Note | Installation | Backup) -> None:
+    def _take_memories(self, source: SourceFile, item: Note | Installation | Backup) -> None:
         report, scope, category = self._report, self._engine.scope, self._options.category
         if not isinstance(item, Note):
             self._destination.move_in(item, report)
@@ -123,7 +123,7 @@ class ImportRun:
         )
         report.notes[result] = report.notes.get(result, 0) + 1
 
-    def _take(self, source: Source, transcript: Transcript) -> None:
+    def _take(self, source: SourceFile, transcript: Transcript) -> None:
         options, report, scope = self._options, self._report, self._engine.scope
         if source.by_repository and options.by_repository and transcript.folder:
             scope = replace(scope, project=self._project_for(transcript.folder))

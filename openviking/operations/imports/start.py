@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from openviking.engine import Engine
 from openviking.errors import InputError
-from openviking.operations.imports.local import Destination, DryRun, Local
+from openviking.operations.imports.local import Destination, DryRunDestination, LocalDestination
 from openviking.operations.imports.remote import RemoteDestination
 from openviking.operations.imports.report import ImportOptions, ImportReport
 from openviking.operations.imports.run import ImportRun
 from openviking.transcripts.sources import Sources
-from openviking.transport import Remote
+from openviking.transport import HttpTransport
 
 
 def key_for(engine: Engine) -> str | None:
@@ -18,8 +18,10 @@ def key_for(engine: Engine) -> str | None:
     return os.environ.get("OPENVIKING_API_KEY") or (root.get_secret_value() if root else None)
 
 
-def remote_at(engine: Engine, url: str, api_key: str | None) -> Remote:
-    return Remote(url.strip(), (api_key or key_for(engine) or "").strip() or None, engine.scope)
+def transport_to(engine: Engine, url: str, api_key: str | None) -> HttpTransport:
+    return HttpTransport(
+        url.strip(), (api_key or key_for(engine) or "").strip() or None, engine.scope
+    )
 
 
 def run_import(
@@ -27,7 +29,7 @@ def run_import(
     sources: Sources,
     mode: str | None,
     options: ImportOptions,
-    remote: Remote | None = None,
+    remote: HttpTransport | None = None,
     progress: Callable[[ImportReport], object] | None = None,
 ) -> ImportReport:
     engine.require_open()
@@ -38,7 +40,9 @@ def run_import(
     if remote:
         destination = RemoteDestination(engine, remote, mode and plan.mode, options)
     else:
-        destination = (DryRun if options.dry_run else Local)(engine, plan, options)
+        destination = (DryRunDestination if options.dry_run else LocalDestination)(
+            engine, plan, options
+        )
     report = ImportReport(plan.learner, plan.mode, options.dry_run)
     return ImportRun(
         engine, sources, destination, options, report, progress or (lambda _: None)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from openviking.server.envelope import ApiError
 from openviking.server.pages.browse import Page
-from openviking.server.pages.request import PAGE, Visiting
+from openviking.server.pages.request import PAGE, CurrentPage
 from openviking.store import backlog, steps, tasks
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import TaskRow
@@ -24,7 +24,7 @@ _MOMENTS = 60
 
 @router.get("/activity")
 def activity(
-    visit: Visiting,
+    visit: CurrentPage,
     status: Literal["pending", "running", "completed", "failed"] | None = None,
     page: Page = 1,
 ) -> Response:
@@ -49,7 +49,7 @@ def activity(
 
 
 @router.post("/retry")
-def retry(visit: Visiting, task: str | None = None) -> Response:
+def retry(visit: CurrentPage, task: str | None = None) -> Response:
     if not visit.ov.retry(*filter(None, [task])):
         why = "Nothing was retried: none has failed, or it needs a model that this server lacks."
         raise ApiError("FAILED_PRECONDITION", why)
@@ -60,7 +60,7 @@ def _modes(db: Connection, recent: Sequence[TaskRow]) -> dict[str, dict[str, Any
     """For each chart, each mode's parts for one completed task."""
     charts: dict[str, dict[str, Any]] = {"seconds": {}, "calls": {}, "tokens": {}}
     for mode in ("per_trajectory", "batch"):
-        if ids := [t.id for t in recent if t.lane.plan.mode == mode and t.status == "completed"]:
+        if ids := [t.id for t in recent if t.plan.mode == mode and t.status == "completed"]:
             summary = summarize(steps.of_tasks(db, ids), 0)["summary"]
             times, llm = summary["memory"]["agent"]["phase"], summary["llm"]["phase"]
             charts["seconds"][mode] = [times[b]["total_ms"] / 1000 / len(ids) for b in llm]

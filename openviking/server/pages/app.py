@@ -15,7 +15,7 @@ from openviking.server.auth import identify
 from openviking.server.envelope import NO_TELEMETRY, as_api_error
 from openviking.server.pages import activity, browse, forms
 from openviking.server.pages.render import FOLDER
-from openviking.server.pages.request import COOKIE, Form, Visiting, page
+from openviking.server.pages.request import COOKIE, CurrentPage, Form, page
 
 
 def build_pages(engine: Engine) -> FastAPI:
@@ -50,7 +50,7 @@ def build_pages(engine: Engine) -> FastAPI:
         return response
 
     @app.post("/ui/sign-out")
-    def sign_out(visit: Visiting) -> Response:
+    def sign_out(visit: CurrentPage) -> Response:
         (response := RedirectResponse("/", 303)).delete_cookie(COOKIE)
         return response
 

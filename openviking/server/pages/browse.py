@@ -10,9 +10,9 @@ from openviking.domain.uris import Address, card_address, parse_uri
 from openviking.errors import NotFoundError
 from openviking.operations.effects import effects
 from openviking.operations.history import history as history_of
-from openviking.operations.requests import card_named, take_in_edits
+from openviking.operations.requests import card_named, sync_hand_edits
 from openviking.operations.search import MAX_HITS
-from openviking.server.pages.request import PAGE, Visit, Visiting
+from openviking.server.pages.request import PAGE, CurrentPage, PageRequest
 from openviking.store import documents, lineage, sessions
 from openviking.store.files import folder, hand_edits
 from openviking.store.scopes import find_scope
@@ -34,7 +34,7 @@ class _Item(NamedTuple):
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-def home(visit: Visiting, q: str = "", kind: Kind = "experience", page: Page = 1) -> Response:
+def home(visit: CurrentPage, q: str = "", kind: Kind = "experience", page: Page = 1) -> Response:
     start, total = (page - 1) * PAGE, None
     with visit.engine.ledger.read() as db:
         scope_id = find_scope(db, visit.engine.scope)
@@ -50,7 +50,7 @@ def home(visit: Visiting, q: str = "", kind: Kind = "experience", page: Page = 1
     return visit.show("home.html", q=q, kind=kind, page=page, is_empty=is_empty, **shown)
 
 
-def _listed(db: Connection, visit: Visit, kind: Kind, start: int) -> tuple[int, list[_Item]]:
+def _listed(db: Connection, visit: PageRequest, kind: Kind, start: int) -> tuple[int, list[_Item]]:
     """How many there are, and one more than a page of them."""
     scope, workspace = visit.engine.scope, visit.engine.ledger.workspace
     scope_id = find_scope(db, scope)
@@ -66,14 +66,14 @@ def _listed(db: Connection, visit: Visit, kind: Kind, start: int) -> tuple[int, 
 
 @router.get("/ui/recall")
 def recall(
-    visit: Visiting, q: str = "", budget: Annotated[int, Query(ge=0, le=10**6)] = 800
+    visit: CurrentPage, q: str = "", budget: Annotated[int, Query(ge=0, le=10**6)] = 800
 ) -> Response:
     recalled = visit.ov.recall(q, budget, explain=True) if q.strip() else None
     return visit.show("recall.html", q=q, budget=budget, recalled=recalled)
 
 
 @router.get("/ui/memory")
-def memory(visit: Visiting, uri: str, page: Page = 1) -> Response:
+def memory(visit: CurrentPage, uri: str, page: Page = 1) -> Response:
     address = parse_uri(uri, visit.engine.scope)
     if address.is_card:
         return _card(visit, address)
@@ -86,7 +86,7 @@ def memory(visit: Visiting, uri: str, page: Page = 1) -> Response:
 
 @router.get("/ui/evidence")
 def evidence(
-    visit: Visiting, uri: str, lesson: int, page: Annotated[int, Query(ge=1, le=200)] = 1
+    visit: CurrentPage, uri: str, lesson: int, page: Annotated[int, Query(ge=1, le=200)] = 1
 ) -> Response:
     why = visit.ov.why(uri, lesson=lesson, limit=page * _SOURCES)
     (found,) = why.lessons
@@ -100,7 +100,7 @@ def evidence(
 
 
 @router.get("/ui/history")
-def history(visit: Visiting, uri: str, page: Page = 1, every: bool = False) -> Response:
+def history(visit: CurrentPage, uri: str, page: Page = 1, every: bool = False) -> Response:
     revisions = history_of(visit.engine, uri, page * PAGE + 1, every=every)[(page - 1) * PAGE :]
     shown = {"revisions": revisions[:PAGE], "has_more": len(revisions) > PAGE, "every": every}
     return visit.show(
@@ -108,16 +108,16 @@ def history(visit: Visiting, uri: str, page: Page = 1, every: bool = False) -> R
     )
 
 
-def _card(visit: Visit, address: Address) -> Response:
+def _card(visit: PageRequest, address: Address) -> Response:
     engine = visit.engine
-    take_in_edits(engine, address.uri)
+    sync_hand_edits(engine, address.uri)
     with engine.ledger.read() as db:
         stored = card_named(db, engine, address.uri, gone_too=True)
-        if not stored.stands and stored.successor:
+        if not stored.exists and stored.successor:
             return visit.go(
                 "/ui/memory", uri=card_address(address.scope, stored.successor).uri, done="moved"
             )
-        if not stored.stands:
+        if not stored.exists:
             return visit.go("/ui/history", uri=address.uri, done="removed")
         broken = [each.reason for each in hand_edits.broken(db, address.location)]
         sources = lineage.count_links(db, stored.id) + stored.card.unlisted
@@ -132,7 +132,7 @@ def _card(visit: Visit, address: Address) -> Response:
     )
 
 
-def _session(visit: Visit, address: Address, page: int) -> Response:
+def _session(visit: PageRequest, address: Address, page: int) -> Response:
     with visit.engine.ledger.read() as db:
         session_id = sessions.find_session(db, find_scope(db, address.scope), address.name)
         archives = sessions.archives_of(db, session_id) if session_id else []

@@ -46,8 +46,8 @@ def page(template: str, status: int = 200, **values: Any) -> Response:
 
 
 @dataclass(frozen=True)
-class Visit:
-    who: Caller
+class PageRequest:
+    caller: Caller
     request: Request
     # Every form carries it. Only a holder of the key who can read our pages knows it.
     token: str
@@ -55,11 +55,11 @@ class Visit:
 
     @property
     def engine(self) -> Engine:
-        return self.who.engine
+        return self.caller.engine
 
     @property
     def ov(self) -> OpenViking:
-        return self.who.ov
+        return self.caller.ov
 
     @property
     def scope(self) -> str:
@@ -76,7 +76,7 @@ class Visit:
         engine = self.engine
         with engine.ledger.read() as db:
             known = scopes.in_use(
-                db, None if self.who.is_root else engine.scope.account, _MOST_SCOPES
+                db, None if self.caller.is_root else engine.scope.account, _MOST_SCOPES
             )
             waiting = reviews.count(db, scopes.find_scope(db, engine.scope))
         done = _DONE.get(self.request.query_params.get("done", ""))
@@ -108,23 +108,23 @@ async def own_form(request: Request) -> dict[str, str]:
 Form = Annotated[dict[str, str], Depends(own_form)]
 
 
-def _visit(request: Request, form: Form, scope: str = "") -> Visit:
+def _visit(request: Request, form: Form, scope: str = "") -> PageRequest:
     engine: Engine = request.app.state.engine
     key = key_in(request.headers) or request.cookies.get(COOKIE, "")
     named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
-    who = identify(engine, key, named, time.perf_counter())
+    caller = identify(engine, key, named, time.perf_counter())
     with engine.ledger.read() as db:
         secret = str(get_meta(db, "ledger_id"))
         # With no scope asked for and nothing in the default one, the first that has anything.
-        if not scope and (known := scopes.in_use(db, who.engine.scope.account, _MOST_SCOPES)):
-            chosen = who.engine.scope if who.engine.scope in known else known[0]
-            who = Caller(engine.within(chosen), who.is_root, who.started)
+        if not scope and (known := scopes.in_use(db, caller.engine.scope.account, _MOST_SCOPES)):
+            chosen = caller.engine.scope if caller.engine.scope in known else known[0]
+            caller = Caller(engine.within(chosen), caller.is_root, caller.started)
     token = hmac.new(secret.encode(), key.encode(errors="replace"), "sha256").hexdigest()
     if request.method == "POST" and not hmac.compare_digest(
         form.get("token", "").encode(), token.encode()
     ):
         raise ApiError("PERMISSION_DENIED", "That form is out of date. Go back, and reload it.")
-    return Visit(who, request, token, form)
+    return PageRequest(caller, request, token, form)
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+CurrentPage = Annotated[PageRequest, Depends(_visit)]

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field
 
 from openviking.errors import InputError
-from openviking.server.envelope import StrictBody, Who
+from openviking.server.envelope import CurrentCaller, StrictBody
 
 router = APIRouter(tags=["control"])
 
@@ -52,75 +52,75 @@ class Relearning(Consenting):
 
 @router.get("/why")
 def why(
-    who: Who, uri: str, lesson: str | None = None, limit: Limit = 3, full: bool = False
+    caller: CurrentCaller, uri: str, lesson: str | None = None, limit: Limit = 3, full: bool = False
 ) -> Response:
     """Each lesson of a card, with the sessions and messages behind it."""
-    return who.ok(who.ov.why(uri, lesson=lesson, limit=limit, full=full))
+    return caller.ok(caller.ov.why(uri, lesson=lesson, limit=limit, full=full))
 
 
 @router.get("/history")
-def history(who: Who, uri: str, limit: Limit = 20) -> Response:
+def history(caller: CurrentCaller, uri: str, limit: Limit = 20) -> Response:
     """A card's revisions as diffs, newest first."""
-    return who.ok(who.ov.history(uri, limit))
+    return caller.ok(caller.ov.history(uri, limit))
 
 
 @router.post("/undo")
-def undo(who: Who, body: Undoing) -> Response:
+def undo(caller: CurrentCaller, body: Undoing) -> Response:
     """Take something back, as new revisions."""
-    return who.ok(who.ov.undo(body.target), body, "undo")
+    return caller.ok(caller.ov.undo(body.target), body, "undo")
 
 
 @router.post("/pin")
-def pin(who: Who, body: Pinning) -> Response:
+def pin(caller: CurrentCaller, body: Pinning) -> Response:
     """Keep learners from changing a card or a lesson, or let them again."""
-    return who.ok(who.ov.pin(body.uri, body.lesson, pinned=body.pinned), body, "pin")
+    return caller.ok(caller.ov.pin(body.uri, body.lesson, pinned=body.pinned), body, "pin")
 
 
 @router.get("/reviews")
-def reviews(who: Who, limit: Limit = 20) -> Response:
+def reviews(caller: CurrentCaller, limit: Limit = 20) -> Response:
     """The oldest edits that wait for approval."""
-    return who.ok(who.ov.reviews(limit=limit))
+    return caller.ok(caller.ov.reviews(limit=limit))
 
 
 @router.get("/reviews/{review_id}")
-def review(who: Who, review_id: Annotated[int, Path(ge=1)]) -> Response:
+def review(caller: CurrentCaller, review_id: Annotated[int, Path(ge=1)]) -> Response:
     """One of them."""
-    return who.ok(who.ov.reviews(review_id)[0])
+    return caller.ok(caller.ov.reviews(review_id)[0])
 
 
 @router.post("/reviews/approve")
-def approve(who: Who, body: Deciding) -> Response:
+def approve(caller: CurrentCaller, body: Deciding) -> Response:
     """Apply all of these edits, or on an error none."""
-    return who.ok(who.ov.approve(*body.chosen), body, "reviews.approve")
+    return caller.ok(caller.ov.approve(*body.chosen), body, "reviews.approve")
 
 
 @router.post("/reviews/reject")
-def reject(who: Who, body: Deciding) -> Response:
+def reject(caller: CurrentCaller, body: Deciding) -> Response:
     """Drop these edits."""
-    return who.ok(who.ov.reject(*body.chosen), body, "reviews.reject")
+    return caller.ok(caller.ov.reject(*body.chosen), body, "reviews.reject")
 
 
 @router.post("/forget")
-def forget(who: Who, body: Erasing) -> Response:
+def forget(caller: CurrentCaller, body: Erasing) -> Response:
     """Erase a session or the project, with what it taught."""
     if (body.uri is None) == (body.project is None):
         raise InputError("Give either `uri` or `project`.")
     if body.uri is not None:
-        return who.ok(who.ov.forget(body.uri, dry_run=body.is_preview), body, "forget")
-    if body.project != who.engine.scope.project:
+        return caller.ok(caller.ov.forget(body.uri, dry_run=body.is_preview), body, "forget")
+    if body.project != caller.engine.scope.project:
         raise InputError("`project` must be the same as X-OpenViking-Project.")
-    return who.ok(who.ov.forget_project(dry_run=body.is_preview), body, "forget")
+    return caller.ok(caller.ov.forget_project(dry_run=body.is_preview), body, "forget")
 
 
 @router.post("/relearn")
-def relearn(who: Who, body: Relearning) -> Response:
+def relearn(caller: CurrentCaller, body: Relearning) -> Response:
     """Learn the archives again with the server's learner. It answers once that has begun."""
-    report = who.ov.relearn(mode=body.mode, dry_run=body.is_preview, wait=False)
-    who.engine.worker.wake()
-    return who.ok(report, body, "relearn")
+    report = caller.ov.relearn(mode=body.mode, dry_run=body.is_preview, wait=False)
+    caller.engine.worker.wake()
+    return caller.ok(report, body, "relearn")
 
 
 @router.get("/effects")
-def effects(who: Who) -> Response:
+def effects(caller: CurrentCaller) -> Response:
     """Each card's uses and success rate, and with a holdout its lift."""
-    return who.ok(who.ov.effects())
+    return caller.ok(caller.ov.effects())

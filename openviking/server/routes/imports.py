@@ -11,10 +11,10 @@ from openviking.domain.text import well_formed
 from openviking.errors import NotFoundError
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.local import progress_of, results_of
-from openviking.server.envelope import ApiError, Body, Caller, Who
+from openviking.server.envelope import ApiError, Body, Caller, CurrentCaller
 from openviking.store import imports, sessions
 from openviking.store.scopes import find_scope
-from openviking.transcripts.transcript import Entry, Transcript
+from openviking.transcripts.transcript import Transcript, TranscriptEntry
 
 router = APIRouter(prefix="/imports", tags=["imports"])
 
@@ -50,78 +50,78 @@ class Adoption(Body):
     session: Row
 
 
-def require_running(db: Connection, who: Caller, import_id: str) -> None:
-    _began_at(db, who, import_id)
+def require_running(db: Connection, caller: Caller, import_id: str) -> None:
+    _began_at(db, caller, import_id)
     if imports.is_stopped(db, import_id):
         raise ApiError("FAILED_PRECONDITION", "The import was stopped.")
 
 
 @router.post("")
-def begin(who: Who, body: Beginning) -> Response:
+def begin(caller: CurrentCaller, body: Beginning) -> Response:
     """Start an import."""
-    plan = who.engine.plan(body.mode)
-    with who.engine.ledger.write() as db:
-        import_id = imports.begin(db, who.engine.scope)
-    return who.ok({"import_id": import_id, "learner": plan.learner, "mode": plan.mode})
+    plan = caller.engine.plan(body.mode)
+    with caller.engine.ledger.write() as db:
+        import_id = imports.begin(db, caller.engine.scope)
+    return caller.ok({"import_id": import_id, "learner": plan.learner, "mode": plan.mode})
 
 
 @router.post("/stop")
-def stop(who: Who) -> Response:
+def stop(caller: CurrentCaller) -> Response:
     """Stop the user's imports, and pause their tasks."""
-    return who.ok({"paused": who.ov.stop_imports()})
+    return caller.ok({"paused": caller.ov.stop_imports()})
 
 
 @router.post("/{import_id}")
-def report_in(who: Who, import_id: ImportId, body: ReportingIn) -> Response:
+def report_in(caller: CurrentCaller, import_id: ImportId, body: ReportingIn) -> Response:
     """Say how far the sender is, and hear how far the learning is."""
-    with who.engine.ledger.write() as db:
-        since = _began_at(db, who, import_id)
+    with caller.engine.ledger.write() as db:
+        since = _began_at(db, caller, import_id)
         if body.state == "stopped":
             imports.stop(db, import_id)
         else:
             imports.report_in(db, import_id, body.state)
-    with who.engine.ledger.read() as db:
+    with caller.engine.ledger.read() as db:
         result = {"tasks": progress_of(db, import_id), "stopped": imports.is_stopped(db, import_id)}
         if body.report:
-            result["report"] = results_of(db, import_id, since, who.engine.plan(body.mode))
-    return who.ok(result)
+            result["report"] = results_of(db, import_id, since, caller.engine.plan(body.mode))
+    return caller.ok(result)
 
 
 @router.post("/{import_id}/place")
-def place(who: Who, import_id: ImportId, body: Outline) -> Response:
+def place(caller: CurrentCaller, import_id: ImportId, body: Outline) -> Response:
     """Which of a transcript's messages are new, and which session they go into."""
     blank = Message(role="user", parts=())
     # An entry's reply id stands in for its position.
-    entries = [Entry(each, blank, str(n)) for n, each in enumerate(body.identities)]
+    entries = [TranscriptEntry(each, blank, str(n)) for n, each in enumerate(body.identities)]
     transcript = Transcript(
         well_formed(body.name), entries, None, body.keyed, body.after, body.is_log
     )
-    with who.engine.ledger.write() if body.revive else who.engine.ledger.read() as db:
-        require_running(db, who, import_id)
-        history = dedupe.History(db, find_scope(db, who.engine.scope), revive=body.revive)
+    with caller.engine.ledger.write() if body.revive else caller.engine.ledger.read() as db:
+        require_running(db, caller, import_id)
+        history = dedupe.History(db, find_scope(db, caller.engine.scope), revive=body.revive)
         found = dedupe.place(history, transcript, body.stem, set(body.siblings))
         undone = bool(history.undone(import_id, found.session_id))
     positions = [int(entry.reply_id or 0) for entry in found.entries]
     result = {"session": found.session_id, "session_id": found.name, "undone": undone}
-    return who.ok(
+    return caller.ok(
         result | {"positions": positions, "unseen": found.unseen, "forgotten": found.forgotten}
     )
 
 
 @router.post("/{import_id}/adopt")
-def adopt(who: Who, import_id: ImportId, body: Adoption) -> Response:
+def adopt(caller: CurrentCaller, import_id: ImportId, body: Adoption) -> Response:
     """Resume the tasks that an earlier import of a session left undone."""
-    with who.engine.ledger.write() as db:
-        require_running(db, who, import_id)
-        if not sessions.is_in(db, find_scope(db, who.engine.scope), body.session):
+    with caller.engine.ledger.write() as db:
+        require_running(db, caller, import_id)
+        if not sessions.is_in(db, find_scope(db, caller.engine.scope), body.session):
             raise NotFoundError("There is no such session.")
         undone = [task.id for task in imports.left_undone(db, import_id, body.session)]
         imports.adopt(db, import_id, undone)
-    who.engine.worker.wake()
-    return who.ok({"adopted": len(undone)})
+    caller.engine.worker.wake()
+    return caller.ok({"adopted": len(undone)})
 
 
-def _began_at(db: Connection, who: Caller, import_id: str) -> float:
-    if (since := imports.began_at(db, import_id, who.engine.scope)) is None:
+def _began_at(db: Connection, caller: Caller, import_id: str) -> float:
+    if (since := imports.began_at(db, import_id, caller.engine.scope)) is None:
         raise NotFoundError("There is no such import.")
     return since

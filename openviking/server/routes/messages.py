@@ -13,7 +13,7 @@ from openviking.domain.names import check_id, digest
 from openviking.domain.trajectories import read_outcome
 from openviking.errors import ConflictError, InputError
 from openviking.operations.imports import dedupe
-from openviking.server.envelope import OUTCOMES, ApiError, Body, Caller, Who
+from openviking.server.envelope import OUTCOMES, ApiError, Body, Caller, CurrentCaller
 from openviking.server.routes.imports import Token, require_running
 from openviking.server.routes.sessions import existing, live_counts
 from openviking.store import (
@@ -85,40 +85,44 @@ class Committing(Writing):
 
 
 @router.post("/messages")
-def add_message(who: Who, session_id: str, body: OneMessage, key: RetryKey = None) -> Response:
+def add_message(
+    caller: CurrentCaller, session_id: str, body: OneMessage, key: RetryKey = None
+) -> Response:
     """Append one message. A session that is missing is made."""
     if not ({"content", "parts", "tool_calls"} & body.model_fields_set):
         raise InputError("A message needs `content` or `parts`.")
-    counts = _append(who, session_id, [dict(body)], body.metadata or Metadata(), key)
-    return who.ok(counts, body, "session.add_message")
+    counts = _append(caller, session_id, [dict(body)], body.metadata or Metadata(), key)
+    return caller.ok(counts, body, "session.add_message")
 
 
 @router.post("/messages/batch")
-def add_messages(who: Who, session_id: str, body: Batch, key: RetryKey = None) -> Response:
+def add_messages(
+    caller: CurrentCaller, session_id: str, body: Batch, key: RetryKey = None
+) -> Response:
     """Append all of the messages, or on an error none."""
-    counts = _append(who, session_id, body.messages, body.metadata or Metadata(), key)
-    return who.ok(counts, body, "session.add_messages")
+    counts = _append(caller, session_id, body.messages, body.metadata or Metadata(), key)
+    return caller.ok(counts, body, "session.add_messages")
 
 
 @router.post("/commit")
-def commit(who: Who, session_id: str, body: Committing | None = None) -> Response:
+def commit(caller: CurrentCaller, session_id: str, body: Committing | None = None) -> Response:
     """Archive the messages, and queue the task that learns from them."""
-    engine = who.engine
+    engine = caller.engine
     body = body or Committing()
     name = check_id("session id", session_id)
     metadata = body.metadata or Metadata()
     outcome = read_outcome(body.outcome)
-    with committing(engine, _budget(who, metadata, 0)) as made:
+    with committing(engine, _budget(caller, metadata, 0)) as made:
         db = made.db
         if metadata.part:
-            row = _commit_part(who, made, name, metadata.part, body)
+            row = _commit_part(caller, made, name, metadata.part, body)
         else:
-            row = existing(db, who, name)
+            row = existing(db, caller, name)
             made.archive(engine, row, outcome, body.keep_recent_count)
             if made.task_id and metadata.bulk:
                 transitions.mark_bulk(db, made.task_id)
         if task := tasks.get(db, made.task_id) if made.task_id else None:
-            _require_room(db, who, metadata.bulk)
+            _require_room(db, caller, metadata.bulk)
     result: dict[str, object] = {
         "session_id": name,
         "task_id": made.task_id,
@@ -128,29 +132,33 @@ def commit(who: Who, session_id: str, body: Committing | None = None) -> Respons
         {"session": row} if metadata.part else {}
     )
     if not task:
-        return who.ok(
+        return caller.ok(
             result | {"status": "skipped", "reason": "no_messages"}, body, "session.commit"
         )
     engine.worker.wake()
-    return who.ok(result | {"status": "accepted"}, body, "session.commit")
+    return caller.ok(result | {"status": "accepted"}, body, "session.commit")
 
 
-def _budget(who: Caller, metadata: Metadata, messages: int) -> float:
-    return who.engine.config.vlm.timeout if metadata.bulk else append_seconds(messages)
+def _budget(caller: Caller, metadata: Metadata, messages: int) -> float:
+    return caller.engine.config.vlm.timeout if metadata.bulk else append_seconds(messages)
 
 
-def _require_room(db: Connection, who: Caller, bulk: bool) -> None:
+def _require_room(db: Connection, caller: Caller, bulk: bool) -> None:
     """Called with the new task made, which the error takes back."""
-    most = who.engine.config.server.max_pending_tasks
+    most = caller.engine.config.server.max_pending_tasks
     if backlog.depth(db) > (most := max(1, int(most * _BULK_SHARE)) if bulk else most):
         why = f"{most:,} tasks are waiting. The messages are kept; commit again later."
         raise ApiError("RESOURCE_EXHAUSTED", why)
 
 
 def _append(
-    who: Caller, session_id: str, raw: Sequence[dict[str, Any]], metadata: Metadata, key: str | None
+    caller: Caller,
+    session_id: str,
+    raw: Sequence[dict[str, Any]],
+    metadata: Metadata,
+    key: str | None,
 ) -> dict[str, Any]:
-    engine = who.engine
+    engine = caller.engine
     name = check_id("session id", session_id)
     received = list[wire.Received]()
     for number, item in enumerate(raw, 1):
@@ -159,10 +167,10 @@ def _append(
         except InputError as error:
             raise InputError(f"message {number}: {error}") from None
     messages = [engine.redact(each.message) for each in received]
-    with engine.ledger.write(seconds=_budget(who, metadata, len(raw))) as db:
+    with engine.ledger.write(seconds=_budget(caller, metadata, len(raw))) as db:
         scope_id = ensure_scope(db, engine.scope)
         if part := metadata.part:
-            require_running(db, who, part.id)
+            require_running(db, caller, part.id)
             added, total = staging.put(db, scope_id, part.part, part.offset, messages)
             return {"session_id": name, "message_count": total, "added": added, "pending_tokens": 0}
         row = sessions.ensure_session(db, scope_id, name)
@@ -192,11 +200,11 @@ def _append(
         return {"session_id": name, "added": len(dated), **live_counts(db, row)}
 
 
-def _commit_part(who: Caller, made: Commit, name: str, part: Part, body: Committing) -> int:
+def _commit_part(caller: Caller, made: Commit, name: str, part: Part, body: Committing) -> int:
     db = made.db
-    engine = who.engine
+    engine = caller.engine
     unseen = list(dict.fromkeys(part.identities))
-    require_running(db, who, part.id)
+    require_running(db, caller, part.id)
     if not unseen:
         raise InputError("An import's commit needs its `identities`.")
     scope_id = ensure_scope(db, engine.scope)

@@ -10,7 +10,7 @@ from openviking.domain.notes import Note, own_category
 from openviking.domain.text import well_formed
 from openviking.errors import InputError
 from openviking.operations.notes import put_note
-from openviking.server.envelope import StrictBody, Who
+from openviking.server.envelope import CurrentCaller, StrictBody
 
 router = APIRouter(tags=["notes"])
 
@@ -36,7 +36,7 @@ class Reflecting(StrictBody):
 
 
 @router.post("/notes")
-def put(who: Who, body: NewNote) -> Response:
+def put(caller: CurrentCaller, body: NewNote) -> Response:
     """Make or update a note."""
     text = (
         well_formed(body.content).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -45,20 +45,22 @@ def put(who: Who, body: NewNote) -> Response:
         category = own_category(text) if body.category is None else body.category
         origin = digest(body.origin or body.name)
         dated = body.dated or time.time()
-        address, result = put_note(who.engine, Note(body.name, category or "", text, origin, dated))
+        address, result = put_note(
+            caller.engine, Note(body.name, category or "", text, origin, dated)
+        )
     except InputError as error:
         raise InputError(f"The note was not taken: {error}.") from None
-    who.engine.await_files()
-    return who.ok({"uri": address.uri, "result": result}, body, "notes.put")
+    caller.engine.await_files()
+    return caller.ok({"uri": address.uri, "result": result}, body, "notes.put")
 
 
 @router.patch("/notes")
-def move(who: Who, body: Move) -> Response:
+def move(caller: CurrentCaller, body: Move) -> Response:
     """Put a note into another category."""
-    return who.ok({"uri": who.ov.move(body.uri, body.category)}, body, "notes.move")
+    return caller.ok({"uri": caller.ov.move(body.uri, body.category)}, body, "notes.move")
 
 
 @router.post("/reflect")
-def reflect(who: Who, body: Reflecting | None = None) -> Response:
+def reflect(caller: CurrentCaller, body: Reflecting | None = None) -> Response:
     """Merge and mend the scope's cards. It answers when that is done."""
-    return who.ok(who.ov.reflect(dry_run=bool(body and body.dry_run)), body, "reflect")
+    return caller.ok(caller.ov.reflect(dry_run=bool(body and body.dry_run)), body, "reflect")

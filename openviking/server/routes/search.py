@@ -12,8 +12,8 @@ from openviking.index.ranking import Match
 from openviking.operations import search as searching
 from openviking.operations.search import MAX_HITS, read_filter
 from openviking.recall.compose import Hit, hit_of
-from openviking.server.envelope import OUTCOMES, Body, Caller, StrictBody, Who
-from openviking.server.paths import Place, folder_of, home, read_place
+from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
+from openviking.server.paths import VikingPath, folder_of, home, read_path
 
 router = APIRouter(tags=["search"])
 
@@ -51,9 +51,9 @@ class Recalling(Asking, StrictBody):
 
 
 @router.post("/recall")
-def recall(who: Who, body: Recalling) -> Response:
+def recall(caller: CurrentCaller, body: Recalling) -> Response:
     """The relevant lessons as a block for a prompt, or an empty `text`."""
-    found = who.ov.recall(
+    found = caller.ov.recall(
         body.query,
         body.budget,
         limit=body.limit,
@@ -61,11 +61,11 @@ def recall(who: Who, body: Recalling) -> Response:
         session_id=body.session_id,
         **body.filters,
     )
-    return who.ok(found, body, "recall")
+    return caller.ok(found, body, "recall")
 
 
 @router.post("/search/find")
-def find(who: Who, body: Finding) -> Response:
+def find(caller: CurrentCaller, body: Finding) -> Response:
     """The best experiences, notes and facts; other kinds if `kind` or `target_uri` asks."""
     memories = [
         {
@@ -75,26 +75,26 @@ def find(who: Who, body: Finding) -> Response:
             "score": hit.score,
             "abstract": hit.content,
         }
-        for hit in _hits(who, body)
+        for hit in _hits(caller, body)
     ]
     result = {"memories": memories, "resources": [], "skills": [], "total": len(memories)}
-    return who.ok(result, body, "search.find")
+    return caller.ok(result, body, "search.find")
 
 
 @router.post("/search/search")
-def search(who: Who, body: Searching) -> Response:
+def search(caller: CurrentCaller, body: Searching) -> Response:
     """As find, or with `mode: "context"` as recall."""
     if body.mode != "context":
-        return find(who, body)
+        return find(caller, body)
     budget = 800 if body.max_tokens is None else body.max_tokens
-    targets = _targets(who, body)
+    targets = _targets(caller, body)
 
     def is_wanted(match: Match) -> bool:
         score = 1 if match.address.kind == "profile" else match.score
         return _is_wanted(match.address.uri, score, targets, body)
 
     found = searching.recall(
-        who.engine,
+        caller.engine,
         body.query,
         budget,
         body.limit or 3,
@@ -121,23 +121,23 @@ def search(who: Who, body: Searching) -> Response:
         "used_tokens": found.tokens,
     }
     result = {"entries": entries, "rendered": found.text, "digest": "", "stats": stats}
-    return who.ok(result, body, "search.search")
+    return caller.ok(result, body, "search.search")
 
 
-def _hits(who: Caller, body: Finding) -> list[Hit]:
+def _hits(caller: Caller, body: Finding) -> list[Hit]:
     if not body.query.strip():
         raise InputError("The query is empty.")
-    limit, targets = body.limit or 10, _targets(who, body)
+    limit, targets = body.limit or 10, _targets(caller, body)
     if not (kinds := body.kind or _kinds_within(targets)):
         return []
     most = MAX_HITS if any(len(target.inside or ()) > 2 for target in targets) else limit
     only = read_filter(body.outcome, body.since, body.until)
-    found = searching.search(who.engine, "find", body.query, kinds, most, only)
+    found = searching.search(caller.engine, "find", body.query, kinds, most, only)
     hits = [hit_of(match, explain=False) for match in found.matches]
     return [hit for hit in hits if _is_wanted(hit.uri, hit.score, targets, body)][:limit]
 
 
-def _kinds_within(targets: list[Place]) -> list[str]:
+def _kinds_within(targets: list[VikingPath]) -> list[str]:
     """Trajectories and episodes are searched only if a target is in their folder."""
     scope = targets[0].scope
     places = {kind: folder_of(scope, kind) for kind in FOLDERS}
@@ -145,17 +145,17 @@ def _kinds_within(targets: list[Place]) -> list[str]:
     places["episode"] = home(scope).child("sessions")
     return [
         kind
-        for kind, place in places.items()
-        if any(place.holds(target) for target in targets)
-        or (kind not in ("trajectory", "episode") and any(t.holds(place) for t in targets))
+        for kind, path in places.items()
+        if any(path.holds(target) for target in targets)
+        or (kind not in ("trajectory", "episode") and any(t.holds(path) for t in targets))
     ]
 
 
-def _targets(who: Caller, body: Finding) -> list[Place]:
+def _targets(caller: Caller, body: Finding) -> list[VikingPath]:
     given = [body.target_uri] if isinstance(body.target_uri, str) else body.target_uri or []
-    return [read_place(uri, who.engine.scope) for uri in [*filter(None, given)] or ["viking://"]]
+    return [read_path(uri, caller.engine.scope) for uri in [*filter(None, given)] or ["viking://"]]
 
 
-def _is_wanted(uri: str, score: float, targets: list[Place], body: Finding) -> bool:
-    place = read_place(uri, targets[0].scope)
-    return score >= (body.score_threshold or 0) and any(each.holds(place) for each in targets)
+def _is_wanted(uri: str, score: float, targets: list[VikingPath], body: Finding) -> bool:
+    path = read_path(uri, targets[0].scope)
+    return score >= (body.score_threshold or 0) and any(each.holds(path) for each in targets)

@@ -16,7 +16,7 @@ from openviking.domain.text import BYTES_PER_TOKEN, estimate_tokens, iso_date, o
 from openviking.domain.uris import Address
 from openviking.operations.context import compress
 from openviking.operations.delete import delete
-from openviking.server.envelope import ApiError, Body, Caller, Who, missing
+from openviking.server.envelope import ApiError, Body, Caller, CurrentCaller, missing
 from openviking.store import lineage, session_facts, sessions
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.transcripts import wire
@@ -35,9 +35,9 @@ class Used(Body):
     )
 
 
-def existing(db: Connection, who: Caller, session_id: str) -> int:
+def existing(db: Connection, caller: Caller, session_id: str) -> int:
     name = check_id("session id", session_id)
-    if (found := sessions.find_session(db, find_scope(db, who.engine.scope), name)) is None:
+    if (found := sessions.find_session(db, find_scope(db, caller.engine.scope), name)) is None:
         raise missing("session", name)
     return found
 
@@ -48,11 +48,11 @@ def live_counts(db: Connection, row: int) -> dict[str, int]:
 
 
 @router.post("")
-def create(who: Who, body: NewSession | None = None) -> Response:
+def create(caller: CurrentCaller, body: NewSession | None = None) -> Response:
     """Make an empty session."""
     name = check_id("session id", (body.session_id if body else None) or uuid.uuid4().hex)
-    with who.engine.ledger.write(seconds=append_seconds(0)) as db:
-        scope_id = ensure_scope(db, who.engine.scope)
+    with caller.engine.ledger.write(seconds=append_seconds(0)) as db:
+        scope_id = ensure_scope(db, caller.engine.scope)
         if sessions.find_session(db, scope_id, name):
             raise ApiError(
                 "ALREADY_EXISTS",
@@ -61,20 +61,20 @@ def create(who: Who, body: NewSession | None = None) -> Response:
                 type="session",
             )
         sessions.ensure_session(db, scope_id, name)
-    result = {"session_id": name, "uri": _address(who, name).uri, "user": who.user}
-    return who.ok(result, body, "session.create")
+    result = {"session_id": name, "uri": _address(caller, name).uri, "user": caller.user}
+    return caller.ok(result, body, "session.create")
 
 
 @router.get("")
-def listing(who: Who) -> Response:
+def listing(caller: CurrentCaller) -> Response:
     """The scope's sessions."""
-    with who.engine.ledger.read() as db:
-        listed = session_facts.listed(db, find_scope(db, who.engine.scope))
-    return who.ok(
+    with caller.engine.ledger.read() as db:
+        listed = session_facts.listed(db, find_scope(db, caller.engine.scope))
+    return caller.ok(
         [
             {
                 "session_id": name,
-                "uri": _address(who, name).uri,
+                "uri": _address(caller, name).uri,
                 "is_dir": True,
                 "mod_time": iso_date(at),
             }
@@ -84,18 +84,18 @@ def listing(who: Who) -> Response:
 
 
 @router.get("/{session_id}")
-def describe(who: Who, session_id: str, auto_create: bool = False) -> Response:
+def describe(caller: CurrentCaller, session_id: str, auto_create: bool = False) -> Response:
     """A session's counts and dates."""
     if auto_create:
-        with who.engine.ledger.write(seconds=append_seconds(0)) as db:
+        with caller.engine.ledger.write(seconds=append_seconds(0)) as db:
             name = check_id("session id", session_id)
-            sessions.ensure_session(db, ensure_scope(db, who.engine.scope), name)
-    with who.engine.ledger.read() as db:
-        row = existing(db, who, session_id)
+            sessions.ensure_session(db, ensure_scope(db, caller.engine.scope), name)
+    with caller.engine.ledger.read() as db:
+        row = existing(db, caller, session_id)
         facts = session_facts.facts(db, row)
         counts = live_counts(db, row)
         made = len(session_facts.trajectory_names(db, row)), lineage.count_cards_fed(db, row)
-    return who.ok(
+    return caller.ok(
         {
             "session_id": session_id,
             "created_at": iso_date(facts.created_at),
@@ -106,42 +106,42 @@ def describe(who: Who, session_id: str, auto_create: bool = False) -> Response:
             "last_commit_at": iso_date(facts.commits[-1][1]) if facts.commits else None,
             "memories_extracted": {"trajectories": made[0], "experiences": made[1]},
             "contexts_used": facts.used,
-            "user": who.user,
+            "user": caller.user,
         }
     )
 
 
 @router.delete("/{session_id}")
-def remove(who: Who, session_id: str) -> Response:
+def remove(caller: CurrentCaller, session_id: str) -> Response:
     """Delete a session and its trajectories, and cancel its tasks. Its lessons stay."""
-    if not delete(who.engine, [_address(who, check_id("session id", session_id))]):
+    if not delete(caller.engine, [_address(caller, check_id("session id", session_id))]):
         raise missing("session", session_id)
-    return who.ok({"session_id": session_id})
+    return caller.ok({"session_id": session_id})
 
 
 @router.post("/{session_id}/used")
-def used(who: Who, session_id: str, body: Used) -> Response:
+def used(caller: CurrentCaller, session_id: str, body: Used) -> Response:
     """Record which memories the session's agent was shown."""
     contexts = [one_line(uri) for uri in body.contexts or ()]
-    with who.engine.ledger.write(seconds=append_seconds(0)) as db:
-        session_facts.note_used(db, who.engine.scope, existing(db, who, session_id), contexts)
+    with caller.engine.ledger.write(seconds=append_seconds(0)) as db:
+        session_facts.note_used(db, caller.engine.scope, existing(db, caller, session_id), contexts)
     result = {"session_id": session_id, "contexts_used": len(contexts), "skills_used": 0}
-    return who.ok(result, body, "session.used")
+    return caller.ok(result, body, "session.used")
 
 
 @router.get("/{session_id}/context")
 def context(
-    who: Who, session_id: str, token_budget: Annotated[int, Query(ge=0)] = 128_000
+    caller: CurrentCaller, session_id: str, token_budget: Annotated[int, Query(ge=0)] = 128_000
 ) -> Response:
     """The summaries and the newest messages that fit the budget."""
-    with who.engine.ledger.read() as db:
-        row = existing(db, who, session_id)
+    with caller.engine.ledger.read() as db:
+        row = existing(db, caller, session_id)
         found = compress(db, row, token_budget)
         commits = session_facts.facts(db, row).commits
         names = [each.address.path.name for each in sessions.archives_of(db, row) if each.summary]
     kept = list(zip(names[len(names) - len(found.summaries) :], found.summaries, strict=True))
     summarized = sum(map(estimate_tokens, found.summaries))
-    return who.ok(
+    return caller.ok(
         {
             "latest_archive_overview": kept[-1][1] if kept else "",
             "pre_archive_abstracts": [{"archive_id": n, "abstract": text} for n, text in kept[:-1]],
@@ -160,11 +160,11 @@ def context(
 
 
 @router.get("/{session_id}/archives/{archive_id}")
-def archive(who: Who, session_id: str, archive_id: str) -> Response:
+def archive(caller: CurrentCaller, session_id: str, archive_id: str) -> Response:
     """One archive's summary and messages."""
     number = re.fullmatch(r"archive_([0-9]{1,9})", archive_id)
-    with who.engine.ledger.read() as db:
-        for each in sessions.archives_of(db, existing(db, who, session_id)):
+    with caller.engine.ledger.read() as db:
+        for each in sessions.archives_of(db, existing(db, caller, session_id)):
             if number and each.address.number == int(number[1]):
                 summary = each.summary or ""
                 messages = sessions.archived_messages(db, each.id)
@@ -173,12 +173,12 @@ def archive(who: Who, session_id: str, archive_id: str) -> Response:
                     "abstract": shorten(summary, 256),
                     "overview": summary,
                 }
-                return who.ok(result | {"messages": _written(messages)})
+                return caller.ok(result | {"messages": _written(messages)})
     raise missing("archive", archive_id)
 
 
-def _address(who: Caller, name: str) -> Address:
-    return Address(who.engine.scope, "session", name)
+def _address(caller: Caller, name: str) -> Address:
+    return Address(caller.engine.scope, "session", name)
 
 
 def _written(messages: Sequence[Message]) -> list[dict[str, Any]]:

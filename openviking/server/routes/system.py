@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
-from openviking.server.envelope import Who, answer
+from openviking.server.envelope import CurrentCaller, answer
 from openviking.store import backlog
 
 
@@ -55,12 +55,12 @@ def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @router.get("/api/v1/system/status")
-    def status(who: Who) -> Response:
+    def status(caller: CurrentCaller) -> Response:
         """The caller's counts, as `ov status` gives them, and the memory settings in force."""
-        found = vars(who.ov.status())
-        hidden = () if who.is_root else ("workspace",)
+        found = vars(caller.ov.status())
+        hidden = () if caller.is_root else ("workspace",)
         memory = engine.config.memory.model_dump(exclude={"prompts_dir"})
-        result = {"initialized": True, "user": who.engine.scope.user, "memory": memory}
-        return who.ok(result | {key: value for key, value in found.items() if key not in hidden})
+        result = {"initialized": True, "user": caller.engine.scope.user, "memory": memory}
+        return caller.ok(result | {key: value for key, value in found.items() if key not in hidden})
 
     return router

@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from openviking.domain.text import well_formed
-from openviking.server.envelope import ApiError, Body, Caller, Who, missing
+from openviking.server.envelope import ApiError, Body, Caller, CurrentCaller, missing
 from openviking.store import backlog, tasks
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import TaskRow
@@ -38,74 +38,74 @@ class Waiting(Body):
 
 @router.get("/tasks")
 def listing(
-    who: Who,
+    caller: CurrentCaller,
     status: Literal["pending", "running", "completed", "failed", "cancelled"] | None = None,
     resource_id: str | None = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
 ) -> Response:
     """The newest tasks. `resource_id` is a session's id."""
-    with who.engine.ledger.read() as db:
-        rows = tasks.newest(db, find_scope(db, who.engine.scope), status, resource_id, limit)
-        return who.ok([_written(db, row) for row in rows])
+    with caller.engine.ledger.read() as db:
+        rows = tasks.newest(db, find_scope(db, caller.engine.scope), status, resource_id, limit)
+        return caller.ok([_written(db, row) for row in rows])
 
 
 @router.post("/tasks/retry")
-def retry_all(who: Who, body: Retrying | None = None) -> Response:
+def retry_all(caller: CurrentCaller, body: Retrying | None = None) -> Response:
     """Resume the scope's failed and pending tasks."""
-    retried = who.ov.retry(paused=bool(body and body.paused))
-    return who.ok({"task_ids": [task.id for task in retried]}, body, "tasks.retry")
+    retried = caller.ov.retry(paused=bool(body and body.paused))
+    return caller.ok({"task_ids": [task.id for task in retried]}, body, "tasks.retry")
 
 
 @router.get("/tasks/{task_id}")
-def get(who: Who, task_id: str) -> Response:
+def get(caller: CurrentCaller, task_id: str) -> Response:
     """One task. It has a `result` once it has completed or failed."""
-    with who.engine.ledger.read() as db:
+    with caller.engine.ledger.read() as db:
         row = tasks.get(db, well_formed(task_id))
-        if not row or row.archive.scope != who.engine.scope:
+        if not row or row.archive.scope != caller.engine.scope:
             raise missing("task", task_id)
-        return who.ok(_written(db, row))
+        return caller.ok(_written(db, row))
 
 
 @router.post("/tasks/{task_id}/retry")
-def retry(who: Who, task_id: str) -> Response:
+def retry(caller: CurrentCaller, task_id: str) -> Response:
     """Resume one task from the step that it reached."""
-    if not who.ov.retry(task_id):
+    if not caller.ov.retry(task_id):
         raise ApiError("FAILED_PRECONDITION", "The task needs a model, and this server has none.")
-    return get(who, task_id)
+    return get(caller, task_id)
 
 
 @router.post("/system/wait")
-async def wait(who: Who, request: Request, body: Waiting | None = None) -> Response:
+async def wait(caller: CurrentCaller, request: Request, body: Waiting | None = None) -> Response:
     """Wait until none of the scope's tasks is pending or running."""
     deadline = time.monotonic() + (body or Waiting()).seconds
-    while not (queue := await to_thread.run_sync(_queue, who)):
+    while not (queue := await to_thread.run_sync(_queue, caller)):
         if time.monotonic() > deadline or await request.is_disconnected():
             raise ApiError("DEADLINE_EXCEEDED", "The time ran out, and tasks are still waiting.")
-        who.engine.ledger.require_running()
+        caller.engine.ledger.require_running()
         await asyncio.sleep(_POLL_SECONDS)
-    return who.ok({"session_commit": queue}, body, "system.wait")
+    return caller.ok({"session_commit": queue}, body, "system.wait")
 
 
 @router.post("/index/quiesce")
-def quiesce(who: Who, body: Waiting | None = None) -> Response:
+def quiesce(caller: CurrentCaller, body: Waiting | None = None) -> Response:
     """As `ov index quiesce`, for the root key. It fails if anything is left pending."""
-    if not who.is_root:
+    if not caller.is_root:
         raise ApiError("PERMISSION_DENIED", "This concerns every account, and needs the root key.")
     seconds = (body or Waiting()).seconds
     started = time.monotonic()
-    report = who.ov.quiesce(seconds)
+    report = caller.ov.quiesce(seconds)
     if report.pending:
         is_late = time.monotonic() - started >= seconds
         raise ApiError(
             "DEADLINE_EXCEEDED" if is_late else "FAILED_PRECONDITION", " ".join(report.pending)
         )
-    return who.ok(report, body, "index.quiesce")
+    return caller.ok(report, body, "index.quiesce")
 
 
-def _queue(who: Caller) -> dict[str, Any] | None:
+def _queue(caller: Caller) -> dict[str, Any] | None:
     """None while it is busy."""
-    with who.engine.ledger.read() as db:
-        scope_id = find_scope(db, who.engine.scope)
+    with caller.engine.ledger.read() as db:
+        scope_id = find_scope(db, caller.engine.scope)
         if backlog.any_waiting(db, scope_id):
             return None
         counts = backlog.count_by_status(db, scope_id=scope_id)

@@ -13,7 +13,7 @@ from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
 from openviking.store.files import archive_files, memory_file
 from openviking.store.files.disk import sync_folders, write_atomically
-from openviking.store.files.reconcile import Intake, record_written
+from openviking.store.files.reconcile import FileReconciler, record_written
 from openviking.store.files.workspace import Workspace
 
 
@@ -50,7 +50,7 @@ def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:
             # A file that cannot be taken in is left alone, and its revisions wait.
             with suppress(LearningError, WorkspaceError):
                 address = document.address
-                Intake(db, ledger.workspace, document.scope_id, address.scope).open_card(
+                FileReconciler(db, ledger.workspace, document.scope_id, address.scope).open_card(
                     address.name
                 )
         behind = documents.dirty(db, "experience", "profile")

@@ -15,7 +15,7 @@ from openviking.store.db.database import Ledger, in_parts
 from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import hand_edits
 from openviking.store.files import scan
-from openviking.store.files.reconcile import Intake
+from openviking.store.files.reconcile import FileReconciler
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import ensure_scope
 
@@ -85,15 +85,17 @@ def take_in(
     if not workspace.has_memories:
         db.execute(hand_edits.delete())
     rows = db.execute(select(hand_edits).where(_OWED).order_by(hand_edits.c.id).limit(most)).all()
-    intakes: dict[Scope, Intake] = {}
+    reconcilers: dict[Scope, FileReconciler] = {}
     for row in rows:
         reason = None
         try:
             scope = (address := address_at(row.path)).scope
-            if scope not in intakes:
+            if scope not in reconcilers:
                 scope_id = ensure_scope(db, scope)
-                intakes[scope] = Intake(db, workspace, scope_id, scope, restoring=restoring)
-            intakes[scope].take(address)
+                reconcilers[scope] = FileReconciler(
+                    db, workspace, scope_id, scope, restoring=restoring
+                )
+            reconcilers[scope].take(address)
         except InputError as error:
             reason = str(error).rstrip(".")
         if reason and _exists(workspace.root / row.path):
@@ -101,8 +103,8 @@ def take_in(
             update_row(db, hand_edits, row.id, problem=reason)
         else:
             db.execute(_DONE, {"done": row.id})
-    for intake in intakes.values():
-        intake.finish()
+    for reconciler in reconcilers.values():
+        reconciler.finish()
 
 
 def _exists(path: Path) -> bool:

@@ -15,7 +15,7 @@ from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import PROFILE, Address, Scope, card_address, parse_uri
 from openviking.errors import Cause, InputError, LearningError, NotFoundError
 from openviking.store import cards, documents, exposures, lineage, notes, tasks, trajectories
-from openviking.store.cards import HAND, Revision, StoredCard
+from openviking.store.cards import HAND, NewRevision, StoredCard
 from openviking.store.documents import Document
 from openviking.store.files import memory_file, renames
 from openviking.store.files.workspace import Workspace
@@ -27,7 +27,7 @@ def record_written(db: Connection, document: Document) -> None:
         cards.mark_written(db, document.id)
 
 
-class Intake:
+class FileReconciler:
     """One scope's files, within one transaction.
 
     With `restoring`, the ledger is new, so a card that it does not know is no sign of a person.
@@ -73,7 +73,7 @@ class Intake:
     def finish(self) -> None:
         """Search follows the cards' changed sources. Their files wait for their next revision."""
         for name in sorted(self._outdated):
-            if (stored := self._load(name)).id and stored.stands:
+            if (stored := self._load(name)).id and stored.exists:
                 (before,) = documents.by_ids(self._db, [stored.id])
                 cards.render(self._db, stored.id, self._scope, stored.card)
                 if not before.dirty:
@@ -135,7 +135,7 @@ class Intake:
             # What the file last showed is kept, in case it is put back.
             cards.remove(db, stored, HAND)
             documents.mark_written(db, stored.id, None, dirty=False)
-        elif stored.stands or stored.written_digest:
+        elif stored.exists or stored.written_digest:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
             edited = parse_card(name, text)
@@ -149,10 +149,10 @@ class Intake:
         self, stored: StoredCard, written: Card, edited: Card, text: str, *, keep: bool
     ) -> None:
         merged, changes, shown = take_hand_edit(stored.card, written, edited)
-        card_id = cards.revise(self._db, stored, Revision(HAND, merged, changes))
+        card_id = cards.revise(self._db, stored, NewRevision(HAND, merged, changes))
         cards.mark_written(self._db, card_id, shown)
         if changes:
-            exposures.acquit(self._db, self._scope_id, card_id)
+            exposures.reset_trial(self._db, self._scope_id, card_id)
         if keep:
             documents.keep_as_written(self._db, card_id, text)
         else:
@@ -176,7 +176,7 @@ class Intake:
         )
         if card.lessons:
             carried = [Change(op="carry", lesson=lesson) for lesson in card.lessons]
-            cards.revise(self._db, stored, Revision(HAND, card, carried))
+            cards.revise(self._db, stored, NewRevision(HAND, card, carried))
         is_renamed = before is last and listing.name not in ("", card.name)
         self._merge(replace(stored, card=card), before, edited, text, keep=not is_renamed)
 

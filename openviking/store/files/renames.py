@@ -8,7 +8,7 @@ from openviking.domain.card_files import parse_listing
 from openviking.domain.uris import Address, Scope, address_at
 from openviking.errors import InputError
 from openviking.store import cards, documents
-from openviking.store.cards import HAND, Revision
+from openviking.store.cards import HAND, NewRevision
 from openviking.store.db.rows import update_row
 from openviking.store.db.schema import cards as cards_table
 from openviking.store.db.schema import documents as documents_table
@@ -29,7 +29,7 @@ def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
     for name, stored in before.items():
         if stored.id:
             if name not in moves:
-                if stored.stands:
+                if stored.exists:
                     cards.remove(db, stored, HAND)
                 documents.mark_written(db, stored.id, None, dirty=False)
             update_row(db, documents_table, stored.id, name=f"{name}/{stored.id}")
@@ -38,9 +38,9 @@ def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
         card = before[old].card.but(name=new)
         update_row(db, documents_table, card_id, name=new)
         cards.save_state(db, card_id, card)
-        if before[old].stands:
+        if before[old].exists:
             cards.revise(
-                db, cards.load(db, scope_id, scope, new), Revision(HAND, card, remark="renamed")
+                db, cards.load(db, scope_id, scope, new), NewRevision(HAND, card, remark="renamed")
             )
         if old not in moves.values():
             # What a learner writes to the old name then goes to the new one.
@@ -58,8 +58,8 @@ def _moves(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) ->
     moves: dict[str, str] = {}
     for name, origin in claims.items():
         old = cards.load(db, scope_id, scope, origin)
-        has_left = claims.get(origin, origin) != origin or not (old.stands or origin in claims)
-        was_a_file = old.written_digest if old.stands else old.written_state and not old.successor
+        has_left = claims.get(origin, origin) != origin or not (old.exists or origin in claims)
+        was_a_file = old.written_digest if old.exists else old.written_state and not old.successor
         # A copy goes on naming the card that it was copied from.
         known = documents.find(db, scope_id, "experience", name)
         if (
