@@ -15,31 +15,30 @@ from openviking.errors import (
 
 if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
-    from openviking.client.controls import Pin
     from openviking.client.light import LightClient
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config.file import config_path
-    from openviking.index.ranking import Explanation
-    from openviking.operations.browse import Entry, Memory, Status
-    from openviking.operations.context import Context
-    from openviking.operations.doctor import Check, diagnose
-    from openviking.operations.effects import Effect, Effects
-    from openviking.operations.export import Export
-    from openviking.operations.forget import Forgetting
-    from openviking.operations.history import Revision
-    from openviking.operations.imports.report import ImportReport
-    from openviking.operations.index import IndexReport
-    from openviking.operations.reflect import Reflection
-    from openviking.operations.relearn import Relearning
-    from openviking.operations.review import Decision, Review
-    from openviking.operations.undo import Undone
-    from openviking.operations.why import Evidence, Why
-    from openviking.recall.compose import Hit, Recall
+    from openviking.operations.doctor import diagnose
+    from openviking.results.context import Context
+    from openviking.results.control import (
+        Decision,
+        Effect,
+        Effects,
+        Evidence,
+        Forgetting,
+        Pin,
+        Reflection,
+        Relearning,
+        Review,
+        Revision,
+        Undone,
+        Why,
+    )
+    from openviking.results.memories import Entry, Explanation, Export, Hit, Memory, Recall, Status
+    from openviking.results.work import ApiKey, Check, ImportReport, IndexReport, TaskInfo
     from openviking.server.launch import serve, serve_mcp
-    from openviking.store.keys import ApiKey
     from openviking.transcripts.projects import project_for
-    from openviking.worker.task_info import TaskInfo
 
 __all__ = [
     "ApiKey",
@@ -91,30 +90,29 @@ __all__ = [
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
 _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
-    "operations.browse": ("Entry", "Memory", "Status"),
-    "client.controls": ("Pin",),
-    "operations.doctor": ("Check", "diagnose"),
-    "operations.effects": ("Effect", "Effects"),
-    "operations.why": ("Evidence", "Why"),
-    "operations.forget": ("Forgetting",),
-    "operations.relearn": ("Relearning",),
-    "operations.history": ("Revision",),
-    "operations.review": ("Decision", "Review"),
-    "operations.undo": ("Undone",),
-    "operations.export": ("Export",),
-    "operations.reflect": ("Reflection",),
-    "operations.imports.report": ("ImportReport",),
-    "operations.index": ("IndexReport",),
     "client.light": ("LightClient",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config.file": ("config_path",),
-    "index.ranking": ("Explanation",),
+    "operations.doctor": ("diagnose",),
+    "results.context": ("Context",),
+    "results.control": (
+        "Decision",
+        "Effect",
+        "Effects",
+        "Evidence",
+        "Forgetting",
+        "Pin",
+        "Reflection",
+        "Relearning",
+        "Review",
+        "Revision",
+        "Undone",
+        "Why",
+    ),
+    "results.memories": ("Entry", "Explanation", "Export", "Hit", "Memory", "Recall", "Status"),
+    "results.work": ("ApiKey", "Check", "ImportReport", "IndexReport", "TaskInfo"),
     "server.launch": ("serve", "serve_mcp"),
-    "operations.context": ("Context",),
-    "recall.compose": ("Hit", "Recall"),
-    "worker.task_info": ("TaskInfo",),
-    "store.keys": ("ApiKey",),
     "transcripts.projects": ("project_for",),
 }
 

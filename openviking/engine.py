@@ -21,6 +21,7 @@ from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.learner import LlmLearner
 from openviking.learning.llm.templates import Templates
+from openviking.results.work import TaskInfo
 from openviking.store import backlog, requests
 from openviking.store.db.connect import open_ledger
 from openviking.store.tasks import Plan
@@ -30,7 +31,6 @@ from openviking.worker.consolidator import Consolidator
 from openviking.worker.loop import WorkerContext
 from openviking.worker.publisher import Publisher, has_pending_writes
 from openviking.worker.steps import StepRunner
-from openviking.worker.task_info import TaskInfo
 from openviking.worker.tracker import Tracker
 from openviking.worker.worker import Worker
 

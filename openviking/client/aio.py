@@ -18,9 +18,8 @@ from openviking.client.sessions import BaseTask, Session, Task
 from openviking.client.sync import OpenViking
 from openviking.config.file import ConfigSource
 from openviking.domain.trajectories import Outcome
-from openviking.operations.context import Context
-from openviking.worker.task_info import TaskInfo
-from openviking.worker.tracker import Event, Hook
+from openviking.results.context import Context
+from openviking.results.work import Event, Hook, TaskInfo
 
 _POLL_SECONDS = 0.05
 _IN_HOOK = ContextVar("in_hook", default=False)

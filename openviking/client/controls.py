@@ -2,28 +2,24 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from openviking.client.sessions import at_least
 from openviking.engine import Engine
 from openviking.errors import NotFoundError
 from openviking.operations import effects, forget, history, relearn, review, undo, why
-from openviking.operations.effects import Effects
-from openviking.operations.forget import Forgetting
-from openviking.operations.history import Revision
-from openviking.operations.relearn import Relearning
 from openviking.operations.requests import card_named, submit_and_wait, sync_hand_edits
-from openviking.operations.review import Decision, Review
-from openviking.operations.undo import Undone
-from openviking.operations.why import Why
-
-
-@dataclass(frozen=True)
-class Pin:
-    uri: str
-    lesson: int | None
-    pinned: bool
+from openviking.results.control import (
+    Decision,
+    Effects,
+    Forgetting,
+    Pin,
+    Relearning,
+    Review,
+    Revision,
+    Undone,
+    Why,
+)
 
 
 class Controls:

@@ -6,8 +6,8 @@ from pathlib import Path
 from openviking.client.sessions import at_least
 from openviking.engine import Engine
 from openviking.operations import delete, export, notes, reflect
-from openviking.operations.export import Export
-from openviking.operations.reflect import Reflection
+from openviking.results.control import Reflection
+from openviking.results.memories import Export
 
 PathLike = str | os.PathLike[str]
 

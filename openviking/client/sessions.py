@@ -15,11 +15,13 @@ from openviking.domain.trajectories import Outcome, read_outcome
 from openviking.domain.uris import Address
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.context import Context, compress
+from openviking.operations.context import compress
+from openviking.results.context import Context
+from openviking.results.work import TaskInfo
 from openviking.store import sessions, tasks, transitions
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.transcripts.items import read_messages
-from openviking.worker.task_info import TaskInfo, describe
+from openviking.worker.task_info import describe
 
 
 def at_least(minimum: int, name: str, value: int) -> int:

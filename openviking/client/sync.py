@@ -23,23 +23,22 @@ from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.operations import browse
-from openviking.operations.browse import Entry, Memory, Status
-from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.start import run_import, transport_to
-from openviking.operations.index import Indexing, IndexReport
+from openviking.operations.index import Indexing
 from openviking.operations.search import When, read_filter, recall, search
 from openviking.operations.work import work
-from openviking.recall.compose import Hit, Recall, hit_of
+from openviking.recall.compose import hit_of
+from openviking.results.memories import Entry, Hit, Memory, Recall, Status
+from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
 from openviking.store import imports, keys, tasks, transitions
-from openviking.store.keys import ApiKey
 from openviking.store.scopes import find_scope
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
 from openviking.transport import append_seconds
-from openviking.worker.task_info import TaskInfo, describe
-from openviking.worker.tracker import Event, Hook
+from openviking.worker.task_info import describe
 
 _STATUSES = ("pending", "running", "completed", "failed", "cancelled")
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from openviking.domain.text import terms, words
 from openviking.domain.uris import Address
 from openviking.index.entry import IndexEntry
+from openviking.results.memories import Explanation
 
 MAX_QUERY_TERMS = 200
 
@@ -29,23 +30,6 @@ _BEARING = 0.25
 _SMALL_TALK = frozenset(
     terms("yes no ok okay sure thanks sorry hey help need want go ahead continue again now let")
 )
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """Why a hit has its score. `similarity` and `vector_rank` are None without a vector."""
-
-    keyword: float
-    keyword_rank: int | None
-    similarity: float | None
-    vector_rank: int | None
-    # The query's words that are in its "name", in the "requests" that led to it, and in its "text".
-    matched: dict[str, list[str]]
-    sources: int
-    successes: int
-    relevant: bool
-    reason: str
-    harmful: bool = False
 
 
 @dataclass(frozen=True)

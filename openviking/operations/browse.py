@@ -1,9 +1,7 @@
 """Listing and showing what a scope holds. Nothing here starts any learning."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection
 
@@ -12,54 +10,15 @@ from openviking.domain.text import count
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.context import Context
 from openviking.operations.requests import resolve
+from openviking.results.context import Context
+from openviking.results.memories import Entry, Memory, Status
 from openviking.store import backlog, cards, documents, lineage, requests, reviews, sessions
 from openviking.store.files import folder, hand_edits, inbox
 from openviking.store.scopes import find_scope, projects_of
 
 KINDS = ("experience", "trajectory", "session", "archive", "episode", "note", "profile")
 NEEDS_A_MODEL = "Facts about the user are learned only with memory.user_memory and a [vlm] model."
-
-
-@dataclass(frozen=True)
-class Entry:
-    uri: str
-    kind: str
-
-
-@dataclass(frozen=True)
-class Memory:
-    """`source_trajectories` has all of a card's sources, newest first, fallbacks included."""
-
-    uri: str
-    kind: str
-    content: str
-    source_trajectories: list[str] = field(default_factory=list)
-    fallback_sources: list[str] = field(default_factory=list)
-    lessons: list[dict[str, Any]] = field(default_factory=list)
-    deleted_sources: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Status:
-    """`pending` includes running and paused tasks. `projects` are all of this user's."""
-
-    workspace: str
-    project: str
-    learner: str
-    mode: str
-    sessions: int
-    trajectories: int
-    experiences: int
-    notes: int
-    pending: int
-    paused: int
-    failed: int
-    # Edits that wait for approval.
-    reviews: int
-    projects: list[str]
-    notices: list[str]
 
 
 def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:

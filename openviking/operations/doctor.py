@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
 
 from openviking.config.file import ConfigSource, config_path
 from openviking.config.loading import load_config
@@ -17,19 +16,11 @@ from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.templates import Templates
 from openviking.operations.browse import inbox_notices
+from openviking.results.work import Check
 from openviking.store.db.connect import open_ledger
 
 _LONGEST_CALL_SECONDS = 60
 _PROBE = 'This is a connection test. Reply with exactly this JSON: {"experiences": []}'
-
-
-@dataclass(frozen=True)
-class Check:
-    """When it is not `ok`, `detail` names the fix."""
-
-    name: str
-    ok: bool
-    detail: str
 
 
 def diagnose(

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from openviking.domain.names import check_id, session_key
 from openviking.domain.trials import FEWEST_SESSIONS, Lift, is_withheld
@@ -10,6 +9,7 @@ from openviking.engine import Engine
 from openviking.errors import BusyError
 from openviking.index.ranking import Match
 from openviking.recall.compose import Exposure
+from openviking.results.control import Effect, Effects
 from openviking.store import documents, exposures
 from openviking.store.exposures import Uses
 from openviking.store.scopes import find_scope
@@ -25,30 +25,6 @@ _CAUSAL = (
     "Lift is the success rate with a card less the rate when it was withheld by lot. With 95% "
     f"confidence, all the intervals hold. One needs {FEWEST_SESSIONS} outcomes on each side."
 )
-
-
-@dataclass(frozen=True)
-class Effect:
-    """Counts are of sessions. Those with no outcome are in `uses` and `withheld` only."""
-
-    uri: str
-    uses: int
-    outcomes: int
-    success_rate: float | None
-    withheld: int
-    withheld_success_rate: float | None
-    lift: float | None
-    interval: tuple[float, float] | None
-    # "helps", "harms", "no clear effect" or "too little data"; None without a holdout.
-    verdict: str | None
-
-
-@dataclass(frozen=True)
-class Effects:
-    cards: list[Effect]
-    holdout_rate: float
-    causal: bool
-    notice: str
 
 
 def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:

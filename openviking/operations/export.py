@@ -2,7 +2,7 @@
 
 import uuid
 from contextlib import suppress
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple
 from pathlib import Path
 
 from openviking.domain.base import dig
@@ -13,6 +13,7 @@ from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.inbox import take_inbox
 from openviking.operations.requests import sync_hand_edits
+from openviking.results.memories import Export
 from openviking.store import cards, documents, lineage
 from openviking.store.db.database import get_meta, set_meta
 from openviking.store.files import backups, hand_edits, memory_file
@@ -20,15 +21,6 @@ from openviking.store.files.disk import write_atomically
 from openviking.store.scopes import find_scope
 
 _MARK = "openviking-scope"
-
-
-@dataclass
-class Export:
-    path: str
-    # Of skills: the folders written, those of an earlier export that went, and those not ours.
-    written: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
 
 
 def backup(engine: Engine, target: Path) -> Export:

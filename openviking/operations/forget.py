@@ -1,7 +1,6 @@
 """Previewing a forget, and asking for one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
@@ -11,45 +10,10 @@ from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.operations.requests import answer_to, submit_and_wait, sync_hand_edits
+from openviking.results.control import OUT_OF_REACH, ErasedLesson, Forgetting
 from openviking.store import cards, documents, footprint, forgotten, requests, sessions, tasks
 from openviking.store.cards import StoredCard
 from openviking.store.scopes import find_scope, of_project
-
-OUT_OF_REACH = (
-    "a lesson that a model reworded from one of these, in another card or bullet",
-    "the name of a card that other sessions keep alive",
-    "backups, editors' copies and version control, and the transcript that it was imported from",
-    "the logs of the model's provider, and exported traces and skills",
-)
-
-
-@dataclass(frozen=True)
-class ErasedLesson:
-    card: str
-    text: str
-    by_hand: bool
-    pinned: bool
-
-
-@dataclass
-class Forgetting:
-    """What a forget takes, or with `done` has taken."""
-
-    sessions: list[str] = field(default_factory=list)
-    messages: int = 0
-    trajectories: int = 0
-    notes: int = 0
-    lessons: list[ErasedLesson] = field(default_factory=list)
-    # Edits in review that it had a part in.
-    reviews: int = 0
-    # The cards that this empties.
-    cards: list[str] = field(default_factory=list)
-    # Lessons that it only confirmed, and which lose that support.
-    weakened: int = 0
-    # Other trajectories behind the erased lessons, which are consolidated again.
-    consolidated_again: int = 0
-    out_of_reach: tuple[str, ...] = OUT_OF_REACH
-    done: bool = False
 
 
 def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting:

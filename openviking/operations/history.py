@@ -1,7 +1,6 @@
 """A card's revisions, as a person reads them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -9,23 +8,8 @@ from openviking.domain.history import Record, diff, replay
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
 from openviking.operations.requests import card_named, sync_hand_edits
+from openviking.results.control import Revision
 from openviking.store import cards, documents, revisions, trajectories
-
-
-@dataclass(frozen=True)
-class Revision:
-    """`diff` has the lines that went and came. `tasks` and `imports` are what `undo` takes."""
-
-    id: int
-    card: str
-    date: str
-    author: str
-    remark: str
-    diff: str
-    confirmed: int
-    sources: list[str]
-    tasks: list[str]
-    imports: list[str]
 
 
 def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> list[Revision]:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from openviking.domain.text import count
@@ -10,27 +9,12 @@ from openviking.domain.uris import FOLDERS
 from openviking.engine import Engine
 from openviking.index.position import Position
 from openviking.operations.inbox import take_inbox
+from openviking.results.work import IndexReport
 from openviking.store import backlog, documents, imports, tasks
 from openviking.store.db.database import advance
 from openviking.store.files import hand_edits
-from openviking.store.files.hand_edits import BrokenFile
 from openviking.store.files.scan import Differences
 from openviking.worker.publisher import has_pending_writes
-
-
-@dataclass(frozen=True)
-class IndexReport:
-    """For the whole workspace. A renamed file counts as one added and one deleted."""
-
-    files: int
-    added: int
-    edited: int
-    deleted: int
-    # Texts that this client had embedded meanwhile.
-    embedded: int
-    broken: list[BrokenFile]
-    # What is still undone, and why. It is empty when the index is complete.
-    pending: list[str]
 
 
 class _TimeIsUpError(Exception):

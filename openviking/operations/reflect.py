@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 
 from openviking.control import relearning
 from openviking.domain.cards import Card
@@ -17,6 +16,7 @@ from openviking.index.entry import Filter
 from openviking.learning.learner import Learner
 from openviking.operations.index import Indexing
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
+from openviking.results.control import Mending, Reflection
 from openviking.store import cards, reviews
 from openviking.store.scopes import find_scope
 
@@ -27,28 +27,6 @@ _ROUNDS = 6
 _ALIKE = 0.3
 
 Pair = frozenset[str]
-
-
-@dataclass(frozen=True)
-class Mending:
-    card: str
-    absorbs: str | None
-    diff: str
-
-
-@dataclass
-class Reflection:
-    learner: str
-    dry_run: bool
-    cards_before: int = 0
-    cards_after: int = 0
-    changes: list[Mending] = field(default_factory=list)
-    calls: int = 0
-    # What was proposed and not done, and the groups that could not be looked at.
-    remarks: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
-    # What `undo` takes to take all of it back. It is None if nothing was applied.
-    undo: str | None = None
 
 
 def reflect(engine: Engine, *, dry_run: bool) -> Reflection:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
@@ -11,34 +10,11 @@ from openviking.engine import Engine
 from openviking.errors import ConflictError
 from openviking.learning.llm.estimate import Estimate
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
+from openviking.results.control import Relearning
 from openviking.store import cards, lineage, reviews, sessions, tasks, transitions
 from openviking.store.db.schema import tasks as tasks_table
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import Plan
-
-
-@dataclass
-class Relearning:
-    """The same object reports progress on the way."""
-
-    learner: str
-    mode: str
-    archives: int = 0
-    # Archives that are left as they are: unfinished, or with their work undone.
-    passed_over: int = 0
-    # Lessons that go unless they are learned again, and those that stay whatever is learned.
-    replaced: int = 0
-    kept: int = 0
-    # `calls`, `input_tokens` and `output_tokens`.
-    estimate: dict[str, int] = field(default_factory=dict)
-    # Set once it has begun. `undo` takes it, `ov stop` pauses it, and `relearn` goes on with it.
-    import_id: str | None = None
-    completed: int = 0
-    pending: int = 0
-    failed: int = 0
-    reviews: int = 0
-    # Whether the old lessons have gone.
-    done: bool = False
 
 
 def relearn(

@@ -1,7 +1,6 @@
 """Showing the edits that wait for approval, and asking for a decision."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
@@ -12,30 +11,10 @@ from openviking.domain.text import iso_date
 from openviking.engine import Engine
 from openviking.errors import NotFoundError
 from openviking.operations.requests import submit_and_wait
-from openviking.operations.why import Evidence, Witnesses
+from openviking.operations.why import Witnesses
+from openviking.results.control import Decision, Review
 from openviking.store import cards, reviews
 from openviking.store.scopes import find_scope
-
-
-@dataclass(frozen=True)
-class Review:
-    """`diff` is against the card as it is now, with the reviews in `after` approved."""
-
-    id: int
-    card: str
-    date: str
-    learner: str
-    diff: str
-    supersedes: str | None
-    after: list[int]
-    evidence: list[Evidence]
-
-
-@dataclass(frozen=True)
-class Decision:
-    decided: list[int]
-    # Reviews that were closed too, since they changed only lessons that are now rejected.
-    lapsed: list[int]
 
 
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:

@@ -17,7 +17,8 @@ from openviking.index.entry import Filter
 from openviking.index.ranking import Match, Results
 from openviking.operations.browse import check_kind
 from openviking.operations.effects import exposure_for
-from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, Recall, compose
+from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, compose
+from openviking.results.memories import Recall
 from openviking.store import documents
 from openviking.store.scopes import find_scope
 from openviking.transcripts.dates import period_in, read_date

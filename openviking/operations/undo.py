@@ -1,29 +1,18 @@
 """Telling what a person wants undone, and asking for it."""
 
 import re
-from dataclasses import dataclass
 
 from openviking.control import relearning
 from openviking.domain.text import well_formed
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.history import Revision, described, history
+from openviking.operations.history import described, history
 from openviking.operations.requests import submit_and_wait
+from openviking.results.control import Undone
 from openviking.store import revisions, tasks
 from openviking.store.scopes import find_scope
 
 _MOST_DIGITS = 15
-
-
-@dataclass(frozen=True)
-class Undone:
-    revisions: list[Revision]
-    # The revisions that stay, less its support, because other tasks' trajectories are behind them.
-    kept: list[int]
-    # How many of its edits were still waiting for approval, and are now rejected.
-    rejected: int
-    # Whether it was a relearning under way, which is now given up.
-    abandoned: bool = False
 
 
 def undo(engine: Engine, target: int | str) -> Undone:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
@@ -14,7 +13,8 @@ from openviking.domain.history import Link, Record
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.uris import Address
-from openviking.operations.context import Context
+from openviking.results.context import Context
+from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why
 from openviking.store import documents, lineage, revisions, sessions, tasks, trajectories
 from openviking.store.cards import StoredCard
 
@@ -29,53 +29,6 @@ _ORIGINS = {
     "carried": "It was carried over from a card that this one superseded.",
     "restored": "It came from a file, so only the card's sources are known.",
 }
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    """`number` is its place in the archive."""
-
-    number: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """One trajectory behind a lesson. Of a deleted one, only what its session tells is left."""
-
-    trajectory: str
-    # Whether it wrote or revised the lesson, or only confirmed it.
-    wrote: bool
-    date: str
-    deleted: bool
-    task: str | None
-    outcome: str | None
-    session: str | None
-    archive: str | None
-    session_outcome: str | None
-    messages: list[Excerpt]
-
-
-@dataclass(frozen=True)
-class LessonOrigin:
-    """`origin` is "learned", "hand", "unattributed", "carried" or "restored"."""
-
-    id: int
-    section: str
-    text: str
-    origin: str
-    # The origin in words, unless its sources say it all.
-    remark: str
-    pinned: bool
-    source_count: int
-    sources: list[Evidence]
-
-
-@dataclass(frozen=True)
-class Why:
-    uri: str
-    pinned: bool
-    lessons: list[LessonOrigin]
 
 
 class Witnesses:

@@ -1,14 +1,14 @@
 """Cards as a block of text for a prompt."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.recalled import mark
 from openviking.domain.text import estimate_tokens, has_passed, iso_date
-from openviking.index.ranking import Explanation, Match, Results
+from openviking.index.ranking import Match, Results
+from openviking.results.memories import Hit, Recall
 
 _INTRODUCTION = "Lessons from earlier sessions. They may not fit this task."
 _FACTS = "What the user has said before:"
@@ -17,37 +17,6 @@ MOST_FACTS = 8
 RUNNERS_UP = 2
 # A card that scores below this share of the best is more likely to mislead than to help.
 _NEAR_THE_BEST = 0.7
-
-
-@dataclass(frozen=True)
-class Hit:
-    """`score` runs from 0 to 1. `content` is the Markdown without its front matter.
-
-    Of a long note it is the best section, and of the profile one fact.
-    """
-
-    uri: str
-    kind: str
-    score: float
-    content: str
-    explanation: Explanation | None = None
-    # Of its session, or of a card's newest source.
-    date: str | None = None
-
-
-@dataclass(frozen=True)
-class Recall:
-    """`text` is empty when no card is relevant. `tokens` is an estimate."""
-
-    text: str = ""
-    uris: tuple[str, ...] = ()
-    tokens: int = 0
-    # Why the search was by keyword only, if the embedder is down.
-    notice: str | None = None
-    # With `explain`, the cards that were weighed, whether or not they are in `text`.
-    considered: Sequence[Hit] = ()
-    # The cards that would be in `text`, were they not held out from this session.
-    withheld: tuple[str, ...] = ()
 
 
 # It is told the cards that are to be shown, and returns the ids of those to hold out.

@@ -3,26 +3,15 @@
 import hashlib
 import secrets
 import time
-from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.text import iso_date
+from openviking.results.work import ApiKey
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import api_keys
 
 _ACCOUNT = select(api_keys.c.account).where(api_keys.c.digest == bindparam("hashed"))
-
-
-@dataclass(frozen=True)
-class ApiKey:
-    """`key` is known only at the moment when it is issued."""
-
-    id: str
-    account: str
-    name: str
-    created_at: str
-    key: str | None = None
 
 
 def issue(db: Connection, account: str, name: str) -> ApiKey:

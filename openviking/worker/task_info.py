@@ -1,38 +1,17 @@
 """What callers are told about tasks."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection
 
 from openviking.domain.text import iso_date
 from openviking.domain.uris import Address, card_address
+from openviking.results.work import TaskInfo
 from openviking.store import lineage, reviews, steps, trajectories
 from openviking.store.tasks import Plan, TaskRow
 from openviking.telemetry.summary import summarize
 
 _UNCITED = "No card cites a trajectory of this archive."
-
-
-@dataclass(frozen=True)
-class TaskInfo:
-    """A task at one moment. `result` is None until it has completed or failed."""
-
-    id: str | None
-    status: str
-    session_id: str
-    archive_uri: str | None = None
-    phase: str = "done"
-    learner: str | None = None
-    mode: str | None = None
-    bulk: bool = False
-    paused: bool = False
-    attempts: int = 0
-    cause: str | None = None
-    error: str | None = None
-    created_at: str | None = None
-    updated_at: str | None = None
-    result: dict[str, Any] | None = None
 
 
 def describe(db: Connection, task: TaskRow) -> TaskInfo:

@@ -2,19 +2,18 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Future
-from typing import Literal, get_args
+from typing import get_args
 
 from openviking.errors import InputError
+from openviking.results.work import Event, Hook
 from openviking.store import tasks
 from openviking.store.db.database import Ledger, counter
-from openviking.worker.task_info import TaskInfo, describe
+from openviking.worker.task_info import describe
 
 log = logging.getLogger("openviking")
 
-Event = Literal["archived", "completed", "failed"]
-Hook = Callable[[TaskInfo], object]
 
 _POLL_SECONDS = 0.05
 

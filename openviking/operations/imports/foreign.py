@@ -10,9 +10,10 @@ from openviking.domain.notes import Note
 from openviking.domain.text import well_formed
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError
-from openviking.operations.imports.report import ImportReport, note_unread
+from openviking.operations.imports.report import note_unread
 from openviking.operations.notes import put_note
 from openviking.operations.requests import submit_and_wait
+from openviking.results.work import ImportReport
 from openviking.transcripts.foreign import as_card, as_trajectory, read_foreign
 from openviking.transcripts.memories import (
     Installation,

@@ -18,9 +18,10 @@ from openviking.learning.llm.estimate import Estimate
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
-from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.restore import restore
 from openviking.operations.notes import put_note
+from openviking.results.work import ImportReport
 from openviking.store import backlog, imports, sessions, steps, tasks
 from openviking.store.notes import Notebook
 from openviking.store.scopes import UNUSED, ensure_scope, find_scope

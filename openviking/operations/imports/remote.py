@@ -16,7 +16,8 @@ from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import InputError, ServerError
 from openviking.operations.imports.dedupe import Placement
 from openviking.operations.imports.local import Offer, RefusedError, State, StoppedError, Tick
-from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.operations.imports.report import ImportOptions
+from openviking.results.work import ImportReport
 from openviking.store import imports
 from openviking.telemetry.summary import summarize
 from openviking.transcripts import wire

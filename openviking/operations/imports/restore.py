@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from openviking.engine import Engine
-from openviking.operations.imports.report import ImportReport
+from openviking.results.work import ImportReport
 from openviking.store import tasks
 from openviking.store.files import backups
 from openviking.transcripts.memories import (

@@ -15,12 +15,8 @@ from openviking.errors import ConflictError, InputError
 from openviking.operations.imports.dedupe import Placement
 from openviking.operations.imports.local import Destination, Offer, RefusedError, StoppedError
 from openviking.operations.imports.prefetch import prefetched
-from openviking.operations.imports.report import (
-    ImportOptions,
-    ImportReport,
-    count_content,
-    note_unread,
-)
+from openviking.operations.imports.report import ImportOptions, count_content, note_unread
+from openviking.results.work import ImportReport
 from openviking.store import imports
 from openviking.transcripts.memories import Backup, Installation
 from openviking.transcripts.projects import folder_encoded_as, project_for

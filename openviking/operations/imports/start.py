@@ -7,8 +7,9 @@ from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.imports.local import Destination, DryRunDestination, LocalDestination
 from openviking.operations.imports.remote import RemoteDestination
-from openviking.operations.imports.report import ImportOptions, ImportReport
+from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import ImportRun
+from openviking.results.work import ImportReport
 from openviking.transcripts.sources import Sources
 from openviking.transport import HttpTransport
 

@@ -11,7 +11,8 @@ from openviking.errors import InputError
 from openviking.index.ranking import Match
 from openviking.operations import search as searching
 from openviking.operations.search import MAX_HITS, read_filter
-from openviking.recall.compose import Hit, hit_of
+from openviking.recall.compose import hit_of
+from openviking.results.memories import Hit
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
 from openviking.server.paths import VikingPath, folder_of, home, read_path
 

@@ -3,7 +3,6 @@
 import logging
 import os
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import Connection, bindparam, exists, select
@@ -11,6 +10,7 @@ from sqlalchemy import Connection, bindparam, exists, select
 from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope, address_at
 from openviking.errors import InputError
+from openviking.results.work import BrokenFile
 from openviking.store.db.database import Ledger, in_parts
 from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import hand_edits
@@ -24,17 +24,6 @@ log = logging.getLogger("openviking.files")
 _OWED = hand_edits.c.problem.is_(None)
 _DONE = hand_edits.delete().where(hand_edits.c.id == bindparam("done"))
 _ANY_OWED = select(exists().where(_OWED))
-
-
-@dataclass(frozen=True)
-class BrokenFile:
-    """`path` is relative to the workspace."""
-
-    path: str
-    reason: str
-
-    def __str__(self) -> str:
-        return f"{self.path} is left as it is, because {self.reason}."
 
 
 def look(

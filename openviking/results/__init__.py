@@ -1,0 +1,1 @@
+"""The public dataclasses that operations return. They hold data and open nothing."""
