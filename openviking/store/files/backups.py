@@ -10,6 +10,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from openviking.domain.uris import FOLDERS, PROFILE, Scope, card_address
 from openviking.errors import InputError
+from openviking.results.work import BrokenFile
 from openviking.store.db import schema
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger, set_meta
@@ -121,7 +122,7 @@ def _copy(source: Connection, db: Connection) -> None:
     set_meta(db, "ledger_id", uuid.uuid4().hex)
 
 
-def _copy_broken(root: Path, target: Path, broken: list[hand_edits.BrokenFile]) -> None:
+def _copy_broken(root: Path, target: Path, broken: list[BrokenFile]) -> None:
     """A file that does not parse is a person's work too, and is in no ledger."""
     for path in (root / each.path for each in broken):
         if path.is_file() and path.resolve() == root.resolve() / path.relative_to(root):
