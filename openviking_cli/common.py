@@ -1,10 +1,12 @@
 """The client that a command's flags name."""
 
+import sys
 from argparse import Namespace
 from typing import Any
 
 import openviking
 from openviking import OpenViking
+from openviking_cli.output import Output
 
 
 def scope_of(args: Namespace) -> dict[str, str]:
@@ -26,3 +28,18 @@ def why_none(ov: OpenViking, otherwise: str) -> str:
     if others := [name for name in status.projects if name != status.project]:
         return f"{empty} --project takes one of: {', '.join(others)}."
     return f"{empty} `ov import PATH` learns from transcripts."
+
+
+def agreed(args: Namespace, out: Output, preview: object, text: str, question: str) -> bool:
+    """Shows the preview, which is the result unless the answer is yes."""
+    if args.dry_run:
+        out.result(preview, text)
+        return False
+    out.notice(text)
+    if not args.yes:
+        print(f"\n{question} [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            out.result(preview, "")
+            out.notice("Nothing was changed. --yes goes ahead without asking.")
+            return False
+    return True

@@ -6,8 +6,7 @@ from functools import partial
 from textwrap import indent
 
 from openviking import Forgetting, InputError, Relearning, Review
-from openviking_cli.common import open_client, why_none
-from openviking_cli.consent import agreed
+from openviking_cli.common import agreed, open_client, why_none
 from openviking_cli.explain import evidence_text, revision_text
 from openviking_cli.output import Output, table
 

@@ -4,8 +4,7 @@ from argparse import Namespace
 from textwrap import indent
 
 from openviking import InputError
-from openviking_cli.common import open_client, why_none
-from openviking_cli.consent import agreed
+from openviking_cli.common import agreed, open_client, why_none
 from openviking_cli.output import Output
 
 
