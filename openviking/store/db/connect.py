@@ -1,4 +1,8 @@
-"""Opening a workspace's ledger. A new one starts with whatever the folder holds."""
+"""Opens a workspace's ledger, in SQLite or PostgreSQL, for the engine and for backups.
+
+A new SQLite ledger is filled from the memories and archives that are already in the folder. That
+happens on first use, in the calling thread, under the workspace's opening lock.
+"""
 
 import json
 import logging
@@ -31,6 +35,7 @@ def open_ledger(root: Path, url: SecretStr | None = None) -> Ledger:
 
 
 def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
+    """Finish opening a SQLite ledger that has today's tables. The caller commits."""
     if is_new:
         _restore(db, workspace)
         return
@@ -39,7 +44,8 @@ def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
         sessions.index_summaries(db)
         set_meta(db, OWES_EPISODES, "")
         db.commit()
-    # An index that is ahead shows that this ledger is a backup. It must not pass for the same one.
+    # If the index has seen changes that the ledger lacks, the ledger was put back from a backup.
+    # Give it a new id, so that the indexes are rebuilt and not trusted.
     with suppress(OSError, ValueError, LookupError, TypeError):
         indexed = json.loads((workspace.index_folder / "keyword" / "state.json").read_bytes())
         if indexed["cursor"] > counter(db, "change"):
@@ -48,6 +54,7 @@ def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
 
 
 def _restore(db: Connection, workspace: Workspace) -> None:
+    """Fill a new ledger from the folder's files, so that losing the ledger loses no memory."""
     found = scan.Differences()
     for folder in scan.memory_folders(db, workspace):
         found.scan(db, workspace, folder)
@@ -60,6 +67,7 @@ def _restore(db: Connection, workspace: Workspace) -> None:
         count(found.checked, "memory", "memories"),
         count(len(archives), "archive"),
     )
+    # Sorting by length first keeps archive_1000 after archive_999.
     for path in sorted(archives, key=lambda path: (path.parent, len(path.name), path.name)):
         try:
             address = address_at(path.relative_to(workspace.root).as_posix())

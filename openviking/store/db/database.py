@@ -1,4 +1,8 @@
-"""Connections and transactions for the ledger."""
+"""The ledger's read and write transactions, which SQLite and PostgreSQL both implement.
+
+Any thread may use a `Ledger`. Writers take turns, first on a lock within the process and then on
+the database's own lock. The helpers for the `meta` and `counters` tables are here too.
+"""
 
 import math
 import threading
@@ -37,20 +41,20 @@ _ADVANCE = (
 
 
 class Ledger(ABC):
-    """The database. Writes go one at a time, and so each sees all that came before it."""
+    """The database. Writes run one at a time, so each one sees every earlier write."""
 
-    # Whether other machines use it too. There is then no file lock, and every worker works.
+    # Whether other machines use it too. If so, there is no worker lock, and workers run at once.
     is_shared = False
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._engine: Engine | None = None
         self._opening = threading.Lock()
-        # Threads of one process queue here, and not in the database.
+        # The threads of one process wait on this lock, so only one of them waits in the database.
         self._writing = threading.Lock()
-        # Once it is set, whatever is waiting gives up.
+        # Set at shutdown, so that threads that are waiting for a lock give up.
         self.stopping = threading.Event()
-        # Whether a write has run out of time, and none has begun since.
+        # True from when a write times out on the lock until another write gets it.
         self.is_blocked = False
 
     @property
@@ -60,46 +64,55 @@ class Ledger(ABC):
     @property
     @abstractmethod
     def exists(self) -> bool:
-        """False if using it would create a folder."""
+        """Whether the ledger is there already. If not, its first use creates the workspace."""
 
     @property
     @abstractmethod
     def place(self) -> str:
-        """Where it is, for a message."""
+        """The folder or the database URL, without credentials, to show in messages."""
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """One consistent snapshot."""
+        """Open a transaction that reads one consistent snapshot."""
         with self._guarded(), self._open().connect() as db:
             self._begin_reading(db)
             yield db
 
     @contextmanager
     def write(self, step: Step | None = None, seconds: float | None = None) -> Iterator[Connection]:
-        """One transaction, durable when the block ends. Waiting for it is charged to `step`.
+        """Open a write transaction, which is committed durably when the block ends.
 
-        With `seconds`, it raises BusyError if it cannot begin within that time.
+        The time spent waiting for the lock is added to `step`. Raises BusyError if the transaction
+        cannot begin within `seconds`. Without `seconds`, it waits for this process's other threads
+        with no limit, and then for other processes for up to BUSY_SECONDS.
         """
         with self._guarded(), ExitStack() as held:
             engine = self._open()
             deadline = time.monotonic() + (seconds or math.inf)
             with step.timing("lock_wait_ms") if step else nullcontext():
                 while not self._writing.acquire(timeout=SLICE_SECONDS):
-                    self._go_on_waiting(deadline, seconds)
+                    self._raise_if_stopping_or_late(deadline, seconds)
                 held.callback(self._writing.release)
                 db = held.enter_context(engine.connect())
-                deadline = deadline if seconds else time.monotonic() + BUSY_SECONDS
+                if not seconds:
+                    deadline = time.monotonic() + BUSY_SECONDS
                 while not self._begin_writing(db):
-                    self._go_on_waiting(deadline, seconds or BUSY_SECONDS)
+                    self._raise_if_stopping_or_late(deadline, seconds or BUSY_SECONDS)
             self.is_blocked = False
-            if (lease := _LEASE.get()) and get_meta(db, lease[0]) != lease[1]:
-                raise ReplacedError("Another worker has taken this work over.")
+            if lease := _LEASE.get():
+                key, holder = lease
+                if get_meta(db, key) != holder:
+                    raise ReplacedError("Another worker has taken this work over.")
             yield db
             db.commit()
 
     @contextmanager
     def leased(self, work: str) -> Iterator[None]:
-        """Writes within this fail as soon as anyone else has leased the same work."""
+        """Take the lease on `work` from whoever has it.
+
+        Once another worker takes the lease in turn, writes in this block raise ReplacedError. So a
+        worker that was presumed dead cannot write over its replacement.
+        """
         lease = (f"lease {work}", uuid.uuid4().hex)
         with self.write() as db:
             set_meta(db, *lease)
@@ -114,18 +127,18 @@ class Ledger(ABC):
 
     @abstractmethod
     def checkpoint(self) -> None:
-        """Make a plain copy of its files whole, if it has any."""
+        """Move SQLite's write-ahead log into the main file, so that a copy of it is complete."""
 
     @abstractmethod
     def scrub(self) -> None:
-        """Let go of the bytes of deleted rows."""
+        """Vacuum after a forget, so that as little as possible of the deleted rows is on disk."""
 
     @abstractmethod
     def check(self) -> None:
-        """Raises WorkspaceError if it cannot be written, or is damaged."""
+        """Raise WorkspaceError if the ledger is damaged or cannot be written durably."""
 
     def after_copy(self, db: Connection) -> None:  # noqa: B027 - only one database needs it
-        """Rows have been inserted with ids of their own."""
+        """Move the id sequences past rows that were inserted with explicit ids."""
 
     def require_running(self) -> None:
         if self.stopping.is_set():
@@ -135,7 +148,7 @@ class Ledger(ABC):
         if self._engine:
             self._engine.dispose()
 
-    def _go_on_waiting(self, deadline: float, seconds: float | None) -> None:
+    def _raise_if_stopping_or_late(self, deadline: float, seconds: float | None) -> None:
         self.require_running()
         if time.monotonic() > deadline:
             self.is_blocked = True
@@ -150,29 +163,29 @@ class Ledger(ABC):
 
     @abstractmethod
     def _connect(self) -> Engine:
-        """Create or migrate it, beside any others that start at the same moment."""
+        """Connect, and create or migrate the tables. Other processes may be doing the same."""
 
     @abstractmethod
     def _guarded(self) -> AbstractContextManager[None]:
-        """Turns the database's errors into ours."""
+        """Turn the driver's errors into OpenViking errors that name the fix."""
 
     @abstractmethod
     def _begin_reading(self, db: Connection) -> None: ...
 
     @abstractmethod
     def _begin_writing(self, db: Connection) -> bool:
-        """Try for SLICE_SECONDS."""
+        """Try for the write lock, and return False soon enough for the caller to check the time."""
 
 
 def stamp(db: Connection) -> None:
-    """Make the tables of a new ledger."""
+    """Create the tables of a new ledger, and record its id and format version."""
     metadata.create_all(db)
     set_meta(db, "ledger_id", uuid.uuid4().hex)
     set_meta(db, "format", str(FORMAT_VERSION))
 
 
 def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Slices that stay under the database's limit on parameters."""
+    """Split `values` into slices that stay under the database's limit on parameters."""
     return (values[start : start + 500] for start in range(0, len(values), 500))
 
 

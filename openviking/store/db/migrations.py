@@ -1,4 +1,7 @@
-"""Bringing the ledger of an older format up to this release's, in one transaction."""
+"""Upgrades a SQLite ledger of an older format to this release's, in one transaction.
+
+`SqliteLedger` calls it on first use, under the workspace's opening lock.
+"""
 
 from sqlalchemy import Connection, Table, inspect, select
 
@@ -6,9 +9,10 @@ from openviking.store.db import schema
 from openviking.store.db.schema import meta
 from openviking.store.files.workspace import FORMAT_VERSION
 
-# Set until the summaries of an older format have been made searchable.
+# A key in `meta` that is set until the summaries of an older format have been made searchable.
 OWES_EPISODES = "owes episodes"
 
+# For each format version, the tables whose shape changed in it.
 _ALTERED = {
     2: (schema.sessions, schema.archives, schema.tasks, schema.documents, schema.trajectories),
     3: (schema.tasks, schema.documents, schema.revisions),
@@ -36,24 +40,27 @@ def migrate(db: Connection) -> None:
     version = int(db.scalar(select(meta.c.value).where(meta.c.key == "format")) or 1)
     if version >= FORMAT_VERSION:
         return
-    # With these, a table can be replaced and the references to it stay as they are.
+    # These settings let a table be replaced without checking or rewriting the references to it.
     db.exec_driver_sql("PRAGMA foreign_keys = OFF")
     db.exec_driver_sql("PRAGMA legacy_alter_table = ON")
     db.exec_driver_sql("BEGIN IMMEDIATE")
-    for table in dict.fromkeys(
-        t for to, tables in _ALTERED.items() if to > version for t in tables
-    ):
+    altered: list[Table] = []
+    for changed_in, tables in _ALTERED.items():
+        if changed_in > version:
+            altered += tables
+    for table in dict.fromkeys(altered):
         _recreate(db, table)
     schema.metadata.create_all(db)
-    for statement in _TO_2 if version < 2 else ():
-        db.exec_driver_sql(statement)
+    if version < 2:
+        for statement in _TO_2:
+            db.exec_driver_sql(statement)
     if version < 3:
         db.exec_driver_sql("UPDATE tasks SET queued_at = created_at")
         db.execute(meta.insert(), {"key": OWES_EPISODES, "value": "yes"})
     db.execute(meta.delete().where(meta.c.key == "format"))
     db.execute(meta.insert(), {"key": "format", "value": str(FORMAT_VERSION)})
     db.commit()
-    # The connection's settings are not those that the ledger works with.
+    # Discard the connection, so that the ledger never works with the settings made above.
     db.invalidate()
     db.rollback()
 
@@ -61,11 +68,18 @@ def migrate(db: Connection) -> None:
 def _recreate(db: Connection, table: Table) -> None:
     """SQLite cannot alter a column, so the rows are copied into a table of today's shape."""
     old = inspect(db)
-    kept = {column["name"] for column in old.get_columns(table.name)}
+    kept = {found["name"] for found in old.get_columns(table.name)}
     for index in old.get_indexes(table.name):
         db.exec_driver_sql(f"DROP INDEX {index['name']}")
     db.exec_driver_sql(f"ALTER TABLE {table.name} RENAME TO old")
     table.create(db)
-    values = (c.name if c.name in kept else "NULL" if c.nullable else "0" for c in table.c)
+    values = []
+    for column in table.c:
+        if column.name in kept:
+            values.append(column.name)
+        elif column.nullable:
+            values.append("NULL")
+        else:
+            values.append("0")
     db.exec_driver_sql(f"INSERT INTO {table.name} SELECT {', '.join(values)} FROM old")
     db.exec_driver_sql("DROP TABLE old")

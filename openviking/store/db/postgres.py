@@ -1,4 +1,8 @@
-"""The ledger in PostgreSQL, which any number of machines share."""
+"""The ledger in PostgreSQL, which any number of machines can share.
+
+Advisory locks take the place of file locks, and one of them makes writers take turns as they do in
+SQLite. A process that freezes while it holds a lock is disconnected, so that the others can go on.
+"""
 
 import zlib
 from collections.abc import Iterator
@@ -17,14 +21,15 @@ from openviking.store.db.database import SLICE_SECONDS, Ledger, get_meta, stamp
 from openviking.store.db.schema import meta, metadata
 from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace
 
-# A process that stops in the middle of a write loses it, and the lock, after this long.
+# A process that freezes in the middle of a write loses its transaction and lock after this long.
 FROZEN_SECONDS = 5
 _FROZEN_EMBEDDER_SECONDS = 60
 _IDLE_SECONDS = 60
 _SESSION = f"""SET jit = off; SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '{_IDLE_SECONDS}s';
     SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3"""
-# The limit on idling does not cover a client that stops in the middle of sending several rows.
+# Disconnects a frozen holder of a lock. The server's own time-out for idle transactions misses a
+# client that freezes in the middle of sending several rows.
 _END_FROZEN = text(
     """SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
     WHERE locktype = 'advisory' AND granted AND objid = :key AND datname = current_database()
@@ -41,6 +46,7 @@ _DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 }
+# The advice for an error, by a phrase in its text. The empty phrase matches any other error.
 _FIXES = {
     "password": "Check the user and the password in storage.database_url.",
     "does not exist": "Create it (`createdb`, `createuser`), or correct storage.database_url.",
@@ -74,7 +80,8 @@ class PostgresLedger(Ledger):
     @property
     def place(self) -> str:
         host, port, name = (self.settings.get(key) for key in ("host", "port", "dbname"))
-        return f"postgresql://{host or ''}{f':{port}' if port else ''}/{name or ''}"
+        port_suffix = f":{port}" if port else ""
+        return f"postgresql://{host or ''}{port_suffix}/{name or ''}"
 
     def checkpoint(self) -> None:
         pass
@@ -85,7 +92,7 @@ class PostgresLedger(Ledger):
                 raise WorkspaceError(f"{self.place} has fsync off, so commits are not durable.")
 
     def scrub(self) -> None:
-        """Dead rows become free space. Only the server's owner can do more."""
+        """Mark deleted rows as free space. Only the server's owner can erase their bytes."""
         with self._guarded(), self._open().connect() as db:
             names = [name for name in inspect(db).get_table_names() if name.startswith("search_")]
             db.rollback()
@@ -100,7 +107,10 @@ class PostgresLedger(Ledger):
 
     @contextmanager
     def aside(self, lock: str | None = None) -> Iterator[Connection]:
-        """A transaction on the indexes, which holds up no write to the ledger."""
+        """Open a transaction for the index tables, without taking the ledger's write lock.
+
+        With `lock`, it first waits for the advisory lock of that name.
+        """
         with self._guarded(), self._open().connect() as db:
             while lock and not _lock(db, lock, 1, FROZEN_SECONDS):
                 self.require_running()
@@ -110,7 +120,7 @@ class PostgresLedger(Ledger):
 
     @contextmanager
     def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:
-        """Every process is a worker, but only one at a time makes vectors."""
+        """Lock only "vectors", which one process makes at a time. Other jobs are always granted."""
         if job != "vectors":
             yield True
             return
@@ -125,9 +135,13 @@ class PostgresLedger(Ledger):
                 db.close()
 
     def explained(self, error: object) -> WorkspaceError:
-        """libpq quotes a password only from a URL that does not parse, which is refused above."""
+        """Turn a driver's error into one that names the fix.
+
+        Its text is safe to show: libpq quotes a password only from a URL that does not parse, and
+        `__init__` refuses those.
+        """
         cause = " ".join(str(error).split("\n")[0].split())[:300].rstrip(".")
-        fix = next(fix for sign, fix in _FIXES.items() if sign in cause)
+        fix = next(fix for phrase, fix in _FIXES.items() if phrase in cause)
         return WorkspaceError(f"Cannot use {self.place}: {cause}. {fix}")
 
     @contextmanager
@@ -138,8 +152,8 @@ class PostgresLedger(Ledger):
             cause = error.orig if isinstance(error, DBAPIError) else error
             if isinstance(cause, psycopg.DataError):
                 raise InputError(f"The database cannot hold this: {str(cause)[:200]}") from None
-            passing = (psycopg.OperationalError, psycopg.InternalError, psycopg.InterfaceError)
-            if not isinstance(cause, (*passing, psycopg.errors.InsufficientPrivilege)):
+            transient = (psycopg.OperationalError, psycopg.InternalError, psycopg.InterfaceError)
+            if not isinstance(cause, (*transient, psycopg.errors.InsufficientPrivilege)):
                 raise
             raise self.explained(cause) from None
 
@@ -175,7 +189,8 @@ class PostgresLedger(Ledger):
 
     def _prepare(self, db: Connection) -> None:
         tables = inspect(db).get_table_names()
-        if meta.name in tables and (version := get_meta(db, "format")):
+        version = get_meta(db, "format") if meta.name in tables else None
+        if version:
             if int(version) > FORMAT_VERSION:
                 raise WorkspaceError(
                     f"{self.place} has format version {version}, and this release reads up to "
@@ -217,7 +232,11 @@ class PostgresLedger(Ledger):
 
 
 def _lock(db: Connection, name: str, seconds: float, frozen_seconds: float) -> bool:
-    """Held until the transaction ends."""
+    """Try for `seconds` to take an advisory lock, which is then held until the transaction ends.
+
+    On failure, disconnect the holder if it has been silent for `frozen_seconds`, so that the next
+    try can succeed.
+    """
     try:
         db.exec_driver_sql(
             f"SET LOCAL idle_in_transaction_session_timeout = '{frozen_seconds}s'; "

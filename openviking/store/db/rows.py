@@ -1,7 +1,7 @@
-"""Plain inserts and updates.
+"""Plain inserts and updates for the store's modules, run in the caller's transaction.
 
-Building a statement costs more than running it, so these, and the selects that every step makes,
-are built once.
+Building a SQLAlchemy statement costs more than running it, so each is built once and cached. For
+the same reason, other modules keep their frequent selects as constants.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ def insert(db: Connection, table: Table, rows: Columns | Sequence[Columns]) -> N
 
 
 def insert_numbered(db: Connection, table: Table, row: Columns) -> int:
-    """Returns the id that the database gave the row."""
+    """Insert one row, and return the id that the database gave it."""
     return int(db.execute(_insert_returning_id(table), row).scalar_one())
 
 

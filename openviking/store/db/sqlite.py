@@ -1,4 +1,4 @@
-"""The embedded ledger."""
+"""The default ledger: one SQLite file in the workspace, shared by the processes of one machine."""
 
 import sqlite3
 import tempfile
@@ -17,7 +17,7 @@ from openviking.store.files.workspace import Workspace, storage_error
 
 
 class SqliteLedger(Ledger):
-    """On first use it is created or migrated, and then given to `prepare`."""
+    """Creates or migrates its file on first use, then calls `prepare(db, workspace, is_new)`."""
 
     def __init__(
         self, workspace: Workspace, prepare: Callable[[Connection, Workspace, bool], None]
@@ -89,7 +89,8 @@ class SqliteLedger(Ledger):
         event.listen(engine, "connect", _configure)
         # Switching to WAL ignores the busy time-out, so processes that start together take turns.
         with self.workspace.opening(), engine.connect() as db:
-            if is_new := not inspect(db).has_table(meta.name):
+            is_new = not inspect(db).has_table(meta.name)
+            if is_new:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 stamp(db)
@@ -106,7 +107,8 @@ class SqliteLedger(Ledger):
     def _begin_writing(self, db: Connection) -> bool:
         connection = db.connection.dbapi_connection
         assert isinstance(connection, sqlite3.Connection)
-        # Only this statement may give up so soon.
+        # Shorten the time-out for BEGIN alone, so that the caller can notice a shutdown or its
+        # deadline between tries.
         connection.execute(f"PRAGMA busy_timeout = {SLICE_SECONDS * 1000:.0f}")
         try:
             db.exec_driver_sql("BEGIN IMMEDIATE")

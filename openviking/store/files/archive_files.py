@@ -1,4 +1,8 @@
-"""An archive's folder: written from the ledger, and read back into a new one."""
+"""Writes an archive's folder from the ledger, and reads such a folder back into a new ledger.
+
+`folder.publish_records` writes for the worker, holding no transaction while it touches the disk.
+`db.connect` restores when it finds a workspace that has lost its ledger.
+"""
 
 import shutil
 from contextlib import suppress
@@ -43,7 +47,7 @@ _MARK_FILED = _MARK_FILED.where(
 
 
 class _Record(Value):
-    """archive.json"""
+    """The content of archive.json: what a restore needs besides the messages and the summary."""
 
     outcome: Outcome | None = None
     date: datetime | None = None
@@ -54,16 +58,19 @@ class _Record(Value):
 
 @dataclass(frozen=True)
 class Filed:
+    """The state of an archive at the moment when its folder was written."""
+
     archive: Archive
     learned: bool
 
 
 def write(ledger: Ledger, archive: Archive) -> Filed:
+    """Bring the archive's folder up to date, or remove it if its session was deleted."""
     folder = ledger.workspace.path(archive.address)
     if archive.deleted:
         with suppress(FileNotFoundError):
             shutil.rmtree(folder)
-        # A new session of the same id may be using these.
+        # Remove the parents only if they are empty: a new session of the same id may use them.
         for parent in folder.parents[:2]:
             with suppress(OSError):
                 parent.rmdir()
@@ -88,14 +95,22 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
 
 
 def mark_filed(db: Connection, filed: Filed) -> None:
-    """One that moved on while its folder was being written stays unfiled."""
+    """Record that the folder is up to date, unless the archive changed while it was written."""
     archive = filed.archive
-    written = {"archive": archive.id, "written": archive.summary, "learned": filed.learned}
-    db.execute(_MARK_FILED, written | {"deleted": archive.deleted})
+    as_written = {
+        "archive": archive.id,
+        "written": archive.summary,
+        "learned": filed.learned,
+        "deleted": archive.deleted,
+    }
+    db.execute(_MARK_FILED, as_written)
 
 
 def restore(db: Connection, workspace: Workspace, address: Address) -> None:
-    """Raises InputError, having added no archive, if the folder does not hold one."""
+    """Add the archive in this folder to the ledger, with a task for it.
+
+    Raises InputError, and adds no archive, if the folder is damaged, unreadable or empty.
+    """
     folder = workspace.path(address)
     try:
         record = _Record.model_validate_json(_text(folder / "archive.json") or "{}")
@@ -123,7 +138,8 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
         **dated,
     )
     known = imports.sessions_holding(db, scope_id, record.imported)
-    if unseen := [each for each in dict.fromkeys(record.imported) if each not in known]:
+    unseen = [identity for identity in dict.fromkeys(record.imported) if identity not in known]
+    if unseen:
         imports.record(db, scope_id, session_id, unseen)
     task_id = transitions.create(db, scope_id, session_id, archive_id, record.plan, None)
     if record.learned:

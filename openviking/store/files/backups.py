@@ -1,4 +1,8 @@
-"""A backup is a workspace: one snapshot of the ledger, and the files that it gives."""
+"""Writes a backup for `ov export`, and restores one for `ov import`, in the caller's thread.
+
+A backup is an ordinary SQLite workspace: one snapshot of the ledger, and the files written from it.
+So an old backup is opened by the same migrations as an old workspace.
+"""
 
 import shutil
 import tempfile
@@ -20,7 +24,7 @@ from openviking.store.files.disk import sync_folders
 from openviking.store.files.workspace import storage_error
 
 _ROWS_AT_ONCE = 200
-_UNFILED = ("episode", "fact", "section")
+_KINDS_WITHOUT_FILES = ("episode", "fact", "section")
 
 
 def is_workspace(path: Path) -> bool:
@@ -28,7 +32,7 @@ def is_workspace(path: Path) -> bool:
 
 
 def write(ledger: Ledger, target: Path) -> None:
-    """Nothing is at `target` until all of it is."""
+    """Build the backup beside `target` and then rename it, so that it is never seen half made."""
     root = ledger.workspace.root
     partial = target.with_name(f"{target.name}.{uuid.uuid4().hex[:8]}.partial")
     try:
@@ -42,7 +46,8 @@ def write(ledger: Ledger, target: Path) -> None:
             with ledger.read() as source, copy.write() as db:
                 _copy(source, db)
                 broken = hand_edits.broken(source)
-            for error in (folder.publish_cards(copy) | folder.publish_records(copy)).values():
+            problems = folder.publish_cards(copy) | folder.publish_records(copy)
+            for error in problems.values():
                 raise error
             copy.checkpoint()
         _copy_broken(root, partial, broken)
@@ -55,11 +60,11 @@ def write(ledger: Ledger, target: Path) -> None:
 
 
 def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
-    """Into a workspace that holds nothing, in one transaction. The files follow it."""
+    """Copy a backup into an unused ledger in one transaction. The worker then writes the files."""
     with ledger.read() as db:
         _require_unused(db, ledger)
     with ledger.workspace.guarded(), tempfile.TemporaryDirectory(prefix="openviking-") as scratch:
-        # Opening it may migrate it and take in hand edits, and the backup must stay as it is.
+        # Work on a copy, because migrating and reading hand edits would change the backup.
         root = Path(scratch, "copy")
         unwanted = shutil.ignore_patterns(".index", ".inbox", "archive_*")
         shutil.copytree(backup, root, symlinks=True, ignore=unwanted)
@@ -70,18 +75,18 @@ def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
                 broken = hand_edits.broken(source)
             with copy.read() as source, ledger.write() as db:
                 _require_unused(db, ledger)
-                own = db.execute(select(schema.imports).filter_by(id=import_id)).one()
+                this_import = db.execute(select(schema.imports).filter_by(id=import_id)).one()
                 _copy(source, db)
-                insert(db, schema.imports, own._asdict())
+                insert(db, schema.imports, this_import._asdict())
                 ledger.after_copy(db)
-                # Any noted file makes the holder go through a round, which writes them all.
+                # Queue any one path. That makes the worker publish, which writes every file.
                 hand_edits.note(db, [card_address(Scope(), PROFILE).location])
         if ledger.workspace.has_memories:
             _copy_broken(backup, ledger.workspace.root, broken)
 
 
 def contents(db: Connection) -> dict[str, int]:
-    """Of the whole workspace."""
+    """Count the sessions and each kind of memory, over all scopes."""
     table = schema.documents.c
     query = select(table.kind, func.count()).where(table.content.is_not(None)).group_by(table.kind)
     kinds = dict(db.execute(query).all())
@@ -90,7 +95,8 @@ def contents(db: Connection) -> dict[str, int]:
 
 
 def _require_unused(db: Connection, ledger: Ledger) -> None:
-    if any(db.scalar(select(exists().select_from(t))) for t in (schema.sessions, schema.documents)):
+    tables = (schema.sessions, schema.documents)
+    if any(db.scalar(select(exists().select_from(table))) for table in tables):
         raise InputError(
             f"it is a backup, and is restored only into a new workspace or database. "
             f"{ledger.place} is in use"
@@ -98,20 +104,22 @@ def _require_unused(db: Connection, ledger: Ledger) -> None:
 
 
 def _copy(source: Connection, db: Connection) -> None:
-    """Every row. In the copy, no file has been written yet, and no index is its own."""
+    """Replace every row of `db` with those of `source`, but keep the API keys that `db` had.
+
+    The copy's files are marked as not yet written. It gets a new ledger id, so that it is never
+    matched with an index that was built for another ledger.
+    """
     keys = [row._asdict() for row in db.execute(select(schema.api_keys))]
     for table in reversed(schema.metadata.sorted_tables):
         db.execute(table.delete())
     for table in schema.metadata.sorted_tables:
-        for rows in (
-            source.execute(select(table).execution_options(stream_results=True))
-            .mappings()
-            .partitions(_ROWS_AT_ONCE)
-        ):
+        streamed = source.execute(select(table).execution_options(stream_results=True))
+        for rows in streamed.mappings().partitions(_ROWS_AT_ONCE):
             insert(db, table, [dict(row) for row in rows])
     known = set(db.scalars(select(schema.api_keys.c.id)))
     insert(db, schema.api_keys, [key for key in keys if key["id"] not in known])
-    documents = schema.documents.update().where(schema.documents.c.kind.not_in(_UNFILED))
+    has_file = schema.documents.c.kind.not_in(_KINDS_WITHOUT_FILES)
+    documents = schema.documents.update().where(has_file)
     db.execute(documents.values(written_digest=None, dirty=schema.documents.c.content.is_not(None)))
     db.execute(schema.archives.update().values(filed=False))
     gone = select(schema.sessions.c.id).where(schema.sessions.c.deleted)
@@ -123,8 +131,14 @@ def _copy(source: Connection, db: Connection) -> None:
 
 
 def _copy_broken(root: Path, target: Path, broken: list[BrokenFile]) -> None:
-    """A file that does not parse is a person's work too, and is in no ledger."""
-    for path in (root / each.path for each in broken):
-        if path.is_file() and path.resolve() == root.resolve() / path.relative_to(root):
-            (copy := target / path.relative_to(root)).parent.mkdir(parents=True, exist_ok=True)
+    """Copy the files that do not parse, since they hold a person's work that the ledger lacks."""
+    for file in broken:
+        path = root / file.path
+        if not path.is_file():
+            continue
+        relative = path.relative_to(root)
+        # Skip a file that is reached through a link, which could lead out of the workspace.
+        if path.resolve() == root.resolve() / relative:
+            copy = target / relative
+            copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, copy)

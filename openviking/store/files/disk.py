@@ -1,4 +1,4 @@
-"""Durable writes."""
+"""Atomic, durable file writes. Hooks load this module, so it uses only the standard library."""
 
 import os
 from collections.abc import Iterable
@@ -6,7 +6,11 @@ from pathlib import Path
 
 
 def partial_of(path: Path) -> Path:
-    """Only a lock's holder writes, so the name is fixed, and a replay takes over a leftover."""
+    """Return the temporary file through which `path` is written.
+
+    The name is fixed, so that the next write replaces what a crash left behind. Callers must
+    therefore not write the same path at the same time.
+    """
     return path.with_name(f".{path.name}.tmp")
 
 
@@ -14,7 +18,7 @@ def write_atomically(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = partial_of(path)
     try:
-        partial.unlink(missing_ok=True)  # it may be a link
+        partial.unlink(missing_ok=True)  # never write through a link that was left here
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()
@@ -25,8 +29,10 @@ def write_atomically(path: Path, text: str) -> None:
 
 
 def sync_folders(folders: Iterable[Path]) -> None:
-    """Make renames durable. Windows has no call for it."""
-    for folder in folders if os.name == "posix" else ():
+    """Make the renames in these folders durable, except on Windows, which has no call for it."""
+    if os.name != "posix":
+        return
+    for folder in folders:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

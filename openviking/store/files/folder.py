@@ -1,4 +1,8 @@
-"""The Markdown folder, which is written from the ledger and never over a person's change."""
+"""Writes the Markdown files from the ledger, and never overwrites a person's change.
+
+The worker publishes while it holds the worker lock, and a backup publishes into its own copy.
+Readers in any thread use `current_text` to see a hand edit before the worker has handled it.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -18,47 +22,56 @@ from openviking.store.files.workspace import Workspace
 
 
 def current_text(workspace: Workspace, document: Document) -> str | None:
-    """What a reader should see: a person's version at once, if it parses. None if it is gone."""
+    """Return the text that a reader should see, or None if the memory is gone.
+
+    That is the file's text if a person has edited it and it parses, and otherwise the ledger's.
+    """
     address = document.address
     if address.kind == "episode":
         return document.content
     try:
         text = workspace.read(address)
-        if (
-            document.content in (None, text)
-            or memory_file.digest_of(text) == document.written_digest
-        ):
+        if document.content in (None, text):
             return document.content
-        if text is not None and address.kind == "note":
+        if memory_file.digest_of(text) == document.written_digest:
+            return document.content
+        if text is None:
+            return None
+        if address.kind == "note":
             check_note(text)
-        elif text is not None:
-            (parse_card if address.is_card else parse_trajectory)(address.name, text)
+        elif address.is_card:
+            parse_card(address.name, text)
+        else:
+            parse_trajectory(address.name, text)
     except InputError:
         return document.content
     return text
 
 
 def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:
-    """Bring the cards' files up to date. Returns, by scope, why a write failed.
+    """Bring the cards' files up to date, and return the error of each scope where a write failed.
 
-    No card may be revised meanwhile: its half-recorded file would pass for a hand edit.
+    No card may be revised during this call. A file that is written but not yet recorded as written
+    would then be mistaken for a hand edit.
     """
     if not ledger.workspace.has_memories:
         return {}
     with ledger.write() as db:
         for document in documents.dirty(db, "experience", "profile"):
-            # A file that cannot be taken in is left alone, and its revisions wait.
+            # Merge any hand edit first. A broken file is left alone, and its revisions wait.
             with suppress(LearningError, WorkspaceError):
                 address = document.address
-                FileReconciler(db, ledger.workspace, document.scope_id, address.scope).open_card(
-                    address.name
-                )
+                reconciler = FileReconciler(db, ledger.workspace, document.scope_id, address.scope)
+                reconciler.open_card(address.name)
         behind = documents.dirty(db, "experience", "profile")
     return _publish(ledger, behind, [])
 
 
 def publish_records(ledger: Ledger) -> dict[Scope, OSError]:
-    """The same for trajectories, notes and archives, which is safe beside other work."""
+    """Bring the files of trajectories, notes and archives up to date, and return errors by scope.
+
+    Unlike `publish_cards`, this is safe to run in another thread while the worker goes on.
+    """
     if not ledger.workspace.has_memories:
         return {}
     with ledger.read() as db:
@@ -70,11 +83,14 @@ def publish_records(ledger: Ledger) -> dict[Scope, OSError]:
 def _publish(
     ledger: Ledger, behind: list[Document], unfiled: list[sessions.Archive]
 ) -> dict[Scope, OSError]:
-    workspace, problems = ledger.workspace, {}
-    written, filed = [], []
+    workspace = ledger.workspace
+    problems = {}
+    written = []
+    filed = []
     for document in behind:
         try:
-            written += [document] if _write(workspace, document) else []
+            if _write(workspace, document):
+                written.append(document)
         except OSError as error:
             problems[document.address.scope] = error
     for archive in unfiled:
@@ -85,7 +101,8 @@ def _publish(
     if not (written or filed):
         return problems
     with workspace.guarded():
-        # Were the ledger ahead of the disk after a power cut, a file would look deleted by hand.
+        # Sync before recording the writes. Otherwise a file that is lost in a power cut would look
+        # as if a person had deleted it.
         folders = {workspace.path(document.address).parent for document in written}
         sync_folders(filter(Path.exists, folders))
     with ledger.write() as db:
@@ -97,7 +114,7 @@ def _publish(
 
 
 def _write(workspace: Workspace, document: Document) -> bool:
-    """Replace the file, but only if it holds what the ledger last wrote."""
+    """Update the file unless a person has changed it, and return whether it is now up to date."""
     path = workspace.path(document.address)
     try:
         text = memory_file.read(path)

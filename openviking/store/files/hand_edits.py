@@ -1,4 +1,8 @@
-"""The files that await taking in, and those that could not be. Any process may note one."""
+"""The queue of files that differ from the ledger, and the list of those that are broken.
+
+Any process may find and queue a changed file, with `look` and `note`. Only the holder of the worker
+lock reads the changes into the ledger, with `take_in`, unless no worker can use that ledger yet.
+"""
 
 import logging
 import os
@@ -21,15 +25,15 @@ from openviking.store.scopes import ensure_scope
 
 log = logging.getLogger("openviking.files")
 
-_OWED = hand_edits.c.problem.is_(None)
+_PENDING = hand_edits.c.problem.is_(None)
 _DONE = hand_edits.delete().where(hand_edits.c.id == bindparam("done"))
-_ANY_OWED = select(exists().where(_OWED))
+_ANY_PENDING = select(exists().where(_PENDING))
 
 
 def look(
     ledger: Ledger, folders: Iterable[str] | None = None, paths: Collection[str] = ()
 ) -> scan.Differences:
-    """Compare these folders, or all, and these files with the ledger, and note what differs."""
+    """Compare `folders` (all, if None) and `paths` with the ledger, and queue what differs."""
     found = scan.Differences()
     workspace = ledger.workspace
     if not workspace.has_memories:
@@ -40,18 +44,20 @@ def look(
             found.scan(db, workspace, folder)
         for path in paths:
             found.check(db, workspace, path)
-        # One that was mended back to what the ledger wrote, or deleted, differs no more.
-        listed = (each.path for each in broken(db))
-        again = [
-            p for p in listed if folders is None or p in paths or p.rpartition("/")[0] in chosen
-        ]
-    if found.paths or again:
+        # Queue the broken files again too. One that was deleted, or changed back to what the
+        # ledger wrote, shows no difference, and would otherwise be listed as broken for ever.
+        to_recheck = []
+        for file in broken(db):
+            if folders is None or file.path in paths or file.path.rpartition("/")[0] in chosen:
+                to_recheck.append(file.path)
+    if found.paths or to_recheck:
         with ledger.write() as db:
-            note(db, [*found.paths, *again])
+            note(db, [*found.paths, *to_recheck])
     return found
 
 
 def note(db: Connection, paths: Iterable[str]) -> None:
+    """Queue these paths for the worker, and clear any problem that was recorded for them."""
     unique = list(dict.fromkeys(paths))
     for some in in_parts(unique):
         db.execute(hand_edits.delete().where(hand_edits.c.path.in_(some)))
@@ -59,26 +65,28 @@ def note(db: Connection, paths: Iterable[str]) -> None:
 
 
 def any_owed(db: Connection) -> bool:
-    return bool(db.scalar(_ANY_OWED))
+    return bool(db.scalar(_ANY_PENDING))
 
 
 def broken(db: Connection, under: str = "") -> list[BrokenFile]:
-    rows = db.execute(select(hand_edits).where(~_OWED).order_by(hand_edits.c.path))
+    rows = db.execute(select(hand_edits).where(~_PENDING).order_by(hand_edits.c.path))
     return [BrokenFile(row.path, row.problem) for row in rows if row.path.startswith(under)]
 
 
 def take_in(
     db: Connection, workspace: Workspace, most: int | None, *, restoring: bool = False
 ) -> None:
-    """For the lock's holder."""
+    """Read up to `most` queued files into the ledger, and record why any of them is broken."""
     if not workspace.has_memories:
         db.execute(hand_edits.delete())
-    rows = db.execute(select(hand_edits).where(_OWED).order_by(hand_edits.c.id).limit(most)).all()
+    oldest = select(hand_edits).where(_PENDING).order_by(hand_edits.c.id).limit(most)
+    rows = db.execute(oldest).all()
     reconcilers: dict[Scope, FileReconciler] = {}
     for row in rows:
         reason = None
         try:
-            scope = (address := address_at(row.path)).scope
+            address = address_at(row.path)
+            scope = address.scope
             if scope not in reconcilers:
                 scope_id = ensure_scope(db, scope)
                 reconcilers[scope] = FileReconciler(
@@ -97,5 +105,5 @@ def take_in(
 
 
 def _exists(path: Path) -> bool:
-    """A name that is not UTF-8 is noted with question marks."""
+    """Also find a file whose name is not UTF-8, which was queued with question marks in it."""
     return os.path.lexists(path) or path.name in map(well_formed, scan.listed(path.parent))

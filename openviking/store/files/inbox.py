@@ -1,4 +1,9 @@
-"""Transcripts that agents' hooks have left for a worker: one small file for each."""
+"""The `.inbox` folder, where agents' hooks leave small files for a worker to act on.
+
+An event file names a transcript to commit, and a file under `shown/` names a card that was
+recalled. Hooks write here, with no lock, because opening the ledger takes longer than a hook may.
+For the same reason, this module must not import SQLAlchemy, pydantic or numpy.
+"""
 
 import json
 import os
@@ -12,24 +17,26 @@ from openviking.domain.names import digest, session_key
 from openviking.store.files.disk import sync_folders, write_atomically
 
 FOLDER = ".inbox"
-# A session that was killed sends no last event, so one that is this quiet is taken to be over.
+# A session that was killed sends no last event, so a session counts as over after this much quiet.
 IDLE_SECONDS = 3600
 _PINNED_SECONDS = 90 * 86_400
 
 
 @dataclass(frozen=True)
 class Event:
+    """A hook's request to commit the transcript at one path."""
+
     transcript: str
     format: str
     account: str
     project: str
     user: str
-    # The server that it is for, if it is not for the workspace.
+    # The server to send the transcript to, or None for the local workspace.
     url: str | None = None
     when_idle: bool = False
-    # A mark of the key that it may be sent with, since a key decides the account.
+    # A short digest of the hook's API key. Another key could send it to the wrong account.
     key_mark: str | None = None
-    # If set, the project was told from the working folder, and this session keeps its first one.
+    # Set if `project` came from the working folder. The session then stays in its first project.
     session: str | None = None
     user_memory: bool = False
 
@@ -42,20 +49,21 @@ def key_mark(key: str | None) -> str | None:
 
 
 def leave(folder: Path, event: Event) -> None:
-    """A session has one standing event for when it goes idle, and any number of others."""
+    """Write an event's file. Equal `when_idle` events share one file, so they do not pile up."""
     text = json.dumps(asdict(event))
     name = f"idle-{digest(text)}" if event.when_idle else f"{time.time_ns()}-{os.getpid()}"
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (path := folder / f"{name}.json").exists():
+    path = folder / f"{name}.json"
+    if not path.exists():
         write_atomically(path, text)
         sync_folders([folder])
 
 
 def due(folder: Path, ending: str = "json") -> dict[Path, Event]:
-    """Oldest first."""
+    """Return the events that are ready: ordinary ones, oldest first, then those now idle."""
     found = {}
     for path in sorted(folder.glob(f"*.{ending}")):
-        # Another worker may have taken it.
+        # Skip a file that another worker has just removed, or that is not a valid event.
         with suppress(FileNotFoundError, ValueError, TypeError):
             event = Event(**json.loads(path.read_bytes()))
             if not event.when_idle or _last_change(path, event) < time.time() - IDLE_SECONDS:
@@ -64,10 +72,14 @@ def due(folder: Path, ending: str = "json") -> dict[Path, Event]:
 
 
 def project_of(folder: Path, event: Event) -> str:
-    """An agent may change folders between two commits, which must not land in two projects."""
+    """Return the project of the session's first commit, and record it if this is the first.
+
+    An agent may change folders between two commits, which must not land in two projects.
+    """
     if not event.session:
         return event.project
-    if not (pin := folder / "projects" / digest(event.transcript, event.session)).exists():
+    pin = folder / "projects" / digest(event.transcript, event.session)
+    if not pin.exists():
         write_atomically(pin, event.project)
         for old in pin.parent.iterdir():
             with suppress(FileNotFoundError):
@@ -78,19 +90,23 @@ def project_of(folder: Path, event: Event) -> str:
 
 
 def note_shown(folder: Path, session_id: str, card_ids: list[int]) -> None:
-    """An empty file for each card that a hook recalled without the ledger."""
+    """Leave an empty file for each card that a hook recalled, for a worker to count as a use."""
     (folder / "shown").mkdir(parents=True, exist_ok=True)
     for card_id in card_ids:
         (folder / "shown" / f"{session_key(session_id)}.{card_id}").touch()
 
 
 def shown(folder: Path) -> dict[Path, tuple[str, int]]:
-    """Each with its session's key and its card's id."""
-    found = (re.fullmatch(r"(\w{32})\.(\d{1,15})", path.name) for path in folder.glob("shown/*"))
-    return {folder / "shown" / each[0]: (each[1], int(each[2])) for each in found if each}
+    """Return each file that `note_shown` left, with its session's key and its card's id."""
+    found = {}
+    for path in folder.glob("shown/*"):
+        if match := re.fullmatch(r"(\w{32})\.(\d{1,15})", path.name):
+            found[path] = (match[1], int(match[2]))
+    return found
 
 
 def set_aside(path: Path) -> None:
+    """Keep an event that cannot succeed under another suffix, so that it is not tried again."""
     with suppress(FileNotFoundError):
         path.rename(path.with_suffix(".failed"))
 

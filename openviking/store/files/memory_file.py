@@ -1,4 +1,7 @@
-"""Reading one memory's file, which a person may have changed in any way."""
+"""Reads one memory's file for the rest of the store, in any thread and with no lock.
+
+A person may have put anything at the path, so its type, size and encoding are checked.
+"""
 
 import errno
 import os
@@ -13,7 +16,7 @@ MAX_FILE_BYTES = 1_000_000
 
 
 def read(path: Path | str) -> str | None:
-    """None if there is no file. Raises InputError if it cannot be a memory."""
+    """Return the text, or None if there is no file. Raises InputError if it cannot be a memory."""
     if is_linked_note(path):
         raise InputError("it is reached through a link, which a note must not be")
     try:
@@ -35,7 +38,7 @@ def read(path: Path | str) -> str | None:
 
 
 def is_linked_note(path: Path | str) -> bool:
-    """Whether it or its category is a link, and so may lie outside the notes folder."""
+    """Whether this is a note whose file or category is a link, which could lead anywhere."""
     category = os.path.dirname(path)  # noqa: PTH120 - a scan makes no Path per file
     is_note = os.path.dirname(category).endswith(f"memories{os.sep}{FOLDERS['note']}")  # noqa: PTH120
     return is_note and any(map(os.path.islink, (path, category)))

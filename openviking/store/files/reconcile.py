@@ -1,4 +1,8 @@
-"""Taking what a person did to a memory's file into the ledger. For the lock's holder."""
+"""Reads what a person did to a memory's file into the ledger: an edit, a new file or a deletion.
+
+It runs in the caller's write transaction, under the worker lock if the ledger has a worker. The
+worker opens a card through it before changing that card, so that no hand edit is overwritten.
+"""
 
 import time
 from contextlib import suppress
@@ -22,15 +26,17 @@ from openviking.store.files.workspace import Workspace
 
 
 def record_written(db: Connection, document: Document) -> None:
+    """Record that the file holds this content, which later hand edits are compared with."""
     documents.record_written(db, document)
     if document.address.is_card:
         cards.mark_written(db, document.id)
 
 
 class FileReconciler:
-    """One scope's files, within one transaction.
+    """Reconciles one scope's files with the ledger, within one transaction.
 
-    With `restoring`, the ledger is new, so a card that it does not know is no sign of a person.
+    `restoring` means that a lost ledger is being rebuilt. Every card is then unknown, so an unknown
+    card is not assumed to be written by hand.
     """
 
     def __init__(
@@ -48,13 +54,14 @@ class FileReconciler:
         self._scope = scope
         self._restoring = restoring
         self._load = partial(cards.load, db, scope_id, scope)
+        # The names of the cards that cite a trajectory whose file has changed.
         self._outdated: set[str] = set()
-        self._followed = False
+        self._has_followed_renames = False
 
     def open_card(self, name: str) -> StoredCard:
         """Load a card, first taking in any hand edit as a revision."""
         try:
-            return self._card(name)
+            return self._reconcile_card(name)
         except InputError as error:
             path = self._workspace.path(card_address(self._scope, name))
             fix = "Mend or delete it, then run `ov retry`."
@@ -62,92 +69,114 @@ class FileReconciler:
             raise LearningError(Cause.BROKEN_CARD, message) from None
 
     def take(self, address: Address) -> None:
-        """Raises InputError if the file is not a memory."""
+        """Read one file's changes into the ledger. Raises InputError if it is not a memory."""
         if address.is_card:
-            self._card(address.name)
+            self._reconcile_card(address.name)
         elif address.kind == "note":
-            self._note(address)
+            self._reconcile_note(address)
         elif address.kind == "trajectory":
-            self._trajectory(address)
+            self._reconcile_trajectory(address)
 
     def finish(self) -> None:
-        """Search follows the cards' changed sources. Their files wait for their next revision."""
+        """Update what search knows of the cards whose sources changed.
+
+        Their files are not rewritten until their next revision.
+        """
         for name in sorted(self._outdated):
-            if (stored := self._load(name)).id and stored.exists:
+            stored = self._load(name)
+            if stored.id and stored.exists:
                 (before,) = documents.by_ids(self._db, [stored.id])
                 cards.render(self._db, stored.id, self._scope, stored.card)
                 if not before.dirty:
                     documents.keep_as_written(self._db, stored.id, before.content)
 
-    def _is_news(self, document: Document | None, text: str | None) -> bool:
-        if memory_file.digest_of(text) == (document.written_digest if document else None):
+    def _detect_edit(self, document: Document | None, text: str | None) -> bool:
+        """Return whether a person changed the file. If the ledger did, record that write."""
+        written_digest = document.written_digest if document else None
+        if memory_file.digest_of(text) == written_digest:
             return False
         if document and text == document.content:
             record_written(self._db, document)
             return False
         return True
 
-    def _note(self, address: Address) -> None:
-        db, text = self._db, self._workspace.read(address)
-        if self._is_news(documents.find(db, self._scope_id, "note", address.name), text):
-            if text is not None:
-                check_note(text)
-            note_id = notes.save(db, self._scope_id, address.name, text, time.time())
-            documents.keep_as_written(db, note_id, text)
-
-    def _trajectory(self, address: Address) -> None:
-        db, text = self._db, self._workspace.read(address)
-        document = documents.find(db, self._scope_id, "trajectory", address.name)
-        if not self._is_news(document, text):
+    def _reconcile_note(self, address: Address) -> None:
+        db = self._db
+        text = self._workspace.read(address)
+        document = documents.find(db, self._scope_id, "note", address.name)
+        if not self._detect_edit(document, text):
             return
         if text is not None:
-            file, row = parse_trajectory(address.name, text), {}
+            check_note(text)
+        note_id = notes.save(db, self._scope_id, address.name, text, time.time())
+        documents.keep_as_written(db, note_id, text)
+
+    def _reconcile_trajectory(self, address: Address) -> None:
+        db = self._db
+        text = self._workspace.read(address)
+        document = documents.find(db, self._scope_id, "trajectory", address.name)
+        if not self._detect_edit(document, text):
+            return
+        if text is not None:
+            file = parse_trajectory(address.name, text)
+            row = {}
             with suppress(InputError, NotFoundError):
                 archive = parse_uri(file.archive_uri, self._scope)
                 if not (document and document.content):
                     row = {"task_id": tasks.id_of_archive(db, self._scope_id, archive)}
             dated = file.occurred_at.timestamp() if file.occurred_at else time.time()
-            # The file gives whole seconds.
-            dated = document.dated if document and 0 <= document.dated - dated < 1 else dated
-            found = file.trajectory
-            own_id = trajectories.put(db, self._scope_id, address.name, text, found, dated, **row)
+            # The file has only whole seconds, so keep the ledger's finer date if the two agree.
+            if document and 0 <= document.dated - dated < 1:
+                dated = document.dated
+            trajectory_id = trajectories.put(
+                db, self._scope_id, address.name, text, file.trajectory, dated, **row
+            )
         elif document:
             trajectories.remove(db, document)
-            own_id = document.id
-        documents.keep_as_written(db, own_id, text)
-        self._outdated.update(lineage.cards_citing(db, own_id))
+            trajectory_id = document.id
+        documents.keep_as_written(db, trajectory_id, text)
+        self._outdated.update(lineage.cards_citing(db, trajectory_id))
 
-    def _card(self, name: str) -> StoredCard:
-        db, stored = self._db, self._load(name)
+    def _reconcile_card(self, name: str) -> StoredCard:
+        db = self._db
+        stored = self._load(name)
         text = self._workspace.read(stored.address)
         if memory_file.digest_of(text) == stored.written_digest:
             return stored
         document = documents.find(db, self._scope_id, stored.address.kind, name)
         if document and text == document.content:
-            # It was written just before a crash, or by a publication that has not been recorded.
+            # The ledger wrote this text, but a crash or a running publish has yet to record that.
             record_written(db, document)
-        elif not self._followed and name != PROFILE and _may_have_moved(name, text, document):
-            self._followed = True
+        elif (
+            not self._has_followed_renames
+            and name != PROFILE
+            and _may_have_moved(name, text, document)
+        ):
+            self._has_followed_renames = True
             with self._workspace.guarded():
                 renames.follow(db, self._workspace, self._scope_id, self._scope)
-            return self._card(name)
+            return self._reconcile_card(name)
         elif text is None:
-            # What the file last showed is kept, in case it is put back.
+            # The card's `written_state` is kept, in case the file is put back.
             cards.remove(db, stored, HAND)
             documents.mark_written(db, stored.id, None, dirty=False)
         elif stored.exists or stored.written_digest:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
             edited = parse_card(name, text)
-            self._link(stored.id, parse_listing(text))
-            self._merge(stored, _written(stored), edited, text, keep=keep)
+            self._link_sources(stored.id, parse_listing(text))
+            self._merge(stored, _last_written(stored), edited, text, keep=keep)
         else:
-            self._new(stored, text)
+            self._add_card(stored, text)
         return self._load(name)
 
     def _merge(
         self, stored: StoredCard, written: Card, edited: Card, text: str, *, keep: bool
     ) -> None:
+        """Store the changes from `written` to `edited` as a revision by hand.
+
+        With `keep`, the file stays as the person saved it. Otherwise it will be written again.
+        """
         merged, changes, shown = take_hand_edit(stored.card, written, edited)
         card_id = cards.revise(self._db, stored, NewRevision(HAND, merged, changes))
         cards.mark_written(self._db, card_id, shown)
@@ -158,45 +187,55 @@ class FileReconciler:
         else:
             documents.mark_written(self._db, card_id, digest(text), dirty=True)
 
-    def _new(self, stored: StoredCard, text: str) -> None:
+    def _add_card(self, stored: StoredCard, text: str) -> None:
+        """Make a card from a file that is new, was put back, or has outlived its ledger."""
         edited = parse_card(stored.card.name, text)
         listing = parse_listing(text)
-        stored = replace(stored, id=(card_id := cards.ensure(self._db, stored)))
-        card, before = stored.card, Card(name=edited.name)
+        card_id = cards.ensure(self._db, stored)
+        stored = replace(stored, id=card_id)
+        card = stored.card
+        before = Card(name=edited.name)
         last = Card.model_validate_json(stored.written_state or before.to_json())
-        if {each.text for each in last.lessons} & {each.text for each in edited.lessons}:
+        last_texts = {lesson.text for lesson in last.lessons}
+        is_put_back = any(lesson.text in last_texts for lesson in edited.lessons)
+        learners = _learners(listing)
+        if is_put_back:
+            # The lessons of the deleted card get their ids and their sources back.
             before = last
             card = last.but(name=card.name, next_id=card.next_id, struck=card.struck)
             lineage.relink_card(self._db, card_id, [lesson.id for lesson in last.lessons])
-        elif self._restoring and (learners := _learners(listing)):
-            card = before = edited.but(next_id=len(edited.lessons) + 1, learners=learners)
-        self._link(card_id, listing)
-        card = card.but(
-            unlisted=max(0, listing.source_count - lineage.count_links(self._db, card_id))
-        )
+        elif self._restoring and learners:
+            # The file names a learner, so its lessons count as learned and not as written by hand.
+            card = edited.but(next_id=len(edited.lessons) + 1, learners=learners)
+            before = card
+        self._link_sources(card_id, listing)
+        unlisted = max(0, listing.source_count - lineage.count_links(self._db, card_id))
+        card = card.but(unlisted=unlisted)
         if card.lessons:
             carried = [Change(op="carry", lesson=lesson) for lesson in card.lessons]
             cards.revise(self._db, stored, NewRevision(HAND, card, carried))
-        is_renamed = before is last and listing.name not in ("", card.name)
+        is_renamed = is_put_back and listing.name not in ("", card.name)
         self._merge(replace(stored, card=card), before, edited, text, keep=not is_renamed)
 
-    def _link(self, card_id: int, listing: Listing) -> None:
+    def _link_sources(self, card_id: int, listing: Listing) -> None:
         # Oldest first, so that sources of one date keep their order.
         for uri in reversed(listing.source_trajectories):
             with suppress(InputError, NotFoundError):
-                if (address := parse_uri(uri, self._scope)).kind == "trajectory":
+                address = parse_uri(uri, self._scope)
+                if address.kind == "trajectory":
                     source = trajectories.ensure(self._db, self._scope_id, address.name)
                     fallback = uri in listing.fallback_sources
                     lineage.link_card(self._db, card_id, *source, fallback=fallback)
 
 
 def _may_have_moved(name: str, text: str | None, document: Document | None) -> bool:
+    """Whether the file is gone, or its front matter has begun to name another card."""
     before = renames.claimed_name(document.content if document else None)
     return text is None or renames.claimed_name(text) not in (name, before)
 
 
-def _written(stored: StoredCard) -> Card:
-    """What the person started from."""
+def _last_written(stored: StoredCard) -> Card:
+    """Return the card as its file showed it before the person edited it."""
     if stored.written_state and stored.written_digest:
         return Card.model_validate_json(stored.written_state)
     return Card(name=stored.card.name)

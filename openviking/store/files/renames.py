@@ -1,4 +1,8 @@
-"""Telling from the `name` in their front matter which cards' files were renamed or swapped."""
+"""Detects cards whose files were renamed or swapped, and renames them in the ledger.
+
+A moved file still has its old `name` in its front matter. `FileReconciler` calls this in its write
+transaction, so that a rename is not mistaken for one deleted card and one new card.
+"""
 
 from contextlib import suppress
 
@@ -17,6 +21,7 @@ from openviking.store.files.workspace import Workspace
 
 
 def claimed_name(text: str | None) -> str:
+    """Return the `name` in a card's front matter, or "" if it has none or does not parse."""
     with suppress(InputError):
         return parse_listing(text or "").name
     return ""
@@ -24,48 +29,59 @@ def claimed_name(text: str | None) -> str:
 
 def follow(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) -> None:
     """Give each moved card its file's name. It keeps its id, and so its lineage and history."""
-    moves = _moves(db, workspace, scope_id, scope)
+    moves = _find_moves(db, workspace, scope_id, scope)
     before = {name: cards.load(db, scope_id, scope, name) for name in {*moves, *moves.values()}}
+    # Names are unique, so free all of them first. That lets two cards swap their names.
     for name, stored in before.items():
-        if stored.id:
-            if name not in moves:
-                if stored.exists:
-                    cards.remove(db, stored, HAND)
-                documents.mark_written(db, stored.id, None, dirty=False)
-            update_row(db, documents_table, stored.id, name=f"{name}/{stored.id}")
+        if not stored.id:
+            continue
+        if name not in moves:
+            # Another card's file was moved onto this name.
+            if stored.exists:
+                cards.remove(db, stored, HAND)
+            documents.mark_written(db, stored.id, None, dirty=False)
+        update_row(db, documents_table, stored.id, name=f"{name}/{stored.id}")
     for old, new in moves.items():
         card_id = before[old].id
         card = before[old].card.but(name=new)
         update_row(db, documents_table, card_id, name=new)
         cards.save_state(db, card_id, card)
         if before[old].exists:
-            cards.revise(
-                db, cards.load(db, scope_id, scope, new), NewRevision(HAND, card, remark="renamed")
-            )
+            renamed = cards.load(db, scope_id, scope, new)
+            cards.revise(db, renamed, NewRevision(HAND, card, remark="renamed"))
         if old not in moves.values():
-            # What a learner writes to the old name then goes to the new one.
-            signpost = cards.ensure(db, cards.load(db, scope_id, scope, old))
-            update_row(db, cards_table, signpost, successor_id=card_id)
-            documents.mark_written(db, signpost, None, dirty=False)
+            # Leave a redirect, so that what a learner writes to the old name reaches the new one.
+            redirect_id = cards.ensure(db, cards.load(db, scope_id, scope, old))
+            update_row(db, cards_table, redirect_id, successor_id=card_id)
+            documents.mark_written(db, redirect_id, None, dirty=False)
 
 
-def _moves(db: Connection, workspace: Workspace, scope_id: int, scope: Scope) -> dict[str, str]:
-    found, claims = scan.Differences(), dict[str, str]()
+def _find_moves(
+    db: Connection, workspace: Workspace, scope_id: int, scope: Scope
+) -> dict[str, str]:
+    """Return the new name of each moved card, by its old name."""
+    found = scan.Differences()
     found.scan(db, workspace, str(Address(scope, "experience", "any").path.parent))
+    # For each changed file, the name in its front matter. It is "" for a deleted file.
+    claims: dict[str, str] = {}
     for path in found.paths:
         with suppress(InputError):
             claims[address_at(path).name] = claimed_name(memory_file.read(workspace.root / path))
     moves: dict[str, str] = {}
     for name, origin in claims.items():
         old = cards.load(db, scope_id, scope, origin)
-        has_left = claims.get(origin, origin) != origin or not (old.exists or origin in claims)
-        was_a_file = old.written_digest if old.exists else old.written_state and not old.successor
-        # A copy goes on naming the card that it was copied from.
+        # The card has left if its old file is now gone or names another card. If that file has
+        # not changed, its deletion may have reached the ledger in an earlier transaction.
+        has_left = claims[origin] != origin if origin in claims else not old.exists
+        if old.exists:
+            had_file = bool(old.written_digest)
+        else:
+            had_file = bool(old.written_state) and not old.successor
+        # A copied file goes on naming the card that it was copied from, so a claim that the
+        # ledger already knows is no sign of a move.
         known = documents.find(db, scope_id, "experience", name)
-        if (
-            has_left
-            and was_a_file
-            and claimed_name(known.content if known else None) != origin != name
-        ):
-            moves.setdefault(origin, name)
+        if has_left and had_file and origin != name:
+            known_claim = claimed_name(known.content if known else None)
+            if known_claim != origin:
+                moves.setdefault(origin, name)
     return moves

@@ -1,4 +1,8 @@
-"""The workspace folder: its format stamp, its locks, and the way to its files."""
+"""The workspace folder: its format version, its file locks, and access to the memories' files.
+
+Every ledger has a `Workspace`, and any thread may use it. The "worker lock" that other modules
+mention is `try_lock("worker")`.
+"""
 
 import os
 import shutil
@@ -29,8 +33,8 @@ def storage_error(root: Path, cause: object) -> WorkspaceError:
 class Workspace:
     def __init__(self, root: Path, *, has_memories: bool = True) -> None:
         self.root = root
-        # With PostgreSQL, the folder has only what this machine's hooks have left. No file is
-        # ever written or found, so nothing there looks edited by hand.
+        # False with PostgreSQL, where the folder has only what this machine's hooks have left.
+        # No memory's file is then written or read, so there are no hand edits.
         self.has_memories = has_memories
         self.ledger_file = root / ".ledger" / "ledger.db"
         self.index_folder = root / ".index"
@@ -48,7 +52,7 @@ class Workspace:
 
     @contextmanager
     def opening(self) -> Iterator[None]:
-        """Create the folder if need be, and hold off others that start at the same moment."""
+        """Create the folder if need be, and hold the opening lock, so that processes take turns."""
         with self.guarded():
             self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.ledger_file.parent.mkdir(exist_ok=True)
@@ -62,18 +66,20 @@ class Workspace:
         return self.root / address.location
 
     def read(self, address: Address) -> str | None:
-        """None if there is no file. Raises InputError if it cannot be a memory."""
+        """Return the text, or None if there is no file. Raises InputError if it is no memory."""
+        if not self.has_memories:
+            return None
         with self.guarded():
-            return (
-                memory_file.read(f"{self.root}/{address.location}") if self.has_memories else None
-            )
+            return memory_file.read(f"{self.root}/{address.location}")
 
     def holds(self, address: Address) -> bool:
         return self.has_memories and os.path.exists(self.path(address))  # noqa: PTH110 - never raises
 
     def remove(self, locations: Iterable[str]) -> None:
-        """These files and folders, durably, with any half-written copy."""
-        paths = [self.root / each for each in locations if self.has_memories]
+        """Durably delete these files and folders, and any half-written copies of them."""
+        if not self.has_memories:
+            return
+        paths = [self.root / location for location in locations]
         with self.guarded():
             for path in paths:
                 if path.is_dir() and not path.is_symlink():
@@ -84,7 +90,7 @@ class Workspace:
 
     @contextmanager
     def try_lock(self, job: Job = "worker", seconds: float = 0) -> Iterator[bool]:
-        """Whether the caller got the lock, which the OS frees if the process dies."""
+        """Yield whether the job's lock was taken in time. The OS frees it if the process dies."""
         lock = FileLock(self.ledger_file.with_name(f"{job}.lock"))
         with self.guarded(), suppress(Timeout):
             lock.acquire(timeout=seconds)

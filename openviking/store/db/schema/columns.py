@@ -1,4 +1,4 @@
-"""What all the tables are made of."""
+"""The metadata, column types and column helpers that all the ledger's tables share."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
-# The same on both databases: 64 bits, and ordered by bytes.
+# Make PostgreSQL behave as SQLite does: integers have 64 bits, and text is ordered by bytes.
 Integer = sqlalchemy.Integer().with_variant(sqlalchemy.BigInteger(), "postgresql")
 Text = sqlalchemy.Text().with_variant(sqlalchemy.Text(collation="C"), "postgresql")
 

@@ -1,4 +1,4 @@
-"""The tables of what was learned, where it came from, and what came of it."""
+"""The tables of memories, their sources and revisions, and the outcomes of recalling them."""
 
 from sqlalchemy import (
     Boolean,
@@ -24,12 +24,13 @@ documents = Table(
     required("cues", Text),
     # The date of its session, or of a card's newest source.
     required("dated", Double, 0),
-    # Its place in the order of changes, which followers keep as their cursor.
+    # The number of its latest change. An index keeps the last number that it saw as its cursor.
     Column("change", Integer, nullable=False, unique=True),
-    # The digest of the file as last written or taken in, and whether `content` is ahead of it.
+    # The digest of the file when the ledger last wrote it or read a hand edit from it.
     Column("written_digest", Text),
+    # Whether `content` has changes that are not in the file yet.
     Column("dirty", Boolean, nullable=False, index=True),
-    # Set for a part of a note or of the profile.
+    # For a note's section or a profile's fact, the document that it is part of.
     Column("parent_id", Integer, index=True),
     # Whether a holdout has shown that it does harm.
     Column("harmful", Boolean, nullable=False, default=False, index=True),
@@ -43,13 +44,15 @@ origins = Table(
     "origins",
     metadata,
     link("scope_id", "scopes", primary_key=True),
-    # A digest of the file's path, and one of its text when it was last imported.
+    # A digest of the file's path.
     Column("origin", Text, primary_key=True),
+    # A digest of the file's text when it was last imported.
     required("digest", Text),
     link("document_id", "documents", index=True),
 )
 
-# Files that differ from what the ledger last wrote. One with no problem is still to be taken in.
+# Files that differ from what the ledger last wrote. A row with no `problem` is waiting for the
+# worker. A row with one is a broken file, which the worker could not read as a memory.
 hand_edits = Table(
     "hand_edits",
     metadata,
@@ -69,7 +72,7 @@ trajectories = Table(
     required("bulk", Boolean),
     # "owed", "paused", "failed" or "done"; then perhaps "undone", or "outdated" by a relearning.
     required("state", Text, "owed"),
-    # Failed calls that it may have caused. After a few it is consolidated alone.
+    # How many failed model calls it may have caused. After a few, it is consolidated alone.
     required("strikes", Integer, 0),
     Index("trajectories_by_state", "state", "bulk", "id"),
     Index("trajectories_by_task", "task_id", "state"),
@@ -80,7 +83,7 @@ cards = Table(
     metadata,
     link("id", "documents", primary_key=True),
     required("state", Text),
-    # The state that its file showed when last written: the base of a hand edit.
+    # The state that its file showed when last written. A hand edit is merged against this.
     Column("written_state", Text),
     link("successor_id", "documents", nullable=True),
 )
@@ -112,12 +115,13 @@ revisions = Table(
     numbered(),
     link("card_id", "cards", index=True),
     link("step_id", "steps", nullable=True, index=True),
-    # Set if an import moved it in, or if it ended a relearning. A task knows its own import.
+    # Set if an import moved it in, or if it ended a relearning. A learned revision's import is
+    # found through its task.
     Column("import_id", Text, index=True),
     # A learner's name, "hand", or the command that made it.
     required("author", Text),
     required("changes", Text),
-    # Null in those of formats 1 and 2.
+    # Null in revisions that were written in formats 1 and 2.
     Column("details", Text),
     link("supersedes_id", "cards", nullable=True),
     # Null if it was applied. A proposal is "pending", then "approved" or "rejected"; one that only
@@ -128,7 +132,7 @@ revisions = Table(
     sqlite_autoincrement=True,
 )
 
-# Every trajectory that a revision's request held.
+# Every trajectory that the learner was given when it proposed a revision, cited or not.
 revision_trajectories = Table(
     "revision_trajectories",
     metadata,
@@ -147,14 +151,14 @@ exposures = Table(
     Column("session", Text, primary_key=True),
     link("card_id", "cards", primary_key=True),
     required("withheld", Boolean),
-    # The chance that it had of being withheld.
+    # The probability with which the card could have been withheld from this session.
     required("rate", Double),
     # Null until a commit gives the outcome.
     Column("succeeded", Boolean),
     sqlite_with_rowid=False,
 )
 
-# The sums of the exposures that have a rate and an outcome.
+# Running totals of the exposures that have both a holdout rate and an outcome.
 trials = Table(
     "trials",
     metadata,

@@ -1,4 +1,4 @@
-"""The tables of sessions, and of the work that is owed for them."""
+"""The tables of scopes, sessions, imports and API keys, and of the worker's tasks and requests."""
 
 from sqlalchemy import (
     Boolean,
@@ -39,7 +39,8 @@ sessions = Table(
     Column("head", Text),
     # The memories that its agent was shown, one URI to a line.
     Column("used", Text),
-    # A deleted session keeps its row and its archives' and tasks', with none of their content.
+    # A deleted session loses its content. Its row stays, with those of its archives and tasks,
+    # because revisions and running steps refer to them.
     required("deleted", Boolean, False),
     required("created_at", Double),
     required("updated_at", Double, 0),
@@ -87,19 +88,20 @@ seen = Table(
     sqlite_with_rowid=False,
 )
 
-# What `seen` held of forgotten sessions, and a digest of each one's id, so no import revives it.
+# The message identities of forgotten sessions, and a digest of each session's id, so that a later
+# import does not bring them back.
 forgotten = Table(
     "forgotten",
     metadata,
     link("scope_id", "scopes", primary_key=True),
     Column("identity", Text, primary_key=True),
     link("session_id", "sessions"),
-    # Whether it stands for the whole session: its id, or its last message.
+    # Whether this identifies the whole session, as its id and its last message do.
     required("whole", Boolean),
     sqlite_with_rowid=False,
 )
 
-# What a remote import has sent of one transcript and not yet committed.
+# The pieces of a transcript that a remote import has sent and not yet committed.
 staged = Table(
     "staged",
     metadata,
@@ -149,7 +151,7 @@ tasks = Table(
     required("user_memory", Boolean, False),
     # How often its archive has been relearned.
     required("round", Integer, 0),
-    # While it is being relearned, the import that it belongs to otherwise.
+    # During a relearning, `import_id` names the relearning, and this keeps the original import.
     Column("former_import_id", Text),
     required("status", Text, "pending"),
     # "extract", "consolidate", "publish" or "done". A failed task keeps the one that failed.
@@ -159,12 +161,12 @@ tasks = Table(
     Column("cause", Text),
     Column("error", Text),
     Column("retry_at", Double, index=True),
-    # The W3C traceparent of its commit, under which its steps are traced in whichever process.
+    # The W3C traceparent of its commit, so that its steps join that trace in any process.
     Column("trace", Text),
     # Its place in the order of finishing; null while it is pending or running.
     Column("finished", Integer, index=True),
     required("created_at", Double),
-    # When it was made, or last made to owe work again.
+    # When it was created, or last queued again.
     required("queued_at", Double),
     required("updated_at", Double),
     Index("tasks_by_phase", "phase", "finished", "paused", "bulk", "archive_id"),
@@ -178,7 +180,7 @@ steps = Table(
     numbered(),
     required("bucket", Text),
     required("figures", Text),
-    # Its remarks.
+    # The step's remarks. They have nothing to do with the notes that are memories.
     required("notes", Text),
     Column("reason", Text),
     Column("cause", Text),
@@ -192,7 +194,7 @@ task_steps = Table(
     link("step_id", "steps", primary_key=True),
 )
 
-# What people have asked of the lock's holder.
+# Changes that callers have asked the worker to make, such as an undo or a forget.
 requests = Table(
     "requests",
     metadata,
@@ -200,7 +202,8 @@ requests = Table(
     link("scope_id", "scopes"),
     required("action", Text),
     required("arguments", Text),
-    # "waiting" for its moment, "owed", "applied" but not yet in the files, or "done".
+    # "waiting" for other work to end, "owed" when it is ready to run, "applied" when it is in the
+    # ledger but not yet in the files, or "done".
     required("state", Text),
     Column("result", Text),
     Column("error_kind", Text),
