@@ -1,4 +1,7 @@
-"""A session cut to a token budget. It holds messages, and so loads pydantic."""
+"""The result of fitting a session into a token budget, as text or as chat messages.
+
+It holds messages, so unlike the other results it loads pydantic. Hooks must not import it.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ INTRODUCTION = "Summary of this session so far:"
 
 @dataclass(frozen=True)
 class Context:
-    """Both lists are oldest first. `tokens` is an estimate."""
+    """A session's summaries and recent messages, both oldest first. `tokens` is an estimate."""
 
     summaries: Sequence[str] = ()
     messages: Sequence[Message] = ()
@@ -22,18 +25,23 @@ class Context:
         return "\n".join([*self._summary_lines(), *map(as_text, self.messages)])
 
     def to_openai(self) -> list[dict[str, Any]]:
-        """Chat messages to send after your own system prompt."""
-        summary = "\n".join(self._summary_lines())
-        chat = [{"role": "user", "content": summary}] if summary else []
-        answered = [*map(_answered, self.messages[:-1]), *self.messages[-1:]]
-        return [*chat, *(item for message in answered for item in _as_openai(message))]
+        """Return chat messages to send after your own system prompt."""
+        chat: list[dict[str, Any]] = []
+        if summary := "\n".join(self._summary_lines()):
+            chat.append({"role": "user", "content": summary})
+        for message in self.messages[:-1]:
+            chat.extend(_as_openai(_with_calls_answered(message)))
+        if self.messages:
+            # The last message's calls stay open, because the caller may still answer them.
+            chat.extend(_as_openai(self.messages[-1]))
+        return chat
 
     def _summary_lines(self) -> list[str]:
         return [INTRODUCTION, *self.summaries] if self.summaries else []
 
 
-def _answered(message: Message) -> Message:
-    """The API refuses a chat that goes on past a call with no result."""
+def _with_calls_answered(message: Message) -> Message:
+    """Give each open call a placeholder result, since the API refuses to go on past one."""
     parts = (
         part.but(output="[no result]") if isinstance(part, ToolPart) and part.is_open else part
         for part in message.parts
@@ -51,11 +59,11 @@ def _as_openai(message: Message) -> Iterator[dict[str, Any]]:
     if calls:
         listed = [
             {
-                "id": c.call_id,
+                "id": call.call_id,
                 "type": "function",
-                "function": {"name": c.name, "arguments": c.arguments},
+                "function": {"name": call.name, "arguments": call.arguments},
             }
-            for c in calls
+            for call in calls
         ]
         yield {"role": "assistant", "content": message.text or None, "tool_calls": listed}
     elif message.text:

@@ -1,11 +1,14 @@
-"""The results of explaining, undoing, reviewing, forgetting and relearning."""
+"""What callers get back from explaining, undoing, reviewing, forgetting and relearning.
+
+The results of reflecting and of measuring a card's effect are here too.
+"""
 
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """`number` is its place in the archive."""
+    """A quotation from one message. `number` is the message's position in its archive."""
 
     number: int
     text: str
@@ -13,7 +16,7 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Evidence:
-    """One trajectory behind a lesson. Of a deleted one, only what its session tells is left."""
+    """One trajectory behind a lesson. If it was deleted, only its session's details remain."""
 
     trajectory: str
     # Whether it wrote or revised the lesson, or only confirmed it.
@@ -30,13 +33,16 @@ class Evidence:
 
 @dataclass(frozen=True)
 class LessonOrigin:
-    """`origin` is "learned", "hand", "unattributed", "carried" or "restored"."""
+    """A lesson and where it came from.
+
+    `origin` is "learned", "hand", "unattributed", "carried" or "restored".
+    """
 
     id: int
     section: str
     text: str
     origin: str
-    # The origin in words, unless its sources say it all.
+    # A sentence that explains the origin. It is empty if the sources need no explanation.
     remark: str
     pinned: bool
     source_count: int
@@ -52,7 +58,10 @@ class Why:
 
 @dataclass(frozen=True)
 class Revision:
-    """`diff` has the lines that went and came. `tasks` and `imports` are what `undo` takes."""
+    """One change to a card. `diff` has the lines that it removed and added.
+
+    Any id in `tasks` or `imports` can be passed to `undo`.
+    """
 
     id: int
     card: str
@@ -69,11 +78,11 @@ class Revision:
 @dataclass(frozen=True)
 class Undone:
     revisions: list[Revision]
-    # The revisions that stay, less its support, because other tasks' trajectories are behind them.
+    # Revisions that stay because other tasks also support them. They lose the undone sources.
     kept: list[int]
-    # How many of its edits were still waiting for approval, and are now rejected.
+    # How many of the undone work's edits were still waiting for approval, and are now rejected.
     rejected: int
-    # Whether it was a relearning under way, which is now given up.
+    # Whether the target was an unfinished relearning, which is now given up.
     abandoned: bool = False
 
 
@@ -86,7 +95,10 @@ class Pin:
 
 @dataclass(frozen=True)
 class Review:
-    """`diff` is against the card as it is now, with the reviews in `after` approved."""
+    """A proposed edit that waits for approval.
+
+    `diff` is against the card as it would be now if the reviews in `after` were approved.
+    """
 
     id: int
     card: str
@@ -123,18 +135,18 @@ class ErasedLesson:
 
 @dataclass
 class Forgetting:
-    """What a forget takes, or with `done` has taken."""
+    """What a forget would erase, or has erased if `done` is true."""
 
     sessions: list[str] = field(default_factory=list)
     messages: int = 0
     trajectories: int = 0
     notes: int = 0
     lessons: list[ErasedLesson] = field(default_factory=list)
-    # Edits in review that it had a part in.
+    # Edits waiting for approval that draw on the forgotten sessions.
     reviews: int = 0
-    # The cards that this empties.
+    # The cards that are left with no lessons.
     cards: list[str] = field(default_factory=list)
-    # Lessons that it only confirmed, and which lose that support.
+    # Lessons that the sessions only confirmed. They stay, but lose that support.
     weakened: int = 0
     # Other trajectories behind the erased lessons, which are consolidated again.
     consolidated_again: int = 0
@@ -144,30 +156,34 @@ class Forgetting:
 
 @dataclass
 class Relearning:
-    """The same object reports progress on the way."""
+    """The preview or the result of a relearning. The `progress` callback is given one too."""
 
     learner: str
     mode: str
     archives: int = 0
-    # Archives that are left as they are: unfinished, or with their work undone.
+    # Archives that are skipped, because their learning is unfinished or was undone.
     passed_over: int = 0
-    # Lessons that go unless they are learned again, and those that stay whatever is learned.
+    # Lessons that are removed unless they are learned again.
     replaced: int = 0
+    # Lessons that stay whatever is learned.
     kept: int = 0
-    # `calls`, `input_tokens` and `output_tokens`.
+    # The expected cost, as `calls`, `input_tokens` and `output_tokens`.
     estimate: dict[str, int] = field(default_factory=dict)
-    # Set once it has begun. `undo` takes it, `ov stop` pauses it, and `relearn` goes on with it.
+    # Set once the run has begun. Pass it to `undo` to revert the run. `ov stop` pauses the run,
+    # and another `relearn` resumes it.
     import_id: str | None = None
     completed: int = 0
     pending: int = 0
     failed: int = 0
     reviews: int = 0
-    # Whether the old lessons have gone.
+    # Whether the run has ended and the old lessons have been removed.
     done: bool = False
 
 
 @dataclass(frozen=True)
 class Mending:
+    """One card that a reflection changes. `absorbs` is the card merged into it, if any."""
+
     card: str
     absorbs: str | None
     diff: str
@@ -181,16 +197,20 @@ class Reflection:
     cards_after: int = 0
     changes: list[Mending] = field(default_factory=list)
     calls: int = 0
-    # What was proposed and not done, and the groups that could not be looked at.
+    # Changes that were proposed and not applied.
     remarks: list[str] = field(default_factory=list)
+    # The groups of cards that could not be compared.
     failures: list[str] = field(default_factory=list)
-    # What `undo` takes to take all of it back. It is None if nothing was applied.
+    # The id to pass to `undo` to revert the whole reflection. It is None if nothing was applied.
     undo: str | None = None
 
 
 @dataclass(frozen=True)
 class Effect:
-    """Counts are of sessions. Those with no outcome are in `uses` and `withheld` only."""
+    """How sessions ended with and without one card.
+
+    The counts are of sessions. A session with no outcome counts only in `uses` or `withheld`.
+    """
 
     uri: str
     uses: int

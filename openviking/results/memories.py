@@ -1,4 +1,4 @@
-"""What a scope holds, and what a search finds."""
+"""What callers get back from listing, showing, searching, recalling and exporting memories."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Memory:
-    """`source_trajectories` has all of a card's sources, newest first, fallbacks included."""
+    """One memory in full.
+
+    For a card, `source_trajectories` has all its sources, newest first, fallbacks included.
+    """
 
     uri: str
     kind: str
@@ -26,7 +29,10 @@ class Memory:
 
 @dataclass(frozen=True)
 class Status:
-    """`pending` includes running and paused tasks. `projects` are all of this user's."""
+    """A summary of one scope.
+
+    `pending` includes running and paused tasks. `projects` lists all of this user's projects.
+    """
 
     workspace: str
     project: str
@@ -53,7 +59,8 @@ class Explanation:
     keyword_rank: int | None
     similarity: float | None
     vector_rank: int | None
-    # The query's words that are in its "name", in the "requests" that led to it, and in its "text".
+    # The query's words that were found, by place: in the memory's "name", in the "requests" that
+    # led to it, and in its "text".
     matched: dict[str, list[str]]
     sources: int
     successes: int
@@ -64,9 +71,10 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Hit:
-    """`score` runs from 0 to 1. `content` is the Markdown without its front matter.
+    """One search result, with a `score` from 0 to 1.
 
-    Of a long note it is the best section, and of the profile one fact.
+    `content` is the Markdown without its front matter. For a long note it is only the section that
+    matches best, and for the profile it is one fact.
     """
 
     uri: str
@@ -74,13 +82,13 @@ class Hit:
     score: float
     content: str
     explanation: Explanation | None = None
-    # Of its session, or of a card's newest source.
+    # The date of the memory's session, or of a card's newest source.
     date: str | None = None
 
 
 @dataclass(frozen=True)
 class Recall:
-    """`text` is empty when no card is relevant. `tokens` is an estimate."""
+    """Text to put in an agent's prompt, or "" if no card is relevant. `tokens` is an estimate."""
 
     text: str = ""
     uris: tuple[str, ...] = ()
@@ -89,14 +97,16 @@ class Recall:
     notice: str | None = None
     # With `explain`, the cards that were weighed, whether or not they are in `text`.
     considered: Sequence[Hit] = ()
-    # The cards that would be in `text`, were they not held out from this session.
+    # Relevant cards that the holdout keeps from this session, to measure their effect.
     withheld: tuple[str, ...] = ()
 
 
 @dataclass
 class Export:
     path: str
-    # Of skills: the folders written, those of an earlier export that went, and those not ours.
+    # The three lists name skill folders, and are empty for a backup.
     written: list[str] = field(default_factory=list)
+    # Skills from an earlier export whose cards are gone or no longer qualify.
     removed: list[str] = field(default_factory=list)
+    # Folders that were left alone, because this scope did not export them.
     skipped: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Reports on tasks, imports, the index, keys and the set-up."""
+"""The reports that callers get on tasks, imports, the index, API keys and the set-up."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -34,12 +34,15 @@ Hook = Callable[[TaskInfo], object]
 
 @dataclass
 class ImportReport:
-    """Turns and calls count only what was new. The same object reports progress on the way."""
+    """The result of an import. The `progress` callback is given it too, while the import runs.
+
+    The counts of turns and tool calls cover only messages that had not been imported before.
+    """
 
     learner: str
     mode: str
     dry_run: bool = False
-    # What `undo` takes.
+    # The id to pass to `undo` to revert the import.
     import_id: str | None = None
     # "reading", "learning", "embedding", and in the end "done" or "stopped".
     stage: str = "reading"
@@ -53,15 +56,16 @@ class ImportReport:
     forgotten: int = 0
     # Markdown files, by whether their notes were "added", "updated" or "unchanged".
     notes: dict[str, int] = field(default_factory=dict)
-    # The "trajectories" and "experiences" of another installation, or a backup's "sessions" too.
+    # How many "trajectories" and "experiences" came from another installation. A restored backup
+    # also counts its "sessions".
     moved_in: dict[str, int] = field(default_factory=dict)
     user_turns: int = 0
     tool_calls: int = 0
-    # Refused calls included.
+    # This count includes the refused calls.
     failed_tool_calls: int = 0
     refused_tool_calls: int = 0
     skipped: list[dict[str, Any]] = field(default_factory=list)
-    # About files that are empty, or whose last line is unfinished.
+    # Messages for the user, such as that a file is empty or its last line is unfinished.
     notices: list[str] = field(default_factory=list)
     unknown_records: dict[str, int] = field(default_factory=dict)
     # New sessions by project.
@@ -83,7 +87,7 @@ class ImportReport:
 
 @dataclass(frozen=True)
 class BrokenFile:
-    """`path` is relative to the workspace."""
+    """A file that cannot be read as a memory. `path` is relative to the workspace."""
 
     path: str
     reason: str
@@ -94,22 +98,25 @@ class BrokenFile:
 
 @dataclass(frozen=True)
 class IndexReport:
-    """For the whole workspace. A renamed file counts as one added and one deleted."""
+    """The result of bringing the index up to date, over the whole workspace.
+
+    A renamed file counts as one added and one deleted.
+    """
 
     files: int
     added: int
     edited: int
     deleted: int
-    # Texts that this client had embedded meanwhile.
+    # How many texts this client embedded during the call.
     embedded: int
     broken: list[BrokenFile]
-    # What is still undone, and why. It is empty when the index is complete.
+    # The work that remains, and why. It is empty when the index is complete.
     pending: list[str]
 
 
 @dataclass(frozen=True)
 class ApiKey:
-    """`key` is known only at the moment when it is issued."""
+    """An API key. The secret `key` is set only when it is issued, since only a digest is stored."""
 
     id: str
     account: str
@@ -120,7 +127,7 @@ class ApiKey:
 
 @dataclass(frozen=True)
 class Check:
-    """When it is not `ok`, `detail` names the fix."""
+    """One check of `ov doctor`. When it is not `ok`, `detail` names the fix."""
 
     name: str
     ok: bool
