@@ -1,4 +1,4 @@
-"""The client that a command's flags name."""
+"""Helpers that the commands share: opening a client, explaining an empty result, asking consent."""
 
 import sys
 from argparse import Namespace
@@ -11,7 +11,8 @@ from openviking_cli.output import Output
 
 def scope_of(args: Namespace) -> dict[str, str]:
     project = "default" if args.project is None else args.project
-    project = openviking.project_for(".") if project == "." else project
+    if project == ".":
+        project = openviking.project_for(".")
     return {"account": args.account, "project": project, "user": args.user}
 
 
@@ -21,6 +22,7 @@ def open_client(args: Namespace) -> OpenViking:
 
 
 def why_none(ov: OpenViking, otherwise: str) -> str:
+    """Explain an empty result: say so if the whole project is empty, or else return `otherwise`."""
     status = ov.status()
     if status.sessions or status.experiences or status.notes:
         return otherwise
@@ -31,7 +33,11 @@ def why_none(ov: OpenViking, otherwise: str) -> str:
 
 
 def agreed(args: Namespace, out: Output, preview: object, text: str, question: str) -> bool:
-    """Shows the preview, which is the result unless the answer is yes."""
+    """Ask before something that costs money or cannot be undone, and return whether to go ahead.
+
+    `text` describes `preview`. After a dry run or a refusal, `preview` has been output as the
+    command's result, so the caller must not output another.
+    """
     if args.dry_run:
         out.result(preview, text)
         return False

@@ -1,4 +1,4 @@
-"""`ov undo`, `ov pin`, `ov review`, `ov forget` and `ov relearn`."""
+"""The commands that correct what was learned: undo, pin, unpin, review, forget and relearn."""
 
 import sys
 from argparse import Namespace
@@ -34,23 +34,31 @@ def pin(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         done = ov.pin(args.card, args.lesson, pinned=pinned)
     what = args.card if done.lesson is None else f"L{done.lesson} of {args.card}"
-    out.result(done, f"{what} is {'pinned' if pinned else 'not pinned'}.")
+    state = "pinned" if pinned else "not pinned"
+    out.result(done, f"{what} is {state}.")
     return 0
 
 
 def review(args: Namespace, out: Output) -> int:
-    if (args.all and args.ids) or not (args.action == "show" or args.all or args.ids):
+    has_both = args.all and args.ids
+    has_neither = not (args.all or args.ids)
+    if has_both or (has_neither and args.action != "show"):
         raise InputError(f"`ov review {args.action}` takes either ids or --all.")
     with open_client(args) as ov:
         if args.action == "show":
             shown = ov.reviews(*args.ids, limit=sys.maxsize if args.all else 20)
             out.result(shown, "\n\n".join(map(_review_text, shown)))
         else:
-            decide = ov.approve if args.action == "approve" else ov.reject
-            decision = decide("all") if args.all else decide(*args.ids)
-            verb = "Approved" if args.action == "approve" else "Rejected"
+            ids = ["all"] if args.all else args.ids
+            if args.action == "approve":
+                decision = ov.approve(*ids)
+                verb = "Approved"
+            else:
+                decision = ov.reject(*ids)
+                verb = "Rejected"
             number = len(decision.decided)
-            out.result(decision, f"{verb} {number:,} edit{'s' * (number != 1)}.")
+            noun = "edit" if number == 1 else "edits"
+            out.result(decision, f"{verb} {number:,} {noun}.")
             if lapsed := ", ".join(map(str, decision.lapsed)):
                 out.notice(f"These changed only rejected lessons, and are closed too: {lapsed}.")
         left = ov.status().reviews
@@ -78,7 +86,7 @@ def forget(args: Namespace, out: Output) -> int:
             out.result(run(dry_run=args.dry_run), "That session is forgotten already.")
             return 0
         if not agreed(args, out, preview, _forgetting_text(preview), "Erase this for good?"):
-            return int(not args.dry_run)
+            return 0 if args.dry_run else 1
         report = run()
         out.result(report, "Forgotten.")
         if report.consolidated_again:
@@ -87,24 +95,33 @@ def forget(args: Namespace, out: Output) -> int:
 
 
 def _forgetting_text(report: Forgetting) -> str:
-    rows: list[tuple[str, object]] = [
-        *(("session", uri) for uri in report.sessions[:10]),
-        *[("sessions in all", len(report.sessions))] * (len(report.sessions) > 1),
+    rows: list[tuple[str, object]] = [("session", uri) for uri in report.sessions[:10]]
+    if len(report.sessions) > 1:
+        rows.append(("sessions in all", len(report.sessions)))
+    rows += [
         ("messages", report.messages),
         ("trajectories", report.trajectories),
         ("lessons erased", len(report.lessons)),
-        *[("edits in review that it shares in", report.reviews)] * bool(report.reviews),
+    ]
+    if report.reviews:
+        rows.append(("edits in review that it shares in", report.reviews))
+    rows += [
         ("cards emptied", len(report.cards)),
         ("lessons that lose its support", report.weakened),
         ("other trajectories to consolidate again", report.consolidated_again),
     ]
-    rows += [("notes", report.notes)] * bool(report.notes)
-    listed = [
-        f"- {each.card.rpartition('/')[2].removesuffix('.md')}"
-        f"{' (by hand)' * each.by_hand}{' (pinned)' * each.pinned}: {each.text}"
-        for each in report.lessons[:_MOST_LISTED]
-    ]
-    listed += ["…and more; --json lists them all."] if report.lessons[_MOST_LISTED:] else []
+    if report.notes:
+        rows.append(("notes", report.notes))
+    listed = []
+    for lesson in report.lessons[:_MOST_LISTED]:
+        label = lesson.card.rpartition("/")[2].removesuffix(".md")
+        if lesson.by_hand:
+            label += " (by hand)"
+        if lesson.pinned:
+            label += " (pinned)"
+        listed.append(f"- {label}: {lesson.text}")
+    if len(report.lessons) > _MOST_LISTED:
+        listed.append("…and more; --json lists them all.")
     beyond = ["It cannot reach:", *(f"- {each}" for each in report.out_of_reach)]
     return "\n\n".join(filter(None, [table(rows), "\n".join(listed), "\n".join(beyond)]))
 
@@ -117,7 +134,7 @@ def relearn(args: Namespace, out: Output) -> int:
             out.notice(why_none(ov, "No archive has been learned yet."))
             return 0
         if not agreed(args, out, preview, _cost_text(preview), "Learn them again?"):
-            return int(not args.dry_run)
+            return 0 if args.dry_run else 1
         with out.progress() as update:
 
             def show(now: Relearning) -> None:
@@ -132,17 +149,24 @@ def relearn(args: Namespace, out: Output) -> int:
             out.notice("The old lessons serve until every edit in `ov review` is decided.")
         else:
             out.notice(f"`ov undo {report.import_id}` brings the old lessons back.")
-    return int(bool(report.failed or report.pending))
+    return 1 if report.failed or report.pending else 0
 
 
 def _cost_text(report: Relearning) -> str:
-    calls, given, taken = (report.estimate[k] for k in ("calls", "input_tokens", "output_tokens"))
+    calls = report.estimate["calls"]
+    input_tokens = report.estimate["input_tokens"]
+    output_tokens = report.estimate["output_tokens"]
     rows: list[tuple[str, object]] = [
         ("learner", f"{report.learner}, {report.mode}"),
         ("archives left" if report.import_id else "archives", report.archives),
-        *[("passed over, as unfinished or undone", report.passed_over)] * bool(report.passed_over),
-        ("lessons to replace", report.replaced),
-        ("lessons kept", report.kept),
-        ("model calls", f"about {calls:,}" if calls else 0),
     ]
-    return table(rows + [("tokens", f"about {given:,} in, {taken:,} out")] * bool(calls))
+    if report.passed_over:
+        rows.append(("passed over, as unfinished or undone", report.passed_over))
+    rows.append(("lessons to replace", report.replaced))
+    rows.append(("lessons kept", report.kept))
+    if calls:
+        rows.append(("model calls", f"about {calls:,}"))
+        rows.append(("tokens", f"about {input_tokens:,} in, {output_tokens:,} out"))
+    else:
+        rows.append(("model calls", 0))
+    return table(rows)

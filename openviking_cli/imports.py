@@ -1,4 +1,4 @@
-"""`ov import`: its progress and its closing table."""
+"""Runs `ov import`, shows its progress, and prints its closing table and notices."""
 
 from argparse import Namespace
 from collections import Counter
@@ -11,6 +11,7 @@ _MOST_LISTED = 20
 
 
 def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
+    # The report is taken from the callback, because the import returns none after Ctrl-C.
     latest: list[ImportReport] = []
 
     def on_progress(report: ImportReport) -> None:
@@ -35,12 +36,10 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
                 url=args.url,
             )
     except ServerError as error:
-        is_key = error.status in (401, 403)
-        fix = (
-            "Set OPENVIKING_API_KEY."
-            if is_key
-            else "Run this again to go on; nothing is sent twice."
-        )
+        if error.status in (401, 403):
+            fix = "Set OPENVIKING_API_KEY."
+        else:
+            fix = "Run this again to go on; nothing is sent twice."
         raise ServerError(f"{error} {fix}", error.status) from None
     except KeyboardInterrupt:
         if not (latest and latest[0].stage == "stopped"):
@@ -57,7 +56,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
     if waiting:
         out.notice(f"{waiting:,} edits wait for approval, and are not recalled. See `ov review`.")
     unfinished = report.stage == "stopped" or (report.pending and not args.no_wait)
-    return int(bool(report.skipped or report.failed or unfinished))
+    return 1 if report.skipped or report.failed or unfinished else 0
 
 
 def _show_progress(report: ImportReport, update: Update) -> None:
@@ -69,7 +68,8 @@ def _show_progress(report: ImportReport, update: Update) -> None:
         text += f", {finished:,} tasks done"
     if report.seconds_left is not None:
         text += f", about {timedelta(seconds=report.seconds_left)} left"
-    update(text, finished, finished + report.pending if report.stage == "learning" else None)
+    total = finished + report.pending if report.stage == "learning" else None
+    update(text, finished, total)
 
 
 def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
@@ -94,26 +94,46 @@ def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
 
 
 def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
-    counted = {"notes": report.notes, "moved in": report.moved_in}
-    return [
-        (k, ", ".join(f"{n:,} {what}" for what, n in v.items())) for k, v in counted.items() if v
-    ]
+    rows: list[tuple[str, object]] = []
+    for label, counts in (("notes", report.notes), ("moved in", report.moved_in)):
+        if counts:
+            rows.append((label, ", ".join(f"{n:,} {what}" for what, n in counts.items())))
+    return rows
 
 
 def _summary(report: ImportReport) -> str:
     if _memory_rows(report) and not (report.sessions or report.already_imported):
-        undoable = [("import", report.import_id)] * (
-            set(report.moved_in) == {"trajectories", "experiences"}
-        )
-        return table(
-            [*_memory_rows(report), *undoable, *(("project", name) for name in report.projects)]
-        )
-    if estimate := report.estimate:
+        return _memories_summary(report)
+    if report.estimate:
+        return _estimate_summary(report, report.estimate)
+    return _learning_summary(report)
+
+
+def _memories_summary(report: ImportReport) -> str:
+    """Summarise an import that brought in notes or ready-made memories, and no transcripts."""
+    rows = _memory_rows(report)
+    # Show the id only for another installation's memories, which `ov undo` can take back.
+    if set(report.moved_in) == {"trajectories", "experiences"}:
+        rows.append(("import", report.import_id))
+    rows += [("project", name) for name in report.projects]
+    return table(rows)
+
+
+def _estimate_summary(report: ImportReport, estimate: dict[str, int]) -> str:
+    rows = _read_rows(report)
+    if estimate["calls"]:
         tokens = f"about {estimate['input_tokens']:,} in, {estimate['output_tokens']:,} out"
-        cost = [("model calls", f"about {estimate['calls']:,}"), ("tokens", tokens)]
-        return table([*_read_rows(report), *(cost if estimate["calls"] else [("model calls", 0)])])
+        rows.append(("model calls", f"about {estimate['calls']:,}"))
+        rows.append(("tokens", tokens))
+    else:
+        rows.append(("model calls", 0))
+    return table(rows)
+
+
+def _learning_summary(report: ImportReport) -> str:
     summary = report.telemetry["summary"]
-    memory, llm = summary["memory"], summary["llm"]
+    memory = summary["memory"]
+    llm = summary["llm"]
     cards = memory["experiences"]
     rows = [
         *_read_rows(report),
@@ -127,8 +147,10 @@ def _summary(report: ImportReport) -> str:
         ),
     ]
     rows += [(name.replace("_", " "), n) for name, n in memory["attribution"].items() if n]
-    rows += [("import", report.import_id)] * bool(report.sessions)
-    rows += [("failed tasks", report.failed)] * bool(report.failed)
+    if report.sessions:
+        rows.append(("import", report.import_id))
+    if report.failed:
+        rows.append(("failed tasks", report.failed))
     times = ("total_ms", "llm_ms", "lock_wait_ms", "memory_apply_ms", "post_apply_ms")
     phases = [
         (name, phase["count"], *(f"{phase[time] / 1000:.2f}" for time in times))
@@ -136,14 +158,17 @@ def _summary(report: ImportReport) -> str:
         if name != "count" and phase["count"]
     ]
     heading = ("phase", "steps", "total s", "model s", "lock s", "apply s", "publish s")
-    return table(rows) + (f"\n\n{table([heading, *phases])}" if phases else "")
+    text = table(rows)
+    if phases:
+        text += f"\n\n{table([heading, *phases])}"
+    return text
 
 
 def _notices(report: ImportReport, is_remote: bool) -> list[str]:
-    notices = [
-        f"Skipped {skip['path']}{':' + str(skip['line']) if skip['line'] else ''}: {skip['reason']}"
-        for skip in report.skipped[:_MOST_LISTED]
-    ]
+    notices = []
+    for skip in report.skipped[:_MOST_LISTED]:
+        place = f"{skip['path']}:{skip['line']}" if skip["line"] else skip["path"]
+        notices.append(f"Skipped {place}: {skip['reason']}")
     if len(report.skipped) > _MOST_LISTED:
         notices.append(f"And {len(report.skipped) - _MOST_LISTED:,} more; --json lists them all.")
     notices += report.notices[:_MOST_LISTED]

@@ -1,4 +1,4 @@
-"""`ov mv`, `ov rm`, `ov reflect` and `ov export`."""
+"""The commands that tidy and export memories: `ov mv`, `ov rm`, `ov reflect` and `ov export`."""
 
 from argparse import Namespace
 from textwrap import indent
@@ -22,10 +22,9 @@ def remove(args: Namespace, out: Output) -> int:
         after = "`ov undo` brings a card back." if is_card else "This cannot be undone."
         if memory.kind != "note" and not is_card:
             after += " Its lessons stay; `ov forget SESSION` erases them too."
-        if not agreed(
-            args, out, {"uri": memory.uri, "done": False}, f"{memory.uri}\n{after}", "Delete it?"
-        ):
-            return int(not args.dry_run)
+        preview = {"uri": memory.uri, "done": False}
+        if not agreed(args, out, preview, f"{memory.uri}\n{after}", "Delete it?"):
+            return 0 if args.dry_run else 1
         out.result({"uri": ov.delete(memory.uri), "done": True}, "Deleted.")
     return 0
 
@@ -41,11 +40,10 @@ def reflect(args: Namespace, out: Output) -> int:
     counts = f"Cards: {report.cards_before:,}, then {report.cards_after:,}."
     counts += f" Model calls: {report.calls:,}."
     out.result(report, "\n\n".join([*blocks, counts]))
-    for notice in [
-        *report.remarks[:20],
-        *(f"Not compared: {each}" for each in report.failures[:20]),
-    ]:
-        out.notice(notice)
+    for remark in report.remarks[:20]:
+        out.notice(remark)
+    for failure in report.failures[:20]:
+        out.notice(f"Not compared: {failure}")
     if report.learner == "builtin":
         out.notice(
             "Rules merge only cards with the very same actions. Contradictions need a [vlm] model."
@@ -56,11 +54,12 @@ def reflect(args: Namespace, out: Output) -> int:
         out.notice(f"`ov undo {report.undo}` takes all of it back.")
     elif report.changes and waiting:
         out.notice("These wait for approval in `ov review`.")
-    return int(bool(report.failures))
+    return 1 if report.failures else 0
 
 
 def export(args: Namespace, out: Output) -> int:
-    if bool(args.folder) == bool(args.skills) or (args.folder and args.min_sources is not None):
+    has_one_target = bool(args.folder) != bool(args.skills)
+    if not has_one_target or (args.folder and args.min_sources is not None):
         raise InputError("Give either a folder for a backup, or --skills DIR [--min-sources N].")
     with open_client(args) as ov:
         if args.folder:
@@ -75,14 +74,11 @@ def export(args: Namespace, out: Output) -> int:
             out.notice(
                 why_none(ov, f"No card has an Approach and {least} sources. See --min-sources.")
             )
-    lines = [
-        f"{verb} {report.path}/{name}"
-        for verb, names in (("Wrote", report.written), ("Removed", report.removed))
-        for name in names
-    ]
+    lines = [f"Wrote {report.path}/{name}" for name in report.written]
+    lines += [f"Removed {report.path}/{name}" for name in report.removed]
     out.result(report, "\n".join(lines))
     for name in report.skipped:
         out.notice(
             f"Skipped {report.path}/{name}: it exists, and was not exported from this project."
         )
-    return int(bool(report.skipped))
+    return 1 if report.skipped else 0

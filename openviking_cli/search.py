@@ -1,4 +1,4 @@
-"""`ov recall`, `ov find` and `ov index`."""
+"""The commands that search memories, `ov recall` and `ov find`, and `ov index` for their index."""
 
 import sys
 from argparse import Namespace
@@ -47,18 +47,22 @@ def index(args: Namespace, out: Output) -> int:
     try:
         if args.action == "sync":
             report = ov.sync_index(force_all=args.force_all)
+        elif args.action == "rebuild":
+            report = ov.rebuild_index()
         else:
-            report = ov.rebuild_index() if args.action == "rebuild" else ov.quiesce(args.timeout)
+            report = ov.quiesce(args.timeout)
     finally:
         ov.close(wait=False)
-    counts = [pair for pair in vars(report).items() if isinstance(pair[1], int)]
+    counts = [(name, value) for name, value in vars(report).items() if isinstance(value, int)]
     out.result(report, table([*counts, ("broken", len(report.broken))]))
     for problem in [*report.broken, *report.pending]:
         out.notice(str(problem))
-    return int(bool(report.pending or (report.broken and args.action != "quiesce")))
+    has_failed = report.pending or (report.broken and args.action != "quiesce")
+    return 1 if has_failed else 0
 
 
 def _why_silent(ov: OpenViking, args: Namespace) -> str:
+    """Explain an empty recall. Trying again with no budget shows whether the budget caused it."""
     if not ov.status().experiences:
         return "This project has no cards yet. `ov status` says what is still owed."
     if ov.recall(" ".join(args.query), sys.maxsize, **_options(args)).text:
@@ -88,5 +92,6 @@ def _describe(hit: Hit, remark: str) -> str:
             f"evidence  {why.successes} of {why.sources} recent sources succeeded",
             f"relevant  {'yes' if why.relevant else 'no'}: {why.reason}",
         ]
-        lines += ["harmful   its score is halved; see `ov effects`"] if why.harmful else []
+        if why.harmful:
+            lines.append("harmful   its score is halved; see `ov effects`")
     return "\n      ".join(lines)

@@ -1,4 +1,4 @@
-"""`ov serve`, `ov keys` and `ov mcp`."""
+"""The commands that serve memories to other programs: `ov serve`, `ov mcp` and `ov keys`."""
 
 from argparse import Namespace
 from contextlib import suppress
@@ -14,9 +14,11 @@ def serve(args: Namespace, out: Output) -> int:
     def announce(url: str) -> None:
         scope = scope_of(args)
         is_default = set(scope.values()) == {"default"} and args.project is None
-        page = "" if is_default else f"/?{urlencode({'scope': '/'.join(scope.values())})}"
+        page = "/"
+        if not is_default:
+            page += "?" + urlencode({"scope": "/".join(scope.values())})
         out.notice(f"Serving on {url} until Ctrl-C.")
-        out.notice(f"The web page is {url}{page or '/'} and the API is described at {url}/docs")
+        out.notice(f"The web page is {url}{page} and the API is described at {url}/docs")
 
     with suppress(KeyboardInterrupt):
         openviking.serve(
