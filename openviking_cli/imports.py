@@ -8,6 +8,13 @@ from openviking import ImportReport, OpenViking, ServerError
 from openviking_cli.output import Output, Update, table
 
 _MOST_LISTED = 20
+# What to tell the user after an import has learned something, by the learner's name.
+_LEARNER_HINTS = {
+    "builtin": (
+        "These cards come from the builtin learner's rules, with no model. "
+        "For richer ones, set [vlm] in ov.conf (`ov init`) and run `ov relearn`."
+    ),
+}
 
 
 def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
@@ -194,9 +201,7 @@ def _notices(report: ImportReport, is_remote: bool) -> list[str]:
     if report.failed:
         also = "" if is_remote else ", or `ov retry`,"
         notices.append(f"The sessions are stored. This command{also} resumes the failed tasks.")
-    if report.learner == "builtin" and report.completed:
-        notices.append(
-            "These cards come from the builtin learner's rules, with no model. "
-            "For richer ones, set [vlm] in ov.conf (`ov init`) and run `ov relearn`."
-        )
+    hint = _LEARNER_HINTS.get(report.learner)
+    if hint and report.completed:
+        notices.append(hint)
     return notices

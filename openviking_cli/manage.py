@@ -7,6 +7,13 @@ from openviking import InputError
 from openviking_cli.common import agreed, open_client, why_none
 from openviking_cli.output import Output
 
+# What to tell the user after `ov reflect`, by the learner's name.
+_LEARNER_HINTS = {
+    "builtin": (
+        "Rules merge only cards with the very same actions. Contradictions need a [vlm] model."
+    ),
+}
+
 
 def move(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
@@ -44,10 +51,8 @@ def reflect(args: Namespace, out: Output) -> int:
         out.notice(remark)
     for failure in report.failures[:20]:
         out.notice(f"Not compared: {failure}")
-    if report.learner == "builtin":
-        out.notice(
-            "Rules merge only cards with the very same actions. Contradictions need a [vlm] model."
-        )
+    if hint := _LEARNER_HINTS.get(report.learner):
+        out.notice(hint)
     if args.dry_run:
         out.notice("This was a dry run: nothing was changed.")
     elif report.undo:
