@@ -1,4 +1,8 @@
-"""The step that turns a group of trajectories into revisions."""
+"""Turns a group of trajectories into revisions of cards, for `StepRunner`.
+
+It chooses the cards to show, asks the learner, and writes the reply unless it has become stale.
+It runs in the worker thread.
+"""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -26,17 +30,23 @@ from openviking.worker.providers import Attributed, Provider
 from openviking.worker.reviser import Reviser, StaleError
 
 CARDS_PER_TRAJECTORY = 3
-# After this many stale replies the last one is merged as it is, so a busy card starves nobody.
+# After this many stale replies the next is merged unchecked, so that a card that keeps changing
+# cannot hold up a group forever.
 MOST_REDOS = 3
 _CACHED_SCOPES = 64
 
 
 @dataclass(frozen=True)
 class _Candidates:
+    """The cards for one request, and the state of the ledger when they were read."""
+
     cards: list[Card]
+    # How many of the first cards must stay when a batch request is cut to fit.
     essential: int
+    # The names of the cards that passed the relevance threshold.
     relevant: set[str]
     cursor: int
+    # For each trajectory's name, the card of that name or its successor.
     renamed: dict[str, str]
     forgets: int
 
@@ -51,24 +61,30 @@ class Consolidator:
     async def consolidate(
         self, learner: Learner, provider: Provider, group: Sequence[PendingTrajectory], step: Step
     ) -> None:
-        """Read, call with no lock held, then write if what was read still stands."""
+        """Read the cards, call the learner with no lock held, and write its reply.
+
+        If the cards changed meanwhile in a way that affects the reply, ask again.
+        """
         catalogue = self._catalogue(group[0].scope_id)
-        pinned = list[str]()
-        ids = [owed.source.id for owed in group]
+        # The cards that made a reply stale. Every later request shows them.
+        stale_cards = list[str]()
+        ids = [pending.source.id for pending in group]
         step.add("input_trajectories", len(group))
         while True:
-            step.remarks, step.reason = [], None
-            if not (found := self._candidates(catalogue, group, pinned, step)):
+            step.remarks = []
+            step.reason = None
+            found = self._find_candidates(catalogue, group, stale_cards, step)
+            if not found:
                 step.stop_clock()
                 return
             request = replace(provider.request(found.cards, found.essential), renamed=found.renamed)
             reply = await learner.consolidate(request, step)
-            # What the write counts is true only if the write commits.
+            # Count on a copy of the step, so that a write that rolls back leaves no figures.
             draft = copy.deepcopy(step)
             entries = provider.attribute(reply, found.relevant, draft)
             try:
                 with self._ledger.write(draft) as db:
-                    # The reply may repeat what has been forgotten since it was asked for.
+                    # Ask again after a forget, because the reply may repeat forgotten content.
                     if counter(db, "forgets") != found.forgets:
                         continue
                     with draft.timing("memory_apply_ms"):
@@ -76,7 +92,7 @@ class Consolidator:
                         draft.id = steps.save(db, draft)
                         if trajectories.all_owed(db, ids):
                             reviser = self._reviser(db, group, reply.shown, draft, draft.id)
-                            if len(pinned) < MOST_REDOS:
+                            if len(stale_cards) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)
                             trajectories.mark_done(db, ids)
@@ -85,15 +101,16 @@ class Consolidator:
                     draft.stop_clock()
                     steps.save(db, draft)
             except StaleError as stale:
-                pinned.append(stale.card)
+                stale_cards.append(stale.card)
                 step.add("lock_retries")
             else:
                 vars(step).update(vars(draft))
                 return
 
-    def note_facts(self, owed: PendingTrajectory, step: Step) -> None:
-        """The extraction has said all that there is to say, so this makes no call."""
-        source, group = owed.source, [owed]
+    def note_facts(self, pending: PendingTrajectory, step: Step) -> None:
+        """Apply a trajectory's facts to the profile. They are extracted, so no model is called."""
+        source = pending.source
+        group = [pending]
         with self._ledger.write(step) as db:
             step_id = steps.save(db, step)
             if trajectories.all_owed(db, [source.id]):
@@ -104,7 +121,7 @@ class Consolidator:
                     reviser = self._reviser(db, group, (), step, step_id)
                     reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
                 trajectories.mark_done(db, [source.id])
-                transitions.move_on(db, owed.task_id)
+                transitions.move_on(db, pending.task_id)
             step.stop_clock()
             steps.save(db, replace(step, id=step_id))
         step.id = step_id
@@ -128,59 +145,66 @@ class Consolidator:
     def _opener(
         self, db: Connection, group: Sequence[PendingTrajectory]
     ) -> Callable[[str], cards.StoredCard]:
-        scope_id, scope = group[0].scope_id, group[0].scope
-        opener = FileReconciler(db, self._ledger.workspace, scope_id, scope).open_card
-        return (
-            (lambda name: reviews.draft(db, opener(name))) if self._is_reviewed(group) else opener
-        )
+        """Return a function that opens a card by name, after taking in any hand edit of it.
 
-    def _readable(
+        Under review, it gives the card as it would be with all its proposals approved.
+        """
+        first = group[0]
+        reconciler = FileReconciler(db, self._ledger.workspace, first.scope_id, first.scope)
+        if self._is_reviewed(group):
+            return lambda name: reviews.draft(db, reconciler.open_card(name))
+        return reconciler.open_card
+
+    def _open_for_learner(
         self, db: Connection, group: Sequence[PendingTrajectory], name: str
     ) -> cards.StoredCard:
-        """The card as the learner is to see it."""
+        """Open a card without the lessons that a relearning in progress is to replace."""
         try:
             stored = self._opener(db, group)(name)
         except LearningError:
-            # A broken file matters only to a reply that goes on to edit it.
+            # Show the ledger's copy. A broken file fails the step only if the reply edits the card.
             stored = cards.load(db, group[0].scope_id, group[0].scope, name)
         if outgoing := stored.card.outgoing:
             card = stored.card.without(outgoing)
             stored = replace(stored, card=card, exists=bool(card.lessons))
         if self._is_reviewed(group):
+            # Proposals may take a card over its limit of lessons. An empty edit trims it.
             fitted = apply_edit(stored.card, Edit(name), as_of=None, max_lessons=self._max_lessons)
             stored = replace(stored, card=fitted.card)
         return stored
 
-    def _candidates(
+    def _find_candidates(
         self,
         catalogue: Catalogue,
         group: Sequence[PendingTrajectory],
-        pinned: Sequence[str],
+        stale_cards: Sequence[str],
         step: Step,
     ) -> _Candidates | None:
-        """None if some of the group is owed no longer."""
-        # A write, because reading a card takes in any hand edit.
+        """Choose the cards to show, or return None if part of the group is no longer pending."""
+        # This is a write transaction, because opening a card takes in any hand edit.
         with self._ledger.write(step) as db:
-            if not trajectories.all_owed(db, [owed.source.id for owed in group]):
+            if not trajectories.all_owed(db, [pending.source.id for pending in group]):
                 return None
             forgets = counter(db, "forgets")
-            readable = cache(partial(self._readable, db, group))
-            names = (owed.source.trajectory.name for owed in group)
-            own = {name: cards.follow_successors(readable, name).card.name for name in names}
+            open_card = cache(partial(self._open_for_learner, db, group))
+            names = (pending.source.trajectory.name for pending in group)
+            own = {name: cards.follow_successors(open_card, name).card.name for name in names}
             catalogue.refresh(db)
-            ranked = [catalogue.nearest(owed.signature) for owed in group]
+            ranked = [catalogue.nearest(pending.signature) for pending in group]
             if relearning.under_way(db, group[0].scope_id):
-                ranked = [[pair for pair in each if readable(pair[1]).exists] for each in ranked]
+                ranked = [[pair for pair in each if open_card(pair[1]).exists] for each in ranked]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
-            essential = list(dict.fromkeys([*pinned, *own.values(), *best]))
+            essential = list(dict.fromkeys([*stale_cards, *own.values(), *best]))
             by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
             near = [pair[1] for rank in by_rank for pair in rank if pair]
             found: list[Card] = []
             for name in dict.fromkeys([*essential, *near]):
                 if name in essential or len(found) < len(group) + CARDS_PER_TRAJECTORY - 1:
-                    stored = readable(name)
-                    found += [stored.card] if stored.exists else []
-                    relevant -= set() if stored.exists else {name}
+                    stored = open_card(name)
+                    if stored.exists:
+                        found.append(stored.card)
+                    else:
+                        relevant.discard(name)
         needed = sum(card.name in essential for card in found)
         return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets)

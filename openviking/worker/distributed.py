@@ -1,7 +1,8 @@
-"""This process as one of many: procrastinate hands it scopes, and it works a shift on each.
+"""Shares the work of a PostgreSQL ledger among processes, through procrastinate's job queue.
 
-A job only says where to look. What is owed is in the ledger, so a job that is lost is made again,
-and one that is repeated finds nothing to do.
+A job names a scope and a learner, and whoever takes it runs a `WorkLoop` for them. The ledger alone
+says what is pending, so a lost job is queued again and a repeated one finds nothing to do.
+`Worker` drives this module, and the jobs run on the event loop of its thread.
 """
 
 import asyncio
@@ -25,18 +26,19 @@ from openviking.store.tasks import TaskFilter
 from openviking.worker.loop import WorkerContext, WorkLoop
 
 log = logging.getLogger("openviking")
-# They log errors that are also reported here.
+# Keep these libraries' errors off stderr, because this module reports them too.
 for _name in ("procrastinate", "psycopg"):
     logging.getLogger(_name).addHandler(logging.NullHandler())
 
 _HEARTBEAT_SECONDS = 1
-# Longer than the others can be held up by one that froze in a write.
+# A worker with no heartbeat for this long counts as dead. It exceeds the time for which a process
+# that froze in a write can block the others, so that they are not taken for dead too.
 DEAD_SECONDS = FROZEN_SECONDS + 4
-# A scope keeps its job this long while others wait for one.
+# Once a job has run this long, it gives way to any scope that is waiting for a worker.
 TURN_SECONDS = 10
 _LIVE_PRIORITY = 1
 
-_OWING = text(
+_PENDING_SCOPES = text(
     """SELECT scope_id, learner, NOT bool_and(bulk), account, max(archive_id)
     FROM tasks JOIN scopes ON scopes.id = scope_id
     WHERE phase IN ('extract', 'consolidate', 'publish') AND finished IS NULL AND NOT paused
@@ -49,12 +51,15 @@ _JOBS = text(
 )
 
 
-class _Owing(NamedTuple):
+class _PendingScope(NamedTuple):
+    """A scope that has unfinished tasks for one learner."""
+
     scope_id: int
     learner: str
     is_live: bool
     account: str
-    newest: int
+    # A new commit changes this, which is how `_wake_loops` notices one.
+    newest_archive: int
 
     @property
     def lock(self) -> str:
@@ -74,7 +79,7 @@ def _lock(scope_id: int, learner: str) -> str:
 
 
 async def _autocommit(connection: AsyncConnection[Any]) -> None:
-    """With no open transaction, a process that is paused holds no lock on the queue."""
+    """Leave no transaction open, so that a suspended process holds no lock on the queue."""
     await connection.set_autocommit(True)
 
 
@@ -82,8 +87,8 @@ async def _idle(timestamp: int) -> None:
     pass
 
 
-def _unless_from_the_queue(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """The end of a job that was dropped meanwhile cannot be recorded, and need not be."""
+def _ignore_queue_errors(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Silence procrastinate's failure to record the end of a job that was deleted meanwhile."""
     if not isinstance(context.get("exception"), ConnectorException):
         loop.default_exception_handler(context)
 
@@ -94,20 +99,26 @@ class DistributedWorker:
     ) -> None:
         assert isinstance(context.ledger, PostgresLedger)
         self._context, self._ledger = context, context.ledger
-        self._wake, self._on_published = wake, on_published
+        self._wake = wake
+        self._on_published = on_published
         self._app: App | None = None
-        self._held = AsyncExitStack()
+        self._exit_stack = AsyncExitStack()
         self._workers: list[asyncio.Task[None]] = []
-        # By job: its shift, its lock and when it began.
+        # For the id of each job running here: its work loop, its lock and when it began.
         self._loops: dict[int, tuple[WorkLoop, str, float]] = {}
-        # When each job and attempt ended here, until the queue shows it.
+        # When each (job id, attempt) ended here. It is kept while the queue lists it as running.
         self._ended: dict[tuple[int, int], float] = {}
+        # For each lock, what the ledger held at the last poll.
         self._seen: dict[str, object] = {}
-        self._rested_at = self._reaped_at = 0.0
+        self._next_poll_at = 0.0
+        self._checked_stalled_at = 0.0
 
     async def tend(self) -> None:
-        """Take jobs, and see that all owed work has one. Call it often."""
-        if time.monotonic() < self._rested_at:
+        """Keep the queue's workers running, and queue a job for each scope that needs one.
+
+        Call it often: it is also how a running job hears of new work.
+        """
+        if time.monotonic() < self._next_poll_at:
             return
         try:
             if any(worker.done() for worker in self._workers):
@@ -116,16 +127,17 @@ class DistributedWorker:
             app = self._app or await self._start()
             started = time.monotonic()
             with self._ledger.read() as db:
-                owing = [
-                    _Owing(*row)
-                    for row in db.execute(_OWING, {"learners": [*self._context.learners]})
+                pending = [
+                    _PendingScope(*row)
+                    for row in db.execute(_PENDING_SCOPES, {"learners": [*self._context.learners]})
                 ]
                 jobs = [_Job(*row) for row in db.execute(_JOBS)]
-                self._nudge(db, owing, jobs)
-            # A long backlog is looked over less often.
-            self._rested_at = started + 10 * (time.monotonic() - started) * (len(owing) > 0)
-            await self._defer(app, owing, jobs)
-            await self._reap(app, jobs)
+                self._wake_loops(db, pending, jobs)
+            if pending:
+                # A long backlog is slow to read, so spend at most a tenth of the time polling it.
+                self._next_poll_at = started + 10 * (time.monotonic() - started)
+            await self._defer_missing_jobs(app, pending, jobs)
+            await self._drop_stalled_jobs(app, jobs)
         except ConnectorException as error:
             raise self._ledger.explained(error.__cause__ or error) from None
 
@@ -133,11 +145,12 @@ class DistributedWorker:
         for worker in self._workers:
             worker.cancel()
         await asyncio.gather(*self._workers, return_exceptions=True)
-        self._app, self._workers = None, []
-        await self._held.aclose()
+        self._app = None
+        self._workers = []
+        await self._exit_stack.aclose()
 
     async def _start(self) -> App:
-        asyncio.get_running_loop().set_exception_handler(_unless_from_the_queue)
+        asyncio.get_running_loop().set_exception_handler(_ignore_queue_errors)
         connector = PsycopgConnector(
             kwargs=self._ledger.settings, configure=_autocommit, min_size=1, max_size=3, timeout=5
         )
@@ -146,8 +159,8 @@ class DistributedWorker:
         app.task(name="openviking.shift", pass_context=True, retry=retry)(self._work)
         # Without a periodic task, procrastinate does not notice that its heartbeat has failed.
         app.periodic(cron="0 0 29 2 *")(app.task(name="openviking.idle", queue="openviking")(_idle))
-        self._app = await self._held.enter_async_context(app.open_async())
-        # Each kind has places of its own, so a live commit never waits for an import's job.
+        self._app = await self._exit_stack.enter_async_context(app.open_async())
+        # Each kind has its own worker and job slots, so that imports cannot fill a live commit's.
         for kind in ("live", "bulk"):
             working = app.run_worker_async(
                 queues=[f"openviking-{kind}-{learner}" for learner in self._context.learners],
@@ -189,50 +202,74 @@ class DistributedWorker:
             self._ended[job.id or 0, job.attempts] = time.monotonic()
             self._wake()
 
-    def _nudge(self, db: Connection, owing: list[_Owing], jobs: list[_Job]) -> None:
-        """Wake the shifts that have news, and end the turns that others wait behind."""
+    def _wake_loops(self, db: Connection, pending: list[_PendingScope], jobs: list[_Job]) -> None:
+        """Wake each loop whose scope has changed, and ask those past their turn to give way."""
         signals = (counter(db, "stops"), counter(db, "retries"))
         before = self._seen
-        self._seen = {each.lock: (each, signals) for each in owing}
+        self._seen = {each.lock: (each, signals) for each in pending}
         taken = {job.lock for job in jobs if job.is_doing}
-        waiting = {job.lock for job in jobs} & self._seen.keys() - taken
-        live = {each.lock for each in owing if each.is_live}
+        queued = {job.lock for job in jobs} - taken
+        waiting = queued & self._seen.keys()
+        live = {each.lock for each in pending if each.is_live}
         for loop, lock, began in self._loops.values():
-            rivals = waiting & live if lock in live else waiting
+            # Live work gives way only to other live work.
+            rivals = (waiting & live) if lock in live else waiting
             is_over = bool(rivals) and time.monotonic() > began + TURN_SECONDS
             if before.get(lock) != self._seen.get(lock) or is_over != loop.is_yielding:
                 loop.is_yielding = is_over
                 loop.wake()
 
-    async def _defer(self, app: App, owing: list[_Owing], jobs: list[_Job]) -> None:
-        """An account's second import job goes behind every other account's first, and so on."""
+    async def _defer_missing_jobs(
+        self, app: App, pending: list[_PendingScope], jobs: list[_Job]
+    ) -> None:
+        """Queue a job for each pending scope that has none.
+
+        Live jobs go first. An account's import jobs get the priorities 0, -1, -2 and so on, so its
+        second waits behind every other account's first, and no account can starve the others.
+        """
         queued = {job.lock for job in jobs}
         urgent = {job.lock for job in jobs if job.is_doing or job.priority == _LIVE_PRIORITY}
-        accounts = {each.lock: each.account for each in owing}
-        places = {(accounts.get(job.lock), job.priority) for job in jobs}
-        for each in (e for e in owing if e.lock not in (urgent if e.is_live else queued)):
-            kind = "live" if each.is_live else "bulk"
-            options: dict[str, Any] = {"lock": each.lock, "queueing_lock": f"{each.lock} {kind}"}
-            free = (place for place in count(0, -1) if (each.account, place) not in places)
-            options["priority"] = _LIVE_PRIORITY if each.is_live else next(free)
-            places.add((each.account, options["priority"]))
+        accounts = {each.lock: each.account for each in pending}
+        used = {(accounts.get(job.lock), job.priority) for job in jobs}
+        for each in pending:
+            if each.is_live:
+                # An import job that is still waiting is not enough, since its priority is low.
+                if each.lock in urgent:
+                    continue
+                kind = "live"
+                priority = _LIVE_PRIORITY
+            else:
+                if each.lock in queued:
+                    continue
+                kind = "bulk"
+                priority = next(n for n in count(0, -1) if (each.account, n) not in used)
+            used.add((each.account, priority))
             job = app.configure_task(
-                "openviking.shift", queue=f"openviking-{kind}-{each.learner}", **options
+                "openviking.shift",
+                queue=f"openviking-{kind}-{each.learner}",
+                lock=each.lock,
+                queueing_lock=f"{each.lock} {kind}",
+                priority=priority,
             )
             with suppress(AlreadyEnqueued):
                 await job.defer_async(scope_id=each.scope_id, learner=each.learner)
 
-    async def _reap(self, app: App, jobs: list[_Job]) -> None:
-        """Drop dead workers' jobs, and those whose end was not recorded. They are made anew."""
-        if (now := time.monotonic()) < self._reaped_at + _HEARTBEAT_SECONDS:
+    async def _drop_stalled_jobs(self, app: App, jobs: list[_Job]) -> None:
+        """Delete the jobs of dead workers, and those whose end was never recorded.
+
+        A later poll queues a new job if the scope still has work.
+        """
+        now = time.monotonic()
+        if now < self._checked_stalled_at + _HEARTBEAT_SECONDS:
             return
-        self._reaped_at = now
+        self._checked_stalled_at = now
         doing = {(job.id, job.attempts) for job in jobs if job.is_doing}
         self._ended = {key: at for key, at in self._ended.items() if key in doing}
         stalled = await app.job_manager.get_stalled_jobs(
             task_name="openviking.shift", seconds_since_heartbeat=DEAD_SECONDS
         )
         if any(job.id in self._loops for job in stalled):
+            # Our own heartbeat has lapsed, so others may take our jobs. The next poll restarts.
             await self.stop()
             return
         lost = [job_id for (job_id, _), at in self._ended.items() if now > at + DEAD_SECONDS]

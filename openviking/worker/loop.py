@@ -1,4 +1,8 @@
-"""One tenure of the workspace's lock, or of one scope's job: all the work within its reach."""
+"""Starts extractions, consolidations and publishing until no task is left for it to do.
+
+With SQLite, `Worker` runs one loop for all scopes while it holds the workspace's lock. With
+PostgreSQL, `DistributedWorker` runs one for each job. All run on the worker thread's event loop.
+"""
 
 import asyncio
 import math
@@ -19,9 +23,10 @@ from openviking.worker.publisher import Publisher, has_pending_writes
 from openviking.worker.scheduler import Scheduler
 from openviking.worker.steps import StepRunner
 
-# Unless a task waits only for that, the files and the index follow at this interval.
+# Finished steps are published at this interval, or sooner if a task needs only that to complete.
 _PUBLISH_SECONDS = 2
-# Publishing rests this many times its own duration while there is other work, and none is live.
+# While steps are running, an import's tasks wait this many times the last round's duration for
+# the next round, so that publishing does not crowd out learning.
 _PUBLISH_REST = 2
 # While steps are running, vectors wait this long, so a busy card is not embedded at every edit.
 _VECTOR_SECONDS = 10
@@ -31,7 +36,7 @@ Work = TaskRow | list[PendingTrajectory]
 
 @dataclass
 class WorkerContext:
-    """The parts that outlive a shift."""
+    """The parts that all the work loops of one client share."""
 
     ledger: Ledger
     index: Index
@@ -40,7 +45,7 @@ class WorkerContext:
     publisher: Publisher
     max_concurrent: int
     retries_seen: int = 0
-    # Those under way share `max_concurrent`.
+    # The loops that are running now. They divide `max_concurrent` call slots among themselves.
     loops: set["WorkLoop"] = field(default_factory=set)
 
     @property
@@ -66,20 +71,21 @@ class WorkLoop:
         self._context = context
         self._task_filter = task_filter or context.task_filter
         self.wake = wake
-        # Once it is set, nothing more starts, so that another scope gets its turn.
+        # While this is set, no new step starts, so that the loop ends and another scope can run.
         self.is_yielding = False
+        # Whether this loop found no call slot the last time that it looked.
         self._is_starved = False
         self._on_published = on_published
         self._scheduler = Scheduler(context.learners, self._task_filter)
         self._running: dict[asyncio.Task[None], Work] = {}
         self._publishing: asyncio.Task[None] | None = None
-        self._published_at = self._rested_at = self._embedded_at = time.monotonic()
+        self._published_at = self._next_publish_at = self._embedded_at = time.monotonic()
         self._stops_seen = 0
 
     async def run(self, pause: Callable[[], Awaitable[bool]]) -> None:
-        """`pause` waits for something to happen, and returns False if it is time to stop."""
+        """Do the work. `pause` waits between passes, and returns False if it is time to stop."""
         self._release_tasks()
-        # A dead holder may have written files that it did not record. Settle those first.
+        # Publish first, since a worker that died may have written files without recording them.
         await self._publish()
         self._context.loops.add(self)
         try:
@@ -94,7 +100,7 @@ class WorkLoop:
     def _advance(self) -> bool:
         """Start whatever can start. Returns whether anything is left to do or to wait for."""
         context = self._context
-        self._reap()
+        self._collect_finished()
         with context.ledger.read() as db:
             if (retries := counter(db, "retries")) != context.retries_seen:
                 context.retries_seen = retries
@@ -110,20 +116,19 @@ class WorkLoop:
             with context.ledger.write() as db:
                 transitions.start(db, {task_id for work in chosen for task_id in _task_ids(work)})
         for work in chosen:
-            run = (
-                context.runner.consolidate(work)
-                if isinstance(work, list)
-                else context.runner.extract(work)
-            )
+            if isinstance(work, list):
+                run = context.runner.consolidate(work)
+            else:
+                run = context.runner.extract(work)
             self._running[self._spawn(run)] = work
-        now, idle = time.monotonic(), not self._running
+        now = time.monotonic()
         overdue = context.publisher.unpublished and now > self._published_at + _PUBLISH_SECONDS
-        if not self._publishing and (
-            overdue or edited or (completing and (idle or urgent or now > self._rested_at))
-        ):
+        may_complete = not self._running or urgent or now > self._next_publish_at
+        if not self._publishing and (overdue or edited or (completing and may_complete)):
             self._publishing = self._spawn(self._publish())
-        busy = completing if self.is_yielding else busy
-        return bool(busy or self._running or self._publishing)
+        if self._running or self._publishing:
+            return True
+        return completing if self.is_yielding else busy
 
     def _cancel_paused(self, db: Connection) -> None:
         if (stops := counter(db, "stops")) != self._stops_seen:
@@ -133,14 +138,18 @@ class WorkLoop:
                     running.cancel()
 
     def _choose(self, db: Connection) -> Iterator[Work]:
-        limit, loops = self._context.max_concurrent, self._context.loops
+        """Yield the work that fits this loop's share of the call slots.
+
+        Live work goes before imports, and within each, consolidation goes before extraction.
+        """
+        limit = self._context.max_concurrent
+        loops = self._context.loops
         running = [work for loop in loops for work in loop._running.values()]
-        # One with nothing running has the first claim on a free call.
-        claims = sum(each._is_starved and not each._running for each in loops - {self})
-        share = min(
-            math.ceil(limit / len(loops)) - len(self._running),
-            limit - len(running) - claims * bool(self._running),
-        )
+        unused = limit - len(running)
+        if self._running:
+            # Give a free slot to an idle scope first, so that a busy one cannot starve the others.
+            unused -= sum(1 for other in loops if other._is_starved and not other._running)
+        share = min(math.ceil(limit / len(loops)) - len(self._running), unused)
         self._is_starved = share <= 0 and not self.is_yielding
         if self._is_starved or self.is_yielding:
             return
@@ -154,7 +163,8 @@ class WorkLoop:
                 free = share
                 if bulk:
                     free = min(free, _bulk_room(limit, running))
-                self._is_starved |= free <= 0
+                if free <= 0:
+                    self._is_starved = True
                 for work in islice(source, max(0, free)):
                     running.append(work)
                     share -= 1
@@ -165,10 +175,14 @@ class WorkLoop:
         task.add_done_callback(lambda _: self.wake())
         return task
 
-    def _reap(self) -> None:
-        """A step records its own failure, so an error here means that the ledger cannot."""
+    def _collect_finished(self) -> None:
+        """Free the slots of finished steps, and raise any error that escaped from one.
+
+        A step records its own failure, so an error here means that the ledger cannot be written.
+        """
         for done in [task for task in self._running if task.done()]:
-            if isinstance(work := self._running.pop(done), list):
+            work = self._running.pop(done)
+            if isinstance(work, list):
                 self._scheduler.release(work)
             for other in self._context.loops - {self}:
                 if other._is_starved:
@@ -176,14 +190,15 @@ class WorkLoop:
             if not done.cancelled():
                 done.result()
         if self._publishing and self._publishing.done():
-            done, self._publishing = self._publishing, None
+            done = self._publishing
+            self._publishing = None
             done.result()
 
     async def _publish(self) -> None:
         started = time.monotonic()
         await self._context.publisher.publish()
         self._published_at = now = time.monotonic()
-        self._rested_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
+        self._next_publish_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
         self._on_published()
         with self._context.ledger.read() as db:
             busy = tasks.has_work(db, self._task_filter)
@@ -194,9 +209,10 @@ class WorkLoop:
     async def _wind_down(self) -> None:
         for task in self._running:
             task.cancel()
-        await asyncio.gather(
-            *self._running, *filter(None, [self._publishing]), return_exceptions=True
-        )
+        unfinished = list(self._running)
+        if self._publishing:
+            unfinished.append(self._publishing)
+        await asyncio.gather(*unfinished, return_exceptions=True)
 
     def _release_tasks(self) -> None:
         with self._context.ledger.write() as db:
@@ -204,16 +220,24 @@ class WorkLoop:
 
 
 def _task_ids(work: Work) -> list[str]:
-    return [owed.task_id for owed in work] if isinstance(work, list) else [work.id]
+    return [pending.task_id for pending in work] if isinstance(work, list) else [work.id]
 
 
 def _is_bulk(work: Work) -> bool:
-    return (work[0] if isinstance(work, list) else work).bulk
+    return work[0].bulk if isinstance(work, list) else work.bulk
 
 
 def _bulk_room(limit: int, running: list[Work]) -> int:
-    """Imports leave a few calls free for a live commit, and most of them while one is learned."""
+    """Return how many more call slots imports may take.
+
+    They leave a few slots free for a live commit, and most of them while one is being learned.
+    """
     bulk = sum(map(_is_bulk, running))
+    is_live_running = bulk < len(running)
     if limit < 4:
-        return limit - bulk
-    return (limit - max(1, limit // 8) if bulk == len(running) else limit // 4) - bulk
+        allowed = limit
+    elif is_live_running:
+        allowed = limit // 4
+    else:
+        allowed = limit - max(1, limit // 8)
+    return allowed - bulk

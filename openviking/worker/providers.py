@@ -1,4 +1,8 @@
-"""Providers build one consolidation request and attribute its reply. They never guess a source."""
+"""Builds a consolidation request, and attributes each edit in the reply to its trajectories.
+
+The consolidator uses one provider for a single trajectory and another for a batch, in the worker
+thread. Neither guesses a source: in a batch, only labels that were in the request resolve.
+"""
 
 import re
 from collections.abc import Collection, Sequence
@@ -14,10 +18,11 @@ from openviking.learning.learner import Consolidation, ConsolidationRequest
 
 @dataclass(frozen=True)
 class Attributed:
-    """An edit with its sources. The labels that named them go no further than the provider."""
+    """An edit, with the trajectories that it came from."""
 
     edit: Edit
     sources: Sequence[Source]
+    # True if the reply made no edit, and the source is only linked to the one relevant card.
     fallback: bool = False
 
 
@@ -30,7 +35,7 @@ class Provider(Protocol):
     def attribute(
         self, reply: Consolidation, relevant: Collection[str], step: Step
     ) -> list[Attributed]:
-        """`relevant` names the candidates that passed the relevance threshold."""
+        """Pair each edit with its sources. `relevant` names the cards that are similar enough."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,8 @@ class PerTrajectoryProvider:
         self, reply: Consolidation, relevant: Collection[str], step: Step
     ) -> list[Attributed]:
         edits = [proposal.edit for proposal in reply.proposals if not proposal.edit.is_empty]
-        # A reply with a dropped item tried to say something else, so it earns no fallback.
+        # If the reply is empty and just one card is relevant, link the trajectory to that card.
+        # A remark means that part of the reply was dropped, so the reply was not really empty.
         if edits or step.remarks or len(relevant) != 1:
             return [Attributed(edit, [self.source]) for edit in edits]
         shown = (card.name for card in reply.shown if card.name in relevant)
@@ -67,12 +73,15 @@ class BatchProvider:
     def attribute(
         self, reply: Consolidation, relevant: Collection[str], step: Step
     ) -> list[Attributed]:
-        known, attributed = self._labelled, []
-        for proposal in (p for p in reply.proposals if not p.edit.is_empty):
+        known = self._labelled
+        attributed = []
+        for proposal in reply.proposals:
+            if proposal.edit.is_empty:
+                continue
             labels = dict.fromkeys(re.sub(r"[\s\[\]]", "", raw).upper() for raw in proposal.labels)
             sources = [known[label] for label in labels if label in known]
             step.add("unknown_labels", len(labels) - len(sources))
-            step.add("unattributed_entries", not sources)
+            step.add("unattributed_entries", 0 if sources else 1)
             attributed.append(Attributed(proposal.edit, sources))
         return attributed
 

@@ -1,7 +1,11 @@
-"""Writing a consolidation's edits to the ledger, after checking that they still hold."""
+"""Checks that a learner's reply is not stale, and writes its edits to the ledger as revisions.
+
+The consolidator calls it inside a step's write transaction, in the worker thread.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from sqlalchemy import Connection
 
@@ -17,7 +21,7 @@ from openviking.worker.providers import Attributed
 
 
 class StaleError(Exception):
-    """The reply was made without knowing something. Ask again, showing `card`."""
+    """The learner did not see `card` as it is now. Ask again, with that card in the request."""
 
     def __init__(self, card: str) -> None:
         self.card = card
@@ -39,30 +43,41 @@ class Reviser:
     _updated: set[str] = field(default_factory=set)
 
     def check(self, entries: Sequence[Attributed], catalogue: Catalogue, cursor: int) -> None:
-        """`cursor` is where the catalogue stood when the request was built."""
-        # A lone request sees few cards and is cheap to repeat, so less likeness sends it back.
+        """Raise StaleError if the reply depends on a card that has changed or appeared since.
+
+        `cursor` is the catalogue's cursor at the time that the request was built.
+        """
+        # A request for one trajectory shows few cards and is cheap to repeat, so a weaker
+        # resemblance to a new card is enough to repeat it.
         near = RELEVANT if len(self.group) == 1 else TWIN
         for entry in entries:
             edit = entry.edit
-            now = self._follow_successors(edit.card)
-            then = self.shown.get(edit.card)
-            if then and _overtaken(edit, then, now):
-                raise StaleError(now.card.name)
-            if edit.supersedes and (old := self.open_card(edit.supersedes)).exists:
-                seen = self.shown.get(edit.supersedes)
-                if not seen or (_texts(seen) != _texts(old.card) and not self.review):
-                    raise StaleError(edit.supersedes)
-            if not now.exists:
+            current = self._follow_successors(edit.card)
+            shown = self.shown.get(edit.card)
+            if shown and _is_stale(edit, shown, current):
+                raise StaleError(current.card.name)
+            if edit.supersedes:
+                self._check_superseded(edit.supersedes)
+            if not current.exists:
+                # The edit creates a card, so look for a similar one that has appeared meanwhile.
                 about = " ".join(new.text for new in edit.add if new.section == "Situation")
-                likenesses = [(Signature.of(edit.card, about), SAME_WORDS)]
-                likenesses += [(o.signature, near) for o in self.group if o.source in entry.sources]
-                for signature, threshold in likenesses:
+                probes = [(Signature.of(edit.card, about), SAME_WORDS)]
+                probes += [(p.signature, near) for p in self.group if p.source in entry.sources]
+                for signature, threshold in probes:
                     for score, twin in catalogue.nearest(signature, appeared_after=cursor)[:1]:
                         if score >= threshold and twin not in self.shown:
                             raise StaleError(twin)
 
+    def _check_superseded(self, name: str) -> None:
+        old = self.open_card(name)
+        if not old.exists:
+            return
+        shown = self.shown.get(name)
+        if not shown or (_texts(shown) != _texts(old.card) and not self.review):
+            raise StaleError(name)
+
     def apply(self, entries: Sequence[Attributed]) -> None:
-        # Supersessions go last, so that they hand on whatever the same reply gave the old card.
+        # Supersessions go last, so that a successor also gets what this reply gave the old card.
         for entry in sorted(entries, key=lambda entry: bool(entry.edit.supersedes)):
             self._apply(entry)
         self.step.add("experiences_created", len(self._created))
@@ -81,25 +96,31 @@ class Reviser:
         if edit.card in self.shown and not stored.exists:
             self.step.remarks.append(f"{edit.card}: it was deleted meanwhile, and stays deleted")
             return
-        everyone = [owed.source for owed in self.group]
-        # An entry with no source can be trusted no further than the oldest that it may have.
+        # An edit with no source could come from any trajectory in the group, so assume the oldest.
+        oldest = min(pending.source.occurred_at for pending in self.group)
         dates = [source.occurred_at for source in entry.sources]
-        as_of = max(dates, default=min(source.occurred_at for source in everyone))
-        edit = self._with_fresh_ids(edit, stored.card)
+        as_of = max(dates, default=oldest)
+        edit = self._drop_unseen_references(edit, stored.card)
         applied = apply_edit(stored.card, edit, as_of=as_of, max_lessons=self.max_lessons)
         self.step.remarks += applied.remarks
-        old = self.open_card(edit.supersedes) if edit.supersedes else None
-        if old and (
-            why := why_not_supersede(old.card, stored.card, as_of)
-            if old.exists
-            else "there is no such card"
-        ):
-            self.step.remarks.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
-            old = None
+        old = self._card_to_supersede(edit, stored.card, as_of)
         if old:
             carry_over(old.card, applied)
         if applied.changes or old or entry.fallback:
             self.write(stored, applied, entry, old)
+
+    def _card_to_supersede(self, edit: Edit, successor: Card, as_of: datetime) -> StoredCard | None:
+        """Return the card that the edit supersedes. If that is not allowed, remark on why."""
+        if not edit.supersedes:
+            return None
+        old = self.open_card(edit.supersedes)
+        why: str | None = "there is no such card"
+        if old.exists:
+            why = why_not_supersede(old.card, successor, as_of)
+        if why:
+            self.step.remarks.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")
+            return None
+        return old
 
     def write(
         self, stored: StoredCard, applied: Applied, entry: Attributed, old: StoredCard | None = None
@@ -111,21 +132,23 @@ class Reviser:
             step_id=self.step_id,
             sources={source.id: source.occurred_at.timestamp() for source in entry.sources},
             fallback=entry.fallback,
-            shown=[owed.source.id for owed in self.group],
+            shown=[pending.source.id for pending in self.group],
             supersedes=old,
         )
-        if self.review and reviews.propose(self.db, stored, revision):
-            self.step.reason = "Its edits wait for approval; `ov review` shows them."
-            return
         if not self.review:
             cards.revise(self.db, stored, revision)
+        elif reviews.propose(self.db, stored, revision):
+            self.step.reason = "Its edits wait for approval; `ov review` shows them."
+            return
         if entry.fallback:
             self.step.add("fallback_sources")
+        elif stored.exists:
+            self._updated.add(stored.card.name)
         else:
-            (self._updated if stored.exists else self._created).add(stored.card.name)
+            self._created.add(stored.card.name)
 
-    def _with_fresh_ids(self, edit: Edit, card: Card) -> Edit:
-        """Keep only the references to lessons that the learner saw on this very card."""
+    def _drop_unseen_references(self, edit: Edit, card: Card) -> Edit:
+        """Keep only the references to lessons that the learner saw on this same card."""
         seen = self.shown.get(edit.card) if card.name == edit.card else None
         known = {lesson.id for lesson in seen.lessons} if seen else set()
         for lesson_id in sorted(_referred(edit) - known):
@@ -133,8 +156,8 @@ class Reviser:
         return replace(
             edit,
             revise=tuple(pair for pair in edit.revise if pair[0] in known),
-            retire=tuple(filter(known.__contains__, edit.retire)),
-            confirm=tuple(filter(known.__contains__, edit.confirm)),
+            retire=tuple(lesson_id for lesson_id in edit.retire if lesson_id in known),
+            confirm=tuple(lesson_id for lesson_id in edit.confirm if lesson_id in known),
         )
 
 
@@ -146,9 +169,9 @@ def _texts(card: Card) -> dict[int, str]:
     return {lesson.id: lesson.text for lesson in card.lessons if lesson.id not in card.outgoing}
 
 
-def _overtaken(edit: Edit, then: Card, now: StoredCard) -> bool:
+def _is_stale(edit: Edit, shown: Card, current: StoredCard) -> bool:
     """Whether the card has gone, or a lesson that the edit refers to has changed."""
-    if not now.exists or now.card.name != then.name:
+    if not current.exists or current.card.name != shown.name:
         return True
-    before, after = _texts(then), _texts(now.card)
+    before, after = _texts(shown), _texts(current.card)
     return any(before.get(n) != after.get(n) for n in _referred(edit) & set(before))

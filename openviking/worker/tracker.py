@@ -1,4 +1,8 @@
-"""Watching this client's own tasks, whichever process does them, and calling its hooks."""
+"""Lets a client wait for its own tasks, whichever process does them, and calls its event hooks.
+
+The `ov-hooks` thread polls the ledger while any task is tracked, and calls the hooks for finished
+tasks. The hooks for "archived" run in the thread that commits.
+"""
 
 import logging
 import threading
@@ -50,11 +54,11 @@ class Tracker:
                 log.exception("A hook for %r raised. The commit is not affected.", event)
 
     def track(self, task_id: str) -> Future[None]:
-        """A future that is done once the task has finished and its hooks have run, or is paused."""
+        """Return a future that resolves after the task's hooks have run, or when it is paused."""
         with self._guard:
             if task_id not in self._open:
                 self._open[task_id] = Future()
-                # A waiter that gives up must not cancel it for the others.
+                # A running future cannot be cancelled, so one waiter cannot end it for the others.
                 self._open[task_id].set_running_or_notify_cancel()
                 self._unchecked.append(task_id)
             if self._thread is None:
@@ -83,9 +87,10 @@ class Tracker:
             future.set_result(None)
 
     def abandon(self, error: BaseException) -> None:
-        """Tell every waiter that its task will not finish here."""
+        """Raise `error` in everyone who waits for a task. The tasks stay in the ledger."""
         with self._guard:
-            futures, self._open = self._open, {}
+            futures = self._open
+            self._open = {}
         for future in futures.values():
             future.set_exception(error)
 
@@ -95,22 +100,30 @@ class Tracker:
             self._nudged.wait(_POLL_SECONDS)
             self._nudged.clear()
             with self._guard:
-                unchecked, self._unchecked = self._unchecked, []
+                unchecked = self._unchecked
+                self._unchecked = []
                 if not self._open:
                     self._thread = None
                     return
             try:
-                cursor = self._settle(unchecked, cursor)
+                cursor = self._resolve_finished(unchecked, cursor)
             except Exception as error:  # noqa: BLE001 - every waiter gets it, and none hangs
                 self.abandon(error)
 
-    def _settle(self, unchecked: list[str], cursor: int | None) -> int:
+    def _resolve_finished(self, unchecked: list[str], cursor: int | None) -> int:
+        """Resolve the futures of finished and paused tasks, and return the next cursor.
+
+        Newly tracked tasks are looked up by id, since they may have finished before `cursor`.
+        """
         with self._ledger.read() as db:
             latest = counter(db, "finished")
             finished = tasks.finished_among(db, unchecked)
             finished |= tasks.finished_since(db, latest if cursor is None else cursor)
-            stops, self._stops = self._stops, counter(db, "stops")
-            paused = tasks.paused_among(db, unchecked if stops == self._stops else list(self._open))
+            stops = counter(db, "stops")
+            # A stop since the last poll may have paused any tracked task, not only a new one.
+            maybe_paused = unchecked if stops == self._stops else list(self._open)
+            self._stops = stops
+            paused = tasks.paused_among(db, maybe_paused)
         self.release(paused - set(finished))
         for task_id, status in finished.items():
             if task_id in self._open:

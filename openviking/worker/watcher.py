@@ -1,4 +1,8 @@
-"""Noticing hand edits as they are made, for a long-running worker."""
+"""Notices hand edits to the Markdown files as they are saved, for a long-running worker.
+
+It runs in the `ov-watcher` thread. It only notes the changed files in the ledger and wakes the
+worker, which takes them in.
+"""
 
 import logging
 import math
@@ -27,7 +31,7 @@ Events = set[tuple[Change, str]]
 
 
 class Watcher:
-    """Only the memories' folders and those that lead to them are watched, not each session's."""
+    """Watches the folders that hold memories, and their parents, but no session's own folder."""
 
     def __init__(self, ledger: Ledger, on_edit: Callable[[], None]) -> None:
         self._ledger = ledger
@@ -49,37 +53,44 @@ class Watcher:
             try:
                 self._follow()
             except (OSError, RuntimeError, OpenVikingError) as error:
-                # A folder may go between being listed and being watched.
+                # A folder may be deleted between being listed and being watched. That is normal.
                 if not (warned or isinstance(error, FileNotFoundError)):
                     log.warning("Files cannot be watched (%s), so they are polled.", error)
                     warned = True
                 started = time.monotonic()
                 with suppress(OSError, OpenVikingError):
-                    self._look(None, ())
+                    self._note_edits(None, ())
                 self._stop.wait(max(_POLL_SECONDS, 10 * (time.monotonic() - started)))
 
     def _follow(self) -> None:
-        folders, scanned_at = self._folders(), -math.inf
+        folders = self._folders()
+        scanned_at = -math.inf
         stream = self._watch(folders)
         try:
             while (events := next(stream, None)) is not None:
-                paths, changed = self._paths(events), set[str]()
+                paths = self._paths(events)
+                changed = set[str]()
                 is_due = time.monotonic() > scanned_at + _RESCAN_SECONDS
-                # A folder that is replaced keeps its name and loses its watch.
+                # These may be folders. One that was replaced has the same name but no watch.
                 touched = tuple(path for path in paths if not path.endswith((".md", ".tmp")))
-                while (is_due or touched or changed) and (
-                    (now := self._folders()) != folders or now.intersection(touched)
-                ):
-                    changed |= (now ^ folders) | {each for each in now if each.startswith(touched)}
-                    # The new watch starts before the old one ends, so nothing falls between them.
+                while is_due or touched or changed:
+                    current = self._folders()
+                    if current == folders and current.isdisjoint(touched):
+                        break
+                    changed |= current ^ folders
+                    changed |= {folder for folder in current if folder.startswith(touched)}
+                    # Start the new watch before closing the old one, so that no event is missed.
                     old = stream
-                    stream = self._watch(now)
-                    folders = now
+                    stream = self._watch(current)
+                    folders = current
                     touched = ()
                     paths |= self._paths(next(stream, set())) | self._paths(next(old, set()))
                     old.close()
-                self._look(None if is_due else changed, paths)
-                scanned_at = time.monotonic() if is_due else scanned_at
+                if is_due:
+                    self._note_edits(None, paths)
+                    scanned_at = time.monotonic()
+                else:
+                    self._note_edits(changed, paths)
         finally:
             stream.close()
 
@@ -105,8 +116,11 @@ class Watcher:
         paths = (path.relative_to(self._root).as_posix() for path in inside)
         return {path for path in paths if not path.startswith(".")}
 
-    def _look(self, folders: Iterable[str] | None, paths: Iterable[str]) -> None:
-        whole = None if folders is None else list(filter(scan.holds_memories, folders))
-        single = set(filter(scan.is_memory_path, paths))
-        if (whole != [] or single) and hand_edits.look(self._ledger, whole, single).paths:
+    def _note_edits(self, folders: Iterable[str] | None, paths: Iterable[str]) -> None:
+        """Compare these folders and files with the ledger. None means every folder."""
+        to_scan = None if folders is None else list(filter(scan.holds_memories, folders))
+        files = set(filter(scan.is_memory_path, paths))
+        if to_scan == [] and not files:
+            return
+        if hand_edits.look(self._ledger, to_scan, files).paths:
             self._on_edit()

@@ -1,4 +1,8 @@
-"""The background thread that takes the workspace's lock whenever there is work for it."""
+"""Runs a client's background work in the `ov-worker` thread, which starts when first woken.
+
+With SQLite, it takes the workspace's lock whenever there is work, and does that work for every
+process. With PostgreSQL, it takes jobs through `DistributedWorker`.
+"""
 
 import asyncio
 import atexit
@@ -19,7 +23,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("openviking")
 
-# Other processes' commits are found by looking, at this interval.
+# Other processes cannot wake this one, so it polls the ledger for their commits.
 _POLL_SECONDS = 0.05
 _IDLE_SECONDS = 0.2
 _AFTER_ERROR_SECONDS = 5
@@ -35,9 +39,9 @@ class Worker:
         self._woken = asyncio.Event()
         self._stopping = self._halted = False
         self._distributed: DistributedWorker | None = None
-        # A long-running worker also watches for others' work, and retries passing failures.
+        # A long-running worker polls even when it is idle, and retries temporary failures.
         self.long_running = False
-        # Why the last shift broke off, until one runs through.
+        # The error that ended the last round of work. The next successful round clears it.
         self.error: Exception | None = None
         # Until it is asked to learn, it only takes in hand edits and requests.
         self.learning = False
@@ -57,7 +61,7 @@ class Worker:
             self._loop.call_soon_threadsafe(self._woken.set)
 
     def stop(self) -> None:
-        """Calls in flight are cancelled, and their work stays owed."""
+        """End the thread. Model calls in flight are cancelled, and their work stays pending."""
         with self._starting:
             if self._loop and not self._stopping:
                 self._loop.call_soon_threadsafe(self._halt)
@@ -77,56 +81,54 @@ class Worker:
     async def _serve(self) -> None:
         while not self._halted:
             try:
-                rest = await self._turn()
+                delay = await self._work_once()
             except Exception as error:
-                if str(error) != str(self.error) and (
-                    self.long_running or not isinstance(error, OpenVikingError)
-                ):
-                    log.error(
-                        "The worker stopped: %s",
-                        error,
-                        exc_info=not isinstance(error, OpenVikingError),
-                    )
+                is_new = str(error) != str(self.error)
+                is_bug = not isinstance(error, OpenVikingError)
+                if is_new and (self.long_running or is_bug):
+                    log.error("The worker stopped: %s", error, exc_info=is_bug)
                 self.error = error
                 self._tracker.abandon(error)
-                rest = _AFTER_ERROR_SECONDS if self.long_running else None
-            if rest != 0:
-                await self._sleep(rest)
+                delay = _AFTER_ERROR_SECONDS if self.long_running else None
+            if delay != 0:
+                await self._sleep(delay)
         if self._distributed:
             await self._distributed.stop()
         for learner in self._context.learners.values():
             await learner.close()
 
-    async def _turn(self) -> float | None:
-        """Do what there is to do. Returns how long to rest afterwards."""
+    async def _work_once(self) -> float | None:
+        """Do one round of work. Returns the seconds to sleep, or None to sleep until woken."""
         context = self._context
         if self.long_running:
             context.requeue_due()
         if context.ledger.is_shared:
-            return await self._turn_among_many()
-        return await self._turn_at_the_lock()
+            return await self._work_from_queue()
+        return await self._work_under_lock()
 
-    async def _turn_at_the_lock(self) -> float | None:
+    async def _work_under_lock(self) -> float | None:
         context = self._context
         with context.ledger.read() as db:
-            owed = self.learning and tasks.has_work(db, context.task_filter)
+            has_tasks = self.learning and tasks.has_work(db, context.task_filter)
             edited = has_pending_writes(db)
-        if not (owed or edited):
+        if not (has_tasks or edited):
             if not self.long_running:
                 return None
-            await self._keep_up_the_index()
+            await self._update_index()
             return _IDLE_SECONDS
         with context.ledger.try_lock() as held:
-            if held and owed:
+            if not held:
+                return _POLL_SECONDS
+            if has_tasks:
                 await WorkLoop(context, self._woken.set, self._tracker.nudge).run(self._pause)
-            elif held:
+            else:
                 await context.publisher.publish()
-            self.error = None if held else self.error
-        # Work may have arrived just before the lock was released, so a holder looks again at once.
-        return 0 if held else _POLL_SECONDS
+            self.error = None
+        # Look again at once, since work may have arrived just before the lock was released.
+        return 0
 
-    async def _turn_among_many(self) -> float | None:
-        """With PostgreSQL there is no lock to take, and shifts come as jobs."""
+    async def _work_from_queue(self) -> float | None:
+        """With PostgreSQL there is no workspace lock, and the job queue starts the work loops."""
         context = self._context
         with context.ledger.read() as db:
             edited = has_pending_writes(db)
@@ -139,11 +141,11 @@ class Worker:
         if edited:
             await context.publisher.publish()
         elif self.long_running and not context.loops:
-            await self._keep_up_the_index()
+            await self._update_index()
         self.error = None
         return _IDLE_SECONDS if self.learning else None
 
-    async def _keep_up_the_index(self) -> None:
+    async def _update_index(self) -> None:
         index = self._context.index
         if index.keyword.is_behind(Position.of(self._context.ledger)):
             await asyncio.to_thread(index.keyword.catch_up)
