@@ -1,4 +1,8 @@
-"""Calls to an OpenViking server. It loads in milliseconds, since agents' hooks wait for it."""
+"""Makes HTTP calls to an OpenViking server, for agents' hooks, remote imports and the client.
+
+It imports no third-party package, because an agent waits while its hook starts. Each request runs
+in a thread of its own, so that the caller can enforce a deadline or give up early.
+"""
 
 import json
 from collections.abc import Callable
@@ -18,7 +22,7 @@ _TICK_SECONDS = 0.05
 
 
 def append_seconds(messages: int) -> float:
-    """The time budget of an ordinary append."""
+    """Return how long a live append of this many messages may take."""
     return 10 + 0.5 * messages
 
 
@@ -39,7 +43,10 @@ class HttpTransport:
     def post(
         self, path: str, body: object, seconds: float, tick: Callable[[], object] = lambda: None
     ) -> Any:
-        """The answer's `result`. `seconds` covers the whole call; `tick` may raise to end it."""
+        """Send `body` and return the answer's `result`, all within `seconds`.
+
+        `tick` is called regularly during the wait, and may raise to end it.
+        """
         done: SimpleQueue[tuple[Any, Exception | None]] = SimpleQueue()
 
         def call() -> None:
@@ -64,13 +71,13 @@ class HttpTransport:
     def _post(self, path: str, body: object, seconds: float) -> Any:
         parts = urlsplit(self.url)
         data = None if body is None else json.dumps(body).encode()
-        kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        connection_class = HTTPSConnection if parts.scheme == "https" else HTTPConnection
         headers = {"Content-Type": b"application/json", "X-API-Key": (self.api_key or "").encode()}
-        # A key may be bound to an account, which then needs no naming.
+        # Leave out the default parts of the scope, since the key may be bound to another account.
         named = {part: name for part, name in vars(self.scope).items() if name != "default"}
         headers |= {f"X-OpenViking-{part.title()}": name.encode() for part, name in named.items()}
         try:
-            with closing(kind(parts.netloc, timeout=seconds)) as connection:
+            with closing(connection_class(parts.netloc, timeout=seconds)) as connection:
                 connection.request(
                     "POST" if data else "GET",
                     f"{parts.path.rstrip('/')}/api/v1{path}",

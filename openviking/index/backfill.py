@@ -1,4 +1,8 @@
-"""The background thread that makes vectors, and waits out an embedder that is down."""
+"""Embeds the documents that have no vector yet, so that neither learning nor a write waits for it.
+
+The worker and searches start it on demand. It runs in the `ov-vectors` thread, which ends once it
+has caught up, and backs off while the embedder is down.
+"""
 
 import atexit
 import logging
@@ -26,7 +30,7 @@ _JOIN_SECONDS = 0.5
 
 
 class VectorBackfill:
-    """It has a lock of its own, so a slow embedder holds up nobody's learning."""
+    """Works under the "vectors" lock, not the worker's, so a slow embedder delays no learning."""
 
     def __init__(
         self,
@@ -42,24 +46,29 @@ class VectorBackfill:
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
         self._stop = threading.Event()
-        # It goes no further than this change, or a busy card would be embedded at every edit.
+        # The thread ends at this change number, or a busy card would be embedded at every edit.
         self._target = 0
         self.outage = Outage(FIRST_REST_SECONDS, _LONGEST_REST_SECONDS)
         # Whether, at its last try, another client was making the vectors.
         self.locked_out = False
-        # When it started, or last finished a page.
+        # When the thread started or last finished a page. A search uses it to detect a stall.
         self.moved_at = 0.0
 
     def cursor(self, position: Position) -> int:
-        """Every change up to this one has its vector."""
-        if not (position.change and (vectors := self._vectors())):
+        """Return the change number up to which no document is waiting for a vector."""
+        if not position.change:
+            return 0
+        vectors = self._vectors()
+        if not vectors:
             return position.change
-        basis = self._keyword.state(position)
-        state = basis and vectors.state(position, basis.build)
+        keyword_state = self._keyword.state(position)
+        if not keyword_state:
+            return 0
+        state = vectors.state(position, keyword_state.build)
         return state.cursor if state else 0
 
     def start(self) -> bool:
-        """Make the vectors that are owed now. Returns whether that took a new thread."""
+        """Start to make the vectors that are missing now. Returns whether a thread was started."""
         position = Position.of(self._ledger)
         with self._starting:
             self._target = max(self._target, position.change)
@@ -74,7 +83,7 @@ class VectorBackfill:
             return True
 
     def wait(self, give_up: Callable[[], object]) -> None:
-        """Until the thread has ended, or rests after a failure."""
+        """Block until the thread ends or backs off after a failure, or `give_up()` is true."""
         while self._thread and not (self.outage.seconds_left or give_up()):
             time.sleep(_POLL_SECONDS)
 
@@ -85,12 +94,12 @@ class VectorBackfill:
 
     def _run(self) -> None:
         discarded = False
-        while self._goes_on():
+        while self._continue_or_finish():
             if self.outage.seconds_left:
                 self._stop.wait(5 * _POLL_SECONDS)
                 continue
             try:
-                discarded = self._turn(discarded)
+                discarded = self._fill_page(discarded)
             except Exception as error:
                 if not isinstance(error, OpenVikingError):
                     log.exception("Making vectors failed unexpectedly.")
@@ -98,7 +107,11 @@ class VectorBackfill:
                 self.outage.note(error)
                 discarded = False
 
-    def _goes_on(self) -> bool:
+    def _continue_or_finish(self) -> bool:
+        """Return whether there is more to embed, and if not, mark the thread as ended.
+
+        Both happen under the lock that `start` takes, so a new target is never missed.
+        """
         with self._starting:
             try:
                 position = None if self._stop.is_set() else Position.of(self._ledger)
@@ -111,18 +124,25 @@ class VectorBackfill:
             atexit.unregister(self.stop)
             return False
 
-    def _turn(self, discarded: bool) -> bool:
-        """Returns whether the file has been discarded, which is tried once before resting."""
+    def _fill_page(self, discarded: bool) -> bool:
+        """Embed one page of documents, and return whether the vector file has been discarded.
+
+        A damaged file is discarded and rebuilt. If that has been tried already, the error is
+        raised, so that the thread backs off.
+        """
         with self._ledger.try_lock("vectors") as held:
             self.locked_out = not held
-            if held and (vectors := self._vectors()):
-                if (position := Position.of(self._ledger)).is_purging:
+            vectors = self._vectors() if held else None
+            if vectors:
+                position = Position.of(self._ledger)
+                if position.is_purging:
                     return discarded
-                if not (basis := self._keyword.state(position)):
+                keyword_state = self._keyword.state(position)
+                if not keyword_state:
                     self._keyword.catch_up()
                     return discarded
                 try:
-                    vectors.fill_page(position, basis.build, self._stop)
+                    vectors.fill_page(position, keyword_state.build, self._stop)
                 except DamagedError:
                     vectors.discard()
                     if discarded:

@@ -1,4 +1,8 @@
-"""The vectors of one kind in one scope, in memory, searched exactly."""
+"""Keeps vectors in memory for exact search, in one matrix for each scope and kind of memory.
+
+`VectorIndex` uses it for a SQLite workspace. Several threads may search a matrix at once, while
+one of them loads newer rows into it.
+"""
 
 import threading
 from collections import OrderedDict
@@ -11,19 +15,21 @@ from openviking.index.embedders import Vectors
 from openviking.index.entry import Filter
 from openviking.index.vector_file import DamagedError, Row, VectorFile, VectorState
 
-# Past this many vectors in memory, the shelves that were searched longest ago are let go.
+# With more vectors than this in memory, the least recently searched matrices are dropped.
 _MOST_LOADED = 250_000
-_FACTS = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
+_METADATA = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
 
 
 class VectorMatrix:
     def __init__(self, build: str, size: int) -> None:
         self.build, self.size = build, size
-        # The file's cursor when it was last read, and the newest change among its own rows.
-        self.cursor = self.change = 0
+        # The vector file's cursor when this matrix was last loaded from it.
+        self.cursor = 0
+        # The highest change number among the rows that were loaded.
+        self.change = 0
         self._matrix: Vectors = np.zeros((0, size // 4), dtype=np.float32)
         # A free slot has the id 0.
-        self._facts = np.zeros(0, dtype=_FACTS)
+        self._metadata = np.zeros(0, dtype=_METADATA)
         self._slots: dict[int, int] = {}
         self._free: list[int] = []
         self._used = 0
@@ -38,47 +44,51 @@ class VectorMatrix:
             if row.vector is None:
                 if slot is not None:
                     self._free.append(self._slots.pop(row.id))
-                    self._facts[slot] = 0
+                    self._metadata[slot] = 0
                 continue
             if len(row.vector) != self.size:
                 raise DamagedError("a stored vector has the wrong size")
             if slot is None:
-                slot = self._slots[row.id] = self._free.pop() if self._free else self._grow(total)
+                slot = self._free.pop() if self._free else self._add_slot(total)
+                self._slots[row.id] = slot
             self._matrix[slot] = np.frombuffer(row.vector, dtype=np.float32)
-            self._facts[slot] = (row.id, row.outcomes, row.dated)
+            self._metadata[slot] = (row.id, row.outcomes, row.dated)
 
     def nearest(
         self, vector: Vectors, only: Filter, limit: int, also: Collection[int]
     ) -> dict[int, float]:
-        """Cosines by document id, for the nearest and for those in `also`."""
-        # Another thread may be loading more.
+        """Return cosines by document id, for the `limit` nearest and for the ids in `also`."""
+        # Read the count once, because another thread may be adding rows.
         used = self._used
-        facts, cosines = self._facts[:used], self._matrix[:used] @ vector
+        metadata = self._metadata[:used]
+        cosines = self._matrix[:used] @ vector
         slots = {each: self._slots.get(each, used) for each in also}
         found = {each: float(cosines[slot]) for each, slot in slots.items() if slot < used}
         if self._free:
-            cosines[facts["id"] == 0] = -np.inf
+            cosines[metadata["id"] == 0] = -np.inf
         if only.outcome:
-            cosines[facts["outcomes"] & only.outcome == 0] = -np.inf
+            cosines[metadata["outcomes"] & only.outcome == 0] = -np.inf
         if only.has_dates:
-            cosines[(facts["dated"] < only.since) | (facts["dated"] > only.until)] = -np.inf
+            cosines[(metadata["dated"] < only.since) | (metadata["dated"] > only.until)] = -np.inf
         best = np.argpartition(cosines, -limit)[-limit:] if limit < used else range(used)
-        return found | {int(facts["id"][n]): float(cosines[n]) for n in best if cosines[n] > -2}
+        # A real cosine is about -1 at the least, so this leaves out only the rows masked above.
+        return found | {int(metadata["id"][n]): float(cosines[n]) for n in best if cosines[n] > -2}
 
-    def _grow(self, coming: int) -> int:
+    def _add_slot(self, coming: int) -> int:
         if self._used == len(self._matrix):
             # Zeroed pages take no memory until they are written.
             room = (self._used + coming) * 5 // 4 + 16
             matrix = np.zeros((room, self._matrix.shape[1]), dtype=np.float32)
-            facts = np.zeros(room, dtype=_FACTS)
-            matrix[: self._used], facts[: self._used] = self._matrix, self._facts
-            self._matrix, self._facts = matrix, facts
+            metadata = np.zeros(room, dtype=_METADATA)
+            matrix[: self._used] = self._matrix
+            metadata[: self._used] = self._metadata
+            self._matrix, self._metadata = matrix, metadata
         self._used += 1
         return self._used - 1
 
 
 class CachedVectorFile(VectorFile):
-    """The file, with the shelves that have been searched."""
+    """The vector file, with a cache of the matrices that were searched most recently."""
 
     def __init__(self, folder: Path, model: str) -> None:
         super().__init__(folder, model)

@@ -1,5 +1,10 @@
-"""Embedding at an OpenAI-compatible endpoint, with one budget for queries and one for the rest."""
+"""Embeds text at an OpenAI-compatible endpoint, for the vector index.
 
+The backfill's documents go in batches, from short-lived threads. A query is sent from the thread
+that asks, under a separate limit on concurrency, so that it never waits behind the backfill.
+"""
+
+import math
 import threading
 from collections import deque
 from collections.abc import Sequence
@@ -23,6 +28,7 @@ _SHORTEST_CUT = 60
 _MOST_PAGE = 2000
 # Servers refuse too many inputs, or one that is too long, with any of these.
 _REFUSALS = (400, 413, 422, 500)
+# The mean cosine between these is what the model gives to texts that have nothing in common.
 _UNRELATED = (
     "The glacier retreated over the winter.",
     "Compile a kernel module with debugging on.",
@@ -44,7 +50,7 @@ class RemoteEmbedder:
         self.name = f"{config.dense.model} at {config.dense.api_base}"
         batches = max(5 * config.max_concurrent, 10)
         self.page = config.batch_size * max(1, min(batches, _MOST_PAGE // config.batch_size))
-        # It shrinks to what the endpoint turns out to take.
+        # This shrinks if the endpoint refuses a batch but accepts both of its halves.
         self._batch_size = config.batch_size
         self._queries = threading.BoundedSemaphore(config.query_max_concurrent)
 
@@ -65,7 +71,7 @@ class RemoteEmbedder:
                     errors.append(error)
 
         # Daemon threads, since a pool's would keep the process alive for a hanging request.
-        needed = min(self._config.max_concurrent, -(-len(texts) // self._batch_size))
+        needed = min(self._config.max_concurrent, math.ceil(len(texts) / self._batch_size))
         threads = [threading.Thread(target=serve, daemon=True) for _ in range(needed)]
         for thread in threads:
             thread.start()
@@ -85,8 +91,10 @@ class RemoteEmbedder:
                     text = text[: len(text) // 2]
 
     def baseline(self) -> float:
-        size, rows = self._batch_size, list[Vectors]()
-        for batch in (_UNRELATED[n : n + size] for n in range(0, len(_UNRELATED), size)):
+        size = self._batch_size
+        rows = list[Vectors]()
+        for start in range(0, len(_UNRELATED), size):
+            batch = _UNRELATED[start : start + size]
             try:
                 with self._queries:
                     rows.extend(self._request(batch, self._query_client))
@@ -96,19 +104,20 @@ class RemoteEmbedder:
         return float(np.clip(cosines.mean(), 0, 0.95))
 
     def _embed_batch(self, batch: Sequence[str], sink: Sink, *, is_part: bool = False) -> bool:
-        """Halve what is refused. Returns whether the batch went through as it was."""
+        """Embed a batch, in halves if it is refused. Returns whether it was accepted whole."""
         try:
             vectors = self._request(batch, self._client)
         except _RefusedError as refusal:
             if not is_part:
-                # An endpoint that refuses this too is down, and no text is to blame.
+                # If even this is refused, the endpoint is down: raise, and do not blame the texts.
                 self._request(["test"], self._client)
             if len(batch) == 1:
                 sink(batch[0], self._cut_to_fit(batch[0]))
                 return False
             half = (len(batch) + 1) // 2
-            whole = [self._embed_batch(p, sink, is_part=True) for p in (batch[:half], batch[half:])]
-            if all(whole) and refusal.status < 500:
+            first_accepted = self._embed_batch(batch[:half], sink, is_part=True)
+            second_accepted = self._embed_batch(batch[half:], sink, is_part=True)
+            if first_accepted and second_accepted and refusal.status < 500:
                 self._batch_size = min(self._batch_size, half)
             return False
         for text, vector in zip(batch, vectors, strict=True):
@@ -116,7 +125,10 @@ class RemoteEmbedder:
         return True
 
     def _cut_to_fit(self, text: str) -> Vectors | None:
-        """The whole is tried first, in case the refusal came from an outage that has just ended."""
+        """Halve a refused text until it is accepted, or return None if it never is.
+
+        The whole text is tried first, in case the refusal came from an outage that has just ended.
+        """
         while True:
             with suppress(_RefusedError):
                 return np.asarray(self._request([text], self._client)[0])
@@ -129,7 +141,7 @@ class RemoteEmbedder:
         import openai
 
         try:
-            # The plain JSON: the SDK takes longer to build its objects than a server to answer.
+            # Read the raw JSON, since building the SDK's objects takes longer than the request.
             reply = client.embeddings.with_raw_response.create(
                 model=str(self._config.dense.model), input=list(texts), encoding_format="float"
             )
