@@ -1,4 +1,7 @@
-"""Deleting memories and sessions. The lessons that they taught stay."""
+"""Deletes memories and sessions, for the client and the server, in the caller's thread.
+
+Unlike a forget, it keeps the lessons that were learned from them.
+"""
 
 from collections.abc import Sequence
 
@@ -17,9 +20,10 @@ from openviking.transport import append_seconds
 
 def delete_one(engine: Engine, given: str) -> str:
     engine.require_open()
-    if (address := resolve(engine, given)).kind == "archive":
+    address = resolve(engine, given)
+    if address.kind == "archive":
         raise InputError("A session's archives are deleted with it, and not one by one.")
-    # What a person has just saved becomes a revision first, and so can be brought back.
+    # Take in any hand edit first, so that it becomes a revision and can be brought back.
     if address.kind != "session" and hand_edits.look(engine.ledger, [], [address.location]).paths:
         engine.await_files()
     if not delete(engine, [address]):
@@ -28,7 +32,7 @@ def delete_one(engine: Engine, given: str) -> str:
 
 
 def delete(engine: Engine, addresses: Sequence[Address]) -> int:
-    """Each is a memory or a session. Returns how many existed, once their files are gone."""
+    """Delete memories and sessions, and wait for their files to go. Returns how many existed."""
     deleted = 0
     gone = list[Address]()
     outdated = set[str]()
@@ -37,19 +41,22 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
         for address in addresses:
             memories = [address]
             if address.kind == "session":
-                if (session_id := sessions.find_session(db, scope_id, address.name)) is None:
+                session_id = sessions.find_session(db, scope_id, address.name)
+                if session_id is None:
                     continue
                 names = session_facts.trajectory_names(db, session_id)
                 memories = [Address(engine.scope, "trajectory", name) for name in names]
                 session_facts.delete(db, scope_id, session_id)
                 gone.append(address)
             removed = [each for each in memories if _remove(db, scope_id, each, outdated)]
-            deleted += address.kind == "session" or bool(removed)
+            if address.kind == "session" or removed:
+                deleted += 1
             gone += removed
         for name in sorted(outdated):
-            if (stored := cards.load(db, scope_id, engine.scope, name)).id and stored.exists:
+            stored = cards.load(db, scope_id, engine.scope, name)
+            if stored.id and stored.exists:
                 cards.render(db, stored.id, engine.scope, stored.card)
-        # Here, and not by the publisher, which would keep a file that a person had just edited.
+        # Remove the files here, because the publisher would keep one that was just edited by hand.
         engine.ledger.workspace.remove(each.location for each in gone if each.kind != "session")
         hand_edits.note(db, [str(address.path) for address in gone])
     engine.await_files()
@@ -57,6 +64,7 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
 
 
 def _remove(db: Connection, scope_id: int, address: Address, outdated: set[str]) -> bool:
+    """Remove a memory, and return whether it existed. Cards that cite it go into `outdated`."""
     document = documents.find(db, scope_id, address.kind, address.name)
     if not document or document.content is None:
         return False

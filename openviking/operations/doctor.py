@@ -1,4 +1,7 @@
-"""Checking a set-up, with one small call to each outside part."""
+"""Checks a set-up for `ov doctor`, with one small call each to the ledger, LLM and embedder.
+
+It runs in the caller's thread, and needs no open client.
+"""
 
 import asyncio
 import os
@@ -36,7 +39,7 @@ def diagnose(
     if config is None or isinstance(config, str | os.PathLike):
         path = config_path(config)
         origin = str(path) if path.exists() else "no ov.conf, so the defaults hold"
-    probes = {"workspace": _workspace, "llm": _llm, "embedder": _embedder}
+    probes = {"workspace": _check_workspace, "llm": _check_llm, "embedder": _check_embedder}
     checks = [_run(name, probe, loaded) for name, probe in probes.items()]
     stuck = [Check("hooks", False, text) for text in inbox_notices(loaded.storage.workspace, None)]
     return [Check("config", True, origin), *checks, *stuck]
@@ -49,27 +52,27 @@ def _run(name: str, probe: Callable[[Config], str], config: Config) -> Check:
         return Check(name, False, str(error))
 
 
-def _workspace(config: Config) -> str:
+def _check_workspace(config: Config) -> str:
     with closing(open_ledger(config.storage.workspace, config.storage.database_url)) as ledger:
         ledger.check()
     return f"{ledger.place} is writable"
 
 
-def _llm(config: Config) -> str:
+def _check_llm(config: Config) -> str:
     if not config.vlm.model:
         return "none is set, so the builtin learner is used"
     timeout = min(config.vlm.timeout, _LONGEST_CALL_SECONDS)
     vlm = config.vlm.model_copy(update={"max_retries": 0, "timeout": timeout})
     dialect = Dialect(vlm, None)
     asyncio.run(_ask(Endpoint(vlm, dialect)))
-    refused = (
-        f"; it refuses {', '.join(dialect.refused)}, which is left out" if dialect.refused else ""
-    )
-    return f"{vlm.model} answers{refused}"
+    if dialect.refused:
+        return f"{vlm.model} answers; it refuses {', '.join(dialect.refused)}, which is left out"
+    return f"{vlm.model} answers"
 
 
 async def _ask(endpoint: Endpoint) -> None:
-    form, chat = replies.CONSOLIDATION, [{"role": "user", "content": _PROBE}]
+    form = replies.CONSOLIDATION
+    chat = [{"role": "user", "content": _PROBE}]
     try:
         form.read(await endpoint.complete(chat, form.name, form.schema, Step("other")))
     except replies.UnusableReplyError as error:
@@ -78,7 +81,7 @@ async def _ask(endpoint: Endpoint) -> None:
         await endpoint.close()
 
 
-def _embedder(config: Config) -> str:
+def _check_embedder(config: Config) -> str:
     if config.embedding.dense.provider == "none":
         return "none is set, so search is by keyword"
     embedder = make_embedder(config.embedding)

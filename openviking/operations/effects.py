@@ -1,4 +1,7 @@
-"""Recording what a session was shown, and reporting what came of it."""
+"""Records which cards recall showed to a session, and reports how those sessions turned out.
+
+Recall uses the first half and `ov effects` the second. Both run in the caller's thread.
+"""
 
 import logging
 from collections.abc import Collection, Sequence
@@ -28,19 +31,21 @@ _CAUSAL = (
 
 
 def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
+    """Return a callback that records a recall's cards, and returns the ids of those to withhold."""
     if session_id is None:
         return None
     key = session_key(check_id("session id", session_id))
     rate = engine.config.memory.holdout_rate
 
     def expose(shown: Sequence[Match]) -> Collection[int]:
-        lots = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
+        draws = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
         with engine.ledger.read() as db:
-            known = exposures.known(db, scope_id := find_scope(db, engine.scope), key)
+            scope_id = find_scope(db, engine.scope)
+            known = exposures.known(db, scope_id, key)
         try:
-            if lots.keys() - known.keys():
+            if draws.keys() - known.keys():
                 with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
-                    known = exposures.record(db, scope_id, key, lots, rate)
+                    known = exposures.record(db, scope_id, key, draws, rate)
         except BusyError:
             log.warning("The ledger is busy, so a recall is not counted in `ov effects`.")
         return [card_id for card_id, withheld in known.items() if withheld]
@@ -49,19 +54,21 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
 
 
 def effects(engine: Engine, card_id: int | None = None) -> Effects:
-    """Of every card, or of one."""
-    rate, found = engine.config.memory.holdout_rate, []
+    """Report the use and success rates of every card in the scope, or only of `card_id`."""
+    rate = engine.config.memory.holdout_rate
+    found = []
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         uses = exposures.uses(db, scope_id, card_id)
         lifts = exposures.measured(db, scope_id)
         causal = bool(rate) or exposures.any_withheld(db, scope_id)
-        for card in (
-            documents.by_ids(db, [card_id])
-            if card_id
-            else documents.live(db, scope_id, "experience")
-        ):
-            shown, held = (uses.get((card.id, withheld), Uses()) for withheld in (False, True))
+        if card_id:
+            cards = documents.by_ids(db, [card_id])
+        else:
+            cards = documents.live(db, scope_id, "experience")
+        for card in cards:
+            shown = uses.get((card.id, False), Uses())
+            held = uses.get((card.id, True), Uses())
             lift = lifts.get(card.id, Lift("too little data"))
             counts = (shown.sessions, shown.ended, _rate(shown), held.sessions, _rate(held))
             verdict = lift.verdict if causal else None

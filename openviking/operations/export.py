@@ -1,4 +1,7 @@
-"""Writing a backup, and writing cards as Agent Skills."""
+"""Writes a backup of the workspace, or one scope's cards as Agent Skills, for `ov export`.
+
+It runs in the caller's thread.
+"""
 
 import uuid
 from contextlib import suppress
@@ -35,31 +38,33 @@ def backup(engine: Engine, target: Path) -> Export:
 
 
 def skills(engine: Engine, target: Path, min_sources: int) -> Export:
+    """Write a skill for each card that qualifies, and remove our earlier ones that no longer do."""
     sync_hand_edits(engine)
     with engine.ledger.write() as db:
-        # Another workspace's skills may be in the same folder. This stays the same in a backup.
-        set_meta(db, "workspace_id", own := get_meta(db, "workspace_id") or uuid.uuid4().hex)
-    mark = digest(own, *astuple(engine.scope))[:12]
+        workspace_id = get_meta(db, "workspace_id") or uuid.uuid4().hex
+        set_meta(db, "workspace_id", workspace_id)
+    # The mark tells our skills from others in the same folder. A backup keeps the workspace's id,
+    # so a restored workspace still recognises its own.
+    mark = "s" + digest(workspace_id, *astuple(engine.scope))[:12]
     texts = dict[str, str]()
     with engine.ledger.read() as db:
         listed = documents.live(db, find_scope(db, engine.scope), "experience")
         for document in sorted(listed, key=lambda each: each.address.name):
             card = cards.by_id(db, document.id).card
             links = lineage.links(db, document.id)
-            sources = sum(bool(link.cue) and not link.fallback for link in links) + card.unlisted
+            sources = card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
             if sources >= min_sources and card.section("Approach") and not document.harmful:
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)
-                texts[name] = render_skill(name, card, {_MARK: f"s{mark}", "sources": str(sources)})
+                texts[name] = render_skill(name, card, {_MARK: mark, "sources": str(sources)})
     report = Export(str(target))
     try:
-        ours = {
-            path.parent.name for path in target.glob("*/SKILL.md") if _mark_of(path) == f"s{mark}"
-        }
+        ours = {path.parent.name for path in target.glob("*/SKILL.md") if _mark_of(path) == mark}
         for name, text in texts.items():
-            is_free = name in ours or not (target / name).exists()
-            if is_free:
+            if name in ours or not (target / name).exists():
                 write_atomically(target / name / "SKILL.md", text)
-            (report.written if is_free else report.skipped).append(name)
+                report.written.append(name)
+            else:
+                report.skipped.append(name)
         for name in sorted(ours - texts.keys()):
             (target / name / "SKILL.md").unlink()
             report.removed.append(name)

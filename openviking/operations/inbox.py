@@ -1,4 +1,8 @@
-"""Committing the transcripts that agents' hooks have left."""
+"""Commits the transcripts that agents' hooks have noted in the workspace's inbox folder.
+
+The hooks' background process and a long-running worker call it, as does an operation that must
+see everything first, such as a backup. It runs in the caller's thread.
+"""
 
 import logging
 from dataclasses import replace
@@ -17,16 +21,21 @@ from openviking.transcripts.sources import Sources
 
 log = logging.getLogger("openviking")
 
-# Sending the same again would get the same answer.
+# After these HTTP statuses a retry would fail in the same way, so the event is set aside.
 _FINAL = (400, 403, 413)
 _LIVE = ImportOptions(False, None, None, dry_run=False, wait=False, by_repository=False, live=True)
 
 
 def take_inbox(engine: Engine, *, remote: bool) -> int:
-    """Returns how many events were done. One that may succeed later stays for the next time."""
-    workspace, done = engine.ledger.workspace, 0
+    """Commit the events that are due, and return how many were done.
+
+    Events that are meant for a server are sent only with `remote`. One that may succeed later
+    stays in the inbox.
+    """
+    workspace = engine.ledger.workspace
+    done = 0
     groups: dict[Event, list[Path]] = {}
-    _take_shown(engine)
+    _record_shown_cards(engine)
     with workspace.guarded():
         for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
             if not event.url or (remote and event.goes_with(key_for(engine))):
@@ -57,18 +66,19 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
 
 
 def follow_inbox(engine: Engine) -> int:
-    """With hooks alone there is no long-running worker, so earlier tasks are resumed too."""
+    """Commit the inbox and resume unfinished live tasks, since there may be no other worker."""
     taken = take_inbox(engine, remote=True)
     if engine.ledger.exists:
         engine.context.requeue_due()
         with engine.ledger.read() as db:
-            owed = tasks.unfinished(db, list(engine.learners), live=True)
-        for task_id in owed:
+            unfinished = tasks.unfinished(db, list(engine.learners), live=True)
+        for task_id in unfinished:
             engine.follow(task_id)
     return taken
 
 
-def _take_shown(engine: Engine) -> None:
+def _record_shown_cards(engine: Engine) -> None:
+    """Record which cards the hooks showed. A hook leaves files, since it opens no ledger."""
     workspace = engine.ledger.workspace
     with workspace.guarded():
         if shown := inbox.shown(workspace.root / inbox.FOLDER):
@@ -86,7 +96,8 @@ def _commit(engine: Engine, event: Event) -> None:
     if not Path(event.transcript).exists():
         log.warning("%r does not exist, so nothing is committed.", event.transcript)
         return
-    with (workspace := engine.ledger.workspace).guarded():
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
         project = inbox.project_of(workspace.root / inbox.FOLDER, event)
     engine = engine.within(Scope(event.account, project, event.user))
     sources = Sources([Path(event.transcript)], reader_named(event.format))

@@ -1,4 +1,8 @@
-"""Bringing the index up to the files on request, and waiting until everything has settled."""
+"""Brings the ledger and the indexes up to date with the files, or waits for all work to finish.
+
+The client calls it to sync, rebuild or quiesce. It blocks the caller's thread, which also updates
+the keyword index, while the worker takes in the files and the backfill makes the vectors.
+"""
 
 import time
 from collections.abc import Callable
@@ -22,7 +26,7 @@ class _TimeIsUpError(Exception):
 
 
 class Indexing:
-    """One request. Whichever process holds the workspace's lock takes in the files."""
+    """One call to sync or quiesce, with its deadline and the counts for its report."""
 
     def __init__(self, engine: Engine, timeout: float | None = None) -> None:
         engine.require_open()
@@ -30,9 +34,11 @@ class Indexing:
         self._deadline = None if timeout is None else time.monotonic() + timeout
         self._found = Differences()
         self._embedded_before = self._embedded()
+        # Messages for the report about what could not be finished.
         self._pending: list[str] = []
 
     def sync(self, again: Literal["rechecks", "rebuilds"] | None = None) -> IndexReport:
+        """Take in hand edits and update the indexes. `again` asks to recheck or rebuild them."""
         self._take_in_files()
         if again:
             with self._engine.ledger.write() as db:
@@ -41,16 +47,18 @@ class Indexing:
         return self._report()
 
     def quiesce(self) -> IndexReport:
-        engine, ledger = self._engine, self._engine.ledger
+        """Wait until no process has work in progress, or until the deadline."""
+        engine = self._engine
+        ledger = engine.ledger
         try:
             take_inbox(engine, remote=False)
             while True:
-                self._until(self._has_nothing_to_do, "work is still under way", learn=True)
+                self._wait_until(self._has_nothing_to_do, "work is still under way", learn=True)
                 self._take_in_files()
                 self.await_index()
                 # Holding both locks shows that no process has anything in flight.
-                with ledger.try_lock() as idle, ledger.try_lock("vectors") as made:
-                    if idle and (made or self._pending) and self._is_settled():
+                with ledger.try_lock() as worker_idle, ledger.try_lock("vectors") as vectors_idle:
+                    if worker_idle and (vectors_idle or self._pending) and self._is_settled():
                         engine.ledger.checkpoint()
                         break
                 self._pause("another process is still at work")
@@ -67,22 +75,24 @@ class Indexing:
 
     def _take_in_files(self) -> None:
         ledger = self._engine.ledger
-        found, earlier = hand_edits.look(ledger), self._found
-        for name in ("added", "edited", "deleted"):
-            getattr(found, name).extend(getattr(earlier, name))
+        found = hand_edits.look(ledger)
+        found.added.extend(self._found.added)
+        found.edited.extend(self._found.edited)
+        found.deleted.extend(self._found.deleted)
         self._found = found
+        # Note the files that a crash left unwritten too, so that the worker writes them now.
+        behind = []
         with ledger.read() as db:
-            # Files that a crash left unwritten go through the same round.
-            behind = (
-                documents.dirty(db, *FOLDERS, "profile") if ledger.workspace.has_memories else []
-            )
+            if ledger.workspace.has_memories:
+                behind = documents.dirty(db, *FOLDERS, "profile")
         if behind:
             with ledger.write() as db:
                 hand_edits.note(db, [str(document.address.path) for document in behind])
-        self._until(self._engine.has_no_edits, "files are still being taken in", learn=False)
+        self._wait_until(self._engine.has_no_edits, "files are still being taken in", learn=False)
 
     def await_index(self) -> None:
-        index, self._pending = self._engine.index, []
+        index = self._engine.index
+        self._pending = []
         index.keyword.catch_up()
         index.try_again()
         index.backfill.start()
@@ -103,9 +113,10 @@ class Indexing:
         has_vectors = bool(self._pending) or index.backfill.cursor(position) >= position.change
         return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
 
-    def _until(self, is_done: Callable[[], bool], otherwise: str, *, learn: bool) -> None:
-        self._engine.worker.learning |= learn
-        self._engine.wait_for_holder(is_done, lambda: self._pause(otherwise))
+    def _wait_until(self, is_done: Callable[[], bool], why: str, *, learn: bool) -> None:
+        if learn:
+            self._engine.worker.learning = True
+        self._engine.wait_for_holder(is_done, lambda: self._pause(why))
 
     def _pause(self, why: str) -> None:
         if self._is_late():
@@ -123,10 +134,10 @@ class Indexing:
         with self._engine.ledger.read() as db:
             broken = hand_edits.broken(db)
         found = self._found
-        left = {each.path for each in broken}
-        added, edited, gone = (
-            len(set(p) - left) for p in (found.added, found.edited, found.deleted)
-        )
+        broken_paths = {each.path for each in broken}
+        added = len(set(found.added) - broken_paths)
+        edited = len(set(found.edited) - broken_paths)
+        gone = len(set(found.deleted) - broken_paths)
         if error := self._engine.publisher.error:
             self._pending.append(str(error))
         embedded = self._embedded() - self._embedded_before

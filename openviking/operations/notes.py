@@ -1,4 +1,7 @@
-"""Making and moving notes."""
+"""Saves notes and moves them between categories, for the client, the server and imports.
+
+It writes to the ledger in the caller's thread, and leaves the files to the worker.
+"""
 
 from openviking.domain.notes import Note, check_note
 from openviking.domain.uris import Address
@@ -13,7 +16,7 @@ from openviking.store.scopes import ensure_scope, find_scope
 
 
 def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
-    """Its file and its entries in the index follow at the holder's next round."""
+    """Save a note in the ledger. The worker writes its file and indexes it when next it runs."""
     if len(note.content.encode()) > MAX_FILE_BYTES:
         raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
     check_note(note.content)
@@ -26,7 +29,8 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
 
 def move_note(engine: Engine, uri: str, category: str) -> str:
     engine.require_open()
-    if (address := resolve(engine, uri)).kind != "note":
+    address = resolve(engine, uri)
+    if address.kind != "note":
         raise InputError(f"{address.uri} is not a note. `ov ls --kind note` lists them.")
     if hand_edits.look(engine.ledger, [], [address.location]).paths:
         engine.await_files()

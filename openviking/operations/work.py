@@ -1,9 +1,13 @@
-"""Being the workspace's long-running worker."""
+"""Makes a client the workspace's long-running worker, for `ov worker` and the server.
+
+`work` blocks the thread that calls it, where it polls the hooks' inbox and reports a stuck backlog.
+The learning happens in the worker thread, and files are watched in the watcher's.
+"""
 
 import logging
 import threading
 import time
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import OpenVikingError
@@ -12,12 +16,13 @@ from openviking.store import backlog
 
 log = logging.getLogger("openviking")
 
-_INBOX_SECONDS, _AFTER_ERROR_SECONDS = 0.3, 30
+_INBOX_SECONDS = 0.3
+_AFTER_ERROR_SECONDS = 30
 _BACKLOG_SECONDS = 5
 
 
 def begin_work(engine: Engine) -> None:
-    """Raises at once if the ledger cannot be written."""
+    """Mark the worker as long-running, inside a write so that an unwritable ledger fails now."""
     engine.require_open()
     with engine.ledger.write():
         engine.worker.long_running = True
@@ -29,16 +34,16 @@ def work(engine: Engine, stop: threading.Event) -> None:
     begin_work(engine)
     try:
         engine.worker.wake()
-        due, checked_at, stuck = 0.0, 0.0, None
-        with (
-            Watcher(engine.ledger, engine.worker.wake)
-            if engine.ledger.workspace.has_memories
-            else nullcontext(),
-            engine.telemetry.metrics.watching(engine.gauges),
-        ):
+        inbox_due_at = 0.0
+        checked_at = 0.0
+        stuck = None
+        with ExitStack() as stack:
+            if engine.ledger.workspace.has_memories:
+                stack.enter_context(Watcher(engine.ledger, engine.worker.wake))
+            stack.enter_context(engine.telemetry.metrics.watching(engine.gauges))
             while not (stop.wait(TICK_SECONDS) or engine.closed):
-                if time.monotonic() > due:
-                    due = _look_in_inbox(engine) + time.monotonic()
+                if time.monotonic() > inbox_due_at:
+                    inbox_due_at = _poll_inbox(engine) + time.monotonic()
                 if time.monotonic() > checked_at + _BACKLOG_SECONDS:
                     stuck = _report_backlog(engine, stuck)
                     checked_at = time.monotonic()
@@ -46,8 +51,8 @@ def work(engine: Engine, stop: threading.Event) -> None:
         engine.worker.long_running = False
 
 
-def _look_in_inbox(engine: Engine) -> float:
-    """Returns how long to leave it."""
+def _poll_inbox(engine: Engine) -> float:
+    """Commit what the hooks have left, and return the seconds until the next poll."""
     try:
         if take_inbox(engine, remote=False):
             engine.worker.wake()
@@ -59,11 +64,14 @@ def _look_in_inbox(engine: Engine) -> float:
 
 
 def _report_backlog(engine: Engine, before: str | None) -> str | None:
-    """Log when it gets stuck, and when it moves again. The worker logs its own errors."""
+    """Log when the backlog gets stuck or moves again, and return why it is stuck, if it is."""
+    # The worker logs the ledger's errors, so they are not repeated here.
     with suppress(OpenVikingError), engine.ledger.read() as db:
-        now = backlog.measure(db).stuck(engine.config.server.stuck_seconds)
-        if now != before:
-            stuck = f"The backlog is stuck: {now}. `ov tasks` says more."
-            log.warning("%s", stuck if now else "The backlog is moving again.")
-        return now
+        reason = backlog.measure(db).stuck(engine.config.server.stuck_seconds)
+        if reason != before:
+            if reason:
+                log.warning("The backlog is stuck: %s. `ov tasks` says more.", reason)
+            else:
+                log.warning("The backlog is moving again.")
+        return reason
     return before

@@ -1,4 +1,9 @@
-"""Deciding what of a transcript is new, and putting that into the ledger."""
+"""Decides which messages of a transcript are new and which session they go to, and stores them.
+
+Local imports, dry runs and the server's import routes call it in their own thread and transaction.
+A "keyed" transcript is identified by its name. Any other is known only by its messages, whose
+identities are digests that also cover all the messages before them.
+"""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -22,25 +27,31 @@ class History:
     """What earlier imports brought into one scope."""
 
     def __init__(self, db: Connection | None, scope_id: int, *, revive: bool = False) -> None:
-        self.db, self.scope_id, self._revive = db, scope_id, revive
+        self.db = db
+        self.scope_id = scope_id
+        self._revive = revive
 
     def forgotten(self, identities: Sequence[str]) -> dict[str, bool]:
-        """With `revive` there are none, and their sessions may come back from now on."""
-        if self.db and self._revive:
+        """Return the forgotten identities, and whether each identifies a whole session.
+
+        With `revive`, return none, and allow their sessions to be imported again from now on.
+        """
+        if not self.db:
+            return {}
+        if self._revive:
             self._lift(self.db, identities)
-        return (
-            {}
-            if self._revive or not self.db
-            else forgotten.among(self.db, self.scope_id, identities)
-        )
+            return {}
+        return forgotten.among(self.db, self.scope_id, identities)
 
     def _lift(self, db: Connection, identities: Sequence[str]) -> None:
         forgotten.lift(db, self.scope_id, identities)
 
     def holders(self, identities: Sequence[str]) -> dict[str, int]:
+        """Map each identity that was imported before to the id of the session that holds it."""
         return imports.sessions_holding(self.db, self.scope_id, identities) if self.db else {}
 
     def head(self, session_id: int) -> str | None:
+        """Return the last identity that was imported into the session."""
         return imports.head(self.db, session_id) if self.db else None
 
     def name(self, session_id: int) -> str:
@@ -50,12 +61,12 @@ class History:
         return imports.left_undone(self.db, import_id, session_id) if self.db and session_id else []
 
     def session(self, name: str) -> int | None:
-        """Raises InputError if the name is taken in another letter case."""
+        """Find a session's id. Raises InputError if the name is taken in another letter case."""
         return sessions.find_session(self.db, self.scope_id, name) if self.db else None
 
 
 class DryRunHistory(History):
-    """The history as a dry run would leave it."""
+    """The ledger's history, plus what a dry run would have imported so far, kept in memory."""
 
     def __init__(self, scope_id: int, *, revive: bool) -> None:
         super().__init__(None, scope_id, revive=revive)
@@ -64,8 +75,8 @@ class DryRunHistory(History):
         self._names: dict[str, int] = {}
 
     def holders(self, identities: Sequence[str]) -> dict[str, int]:
-        rehearsed = {each: self._holders[each] for each in identities if each in self._holders}
-        return super().holders(identities) | rehearsed
+        pretended = {each: self._holders[each] for each in identities if each in self._holders}
+        return super().holders(identities) | pretended
 
     def head(self, session_id: int) -> str | None:
         return self._heads.get(session_id) or super().head(session_id)
@@ -77,9 +88,11 @@ class DryRunHistory(History):
         pass
 
     def pretend(self, placement: "Placement") -> int:
-        session_id = placement.session_id or self._names.setdefault(
-            placement.name, -1 - len(self._names)
-        )
+        """Remember a placement as if it had been stored, and return its session's id."""
+        session_id = placement.session_id
+        if not session_id:
+            # A new session gets a negative id, which cannot clash with one in the ledger.
+            session_id = self._names.setdefault(placement.name, -1 - len(self._names))
         self._holders |= dict.fromkeys(placement.unseen, session_id)
         self._heads[session_id] = placement.unseen[-1]
         return session_id
@@ -99,14 +112,16 @@ class Placement:
     def messages(self) -> list[Message]:
         """The entries, with the blocks of each reply joined."""
         joined: list[Message] = []
-        reply_id, position = None, 0
+        reply_id = None
+        position = 0
         for entry in self.entries:
             if entry.reply_id and entry.reply_id == reply_id:
                 reply = joined[position]
                 joined[position] = reply.but(parts=reply.parts + entry.message.parts)
                 continue
             if entry.reply_id or entry.message.text:
-                reply_id, position = entry.reply_id, len(joined)
+                reply_id = entry.reply_id
+                position = len(joined)
             joined.append(entry.message)
         return joined
 
@@ -114,24 +129,36 @@ class Placement:
 def place(
     history: History, transcript: Transcript, stem: str, siblings: Collection[int]
 ) -> Placement:
-    """`siblings` are the sessions read from the same source, which are not this one grown."""
+    """Decide which session the transcript belongs to, and which of its entries are new.
+
+    `stem` names the session if the transcript does not. `siblings` are the sessions already read
+    from the same source: a transcript that begins like one of them is normally a separate session.
+    """
     entries = list({entry.identity: entry for entry in transcript.entries}.values())
-    holders = history.holders([*filter(None, [transcript.after]), *(e.identity for e in entries)])
-    gone = history.forgotten(_marks(transcript, entries))
-    new = [entry for entry in entries if entry.identity not in holders]
-    if not transcript.keyed:
-        # An identity stands for all before it too, which may have gone with another session.
-        new = list(takewhile(lambda entry: entry.identity not in holders, entries[::-1]))[::-1]
+    identities = [entry.identity for entry in entries]
+    if transcript.after:
+        identities.insert(0, transcript.after)
+    holders = history.holders(identities)
+    gone = history.forgotten([*_session_marks(transcript, entries[-1]), *identities])
+    if transcript.keyed:
+        new = [entry for entry in entries if entry.identity not in holders]
+    else:
+        # Only what follows the last known entry is new. Its identity covers the earlier entries,
+        # even if their own records were removed along with another session.
+        new = list(takewhile(lambda entry: entry.identity not in holders, reversed(entries)))
+        new.reverse()
     if gone and _is_forgotten(transcript, new, gone):
         return Placement(None, forgotten=True)
     if transcript.keyed and gone:
-        entries, new = ([e for e in some if e.identity not in gone] for some in (entries, new))
+        entries = [entry for entry in entries if entry.identity not in gone]
+        new = [entry for entry in new if entry.identity not in gone]
     if not new:
-        return _known(history, transcript, holders[entries[-1].identity], stem, siblings)
+        return _place_known(history, transcript, holders[entries[-1].identity], stem, siblings)
     unseen = [entry.identity for entry in new]
     if transcript.keyed:
         name, session_id = _own_session(history, transcript.name)
-        # Unrelated sessions can share one record. It takes more to prove a resume or a fork.
+        # Unrelated sessions can share one record by chance, so a single known entry does not make
+        # this a resumed or forked session, and it is imported whole.
         is_chance = session_id is None and len(entries) - len(new) == 1
         return Placement(session_id, name, entries if is_chance else new, unseen)
     known = len(entries) - len(new)
@@ -140,20 +167,24 @@ def place(
     may_grow = transcript.after or transcript.is_log or holder not in siblings
     if holder and may_grow and history.head(holder) == anchor:
         return Placement(holder, history.name(holder), new, unseen)
-    # It may open like another session, but it goes on differently.
+    # It continues no known session, even if it begins like one.
     return _new_session(history, transcript, stem, unseen)
 
 
-def _marks(transcript: Transcript, entries: Sequence[TranscriptEntry]) -> list[str]:
-    own = _session_keys(transcript.name) if transcript.keyed else []
-    ending = _ending(entries[-1])
-    return [*own, ending, *filter(None, [transcript.after]), *(e.identity for e in entries)]
+def _session_marks(transcript: Transcript, last: TranscriptEntry) -> list[str]:
+    """Return the identities under which the session as a whole may have been forgotten."""
+    if transcript.keyed:
+        return [*_session_keys(transcript.name), _ending(last)]
+    return [_ending(last)]
 
 
 def _is_forgotten(
     transcript: Transcript, new: Sequence[TranscriptEntry], gone: dict[str, bool]
 ) -> bool:
-    """Whether it is a forgotten session, grown, cut or edited. Opening like one is not enough."""
+    """Whether the transcript is a forgotten session, perhaps extended, shortened or edited.
+
+    Sharing only its first few messages with a forgotten session is not enough.
+    """
     shared = sum(entry.identity in gone for entry in new)
     if transcript.keyed:
         return any(key in gone for key in _session_keys(transcript.name)) or 0 < shared == len(new)
@@ -167,19 +198,23 @@ def _session_keys(given: str) -> list[str]:
 
 
 def _other_name(given: str) -> str:
-    """For a session whose own name is not a valid id, or is taken in another letter case."""
+    """Name a session whose own name is not a valid id, or is taken in another letter case."""
     return f"{safe_name(given)}-{digest(given)[:12]}"
 
 
 def _ending(last: TranscriptEntry) -> str:
-    """The identity of a session that stops where another goes on."""
+    """Make an identity for a session whose messages are all the beginning of a longer one."""
     return digest(last.identity, "ends here")
 
 
-def _known(
+def _place_known(
     history: History, transcript: Transcript, holder: int, stem: str, siblings: Collection[int]
 ) -> Placement:
-    """Every message was seen. If as the opening of a sibling, it is still a session of its own."""
+    """Place a transcript that has no new message.
+
+    It is a duplicate, unless it is only the beginning of a longer session from the same source.
+    Then it is a session of its own.
+    """
     last = transcript.entries[-1]
     is_whole = not (transcript.keyed or transcript.after or transcript.is_log)
     if not is_whole or holder not in siblings or history.head(holder) == last.identity:
@@ -209,14 +244,14 @@ def _own_session(history: History, given: str) -> tuple[str, int | None]:
 
 @dataclass(frozen=True)
 class Delivery:
-    """What one transcript adds to a session, and how that is to be learned."""
+    """The messages that one transcript adds to a session, and the plan for learning from them."""
 
     name: str
     messages: Sequence[Message]
     unseen: Sequence[str]
     outcome: Outcome | None
     plan: Plan
-    # None for work that goes ahead of imports.
+    # None for a live commit, which is learned ahead of imports.
     import_id: str | None
 
 

@@ -1,4 +1,7 @@
-"""Reading ahead in a thread, so that whoever consumes can stop at any moment."""
+"""Reads an import's sources ahead, in the `ov-reader` thread.
+
+The importing thread then never blocks on a slow read, and can stop at any moment.
+"""
 
 import queue
 import threading
@@ -13,7 +16,8 @@ _TICK_SECONDS = 0.1
 
 
 def prefetched(items: Iterable[T], tick: Callable[[], None]) -> Generator[T, None, None]:
-    """`tick` is called while the next item is slow to come, and may raise to end it all."""
+    """Yield `items`, read in a thread. `tick` is called during each wait, and may raise to stop."""
+    # An item is wrapped in a tuple, to tell it from an error and from None, which marks the end.
     ready: queue.Queue[tuple[T] | Exception | None] = queue.Queue(_AHEAD)
     abandoned = threading.Event()
 
@@ -26,8 +30,10 @@ def prefetched(items: Iterable[T], tick: Callable[[], None]) -> Generator[T, Non
 
     def produce() -> None:
         try:
-            if all(offer((item,)) for item in items):
-                offer(None)
+            for item in items:
+                if not offer((item,)):
+                    return
+            offer(None)
         except Exception as error:  # noqa: BLE001 - raised again in the consumer
             offer(error)
 

@@ -1,4 +1,8 @@
-"""Feeding an import to a server."""
+"""Sends an import's transcripts and notes to a server, for `ov import --url` and for hooks.
+
+The server is asked which messages are new, and only those are sent. It runs in the importing
+thread.
+"""
 
 import logging
 import time
@@ -36,17 +40,18 @@ BRIEF_SECONDS = 1
 
 
 def batches(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
-    """A message that is too long for a batch goes alone."""
+    """Split messages into batches of limited count and size. An oversized message goes alone."""
     start = size = 0
     for end, message in enumerate(messages):
-        own = sum(
+        length = sum(
             len(p.text) if isinstance(p, TextPart) else len(p.arguments) + len(p.output or "")
             for p in message.parts
         )
-        if end > start and (end - start == BATCH_MESSAGES or size + own > BATCH_CHARS):
+        if end > start and (end - start == BATCH_MESSAGES or size + length > BATCH_CHARS):
             yield messages[start:end]
-            start, size = end, 0
-        size += own
+            start = end
+            size = 0
+        size += length
     if messages:
         yield messages[start:]
 
@@ -58,7 +63,8 @@ class RemoteDestination:
         self._engine = engine
         self._remote = remote
         self._mode = mode
-        self._live, self._revive = options.live, options.revive
+        self._live = options.live
+        self._revive = options.revive
         self._user_memory = options.user_memory
         self._id = ""
         self._started = time.time()
@@ -66,12 +72,19 @@ class RemoteDestination:
         self._state: State = "reading"
         self._progress: dict[str, Any] = {}
         self._tick: Tick = lambda: None
-        self._stopped = self._finished = self._is_waiting = self._has_waited = False
+        self._stopped = False
+        self._finished = False
+        # Whether the import is waiting for room in the server's queue.
+        self._is_waiting = False
+        self._has_warned = False
 
     def begin(self, report: ImportReport, tick: Tick) -> None:
         begun = self._remote.post("/imports", {"mode": self._mode}, append_seconds(0))
-        self._id, report.learner, report.mode = begun["import_id"], begun["learner"], begun["mode"]
-        self._tick, report.import_id = tick, self._id
+        self._id = begun["import_id"]
+        self._tick = tick
+        report.import_id = self._id
+        report.learner = begun["learner"]
+        report.mode = begun["mode"]
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         for tries_left in range(_RETRIES, -1, -1):
@@ -82,7 +95,7 @@ class RemoteDestination:
                     raise StoppedError from None
                 if error.status in (400, 413):
                     raise RefusedError(str(error)) from None
-                # Another import has added to the same session, so what is new has changed.
+                # A 409 means that another import added to the session, so ask again what is new.
                 if error.status != 409 or not tries_left:
                     raise
         raise AssertionError("the last try returns or raises")
@@ -131,7 +144,7 @@ class RemoteDestination:
         raise InputError("a whole workspace is imported on the server's machine, without --url")
 
     def _send(self, remote: HttpTransport, path: str, body: object, messages: int) -> Any:
-        """Each of these calls can be made twice with the effect of once."""
+        """Post, and retry after a temporary failure. That is safe: these calls are idempotent."""
         seconds = append_seconds(messages) if self._live else self._engine.config.vlm.timeout
         failures = 0
         while True:
@@ -140,12 +153,15 @@ class RemoteDestination:
                 result = remote.post(path, body, seconds, self._tick)
             except ServerError as error:
                 is_full = error.status == 429 and not self._live
-                failures += not is_full
+                # A bulk import waits for room as long as it takes, so that is not a failure.
+                if not is_full:
+                    failures += 1
                 if error.status not in (0, 429, 502, 503, 504) or failures > _RETRIES:
                     raise
-                if is_full and not self._has_waited:
+                if is_full and not self._has_warned:
                     log.warning("The server's queue is full, so the import waits for room.")
-                self._is_waiting, self._has_waited = is_full, self._has_waited or is_full
+                    self._has_warned = True
+                self._is_waiting = is_full
             else:
                 self._is_waiting = False
                 return result
@@ -162,13 +178,14 @@ class RemoteDestination:
     def count(self, report: ImportReport) -> bool:
         if not self._finished and time.monotonic() > self._asked_at + _ASK_SECONDS:
             with suppress(ServerError):
-                self._ask(BRIEF_SECONDS, report=False)
+                self._exchange_progress(BRIEF_SECONDS, report=False)
             self._asked_at = time.monotonic()
         vars(report).update(self._progress.get("tasks", {}))
         ledger = self._engine.ledger
         if not self._live and ledger.exists:
             with ledger.read() as db:
-                self._stopped |= imports.last_stopped(db, self._remote.scope) > self._started
+                if imports.last_stopped(db, self._remote.scope) > self._started:
+                    self._stopped = True
         return self._stopped or bool(self._progress.get("stopped"))
 
     def wait(self, report: ImportReport, tick: Tick) -> None:
@@ -187,15 +204,22 @@ class RemoteDestination:
 
     def finish(self, report: ImportReport) -> None:
         report.telemetry = summarize((), 0)
-        was_finished, self._finished = self._finished, True
-        if not was_finished:
-            seconds = BRIEF_SECONDS if self._stopped else self._engine.config.vlm.timeout
-            with suppress(*[ServerError] * self._stopped):
-                self._ask(seconds, report=True)
-                vars(report).update(self._progress["report"])
+        if self._finished:
+            return
+        self._finished = True
+        seconds = BRIEF_SECONDS if self._stopped else self._engine.config.vlm.timeout
+        try:
+            self._exchange_progress(seconds, report=True)
+        except ServerError:
+            # A stopped import can do without the server's final figures.
+            if not self._stopped:
+                raise
+        else:
+            vars(report).update(self._progress["report"])
 
-    def _ask(self, seconds: float, *, report: bool) -> None:
-        # While it is reading, the server holds short groups back for sessions that are to come.
+    def _exchange_progress(self, seconds: float, *, report: bool) -> None:
+        # While an import is "reading", the server holds back short groups in the hope of more
+        # sessions. None can come while its queue is full, so say "read" to let those groups start.
         state = "read" if self._is_waiting else self._state
         body = {"state": state, "report": report, "mode": self._mode}
         self._progress = self._remote.post(f"/imports/{self._id}", body, seconds)
