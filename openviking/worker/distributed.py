@@ -45,6 +45,10 @@ _PENDING_SCOPES = text(
         AND learner = ANY(:learners)
     GROUP BY scope_id, learner, account ORDER BY min(archive_id)"""
 )
+# procrastinate's `list_jobs_async` would do, but it reads on another connection, outside the
+# snapshot that `_PENDING_SCOPES` sees. It also decodes every job whole, which takes about four
+# times as long with 1,000 jobs, and this runs at every poll. The pin on procrastinate's minor
+# version keeps these columns stable.
 _JOBS = text(
     """SELECT id, lock, status = 'doing', priority, attempts FROM procrastinate_jobs
     WHERE status IN ('todo', 'doing') AND task_name = 'openviking.shift'"""
@@ -84,7 +88,7 @@ async def _autocommit(connection: AsyncConnection[Any]) -> None:
 
 
 async def _idle(timestamp: int) -> None:
-    pass
+    """Do nothing. `DistributedWorker._start` says why this task is registered."""
 
 
 def _ignore_queue_errors(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -157,7 +161,11 @@ class DistributedWorker:
         app = App(connector=connector)
         retry = RetryStrategy(max_attempts=5, linear_wait=1, retry_exceptions=[Exception])
         app.task(name="openviking.shift", pass_context=True, retry=retry)(self._work)
-        # Without a periodic task, procrastinate does not notice that its heartbeat has failed.
+        # procrastinate stops a worker whose heartbeat or listener fails, and `tend` relies on that
+        # to reconnect. But its monitor (`Worker._monitor_side_tasks`, in 3.10) looks only at the
+        # first side task to end, and with no periodic task, the periodic deferrer ends at once.
+        # No option changes that, so keep the deferrer alive with a task that is due as rarely as
+        # cron allows: on 29 February. No worker takes jobs from its queue.
         app.periodic(cron="0 0 29 2 *")(app.task(name="openviking.idle", queue="openviking")(_idle))
         self._app = await self._exit_stack.enter_async_context(app.open_async())
         # Each kind has its own worker and job slots, so that imports cannot fill a live commit's.
