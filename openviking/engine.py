@@ -1,4 +1,7 @@
-"""The wiring: one open workspace, and this client's part in its work."""
+"""The wiring: one open workspace, and this client's part in its work.
+
+Every operation is given an `Engine`. It is safe to use from any thread.
+"""
 
 import copy
 import logging
@@ -7,20 +10,14 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from typing import get_args
+from typing import Any, get_args
 
 from openviking.config.settings import Config, Mode
-from openviking.control.desk import RequestRunner
 from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
 from openviking.index.search import Index
-from openviking.learning.builtin.learner import BuiltinLearner
-from openviking.learning.learner import Learner
-from openviking.learning.llm.dialect import Dialect
-from openviking.learning.llm.endpoint import Endpoint
-from openviking.learning.llm.learner import LlmLearner
-from openviking.learning.llm.templates import Templates
+from openviking.learning.learners import make_learners
 from openviking.results.work import TaskInfo
 from openviking.store import backlog, requests
 from openviking.store.db.connect import open_ledger
@@ -30,6 +27,7 @@ from openviking.transcripts.secrets import Redactor
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.loop import WorkerContext
 from openviking.worker.publisher import Publisher, has_pending_writes
+from openviking.worker.requests import Handler, RequestRunner
 from openviking.worker.steps import StepRunner
 from openviking.worker.tracker import Tracker
 from openviking.worker.worker import Worker
@@ -46,23 +44,25 @@ class Engine:
         config: Config,
         scope: Scope,
         telemetry: Telemetry,
+        handlers: Iterable[Handler[Any, Any]],
     ) -> None:
         self.config = config
         self.scope = scope
-        self.ledger = ledger = open_ledger(config.storage.workspace, config.storage.database_url)
-        self.index = Index(ledger, config.embedding)
-        self.learners = self.make_learners()
         self.telemetry = telemetry
-        request_runner = RequestRunner(ledger, self.index, config.memory.max_lessons)
-        self.publisher = publisher = Publisher(ledger, self.index, telemetry, request_runner)
+        ledger = open_ledger(config.storage.workspace, config.storage.database_url)
+        self.ledger = ledger
+        self.index = Index(ledger, config.embedding)
+        self.learners = make_learners(config, ledger)
+        request_runner = RequestRunner(ledger, self.index, handlers, config.memory.max_lessons)
+        self.publisher = Publisher(ledger, self.index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
-        runner = StepRunner(ledger, self.learners, consolidator, publisher, telemetry)
-        self.context = context = WorkerContext(
-            ledger, self.index, self.learners, runner, publisher, config.vlm.max_concurrent
+        runner = StepRunner(ledger, self.learners, consolidator, self.publisher, telemetry)
+        self.context = WorkerContext(
+            ledger, self.index, self.learners, runner, self.publisher, config.vlm.max_concurrent
         )
         self.tracker = Tracker(ledger)
         self.tracker.add_hook("failed", _log_failure)
-        self.worker = Worker(context, self.tracker)
+        self.worker = Worker(self.context, self.tracker)
         self._redactor = Redactor(config.redaction.patterns)
         self._closed = threading.Event()
 
@@ -70,18 +70,16 @@ class Engine:
     def closed(self) -> bool:
         return self._closed.is_set()
 
-    def make_learners(self) -> dict[str, Learner]:
-        """A learner belongs to the event loop that first uses it."""
-        config = self.config
-        learners: dict[str, Learner] = {"builtin": BuiltinLearner()}
-        if config.vlm.model:
-            endpoint = Endpoint(config.vlm, Dialect(config.vlm, self.ledger))
-            templates = Templates(config.memory.prompts_dir)
-            learners["llm"] = LlmLearner(config.vlm, endpoint, templates, config.memory.max_lessons)
-        return learners
+    @property
+    def stopping(self) -> threading.Event:
+        """Set it to make every call that is waiting give up."""
+        return self.ledger.stopping
+
+    def require_running(self) -> None:
+        self.ledger.require_running()
 
     def within(self, scope: Scope) -> "Engine":
-        """The same parts, for another scope."""
+        """A view for another scope. It shares every part with this engine."""
         view = copy.copy(self)
         view.scope = scope
         return view
@@ -94,7 +92,7 @@ class Engine:
         return numbers | {"stuck": int(bool(stuck)), "embedder_down": int(bool(self.index.outage))}
 
     def plan(self, mode: str | None = None, *, user_memory: bool = False) -> Plan:
-        """`user_memory` is for when ov.conf does not say."""
+        """How a new task is to be learned. `user_memory` applies if ov.conf does not set it."""
         memory = self.config.memory
         mode = mode and mode.strip().lower().replace("-", "_")
         if mode not in (None, *get_args(Mode)):
@@ -137,10 +135,14 @@ class Engine:
         self.index.backfill.wait(lambda: self.index.backfill.outage.reason or give_up())
 
     def wait_for_holder(self, is_done: Callable[[], bool], pause: Callable[[], object]) -> None:
-        """Be the lock's holder if nobody else is, without starting any learning."""
+        """Wait for the process that holds the worker's lock.
+
+        If there is none, this one takes the lock and publishes, but starts no learning.
+        """
         earlier = self.worker.error
         while not is_done():
-            if (error := self.worker.error) and error is not earlier:
+            error = self.worker.error
+            if error and error is not earlier:
                 raise error
             self.worker.wake(learn=False)
             pause()
@@ -150,7 +152,7 @@ class Engine:
             return not (has_pending_writes(db) or self.publisher.has_edits)
 
     def await_files(self) -> None:
-        """Until the files that were noted, and the requests that were made, have been taken in."""
+        """Wait until the noted hand edits and the due requests are applied and published."""
         self.wait_for_holder(self.has_no_edits, self.pause)
 
     def pause(self) -> None:
@@ -159,7 +161,7 @@ class Engine:
         time.sleep(_POLL_SECONDS)
 
     def _finish_requests(self) -> None:
-        """Those of a process that died: a forget, above all, must not stay half done."""
+        """Finish the requests of a process that died, so that no forget stays half done."""
 
         def is_done() -> bool:
             with self.ledger.read() as db:

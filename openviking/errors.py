@@ -21,6 +21,15 @@ class NotFoundError(OpenVikingError, LookupError):
     """The URI or task does not exist in this scope."""
 
 
+class MissingError(NotFoundError):
+    """A `NotFoundError` that also gives the kind and the name of what is missing."""
+
+    def __init__(self, kind: str, name: str) -> None:
+        self.kind = kind
+        self.name = name[:300]
+        super().__init__(f"There is no {kind} {self.name!r}.")
+
+
 class WorkspaceError(OpenVikingError):
     """The workspace cannot be read or written."""
 
@@ -35,6 +44,23 @@ class ReplacedError(WorkspaceError):
 
 class ConflictError(OpenVikingError):
     """Another writer got there first. Nothing was stored."""
+
+
+class AlreadyExistsError(ConflictError):
+    """Something of this kind and name exists already."""
+
+    def __init__(self, kind: str, name: str) -> None:
+        self.kind = kind
+        self.name = name
+        super().__init__(f"The {kind} {name!r} exists already.")
+
+
+class QueueFullError(OpenVikingError):
+    """Too many tasks are waiting for another to be accepted."""
+
+
+class ImportStoppedError(OpenVikingError):
+    """The import was stopped, and takes nothing more."""
 
 
 class ServerError(OpenVikingError):

@@ -13,9 +13,8 @@ from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 from pydantic import BaseModel
 
-from openviking.client.keeping import PathLike
 from openviking.client.sessions import BaseTask, Session, Task
-from openviking.client.sync import OpenViking
+from openviking.client.sync import OpenViking, PathLike
 from openviking.config.file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.results.context import Context
@@ -148,11 +147,8 @@ class AsyncOpenViking:
     effects = _threaded(OpenViking.effects)
 
     async def retry(self, *task_ids: str, paused: bool = False) -> list[AsyncTask]:
-        return list(
-            map(
-                AsyncTask._of, await asyncio.to_thread(self._client.retry, *task_ids, paused=paused)
-            )
-        )
+        retried = await asyncio.to_thread(self._client.retry, *task_ids, paused=paused)
+        return [AsyncTask._of(task) for task in retried]
 
     async def work(self) -> None:
         """Runs until it is cancelled."""

@@ -21,12 +21,10 @@ from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, Scope, check_url
 from openviking.errors import ConfigError, ServerError
 from openviking.store.files import inbox
-from openviking.store.files.inbox import Event
+from openviking.store.files.inbox import SERVER_FILE, SERVER_LOCK, Event
 
 log = logging.getLogger("openviking")
 
-# A server writes its address in the one, and holds the lock of the other while it lives.
-SERVER_FILE, SERVER_LOCK = ".ledger/server.url", ".ledger/server.lock"
 SERVER_SECONDS = 1.2
 _MAX_LOG_BYTES = 1_000_000
 

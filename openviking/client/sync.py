@@ -1,4 +1,4 @@
-"""The client."""
+"""The Python client. Each method passes its arguments to one operation, in the caller's thread."""
 
 import asyncio
 import inspect
@@ -7,46 +7,71 @@ import threading
 import uuid
 from collections.abc import Callable, Iterable
 from datetime import date
+from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Literal, Self
 
 from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
 
-from openviking.client.controls import Controls
-from openviking.client.keeping import Keeping, PathLike
-from openviking.client.sessions import Session, Task, at_least
+from openviking.client.sessions import Session, Task
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
-from openviking.domain.text import shorten, well_formed
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.errors import InputError, NotFoundError
-from openviking.operations import browse
+from openviking.operations import (
+    browse,
+    delete,
+    edit,
+    effects,
+    export,
+    forget,
+    history,
+    keys,
+    notes,
+    reflect,
+    relearn,
+    review,
+    search,
+    status,
+    tasks,
+    undo,
+    why,
+)
+from openviking.operations.handlers import HANDLERS
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.start import run_import, transport_to
+from openviking.operations.imports.run import run_import, stop_imports, transport_to
 from openviking.operations.index import Indexing
-from openviking.operations.search import When, read_filter, recall, search
+from openviking.operations.lookup import at_least
+from openviking.operations.search import When, read_filter
 from openviking.operations.work import work
-from openviking.recall.compose import hit_of
-from openviking.results.memories import Entry, Hit, Memory, Recall, Status
+from openviking.results.control import (
+    Decision,
+    Effects,
+    Forgetting,
+    Pin,
+    Reflection,
+    Relearning,
+    Review,
+    Revision,
+    Undone,
+    Why,
+)
+from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
 from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
-from openviking.store import imports, keys, tasks, transitions
-from openviking.store.scopes import find_scope
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
-from openviking.transport import append_seconds
-from openviking.worker.task_info import describe
 
-_STATUSES = ("pending", "running", "completed", "failed", "cancelled")
+PathLike = str | os.PathLike[str]
 
 
-class OpenViking(Controls, Keeping):
+class OpenViking:
     """One scope of one workspace. It may be shared between threads.
 
     `config` is the path of an ov.conf, or a mapping of the same shape.
+    A card is given by its URI or its name, and a lesson as 3 or "L3".
     """
 
     def __init__(
@@ -63,7 +88,7 @@ class OpenViking(Controls, Keeping):
         scope = Scope(account, project, user)
         loaded = load_config(config, workspace)
         telemetry = Telemetry(loaded.telemetry, tracer_provider, meter_provider)
-        self._engine = Engine(loaded, scope, telemetry)
+        self._engine = Engine(loaded, scope, telemetry, HANDLERS)
 
     def session(self, session_id: str | None = None) -> Session:
         """The session with this id, which exists from its first message on."""
@@ -88,10 +113,8 @@ class OpenViking(Controls, Keeping):
         explain: bool = False,
     ) -> list[Hit]:
         """`kind` may also be "trajectory", "episode", "note", "profile" or "all"."""
-        results = search(
-            self._engine, "find", query, kind, limit, read_filter(outcome, since, until)
-        )
-        return [hit_of(match, explain) for match in results.matches]
+        only = read_filter(outcome, since, until)
+        return search.find(self._engine, query, kind, limit, only, explain=explain)
 
     def recall(
         self,
@@ -110,7 +133,7 @@ class OpenViking(Controls, Keeping):
         With `session_id`, they count towards `effects`, and some may be held out.
         """
         only = read_filter(outcome, since, until)
-        return recall(
+        return search.recall(
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 
@@ -133,7 +156,7 @@ class OpenViking(Controls, Keeping):
         return browse.show(self._engine, uri)
 
     def status(self) -> Status:
-        return browse.status(self._engine)
+        return status.status(self._engine)
 
     def import_transcripts(
         self,
@@ -173,40 +196,28 @@ class OpenViking(Controls, Keeping):
         )
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         sources = Sources(listed, reader_named(format))
-        remote = url and transport_to(engine, url, api_key)
-        return run_import(engine, sources, mode, options, remote or None, progress)
+        remote = transport_to(engine, url, api_key) if url else None
+        return run_import(engine, sources, mode, options, remote, progress)
 
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
-        if url:
-            remote = transport_to(self._engine, url, api_key)
-            return int(remote.post("/imports/stop", {}, append_seconds(0))["paused"])
-        with self._engine.ledger.write() as db:
-            return imports.stop_all(db, self._engine.scope)
+        remote = transport_to(self._engine, url, api_key) if url else None
+        return stop_imports(self._engine, remote)
 
     def issue_key(self, name: str = "") -> ApiKey:
         """A key that opens this client's account, and no other, on a server."""
-        with self._engine.ledger.write() as db:
-            return keys.issue(db, self._engine.scope.account, shorten(name, 200))
+        return keys.issue(self._engine, name)
 
     def keys(self) -> list[ApiKey]:
         """Those of every account."""
-        with self._engine.ledger.read() as db:
-            return keys.listed(db)
+        return keys.listed(self._engine)
 
     def revoke_key(self, key_id: str) -> None:
-        with self._engine.ledger.write() as db:
-            if not keys.revoke(db, well_formed(key_id).strip()):
-                raise NotFoundError("There is no such key. `ov keys list` gives their ids.")
+        keys.revoke(self._engine, key_id)
 
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
         """Cancelled ones, whose sessions are gone, are listed only if they are asked for."""
-        if status not in (None, *_STATUSES):
-            raise InputError(f"{status!r} is not a status. Use one of {', '.join(_STATUSES)}.")
-        with self._engine.ledger.read() as db:
-            scope_id = find_scope(db, self._engine.scope)
-            rows = tasks.in_scope(db, scope_id, [status] if status else _STATUSES[:-1])
-            return [describe(db, row) for row in rows]
+        return tasks.in_scope(self._engine, status)
 
     def retry(self, *task_ids: str, paused: bool = False) -> list[Task]:
         """Resume these tasks, or all failed and pending ones, from the step that they reached.
@@ -214,24 +225,84 @@ class OpenViking(Controls, Keeping):
         A stopped import's tasks resume only if named, or with `paused`. A task whose learner this
         client lacks is left as it is, and is not returned.
         """
-        engine = self._engine
-        engine.require_open()
-        with engine.ledger.write() as db:
-            scope_id = find_scope(db, engine.scope)
-            rows = (
-                [] if task_ids else tasks.in_scope(db, scope_id, ("pending", "running", "failed"))
-            )
-            rows = [row for row in rows if paused or not row.paused]
-            for task_id in dict.fromkeys(map(str, task_ids)):
-                row = tasks.get(db, well_formed(task_id))
-                if not row or row.scope_id != scope_id:
-                    raise NotFoundError(f"There is no task {task_id!r}. `ov tasks` lists them.")
-                rows.append(row)
-            rows = [row for row in rows if row.plan.learner in engine.learners]
-            transitions.requeue(db, [row.id for row in rows])
-        for row in rows:
-            engine.follow(row.id)
-        return [Task(engine, row.id, row.archive.name) for row in rows]
+        retried = tasks.retry(self._engine, task_ids, paused=paused)
+        return [Task(self._engine, task_id, session) for task_id, session in retried.items()]
+
+    def why(
+        self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
+    ) -> Why:
+        """Each lesson with up to `limit` sources. Each has its best messages, or all if `full`."""
+        return why.why(self._engine, card, lesson, limit, full=full)
+
+    def history(self, card: str, limit: int = 20) -> list[Revision]:
+        """Newest first. A card that was deleted or superseded has one too."""
+        return history.history(self._engine, card, limit)
+
+    def undo(self, target: int | str) -> Undone:
+        """Take back a revision, a card's newest one, or all that a task or an import did."""
+        return undo.undo(self._engine, target)
+
+    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
+        """Keep learners from changing a card, or one of its lessons."""
+        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
+
+    def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
+        """These edits that wait for approval, or the oldest."""
+        return review.waiting(self._engine, ids, limit)
+
+    def approve(self, *ids: int | Literal["all"]) -> Decision:
+        """All of these edits, or on an error none."""
+        return review.decide(self._engine, ids, approve=True)
+
+    def reject(self, *ids: int | Literal["all"]) -> Decision:
+        """The lessons that they add are not proposed again."""
+        return review.decide(self._engine, ids, approve=False)
+
+    def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
+        """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
+        return forget.forget_session(self._engine, session, dry_run=dry_run)
+
+    def forget_project(self, *, dry_run: bool = False) -> Forgetting:
+        """Erase this client's project, for every user of its account."""
+        return forget.forget_project(self._engine, dry_run=dry_run)
+
+    def relearn(
+        self,
+        *,
+        mode: str | None = None,
+        dry_run: bool = False,
+        wait: bool = True,
+        progress: Callable[[Relearning], object] | None = None,
+    ) -> Relearning:
+        """Learn the archives again with the current learner, or go on doing so."""
+        return relearn.relearn(
+            self._engine, mode, dry_run=dry_run, wait=wait, progress=progress or (lambda _: None)
+        )
+
+    def effects(self) -> Effects:
+        """How the sessions ended that each card was recalled for."""
+        return effects.effects(self._engine)
+
+    def move(self, uri: str, category: str) -> str:
+        """Put a note into another category. Returns its new URI."""
+        return notes.move_note(self._engine, uri, category)
+
+    def delete(self, uri: str) -> str:
+        """A memory, or a session with its trajectories, whose lessons stay. Returns its URI."""
+        return delete.delete_one(self._engine, uri)
+
+    def reflect(self, *, dry_run: bool = False) -> Reflection:
+        """Merge cards of one intent, and mend contradictions. A dry run asks the model too."""
+        return reflect.reflect(self._engine, dry_run=dry_run)
+
+    def export(self, folder: PathLike) -> Export:
+        """Back up the whole workspace, even in use. Importing the folder restores it."""
+        return export.backup(self._engine, Path(folder).expanduser().absolute())
+
+    def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
+        """Write each card that has this many sources as an Agent Skill."""
+        least = at_least(0, "min_sources", min_sources)
+        return export.skills(self._engine, Path(folder).expanduser().absolute(), least)
 
     def work(self, stop: threading.Event) -> None:
         """Do every scope's work, follow hand edits and hooks, and retry, until `stop` is set."""

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol
+from typing import ClassVar, Protocol, Self
 
+from openviking.config.settings import Config
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit
 from openviking.domain.merges import CardMerge
 from openviking.domain.messages import Message
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Outcome, Source, Trajectory
+from openviking.store.db.database import Ledger
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,30 @@ class Consolidation:
     shown: Sequence[Card]
 
 
+class Estimator(Protocol):
+    """Adds up what one learner would spend on some archives, without calling anything."""
+
+    def add(self, messages: Sequence[Message]) -> None: ...
+
+    def figures(self) -> dict[str, int]:
+        """`calls`, `input_tokens` and `output_tokens`."""
+
+
 class Learner(Protocol):
     """Methods raise LearningError, and record calls, tokens and dropped items on `step`."""
 
     # Whether it answers without yielding, so that two of its steps can never overlap.
-    instant: bool
+    instant: ClassVar[bool]
+    # Whether it writes the user's profile when `memory.user_memory` is on.
+    learns_facts: ClassVar[bool]
+
+    @classmethod
+    def from_config(cls, config: Config, ledger: Ledger) -> Self | None:
+        """None if the configuration lacks what it needs."""
+
+    @classmethod
+    def estimate(cls, config: Config, group_size: int) -> Estimator | None:
+        """None if it costs nothing."""
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction: ...
 

@@ -1,24 +1,53 @@
-"""Listing and showing what a scope holds. Nothing here starts any learning."""
+"""Listing and showing what a scope holds, in the caller's thread. It starts no learning."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from openviking.control import relearning
-from openviking.domain.text import count
-from openviking.domain.uris import Address
+from openviking.domain.cards import Card
+from openviking.domain.messages import Message
+from openviking.domain.uris import Address, card_address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.requests import resolve
+from openviking.operations.lookup import card_named, resolve
+from openviking.operations.requests import sync_hand_edits
 from openviking.results.context import Context
-from openviking.results.memories import Entry, Memory, Status
-from openviking.store import backlog, cards, documents, lineage, requests, reviews, sessions
-from openviking.store.files import folder, hand_edits, inbox
-from openviking.store.scopes import find_scope, projects_of
+from openviking.results.memories import Entry, Memory
+from openviking.store import cards, documents, lineage, sessions
+from openviking.store.files import folder, hand_edits
+from openviking.store.scopes import find_scope
+from openviking.store.sessions import Archive
 
 KINDS = ("experience", "trajectory", "session", "archive", "episode", "note", "profile")
 NEEDS_A_MODEL = "Facts about the user are learned only with memory.user_memory and a [vlm] model."
+
+
+@dataclass(frozen=True)
+class ListItem:
+    uri: str
+    content: str
+    date: float | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class CardView:
+    card: Card
+    id: int
+    exists: bool
+    # The URI of the card that replaced it, if any.
+    successor: str | None
+    sources: int
+    # Why its file cannot be read, if it cannot.
+    broken: list[str]
+
+
+@dataclass(frozen=True)
+class SessionView:
+    archives: list[Archive]
+    # The archive that `messages` are from, or None if they are not committed yet.
+    archive: Archive | None
+    messages: list[Message]
 
 
 def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:
@@ -30,20 +59,81 @@ def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:
 
 
 def entries(engine: Engine, kind: str) -> list[Entry]:
-    scope, kind = engine.scope, check_kind(kind)
+    kind = check_kind(kind)
     with engine.ledger.read() as db:
-        scope_id = find_scope(db, scope)
+        scope_id = find_scope(db, engine.scope)
         if kind == "session":
-            found = [Address(scope, "session", n) for n in sessions.session_names(db, scope_id)]
+            names = sessions.session_names(db, scope_id)
+            found = [Address(engine.scope, "session", name) for name in names]
         elif kind == "archive":
             found = [archive.address for archive in sessions.archives_in(db, scope_id)]
         else:
-            listed = documents.live(db, scope_id, kind)
-            there = (
-                d for d in listed if folder.current_text(engine.ledger.workspace, d) is not None
-            )
-            found = sorted((document.address for document in there), key=lambda a: a.name)
+            # A file that a person has just deleted is not listed, though the ledger still has it.
+            found = [
+                document.address
+                for document in documents.live(db, scope_id, kind)
+                if folder.current_text(engine.ledger.workspace, document) is not None
+            ]
+            found.sort(key=lambda address: address.name)
     return [Entry(address.uri, kind) for address in found]
+
+
+def is_empty(engine: Engine) -> bool:
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        return not (documents.any_in(db, scope_id) or sessions.count_sessions(db, scope_id))
+
+
+def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, list[ListItem]]:
+    """How many there are of a kind, and one page of them with their text."""
+    items = []
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        if kind == "session":
+            for name, changed_at, summary in sessions.listing(db, scope_id, offset, limit):
+                items.append(
+                    ListItem(Address(engine.scope, "session", name).uri, summary, changed_at)
+                )
+            return sessions.count_sessions(db, scope_id), items
+        for document in documents.listing(db, scope_id, kind, offset, limit):
+            if text := folder.current_text(engine.ledger.workspace, document):
+                items.append(ListItem(document.address.uri, text, document.dated))
+        return documents.count(db, scope_id, kind), items
+
+
+def view_card(engine: Engine, address: Address) -> CardView:
+    """It may be a card that was deleted or superseded."""
+    sync_hand_edits(engine, address.uri)
+    with engine.ledger.read() as db:
+        stored = card_named(db, engine, address.uri, gone_too=True)
+        return CardView(
+            card=stored.card,
+            id=stored.id,
+            exists=stored.exists,
+            successor=card_address(engine.scope, stored.successor).uri
+            if stored.successor
+            else None,
+            sources=lineage.count_links(db, stored.id) + stored.card.unlisted,
+            broken=[each.reason for each in hand_edits.broken(db, address.location)],
+        )
+
+
+def view_session(engine: Engine, address: Address) -> SessionView:
+    """An archive's messages. For a session, the uncommitted ones, or else its first archive's."""
+    with engine.ledger.read() as db:
+        row = sessions.find_session(db, find_scope(db, engine.scope), address.name)
+        if row is not None:
+            archives = sessions.archives_of(db, row)
+            if address.kind == "session":
+                live = sessions.live_messages(db, row)
+                if live or not archives:
+                    return SessionView(archives, None, live)
+            for archive in archives:
+                if address.number in (0, archive.address.number):
+                    return SessionView(
+                        archives, archive, sessions.archived_messages(db, archive.id)
+                    )
+    raise NotFoundError(f"{address.uri} does not exist.")
 
 
 def show(engine: Engine, uri: str) -> Memory:
@@ -69,72 +159,6 @@ def show(engine: Engine, uri: str) -> Memory:
             f"{address.uri} does not exist. `ov ls --kind {address.kind}` lists them."
         )
     return Memory(address.uri, address.kind, text)
-
-
-def status(engine: Engine) -> Status:
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
-        counts = backlog.count_by_status(db, scope_id=scope_id)
-        pending, notices = counts["pending"] + counts["running"], []
-        if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
-            notices.append(
-                f"{count(beyond, 'task')} can only be done by the llm learner, and this "
-                "configuration has no [vlm] model."
-            )
-        if paused := backlog.count_paused(db, scope_id):
-            notices.append(
-                "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
-                "from what it had read."
-            )
-        if backlog.any_waiting(db, scope_id, list(engine.learners)):
-            notices.append("If no process is working on the pending tasks, run `ov worker`.")
-        if counts["failed"]:
-            notices.append("`ov tasks` says why tasks failed, and `ov retry` resumes them.")
-        if engine.config.memory.user_memory and engine.config.learner != "llm":
-            notices.append(NEEDS_A_MODEL)
-        if waiting := reviews.count(db, scope_id):
-            notices.append(f"{count(waiting, 'edit')} to approve or reject: see `ov review`.")
-        if relearning.under_way(db, scope_id):
-            notices.append("A relearning is under way. `ov relearn` goes on with it.")
-        for request in requests.unfinished(db, scope_id, "forget"):
-            notices.append(str(request.error or "A forget is being finished."))
-        notices += inbox_notices(engine.ledger.workspace.root, engine.scope.account)
-        home = Address(engine.scope, "session", "any").path.parent.parent
-        notices += map(str, hand_edits.broken(db, f"{home}/"))
-        return Status(
-            workspace=engine.ledger.place,
-            project=engine.scope.project,
-            learner=engine.config.learner,
-            mode=engine.plan().mode,
-            sessions=sessions.count_sessions(db, scope_id),
-            trajectories=documents.count(db, scope_id, "trajectory"),
-            experiences=len(entries(engine, "experience")),
-            notes=documents.count(db, scope_id, "note"),
-            pending=pending,
-            paused=paused,
-            failed=counts["failed"],
-            reviews=waiting,
-            projects=projects_of(db, engine.scope),
-            notices=notices,
-        )
-
-
-def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:
-    def number(ending: str) -> int:
-        events = inbox.due(workspace / inbox.FOLDER, ending).values()
-        return sum(account in (None, event.account) for event in events)
-
-    log = f"{inbox.FOLDER}/worker.log"
-    if waiting := number("json"):
-        yield (
-            f"Hooks have left {count(waiting, 'transcript')} to commit. A worker does that, "
-            f"and {log} says what went wrong, if anything."
-        )
-    if failed := number("failed"):
-        yield (
-            f"{count(failed, 'event')} of hooks could not be committed; {log} or the server's log "
-            f"says why. Rename a .failed file in {inbox.FOLDER} to .json to retry, or delete it."
-        )
 
 
 def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
@@ -172,7 +196,9 @@ def _session_text(db: Connection, scope_id: int, address: Address) -> str | None
         if live := sessions.live_messages(db, session_id):
             parts.append(f"## Not yet committed\n\n{Context(messages=live).text}")
         return "\n\n".join(parts)
-    for archive in (archive for archive in archives if archive.address == address):
+    for archive in archives:
+        if archive.address != address:
+            continue
         messages = sessions.archived_messages(db, archive.id)
         numbered = (f"[{n}] {Context(messages=[m]).text}" for n, m in enumerate(messages, 1))
         summary = archive.summary or "(no summary)"

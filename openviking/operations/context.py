@@ -1,21 +1,57 @@
-"""A session within a token budget, for an agent to go on from."""
+"""A session cut to a token budget, for an agent to go on from. It runs in the caller's thread."""
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection
 
 from openviking.domain.messages import Message, TextPart, ToolPart
 from openviking.domain.text import estimate_tokens, head_and_tail
+from openviking.engine import Engine
+from openviking.operations.lookup import at_least
+from openviking.operations.sessions import existing
 from openviking.results.context import INTRODUCTION, Context, as_text
-from openviking.store import sessions
+from openviking.store import session_facts, sessions
+from openviking.store.scopes import find_scope
 
 _OVERHEAD = 8
 _SHORTEST_CUT = 20
 
 
-def compress(db: Connection, session_id: int, budget: int) -> Context:
+@dataclass(frozen=True)
+class ContextDetails:
+    context: Context
+    # The names of the archives that have a summary, oldest first.
+    summarized: list[str]
+    archives: int
+    failed_archives: int
+
+
+def context(engine: Engine, session_id: str, budget: int) -> Context:
+    """It is empty if the session does not exist."""
+    at_least(0, "budget", budget)
+    with engine.ledger.read() as db:
+        row = sessions.find_session(db, find_scope(db, engine.scope), session_id)
+        return _compress(db, row, budget) if row else Context()
+
+
+def context_details(engine: Engine, session_id: str, budget: int) -> ContextDetails:
+    """The context of a session that must exist, with the counts that HTTP clients expect."""
+    with engine.ledger.read() as db:
+        row = existing(db, engine, session_id)
+        commits = session_facts.facts(db, row).commits
+        archives = sessions.archives_of(db, row)
+        return ContextDetails(
+            context=_compress(db, row, budget),
+            summarized=[archive.address.path.name for archive in archives if archive.summary],
+            archives=len(commits),
+            failed_archives=sum(status == "failed" for status, _ in commits),
+        )
+
+
+def _compress(db: Connection, session_id: int, budget: int) -> Context:
     """The latest summary, then the newest messages, then older summaries, while they fit."""
     archives = sessions.archives_of(db, session_id)
     summaries = [archive.summary for archive in reversed(archives) if archive.summary]
@@ -23,29 +59,35 @@ def compress(db: Connection, session_id: int, budget: int) -> Context:
 
     def newest_first() -> Iterator[Message]:
         yield from reversed(live)
-        # An archive that has no summary yet stands in for it with its own messages.
+        # An archive that has no summary yet is represented by its own messages.
         for archive in reversed(archives):
             if not archive.summary:
                 yield from reversed(sessions.archived_messages(db, archive.id))
 
-    kept_summaries, kept, used = [], list[Message](), 0
+    kept_summaries: list[str] = []
+    kept: list[Message] = []
+    used = 0
     if summaries:
         latest = Message(role="user", parts=(TextPart(text=summaries[0]),))
-        room = (budget // 2 if live else budget) - estimate_tokens(INTRODUCTION)
-        if short := _cut_to_fit(latest, room):
+        share = budget // 2 if live else budget
+        if short := _cut_to_fit(latest, share - estimate_tokens(INTRODUCTION)):
             kept_summaries = [short.text]
             used = _cost(short) + estimate_tokens(INTRODUCTION)
-    for message in (m for m in newest_first() if m.role != "system"):
+    for message in newest_first():
+        if message.role == "system":
+            continue
+        # Only the newest message may be cut.
         fitting = message if kept else _cut_to_fit(message, budget - used)
         if not fitting or used + _cost(fitting) > budget:
             break
         kept.append(fitting)
         used += _cost(fitting)
-    for summary in summaries[1:] if kept_summaries else ():
-        if used + estimate_tokens(summary) + 1 > budget:
-            break
-        kept_summaries.append(summary)
-        used += estimate_tokens(summary) + 1
+    if kept_summaries:
+        for summary in summaries[1:]:
+            if used + estimate_tokens(summary) + 1 > budget:
+                break
+            kept_summaries.append(summary)
+            used += estimate_tokens(summary) + 1
     return Context(kept_summaries[::-1], kept[::-1], used)
 
 
@@ -54,7 +96,8 @@ def _cost(message: Message) -> int:
 
 
 def _cut_to_fit(message: Message, tokens: int) -> Message | None:
-    limit, short = tokens * 4, message
+    limit = tokens * 4
+    short = message
     while _cost(short) > tokens:
         if limit < _SHORTEST_CUT:
             return None

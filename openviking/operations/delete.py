@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.requests import resolve
+from openviking.operations.lookup import resolve
 from openviking.store import cards, documents, lineage, notes, session_facts, sessions, trajectories
 from openviking.store.cards import HAND
 from openviking.store.files import hand_edits

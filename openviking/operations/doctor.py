@@ -18,7 +18,7 @@ from openviking.learning.llm import replies
 from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.templates import Templates
-from openviking.operations.browse import inbox_notices
+from openviking.operations.status import inbox_notices
 from openviking.results.work import Check
 from openviking.store.db.connect import open_ledger
 

@@ -7,24 +7,28 @@ from sqlalchemy import Connection
 from openviking.domain.history import Record, diff, replay
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
-from openviking.operations.requests import card_named, sync_hand_edits
+from openviking.operations.lookup import at_least, card_named
+from openviking.operations.requests import sync_hand_edits
 from openviking.results.control import Revision
 from openviking.store import cards, documents, revisions, trajectories
 
 
 def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> list[Revision]:
-    """Unless `every`, those in which a learner only confirmed lessons are left out."""
+    """Newest first. Unless `every`, revisions that only confirmed lessons are left out."""
+    at_least(1, "limit", limit)
     sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
         stored = card_named(db, engine, card, gone_too=True)
-        if not (records := revisions.of_card(db, stored.id)):
+        records = revisions.of_card(db, stored.id)
+        if not records:
+            # A card that was only proposed has an id but no history. This raises for it.
             card_named(db, engine, card)
-        wanted = [
-            e.id
-            for e in records
-            if every or not e.roles or any(c.op != "confirm" for c in e.changes)
-        ]
+        wanted = [each.id for each in records if every or not _only_confirms(each)]
         return described(db, records, set(wanted[-limit:]))[::-1]
+
+
+def _only_confirms(record: Record) -> bool:
+    return bool(record.roles) and all(change.op == "confirm" for change in record.changes)
 
 
 def described(db: Connection, records: Sequence[Record], wanted: set[int]) -> list[Revision]:
@@ -56,9 +60,11 @@ def described(db: Connection, records: Sequence[Record], wanted: set[int]) -> li
 
 def _remarks(db: Connection, record: Record) -> Iterator[str]:
     yield record.details.remark
-    # A forgotten card's name starts with a slash.
-    if record.supersedes_id and (old := cards.by_id(db, record.supersedes_id).card.name)[0] != "/":
-        yield f"supersedes {old}"
+    if record.supersedes_id:
+        old = cards.by_id(db, record.supersedes_id).card.name
+        # A forgotten card's name starts with a slash.
+        if not old.startswith("/"):
+            yield f"supersedes {old}"
     if record.roles and not record.sources:
         yield "unattributed"
     if "fallback" in record.roles.values():

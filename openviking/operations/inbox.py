@@ -12,7 +12,7 @@ from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.start import key_for, run_import, transport_to
+from openviking.operations.imports.run import key_for, run_import, transport_to
 from openviking.store import documents, exposures, tasks
 from openviking.store.files import inbox
 from openviking.store.files.inbox import Event

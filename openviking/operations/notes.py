@@ -3,11 +3,15 @@
 It writes to the ledger in the caller's thread, and leaves the files to the worker.
 """
 
-from openviking.domain.notes import Note, check_note
+import time
+
+from openviking.domain.names import digest
+from openviking.domain.notes import Note, check_note, own_category
+from openviking.domain.text import well_formed
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.requests import resolve
+from openviking.operations.lookup import resolve
 from openviking.store import documents
 from openviking.store.files import hand_edits
 from openviking.store.files.memory_file import MAX_FILE_BYTES
@@ -25,6 +29,27 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
         address, result = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).put(note)
         hand_edits.note(db, [address.location])
     return address, result
+
+
+def put_text(
+    engine: Engine,
+    name: str,
+    content: str,
+    category: str | None,
+    origin: str | None,
+    dated: float | None,
+) -> tuple[Address, Result]:
+    """Store a note that was sent as text, and wait until its file is written."""
+    text = well_formed(content).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        if category is None:
+            category = own_category(text)
+        note = Note(name, category or "", text, digest(origin or name), dated or time.time())
+        stored = put_note(engine, note)
+    except InputError as error:
+        raise InputError(f"The note was not taken: {error}.") from None
+    engine.await_files()
+    return stored
 
 
 def move_note(engine: Engine, uri: str, category: str) -> str:

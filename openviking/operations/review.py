@@ -1,55 +1,103 @@
-"""Showing the edits that wait for approval, and asking for a decision."""
+"""Listing, approving and rejecting the edits that learners proposed.
 
-from collections.abc import Sequence
+Listing runs in the caller's thread. Whatever takes a `UnitOfWork` runs in the worker.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from openviking.control import reviewing
 from openviking.domain.cards import Card
-from openviking.domain.history import Record, diff
+from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
+from openviking.domain.history import Details, Record, diff, rebase
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
-from openviking.errors import NotFoundError
+from openviking.errors import ConflictError, NotFoundError
+from openviking.learning.learners import is_learner
+from openviking.operations.lookup import at_least, card_named, row_id
 from openviking.operations.requests import submit_and_wait
-from openviking.operations.why import Witnesses
+from openviking.operations.why import EvidenceReader
 from openviking.results.control import Decision, Review
-from openviking.store import cards, reviews
+from openviking.store import cards, lineage, reviews, revisions
+from openviking.store.cards import NewRevision, StoredCard
+from openviking.store.reviews import UNDECIDED
 from openviking.store.scopes import find_scope
+from openviking.worker.requests import Handler, UnitOfWork
+
+
+@dataclass(frozen=True)
+class DecideArguments:
+    ids: list[int]
+    approve: bool
+
+
+@dataclass(frozen=True)
+class DecideResult:
+    # Other proposals that need no decision any more.
+    lapsed: list[int]
+
+
+def pending_ids(engine: Engine) -> list[int]:
+    with engine.ledger.read() as db:
+        return [each.id for each in reviews.pending(db, find_scope(db, engine.scope))]
+
+
+def count_pending(engine: Engine) -> int:
+    with engine.ledger.read() as db:
+        return reviews.count(db, find_scope(db, engine.scope))
+
+
+def existing_cards(engine: Engine, listed: Sequence[Review]) -> set[str]:
+    """The URIs of the reviews' cards, less those that only an approval would create."""
+    with engine.ledger.read() as db:
+        named = (card_named(db, engine, each.card, gone_too=True) for each in listed)
+        return {each.address.uri for each in named if each.exists}
 
 
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
+    """The reviews with these ids, or with no ids the oldest."""
+    wanted = {row_id("review", each) for each in ids}
+    at_least(1, "limit", limit)
     with engine.ledger.read() as db:
         pending = reviews.pending(db, find_scope(db, engine.scope))
-        witnesses = Witnesses(db, full=False)
-        if unknown := set(ids) - {each.id for each in pending}:
+        if unknown := wanted - {each.id for each in pending}:
             raise NotFoundError(f"No review {min(unknown)} is waiting. `ov review` lists them.")
-        chosen = [each for each in pending if each.id in ids] if ids else pending[:limit]
-        most = engine.config.memory.max_lessons
-        return [_review(db, proposal, pending, witnesses, most) for proposal in chosen]
+        chosen = [each for each in pending if each.id in wanted] if wanted else pending[:limit]
+        reader = EvidenceReader(db, full=False)
+        max_lessons = engine.config.memory.max_lessons
+        return [_describe(db, proposal, pending, reader, max_lessons) for proposal in chosen]
 
 
-def decide(engine: Engine, ids: Sequence[int] | None, *, approve: bool) -> Decision:
-    if ids is None:
-        with engine.ledger.read() as db:
-            ids = [each.id for each in reviews.pending(db, find_scope(db, engine.scope))]
-    result = (
-        submit_and_wait(engine, "decide", {"ids": list(ids), "approve": approve}) if ids else {}
-    )
-    return Decision(sorted(set(ids)), result.get("lapsed", []))
+def decide(engine: Engine, ids: Sequence[int | str], *, approve: bool) -> Decision:
+    """`ids` may be the one word "all"."""
+    if list(ids) == ["all"]:
+        numbers = pending_ids(engine)
+    else:
+        numbers = [row_id("review", each) for each in ids]
+    if not numbers:
+        return Decision([], [])
+    result = submit_and_wait(engine, DECIDE, DecideArguments(numbers, approve))
+    return Decision(sorted(set(numbers)), result.lapsed)
 
 
-def _review(
-    db: Connection, proposal: Record, pending: Sequence[Record], witnesses: Witnesses, most: int
+def _describe(
+    db: Connection,
+    proposal: Record,
+    pending: Sequence[Record],
+    reader: EvidenceReader,
+    max_lessons: int,
 ) -> Review:
     stored = cards.by_id(db, proposal.card_id)
+    same_card = [each for each in pending if each.card_id == stored.id]
+    first = _prerequisites(proposal, same_card, exists=stored.exists)
     card = stored.card
-    own = [each for each in pending if each.card_id == stored.id]
-    first = reviewing.needs(proposal, own, exists=stored.exists)
-    for earlier in (each for each in pending if each.id in first):
-        card = reviewing.outcome_of(card, earlier, None, most).card
+    for earlier in same_card:
+        if earlier.id in first:
+            card = _if_approved(card, earlier, None, max_lessons).card
     named = cards.by_id(db, proposal.supersedes_id) if proposal.supersedes_id else None
-    old = reviewing.superseded(card, named)
-    shown = diff(card, reviewing.outcome_of(card, proposal, old, most).card)
+    old = _supersedable(card, named)
+    shown = diff(card, _if_approved(card, proposal, old, max_lessons).card)
     if old:
         shown += f"\n# {old.card.name}\n{diff(old.card, Card(name=old.card.name))}"
     text = " ".join(each.lesson.text for each in proposal.changes if each.op != "confirm")
@@ -61,5 +109,149 @@ def _review(
         diff=shown.strip(),
         supersedes=old.address.uri if old else None,
         after=first,
-        evidence=[witnesses.evidence(t, text, wrote=True) for t in sorted(proposal.sources)],
+        evidence=[reader.evidence(t, text, wrote=True) for t in sorted(proposal.sources)],
     )
+
+
+def _if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lessons: int) -> Applied:
+    """What approving would make of the card. `old` is the card that it would supersede."""
+    applied = rebase(card, proposal.changes, proposal.details.order)
+    trimmed = apply_edit(applied.card, Edit(card.name), as_of=None, max_lessons=max_lessons)
+    applied.card = trimmed.card
+    applied.changes = applied.changes + trimmed.changes
+    if old:
+        carry_over(old.card, applied)
+    return applied
+
+
+def _supersedable(successor: Card, old: StoredCard | None) -> StoredCard | None:
+    """`old`, unless it has been removed or protected since the proposal named it."""
+    if old and old.exists and not why_not_supersede(old.card, successor, None):
+        return old
+    return None
+
+
+def _prerequisites(proposal: Record, pending: Sequence[Record], *, exists: bool) -> list[int]:
+    """The card's other proposals that create it, or add a lesson that this one changes."""
+    changed = {each.lesson.id for each in proposal.changes if each.op in ("revise", "retire")}
+    found = []
+    for other in pending:
+        creates_card = other is pending[0] and not exists
+        adds_lesson = any(each.op == "add" and each.lesson.id in changed for each in other.changes)
+        if other.id != proposal.id and (creates_card or adds_lesson):
+            found.append(other.id)
+    return found
+
+
+def _apply_decision(unit: UnitOfWork, arguments: DecideArguments) -> DecideResult:
+    """Decide all of them, oldest first, or on an error none."""
+    lapsed: list[int] = []
+    for review_id in sorted(set(arguments.ids)):
+        proposal = revisions.get(unit.db, unit.scope_id, review_id)
+        if not proposal or proposal.review in (None, "waiting"):
+            raise NotFoundError(f"There is no review {review_id}. `ov review` lists them.")
+        if review_id in lapsed:
+            continue
+        if proposal.review != "pending":
+            raise ConflictError(
+                f"Review {review_id} is decided already: it was {proposal.review}. "
+                "Nothing was changed."
+            )
+        if arguments.approve:
+            _approve(unit, proposal)
+        else:
+            _reject(unit, proposal)
+        lapsed += _close_lapsed(unit, proposal.card_id)
+    return DecideResult([each for each in lapsed if each not in arguments.ids])
+
+
+def withdraw(unit: UnitOfWork, proposals: Sequence[Record]) -> int:
+    """Drop proposals without barring their lessons. Returns how many `ov review` had listed."""
+    for proposal in proposals:
+        reviews.decide(unit.db, proposal, "rejected")
+    for card_id in {proposal.card_id for proposal in proposals}:
+        _close_lapsed(unit, card_id)
+    return sum(proposal.review == "pending" for proposal in proposals)
+
+
+def _approve(unit: UnitOfWork, proposal: Record) -> None:
+    db = unit.db
+    stored = unit.open(proposal.card_id)
+    pending = reviews.of_card(db, proposal.card_id)
+    if first := _prerequisites(proposal, pending, exists=stored.exists):
+        raise ConflictError(
+            f"Review {proposal.id} builds on review {first[0]}. "
+            "Decide that one first. Nothing was changed."
+        )
+    if stored.card.pinned:
+        raise ConflictError(f"{stored.card.name} is pinned. Unpin it, or reject the edit.")
+    _revise(unit, stored, proposal)
+    reviews.decide(db, proposal, "approved")
+    card = cards.by_id(db, proposal.card_id).card
+    _keep_confirmations(unit, proposal, {lesson.id for lesson in card.lessons})
+
+
+def _reject(unit: UnitOfWork, proposal: Record) -> None:
+    card = cards.by_id(unit.db, proposal.card_id).card
+    rejected = (each.lesson for each in proposal.changes if each.op == "add")
+    cards.save_state(unit.db, proposal.card_id, card.striking(rejected))
+    reviews.decide(unit.db, proposal, "rejected")
+    _keep_confirmations(unit, proposal)
+
+
+def _keep_confirmations(unit: UnitOfWork, proposal: Record, done: Collection[int] = ()) -> None:
+    """Confirmations need no decision. Store them to count once their lessons are on the card."""
+    left = [c for c in proposal.changes if c.op == "confirm" and c.lesson.id not in done]
+    if left:
+        row = {"step_id": proposal.step_id, "author": proposal.author, "review": "waiting"}
+        revisions.log(unit.db, proposal.card_id, left, Details(), proposal.roles, **row)
+
+
+def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
+    named = unit.open(proposal.supersedes_id) if proposal.supersedes_id else None
+    old = _supersedable(stored.card, named)
+    applied = _if_approved(stored.card, proposal, old, unit.max_lessons)
+    if not (applied.changes or old):
+        return
+    inherited = []
+    if old:
+        inherited = [e for e in proposal.details.linked if applied.card.lesson(e.lesson_id)]
+    revision = NewRevision(
+        proposal.author,
+        applied.card,
+        applied.changes,
+        proposal.step_id,
+        lineage.dates(unit.db, proposal.sources),
+        by_learner=is_learner(proposal.author),
+        shown=list(proposal.roles),
+        supersedes=old,
+        link=inherited,
+        remark=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
+    )
+    cards.revise_or_remove(unit.db, stored, revision)
+
+
+def _close_lapsed(unit: UnitOfWork, card_id: int) -> list[int]:
+    """Close the proposals that need no decision any more. Returns those that were listed."""
+    db = unit.db
+    lapsed = []
+    undecided = reviews.of_card(db, card_id, UNDECIDED)
+    coming = {c.lesson.id for each in undecided for c in each.changes if c.op == "add"}
+    for proposal in undecided:
+        touched = {each.lesson.id for each in proposal.changes}
+        if touched & coming or proposal.supersedes_id:
+            continue
+        card = cards.by_id(db, card_id).card
+        if any(each.op != "confirm" and card.lesson(each.lesson.id) for each in proposal.changes):
+            continue
+        _revise(unit, unit.open(card_id), proposal)
+        if proposal.review == "pending":
+            reviews.decide(db, proposal, "rejected")
+            lapsed.append(proposal.id)
+        else:
+            reviews.decide(db, proposal, "approved")
+    reviews.index_pending_card(db, card_id)
+    return lapsed
+
+
+DECIDE = Handler("decide", DecideArguments, DecideResult, _apply_decision)

@@ -1,15 +1,16 @@
-"""Checking a search's arguments."""
+"""Finding memories and recalling lessons, in the caller's thread."""
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from time import perf_counter
 
-from openviking.client.sessions import at_least
+from openviking.domain.paths import VikingPath, folder_of, home
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.trajectories import read_outcome
+from openviking.domain.uris import FOLDERS
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.index.contents import outcome_bit
@@ -17,8 +18,9 @@ from openviking.index.entry import Filter
 from openviking.index.ranking import Match, Results
 from openviking.operations.browse import check_kind
 from openviking.operations.effects import exposure_for
-from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, compose
-from openviking.results.memories import Recall
+from openviking.operations.lookup import at_least
+from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, compose, hit_of
+from openviking.results.memories import Hit, Recall
 from openviking.store import documents
 from openviking.store.scopes import find_scope
 from openviking.transcripts.dates import period_in, read_date
@@ -29,11 +31,87 @@ SEARCHED = ("experience", "trajectory", "episode", "note", "profile")
 When = str | date | None
 
 
-def search(
-    engine: Engine, operation: str, query: str, kind: str | Sequence[str], limit: int, only: Filter
-) -> Results:
+@dataclass(frozen=True)
+class Targets:
+    """Limits a search to some folders or memories, and to a least score."""
+
+    paths: Sequence[VikingPath]
+    min_score: float = 0
+
+    def admits(self, uri: str, score: float) -> bool:
+        path = VikingPath(self.paths[0].scope, tuple(uri.removeprefix("viking://").split("/")))
+        return score >= self.min_score and any(target.holds(path) for target in self.paths)
+
+    @property
+    def kinds(self) -> list[str]:
+        """Trajectories and episodes are searched only if a target is inside their folder."""
+        scope = self.paths[0].scope
+        folders = {kind: folder_of(scope, kind) for kind in FOLDERS}
+        folders["profile"] = home(scope).child("memories", "profile.md")
+        folders["episode"] = home(scope).child("sessions")
+        kinds = []
+        for kind, folder in folders.items():
+            is_inside = any(folder.holds(target) for target in self.paths)
+            is_above = any(target.holds(folder) for target in self.paths)
+            if is_inside or (is_above and kind not in ("trajectory", "episode")):
+                kinds.append(kind)
+        return kinds
+
+
+def find(
+    engine: Engine, query: str, kind: str, limit: int, only: Filter, *, explain: bool
+) -> list[Hit]:
+    results = _search(engine, "find", query, kind, limit, only)
+    return [hit_of(match, explain) for match in results.matches]
+
+
+def find_within(
+    engine: Engine, query: str, kind: str | None, limit: int, only: Filter, targets: Targets
+) -> list[Hit]:
+    """With no `kind`, the targets say which kinds are searched."""
+    _check_query(query)
+    kinds = kind or targets.kinds
+    if not kinds:
+        return []
+    # The index knows kinds, not folders. For a narrower target, fetch all and filter.
+    is_narrow = any(len(target.inside or ()) > 2 for target in targets.paths)
+    results = _search(engine, "find", query, kinds, MAX_HITS if is_narrow else limit, only)
+    hits = [hit_of(match, explain=False) for match in results.matches]
+    return [hit for hit in hits if targets.admits(hit.uri, hit.score)][:limit]
+
+
+def recall(
+    engine: Engine,
+    query: str,
+    budget: int,
+    limit: int,
+    only: Filter,
+    *,
+    session_id: str | None,
+    explain: bool,
+    targets: Targets | None = None,
+) -> Recall:
+    expose = exposure_for(engine, session_id)
+    candidates = at_least(1, "limit", limit) + RUNNERS_UP
+    results = _search(engine, "recall", query, "experience", candidates, only)
+    facts = _facts_for(engine, query)
+    if targets:
+        cards = [each for each in results.matches if targets.admits(each.address.uri, each.score)]
+        results = replace(results, matches=cards)
+        # A fact's score is not comparable with a card's, so it counts as a full match.
+        facts = [each for each in facts if targets.admits(each.address.uri, 1)]
+    return compose(results, at_least(0, "budget", budget), limit, explain, expose, facts)
+
+
+def _check_query(query: str) -> None:
     if not isinstance(query, str) or not query.strip():
         raise InputError("The query is empty.")
+
+
+def _search(
+    engine: Engine, operation: str, query: str, kind: str | Sequence[str], limit: int, only: Filter
+) -> Results:
+    _check_query(query)
     kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
     if kinds == ["episode"] and not only.has_dates and (period := period_in(query)):
         query = period.rest.strip() or query
@@ -48,25 +126,6 @@ def search(
     )
     engine.telemetry.metrics.search(operation, perf_counter() - started)
     return results
-
-
-def recall(
-    engine: Engine,
-    query: str,
-    budget: int,
-    limit: int,
-    only: Filter,
-    *,
-    session_id: str | None,
-    explain: bool,
-    is_wanted: Callable[[Match], bool] = lambda match: True,
-) -> Recall:
-    expose = exposure_for(engine, session_id)
-    weighed = at_least(1, "limit", limit) + RUNNERS_UP
-    results = search(engine, "recall", query, "experience", weighed, only)
-    results = replace(results, matches=list(filter(is_wanted, results.matches)))
-    facts = list(filter(is_wanted, _facts_for(engine, query)))
-    return compose(results, at_least(0, "budget", budget), limit, explain, expose, facts)
 
 
 def _facts_for(engine: Engine, query: str) -> list[Match]:

@@ -1,4 +1,4 @@
-"""Why a card says what it does."""
+"""Why a card says what it does: each lesson's sessions and messages. It only reads."""
 
 import re
 from collections import Counter
@@ -13,6 +13,10 @@ from openviking.domain.history import Link, Record
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.uris import Address
+from openviking.engine import Engine
+from openviking.errors import NotFoundError
+from openviking.operations.lookup import at_least, card_named, lesson_id
+from openviking.operations.requests import sync_hand_edits
 from openviking.results.context import Context
 from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why
 from openviking.store import documents, lineage, revisions, sessions, tasks, trajectories
@@ -31,7 +35,7 @@ _ORIGINS = {
 }
 
 
-class Witnesses:
+class EvidenceReader:
     """Reads each archive once, however many lessons rest on it."""
 
     def __init__(self, db: Connection, *, full: bool) -> None:
@@ -72,14 +76,19 @@ class Witnesses:
         phrases = [(a or b).rstrip("…")[:60] for a, b in _PHRASE.findall(lesson)]
         chosen = _nearest(spanned, lesson, phrases) or list(texts)[:1]
         # Words alone are a weak guide, so what the agent did in the end is shown too.
-        deeds = [number for number, message in spanned.items() if message.tools]
-        chosen = chosen if phrases else sorted({*chosen, *deeds[-1:]})
+        if not phrases:
+            calls = [number for number, message in spanned.items() if message.tools]
+            chosen = sorted({*chosen, *calls[-1:]})
         return [Excerpt(n, _around(texts[n], phrases)) for n in chosen]
 
 
 def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]) -> list[int]:
-    """By its rarest words, and more by what it quotes. A failed call brings the one that worked."""
-    ours, features = set(terms(lesson)), {}
+    """The messages that share the lesson's rarest words, or hold a phrase that it quotes.
+
+    If one of them is a failed call, the next call of that tool that worked is added.
+    """
+    ours = set(terms(lesson))
+    features = {}
     for number, message in spanned.items():
         calls = " ".join(f"{tool.name} {tool.arguments}" for tool in message.tools)
         errors = " ".join(tool.output or "" for tool in message.tools if tool.went_wrong)
@@ -93,7 +102,7 @@ def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]
     features = {n: own for n, own in features.items() if sum(own.values()) >= least}
     holders = Counter(feature for own in features.values() for feature in own)
     scores = {n: sum(w / holders[f] ** 0.5 for f, w in own.items()) for n, own in features.items()}
-    # Of equals the later is taken, as nearer to the deed.
+    # On a tie the later message wins, since it is nearer to what the agent finally did.
     ranked = sorted((n for n in scores if scores[n]), key=lambda n: (-scores[n], -n))
     chosen = [n for n in ranked if scores[n] > scores[ranked[0]] / 3][:EXCERPTS]
     failed = {tool.name for n in chosen for tool in spanned[n].tools if tool.went_wrong}
@@ -107,31 +116,46 @@ def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]
 
 
 def _around(text: str, phrases: Sequence[str]) -> str:
-    """Its start and its end, and between them what the lesson quotes."""
+    """Shorten a message to its start, its end, and the part that the lesson quotes."""
     short = head_and_tail(text, _EXCERPT_CHARS)
     text = one_line(text)
-    if hidden := len(text) > len(short) and next(
-        (each for each in phrases if each in text and each not in short), None
-    ):
+    hidden = next((each for each in phrases if each in text and each not in short), None)
+    if hidden and len(text) > len(short):
         start = text.index(hidden) - _EXCERPT_CHARS // 8
         third = _EXCERPT_CHARS // 3
         return f"{text[:third]} […] {shorten(text[max(0, start) :], third)} […] {text[-third:]}"
     return short
 
 
-def why(
+def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full: bool) -> Why:
+    number = lesson_id(lesson)
+    sync_hand_edits(engine, card)
+    with engine.ledger.read() as db:
+        stored = card_named(db, engine, card)
+        lessons = [each for each in stored.card.lessons if number in (None, each.id)]
+        if number is not None and not lessons:
+            raise NotFoundError(f"{stored.card.name} has no lesson L{number}.")
+        return _explain(db, stored, lessons, at_least(0, "limit", limit), full)
+
+
+def _explain(
     db: Connection, stored: StoredCard, lessons: Sequence[Lesson], limit: int, full: bool
 ) -> Why:
     links = lineage.of_card(db, stored.id)
-    witnesses = Witnesses(db, full=full)
+    reader = EvidenceReader(db, full=full)
     records = cache(lambda: revisions.of_card(db, stored.id))
     explained = []
     for lesson in lessons:
+        # Sources that wrote the lesson come before those that confirmed it, the newest first.
         own: list[Link] = [link for link in reversed(links) if link.lesson_id == lesson.id]
         own.sort(key=lambda link: not link.mark)
-        origin = "learned" if own and own[0].mark else _origin(lesson, records())
-        sources = [witnesses.evidence(t, lesson.text, wrote=w) for _, t, w in own[:limit]]
-        origin = "hand" if lesson.by_hand else origin
+        if lesson.by_hand:
+            origin = "hand"
+        elif own and own[0].mark:
+            origin = "learned"
+        else:
+            origin = _origin(lesson, records())
+        sources = [reader.evidence(t, lesson.text, wrote=w) for _, t, w in own[:limit]]
         facts = (lesson.id, lesson.section, lesson.text, origin, _ORIGINS[origin])
         explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources))
     return Why(stored.address.uri, stored.card.pinned, explained)

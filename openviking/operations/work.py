@@ -7,12 +7,15 @@ The learning happens in the worker thread, and files are watched in the watcher'
 import logging
 import threading
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.inbox import take_inbox
 from openviking.store import backlog
+from openviking.store.files.disk import write_atomically
+from openviking.store.files.inbox import SERVER_FILE
 
 log = logging.getLogger("openviking")
 
@@ -49,6 +52,20 @@ def work(engine: Engine, stop: threading.Event) -> None:
                     checked_at = time.monotonic()
     finally:
         engine.worker.long_running = False
+
+
+@contextmanager
+def announcing(engine: Engine, url: str) -> Iterator[None]:
+    """Tell this workspace's hooks where its server is. Of two servers, the first is announced."""
+    workspace = engine.ledger.workspace
+    file = workspace.root / SERVER_FILE
+    with workspace.guarded():
+        file.parent.mkdir(parents=True, exist_ok=True)
+    with workspace.try_lock("server", seconds=0.5) as is_first:
+        if is_first:
+            with workspace.guarded():
+                write_atomically(file, url)
+        yield
 
 
 def _poll_inbox(engine: Engine) -> float:

@@ -1,4 +1,4 @@
-"""The application: its routes behind the guard."""
+"""Builds the ASGI application: the API's routes, /mcp and the pages, behind the middleware."""
 
 from importlib.metadata import version
 from typing import Any, Literal

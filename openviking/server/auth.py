@@ -1,4 +1,4 @@
-"""Who a key says a caller is."""
+"""Finding a request's key, and the scope that the key may open."""
 
 import hmac
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from starlette.datastructures import Headers
 
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
+from openviking.operations import keys
 from openviking.server.envelope import ApiError, Caller
-from openviking.store import keys
 
 
 def key_in(headers: Headers) -> str:
@@ -18,15 +18,15 @@ def key_in(headers: Headers) -> str:
 
 def identify(engine: Engine, key: str, named: Sequence[str | None], started: float) -> Caller:
     """`named` are the account, the project and the user that it asks for."""
-    root, bound = engine.config.server.root_api_key, None
+    root = engine.config.server.root_api_key
     given = key.encode(errors="replace")
-    if not (root and hmac.compare_digest(given, root.get_secret_value().encode())):
-        if key:
-            with engine.ledger.read() as db:
-                bound = keys.account_of(db, key)
-        if root and not bound:
-            why = "The key is not valid" if key else "Send a key as X-API-Key or as a Bearer token"
-            raise ApiError("UNAUTHENTICATED", f"{why}.")
+    is_root_key = root and hmac.compare_digest(given, root.get_secret_value().encode())
+    bound = None
+    if key and not is_root_key:
+        bound = keys.account_of(engine, key)
+    if root and not (is_root_key or bound):
+        why = "The key is not valid" if key else "Send a key as X-API-Key or as a Bearer token"
+        raise ApiError("UNAUTHENTICATED", f"{why}.")
     account, project, user = named
     if bound and account not in (None, bound):
         raise ApiError("PERMISSION_DENIED", f"This key opens only the account {bound!r}.")

@@ -15,7 +15,17 @@ from starlette.exceptions import HTTPException
 
 from openviking.client.sync import OpenViking, client_of
 from openviking.engine import Engine
-from openviking.errors import BusyError, ConflictError, InputError, NotFoundError, OpenVikingError
+from openviking.errors import (
+    AlreadyExistsError,
+    BusyError,
+    ConflictError,
+    ImportStoppedError,
+    InputError,
+    MissingError,
+    NotFoundError,
+    OpenVikingError,
+    QueueFullError,
+)
 
 log = logging.getLogger("openviking")
 
@@ -40,7 +50,10 @@ STATUSES = {
 _CODES = (
     (InputError, "INVALID_ARGUMENT"),
     (NotFoundError, "NOT_FOUND"),
+    (AlreadyExistsError, "ALREADY_EXISTS"),
     (ConflictError, "CONFLICT"),
+    (ImportStoppedError, "FAILED_PRECONDITION"),
+    (QueueFullError, "RESOURCE_EXHAUSTED"),
     (BusyError, "DEADLINE_EXCEEDED"),
     (OpenVikingError, "UNAVAILABLE"),
 )
@@ -53,7 +66,8 @@ class ApiError(OpenVikingError):
     def __init__(self, code: str, message: str, status: int | None = None, **details: str) -> None:
         super().__init__(message)
         self.details = details
-        self.code, self.status = code, status or STATUSES[code]
+        self.code = code
+        self.status = status or STATUSES[code]
 
 
 class Body(BaseModel):
@@ -96,12 +110,6 @@ class Caller:
         return answer(envelope)
 
 
-def missing(kind: str, name: str) -> ApiError:
-    return ApiError(
-        "NOT_FOUND", f"There is no {kind} {name[:300]!r}.", resource=name[:300], type=kind
-    )
-
-
 async def _caller(request: Request) -> Any:
     return request.scope["caller"]
 
@@ -130,9 +138,12 @@ def as_api_error(error: Exception) -> ApiError:
     if isinstance(error, HTTPException):
         code = "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT"
         return ApiError(code, f"{error.detail}. /docs lists the routes.", error.status_code)
+    details: dict[str, Any] = {}
+    if isinstance(error, MissingError | AlreadyExistsError):
+        details = {"resource": error.name, "type": error.kind}
     for kind, code in _CODES:
         if isinstance(error, kind):
-            return ApiError(code, str(error))
+            return ApiError(code, str(error), **details)
     log.error("A request failed unexpectedly.", exc_info=error)
     return ApiError("INTERNAL", "A bug in OpenViking. See the server's log.")
 

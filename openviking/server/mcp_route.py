@@ -1,14 +1,15 @@
-"""/mcp. Its library takes longer to load than all the rest, so it waits for the first call."""
+"""The /mcp route. The MCP library is slow to import, so it is loaded at the first call."""
 
 import asyncio
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from openviking.client.sync import OpenViking
 from openviking.engine import Engine
-from openviking.server.envelope import ApiError, Caller
-from openviking.store import backlog
+from openviking.operations.tasks import require_room
+from openviking.server.envelope import Caller
 
 if TYPE_CHECKING:
     from mcp.server.mcpserver import MCPServer
@@ -46,8 +47,8 @@ class McpRoute:
             caller: Caller = call.request_context.request.scope["caller"]
             return caller.ov
 
-        server = mcp_server(client_for, self._engine.ledger.stopping, self._admit)
-        # Stateless, so each call has its own caller. The guard has checked Host and Origin.
+        server = mcp_server(client_for, self._engine.stopping, partial(require_room, self._engine))
+        # Stateless, so each call has its own caller. The middleware has checked Host and Origin.
         app = server.streamable_http_app(
             json_response=True,
             stateless_http=True,
@@ -55,11 +56,3 @@ class McpRoute:
             transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
         )
         return server, app
-
-    def _admit(self) -> None:
-        most = self._engine.config.server.max_pending_tasks
-        with self._engine.ledger.read() as db:
-            if backlog.depth(db) >= most:
-                raise ApiError(
-                    "RESOURCE_EXHAUSTED", f"{most:,} tasks are waiting. Try again later."
-                )

@@ -34,7 +34,8 @@ def mcp_server(
     admit: Callable[[], None] = lambda: None,
 ) -> MCPServer[Any]:
     """`admit` raises if there is no room for another commit."""
-    # Results are kept from being learned again by this name, which clients put before a tool's.
+    # Clients put this name before a tool's. `reads_memory` looks for it, so that a recalled lesson
+    # is not learned again.
     server: MCPServer[Any] = MCPServer(
         "openviking",
         instructions=_INSTRUCTIONS,

@@ -12,22 +12,21 @@ from anyio import to_thread
 from opentelemetry.exporter.prometheus import PrometheusMetricReader
 from prometheus_client import CollectorRegistry
 
-from openviking.client.light import SERVER_FILE
 from openviking.config.settings import Config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import ConfigError
-from openviking.operations.work import begin_work, work
+from openviking.operations.handlers import HANDLERS
+from openviking.operations.work import announcing, begin_work, work
 from openviking.server.app import build_app
 from openviking.server.middleware import MAX_REQUESTS, is_loopback
-from openviking.store.files.disk import write_atomically
 from openviking.telemetry.otel import Telemetry
 
 log = logging.getLogger("openviking")
 
 _GRACE_SECONDS = 3
-# A request gives up the interpreter at each statement, and waits this long to get it back from the
-# worker. At the default of 5 ms, those waits are most of a commit.
+# A request releases the GIL at each SQL statement, and waits this long to get it back from the
+# worker's thread. At Python's default of 5 ms, those waits are most of a commit's time.
 _SWITCH_SECONDS = 0.0002
 
 
@@ -45,7 +44,9 @@ def run(
     registry = CollectorRegistry()
     reader = PrometheusMetricReader(True, scope_info_enabled=False, registry=registry)
     with _listen(host, port) as listener:
-        engine = Engine(config, Scope(), Telemetry(config.telemetry, None, None, [reader]))
+        engine = Engine(
+            config, Scope(), Telemetry(config.telemetry, None, None, [reader]), HANDLERS
+        )
         settings = uvicorn.Config(
             build_app(engine, registry),
             log_config=None,
@@ -57,7 +58,8 @@ def run(
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         server = _Server(settings, engine)
-        with _working(engine, server, stop), _announced(engine, listener) as url:
+        url = _url_of(listener)
+        with _working(engine, server, stop), announcing(engine, url):
             on_ready(url)
             server.run([listener])
 
@@ -73,7 +75,7 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._engine.ledger.stopping.set()
+        self._engine.stopping.set()
         await super().shutdown(sockets)
 
 
@@ -95,7 +97,8 @@ def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> I
         try:
             work(engine, stop)
         except Exception as error:  # noqa: BLE001 - raised again once the server has stopped
-            failures.extend([] if stop.is_set() else [error])
+            if not stop.is_set():
+                failures.append(error)
         finally:
             server.should_exit = True
 
@@ -117,16 +120,8 @@ def _working(engine: Engine, server: uvicorn.Server, stop: threading.Event) -> I
         raise failures[0]
 
 
-@contextmanager
-def _announced(engine: Engine, listener: socket.socket) -> Iterator[str]:
-    """Tell the hooks of this workspace where the server is."""
+def _url_of(listener: socket.socket) -> str:
+    """Where a program on this machine reaches the server."""
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    with engine.ledger.workspace.guarded():
-        (engine.ledger.workspace.root / SERVER_FILE).parent.mkdir(parents=True, exist_ok=True)
-    with engine.ledger.workspace.try_lock("server", seconds=0.5) as is_first:
-        if is_first:
-            with engine.ledger.workspace.guarded():
-                write_atomically(engine.ledger.workspace.root / SERVER_FILE, url)
-        yield url
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -21,7 +21,6 @@ from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
 
 HAND = "hand"
-LEARNERS = ("builtin", "llm")
 
 # One step loads a card several times, and a card never changes in place.
 _parsed = lru_cache(256)(Card.model_validate_json)
@@ -65,6 +64,7 @@ class NewRevision:
     step_id: int | None = None
     # Trajectories' dates, by their ids.
     sources: Mapping[int, float] = field(default_factory=dict)
+    by_learner: bool = False
     fallback: bool = False
     # Every trajectory that the request held, cited or not.
     shown: Sequence[int] = ()
@@ -113,9 +113,11 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
         remove(db, old, revision.author, step_id=revision.step_id, successor_id=card_id)
     gained = Counter(link.lesson_id for link in linked)
     lessons = (lesson.but(support=lesson.support + gained[lesson.id]) for lesson in card.lessons)
-    learners = {*card.learners, *(n for n in LEARNERS if n == revision.author and revision.changes)}
+    learners = set(card.learners)
+    if revision.by_learner and revision.changes:
+        learners.add(revision.author)
     card = card.but(lessons=tuple(lessons), learners=tuple(sorted(learners)))
-    if revision.author not in (*LEARNERS, HAND):
+    if not revision.by_learner and revision.author != HAND:
         card = _recounted(db, card_id, card)
     _save(db, card_id, card, successor_id=None)
     render(db, card_id, stored.address.scope, card)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, exists, or_, select
 
 from openviking.domain.cards import Card
 from openviking.domain.history import Link, Record, changes_between
-from openviking.domain.names import session_key
+from openviking.domain.names import folder_name, session_key
 from openviking.domain.uris import Address, Scope
 from openviking.store import (
     cards,
@@ -30,6 +30,7 @@ from openviking.store.db import schema
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import update_row
 from openviking.store.footprint import Footprint, Touched
+from openviking.store.scopes import of_project
 
 AUTHOR = "forget"
 
@@ -71,7 +72,18 @@ def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[
     return remains
 
 
-def erase_scope(db: Connection, scope_id: int) -> list[int]:
+def erase_project(db: Connection, scope: Scope) -> Remains:
+    """Erase the scope's project, for every user of its account."""
+    folder = folder_name(f"{scope.account}/{scope.project}")
+    remains = Remains(paths=[folder])
+    for scope_id in of_project(db, scope):
+        remains.documents += _erase_scope(db, scope_id)
+    noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
+    db.execute(schema.hand_edits.delete().where(noted))
+    return remains
+
+
+def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     """Returns its documents."""
     _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None))
     exposures.forget(db, scope_id, None)

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
 from sqlalchemy import Connection, select, union
 
@@ -106,6 +107,15 @@ def _written(touched: Touched, own: set[int]) -> set[int]:
     return doomed
 
 
+def _may_copy(author: Any) -> Any:
+    """Whether this author, a name or its column, may have copied a wording from another lesson.
+
+    The stored author "builtin" derives each wording from the revision's own sessions. If it wrote
+    the same words again, that session taught them independently.
+    """
+    return author != "builtin"
+
+
 def _copiers(db: Connection, found: Footprint) -> set[int]:
     """Other cards of the scope that may have taken one of the wordings."""
     if not found.texts:
@@ -113,7 +123,7 @@ def _copiers(db: Connection, found: Footprint) -> set[int]:
     table = revisions_table.c
     scope_id = next(iter(found.cards.values())).stored.scope_id
     query = select(table.card_id, table.changes).where(revisions.in_scope(scope_id))
-    query = query.where(table.id > min(found.texts.values()), table.author != "builtin")
+    query = query.where(table.id > min(found.texts.values()), _may_copy(table.author))
     return {
         card_id
         for card_id, changes in db.execute(query)
@@ -150,7 +160,7 @@ def _spread(found: Footprint) -> bool:
             for change in record.changes:
                 lesson, old = change.lesson, texts[record.supersedes_id]
                 is_later = record.author == HAND or found.texts.get(lesson.text, 0) < record.id
-                is_copy = lesson.text in found.texts and is_later and record.author != "builtin"
+                is_copy = lesson.text in found.texts and is_later and _may_copy(record.author)
                 is_new = change.op in ("add", "revise", "carry") and lesson.id not in touched.doomed
                 if is_new and (is_copy or any(restates(lesson.text, text) for text in old)):
                     touched.doomed.add(lesson.id)

@@ -15,9 +15,6 @@ from openviking.store.db.rows import insert_numbered, update_row
 from openviking.store.db.schema import requests, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
-Action = Literal[
-    "undo", "edit", "pin", "decide", "forget", "relearn", "conclude", "abandon", "mend", "move_in"
-]
 State = Literal["waiting", "owed", "applied", "done"]
 
 # An answer that nobody has fetched in this time has lost its asker.
@@ -37,7 +34,7 @@ class Request:
     id: int
     scope_id: int
     scope: Scope
-    action: Action
+    action: str
     arguments: dict[str, Any]
     state: State
     result: dict[str, Any]
@@ -45,7 +42,7 @@ class Request:
 
 
 def add(
-    db: Connection, scope_id: int, action: Action, arguments: Mapping[str, Any], state: State
+    db: Connection, scope_id: int, action: str, arguments: Mapping[str, Any], state: State
 ) -> int:
     now = time.time()
     db.execute(requests.delete().where(requests.c.state == "done", requests.c.not_before < now))
@@ -57,7 +54,12 @@ def get(db: Connection, request_id: int) -> Request | None:
     return next(iter(where(db, requests.c.id == request_id)), None)
 
 
-def unfinished(db: Connection, scope_id: int, action: Action) -> list[Request]:
+def state_of(db: Connection, request_id: int) -> State | None:
+    state: State | None = db.scalar(select(requests.c.state).where(requests.c.id == request_id))
+    return state
+
+
+def unfinished(db: Connection, scope_id: int, action: str) -> list[Request]:
     ours = (requests.c.scope_id == scope_id) & (requests.c.action == action)
     return where(db, ours & (requests.c.state != "done"))
 
@@ -111,6 +113,10 @@ def claim(db: Connection, request_id: int, seconds: float) -> bool:
 def hurry(db: Connection, request_id: int) -> None:
     row = requests.update().where(requests.c.id == request_id, _OPEN)
     db.execute(row.values(not_before=0, error=None))
+
+
+def replace_errors(db: Connection, text: str) -> None:
+    db.execute(requests.update().where(requests.c.error != "").values(error=text))
 
 
 def delete(db: Connection, request_id: int) -> None:

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from openviking.domain.cards import Change
 from openviking.domain.history import WHOLE, Details, Link, Record
 from openviking.store.db.rows import insert, insert_numbered, update_row
-from openviking.store.db.schema import documents, revision_trajectories, revisions
+from openviking.store.db.schema import documents, revision_trajectories, revisions, trajectories
 
 _CHANGES = TypeAdapter(list[Change])
 _HELD = revision_trajectories
@@ -61,6 +61,13 @@ def of_step(db: Connection, step_id: int) -> list[Record]:
 def of_import(db: Connection, scope_id: int, import_id: str) -> list[Record]:
     """Those that it made itself, and not through its tasks."""
     return where(db, (revisions.c.import_id == import_id) & in_scope(scope_id))
+
+
+def of_tasks(db: Connection, scope_id: int, task_ids: Select[str]) -> list[Record]:
+    """Those, applied or proposed, for which a learner saw a trajectory of these tasks."""
+    ours = select(trajectories.c.id).where(trajectories.c.task_id.in_(task_ids))
+    ids = select(_HELD.c.revision_id).where(_HELD.c.trajectory_id.in_(ours))
+    return where(db, revisions.c.id.in_(ids) & in_scope(scope_id))
 
 
 def of_reflection(db: Connection, scope_id: int, step_id: int) -> list[Record]:

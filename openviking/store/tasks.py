@@ -155,6 +155,17 @@ def is_in_scope(db: Connection, scope_id: int, **columns: str) -> bool:
     return bool(db.scalar(select(tasks.c.id).filter_by(scope_id=scope_id, **columns).limit(1)))
 
 
+def of_task_or_import(scope_id: int, task_id: str | None, import_id: str | None) -> Select[str]:
+    """A subquery of task ids, for the functions that take one."""
+    which = tasks.c.id == task_id if task_id else tasks.c.import_id == import_id
+    return select(tasks.c.id).where(which, tasks.c.scope_id == scope_id)
+
+
+def any_active(db: Connection, task_ids: Select[str]) -> bool:
+    """Whether any of them is neither finished nor paused."""
+    return bool(db.scalar(task_ids.where(tasks.c.finished.is_(None), ~tasks.c.paused).limit(1)))
+
+
 def of_import(db: Connection, import_id: str, status: Status) -> list[TaskRow]:
     return _select(db, (tasks.c.import_id == import_id) & (tasks.c.status == status))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
-from sqlalchemy import BindParameter, Connection, bindparam, func, select
+from sqlalchemy import BindParameter, Connection, Select, bindparam, func, select
 
 from openviking.domain.names import digest
 from openviking.domain.similarity import Signature
@@ -202,6 +202,19 @@ def owe_again(db: Connection, ids: Collection[int]) -> list[str]:
         else:
             requeue(db, [task.id])
     return list(reopened)
+
+
+def mark_undone(db: Connection, task_ids: Select[str]) -> set[int]:
+    """Mark what these tasks consolidated as undone. Returns all of their trajectories."""
+    ours = trajectories.c.task_id.in_(task_ids)
+    db.execute(
+        trajectories.update().where(ours, trajectories.c.state == "done").values(state="undone")
+    )
+    return set(db.scalars(select(trajectories.c.id).where(ours)))
+
+
+def all_undone(db: Connection) -> set[int]:
+    return set(db.scalars(select(trajectories.c.id).where(trajectories.c.state == "undone")))
 
 
 def reinstate(db: Connection, ids: Collection[int]) -> None:

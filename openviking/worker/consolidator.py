@@ -12,7 +12,6 @@ from itertools import zip_longest
 
 from sqlalchemy import Connection
 
-from openviking.control import relearning
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit, apply_edit
 from openviking.domain.facts import apply_facts
@@ -21,7 +20,7 @@ from openviking.domain.steps import Step
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.learning.learner import Learner
-from openviking.store import cards, reviews, steps, trajectories, transitions
+from openviking.store import cards, relearn, reviews, steps, trajectories, transitions
 from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.trajectories import PendingTrajectory
@@ -191,7 +190,7 @@ class Consolidator:
             own = {name: cards.follow_successors(open_card, name).card.name for name in names}
             catalogue.refresh(db)
             ranked = [catalogue.nearest(pending.signature) for pending in group]
-            if relearning.under_way(db, group[0].scope_id):
+            if relearn.under_way(db, group[0].scope_id):
                 ranked = [[pair for pair in each if open_card(pair[1]).exists] for each in ranked]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]

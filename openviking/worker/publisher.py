@@ -1,11 +1,13 @@
-"""The cascade: requests and hand edits into the ledger, then the files and the keyword index."""
+"""Publishing: apply requests and hand edits, then bring the files and the keyword index up to date.
+
+A round runs on the worker's event loop. Slow file work goes to other threads.
+"""
 
 import asyncio
 import time
 
 from sqlalchemy import Connection
 
-from openviking.control.desk import RequestRunner
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
@@ -14,10 +16,11 @@ from openviking.store.db.database import Ledger
 from openviking.store.files import folder, hand_edits
 from openviking.store.files.workspace import storage_error
 from openviking.telemetry.otel import Telemetry
+from openviking.worker.requests import RequestRunner
 
 _FILES_AT_ONCE = 50
-# Between two such transactions, others get their turn at the ledger.
-_BREATH_SECONDS = 0.01
+# A pause between two transactions of hand edits lets other writers in.
+_PAUSE_SECONDS = 0.01
 
 
 def has_pending_writes(db: Connection) -> bool:
@@ -38,7 +41,7 @@ class Publisher:
         self.unpublished: list[Step] = []
         # Why the last round left a file or the index behind.
         self.error: WorkspaceError | None = None
-        # Whether hand edits have been taken in whose round has not ended.
+        # Whether the current round has read hand edits that are not published yet.
         self.has_edits = False
 
     async def publish(self) -> None:
@@ -52,7 +55,7 @@ class Publisher:
                 self.has_edits = False
 
     async def _publish_steps(self) -> None:
-        """One round serves all the steps since the last, and they share its time."""
+        """Publish the steps since the last round. Each is charged an equal share of the time."""
         started = time.time()
         served = self.unpublished
         self.unpublished = []
@@ -76,11 +79,12 @@ class Publisher:
                 self._telemetry.record(step, tasks.traces(db, step.task_ids))
                 steps.save_figures(db, step)
             # On another machine, a task may have been completed or reopened meanwhile.
-            for task in (each for each in ready if tasks.is_unchanged(db, each)):
-                problem = problems.get(task.archive.scope)
-                failure = (
-                    storage_error(self._ledger.workspace.root, problem) if problem else index_error
-                )
+            for task in ready:
+                if not tasks.is_unchanged(db, task):
+                    continue
+                failure = index_error
+                if problem := problems.get(task.archive.scope):
+                    failure = storage_error(self._ledger.workspace.root, problem)
                 if failure:
                     transitions.start(db, [task.id])
                     transitions.note_failure(db, task.id, Cause.STORAGE, str(failure))
@@ -102,4 +106,4 @@ class Publisher:
             self.has_edits = True
             with self._ledger.write() as db:
                 hand_edits.take_in(db, self._ledger.workspace, _FILES_AT_ONCE)
-            await asyncio.sleep(_BREATH_SECONDS)
+            await asyncio.sleep(_PAUSE_SECONDS)

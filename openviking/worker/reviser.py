@@ -127,6 +127,7 @@ class Reviser:
     ) -> None:
         revision = NewRevision(
             author=self.group[0].plan.learner,
+            by_learner=True,
             card=applied.card,
             changes=applied.changes,
             step_id=self.step_id,

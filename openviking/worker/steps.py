@@ -1,25 +1,29 @@
-"""Running one step to its end, which is either its write or its recorded failure."""
+"""Running one step of learning: an extraction, or the consolidation of a group of trajectories.
+
+A step ends in its write or in its recorded failure. It runs on the worker's event loop.
+"""
 
 import logging
 from collections.abc import Mapping, Sequence
 
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import STATEMENT
+from openviking.domain.uris import PROFILE
 from openviking.errors import Cause, LearningError, OpenVikingError, WorkspaceError
-from openviking.learning.learner import Learner
-from openviking.store import steps, tasks, trajectories, transitions
+from openviking.learning.learner import Extraction, ExtractionRequest, Learner
+from openviking.store import cards, reviews, sessions, steps, tasks, trajectories, transitions
 from openviking.store.db.database import Ledger
 from openviking.store.tasks import TaskRow
 from openviking.store.trajectories import PendingTrajectory
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.consolidator import Consolidator
-from openviking.worker.extractor import extract
 from openviking.worker.providers import provider_for
 from openviking.worker.publisher import Publisher
 
 log = logging.getLogger("openviking")
 
-# A batch that fails so is too big, or has one bad member that must not take the others down.
+# A batch that fails with one of these is split in two. It is too big, or one bad trajectory is
+# failing the others.
 _HALVE = (
     Cause.TOO_LARGE,
     Cause.CUT_OFF,
@@ -28,7 +32,7 @@ _HALVE = (
     Cause.BROKEN_CARD,
     Cause.INTERNAL,
 )
-# These usually pass, but one trajectory can also cause them every time.
+# These are usually transient, but one trajectory may cause them every time. So they are counted.
 _STRIKE = (Cause.SERVER_ERROR, Cause.TIMEOUT, Cause.EMPTY_REPLY)
 
 
@@ -50,18 +54,51 @@ class StepRunner:
     async def extract(self, task: TaskRow) -> None:
         step = Step("trajectory", (task.id,))
         try:
-            await extract(self._ledger, self._learners[task.plan.learner], task, step)
+            await self._extract(task, step)
         except Exception as error:  # noqa: BLE001 - it fails this task, and only this one
-            self._fail(step, _explained(error), ())
+            self._fail(step, _as_learning_error(error), ())
         else:
             self._publisher.unpublished.append(step)
 
+    async def _extract(self, task: TaskRow, step: Step) -> None:
+        """Turn an archive into its summary and its trajectories."""
+        with self._ledger.read() as db:
+            archive = sessions.get_archive(db, task.archive_id)
+            repeated = sessions.repeats_earlier(db, archive)
+            profile = None
+            if task.plan.user_memory:
+                stored = cards.load(db, task.scope_id, task.archive.scope, PROFILE)
+                profile = reviews.draft(db, stored).card
+            request = ExtractionRequest(
+                sessions.archived_messages(db, archive.id),
+                sessions.earlier_summary(db, archive),
+                archive.outcome,
+                archive.occurred_at,
+                profile,
+            )
+        if repeated:
+            found = Extraction("", ())
+            step.reason = "This session committed the very same messages before."
+        else:
+            found = await self._learners[task.plan.learner].extract(request, step)
+        with self._ledger.write(step) as db:
+            with step.timing("memory_apply_ms"):
+                current = tasks.get(db, task.id)
+                if current and current.phase == "extract":
+                    sessions.set_summary(db, archive.id, found.summary)
+                    trajectories.add(db, current, archive, found.trajectories)
+                    transitions.move_on(db, task.id)
+                    step.add("trajectories_created", len(found.trajectories))
+            step.stop_clock()
+            step_id = steps.save(db, step)
+        step.id = step_id
+
     async def consolidate(self, group: Sequence[PendingTrajectory]) -> None:
-        provider = provider_for([owed.source for owed in group])
+        provider = provider_for([pending.source for pending in group])
         is_statement = group[0].source.trajectory.name == STATEMENT
         step = Step(
             "other" if is_statement else provider.bucket,
-            tuple(dict.fromkeys(owed.task_id for owed in group)),
+            tuple(dict.fromkeys(pending.task_id for pending in group)),
         )
         learner = self._learners[group[0].plan.learner]
         try:
@@ -70,7 +107,7 @@ class StepRunner:
             else:
                 await self._consolidator.consolidate(learner, provider, group, step)
         except Exception as error:  # noqa: BLE001 - it fails these tasks, and only these
-            failure = _explained(error)
+            failure = _as_learning_error(error)
         else:
             self._publisher.unpublished.append(step)
             return
@@ -95,13 +132,13 @@ class StepRunner:
             steps.save(db, step)
             if group is None:
                 return
-            ids = [owed.source.id for owed in group]
-            # The step may have been written after all, and only the database's answer lost.
-            if not (
-                trajectories.any_unsettled(db, ids)
-                if ids
-                else tasks.is_to_extract(db, step.task_ids[0])
-            ):
+            ids = [pending.source.id for pending in group]
+            # The step's write may have succeeded, and only the database's answer been lost.
+            if ids:
+                is_undone = trajectories.any_unsettled(db, ids)
+            else:
+                is_undone = tasks.is_to_extract(db, step.task_ids[0])
+            if not is_undone:
                 return
             trajectories.mark_failed(db, ids, strike=failure.cause in _STRIKE)
             error = tasks.FORGOTTEN_ERROR if steps.is_cancelled(db, step) else str(failure)
@@ -110,7 +147,7 @@ class StepRunner:
                 transitions.move_on(db, task_id)
 
 
-def _explained(error: Exception) -> LearningError:
+def _as_learning_error(error: Exception) -> LearningError:
     if isinstance(error, LearningError):
         return error
     if isinstance(error, OpenVikingError):

@@ -1,4 +1,4 @@
-"""What callers are told about tasks."""
+"""A task's row as a `TaskInfo`, for callers and their hooks. It runs in any thread."""
 
 from typing import Any
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar, Self
 
+from openviking.config.settings import Config
 from openviking.domain.cards import Card, Lesson
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.markdown import Section
@@ -19,6 +21,7 @@ from openviking.learning.learner import (
     ExtractionRequest,
     Proposal,
 )
+from openviking.store.db.database import Ledger
 
 # Examples of one kind stop adding anything after this many.
 _MOST_EXAMPLES = {"request": 5, "command": 5, "change": 10}
@@ -26,7 +29,16 @@ _FULL_LESSON = 360
 
 
 class BuiltinLearner:
-    instant = True
+    instant: ClassVar[bool] = True
+    learns_facts: ClassVar[bool] = False
+
+    @classmethod
+    def from_config(cls, config: Config, ledger: Ledger) -> Self:
+        return cls()
+
+    @classmethod
+    def estimate(cls, config: Config, group_size: int) -> None:
+        return None
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         extraction = extract(request)

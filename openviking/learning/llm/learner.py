@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar, Self
 
-from openviking.config.settings import Vlm
+from openviking.config.settings import Config, Vlm
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
 from openviking.domain.facts import nearest, subject_of
@@ -25,7 +25,9 @@ from openviking.learning.learner import (
     Proposal,
 )
 from openviking.learning.llm import replies
+from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Chat, Endpoint
+from openviking.learning.llm.estimate import Estimate
 from openviking.learning.llm.reflection import labels_of, merges_of
 from openviking.learning.llm.replies import (
     ExperienceItem,
@@ -38,6 +40,7 @@ from openviking.learning.llm.replies import (
 from openviking.learning.llm.statements import statement
 from openviking.learning.llm.templates import Templates
 from openviking.learning.llm.transcript import Line, render_lines, window_end
+from openviking.store.db.database import Ledger
 
 _SMALLEST_WINDOW = 100
 _SUMMARY_CHARS = 2000
@@ -48,7 +51,8 @@ _TOO_MUCH = (Cause.TOO_LARGE, Cause.CUT_OFF)
 
 
 class LlmLearner:
-    instant = False
+    instant: ClassVar[bool] = False
+    learns_facts: ClassVar[bool] = True
 
     def __init__(
         self, config: Vlm, endpoint: Endpoint, templates: Templates, max_lessons: int
@@ -57,6 +61,18 @@ class LlmLearner:
         self._templates = templates
         self._max_lessons = max_lessons
         self._input_tokens = config.input_tokens
+
+    @classmethod
+    def from_config(cls, config: Config, ledger: Ledger) -> Self | None:
+        if not config.vlm.model:
+            return None
+        endpoint = Endpoint(config.vlm, Dialect(config.vlm, ledger))
+        templates = Templates(config.memory.prompts_dir)
+        return cls(config.vlm, endpoint, templates, config.memory.max_lessons)
+
+    @classmethod
+    def estimate(cls, config: Config, group_size: int) -> Estimate:
+        return Estimate(config.vlm.input_tokens, group_size)
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         lines = render_lines(request.messages)

@@ -1,28 +1,32 @@
-"""Where an import's transcripts go: into this workspace, or for a dry run nowhere."""
+"""Where an import's transcripts go: into this workspace, or for a dry run nowhere.
+
+It runs in the thread that called the import.
+"""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, Protocol
 
 from sqlalchemy import Connection
 
-from openviking.client.sessions import committing
 from openviking.domain.messages import pair_results
 from openviking.domain.notes import Note
 from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
-from openviking.learning.llm.estimate import Estimate
+from openviking.learning.learners import CostEstimate
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.restore import restore
 from openviking.operations.notes import put_note
+from openviking.operations.sessions import committing
 from openviking.results.work import ImportReport
 from openviking.store import backlog, imports, sessions, steps, tasks
+from openviking.store.files import backups
 from openviking.store.notes import Notebook
 from openviking.store.scopes import UNUSED, ensure_scope, find_scope
 from openviking.store.tasks import Plan
@@ -31,7 +35,7 @@ from openviking.transcripts.memories import Backup, Installation
 from openviking.transcripts.transcript import Transcript
 from openviking.worker.task_info import batch_limit
 
-# While a live commit is being learned, reading rests this many times as long as it writes.
+# While a live commit is being learned, an import sleeps this many times as long as it writes.
 _GIVE_WAY = 10
 
 State = Literal["reading", "read", "done"]
@@ -51,10 +55,10 @@ class Offer:
     scope: Scope
     transcript: Transcript
     stem: str
-    # The sessions read from the same source, which are not this one grown.
+    # The sessions already read from the same file. This transcript cannot be a continuation of one.
     siblings: Collection[int]
-    # Given the placement, and whether an earlier import left work on that session undone, it says
-    # whether to take that work on. It raises if the import's limit is reached.
+    # Called with the placement, and whether an earlier import left tasks of that session undone.
+    # It returns whether to resume those tasks, and raises if the import's limit is reached.
     admit: Callable[[Placement, bool], bool]
 
 
@@ -105,11 +109,12 @@ class LocalDestination:
         self._engine = engine
         self._plan = plan
         self._options = options
-        self._id, self._started = "", time.time()
+        self._id = ""
+        self._started = time.time()
         self._futures: dict[str, Future[None]] = {}
 
     def begin(self, report: ImportReport, tick: Tick) -> None:
-        # With no id, there is nothing that a stop could reach.
+        # A hook's commit gets no import id, so `ov stop` cannot pause it.
         if not self._options.live:
             with self._engine.ledger.write() as db:
                 self._id = imports.begin(db, self._engine.scope)
@@ -127,7 +132,8 @@ class LocalDestination:
             history = History(db, ensure_scope(db, offer.scope), revive=self._options.revive)
             placement = dedupe.place(history, transcript, offer.stem, offer.siblings)
             undone = [] if self._options.live else history.undone(self._id, placement.session_id)
-            undone = undone if offer.admit(placement, bool(undone)) else []
+            if not offer.admit(placement, bool(undone)):
+                undone = []
             imports.adopt(db, self._id, [task.id for task in undone])
             session_id = placement.session_id or 0
             if placement.entries:
@@ -143,9 +149,10 @@ class LocalDestination:
                 session_id, commit.task_id = dedupe.store(
                     db, workspace, history.scope_id, new, commit.trace
                 )
-        mine = [task.id for task in undone if task.plan.learner in engine.learners]
-        for each in filter(None, [*mine, commit.task_id]) if self._options.wait else ():
-            self._futures[each] = engine.follow(each)
+        if self._options.wait:
+            self._follow(task.id for task in undone if task.plan.learner in engine.learners)
+            if commit.task_id:
+                self._follow([commit.task_id])
         if live_work and not self._options.live:
             time.sleep(min((time.monotonic() - began) * _GIVE_WAY, 2 * TICK_SECONDS))
         return placement, session_id
@@ -156,8 +163,25 @@ class LocalDestination:
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
         if isinstance(item, Installation):
             move_in(self._engine, item, report)
-            return
-        self._futures |= restore(self._engine, item, report, self._id, wait=self._options.wait)
+        else:
+            self._restore(item, report)
+
+    def _restore(self, backup: Backup, report: ImportReport) -> None:
+        """The backup's unfinished tasks become this import's."""
+        engine = self._engine
+        backups.restore(engine.ledger, backup.folder, self._id)
+        with engine.ledger.read() as db:
+            unfinished = tasks.unfinished(db, list(engine.learners))
+            report.moved_in = backups.contents(db)
+        if unfinished:
+            report.notices.append(f"The backup owed {len(unfinished):,} tasks, which go on here.")
+        engine.await_files()
+        if self._options.wait:
+            self._follow(unfinished)
+
+    def _follow(self, task_ids: Iterable[str]) -> None:
+        for task_id in task_ids:
+            self._futures[task_id] = self._engine.follow(task_id)
 
     def report_in(self, state: State) -> None:
         with self._engine.ledger.write() as db:
@@ -196,28 +220,29 @@ class DryRunDestination:
 
     def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
         self._revive = options.revive
-        self._engine, self._ledger = engine, engine.ledger
+        self._engine = engine
+        self._ledger = engine.ledger
         self._plan = plan
-        self._rehearsals: dict[Scope, DryRunHistory] = {}
-        self._estimate = Estimate(engine.config.vlm.input_tokens, plan.group_size)
+        self._histories: dict[Scope, DryRunHistory] = {}
+        self._estimate = CostEstimate(engine.config, plan.group_size)
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         ledger = self._ledger
         with ledger.read() if ledger.exists else nullcontext() as db:
             scope_id = find_scope(db, offer.scope) if db else UNUSED
-            history = self._rehearsals.setdefault(
+            history = self._histories.setdefault(
                 offer.scope, DryRunHistory(scope_id, revive=self._revive)
             )
             history.db = db
             placement = dedupe.place(history, offer.transcript, offer.stem, offer.siblings)
             undone = history.undone("", placement.session_id)
-            for task in undone if offer.admit(placement, bool(undone)) else ():
-                if db and task.plan.learner == "llm":
-                    self._estimate.add(sessions.archived_messages(db, task.archive_id))
+            if offer.admit(placement, bool(undone)) and db:
+                for task in undone:
+                    load = partial(sessions.archived_messages, db, task.archive_id)
+                    self._estimate.add(task.plan.learner, load)
         if not placement.entries:
             return placement, placement.session_id or 0
-        if self._plan.learner == "llm":
-            self._estimate.add(pair_results(placement.messages))
+        self._estimate.add(self._plan.learner, partial(pair_results, placement.messages))
         return placement, history.pretend(placement)
 
     def take_note(self, scope: Scope, note: Note) -> str:

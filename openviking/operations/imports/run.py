@@ -1,6 +1,10 @@
-"""An import from start to report."""
+"""Starting and stopping imports, and one import's loop from its sources to its report.
+
+The loop runs in the caller's thread. `prefetch` reads ahead in another.
+"""
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -13,8 +17,16 @@ from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import ConflictError, InputError
 from openviking.operations.imports.dedupe import Placement
-from openviking.operations.imports.local import Destination, Offer, RefusedError, StoppedError
+from openviking.operations.imports.local import (
+    Destination,
+    DryRunDestination,
+    LocalDestination,
+    Offer,
+    RefusedError,
+    StoppedError,
+)
 from openviking.operations.imports.prefetch import prefetched
+from openviking.operations.imports.remote import RemoteDestination
 from openviking.operations.imports.report import ImportOptions, count_content, note_unread
 from openviking.results.work import ImportReport
 from openviking.store import imports
@@ -22,13 +34,57 @@ from openviking.transcripts.memories import Backup, Installation
 from openviking.transcripts.projects import folder_encoded_as, project_for
 from openviking.transcripts.sources import Found, SourceFile, Sources
 from openviking.transcripts.transcript import Problem, Transcript
+from openviking.transport import HttpTransport, append_seconds
 
 
 class _LimitReachedError(Exception):
     pass
 
 
-class ImportRun:
+def key_for(engine: Engine) -> str | None:
+    """The key to send to a server, when the caller gives none."""
+    root = engine.config.server.root_api_key
+    return os.environ.get("OPENVIKING_API_KEY") or (root.get_secret_value() if root else None)
+
+
+def transport_to(engine: Engine, url: str, api_key: str | None) -> HttpTransport:
+    key = (api_key or key_for(engine) or "").strip()
+    return HttpTransport(url.strip(), key or None, engine.scope)
+
+
+def run_import(
+    engine: Engine,
+    sources: Sources,
+    mode: str | None,
+    options: ImportOptions,
+    remote: HttpTransport | None = None,
+    progress: Callable[[ImportReport], object] | None = None,
+) -> ImportReport:
+    engine.require_open()
+    plan = engine.plan(mode, user_memory=options.user_memory)
+    destination: Destination
+    if remote and options.dry_run:
+        raise InputError("A dry run is made against a workspace. Leave out the server's URL.")
+    if remote:
+        destination = RemoteDestination(engine, remote, mode and plan.mode, options)
+    elif options.dry_run:
+        destination = DryRunDestination(engine, plan, options)
+    else:
+        destination = LocalDestination(engine, plan, options)
+    report = ImportReport(plan.learner, plan.mode, options.dry_run)
+    run = _ImportRun(engine, sources, destination, options, report, progress or (lambda _: None))
+    return run.run()
+
+
+def stop_imports(engine: Engine, remote: HttpTransport | None) -> int:
+    """Returns the number of tasks that were paused."""
+    if remote:
+        return int(remote.post("/imports/stop", {}, append_seconds(0))["paused"])
+    with engine.ledger.write() as db:
+        return imports.stop_all(db, engine.scope)
+
+
+class _ImportRun:
     def __init__(
         self,
         engine: Engine,
@@ -49,16 +105,20 @@ class ImportRun:
         self._heard_at = time.monotonic()
         self._first_progress: tuple[float, float] | None = None
         self._project_for = lru_cache(1000)(project_for)
-        # The project of each of an agent's own folders, for the memories in it.
+        # By an agent's own folder for a repository: the project that its memory files go to.
         self._projects: dict[str, str] = {}
-        # Sessions that got something new, that count towards the limit, and that this source held.
+        # Sessions that got new messages.
         self._grown: set[tuple[Scope, int]] = set()
+        # Sessions that count towards the import's limit.
         self._taken: set[tuple[Scope, int]] = set()
+        # Sessions that the current file has held so far.
         self._siblings: set[int] = set()
+        # Sessions that were counted as already imported.
         self._repeated: set[tuple[Scope, int]] = set()
 
     def run(self) -> ImportReport:
-        destination, report = self._destination, self._report
+        destination = self._destination
+        report = self._report
         destination.begin(report, self._tick)
         try:
             with (
@@ -105,7 +165,8 @@ class ImportRun:
             yield source, item
 
     def _take_memories(self, source: SourceFile, item: Note | Installation | Backup) -> None:
-        report, scope, category = self._report, self._engine.scope, self._options.category
+        report = self._report
+        scope = self._engine.scope
         if not isinstance(item, Note):
             self._destination.move_in(item, report)
             return
@@ -114,21 +175,25 @@ class ImportRun:
             project = self._projects.get(home) or self._project_for(folder_encoded_as(home) or home)
             scope = replace(scope, project=self._projects.setdefault(home, project))
             report.projects.setdefault(scope.project, 0)
-        result = self._destination.take_note(
-            scope, item if category is None else replace(item, category=category)
-        )
+        if self._options.category is not None:
+            item = replace(item, category=self._options.category)
+        result = self._destination.take_note(scope, item)
         report.notes[result] = report.notes.get(result, 0) + 1
 
     def _take(self, source: SourceFile, transcript: Transcript) -> None:
-        options, report, scope = self._options, self._report, self._engine.scope
+        options = self._options
+        report = self._report
+        scope = self._engine.scope
+        # A long session comes in parts. It is counted once, by its first.
+        sessions = 0 if transcript.after else 1
         if source.by_repository and options.by_repository and transcript.folder:
             scope = replace(scope, project=self._project_for(transcript.folder))
             self._projects.setdefault(source.home, scope.project)
         if options.only_successful and transcript.outcome != "success":
-            report.not_successful += not transcript.after
+            report.not_successful += sessions
             return
         if options.since and transcript.date and transcript.date < options.since:
-            report.too_old += not transcript.after
+            report.too_old += sessions
             return
         stem = source.path.name.partition(".")[0]
         admit = partial(self._admit, scope)
@@ -139,7 +204,7 @@ class ImportRun:
             note_unread(report, well_formed(str(source.path)), Problem(str(refusal)))
             return
         if placement.forgotten:
-            report.forgotten += not transcript.after
+            report.forgotten += sessions
             return
         self._siblings.add(session_id)
         if not placement.entries:
@@ -154,16 +219,14 @@ class ImportRun:
             report.sessions += 1
             report.projects[scope.project] = report.projects.get(scope.project, 0) + 1
             # A long session's first parts may be known, and only its last new.
-            report.already_imported -= bool(
-                transcript.after and (scope, session_id) in self._repeated
-            )
+            if transcript.after and (scope, session_id) in self._repeated:
+                report.already_imported -= 1
 
     def _admit(self, scope: Scope, placement: Placement, has_undone: bool) -> bool:
         if (scope, placement.session_id) in self._taken:
             return False
-        if (placement.entries or has_undone) and len(self._taken) >= (
-            self._options.limit or math.inf
-        ):
+        is_full = len(self._taken) >= (self._options.limit or math.inf)
+        if is_full and (placement.entries or has_undone):
             raise _LimitReachedError
         if has_undone and placement.session_id:
             self._taken.add((scope, placement.session_id))
@@ -177,23 +240,30 @@ class ImportRun:
         self._engine.require_open()
         if self._count():
             raise StoppedError
-        report, sources = self._report, self._sources
-        if report.stage == "reading" and self._ticked - self._heard_at > imports.SILENT_SECONDS / 4:
+        is_reading = self._report.stage == "reading"
+        if is_reading and self._ticked - self._heard_at > imports.SILENT_SECONDS / 4:
             self._heard_at = self._ticked
             self._destination.report_in("reading")
-        done = sources.bytes_read / max(1, sources.bytes) if report.stage == "reading" else 1
+        self._report.seconds_left = self._seconds_left()
+        self._progress(self._report)
+
+    def _seconds_left(self) -> int | None:
+        report = self._report
+        done = 1.0
+        if report.stage == "reading":
+            done = self._sources.bytes_read / max(1, self._sources.bytes)
         finished = report.completed + report.failed
         if self._options.wait and finished + report.pending:
-            done *= finished / max(1, finished + report.pending)
-        # The first results come late, so the rate is taken from the first of them on.
-        if done and not self._first_progress:
+            done *= finished / (finished + report.pending)
+        if not done:
+            return None
+        # The first results come late, so the rate is measured from the first of them on.
+        if not self._first_progress:
             self._first_progress = (self._ticked, done)
-        since, start = self._first_progress or (0, 1)
-        gained = done - start
-        report.seconds_left = (
-            round((self._ticked - since) * (1 - done) / gained) if gained > 0 and done < 1 else None
-        )
-        self._progress(report)
+        since, done_then = self._first_progress
+        if not done_then < done < 1:
+            return None
+        return round((self._ticked - since) * (1 - done) / (done - done_then))
 
     def _count(self) -> bool:
         self._report.files = self._sources.count

@@ -50,7 +50,7 @@ def build_pages(engine: Engine) -> FastAPI:
         return response
 
     @app.post("/ui/sign-out")
-    def sign_out(visit: CurrentPage) -> Response:
+    def sign_out(current: CurrentPage) -> Response:
         (response := RedirectResponse("/", 303)).delete_cookie(COOKIE)
         return response
 

@@ -4,20 +4,12 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from openviking.domain.card_files import edited_as, render_body
-from openviking.domain.cards import Card
-from openviking.domain.history import Record, diff, replay
-from openviking.domain.names import digest
 from openviking.domain.text import well_formed
 from openviking.errors import ConflictError, InputError
-from openviking.operations.requests import card_named, submit_and_wait, sync_hand_edits
+from openviking.operations.edit import Draft, open_draft, save
+from openviking.operations.review import existing_cards, pending_ids
 from openviking.server.pages.browse import Page
 from openviking.server.pages.request import CurrentPage, PageRequest
-from openviking.store import reviews as review_store
-from openviking.store import revisions
-from openviking.store.cards import StoredCard
-from openviking.store.files.memory_file import MAX_FILE_BYTES
-from openviking.store.scopes import find_scope
 
 router = APIRouter(prefix="/ui")
 
@@ -25,122 +17,112 @@ _REVIEWS = 10
 
 
 @router.get("/edit")
-def edit_form(visit: CurrentPage, uri: str) -> Response:
-    stored, newest, _ = _opened(visit, uri, None)
-    if not stored.exists:
-        return visit.go("/ui/history", uri=uri, done="removed")
-    return _editor(visit, stored, newest, render_body(stored.card))
+def edit_form(current: CurrentPage, uri: str) -> Response:
+    draft = open_draft(current.engine, uri)
+    if not draft.exists:
+        return current.go("/ui/history", uri=uri, done="removed")
+    return _editor(current, draft, draft.body)
 
 
 @router.post("/edit")
-def edit(visit: CurrentPage, uri: str, base: int) -> Response:
+def edit(current: CurrentPage, uri: str, base: int) -> Response:
     """`base` is the revision that the form showed. Whatever goes wrong, the text comes back."""
-    body = well_formed(visit.form.get("body", ""))
-    stored, _, then = _opened(visit, uri, base)
+    body = well_formed(current.form.get("body", ""))
+    basis = current.form.get("basis", "")
+    draft = open_draft(current.engine, uri, base)
     try:
-        if len(body.encode()) > MAX_FILE_BYTES // 2:
-            raise InputError(f"it is larger than {MAX_FILE_BYTES // 2:,} bytes")
-        edited_as(then, then, body)
-        request = {"card": stored.id, "body": body, "basis": visit.form.get("basis", "")}
-        changed = submit_and_wait(visit.engine, "edit", request)["changed"]
+        changed = save(current.engine, draft, body, basis)
     except InputError as error:
-        return _editor(
-            visit, stored, base, body, 400, problem=f"It was not saved, because {error}."
+        problem = f"It was not saved, because {error}."
+        return current.show(
+            "edit.html",
+            400,
+            uri=draft.uri,
+            base=base,
+            basis=basis,
+            body=body,
+            problem=problem,
+            theirs="",
         )
     except ConflictError:
-        stored, newest, then = _opened(visit, uri, base)
-        if not stored.exists or not (theirs := diff(then, stored.card)):
-            # The error may name a path, which is for the server's owner alone.
-            problem = (
-                "Its file is broken, or has changed."
-                if stored.exists
-                else "It was removed meanwhile."
-            )
-            return _editor(
-                visit, stored, newest, body, 409, problem=f"{problem} Nothing was saved."
-            )
-        both = render_body(edited_as(stored.card, then, body).merged)
-        return _editor(visit, stored, newest, both, 409, theirs=theirs)
-    return visit.go("/ui/memory", uri=uri, done="saved" if changed else "unchanged")
+        return _conflict(current, open_draft(current.engine, uri, base), body)
+    return current.go("/ui/memory", uri=uri, done="saved" if changed else "unchanged")
 
 
-def _opened(visit: PageRequest, uri: str, base: int | None) -> tuple[StoredCard, int, Card]:
-    """The card, its newest revision, and the card as it was at `base`."""
-    sync_hand_edits(visit.engine, uri)
-    with visit.engine.ledger.read() as db:
-        stored = card_named(db, visit.engine, uri, gone_too=True)
-        newest = revisions.newest(db, stored.id)
-        past = revisions.of_card(db, stored.id) if base not in (None, newest) else []
-    states = [
-        after for record, _, after in replay(stored.card.name, past) if record.id <= (base or 0)
-    ]
-    return stored, newest, states[-1] if states else stored.card
+def _conflict(current: PageRequest, draft: Draft, body: str) -> Response:
+    """The error's own text may name a path on the server, so it is not shown."""
+    if not draft.exists:
+        problem = "It was removed meanwhile."
+    elif theirs := draft.changed_meanwhile:
+        return _editor(current, draft, draft.merged_with(body), 409, theirs=theirs)
+    else:
+        problem = "Its file is broken, or has changed."
+    return _editor(current, draft, body, 409, problem=f"{problem} Nothing was saved.")
 
 
 def _editor(
-    visit: PageRequest,
-    stored: StoredCard,
-    base: int,
+    current: PageRequest,
+    draft: Draft,
     body: str,
     status: int = 200,
     *,
     problem: str = "",
     theirs: str = "",
 ) -> Response:
-    basis = visit.form.get("basis") if status == 400 else digest(render_body(stored.card))
-    said = {"problem": problem, "theirs": theirs}
-    return visit.show(
-        "edit.html", status, uri=stored.address.uri, base=base, basis=basis, body=body, **said
+    """The form, based on the card's newest revision."""
+    return current.show(
+        "edit.html",
+        status,
+        uri=draft.uri,
+        base=draft.newest_revision,
+        basis=draft.basis,
+        body=body,
+        problem=problem,
+        theirs=theirs,
     )
 
 
 @router.post("/pin")
-def pin(visit: CurrentPage, uri: str, pinned: bool, lesson: int | None = None) -> Response:
-    visit.ov.pin(uri, lesson, pinned=pinned)
-    return visit.go("/ui/memory", uri=uri)
+def pin(current: CurrentPage, uri: str, pinned: bool, lesson: int | None = None) -> Response:
+    current.ov.pin(uri, lesson, pinned=pinned)
+    return current.go("/ui/memory", uri=uri)
 
 
 @router.post("/undo")
-def undo(visit: CurrentPage, uri: str, revision: int) -> Response:
-    visit.ov.undo(revision)
-    return visit.go("/ui/history", uri=uri, done="undone")
+def undo(current: CurrentPage, uri: str, revision: int) -> Response:
+    current.ov.undo(revision)
+    return current.go("/ui/history", uri=uri, done="undone")
 
 
 @router.get("/reviews")
-def reviews(visit: CurrentPage, page: Page = 1) -> Response:
-    ids = [each.id for each in _pending(visit)][(page - 1) * _REVIEWS :]
-    shown = visit.ov.reviews(*ids[:_REVIEWS]) if ids else []
-    with visit.engine.ledger.read() as db:
-        named = (card_named(db, visit.engine, each.card, gone_too=True) for each in shown)
-        live = {each.address.uri for each in named if each.exists}
-    is_on = visit.engine.config.memory.review
-    return visit.show(
+def reviews(current: CurrentPage, page: Page = 1) -> Response:
+    ids = pending_ids(current.engine)[(page - 1) * _REVIEWS :]
+    shown = current.ov.reviews(*ids[:_REVIEWS]) if ids else []
+    return current.show(
         "reviews.html",
         reviews=shown,
         has_more=len(ids) > _REVIEWS,
         page=page,
-        is_on=is_on,
-        live=live,
+        is_on=current.engine.config.memory.review,
+        live=existing_cards(current.engine, shown),
     )
 
 
 @router.post("/reviews")
-def decide(visit: CurrentPage, review: int, action: Literal["approve", "reject"]) -> Response:
-    (visit.ov.approve if action == "approve" else visit.ov.reject)(review)
-    return visit.go("/ui/reviews", done=action)
+def decide(current: CurrentPage, review: int, action: Literal["approve", "reject"]) -> Response:
+    if action == "approve":
+        current.ov.approve(review)
+    else:
+        current.ov.reject(review)
+    return current.go("/ui/reviews", done=action)
 
 
 @router.get("/forget")
-def forget_form(visit: CurrentPage, uri: str) -> Response:
-    return visit.show("forget.html", uri=uri, preview=visit.ov.forget(uri, dry_run=True))
+def forget_form(current: CurrentPage, uri: str) -> Response:
+    return current.show("forget.html", uri=uri, preview=current.ov.forget(uri, dry_run=True))
 
 
 @router.post("/forget")
-def forget(visit: CurrentPage, uri: str) -> Response:
-    visit.ov.forget(uri)
-    return visit.go("/", done="forgotten")
-
-
-def _pending(visit: PageRequest) -> list[Record]:
-    with visit.engine.ledger.read() as db:
-        return review_store.pending(db, find_scope(db, visit.engine.scope))
+def forget(current: CurrentPage, uri: str) -> Response:
+    current.ov.forget(uri)
+    return current.go("/", done="forgotten")

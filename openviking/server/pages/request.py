@@ -11,15 +11,14 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from openviking.client.sync import OpenViking
 from openviking.engine import Engine
+from openviking.operations.keys import form_token, scopes_in_use
+from openviking.operations.review import count_pending
 from openviking.server.auth import identify, key_in
 from openviking.server.envelope import ApiError, Caller
 from openviking.server.pages.render import TEMPLATES
-from openviking.store import reviews, scopes
-from openviking.store.db.database import get_meta
 
 COOKIE = "openviking_key"
 PAGE = 25
-_MOST_SCOPES = 500
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; "
     "form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -27,7 +26,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-# What a page may say after a form. It is chosen by a word, so no link can make it say more.
+# The notice after a form. A link gives only the key, so it cannot put its own text on the page.
 _DONE = {
     "saved": "Your edit is saved.",
     "unchanged": "You changed nothing.",
@@ -74,14 +73,12 @@ class PageRequest:
 
     def show(self, template: str, status: int = 200, /, **values: Any) -> Response:
         engine = self.engine
-        with engine.ledger.read() as db:
-            known = scopes.in_use(
-                db, None if self.caller.is_root else engine.scope.account, _MOST_SCOPES
-            )
-            waiting = reviews.count(db, scopes.find_scope(db, engine.scope))
-        done = _DONE.get(self.request.query_params.get("done", ""))
-        frame = {"visit": self, "link": self.link, "waiting": waiting, "done": done}
-        frame |= {
+        known = scopes_in_use(engine, None if self.caller.is_root else engine.scope.account)
+        frame = {
+            "current": self,
+            "link": self.link,
+            "waiting": count_pending(engine),
+            "done": _DONE.get(self.request.query_params.get("done", "")),
             "scopes": list(dict.fromkeys([*known, engine.scope])),
             "has_key": COOKIE in self.request.cookies,
         }
@@ -108,23 +105,21 @@ async def own_form(request: Request) -> dict[str, str]:
 Form = Annotated[dict[str, str], Depends(own_form)]
 
 
-def _visit(request: Request, form: Form, scope: str = "") -> PageRequest:
+def _page_request(request: Request, form: Form, scope: str = "") -> PageRequest:
     engine: Engine = request.app.state.engine
     key = key_in(request.headers) or request.cookies.get(COOKIE, "")
     named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
     caller = identify(engine, key, named, time.perf_counter())
-    with engine.ledger.read() as db:
-        secret = str(get_meta(db, "ledger_id"))
-        # With no scope asked for and nothing in the default one, the first that has anything.
-        if not scope and (known := scopes.in_use(db, caller.engine.scope.account, _MOST_SCOPES)):
-            chosen = caller.engine.scope if caller.engine.scope in known else known[0]
-            caller = Caller(engine.within(chosen), caller.is_root, caller.started)
-    token = hmac.new(secret.encode(), key.encode(errors="replace"), "sha256").hexdigest()
-    if request.method == "POST" and not hmac.compare_digest(
-        form.get("token", "").encode(), token.encode()
-    ):
+    if not scope:
+        # If the default scope is empty, open the account's first scope that is not.
+        known = scopes_in_use(engine, caller.engine.scope.account)
+        if known and caller.engine.scope not in known:
+            caller = Caller(engine.within(known[0]), caller.is_root, caller.started)
+    token = form_token(engine, key)
+    has_token = hmac.compare_digest(form.get("token", "").encode(), token.encode())
+    if request.method == "POST" and not has_token:
         raise ApiError("PERMISSION_DENIED", "That form is out of date. Go back, and reload it.")
     return PageRequest(caller, request, token, form)
 
 
-CurrentPage = Annotated[PageRequest, Depends(_visit)]
+CurrentPage = Annotated[PageRequest, Depends(_page_request)]

@@ -1,15 +1,9 @@
 """Routes for notes and reflection."""
 
-import time
-
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from openviking.domain.names import digest
-from openviking.domain.notes import Note, own_category
-from openviking.domain.text import well_formed
-from openviking.errors import InputError
-from openviking.operations.notes import put_note
+from openviking.operations.notes import put_text
 from openviking.server.envelope import CurrentCaller, StrictBody
 
 router = APIRouter(tags=["notes"])
@@ -38,19 +32,9 @@ class Reflecting(StrictBody):
 @router.post("/notes")
 def put(caller: CurrentCaller, body: NewNote) -> Response:
     """Make or update a note."""
-    text = (
-        well_formed(body.content).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    address, result = put_text(
+        caller.engine, body.name, body.content, body.category, body.origin, body.dated
     )
-    try:
-        category = own_category(text) if body.category is None else body.category
-        origin = digest(body.origin or body.name)
-        dated = body.dated or time.time()
-        address, result = put_note(
-            caller.engine, Note(body.name, category or "", text, origin, dated)
-        )
-    except InputError as error:
-        raise InputError(f"The note was not taken: {error}.") from None
-    caller.engine.await_files()
     return caller.ok({"uri": address.uri, "result": result}, body, "notes.put")
 
 

@@ -6,15 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from openviking.domain.uris import FOLDERS
-from openviking.errors import InputError
-from openviking.index.ranking import Match
 from openviking.operations import search as searching
-from openviking.operations.search import MAX_HITS, read_filter
-from openviking.recall.compose import hit_of
-from openviking.results.memories import Hit
+from openviking.operations.search import Targets, read_filter
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
-from openviking.server.paths import VikingPath, folder_of, home, read_path
+from openviking.server.paths import read_path
 
 router = APIRouter(tags=["search"])
 
@@ -68,6 +63,11 @@ def recall(caller: CurrentCaller, body: Recalling) -> Response:
 @router.post("/search/find")
 def find(caller: CurrentCaller, body: Finding) -> Response:
     """The best experiences, notes and facts; other kinds if `kind` or `target_uri` asks."""
+    targets = _targets(caller, body)
+    only = read_filter(body.outcome, body.since, body.until)
+    hits = searching.find_within(
+        caller.engine, body.query, body.kind, body.limit or 10, only, targets
+    )
     memories = [
         {
             "context_type": "memory",
@@ -76,7 +76,7 @@ def find(caller: CurrentCaller, body: Finding) -> Response:
             "score": hit.score,
             "abstract": hit.content,
         }
-        for hit in _hits(caller, body)
+        for hit in hits
     ]
     result = {"memories": memories, "resources": [], "skills": [], "total": len(memories)}
     return caller.ok(result, body, "search.find")
@@ -89,11 +89,6 @@ def search(caller: CurrentCaller, body: Searching) -> Response:
         return find(caller, body)
     budget = 800 if body.max_tokens is None else body.max_tokens
     targets = _targets(caller, body)
-
-    def is_wanted(match: Match) -> bool:
-        score = 1 if match.address.kind == "profile" else match.score
-        return _is_wanted(match.address.uri, score, targets, body)
-
     found = searching.recall(
         caller.engine,
         body.query,
@@ -102,7 +97,7 @@ def search(caller: CurrentCaller, body: Searching) -> Response:
         read_filter(body.outcome, body.since, body.until),
         session_id=body.session_id or None,
         explain=True,
-        is_wanted=is_wanted,
+        targets=targets,
     )
     entries = [
         {
@@ -125,38 +120,7 @@ def search(caller: CurrentCaller, body: Searching) -> Response:
     return caller.ok(result, body, "search.search")
 
 
-def _hits(caller: Caller, body: Finding) -> list[Hit]:
-    if not body.query.strip():
-        raise InputError("The query is empty.")
-    limit, targets = body.limit or 10, _targets(caller, body)
-    if not (kinds := body.kind or _kinds_within(targets)):
-        return []
-    most = MAX_HITS if any(len(target.inside or ()) > 2 for target in targets) else limit
-    only = read_filter(body.outcome, body.since, body.until)
-    found = searching.search(caller.engine, "find", body.query, kinds, most, only)
-    hits = [hit_of(match, explain=False) for match in found.matches]
-    return [hit for hit in hits if _is_wanted(hit.uri, hit.score, targets, body)][:limit]
-
-
-def _kinds_within(targets: list[VikingPath]) -> list[str]:
-    """Trajectories and episodes are searched only if a target is in their folder."""
-    scope = targets[0].scope
-    places = {kind: folder_of(scope, kind) for kind in FOLDERS}
-    places["profile"] = home(scope).child("memories", "profile.md")
-    places["episode"] = home(scope).child("sessions")
-    return [
-        kind
-        for kind, path in places.items()
-        if any(path.holds(target) for target in targets)
-        or (kind not in ("trajectory", "episode") and any(t.holds(path) for t in targets))
-    ]
-
-
-def _targets(caller: Caller, body: Finding) -> list[VikingPath]:
+def _targets(caller: Caller, body: Finding) -> Targets:
     given = [body.target_uri] if isinstance(body.target_uri, str) else body.target_uri or []
-    return [read_path(uri, caller.engine.scope) for uri in [*filter(None, given)] or ["viking://"]]
-
-
-def _is_wanted(uri: str, score: float, targets: list[VikingPath], body: Finding) -> bool:
-    path = read_path(uri, targets[0].scope)
-    return score >= (body.score_threshold or 0) and any(each.holds(path) for each in targets)
+    uris = [uri for uri in given if uri] or ["viking://"]
+    return Targets([read_path(uri, caller.engine.scope) for uri in uris], body.score_threshold or 0)

@@ -1,24 +1,24 @@
 """Routes that create, describe and delete sessions."""
 
-import math
 import re
 import uuid
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
-from sqlalchemy import Connection
 
 from openviking.domain.messages import Message
 from openviking.domain.names import check_id, digest
-from openviking.domain.text import BYTES_PER_TOKEN, estimate_tokens, iso_date, one_line, shorten
+from openviking.domain.text import estimate_tokens, iso_date, shorten
 from openviking.domain.uris import Address
-from openviking.operations.context import compress
+from openviking.errors import MissingError
+from openviking.operations import sessions
+from openviking.operations.context import context_details
 from openviking.operations.delete import delete
-from openviking.server.envelope import ApiError, Body, Caller, CurrentCaller, missing
-from openviking.store import lineage, session_facts, sessions
-from openviking.store.scopes import ensure_scope, find_scope
+from openviking.operations.sessions import LiveSize
+from openviking.server.envelope import Body, Caller, CurrentCaller
 from openviking.transcripts import wire
 from openviking.transport import append_seconds
 
@@ -35,32 +35,15 @@ class Used(Body):
     )
 
 
-def existing(db: Connection, caller: Caller, session_id: str) -> int:
-    name = check_id("session id", session_id)
-    if (found := sessions.find_session(db, find_scope(db, caller.engine.scope), name)) is None:
-        raise missing("session", name)
-    return found
-
-
-def live_counts(db: Connection, row: int) -> dict[str, int]:
-    number, size = session_facts.live_size(db, row)
-    return {"message_count": number, "pending_tokens": math.ceil(size / BYTES_PER_TOKEN)}
+def live_counts(live: LiveSize) -> dict[str, int]:
+    return {"message_count": live.messages, "pending_tokens": live.tokens}
 
 
 @router.post("")
 def create(caller: CurrentCaller, body: NewSession | None = None) -> Response:
     """Make an empty session."""
-    name = check_id("session id", (body.session_id if body else None) or uuid.uuid4().hex)
-    with caller.engine.ledger.write(seconds=append_seconds(0)) as db:
-        scope_id = ensure_scope(db, caller.engine.scope)
-        if sessions.find_session(db, scope_id, name):
-            raise ApiError(
-                "ALREADY_EXISTS",
-                f"The session {name!r} exists already.",
-                resource=name,
-                type="session",
-            )
-        sessions.ensure_session(db, scope_id, name)
+    name = (body.session_id if body else None) or uuid.uuid4().hex
+    sessions.create(caller.engine, name, exist_ok=False, lock_timeout=append_seconds(0))
     result = {"session_id": name, "uri": _address(caller, name).uri, "user": caller.user}
     return caller.ok(result, body, "session.create")
 
@@ -68,8 +51,6 @@ def create(caller: CurrentCaller, body: NewSession | None = None) -> Response:
 @router.get("")
 def listing(caller: CurrentCaller) -> Response:
     """The scope's sessions."""
-    with caller.engine.ledger.read() as db:
-        listed = session_facts.listed(db, find_scope(db, caller.engine.scope))
     return caller.ok(
         [
             {
@@ -78,7 +59,7 @@ def listing(caller: CurrentCaller) -> Response:
                 "is_dir": True,
                 "mod_time": iso_date(at),
             }
-            for name, at in listed.items()
+            for name, at in sessions.last_changes(caller.engine).items()
         ]
     )
 
@@ -87,24 +68,22 @@ def listing(caller: CurrentCaller) -> Response:
 def describe(caller: CurrentCaller, session_id: str, auto_create: bool = False) -> Response:
     """A session's counts and dates."""
     if auto_create:
-        with caller.engine.ledger.write(seconds=append_seconds(0)) as db:
-            name = check_id("session id", session_id)
-            sessions.ensure_session(db, ensure_scope(db, caller.engine.scope), name)
-    with caller.engine.ledger.read() as db:
-        row = existing(db, caller, session_id)
-        facts = session_facts.facts(db, row)
-        counts = live_counts(db, row)
-        made = len(session_facts.trajectory_names(db, row)), lineage.count_cards_fed(db, row)
+        sessions.create(caller.engine, session_id, exist_ok=True, lock_timeout=append_seconds(0))
+    found = sessions.describe(caller.engine, session_id)
+    facts = found.facts
     return caller.ok(
         {
             "session_id": session_id,
             "created_at": iso_date(facts.created_at),
             "updated_at": iso_date(facts.updated_at),
-            **counts,
+            **live_counts(found.live),
             "total_message_count": facts.total_messages,
             "commit_count": len(facts.commits),
             "last_commit_at": iso_date(facts.commits[-1][1]) if facts.commits else None,
-            "memories_extracted": {"trajectories": made[0], "experiences": made[1]},
+            "memories_extracted": {
+                "trajectories": found.trajectories,
+                "experiences": found.experiences,
+            },
             "contexts_used": facts.used,
             "user": caller.user,
         }
@@ -115,16 +94,15 @@ def describe(caller: CurrentCaller, session_id: str, auto_create: bool = False) 
 def remove(caller: CurrentCaller, session_id: str) -> Response:
     """Delete a session and its trajectories, and cancel its tasks. Its lessons stay."""
     if not delete(caller.engine, [_address(caller, check_id("session id", session_id))]):
-        raise missing("session", session_id)
+        raise MissingError("session", session_id)
     return caller.ok({"session_id": session_id})
 
 
 @router.post("/{session_id}/used")
 def used(caller: CurrentCaller, session_id: str, body: Used) -> Response:
     """Record which memories the session's agent was shown."""
-    contexts = [one_line(uri) for uri in body.contexts or ()]
-    with caller.engine.ledger.write(seconds=append_seconds(0)) as db:
-        session_facts.note_used(db, caller.engine.scope, existing(db, caller, session_id), contexts)
+    contexts = body.contexts or []
+    sessions.note_used(caller.engine, session_id, contexts, append_seconds(0))
     result = {"session_id": session_id, "contexts_used": len(contexts), "skills_used": 0}
     return caller.ok(result, body, "session.used")
 
@@ -134,24 +112,22 @@ def context(
     caller: CurrentCaller, session_id: str, token_budget: Annotated[int, Query(ge=0)] = 128_000
 ) -> Response:
     """The summaries and the newest messages that fit the budget."""
-    with caller.engine.ledger.read() as db:
-        row = existing(db, caller, session_id)
-        found = compress(db, row, token_budget)
-        commits = session_facts.facts(db, row).commits
-        names = [each.address.path.name for each in sessions.archives_of(db, row) if each.summary]
+    details = context_details(caller.engine, session_id, token_budget)
+    found = details.context
+    names = details.summarized
     kept = list(zip(names[len(names) - len(found.summaries) :], found.summaries, strict=True))
     summarized = sum(map(estimate_tokens, found.summaries))
     return caller.ok(
         {
             "latest_archive_overview": kept[-1][1] if kept else "",
             "pre_archive_abstracts": [{"archive_id": n, "abstract": text} for n, text in kept[:-1]],
-            "messages": _written(found.messages),
+            "messages": _as_json(found.messages),
             "estimatedTokens": found.tokens,
             "stats": {
-                "totalArchives": len(commits),
+                "totalArchives": details.archives,
                 "includedArchives": len(kept),
                 "droppedArchives": len(names) - len(kept),
-                "failedArchives": sum(status == "failed" for status, _ in commits),
+                "failedArchives": details.failed_archives,
                 "activeTokens": found.tokens - summarized,
                 "archiveTokens": summarized,
             },
@@ -162,34 +138,35 @@ def context(
 @router.get("/{session_id}/archives/{archive_id}")
 def archive(caller: CurrentCaller, session_id: str, archive_id: str) -> Response:
     """One archive's summary and messages."""
-    number = re.fullmatch(r"archive_([0-9]{1,9})", archive_id)
-    with caller.engine.ledger.read() as db:
-        for each in sessions.archives_of(db, existing(db, caller, session_id)):
-            if number and each.address.number == int(number[1]):
-                summary = each.summary or ""
-                messages = sessions.archived_messages(db, each.id)
-                result = {
-                    "archive_id": archive_id,
-                    "abstract": shorten(summary, 256),
-                    "overview": summary,
-                }
-                return caller.ok(result | {"messages": _written(messages)})
-    raise missing("archive", archive_id)
+    named = re.fullmatch(r"archive_([0-9]{1,9})", archive_id)
+    # Archives are numbered from 1.
+    found = sessions.read_archive(caller.engine, session_id, int(named[1]) if named else 0)
+    if found is None:
+        raise MissingError("archive", archive_id)
+    summary, messages = found
+    return caller.ok(
+        {
+            "archive_id": archive_id,
+            "abstract": shorten(summary, 256),
+            "overview": summary,
+            "messages": _as_json(messages),
+        }
+    )
 
 
 def _address(caller: Caller, name: str) -> Address:
     return Address(caller.engine.scope, "session", name)
 
 
-def _written(messages: Sequence[Message]) -> list[dict[str, Any]]:
-    """An id is made from the message and its date, so it is the same in every answer."""
-    written, times = [], dict[str, int]()
+def _as_json(messages: Sequence[Message]) -> list[dict[str, Any]]:
+    """A message's id is made from its content and date, so it is the same in every answer."""
+    written = []
+    repeats = Counter[str]()
     for message in messages:
-        own = digest(message.to_json())
-        times[own] = times.get(own, 0) + 1
+        content = digest(message.to_json())
+        repeats[content] += 1
+        message_id = f"msg_{digest(content, str(repeats[content]))}"
         # Clients know only these two roles.
         role = "assistant" if message.role == "assistant" else "user"
-        written.append(
-            {"id": f"msg_{digest(own, str(times[own]))}", **wire.write(message), "role": role}
-        )
+        written.append({"id": message_id, **wire.write(message), "role": role})
     return written

@@ -1,15 +1,13 @@
 """Routes about the server itself."""
 
-from contextlib import suppress
 from importlib.metadata import version
 
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
 from openviking.engine import Engine
-from openviking.errors import OpenVikingError
+from openviking.operations.status import readiness
 from openviking.server.envelope import CurrentCaller, answer
-from openviking.store import backlog
 
 
 def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
@@ -25,29 +23,9 @@ def system_router(engine: Engine, registry: CollectorRegistry) -> APIRouter:
     @router.get("/ready")
     def ready() -> Response:
         """Whether it is storing and learning. If not, the status is 503 and `checks` says why."""
-        # It needs no key, so it names causes and never quotes an error.
-        checks: dict[str, object] = {"ledger": "ok", "worker": "ok", "backlog": "ok"}
-        counts: dict[str, object] = {}
-        try:
-            with engine.ledger.read() as db:
-                found = backlog.measure(db)
-        except OpenVikingError:
-            checks["ledger"] = "it cannot be read; see the log"
-        else:
-            checks["backlog"] = found.stuck(settings.stuck_seconds) or "ok"
-            counts = {"pending": found.pending + found.running, "paused": found.paused}
-            counts |= {"failed": found.failed, "oldest_seconds": round(found.oldest_seconds)}
-        if engine.ledger.is_blocked:
-            with suppress(OpenVikingError), engine.ledger.write(seconds=0.2):
-                pass
-        if engine.ledger.is_blocked:
-            checks["ledger"] = "another process keeps it locked"
-        if engine.worker.error or not engine.worker.long_running:
-            checks["worker"] = "it is not working; see the log"
-        is_ready = set(checks.values()) == {"ok"}
-        checks["embedder"] = "down, so search is by keyword" if engine.index.outage else "ok"
-        body = {"status": "ready" if is_ready else "not_ready", "checks": checks | counts}
-        return answer(body, 200 if is_ready else 503)
+        found = readiness(engine)
+        body = {"status": "ready" if found.is_ready else "not_ready", "checks": found.checks}
+        return answer(body, 200 if found.is_ready else 503)
 
     @router.get("/metrics")
     def metrics() -> Response:

@@ -7,14 +7,10 @@ from typing import Annotated, Any, Literal
 from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
-from sqlalchemy import Connection
 
-from openviking.domain.text import well_formed
-from openviking.server.envelope import ApiError, Body, Caller, CurrentCaller, missing
-from openviking.store import backlog, tasks
-from openviking.store.scopes import find_scope
-from openviking.store.tasks import TaskRow
-from openviking.worker.task_info import describe
+from openviking.operations import tasks
+from openviking.operations.tasks import TaskDetails
+from openviking.server.envelope import ApiError, Body, CurrentCaller
 
 MAX_WAIT_SECONDS = 3600
 _POLL_SECONDS = 0.1
@@ -33,7 +29,7 @@ class Waiting(Body):
 
     @property
     def seconds(self) -> float:
-        return min(MAX_WAIT_SECONDS, MAX_WAIT_SECONDS if self.timeout is None else self.timeout)
+        return MAX_WAIT_SECONDS if self.timeout is None else min(self.timeout, MAX_WAIT_SECONDS)
 
 
 @router.get("/tasks")
@@ -44,9 +40,8 @@ def listing(
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
 ) -> Response:
     """The newest tasks. `resource_id` is a session's id."""
-    with caller.engine.ledger.read() as db:
-        rows = tasks.newest(db, find_scope(db, caller.engine.scope), status, resource_id, limit)
-        return caller.ok([_written(db, row) for row in rows])
+    found = tasks.newest(caller.engine, status, resource_id, limit)
+    return caller.ok([_as_json(task) for task in found])
 
 
 @router.post("/tasks/retry")
@@ -59,11 +54,7 @@ def retry_all(caller: CurrentCaller, body: Retrying | None = None) -> Response:
 @router.get("/tasks/{task_id}")
 def get(caller: CurrentCaller, task_id: str) -> Response:
     """One task. It has a `result` once it has completed or failed."""
-    with caller.engine.ledger.read() as db:
-        row = tasks.get(db, well_formed(task_id))
-        if not row or row.archive.scope != caller.engine.scope:
-            raise missing("task", task_id)
-        return caller.ok(_written(db, row))
+    return caller.ok(_as_json(tasks.details(caller.engine, task_id)))
 
 
 @router.post("/tasks/{task_id}/retry")
@@ -78,11 +69,17 @@ def retry(caller: CurrentCaller, task_id: str) -> Response:
 async def wait(caller: CurrentCaller, request: Request, body: Waiting | None = None) -> Response:
     """Wait until none of the scope's tasks is pending or running."""
     deadline = time.monotonic() + (body or Waiting()).seconds
-    while not (queue := await to_thread.run_sync(_queue, caller)):
+    while not (totals := await to_thread.run_sync(tasks.totals_if_idle, caller.engine)):
         if time.monotonic() > deadline or await request.is_disconnected():
             raise ApiError("DEADLINE_EXCEEDED", "The time ran out, and tasks are still waiting.")
-        caller.engine.ledger.require_running()
+        caller.engine.require_running()
         await asyncio.sleep(_POLL_SECONDS)
+    queue = {
+        "processed": totals.completed,
+        "requeue_count": totals.retries,
+        "error_count": totals.failed,
+        "errors": [{"message": error} for error in totals.newest_errors],
+    }
     return caller.ok({"session_commit": queue}, body, "system.wait")
 
 
@@ -102,41 +99,25 @@ def quiesce(caller: CurrentCaller, body: Waiting | None = None) -> Response:
     return caller.ok(report, body, "index.quiesce")
 
 
-def _queue(caller: Caller) -> dict[str, Any] | None:
-    """None while it is busy."""
-    with caller.engine.ledger.read() as db:
-        scope_id = find_scope(db, caller.engine.scope)
-        if backlog.any_waiting(db, scope_id):
-            return None
-        counts = backlog.count_by_status(db, scope_id=scope_id)
-        return {
-            "processed": counts["completed"],
-            "requeue_count": backlog.count_retries(db, scope_id),
-            "error_count": counts["failed"],
-            "errors": [
-                {"message": t.error} for t in tasks.newest(db, scope_id, "failed", None, 20)
-            ],
-        }
-
-
-def _written(db: Connection, row: TaskRow) -> dict[str, Any]:
-    if result := describe(db, row).result:
+def _as_json(task: TaskDetails) -> dict[str, Any]:
+    info = task.info
+    if result := info.result:
         used = result["telemetry"]["summary"]["llm"]
         tokens = {"prompt_tokens": used["input_tokens"], "completion_tokens": used["output_tokens"]}
         tokens["total_tokens"] = sum(tokens.values())
         made = {name: len(result[name]) for name in ("trajectories", "experiences")}
         result |= {"memories_extracted": made, "token_usage": {"llm": tokens, "total": tokens}}
     return {
-        "task_id": row.id,
+        "task_id": info.id,
         "task_type": "session_commit",
-        "status": row.status,
-        "stage": row.phase,
-        "resource_id": row.archive.name,
-        "created_at": row.created_at,
-        "updated_at": row.updated_at,
+        "status": info.status,
+        "stage": info.phase,
+        "resource_id": info.session_id,
+        "created_at": task.created_at,
+        "updated_at": task.updated_at,
         "result": result,
-        "error": row.error,
-        "cause": row.cause,
-        "paused": row.paused,
-        "attempts": row.attempts,
+        "error": info.error,
+        "cause": info.cause,
+        "paused": info.paused,
+        "attempts": info.attempts,
     }

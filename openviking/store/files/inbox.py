@@ -17,6 +17,10 @@ from openviking.domain.names import digest, session_key
 from openviking.store.files.disk import sync_folders, write_atomically
 
 FOLDER = ".inbox"
+# A hook finds the workspace's server by these. The first has its URL, and the server holds a lock
+# on the second for as long as it runs.
+SERVER_FILE = ".ledger/server.url"
+SERVER_LOCK = ".ledger/server.lock"
 # A session that was killed sends no last event, so a session counts as over after this much quiet.
 IDLE_SECONDS = 3600
 _PINNED_SECONDS = 90 * 86_400

@@ -1,15 +1,17 @@
-"""A scope as a tree of folders and files, read from the ledger."""
+"""A scope as a tree of folders and files, for the `/fs` routes. It runs in the caller's thread."""
 
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
 from sqlalchemy import Connection
 
-from openviking.domain.uris import FOLDERS
+from openviking.domain.paths import VikingPath, home
+from openviking.domain.uris import FOLDERS, Address
 from openviking.engine import Engine
-from openviking.server.paths import VikingPath
+from openviking.errors import InputError, MissingError
+from openviking.operations.delete import delete
 from openviking.store import documents, session_facts, sessions
 from openviking.store.documents import Document
 from openviking.store.files import folder
@@ -18,6 +20,8 @@ from openviking.store.sessions import Archive
 
 _KINDS = {name: kind for kind, name in FOLDERS.items()}
 _PAGE = 500
+# The deepest memory is memories/notes/CATEGORY/NAME.md.
+_MEMORY_LEVELS = 3
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,52 @@ class Node:
     text: str | None = None
 
 
-class Tree:
+def stat(engine: Engine, path: VikingPath) -> Node:
+    with engine.ledger.read() as db:
+        if node := _Tree(db, engine).find(path):
+            return node
+    raise MissingError("file", path.uri)
+
+
+def walk(engine: Engine, path: VikingPath, levels: int, offset: int, limit: int) -> list[Node]:
+    """One page of what a folder holds, down to `levels` below it."""
+    if stat(engine, path).text is not None:
+        raise InputError(f"{path.uri} is not a folder.")
+    with engine.ledger.read() as db:
+        return list(islice(_Tree(db, engine).walk(path, levels), offset, offset + limit))
+
+
+def remove(engine: Engine, path: VikingPath, *, recursive: bool) -> int:
+    """Delete a memory, a session or a folder of them. Returns how many were deleted."""
+    with engine.ledger.read() as db:
+        tree = _Tree(db, engine)
+        node = tree.find(path)
+        if node is None:
+            return 0
+        if node.text is None and not recursive:
+            raise InputError(f"{path.uri} is a folder. Add recursive=true to delete it.")
+        addresses = _deletable(tree, path)
+    return delete(engine, addresses) if addresses else 0
+
+
+def _deletable(tree: "_Tree", path: VikingPath) -> list[Address]:
+    if path.address and path.address.kind != "archive":
+        return [path.address]
+    memories = home(path.scope).child("memories")
+    all_sessions = home(path.scope).child("sessions")
+    if all_sessions.holds(path) and path != all_sessions:
+        raise InputError("A session's archives are deleted with it, and not one by one.")
+    nodes: list[Node] = []
+    if path.holds(memories):
+        nodes += tree.walk(memories, _MEMORY_LEVELS)
+    elif memories.holds(path):
+        nodes += tree.walk(path, _MEMORY_LEVELS)
+    if path.holds(all_sessions):
+        nodes += tree.children(all_sessions)
+    return [node.path.address for node in nodes if node.path.address]
+
+
+class _Tree:
     def __init__(self, db: Connection, engine: Engine) -> None:
         self._db = db
         self._engine = engine
@@ -73,9 +122,8 @@ class Tree:
                         yield from filter(None, [self._memory(child, note)])
             case ("memories", name) if name in _KINDS:
                 for offset in count(0, _PAGE):
-                    if not (
-                        page := documents.listing(db, self._scope_id, _KINDS[name], offset, _PAGE)
-                    ):
+                    page = documents.listing(db, self._scope_id, _KINDS[name], offset, _PAGE)
+                    if not page:
                         break
                     nodes = (self._memory(path.child(f"{d.address.name}.md"), d) for d in page)
                     yield from filter(None, nodes)
@@ -95,7 +143,9 @@ class Tree:
                         yield from self._files(path, archive)
 
     def walk(self, path: VikingPath, levels: int) -> Iterator[Node]:
-        for node in self.children(path) if levels else ():
+        if not levels:
+            return
+        for node in self.children(path):
             yield node
             if node.text is None:
                 yield from self.walk(node.path, levels - 1)

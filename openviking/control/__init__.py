@@ -1,1 +1,0 @@
-"""What people ask of their memories, carried out by the lock's holder."""

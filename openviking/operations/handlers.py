@@ -1,0 +1,20 @@
+"""Every kind of request that the worker can carry out. An `Engine` is given this table."""
+
+from typing import Any
+
+from openviking.operations import edit, forget, reflect, relearn, review, undo
+from openviking.operations.imports import foreign
+from openviking.worker.requests import Handler
+
+HANDLERS: tuple[Handler[Any, Any], ...] = (
+    edit.EDIT,
+    edit.PIN,
+    foreign.MOVE_IN,
+    forget.FORGET,
+    reflect.MERGE,
+    relearn.BEGIN,
+    relearn.CONCLUDE,
+    relearn.ABANDON,
+    review.DECIDE,
+    undo.UNDO,
+)

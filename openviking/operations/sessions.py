@@ -1,0 +1,288 @@
+"""Creating, appending to, committing and describing sessions, in the caller's thread.
+
+Python and HTTP call the same functions. Where they differ, they pass different arguments.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import Connection
+
+from openviking.domain.messages import Message
+from openviking.domain.names import check_id, digest
+from openviking.domain.text import BYTES_PER_TOKEN, one_line
+from openviking.domain.trajectories import read_outcome
+from openviking.engine import Engine
+from openviking.errors import AlreadyExistsError, InputError, MissingError, QueueFullError
+from openviking.operations.lookup import at_least
+from openviking.store import (
+    backlog,
+    forgotten,
+    imports,
+    lineage,
+    session_facts,
+    sessions,
+    tasks,
+    transitions,
+)
+from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.session_facts import SessionFacts
+from openviking.transcripts import wire
+from openviking.transcripts.items import read_messages
+from openviking.transcripts.wire import Received
+
+
+@dataclass(frozen=True)
+class LiveSize:
+    """The messages that are not committed yet."""
+
+    messages: int = 0
+    tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Appended:
+    added: int
+    live: LiveSize
+
+
+@dataclass(frozen=True)
+class Committed:
+    """Both are None if there was nothing new to commit."""
+
+    task_id: str | None = None
+    archive_uri: str | None = None
+
+
+@dataclass(frozen=True)
+class SessionDetails:
+    facts: SessionFacts
+    live: LiveSize
+    trajectories: int
+    experiences: int
+
+
+@dataclass
+class Commit:
+    """An open transaction. Whoever makes a task in it sets `task_id`."""
+
+    db: Connection
+    trace: str | None
+    task_id: str | None = None
+
+    def result(self, max_pending: int | None) -> Committed:
+        """If the new task overfills the queue, this raises, which rolls the commit back."""
+        task = tasks.get(self.db, self.task_id) if self.task_id else None
+        if task is None:
+            return Committed()
+        if max_pending is not None and backlog.depth(self.db) > max_pending:
+            raise QueueFullError(
+                f"{max_pending:,} tasks are waiting. The messages are kept; commit again later."
+            )
+        return Committed(task.id, task.archive.uri)
+
+
+@contextmanager
+def committing(engine: Engine, lock_timeout: float | None = None) -> Iterator[Commit]:
+    """A transaction that may make a task. Once it is durable, the task is counted and announced."""
+    engine.require_open()
+    with engine.telemetry.traces.commit() as trace, engine.ledger.write(seconds=lock_timeout) as db:
+        transaction = Commit(db, trace)
+        yield transaction
+    if transaction.task_id:
+        engine.telemetry.metrics.commit()
+        engine.tracker.announce("archived", transaction.task_id)
+
+
+def existing(db: Connection, engine: Engine, session_id: str) -> int:
+    """The row of a session that must exist."""
+    name = check_id("session id", session_id)
+    row = sessions.find_session(db, find_scope(db, engine.scope), name)
+    if row is None:
+        raise MissingError("session", name)
+    return row
+
+
+def create(engine: Engine, session_id: str, *, exist_ok: bool, lock_timeout: float) -> None:
+    name = check_id("session id", session_id)
+    with engine.ledger.write(seconds=lock_timeout) as db:
+        scope_id = ensure_scope(db, engine.scope)
+        if not exist_ok and sessions.find_session(db, scope_id, name):
+            raise AlreadyExistsError("session", name)
+        sessions.ensure_session(db, scope_id, name)
+
+
+def read_chat(messages: Iterable[Mapping[str, Any] | BaseModel]) -> list[Received]:
+    """Messages in the shapes of OpenAI and Anthropic."""
+    is_one_message = isinstance(messages, str | bytes | Mapping | BaseModel)
+    if is_one_message or not isinstance(messages, Iterable):
+        raise InputError("add_messages takes a list of messages.")
+    return [Received(message, None, []) for message in read_messages(messages)]
+
+
+def read_wire(messages: Iterable[Mapping[str, Any]]) -> list[Received]:
+    """Messages as the HTTP API carries them, which may have ids and name recalled memories."""
+    received = []
+    for number, item in enumerate(messages, 1):
+        try:
+            received.append(wire.read(item))
+        except InputError as error:
+            raise InputError(f"message {number}: {error}") from None
+    return received
+
+
+def append(
+    engine: Engine,
+    session_id: str,
+    received: Sequence[Received],
+    *,
+    dedupe: bool = False,
+    retry_key: str | None = None,
+    stamp: bool = False,
+    measure: bool = False,
+    lock_timeout: float | None = None,
+) -> Appended:
+    """Store all of the messages, or on an error none. A missing session is made.
+
+    `dedupe` drops a message whose id was seen before; `retry_key` stands in for missing ids.
+    `stamp` gives undated messages the present time. `measure` fills in `Appended.live`, which
+    costs a pass over the uncommitted messages.
+    """
+    name = check_id("session id", session_id)
+    messages = [engine.redact(each.message) for each in received]
+    with engine.ledger.write(seconds=lock_timeout) as db:
+        scope_id = ensure_scope(db, engine.scope)
+        row = sessions.ensure_session(db, scope_id, name)
+        if dedupe:
+            identities = _identities(name, received, messages, retry_key)
+            messages = _take_unseen(db, scope_id, row, identities, messages)
+        messages = [message for message in messages if message.parts]
+        if stamp:
+            now = datetime.now(UTC)
+            messages = [message.but(created_at=message.created_at or now) for message in messages]
+        sessions.append(db, row, messages)
+        if contexts := [uri for each in received for uri in each.contexts]:
+            session_facts.note_used(db, engine.scope, row, contexts)
+        return Appended(len(messages), _live_size(db, row) if measure else LiveSize())
+
+
+def commit(
+    engine: Engine,
+    session_id: str,
+    outcome: str | None,
+    keep_recent_count: int,
+    *,
+    follow: bool,
+    must_exist: bool = False,
+    bulk: bool = False,
+    max_pending: int | None = None,
+    lock_timeout: float | None = None,
+) -> Committed:
+    """Archive all but the newest `keep_recent_count` messages, and make the task that learns.
+
+    With `follow`, this client waits for the task when it closes, and calls its hooks.
+    A `bulk` task gives way to live commits.
+    """
+    name = check_id("session id", session_id)
+    verdict = read_outcome(outcome)
+    at_least(0, "keep_recent_count", keep_recent_count)
+    with committing(engine, lock_timeout) as transaction:
+        db = transaction.db
+        scope_id = find_scope(db, engine.scope)
+        row = sessions.find_session(db, scope_id, name)
+        if row is None:
+            if must_exist:
+                raise MissingError("session", name)
+            return Committed()
+        if archive := sessions.freeze(db, engine.ledger.workspace, row, verdict, keep_recent_count):
+            transaction.task_id = transitions.create(
+                db, scope_id, row, archive, engine.plan(), None, transaction.trace
+            )
+            if bulk:
+                transitions.mark_bulk(db, transaction.task_id)
+        committed = transaction.result(max_pending)
+    if committed.task_id and follow:
+        engine.follow(committed.task_id)
+    elif committed.task_id:
+        engine.worker.wake()
+    return committed
+
+
+def note_used(engine: Engine, session_id: str, uris: Sequence[str], lock_timeout: float) -> None:
+    """Record which memories the session's agent was shown."""
+    with engine.ledger.write(seconds=lock_timeout) as db:
+        row = existing(db, engine, session_id)
+        session_facts.note_used(db, engine.scope, row, [one_line(uri) for uri in uris])
+
+
+def last_changes(engine: Engine) -> dict[str, float]:
+    """When each of the scope's sessions last changed, by name."""
+    with engine.ledger.read() as db:
+        return session_facts.listed(db, find_scope(db, engine.scope))
+
+
+def describe(engine: Engine, session_id: str) -> SessionDetails:
+    with engine.ledger.read() as db:
+        row = existing(db, engine, session_id)
+        return SessionDetails(
+            facts=session_facts.facts(db, row),
+            live=_live_size(db, row),
+            trajectories=len(session_facts.trajectory_names(db, row)),
+            experiences=lineage.count_cards_fed(db, row),
+        )
+
+
+def read_archive(engine: Engine, session_id: str, number: int) -> tuple[str, list[Message]] | None:
+    """An archive's summary and messages, or None if the session has no such archive."""
+    with engine.ledger.read() as db:
+        for archive in sessions.archives_of(db, existing(db, engine, session_id)):
+            if archive.address.number == number:
+                return archive.summary or "", sessions.archived_messages(db, archive.id)
+    return None
+
+
+def _live_size(db: Connection, row: int) -> LiveSize:
+    number, size = session_facts.live_size(db, row)
+    return LiveSize(number, math.ceil(size / BYTES_PER_TOKEN))
+
+
+def _identities(
+    name: str, received: Sequence[Received], messages: Sequence[Message], retry_key: str | None
+) -> list[str | None]:
+    """What each message is recognised by when it is sent again, or None if it has no id."""
+    identities: list[str | None] = []
+    for position, (each, message) in enumerate(zip(received, messages, strict=True)):
+        given = each.id or (retry_key and f"{retry_key} {position}")
+        # The blocks of one reply may share its id, so the content counts too.
+        content = message.but(created_at=None)
+        identities.append(digest(name, given, content.to_json()) if given else None)
+    return identities
+
+
+def _take_unseen(
+    db: Connection,
+    scope_id: int,
+    row: int,
+    identities: Sequence[str | None],
+    messages: Sequence[Message],
+) -> list[Message]:
+    """The messages that were neither stored nor forgotten before. They are now marked as seen."""
+    known = [identity for identity in identities if identity]
+    seen = {*imports.sessions_holding(db, scope_id, known), *forgotten.among(db, scope_id, known)}
+    unseen = []
+    fresh = []
+    for identity, message in zip(identities, messages, strict=True):
+        if identity in seen:
+            continue
+        unseen.append(message)
+        if identity:
+            seen.add(identity)
+            fresh.append(identity)
+    if fresh:
+        imports.note_seen(db, scope_id, row, fresh)
+    return unseen

@@ -1,0 +1,128 @@
+"""How a scope and a server are doing: `ov status` and `/ready`. It runs in the caller's thread."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from openviking.domain.text import count
+from openviking.domain.uris import Address
+from openviking.engine import Engine
+from openviking.errors import OpenVikingError
+from openviking.learning.learners import LEARNERS
+from openviking.operations import forget
+from openviking.operations.browse import NEEDS_A_MODEL, entries
+from openviking.results.memories import Status
+from openviking.store import backlog, documents, relearn, reviews, sessions
+from openviking.store.files import hand_edits, inbox
+from openviking.store.scopes import find_scope, projects_of
+
+_PROBE_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Readiness:
+    is_ready: bool
+    # Each part's "ok" or its problem, then the backlog's counts.
+    checks: dict[str, object]
+
+
+def status(engine: Engine) -> Status:
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        counts = backlog.count_by_status(db, scope_id=scope_id)
+        found = Status(
+            workspace=engine.ledger.place,
+            project=engine.scope.project,
+            learner=engine.config.learner,
+            mode=engine.plan().mode,
+            sessions=sessions.count_sessions(db, scope_id),
+            trajectories=documents.count(db, scope_id, "trajectory"),
+            experiences=len(entries(engine, "experience")),
+            notes=documents.count(db, scope_id, "note"),
+            pending=counts["pending"] + counts["running"],
+            paused=backlog.count_paused(db, scope_id),
+            failed=counts["failed"],
+            reviews=reviews.count(db, scope_id),
+            projects=projects_of(db, engine.scope),
+            notices=[],
+        )
+        found.notices.extend(_notices(db, engine, scope_id, found))
+    return found
+
+
+def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> Iterator[str]:
+    if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
+        yield (
+            f"{count(beyond, 'task')} can only be done by the llm learner, and this "
+            "configuration has no [vlm] model."
+        )
+    if found.paused:
+        yield (
+            "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
+            "from what it had read."
+        )
+    if backlog.any_waiting(db, scope_id, list(engine.learners)):
+        yield "If no process is working on the pending tasks, run `ov worker`."
+    if found.failed:
+        yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
+    if engine.config.memory.user_memory and not LEARNERS[engine.config.learner].learns_facts:
+        yield NEEDS_A_MODEL
+    if found.reviews:
+        yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
+    if relearn.under_way(db, scope_id):
+        yield "A relearning is under way. `ov relearn` goes on with it."
+    yield from forget.unfinished_notices(db, scope_id)
+    yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
+    home = Address(engine.scope, "session", "any").path.parent.parent
+    yield from map(str, hand_edits.broken(db, f"{home}/"))
+
+
+def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:
+    def number(ending: str) -> int:
+        events = inbox.due(workspace / inbox.FOLDER, ending).values()
+        return sum(account in (None, event.account) for event in events)
+
+    log = f"{inbox.FOLDER}/worker.log"
+    if waiting := number("json"):
+        yield (
+            f"Hooks have left {count(waiting, 'transcript')} to commit. A worker does that, "
+            f"and {log} says what went wrong, if anything."
+        )
+    if failed := number("failed"):
+        yield (
+            f"{count(failed, 'event')} of hooks could not be committed; {log} or the server's log "
+            f"says why. Rename a .failed file in {inbox.FOLDER} to .json to retry, or delete it."
+        )
+
+
+def readiness(engine: Engine) -> Readiness:
+    """Whether a server is storing and learning. Anyone may ask, so no error's text is quoted."""
+    checks: dict[str, object] = {"ledger": "ok", "worker": "ok", "backlog": "ok"}
+    counts: dict[str, object] = {}
+    try:
+        with engine.ledger.read() as db:
+            found = backlog.measure(db)
+    except OpenVikingError:
+        checks["ledger"] = "it cannot be read; see the log"
+    else:
+        checks["backlog"] = found.stuck(engine.config.server.stuck_seconds) or "ok"
+        counts = {
+            "pending": found.pending + found.running,
+            "paused": found.paused,
+            "failed": found.failed,
+            "oldest_seconds": round(found.oldest_seconds),
+        }
+    if engine.ledger.is_blocked:
+        # Only a write that succeeds clears the flag, and an idle server makes none.
+        with suppress(OpenVikingError), engine.ledger.write(seconds=_PROBE_SECONDS):
+            pass
+    if engine.ledger.is_blocked:
+        checks["ledger"] = "another process keeps it locked"
+    if engine.worker.error or not engine.worker.long_running:
+        checks["worker"] = "it is not working; see the log"
+    is_ready = set(checks.values()) == {"ok"}
+    checks["embedder"] = "down, so search is by keyword" if engine.index.outage else "ok"
+    return Readiness(is_ready, checks | counts)

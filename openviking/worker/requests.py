@@ -1,0 +1,186 @@
+"""Carrying out stored requests, such as an undo or a forget, in the worker's thread.
+
+Only the process that holds the worker's lock changes cards, so other callers store a request and
+wait. This module knows the life of a request. A `Handler` from `operations/` knows what it does.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+
+from openviking.domain.steps import Step
+from openviking.errors import OpenVikingError, WorkspaceError
+from openviking.index.search import Index
+from openviking.store import cards, requests, steps
+from openviking.store.cards import StoredCard
+from openviking.store.db.database import Ledger
+from openviking.store.files.reconcile import FileReconciler
+from openviking.store.files.workspace import Workspace
+from openviking.store.requests import Request
+
+log = logging.getLogger("openviking")
+
+_RETRY_SECONDS = 10
+
+Arguments = TypeVar("Arguments")
+Result = TypeVar("Result")
+
+
+class UnitOfWork:
+    """One request's transaction, and its access to the cards of its scope."""
+
+    def __init__(
+        self, db: Connection, workspace: Workspace, scope_id: int, max_lessons: int
+    ) -> None:
+        self.db = db
+        self.workspace = workspace
+        self.scope_id = scope_id
+        self.max_lessons = max_lessons
+
+    @cached_property
+    def step_id(self) -> int:
+        """The request's revisions share a step, so that they are undone together."""
+        return steps.save(self.db, Step("other"))
+
+    def open(self, card_id: int) -> StoredCard:
+        """The card with any hand edit applied. Raises LearningError if its file is broken."""
+        stored = cards.by_id(self.db, card_id)
+        reconciler = FileReconciler(self.db, self.workspace, stored.scope_id, stored.address.scope)
+        reconciler.open_card(stored.address.name)
+        return cards.by_id(self.db, card_id)
+
+
+@dataclass(frozen=True)
+class NoResult:
+    """The result of a request that has nothing to report."""
+
+
+@dataclass(frozen=True)
+class Handler(Generic[Arguments, Result]):
+    """What one kind of request does.
+
+    `action` and the fields of both dataclasses are stored, so they can never be renamed.
+    Everything after `apply` runs again after a crash, and must be safe to repeat.
+    """
+
+    action: str
+    arguments: type[Arguments]
+    result: type[Result]
+    # Runs in one transaction. An OpenVikingError rolls it back and becomes the caller's answer.
+    apply: Callable[[UnitOfWork, Arguments], Result]
+    # Runs before hand edits are read, with the request's id. False leaves it to another worker.
+    after_commit: Callable[[Ledger, int, Result], bool] | None = None
+    # Runs in a thread once the files are written. An OpenVikingError means: try again later.
+    after_publish: Callable[[Ledger, Index, Result], None] | None = None
+    # Runs in the transaction that marks the request as done.
+    on_done: Callable[[Connection], object] | None = None
+    # For a request that is stored as "waiting": given its scope's id, whether it may run now.
+    is_ready: Callable[[Connection, int], bool] | None = None
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def to_stored(value: object) -> dict[str, Any]:
+    """Arguments or a result as they are stored. Fields that have their default are left out."""
+    kind: type = type(value)
+    fields: dict[str, Any] = _adapter(kind).dump_python(value, exclude_defaults=True)
+    return fields
+
+
+def from_stored(kind: type[Result], fields: dict[str, Any]) -> Result:
+    hashable: type = kind
+    value: Result = _adapter(hashable).validate_python(fields)
+    return value
+
+
+class RequestRunner:
+    def __init__(
+        self, ledger: Ledger, index: Index, handlers: Iterable[Handler[Any, Any]], max_lessons: int
+    ) -> None:
+        self._ledger = ledger
+        self._index = index
+        self._handlers = {handler.action: handler for handler in handlers}
+        self._max_lessons = max_lessons
+
+    def apply(self) -> list[Request]:
+        """Apply the due requests. Returns those that now wait for the files and the index.
+
+        It is not a coroutine, so no other step can read a file that a request is about to remove.
+        """
+        with self._ledger.read() as db:
+            due = requests.due(db)
+        return list(filter(None, map(self._apply, due)))
+
+    async def finish(self, applied: Sequence[Request]) -> None:
+        """Mark the requests as done, now that the files and the index show them."""
+        for request in applied:
+            handler = self._handlers[request.action]
+            try:
+                if handler.after_publish:
+                    result = from_stored(handler.result, request.result)
+                    await asyncio.to_thread(
+                        handler.after_publish, self._ledger, self._index, result
+                    )
+            except OpenVikingError as error:
+                with self._ledger.write() as db:
+                    requests.put_off(db, request.id, error, _RETRY_SECONDS)
+                continue
+            with self._ledger.write() as db:
+                if requests.state_of(db, request.id) == "applied":
+                    requests.move(db, request.id, "done")
+                    if handler.on_done:
+                        handler.on_done(db)
+
+    def release(self, db: Connection) -> None:
+        """Make due the waiting requests whose condition now holds."""
+        for request in requests.waiting(db):
+            is_ready = self._handlers[request.action].is_ready
+            if is_ready and is_ready(db, request.scope_id):
+                requests.move(db, request.id, "owed")
+
+    def _apply(self, request: Request) -> Request | None:
+        ledger = self._ledger
+        try:
+            handler = self._handlers[request.action]
+            if request.state == "owed":
+                result = self._commit(handler, request)
+            else:
+                result = from_stored(handler.result, request.result)
+        except WorkspaceError:
+            raise
+        except Exception as error:  # noqa: BLE001 - one request must not hold up the others
+            with ledger.write() as db:
+                requests.refuse(db, request.id, _explained(error))
+            return None
+        if result is None:
+            return None
+        if handler.after_commit and not handler.after_commit(ledger, request.id, result):
+            return None
+        with ledger.read() as db:
+            return requests.get(db, request.id)
+
+    def _commit(self, handler: Handler[Any, Result], request: Request) -> Result | None:
+        """Returns None if the request was withdrawn, or another machine applied it."""
+        with self._ledger.write() as db:
+            if requests.state_of(db, request.id) != "owed":
+                return None
+            unit = UnitOfWork(db, self._ledger.workspace, request.scope_id, self._max_lessons)
+            result = handler.apply(unit, from_stored(handler.arguments, request.arguments))
+            requests.move(db, request.id, "applied", to_stored(result))
+            return result
+
+
+def _explained(error: Exception) -> OpenVikingError:
+    if isinstance(error, OpenVikingError):
+        return error
+    log.error("A request failed unexpectedly.", exc_info=error)
+    return OpenVikingError(f"A bug in OpenViking: {type(error).__name__}. Nothing was changed.")
