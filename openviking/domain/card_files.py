@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, ConfigDict
 
 from openviking.domain.base import Value
-from openviking.domain.cards import Card, Change, Lesson, in_section_order
+from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
-from openviking.domain.markdown import read_body, split_front_matter
+from openviking.domain.lessons import Lesson, parse_lessons
 from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
@@ -61,15 +61,11 @@ def parse_listing(text: str) -> Listing:
 def parse_card(name: str, text: str) -> Card:
     """Read a card's file, keeping whatever else a person wrote in it."""
     fields = front_matter(text)
-    body = split_front_matter(text)[1]
-    bullets, prose = read_body(body, Card(name=name).sections)
+    lessons, prose = parse_lessons(text, Card(name=name).sections)
     return Card(
         name=name,
-        lessons=tuple(
-            Lesson(id=n, section=section, text="\n".join(lines))
-            for n, (section, lines) in enumerate(bullets, 1)
-        ),
-        prose={place: text for place, lines in prose.items() if (text := "\n".join(lines).strip())},
+        lessons=lessons,
+        prose=prose,
         own_yaml=to_yaml({k: v for k, v in fields.items() if k not in _OUR_FIELDS}),
     )
 

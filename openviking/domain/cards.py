@@ -1,34 +1,14 @@
-"""Cards and their lessons."""
+"""A card, and the changes that a revision makes to it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
 from typing import Literal
 
 from openviking.domain.base import Value
+from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import PROFILE_SECTIONS, SECTIONS, Section
 from openviking.domain.uris import PROFILE
 
 _MOST_STRUCK = 500
-
-
-class Lesson(Value):
-    id: int
-    section: Section
-    text: str
-    # The builtin learner's name for the lesson, which outlives any rewording.
-    key: str | None = None
-    # For a fact: words for the tasks that it matters to, by which it is also recalled.
-    about: str = ""
-    by_hand: bool = False
-    pinned: bool = False
-    # How many trajectories wrote or confirmed it, and the date of the newest.
-    support: int = 0
-    as_of: datetime | None = None
-
-    @property
-    def protected(self) -> bool:
-        """Whether only a person may change it."""
-        return self.by_hand or self.pinned
 
 
 class Card(Value):

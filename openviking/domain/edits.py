@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from openviking.domain.cards import Card, Change, Lesson, in_section_order
+from openviking.domain.cards import Card, Change, in_section_order
+from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import Section
 from openviking.domain.text import one_line, shorten, terms, words
 from openviking.domain.uris import PROFILE

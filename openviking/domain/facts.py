@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from openviking.domain.cards import Card, Lesson
+from openviking.domain.cards import Card
 from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_edit
+from openviking.domain.lessons import Lesson
 from openviking.domain.text import terms
 from openviking.domain.trajectories import Fact
 

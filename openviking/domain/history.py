@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from openviking.domain.base import Value
 from openviking.domain.card_files import render_body
-from openviking.domain.cards import Card, Change, Lesson, arranged, in_section_order
+from openviking.domain.cards import Card, Change, arranged, in_section_order
 from openviking.domain.edits import Applied
+from openviking.domain.lessons import Lesson
 from openviking.domain.text import shorten
 from openviking.errors import ConflictError
 

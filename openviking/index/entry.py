@@ -27,7 +27,7 @@ class IndexEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Filter:
-    """`outcome` is a bit of `Entry.outcomes`, or 0 for any. Both ends of the dates are included."""
+    """`outcome` is a bit of `IndexEntry.outcomes`, or 0 for any. Both dates are included."""
 
     outcome: int = 0
     since: float = -math.inf

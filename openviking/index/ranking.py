@@ -6,7 +6,9 @@ Scores depend only on the query and its candidates, never on other scopes or on 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from openviking.domain.lessons import Lesson, parse_lessons
 from openviking.domain.text import terms, words
 from openviking.domain.uris import Address
 from openviking.index.entry import IndexEntry
@@ -49,6 +51,11 @@ class Match:
     dated: float
     # Worked out on request, since most searches never ask.
     explain: Callable[[], Explanation]
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        """A card's lessons, as its file now has them."""
+        return parse_lessons(self.text).lessons
 
 
 @dataclass(frozen=True)

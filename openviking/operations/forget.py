@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from openviking.domain.cards import Lesson
+from openviking.domain.lessons import Lesson
 from openviking.domain.names import check_id, session_key
 from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.engine import Engine

@@ -8,8 +8,8 @@ from itertools import islice
 
 from sqlalchemy import Connection
 
-from openviking.domain.cards import Lesson
 from openviking.domain.history import Link, Record
+from openviking.domain.lessons import Lesson
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.uris import Address

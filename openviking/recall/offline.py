@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from openviking.domain.markdown import PROFILE_SECTIONS, read_body, split_front_matter
+from openviking.domain.lessons import Lesson, parse_lessons
+from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.domain.text import terms
 from openviking.domain.uris import PROFILE, Address, Scope, card_address
 from openviking.errors import InputError
@@ -23,46 +25,69 @@ _UNREADABLE = (OSError, InputError, UnicodeDecodeError)
 def recall_offline(
     root: Path, scope: Scope, text: str, budget: int, session: str | None
 ) -> str | None:
-    """None if there is no index."""
+    """Returns None if there is no index."""
     reader = KeywordReader(root)
-    query = Query(text)
-    matches = []
     if not reader.open():
         return None
+    query = Query(text)
     entries = reader.search(scope, "experience", query.terms, Filter(), pool_for(_CARDS))
-    for hit in (ranked := query.rank(entries, {})):
-        address = card_address(scope, hit.entry.name)
-        why = partial(query.explain, hit, ranked)
-        with suppress(*_UNREADABLE):
-            content = _read(root, address)
-            read_body(split_front_matter(content)[1])
-            matches.append(Match(hit.entry.id, address, content, hit.score, hit.entry.dated, why))
+    cards = list(islice(_cards(root, scope, query, entries), _CARDS + RUNNERS_UP))
+    facts = list(_facts(root, card_address(scope, PROFILE), query))
 
-    def expose(shown: Sequence[Match]) -> tuple[()]:
-        with suppress(OSError):
-            if session:
-                inbox.note_shown(root / inbox.FOLDER, session, [each.id for each in shown])
+    def note_shown(shown: Sequence[Match]) -> tuple[()]:
+        """Nothing is held out, since that takes the ledger."""
+        if session:
+            with suppress(OSError):
+                inbox.note_shown(root / inbox.FOLDER, session, [card.id for card in shown])
         return ()
 
-    facts = list(_facts(root, card_address(scope, PROFILE), query))
-    return compose(
-        Results(matches[: _CARDS + RUNNERS_UP]), budget, _CARDS, False, expose, facts
-    ).text
+    return compose(Results(cards), budget, _CARDS, False, note_shown, facts).text
+
+
+def _cards(
+    root: Path, scope: Scope, query: Query, entries: Sequence[IndexEntry]
+) -> Iterator[Match]:
+    ranked = query.rank(entries, {})
+    for hit in ranked:
+        address = card_address(scope, hit.entry.name)
+        why = partial(query.explain, hit, ranked)
+        try:
+            text = _read(root, address)
+            card = Match(hit.entry.id, address, text, hit.score, hit.entry.dated, why)
+            has_lessons = bool(card.lessons)
+        except _UNREADABLE:
+            continue
+        if has_lessons:
+            yield card
+
+
+def _facts(root: Path, profile: Address, query: Query) -> Iterator[Match]:
+    """The profile is one short file, so all of its facts are ranked without the index."""
+    try:
+        lessons = parse_lessons(_read(root, profile), PROFILE_SECTIONS).lessons
+    except _UNREADABLE:
+        return
+    texts = {lesson.id: lesson.text for lesson in lessons}
+    ranked = query.rank([_fact_entry(lesson) for lesson in lessons], {})
+    for hit in ranked:
+        why = partial(query.explain, hit, ranked, is_fact=True)
+        yield Match(hit.entry.id, profile, texts[hit.entry.id], hit.score, 0, why)
+
+
+def _fact_entry(fact: Lesson) -> IndexEntry:
+    return IndexEntry(
+        id=fact.id,
+        change=0,
+        name="",
+        name_terms=" ",
+        text_terms=f" {' '.join(terms(fact.text))} ",
+        requests=(),
+        sources=1,
+        successes=0,
+        outcomes=0,
+        dated=0,
+    )
 
 
 def _read(root: Path, address: Address) -> str:
     return (root / address.path).read_text(encoding="utf-8-sig")
-
-
-def _facts(root: Path, profile: Address, query: Query) -> Iterator[Match]:
-    texts = []
-    with suppress(*_UNREADABLE):
-        bullets = read_body(split_front_matter(_read(root, profile))[1], PROFILE_SECTIONS)[0]
-        texts = ["\n".join(lines) for _, lines in bullets]
-    entries = [
-        IndexEntry(n, 0, "", " ", f" {' '.join(terms(t))} ", (), 1, 0, 0, 0)
-        for n, t in enumerate(texts)
-    ]
-    for hit in (ranked := query.rank(entries, {})):
-        why = partial(query.explain, hit, ranked, is_fact=True)
-        yield Match(hit.entry.id, profile, texts[hit.entry.id], hit.score, 0, why)

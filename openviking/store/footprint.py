@@ -8,9 +8,9 @@ from typing import Any
 
 from sqlalchemy import Connection, select, union
 
-from openviking.domain.cards import Lesson
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Link, Record
+from openviking.domain.lessons import Lesson
 from openviking.store import cards, lineage, revisions, trajectories
 from openviking.store.cards import HAND, StoredCard
 from openviking.store.db.schema import (

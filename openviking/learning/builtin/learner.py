@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import ClassVar, Self
 
 from openviking.config.settings import Config
-from openviking.domain.cards import Card, Lesson
+from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit
+from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import Section
 from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step

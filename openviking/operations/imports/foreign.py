@@ -12,8 +12,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from openviking.domain.cards import Change, Lesson, in_section_order
+from openviking.domain.cards import Change, in_section_order
 from openviking.domain.history import WHOLE, Link
+from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import Section
 from openviking.domain.names import digest
 from openviking.domain.notes import Note

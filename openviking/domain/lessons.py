@@ -1,0 +1,56 @@
+"""A lesson, and the lessons in a memory's Markdown.
+
+Hooks import this module, so it uses the standard library only.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """One bullet of a card. The ledger stores it as JSON, inside its card."""
+
+    id: int
+    section: Section
+    text: str
+    # The builtin learner's name for the lesson, which outlives any rewording.
+    key: str | None = None
+    # For a fact: words for the tasks that it matters to, by which it is also recalled.
+    about: str = ""
+    by_hand: bool = False
+    pinned: bool = False
+    # How many trajectories wrote or confirmed it, and the date of the newest.
+    support: int = 0
+    as_of: datetime | None = None
+
+    @property
+    def protected(self) -> bool:
+        """Whether only a person may change it."""
+        return self.by_hand or self.pinned
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+class ParsedBody(NamedTuple):
+    lessons: tuple[Lesson, ...]
+    # Text that is not a lesson, by the section that it stands in, or by "start" or "end".
+    prose: dict[str, str]
+
+
+def parse_lessons(text: str, sections: tuple[Section, ...] = SECTIONS) -> ParsedBody:
+    """Read a card's or a profile's file. Raises InputError if it lacks that shape.
+
+    A file holds no ids, so the lessons are numbered from 1 in the order in which they stand.
+    """
+    bullets, other_lines = read_body(split_front_matter(text)[1], sections)
+    lessons = tuple(
+        Lesson(id=number, section=section, text="\n".join(lines))
+        for number, (section, lines) in enumerate(bullets, 1)
+    )
+    prose = {place: "\n".join(lines).strip() for place, lines in other_lines.items()}
+    return ParsedBody(lessons, {place: text for place, text in prose.items() if text})
