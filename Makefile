@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint postgres wheel
+.PHONY: install demo test test-fast lint postgres wheel
 
 install: .venv/.base
 
@@ -43,6 +43,10 @@ wheel:
 test: .venv/.dev
 	$(BIN)/python -m compileall -q openviking openviking_cli
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+test-fast: .venv/.dev
+	$(BIN)/python -m compileall -q openviking openviking_cli
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

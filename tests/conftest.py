@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 from collections import defaultdict
 from contextlib import ExitStack
@@ -32,6 +33,18 @@ os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
 os.environ.setdefault("KF_RULE_CACHE_DIR", str(Path.home() / ".cache" / "kingfisher"))
 
 collect_ignore = [] if os.environ.get("OPENVIKING_TEST_API_BASE") else ["test_real_endpoint.py"]
+
+
+# A shell ignores Ctrl-C in a background job, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+SLOW_FIXTURES = {"browser", "data", "local_model", "postgres", "serve", "server"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 def lacking(reason):
@@ -123,7 +136,7 @@ def on_postgres(postgres, monkeypatch):
     return urls
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def both_back_ends(request):
     if request.param == "postgres":
         request.getfixturevalue("on_postgres")

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import defaultdict
+from functools import cache
 
 import pytest
 
@@ -13,12 +14,17 @@ from tests.helpers import ROOT
 PACKAGES = ("openviking", "openviking_cli")
 
 
+@cache
+def nodes_of(path):
+    return list(ast.walk(ast.parse(path.read_text())))
+
+
 def nodes(*folders):
     for folder in folders:
         paths = sorted((ROOT / folder).rglob("*.py"))
         assert paths, folder
         for path in paths:
-            for node in ast.walk(ast.parse(path.read_text())):
+            for node in nodes_of(path):
                 yield path.relative_to(ROOT).as_posix(), node
 
 

@@ -332,6 +332,7 @@ def test_sync_and_quiesce_beside_another_client_s_call(open_llm, server, workspa
     assert lineage(copy) == lineage(busy)
 
 
+@pytest.mark.slow
 def test_the_commands(ov, workspace, tmp_path):
     flags = ["--workspace", workspace, "--config", write_config(tmp_path / "c", KEYWORD_ONLY)]
     card_file(workspace, "bad").write_text("just words")

@@ -159,6 +159,7 @@ def test_doctor_makes_one_call_each_and_names_the_fix(ov, server, tmp_path):
     assert ov("doctor", "--config", "nowhere.conf")[0] == 2
 
 
+@pytest.mark.slow
 def test_help_loads_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "openviking_cli", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
@@ -168,6 +169,7 @@ def test_help_loads_nothing_heavy():
     ] == []
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_that_goes_away(ov, tmp_path):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 100))

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from openviking import LightClient, OpenViking
 from openviking.domain.trials import Arm, Stratum, is_withheld, lifts
 from tests.helpers import KEYWORD_ONLY, chat, learn, take_inbox, user, write_card
@@ -68,6 +70,7 @@ def simulate(seed, sessions=6000, rate=0.3):
     return [lift.verdict for lift in lifts(strata).values()]
 
 
+@pytest.mark.slow
 def test_the_helpful_and_the_harmful_card_are_found_among_twenty_neutral_ones():
     runs = [simulate(seed) for seed in range(100)]
     assert sum(verdicts[:2] == ["helps", "harms"] for verdicts in runs) >= 95

@@ -152,6 +152,7 @@ def digests(workspace):
     return [row[0] for row in sqlite3.connect(file).execute("SELECT digest FROM passages")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "moment",
     [

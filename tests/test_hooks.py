@@ -118,6 +118,7 @@ def test_codex(hook, data, workspace):
     assert "python3" in hook("UserPromptSubmit", "--project", "p", agent="codex", **prompt)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "stdin"),
     [
@@ -136,6 +137,7 @@ def test_it_always_exits_0_and_says_nothing_to_the_agent(arguments, stdin):
     assert (done.returncode, done.stdout) == (0, "")
 
 
+@pytest.mark.slow
 def test_it_loads_neither_the_ledger_nor_a_model(builtin, config):
     learn(builtin, "a", chat("ship_parcel"))
     code = "import sys, openviking_cli.main as m; m.main(); print(*sys.modules, file=sys.stderr)"
@@ -158,6 +160,7 @@ def test_it_loads_neither_the_ledger_nor_a_model(builtin, config):
     assert not {"sqlalchemy", "pydantic", "numpy", "asyncio"} & set(done.stderr.split())
 
 
+@pytest.mark.slow
 def test_an_event_outlives_a_broken_config(hook, config, workspace, tmp_path):
     good = config.read_text()
     config.write_text("[storage")
@@ -168,6 +171,7 @@ def test_an_event_outlives_a_broken_config(hook, config, workspace, tmp_path):
     settled(workspace, 1)
 
 
+@pytest.mark.slow
 def test_a_silent_server_is_given_up_on_and_keywords_answer(hook, builtin):
     learn(builtin, "a", chat("ship_parcel"))
     with socket.create_server(("127.0.0.1", 0)) as silent:
@@ -260,6 +264,7 @@ def test_a_session_keeps_its_project_and_no_stop_reaches_it(builtin, workspace, 
     assert builtin.status().projects == ["first"]
 
 
+@pytest.mark.slow
 def test_a_dead_server_is_not_counted_on(workspace, tmp_path):
     light = LightClient(workspace)
     with serving(workspace, KEYWORD_ONLY):
@@ -278,6 +283,7 @@ def test_a_hook_after_every_turn_costs_tokens_in_proportion(open_llm, server, wo
     assert (len(sizes), max(sizes) < sizes[1] * 1.2) == (20, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("agent", "file"), [("claude-code", ".claude/settings.json"), ("codex", ".codex/hooks.json")]
 )

@@ -137,6 +137,7 @@ def test_what_the_agent_read_from_this_memory_is_left_out(builtin, tmp_path, wor
     assert b"OLD-LESSON" not in everything_stored(workspace)
 
 
+@pytest.mark.slow
 def test_each_repository_is_one_project(tmp_path, home, workspace, monkeypatch):
     def git(*args):
         identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
@@ -187,6 +188,7 @@ def test_files_that_belong_to_a_source_are_followed_but_only_inside_the_folder(b
     assert "../out.json" in skipped["reason"]
 
 
+@pytest.mark.slow
 def test_one_bad_file_never_stops_the_rest(tmp_path, workspace):
     folder = tmp_path / "in"
     write_lines(folder / "b.jsonl", claude())
@@ -277,6 +279,7 @@ def test_a_live_commit_goes_ahead_of_an_import_whose_calls_hang(open_llm, server
     assert (reports[0].stage, reports[0].pending) == ("stopped", 20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["ov stop", "ctrl-c"])
 @pytest.mark.parametrize("hanging", ["extraction", "single"])
 def test_a_stopped_import_is_paused_for_everyone_and_goes_on_when_run_again(
@@ -315,6 +318,7 @@ def test_a_stopped_import_is_paused_for_everyone_and_goes_on_when_run_again(
     assert (ov.status().pending, ov.status().trajectories) == (0, 7)
 
 
+@pytest.mark.slow
 def test_a_worker_cancels_a_stopped_import_s_calls_and_stays_up(
     open_llm, server, tmp_path, workspace
 ):
@@ -339,6 +343,7 @@ def test_a_worker_cancels_a_stopped_import_s_calls_and_stays_up(
             worker.terminate()
 
 
+@pytest.mark.slow
 def test_a_stop_ends_an_import_that_is_waiting_on_its_source(builtin, tmp_path, workspace):
     command = ov_command(
         "import",
@@ -362,6 +367,7 @@ def test_a_refusal_with_a_reason_becomes_a_lesson(data, builtin):
     assert lesson in lessons(builtin, "install_dependencies")
 
 
+@pytest.mark.slow
 def test_two_imports_of_one_file_at_once_add_it_once(tmp_path, workspace):
     path = write_sessions(
         tmp_path / "a.jsonl", [chat("ship_parcel", f"Case {n}") for n in range(30)]

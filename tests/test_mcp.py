@@ -34,6 +34,7 @@ def connect(request, serve, workspace, tmp_path):
     return connecting
 
 
+@pytest.mark.slow
 async def test_commit_then_recall_find_and_read(connect, workspace):
     async with connect() as client:
 

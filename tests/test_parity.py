@@ -6,6 +6,8 @@ from openviking import OpenViking
 from tests.helpers import KEYWORD_ONLY, chat, learn, query, user
 from tests.serving import serving
 
+pytestmark = pytest.mark.slow
+
 DATE = "2026-01-05T10:00:00Z"
 SESSIONS = {
     "a": chat("ship_parcel"),

@@ -84,6 +84,7 @@ def test_a_workspace_moves_there_and_back_with_its_history_and_hand_edits(url, b
         assert ov.history("refund_order")[1:] == history and "Mine." in lessons(ov, "refund_order")
 
 
+@pytest.mark.slow
 def test_a_paused_worker_s_job_goes_on_elsewhere_and_its_late_answer_is_dropped(
     url, server, tmp_path, monkeypatch
 ):

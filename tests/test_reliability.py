@@ -73,6 +73,7 @@ def test_one_hopeless_archive_holds_up_no_other(open_llm, server, tmp_path, mode
     assert (report.completed, [failure["session"] for failure in report.failures]) == (9, ["s4"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_mixed_failures_end_as_a_clean_run_does(open_llm, server, tmp_path, mode):
     path = many_sessions(tmp_path, 40)
@@ -100,6 +101,7 @@ def test_mixed_failures_end_as_a_clean_run_does(open_llm, server, tmp_path, mode
     assert lineage(open_llm(folder=tmp_path / "faulty")) == lineage(clean)
 
 
+@pytest.mark.slow
 def test_a_long_running_worker_drains_the_backlog_by_itself(open_llm, server, tmp_path, workspace):
     server.script = lambda request: Response.error(429, "slow down")
     ov = open_llm()
@@ -142,6 +144,7 @@ def test_reading_never_starts_learning(open_llm, server):
     assert [task.attempts for task in reader.tasks()] == [1]
 
 
+@pytest.mark.slow
 def test_a_kill_during_a_model_call_is_resumed_by_the_next_commit(
     open_llm, server, tmp_path, workspace
 ):
@@ -160,6 +163,7 @@ def test_a_kill_during_a_model_call_is_resumed_by_the_next_commit(
     assert (cards(ov), ov.status().trajectories) == (["reset_password", "ship_parcel"], 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "moment", "target"),
     [
@@ -196,6 +200,7 @@ def test_a_kill_at_each_step_boundary(open_llm, server, tmp_path, workspace, mod
         assert name in ov.find(name)[0].uri
 
 
+@pytest.mark.slow
 def test_eight_processes_on_three_cards_lose_no_edit(open_llm, server, tmp_path, workspace):
     def script(request):
         case = request.text.rpartition("Case ")[2].split(":")[0]
@@ -341,6 +346,7 @@ def test_a_folder_that_cannot_be_written_fails_the_task_until_it_is_mended(built
     assert len(list(blocker.iterdir())) == 1
 
 
+@pytest.mark.slow
 def test_a_read_only_workspace_is_a_clear_error(tmp_path, workspace):
     with OpenViking(workspace, config=KEYWORD_ONLY) as learned:
         learn(learned, "a", chat("ship_parcel"))
@@ -357,6 +363,7 @@ def test_a_read_only_workspace_is_a_clear_error(tmp_path, workspace):
     assert lineage(OpenViking(workspace, config=KEYWORD_ONLY)) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [100_000, 600_000, 1_500_000])
 def test_a_full_disk_is_a_clear_error_and_damages_nothing(tmp_path, workspace, room):
     path, config = many_sessions(tmp_path, 12), write_config(tmp_path / "c", KEYWORD_ONLY)

@@ -116,6 +116,7 @@ def test_a_write_that_is_resent_after_a_time_out_adds_nothing(proxy, tmp_path, w
     assert (report.completed, stored(workspace)) == (1, (160, 160, 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["at the server", "at the sender", "Ctrl-C"])
 def test_a_stop_during_a_batch_ends_it_and_a_rerun_goes_on(proxy, sender, tmp_path, workspace, how):
     source = write_sessions(tmp_path / "s.jsonl", [chat("ship_parcel"), LONG])

@@ -20,10 +20,12 @@ from tests.helpers import (
 )
 
 
-@pytest.fixture
-def learned(builtin):
-    builtin.import_transcripts(EXAMPLES)
-    return builtin
+@pytest.fixture(scope="module")
+def learned(tmp_path_factory):
+    """Shared by the tests that only search."""
+    with OpenViking(tmp_path_factory.mktemp("learned"), config=KEYWORD_ONLY) as ov:
+        ov.import_transcripts(EXAMPLES)
+        yield ov
 
 
 def test_a_completed_task_is_findable_by_keyword_at_once(builtin):
@@ -85,6 +87,7 @@ def test_vectors_find_what_shares_no_word(local_model, workspace):
         assert ov.find(query) == []
 
 
+@pytest.mark.slow
 def test_without_the_model_keywords_serve_with_one_notice(workspace, tmp_path):
     env = {**os.environ, "HF_HOME": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
     done = run_ov("import", EXAMPLES, "--workspace", workspace, env=env)

@@ -212,6 +212,7 @@ def test_a_call_that_is_sent_again_with_its_result_is_one_and_recall_is_not_stor
     ] * 2
 
 
+@pytest.mark.slow
 def test_blocked_requests_starve_no_other_and_are_answered_at_shutdown(workspace):
     with ThreadPoolExecutor(60) as pool, ExitStack() as stack:
         with serving(workspace, KEYWORD_ONLY) as api:
@@ -319,6 +320,7 @@ def test_with_no_key_no_web_page_can_drive_it(serve, headers):
     assert api.ok("GET", "/sessions", headers={"Origin": api.url}) == []
 
 
+@pytest.mark.slow
 def test_with_no_key_it_binds_to_loopback_only(workspace):
     done = run_ov("serve", "--host", "0.0.0.0", "--port", 0, "--workspace", workspace)
     assert (done.returncode, "root_api_key" in done.stderr) == (2, True)
@@ -372,6 +374,7 @@ def test_a_key_opens_one_account_until_it_is_revoked(serve, workspace):
     assert api.refused("GET", "/sessions") == (401, "UNAUTHENTICATED")
 
 
+@pytest.mark.slow
 def test_an_existing_json_config_serves_and_sigterm_loses_nothing(server, workspace, tmp_path):
     server.script = lambda request: Response(delay=PATIENCE)
     config = {
@@ -404,6 +407,7 @@ def test_an_existing_json_config_serves_and_sigterm_loses_nothing(server, worksp
         assert [task.wait().status for task in ov.retry()] == ["completed"]
 
 
+@pytest.mark.slow
 def test_a_missing_extra_names_its_install_command(workspace):
     code = "import sys; sys.modules['uvicorn'] = None; import openviking_cli.__main__"
     command = [sys.executable, "-c", code, "serve", "--workspace", workspace]

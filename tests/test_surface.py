@@ -6,6 +6,8 @@ import typing
 from contextlib import suppress
 from tempfile import TemporaryDirectory
 
+import pytest
+
 import openviking
 import openviking.testing
 from openviking.config.loading import setting_names
@@ -79,6 +81,7 @@ def promises(lines):
     return {(name, part) for name, parts in lines for part in ("", *parts)}
 
 
+@pytest.mark.slow
 def test_nothing_public_goes_and_nothing_becomes_public_unnoticed(serve):
     lines = (
         line.partition(" = ") for line in (ROOT / "tests/surface.txt").read_text().splitlines()
