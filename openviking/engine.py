@@ -63,7 +63,7 @@ class Engine:
         self.tracker = Tracker(ledger)
         self.tracker.add_hook("failed", _log_failure)
         self.worker = Worker(self.context, self.tracker)
-        self._redactor = Redactor(config.redaction.patterns)
+        self.redactor = Redactor(config.redaction.patterns)
         self._closed = threading.Event()
 
     @property
@@ -105,8 +105,8 @@ class Engine:
             user_memory if memory.user_memory is None else memory.user_memory,
         )
 
-    def redact(self, message: Message) -> Message:
-        return self._redactor.message(message) if self.config.redaction.enabled else message
+    def redact(self, messages: Iterable[Message]) -> list[Message]:
+        return self.redactor.messages(messages) if self.config.redaction.enabled else list(messages)
 
     def require_open(self) -> None:
         if self.closed:

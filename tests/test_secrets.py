@@ -7,6 +7,7 @@ import string
 import pytest
 
 from openviking import ConfigError, OpenViking
+from openviking.transcripts.items import read_messages
 from openviking.transcripts.secrets import Redactor
 from tests.helpers import KEYWORD_ONLY, everything_stored, learn, tool, user, write_sessions
 
@@ -62,9 +63,130 @@ def test_no_secret_is_stored_or_sent(open_llm, server, workspace, tmp_path, way)
     assert b"postgres://admin:[REDACTED]@db.internal" in kept
 
 
+WORD = "Vw4marlin9Qe"
+
+
+def redacted(messages):
+    return "".join(each.to_json() for each in Redactor().messages(read_messages(messages)))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "twine upload --password '%s' dist/*",
+        'deploy --token "%s" --prod',
+        "deploy --db-password=%s",
+        "DB_PASSWORD='%s and more' make migrate",
+        "DB_PASS=%s rake db:migrate",
+        "export PGPASSWORD=%s; psql",
+        "MYSQL_PWD=%s mysql",
+        "mvn -Dsonar.password=%s verify",
+        "mysql -u root -p%s shop",
+        "mysqldump -e 'a; b' \\\n  -p'%s' shop",
+        "sshpass -p %s ssh -p 22 host",
+        "docker login -u me -p %s registry.example",
+        "echo %s | docker login -u me --password-stdin",
+        "echo '%s' | sudo -S true",
+        "redis-cli -h db -a %s ping",
+        "curl -su admin:%s https://example.com",
+        "curl -H 'X-Api-Key: %s' https://example.com",
+        "sqlcmd -S db -U sa -P %s",
+        "openssl pkcs12 -in a.p12 -passin pass:%s",
+        "keytool -list -storepass %s",
+        "aws configure set aws_secret_access_key %s",
+        "gh secret set DEPLOY --body %s",
+        "CREATE USER a IDENTIFIED BY '%s';",
+        "ALTER ROLE a WITH PASSWORD '%s';",
+        "machine example.com login me password %s",
+        "Server=db;User Id=sa;Pwd=%s;",
+        "<password>%s</password>",
+        '<ns:ClientSecret type="text"><![CDATA[%s]]></ns:ClientSecret>',
+        '<add key="ApiKey" value="%s"/>',
+        "<name>db.password</name>\n  <value>%s</value>",
+        "- name: DB_PASSWORD\n  value: %s",
+        '[{"value": "%s", "name": "DB_PASSWORD"}]',
+        '{"password": {"value": "%s"}}',
+        r'{"body": "{\"password\": \"%s\"}"}',
+        'os.environ["SMTP_PASSWORD"] = "%s"',
+        'run(["tool", "--password", "%s"])',
+        "auth: { user: 'me', pass: '%s' }",
+    ],
+)
+def test_a_secret_is_found_in_text(form):
+    assert WORD not in Redactor().text(form % WORD)
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["db:\n  password: %s\n  port: 1", "password=%s\n", "mysql -p%s", "/in?user=a&password=%s&b"],
+)
+def test_a_plain_word_is_found_where_it_is_clearly_a_value(form):
+    assert Redactor().text(form % "swordfish") == form % "[REDACTED]"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"command": ["flyway", "migrate", "--password", WORD]},
+        {"command": ["flyway", "--password", f"{WORD} x;y"]},
+        {"command": ["mysql", "-u", "root", f"-p{WORD}"]},
+        {"command": ["bash", "-lc", f"sshpass -p '{WORD}' ssh host"]},
+        {"password": {"value": WORD}},
+        {"name": "DB_PASSWORD", "value": WORD},
+        {"Parameters": [{"ParameterKey": "MasterUserPassword", "ParameterValue": WORD}]},
+        {"selector": "#password", "text": WORD},
+        {"headers": [["X-Api-Key", WORD]]},
+        {"env": {"SMTP_PASS": WORD}},
+    ],
+)
+def test_a_secret_is_found_by_structure(arguments):
+    assert WORD not in redacted(tool("run", arguments))
+
+
+def test_a_secret_that_is_repeated_with_no_name_goes_too():
+    assert WORD not in redacted(tool("login", {"password": WORD}, f"Error: {WORD} was refused"))
+
+
+@pytest.mark.parametrize(
+    "number",
+    ["4111111111111111", "4111 1111 1111 1111", "5555-5555-5555-4444", "3782 822463 10005"],
+)
+def test_card_numbers_go(number):
+    assert Redactor().text(f"Charge {number}, please.") == "Charge [REDACTED], please."
+    assert "1111" not in redacted(tool("pay", {"card": {"number": 4111111111111111}}))
+
+
+def test_what_an_agent_needs_back_is_kept(builtin):
+    cursor = noise(40)
+    arguments = {
+        "next_page_token": cursor,
+        "pageToken": cursor,
+        "idempotency_key": cursor,
+        "order_id": "4111111111111111",
+        "max_tokens": 5,
+        "has_password": "later",
+        "password": {"type": "string", "description": "At least 8 characters"},
+    }
+    builtin.session("a").add_messages(tool("list", arguments, arguments))
+    text = builtin.session("a").context(2000).text
+    assert "[REDACTED]" not in text and text.count(cursor) == 6
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        "docker run --name mysql -p3306:3306 -p 80:80 mysql",
+        "mysql -u root -p shop; mkdir -p out; ssh -p 2222 host",
+        "sshpass -f file ssh -p 22 host",
+        "docker login --password-stdin -u me; tool --password $DB_PASSWORD --token-file a1b2c3d4",
+        "password: string\nsecret: bool\n",
+        "connect(password=password, api_key=settings.api_key, token=token2)",
+        '{"password": "must be at least 8 characters", "pass": 120, "key": "Enter"}',
+        "PWD=/home/a1/project2 OLDPWD=/home/a1",
+        "--- PASS: TestLogin2 (0.01s)",
+        "use the --password flag, or the --token option",
+        "4111111111111112 and 1700000000000000 and 0.4111111111111111",
+        "fields = ['password', 'email2field']",
         "password = getpass.getpass()",
         'api_key = "${OPENAI_API_KEY}"',
         "api_key: str | None = None",

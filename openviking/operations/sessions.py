@@ -154,7 +154,7 @@ def append(
     costs a pass over the uncommitted messages.
     """
     name = check_id("session id", session_id)
-    messages = [engine.redact(each.message) for each in received]
+    messages = engine.redact(each.message for each in received)
     with engine.ledger.write(seconds=lock_timeout) as db:
         scope_id = ensure_scope(db, engine.scope)
         row = sessions.ensure_session(db, scope_id, name)

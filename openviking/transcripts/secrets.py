@@ -1,127 +1,98 @@
-"""Taking secrets out of messages before they are stored or sent."""
+"""Takes secrets out of messages before they are stored or sent."""
 
+import json
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from openviking.domain.messages import Message, TextPart, ToolPart
+from openviking.transcripts.secret_names import HINTS, certainty, is_mixed
+from openviking.transcripts.secret_patterns import (
+    Span,
+    is_card_number,
+    is_secret_value,
+    secret_spans,
+)
 
 if TYPE_CHECKING:
     from kingfisher_sdk import Scanner
 
 REDACTED = "[REDACTED]"
 
-_NAME = (
-    r"(?:password|passwd|passphrase|secret|(?:api|access|secret|private)[_-]?key"
-    r"|(?:access|auth|api|refresh|session|bot|github|gh|npm|hf)[_-]?token)"
-)
-_SECRET_ARGUMENT = re.compile(rf"(?:{_NAME}|^token|authorization)$", re.IGNORECASE)
-_ASSIGNED = r"\\?[\"']?(?:[ \t]{0,20}[:=][ \t]{0,20})"
-_BARE = r"[^\s\"'\\&,;()]"
-_VALUE = rf"(?![$<{{\[-])({_BARE}{{6,200}})(?![^\s\"'\\&,;)])"
-# What the scanner leaves because it has no checksum or partner to confirm it. Each pattern is
-# tried only on text that holds one of its hints, and loses its last group.
-_PATTERNS = [
-    (hints, re.compile(pattern))
-    for hints, pattern in (
-        (
-            ("private key",),
-            r"(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
-            r"(?:[\s\S]{0,8000}?-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
-            r"|[\w+/=\s\\→|]*))",
-        ),
-        (
-            ("://",),
-            r"://[^\s/:@\"']{0,200}:(?!\d+[/\"',])([^\s\"']{1,200}?)@[^\s@/\"']+(?![^\s/\"'])",
-        ),
-        (("://",), r"://(\w{20,200})@"),
-        (
-            (
-                "sk-",
-                "k_live_",
-                "k_test_",
-                "ghp_",
-                "gho_",
-                "ghs_",
-                "ghu_",
-                "github_pat_",
-                "xox",
-                "glpat-",
-            ),
-            r"(?:(?<=\\n)|(?<![\w-]))"
-            r"((?:sk-|[sr]k_(?:live|test)_|gh[posu]_|github_pat_|xox[abpr]-|glpat-)"
-            r"(?=[\w-]{0,200}[\dA-Z])[\w-]{20,})",
-        ),
-        (("akia", "asia", "aiza"), r"\b(A[KS]IA[A-Z\d]{16}\b|AIza[\w-]{35})"),
-        (("eyj",), r"(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"),
-        (
-            ("bearer ", "authorization"),
-            r"(?i:bearer|authorization\W{1,6}(?:basic|token)) "
-            r"(?=[\w.~+/=-]{0,60}[\d=])([\w.~+/=-]{12,})",
-        ),
-        (
-            ("passw", "passphrase", "secret", "key", "token"),
-            # A quoted value, or a bare one with a digit: `password = input()` is code.
-            rf"(?i:{_NAME})(?:{_ASSIGNED}| is )"
-            rf"(?:\\?[\"'](?![$<{{\[])([^\s\"'\\]{{6,200}})(?=\\?[\"'])|(?={_BARE}{{0,200}}\d){_VALUE})",
-        ),
-        # "token" and "key" also name harmless things, so the value must look random.
-        (
-            ("token", "_key"),
-            rf"(?:(?i:token)|_KEY(?:_[A-Z]+)?){_ASSIGNED}\\?[\"']?"
-            rf"(?=[\w.+/=-]{{0,200}}\d)(?=[\w.+/=-]{{16}}){_VALUE}",
-        ),
-        (
-            ("passw", "secret", "key", "token"),
-            rf"(?:(?:PASSWORD|SECRET|TOKEN|API_KEY)="
-            rf"|--(?:password|token|api-key|secret)[ =]){_VALUE}",
-        ),
-    )
-]
 # Compiling the scanner's rules takes seconds the first time on a machine, and a third of one after
 # that. Text with no long random run cannot hold a provider's token, and does not pay for it.
 _RANDOM_RUN = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z0-9]{12})[A-Za-z]*+\d++[A-Za-z]")
+# A secret is looked for again in the rest of its messages, if it is too odd to be there by chance.
+_SHORTEST_ECHO = 8
+_MOST_ECHOES = 200
+_LONGEST_ARGV = 200
+_NAME_KEY = re.compile(r"(?:name|key|field|label|variable|header|selector|element)$", re.IGNORECASE)
+_VALUE_KEY = re.compile(r"(?:value|^val|^text|^content)$", re.IGNORECASE)
+# Inside an object that has a secret's name, these only describe it.
+_DESCRIBING_KEY = re.compile(r"(?:type|description|title|format|name|label|_at|id)$", re.IGNORECASE)
+_ID_KEY = re.compile(r"(?:^|_)id$|Id$|order|tracking|invoice|ticket")
 
 
 class Redactor:
+    """One may be shared between threads."""
+
     def __init__(self, patterns: Sequence[re.Pattern[str]] = ()) -> None:
         self._patterns = patterns
 
-    def message(self, message: Message) -> Message:
-        return message.but(parts=tuple(map(self._part, message.parts)))
+    def messages(self, messages: Iterable[Message], found: set[str] | None = None) -> list[Message]:
+        """The secrets that are found are added to `found`."""
+        found = set() if found is None else found
+        redacted = [self._message(message, found) for message in messages]
+        if not (echo := echo_pattern(found)):
+            return redacted
+        without_echoes = partial(echo.sub, REDACTED)
+        return [map_texts(message, without_echoes) for message in redacted]
 
-    def text(self, text: str) -> str:
+    def text(self, text: str, found: set[str] | None = None) -> str:
+        found = set() if found is None else found
         for pattern in self._patterns:
-            text = pattern.sub(lambda found: REDACTED if found[0] else "", text)
+            text = pattern.sub(lambda match: REDACTED if match[0] else "", text)
+        text = _without(text, secret_spans(text), found)
+        text = self._json_text(text, found)
+        if _RANDOM_RUN.search(text):
+            text = _without(text, self._scanned(text), found)
+        return text
+
+    def _message(self, message: Message, found: set[str]) -> Message:
+        parts = tuple(
+            part.but(input=_by_structure(part.input, found)) if isinstance(part, ToolPart) else part
+            for part in message.parts
+        )
+        return map_texts(message.but(parts=parts), partial(self.text, found=found))
+
+    def _json_text(self, text: str, found: set[str]) -> str:
+        """Text that is JSON has structure too. Its secrets are replaced where they stand."""
+        if not text.lstrip().startswith(("{", "[")):
+            return text
         lowered = text.lower()
-        for hints, pattern in _PATTERNS:
-            if any(hint in lowered for hint in hints):
-                text = pattern.sub(_without_last_group, text)
-        return self._scanned(text) if _RANDOM_RUN.search(text) else text
+        secrets: set[str] = set()
+        if any(hint in lowered for hint in HINTS):
+            with suppress(ValueError, RecursionError):
+                _by_structure(json.loads(text), secrets)
+        if not secrets:
+            return text
+        found |= secrets
+        return re.sub(
+            r'"(?:[^"\\]|\\.)*+"',
+            lambda string: f'"{REDACTED}"' if json.loads(string[0]) in secrets else string[0],
+            text,
+        )
 
-    def _part(self, part: TextPart | ToolPart) -> TextPart | ToolPart:
-        if isinstance(part, TextPart):
-            return TextPart(text=self.text(part.text))
-        return part.but(input=self._value(part.input), output=self._value(part.output))
-
-    def _value(self, value: Any, key: str = "") -> Any:
-        if isinstance(value, dict):
-            return {self.text(name): self._value(item, name) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self._value(item, key) for item in value]
-        if value and value is not True and _SECRET_ARGUMENT.search(key):
-            return REDACTED
-        return self.text(value) if isinstance(value, str) else value
-
-    def _scanned(self, text: str) -> str:
-        data, kept, position = text.encode(), [], 0
+    def _scanned(self, text: str) -> Iterator[Span]:
+        data = text.encode()
         places = (finding.location for finding in self._scanner.scan(data) if finding.visible)
+        offset = position = 0
         for start, end in sorted((place["start_offset"], place["end_offset"]) for place in places):
-            if start >= position:
-                kept += [data[position:start], REDACTED.encode()]
-            position = max(position, end)
-        return b"".join([*kept, data[position:]]).decode(errors="ignore") if kept else text
+            position += len(data[offset:start].decode(errors="ignore"))
+            offset = start
+            yield position, position + len(data[start:end].decode(errors="ignore"))
 
     @cached_property
     def _scanner(self) -> "Scanner":
@@ -131,6 +102,95 @@ class Redactor:
         return Scanner()
 
 
-def _without_last_group(found: re.Match[str]) -> str:
-    start, end = (edge - found.start() for edge in found.span(found.lastindex or 0))
-    return f"{found[0][:start]}{REDACTED}{found[0][end:]}"
+def map_texts(message: Message, change: Callable[[str], str]) -> Message:
+    """Change every text in a message, those inside a call's arguments too."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {
+                change(key): item if _is_plain_id(key, item) else changed(item)
+                for key, item in value.items()
+            }
+        if isinstance(value, list):
+            return [changed(item) for item in value]
+        return change(value) if isinstance(value, str) else value
+
+    parts: list[TextPart | ToolPart] = []
+    for part in message.parts:
+        if isinstance(part, TextPart):
+            parts.append(TextPart(text=change(part.text)))
+        else:
+            parts.append(part.but(input=changed(part.input), output=changed(part.output)))
+    return message.but(parts=tuple(parts))
+
+
+def _is_plain_id(key: str, value: Any) -> bool:
+    """Such a number may pass for a card's by chance."""
+    return isinstance(value, str) and value.isdigit() and bool(_ID_KEY.search(key))
+
+
+def echo_pattern(secrets: Iterable[str]) -> re.Pattern[str] | None:
+    """Matches those of these secrets that can be recognised with no name beside them."""
+    odd = sorted(each for each in secrets if _SHORTEST_ECHO <= len(each) <= 200 and is_mixed(each))
+    longest_first = sorted(odd[:_MOST_ECHOES], key=len, reverse=True)
+    return re.compile("|".join(map(re.escape, longest_first))) if odd else None
+
+
+def _without(text: str, spans: Iterable[Span], found: set[str]) -> str:
+    kept = []
+    position = 0
+    for start, end in sorted(spans):
+        found.add(text[start:end])
+        if start >= position:
+            kept += [text[position:start], REDACTED]
+        position = max(position, end)
+    return "".join([*kept, text[position:]]) if kept else text
+
+
+def _by_structure(value: Any, found: set[str], name: str = "") -> Any:
+    """Redact what the keys of a JSON value, or the flags in a list of arguments, call secret."""
+    if isinstance(value, dict):
+        return {k: _by_structure(v, found, _name_for(k, value, name)) for k, v in value.items()}
+    if isinstance(value, list):
+        if 1 < len(value) <= _LONGEST_ARGV and all(isinstance(item, str) for item in value):
+            value = _argv(value, found)
+        return [_by_structure(item, found, name) for item in value]
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        return value
+    text = str(value)
+    is_card = isinstance(value, int) and is_card_number(text) and not _ID_KEY.search(name)
+    if is_card or is_secret_value(name, text):
+        found.add(text)
+        return REDACTED
+    return value
+
+
+def _name_for(key: str, entries: dict[str, Any], outer: str) -> str:
+    """The name to judge an entry by: its key, a name beside it, or that of the object around it."""
+    if _VALUE_KEY.search(key):
+        for other, named in entries.items():
+            if isinstance(named, str) and _NAME_KEY.search(other) and certainty(named):
+                return named
+    if certainty(outer) == "sure" and not _DESCRIBING_KEY.search(key):
+        return outer
+    return key
+
+
+def _argv(words: list[str], found: set[str]) -> list[str]:
+    """Read the list as the command line that it stands for."""
+    is_pair = len(words) == 2 and words[0][:1].isupper() and not certainty(words[1])
+    if is_pair and is_secret_value(*words):
+        found.add(words[1])
+        return [words[0], REDACTED]
+    line = ""
+    starts = []
+    for word in words:
+        quote = "'" if re.search(r"[\s;&|<>]", word) else ""
+        starts.append(len(line) + len(quote))
+        line += f"{quote}{word}{quote} "
+    spans = list(secret_spans(line))
+    redacted = []
+    for start, word in zip(starts, words, strict=True):
+        inside = [(a - start, b - start) for a, b in spans if start <= a < start + len(word)]
+        redacted.append(_without(word, inside, found))
+    return redacted

@@ -121,7 +121,7 @@ def stage(
     lock_timeout: float,
 ) -> Appended:
     """Keep one batch apart from any session, until its transcript is committed."""
-    redacted = [engine.redact(message) for message in messages]
+    redacted = engine.redact(messages)
     with engine.ledger.write(seconds=lock_timeout) as db:
         scope_id = ensure_scope(db, engine.scope)
         _require_running(db, engine, import_id)

@@ -160,7 +160,8 @@ class _ImportRun:
         redact = self._engine.redact
         for source, item in self._sources:
             if isinstance(item, Transcript) and not self._options.dry_run:
-                entries = [entry._replace(message=redact(entry.message)) for entry in item.entries]
+                pairs = zip(item.entries, redact(e.message for e in item.entries), strict=True)
+                entries = [entry._replace(message=message) for entry, message in pairs]
                 item = replace(item, entries=entries)
             yield source, item
 
