@@ -5,9 +5,10 @@ Every operation is given an `Engine`. It is safe to use from any thread.
 
 import copy
 import logging
+import os
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import Any, get_args
@@ -17,10 +18,12 @@ from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
 from openviking.index.search import Index
+from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
 from openviking.results.work import TaskInfo
 from openviking.store import backlog, requests
 from openviking.store.db.connect import open_ledger
+from openviking.store.db.database import Ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
@@ -38,6 +41,26 @@ TICK_SECONDS = 0.1
 _POLL_SECONDS = 0.02
 
 
+class _Parts:
+    """What holds threads or connections, and so cannot be used after a fork."""
+
+    def __init__(
+        self, config: Config, telemetry: Telemetry, handlers: Iterable[Handler[Any, Any]]
+    ) -> None:
+        ledger = open_ledger(config.storage.workspace, config.storage.database_url)
+        index = Index(ledger, config.embedding)
+        learners = make_learners(config, ledger)
+        request_runner = RequestRunner(ledger, index, handlers, config.memory.max_lessons)
+        publisher = Publisher(ledger, index, telemetry, request_runner)
+        consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
+        runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)
+        self.context = WorkerContext(
+            ledger, index, learners, runner, publisher, config.vlm.max_concurrent
+        )
+        self.tracker = Tracker(ledger)
+        self.worker = Worker(self.context, self.tracker)
+
+
 class Engine:
     def __init__(
         self,
@@ -49,22 +72,49 @@ class Engine:
         self.config = config
         self.scope = scope
         self.telemetry = telemetry
-        ledger = open_ledger(config.storage.workspace, config.storage.database_url)
-        self.ledger = ledger
-        self.index = Index(ledger, config.embedding)
-        self.learners = make_learners(config, ledger)
-        request_runner = RequestRunner(ledger, self.index, handlers, config.memory.max_lessons)
-        self.publisher = Publisher(ledger, self.index, telemetry, request_runner)
-        consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
-        runner = StepRunner(ledger, self.learners, consolidator, self.publisher, telemetry)
-        self.context = WorkerContext(
-            ledger, self.index, self.learners, runner, self.publisher, config.vlm.max_concurrent
-        )
-        self.tracker = Tracker(ledger)
-        self.tracker.add_hook("failed", _log_failure)
-        self.worker = Worker(self.context, self.tracker)
         self.redactor = Redactor(config.redaction.patterns)
+        self._handlers = handlers
         self._closed = threading.Event()
+        # By process id. A forked child keeps its parent's unused, so that it closes none of them.
+        self._parts_by_process = {os.getpid(): _Parts(config, telemetry, handlers)}
+        self.tracker.add_hook("failed", _log_failure)
+
+    @property
+    def _parts(self) -> _Parts:
+        known = self._parts_by_process
+        if parts := known.get(os.getpid()):
+            return parts
+        parts = _Parts(self.config, self.telemetry, self._handlers)
+        parts.tracker.copy_hooks([*known.values()][-1].tracker)
+        return known.setdefault(os.getpid(), parts)
+
+    @property
+    def context(self) -> WorkerContext:
+        return self._parts.context
+
+    @property
+    def tracker(self) -> Tracker:
+        return self._parts.tracker
+
+    @property
+    def worker(self) -> Worker:
+        return self._parts.worker
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.context.ledger
+
+    @property
+    def index(self) -> Index:
+        return self.context.index
+
+    @property
+    def learners(self) -> Mapping[str, Learner]:
+        return self.context.learners
+
+    @property
+    def publisher(self) -> Publisher:
+        return self.context.publisher
 
     @property
     def closed(self) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openviking
 from openviking import ConfigError, TaskInfo
-from openviking_cli import control, explain, manage, search, serve
+from openviking_cli import control, explain, forget, manage, search, serve
 from openviking_cli.common import open_client, why_none
 from openviking_cli.connect import connect
 from openviking_cli.imports import run_import
@@ -155,7 +155,7 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "pin": control.pin,
     "unpin": control.pin,
     "review": control.review,
-    "forget": control.forget,
+    "forget": forget.forget,
     "relearn": control.relearn,
     "mv": manage.move,
     "rm": manage.remove,

@@ -1,16 +1,13 @@
-"""The commands that correct what was learned: undo, pin, unpin, review, forget and relearn."""
+"""The commands that correct what was learned: undo, pin, unpin, review and relearn."""
 
 import sys
 from argparse import Namespace
-from functools import partial
 from textwrap import indent
 
-from openviking import Forgetting, InputError, Relearning, Review
+from openviking import InputError, Relearning, Review
 from openviking_cli.common import agreed, open_client, why_none
 from openviking_cli.explain import evidence_text, revision_text
 from openviking_cli.output import Output, table
-
-_MOST_LISTED = 30
 
 
 def undo(args: Namespace, out: Output) -> int:
@@ -74,58 +71,6 @@ def _review_text(review: Review) -> str:
     return f"Review {review.id} of {review.card}, by {review.learner}{after}\n{indent(body, '  ')}"
 
 
-def forget(args: Namespace, out: Output) -> int:
-    if args.whole_project == (args.session is not None):
-        raise InputError("Name a session, or give --whole-project with --project NAME.")
-    if args.whole_project and args.project is None:
-        raise InputError("--whole-project needs --project NAME, even if that is `default`.")
-    with open_client(args) as ov:
-        run = ov.forget_project if args.whole_project else partial(ov.forget, args.session)
-        preview = run(dry_run=True)
-        if not (preview.sessions or args.whole_project):
-            out.result(run(dry_run=args.dry_run), "That session is forgotten already.")
-            return 0
-        if not agreed(args, out, preview, _forgetting_text(preview), "Erase this for good?"):
-            return 0 if args.dry_run else 1
-        report = run()
-        out.result(report, "Forgotten.")
-        if report.consolidated_again:
-            out.notice(f"Consolidating {report.consolidated_again:,} trajectories again.")
-    return 0
-
-
-def _forgetting_text(report: Forgetting) -> str:
-    rows: list[tuple[str, object]] = [("session", uri) for uri in report.sessions[:10]]
-    if len(report.sessions) > 1:
-        rows.append(("sessions in all", len(report.sessions)))
-    rows += [
-        ("messages", report.messages),
-        ("trajectories", report.trajectories),
-        ("lessons erased", len(report.lessons)),
-    ]
-    if report.reviews:
-        rows.append(("edits in review that it shares in", report.reviews))
-    rows += [
-        ("cards emptied", len(report.cards)),
-        ("lessons that lose its support", report.weakened),
-        ("other trajectories to consolidate again", report.consolidated_again),
-    ]
-    if report.notes:
-        rows.append(("notes", report.notes))
-    listed = []
-    for lesson in report.lessons[:_MOST_LISTED]:
-        label = lesson.card.rpartition("/")[2].removesuffix(".md")
-        if lesson.by_hand:
-            label += " (by hand)"
-        if lesson.pinned:
-            label += " (pinned)"
-        listed.append(f"- {label}: {lesson.text}")
-    if len(report.lessons) > _MOST_LISTED:
-        listed.append("…and more; --json lists them all.")
-    beyond = ["It cannot reach:", *(f"- {each}" for each in report.out_of_reach)]
-    return "\n\n".join(filter(None, [table(rows), "\n".join(listed), "\n".join(beyond)]))
-
-
 def relearn(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         preview = ov.relearn(mode=args.mode, dry_run=True)
@@ -143,6 +88,8 @@ def relearn(args: Namespace, out: Output) -> int:
 
             report = ov.relearn(mode=args.mode, progress=show)
         out.result(report, table([("relearned", report.completed), ("failed", report.failed)]))
+        if report.redacted:
+            out.notice(f"Secrets were taken out of {report.redacted:,} of the stored sessions.")
         if report.failed or report.pending:
             out.notice("The old lessons still serve. `ov tasks` says why; run this again to go on.")
         elif not report.done:
@@ -164,6 +111,8 @@ def _cost_text(report: Relearning) -> str:
         rows.append(("passed over, as unfinished or undone", report.passed_over))
     rows.append(("lessons to replace", report.replaced))
     rows.append(("lessons kept", report.kept))
+    if report.withdrawn:
+        rows.append(("edits in review to drop and propose anew", report.withdrawn))
     if calls:
         rows.append(("model calls", f"about {calls:,}"))
         rows.append(("tokens", f"about {input_tokens:,} in, {output_tokens:,} out"))

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import threading
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -256,7 +257,11 @@ def test_the_folder_alone_restores_every_memory(open_llm, server, workspace):
     write_card(workspace, "mine", "Hay at noon.")
     first.quiesce()
     trajectories, sources = lineage(first)
-    sources = {uri: sorted(first.show(uri).source_trajectories[:20]) for uri in sources}
+    # A file lists the newest 20 sources, and any older one that wrote a lesson.
+    sources = {
+        uri: [each for each in own if Path(each).stem in first.show(uri).content]
+        for uri, own in sources.items()
+    }
     before = (first.status(), first.find("refund an order", kind="all"), first.ls("archive"))
     summary, files = first.session("long").context(200).summaries, memories(workspace)
     first.close()

@@ -1,7 +1,7 @@
 """Seeded property tests of the pure core."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import given
@@ -17,6 +17,7 @@ from openviking.domain.edits import (
     carry_over,
     restates,
 )
+from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.messages import Message, ToolPart, pair_results
 from openviking.domain.names import id_problem, safe_name
@@ -195,3 +196,14 @@ def test_a_marked_block_is_removed_whole(inside):
 def test_terms_split_identifiers_and_unspaced_scripts():
     assert terms("getUserDetails cancel_bookings") == ["get", "user", "detail", "cancel", "book"]
     assert terms("取消订单") == ["取消", "消订", "订单"]
+
+
+def test_a_date_in_the_future_protects_no_lesson():
+    now = datetime.now(UTC)
+    for ahead, text in ((timedelta(), "Old."), (timedelta(days=3650), "New.")):
+        card = Card(
+            name="a", lessons=(Lesson(id=1, section="Approach", text="Old.", as_of=now + ahead),)
+        )
+        edit = Edit("a", revise=((1, "New."),))
+        applied = apply_edit(card, edit, as_of=now - timedelta(days=1), max_lessons=5)
+        assert applied.card.lessons[0].text == text

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from openviking import LightClient, OpenViking
-from openviking.domain.trials import Arm, Stratum, is_withheld, lifts
-from tests.helpers import KEYWORD_ONLY, chat, learn, take_inbox, user, write_card
+from openviking.domain.names import is_withheld
+from openviking.domain.trials import Arm, Stratum, lifts
+from tests.helpers import KEYWORD_ONLY, chat, learn, take_inbox, user, write_card, write_config
 
 HELD = KEYWORD_ONLY | {"memory": {"holdout_rate": 0.5}}
 
@@ -83,3 +84,18 @@ def test_a_change_of_rate_is_not_mistaken_for_an_effect():
         0,
         "no clear effect",
     )
+
+
+def test_a_hook_with_no_server_withholds_the_same_cards(workspace, tmp_path):
+    config = write_config(tmp_path / "c", {**KEYWORD_ONLY, "memory": {"holdout_rate": 0.5}})
+    names = [f"s{n}" for n in range(20)]
+    with OpenViking(workspace, config=config) as ov:
+        learn(ov, "a", chat("ship_parcel"))
+        hook = LightClient(workspace, config=config)
+        silent = [name for name in names if not hook.recall("ship parcel", session_id=name)]
+        take_inbox(ov)
+        (effect,) = ov.effects().cards
+        assert 0 < len(silent) == effect.withheld == 20 - effect.uses
+        assert silent == [
+            name for name in names if ov.recall("ship parcel", session_id=name).withheld
+        ]

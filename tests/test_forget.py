@@ -157,9 +157,9 @@ def digests(workspace):
     "moment",
     [
         "before store.erasure:_erase_mentions",
-        "before operations.forget:remove_files",
+        "before operations.purge:remove_files",
         "before store.files.folder:publish_cards",
-        "before operations.forget:purge",
+        "before operations.purge:purge",
     ],
 )
 def test_a_forget_that_is_killed_is_finished_by_the_next_process(moment, workspace, tmp_path):

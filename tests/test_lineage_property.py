@@ -1,9 +1,14 @@
-"""Random commits, edits, supersessions, reviews, undos and forgets keep the ledger whole."""
+"""Random commits, edits, supersessions, reviews, undos and forgets keep the ledger whole.
+
+Between them the ledger is lost, and old files are checked out.
+"""
 
 import os
 import random
 import re
+import shutil
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +27,7 @@ class Walk:
         self.open = lambda **memory: open_llm(memory={"max_lessons": 4, **memory})
         self.ov, self.workspace = self.open(), workspace
         self.tasks, self.forgotten, self.number = {}, [], 0
+        self.snapshots = []
 
     def answer(self, request):
         """Each lesson that it writes holds its session's marker."""
@@ -88,9 +94,31 @@ class Walk:
             del self.tasks[marker]
             self.ov.forget(marker)
 
+    def lose_ledger(self):
+        self.ov.close()
+        shutil.rmtree(self.workspace / ".ledger", ignore_errors=True)
+        self.ov = self.open()
+        self.tasks |= {each.session_id: each.id for each in self.ov.tasks()}
+
+    def check_out(self):
+        """The files of an earlier step come back, over those that are there."""
+        if not self.snapshots:
+            return
+        for path, data in self.random.choice(self.snapshots).items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        self.ov.sync_index()
+        for marker in self.forgotten:
+            if files_holding(self.workspace, marker):
+                self.ov.forget(marker)
+
     def check(self):
         assert self.ov.quiesce().pending == [] and not self.ov.tasks("failed")
-        assert [files_holding(self.workspace, each) for each in self.forgotten[-1:]] in ([], [[]])
+        assert [
+            path for each in self.forgotten for path in files_holding(self.workspace, each)
+        ] == []
+        files = filter(Path.is_file, (self.workspace / "default").rglob("*"))
+        self.snapshots.append({path: path.read_bytes() for path in files})
         for (card_id,) in query(self.workspace, "SELECT id FROM cards"):
             with self.ov._engine.ledger.read() as db:
                 stored, links = cards.by_id(db, card_id), lineage.of_card(db, card_id)
@@ -118,7 +146,8 @@ def test_every_source_resolves_and_every_card_equals_its_history(seed, open_llm,
     walk = Walk(seed, open_llm, workspace)
     server.script = walk.answer
     moves = [walk.commit, walk.propose, walk.decide, walk.edit, walk.pin, walk.undo, walk.forget]
-    for move in walk.random.choices(moves, [8, 3, 3, 3, 1, 5, 2], k=35):
+    moves += [walk.lose_ledger, walk.check_out]
+    for move in walk.random.choices(moves, [8, 3, 3, 3, 1, 5, 3, 1, 2], k=35):
         with suppress(ConflictError, NotFoundError):
             move()
         walk.check()

@@ -18,7 +18,7 @@ SESSIONS = {
 # Everything but ids that are drawn at random, and times of day.
 CONTENTS = [
     "SELECT name, last_seq, deleted FROM sessions",
-    "SELECT session_id, seq, archive_id, open, body FROM messages",
+    "SELECT session_id, seq, archive_id, body FROM messages",
     "SELECT session_id, number, digest, outcome, summary, occurred_at FROM archives",
     "SELECT session_id, archive_id, bulk, learner, mode, status, phase FROM tasks ORDER BY 2",
     "SELECT id, kind, name, content, cues FROM documents",

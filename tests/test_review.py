@@ -187,3 +187,14 @@ def test_relearning_under_review_waits_for_the_decisions(begun, open_llm, server
     ov.approve("all")
     ov.quiesce()
     assert cards(ov) == ["send_goods", "ship_parcel"]
+
+
+def test_an_edit_that_waits_when_a_relearning_begins_is_not_doubled(open_llm, server):
+    ov = open_llm(memory={"review": True})
+    teach(ov, server, "a", entry("ship", "Old advice."))
+    server.script = replying(["ship"], entry("ship", "New words."))
+    assert ov.relearn(dry_run=True).withdrawn == 1
+    ov.relearn()
+    ov.approve("all")
+    ov.quiesce()
+    assert (lessons(ov, "ship"), len(ov.ls("trajectory"))) == (["New words."], 1)

@@ -9,7 +9,15 @@ import pytest
 from openviking import ConfigError, OpenViking
 from openviking.transcripts.items import read_messages
 from openviking.transcripts.secrets import Redactor
-from tests.helpers import KEYWORD_ONLY, everything_stored, learn, tool, user, write_sessions
+from tests.helpers import (
+    KEYWORD_ONLY,
+    everything_stored,
+    files_holding,
+    learn,
+    tool,
+    user,
+    write_sessions,
+)
 
 chance = random.Random(3)
 
@@ -218,3 +226,26 @@ def test_ov_conf_adds_patterns_or_turns_it_off(workspace, settings, left):
 def test_a_bad_pattern_is_a_config_error(workspace):
     with pytest.raises(ConfigError, match=r"redaction\.patterns\.0.*regular expression"):
         OpenViking(workspace, config={"redaction": {"patterns": ["("]}})
+
+
+def test_relearn_cleans_what_was_stored_before(workspace):
+    call = tool("bash", {"command": f"mysql -u root -p{WORD} shop"})
+    with OpenViking(workspace, config={**KEYWORD_ONLY, "redaction": {"enabled": False}}) as ov:
+        learn(ov, "a", [user(f"Migrate with {WORD}."), *call])
+        learn(ov, "gone", [user("Sign in."), *tool("bash", {"command": f"gem --password {WORD}"})])
+        ov.delete("gone")
+        ov.session("live").add_messages(call)
+    assert files_holding(workspace, WORD.lower())
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        assert ov.relearn().redacted == 2
+        assert files_holding(workspace, WORD.lower()) == []
+        assert "-p[REDACTED] shop" in next(workspace.rglob("messages.jsonl")).read_text()
+        assert ov.relearn().redacted == 0
+
+
+def test_a_note_stays_word_for_word(builtin, tmp_path):
+    (note := tmp_path / "db.md").write_text(f"# Test database\n\nDB_PASS={WORD}\n")
+    builtin.import_transcripts(note)
+    learn(builtin, "a", tool("ship_parcel"))
+    builtin.relearn()
+    assert WORD in builtin.show(builtin.ls("note")[0].uri).content

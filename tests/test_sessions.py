@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import re
 import threading
 
 import pytest
@@ -292,3 +293,28 @@ def test_two_workspaces_and_two_scopes_stay_apart(tmp_path):
             "xyz"[number] * 4
         ]
         ov.close()
+
+
+def test_a_result_finds_its_call_among_many_that_are_never_answered(builtin):
+    session = builtin.session("a")
+    calls = [tool("f", {"n": n}, f"result {n}", call_id) for n, call_id in enumerate("abac")]
+    session.add_messages([call for call, _ in calls])
+    for n in (2, 1, 0):
+        session.add_messages([calls[n][1]])
+    pairs = re.findall(r'"n":(\d)\}\)(?: -> result (\d))?', session.context(500).text)
+    assert pairs == [("0", "0"), ("1", "1"), ("2", "2"), ("3", "")]
+
+
+def test_a_long_session_s_backlog_does_not_hold_up_another_session(open_llm, server):
+    ov, release = open_llm(max_concurrent=2), threading.Event()
+
+    def script(request):
+        if "Long" in request.text:
+            release.wait(PATIENCE)
+
+    server.script = script
+    for n in range(12):
+        ov.session("long").add_messages(chat("f", f"Long {n}."))
+        ov.session("long").commit()
+    assert learn(ov, "short", chat("ship_parcel")).status == "completed"
+    release.set()

@@ -146,6 +146,10 @@ class AsyncOpenViking:
     export_skills = _threaded(OpenViking.export_skills)
     effects = _threaded(OpenViking.effects)
 
+    async def task(self, task_id: str) -> AsyncTask:
+        found = await asyncio.to_thread(self._client.task, task_id)
+        return AsyncTask(self._client._engine, found.id, found.session_id)
+
     async def retry(self, *task_ids: str, paused: bool = False) -> list[AsyncTask]:
         retried = await asyncio.to_thread(self._client.retry, *task_ids, paused=paused)
         return [AsyncTask._of(task) for task in retried]

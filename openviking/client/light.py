@@ -14,6 +14,7 @@ from openviking.config.file import (
     DEFAULT_WORKSPACE,
     config_path,
     read_source,
+    share_setting,
     text_setting,
 )
 from openviking.domain.names import id_problem
@@ -49,6 +50,7 @@ class LightClient:
         self._url = url and check_url(url)
         self._config = str(config or "")
         self._lacks_index = self._has_database = False
+        self._holdout_rate = 0.0
         self._key = os.environ.get("OPENVIKING_API_KEY")
         given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
         self._root = Path(given).expanduser().absolute() if given else None
@@ -63,6 +65,7 @@ class LightClient:
             self._root = self._root or (path.parent / folder if path else folder).absolute()
             self._has_database = bool(text_setting(raw, "storage", "database_url"))
             self._key = self._key or text_setting(raw, "server", "root_api_key")
+            self._holdout_rate = share_setting(raw, "memory", "holdout_rate")
         except ConfigError as error:
             log.warning("%s", error)
 
@@ -148,7 +151,7 @@ class LightClient:
     def _recall_by_keyword(self, root: Path, text: str, budget: int, session: str | None) -> str:
         from openviking.recall.offline import recall_offline
 
-        found = recall_offline(root, self._scope, text, budget, session)
+        found = recall_offline(root, self._scope, text, budget, session, self._holdout_rate)
         memories = (root / Address(self._scope, "experience", "any").path).parent
         self._lacks_index = found is None and memories.exists()
         return found or ""

@@ -219,6 +219,10 @@ class OpenViking:
         """Cancelled ones, whose sessions are gone, are listed only if they are asked for."""
         return tasks.in_scope(self._engine, status)
 
+    def task(self, task_id: str) -> Task:
+        """One task of this scope, to look at or to wait for."""
+        return Task(self._engine, task_id, tasks.session_of(self._engine, task_id))
+
     def retry(self, *task_ids: str, paused: bool = False) -> list[Task]:
         """Resume these tasks, or all failed and pending ones, from the step that they reached.
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,13 +39,26 @@ def key_name(key: object) -> str:
 
 def text_setting(raw: Mapping[str, Any], section: str, key: str) -> str | None:
     """One setting, with nothing else checked."""
+    value = _setting(raw, section, key)
+    if value is not None and not isinstance(value, str):
+        raise ConfigError(f"{section}.{key}: it must be a string.")
+    return value or None
+
+
+def share_setting(raw: Mapping[str, Any], section: str, key: str) -> float:
+    """One setting that is a number from 0 to 1, and 0 by default."""
+    with suppress(TypeError, ValueError):
+        if 0 <= (share := float(_setting(raw, section, key) or 0)) <= 1:
+            return share
+    raise ConfigError(f"{section}.{key}: it must be a number from 0 to 1.")
+
+
+def _setting(raw: Mapping[str, Any], section: str, key: str) -> Any:
     value: Any = raw
     for wanted in (section, key):
         items = value.items() if isinstance(value, Mapping) else ()
         value = next((item for name, item in items if key_name(name) == wanted), None)
-    if value is not None and not isinstance(value, str):
-        raise ConfigError(f"{section}.{key}: it must be a string.")
-    return str(expand(value, f"{section}.{key}")) if value else None
+    return expand(value, f"{section}.{key}")
 
 
 def _read(path: Path) -> Mapping[str, Any]:

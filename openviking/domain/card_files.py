@@ -1,6 +1,6 @@
 """A card as a Markdown file, and a person's changes to that file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Annotated, NamedTuple
 
@@ -9,10 +9,13 @@ from pydantic import BeforeValidator, ConfigDict
 from openviking.domain.base import Value
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
-from openviking.domain.lessons import Lesson, parse_lessons
+from openviking.domain.lessons import Lesson, fingerprint, parse_lessons
 from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
+# A lesson with more writers than this is listed as untraced, so that the file stays short.
+LISTED_WRITERS = 10
+UNTRACED = "untraced"
 
 _REWORDED = 0.5
 # A reworded bullet is looked for this many changed bullets away, among its likeliest few.
@@ -39,6 +42,36 @@ class Listing(Value):
     source_trajectories: Sequence[str] = ()
     fallback_sources: Sequence[str] = ()
     deleted_sources: Sequence[str] = ()
+    # For each trajectory's name, or UNTRACED, the fingerprints of the wordings that it wrote.
+    # With these, a forget is exact even if the ledger does not know this version of the file.
+    lesson_writers: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
+
+    def writers_of(self, lesson: Lesson) -> list[str]:
+        mark = fingerprint(lesson.text)
+        return [name for name, marks in self.lesson_writers.items() if mark in marks.split()]
+
+    def untraced(self, lessons: Sequence[Lesson]) -> set[int]:
+        """Those of the file's lessons that may have been learned, and have no listed writer.
+
+        The others with no writer were typed by a person. That is sure only if no listed wording is
+        missing, since a missing one may have been reworded.
+        """
+        listed = {mark for marks in self.lesson_writers.values() for mark in marks.split()}
+        is_complete = bool(listed) and listed <= {fingerprint(each.text) for each in lessons}
+        unsure: list[list[str]] = [[UNTRACED]] if is_complete else [[UNTRACED], []]
+        return {lesson.id for lesson in lessons if self.writers_of(lesson) in unsure}
+
+
+def list_writers(card: Card, writers: Mapping[int, Sequence[str]]) -> dict[str, str]:
+    """`Listing.lesson_writers`, from the names of each lesson's writers."""
+    marks: dict[str, list[str]] = {}
+    for lesson in card.lessons:
+        names = writers.get(lesson.id, ())
+        if len(names) > LISTED_WRITERS or not (names or lesson.by_hand):
+            names = [UNTRACED]
+        for name in names:
+            marks.setdefault(name, []).append(fingerprint(lesson.text))
+    return {name: " ".join(own) for name, own in marks.items()}
 
 
 _OUR_FIELDS = ("kind", *Listing.model_fields)

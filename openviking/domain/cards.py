@@ -18,6 +18,11 @@ class Card(Value):
     learners: tuple[str, ...] = ()
     # What a person deleted or reworded. No learner adds it back.
     struck: tuple[Lesson, ...] = ()
+    # The fingerprints of struck lessons whose words a forget has erased.
+    banned: frozenset[str] = frozenset()
+    # By fingerprint, the ids of erased lessons that other sessions support. If such a lesson is
+    # learned again, it gets that support back.
+    awaited: dict[str, int] = {}  # noqa: RUF012 - pydantic copies defaults
     # A person's text that is not a lesson, by the section that it stands in, "start" or "end".
     prose: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
     own_yaml: str = ""
@@ -38,6 +43,16 @@ class Card(Value):
     def without(self, lesson_ids: Collection[int]) -> "Card":
         kept = tuple(lesson for lesson in self.lessons if lesson.id not in lesson_ids)
         return self.but(lessons=kept, outgoing=self.outgoing.difference(lesson_ids))
+
+    def emptied(self) -> "Card":
+        """What stays of a removed card. Ids are never reused, so old lineage stays true."""
+        return Card(
+            name=self.name,
+            next_id=self.next_id,
+            struck=self.struck,
+            banned=self.banned,
+            awaited=self.awaited,
+        )
 
     def striking(self, lessons: Iterable[Lesson]) -> "Card":
         return self.but(struck=(*self.struck, *lessons)[-_MOST_STRUCK:])

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from openviking.domain.cards import Card, Change, in_section_order
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, fingerprint
 from openviking.domain.markdown import Section
 from openviking.domain.text import one_line, shorten, terms, words
 from openviking.domain.uris import PROFILE
@@ -93,8 +93,11 @@ def decisive(text: str) -> set[str]:
     return {*_DECISIVE.intersection(found), *exact}
 
 
-def is_newer(lesson: Lesson, than: datetime | None) -> bool:
-    return bool(lesson.as_of and than and lesson.as_of - than > _SAME_TIME)
+def is_newer(lesson: Lesson, than: datetime | None, by: timedelta = _SAME_TIME) -> bool:
+    """A date in the future came from a wrong clock, and protects nothing."""
+    if not (lesson.as_of and than) or lesson.as_of > datetime.now(UTC) + _SAME_TIME:
+        return False
+    return lesson.as_of - than > by
 
 
 def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: int) -> Applied:
@@ -145,6 +148,7 @@ def carry_over(old: Card, applied: Applied) -> None:
     applied.card = card.striking(struck).but(
         lessons=in_section_order([*card.lessons, *moved.values()]),
         next_id=card.next_id + len(moved) + len(struck),
+        banned=card.banned | old.banned,
         prose=prose,
         own_yaml=card.own_yaml or old.own_yaml,
         outgoing=card.outgoing | {moved[each].id for each in old.outgoing & moved.keys()},
@@ -207,7 +211,7 @@ class _Draft:
                 self.revise(twin, text)
             else:
                 self.confirm(twin)
-        elif any(map(matches, self._card.struck)):
+        elif fingerprint(key or text) in self._card.banned or any(map(matches, self._card.struck)):
             self.remarks.append("did not add back a lesson that a person removed")
         elif self._card.pinned:
             self.remarks.append("did not add a lesson: the card is pinned")

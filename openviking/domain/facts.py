@@ -1,10 +1,10 @@
 """The profile: facts that the user stated, as the lessons of one card."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from openviking.domain.cards import Card
-from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_edit
+from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_edit, is_newer
 from openviking.domain.lessons import Lesson
 from openviking.domain.text import terms
 from openviking.domain.trajectories import Fact
@@ -32,7 +32,7 @@ def apply_facts(profile: Card, facts: Sequence[Fact], as_of: datetime) -> Applie
             edit = Edit(card.name, confirm=(old.id,))
         elif old and (old.protected or card.pinned):
             total.remarks.append(f"profile: kept {fact.subject}: it is pinned or a person's")
-        elif old and old.as_of and old.as_of > as_of and old.id not in card.outgoing:
+        elif old and is_newer(old, as_of, by=timedelta()) and old.id not in card.outgoing:
             total.remarks.append(f"profile: kept {fact.subject}: it rests on a newer session")
         else:
             edit = Edit(

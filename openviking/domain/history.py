@@ -18,6 +18,8 @@ WHOLE = 0
 
 
 class Link(NamedTuple):
+    # Negative if the trajectory wrote the lesson and no longer supports it, as after an undo.
+    # A forget must still find its words.
     lesson_id: int
     trajectory_id: int
     # Whether it wrote the lesson, or for the whole card, whether it is only a fallback.
@@ -45,6 +47,8 @@ class Details(Value):
     frames: tuple[Frame, Frame] | None = None
     linked: tuple[Link, ...] = ()
     unlinked: tuple[Link, ...] = ()
+    # Lessons that came with a file which did not say who wrote them. Any source may have.
+    untraced: tuple[int, ...] = ()
     # A digest of the path of the file that it was moved in from.
     origin: str = ""
     # It never holds a lesson's or a session's words.

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
+from openviking.domain.names import digest
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +33,17 @@ class Lesson:
         """Whether only a person may change it."""
         return self.by_hand or self.pinned
 
+    @property
+    def fingerprint(self) -> str:
+        """Recognises the lesson when it is taught again, and holds none of its words."""
+        return fingerprint(self.key or self.text)
+
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
+
+
+def fingerprint(text: str) -> str:
+    return digest(" ".join(text.casefold().split()))[:8]
 
 
 class ParsedBody(NamedTuple):

@@ -13,6 +13,7 @@ PROFILE_SECTIONS: tuple[Section, ...] = get_args(ProfileSection)
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"#{1,2}\s+(.*)")
+_CONFLICT = re.compile(r"\s*(?:<{7}|>{7}|\|{7})(?: |$)")
 _BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])\s+(\S.*)")
 
 
@@ -33,6 +34,8 @@ def read_body(
     for line in map(str.rstrip, body.split("\n")):
         fence = line.startswith(("```", "~~~"))
         fenced ^= fence
+        if not fenced and (_CONFLICT.match(line) or (in_bullet and line.strip() == "=" * 7)):
+            raise InputError("it has the markers of a merge conflict")
         heading = None if fenced else _HEADING.match(line)
         if heading:
             title = heading[1].strip(" \xa0#:").capitalize()

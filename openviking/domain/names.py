@@ -67,3 +67,8 @@ def safe_name(proposed: str) -> str:
 def session_key(session_id: str) -> str:
     """What stands for a session where its id must not."""
     return digest("session", session_id)
+
+
+def is_withheld(session_id: str, card: str, rate: float) -> bool:
+    """The lot of a holdout. Every process draws the same one."""
+    return int(digest(session_id, card)[:12], 16) < rate * 16**12

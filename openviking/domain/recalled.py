@@ -2,10 +2,18 @@
 
 import re
 
+from openviking.domain.text import visible
+
 OPEN, CLOSE = "<openviking-memory>", "</openviking-memory>"
 
 # The brackets may be escaped if the block passed through JSON or HTML on its way back.
 _MARK = re.compile(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e)", re.IGNORECASE)
+# A model takes much more for a mark than this program does: any spacing, attributes, or no end.
+_LIKE_A_MARK = re.compile(
+    r"(?:[<＜]|&lt;|&#x?\w{2,6};|\\u003c)[\s\\/]*+openviking[\W_]{0,3}memory"
+    r"(?:[^<>\n]{0,100}?(?:[>＞]|&gt;|\\u003e))?",
+    re.IGNORECASE,
+)
 _OWN_TOOL = re.compile(r"openviking.{0,20}(?:recall|find|search|read)", re.IGNORECASE)
 _OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show) ")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
@@ -21,8 +29,11 @@ def reads_memory(tool: str, command_line: str | None) -> bool:
 
 def mark(text: str) -> str:
     """Wrap `text` so that nothing in it can end the block early."""
-    inert = _MARK.sub("[openviking-memory]", text)
-    return f"{OPEN}\n{inert}\n{CLOSE}"
+    return f"{OPEN}\n{without_marks(text)}\n{CLOSE}"
+
+
+def without_marks(text: str) -> str:
+    return _LIKE_A_MARK.sub("[openviking-memory]", visible(text))
 
 
 def without_recalled(text: str) -> str:

@@ -8,6 +8,7 @@ from openviking.domain.cards import Card
 from openviking.domain.front_matter import with_front_matter
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.names import digest
+from openviking.domain.recalled import without_marks
 from openviking.domain.text import one_line, shorten
 
 _NAME_CHARS, _DESCRIPTION_CHARS = 64, 1024
@@ -46,4 +47,4 @@ def render_skill(name: str, card: Card, metadata: Mapping[str, str]) -> str:
 
 def _inert(text: str) -> str:
     """Claude Code runs !`command` and a fence marked ! when it loads a skill."""
-    return re.sub(r"(?<=!)(?=`)|(?<=```)(?=!)", " ", text).replace("\n", "\n   ")
+    return re.sub(r"(?<=!)(?=`)|(?<=```)(?=!)", " ", without_marks(text)).replace("\n", "\n   ")

@@ -17,6 +17,11 @@ _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 _WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_INVISIBLE = re.compile(
+    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
+)
+_DOUBLE_QUOTE = re.compile("[“”„‟〝〞＂]")
+_CLOSING_TAG = re.compile(r"[<＜](?= ?[/|])")
 _UNTIL = re.compile(r"\(until (\d{4}-\d\d-\d\d)\)\W*$", re.IGNORECASE)
 _STOP_WORDS = frozenset(
     re.findall(
@@ -108,3 +113,24 @@ def has_passed(text: str) -> bool:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def visible(text: str) -> str:
+    """Without the characters that a model reads and a person cannot see."""
+    return _INVISIBLE.sub("", text)
+
+
+def quoted(text: str) -> str:
+    """Someone else's words, on one line, in quotation marks that they cannot close.
+
+    They cannot close a tag around the quotation either.
+    """
+    inert = _CLOSING_TAG.sub("‹", _DOUBLE_QUOTE.sub("'", visible(one_line(text))))
+    return f"“{inert}”"
+
+
+def code_span(text: str) -> str:
+    """Markdown code whose backticks are longer than any run inside it."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    pad = " " if "`" in text else ""
+    return f"{fence}{pad}{visible(one_line(text))}{pad}{fence}"

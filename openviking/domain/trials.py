@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from openviking.domain.names import digest
-
 # Of sessions with an outcome, both with the card and without it.
 FEWEST_SESSIONS = 20
 # The chance that any of a scope's intervals misses its card's true lift.
@@ -33,10 +31,6 @@ class Lift:
     verdict: Verdict
     lift: float | None = None
     interval: tuple[float, float] | None = None
-
-
-def is_withheld(session_id: str, card: str, rate: float) -> bool:
-    return int(digest(session_id, card)[:12], 16) < rate * 16**12
 
 
 def lifts(cards: Mapping[int, Sequence[Stratum]]) -> dict[int, Lift]:

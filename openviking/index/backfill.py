@@ -78,7 +78,11 @@ class VectorBackfill:
             self.moved_at = time.monotonic()
             # A daemon thread, since the model's first download cannot be interrupted.
             self._thread = threading.Thread(target=self._run, name="ov-vectors", daemon=True)
-            self._thread.start()
+            try:
+                self._thread.start()
+            except RuntimeError:  # the interpreter is exiting, so the next process makes them
+                self._thread = None
+                return False
             atexit.register(self.stop)
             return True
 

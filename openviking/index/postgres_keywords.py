@@ -1,14 +1,17 @@
 """The keyword index in PostgreSQL: full text over the same terms as the embedded one has."""
 
 import json
+import logging
 import math
 import time
 import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
+from itertools import accumulate
 
 from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError
 
 from openviking.domain.names import digest
 from openviking.domain.uris import Scope
@@ -20,7 +23,13 @@ from openviking.store import documents
 from openviking.store.db.database import get_meta, set_meta
 from openviking.store.db.postgres import PostgresLedger
 
+log = logging.getLogger("openviking")
+
 _PAGE = 300
+# Of one document's words. A tsvector holds 1 MB.
+_MOST_BYTES = 500_000
+# The classes of SQLSTATE for a bad value and for one past a limit.
+_REFUSALS = ("22", "54")
 _STATE = "keyword index"
 # A word counts as common once this many memories have it, and no more of them are looked at.
 _COMMON = 200
@@ -95,8 +104,7 @@ class PostgresKeywords:
                     state = KeywordState(_basis(target), uuid.uuid4().hex)
                 changed = documents.changed_since(db, state.cursor, _PAGE)
                 db.execute(_DELETE, {"ids": [document.id for document in changed]})
-                if rows := [_row(document) for document in changed if is_indexed(document)]:
-                    db.execute(_INSERT, rows)
+                _insert(db, [document for document in changed if is_indexed(document)])
                 cursor = changed[-1].change if changed else max(state.cursor, target.change)
                 set_meta(db, _STATE, json.dumps(asdict(state) | {"cursor": cursor}))
 
@@ -165,13 +173,29 @@ def _entries(stored: Sequence[str]) -> list[IndexEntry]:
     return [IndexEntry(*json.loads(each)) for each in stored]
 
 
+def _insert(db: Connection, page: Sequence[documents.Document]) -> None:
+    """Leave out any document that the database refuses, since all accounts share one cursor."""
+    if not page:
+        return
+    try:
+        with db.begin_nested():
+            db.execute(_INSERT, [_row(document) for document in page])
+    except DBAPIError as error:
+        if not str(getattr(error.orig, "sqlstate", "")).startswith(_REFUSALS):
+            raise
+        if len(page) == 1:
+            log.warning("%s is left out of the keyword index: %s", page[0].address.uri, error.orig)
+        else:
+            _insert(db, page[: len(page) // 2])
+            _insert(db, page[len(page) // 2 :])
+
+
 def _row(document: documents.Document) -> dict[str, object]:
     entry = entry_of(document, document.content or "")
     address = document.address
-    terms = {*"".join([entry.name_terms, entry.text_terms, *entry.requests]).split()}
-    # A tsvector holds 1 MB.
-    lexemes = _lexemes(
-        address.scope, address.kind, entry.name_terms.split(), sorted(terms)[:10_000]
-    )
+    terms = dict.fromkeys("".join([entry.name_terms, *entry.requests, entry.text_terms]).split())
+    lexemes = _lexemes(address.scope, address.kind, entry.name_terms.split(), list(terms))
+    sizes = accumulate(len(lexeme.encode()) for lexeme in lexemes)
+    fitting = [lexeme for lexeme, size in zip(lexemes, sizes, strict=True) if size <= _MOST_BYTES]
     facts = {"id": entry.id, "outcomes": entry.outcomes, "dated": entry.dated}
-    return {**facts, "terms": lexemes, "entry": json.dumps(entry, ensure_ascii=False)}
+    return {**facts, "terms": fitting, "entry": json.dumps(entry, ensure_ascii=False)}

@@ -3,6 +3,7 @@
 Scores depend only on the query and its candidates, never on other scopes or on the index's past.
 """
 
+import logging
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,8 +12,11 @@ from functools import cached_property
 from openviking.domain.lessons import Lesson, parse_lessons
 from openviking.domain.text import terms, words
 from openviking.domain.uris import Address
+from openviking.errors import InputError
 from openviking.index.entry import IndexEntry
 from openviking.results.memories import Explanation
+
+log = logging.getLogger("openviking")
 
 MAX_QUERY_TERMS = 200
 
@@ -54,8 +58,15 @@ class Match:
 
     @cached_property
     def lessons(self) -> tuple[Lesson, ...]:
-        """A card's lessons, as its file now has them."""
-        return parse_lessons(self.text).lessons
+        """A card's lessons, or none if its text is broken.
+
+        The ledger may hold such text: older releases accepted the markers of a merge conflict.
+        """
+        try:
+            return parse_lessons(self.text).lessons
+        except InputError as error:
+            log.warning("%s is not recalled, because %s.", self.address.uri, error)
+            return ()
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from openviking.operations.lookup import card_named, resolve
 from openviking.operations.requests import sync_hand_edits
 from openviking.results.context import Context
 from openviking.results.memories import Entry, Memory
-from openviking.store import cards, documents, lineage, sessions
+from openviking.store import cards, documents, lineage, live_messages, sessions
 from openviking.store.files import folder, hand_edits
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import Archive
@@ -125,7 +125,7 @@ def view_session(engine: Engine, address: Address) -> SessionView:
         if row is not None:
             archives = sessions.archives_of(db, row)
             if address.kind == "session":
-                live = sessions.live_messages(db, row)
+                live = list(live_messages.load(db, row).values())
                 if live or not archives:
                     return SessionView(archives, None, live)
             for archive in archives:
@@ -193,7 +193,7 @@ def _session_text(db: Connection, scope_id: int, address: Address) -> str | None
     archives = sessions.archives_of(db, session_id)
     if address.kind == "session":
         parts = [f"## {a.address.uri}\n\n{a.summary or '(no summary)'}" for a in archives]
-        if live := sessions.live_messages(db, session_id):
+        if live := list(live_messages.load(db, session_id).values()):
             parts.append(f"## Not yet committed\n\n{Context(messages=live).text}")
         return "\n\n".join(parts)
     for archive in archives:

@@ -13,7 +13,7 @@ from openviking.engine import Engine
 from openviking.operations.lookup import at_least
 from openviking.operations.sessions import existing
 from openviking.results.context import INTRODUCTION, Context, as_text
-from openviking.store import session_facts, sessions
+from openviking.store import live_messages, session_facts, sessions
 from openviking.store.scopes import find_scope
 
 _OVERHEAD = 8
@@ -55,7 +55,7 @@ def _compress(db: Connection, session_id: int, budget: int) -> Context:
     """The latest summary, then the newest messages, then older summaries, while they fit."""
     archives = sessions.archives_of(db, session_id)
     summaries = [archive.summary for archive in reversed(archives) if archive.summary]
-    live = sessions.live_messages(db, session_id)
+    live = list(live_messages.load(db, session_id).values())
 
     def newest_first() -> Iterator[Message]:
         yield from reversed(live)

@@ -6,8 +6,8 @@ Recall uses the first half and `ov effects` the second. Both run in the caller's
 import logging
 from collections.abc import Collection, Sequence
 
-from openviking.domain.names import check_id, session_key
-from openviking.domain.trials import FEWEST_SESSIONS, Lift, is_withheld
+from openviking.domain.names import check_id, is_withheld, session_key
+from openviking.domain.trials import FEWEST_SESSIONS, Lift
 from openviking.engine import Engine
 from openviking.errors import BusyError
 from openviking.index.ranking import Match

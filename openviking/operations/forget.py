@@ -1,23 +1,24 @@
 """Forgetting a session or a project.
 
 The preview runs in the caller's thread. The worker then erases the ledger's rows in one
-transaction, removes the files, and purges the indexes and the database's freed pages.
+transaction, and `purge` clears what is outside them.
 """
 
-import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlalchemy import Connection
 
 from openviking.domain.lessons import Lesson
 from openviking.domain.names import check_id, session_key
+from openviking.domain.text import count
 from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.engine import Engine
-from openviking.errors import BusyError, InputError, NotFoundError, OpenVikingError, WorkspaceError
-from openviking.index.position import Position
-from openviking.index.search import Index
+from openviking.errors import InputError, NotFoundError
+from openviking.learning.learners import LEARNERS
+from openviking.operations import purge
+from openviking.operations.purge import Purge
 from openviking.operations.requests import submit_and_wait, sync_hand_edits, wait_for_result
 from openviking.results.control import OUT_OF_REACH, ErasedLesson, Forgetting
 from openviking.store import (
@@ -26,38 +27,39 @@ from openviking.store import (
     erasure,
     footprint,
     forgotten,
+    leftovers,
     requests,
     sessions,
+    stand_ins,
     tasks,
+    trajectories,
 )
 from openviking.store.cards import StoredCard
-from openviking.store.db.database import BUSY_SECONDS, Ledger, advance
-from openviking.store.files import inbox
+from openviking.store.erasure import Remains
+from openviking.store.files import archive_files
+from openviking.store.files.archive_files import SessionFolder
 from openviking.store.files.workspace import Workspace
+from openviking.store.footprint import Footprint, Touched
 from openviking.store.scopes import find_scope, of_project, scope_by_id
-from openviking.worker.requests import Handler, UnitOfWork, to_stored
-
-_CLAIM_SECONDS = 120
+from openviking.store.stand_ins import StandIns
+from openviking.worker.requests import UnitOfWork
 
 
 @dataclass(frozen=True)
 class ForgetArguments:
     # None means the whole project.
     sessions: list[int] | None
+    # Sessions that only their files know of.
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class ForgetResult:
-    """What is left to do outside the ledger."""
+class _Plan:
+    """What a forget does. The preview describes one, and the worker carries one out."""
 
-    # Files and folders to remove, relative to the workspace.
-    paths: list[str]
-    # Documents whose vectors must go.
-    documents: list[int]
-    # Tasks that must consolidate again.
-    tasks: list[str]
-    # The present digests of the files that must be rewritten.
-    written: list[str]
+    folders: list[SessionFolder]
+    found: Footprint
+    stand_ins: StandIns
 
 
 def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting:
@@ -65,12 +67,18 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
     # A long-running worker watches the files, which is recent enough for a preview.
     if not (dry_run and engine.worker.long_running):
         sync_hand_edits(engine)
+    workspace = engine.ledger.workspace
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        ids = footprint.sessions_named(db, scope_id, name)
         interrupted = [each.id for each in requests.unfinished(db, scope_id, FORGET.action)]
-        if ids:
-            report = _preview(db, scope_id, engine.scope, ids)
+        ids = footprint.sessions_named(db, scope_id, name)
+        known = {sessions.name_of(db, each) for each in ids}
+        plan = _plan(db, workspace, scope_id, engine.scope, ids, {name, *known})
+        names = {folder.name for folder in plan.folders}
+        if plan.found.trajectories and not ids:
+            names.add(name)
+        if ids or names:
+            report = _preview(db, engine, scope_id, ids, names | known, plan)
         elif forgotten.among(db, scope_id, [session_key(name)]):
             report = Forgetting()
         else:
@@ -79,10 +87,12 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
     _add_database_limits(engine, report)
     if not dry_run:
         results = [_resume(engine, request_id) for request_id in interrupted]
-        if ids:
-            results.append(submit_and_wait(engine, FORGET, ForgetArguments(ids)))
-        _follow_tasks(engine, results)
-        report.done = True
+        if ids or names:
+            arguments = ForgetArguments(ids, tuple(sorted(names - known)))
+            results.append(submit_and_wait(engine, FORGET, arguments))
+        report.tasks = [task_id for result in results for task_id in result.tasks]
+        _follow_tasks(engine, report.tasks)
+        report.done = not report.unreached
     return report
 
 
@@ -100,7 +110,7 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
             report.notes += documents.count(db, scope_id, "note")
             for stored in cards.all_live(db, scope_id):
                 report.cards.append(stored.address.uri)
-                report.lessons += _erased(stored, stored.card.lessons)
+                report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
     _add_database_limits(engine, report)
     if not dry_run:
         submit_and_wait(engine, FORGET, ForgetArguments(None))
@@ -126,27 +136,98 @@ def _session_name(engine: Engine, session: str) -> str:
     return address.name
 
 
-def _erased(stored: StoredCard, lessons: Iterable[Lesson]) -> list[ErasedLesson]:
-    return [ErasedLesson(stored.address.uri, e.text, e.by_hand, e.pinned) for e in lessons]
+def _erased(stored: StoredCard, lesson: Lesson) -> ErasedLesson:
+    return ErasedLesson(stored.address.uri, lesson.text, lesson.by_hand, lesson.pinned)
 
 
-def _preview(db: Connection, scope_id: int, scope: Scope, ids: list[int]) -> Forgetting:
-    found = footprint.trace(db, ids)
-    live = [d for d in documents.by_ids(db, found.trajectories) if d.content is not None]
-    uris = {Address(scope, "session", sessions.name_of(db, each)).uri for each in ids}
-    report = Forgetting(sorted(uris), sessions.count_messages(db, scope_id, ids), len(live))
-    report.consolidated_again = len(found.again)
+def _plan(
+    db: Connection,
+    workspace: Workspace,
+    scope_id: int,
+    scope: Scope,
+    ids: Collection[int],
+    names: Collection[str],
+) -> _Plan:
+    """The files count too, since the ledger may be lost, older than they are, or newer."""
+    addresses = {Address(scope, "session", name) for name in names}
+    with workspace.guarded():
+        folders = {
+            each for at in addresses for each in archive_files.session_folders(workspace, at)
+        }
+    addresses |= {Address(scope, "session", folder.name) for folder in folders}
+    found = footprint.trace(db, scope_id, footprint.trajectories_of(db, scope_id, ids, addresses))
+    return _Plan(list(folders), found, stand_ins.choose(db, found))
+
+
+def _preview(
+    db: Connection, engine: Engine, scope_id: int, ids: list[int], names: set[str], plan: _Plan
+) -> Forgetting:
+    found = plan.found
+    scope = engine.scope
+    report = Forgetting(sorted(Address(scope, "session", name).uri for name in names))
+    on_disk = sum(folder.messages for folder in plan.folders)
+    report.messages = max(sessions.count_messages(db, scope_id, ids), on_disk)
+    report.trajectories = sum(
+        d.content is not None for d in documents.by_ids(db, found.trajectories)
+    )
     for touched in sorted(found.cards.values(), key=lambda each: each.stored.card.name):
-        report.lessons += _erased(touched.stored, touched.going)
-        if touched.is_emptied:
-            report.cards.append(touched.stored.address.uri)
-        for record in touched.records:
-            if record.review == "pending" and record.authors & found.trajectories:
-                report.reviews += 1
-        supported = {n for n, source, _ in touched.links if source in found.trajectories}
-        present = {lesson.id for lesson in touched.stored.card.lessons}
-        report.weakened += len((supported - touched.doomed) & present)
+        _add_card(report, touched, plan)
+    report.consolidated_again = len(plan.stand_ins.trajectories)
+    report.needs = _needs(db, engine, plan.stand_ins.trajectories)
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        report.unreached = leftovers.find(db, workspace, scope_id, scope, ids, found)
     return report
+
+
+def _add_card(report: Forgetting, touched: Touched, plan: _Plan) -> None:
+    stored = touched.stored
+    own = plan.found.trajectories
+
+    def described(lesson: Lesson) -> ErasedLesson:
+        key = (stored.id, lesson.id)
+        return replace(
+            _erased(stored, lesson),
+            relearned_from=len(plan.stand_ins.chosen.get(key, ())),
+            supporters=plan.stand_ins.supporters.get(key, 0),
+        )
+
+    report.lessons += map(described, touched.going)
+    if touched.is_emptied:
+        report.cards.append(stored.address.uri)
+    for record in touched.records:
+        if record.review != "pending":
+            continue
+        kept = erasure.kept_changes(record, touched, plan.found)
+        dropped = [
+            each.lesson for each in record.changes if each not in kept and each.op != "confirm"
+        ]
+        report.dropped_edits += [replace(described(each), in_review=True) for each in dropped]
+        if dropped or record.authors & own:
+            report.reviews += 1
+    left = set("\n".join(touched.prose.values()).split("\n"))
+    for line in "\n".join(stored.card.prose.values()).split("\n"):
+        if line.strip() and line not in left:
+            report.copied_lines.append(ErasedLesson(stored.address.uri, line, True, False))
+    report.rejections += len(erasure.banned_by(touched, plan.found))
+    supported = {n for n, source, _ in touched.links if source in own}
+    present = {lesson.id for lesson in stored.card.lessons}
+    report.weakened += len((supported - touched.doomed) & present)
+
+
+def _needs(db: Connection, engine: Engine, again: Collection[int]) -> list[str]:
+    task_ids = (trajectories.read(db, each)[1] for each in again)
+    plans = [task.plan for task_id in task_ids if (task := tasks.get(db, task_id or ""))]
+    needs = []
+    if any(plan.learner not in engine.learners for plan in plans):
+        needs.append("A [vlm] model, which is not set. The lessons are missing until one is.")
+    elif calls := sum(not engine.learners[plan.learner].instant for plan in plans):
+        needs.append(
+            f"About {count(calls, 'call')} to the model. The lessons are missing until it answers."
+        )
+    if plans and (engine.config.memory.review or any(plan.review for plan in plans)):
+        needs.append("Your approval in review, even for lessons that you approved before.")
+    return needs
 
 
 def _add_database_limits(engine: Engine, report: Forgetting) -> None:
@@ -154,97 +235,48 @@ def _add_database_limits(engine: Engine, report: Forgetting) -> None:
         report.out_of_reach += ("PostgreSQL's write-ahead log, replicas and free space",)
 
 
-def _resume(engine: Engine, request_id: int) -> ForgetResult:
+def _resume(engine: Engine, request_id: int) -> Purge:
     with engine.ledger.write() as db:
         requests.hurry(db, request_id)
     return wait_for_result(engine, FORGET, request_id)
 
 
-def _follow_tasks(engine: Engine, results: Sequence[ForgetResult]) -> None:
+def _follow_tasks(engine: Engine, task_ids: Sequence[str]) -> None:
     """Have this client learn again from the other sessions that lost a lesson."""
     with engine.ledger.read() as db:
-        reopened = [tasks.get(db, task_id) for result in results for task_id in result.tasks]
+        reopened = [tasks.get(db, task_id) for task_id in task_ids]
     for task in filter(None, reopened):
         if task.plan.learner in engine.learners:
             engine.follow(task.id)
 
 
-def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> ForgetResult:
+def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> Purge:
     db = unit.db
     scope = scope_by_id(db, unit.scope_id)
     if arguments.sessions is None:
         remains = erasure.erase_project(db, scope)
+        task_ids: list[str] = []
     else:
-        for card_id in footprint.trace(db, arguments.sessions).cards:
-            unit.open(card_id)
-        remains = erasure.erase_sessions(db, unit.scope_id, scope, arguments.sessions)
-    # A refusal that its caller has not read yet may quote a lesson.
-    requests.replace_errors(db, "It was not done. Ask again.")
-    advance(db, "forgets")
-    # The keyword index keeps deleted entries until it merges, so have it rebuilt.
-    advance(db, "rechecks")
-    changed = documents.by_ids(db, remains.documents)
-    written = [each.written_digest for each in changed if each.dirty and each.written_digest]
-    return ForgetResult(remains.paths, remains.documents, remains.tasks, written)
+        ids = [*arguments.sessions]
+        ids += [sessions.ensure_session(db, unit.scope_id, name) for name in arguments.names]
+        remains, task_ids = _erase(unit, scope, ids)
+    return purge.begin(db, remains, task_ids)
 
 
-def _after_commit(ledger: Ledger, request_id: int, result: ForgetResult) -> bool:
-    if ledger.is_shared:
-        # Every worker sees the request, and one is enough to clear the database.
-        with ledger.write() as db:
-            if not requests.claim(db, request_id, _CLAIM_SECONDS):
-                return False
-    if result.paths:
-        remove_files(ledger.workspace, result.paths)
-        # The paths hold the session's name, so they must not stay in the request.
-        with ledger.write() as db:
-            requests.amend(db, request_id, to_stored(replace(result, paths=[])))
-    return True
+def _erase(unit: UnitOfWork, scope: Scope, ids: list[int]) -> tuple[Remains, list[str]]:
+    """Also returns the tasks that must learn again."""
+    db = unit.db
+    names = {sessions.name_of(db, each) for each in ids} - {""}
+    make_plan = partial(_plan, db, unit.workspace, unit.scope_id, scope, ids, names)
+    # Opening a card takes in any hand edit, which may change the plan.
+    for card_id in make_plan().found.cards:
+        unit.open(card_id)
+    plan = make_plan()
+    remains = erasure.erase_sessions(
+        db, unit.scope_id, scope, ids, plan.found, plan.stand_ins, plan.folders
+    )
+    quick = [name for name, learner in LEARNERS.items() if learner.instant]
+    return remains, trajectories.owe_again(db, plan.stand_ins.trajectories, quick)
 
 
-def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
-    """The logs of the hooks' workers are emptied too, since they may quote a session."""
-    workspace.remove(paths)
-    with workspace.guarded():
-        for log in (workspace.root / inbox.FOLDER).glob("worker.*"):
-            with suppress(FileNotFoundError):
-                os.truncate(log, 0)
-
-
-def _after_publish(ledger: Ledger, index: Index, result: ForgetResult) -> None:
-    try:
-        purge(ledger, index, result)
-    except OpenVikingError as error:
-        raise WorkspaceError(
-            f"The forget is not finished: {error} It will be tried again."
-        ) from error
-
-
-def purge(ledger: Ledger, index: Index, result: ForgetResult) -> None:
-    """Clear the indexes and the database's free pages. Raises if any text may be left."""
-    workspace = ledger.workspace
-    with ledger.read() as db:
-        if result.written:
-            for document in documents.dirty(db, "experience", "profile"):
-                if document.written_digest in result.written:
-                    path = workspace.path(document.address)
-                    raise WorkspaceError(f"{path} could not be rewritten. Mend or delete it.")
-        position = Position.read(db)
-    if index.keyword.is_behind(position):
-        index.keyword.catch_up()
-    with ledger.try_lock("vectors", BUSY_SECONDS) as held, workspace.guarded():
-        if not held:
-            raise BusyError("Another process has long been making vectors.")
-        index.backend.purge_vectors(result.documents)
-    ledger.scrub()
-
-
-FORGET = Handler(
-    "forget",
-    ForgetArguments,
-    ForgetResult,
-    _apply,
-    after_commit=_after_commit,
-    after_publish=_after_publish,
-    on_done=lambda db: advance(db, "purges"),
-)
+FORGET = purge.purging("forget", ForgetArguments, _apply)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from openviking.operations import edit, forget, reflect, relearn, review, undo
+from openviking.operations import edit, forget, redact, reflect, relearn, review, undo
 from openviking.operations.imports import foreign
 from openviking.worker.requests import Handler
 
@@ -11,6 +11,7 @@ HANDLERS: tuple[Handler[Any, Any], ...] = (
     edit.PIN,
     foreign.MOVE_IN,
     forget.FORGET,
+    redact.REDACT,
     reflect.MERGE,
     relearn.BEGIN,
     relearn.CONCLUDE,

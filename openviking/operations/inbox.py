@@ -83,10 +83,10 @@ def _record_shown_cards(engine: Engine) -> None:
     with workspace.guarded():
         if shown := inbox.shown(workspace.root / inbox.FOLDER):
             with engine.ledger.write() as db:
-                for key, card_id in shown.values():
+                for key, card_id, withheld, rate in shown.values():
                     for card in documents.by_ids(db, [card_id]):
                         if card.address.kind == "experience":
-                            exposures.record(db, card.scope_id, key, {card_id: False})
+                            exposures.record(db, card.scope_id, key, {card_id: withheld}, rate)
             for path in shown:
                 path.unlink(missing_ok=True)
 

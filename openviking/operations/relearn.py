@@ -13,11 +13,13 @@ from functools import partial
 from sqlalchemy import Connection
 
 from openviking.domain.cards import Card
-from openviking.domain.history import WHOLE, Link, changes_between
+from openviking.domain.history import WHOLE, Link, Record, changes_between
 from openviking.engine import Engine
 from openviking.errors import ConflictError, LearningError
 from openviking.learning.learners import LEARNERS, CostEstimate
+from openviking.operations.redact import redact_stored
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
+from openviking.operations.review import withdraw
 from openviking.results.control import Relearning
 from openviking.store import (
     cards,
@@ -75,7 +77,11 @@ def relearn(
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         report = _preview(db, engine, scope_id, plan)
-    if dry_run or not (report.archives or report.import_id):
+    if dry_run:
+        return report
+    if not report.import_id:
+        report.redacted = redact_stored(engine)
+    if not (report.archives or report.import_id):
         return report
     if not report.import_id:
         report.import_id = submit_and_wait(engine, BEGIN, BeginArguments(plan)).run
@@ -141,15 +147,32 @@ def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relea
             report.replaced += len(stored.card.outgoing)
         else:
             report.replaced += len(_outgoing(stored.card, lineage.of_card(db, stored.id), old))
+    if not run:
+        outdated = _outdated_proposals(db, scope_id, plan, old)
+        report.withdrawn = sum(each.review == "pending" for each in outdated)
     lessons = sum(len(stored.card.lessons) for stored in cards.all_live(db, scope_id))
     report.kept = lessons - report.replaced
     return report
 
 
 def _renewable_cards(db: Connection, scope_id: int, plan: Plan) -> list[StoredCard]:
+    return [each for each in cards.all_live(db, scope_id) if _is_renewable(each, plan)]
+
+
+def _is_renewable(stored: StoredCard, plan: Plan) -> bool:
     """The profile is left alone unless its facts will be learned again."""
     has_facts = plan.user_memory and LEARNERS[plan.learner].learns_facts
-    return [e for e in cards.all_live(db, scope_id) if has_facts or e.address.kind != "profile"]
+    return has_facts or stored.address.kind != "profile"
+
+
+def _outdated_proposals(db: Connection, scope_id: int, plan: Plan, old: set[int]) -> list[Record]:
+    """Edits in review that the relearning will propose anew. To keep them would double them."""
+    return [
+        proposal
+        for proposal in reviews.undecided(db, scope_id)
+        if proposal.authors and proposal.authors <= old
+        if _is_renewable(cards.by_id(db, proposal.card_id), plan)
+    ]
 
 
 def _outgoing(card: Card, links: Collection[Link], old: Collection[int]) -> frozenset[int]:
@@ -174,6 +197,7 @@ def _begin(unit: UnitOfWork, arguments: BeginArguments) -> RelearnRun:
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
     old = queries.trajectories_to_replace(db, scope_id)
     task_ids = queries.relearnable_tasks(db, scope_id)
+    withdraw(unit, _outdated_proposals(db, scope_id, arguments.plan, old))
     for stored in _renewable_cards(db, scope_id, arguments.plan):
         card = unit.open(stored.id).card
         going = _outgoing(card, lineage.of_card(db, stored.id), old)

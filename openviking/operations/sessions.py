@@ -25,6 +25,7 @@ from openviking.store import (
     forgotten,
     imports,
     lineage,
+    live_messages,
     session_facts,
     sessions,
     tasks,
@@ -144,14 +145,12 @@ def append(
     dedupe: bool = False,
     retry_key: str | None = None,
     stamp: bool = False,
-    measure: bool = False,
     lock_timeout: float | None = None,
 ) -> Appended:
     """Store all of the messages, or on an error none. A missing session is made.
 
     `dedupe` drops a message whose id was seen before; `retry_key` stands in for missing ids.
-    `stamp` gives undated messages the present time. `measure` fills in `Appended.live`, which
-    costs a pass over the uncommitted messages.
+    `stamp` gives undated messages the present time.
     """
     name = check_id("session id", session_id)
     messages = engine.redact(each.message for each in received)
@@ -165,10 +164,10 @@ def append(
         if stamp:
             now = datetime.now(UTC)
             messages = [message.but(created_at=message.created_at or now) for message in messages]
-        sessions.append(db, row, messages)
+        live_messages.append(db, row, messages)
         if contexts := [uri for each in received for uri in each.contexts]:
             session_facts.note_used(db, engine.scope, row, contexts)
-        return Appended(len(messages), _live_size(db, row) if measure else LiveSize())
+        return Appended(len(messages), _live_size(db, row))
 
 
 def commit(
@@ -247,7 +246,7 @@ def read_archive(engine: Engine, session_id: str, number: int) -> tuple[str, lis
 
 
 def _live_size(db: Connection, row: int) -> LiveSize:
-    number, size = session_facts.live_size(db, row)
+    number, size = live_messages.size(db, row)
     return LiveSize(number, math.ceil(size / BYTES_PER_TOKEN))
 
 

@@ -46,6 +46,15 @@ def info(engine: Engine, task_id: str) -> TaskInfo:
     raise NotFoundError(f"There is no task {task_id}.")
 
 
+def session_of(engine: Engine, task_id: str) -> str:
+    """Raises NotFoundError if the task is another scope's."""
+    with engine.ledger.read() as db:
+        task = tasks.get(db, well_formed(task_id))
+    if not task or task.archive.scope != engine.scope:
+        raise NotFoundError(f"There is no task {task_id}.")
+    return task.archive.name
+
+
 def in_scope(engine: Engine, status: str | None) -> list[TaskInfo]:
     """Cancelled tasks, whose sessions are gone, are listed only if they are asked for."""
     if status not in (None, *_STATUSES):

@@ -220,12 +220,16 @@ def _undo_card(
     # A trajectory stays a source of the card for as long as it supports one of its lessons.
     for source in {t for n, t in links if n in live}:
         links.setdefault((WHOLE, source), Link(WHOLE, source, False))
+    unchanged = live - {change.lesson.id for change in applied.changes}
+    for n, source, wrote in present.values():
+        if wrote and abs(n) in unchanged and (abs(n), source) not in links:
+            links[-abs(n), source] = Link(-abs(n), source, True)
     unlink = [link for key, link in present.items() if key not in links]
     link = [link for key, link in links.items() if key not in present]
     is_same = applied.card.but(struck=()) == stored.card.but(struck=())
     if (is_same and not (link or unlink)) or (applied.card.is_empty and not stored.exists):
         return False
-    trajectories.reinstate(db, {each.trajectory_id for each in link})
+    trajectories.reinstate(db, {each.trajectory_id for each in link if each.lesson_id >= 0})
     authors = {record.author for record in past}
     learners = stored.card.learners or tuple(sorted(filter(is_learner, authors)))
     revision = NewRevision(

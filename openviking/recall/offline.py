@@ -8,6 +8,7 @@ from pathlib import Path
 
 from openviking.domain.lessons import Lesson, parse_lessons
 from openviking.domain.markdown import PROFILE_SECTIONS
+from openviking.domain.names import is_withheld
 from openviking.domain.text import terms
 from openviking.domain.uris import PROFILE, Address, Scope, card_address
 from openviking.errors import InputError
@@ -23,7 +24,7 @@ _UNREADABLE = (OSError, InputError, UnicodeDecodeError)
 
 
 def recall_offline(
-    root: Path, scope: Scope, text: str, budget: int, session: str | None
+    root: Path, scope: Scope, text: str, budget: int, session: str | None, holdout_rate: float
 ) -> str | None:
     """Returns None if there is no index."""
     reader = KeywordReader(root)
@@ -34,14 +35,15 @@ def recall_offline(
     cards = list(islice(_cards(root, scope, query, entries), _CARDS + RUNNERS_UP))
     facts = list(_facts(root, card_address(scope, PROFILE), query))
 
-    def note_shown(shown: Sequence[Match]) -> tuple[()]:
-        """Nothing is held out, since that takes the ledger."""
-        if session:
-            with suppress(OSError):
-                inbox.note_shown(root / inbox.FOLDER, session, [card.id for card in shown])
-        return ()
+    def expose(shown: Sequence[Match]) -> list[int]:
+        if not session:
+            return []
+        lots = {card.id: is_withheld(session, card.address.name, holdout_rate) for card in shown}
+        with suppress(OSError):
+            inbox.note_shown(root / inbox.FOLDER, session, lots, holdout_rate)
+        return [card_id for card_id, withheld in lots.items() if withheld]
 
-    return compose(Results(cards), budget, _CARDS, False, note_shown, facts).text
+    return compose(Results(cards), budget, _CARDS, False, expose, facts).text
 
 
 def _cards(
@@ -53,11 +55,10 @@ def _cards(
         why = partial(query.explain, hit, ranked)
         try:
             text = _read(root, address)
-            card = Match(hit.entry.id, address, text, hit.score, hit.entry.dated, why)
-            has_lessons = bool(card.lessons)
         except _UNREADABLE:
             continue
-        if has_lessons:
+        card = Match(hit.entry.id, address, text, hit.score, hit.entry.dated, why)
+        if card.lessons:
             yield card
 
 

@@ -131,11 +131,18 @@ class ErasedLesson:
     text: str
     by_hand: bool
     pinned: bool
+    # It is learned again from this many other trajectories, as far as they teach it. With 0, it
+    # is gone for good.
+    relearned_from: int = 0
+    # How many other trajectories supported it. One whose session was deleted cannot teach again.
+    supporters: int = 0
+    # Whether it is an edit that was waiting in review, and not yet on the card.
+    in_review: bool = False
 
 
 @dataclass
 class Forgetting:
-    """What a forget would erase, or has erased if `done` is true."""
+    """What a forget would erase, or has erased."""
 
     sessions: list[str] = field(default_factory=list)
     messages: int = 0
@@ -151,7 +158,20 @@ class Forgetting:
     # Other trajectories behind the erased lessons, which are consolidated again.
     consolidated_again: int = 0
     out_of_reach: tuple[str, ...] = OUT_OF_REACH
+    # Whether it was carried out, and left nothing `unreached`.
     done: bool = False
+    # Places that may still hold the sessions' words, for a person to look at.
+    unreached: list[str] = field(default_factory=list)
+    # Edits that waited in review and are dropped, whichever session proposed them.
+    dropped_edits: list[ErasedLesson] = field(default_factory=list)
+    # Lines of a card's prose that go, since they copy an erased lesson.
+    copied_lines: list[ErasedLesson] = field(default_factory=list)
+    # Rejected or deleted lessons whose words go. They stay barred only in that exact wording.
+    rejections: int = 0
+    # What learning again needs, such as a model or an approval.
+    needs: list[str] = field(default_factory=list)
+    # The tasks that learn again.
+    tasks: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -178,6 +198,10 @@ class Relearning:
     reviews: int = 0
     # Whether the run has ended and the old lessons have been removed.
     done: bool = False
+    # Edits in review that are dropped, since their sessions will propose them anew.
+    withdrawn: int = 0
+    # Sessions from which secrets were taken out. A preview does not look for them.
+    redacted: int = 0
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,23 @@ import hmac
 from collections.abc import Sequence
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.operations import keys
 from openviking.server.envelope import ApiError, Caller
 
+COOKIE = "openviking_key"
+
 
 def key_in(headers: Headers) -> str:
     scheme, _, bearer = headers.get("authorization", "").partition(" ")
     return (headers.get("x-api-key") or (bearer if scheme.lower() == "bearer" else "")).strip()
+
+
+def page_key(request: HTTPConnection) -> str:
+    return key_in(request.headers) or request.cookies.get(COOKIE, "")
 
 
 def identify(engine: Engine, key: str, named: Sequence[str | None], started: float) -> Caller:

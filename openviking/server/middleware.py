@@ -2,23 +2,32 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from opentelemetry import context
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Send
 from starlette.types import Scope as Connection
 
 from openviking.engine import Engine
-from openviking.server.auth import identify, key_in
-from openviking.server.envelope import ApiError, refusal
+from openviking.server.auth import identify, key_in, page_key
+from openviking.server.envelope import ApiError, Caller, refusal
 from openviking.telemetry.traces import context_of
 
 MAX_REQUESTS = 500
-# A body that stalls for this long gives up its place.
-_SILENT_SECONDS = 60
+# So that one account's key cannot take every place.
+MAX_REQUESTS_OF_AN_ACCOUNT = 250
+# A form with no valid key is read only to sign in, or to give back what a person typed.
+_MAX_KEYLESS_FORMS = 50
+_MAX_KEYLESS_BYTES = 256_000
+# A body has this long, and one more second for each `_SLOWEST_BYTES_A_SECOND` that have arrived.
+BODY_SECONDS = 20
+_SLOWEST_BYTES_A_SECOND = 10_000
 
 # These hold nobody's data, so they need no key.
 _OPEN = ("/health", "/ready", "/metrics", "/docs", "/openapi.json")
@@ -36,7 +45,9 @@ class Middleware:
         self._pages = pages
         self._engine = engine
         self._settings = engine.config.server
-        self._under_way = 0
+        self._requests = _Places(MAX_REQUESTS)
+        self._of_accounts = _Places(MAX_REQUESTS_OF_AN_ACCOUNT)
+        self._keyless_forms = _Places(_MAX_KEYLESS_FORMS)
 
     async def __call__(self, connection: Connection, receive: Receive, send: Send) -> None:
         if connection["type"] != "http":
@@ -51,7 +62,6 @@ class Middleware:
             status = message.get("status", status)
             await send(message)
 
-        self._under_way += 1
         token = context.attach(context_of(headers.get("traceparent")))
         try:
             is_page = connection["path"] in ("/", "/ui") or connection["path"].startswith("/ui/")
@@ -62,58 +72,100 @@ class Middleware:
                 )
                 _check_origin(headers, may_be_elsewhere=is_page and is_link)
             if is_page:
-                self._admit()
-                await self._pages(connection, await self._bounded(headers, receive), noting)
-                return
-            if connection["path"] not in _OPEN:
-                self._admit()
+                await self._serve_page(connection, receive, noting, started)
+            elif connection["path"] in _OPEN:
+                await self._app(connection, receive, noting)
+            else:
                 named = [_named(headers, part) for part in ("account", "project", "user")]
-                connection["caller"] = identify(self._engine, key_in(headers), named, started)
-                receive = await self._bounded(headers, receive)
+                connection["caller"] = caller = identify(
+                    self._engine, key_in(headers), named, started
+                )
                 # Every body is JSON, whatever a client such as curl calls it.
                 MutableHeaders(scope=connection)["content-type"] = "application/json"
-            await self._app(connection, receive, noting)
+                await self._serve(self._app, caller, connection, receive, noting)
         except Exception as error:
             if status:
                 raise
             await refusal(error)(connection, receive, noting)
         finally:
             context.detach(token)
-            self._under_way -= 1
             route = getattr(connection.get("route"), "path", "other")
             if connection["path"] not in _OPEN:
                 self._engine.telemetry.metrics.request(route, status, time.perf_counter() - started)
 
-    def _admit(self) -> None:
-        if self._under_way > MAX_REQUESTS:
-            raise ApiError("RESOURCE_EXHAUSTED", f"{MAX_REQUESTS} requests are under way.")
+    async def _serve(
+        self, app: ASGIApp, caller: Caller, connection: Connection, receive: Receive, send: Send
+    ) -> None:
+        with ExitStack() as held:
+            held.enter_context(self._requests.take())
+            if not caller.is_root:
+                held.enter_context(self._of_accounts.take(caller.engine.scope.account))
+            receive = await _read_body(connection, receive, self._settings.max_body_bytes)
+            await app(connection, receive, send)
 
-    async def _bounded(self, headers: Headers, receive: Receive) -> Receive:
-        """Read the body, and refuse it as soon as it is known to be too large."""
-        limit = self._settings.max_body_bytes
-        chunks = list[bytes]()
-        size = 0
-        more = True
-        while more:
-            if max(size, int(headers.get("content-length") or 0)) > limit:
-                break
-            try:
-                message = await asyncio.wait_for(receive(), _SILENT_SECONDS)
-            except TimeoutError:
-                message = {"type": "silence"}
-            if message["type"] != "http.request":
-                raise ApiError("INVALID_ARGUMENT", "The request was cut short.")
-            chunks.append(message.get("body", b""))
-            size = size + len(chunks[-1])
-            more = message.get("more_body", False)
-        if more or size > limit:
-            raise ApiError("INVALID_ARGUMENT", f"A body is at most {limit:,} bytes.", 413)
-        waiting = [{"type": "http.request", "body": b"".join(chunks)}]
+    async def _serve_page(
+        self, connection: Connection, receive: Receive, send: Send, started: float
+    ) -> None:
+        """The pages check the key again, and answer a missing one with the form to sign in."""
+        caller = None
+        with suppress(ApiError):
+            caller = identify(
+                self._engine, page_key(HTTPConnection(connection)), [None] * 3, started
+            )
+        if caller:
+            await self._serve(self._pages, caller, connection, receive, send)
+        elif connection["method"] == "POST":
+            with self._keyless_forms.take():
+                receive = await _read_body(connection, receive, _MAX_KEYLESS_BYTES)
+                await self._pages(connection, receive, send)
+        else:
+            await self._pages(connection, receive, send)
 
-        async def replay() -> Message:
-            return waiting.pop() if waiting else await receive()
 
-        return replay
+class _Places:
+    """Counts the requests that are under way, for each holder, and refuses any past the limit."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._taken: Counter[str] = Counter()
+
+    @contextmanager
+    def take(self, holder: str = "") -> Iterator[None]:
+        if self._taken[holder] >= self._limit:
+            raise ApiError("RESOURCE_EXHAUSTED", f"{self._limit} requests are under way.")
+        self._taken[holder] += 1
+        try:
+            yield
+        finally:
+            self._taken[holder] -= 1
+
+
+async def _read_body(connection: Connection, receive: Receive, limit: int) -> Receive:
+    """Read the body, and refuse it as soon as it is known to be too large or too slow."""
+    announced = int(Headers(scope=connection).get("content-length") or 0)
+    started = time.monotonic()
+    chunks = list[bytes]()
+    size = 0
+    more = True
+    while more and max(size, announced) <= limit:
+        deadline = started + BODY_SECONDS + size / _SLOWEST_BYTES_A_SECOND
+        try:
+            message = await asyncio.wait_for(receive(), deadline - time.monotonic())
+        except TimeoutError:
+            raise ApiError("INVALID_ARGUMENT", "The body came too slowly.", 408) from None
+        if message["type"] != "http.request":
+            raise ApiError("INVALID_ARGUMENT", "The request was cut short.")
+        chunks.append(message.get("body", b""))
+        size += len(chunks[-1])
+        more = message.get("more_body", False)
+    if more or size > limit:
+        raise ApiError("INVALID_ARGUMENT", f"A body is at most {limit:,} bytes.", 413)
+    waiting = [{"type": "http.request", "body": b"".join(chunks)}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay
 
 
 def _check_origin(headers: Headers, *, may_be_elsewhere: bool) -> None:

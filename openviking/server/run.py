@@ -20,6 +20,7 @@ from openviking.operations.handlers import HANDLERS
 from openviking.operations.work import announcing, begin_work, work
 from openviking.server.app import build_app
 from openviking.server.middleware import MAX_REQUESTS, is_loopback
+from openviking.server.protocol import BoundedProtocol
 from openviking.telemetry.otel import Telemetry
 
 log = logging.getLogger("openviking")
@@ -49,6 +50,7 @@ def run(
         )
         settings = uvicorn.Config(
             build_app(engine, registry),
+            http=BoundedProtocol,
             log_config=None,
             access_log=False,
             lifespan="off",

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from sqlalchemy import Connection, bindparam, select
 
-from openviking.domain.card_files import LISTED_SOURCES, Listing, render_card
+from openviking.domain.card_files import LISTED_SOURCES, Listing, list_writers, render_card
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Details, Frame, Link
@@ -72,6 +72,7 @@ class NewRevision:
     # Changes to the lineage besides those that `sources` imply.
     link: Sequence[Link] = ()
     unlink: Sequence[Link] = ()
+    untraced: Sequence[int] = ()
     remark: str = ""
     import_id: str | None = None
     origin: str = ""
@@ -108,6 +109,9 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
         linked += lineage.link(db, card_id, _inherited(db, card, old.id, old.card))
     unlinked = lineage.unlink(db, card_id, revision.unlink) if revision.unlink else []
     linked += lineage.link(db, card_id, revision.link) if revision.link else []
+    if revision.by_learner and card.awaited:
+        card, regained = _regain_support(db, card_id, card, revision.changes)
+        linked += regained
     log(db, card_id, stored.card, revision, Details(linked=(*linked,), unlinked=(*unlinked,)))
     if old:
         remove(db, old, revision.author, step_id=revision.step_id, successor_id=card_id)
@@ -117,7 +121,7 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     if revision.by_learner and revision.changes:
         learners.add(revision.author)
     card = card.but(lessons=tuple(lessons), learners=tuple(sorted(learners)))
-    if not revision.by_learner and revision.author != HAND:
+    if not revision.by_learner:
         card = _recounted(db, card_id, card)
     _save(db, card_id, card, successor_id=None)
     render(db, card_id, stored.address.scope, card)
@@ -154,6 +158,21 @@ def _link_sources(
                 or change.lesson.id in outgoing
             )
     return linked + lineage.link_lessons(db, card_id, wrote, revision.sources)
+
+
+def _regain_support(
+    db: Connection, card_id: int, card: Card, changes: Sequence[Change]
+) -> tuple[Card, list[Link]]:
+    """An erased lesson that is learned again gets back the other sessions that supported it."""
+    awaited = dict(card.awaited)
+    added = (each.lesson for each in changes if each.op == "add")
+    new_ids = {awaited.pop(e.fingerprint): e.id for e in added if e.fingerprint in awaited}
+    if not new_ids:
+        return card, []
+    old = [link for link in lineage.of_card(db, card_id) if link.lesson_id in new_ids]
+    lineage.unlink(db, card_id, old)
+    moved = [Link(n, source, False) for was, source, _ in old for n in (WHOLE, new_ids[was])]
+    return card.but(awaited=awaited), lineage.link(db, card_id, moved)
 
 
 def _inherited(db: Connection, successor: Card, old_id: int, old: Card) -> list[Link]:
@@ -197,8 +216,7 @@ def remove(
     if not stored.id:
         return
     card = stored.card
-    # Lesson ids are never reused, so the lineage of the retired lessons stays theirs.
-    emptied = Card(name=card.name, next_id=card.next_id, struck=card.struck)
+    emptied = card.emptied()
     retired = [Change(op="retire", lesson=lesson) for lesson in card.lessons]
     # A later card of the same name starts afresh.
     links = [link for link in lineage.of_card(db, stored.id) if link.lesson_id == WHOLE]
@@ -251,6 +269,7 @@ def log(
         frames=frames if frames[0] != frames[1] else None,
         remark=revision.remark,
         origin=revision.origin,
+        untraced=tuple(revision.untraced),
     )
     roles = dict.fromkeys(revision.shown, "shown")
     roles |= dict.fromkeys(revision.sources, "fallback" if revision.fallback else "source")
@@ -268,6 +287,9 @@ def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
         source_trajectories=list(uris),
         fallback_sources=[uri for uri, link in uris.items() if link.fallback],
         deleted_sources=[uri for uri, link in uris.items() if not link.cue],
+        lesson_writers=list_writers(
+            card, lineage.writers(db, card_id, [e.id for e in card.lessons])
+        ),
     )
     cues = [link.cue for link in links if link.cue and not link.fallback]
     dated = links[0].occurred_at if links else time.time()

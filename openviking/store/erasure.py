@@ -1,15 +1,18 @@
 """Erasing sessions from the ledger, with all that they taught. For the lock's holder."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 
 from sqlalchemy import Connection, exists, or_, select
 
-from openviking.domain.cards import Card
+from openviking.domain.cards import Card, Change
 from openviking.domain.history import Link, Record, changes_between
+from openviking.domain.lessons import Lesson
 from openviking.domain.names import folder_name, session_key
 from openviking.domain.uris import Address, Scope
+from openviking.domain.wordings import without_wordings
 from openviking.store import (
     cards,
     documents,
@@ -22,15 +25,16 @@ from openviking.store import (
     session_facts,
     sessions,
     tasks,
-    trajectories,
     transitions,
 )
 from openviking.store.cards import NewRevision
 from openviking.store.db import schema
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import update_row
+from openviking.store.files.archive_files import SessionFolder
 from openviking.store.footprint import Footprint, Touched
 from openviking.store.scopes import of_project
+from openviking.store.stand_ins import StandIns
 
 AUTHOR = "forget"
 
@@ -43,22 +47,27 @@ class Remains:
     paths: list[str] = field(default_factory=list)
     # Documents whose files and vectors must be made again, or go.
     documents: list[int] = field(default_factory=list)
-    # The tasks that owe a consolidation again.
-    tasks: list[str] = field(default_factory=list)
 
 
-def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[int]) -> Remains:
-    found = footprint.trace(db, ids)
+def erase_sessions(
+    db: Connection,
+    scope_id: int,
+    scope: Scope,
+    ids: Collection[int],
+    found: Footprint,
+    stand_ins: StandIns,
+    folders: Collection[SessionFolder],
+) -> Remains:
     names = {sessions.name_of(db, each) for each in ids}
     remains = Remains([Address(scope, "session", name).location for name in names if name])
-    episodes = [each for session_id in ids for each in _episodes(db, session_id)]
-    _erase_sessions(db, scope_id, ids)
+    episodes = sessions.episode_ids(db, [a for each in ids for a in sessions.archives_of(db, each)])
+    _erase_sessions(db, scope_id, ids, {folder.name: folder.imported for folder in folders})
     for document_id in episodes:
         documents.obliterate(db, document_id)
     exposures.forget(db, scope_id, [session_key(name) for name in names])
     gone = _erase_trajectories(db, found.trajectories)
-    for card_id, touched in found.cards.items():
-        _erase_lessons(db, card_id, touched, found)
+    for touched in found.cards.values():
+        _erase_lessons(db, touched, found, stand_ins)
     for card_id, touched in found.cards.items():
         if not cards.by_id(db, card_id).exists:
             remains.paths.append(touched.stored.address.location)
@@ -68,7 +77,6 @@ def erase_sessions(db: Connection, scope_id: int, scope: Scope, ids: Collection[
     remains.paths += [address.location for address in gone]
     facts = [each.id for each in documents.parts_of(db, list(found.cards))]
     remains.documents = [*found.trajectories, *found.cards, *episodes, *facts]
-    remains.tasks = trajectories.owe_again(db, found.again)
     return remains
 
 
@@ -85,7 +93,7 @@ def erase_project(db: Connection, scope: Scope) -> Remains:
 
 def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     """Returns its documents."""
-    _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None))
+    _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None), {})
     exposures.forget(db, scope_id, None)
     ours = select(schema.documents.c.id).where(schema.documents.c.scope_id == scope_id)
     revised = select(schema.revisions.c.id).where(schema.revisions.c.card_id.in_(ours))
@@ -101,20 +109,16 @@ def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     return ids
 
 
-def _episodes(db: Connection, session_id: int) -> list[int]:
-    found = (
-        documents.find(db, each.scope_id, "episode", f"{each.address.name}/{each.address.number}")
-        for each in sessions.archives_of(db, session_id)
-    )
-    return [document.id for document in found if document]
-
-
-def _erase_sessions(db: Connection, scope_id: int, ids: Collection[int]) -> None:
+def _erase_sessions(
+    db: Connection, scope_id: int, ids: Collection[int], on_disk: Mapping[str, Sequence[str]]
+) -> None:
+    """`on_disk` has the imported identities that each session's folder lists, by its name."""
     # Which transcript a half-sent one is cannot be told. Its sender starts it again.
     db.execute(schema.staged.delete().filter_by(scope_id=scope_id))
     for session_id in ids:
-        forgotten.note(db, scope_id, session_id)
         session_facts.delete(db, scope_id, session_id)
+        name = sessions.name_of(db, session_id)
+        forgotten.note(db, scope_id, session_id, name, on_disk.get(name, ()))
         transitions.cancel(db, session_id, completed_too=True)
         update_row(db, schema.sessions, session_id, name="")
         ours = schema.archives.update().filter_by(session_id=session_id)
@@ -140,19 +144,39 @@ def _erase_trajectories(db: Connection, ids: Collection[int]) -> list[Address]:
     return gone
 
 
-def _erase_lessons(db: Connection, card_id: int, touched: Touched, found: Footprint) -> None:
+def _erase_lessons(db: Connection, touched: Touched, found: Footprint, stand_ins: StandIns) -> None:
+    card_id = touched.stored.id
+    awaited = _awaited(touched, stand_ins)
+    banned = {lesson.fingerprint for lesson in banned_by(touched, found)}
+
     def is_erased(link: Link) -> bool:
-        return link.lesson_id in touched.doomed or link.trajectory_id in found.trajectories
+        return abs(link.lesson_id) in touched.doomed or link.trajectory_id in found.trajectories
+
+    def is_kept_for_later(link: Link) -> bool:
+        return link.lesson_id in awaited.values() and link.trajectory_id not in found.trajectories
 
     def cleaned(card: Card) -> Card:
-        struck = tuple(lesson for lesson in card.struck if lesson.text not in found.texts)
-        return card.without(touched.doomed).but(struck=struck)
+        return card.without(touched.doomed).but(
+            struck=tuple(lesson for lesson in card.struck if lesson.text not in found.texts),
+            banned=card.banned | banned,
+            awaited=awaited,
+            prose=without_wordings(card.prose, found.texts),
+        )
 
     for record in touched.records:
-        links = ("linked", "unlinked")
-        kept = {k: tuple(e for e in getattr(record.details, k) if not is_erased(e)) for k in links}
-        _rewrite(db, replace(record, details=record.details.but(**kept)), touched, found)
-    unlinked = lineage.unlink(db, card_id, filter(is_erased, touched.links))
+        details = record.details.but(
+            linked=tuple(filterfalse(is_erased, record.details.linked)),
+            unlinked=tuple(filterfalse(is_erased, record.details.unlinked)),
+        )
+        if details.frames:
+            frames = (e.but(prose=without_wordings(e.prose, found.texts)) for e in details.frames)
+            details = details.but(frames=tuple(frames))
+        _rewrite(db, replace(record, details=details), touched, found)
+    erased = filterfalse(is_kept_for_later, filter(is_erased, touched.links))
+    unlinked = lineage.unlink(db, card_id, erased)
+    for lesson_id in touched.doomed.intersection(awaited.values()):
+        # If one of these is forgotten in turn, the lesson needs other stand-ins.
+        lineage.mark_writers(db, card_id, lesson_id, stand_ins.chosen[card_id, lesson_id])
     stored = replace(touched.stored, card=cleaned(touched.stored.card))
     cards.save_state(db, card_id, stored.card)
     if stored.written_state:
@@ -164,7 +188,7 @@ def _erase_lessons(db: Connection, card_id: int, touched: Touched, found: Footpr
     remark = f"a session was forgotten; lessons erased: {len(touched.going)}"
     if touched.is_emptied:
         cards.remove(db, stored, AUTHOR, remark=remark)
-    elif stored.exists and (touched.going or unlinked):
+    elif stored.exists and (touched.is_changed or unlinked):
         card = stored.card
         if card.pinned and touched.going:
             # The pin moves to the lessons that stay, so that the others can be learned again.
@@ -175,15 +199,36 @@ def _erase_lessons(db: Connection, card_id: int, touched: Touched, found: Footpr
     reviews.index_pending_card(db, card_id)
 
 
-def _rewrite(db: Connection, record: Record, touched: Touched, found: Footprint) -> None:
-    """What it alone confirmed or proposed goes too. What it retired stays retired."""
+def banned_by(touched: Touched, found: Footprint) -> list[Lesson]:
+    """Lessons that a person rejected or deleted, whose words go and whose ban must stay."""
+    card = touched.stored.card
+    return [each for each in card.struck if each.text in found.texts and not card.lesson(each.id)]
+
+
+def _awaited(touched: Touched, stand_ins: StandIns) -> dict[str, int]:
+    """`Card.awaited` after the forget: the erased lessons that still have a stand-in."""
+    known = touched.stored.card.awaited | {each.fingerprint: each.id for each in touched.going}
+    return {
+        mark: lesson_id
+        for mark, lesson_id in known.items()
+        if lesson_id not in touched.doomed or stand_ins.chosen.get((touched.stored.id, lesson_id))
+    }
+
+
+def kept_changes(record: Record, touched: Touched, found: Footprint) -> list[Change]:
+    """What the sessions alone confirmed or proposed goes too. What they retired stays retired."""
     is_its_own = bool(record.roles) and record.authors <= found.trajectories
-    changes = [
+    return [
         change
         for change in record.changes
         if change.lesson.id not in touched.doomed
         if not (is_its_own and (change.op == "confirm" or record.review))
     ]
+
+
+def _rewrite(db: Connection, record: Record, touched: Touched, found: Footprint) -> None:
+    is_its_own = bool(record.roles) and record.authors <= found.trajectories
+    changes = kept_changes(record, touched, found)
     details = record.details
     is_changed = is_its_own or len(changes) < len(record.changes)
     supersedes = record.supersedes_id and not (is_its_own and record.review)
@@ -216,14 +261,16 @@ def _erase_names(db: Connection, card_id: int, touched: Touched, found: Footprin
         )
         if not db.scalar(select(namesake)):
             gone.append(document.address)
-            _obliterate(db, document.id)
+            awaited = cards.by_id(db, document.id).card.awaited
+            _obliterate(db, document.id, Card(name="", awaited=awaited))
     return gone
 
 
-def _obliterate(db: Connection, document_id: int) -> None:
+def _obliterate(db: Connection, document_id: int, card: Card | None = None) -> None:
+    """`card` is what to keep of its state."""
     documents.obliterate(db, document_id)
     db.execute(schema.cards.update().filter_by(successor_id=document_id).values(successor_id=None))
-    state = Card(name=f"/{document_id}").to_json()
+    state = (card or Card(name="")).but(name=f"/{document_id}").to_json()
     update_row(db, schema.cards, document_id, state=state, written_state=None, successor_id=None)
 
 

@@ -2,17 +2,22 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any
 
-from sqlalchemy import Connection, select, union
+from sqlalchemy import Connection, select
 
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Link, Record
 from openviking.domain.lessons import Lesson
-from openviking.store import cards, lineage, revisions, trajectories
+from openviking.domain.trajectories import STATEMENT
+from openviking.domain.uris import PROFILE, Address
+from openviking.domain.wordings import without_wordings
+from openviking.store import cards, documents, lineage, revisions, trajectories
 from openviking.store.cards import HAND, StoredCard
+from openviking.store.db.database import in_parts
 from openviking.store.db.schema import (
     card_sources,
     lesson_sources,
@@ -22,7 +27,7 @@ from openviking.store.db.schema import (
 )
 from openviking.store.db.schema import revisions as revisions_table
 from openviking.store.db.schema import trajectories as trajectories_table
-from openviking.store.reviews import UNDECIDED
+from openviking.store.documents import Document
 
 
 @dataclass
@@ -31,16 +36,37 @@ class Touched:
     # Its revisions and its proposals.
     records: list[Record]
     links: list[Link]
-    # The ids of the lessons to erase, standing or not.
+    # The ids of the lessons to erase, whether or not they are still on the card.
     doomed: set[int] = field(default_factory=set)
+    # The card's prose, less the erased wordings that a person moved there.
+    prose: dict[str, str] = field(default_factory=dict)
 
     @property
     def going(self) -> list[Lesson]:
         return [lesson for lesson in self.stored.card.lessons if lesson.id in self.doomed]
 
     @property
+    def is_changed(self) -> bool:
+        return bool(self.going) or self.prose != self.stored.card.prose
+
+    @property
     def is_emptied(self) -> bool:
-        return bool(self.going) and self.stored.card.without(self.doomed).is_empty
+        left = self.stored.card.without(self.doomed).but(prose=self.prose)
+        return self.is_changed and left.is_empty
+
+    @cached_property
+    def untraced(self) -> set[int]:
+        """Lessons that came with a file that named no writer for them."""
+        first: dict[int, bool] = {}
+        for record in self.records:
+            traced = {link.lesson_id for link in record.details.linked}
+            for change in record.changes:
+                # Before format 4, a revision did not list them.
+                is_restored = record.author == HAND and change.op == "carry"
+                is_unknown = not (change.lesson.by_hand or change.lesson.id in traced)
+                first.setdefault(change.lesson.id, is_restored and is_unknown)
+        listed = {n for record in self.records for n in record.details.untraced}
+        return listed | {n for n, is_untraced in first.items() if is_untraced}
 
 
 @dataclass
@@ -49,8 +75,6 @@ class Footprint:
     cards: dict[int, Touched] = field(default_factory=dict)
     # Every wording that a doomed lesson has had, with the first revision that had it.
     texts: dict[str, int] = field(default_factory=dict)
-    # Other trajectories behind the lessons that go, to be consolidated again.
-    again: set[int] = field(default_factory=set)
 
 
 def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]:
@@ -58,41 +82,78 @@ def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]
     ours = select(sessions.c.id).where(sessions.c.scope_id == scope_id, sessions.c.name != "")
     if name is not None:
         subagent = sessions.c.name.startswith(f"{name}-agent-", autoescape=True)
-        ours = ours.where((sessions.c.name == name) | (subagent & sessions.c.head.is_not(None)))
+        was_imported = sessions.c.head.is_not(None) | sessions.c.deleted
+        ours = ours.where((sessions.c.name == name) | (subagent & was_imported))
     return list(db.scalars(ours))
 
 
-def trace(db: Connection, session_ids: Collection[int]) -> Footprint:
-    own = select(trajectories_table.c.id).join(tasks).where(tasks.c.session_id.in_(session_ids))
-    held = revision_trajectories.c.trajectory_id.in_(own)
-    citing = union(
-        select(revisions_table.c.card_id).join(revision_trajectories).where(held),
-        *(
-            select(t.c.card_id).where(t.c.trajectory_id.in_(own))
-            for t in (card_sources, lesson_sources)
-        ),
-    )
-    found = Footprint(set(db.scalars(own)))
-    queue = list(db.scalars(citing))
+def trajectories_of(
+    db: Connection, scope_id: int, session_ids: Collection[int], addresses: Iterable[Address]
+) -> set[int]:
+    """`addresses` are the sessions', those that have no row too."""
+    learned = select(trajectories_table.c.id).join(tasks).where(tasks.c.session_id.in_(session_ids))
+    own = set(db.scalars(learned))
+    for address in addresses:
+        own |= trajectories.known_only_from_files(db, scope_id, address)
+    return own
+
+
+def trace(db: Connection, scope_id: int, own: set[int]) -> Footprint:
+    """`own` are the sessions' trajectories."""
+    found = Footprint(own)
+    unlisted = _named_with_unlisted_sources(db, scope_id, own)
+    queue = [*_citing(db, own), *unlisted]
     while queue:
         while queue:
             if (card_id := queue.pop()) not in found.cards:
                 records = revisions.of_card(db, card_id, proposed_too=True)
                 touched = Touched(cards.by_id(db, card_id), records, lineage.of_card(db, card_id))
                 found.cards[card_id] = touched
-                touched.doomed = _written(touched, found.trajectories)
+                touched.doomed = _written(touched, own)
+                if card_id in unlisted:
+                    touched.doomed |= touched.untraced
                 successors = revisions_table.c.supersedes_id == card_id
                 queue += db.scalars(select(revisions_table.c.card_id).where(successors))
         while _spread(found):
             pass
-        queue = list(_copiers(db, found))
-    behind = {t for touched in found.cards.values() for t in _behind(touched, found.trajectories)}
-    found.again = trajectories.repeatable(db, behind - found.trajectories)
+        queue = list(_copiers(db, scope_id, found))
+    for touched in found.cards.values():
+        touched.prose = without_wordings(touched.stored.card.prose, found.texts)
     return found
 
 
+def _citing(db: Connection, own: set[int]) -> Iterator[int]:
+    for some in in_parts(list(own)):
+        held = revision_trajectories.c.trajectory_id.in_(some)
+        yield from db.scalars(
+            select(revisions_table.c.card_id).join(revision_trajectories).where(held).distinct()
+        )
+        for table in (card_sources, lesson_sources):
+            citing = select(table.c.card_id).where(table.c.trajectory_id.in_(some))
+            yield from db.scalars(citing.distinct())
+
+
+def _named_with_unlisted_sources(db: Connection, scope_id: int, own: set[int]) -> set[int]:
+    """A file lists only a card's newest sources. An older one is known by having its name."""
+    found = set()
+    for source in documents.by_ids(db, own):
+        name = source.address.name.rpartition("-")[0]
+        load = partial(cards.load, db, scope_id, source.address.scope)
+        stored = cards.follow_successors(load, PROFILE if name == STATEMENT else name)
+        if stored.card.unlisted and came_before(source, stored):
+            found.add(stored.id)
+    return found
+
+
+def came_before(source: Document, stored: StoredCard) -> bool:
+    """Whether the ledger had the trajectory when it read the card from its file."""
+    return source.id < stored.id
+
+
 def _written(touched: Touched, own: set[int]) -> set[int]:
-    doomed = {n for n, source, wrote in touched.links if n != WHOLE and wrote and source in own}
+    doomed = {
+        abs(n) for n, source, wrote in touched.links if n != WHOLE and wrote and source in own
+    }
     for record in (each for each in touched.records if each.authors & own):
         # A rewording that was only proposed is in no lesson, unless another proposal built on it.
         later = (
@@ -103,7 +164,7 @@ def _written(touched: Touched, own: set[int]) -> set[int]:
         reworded = {each.lesson.id for each in record.changes if each.op == "revise"}
         doomed |= record.written - (reworded - built_on if is_apart else set())
     if any(link.lesson_id == WHOLE and link.trajectory_id in own for link in touched.links):
-        doomed |= _restored(touched)
+        doomed |= touched.untraced
     return doomed
 
 
@@ -116,30 +177,23 @@ def _may_copy(author: Any) -> Any:
     return author != "builtin"
 
 
-def _copiers(db: Connection, found: Footprint) -> set[int]:
-    """Other cards of the scope that may have taken one of the wordings."""
+def _copiers(db: Connection, scope_id: int, found: Footprint) -> set[int]:
+    """Other cards of the scope that have had one of the wordings, as a lesson or in their prose."""
     if not found.texts:
         return set()
     table = revisions_table.c
-    scope_id = next(iter(found.cards.values())).stored.scope_id
-    query = select(table.card_id, table.changes).where(revisions.in_scope(scope_id))
-    query = query.where(table.id > min(found.texts.values()), _may_copy(table.author))
-    return {
-        card_id
-        for card_id, changes in db.execute(query)
-        if card_id not in found.cards
-        if any(each["lesson"]["text"] in found.texts for each in json.loads(changes))
-    }
-
-
-def _restored(touched: Touched) -> set[int]:
-    """Lessons that came with a file and no ledger. Any source of the card may have written them."""
-    first: dict[int, bool] = {}
-    for record in touched.records:
-        for change in record.changes:
-            is_found = record.author == HAND and change.op == "carry" and not change.lesson.by_hand
-            first.setdefault(change.lesson.id, is_found)
-    return {lesson_id for lesson_id, is_found in first.items() if is_found}
+    is_later = (table.id > min(found.texts.values())) | (table.author == HAND)
+    query = select(table.card_id, table.changes, table.details).where(revisions.in_scope(scope_id))
+    copiers = set()
+    for card_id, changes, details in db.execute(query.where(is_later, _may_copy(table.author))):
+        if card_id in found.cards:
+            continue
+        frames = json.loads(details or "{}").get("frames") or ()
+        proses = (frame.get("prose", {}) for frame in frames)
+        in_prose = any(without_wordings(prose, found.texts) != prose for prose in proses)
+        if in_prose or any(each["lesson"]["text"] in found.texts for each in json.loads(changes)):
+            copiers.add(card_id)
+    return copiers
 
 
 def _spread(found: Footprint) -> bool:
@@ -166,21 +220,3 @@ def _spread(found: Footprint) -> bool:
                     touched.doomed.add(lesson.id)
                     grew = True
     return grew
-
-
-def _behind(touched: Touched, own: set[int]) -> set[int]:
-    """The sources of the lessons that go, and of those that these sessions put out of use."""
-    going = {lesson.id for lesson in touched.going}
-    wanted = going | ({WHOLE} if touched.is_emptied or going & _restored(touched) else set())
-    behind: set[int] = set()
-    for record in touched.records:
-        if record.review in UNDECIDED:
-            is_hit = any(change.lesson.id in touched.doomed for change in record.changes)
-        else:
-            is_hit = not (record.sources or record.review) and bool(record.written & going)
-        behind |= record.authors if is_hit else set()
-        if record.roles and record.authors <= own and not record.review:
-            retired = {each.lesson.id for each in record.changes if each.op == "retire"}
-            wanted |= {n for n in retired if not touched.stored.card.lesson(n)}
-            behind |= {e.trajectory_id for e in record.details.linked if record.supersedes_id}
-    return behind | {link.trajectory_id for link in touched.links if link.lesson_id in wanted}

@@ -1,9 +1,9 @@
 """Digests of what forgotten sessions held, by which an import knows to leave them out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from openviking.domain.names import session_key
 from openviking.store.db.database import in_parts
@@ -21,16 +21,35 @@ def among(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str,
     return {row.identity: row.whole for row in _rows(db, scope_id, identities)}
 
 
-def note(db: Connection, scope_id: int, session_id: int) -> None:
-    row = db.execute(select(sessions).where(sessions.c.id == session_id)).one()
-    held = select(seen.c.identity).where(seen.c.scope_id == scope_id, seen.c.session_id == row.id)
-    marks = {each: each == row.head for each in db.scalars(held)} | {session_key(row.name): True}
+def keep_for_later(db: Connection, scope_id: int, session_id: int) -> None:
+    """Keep the identities of a session that is being deleted, in case it is forgotten later.
+
+    Until then they bar nothing, since a prefix keeps them from matching.
+    """
+    head = db.scalar(select(sessions.c.head).where(sessions.c.id == session_id))
+    held = select(seen.c.identity).where(
+        seen.c.scope_id == scope_id, seen.c.session_id == session_id
+    )
+    marks = {f"{session_id}/{each}": each == head for each in db.scalars(held)}
+    _insert(db, scope_id, session_id, marks)
+
+
+def kept(db: Connection, scope_id: int, session_id: int) -> dict[str, bool]:
+    """What `keep_for_later` has of a deleted session."""
+    rows = db.execute(select(forgotten).where(_kept_of(scope_id, session_id)))
+    return {row.identity.partition("/")[2]: row.whole for row in rows}
+
+
+def note(db: Connection, scope_id: int, session_id: int, name: str, more: Sequence[str]) -> None:
+    """Bar a deleted session from imports. `more` are identities that only its files knew."""
+    marks = dict.fromkeys(more, False) | dict.fromkeys(more[-1:], True)
+    marks |= kept(db, scope_id, session_id) | {session_key(name): True}
+    db.execute(forgotten.delete().where(_kept_of(scope_id, session_id)))
     for some in in_parts(list(marks)):
         db.execute(
             forgotten.delete().filter_by(scope_id=scope_id).where(forgotten.c.identity.in_(some))
         )
-    common = {"scope_id": scope_id, "session_id": session_id}
-    insert(db, forgotten, [{**common, "identity": i, "whole": w} for i, w in marks.items()])
+    _insert(db, scope_id, session_id, marks)
 
 
 def lift(db: Connection, scope_id: int, identities: Sequence[str]) -> None:
@@ -42,3 +61,14 @@ def lift(db: Connection, scope_id: int, identities: Sequence[str]) -> None:
 def _rows(db: Connection, scope_id: int, identities: Sequence[str]) -> Iterator[Any]:
     for some in in_parts(identities):
         yield from db.execute(_AMONG, {"scope_id": scope_id, "identities": some})
+
+
+def _kept_of(scope_id: int, session_id: int) -> ColumnElement[bool]:
+    identity = forgotten.c.identity
+    has_prefix = (identity >= f"{session_id}/") & (identity < f"{session_id}0")
+    return (forgotten.c.scope_id == scope_id) & has_prefix & (forgotten.c.session_id == session_id)
+
+
+def _insert(db: Connection, scope_id: int, session_id: int, marks: Mapping[str, bool]) -> None:
+    common = {"scope_id": scope_id, "session_id": session_id}
+    insert(db, forgotten, [{**common, "identity": i, "whole": w} for i, w in marks.items()])

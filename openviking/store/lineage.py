@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, func, literal, select
+from sqlalchemy import Connection, bindparam, func, literal, select, true
 
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.trajectories import Cue
@@ -26,6 +26,11 @@ _LINKS = (
 _LINKED = select(lesson_sources.c.lesson_id, lesson_sources.c.trajectory_id).where(*_LINKS)
 _UNLINK_CARD = card_sources.delete().where(_THE_LINK)
 _UNLINK_LESSON = lesson_sources.delete().where(*_LINKS)
+_WRITERS = (
+    select(lesson_sources.c.lesson_id, documents.c.name)
+    .join(documents, documents.c.id == lesson_sources.c.trajectory_id)
+    .where(_LINKS[0], _LINKS[2], lesson_sources.c.wrote == true())
+)
 _NEWEST = (
     select(documents.c.name, documents.c.cues, card_sources.c.fallback, card_sources.c.occurred_at)
     .join(documents, documents.c.id == card_sources.c.trajectory_id)
@@ -183,6 +188,21 @@ def names_by_lesson(db: Connection, card_id: int) -> dict[int, list[str]]:
     for row in db.execute(query.order_by(table.c.trajectory_id.desc())):
         names.setdefault(row.lesson_id, []).append(row.name)
     return names
+
+
+def writers(db: Connection, card_id: int, lesson_ids: Sequence[int]) -> dict[int, list[str]]:
+    """The names of the trajectories that wrote or revised each of these lessons."""
+    names: dict[int, list[str]] = {}
+    which = {"card": card_id, "lessons": [*lesson_ids, *(-each for each in lesson_ids)]}
+    for lesson_id, name in sorted({(abs(n), name) for n, name in db.execute(_WRITERS, which)}):
+        names.setdefault(lesson_id, []).append(name)
+    return names
+
+
+def mark_writers(db: Connection, card_id: int, lesson_id: int, sources: Collection[int]) -> None:
+    """Of this lesson's sources, these alone count as its writers."""
+    ours = lesson_sources.update().filter_by(card_id=card_id, lesson_id=lesson_id)
+    db.execute(ours.values(wrote=lesson_sources.c.trajectory_id.in_(sources)))
 
 
 def count_cards_fed(db: Connection, session_id: int) -> int:

@@ -20,6 +20,10 @@ def pending(db: Connection, scope_id: int) -> list[Record]:
     return revisions.where(db, _PENDING & revisions.in_scope(scope_id))
 
 
+def undecided(db: Connection, scope_id: int) -> list[Record]:
+    return revisions.where(db, table.c.review.in_(UNDECIDED) & revisions.in_scope(scope_id))
+
+
 def count(db: Connection, scope_id: int) -> int:
     return db.scalar(select(func.count()).where(_PENDING, revisions.in_scope(scope_id))) or 0
 

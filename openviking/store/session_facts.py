@@ -4,27 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, func, select
+from sqlalchemy import Connection, select
 
 from openviking.domain.names import session_key
 from openviking.domain.uris import Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
-from openviking.store import cards, exposures, transitions
+from openviking.store import cards, exposures, forgotten, live_messages, transitions
 from openviking.store.db.rows import update_row
 from openviking.store.db.schema import archives, documents, messages, seen, sessions, trajectories
 from openviking.store.db.schema import tasks as tasks_table
 from openviking.store.sessions import archives_of, index_summary
 
 MOST_USED = 1000
-
-_BYTES = {
-    "sqlite": func.length(cast(messages.c.body, LargeBinary)),
-    "postgresql": func.octet_length(messages.c.body),
-}
-_IS_LIVE = messages.c.archive_id.is_(None) & (messages.c.session_id == bindparam("owner"))
-_LIVE = {
-    name: select(func.count(), func.sum(size)).where(_IS_LIVE) for name, size in _BYTES.items()
-}
 
 
 @dataclass(frozen=True)
@@ -35,12 +26,6 @@ class SessionFacts:
     used: list[str]
     # Each archive's task: its status and when it was made, oldest first.
     commits: list[tuple[str, float]]
-
-
-def live_size(db: Connection, session_id: int) -> tuple[int, int]:
-    """The number and the bytes of the messages that are not yet committed."""
-    number, size = db.execute(_LIVE[db.dialect.name], {"owner": session_id}).one()
-    return number, size or 0
 
 
 def facts(db: Connection, session_id: int) -> SessionFacts:
@@ -84,6 +69,8 @@ def delete(db: Connection, scope_id: int, session_id: int) -> None:
     for archive in (each for each in archives_of(db, session_id) if not each.deleted):
         index_summary(db, replace(archive, summary=None))
     db.execute(messages.delete().where(messages.c.session_id == session_id))
+    live_messages.recount(db, session_id)
+    forgotten.keep_for_later(db, scope_id, session_id)
     db.execute(seen.delete().where(seen.c.scope_id == scope_id, seen.c.session_id == session_id))
     emptied = archives.update().values(summary=None, imported=None, filed=False)
     db.execute(emptied.where(archives.c.session_id == session_id))

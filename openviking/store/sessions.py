@@ -1,19 +1,20 @@
 """Sessions, their messages and their archives in the ledger."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from openviking.domain.messages import Message, pair_results
+from openviking.domain.messages import Message
 from openviking.domain.names import digest, folded, session_key
 from openviking.domain.trajectories import Cue, Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
-from openviking.store import documents, exposures
-from openviking.store.db.rows import insert, insert_numbered, update_row
+from openviking.store import documents, exposures, live_messages
+from openviking.store.db.rows import insert_numbered, update_row
 from openviking.store.db.schema import archives, messages, scopes, sessions
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
@@ -21,19 +22,13 @@ from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 _BY_NAME = select(sessions.c.id, sessions.c.name).where(
     sessions.c.scope_id == bindparam("scope_id"), sessions.c.folded == bindparam("folded")
 )
-_IS_LIVE = messages.c.archive_id.is_(None) & (messages.c.session_id == bindparam("owner"))
-_MESSAGES = select(messages.c.seq, messages.c.body).order_by(messages.c.session_id, messages.c.seq)
-_LIVE = _MESSAGES.where(_IS_LIVE)
-_WAITING = _LIVE.where(messages.c.open)
-_ARCHIVED = _MESSAGES.where(messages.c.archive_id == bindparam("owner"))
-_FREEZE = messages.update().where(_IS_LIVE, messages.c.seq <= bindparam("last"))
+_ARCHIVED = select(messages.c.body).where(messages.c.archive_id == bindparam("owner"))
+_ARCHIVED = _ARCHIVED.order_by(messages.c.session_id, messages.c.seq)
 _NUMBERS = select(func.max(archives.c.number)).where(archives.c.session_id == sessions.c.id)
 _LAST_ARCHIVE = select(
     sessions.c.name, sessions.c.scope_id, _NUMBERS.label("number"), *SCOPE_COLUMNS
 )
 _LAST_ARCHIVE = _LAST_ARCHIVE.join(scopes).where(sessions.c.id == bindparam("owner"))
-_GROW = sessions.update().where(sessions.c.id == bindparam("owner")).returning(sessions.c.last_seq)
-_GROW = _GROW.values(last_seq=sessions.c.last_seq + bindparam("added"))
 _ARCHIVES = select(
     archives, sessions.c.scope_id, sessions.c.name, sessions.c.deleted, *SCOPE_COLUMNS
 ).order_by(archives.c.id)
@@ -100,26 +95,6 @@ def listing(db: Connection, scope_id: int, offset: int, limit: int) -> list[tupl
     return [(name, at, text or "") for name, at, text in db.execute(query)]
 
 
-def append(db: Connection, session_id: int, new: Sequence[Message]) -> None:
-    """Add messages. A result joins its call, unless that call is already archived."""
-    waiting = _load(db, _WAITING, session_id)
-    paired = pair_results([*waiting.values(), *new])
-    for (seq, before), after in zip(waiting.items(), paired, strict=False):
-        if after != before:
-            row = messages.update().where(
-                messages.c.session_id == session_id, messages.c.seq == seq
-            )
-            db.execute(row.values(_columns(after)))
-    if added := [message for message in paired[len(waiting) :] if message.parts]:
-        grown = {"owner": session_id, "added": len(added), "updated_at": time.time()}
-        first = db.execute(_GROW, grown).scalar_one() - len(added) + 1
-        rows = [
-            {"session_id": session_id, "seq": seq, **_columns(message)}
-            for seq, message in enumerate(added, first)
-        ]
-        insert(db, messages, rows)
-
-
 def freeze(
     db: Connection,
     workspace: Workspace | None,
@@ -134,7 +109,7 @@ def freeze(
     `imported` are the identities that an import brought. Its folder is then written only once it
     has its summary, or live commits would queue behind the files of a fast reader.
     """
-    live = list(_load(db, _LIVE, session_id).items())
+    live = list(live_messages.load(db, session_id).items())
     frozen = dict(live[: max(0, len(live) - keep_recent_count)])
     if not frozen:
         return None
@@ -152,21 +127,18 @@ def freeze(
         "outcome": outcome,
         "imported": "\n".join(imported) or None,
         "filed": bool(imported),
-        "occurred_at": max(dates, default=time.time()),
+        # A transcript from a wrong clock would otherwise stay the newest of all.
+        "occurred_at": min(max(dates, default=math.inf), time.time()),
     }
     archive_id = insert_numbered(db, archives, archive)
-    db.execute(_FREEZE, {"owner": session_id, "last": max(frozen), "archive_id": archive_id})
+    live_messages.archive(db, session_id, frozen, archive_id)
     if outcome not in (None, "unknown"):
         exposures.close(db, row.scope_id, session_key(row.name), succeeded=outcome == "success")
     return archive_id
 
 
-def live_messages(db: Connection, session_id: int) -> list[Message]:
-    return list(_load(db, _LIVE, session_id).values())
-
-
 def archived_messages(db: Connection, archive_id: int) -> list[Message]:
-    return list(_load(db, _ARCHIVED, archive_id).values())
+    return list(map(Message.model_validate_json, db.scalars(_ARCHIVED, {"owner": archive_id})))
 
 
 def get_archive(db: Connection, archive_id: int) -> Archive:
@@ -199,6 +171,14 @@ def index_summary(db: Connection, archive: Archive) -> None:
     documents.put_unfiled(db, archive.scope_id, ("episode", key), summary, cues, at)
 
 
+def episode_ids(db: Connection, of: Sequence[Archive]) -> list[int]:
+    found = (
+        documents.find(db, each.scope_id, "episode", f"{each.address.name}/{each.address.number}")
+        for each in of
+    )
+    return [document.id for document in found if document]
+
+
 def index_summaries(db: Connection) -> None:
     for archive in _archives(db, ~sessions.c.deleted & (archives.c.summary != "")):
         index_summary(db, archive)
@@ -221,15 +201,6 @@ def _in(scope_id: int) -> ColumnElement[bool]:
 def _earlier(archive: Archive) -> ColumnElement[bool]:
     same_session = archives.c.session_id == archive.session_id
     return same_session & (archives.c.number < archive.address.number)
-
-
-def _columns(message: Message) -> dict[str, object]:
-    return {"body": message.to_json(), "open": any(tool.is_open for tool in message.tools)}
-
-
-def _load(db: Connection, query: Executable, owner: int) -> dict[int, Message]:
-    rows = db.execute(query, {"owner": owner})
-    return {row.seq: Message.model_validate_json(row.body) for row in rows}
 
 
 def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:

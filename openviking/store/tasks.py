@@ -4,9 +4,21 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Result, Select, bindparam, case, exists, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Result,
+    Select,
+    bindparam,
+    case,
+    exists,
+    false,
+    select,
+    true,
+)
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
@@ -27,11 +39,14 @@ _ALL = select(tasks, archives.c.number, sessions.c.name, *SCOPE_COLUMNS).select_
 )
 _EARLIER = tasks.alias()
 _FOLLOWS_UNEXTRACTED = exists().where(
+    # Every column of the index on the session is named, so that the planner takes that index.
     _EARLIER.c.session_id == tasks.c.session_id,
+    _EARLIER.c.phase == "extract",
+    _EARLIER.c.bulk.in_((false(), true())),
     _EARLIER.c.archive_id < tasks.c.archive_id,
-    _EARLIER.c.learner == tasks.c.learner,
-    # One expression, so that the planner takes the index on the session and not on the phase.
-    case((_EARLIER.c.finished.is_(None) & ~_EARLIER.c.paused, _EARLIER.c.phase)) == "extract",
+    # One expression, so that it does not take the index on the phase.
+    case((_EARLIER.c.finished.is_(None) & ~_EARLIER.c.paused, _EARLIER.c.learner))
+    == tasks.c.learner,
 )
 
 
@@ -44,9 +59,10 @@ _OURS = tasks.c.learner.in_(bindparam("learners", expanding=True))
 _ONE_SCOPE = (tasks.c.scope_id == bindparam("scope")) & tasks.c.status.in_(("pending", "running"))
 _BY_ID = _ALL.where(tasks.c.id == bindparam("task_id"))
 _TRACES = select(tasks.c.trace).where(tasks.c.id.in_(bindparam("ids", expanding=True)))
-_TO_EXTRACT = _ALL.where(_in_phase("extract"), _OURS, ~_FOLLOWS_UNEXTRACTED)
-_TO_EXTRACT = _TO_EXTRACT.where(tasks.c.id.not_in(bindparam("taken", expanding=True)))
-_TO_EXTRACT = _TO_EXTRACT.order_by(tasks.c.bulk, tasks.c.archive_id).limit(bindparam("most"))
+_IN_TURN = (tasks.c.bulk, tasks.c.archive_id)
+_QUEUE = select(tasks.c.id, (~_FOLLOWS_UNEXTRACTED).label("is_ready"))
+_QUEUE = _QUEUE.where(_in_phase("extract"), _OURS).order_by(*_IN_TURN).limit(bindparam("depth"))
+_BY_IDS = _ALL.where(tasks.c.id.in_(bindparam("ids", expanding=True))).order_by(*_IN_TURN)
 _ANY_TO_LEARN = select(tasks.c.id).where(_in_phase("extract", "consolidate"), _OURS).limit(1)
 _EXTRACTING = select(
     exists().where(
@@ -182,10 +198,16 @@ def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
 
 
 def to_extract(
-    db: Connection, task_filter: TaskFilter, taken: list[str], limit: int
+    db: Connection, task_filter: TaskFilter, taken: Collection[str], limit: int, depth: int
 ) -> list[TaskRow]:
-    """Live work first. A session's archives go in order, since each needs the last summary."""
-    return _rows(task_filter.run(db, _TO_EXTRACT, taken=taken, most=limit))
+    """Live work first. A session's archives go in order, since each needs the last summary.
+
+    It looks at the first `depth` tasks of the queue.
+    """
+    with task_filter.run(db, _QUEUE, depth=depth) as queue:
+        ready = (row.id for row in queue if row.is_ready and row.id not in taken)
+        ids = list(islice(ready, limit))
+    return _rows(db.execute(_BY_IDS, {"ids": ids})) if ids else []
 
 
 def is_extracting(db: Connection, batch_key: BatchKey) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import product
 
 from sqlalchemy import BindParameter, Connection, Select, bindparam, func, select
 
@@ -19,10 +20,12 @@ from openviking.store.db.schema import documents as documents_table
 from openviking.store.documents import Document
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import Archive
-from openviking.store.tasks import BatchKey, Plan, TaskFilter, TaskRow, get
+from openviking.store.tasks import BatchKey, Phase, Plan, TaskFilter, TaskRow, get
 from openviking.store.transitions import move_on, reopen, requeue
 
 UNSETTLED = ("owed", "paused", "failed")
+
+_TRIED_ARCHIVES, _TRIED_POSITIONS, _TRIED_ROUNDS = 200, 20, 4
 
 _STATES = select(trajectories.c.state).where(
     trajectories.c.id.in_(bindparam("ids", expanding=True))
@@ -33,11 +36,7 @@ _FIRST_OWED = _FIRST_OWED.order_by(trajectories.c.bulk, trajectories.c.id).limit
 _LEARNER = select(tasks.c.learner).where(tasks.c.id == trajectories.c.task_id).scalar_subquery()
 _OWED = _FIRST_OWED.where(_LEARNER.in_(_LEARNERS))
 _OWED_BY_TASK = _FIRST_OWED.join(tasks).where(tasks.c.learner.in_(_LEARNERS))
-_REPEATABLE = (
-    (trajectories.c.state == "done")
-    & (trajectories.c.body != "")
-    & trajectories.c.task_id.is_not(None)
-)
+_HAS_BODY = (trajectories.c.body != "") & trajectories.c.task_id.is_not(None)
 _OWNER = select(func.coalesce(trajectories.c.task_id, "")).join(documents_table)
 _OWNER = _OWNER.where(
     documents_table.c.scope_id == bindparam("scope_id"),
@@ -68,12 +67,11 @@ class PendingTrajectory:
 
 def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Trajectory]) -> None:
     for number, trajectory in enumerate(found):
-        position = f"{number} {task.round}" if task.round else str(number)
         # The same archive always gives the same names, however often its extraction is tried.
-        name = f"{trajectory.name}-{digest(archive.address.uri, position)[:12]}"
+        name = f"{trajectory.name}-{_suffix(archive.address.uri, number, task.round)}"
         # It may be taken, if a session was deleted or lost and its id is used again.
         if db.scalar(_OWNER, {"scope_id": task.scope_id, "name": name}) not in (None, task.id):
-            name = f"{trajectory.name}-{digest(task.id, position)[:12]}"
+            name = f"{trajectory.name}-{_suffix(task.id, number, task.round)}"
         content = render_trajectory(
             trajectory,
             learner=task.plan.learner,
@@ -110,13 +108,43 @@ def put(
     return trajectory_id
 
 
-def ensure(db: Connection, scope_id: int, name: str) -> tuple[int, float]:
-    """The id and date under this name. If it is unknown, it stands as a deleted trajectory."""
+def ensure(db: Connection, scope_id: int, name: str) -> int:
+    """The id under this name. If it is unknown, it is stored as a deleted trajectory."""
     if document := documents.find(db, scope_id, "trajectory", name):
-        return document.id, document.dated
+        return document.id
     trajectory_id = documents.create(db, scope_id, "trajectory", name)
     insert(db, trajectories, {"id": trajectory_id, "body": "", "bulk": False, "state": "done"})
-    return trajectory_id, 0
+    return trajectory_id
+
+
+def any_without_task(db: Connection, ids: Sequence[int]) -> bool:
+    query = select(trajectories.c.id).where(trajectories.c.task_id.is_(None)).limit(1)
+    return any(db.scalar(query.where(trajectories.c.id.in_(some))) for some in in_parts(ids))
+
+
+def known_only_from_files(db: Connection, scope_id: int, session: Address) -> set[int]:
+    """A session's trajectories that have no task, since the ledger never saw them learned.
+
+    One whose file is gone has only its name, which is tried against the names that it could have.
+    """
+    table = documents_table.c
+    query = select(table.id, table.name, table.content).join(trajectories)
+    rows = db.execute(
+        query.where(table.scope_id == scope_id, trajectories.c.task_id.is_(None))
+    ).all()
+    found = {row.id for row in rows if f"{session.uri}/history/" in (row.content or "")}
+    if nameless := [row for row in rows if row.content is None]:
+        archives = (
+            replace(session, kind="archive", number=n).uri for n in range(1, _TRIED_ARCHIVES)
+        )
+        places = list(product(range(_TRIED_POSITIONS), range(_TRIED_ROUNDS)))
+        suffixes = {_suffix(uri, *place) for uri in archives for place in places}
+        found |= {row.id for row in nameless if row.name.rpartition("-")[2] in suffixes}
+    return found
+
+
+def _suffix(owner: str, number: int, round_: int) -> str:
+    return digest(owner, f"{number} {round_}" if round_ else str(number))[:12]
 
 
 def remove(db: Connection, document: Document) -> None:
@@ -189,19 +217,33 @@ def mark_done(db: Connection, ids: Collection[int]) -> None:
         update_row(db, trajectories, trajectory_id, state="done")
 
 
-def owe_again(db: Connection, ids: Collection[int]) -> list[str]:
-    """Have these consolidated once more. Returns their tasks."""
-    reopened: dict[str, None] = {}
-    for some in in_parts(sorted(ids)):
-        row = trajectories.update().where(trajectories.c.id.in_(some), _REPEATABLE)
-        owing = row.values(state="owed", strikes=0).returning(trajectories.c.task_id)
-        reopened |= dict.fromkeys(db.scalars(owing).all())
-    for task in filter(None, (get(db, task_id) for task_id in reopened)):
-        if task.phase in ("publish", "done"):
-            reopen(db, task.id, "consolidate", cause=None, error=None, retry_at=None)
+def owe_again(db: Connection, ids: Collection[int], quick: Collection[str]) -> list[str]:
+    """Have these consolidated once more. Returns their tasks.
+
+    A trajectory that was read back from its file has lost its findings. If its learner is one of
+    `quick`, which cost nothing, its archive is extracted again.
+    """
+    phases: dict[str, Phase] = {}
+    for trajectory_id in sorted(ids):
+        trajectory, task_id = read(db, trajectory_id)
+        task = get(db, task_id or "")
+        if not (trajectory and task):
+            continue
+        if not trajectory.findings and task.plan.learner in quick and task.phase == "done":
+            phases[task.id] = "extract"
+            continue
+        phases.setdefault(task.id, "consolidate")
+        done = trajectories.update().filter_by(id=trajectory_id, state="done")
+        db.execute(done.values(state="owed", strikes=0))
+    for task_id, phase in phases.items():
+        task = get(db, task_id)
+        if task and task.phase in ("publish", "done"):
+            reopen(db, task_id, phase, cause=None, error=None, retry_at=None)
+            if phase == "consolidate":
+                move_on(db, task_id)
         else:
-            requeue(db, [task.id])
-    return list(reopened)
+            requeue(db, [task_id])
+    return list(phases)
 
 
 def mark_undone(db: Connection, task_ids: Select[str]) -> set[int]:
@@ -225,9 +267,19 @@ def reinstate(db: Connection, ids: Collection[int]) -> None:
 
 
 def repeatable(db: Connection, ids: Collection[int]) -> set[int]:
-    query = select(trajectories.c.id).where(_REPEATABLE)
+    """Those that can be learned from again. A statement's file does not keep its facts."""
+    has_lost_facts = trajectories.c.body.startswith(f'{{"name":"{STATEMENT}"', autoescape=True)
+    has_lost_facts &= ~trajectories.c.body.contains('"facts":')
+    query = select(trajectories.c.id).where(_HAS_BODY, ~has_lost_facts)
+    query = query.where(trajectories.c.state != "undone")
     parts = (query.where(trajectories.c.id.in_(some)) for some in in_parts(list(ids)))
     return {each for part in parts for each in db.scalars(part)}
+
+
+def named_after(db: Connection, scope_id: int, card: str) -> list[int]:
+    table = documents_table.c
+    query = select(table.id).where(table.scope_id == scope_id, table.kind == "trajectory")
+    return list(db.scalars(query.where(table.name.startswith(f"{card}-", autoescape=True))))
 
 
 def mark_failed(db: Connection, ids: Collection[int], *, strike: bool) -> None:

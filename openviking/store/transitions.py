@@ -5,7 +5,7 @@ import time
 import uuid
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, case, exists, select
+from sqlalchemy import Connection, bindparam, exists, select, true
 
 from openviking.errors import Cause
 from openviking.store.db.database import advance, in_parts
@@ -22,7 +22,7 @@ _START = tasks.update().where(
 )
 _START = _START.values(status="running", attempts=tasks.c.attempts + 1)
 _PROMOTE = tasks.update().where(
-    tasks.c.session_id == bindparam("owner"), case((tasks.c.bulk, tasks.c.phase)) == "extract"
+    tasks.c.session_id == bindparam("owner"), tasks.c.phase == "extract", tasks.c.bulk == true()
 )
 _IS_OWED = select(
     exists().where(

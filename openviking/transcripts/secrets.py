@@ -53,7 +53,9 @@ class Redactor:
     def text(self, text: str, found: set[str] | None = None) -> str:
         found = set() if found is None else found
         for pattern in self._patterns:
-            text = pattern.sub(lambda match: REDACTED if match[0] else "", text)
+            # A pattern must not match inside an earlier mark, or each redaction would add to it.
+            pieces = (pattern.sub(_mark_unless_empty, piece) for piece in text.split(REDACTED))
+            text = REDACTED.join(pieces)
         text = _without(text, secret_spans(text), found)
         text = self._json_text(text, found)
         if _RANDOM_RUN.search(text):
@@ -129,11 +131,15 @@ def _is_plain_id(key: str, value: Any) -> bool:
     return isinstance(value, str) and value.isdigit() and bool(_ID_KEY.search(key))
 
 
-def echo_pattern(secrets: Iterable[str]) -> re.Pattern[str] | None:
+def echo_pattern(secrets: Iterable[str], most: int = _MOST_ECHOES) -> re.Pattern[str] | None:
     """Matches those of these secrets that can be recognised with no name beside them."""
     odd = sorted(each for each in secrets if _SHORTEST_ECHO <= len(each) <= 200 and is_mixed(each))
-    longest_first = sorted(odd[:_MOST_ECHOES], key=len, reverse=True)
+    longest_first = sorted(odd[:most], key=len, reverse=True)
     return re.compile("|".join(map(re.escape, longest_first))) if odd else None
+
+
+def _mark_unless_empty(match: re.Match[str]) -> str:
+    return REDACTED if match[0] else ""
 
 
 def _without(text: str, spans: Iterable[Span], found: set[str]) -> str:
@@ -150,7 +156,8 @@ def _without(text: str, spans: Iterable[Span], found: set[str]) -> str:
 def _by_structure(value: Any, found: set[str], name: str = "") -> Any:
     """Redact what the keys of a JSON value, or the flags in a list of arguments, call secret."""
     if isinstance(value, dict):
-        return {k: _by_structure(v, found, _name_for(k, value, name)) for k, v in value.items()}
+        beside = _secret_named_in(value)
+        return {k: _by_structure(v, found, _name_for(k, beside, name)) for k, v in value.items()}
     if isinstance(value, list):
         if 1 < len(value) <= _LONGEST_ARGV and all(isinstance(item, str) for item in value):
             value = _argv(value, found)
@@ -165,12 +172,18 @@ def _by_structure(value: Any, found: set[str], name: str = "") -> Any:
     return value
 
 
-def _name_for(key: str, entries: dict[str, Any], outer: str) -> str:
+def _secret_named_in(entries: dict[str, Any]) -> str | None:
+    """The secret's name, if this is a pair such as {"name": "PASSWORD", "value": ...}."""
+    for key, named in entries.items():
+        if isinstance(named, str) and _NAME_KEY.search(key) and certainty(named):
+            return named
+    return None
+
+
+def _name_for(key: str, beside: str | None, outer: str) -> str:
     """The name to judge an entry by: its key, a name beside it, or that of the object around it."""
-    if _VALUE_KEY.search(key):
-        for other, named in entries.items():
-            if isinstance(named, str) and _NAME_KEY.search(other) and certainty(named):
-                return named
+    if beside and _VALUE_KEY.search(key):
+        return beside
     if certainty(outer) == "sure" and not _DESCRIBING_KEY.search(key):
         return outer
     return key

@@ -6,6 +6,7 @@ PostgreSQL, `DistributedWorker` runs one for each job. All run on the worker thr
 
 import asyncio
 import math
+import sys
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -30,6 +31,8 @@ _PUBLISH_SECONDS = 2
 _PUBLISH_REST = 2
 # While steps are running, vectors wait this long, so a busy card is not embedded at every edit.
 _VECTOR_SECONDS = 10
+# A look at the whole queue of extractions takes at most one part in this many of the time.
+_DEEP_LOOK_REST = 20
 
 Work = TaskRow | list[PendingTrajectory]
 
@@ -81,6 +84,7 @@ class WorkLoop:
         self._publishing: asyncio.Task[None] | None = None
         self._published_at = self._next_publish_at = self._embedded_at = time.monotonic()
         self._stops_seen = 0
+        self._next_deep_look_at = 0.0
 
     async def run(self, pause: Callable[[], Awaitable[bool]]) -> None:
         """Do the work. `pause` waits between passes, and returns False if it is time to stop."""
@@ -154,8 +158,7 @@ class WorkLoop:
         if self._is_starved or self.is_yielding:
             return
         self._scheduler.refresh(db)
-        taken = [work.id for work in self._running.values() if isinstance(work, TaskRow)]
-        waiting = tasks.to_extract(db, self._task_filter, taken, limit - len(running))
+        waiting = self._to_extract(db, limit - len(running))
         for bulk in (False, True):
             extractions = (t for t in waiting if t.bulk == bulk)
             sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
@@ -169,6 +172,19 @@ class WorkLoop:
                     running.append(work)
                     share -= 1
                     yield work
+
+    def _to_extract(self, db: Connection, limit: int) -> list[TaskRow]:
+        """A long session's backlog may fill the front of the queue with tasks that must wait.
+
+        Looking past them takes time in proportion to their number, so it is done only now and then.
+        """
+        taken = {work.id for work in self._running.values() if isinstance(work, TaskRow)}
+        started = time.monotonic()
+        if started < self._next_deep_look_at:
+            return tasks.to_extract(db, self._task_filter, taken, limit, len(taken) + 2 * limit)
+        found = tasks.to_extract(db, self._task_filter, taken, limit, sys.maxsize)
+        self._next_deep_look_at = started + (time.monotonic() - started) * _DEEP_LOOK_REST
+        return found
 
     def _spawn(self, coroutine: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(coroutine)

@@ -38,6 +38,9 @@ class Tracker:
             raise InputError(f"{event!r} is not an event. Use one of {', '.join(self._hooks)}.")
         self._hooks[event].append(hook)
 
+    def copy_hooks(self, other: "Tracker") -> None:
+        self._hooks = {event: list(hooks) for event, hooks in other._hooks.items()}
+
     def announce(self, event: str, task_id: str) -> None:
         if not self._hooks.get(event):
             return

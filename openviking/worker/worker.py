@@ -7,9 +7,14 @@ process. With PostgreSQL, it takes jobs through `DistributedWorker`.
 import asyncio
 import atexit
 import logging
+import os
 import threading
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from openviking.errors import OpenVikingError
 from openviking.index.position import Position
@@ -23,10 +28,31 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("openviking")
 
+T = TypeVar("T")
+
 # Other processes cannot wake this one, so it polls the ledger for their commits.
 _POLL_SECONDS = 0.05
 _IDLE_SECONDS = 0.2
 _AFTER_ERROR_SECONDS = 5
+
+
+class _Threads(ThreadPoolExecutor):
+    """Once the interpreter is exiting, a pool takes no work. It is then done in place."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        with suppress(RuntimeError):
+            return super().submit(fn, *args, **kwargs)
+        future: Future[T] = Future()
+        try:
+            future.set_result(fn(*args, **kwargs))
+        except Exception as error:  # noqa: BLE001 - the caller gets it from the future
+            future.set_exception(error)
+        return future
+
+
+def _stop_at_exit(reference: "weakref.ref[Worker]", pid: int) -> None:
+    if (worker := reference()) and pid == os.getpid():
+        worker.stop()
 
 
 class Worker:
@@ -45,6 +71,9 @@ class Worker:
         self.error: Exception | None = None
         # Until it is asked to learn, it only takes in hand edits and requests.
         self.learning = False
+        # Registered now, so that it runs after a `close` that the caller registers for the exit.
+        self._at_exit = partial(_stop_at_exit, weakref.ref(self), os.getpid())
+        atexit.register(self._at_exit)
 
     def wake(self, *, learn: bool = True) -> None:
         with self._starting:
@@ -53,11 +82,11 @@ class Worker:
                 return
             if self._loop is None:
                 self._loop = asyncio.new_event_loop()
+                self._loop.set_default_executor(_Threads())
                 self._thread = threading.Thread(
                     target=self._main, args=[self._loop], name="ov-worker", daemon=True
                 )
                 self._thread.start()
-                atexit.register(self.stop)
             self._loop.call_soon_threadsafe(self._woken.set)
 
     def stop(self) -> None:
@@ -68,7 +97,7 @@ class Worker:
             self._stopping = True
         if self._thread:
             self._thread.join()
-            atexit.unregister(self.stop)
+        atexit.unregister(self._at_exit)
 
     def _halt(self) -> None:
         self._halted = True

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from openviking.domain.names import digest
+from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.calls import Call, leaves
 from openviking.learning.builtin.reading import Reading
-from openviking.learning.builtin.wording import code_span, names_an_id
+from openviking.learning.builtin.wording import names_an_id
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _MOST_VALUES = 50
@@ -115,7 +116,9 @@ def _edit(reading: Reading, call: Call) -> Iterator[Finding]:
     request = reading.wording.prose(reading.requests.latest(call.message)[1])
     if request and not request.endswith("…"):
         key = f"change:{digest(request)[:8]}"
-        yield _finding(key, f"For “{request}”, the files to change were ", reading.files(call))
+        yield _finding(
+            key, f"For {quoted(request)}, the files to change were ", reading.files(call)
+        )
     else:
         yield _finding("files", "Files that were changed for longer briefs: ", reading.files(call))
     following = (c for c in reading.after(call) if c.kind in ("edit", "command") and c.worked)

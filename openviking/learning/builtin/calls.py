@@ -43,6 +43,7 @@ _NOTE_TOOLS = re.compile(
 _SHELLS = _vocabulary("bash shell terminal sh exec execute run cmd command powershell")
 _EDITS = _vocabulary("edit editor write patch replace create insert")
 _PATH_KEYS = ("file_path", "path", "filename", "file", "notebook_path", "target_file")
+_LAST_KEYS = 6
 _SOME_FAILED = re.compile(r"\b[1-9]\d* (?:failed|failing)\b")
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 
@@ -108,16 +109,25 @@ def read_calls(messages: Sequence[Message]) -> list[Call]:
 
 
 def leaves(value: Any) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Each scalar of a JSON value, with the keys that lead to it."""
-    stack: list[tuple[tuple[str, ...], Any]] = [((), value)]
+    """Each scalar of a JSON value, with the first key that leads to it and the last few."""
+    stack: list[Iterator[tuple[tuple[str, ...], Any]]] = [iter([((), value)])]
     while stack:
-        keys, item = stack.pop()
-        if isinstance(item, dict):
-            stack += [((*keys, key), inner) for key, inner in reversed(item.items())]
-        elif isinstance(item, list):
-            stack += [(keys, inner) for inner in reversed(item)]
-        else:
+        for keys, item in stack[-1]:
+            if isinstance(item, dict | list):
+                stack.append(_children(keys, item))
+                break
             yield keys, item
+        else:
+            stack.pop()
+
+
+def _children(
+    keys: tuple[str, ...], item: dict[str, Any] | list[Any]
+) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(item, list):
+        return ((keys, inner) for inner in item)
+    kept = (*keys[:1], *keys[1:][-_LAST_KEYS:])
+    return (((*kept, key), inner) for key, inner in item.items())
 
 
 def _name_words(part: ToolPart) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from openviking.domain.names import digest
-from openviking.domain.text import count, shorten, terms
+from openviking.domain.text import count, quoted, shorten, terms
 from openviking.domain.trajectories import Finding, Outcome, Trajectory, trajectory_name
 from openviking.learning.builtin.approach import approach
 from openviking.learning.builtin.calls import Call
@@ -68,7 +68,9 @@ def _trajectory(
     if worked and outcome != "failure":
         if _is_example(reading, asked, first):
             key = f"request:{digest(*terms(asked))[:8]}"
-            findings.append(Finding(section="Situation", key=key, text=f"A user asked: “{asked}”"))
+            findings.append(
+                Finding(section="Situation", key=key, text=f"A user asked: {quoted(asked)}")
+            )
         findings += [finding for call in worked for finding in approach(reading, call)]
     elif worked:
         findings.append(_caution(first))
@@ -150,7 +152,7 @@ def _steps(reading: Reading, calls: Iterable[Call]) -> tuple[str, ...]:
 
 def _summary(reading: Reading, request: ExtractionRequest) -> str:
     """Particulars stay in: an agent goes on from this."""
-    asked = [f"“{shorten(text, 200)}”" for _, text in reading.requests.texts]
+    asked = [quoted(shorten(text, 200)) for _, text in reading.requests.texts]
     if len(asked) > 6:
         asked[3:-3] = [f"({count(len(asked) - 6, 'more turn')})"]
     changes = [call for call in reading.calls if call.kind in ("action", "command", "edit")]
@@ -164,7 +166,7 @@ def _summary(reading: Reading, request: ExtractionRequest) -> str:
     lines = {
         "The user said": " ".join(asked),
         "The agent's last changes": "; ".join(done),
-        "The agent's last reply": last_reply and f"“{shorten(last_reply, 300)}”",
+        "The agent's last reply": last_reply and quoted(shorten(last_reply, 300)),
         "Outcome": request.outcome,
     }
     return "\n".join(f"{label}: {text}" for label, text in lines.items() if text)

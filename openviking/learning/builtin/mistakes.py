@@ -1,11 +1,11 @@
 """Rules for what went wrong, and what was seen to work afterwards."""
 
 from openviking.domain.names import digest
+from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.approach import identifiers
 from openviking.learning.builtin.calls import Call
 from openviking.learning.builtin.reading import Reading
-from openviking.learning.builtin.wording import code_span
 
 _MOST_NAMED = 3
 
@@ -15,9 +15,9 @@ def mistake(reading: Reading, failed: Call) -> Finding:
     subject = reading.label(failed)
     if failed.part.status == "refused":
         reason = reading.wording.refusal_reason(failed)
-        what = f"{subject} was not allowed" + (f" (“{reason}”)" if reason else "")
+        what = f"{subject} was not allowed" + (f" ({quoted(reason)})" if reason else "")
     else:
-        what = f"{subject} failed with “{reading.wording.error(failed)}”"
+        what = f"{subject} failed with {quoted(reading.wording.error(failed))}"
     key = f"error:{digest(what)[:8]}"
     if fix := _fix(reading, failed):
         text = f"{what}. It went through "

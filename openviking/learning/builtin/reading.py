@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from openviking.domain.messages import Message
+from openviking.domain.text import code_span
 from openviking.learning.builtin.calls import Call, read_calls
 from openviking.learning.builtin.requests import Requests
-from openviking.learning.builtin.wording import Wording, code_span
+from openviking.learning.builtin.wording import Wording
 
 # How many calls away a cause or a fix is looked for. It keeps the rules linear in the archive.
 REACH = 40

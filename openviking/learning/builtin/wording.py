@@ -148,10 +148,6 @@ class Wording:
                 self._known |= dict.fromkeys(value.split(), "<name>")
 
 
-def code_span(text: str) -> str:
-    return f"`` {text} ``" if "`" in text else f"`{text}`"
-
-
 def _apply(rules: list[tuple[re.Pattern[str], str]], text: str) -> str:
     for pattern, replacement in rules:
         text = pattern.sub(replacement, text)

@@ -17,7 +17,7 @@ from openviking.domain.messages import Message
 from openviking.domain.names import digest, id_problem, safe_name, session_key
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
-from openviking.store import forgotten, imports, sessions, transitions
+from openviking.store import forgotten, imports, live_messages, sessions, transitions
 from openviking.store.files.workspace import Workspace
 from openviking.store.tasks import Plan, TaskRow
 from openviking.transcripts.transcript import Transcript, TranscriptEntry
@@ -264,7 +264,7 @@ def store(
 ) -> tuple[int, str | None]:
     """Append and commit. Returns the session, and the task if there is anything to learn from."""
     session_id = sessions.ensure_session(db, scope_id, delivery.name)
-    sessions.append(db, session_id, delivery.messages)
+    live_messages.append(db, session_id, delivery.messages)
     imports.record(db, scope_id, session_id, delivery.unseen)
     archive = sessions.freeze(db, workspace, session_id, delivery.outcome, imported=delivery.unseen)
     if archive is None:

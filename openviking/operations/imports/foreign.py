@@ -176,7 +176,7 @@ def _store_card(
         prose=prose | card.prose,
         learners=tuple(sorted({*card.learners, AUTHOR})),
     )
-    ids = [trajectories.ensure(db, unit.scope_id, each)[0] for each in sources]
+    ids = [trajectories.ensure(db, unit.scope_id, each) for each in sources]
     links = [Link(WHOLE, each, False) for each in ids]
     changes = [Change(op="carry", lesson=lesson) for lesson in new]
     changes += [Change(op="retire", lesson=lesson) for lesson in stale]

@@ -11,11 +11,11 @@ from starlette.exceptions import HTTPException
 
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
-from openviking.server.auth import identify
+from openviking.server.auth import COOKIE, identify
 from openviking.server.envelope import NO_TELEMETRY, as_api_error
 from openviking.server.pages import activity, browse, forms
 from openviking.server.pages.render import FOLDER
-from openviking.server.pages.request import COOKIE, CurrentPage, Form, page
+from openviking.server.pages.request import CurrentPage, Form, page
 
 
 def build_pages(engine: Engine) -> FastAPI:

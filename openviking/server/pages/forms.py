@@ -124,5 +124,9 @@ def forget_form(current: CurrentPage, uri: str) -> Response:
 
 @router.post("/forget")
 def forget(current: CurrentPage, uri: str) -> Response:
-    current.ov.forget(uri)
+    report = current.ov.forget(uri)
+    if report.unreached:
+        return current.show("unreached.html", report=report)
+    if report.tasks:
+        return current.go("/ui/activity", done="relearning")
     return current.go("/", done="forgotten")

@@ -13,11 +13,10 @@ from openviking.client.sync import OpenViking
 from openviking.engine import Engine
 from openviking.operations.keys import form_token, scopes_in_use
 from openviking.operations.review import count_pending
-from openviking.server.auth import identify, key_in
+from openviking.server.auth import COOKIE, identify, page_key
 from openviking.server.envelope import ApiError, Caller
 from openviking.server.pages.render import TEMPLATES
 
-COOKIE = "openviking_key"
 PAGE = 25
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; "
@@ -36,6 +35,8 @@ _DONE = {
     "approve": "Approved.",
     "reject": "Rejected.",
     "forgotten": "It is forgotten.",
+    "relearning": "It is forgotten. Lessons that other sessions shared are missing until their "
+    "tasks, below, have completed again.",
     "retried": "It is being tried again.",
 }
 
@@ -107,7 +108,7 @@ Form = Annotated[dict[str, str], Depends(own_form)]
 
 def _page_request(request: Request, form: Form, scope: str = "") -> PageRequest:
     engine: Engine = request.app.state.engine
-    key = key_in(request.headers) or request.cookies.get(COOKIE, "")
+    key = page_key(request)
     named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
     caller = identify(engine, key, named, time.perf_counter())
     if not scope:

@@ -161,7 +161,6 @@ def _append(
             dedupe=True,
             retry_key=key,
             stamp=True,
-            measure=True,
             lock_timeout=lock_timeout,
         )
     return {"session_id": name, "added": appended.added, **live_counts(appended.live)}

@@ -14,15 +14,18 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from contextvars import ContextVar
 from typing import Literal, TypeVar
 
-from sqlalchemy import Connection, Engine, bindparam, select
+from sqlalchemy import Connection, Engine, QueuePool, bindparam, select
 
 from openviking.domain.steps import Step
 from openviking.errors import BusyError, ReplacedError, WorkspaceError
+from openviking.store.db import forking
 from openviking.store.db.schema import counters, meta, metadata
 from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace
 
 BUSY_SECONDS = 60
 SLICE_SECONDS = 0.2
+_DRAIN_SECONDS = 5
+_DRAIN_POLL_SECONDS = 0.01
 
 _LEASE = ContextVar[tuple[str, str] | None]("lease", default=None)
 
@@ -56,6 +59,7 @@ class Ledger(ABC):
         self.stopping = threading.Event()
         # True from when a write times out on the lock until another write gets it.
         self.is_blocked = False
+        forking.protect(self)
 
     @property
     def is_open(self) -> bool:
@@ -147,6 +151,21 @@ class Ledger(ABC):
     def close(self) -> None:
         if self._engine:
             self._engine.dispose()
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Let the open transactions end, close every connection, and hold back new ones."""
+        with self._opening:
+            if self._engine:
+                pool = self._engine.pool
+                assert isinstance(pool, QueuePool)
+                deadline = time.monotonic() + _DRAIN_SECONDS
+                # Sleep first, since a thread may be between `_open` and its connection.
+                time.sleep(_DRAIN_POLL_SECONDS)
+                while pool.checkedout() and time.monotonic() < deadline:
+                    time.sleep(_DRAIN_POLL_SECONDS)
+                self._engine.dispose()
+            yield
 
     def _raise_if_stopping_or_late(self, deadline: float, seconds: float | None) -> None:
         self.require_running()

@@ -1,11 +1,14 @@
-"""Upgrades a SQLite ledger of an older format to this release's, in one transaction.
+"""Upgrades a ledger of an older format to this release's, in one transaction.
 
-`SqliteLedger` calls it on first use, under the workspace's opening lock.
+A ledger calls it on first use, under the workspace's opening lock or PostgreSQL's schema lock.
 """
 
 from sqlalchemy import Connection, Table, inspect, select
+from sqlalchemy.schema import CreateColumn
 
+from openviking.store import live_messages
 from openviking.store.db import schema
+from openviking.store.db.database import set_meta
 from openviking.store.db.schema import meta
 from openviking.store.files.workspace import FORMAT_VERSION
 
@@ -16,6 +19,7 @@ OWES_EPISODES = "owes episodes"
 _ALTERED = {
     2: (schema.sessions, schema.archives, schema.tasks, schema.documents, schema.trajectories),
     3: (schema.tasks, schema.documents, schema.revisions),
+    4: (schema.sessions, schema.archives, schema.messages, schema.tasks, schema.lesson_sources),
 }
 _TO_2 = (
     """UPDATE documents SET dated = coalesce(
@@ -35,8 +39,25 @@ _TO_2 = (
         WHERE sessions.id = session_id AND number = 1 AND head IS NOT NULL""",
 )
 
+# Format 3 is the first that PostgreSQL has held.
+_POSTGRES_TO_4 = (
+    "ALTER TABLE messages DROP COLUMN open",
+    "DROP INDEX ix_tasks_session_id",
+)
 
-def migrate(db: Connection) -> None:
+
+def migrate_postgres(db: Connection) -> None:
+    """The caller commits."""
+    for statement in _POSTGRES_TO_4:
+        db.exec_driver_sql(statement)
+    schema.metadata.create_all(db)
+    for table in _ALTERED[4]:
+        _extend(db, table)
+    _fill_in_4(db)
+    set_meta(db, "format", str(FORMAT_VERSION))
+
+
+def migrate_sqlite(db: Connection) -> None:
     version = int(db.scalar(select(meta.c.value).where(meta.c.key == "format")) or 1)
     if version >= FORMAT_VERSION:
         return
@@ -57,12 +78,31 @@ def migrate(db: Connection) -> None:
     if version < 3:
         db.exec_driver_sql("UPDATE tasks SET queued_at = created_at")
         db.execute(meta.insert(), {"key": OWES_EPISODES, "value": "yes"})
-    db.execute(meta.delete().where(meta.c.key == "format"))
-    db.execute(meta.insert(), {"key": "format", "value": str(FORMAT_VERSION)})
+    _fill_in_4(db)
+    set_meta(db, "format", str(FORMAT_VERSION))
     db.commit()
     # Discard the connection, so that the ledger never works with the settings made above.
     db.invalidate()
     db.rollback()
+
+
+def _fill_in_4(db: Connection) -> None:
+    messages = schema.messages.c
+    uncommitted = select(messages.session_id).where(messages.archive_id.is_(None)).distinct()
+    for session_id in db.scalars(uncommitted).all():
+        live_messages.recount(db, session_id)
+
+
+def _extend(db: Connection, table: Table) -> None:
+    """Add the columns and indexes that a PostgreSQL table lacks. Required columns start at 0."""
+    there = {found["name"] for found in inspect(db).get_columns(table.name)}
+    for column in table.c:
+        if column.name not in there:
+            added = f"ALTER TABLE {table.name} ADD {CreateColumn(column).compile(db)}"
+            db.exec_driver_sql(added if column.nullable else f"{added} DEFAULT '0'")
+            db.exec_driver_sql(f"ALTER TABLE {table.name} ALTER {column.name} DROP DEFAULT")
+    for index in table.indexes:
+        index.create(db, checkfirst=True)
 
 
 def _recreate(db: Connection, table: Table) -> None:

@@ -18,6 +18,7 @@ from sqlalchemy.exc import DBAPIError
 
 from openviking.errors import ConfigError, InputError, WorkspaceError
 from openviking.store.db.database import SLICE_SECONDS, Ledger, get_meta, stamp
+from openviking.store.db.migrations import migrate_postgres
 from openviking.store.db.schema import meta, metadata
 from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace
 
@@ -196,6 +197,8 @@ class PostgresLedger(Ledger):
                     f"{self.place} has format version {version}, and this release reads up to "
                     f"{FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
                 )
+            if int(version) < FORMAT_VERSION:
+                migrate_postgres(db)
             return
         if taken := sorted(set(tables) & set(metadata.tables)):
             raise WorkspaceError(

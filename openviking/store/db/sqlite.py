@@ -11,9 +11,12 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 
 from openviking.errors import BusyError, WorkspaceError
 from openviking.store.db.database import BUSY_SECONDS, SLICE_SECONDS, Ledger, stamp
-from openviking.store.db.migrations import migrate
+from openviking.store.db.migrations import migrate_sqlite
 from openviking.store.db.schema import meta
 from openviking.store.files.workspace import Workspace, storage_error
+
+# The first with RETURNING.
+_OLDEST = (3, 35)
 
 
 class SqliteLedger(Ledger):
@@ -80,6 +83,12 @@ class SqliteLedger(Ledger):
         return False
 
     def _connect(self) -> Engine:
+        if sqlite3.sqlite_version_info < _OLDEST:
+            raise WorkspaceError(
+                f"This Python has SQLite {'.'.join(map(str, sqlite3.sqlite_version_info))}, and "
+                f"the ledger needs {'.'.join(map(str, _OLDEST))} or later. Use a Python with a "
+                "newer one, such as `uv python install` gives, or set storage.database_url."
+            )
         engine = create_engine(
             URL.create("sqlite", database=str(self.workspace.ledger_file)),
             connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
@@ -95,7 +104,7 @@ class SqliteLedger(Ledger):
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 stamp(db)
             else:
-                migrate(db)
+                migrate_sqlite(db)
             self._prepare(db, self.workspace, is_new)
             db.commit()
             self._inode = self.workspace.ledger_file.stat().st_ino

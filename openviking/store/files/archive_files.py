@@ -18,7 +18,7 @@ from openviking.domain.messages import Message
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
 from openviking.errors import InputError
-from openviking.store import imports, sessions, transitions
+from openviking.store import imports, live_messages, sessions, transitions
 from openviking.store.db.database import Ledger
 from openviking.store.db.rows import update_row
 from openviking.store.db.schema import archives
@@ -123,7 +123,7 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
         raise InputError(f"it cannot be read ({error.strerror})") from None
     scope_id = ensure_scope(db, address.scope)
     session_id = sessions.ensure_session(db, scope_id, address.name)
-    sessions.append(db, session_id, messages)
+    live_messages.append(db, session_id, messages)
     archive_id = sessions.freeze(db, None, session_id, record.outcome, imported=record.imported)
     if not archive_id:
         raise InputError("it has no messages")
@@ -148,3 +148,39 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
 
 def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig") if path.exists() else ""
+
+
+@dataclass(frozen=True)
+class SessionFolder:
+    """What a session's folder holds, whether or not the ledger knows of it."""
+
+    name: str
+    messages: int
+    imported: tuple[str, ...]
+
+
+def session_folders(workspace: Workspace, session: Address) -> list[SessionFolder]:
+    """The session's folder and those of its imported subagents. Damaged files do not matter."""
+    own = workspace.path(session)
+    if not (workspace.has_memories and own.parent.is_dir()):
+        return []
+    found = []
+    for path in sorted(own.parent.iterdir()):
+        if path.name == own.name:
+            found.append(_read_folder(path, session.name))
+        elif path.name.startswith(f"{own.name}-agent-"):
+            subagent = _read_folder(path, session.name + path.name.removeprefix(own.name))
+            if subagent.imported:
+                found.append(subagent)
+    return found
+
+
+def _read_folder(path: Path, name: str) -> SessionFolder:
+    messages = 0
+    imported: list[str] = []
+    for archive in sorted(path.glob("history/archive_*"), key=lambda e: (len(e.name), e.name)):
+        with suppress(OSError):
+            messages += len((archive / "messages.jsonl").read_bytes().splitlines())
+        with suppress(OSError, ValueError):
+            imported += _Record.model_validate_json(_text(archive / "archive.json")).imported
+    return SessionFolder(name, messages, tuple(imported))

@@ -9,9 +9,11 @@ import json
 import os
 import re
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from openviking.domain.names import digest, session_key
 from openviking.store.files.disk import sync_folders, write_atomically
@@ -59,7 +61,9 @@ def leave(folder: Path, event: Event) -> None:
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / f"{name}.json"
     if not path.exists():
-        write_atomically(path, text)
+        # Another hook that is writing the same event may take the temporary file away.
+        with suppress(FileNotFoundError):
+            write_atomically(path, text)
         sync_folders([folder])
 
 
@@ -93,19 +97,29 @@ def project_of(folder: Path, event: Event) -> str:
     return pin.read_text(encoding="utf-8")
 
 
-def note_shown(folder: Path, session_id: str, card_ids: list[int]) -> None:
-    """Leave an empty file for each card that a hook recalled, for a worker to count as a use."""
+class Shown(NamedTuple):
+    session_key: str
+    card_id: int
+    withheld: bool
+    holdout_rate: float
+
+
+def note_shown(folder: Path, session_id: str, withheld: Mapping[int, bool], rate: float) -> None:
+    """Leave an empty file for each card that matched a hook's recall, for a worker to count."""
     (folder / "shown").mkdir(parents=True, exist_ok=True)
-    for card_id in card_ids:
-        (folder / "shown" / f"{session_key(session_id)}.{card_id}").touch()
+    for card_id, is_withheld in withheld.items():
+        lot = f".{is_withheld:d}.{rate!r}" if rate else ""
+        (folder / "shown" / f"{session_key(session_id)}.{card_id}{lot}").touch()
 
 
-def shown(folder: Path) -> dict[Path, tuple[str, int]]:
-    """Return each file that `note_shown` left, with its session's key and its card's id."""
+def shown(folder: Path) -> dict[Path, Shown]:
+    """Return what each file that `note_shown` left says."""
     found = {}
     for path in folder.glob("shown/*"):
-        if match := re.fullmatch(r"(\w{32})\.(\d{1,15})", path.name):
-            found[path] = (match[1], int(match[2]))
+        if name := re.fullmatch(
+            r"(\w{32})\.(\d{1,15})(?:\.([01])\.(\d\.?\d*(?:e-\d+)?))?", path.name
+        ):
+            found[path] = Shown(name[1], int(name[2]), name[3] == "1", float(name[4] or 0))
     return found
 
 

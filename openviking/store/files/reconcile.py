@@ -5,14 +5,22 @@ worker opens a card through it before changing that card, so that no hand edit i
 """
 
 import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection
 
-from openviking.domain.card_files import Listing, parse_card, parse_listing, take_hand_edit
+from openviking.domain.card_files import (
+    UNTRACED,
+    Listing,
+    parse_card,
+    parse_listing,
+    take_hand_edit,
+)
 from openviking.domain.cards import Card, Change
+from openviking.domain.history import WHOLE, Link
 from openviking.domain.names import digest
 from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
@@ -164,7 +172,6 @@ class FileReconciler:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
             edited = parse_card(name, text)
-            self._link_sources(stored.id, parse_listing(text))
             self._merge(stored, _last_written(stored), edited, text, keep=keep)
         else:
             self._add_card(stored, text)
@@ -178,7 +185,8 @@ class FileReconciler:
         With `keep`, the file stays as the person saved it. Otherwise it will be written again.
         """
         merged, changes, shown = take_hand_edit(stored.card, written, edited)
-        card_id = cards.revise(self._db, stored, NewRevision(HAND, merged, changes))
+        revision = self._traced(NewRevision(HAND, merged, changes), parse_listing(text), shown)
+        card_id = cards.revise(self._db, stored, revision)
         cards.mark_written(self._db, card_id, shown)
         if changes:
             exposures.reset_trial(self._db, self._scope_id, card_id)
@@ -202,30 +210,75 @@ class FileReconciler:
         if is_put_back:
             # The lessons of the deleted card get their ids and their sources back.
             before = last
-            card = last.but(name=card.name, next_id=card.next_id, struck=card.struck)
+            card = card.but(
+                lessons=last.lessons,
+                learners=last.learners,
+                prose=last.prose,
+                own_yaml=last.own_yaml,
+                pinned=last.pinned,
+                outgoing=last.outgoing,
+            )
             lineage.relink_card(self._db, card_id, [lesson.id for lesson in last.lessons])
         elif self._restoring and learners:
-            # The file names a learner, so its lessons count as learned and not as written by hand.
-            card = edited.but(next_id=len(edited.lessons) + 1, learners=learners)
-            before = card
-        self._link_sources(card_id, listing)
+            card = before = _restored(edited, listing).but(learners=learners)
+        lineage.link(self._db, card_id, self._listed_sources(listing))
         unlisted = max(0, listing.source_count - lineage.count_links(self._db, card_id))
         card = card.but(unlisted=unlisted)
         if card.lessons:
             carried = [Change(op="carry", lesson=lesson) for lesson in card.lessons]
-            cards.revise(self._db, stored, NewRevision(HAND, card, carried))
+            revision = NewRevision(HAND, card, carried)
+            if not is_put_back:
+                revision = self._traced(revision, listing, card)
+            cards.revise(self._db, stored, revision)
+            card = self._load(card.name).card
         is_renamed = is_put_back and listing.name not in ("", card.name)
         self._merge(replace(stored, card=card), before, edited, text, keep=not is_renamed)
 
-    def _link_sources(self, card_id: int, listing: Listing) -> None:
+    def _traced(self, revision: NewRevision, listing: Listing, shown: Card) -> NewRevision:
+        """Add the lineage that the file lists for the card, and for the wordings that are new."""
+        sources = self._listed_sources(listing)
+        new = [each.lesson for each in revision.changes if each.op != "retire"]
+        links = [
+            Link(lesson.id, writer, True)
+            for lesson in new
+            for writer in self._trajectories_named(listing.writers_of(lesson))
+        ]
+        # A file that names only known sources was edited here, so its other lessons are a person's.
+        is_foreign = trajectories.any_without_task(self._db, [e.trajectory_id for e in sources])
+        untraced = listing.untraced(shown.lessons) if is_foreign or self._restoring else set()
+        suspects = [lesson.id for lesson in new if lesson.id in untraced]
+        return replace(revision, link=[*sources, *links], untraced=suspects)
+
+    def _listed_sources(self, listing: Listing) -> list[Link]:
+        fallbacks: dict[int, bool] = {}
         # Oldest first, so that sources of one date keep their order.
         for uri in reversed(listing.source_trajectories):
+            for source in self._trajectories_at([uri]):
+                fallbacks[source] = uri in listing.fallback_sources
+        for writer in self._trajectories_named(listing.lesson_writers):
+            fallbacks.setdefault(writer, False)
+        return [Link(WHOLE, source, fallback) for source, fallback in fallbacks.items()]
+
+    def _trajectories_named(self, names: Iterable[str]) -> Iterator[int]:
+        addresses = (Address(self._scope, "trajectory", name) for name in names if name != UNTRACED)
+        return self._trajectories_at(address.uri for address in addresses)
+
+    def _trajectories_at(self, uris: Iterable[str]) -> Iterator[int]:
+        for uri in uris:
             with suppress(InputError, NotFoundError):
                 address = parse_uri(uri, self._scope)
                 if address.kind == "trajectory":
-                    source = trajectories.ensure(self._db, self._scope_id, address.name)
-                    fallback = uri in listing.fallback_sources
-                    lineage.link_card(self._db, card_id, *source, fallback=fallback)
+                    yield trajectories.ensure(self._db, self._scope_id, address.name)
+
+
+def _restored(edited: Card, listing: Listing) -> Card:
+    """A learner's file that outlived its ledger. Only what it shows to be typed counts as that."""
+    untraced = listing.untraced(edited.lessons)
+    lessons = tuple(
+        lesson.but(by_hand=not (lesson.id in untraced or listing.writers_of(lesson)))
+        for lesson in edited.lessons
+    )
+    return edited.but(lessons=lessons, next_id=len(lessons) + 1)
 
 
 def _may_have_moved(name: str, text: str | None, document: Document | None) -> bool:

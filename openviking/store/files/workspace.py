@@ -18,7 +18,7 @@ from openviking.errors import WorkspaceError
 from openviking.store.files import memory_file
 from openviking.store.files.disk import partial_of, sync_folders, write_atomically
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 Job = Literal["worker", "keywords", "vectors", "server"]
 

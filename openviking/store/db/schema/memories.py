@@ -107,6 +107,7 @@ lesson_sources = Table(
     link("trajectory_id", "trajectories", primary_key=True),
     # True if the trajectory wrote or revised the lesson, false if it only confirmed it.
     required("wrote", Boolean),
+    Index("lesson_writers", "card_id", "wrote", "lesson_id"),
 )
 
 revisions = Table(

@@ -35,6 +35,9 @@ sessions = Table(
     required("name", Text),
     required("folded", Text),
     required("last_seq", Integer, 0),
+    # The number and the bytes of its uncommitted messages.
+    required("live_messages", Integer, 0),
+    required("live_bytes", Integer, 0),
     # The identity of the last message that was imported into it.
     Column("head", Text),
     # The memories that its agent was shown, one URI to a line.
@@ -63,6 +66,7 @@ archives = Table(
     # Whether its folder is up to date.
     Column("filed", Boolean, nullable=False, default=False, index=True),
     UniqueConstraint("session_id", "number"),
+    Index("archives_by_digest", "session_id", "digest", "number"),
     sqlite_autoincrement=True,
 )
 
@@ -72,10 +76,19 @@ messages = Table(
     link("session_id", "sessions", primary_key=True),
     Column("seq", Integer, primary_key=True),
     link("archive_id", "archives", nullable=True),
-    # Whether it holds a call that still waits for its result.
-    required("open", Boolean),
     required("body", Text),
     Index("messages_by_archive", "archive_id", "session_id", "seq"),
+)
+
+# The calls in uncommitted messages that still wait for their results.
+open_calls = Table(
+    "open_calls",
+    metadata,
+    link("session_id", "sessions", primary_key=True),
+    # A digest of the call's id.
+    Column("call", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 # The identity of every message that was imported or came with an id, so that none is added twice.
@@ -140,7 +153,7 @@ tasks = Table(
     metadata,
     Column("id", Text, primary_key=True),
     link("scope_id", "scopes"),
-    link("session_id", "sessions", index=True),
+    link("session_id", "sessions"),
     link("archive_id", "archives", unique=True),
     link("import_id", "imports", nullable=True),
     required("bulk", Boolean),
@@ -170,6 +183,7 @@ tasks = Table(
     required("queued_at", Double),
     required("updated_at", Double),
     Index("tasks_by_phase", "phase", "finished", "paused", "bulk", "archive_id"),
+    Index("tasks_by_session", "session_id", "phase", "bulk", "archive_id"),
     Index("tasks_by_scope", "scope_id", "status"),
     Index("tasks_by_import", "import_id", "status"),
 )

@@ -1,0 +1,85 @@
+"""What one item costs at ten times the size. `python -m benchmarks.growth NAME`"""
+
+import json
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.workload import session, write_sessions
+from openviking import OpenViking
+
+TARGET = 2
+
+
+@contextmanager
+def client() -> Iterator[OpenViking]:
+    config = {"embedding": {"dense": {"provider": "none"}}}
+    with tempfile.TemporaryDirectory() as folder, OpenViking(folder, config=config) as ov:
+        yield ov
+
+
+def backlog(commits: int) -> float:
+    """CPU seconds for each commit of one session that is committed faster than it is learned."""
+    with client() as ov:
+        started = time.process_time()
+        for number in range(commits):
+            ov.session("long").add_messages(session(number))
+            task = ov.session("long").commit()
+        task.wait()
+        return (time.process_time() - started) / commits
+
+
+def unanswered(calls: int) -> float:
+    """CPU seconds to append a turn to a session with this many calls that were never answered."""
+    with client() as ov:
+        function = {"name": "f", "arguments": json.dumps({"text": "x" * 200})}
+        made = ([{"id": f"open{n}", "function": function}] for n in range(calls))
+        ov.session("a").add_messages([{"role": "assistant", "tool_calls": each} for each in made])
+        started = time.process_time()
+        for number in range(200):
+            ov.session("a").add_messages(session(number))
+        return (time.process_time() - started) / 200
+
+
+def nested(depth: int) -> float:
+    """Peak bytes to learn from 1 MB of JSON text that is nested this deep."""
+    inner = json.dumps({f"{n:x}": 0 for n in range(100_000)}, separators=(",", ":"))
+    messages = session(0)
+    messages[2]["content"] = '{"a":' * depth + inner + "}" * depth
+    with client() as ov:
+        tracemalloc.start()
+        ov.session("a").add_messages(messages)
+        ov.session("a").commit().wait()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+
+def forget(sessions: int) -> float:
+    """Trajectories learned again for each erased lesson, on forgetting a card's first session."""
+    with client() as ov, tempfile.TemporaryDirectory() as folder:
+        ov.import_transcripts(write_sessions(Path(folder, "sessions.jsonl"), sessions))
+        report = ov.forget("s0")
+        return report.consolidated_again / len(report.lessons)
+
+
+RUNS: dict[str, tuple[Callable[[int], float], int]] = {
+    "backlog": (backlog, 300),
+    "unanswered": (unanswered, 1000),
+    "nested": (nested, 90),
+    "forget": (forget, 200),
+}
+
+if __name__ == "__main__":
+    ratios = []
+    for name in sys.argv[1:] or RUNS:
+        cost, size = RUNS[name]
+        cost(size // 10)  # so that neither size pays for the imports
+        small, large = cost(size), cost(10 * size)
+        ratios.append(large / small)
+        print(f"{name}: {small:.4g} at {size}, {large:.4g} at {10 * size}, {ratios[-1]:.2f} times")
+    sys.exit(max(ratios) > TARGET)
