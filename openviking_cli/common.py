@@ -4,15 +4,15 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-import openviking
 from openviking import OpenViking
+from openviking_cli.hook import project_of
 from openviking_cli.output import Output
 
 
 def scope_of(args: Namespace) -> dict[str, str]:
     project = "default" if args.project is None else args.project
     if project == ".":
-        project = openviking.project_for(".")
+        project = project_of(".", args)
     return {"account": args.account, "project": project, "user": args.user}
 
 

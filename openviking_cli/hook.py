@@ -36,7 +36,7 @@ def _handle(args: Namespace) -> None:
     session = None
     if project in (None, "."):
         session = str(event.get("session_id"))
-        project = openviking.project_for(str(event.get("cwd") or Path.cwd()))
+        project = project_of(str(event.get("cwd") or Path.cwd()), args)
     scope = {"account": args.account, "project": project, "user": args.user}
     with openviking.LightClient(
         args.workspace, config=args.config, url=args.url, **scope
@@ -55,6 +55,11 @@ def _handle(args: Namespace) -> None:
                 session_id=session,
                 user_memory=args.user_memory,
             )
+
+
+def project_of(folder: str, args: Namespace) -> str:
+    where = {"workspace": args.workspace, "config": args.config, "account": args.account}
+    return openviking.project_for(folder, **where)
 
 
 def _read_event() -> dict[str, Any]:

@@ -41,6 +41,7 @@ def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
                 category=args.category,
                 progress=on_progress,
                 url=args.url,
+                reread=args.reread,
             )
     except ServerError as error:
         if error.status in (401, 403):
@@ -82,6 +83,7 @@ def _show_progress(report: ImportReport, update: Update) -> None:
 def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
     others = {
         "already imported": report.already_imported,
+        "of those read again": report.reread,
         "left out as not marked a success": report.not_successful,
         "left out as too old": report.too_old,
         "left out as forgotten (see --include-forgotten)": report.forgotten,

@@ -36,11 +36,13 @@ def build_parser() -> argparse.ArgumentParser:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a file, a folder, - for stdin, or claude-code or codex for that agent's history",
+        help="a file, a folder, - for stdin, or an agent's history: claude-code, codex, "
+        "gemini-cli or pi",
     )
     command.add_argument(
         "--format",
-        help="openai-chat, openai-responses, anthropic, claude-code, codex, tau-bench, tau2 or "
+        help="openai-chat, openai-responses, anthropic, claude-code, codex, gemini-cli, opencode, "
+        "pi, tau-bench, tau2 or "
         "atif (default: told from the content)",
     )
     command.add_argument("--mode", help="per_trajectory or batch (default: as in ov.conf)")
@@ -55,6 +57,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     command.add_argument(
         "--include-forgotten", action="store_true", help="also take sessions that were forgotten"
+    )
+    command.add_argument(
+        "--reread", action="store_true", help="replace sessions that an older release read"
     )
     command.add_argument("--category", metavar="NAME", help="for notes, in place of their own")
     command.add_argument("--url", help=f"send the sessions to this server; {_KEY}")

@@ -1,7 +1,9 @@
 """Builders for sessions and scripted replies."""
 
 import json
+import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,12 +12,16 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
+
 from openviking.operations.inbox import follow_inbox
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples" / "transcripts"
 KEYWORD_ONLY = {"embedding": {"dense": {"provider": "none"}}}
 PATIENCE = 120
+# The user's own, since each test gets a new home folder.
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 
 
 def user(text, **more):
@@ -187,3 +193,16 @@ def working(ov):
 def take_inbox(ov):
     """As the worker that a hook starts does."""
     return follow_inbox(ov._engine)
+
+
+def real_agents(scenario, folder):
+    """Run a shell scenario in the real Claude Code and Codex, and return what it printed."""
+    runner = ROOT.parent / "shared" / "tools" / "real-agent"
+    if not (runner.exists() and shutil.which("npm")):
+        pytest.skip("../shared/tools/real-agent, or the npm that it needs, is not here")
+    (folder / "scenario.sh").write_text(scenario)
+    command = [runner, Path(sys.executable).with_name("ov"), folder / "scenario.sh"]
+    environment = os.environ | {"XDG_CACHE_HOME": str(CACHE)}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

@@ -123,10 +123,85 @@ def atif(**more):
     return {"schema_version": "ATIF-v1.6", "session_id": "a1", "steps": steps, **more}
 
 
+def gemini():
+    def called(command, output):
+        answer = {"functionResponse": {"response": {"output": f"Output: {output}"}}}
+        made = {"id": command, "name": "run_shell_command", "args": {"command": command}}
+        return {**made, "result": [answer], "status": "success"}
+
+    reply = {"id": "g", "type": "gemini", "timestamp": DATE, "content": "On it."}
+    calls = [called("pytest", f"{ERROR}\nExit Code: 1"), called("uv run pytest", "3 passed")]
+    return [
+        {"sessionId": "g1", "projectHash": "h"},
+        {"id": "gone", "type": "user", "content": "INJECTED"},
+        {"$rewindTo": "gone"},
+        {"id": "u", "type": "user", "timestamp": DATE, "content": [{"text": ASK}]},
+        reply,
+        {"$set": {"lastUpdated": DATE}},
+        {**reply, "toolCalls": calls},
+    ]
+
+
+def opencode():
+    def ran(command, output, code):
+        state = {"status": "completed", "input": {"command": command}, "output": output}
+        return {
+            "type": "tool",
+            "tool": "bash",
+            "callID": command,
+            "state": {**state, "metadata": {"exit": code}},
+        }
+
+    said = [{"type": "text", "text": ASK}, {"type": "text", "text": "INJECTED", "synthetic": True}]
+    did = [{"type": "step-start"}, ran("pytest", ERROR, 1), ran("uv run pytest", "3 passed", 0)]
+    messages = [
+        {"info": {"id": "m1", "role": "user", "time": {"created": 1740823200000}}, "parts": said},
+        {"info": {"id": "m2", "role": "assistant"}, "parts": did},
+    ]
+    return [{"info": {"id": "ses_1", "directory": "/work/app"}, "messages": messages}]
+
+
+def pi():
+    def exchange(command, output, failed):
+        made = {
+            "type": "toolCall",
+            "id": command,
+            "name": "bash",
+            "arguments": {"command": command},
+        }
+        said = [{"type": "text", "text": output}]
+        return [
+            {"role": "assistant", "content": [made]},
+            {"role": "toolResult", "toolCallId": command, "content": said, "isError": failed},
+        ]
+
+    messages = [
+        user(ASK),
+        *exchange("pytest", ERROR, True),
+        *exchange("uv run pytest", "ok", False),
+    ]
+    rows = [
+        {
+            "type": "message",
+            "id": str(n),
+            "parentId": str(n - 1),
+            "timestamp": DATE,
+            "message": each,
+        }
+        for n, each in enumerate(messages, 1)
+    ]
+    rewound = {"type": "message", "id": "x", "parentId": "0", "message": user("INJECTED")}
+    header = {"type": "session", "id": "p1", "cwd": "/work/app"}
+    return [header, {"type": "model_change", "id": "0", "parentId": None}, rewound, *rows]
+
+
 # Each is a list of records.
 SAMPLES = {
     "claude-code": claude(),
     "codex": codex(),
+    "gemini-cli": gemini(),
+    "opencode": opencode(),
+    "pi": pi(),
     "openai-chat": chat_messages(),
     "openai-responses": [{"object": "list", "data": responses_items()[::-1]}],
     "anthropic": [{"system": "INJECTED", "messages": [r["message"] for r in claude()[1:]]}],

@@ -68,7 +68,7 @@ def test_a_failed_attempt_is_never_the_approach(builtin, result, outcome):
 
 def test_a_test_run_whose_pipe_hid_its_failure_did_not_work(builtin):
     learn(builtin, "a", [user("Test it."), *bash("pytest -q | tail -5", "3 failed, 2 passed")])
-    assert cards(builtin) == []
+    assert "has worked" not in builtin.recall("test it").text
 
 
 def test_limits_in_an_error_are_kept_and_checking_in_is_an_action(builtin):

@@ -83,12 +83,12 @@ def test_a_long_note_is_found_once_by_its_best_section(builtin, source):
 
 
 def test_bad_files_are_reported_and_the_rest_go_in(builtin, source):
-    source.with_name("front.md").write_text("---\na: [\n---\ntext")
+    source.with_name("empty.md").write_text(" ")
     source.with_name("image.md").write_bytes(b"\x89PNG\xff\x00")
     source.with_name("CLAUDE.md").write_text("Instructions.")
     report = builtin.import_transcripts(source.parent)
     assert [(e["path"].rpartition("/")[2], e["reason"][:14]) for e in report.skipped] == [
-        ("front.md", "its front matt"),
+        ("empty.md", "it is empty"),
         ("image.md", "it is not UTF-"),
     ]
     assert listed(builtin) == ["feedback/pins.md"]
@@ -167,3 +167,40 @@ def test_over_http(serve, builtin, source):
     assert api.ok("GET", "/fs/ls", params={"uri": f"{NOTES}/misc", "simple": True}) == [uri]
     api.ok("DELETE", "/fs", params={"uri": f"{NOTES}/misc", "recursive": True})
     assert listed(builtin) == ["feedback/pins.md"]
+
+
+@pytest.mark.parametrize(
+    ("front", "category"),
+    [
+        ("title: Re: outage\ntype: feedback", "feedback"),
+        ("date: {{date}}", "Others"),
+        ("Broker.", "Others"),
+    ],
+)
+def test_front_matter_that_is_not_yaml_does_not_lose_the_note(front, category, builtin, tmp_path):
+    (file := tmp_path / "a.md").write_text(text := f"---\n{front}\n---\nRestart it.\n")
+    builtin.import_transcripts(file)
+    (hit,) = builtin.find("restart", kind="note")
+    assert f"/{category}/" in hit.uri and builtin.show(hit.uri).content == text
+
+
+@pytest.mark.parametrize("more", ["", " Then wait."])
+def test_a_renamed_note_leaves_no_copy_and_a_deleted_one_stays(more, builtin, tmp_path):
+    (vault := tmp_path / "vault").mkdir()
+    text = "Roll back with the blue switch on the left of the panel."
+    (vault / "old.md").write_text(text)
+    (vault / "deleted.md").write_text("Something else.")
+    builtin.import_transcripts(vault)
+    for name in ("old.md", "deleted.md"):
+        (vault / name).unlink()
+    (vault / "new.md").write_text(text + more)
+    assert builtin.import_transcripts(vault).notes == {"added": 1, "renamed": 1}
+    assert [each.uri.rpartition("/")[2] for each in builtin.ls("note")] == ["deleted.md", "new.md"]
+
+
+def test_accents_and_wide_spaces_do_not_matter(tmp_path):
+    (file := tmp_path / "a\u00a0b.md").write_text("La clé du dépôt, à Łódź. Ο κόσμος.")
+    config = {**KEYWORD_ONLY, "storage": {"workspace": str(tmp_path / "共有\u3000メモ")}}
+    with OpenViking(config=config, project="a\u3000b") as ov:
+        ov.import_transcripts(file)
+        assert all(ov.find(query, kind="note") for query in ("depot", "dépôt", "lodz", "ΚΟΣΜΟΣ"))

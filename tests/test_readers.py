@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 from openviking import InputError, OpenViking
 from openviking.domain.messages import pair_results
+from openviking.domain.verdicts import judged
 from openviking.learning.builtin.extraction import extract
 from openviking.learning.learner import ExtractionRequest
 from openviking.learning.llm.transcript import render_lines
+from openviking.operations.imports.dedupe import joined
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import FORMATS, read_source
 from openviking.transcripts.results import status_of
@@ -86,6 +88,9 @@ def test_each_format_is_told_from_its_content_in_every_variant(name):
         ("openai-responses/items.json", (1, 2, 1, 0, 0)),
         ("anthropic/tool-error.json", (1, 1, 1, 1, 0)),
         ("atif/hello-world.json", (1, 1, 2, 0, 0)),
+        ("gemini-cli/session.jsonl", (1, 1, 10, 1, 0)),
+        ("opencode/export.json", (1, 1, 10, 1, 0)),
+        ("pi/session.jsonl", (1, 1, 10, 1, 0)),
         ("tau2/results.json", (6, 31, 29, 4, 0)),
     ],
 )
@@ -99,6 +104,13 @@ def test_the_public_samples_give_their_counts(data, workspace, path, counts):
         r.refused_tool_calls,
     ) == counts
     assert r.skipped == []
+
+
+@pytest.mark.parametrize("folder", ["copilot-cli", "mini-swe-agent"])
+def test_a_sample_whose_format_is_not_read_is_refused(data, workspace, folder):
+    report = OpenViking(workspace).import_transcripts(data / "transcripts" / folder, dry_run=True)
+    (skipped,) = report.skipped
+    assert not report.sessions and "Those that are read: claude-code" in skipped["reason"]
 
 
 def test_the_catalogues_of_record_types_import_and_a_header_is_reported(data, builtin):
@@ -305,7 +317,7 @@ def survives(data):
     """Whatever is read can be stored and learned from, and nothing is passed over in silence."""
     found = read(data)
     for transcript in only(Transcript, found):
-        messages = pair_results([entry.message for entry in transcript.entries])
+        messages = judged(pair_results(joined(transcript.entries)))
         assert [type(m).model_validate_json(m.to_json()).role for m in messages] == [
             m.role for m in messages
         ]

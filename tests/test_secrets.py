@@ -7,7 +7,7 @@ import string
 import pytest
 
 from openviking import ConfigError, OpenViking
-from openviking.transcripts.items import read_messages
+from openviking.transcripts.items import parse_messages
 from openviking.transcripts.secrets import Redactor
 from tests.helpers import (
     KEYWORD_ONLY,
@@ -75,7 +75,7 @@ WORD = "Vw4marlin9Qe"
 
 
 def redacted(messages):
-    return "".join(each.to_json() for each in Redactor().messages(read_messages(messages)))
+    return "".join(each.to_json() for each in Redactor().messages(parse_messages(messages)))
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Self
 
 from openviking.config.file import (
-    DEFAULT_WORKSPACE,
     config_path,
     read_source,
     share_setting,
     text_setting,
+    workspace_of,
 )
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
@@ -59,10 +59,7 @@ class LightClient:
         self._waiting_room = file.with_name(f"{file.name}{inbox.FOLDER}")
         try:
             raw, path = read_source(config)
-            folder = Path(
-                text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE
-            ).expanduser()
-            self._root = self._root or (path.parent / folder if path else folder).absolute()
+            self._root = workspace_of(raw, path, workspace)
             self._has_database = bool(text_setting(raw, "storage", "database_url"))
             self._key = self._key or text_setting(raw, "server", "root_api_key")
             self._holdout_rate = share_setting(raw, "memory", "holdout_rate")

@@ -175,13 +175,15 @@ class OpenViking:
         progress: Callable[[ImportReport], object] | None = None,
         url: str | None = None,
         api_key: str | None = None,
+        reread: bool = False,
     ) -> ImportReport:
-        """Import files, folders, "-" for stdin, or "claude-code" or "codex" for their histories.
+        """Import files, folders, "-" for stdin, or an agent's history by its name, as "codex".
 
         Markdown becomes notes, and a backup or another OpenViking's workspace is moved in.
         The histories give each repository its own project, unless `by_repository` is false. With
         `wait`, it returns when everything is learned and has its vectors, or when it is stopped.
         Without, the work is left for a worker. With `url`, the sessions go to that server.
+        With `reread`, sessions that an older release imported are read and learned again.
         """
         engine = self._engine
         options = ImportOptions(
@@ -193,6 +195,7 @@ class OpenViking:
             by_repository,
             revive=include_forgotten,
             category=category,
+            reread=reread,
         )
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         sources = Sources(listed, reader_named(format))

@@ -33,6 +33,16 @@ def read_source(source: ConfigSource) -> tuple[Mapping[str, Any], Path | None]:
     return {} if optional and not path.exists() else _read(path), path
 
 
+def workspace_of(
+    raw: Mapping[str, Any], path: Path | None, given: str | os.PathLike[str] | None
+) -> Path:
+    """The workspace that is given, or else the environment's, or else that of these settings."""
+    if named := given or os.environ.get("OPENVIKING_WORKSPACE"):
+        return Path(named).expanduser().absolute()
+    folder = Path(text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE).expanduser()
+    return (path.parent / folder if path else folder).absolute()
+
+
 def key_name(key: object) -> str:
     return str(key).strip().lower().replace("-", "_")
 

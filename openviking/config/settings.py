@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from openviking.config.file import DEFAULT_WORKSPACE, key_name
+from openviking.domain.text import is_printable
 
 OPENAI = "https://api.openai.com/v1"
 
@@ -62,7 +63,7 @@ def _database_url(value: SecretStr) -> SecretStr:
 
 
 def _not_blank(value: object) -> object:
-    if isinstance(value, str) and not (value.strip() and value.isprintable()):
+    if isinstance(value, str) and not (value.strip() and is_printable(value)):
         raise ValueError("it must be the path of a folder (write a backslash as \\\\ or /)")
     return value
 

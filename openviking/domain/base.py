@@ -23,3 +23,8 @@ def dig(value: Any, *path: str | int) -> Any:
     except (LookupError, TypeError):
         return None
     return value
+
+
+def text_at(value: Any, *path: str | int) -> str | None:
+    found = dig(value, *path)
+    return found if isinstance(found, str) else None

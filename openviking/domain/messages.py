@@ -5,15 +5,25 @@ import shlex
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from pydantic import ConfigDict
 
 from openviking.domain.base import Value
-from openviking.domain.recalled import reads_memory
+from openviking.domain.recalled import is_own_tool, reads_memory
+from openviking.domain.text import words
 
 Role = Literal["system", "user", "assistant", "tool"]
-ToolStatus = Literal["succeeded", "failed", "refused", "unknown"]
+# As stored, it is what the source flagged. `verdicts.judged` replaces it by the verdict.
+ToolStatus = Literal["succeeded", "failed", "refused", "never_ran", "unknown"]
+
+# The name of a result that says how a background command ended. Its id is the command's handle.
+BACKGROUND_END = "background command"
+RECALLED = "[recalled memory]"
+
+_SHELL_WORDS = frozenset(words("bash shell terminal sh exec execute run cmd command powershell"))
+_PATH_KEYS = frozenset({"file_path", "filePath", "path", "filename", "file", "absolute_path"})
 
 
 class TextPart(Value):
@@ -42,6 +52,30 @@ class ToolPart(Value):
     @property
     def went_wrong(self) -> bool:
         return self.status in ("failed", "refused")
+
+    @property
+    def worked(self) -> bool:
+        return self.status == "succeeded"
+
+    @property
+    def is_script(self) -> bool:
+        """Whether it is JavaScript that calls other tools, as in Codex's code mode."""
+        return self.name == "exec" and isinstance(self.input, str) and "tools." in self.input
+
+    @property
+    def shell_line(self) -> str | None:
+        """The command line that it runs, if its tool is a shell."""
+        return self.command_line if _is_shell(self.name) and not self.is_script else None
+
+    @property
+    def reads_a_file(self) -> bool:
+        has_path = isinstance(self.input, dict) and not _PATH_KEYS.isdisjoint(self.input)
+        return has_path and bool({"read", "view", "cat", "open"}.intersection(words(self.name)))
+
+    @property
+    def uses_memory(self) -> bool:
+        """Whether it calls this memory, which must not learn from itself."""
+        return self.output == RECALLED or is_own_tool(self.name, self.output or "")
 
     @property
     def arguments(self) -> str:
@@ -112,5 +146,12 @@ def _answers(part: ToolPart, waiting: Sequence[tuple[int, int, ToolPart]]) -> bo
 
 
 def _unrecalled(part: ToolPart) -> ToolPart:
-    ours = part.output and not part.went_wrong and reads_memory(part.name, part.command_line)
-    return part.but(output="[recalled memory]") if ours else part
+    if not part.output or part.went_wrong:
+        return part
+    is_ours = reads_memory(part.name, part.command_line, part.output)
+    return part.but(output=RECALLED) if is_ours else part
+
+
+@lru_cache(1000)
+def _is_shell(tool: str) -> bool:
+    return not _SHELL_WORDS.isdisjoint(words(tool.rpartition("__")[2]))

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 
-from openviking.domain.text import well_formed
+from openviking.domain.text import is_printable, well_formed
 from openviking.errors import InputError
 
 MAX_ID_BYTES = 200
@@ -33,7 +33,7 @@ def id_problem(value: object) -> str | None:
         return "it must be a non-empty string"
     if "/" in value or "\\" in value:
         return "it must not contain a slash"
-    if not value.isprintable():
+    if not is_printable(value):
         return "it must not contain control characters"
     if value != value.strip(". "):
         return "it must not start or end with a dot or a space"

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from openviking.domain.base import dig
 from openviking.domain.front_matter import front_matter
@@ -16,6 +18,7 @@ SECTION_CHARS = 1000
 _NAME_BYTES = 60
 
 _UNFIT = re.compile(r'[/\\<>:"|?*%]+')
+_FIELD = re.compile(r"^[ \t]*([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
 
 
@@ -45,26 +48,34 @@ def category_of(given: str | None) -> str:
 def check_note(text: str) -> None:
     if "\x00" in text:
         raise InputError("it is not text")
-    front_matter(text)
     if not text.strip():
         raise InputError("it is empty")
 
 
 def own_category(text: str) -> str | None:
-    fields = front_matter(text)
+    fields = _fields(text)
     found = (fields.get("category"), fields.get("type"), dig(fields, "metadata", "type"))
     return next((str(each) for each in found if isinstance(each, str | int)), None)
 
 
 def parts_of(name: str, text: str) -> list[tuple[str, str, str]]:
     """Each section's title, what the note says it is about, and the section's own lines."""
-    fields = front_matter(text)
-    body = split_front_matter(text)[1]
+    fields = _fields(text)
+    front, body = split_front_matter(text)
+    if front.strip() and not fields:
+        body = text.strip()  # it opens with a rule, and has no front matter
     stem = name.rpartition("/")[2]
     title = shorten(f"{stem} {fields.get('name') or fields.get('title') or ''}", 200)
     about = shorten(str(fields.get("description") or ""), 300)
     sections = [("", body)] if len(body) <= 2 * SECTION_CHARS else _sections(body.split("\n"))
     return [(f"{title} {shorten(heading, 200)}".strip(), about, own) for heading, own in sections]
+
+
+def _fields(text: str) -> dict[Any, Any]:
+    """People and templates write front matter that is not YAML. Its plain lines still count."""
+    with suppress(InputError):
+        return front_matter(text)
+    return {key: value.strip("\"' ") for key, value in _FIELD.findall(split_front_matter(text)[0])}
 
 
 def _sections(lines: list[str]) -> Iterator[tuple[str, str]]:

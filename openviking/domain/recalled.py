@@ -14,17 +14,32 @@ _LIKE_A_MARK = re.compile(
     r"(?:[^<>\n]{0,100}?(?:[>＞]|&gt;|\\u003e))?",
     re.IGNORECASE,
 )
-_OWN_TOOL = re.compile(r"openviking.{0,20}(?:recall|find|search|read)", re.IGNORECASE)
-_OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show) ")
+_READING = re.compile(r"(?:^|[\W_])(?:recall|find|search|read|brief|advise)$", re.IGNORECASE)
+_WRITING = re.compile(r"(?:^|[\W_])(?:commit_session|remember)$", re.IGNORECASE)
+_OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show|why|brief|history|ls)\b")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _LONGEST_COMMAND = 2000
+_URI_WITHIN = 500
 
 
-def reads_memory(tool: str, command_line: str | None) -> bool:
+def is_own_tool(tool: str, output: str) -> bool:
+    """Its server may have been given any name, so a tool is also known by what it returns."""
+    if "openviking" in tool.lower() or tool.endswith("commit_session"):
+        return True
+    # An agent's own Read or Search may meet a memory's URI in a file.
+    is_ours_by_name = not tool.istitle() and (_READING.search(tool) or _WRITING.search(tool))
+    return bool(is_ours_by_name) and "viking://" in output[:_URI_WITHIN]
+
+
+def reads_memory(tool: str, command_line: str | None, output: str) -> bool:
     """Whether all of a call's output is from this memory. Other work beside it is worth keeping."""
-    commands = re.split(r"&&|[;\n]", _QUOTED.sub("_", (command_line or "")[:_LONGEST_COMMAND]))
+    if is_own_tool(tool, output) and not _WRITING.search(tool):
+        return True
+    if not command_line or "ov " not in command_line:
+        return False
+    commands = re.split(r"&&|[;\n]", _QUOTED.sub("_", command_line[:_LONGEST_COMMAND]))
     work = [each for each in commands if each.split()[:1] not in ([], ["cd"], ["echo"])]
-    return bool(_OWN_TOOL.search(tool) or (work and all(map(_OWN_COMMAND.search, work))))
+    return bool(work) and all(map(_OWN_COMMAND.search, work))
 
 
 def mark(text: str) -> str:

@@ -15,6 +15,8 @@ MAX_QUERY_CHARS = 20_000
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 # Combining marks are not \w, and without them Indic words would fall apart into letters.
 _WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_STRUCK_LETTERS = str.maketrans("øłđħı", "oldhi")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile(
@@ -67,9 +69,12 @@ def head_and_tail(text: str, limit: int) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Lower-case words. Identifiers are split, and unspaced scripts become bigrams."""
+    """Lower-case words without accents. Identifiers are split, and unspaced text into bigrams."""
     found: list[str] = []
     spaced = _CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()
+    if not spaced.isascii():
+        bare = _ACCENT.sub("", unicodedata.normalize("NFD", spaced))
+        spaced = unicodedata.normalize("NFC", bare).translate(_STRUCK_LETTERS)
     for unspaced, word in _WORD.findall(spaced):
         if word:
             found.append(word)
@@ -134,3 +139,10 @@ def code_span(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     pad = " " if "`" in text else ""
     return f"{fence}{pad}{visible(one_line(text))}{pad}{fence}"
+
+
+def is_printable(text: str) -> bool:
+    """As `str.isprintable`, but any space character counts, such as a no-break or a wide one."""
+    return text.isprintable() or all(
+        c.isprintable() or unicodedata.category(c) == "Zs" for c in text
+    )

@@ -16,7 +16,7 @@ from openviking.domain.uris import Scope
 from openviking.index.entry import Filter, IndexEntry
 
 # Raise it when the schema, the entries or the terms change, and every index is rebuilt.
-VERSION = 3
+VERSION = 4
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def _compress(db: Connection, session_id: int, budget: int) -> Context:
         # An archive that has no summary yet is represented by its own messages.
         for archive in reversed(archives):
             if not archive.summary:
-                yield from reversed(sessions.archived_messages(db, archive.id))
+                yield from reversed(sessions.stored_messages(db, archive.id))
 
     kept_summaries: list[str] = []
     kept: list[Message] = []

@@ -8,7 +8,7 @@ import time
 from openviking.domain.names import digest
 from openviking.domain.notes import Note, check_note, own_category
 from openviking.domain.text import well_formed
-from openviking.domain.uris import Address
+from openviking.domain.uris import PROFILE, Address, card_address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.operations.lookup import resolve
@@ -29,6 +29,16 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
         address, result = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).put(note)
         hand_edits.note(db, [address.location])
     return address, result
+
+
+def drop_renamed(engine: Engine, folder: str, present: set[str], added: set[str]) -> int:
+    with engine.ledger.write() as db:
+        scope_id = ensure_scope(db, engine.scope)
+        notebook = Notebook(db, engine.ledger.workspace, scope_id, engine.scope)
+        if dropped := notebook.drop_renamed(folder, present, added):
+            # Queue any one path, so that the worker publishes.
+            hand_edits.note(db, [card_address(engine.scope, PROFILE).location])
+    return dropped
 
 
 def put_text(

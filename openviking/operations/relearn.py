@@ -45,6 +45,8 @@ AUTHOR = "relearn"
 @dataclass(frozen=True)
 class BeginArguments:
     plan: Plan
+    # Whether it covers only the archives that `ov import --reread` has replaced.
+    only_reread: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,13 @@ def relearn(
     dry_run: bool,
     wait: bool,
     progress: Callable[[Relearning], object] | None,
+    only_reread: bool = False,
 ) -> Relearning:
     plan = engine.plan(mode)
     sync_hand_edits(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        report = _preview(db, engine, scope_id, plan)
+        report = _preview(db, engine, scope_id, plan, only_reread)
     if dry_run:
         return report
     if not report.import_id:
@@ -84,7 +87,7 @@ def relearn(
     if not (report.archives or report.import_id):
         return report
     if not report.import_id:
-        report.import_id = submit_and_wait(engine, BEGIN, BeginArguments(plan)).run
+        report.import_id = submit_and_wait(engine, BEGIN, BeginArguments(plan, only_reread)).run
     unfinished = _requeue(engine, scope_id, plan, report.import_id)
 
     def tick() -> None:
@@ -128,20 +131,22 @@ def _requeue(engine: Engine, scope_id: int, plan: Plan, run: str) -> list[str]:
     return unfinished
 
 
-def _preview(db: Connection, engine: Engine, scope_id: int, plan: Plan) -> Relearning:
+def _preview(
+    db: Connection, engine: Engine, scope_id: int, plan: Plan, only_reread: bool
+) -> Relearning:
     run = queries.under_way(db, scope_id)
     report = Relearning(plan.learner, plan.mode, import_id=run)
     if run:
         task_ids = queries.unfinished_tasks(db, scope_id)
     else:
-        task_ids = queries.relearnable_tasks(db, scope_id)
+        task_ids = queries.relearnable_tasks(db, scope_id, only_reread)
         report.passed_over = len(sessions.archives_in(db, scope_id)) - len(task_ids)
     estimate = CostEstimate(engine.config, plan.group_size)
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         report.archives += 1
         estimate.add(plan.learner, partial(sessions.archived_messages, db, task.archive_id))
     report.estimate = estimate.figures()
-    old = queries.trajectories_to_replace(db, scope_id)
+    old = queries.trajectories_to_replace(db, scope_id, only_reread)
     for stored in _renewable_cards(db, scope_id, plan):
         if run:
             report.replaced += len(stored.card.outgoing)
@@ -195,14 +200,14 @@ def _begin(unit: UnitOfWork, arguments: BeginArguments) -> RelearnRun:
     scope_id = unit.scope_id
     if queries.under_way(db, scope_id):
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
-    old = queries.trajectories_to_replace(db, scope_id)
-    task_ids = queries.relearnable_tasks(db, scope_id)
+    old = queries.trajectories_to_replace(db, scope_id, arguments.only_reread)
+    task_ids = queries.relearnable_tasks(db, scope_id, arguments.only_reread)
     withdraw(unit, _outdated_proposals(db, scope_id, arguments.plan, old))
     for stored in _renewable_cards(db, scope_id, arguments.plan):
         card = unit.open(stored.id).card
         going = _outgoing(card, lineage.of_card(db, stored.id), old)
         cards.save_state(db, stored.id, card.but(outgoing=going))
-    queries.mark_outdated(db, scope_id)
+    queries.mark_outdated(db, scope_id, arguments.only_reread)
     import_id = imports.begin(db, scope_by_id(db, scope_id))
     imports.report_in(db, import_id, "done")
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):

@@ -34,7 +34,7 @@ from openviking.store import (
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.session_facts import SessionFacts
 from openviking.transcripts import wire
-from openviking.transcripts.items import read_messages
+from openviking.transcripts.reading import read_messages
 from openviking.transcripts.wire import Received
 
 
@@ -123,7 +123,7 @@ def read_chat(messages: Iterable[Mapping[str, Any] | BaseModel]) -> list[Receive
     is_one_message = isinstance(messages, str | bytes | Mapping | BaseModel)
     if is_one_message or not isinstance(messages, Iterable):
         raise InputError("add_messages takes a list of messages.")
-    return [Received(message, None, []) for message in read_messages(messages)]
+    return [Received(each.message, None, []) for each in read_messages(messages)]
 
 
 def read_wire(messages: Iterable[Mapping[str, Any]]) -> list[Received]:

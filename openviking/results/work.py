@@ -54,7 +54,8 @@ class ImportReport:
     not_successful: int = 0
     too_old: int = 0
     forgotten: int = 0
-    # Markdown files, by whether their notes were "added", "updated" or "unchanged".
+    # Markdown files, by whether their notes were "added", "updated" or "unchanged", and the old
+    # copies that went since their files were "renamed".
     notes: dict[str, int] = field(default_factory=dict)
     # How many "trajectories" and "experiences" came from another installation. A restored backup
     # also counts its "sessions".
@@ -83,6 +84,8 @@ class ImportReport:
     learning_seconds: float = 0
     vector_seconds: float = 0
     telemetry: dict[str, Any] = field(default_factory=dict)
+    # Sessions whose older reading was replaced.
+    reread: int = 0
 
 
 @dataclass(frozen=True)

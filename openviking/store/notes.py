@@ -1,6 +1,7 @@
 """Notes in the ledger."""
 
 import os
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Literal
 
@@ -8,10 +9,12 @@ from sqlalchemy import Connection, select
 
 from openviking.domain.names import digest, folded
 from openviking.domain.notes import Note, category_of, parts_of, segment
+from openviking.domain.text import words
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, Scope
 from openviking.errors import ConflictError, InputError
 from openviking.store import documents
+from openviking.store.db.database import in_parts
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.db.schema import origins
@@ -20,6 +23,9 @@ from openviking.store.files import memory_file
 from openviking.store.files.workspace import Workspace
 
 Result = Literal["added", "updated", "unchanged"]
+
+# A new file is an old one, renamed and edited, if they have this share of their words in common.
+_RENAMED_SHARE = 0.7
 
 
 def save(db: Connection, scope_id: int, name: str, text: str | None, dated: float) -> int:
@@ -45,6 +51,10 @@ def set_origin(db: Connection, scope_id: int, origin: str, document_id: int, tex
     key = {"scope_id": scope_id, "origin": origin}
     db.execute(origins.delete().filter_by(**key))
     insert(db, origins, {**key, "digest": digest(text), "document_id": document_id})
+
+
+def _resembles_any(old: set[str], others: Iterable[set[str]]) -> bool:
+    return any(len(old & other) >= _RENAMED_SHARE * len(old | other) for other in others)
 
 
 class Notebook:
@@ -77,6 +87,41 @@ class Notebook:
             if own := documents.find(self._db, self._scope_id, "note", address.name):
                 set_origin(self._db, self._scope_id, note.origin, own.id, note.content)
         return address, result
+
+    def drop_renamed(self, folder: str, present: Collection[str], added: Collection[str]) -> int:
+        """After an import of a whole folder, remove the notes whose files now have other names.
+
+        `present` are the origins of its files, and `added` those that made a new note. A note whose
+        file is simply gone stays, and so does one that a person has changed. Returns their number.
+        """
+        db = self._db
+        ours = origins.c.scope_id == self._scope_id
+        for some in in_parts(list(present)):
+            db.execute(
+                origins.update().where(ours, origins.c.origin.in_(some)).values(folder=folder)
+            )
+        could_be_ours = origins.c.folder.is_(None) | (origins.c.folder == folder)
+        rows = db.execute(select(origins).where(ours, could_be_ours)).all()
+        here = [row for row in rows if row.origin in present]
+        texts = {row.digest for row in here}
+        kept = {row.document_id for row in here}
+        new = documents.by_ids(db, [row.document_id for row in here if row.origin in added])
+        new_words = [set(words(each.content or "")) for each in new]
+        dropped = 0
+        for row in (each for each in rows if each.origin not in present):
+            (old,) = documents.by_ids(db, [row.document_id])
+            text = self._text(old.address) if old.address.kind == "note" else None
+            if text is None or digest(text) != row.digest:
+                continue
+            was_edited = row.folder and _resembles_any(set(words(text)), new_words)
+            if not (row.digest in texts or was_edited):
+                continue
+            if old.id not in kept and not self._is_shared(old):
+                save(db, self._scope_id, old.address.name, None, old.dated)
+                dropped += 1
+            if row.folder or old.id not in kept:
+                db.execute(origins.delete().where(ours, origins.c.origin == row.origin))
+        return dropped
 
     def move(self, note: Document, category: str) -> Address:
         db = self._db

@@ -27,9 +27,9 @@ def is_ready(db: Connection, scope_id: int) -> bool:
     return not (db.scalar(_unfinished(scope_id).limit(1)) or reviews.count(db, scope_id))
 
 
-def relearnable_tasks(db: Connection, scope_id: int) -> list[str]:
+def relearnable_tasks(db: Connection, scope_id: int, only_reread: bool) -> list[str]:
     """The completed tasks whose sessions exist, and whose work nobody has undone."""
-    return list(db.scalars(_relearnable(scope_id)))
+    return list(db.scalars(_relearnable(scope_id, only_reread)))
 
 
 def unfinished_tasks(db: Connection, scope_id: int) -> list[str]:
@@ -41,8 +41,8 @@ def count_unfinished(db: Connection, scope_id: int) -> Counter[str]:
     return Counter(db.scalars(_unfinished(scope_id).with_only_columns(_TASKS.status)))
 
 
-def trajectories_to_replace(db: Connection, scope_id: int) -> set[int]:
-    ours = _TRAJECTORIES.task_id.in_(_relearnable(scope_id))
+def trajectories_to_replace(db: Connection, scope_id: int, only_reread: bool) -> set[int]:
+    ours = _TRAJECTORIES.task_id.in_(_relearnable(scope_id, only_reread))
     return set(db.scalars(select(_TRAJECTORIES.id).where(ours)))
 
 
@@ -51,12 +51,17 @@ def outdated_trajectories(db: Connection, scope_id: int) -> set[int]:
     return set(db.scalars(query.where(_TRAJECTORIES.state == "outdated")))
 
 
-def mark_outdated(db: Connection, scope_id: int) -> None:
+def mark_outdated(db: Connection, scope_id: int, only_reread: bool) -> None:
     """Mark the old trajectories, and remember which import each task belonged to."""
-    ours = schema.trajectories.update().where(_TRAJECTORIES.task_id.in_(_relearnable(scope_id)))
+    ours = schema.trajectories.update().where(
+        _TRAJECTORIES.task_id.in_(_relearnable(scope_id, only_reread))
+    )
     db.execute(ours.values(state="outdated"))
-    borrowed = schema.tasks.update().where(_TASKS.id.in_(_relearnable(scope_id)))
+    borrowed = schema.tasks.update().where(_TASKS.id.in_(_relearnable(scope_id, only_reread)))
     db.execute(borrowed.values(former_import_id=_TASKS.import_id))
+    in_scope = schema.archives.c.id.in_(select(_TASKS.archive_id).filter_by(scope_id=scope_id))
+    replaced = schema.archives.update().filter_by(reading="replaced").where(in_scope)
+    db.execute(replaced.values(reading="current", filed=False))
 
 
 def complete_unfinished(db: Connection, scope_id: int) -> None:
@@ -80,9 +85,12 @@ def clear_marks(db: Connection, scope_id: int, run: str) -> None:
     db.execute(borrowed.values(import_id=_TASKS.former_import_id, former_import_id=None))
 
 
-def _relearnable(scope_id: int) -> Select[str]:
+def _relearnable(scope_id: int, only_reread: bool) -> Select[str]:
     undone = exists().where(_TRAJECTORIES.task_id == _TASKS.id, _TRAJECTORIES.state == "undone")
     query = select(_TASKS.id).join(schema.sessions).where(~schema.sessions.c.deleted, ~undone)
+    if only_reread:
+        replaced = select(schema.archives.c.id).filter_by(reading="replaced")
+        query = query.where(_TASKS.archive_id.in_(replaced))
     return query.where(_TASKS.scope_id == scope_id, _TASKS.status == "completed")
 
 

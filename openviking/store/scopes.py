@@ -1,10 +1,11 @@
 """Scopes in the ledger."""
 
+from collections import Counter
 from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, select
+from sqlalchemy import Connection, Row, bindparam, exists, func, select
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Scope
@@ -76,3 +77,13 @@ def of_project(db: Connection, scope: Scope) -> dict[int, Scope]:
 
 def scope_by_id(db: Connection, scope_id: int) -> Scope:
     return scope_of(db.execute(select(scopes).where(scopes.c.id == scope_id)).one())
+
+
+def sessions_by_project(db: Connection, account: str) -> dict[str, int]:
+    """For every project of the account that holds anything."""
+    live = select(func.count()).where(sessions.c.scope_id == scopes.c.id, ~sessions.c.deleted)
+    query = select(scopes.c.project, live.scalar_subquery()).filter_by(account=account)
+    counts: Counter[str] = Counter()
+    for project, number in db.execute(query.where(_HOLDS_ANYTHING)):
+        counts[project] += number
+    return counts

@@ -12,6 +12,7 @@ from openviking.domain.messages import Message
 from openviking.domain.names import digest, folded, session_key
 from openviking.domain.trajectories import Cue, Outcome
 from openviking.domain.uris import Address
+from openviking.domain.verdicts import judged
 from openviking.errors import InputError
 from openviking.store import documents, exposures, live_messages
 from openviking.store.db.rows import insert_numbered, update_row
@@ -82,7 +83,7 @@ def count_sessions(db: Connection, scope_id: int) -> int:
 
 
 def count_messages(db: Connection, scope_id: int, among: Sequence[int] | None = None) -> int:
-    query = select(func.sum(sessions.c.last_seq)).where(_in(scope_id))
+    query = select(func.count()).select_from(messages.join(sessions)).where(_in(scope_id))
     return int(db.scalar(query if among is None else query.where(sessions.c.id.in_(among))) or 0)
 
 
@@ -126,6 +127,7 @@ def freeze(
         "digest": digest(outcome or "", *undated),
         "outcome": outcome,
         "imported": "\n".join(imported) or None,
+        "reading": "current",
         "filed": bool(imported),
         # A transcript from a wrong clock would otherwise stay the newest of all.
         "occurred_at": min(max(dates, default=math.inf), time.time()),
@@ -138,6 +140,11 @@ def freeze(
 
 
 def archived_messages(db: Connection, archive_id: int) -> list[Message]:
+    """With the verdict on each call."""
+    return judged(stored_messages(db, archive_id))
+
+
+def stored_messages(db: Connection, archive_id: int) -> list[Message]:
     return list(map(Message.model_validate_json, db.scalars(_ARCHIVED, {"owner": archive_id})))
 
 

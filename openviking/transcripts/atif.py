@@ -7,7 +7,7 @@ from openviking.domain.base import dig
 from openviking.domain.messages import Message
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
-from openviking.transcripts.items import as_list, call, read_message, result
+from openviking.transcripts.items import as_list, call, parse_message, result
 from openviking.transcripts.transcript import Item, JsonRecord, Reference, Transcript, chained
 
 _ROLES = {"system": "system", "user": "user", "agent": "assistant"}
@@ -55,7 +55,7 @@ def _step(step: Any) -> Iterator[Message]:
     if role == "system":
         return
     date = read_date(step.get("timestamp"))
-    said = read_message({"role": role, "content": step.get("message")})
+    said = parse_message({"role": role, "content": step.get("message")})
     calls = [
         call(dig(each, "tool_call_id"), dig(each, "function_name"), dig(each, "arguments"))
         for each in as_list(step.get("tool_calls"), "tool_calls")

@@ -1,18 +1,32 @@
 """Files of OpenAI chat, OpenAI Responses or Anthropic messages, bare or in a wrapper."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from openviking.domain.base import dig
-from openviking.domain.messages import Message
+from openviking.domain.messages import Message, TextPart
 from openviking.domain.trajectories import read_outcome
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
-from openviking.transcripts.items import as_list, is_item, read_message, read_messages
-from openviking.transcripts.transcript import Item, JsonRecord, Parts, Transcript, Unknown, chained
+from openviking.transcripts.items import as_list, is_item
+from openviking.transcripts.reading import Reading, UnknownShapeError, read_message, read_messages
+from openviking.transcripts.transcript import (
+    UNKNOWN_FORMAT,
+    Item,
+    JsonRecord,
+    Parts,
+    Transcript,
+    Unknown,
+    chained,
+)
 
 _LISTS = ("messages", "input", "data", "output")
 _OPEN_LOGS = 32
+# Cline and mini-swe-agent keep results in the user's text, where they would pass for prompts.
+_RESULT_AS_TEXT = re.compile(
+    r"\[\w+(?: for '.{0,2000}?')?\] Result:|<returncode>-?\d+</returncode>", re.DOTALL
+)
 
 
 def matches(value: Any) -> bool:
@@ -29,7 +43,7 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
                 name = _session_id(record.value)
                 if name not in loose:
                     loose[name] = Parts(Transcript(name))
-                yield from loose[name].chain(read_message(record.value))
+                yield from loose[name].chain(_checked(read_message(record.value)))
             elif _is_session(record.value):
                 for found in _session(record.value):
                     is_log = isinstance(found, Transcript) and found.is_log and not found.after
@@ -38,11 +52,23 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
                 yield Unknown(str(record.value["type"]))
             else:
                 raise InputError("it is neither a message nor a session with `messages`")
+        except UnknownShapeError as error:
+            yield record.problem(f"{error}. {UNKNOWN_FORMAT}")
+            # The other messages of its session would tell a false story.
+            if is_item(record.value):
+                return
         except InputError as error:
             yield record.problem(error)
     yield from logs.values()
     for parts in loose.values():
         yield from parts.finish()
+
+
+def _checked(reading: Reading) -> Reading:
+    texts = (part.text for part in reading.message.parts if isinstance(part, TextPart))
+    if reading.message.role == "user" and any(map(_RESULT_AS_TEXT.match, texts)):
+        raise UnknownShapeError("a tool's result is written as the user's text")
+    return reading
 
 
 def _session_id(value: Any) -> str:
@@ -88,14 +114,14 @@ def _session(value: Any) -> Iterator[Item]:
     items = as_list(history, "messages")
     known = [item for item in items if is_item(item) or not dig(item, "type")]
     yield from (Unknown(str(i["type"])) for i in items if dig(i, "type") and not is_item(i))
-    messages = read_messages(known)
-    if "data" in request and _is_newest_first(messages):
+    messages = list(map(_checked, read_messages(known)))
+    if "data" in request and _is_newest_first([m.parsed for m in messages if m.parsed.parts]):
         messages.reverse()
     response = dig(wrapper, "response") or wrapper
     messages += _reply(response, has_history=bool(messages))
     dates = (wrapper.get(key) for key in ("created_at", "timestamp", "created", "date"))
     if date := read_date(next(filter(None, dates), None)):
-        messages = [message.but(created_at=message.created_at or date) for message in messages]
+        messages = [message.dated(date) for message in messages]
     # In a log, `id` names one request and not the session.
     is_log = request is not wrapper or any(k in wrapper for k in ("response", "choices", "output"))
     is_log = is_log or ("model" in wrapper and "id" not in wrapper)
@@ -107,15 +133,16 @@ def _session(value: Any) -> Iterator[Item]:
     yield from parts
 
 
-def _reply(response: Any, *, has_history: bool) -> list[Message]:
+def _reply(response: Any, *, has_history: bool) -> list[Reading]:
     """A log's last reply. One that asks for a tool belongs to the next log, with its result."""
     output = dig(response, "output")
     items = (
         output if isinstance(output, list) else [dig(response, "choices", 0, "message"), response]
     )
     reply = read_messages(filter(is_item, items))
-    answered = {tool.call_id for message in reply for tool in message.tools if not tool.is_open}
-    waits = any(tool.call_id not in answered for message in reply for tool in message.tools)
+    tools = [tool for each in reply for tool in each.parsed.tools]
+    answered = {tool.call_id for tool in tools if not tool.is_open}
+    waits = any(tool.call_id not in answered for tool in tools)
     return [] if waits and has_history else reply
 
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from openviking.domain.base import dig
-from openviking.domain.messages import Message, TextPart
+from openviking.domain.base import dig, text_at
+from openviking.domain.messages import TextPart, ToolPart
 from openviking.domain.names import digest
 from openviking.errors import InputError
+from openviking.transcripts.branches import Branches
 from openviking.transcripts.dates import date_if_any
-from openviking.transcripts.items import clean, read_message
+from openviking.transcripts.items import clean
+from openviking.transcripts.prompt_queue import PromptQueue
+from openviking.transcripts.reading import Reading, read_message
 from openviking.transcripts.transcript import (
     Item,
     JsonRecord,
@@ -39,13 +42,30 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         kind = str(dig(record.value, "type"))
         try:
             if item := _conversation_item(record.value, kind):
-                yield from reader.add(record.value, read_message(item))
-            elif kind not in ("user", "assistant") and not _BOOKKEEPING.fullmatch(kind):
+                yield from reader.add(record.value, _trusting_flags(read_message(item), item))
+            elif kind in ("user", "assistant") or _BOOKKEEPING.fullmatch(kind):
+                reader.pass_over(record.value)
+            else:
                 yield Unknown(kind)
         except InputError as error:
             yield record.problem(error)
-    for parts in reader.sessions.values():
-        yield from parts.finish()
+    for session in reader.sessions.values():
+        yield from map(session.without_rewound, session.parts.finish())
+
+
+def _trusting_flags(reading: Reading, item: dict[str, Any]) -> Reading:
+    """Claude Code flags every refusal. A page or a file that reads like one is only text."""
+    message = reading.message
+    if not any(tool.status == "refused" for tool in message.tools):
+        return reading
+    flagged = {dig(block, "tool_use_id") for block in item["content"] if dig(block, "is_error")}
+    parts = tuple(
+        part.but(status="succeeded")
+        if isinstance(part, ToolPart) and part.call_id not in flagged
+        else part
+        for part in message.parts
+    )
+    return reading._replace(message=message.but(parts=parts))
 
 
 def _conversation_item(value: Any, kind: str) -> dict[str, Any] | None:
@@ -73,52 +93,81 @@ def _slash_command(value: Any) -> str:
     return clean(" ".join(found for _, found in _COMMAND.findall(text))).strip()
 
 
+class _Session:
+    def __init__(self, name: str, first: dict[str, Any]) -> None:
+        folder, branch = (text_at(first, key) for key in ("cwd", "gitBranch"))
+        self.parts = Parts(Transcript(name, keyed=bool(name), folder=folder, branch=branch))
+        self.branches = Branches()
+        self.queue = PromptQueue()
+        # A slash command. It is the task if the agent goes on to answer it.
+        self.command: TranscriptEntry | None = None
+
+    def add(self, entry: TranscriptEntry) -> Iterator[Transcript]:
+        return map(self.without_rewound, self.parts.add(entry))
+
+    def without_rewound(self, part: Transcript) -> Transcript:
+        return self.branches.without_abandoned(part)
+
+
 class _Reader:
     def __init__(self) -> None:
-        self.sessions: dict[str, Parts] = {}
-        self._commands: dict[str, TranscriptEntry] = {}
+        self.sessions: dict[str, _Session] = {}
         self._sidechains: dict[str, str] = {}
         # Some versions replay turns under new uuids, with their parent and timestamp unchanged.
         self._originals: dict[str, str] = {}
         self._replays: dict[str, str] = {}
 
-    def add(self, value: dict[str, Any], message: Message) -> Iterator[Transcript]:
+    def pass_over(self, value: dict[str, Any]) -> None:
+        if not (session := self.sessions.get(str(value.get("sessionId") or ""))):
+            return
+        if value["type"] == "queue-operation":
+            session.queue.note(value)
+        elif uuid := text_at(value, "uuid"):
+            session.branches.pass_over(uuid, self._parent_of(value))
+
+    def add(self, value: dict[str, Any], reading: Reading) -> Iterator[Transcript]:
+        message, parsed = reading
         uuid = str(value.get("uuid") or "")
-        parent = str(value.get("parentUuid") or "")
-        name = self._session_name(value, uuid, parent)
-        command = _slash_command(value) if message.role == "user" and not message.parts else ""
-        content = content_digest(command, message)
-        place = digest(
-            name, self._replays.get(parent, parent), str(value.get("timestamp")), content
-        )
+        name = self._session_name(value, uuid, str(value.get("parentUuid") or ""))
+        command = _slash_command(value) if parsed.role == "user" and not parsed.parts else ""
+        content = content_digest(command, parsed)
+        parent = self._parent_of(value)
+        place = digest(name, parent, str(value.get("timestamp")), content)
         if uuid and place in self._originals:
             self._replays[uuid] = self._originals[place]
             return
         self._originals[place] = uuid
-        if name not in self.sessions:
-            folder = value.get("cwd") if isinstance(value.get("cwd"), str) else None
-            self.sessions[name] = Parts(Transcript(name, keyed=bool(name), folder=folder))
-        parts = self.sessions[name]
+        session = self.sessions[name] = self.sessions.get(name) or _Session(name, value)
         message = message.but(created_at=date_if_any(value.get("timestamp")))
         identity = digest(uuid, content)
+        if message.role == "user" and not (command or _is_from_a_person(value)):
+            message, parsed = (each.but(parts=tuple(each.tools)) for each in (message, parsed))
+        is_prompt = message.role == "user" and bool(message.text or command)
+        session.branches.add(
+            uuid, parent, identity, is_prompt=is_prompt and value["type"] == "user"
+        )
+        if command:
+            said = message.but(parts=(TextPart(text=command),))
+            session.command = TranscriptEntry(identity, said, typed=False)
+            return
         if message.role == "user":
-            if command:
-                # It is the task if the agent goes on to answer it.
-                said = message.but(parts=(TextPart(text=command),))
-                self._commands[name] = TranscriptEntry(identity, said, typed=False)
-                return
-            if not _is_from_a_person(value):
-                message = message.but(parts=tuple(message.tools))
-            if message.text:
-                self._commands.pop(name, None)
-        elif name in self._commands:
-            yield from parts.add(self._commands.pop(name))
-        if uuid:
-            yield from parts.add(
-                TranscriptEntry(identity, message, str(dig(value, "message", "id") or "") or None)
-            )
+            session.queue.note_delivered(message.text)
+            session.command = None if parsed.text else session.command
         else:
-            yield from parts.chain(message)
+            if session.command:
+                yield from session.add(session.command)
+                session.command = None
+            for absorbed in session.queue.take_absorbed():
+                session.parts.add_without_identity(absorbed)
+        if uuid and parsed.parts:
+            reply_id = str(dig(value, "message", "id") or "") or None
+            yield from session.add(TranscriptEntry(identity, message, reply_id))
+        else:
+            yield from map(session.without_rewound, session.parts.chain(Reading(message, parsed)))
+
+    def _parent_of(self, value: dict[str, Any]) -> str:
+        parent = str(value.get("parentUuid") or "")
+        return self._replays.get(parent, parent)
 
     def _session_name(self, value: dict[str, Any], uuid: str, parent: str) -> str:
         """A subagent carries its parent's session id, and is a session of its own."""

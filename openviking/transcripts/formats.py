@@ -3,12 +3,20 @@
 import io
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Protocol
 
 from openviking.errors import InputError
-from openviking.transcripts import atif, chat, claude_code, codex, tau
+from openviking.transcripts import atif, chat, claude_code, codex, gemini_cli, opencode, pi, tau
 from openviking.transcripts.records import read_records
-from openviking.transcripts.transcript import Item, JsonRecord, Problem, Reference, Transcript
+from openviking.transcripts.transcript import (
+    UNKNOWN_FORMAT,
+    Item,
+    JsonRecord,
+    Problem,
+    Reference,
+    Transcript,
+)
 
 # How many records are looked at for one that tells the format.
 _LOOK_AHEAD = 1000
@@ -26,6 +34,9 @@ class Reader(Protocol):
 FORMATS: dict[str, Reader] = {
     "claude-code": claude_code,
     "codex": codex,
+    "gemini-cli": gemini_cli,
+    "opencode": opencode,
+    "pi": pi,
     "atif": atif,
     "tau-bench": tau,
     "tau2": tau,
@@ -33,6 +44,7 @@ FORMATS: dict[str, Reader] = {
     "openai-responses": chat,
     "anthropic": chat,
 }
+_KNOWN = f"Those that are read: {', '.join(FORMATS)}."
 
 
 def reader_named(name: str | None) -> Reader | None:
@@ -64,6 +76,7 @@ def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iter
     if not stream.peek(1):
         yield Problem("it is empty", harmless=True)
         return
+    looks_like_json = stream.peek(200).lstrip(b" \t\r\n\xef\xbb\xbf\xff\xfe\x00")[:1] in b"{[\x1f("
     records, opening = good_records(), []
     for record in itertools.islice(records, 0 if reader else _LOOK_AHEAD):
         opening.append(record)
@@ -71,7 +84,12 @@ def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iter
             break
     for item in reader.read(itertools.chain(opening, records)) if reader else ():
         counts[type(item)] = counts.get(type(item), 0) + 1
+        if isinstance(item, Problem) and item.reason.endswith(UNKNOWN_FORMAT):
+            item = replace(item, reason=f"{item.reason} {_KNOWN}")
         yield item
+    if not reader and not (problems and looks_like_json):
+        yield Problem(f"it is in no known format. {_KNOWN}")
+        return
     # A torn line costs one message where a line is a message, but a session where it is one.
     line_is_message = counts[JsonRecord] > counts[Transcript] > 0
     for problem in problems if reader else problems[:1]:
@@ -80,7 +98,4 @@ def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iter
         else:
             yield Problem(problem.reason, problem.line)
     if not (problems or any(counts[kind] for kind in (Transcript, Reference, Problem))):
-        known = (
-            "it holds no conversation" if reader else "it holds no conversation in a known format"
-        )
-        yield Problem(known)
+        yield Problem("it holds no conversation")

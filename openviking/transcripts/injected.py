@@ -12,6 +12,14 @@ _NOT_A_PROMPT = re.compile(
     r"|This session is being continued from a previous conversation|# AGENTS\.md instructions"
     r"|Another language model started to solve this problem)"
 )
+_NEW_WRAPPER = re.compile(
+    r"\s*<(recommended_plugins|codex_\w+|goal_context|system[_-]instructions?|agent-notification"
+    r"|environment_details|session_context|hook_(?:prompt|context)|\w+_instructions"
+    r"|post-tool-use-hook|session-start-hook|cross-session-message)[ >]"
+)
+_AFTER_A_NOTICE = re.compile(
+    r"\s*(?:Read the output file to retrieve the result|Full transcript available at): \S+\s*$"
+)
 _IDE_REQUEST = "## My request for Codex:"
 _MOST_WRAPPERS = 20
 
@@ -25,6 +33,15 @@ def typed_text(text: str) -> str:
     if _NOT_A_PROMPT.match(text):
         return ""
     return text.rpartition(_IDE_REQUEST)[2].strip() if _IDE_REQUEST in text else text
+
+
+def without_new_injections(text: str) -> str:
+    """The same for blocks that `typed_text` keeps, since it is part of a message's identity."""
+    for _ in range(_MOST_WRAPPERS):
+        if not (wrapper := _NEW_WRAPPER.match(text)):
+            break
+        text = typed_text(without_tag(text, wrapper[1]) if f"</{wrapper[1]}>" in text else "")
+    return "" if _AFTER_A_NOTICE.match(text) else text
 
 
 def without_tag(text: str, tag: str, *, unclosed: bool = False) -> str:

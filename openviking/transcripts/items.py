@@ -1,4 +1,8 @@
-"""One message of OpenAI chat, OpenAI Responses or Anthropic, read by its shape."""
+"""One message of OpenAI chat, OpenAI Responses or Anthropic, parsed by its shape.
+
+An imported message's identity is a digest of what `parse_message` gives. So that must never change
+for an input that it accepts, or a transcript would be imported twice. `reading.py` builds on it.
+"""
 
 import json
 import re
@@ -52,18 +56,18 @@ def is_item(value: Any) -> bool:
     )
 
 
-def read_messages(items: Iterable[object]) -> list[Message]:
+def parse_messages(items: Iterable[object]) -> list[Message]:
     """Results come back as parts of their own, to be joined with `pair_results`."""
     messages = []
     for number, item in enumerate(items, 1):
         try:
-            messages.append(read_message(item))
+            messages.append(parse_message(item))
         except InputError as error:
             raise InputError(f"message {number}: {error}") from None
     return [message for message in messages if message.parts]
 
 
-def read_message(raw: object) -> Message:
+def parse_message(raw: object) -> Message:
     item = _item(raw)
     kind = str(item.get("type") or "")
     date = item.get("created_at") or item.get("timestamp")

@@ -1,4 +1,7 @@
-"""Telling from a tool's output how the call went, since most formats have no flag for it."""
+"""The status that a result is stored with: its format's flag, or what its opening plainly says.
+
+It is part of a message's identity, so it must never change. `domain/verdicts.py` has the last word.
+"""
 
 import json
 import re

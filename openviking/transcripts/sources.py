@@ -12,6 +12,7 @@ from pathlib import Path
 from openviking.domain.notes import Note
 from openviking.errors import InputError
 from openviking.store.files.backups import is_workspace
+from openviking.transcripts import agents
 from openviking.transcripts.formats import Reader, read_source
 from openviking.transcripts.memories import (
     MARKDOWN,
@@ -39,6 +40,8 @@ class SourceFile:
     fence: Path
     # Whether each repository gets a project of its own.
     by_repository: bool = False
+    # Whether every note in `fence` is imported with it.
+    is_whole_folder: bool = False
 
     @property
     def home(self) -> str:
@@ -48,15 +51,6 @@ class SourceFile:
     @property
     def size(self) -> int:
         return self.path.stat().st_size if self.path.is_file() else 0
-
-
-def _usual_folders(name: str) -> list[Path]:
-    if name == "claude-code":
-        return [Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude", "projects").expanduser()]
-    if name == "codex":
-        home = Path(os.environ.get("CODEX_HOME") or "~/.codex").expanduser()
-        return [home / "sessions", *filter(Path.exists, [home / "archived_sessions"])]
-    return []
 
 
 def _files(path: Path, *, notes: bool = False) -> list[Path]:
@@ -93,10 +87,14 @@ class Sources:
         self._wholes: dict[Path, Backup | Installation] = {}
         self.count = self.bytes = self.bytes_read = 0
         for given in paths:
-            usual = _usual_folders(given) if isinstance(given, str) else []
-            found = [(file, folder) for folder in usual for file in _files(folder, notes=True)]
+            agent = given.strip().lower() if isinstance(given, str) else ""
+            usual = agents.usual_folders(agent)
+            listed = (
+                (f, folder) for folder in usual for f in _files(folder, notes=agent != "gemini-cli")
+            )
+            found = [(file, folder) for file, folder in listed if agents.is_history(agent, file)]
             for file, folder in found or [(folder, folder) for folder in usual[:1]]:
-                self._add(SourceFile(file, folder, by_repository=True))
+                self._add(SourceFile(file, folder, by_repository=True, is_whole_folder=True))
             if not usual:
                 self._add_path(Path(os.path.expanduser(given)))  # noqa: PTH111 - never raises
 
@@ -136,7 +134,9 @@ class Sources:
         if not is_folder and os.path.isdir(subagents):  # noqa: PTH112
             files += _files(subagents)
         for file in files:
-            self._add(SourceFile(file, path if is_folder else path.parent))
+            self._add(
+                SourceFile(file, path if is_folder else path.parent, is_whole_folder=is_folder)
+            )
 
     def _add(self, source: SourceFile) -> None:
         if (key := os.path.realpath(source.path)) not in self._listed:
@@ -155,7 +155,10 @@ class Sources:
                 self.bytes_read = before + (stream.tell() if stream.seekable() else 0)
                 if isinstance(item, Reference):
                     yield from self._follow(source, item)
-                elif isinstance(item, Transcript) and not item.date and stream.seekable():
+                    continue
+                if isinstance(item, Transcript) and source.by_repository:
+                    item = replace(item, folder=agents.recorded_folder(source.path) or item.folder)
+                if isinstance(item, Transcript) and not item.date and stream.seekable():
                     yield _dated(item, changed)
                 else:
                     yield item
@@ -176,5 +179,7 @@ class Sources:
 
 def _dated(transcript: Transcript, date: datetime) -> Transcript:
     """The file's own date is nearer the truth than the day of the import."""
-    entries = [e._replace(message=e.message.but(created_at=date)) for e in transcript.entries]
+    entries = [
+        e.with_messages(m.but(created_at=date) for m in e.messages) for e in transcript.entries
+    ]
     return replace(transcript, entries=entries)

@@ -9,7 +9,7 @@ from openviking.domain.messages import Message, TextPart
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
-from openviking.transcripts.items import as_list, read_messages
+from openviking.transcripts.items import as_list, parse_messages
 from openviking.transcripts.transcript import Item, JsonRecord, Reference, Transcript, chained
 
 _SIGNAL = re.compile(r"###(?:STOP|TRANSFER|OUT-OF-SCOPE)###")
@@ -60,7 +60,7 @@ def _run(run: Any, date: object) -> list[Transcript]:
         items = list(_agent_side(as_list(run.get("messages"), "messages")))
         reward = dig(run, "reward_info", "reward")
     when = read_date(run.get("end_time") or run.get("timestamp") or date)
-    messages = (m.but(created_at=m.created_at or when) for m in _spoken(read_messages(items)))
+    messages = (m.but(created_at=m.created_at or when) for m in _spoken(parse_messages(items)))
     parts = chained(Transcript(name, outcome=_outcome(reward)), messages)
     if not parts:
         raise InputError(

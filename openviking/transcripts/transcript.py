@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple
 
 from openviking.domain.messages import Message, TextPart
 from openviking.domain.names import digest
 from openviking.domain.trajectories import Outcome
+from openviking.transcripts.reading import Reading
 
 # A longer session is read, stored and learned in parts, so memory does not grow with it.
 PART_CHARS = 2_000_000
 _MESSAGE_CHARS = 500
+# `formats.read_source` adds the names of those that are known.
+UNKNOWN_FORMAT = "Its format is not known."
 
 
 class JsonRecord(NamedTuple):
@@ -33,6 +37,8 @@ class Problem:
     line: int | None = None
     # Nothing is lost by it: the file may still be growing, and a later import takes the rest.
     harmless: bool = False
+    # A session that an older release made of this source, and should not have.
+    not_a_session: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,16 +58,40 @@ class Reference:
 
 
 class TranscriptEntry(NamedTuple):
+    """`message` has no parts if it is left out. Its identity then still marks its place."""
+
     identity: str
     message: Message
     # Entries with one reply id are blocks of one message.
     reply_id: str | None = None
     # False for words in the user's role that are not a prompt, such as a slash command.
     typed: bool = True
+    # Messages that have no identity of their own, and are imported when this one is.
+    before: tuple[Message, ...] = ()
 
     @property
     def is_turn(self) -> bool:
-        return self.typed and self.message.role == "user" and bool(self.message.text)
+        return self.typed and _is_prompt(self.message)
+
+    @property
+    def turns(self) -> int:
+        return self.is_turn + sum(map(_is_prompt, self.before))
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return (*self.before, self.message)
+
+    def with_messages(self, messages: Iterator[Message]) -> "TranscriptEntry":
+        """Take as many as it has, in their place."""
+        before = tuple(islice(messages, len(self.before)))
+        return self._replace(before=before, message=next(messages))
+
+    def left_out(self) -> "TranscriptEntry":
+        return TranscriptEntry(self.identity, self.message.but(parts=()))
+
+
+def _is_prompt(message: Message) -> bool:
+    return message.role == "user" and bool(message.text)
 
 
 @dataclass(frozen=True)
@@ -79,6 +109,9 @@ class Transcript:
     # A request log, which may hold earlier states of the same session.
     is_log: bool = False
     folder: str | None = None
+    # What the source recorded of the folder's git repository.
+    remote: str | None = None
+    branch: str | None = None
 
     @property
     def date(self) -> datetime | None:
@@ -99,11 +132,15 @@ class Parts:
         self._part = replace(session, entries=[])
         self._last = session.name if seed is None else seed
         self._size = 0
+        self._waiting: list[Message] = []
+        # The places, in this part, of the entries that Codex counts as turns when it rolls back.
+        self._turns: list[int] = []
 
     def add(self, entry: TranscriptEntry) -> Iterator[Transcript]:
         message = entry.message
-        if message.role == "system" or not message.parts:
-            return
+        if self._waiting:
+            entry = entry._replace(before=(*self._waiting, *entry.before))
+            self._waiting = []
         # A part ends before a prompt if one comes soon, and never between a call and its result.
         entries = self._part.entries
         answered = bool(entries) and not any(tool.is_open for tool in entries[-1].message.tools)
@@ -111,36 +148,58 @@ class Parts:
         if self._size > PART_CHARS * (
             1 if entry.is_turn else 2 if answered and not is_result else 8
         ):
-            yield from self.finish()
+            yield from self._hand_on()
         self._part.entries.append(entry)
         self._size += _MESSAGE_CHARS + sum(
             len(part.text) if isinstance(part, TextPart) else len(part.output or part.arguments)
             for part in message.parts
         )
 
-    def chain(self, message: Message) -> Iterator[Transcript]:
+    def add_without_identity(self, message: Message) -> None:
+        """It goes with the next entry, so it is not imported again into a session that has that."""
+        if message.parts:
+            self._waiting.append(message)
+
+    def chain(self, reading: Reading) -> Iterator[Transcript]:
         """Add a message that has no id. It is known by its content and all that came before it.
 
         System prompts do not count: they often differ between two logs of one session.
         """
-        if message.role != "system" and message.parts:
-            self._last = content_digest(self._last, message)
-            yield from self.add(TranscriptEntry(self._last, message))
+        message, parsed = reading
+        if parsed.role == "system":
+            return
+        if not parsed.parts:
+            self.add_without_identity(message)
+            return
+        self._last = content_digest(self._last, parsed)
+        yield from self.add(TranscriptEntry(self._last, message))
+        if _is_prompt(parsed):
+            self._turns.append(len(self._part.entries) - 1)
 
     def retract(self, turns: int) -> None:
-        entries = self._part.entries
-        starts = [position for position, entry in enumerate(entries) if entry.is_turn]
-        if turns > 0 and starts:
-            del entries[starts[-min(turns, len(starts))] :]
+        if turns > 0 and self._turns:
+            del self._part.entries[self._turns[-turns:][0] :]
+            del self._turns[-turns:]
+            self._waiting = []
 
     def finish(self) -> Iterator[Transcript]:
+        """In a session that is known by its name, what still waits goes with what comes later."""
+        if not self._part.keyed:
+            waiting, self._waiting = self._waiting, []
+            for message in waiting:
+                yield from self.chain(Reading(message, message))
+        yield from self._hand_on()
+
+    def _hand_on(self) -> Iterator[Transcript]:
         part = self._part
         if part.entries:
             self._part = replace(part, entries=[], after=part.entries[-1].identity)
             self._size = 0
+            self._turns = []
             yield part
 
 
-def chained(session: Transcript, messages: Iterable[Message]) -> list[Transcript]:
+def chained(session: Transcript, messages: Iterable[Reading | Message]) -> list[Transcript]:
     parts = Parts(session)
-    return [*(part for message in messages for part in parts.chain(message)), *parts.finish()]
+    readings = (each if isinstance(each, Reading) else Reading(each, each) for each in messages)
+    return [*(part for each in readings for part in parts.chain(each)), *parts.finish()]

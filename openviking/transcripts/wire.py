@@ -9,6 +9,7 @@ from openviking.domain.messages import Message, TextPart, ToolPart, ToolStatus
 from openviking.domain.text import one_line
 from openviking.errors import InputError
 from openviking.transcripts import items
+from openviking.transcripts.reading import read_message
 
 _FAILED = ("error", "failed", "failure")
 _REFUSED = ("cancelled", "canceled", "rejected", "denied", "refused")
@@ -29,8 +30,8 @@ def read(raw: Mapping[str, Any]) -> Received:
     given = raw.get("message_id") or raw.get("id")
     own_id = str(given) if isinstance(given, str | int) else None
     if not (parts := items.as_list(raw.get("parts"), "parts")):
-        return Received(items.read_message(raw), own_id, [])
-    shell = items.read_message({"role": raw.get("role"), "created_at": raw.get("created_at")})
+        return Received(read_message(raw).message, own_id, [])
+    shell = items.parse_message({"role": raw.get("role"), "created_at": raw.get("created_at")})
     found = [each for part in parts for each in _parts(part, shell.role)]
     uris = (dig(part, "uri") for part in parts if part["type"] == "context")
     contexts = [one_line(uri)[:1000] for uri in uris if isinstance(uri, str)]
@@ -46,12 +47,13 @@ def _parts(part: Any, role: str) -> Iterator[TextPart | ToolPart]:
     kind = dig(part, "type")
     if not isinstance(kind, str):
         raise InputError("each of its parts must be an object with a `type`")
+    if kind == "tool" and not any(key.startswith("tool_") for key in part):
+        raise InputError("a part of type `tool` needs `tool_name`, `tool_input` or `tool_output`")
     if kind == "tool":
         yield _tool(part, role)
     elif kind != "context":
-        yield from items.read_message(
-            {"role": "user" if role == "user" else "assistant", "content": [part]}
-        ).parts
+        item = {"role": "user" if role == "user" else "assistant", "content": [part]}
+        yield from read_message(item).message.parts
 
 
 def _tool(part: Mapping[str, Any], role: str) -> ToolPart:

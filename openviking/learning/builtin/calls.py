@@ -40,11 +40,9 @@ _NOTE_TOOLS = re.compile(
     r"|Kill(Shell|Bash)|write_stdin|(spawn|wait|close)_agent|task_tracker"
     r"|SendMessage|Team(Create|Delete)|ToolSearch|Web(Fetch|Search)"
 )
-_SHELLS = _vocabulary("bash shell terminal sh exec execute run cmd command powershell")
 _EDITS = _vocabulary("edit editor write patch replace create insert")
 _PATH_KEYS = ("file_path", "path", "filename", "file", "notebook_path", "target_file")
 _LAST_KEYS = 6
-_SOME_FAILED = re.compile(r"\b[1-9]\d* (?:failed|failing)\b")
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 
 
@@ -81,10 +79,7 @@ class Call:
 
     @property
     def worked(self) -> bool:
-        output = self.part.output
-        # A pipe hides a test run's exit code, but not its last line.
-        hidden = self.command and _SOME_FAILED.search((output or "")[-300:])
-        return output is not None and not (self.part.went_wrong or hidden)
+        return self.part.worked
 
     @cached_property
     def result(self) -> Any:
@@ -100,7 +95,7 @@ def read_calls(messages: Sequence[Message]) -> list[Call]:
     calls: list[Call] = []
     for number, message in enumerate(messages, 1):
         for part in message.tools:
-            if part.is_call:
+            if part.is_call and not (part.uses_memory or part.is_script):
                 command = _command(part)
                 files = _files(part, command)
                 kind = _kind(part, command, files)
@@ -135,8 +130,7 @@ def _name_words(part: ToolPart) -> list[str]:
 
 
 def _command(part: ToolPart) -> Command | None:
-    line = part.command_line if _SHELLS.intersection(_name_words(part)) else None
-    return None if line is None else read_command(line)
+    return None if part.shell_line is None else read_command(part.shell_line)
 
 
 def _files(part: ToolPart, command: Command | None) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from openviking.domain.text import one_line, shorten, words
+from openviking.domain.verdicts import cause_of, refusal_reason
 from openviking.learning.builtin.calls import Call, leaves
 
 _LONGEST = 2000
@@ -66,17 +67,6 @@ _WORKTREE = re.compile(r"(?<!\S)\S{0,300}/\.claude/worktrees/[^/\s]+(/)?")
 _TOKEN = re.compile(r"\w[\w-]*", re.ASCII)
 _ID_KEYS = frozenset({"id", "ids", "number", "reference", "ref", "sku", "serial", "username"})
 _PEOPLE = frozenset({"first", "last", "full", "given", "family", "customer", "user"})
-_ERROR_LINE = re.compile(
-    r"(?:error|exception)\b(?:\[\w+\]| \w+\d)?:|\bfatal\b|not found|no such|denied|cannot|can't"
-    r"|could not|couldn't|not permitted|refused|missing|invalid|ERR[!_]",
-    re.IGNORECASE,
-)
-_FRAME = re.compile(
-    r"\W*(?:exit code|wall time|chunk id|output:|process exited|original token|total output"
-    r"|traceback \(|(?:the )?command (?:finished|completed))",
-    re.IGNORECASE,
-)
-_REASON = re.compile(r"(?:reason for the rejection|the user said):\s*(.+)", re.DOTALL)
 
 
 @lru_cache(1000)
@@ -94,13 +84,6 @@ class Wording:
                 if keys and isinstance(value, str) and 3 <= len(value) <= 60:
                     self._note(keys, value)
         self._root = _working_folder(calls)
-        # A warning that commands print when they work too is not why one failed.
-        self._background = {
-            line.strip()
-            for call in calls
-            if call.command and call.worked
-            for line in (call.part.output or "")[:_LONGEST].split("\n")
-        }
         # What the user dictated for an action, such as an address, is known by its argument.
         dictated = {
             value: f"<{keys[-1]}>"
@@ -124,12 +107,12 @@ class Wording:
         return shorten(_apply(_CODE, _apply(_EVERYWHERE, self._local(text))), _QUOTED_CHARS)
 
     def error(self, call: Call) -> str:
-        text = _error_text(call, self._background)
+        text = re.sub(r"^(?:E {2,}|(?i:error|错误)[:：]\s*)", "", cause_of(call.part)).rstrip(".:")
+        text = text or "no message"
         return self.code(text) if call.command or call.files else self.prose(text)
 
     def refusal_reason(self, call: Call) -> str:
-        found = _REASON.search(call.part.output or "")
-        return self.prose(found[1]) if found else ""
+        return self.prose(refusal_reason(call.part))
 
     def _local(self, text: str) -> str:
         text = _WORKTREE.sub(lambda found: "" if found[1] else ".", one_line(text[:_LONGEST]))
@@ -163,22 +146,3 @@ def _working_folder(calls: Sequence[Call]) -> str:
     # A session that stayed in one source folder still names its files from the project's top.
     root = re.sub(r"^((?:/[^/]+){3,}?)/(?:src|lib|app|tests?|docs)(?:/.*)?$", r"\1", root)
     return root if root.count("/") >= 2 else ""
-
-
-def _error_text(call: Call, background: set[str]) -> str:
-    """The one line of a failed call's output that says most about the cause."""
-    output = call.part.output or ""
-    if isinstance(call.result, dict):
-        texts = {keys[-1]: leaf for keys, leaf in leaves(call.result) if isinstance(leaf, str)}
-        said = (texts.get(key) for key in ("message", "error", "detail", "stderr", "output"))
-        output = next(filter(None, said), output)
-    lines = re.sub(r"</?tool_use_error>|\x1b\[[\d;]*m", "", output).split("\n")
-    lines = [line.strip() for line in lines if line.strip()]
-    telling = [line for line in lines if not (_FRAME.match(line) or line in background)]
-    telling = telling or lines[:1] or ["no message"]
-    if call.command:
-        # Python names the cause last; most other programs name it first.
-        ordered = telling[::-1] if "Traceback (" in output else telling
-        marked = (line for line in ordered if _ERROR_LINE.search(line[:_LONGEST]))
-        telling = [next(marked, telling[-1])]
-    return re.sub(r"^(?:E {2,}|(?i:error|错误)[:：]\s*)", "", telling[0]).rstrip(".:")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from openviking.domain.messages import Message, TextPart, ToolPart
+from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, well_formed
 
 # The most characters of each that are shown. Longer text keeps its head and tail.
@@ -17,6 +17,13 @@ _ARGUMENT = 500
 _ARGUMENTS = 2000
 _RESULT = 800
 _ERROR = 2000
+_LABELS = {
+    "succeeded": "result",
+    "failed": "FAILED",
+    "refused": "REFUSED",
+    "never_ran": "NEVER RAN",
+    "unknown": "OUTCOME NOT KNOWN",
+}
 _NEEDS_QUOTES = re.compile(r'[,{}\[\]"]')
 
 
@@ -47,7 +54,7 @@ def render_lines(messages: Sequence[Message]) -> list[Line]:
                 text = _quoted(part.text, _USER if by_user else _AGENT)
                 speaker = "user" if by_user else "agent"
                 lines.append(Line(number, f"[{number}] {speaker}: {text}", opens_turn=by_user))
-            else:
+            elif not (part.uses_memory or part.name == BACKGROUND_END):
                 lines.append(Line(number, f"[{number}] {_tool(part)}", tool=one_line(part.name)))
     return lines
 
@@ -79,7 +86,7 @@ def _tool(part: ToolPart) -> str:
         head = f"earlier call {name}".rstrip()
     if part.output is None:
         return f"{head}\n  no result"
-    label = {"failed": "FAILED", "refused": "REFUSED"}.get(part.status, "result")
+    label = _LABELS[part.status]
     output = _quoted(_compact(part.output), _ERROR if part.went_wrong else _RESULT)
     return f"{head}\n  {label}: {output}"
 

@@ -110,20 +110,25 @@ class Placement:
 
     @cached_property
     def messages(self) -> list[Message]:
-        """The entries, with the blocks of each reply joined."""
-        joined: list[Message] = []
-        reply_id = None
-        position = 0
-        for entry in self.entries:
-            if entry.reply_id and entry.reply_id == reply_id:
-                reply = joined[position]
-                joined[position] = reply.but(parts=reply.parts + entry.message.parts)
-                continue
+        return joined(self.entries)
+
+
+def joined(entries: Sequence[TranscriptEntry]) -> list[Message]:
+    """The entries' messages, with the blocks of each reply made one."""
+    messages: list[Message] = []
+    reply_id = None
+    position = 0
+    for entry in entries:
+        messages += entry.before
+        if entry.reply_id and entry.reply_id == reply_id:
+            reply = messages[position]
+            messages[position] = reply.but(parts=reply.parts + entry.message.parts)
+        else:
             if entry.reply_id or entry.message.text:
                 reply_id = entry.reply_id
-                position = len(joined)
-            joined.append(entry.message)
-        return joined
+                position = len(messages)
+            messages.append(entry.message)
+    return [message for message in messages if message.parts]
 
 
 def place(

@@ -16,6 +16,7 @@ from sqlalchemy import Connection
 from openviking.domain.messages import pair_results
 from openviking.domain.notes import Note
 from openviking.domain.uris import Scope
+from openviking.domain.verdicts import judged
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.learning.learners import CostEstimate
 from openviking.operations.imports import dedupe
@@ -242,7 +243,7 @@ class DryRunDestination:
                     self._estimate.add(task.plan.learner, load)
         if not placement.entries:
             return placement, placement.session_id or 0
-        self._estimate.add(self._plan.learner, partial(pair_results, placement.messages))
+        self._estimate.add(self._plan.learner, lambda: judged(pair_results(placement.messages)))
         return placement, history.pretend(placement)
 
     def take_note(self, scope: Scope, note: Note) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from openviking.domain.messages import pair_results
 from openviking.domain.text import shorten
+from openviking.domain.verdicts import judged
 from openviking.operations.imports.dedupe import Placement
 from openviking.results.work import ImportReport
 from openviking.transcripts.transcript import Problem, Unknown
@@ -27,11 +28,13 @@ class ImportOptions:
     user_memory: bool = False
     # For notes, in place of their own.
     category: str | None = None
+    # Whether sessions that an older release read are replaced by today's reading.
+    reread: bool = False
 
 
 def count_content(report: ImportReport, placement: Placement) -> None:
-    tools = [tool for message in pair_results(placement.messages) for tool in message.tools]
-    report.user_turns += sum(entry.is_turn for entry in placement.entries)
+    tools = [tool for message in judged(pair_results(placement.messages)) for tool in message.tools]
+    report.user_turns += sum(entry.turns for entry in placement.entries)
     report.tool_calls += sum(tool.is_call for tool in tools)
     report.failed_tool_calls += sum(tool.went_wrong for tool in tools)
     report.refused_tool_calls += sum(tool.status == "refused" for tool in tools)

@@ -6,16 +6,19 @@ The loop runs in the caller's thread. `prefetch` reads ahead in another.
 import math
 import os
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from pathlib import Path
 
 from openviking.domain.notes import Note
 from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
-from openviking.errors import ConflictError, InputError
+from openviking.errors import ConflictError, InputError, NotFoundError
+from openviking.operations.forget import forget_session
 from openviking.operations.imports.dedupe import Placement
 from openviking.operations.imports.local import (
     Destination,
@@ -28,10 +31,14 @@ from openviking.operations.imports.local import (
 from openviking.operations.imports.prefetch import prefetched
 from openviking.operations.imports.remote import RemoteDestination
 from openviking.operations.imports.report import ImportOptions, count_content, note_unread
+from openviking.operations.imports.reread import Rereader
+from openviking.operations.notes import drop_renamed
+from openviking.operations.relearn import relearn
 from openviking.results.work import ImportReport
 from openviking.store import imports
-from openviking.transcripts.memories import Backup, Installation
-from openviking.transcripts.projects import folder_encoded_as, project_for
+from openviking.store.scopes import sessions_by_project
+from openviking.transcripts.memories import Backup, Installation, origin_of
+from openviking.transcripts.projects import Projects, folder_encoded_as
 from openviking.transcripts.sources import Found, SourceFile, Sources
 from openviking.transcripts.transcript import Problem, Transcript
 from openviking.transport import HttpTransport, append_seconds
@@ -65,6 +72,8 @@ def run_import(
     destination: Destination
     if remote and options.dry_run:
         raise InputError("A dry run is made against a workspace. Leave out the server's URL.")
+    if options.reread and (remote or options.dry_run):
+        raise InputError("To read again changes a workspace. Leave out --url and --dry-run.")
     if remote:
         destination = RemoteDestination(engine, remote, mode and plan.mode, options)
     elif options.dry_run:
@@ -72,8 +81,20 @@ def run_import(
     else:
         destination = LocalDestination(engine, plan, options)
     report = ImportReport(plan.learner, plan.mode, options.dry_run)
-    run = _ImportRun(engine, sources, destination, options, report, progress or (lambda _: None))
+    # Which projects a server has is not known here, so only earlier choices are followed.
+    sessions = None if remote else partial(_sessions_by_project, engine)
+    root = engine.ledger.workspace.root
+    projects = Projects(root, engine.scope.account, sessions, dry_run=options.dry_run)
+    tell = progress or (lambda _: None)
+    run = _ImportRun(engine, sources, destination, projects, options, report, tell)
     return run.run()
+
+
+def _sessions_by_project(engine: Engine) -> dict[str, int]:
+    if not engine.ledger.exists:
+        return {}
+    with engine.ledger.read() as db:
+        return sessions_by_project(db, engine.scope.account)
 
 
 def stop_imports(engine: Engine, remote: HttpTransport | None) -> int:
@@ -90,6 +111,7 @@ class _ImportRun:
         engine: Engine,
         sources: Sources,
         destination: Destination,
+        projects: Projects,
         options: ImportOptions,
         report: ImportReport,
         progress: Callable[[ImportReport], object],
@@ -104,7 +126,12 @@ class _ImportRun:
         self._ticked = 0.0
         self._heard_at = time.monotonic()
         self._first_progress: tuple[float, float] | None = None
-        self._project_for = lru_cache(1000)(project_for)
+        self._project_for = lru_cache(1000)(projects.of)
+        self._rereader = Rereader(engine) if options.reread else None
+        # Sessions that an older release made of sources that hold none.
+        self._false_sessions: list[str] = []
+        # By scope and folder, what became of each note's file.
+        self._notes: dict[tuple[Scope, Path], dict[str, str]] = defaultdict(dict)
         # By an agent's own folder for a repository: the project that its memory files go to.
         self._projects: dict[str, str] = {}
         # Sessions that got new messages.
@@ -128,6 +155,8 @@ class _ImportRun:
                 for source, item in items:
                     self._receive(source, item)
                     self._tick()
+                self._drop_renamed_notes()
+            self._replace_reread()
             destination.report_in("read")
             if self._options.wait and not self._options.dry_run:
                 report.stage = "learning"
@@ -151,6 +180,8 @@ class _ImportRun:
             except (InputError, ConflictError) as error:
                 self._receive(source, Problem(str(error)))
         elif item:
+            if isinstance(item, Problem) and item.not_a_session:
+                self._false_sessions.append(item.not_a_session)
             note_unread(self._report, well_formed(str(source.path)), item)
         else:
             self._report.files_read += 1
@@ -160,8 +191,8 @@ class _ImportRun:
         redact = self._engine.redact
         for source, item in self._sources:
             if isinstance(item, Transcript) and not self._options.dry_run:
-                pairs = zip(item.entries, redact(e.message for e in item.entries), strict=True)
-                entries = [entry._replace(message=message) for entry, message in pairs]
+                messages = iter(redact(each for entry in item.entries for each in entry.messages))
+                entries = [entry.with_messages(messages) for entry in item.entries]
                 item = replace(item, entries=entries)
             yield source, item
 
@@ -178,8 +209,39 @@ class _ImportRun:
             report.projects.setdefault(scope.project, 0)
         if self._options.category is not None:
             item = replace(item, category=self._options.category)
-        result = self._destination.take_note(scope, item)
+        results = self._notes[scope, source.fence] if source.is_whole_folder else {}
+        results[item.origin] = "refused"
+        results[item.origin] = result = self._destination.take_note(scope, item)
         report.notes[result] = report.notes.get(result, 0) + 1
+
+    def _drop_renamed_notes(self) -> None:
+        if not isinstance(self._destination, LocalDestination):
+            return
+        for (scope, folder), results in self._notes.items():
+            added = {origin for origin, result in results.items() if result == "added"}
+            engine = self._engine.within(scope)
+            if dropped := drop_renamed(engine, origin_of(folder), set(results), added):
+                self._report.notes["renamed"] = self._report.notes.get("renamed", 0) + dropped
+
+    def _replace_reread(self) -> None:
+        if not self._rereader:
+            return
+        self._report.reread = len(self._rereader.sessions)
+        scopes = set(self._rereader.sessions.values())
+        for scope in {self._engine.scope, *scopes}:
+            engine = self._engine.within(scope)
+            for name in self._false_sessions:
+                with suppress(NotFoundError, InputError):
+                    forget_session(engine, name, dry_run=False)
+            if scope in scopes:
+                mode, wait = self._report.mode, self._options.wait
+                done = relearn(
+                    engine, mode, dry_run=False, wait=wait, progress=None, only_reread=True
+                )
+                if not done.done:
+                    self._report.notices.append(
+                        f"The old lessons of {scope.project} serve until `ov relearn` has ended."
+                    )
 
     def _take(self, source: SourceFile, transcript: Transcript) -> None:
         options = self._options
@@ -188,7 +250,8 @@ class _ImportRun:
         # A long session comes in parts. It is counted once, by its first.
         sessions = 0 if transcript.after else 1
         if source.by_repository and options.by_repository and transcript.folder:
-            scope = replace(scope, project=self._project_for(transcript.folder))
+            project = self._project_for(transcript.folder, transcript.remote, transcript.branch)
+            scope = replace(scope, project=project)
             self._projects.setdefault(source.home, scope.project)
         if options.only_successful and transcript.outcome != "success":
             report.not_successful += sessions
@@ -208,6 +271,8 @@ class _ImportRun:
             report.forgotten += sessions
             return
         self._siblings.add(session_id)
+        if self._rereader and placement.session_id:
+            self._rereader.take(scope, session_id, transcript)
         if not placement.entries:
             if not transcript.after:
                 self._repeated.add((scope, session_id))

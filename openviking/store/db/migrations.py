@@ -19,7 +19,14 @@ OWES_EPISODES = "owes episodes"
 _ALTERED = {
     2: (schema.sessions, schema.archives, schema.tasks, schema.documents, schema.trajectories),
     3: (schema.tasks, schema.documents, schema.revisions),
-    4: (schema.sessions, schema.archives, schema.messages, schema.tasks, schema.lesson_sources),
+    4: (
+        schema.sessions,
+        schema.archives,
+        schema.messages,
+        schema.tasks,
+        schema.lesson_sources,
+        schema.origins,
+    ),
 }
 _TO_2 = (
     """UPDATE documents SET dated = coalesce(
@@ -70,7 +77,8 @@ def migrate_sqlite(db: Connection) -> None:
         if changed_in > version:
             altered += tables
     for table in dict.fromkeys(altered):
-        _recreate(db, table)
+        if inspect(db).has_table(table.name):
+            _recreate(db, table)
     schema.metadata.create_all(db)
     if version < 2:
         for statement in _TO_2:

@@ -32,7 +32,7 @@ from openviking.store.tasks import Plan
 
 _LEARNED = tasks_table.c.phase.in_(("publish", "done"))
 _FACTS = (
-    select(tasks_table, archives.c.imported, _LEARNED.label("learned"))
+    select(tasks_table, archives.c.imported, archives.c.reading, _LEARNED.label("learned"))
     .join(archives, archives.c.id == tasks_table.c.archive_id)
     .where(archives.c.id == bindparam("archive"))
 )
@@ -54,6 +54,7 @@ class _Record(Value):
     learned: bool = True
     plan: Plan = Plan("builtin", "per_trajectory", 5)
     imported: tuple[str, ...] = ()
+    reading: str | None = None
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,13 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
     with ledger.read() as db:
         row = db.execute(_FACTS, {"archive": archive.id}).one()
         is_new = not (folder / "messages.jsonl").exists()
-        messages = sessions.archived_messages(db, archive.id) if is_new else []
+        messages = sessions.stored_messages(db, archive.id) if is_new else []
     record = _Record(
         outcome=archive.outcome,
         date=archive.occurred_at,
         learned=row.learned,
         plan=Plan.of(row),
+        reading=row.reading,
         imported=tuple((row.imported or "").split()),
     )
     write_atomically(folder / "archive.json", record.model_dump_json() + "\n")
@@ -134,6 +136,7 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
         archive_id,
         number=address.number,
         summary=summary or None,
+        reading=record.reading,
         filed=True,
         **dated,
     )

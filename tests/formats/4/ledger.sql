@@ -17,6 +17,7 @@ CREATE TABLE archives (
 	summary TEXT, 
 	occurred_at DOUBLE NOT NULL, 
 	imported TEXT, 
+	reading TEXT, 
 	filed BOOLEAN NOT NULL, 
 	UNIQUE (session_id, number), 
 	FOREIGN KEY(session_id) REFERENCES sessions (id)
@@ -26,8 +27,8 @@ The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a9338
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
-24094c4dfdc5cc8c1f7e167eed1844c9',1);
-INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,0);
+24094c4dfdc5cc8c1f7e167eed1844c9','current',1);
+INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -160,7 +161,7 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('e74c77b97c724ae4','default','default','done',1.79831756611069226272e+09,1.7983175659787516594e+09);
+INSERT INTO "imports" VALUES('d39303f6983b4e06','default','default','done',1.79832077784239149093e+09,1.79832077770829415323e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -194,7 +195,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','206d06bc09444f2c8ddd20cff12981b1');
+INSERT INTO "meta" VALUES('ledger_id','85c2ad70141947abbbbcd3574402c6cf');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -211,6 +212,7 @@ CREATE TABLE origins (
 	origin TEXT NOT NULL, 
 	digest TEXT NOT NULL, 
 	document_id INTEGER NOT NULL, 
+	folder TEXT, 
 	PRIMARY KEY (scope_id, origin), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(document_id) REFERENCES documents (id)
@@ -252,7 +254,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}',NULL,NULL,1.7983175660556483269e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}',NULL,NULL,1.79832077778609251972e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -294,9 +296,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79831756598834443094e+09,1.79831756599098110203e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.7983175661357491017e+09,1.79831756613782691952e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79831756614788556094e+09,1.79831756614818763732e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.7983207777160766125e+09,1.79832077771778130531e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79832077787887096402e+09,1.79832077788172960282e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79832077789466524128e+09,1.7983207778949766159e+09);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -316,8 +318,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.1498139999966952, "trajectories_created": 1, "memory_apply_ms": 7.2816599999896425, "total_ms": 29.702305793762207, "post_apply_ms": 17.216801643371582}','[]',NULL,NULL,1.79831756603074979783e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.21131399989826605, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 8.759019000081025, "total_ms": 30.094027519226074, "post_apply_ms": 17.216801643371582}','[]',NULL,NULL,1.79831756604819941519e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.19630299993877998, "trajectories_created": 1, "memory_apply_ms": 10.762571999293868, "total_ms": 35.89785099029541, "post_apply_ms": 18.825173377990723}','[]',NULL,NULL,1.7983207777537121773e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.21149999975023093, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 9.818283999265986, "total_ms": 33.16700458526611, "post_apply_ms": 18.825173377990723}','[]',NULL,NULL,1.79832077777783489228e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -325,8 +327,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('6b657f31b16f4436',1);
-INSERT INTO "task_steps" VALUES('6b657f31b16f4436',2);
+INSERT INTO "task_steps" VALUES('2bef9b6dc1464d43',1);
+INSERT INTO "task_steps" VALUES('2bef9b6dc1464d43',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -360,8 +362,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('6b657f31b16f4436',1,1,1,'e74c77b97c724ae4',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79831756599851465229e+09,1.79831756599851465229e+09,1.79831756610192751888e+09);
-INSERT INTO "tasks" VALUES('ee6198542672467f',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79831756614353156092e+09,1.79831756614353156092e+09,1.79831756614353156092e+09);
+INSERT INTO "tasks" VALUES('2bef9b6dc1464d43',1,1,1,'d39303f6983b4e06',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79832077772359609597e+09,1.79832077772359609597e+09,1.79832077783732318873e+09);
+INSERT INTO "tasks" VALUES('5171fe26ecb24ef3',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79832077788930416112e+09,1.79832077788930416112e+09,1.79832077788930416112e+09);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -373,7 +375,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'6b657f31b16f4436','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'2bef9b6dc1464d43','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -387,28 +389,28 @@ CREATE TABLE trials (
 );
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
-CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
-CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
-CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
-CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
+CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
 CREATE INDEX lesson_writers ON lesson_sources (card_id, wrote, lesson_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('sessions',3);

@@ -18,6 +18,7 @@ CREATE TABLE public.archives (
     summary text COLLATE pg_catalog."C",
     occurred_at double precision NOT NULL,
     imported text COLLATE pg_catalog."C",
+    reading text COLLATE pg_catalog."C",
     filed boolean NOT NULL
 );
 
@@ -142,7 +143,8 @@ CREATE TABLE public.origins (
     scope_id bigint NOT NULL,
     origin text NOT NULL COLLATE pg_catalog."C",
     digest text NOT NULL COLLATE pg_catalog."C",
-    document_id bigint NOT NULL
+    document_id bigint NOT NULL,
+    folder text COLLATE pg_catalog."C"
 );
 
 CREATE TABLE public.requests (
@@ -342,8 +344,8 @@ The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
-24094c4dfdc5cc8c1f7e167eed1844c9', false);
-INSERT INTO public.archives VALUES (2, 2, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, false);
+24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false);
+INSERT INTO public.archives VALUES (2, 2, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false);
 
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
 
@@ -403,7 +405,7 @@ lesson_writers:
 
 
 
-INSERT INTO public.imports VALUES ('1489552e5bc340dc', 'default', 'default', 'done', 1798317567.4374106, 1798317567.200769);
+INSERT INTO public.imports VALUES ('5fe255d9580b4c29', 'default', 'default', 'done', 1798320779.0939085, 1798320778.8842967);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
@@ -417,16 +419,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', '02bc71d71288468a9549ae6ca944477a');
+INSERT INTO public.meta VALUES ('ledger_id', 'abee96b4aece431891e74acde3b1d566');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'cd9b433f2b0c419ba5c998d2ebc1dc06');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'caeabb0ea22b47189e1d7f20fcaba152');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]', '{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}', NULL, NULL, 1798317567.3949492);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]', '{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}', NULL, NULL, 1798320779.0547147);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -435,21 +437,21 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798317567.2134082, 1798317567.2161992);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798317567.4997423, 1798317567.5036166);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798317567.5209973, 1798317567.5218263);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798320778.8977442, 1798320778.900412);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798320779.1443205, 1798320779.1477);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798320779.162693, 1798320779.1633887);
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.48786300021674833, "trajectories_created": 1, "memory_apply_ms": 15.187363000222831, "total_ms": 26.820898056030273, "post_apply_ms": 5.046844482421875}', '[]', NULL, NULL, 1798317567.3437998);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.7364899997810426, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 18.905026000084035, "total_ms": 33.56146812438965, "post_apply_ms": 5.046844482421875}', '[]', NULL, NULL, 1798317567.376782);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.4725860007965821, "trajectories_created": 1, "memory_apply_ms": 13.561382000261801, "total_ms": 24.877309799194336, "post_apply_ms": 5.119085311889648}', '[]', NULL, NULL, 1798320779.0091898);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.7501700001739664, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.231033999858482, "total_ms": 30.997753143310547, "post_apply_ms": 5.119085311889648}', '[]', NULL, NULL, 1798320779.0389464);
 
-INSERT INTO public.task_steps VALUES ('14d6b2badaa849a0', 1);
-INSERT INTO public.task_steps VALUES ('14d6b2badaa849a0', 2);
+INSERT INTO public.task_steps VALUES ('d645b57731a34dae', 1);
+INSERT INTO public.task_steps VALUES ('d645b57731a34dae', 2);
 
-INSERT INTO public.tasks VALUES ('14d6b2badaa849a0', 1, 1, 1, '1489552e5bc340dc', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798317567.2270303, 1798317567.2270303, 1798317567.4276395);
-INSERT INTO public.tasks VALUES ('ce47a3776aec4c9f', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798317567.5136735, 1798317567.5136735, 1798317567.5136735);
+INSERT INTO public.tasks VALUES ('d645b57731a34dae', 1, 1, 1, '5fe255d9580b4c29', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798320778.909681, 1798320778.909681, 1798320779.0871518);
+INSERT INTO public.tasks VALUES ('1d520be13f8c4134', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798320779.1566732, 1798320779.1566732, 1798320779.1566732);
 
-INSERT INTO public.trajectories VALUES (2, '14d6b2badaa849a0', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (2, 'd645b57731a34dae', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}', true, 'done', 0);
 
 
 SELECT pg_catalog.setval('public.archives_id_seq', 2, true);

@@ -49,6 +49,8 @@ origins = Table(
     # A digest of the file's text when it was last imported.
     required("digest", Text),
     link("document_id", "documents", index=True),
+    # A digest of the folder's path, if a whole folder was imported.
+    Column("folder", Text),
 )
 
 # Files that differ from what the ledger last wrote. A row with no `problem` is waiting for the

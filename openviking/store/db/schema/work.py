@@ -63,6 +63,9 @@ archives = Table(
     required("occurred_at", Double),
     # The identities that its import added to `seen`, one to a line.
     Column("imported", Text),
+    # Null if a release before format 4 read it, "replaced" from when it is read again
+    # until its relearning begins, and otherwise "current".
+    Column("reading", Text),
     # Whether its folder is up to date.
     Column("filed", Boolean, nullable=False, default=False, index=True),
     UniqueConstraint("session_id", "number"),

@@ -1,0 +1,168 @@
+"""What a program's output says went wrong: test runners, compilers, linters, installers, shells."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+# Of a longer output, the middle is not read.
+_MAX_CHARS = 60_000
+_MAX_LINE_CHARS = 500
+
+# "cause" names what is wrong, "verdict" says only that something failed, and "pass" that all is
+# well.
+Kind = Literal["cause", "verdict", "pass", "noise", "other"]
+
+_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|(?<!\w)\[\d{1,2}(?:;\d{1,3})*m")
+# What task runners and logs put before each line of a job's output.
+_PREFIX = re.compile(
+    r"(?:\[(?!(?i:error|fatal|fail|warn|info|pass))[\w:./@-]{1,40}\] "
+    r"|(?!(?i:error|fatal|npm))[@\w/.-]{2,60}[: ][a-z][\w:-]{1,30}: (?<!error: )(?<!warning: )"
+    r"|\d{4}-\d\d-\d\dT[\d:.]+Z |#\d+ [\d.]+ )"
+)
+_FILE = r"[\w@~./\\-]*[\w-]\.[A-Za-z]\w{0,6}"
+_SHELL_SAYS = (
+    r"command not found|not found$|no such file or directory|permission denied|is a directory"
+    r"|not a directory|operation not permitted|syntax error|parse error|no matches found"
+    r"|bad substitution|unbound variable|unexpected EOF|cannot |can't |could not |couldn't "
+    r"|unable to |failed to |invalid |illegal |unrecognized |unknown (?:option|flag|command)"
+    r"|missing operand|unterminated|unmatched|too many arguments|read-only|no space left"
+)
+# A program's own complaint, under its name.
+_COMPLAINT = re.compile(
+    r"(?!(?i:warn|note|hint|info|debug))(\(eval\)"
+    rf"|[\w./+-]{{1,60}}):(?:\w+:){{0,2}} (?i:.*?(?:{_SHELL_SAYS}))"
+)
+# In the order in which they are tried. Each is matched at the start of a line.
+_PATTERNS: dict[Kind, tuple[str, ...]] = {
+    "noise": (
+        r"\W*$",
+        r"</?[\w-]+>$",
+        r"(?i:exit code:? \d+$|wall time|chunk id|output:$|process exited|original token"
+        r"|total output|process group|script (?:completed|failed|error:)|preview \("
+        r"|output too large"
+        r"|command (?:finished|completed|exited))",
+        r"(?i:usage:|try ['`]|run ['`].{0,60}(?:--help|for usage)|for more |see ['`])",
+        r"(?i:(?:npm )?warn(?:ing)?\b|hint:|note:|help:|=+ (?:RUN|PAUSE|CONT|NAME))",
+        rf"{_FILE}[:(]\d+[:,\d)]* ?(?:- )?(?:warning|note|info)\b",
+        r"Traceback \(most|File \".*\", line \d+|at \S.*:\d+\)?$|\d+ +[|│]|\$ |> \S+"
+        r"|# \S+( \[\S+\])?$",
+        r"npm (?:ERR!|error) (?:A complete log|code |path |errno |syscall |command |$)",
+    ),
+    "verdict": (
+        r"(?:--- )?FAIL(?:ED|URES?)?\b(?!.* - \S)(?!: 0\b)|\(fail\) |not ok \d"
+        r"|[✗✕✖✘×] (?!.*: |.*\(0 errors)",
+        r"(?:g?make|ninja)(?:\[\d+\])?: (?:\*\*\* (?!No )|build stopped)",
+        r"(?:.*[=,:|.] )?\s*[1-9]\d* (?:tests? |specs? )?(?:fail|failed|failing|failures?|errors?)"
+        r"(?:$|[,|;. ](?! ?(?:fixed|remaining)).{0,100}$)(?<!fixed\))(?<!0 remaining\)\.)",
+        r"(?:Found|✖) [1-9]\d* (?:errors?|problems? \((?!0 errors))(?!.*\b0 remaining)",
+        r"[1-9]\d* issues?[:.]$|Tests run: .*(?:Failures|Errors): [1-9]|Failed! "
+        r"|test result: FAILED",
+        r"(?:\[\w+\] )?(?i:build|compilation) (?:FAILURE|FAILED|failed)",
+        r"(?:ELIFECYCLE|ERROR|Failed:|error:?) .*(?:task failed|run failed|exited (?:with code |\()"
+        r"\d|[Cc]ommand failed|could not compile|aborting due|test failed|Recipe .* failed)",
+        r"Failed: +\S+#\w+|ELIFECYCLE|exit status [1-9]\d*$|[\w ./-]{1,70}\.{5,}Failed$",
+        r"Automatic merge failed|Some errors were emitted|.* failed with exit code [1-9]",
+        r"(?:EXIT|Exit|exit)(?:[ _](?:CODE|code|status))?[:=] ?[1-9]\d*$",
+    ),
+    "cause": (
+        rf"(?:vet: )?{_FILE}(?::\d+(?::\d+)?|\(\d+,\d+\)):? (?:- )?(?:fatal )?(?i:error)\b",
+        rf"(?:vet: )?{_FILE}:\d+:\d+:? (?!━)\S",
+        rf"{_FILE}:\d+: .*\([\w/-]+\)$",
+        r"\d+:\d+ +error +\S|[A-Z]{1,4}\d{3,4} (?:\[\*\] )?[A-Z`]",
+        r"(?:[\w./-]+:? )?(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]| [A-Z]+\d+)?: ?\S",
+        r"(?:\w+ )?ERROR +\S|\[(?:ERROR|FATAL)\] \S|npm (?:ERR!|error) \S|ERR_PNPM_\w+"
+        r"|E {2,}\S|E: ",
+        r"(?:Uncaught |Caused by: |Exception in thread \S+ )?[\w.:$]*(?:Error"
+        r"|Exception)\b(?: \[\w+\])?: \S",
+        r"FAILED .* - \S|thread '.*' .*panicked|CONFLICT \(|! \[(?:remote )?rejected\]",
+        r"g?make(?:\[\d+\])?: \*\*\* No |[✗✕✖✘×] .*: |Segmentation fault",
+        r"unknown (?:flag|command|shorthand flag|option)|flag provided but not defined"
+        r"|gh: .*HTTP [45]",
+        r"(?:go: )?(?:package|pattern) \S+.*(?:is not in|build constraints|does not contain"
+        r"|no such)",
+        r"no required module provides|no Go files in|Would reformat: |Diff in \S+:\d+",
+    ),
+    "pass": (
+        r"ok\s+\S+\s|PASS$|test result: ok|OK(?: \(.*\))?$|0 issues\.|All checks passed|Success: ",
+        r"(?:.*[=,:] )?\s*\d+ (?:tests? )?(?:pass|passed|passing)\b|0 fail$|.*\b0 failures",
+        r"Tasks: +(\d+) successful|(?:\[INFO\] )?BUILD SUCCESS|Finished (?:in|`)|Done in "
+        r"|.*built in \d",
+    ),
+}
+_KINDS = {kind: re.compile("|".join(patterns)) for kind, patterns in _PATTERNS.items()}
+# A Go test's complaint looks like its log, and counts only if the run failed.
+_TEST_COMPLAINT = re.compile(
+    r"\w+_test\.go:\d+: (?i:.*\b(?:want|expected|got|should|error|failed)\b)"
+)
+_SHORT_OUTPUT_LINES = 5
+_SOUNDS_WRONG = re.compile(
+    rf"(?!--- |[✓✔]|\(pass\)|\S+:\d+: ).{{0,200}}?\b(?:{_SHELL_SAYS}|not found|no such"
+    r"|denied|refused"
+    r"|timed out|does not exist|is required|not set|missing\b|already exists|not allowed|must )",
+    re.IGNORECASE,
+)
+_NAMES_A_TEST = re.compile(r"--- FAIL: |\(fail\) |FAILED \S+::|not ok \d|[✗✕✘×] ")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    kind: Kind
+    # The program that complains, if the line begins with its name.
+    speaker: str | None = None
+
+
+def read_lines(output: str) -> Iterator[Line]:
+    """Each line that is not blank, without colours and a task runner's prefix."""
+    if len(output) > _MAX_CHARS:
+        output = f"{output[: _MAX_CHARS // 2]}\n{output[-_MAX_CHARS // 2 :]}"
+    for raw in re.split(r"[\r\n]+", _COLOUR.sub("", output)):
+        text = re.sub(r"</?tool_use_error>", "", raw[:_MAX_LINE_CHARS]).strip()
+        line = _classified(text)
+        if line.kind == "other" and (prefix := _PREFIX.match(f"{text} ")):
+            inner = _classified(text[prefix.end() :].strip())
+            line = line if inner.kind == "other" else inner
+        if text:
+            yield line
+
+
+def _classified(text: str) -> Line:
+    for kind, pattern in _KINDS.items():
+        if pattern.match(text):
+            return Line(text, kind)
+    if complaint := _COMPLAINT.match(text):
+        return Line(text, "cause", complaint[1].rpartition("/")[2])
+    return Line(text, "other")
+
+
+def cause_in(output: str) -> str:
+    """The one line of a failure's output that says most about why, or nothing if none does."""
+    lines = list(read_lines(output))
+    causes = [line.text for line in lines if line.kind == "cause"]
+    if causes:
+        # Python names the cause last. Most other programs name it first.
+        return causes[-1] if "Traceback (most" in output else causes[0]
+    if complaints := [line.text for line in lines if _TEST_COMPLAINT.match(line.text)]:
+        return complaints[0]
+    others = [line.text for line in _before_any_usage(lines) if line.kind == "other"]
+    if telling := [text for text in others if _SOUNDS_WRONG.search(text)]:
+        return telling[0]
+    # In a long log, a line that is picked by its place alone is as likely to mislead.
+    if others and len(others) <= _SHORT_OUTPUT_LINES and not _has_verdict(lines):
+        return others[0]
+    named = (
+        line.text for line in lines if line.kind == "verdict" and _NAMES_A_TEST.match(line.text)
+    )
+    return next(named, "")
+
+
+def _has_verdict(lines: list[Line]) -> bool:
+    return any(line.kind == "verdict" for line in lines)
+
+
+def _before_any_usage(lines: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        if re.match(r"(?i:usage:|for more )", line.text):
+            return
+        yield line
