@@ -9,14 +9,14 @@ from openviking.domain.names import digest
 from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.calls import Call, leaves
-from openviking.learning.builtin.reading import Reading
+from openviking.learning.builtin.reading import CallLog
 from openviking.learning.builtin.wording import names_an_id
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _MOST_VALUES = 50
 
 
-def approach(reading: Reading, call: Call) -> Iterator[Finding]:
+def approach(reading: CallLog, call: Call) -> Iterator[Finding]:
     """What one call that worked shows, in the order in which to do it."""
     if call.kind == "edit":
         yield from _edit(reading, call)
@@ -43,7 +43,7 @@ def _finding(key: str, text: str, items: Sequence[str] = ()) -> Finding:
     return Finding(section="Approach", key=key, text=text, items=tuple(dict.fromkeys(items)))
 
 
-def _action(reading: Reading, call: Call) -> Iterator[Finding]:
+def _action(reading: CallLog, call: Call) -> Iterator[Finding]:
     earlier = [c for c in reading.before(call) if c.worked and c.tool != call.tool]
     supplies: dict[str, list[str]] = defaultdict(list)
     shares: dict[str, list[str]] = defaultdict(list)
@@ -106,13 +106,13 @@ def _origin(earlier: Sequence[Call], value: str) -> tuple[Call | None, str]:
     return None, ""
 
 
-def _command(reading: Reading, call: Call) -> Iterator[Finding]:
+def _command(reading: CallLog, call: Call) -> Iterator[Finding]:
     label = reading.label(call)
     if not label.rstrip("` ").endswith("…"):
         yield _finding(f"command:{digest(label)[:8]}", f"{label} has worked here.")
 
 
-def _edit(reading: Reading, call: Call) -> Iterator[Finding]:
+def _edit(reading: CallLog, call: Call) -> Iterator[Finding]:
     request = reading.wording.prose(reading.requests.latest(call.message)[1])
     if request and not request.endswith("…"):
         key = f"change:{digest(request)[:8]}"

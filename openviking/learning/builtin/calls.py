@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from openviking.domain.messages import Message, ToolPart
 from openviking.domain.text import one_line, words
-from openviking.learning.builtin.shell import Command, read_command
+from openviking.learning.builtin.shell import CommandSummary, read_command
 
 # An action changes something through a tool of its own, a command runs a program, and an edit
 # changes files. A chore changes something too, but is not worth a card. A note is the agent's
@@ -53,7 +53,7 @@ class Call:
     message: int
     part: ToolPart
     kind: Kind
-    command: Command | None
+    command: CommandSummary | None
     files: tuple[str, ...]
 
     @property
@@ -61,7 +61,7 @@ class Call:
         return one_line(self.part.name).replace("`", "")
 
     @property
-    def runs(self) -> Command | None:
+    def runs(self) -> CommandSummary | None:
         """Its command, unless that only applies a patch."""
         return None if self.kind == "edit" else self.command
 
@@ -129,11 +129,11 @@ def _name_words(part: ToolPart) -> list[str]:
     return words(part.name.rpartition("__")[2])
 
 
-def _command(part: ToolPart) -> Command | None:
+def _command(part: ToolPart) -> CommandSummary | None:
     return None if part.shell_line is None else read_command(part.shell_line)
 
 
-def _files(part: ToolPart, command: Command | None) -> tuple[str, ...]:
+def _files(part: ToolPart, command: CommandSummary | None) -> tuple[str, ...]:
     if "patch" in (command.family if command else part.name):
         texts = (leaf for _, leaf in leaves(part.input) if isinstance(leaf, str))
         if patched := [name for text in texts for name in _PATCHED.findall(text)]:
@@ -142,7 +142,7 @@ def _files(part: ToolPart, command: Command | None) -> tuple[str, ...]:
     return tuple(arguments[key] for key in _PATH_KEYS if isinstance(arguments.get(key), str))[:1]
 
 
-def _kind(part: ToolPart, command: Command | None, files: tuple[str, ...]) -> Kind:
+def _kind(part: ToolPart, command: CommandSummary | None, files: tuple[str, ...]) -> Kind:
     name = _name_words(part)
     if command and not (files and "patch" in command.family):
         kinds: dict[str, Kind] = {"look": "lookup", "chore": "chore", "run": "command"}

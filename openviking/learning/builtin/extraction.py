@@ -9,7 +9,7 @@ from openviking.domain.trajectories import Finding, Outcome, Trajectory, traject
 from openviking.learning.builtin.approach import approach
 from openviking.learning.builtin.calls import Call
 from openviking.learning.builtin.mistakes import mistake
-from openviking.learning.builtin.reading import Reading
+from openviking.learning.builtin.reading import CallLog
 from openviking.learning.builtin.requests import has_verb_of
 from openviking.learning.learner import Extraction, ExtractionRequest
 
@@ -20,7 +20,7 @@ _MOST_STEPS = 30
 
 
 def extract(request: ExtractionRequest) -> Extraction:
-    reading = Reading(request.messages)
+    reading = CallLog(request.messages)
     found = [
         _trajectory(reading, attempts[-_MOST_ATTEMPTS:], request)
         for attempts in reading.by_intent()
@@ -32,7 +32,7 @@ def extract(request: ExtractionRequest) -> Extraction:
     return Extraction(_summary(reading, request), found)
 
 
-def _is_worth_a_card(reading: Reading, attempts: Sequence[Call]) -> bool:
+def _is_worth_a_card(reading: CallLog, attempts: Sequence[Call]) -> bool:
     """Changes are. So is a chore or a lookup that failed and was then put right."""
     if any(call.kind in ("action", "command", "edit") for call in attempts):
         return True
@@ -44,7 +44,7 @@ def _is_worth_a_card(reading: Reading, attempts: Sequence[Call]) -> bool:
 
 
 def _trajectory(
-    reading: Reading, attempts: Sequence[Call], request: ExtractionRequest
+    reading: CallLog, attempts: Sequence[Call], request: ExtractionRequest
 ) -> Trajectory:
     first, last = attempts[0], attempts[-1]
     worked = [call for call in attempts if call.worked]
@@ -90,7 +90,7 @@ def _trajectory(
     )
 
 
-def _answer(reading: Reading, calls: Sequence[Call], request: ExtractionRequest) -> Trajectory:
+def _answer(reading: CallLog, calls: Sequence[Call], request: ExtractionRequest) -> Trajectory:
     """A record of a session that changed nothing. Rules cannot tell if its answer was right."""
     start, asked = reading.requests.about("", calls[0].message)
     return Trajectory(
@@ -109,7 +109,7 @@ def whole_text(finding: Finding) -> str:
     return finding.text + (f"{finding.joiner.join(finding.items)}." if finding.items else "")
 
 
-def _is_example(reading: Reading, asked: str, call: Call) -> bool:
+def _is_example(reading: CallLog, asked: str, call: Call) -> bool:
     """Whether the request shows when this call is wanted."""
     if call.runs:
         # A coding request leads to all sorts of commands, so it stands only for one that it names.
@@ -138,7 +138,7 @@ def _caution(call: Call) -> Finding:
     return Finding(section="Reflect", key=CAUTION, text=text)
 
 
-def _steps(reading: Reading, calls: Iterable[Call]) -> tuple[str, ...]:
+def _steps(reading: CallLog, calls: Iterable[Call]) -> tuple[str, ...]:
     def describe(call: Call) -> str:
         detail = ", ".join(reading.files(call))
         if not (detail or call.command):
@@ -150,7 +150,7 @@ def _steps(reading: Reading, calls: Iterable[Call]) -> tuple[str, ...]:
     return tuple(step + (f" ×{times}" if times > 1 else "") for step, times in runs)[-_MOST_STEPS:]
 
 
-def _summary(reading: Reading, request: ExtractionRequest) -> str:
+def _summary(reading: CallLog, request: ExtractionRequest) -> str:
     """Particulars stay in: an agent goes on from this."""
     asked = [quoted(shorten(text, 200)) for _, text in reading.requests.texts]
     if len(asked) > 6:

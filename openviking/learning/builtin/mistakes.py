@@ -5,12 +5,12 @@ from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Finding
 from openviking.learning.builtin.approach import identifiers
 from openviking.learning.builtin.calls import Call
-from openviking.learning.builtin.reading import Reading
+from openviking.learning.builtin.reading import CallLog
 
 _MOST_NAMED = 3
 
 
-def mistake(reading: Reading, failed: Call) -> Finding:
+def mistake(reading: CallLog, failed: Call) -> Finding:
     """One call that failed or was refused. It names a fix only if a later call worked."""
     subject = reading.label(failed)
     if failed.part.status == "refused":
@@ -25,7 +25,7 @@ def mistake(reading: Reading, failed: Call) -> Finding:
     return Finding(section="Reflect", key=key, text=f"{what}. No fix has been seen.")
 
 
-def _fix(reading: Reading, failed: Call) -> str | None:
+def _fix(reading: CallLog, failed: Call) -> str | None:
     later = reading.after(failed)
     retry = next((call for call in later if call.worked and _retries(call, failed)), None)
     if not retry:
@@ -70,7 +70,7 @@ def _retries(call: Call, failed: Call) -> bool:
     return len(ours) < 2 or ours[0] in theirs
 
 
-def _other_path(reading: Reading, retry: Call, failed: Call) -> str:
+def _other_path(reading: CallLog, retry: Call, failed: Call) -> str:
     if retry.files[0].startswith("/") and not failed.files[0].startswith("/"):
         return "with an absolute path"
     return f"on {_some(reading.files(retry))}"

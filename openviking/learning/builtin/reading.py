@@ -13,7 +13,7 @@ from openviking.learning.builtin.wording import Wording
 REACH = 40
 
 
-class Reading:
+class CallLog:
     def __init__(self, messages: Sequence[Message]) -> None:
         self.calls = read_calls(messages)
         self.requests = Requests(messages)

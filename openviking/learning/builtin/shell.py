@@ -44,7 +44,7 @@ Purpose = Literal["look", "chore", "run"]
 
 
 @dataclass(frozen=True)
-class Command:
+class CommandSummary:
     text: str
     # The program with its subcommand or script, such as "npm run build".
     family: str
@@ -57,7 +57,7 @@ class Command:
         return next((job for job, form in _JOBS.items() if re.fullmatch(form, self.family)), None)
 
 
-def read_command(line: str) -> Command:
+def read_command(line: str) -> CommandSummary:
     """A line is named after the last program in it that does more than look or tidy."""
     script = re.sub(r"(<<-?\s*['\"]?\w+['\"]?[^\n]*)\n.*", r"\1", line[:_LONGEST], flags=re.DOTALL)
     text = " && ".join(filter(None, map(str.strip, script.replace("\\\n", " ").split("\n"))))
@@ -67,8 +67,8 @@ def read_command(line: str) -> Command:
             if purpose == wanted:
                 # What follows it only trims or shows the output.
                 text = "".join(piece for piece, _, _ in segments[: last + 1])
-                return Command(_TRAILING.sub("", text).strip(), family, purpose)
-    return Command(text, "", "look")
+                return CommandSummary(_TRAILING.sub("", text).strip(), family, purpose)
+    return CommandSummary(text, "", "look")
 
 
 def _segments(text: str) -> Iterator[tuple[str, list[str]]]:

@@ -39,7 +39,7 @@ from openviking.learning.llm.replies import (
 )
 from openviking.learning.llm.statements import statement
 from openviking.learning.llm.templates import Templates
-from openviking.learning.llm.transcript import Line, render_lines, window_end
+from openviking.learning.llm.transcript import TranscriptLine, render_lines, window_end
 from openviking.store.db.database import Ledger
 
 _SMALLEST_WINDOW = 100
@@ -164,7 +164,12 @@ class LlmLearner:
         return self._input_tokens - sum(map(estimate_tokens, texts))
 
     def _extraction_chat(
-        self, request: ExtractionRequest, summary: str, window: Sequence[Line], *, more: bool
+        self,
+        request: ExtractionRequest,
+        summary: str,
+        window: Sequence[TranscriptLine],
+        *,
+        more: bool,
     ) -> Chat:
         known = None
         if request.profile:
@@ -200,7 +205,7 @@ class LlmLearner:
         )
 
 
-def _trajectory(item: TrajectoryItem, window: Sequence[Line]) -> Trajectory:
+def _trajectory(item: TrajectoryItem, window: Sequence[TranscriptLine]) -> Trajectory:
     first, last = window[0].message, window[-1].message
     if first <= item.first_message <= item.last_message <= last:
         first, last = item.first_message, item.last_message

@@ -28,7 +28,7 @@ _NEEDS_QUOTES = re.compile(r'[,{}\[\]"]')
 
 
 @dataclass(frozen=True)
-class Line:
+class TranscriptLine:
     message: int
     text: str
     opens_turn: bool = False
@@ -38,14 +38,14 @@ class Line:
     def tokens(self) -> int:
         return estimate_tokens(self.text) + 1
 
-    def within(self, tokens: int) -> "Line":
+    def within(self, tokens: int) -> "TranscriptLine":
         if self.tokens <= tokens:
             return self
         text = head_and_tail(self.text, max(60, len(self.text) * tokens // self.tokens - 60))
-        return Line(self.message, text, self.opens_turn, self.tool)
+        return TranscriptLine(self.message, text, self.opens_turn, self.tool)
 
 
-def render_lines(messages: Sequence[Message]) -> list[Line]:
+def render_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
     lines = []
     for number, message in enumerate(messages, 1):
         for part in message.parts if message.role != "system" else ():
@@ -53,13 +53,17 @@ def render_lines(messages: Sequence[Message]) -> list[Line]:
                 by_user = message.role == "user"
                 text = _quoted(part.text, _USER if by_user else _AGENT)
                 speaker = "user" if by_user else "agent"
-                lines.append(Line(number, f"[{number}] {speaker}: {text}", opens_turn=by_user))
+                lines.append(
+                    TranscriptLine(number, f"[{number}] {speaker}: {text}", opens_turn=by_user)
+                )
             elif not (part.uses_memory or part.name == BACKGROUND_END):
-                lines.append(Line(number, f"[{number}] {_tool(part)}", tool=one_line(part.name)))
+                lines.append(
+                    TranscriptLine(number, f"[{number}] {_tool(part)}", tool=one_line(part.name))
+                )
     return lines
 
 
-def window_end(lines: Sequence[Line], start: int, tokens: int) -> int:
+def window_end(lines: Sequence[TranscriptLine], start: int, tokens: int) -> int:
     """Where the window from `start` ends: before a user turn, if one is in its later half."""
     used, turn = 0, None
     for end in range(start, len(lines)):
