@@ -22,13 +22,18 @@ from openviking.testing import Request, ScriptedServer
 PATIENCE_SECONDS = 3600
 
 
-def relay(folder: Path, request: Request) -> str:
+def reply_file(folder: Path, request: Request) -> Path:
+    """Write the request to its file, and return where its reply is to be."""
     system, user = (message["content"] for message in request.body["messages"])
     schema = json.dumps(request.body["response_format"]["json_schema"]["schema"])
     text = f"SYSTEM\n{system}\n\nUSER\n{user}\n\nREPLY SCHEMA\n{schema}\n"
     key = hashlib.sha256(text.encode()).hexdigest()[:6]
     (folder / "requests" / f"{key}.txt").write_text(text)
-    reply, deadline = folder / "replies" / f"{key}.json", time.monotonic() + PATIENCE_SECONDS
+    return folder / "replies" / f"{key}.json"
+
+
+def relay(folder: Path, request: Request) -> str:
+    reply, deadline = reply_file(folder, request), time.monotonic() + PATIENCE_SECONDS
     while not (reply.exists() and reply.stat().st_size) and time.monotonic() < deadline:
         time.sleep(0.3)
     return reply.read_text()

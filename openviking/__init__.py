@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config.file import config_path
+    from openviking.domain.triggers import Trigger
     from openviking.operations.doctor import diagnose
     from openviking.results.context import Context
     from openviking.results.control import (
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         Pin,
         Reflection,
         Relearning,
+        Remembered,
         Review,
         Revision,
         Undone,
@@ -72,6 +74,7 @@ __all__ = [
     "Recall",
     "Reflection",
     "Relearning",
+    "Remembered",
     "Review",
     "Revision",
     "ServerError",
@@ -79,6 +82,7 @@ __all__ = [
     "Status",
     "Task",
     "TaskInfo",
+    "Trigger",
     "Undone",
     "Why",
     "WorkspaceError",
@@ -96,6 +100,7 @@ _HOMES = {
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config.file": ("config_path",),
+    "domain.triggers": ("Trigger",),
     "operations.doctor": ("diagnose",),
     "results.context": ("Context",),
     "results.control": (
@@ -108,6 +113,7 @@ _HOMES = {
         "Pin",
         "Reflection",
         "Relearning",
+        "Remembered",
         "Review",
         "Revision",
         "Undone",

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, get_args
 
 from openviking.config.settings import Config, Mode
@@ -27,6 +28,7 @@ from openviking.store.db.database import Ledger
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
+from openviking.transcripts.transcript import Speaker
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.loop import WorkerContext
 from openviking.worker.publisher import Publisher, has_pending_writes
@@ -154,6 +156,11 @@ class Engine:
             memory.review,
             user_memory if memory.user_memory is None else memory.user_memory,
         )
+
+    def plan_for(self, plan: Plan, speaker: Speaker) -> Plan:
+        """A person's own history teaches rules by default. An agent's prompts never do."""
+        is_default = speaker == "owner" and self.config.memory.user_memory is None
+        return replace(plan, user_memory=speaker != "agent" and (plan.user_memory or is_default))
 
     def redact(self, messages: Iterable[Message]) -> list[Message]:
         return self.redactor.messages(messages) if self.config.redaction.enabled else list(messages)

@@ -154,6 +154,7 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "undo": control.undo,
     "pin": control.pin,
     "unpin": control.pin,
+    "remember": control.remember,
     "review": control.review,
     "forget": forget.forget,
     "relearn": control.relearn,

@@ -61,8 +61,8 @@ def connect(args: Namespace, out: Output) -> int:
             f"The hooks are in, for sessions that start from now on. {trust}--undo removes them."
         )
         out.notice(
-            "They also keep a profile of what you say of yourself and your project. That needs a "
-            "[vlm] model, and `memory.user_memory = false` turns it off."
+            "They also keep a profile: your rules, and with a [vlm] model what you say of yourself "
+            "and your project. `memory.user_memory = false` turns it off."
         )
     return 0
 

@@ -36,6 +36,16 @@ def pin(args: Namespace, out: Output) -> int:
     return 0
 
 
+def remember(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        done = ov.remember(" ".join(args.text), args.when)
+    verb = "Remembered" if done.status == "added" else "Already known"
+    lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
+    lines += [f"It replaces: {text}" for text in done.replaced]
+    out.result(done, "\n".join(lines))
+    return 0
+
+
 def review(args: Namespace, out: Output) -> int:
     has_both = args.all and args.ids
     has_neither = not (args.all or args.ids)

@@ -13,7 +13,8 @@ def why(args: Namespace, out: Output) -> int:
         found = ov.why(args.card, lesson=args.lesson, limit=args.limit, full=args.full)
     blocks = [f"{found.uri} (pinned)" if found.pinned else found.uri]
     for lesson in found.lessons:
-        lines = []
+        trigger = vars(lesson.trigger) if lesson.trigger else {}
+        lines = [f"On {field}: {value}" for field, value in trigger.items() if value]
         if lesson.remark:
             lines.append(lesson.remark)
         lines.extend(map(evidence_text, lesson.sources))
@@ -31,6 +32,8 @@ def evidence_text(source: Evidence) -> str:
     if source.session_outcome:
         outcomes.append(f"session {source.session_outcome}")
     lines = [source.trajectory]
+    if any(each.guessed for each in source.messages):
+        lines.append("No message was recorded for this lesson. These are a guess:")
     lines += [f"[{each.number}] {' '.join(each.text.split())}" for each in source.messages]
     verb = "Written" if source.wrote else "Confirmed"
     session = source.session or "an unknown session"

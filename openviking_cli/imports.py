@@ -107,6 +107,8 @@ def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
     for label, counts in (("notes", report.notes), ("moved in", report.moved_in)):
         if counts:
             rows.append((label, ", ".join(f"{n:,} {what}" for what, n in counts.items())))
+    if report.proposed_rules:
+        rows.append(("proposed rules", f"{report.proposed_rules:,}: see `ov review`"))
     return rows
 
 

@@ -178,6 +178,12 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
         command.add_argument("card", metavar="CARD", help="its URI or name")
         command.add_argument("--lesson", metavar="ID", help="as `ov why` gives it")
 
+    command = add("remember", "add a rule of yours to the profile")
+    command.add_argument("text", nargs="+", metavar="RULE", help="one that makes sense alone")
+    command.add_argument(
+        "--when", metavar="TRIGGER", help="some words, or endings of file names such as .go"
+    )
+
     command = add("review", "show, approve or reject the edits that wait for approval")
     command.add_argument("action", nargs="?", default="show", choices=("show", "approve", "reject"))
     command.add_argument("ids", nargs="*", type=int, metavar="ID", help="a review's id")

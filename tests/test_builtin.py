@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
+from openviking.learning.builtin.shell import read_command
 
 from openviking import OpenViking
-from openviking.learning.builtin.shell import read_command
 from tests.helpers import (
     EXAMPLES,
     KEYWORD_ONLY,

@@ -133,6 +133,7 @@ class AsyncOpenViking:
     history = _threaded(OpenViking.history)
     undo = _threaded(OpenViking.undo)
     pin = _threaded(OpenViking.pin)
+    remember = _threaded(OpenViking.remember)
     reviews = _threaded(OpenViking.reviews)
     approve = _threaded(OpenViking.approve)
     reject = _threaded(OpenViking.reject)

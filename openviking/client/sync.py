@@ -17,6 +17,7 @@ from opentelemetry.trace import TracerProvider
 from openviking.client.sessions import Session, Task
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
+from openviking.domain.triggers import Trigger
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.operations import (
@@ -32,6 +33,7 @@ from openviking.operations import (
     reflect,
     relearn,
     review,
+    rules,
     search,
     status,
     tasks,
@@ -52,6 +54,7 @@ from openviking.results.control import (
     Pin,
     Reflection,
     Relearning,
+    Remembered,
     Review,
     Revision,
     Undone,
@@ -252,6 +255,18 @@ class OpenViking:
     def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card, or one of its lessons."""
         return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
+
+    def remember(
+        self, text: str, when: str | Trigger | None = None, *, propose: bool = False
+    ) -> Remembered:
+        """Add a person's rule to the profile, in place of any that it contradicts.
+
+        `when` is its trigger: some words, or endings of file names such as ".go". With `propose`
+        the rule is an agent's, and waits for a person's approval.
+        """
+        if propose:
+            return rules.propose(self._engine, text, when)
+        return rules.remember(self._engine, text, when)
 
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""

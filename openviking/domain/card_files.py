@@ -8,8 +8,11 @@ from pydantic import BeforeValidator, ConfigDict
 
 from openviking.domain.base import Value
 from openviking.domain.cards import Card, Change, in_section_order
+from openviking.domain.edits import keeps_meaning, share_kept
 from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
 from openviking.domain.lessons import Lesson, fingerprint, parse_lessons
+from openviking.domain.text import code_span
+from openviking.domain.triggers import LABELS
 from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
@@ -17,6 +20,7 @@ LISTED_SOURCES = 20
 LISTED_WRITERS = 10
 UNTRACED = "untraced"
 
+# A bullet rewords a lesson if it has this share of both the lesson's letters and its words.
 _REWORDED = 0.5
 # A reworded bullet is looked for this many changed bullets away, among its likeliest few.
 _REACH, _LIKELIEST = 30, 3
@@ -25,10 +29,18 @@ _REACH, _LIKELIEST = 30, 3
 def render_body(card: Card) -> str:
     blocks = [card.prose.get("start", "")]
     for section in card.sections:
-        bullets = ("- " + lesson.text.replace("\n", "\n  ") for lesson in card.section(section))
+        bullets = map(_bullet, card.section(section))
         blocks += [f"## {section}", card.prose.get(section, ""), "\n".join(bullets)]
     blocks.append(card.prose.get("end", ""))
     return "\n\n".join(filter(None, blocks))
+
+
+def _bullet(lesson: Lesson) -> str:
+    lines = lesson.text.split("\n")
+    for field, label in LABELS.items():
+        if value := getattr(lesson.trigger, field, ""):
+            lines.append(f"- {label}: {code_span(value)}")
+    return "- " + "\n  ".join(lines)
 
 
 class Listing(Value):
@@ -123,20 +135,23 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     for theirs in edited.lessons:
         origin = origins.get(theirs.id)
         ours = origin and current.lesson(origin.id)
-        if origin and (origin.text, origin.section) == (theirs.text, theirs.section):
+        if origin and origin.face == theirs.face:
             lessons += [ours] if ours else []
             shown.append(origin)
             continue
+        typed = {"text": theirs.text, "section": theirs.section, "trigger": theirs.trigger}
         if before := undone.get(theirs.id):
-            lesson = (ours or before).but(
-                text=theirs.text, section=theirs.section, by_hand=before.by_hand
-            )
+            lesson = (ours or before).but(**typed, by_hand=before.by_hand, key=before.key)
             was = ours.text if ours else None
             changes.append(Change(op="revise" if ours else "add", lesson=lesson, was=was))
             struck += [ours] if ours else []
         elif ours:
-            lesson = ours.but(text=theirs.text, section=theirs.section, by_hand=True)
-            changes.append(Change(op="revise", lesson=lesson, was=ours.text))
+            lesson = ours.but(**typed, by_hand=True)
+            reverses = not keeps_meaning(lesson.text, ours.text)
+            # A learner confirms by key without reading the text. A fact's key is only its subject.
+            if current.name != PROFILE and (reverses or share_kept(lesson.text, ours.text) < 1):
+                lesson = lesson.but(key=None)
+            changes.append(Change(op="revise", lesson=lesson, was=ours.text, reverses=reverses))
             struck.append(ours)
         else:
             lesson = theirs.but(id=next_id, by_hand=True)
@@ -215,5 +230,7 @@ def _likenesses(old: Sequence[Lesson], new: Sequence[Lesson]) -> Iterator[tuple[
         near = known[max(0, middle - _REACH) : middle + _REACH]
         near.sort(key=lambda each: -len(ours & each[0]) / len(ours | each[0]))
         for _, other in near[:_LIKELIEST]:
-            matcher = SequenceMatcher(None, other.text[:600], lesson.text[:600], autojunk=False)
-            yield matcher.ratio(), lesson.id, other.id
+            ours_text, their_text = lesson.text[:600], other.text[:600]
+            shared = max(share_kept(ours_text, their_text), share_kept(their_text, ours_text))
+            matcher = SequenceMatcher(None, their_text, ours_text, autojunk=False)
+            yield min(matcher.ratio(), shared), lesson.id, other.id

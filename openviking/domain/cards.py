@@ -10,6 +10,9 @@ from openviking.domain.uris import PROFILE
 
 _MOST_STRUCK = 500
 
+# For each trajectory's id, the numbers of the messages in its archive that taught a lesson.
+Citations = dict[int, tuple[int, ...]]
+
 
 class Card(Value):
     name: str
@@ -71,6 +74,9 @@ class Change(Value):
     op: Literal["add", "revise", "confirm", "retire", "evict", "carry", "pin"]
     lesson: Lesson
     was: str | None = None
+    cited: Citations = {}  # noqa: RUF012 - pydantic copies defaults
+    # Whether a person gave the lesson another meaning, so that its sources no longer support it.
+    reverses: bool = False
 
 
 def in_section_order(lessons: Iterable[Lesson]) -> tuple[Lesson, ...]:

@@ -38,6 +38,7 @@ _PATTERNS: dict[Kind, tuple[str, ...]] = {
     "noise": (
         r"\W*$",
         r"</?[\w-]+>$",
+        r"(?:\S+: )?(?:\(pass\)|[✓✔]) ",
         r"(?i:exit code:? \d+$|wall time|chunk id|output:$|process exited|original token"
         r"|total output|process group|script (?:completed|failed|error:)|preview \("
         r"|output too large"
@@ -59,8 +60,10 @@ _PATTERNS: dict[Kind, tuple[str, ...]] = {
         r"[1-9]\d* issues?[:.]$|Tests run: .*(?:Failures|Errors): [1-9]|Failed! "
         r"|test result: FAILED",
         r"(?:\[\w+\] )?(?i:build|compilation) (?:FAILURE|FAILED|failed)",
-        r"(?:ELIFECYCLE|ERROR|Failed:|error:?) .*(?:task failed|run failed|exited (?:with code |\()"
-        r"\d|[Cc]ommand failed|could not compile|aborting due|test failed|Recipe .* failed)",
+        r"(?:ELIFECYCLE|ERROR:?|Failed:|error:?) .*(?:task failed|run failed|exited (?:with code "
+        r"|\()"
+        r"\d|[Cc]ommand (?:failed|finished with)|could not compile|aborting due|test failed"
+        r"|Recipe .* failed)",
         r"Failed: +\S+#\w+|ELIFECYCLE|exit status [1-9]\d*$|[\w ./-]{1,70}\.{5,}Failed$",
         r"Automatic merge failed|Some errors were emitted|.* failed with exit code [1-9]",
         r"(?:EXIT|Exit|exit)(?:[ _](?:CODE|code|status))?[:=] ?[1-9]\d*$",

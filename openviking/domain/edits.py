@@ -1,14 +1,16 @@
 """Edits, and the pure function that applies one to a card."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
-from openviking.domain.cards import Card, Change, in_section_order
+from openviking.domain.cards import Card, Change, Citations, in_section_order
 from openviking.domain.lessons import Lesson, fingerprint
 from openviking.domain.markdown import Section
 from openviking.domain.text import one_line, shorten, terms, words
+from openviking.domain.triggers import Trigger
 from openviking.domain.uris import PROFILE
 
 MAX_LESSON_CHARS = 600
@@ -16,12 +18,16 @@ MOST_FACTS = 300
 
 # Sessions this close in time are peers: which was committed first says nothing about the truth.
 _SAME_TIME = timedelta(hours=1)
+# A pitfall that wasted this many calls is worth as much more as one more session behind a step.
+_CALLS_LIKE_A_SESSION = 5
 _FILLER = re.compile(r"\b(?:always|simply|(?:(?:make|be) sure|remember)(?: to)?)\b", re.IGNORECASE)
 # Search ignores these, but "to staging" is not "from staging".
 _RELATIONS = frozenset(words("and or on in into to from by for with than then any some"))
 _DECISIVE = frozenset(
     terms("not no never t cannot without only unless if except avoid off before after")
 )
+REFUSING = frozenset(terms("refuse decline deny stop skip instead"))
+_SAME_MEANING = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,11 @@ class Addition:
     before: int | str | None = None
     # The id of a lesson that has no key yet, and is to take this one.
     adopts: int | None = None
+    trigger: Trigger | None = None
+    cost: int = 0
+    cited: Citations = field(default_factory=dict)
+    # The id of a lesson that this one replaces because more sessions, of any date, bear it out.
+    outvotes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,8 @@ class Edit:
     retire: tuple[int, ...] = ()
     confirm: tuple[int, ...] = ()
     supersedes: str | None = None
+    # For the lessons that it revises or confirms, by their ids.
+    cited: Mapping[int, Citations] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
@@ -93,6 +106,26 @@ def decisive(text: str) -> set[str]:
     return {*_DECISIVE.intersection(found), *exact}
 
 
+def share_kept(new: str, old: str) -> float:
+    """The share of the words of `old` that `new` has too."""
+    theirs = set(terms(old))
+    return len(theirs.intersection(terms(new))) / len(theirs) if theirs else 0
+
+
+def keeps_meaning(new: str, old: str) -> bool:
+    """Whether what supported `old` still supports its rewording. When unsure, it does not."""
+
+    def turning(text: str) -> set[str]:
+        return set(_substance(text)[0]) & (_DECISIVE | REFUSING)
+
+    def exact(text: str) -> set[str]:
+        return {*re.findall(r"`[^`]+`", text), *_substance(text)[1]}
+
+    if turning(new) != turning(old) or not exact(old) <= exact(new):
+        return False
+    return new == old or share_kept(new, old) >= _SAME_MEANING
+
+
 def is_newer(lesson: Lesson, than: datetime | None, by: timedelta = _SAME_TIME) -> bool:
     """A date in the future came from a wrong clock, and protects nothing."""
     if not (lesson.as_of and than) or lesson.as_of > datetime.now(UTC) + _SAME_TIME:
@@ -105,14 +138,14 @@ def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: i
     draft = _Draft(card, as_of)
     for lesson_id, text in edit.revise:
         if lesson := draft.changeable(lesson_id, "revise"):
-            draft.revise(lesson, draft.bounded(text))
+            draft.revise(lesson, lesson.but(text=draft.bounded(text)), edit.cited.get(lesson_id))
     for lesson_id in edit.retire:
         if lesson := draft.changeable(lesson_id, "retire"):
             draft.lessons.remove(lesson)
             draft.changes.append(Change(op="retire", lesson=lesson))
     for lesson_id in edit.confirm:
         if lesson := draft.find(lesson_id, "confirm"):
-            draft.confirm(lesson)
+            draft.revise(lesson, lesson, edit.cited.get(lesson_id))
     for addition in edit.add:
         draft.add(addition)
     draft.trim(MOST_FACTS if card.name == PROFILE else max_lessons)
@@ -187,15 +220,16 @@ class _Draft:
             self.remarks.append(f"a lesson was cut to {MAX_LESSON_CHARS} characters")
         return shorten(text, MAX_LESSON_CHARS)
 
-    def confirm(self, lesson: Lesson) -> None:
-        self.changes.append(Change(op="confirm", lesson=self._renew(lesson, lesson.text)))
-
-    def revise(self, lesson: Lesson, text: str) -> None:
-        if text == lesson.text:
-            self.confirm(lesson)
-        elif text:
-            revised = self._renew(lesson, text)
-            self.changes.append(Change(op="revise", lesson=revised, was=lesson.text))
+    def revise(self, lesson: Lesson, wanted: Lesson, cited: Citations | None) -> None:
+        """It is a confirmation if `wanted` reads the same."""
+        if not wanted.text:
+            return
+        renewed = wanted.but(as_of=max(filter(None, (lesson.as_of, self._as_of)), default=None))
+        self.lessons[self.lessons.index(lesson)] = renewed
+        change = Change(op="confirm", lesson=renewed, cited=cited or {})
+        if renewed.face != lesson.face:
+            change = change.but(op="revise", was=lesson.text)
+        self.changes.append(change)
 
     def add(self, addition: Addition) -> None:
         text, key = self.bounded(addition.text), addition.key
@@ -207,10 +241,10 @@ class _Draft:
             return lesson.section == addition.section and restates(text, lesson.text)
 
         if twin := next(filter(matches, self.lessons), None):
+            wanted = twin.but(cost=addition.cost or twin.cost)
             if key and twin.key and not (twin.protected or self._card.pinned):
-                self.revise(twin, text)
-            else:
-                self.confirm(twin)
+                wanted = wanted.but(text=text, trigger=addition.trigger)
+            self.revise(twin, wanted, addition.cited)
         elif fingerprint(key or text) in self._card.banned or any(map(matches, self._card.struck)):
             self.remarks.append("did not add back a lesson that a person removed")
         elif self._card.pinned:
@@ -219,7 +253,11 @@ class _Draft:
             lesson = Lesson(
                 id=self.next_id, section=addition.section, text=text, key=key, as_of=self._as_of
             )
+            lesson = lesson.but(trigger=addition.trigger, cost=addition.cost)
             self.next_id += 1
+            for other in [e for e in self.lessons if e.id == addition.outvotes and not e.protected]:
+                self.lessons.remove(other)
+                self.changes.append(Change(op="retire", lesson=other))
             ahead_of = (
                 position
                 for position, other in enumerate(self.lessons)
@@ -228,31 +266,35 @@ class _Draft:
                 and other.section == lesson.section
             )
             self.lessons.insert(next(ahead_of, len(self.lessons)), lesson)
-            self.changes.append(Change(op="add", lesson=lesson))
+            self.changes.append(Change(op="add", lesson=lesson, cited=addition.cited))
 
     def trim(self, max_lessons: int) -> None:
-        """Drop the least supported, oldest lessons of the longest section until the card fits."""
+        """Drop the least valuable lessons until the card fits."""
         outgoing = self._card.outgoing - {change.lesson.id for change in self.changes}
         while len(counted := [e for e in self.lessons if e.id not in outgoing]) > max_lessons:
             learned = [lesson for lesson in counted if not lesson.protected]
             if not learned or self._card.pinned:
                 return
-            sections = (
-                [each for each in learned if each.section == s] for s in self._card.sections
-            )
-            longest = max(sections, key=len)
-            weakest = min(longest, key=_strength)
+            weakest = min(learned, key=self._value)
             self.lessons.remove(weakest)
             self.changes.append(Change(op="evict", lesson=weakest))
             self.remarks.append(f"the card is full, so L{weakest.id} is now only in its history")
 
-    def _renew(self, lesson: Lesson, text: str) -> Lesson:
-        dates = [date for date in (lesson.as_of, self._as_of) if date]
-        renewed = lesson.but(text=text, as_of=max(dates, default=None))
-        self.lessons[self.lessons.index(lesson)] = renewed
-        return renewed
+    def _value(self, lesson: Lesson) -> tuple[bool, float, float, int]:
+        """A section's last lesson goes last. Of equals, the one seen longest ago goes first."""
+        is_last = sum(other.section == lesson.section for other in self.lessons) == 1
+        # The sources of this edit are not in `support` yet.
+        own = [change for change in self.changes if change.lesson.id == lesson.id]
+        gained = max((len(change.cited) or 1 for change in own), default=0)
+        value = worth(lesson.but(support=lesson.support + gained))
+        return is_last, value, lesson.as_of.timestamp() if lesson.as_of else 0, lesson.id
 
 
-def _strength(lesson: Lesson) -> tuple[int, float, int]:
-    # A lesson added by this edit has no support recorded yet, but it has one source.
-    return max(lesson.support, 1), lesson.as_of.timestamp() if lesson.as_of else 0, lesson.id
+def worth(lesson: Lesson) -> float:
+    """What a lesson is likely to save: more for a mistake or a condition than for a plain step."""
+    weight = 1.0
+    if lesson.section == "Situation":
+        weight = 0.5
+    elif lesson.section == "Reflect" or _DECISIVE.intersection(_substance(lesson.text)[0]):
+        weight = 2.0
+    return weight * max(lesson.support, 1) + lesson.cost / _CALLS_LIKE_A_SESSION

@@ -1,13 +1,20 @@
 """The profile: facts that the user stated, as the lessons of one card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from openviking.domain.cards import Card
+from openviking.domain.cards import Card, Citations
 from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_edit, is_newer
 from openviking.domain.lessons import Lesson
+from openviking.domain.markdown import RULE_SECTIONS
+from openviking.domain.messages import Message
+from openviking.domain.rules import bears_out, contradicts, says_the_same
 from openviking.domain.text import terms
-from openviking.domain.trajectories import Fact
+from openviking.domain.trajectories import STATEMENT, Fact, Source, Trajectory
+from openviking.domain.verdicts import answers_in, refusal_reason
+
+# A longer message holds the words of almost any rule.
+_LONGEST_REMARK = 500
 
 
 def subject_of(lesson: Lesson) -> str:
@@ -22,22 +29,66 @@ def nearest(profile: Card, said: str, most: int) -> list[Lesson]:
     return sorted(ranked[:most], key=lambda lesson: lesson.id)
 
 
-def apply_facts(profile: Card, facts: Sequence[Fact], as_of: datetime) -> Applied:
+def words_of_user(messages: Sequence[Message]) -> Iterator[tuple[int, str]]:
+    """What the user typed, answered, or gave as the reason for a refusal, by message number."""
+    for number, message in enumerate(messages, 1):
+        if message.role == "user" and message.text:
+            yield number, message.text
+        for part in message.tools:
+            if said := refusal_reason(part) or answers_in(part):
+                yield number, said
+
+
+def statement(facts: Sequence[Fact]) -> list[Trajectory]:
+    """One trajectory that holds the facts, or none."""
+    if not facts:
+        return []
+    places = [fact.message for fact in facts]
+    trajectory = Trajectory(
+        name=STATEMENT,
+        task="The user stated facts about themselves, their preferences or their project.",
+        outcome="unknown",
+        steps=tuple(fact.text or f"Took back {fact.subject}." for fact in facts),
+        first_message=min(places),
+        last_message=max(places),
+        facts=tuple(facts),
+    )
+    return [trajectory]
+
+
+def borne_out(proposed: Sequence[Lesson], messages: Sequence[Message]) -> list[Fact]:
+    """Those of an agent's proposed rules that the user's own words state."""
+    remarks = [
+        (number, text)
+        for number, text in (words_of_user(messages) if proposed else ())
+        if len(text) <= _LONGEST_REMARK and not text.rstrip().endswith("?")
+    ]
+    found = []
+    for rule in proposed:
+        if place := next((n for n, text in remarks if bears_out(text, rule.text)), None):
+            subject = f"proposed_{rule.id}"
+            found.append(
+                Fact(section="Preferences", subject=subject, text=rule.text, message=place)
+            )
+    return found
+
+
+def rivals(profile: Card, text: str) -> list[Lesson]:
+    """The rules that this one contradicts."""
+    rules = (lesson for lesson in profile.lessons if lesson.section in RULE_SECTIONS)
+    return [lesson for lesson in rules if contradicts(text, lesson.text)]
+
+
+def apply_facts(profile: Card, source: Source) -> Applied:
     """A replacement is a new lesson, so that the old one's sources do not pass for its own."""
     total = Applied(profile)
-    for fact in {each.subject: each for each in facts}.values():
-        card, edit = total.card, Edit(profile.name)
-        old = next((each for each in card.lessons if subject_of(each) == fact.subject), None)
-        if old and old.text.casefold().rstrip(".") == fact.text.casefold().rstrip("."):
-            edit = Edit(card.name, confirm=(old.id,))
-        elif old and (old.protected or card.pinned):
-            total.remarks.append(f"profile: kept {fact.subject}: it is pinned or a person's")
-        elif old and is_newer(old, as_of, by=timedelta()) and old.id not in card.outgoing:
-            total.remarks.append(f"profile: kept {fact.subject}: it rests on a newer session")
-        else:
-            edit = Edit(
-                card.name, (Addition(fact.section, fact.text),), retire=(old.id,) if old else ()
-            )
+    as_of = source.occurred_at
+    for fact in {each.subject: each for each in source.trajectory.facts}.values():
+        card = total.card
+        edit = _edit_for(card, fact, as_of, {source.id: (fact.message,)} if fact.message else {})
+        if isinstance(edit, str):
+            total.remarks.append(f"profile: kept {fact.subject}: {edit}")
+            continue
         applied = apply_edit(card, edit, as_of=as_of, max_lessons=MOST_FACTS)
         keyed = (
             e.but(key=fact.subject, about=fact.about) if e.id >= card.next_id else e
@@ -49,3 +100,22 @@ def apply_facts(profile: Card, facts: Sequence[Fact], as_of: datetime) -> Applie
         ]
         total.remarks += applied.remarks
     return total
+
+
+def _edit_for(card: Card, fact: Fact, as_of: datetime, cited: Citations) -> Edit | str:
+    """The edit, or else why the profile stays as it is."""
+    is_rule = fact.section in RULE_SECTIONS
+    for lesson in card.lessons:
+        is_same = lesson.text.casefold().rstrip(".") == fact.text.casefold().rstrip(".")
+        if is_same or (is_rule and says_the_same(lesson.text, fact.text)):
+            return Edit(card.name, confirm=(lesson.id,), cited={lesson.id: cited})
+    replaced = [each for each in card.lessons if subject_of(each) == fact.subject]
+    if is_rule:
+        replaced += [each for each in rivals(card, fact.text) if each not in replaced]
+    for old in replaced:
+        if old.protected or card.pinned:
+            return "it is pinned or a person's"
+        if is_newer(old, as_of, by=timedelta()) and old.id not in card.outgoing:
+            return "it rests on a newer session"
+    addition = Addition(fact.section, fact.text, cited=cited)
+    return Edit(card.name, (addition,), retire=tuple(old.id for old in replaced))

@@ -18,8 +18,8 @@ WHOLE = 0
 
 
 class Link(NamedTuple):
-    # Negative if the trajectory wrote the lesson and no longer supports it, as after an undo.
-    # A forget must still find its words.
+    # Negative if the trajectory wrote the lesson and no longer supports it, as after an undo
+    # or a person's reversal. A forget must still find its words.
     lesson_id: int
     trajectory_id: int
     # Whether it wrote the lesson, or for the whole card, whether it is only a fallback.
@@ -174,11 +174,14 @@ def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> 
             applied.changes.append(Change(op="retire", lesson=lessons.pop(new.id)))
         elif current:
             as_of = max(filter(None, (current.as_of, new.as_of)), default=None)
-            text = new.text if change.op == "revise" else current.text
-            lessons[new.id] = current.but(text=text, as_of=as_of, key=current.key or new.key)
-            was = current.text if text != current.text else None
-            made = Change(op="revise" if was else "confirm", lesson=lessons[new.id], was=was)
-            applied.changes.append(made)
+            renewed = current.but(as_of=as_of, key=current.key or new.key, cost=new.cost)
+            if change.op == "revise":
+                renewed = renewed.but(text=new.text, trigger=new.trigger)
+            lessons[new.id] = renewed
+            if renewed.face == current.face:
+                applied.changes.append(change.but(op="confirm", lesson=renewed, was=None))
+            else:
+                applied.changes.append(change.but(lesson=renewed, was=current.text))
         else:
             lessons[new.id] = new
             applied.changes.append(change)
@@ -189,8 +192,8 @@ def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> 
     return applied
 
 
-def _face(lesson: Lesson | None) -> tuple[str, str] | None:
-    return (lesson.section, lesson.text) if lesson else None
+def _face(lesson: Lesson | None) -> tuple[object, ...] | None:
+    return lesson.face if lesson else None
 
 
 def _pinned_since(current: Lesson, then: Lesson | None) -> bool:

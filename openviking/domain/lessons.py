@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.names import digest
+from openviking.domain.triggers import Trigger, split_trigger
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,9 @@ class Lesson:
     key: str | None = None
     # For a fact: words for the tasks that it matters to, by which it is also recalled.
     about: str = ""
+    trigger: Trigger | None = None
+    # For a pitfall: how many calls it wasted in the latest sessions that met it.
+    cost: int = 0
     by_hand: bool = False
     pinned: bool = False
     # How many trajectories wrote or confirmed it, and the date of the newest.
@@ -37,6 +41,11 @@ class Lesson:
     def fingerprint(self) -> str:
         """Recognises the lesson when it is taught again, and holds none of its words."""
         return fingerprint(self.key or self.text)
+
+    @property
+    def face(self) -> tuple[str, str, Trigger | None]:
+        """All of it that its card's file shows."""
+        return self.section, self.text, self.trigger
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
@@ -58,9 +67,9 @@ def parse_lessons(text: str, sections: tuple[Section, ...] = SECTIONS) -> Parsed
     A file holds no ids, so the lessons are numbered from 1 in the order in which they stand.
     """
     bullets, other_lines = read_body(split_front_matter(text)[1], sections)
-    lessons = tuple(
-        Lesson(id=number, section=section, text="\n".join(lines))
-        for number, (section, lines) in enumerate(bullets, 1)
-    )
+    lessons = []
+    for number, (section, lines) in enumerate(bullets, 1):
+        own, trigger = split_trigger(lines)
+        lessons.append(Lesson(id=number, section=section, text="\n".join(own), trigger=trigger))
     prose = {place: "\n".join(lines).strip() for place, lines in other_lines.items()}
-    return ParsedBody(lessons, {place: text for place, text in prose.items() if text})
+    return ParsedBody(tuple(lessons), {place: text for place, text in prose.items() if text})

@@ -10,6 +10,8 @@ ProfileSection = Literal["User", "Preferences", "Project"]
 Section = ExperienceSection | ProfileSection
 SECTIONS: tuple[Section, ...] = get_args(ExperienceSection)
 PROFILE_SECTIONS: tuple[Section, ...] = get_args(ProfileSection)
+# The lessons in these sections of the profile are rules.
+RULE_SECTIONS: tuple[Section, ...] = ("Preferences", "Project")
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"#{1,2}\s+(.*)")

@@ -16,6 +16,7 @@ from openviking.errors import InputError
 OTHERS = "Others"
 SECTION_CHARS = 1000
 _NAME_BYTES = 60
+_RULE_CHARS = 400
 
 _UNFIT = re.compile(r'[/\\<>:"|?*%]+')
 _FIELD = re.compile(r"^[ \t]*([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
@@ -56,6 +57,18 @@ def own_category(text: str) -> str | None:
     fields = _fields(text)
     found = (fields.get("category"), fields.get("type"), dig(fields, "metadata", "type"))
     return next((str(each) for each in found if isinstance(each, str | int)), None)
+
+
+def feedback_in(text: str) -> str:
+    """The rule that opens a note of the type "feedback", as Claude Code writes them."""
+    if (own_category(text) or "").strip().lower() != "feedback":
+        return ""
+    lines = split_front_matter(text)[1].split("\n")
+    body = "\n".join(line for line in lines if not _HEADING.match(line)).strip()
+    opening = re.split(r"\n\s*\n|\*\*(?:Why|How to apply)", body)[0]
+    wordings = map(one_line, (opening, str(_fields(text).get("description") or "")))
+    fitting = (each for each in wordings if 0 < len(each) <= _RULE_CHARS and each[-1] != ":")
+    return next(fitting, shorten(opening, _RULE_CHARS))
 
 
 def parts_of(name: str, text: str) -> list[tuple[str, str, str]]:

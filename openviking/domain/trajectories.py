@@ -1,7 +1,8 @@
 """Trajectories: what the agent did about one intent in one archive."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Annotated, Literal, get_args
 
@@ -12,6 +13,7 @@ from openviking.domain.front_matter import front_matter, read_fields, with_front
 from openviking.domain.markdown import ProfileSection, Section, split_front_matter
 from openviking.domain.names import safe_name
 from openviking.domain.text import one_line, shorten
+from openviking.domain.triggers import Trigger
 from openviking.errors import InputError
 
 Outcome = Literal["success", "failure", "partial", "unknown"]
@@ -37,7 +39,7 @@ def read_outcome(value: object) -> Outcome | None:
 
 
 class Finding(Value):
-    """Something that the builtin learner observed, ready to become a lesson.
+    """Something that the builtin learner observed of a tool, ready to become a lesson.
 
     Findings with one `key` are one lesson. Their `items` pool into a list that ends `text`.
     """
@@ -47,6 +49,47 @@ class Finding(Value):
     text: str
     items: tuple[str, ...] = ()
     joiner: str = ", "
+    trigger: Trigger | None = None
+    # The numbers of the messages that show it.
+    messages: tuple[int, ...] = ()
+
+
+class Fix(Value):
+    """What was changed before a failed job worked."""
+
+    # An imperative, such as "add `--all`".
+    advice: str
+    # In how many sessions the error must have struck, and this fix have ended it, to be believed.
+    needs_errors: int = 1
+    needs_fixes: int = 1
+
+
+class Sighting(Value):
+    """Something whose worth depends on what other sessions saw. Those with one `key` are weighed
+    together, whenever another arrives.
+    """
+
+    # "job": a command did a project's job. "error": a command failed. "check": a check rejected
+    # some code. "path": a file was looked for in the wrong place. "worked": a command worked.
+    # "claim": an agent stated a condition, in a session that did not succeed.
+    kind: Literal["job", "error", "check", "path", "worked", "claim"]
+    key: str
+    # The card that its lesson goes to, unless another already holds that.
+    card: str
+    # The command, the check's message, the wrong path or the claim.
+    text: str = ""
+    trigger: Trigger = Trigger()
+    fix: Fix | None = None
+    # The calls that it wasted.
+    cost: int = 0
+    messages: tuple[int, ...] = ()
+
+
+class Basis(Value):
+    """Where a model's step or error stands in the archive."""
+
+    messages: tuple[int, ...] = ()
+    trigger: Trigger | None = None
 
 
 class Fact(Value):
@@ -57,6 +100,8 @@ class Fact(Value):
     # Empty if the user has taken the fact back.
     text: str
     about: str = ""
+    # The number of the message that states it.
+    message: int = 0
 
 
 class Trajectory(Value):
@@ -71,6 +116,9 @@ class Trajectory(Value):
     last_message: int
     findings: tuple[Finding, ...] = ()
     facts: tuple[Fact, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    # One for each step, and then for each error.
+    bases: tuple[Basis, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +130,18 @@ class Source:
     trajectory: Trajectory
     occurred_at: datetime
     session_outcome: Outcome | None
+    # The id of its session's row.
+    session: int = 0
+
+
+@dataclass(frozen=True)
+class Precedents:
+    """What earlier trajectories saw, by the keys of the sightings now being weighed."""
+
+    # The latest trajectories with a sighting of that key.
+    sources: Mapping[str, Sequence[Source]] = field(default_factory=dict)
+    # For a sighting of a command that worked, the date of each of the latest sessions with one.
+    dates: Mapping[str, Sequence[datetime]] = field(default_factory=dict)
 
 
 class Cue(Value):

@@ -48,6 +48,7 @@ _REASON = re.compile(
     r"(?:reason for the rejection|the user said|with the following feedback|with reason):\s*(.+)",
     re.DOTALL,
 )
+_ANSWER = re.compile(r'"="(.{1,2000}?)"(?:, "|\. |$)', re.DOTALL)
 _CANNED_REASON = "The user wants to clarify these questions."
 # Status 1 from these is an answer: nothing matches, or the files differ.
 _ANSWERING = re.compile(r"[efp]?grep|rg|ag|diff|cmp|test|\[\[?|which|command|type|lsof|pkill")
@@ -142,6 +143,13 @@ def refusal_reason(part: ToolPart) -> str:
     """What the person said when they refused the call."""
     found = _REASON.search(part.output or "") if part.status == "refused" else None
     return found[1].strip() if found and not found[1].startswith(_CANNED_REASON) else ""
+
+
+def answers_in(part: ToolPart) -> str:
+    """What the person answered, if the call put questions to them."""
+    if not (part.worked and part.name.endswith("AskUserQuestion")):
+        return ""
+    return "\n".join(_ANSWER.findall(part.output or ""))
 
 
 def _structured(output: str) -> Any:

@@ -8,10 +8,11 @@ from typing import ClassVar, Protocol, Self
 from openviking.config.settings import Config
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit
+from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
 from openviking.domain.messages import Message
 from openviking.domain.steps import Step
-from openviking.domain.trajectories import Outcome, Source, Trajectory
+from openviking.domain.trajectories import Outcome, Precedents, Source, Trajectory
 from openviking.store.db.database import Ledger
 
 
@@ -41,12 +42,15 @@ class ConsolidationRequest:
     labels: Sequence[str] = ()
     # For a trajectory's name, the card that now stands in place of the card of that name.
     renamed: Mapping[str, str] = field(default_factory=dict)
+    precedents: Precedents = field(default_factory=Precedents)
 
 
 @dataclass(frozen=True)
 class Proposal:
     edit: Edit
     labels: Sequence[str] = ()
+    # Those of the request's precedents that the edit rests on too.
+    precedents: Sequence[Source] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Consolidation:
     proposals: Sequence[Proposal]
     # The cards that the learner looked at, which are fewer than it was given if they did not fit.
     shown: Sequence[Card]
+    # Whether no proposal may mean that the one relevant card already says it all.
+    may_fall_back: bool = True
 
 
 class Estimator(Protocol):
@@ -70,8 +76,6 @@ class Learner(Protocol):
 
     # Whether it answers without yielding, so that two of its steps can never overlap.
     instant: ClassVar[bool]
-    # Whether it writes the user's profile when `memory.user_memory` is on.
-    learns_facts: ClassVar[bool]
 
     @classmethod
     def from_config(cls, config: Config, ledger: Ledger) -> Self | None:
@@ -80,6 +84,10 @@ class Learner(Protocol):
     @classmethod
     def estimate(cls, config: Config, group_size: int) -> Estimator | None:
         """None if it costs nothing."""
+
+    @classmethod
+    def can_relearn(cls, fact: Lesson) -> bool:
+        """Whether it learns such a lesson of the profile. A relearning keeps the others."""
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction: ...
 

@@ -1,6 +1,6 @@
 """Listing and showing what a scope holds, in the caller's thread. It starts no learning."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection
 
@@ -19,7 +19,6 @@ from openviking.store.scopes import find_scope
 from openviking.store.sessions import Archive
 
 KINDS = ("experience", "trajectory", "session", "archive", "episode", "note", "profile")
-NEEDS_A_MODEL = "Facts about the user are learned only with memory.user_memory and a [vlm] model."
 
 
 @dataclass(frozen=True)
@@ -153,7 +152,10 @@ def show(engine: Engine, uri: str) -> Memory:
                 successor = Address(engine.scope, "experience", stored.successor).uri
                 raise NotFoundError(f"{address.uri} was renamed or superseded by {successor}.")
     if text is None and address.kind == "profile":
-        raise NotFoundError(f"There is no profile yet. {NEEDS_A_MODEL}")
+        raise NotFoundError(
+            "There is no profile yet. `ov remember` adds a rule to it, and sessions add to it "
+            "where memory.user_memory is on."
+        )
     if text is None:
         raise NotFoundError(
             f"{address.uri} does not exist. `ov ls --kind {address.kind}` lists them."
@@ -174,6 +176,7 @@ def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
             "text": lesson.text,
             "by_hand": lesson.by_hand,
             "pinned": lesson.pinned,
+            "trigger": lesson.trigger and asdict(lesson.trigger),
             "sources": [uri(name) for name in behind.get(lesson.id, ())],
         }
         for lesson in stored.card.lessons

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from openviking.operations import edit, forget, redact, reflect, relearn, review, undo
+from openviking.operations import edit, forget, redact, reflect, relearn, review, rules, undo
 from openviking.operations.imports import foreign
 from openviking.worker.requests import Handler
 
@@ -17,5 +17,6 @@ HANDLERS: tuple[Handler[Any, Any], ...] = (
     relearn.CONCLUDE,
     relearn.ABANDON,
     review.DECIDE,
+    rules.REMEMBER,
     undo.UNDO,
 )

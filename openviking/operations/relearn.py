@@ -7,13 +7,15 @@ trajectories are removed when the last archive has been learned again. Whatever 
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlalchemy import Connection
 
 from openviking.domain.cards import Card
 from openviking.domain.history import WHOLE, Link, Record, changes_between
+from openviking.domain.lessons import Lesson
+from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.engine import Engine
 from openviking.errors import ConflictError, LearningError
 from openviking.learning.learners import LEARNERS, CostEstimate
@@ -36,7 +38,7 @@ from openviking.store import (
 from openviking.store import relearn as queries
 from openviking.store.cards import NewRevision, StoredCard
 from openviking.store.scopes import find_scope, scope_by_id
-from openviking.store.tasks import Plan
+from openviking.store.tasks import Plan, TaskRow
 from openviking.worker.requests import Handler, NoResult, UnitOfWork, to_stored
 
 AUTHOR = "relearn"
@@ -47,6 +49,20 @@ class BeginArguments:
     plan: Plan
     # Whether it covers only the archives that `ov import --reread` has replaced.
     only_reread: bool = False
+    # Whether each archive keeps its own `user_memory`, since ov.conf does not set it.
+    keeps_user_memory: bool = False
+
+    def plan_for(self, task: TaskRow) -> Plan:
+        # In a subagent's session, the user's role is another agent's.
+        keeps_its_own = self.keeps_user_memory or "-agent-" in task.archive.name
+        return replace(self.plan, user_memory=task.plan.user_memory) if keeps_its_own else self.plan
+
+    def renews(self, lesson: Lesson) -> bool:
+        """A fact of the profile is left alone unless it will be learned again."""
+        if lesson.section not in PROFILE_SECTIONS:
+            return True
+        has_facts = self.plan.user_memory or self.keeps_user_memory
+        return has_facts and LEARNERS[self.plan.learner].can_relearn(lesson)
 
 
 @dataclass(frozen=True)
@@ -75,11 +91,12 @@ def relearn(
     progress: Callable[[Relearning], object] | None,
     only_reread: bool = False,
 ) -> Relearning:
-    plan = engine.plan(mode)
+    is_unset = engine.config.memory.user_memory is None
+    arguments = BeginArguments(engine.plan(mode), only_reread, keeps_user_memory=is_unset)
     sync_hand_edits(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        report = _preview(db, engine, scope_id, plan, only_reread)
+        report = _preview(db, engine, scope_id, arguments)
     if dry_run:
         return report
     if not report.import_id:
@@ -87,8 +104,8 @@ def relearn(
     if not (report.archives or report.import_id):
         return report
     if not report.import_id:
-        report.import_id = submit_and_wait(engine, BEGIN, BeginArguments(plan, only_reread)).run
-    unfinished = _requeue(engine, scope_id, plan, report.import_id)
+        report.import_id = submit_and_wait(engine, BEGIN, arguments).run
+    unfinished = _requeue(engine, scope_id, arguments, report.import_id)
 
     def tick() -> None:
         with engine.ledger.read() as db:
@@ -116,11 +133,12 @@ def abandon_if_named(engine: Engine, run: str) -> bool:
     return submit_and_wait(engine, ABANDON, RelearnRun(run)).abandoned
 
 
-def _requeue(engine: Engine, scope_id: int, plan: Plan, run: str) -> list[str]:
+def _requeue(engine: Engine, scope_id: int, arguments: BeginArguments, run: str) -> list[str]:
     with engine.ledger.write() as db:
         unfinished = queries.unfinished_tasks(db, scope_id)
         # Go on with today's learner, since the one that failed may have been replaced.
-        transitions.replan(db, unfinished, plan)
+        for task in filter(None, (tasks.get(db, task_id) for task_id in unfinished)):
+            transitions.replan(db, [task.id], arguments.plan_for(task))
         rows = filter(None, (tasks.get(db, task_id) for task_id in unfinished))
         if any(task.plan.learner not in engine.learners for task in rows):
             raise ConflictError(
@@ -132,8 +150,9 @@ def _requeue(engine: Engine, scope_id: int, plan: Plan, run: str) -> list[str]:
 
 
 def _preview(
-    db: Connection, engine: Engine, scope_id: int, plan: Plan, only_reread: bool
+    db: Connection, engine: Engine, scope_id: int, arguments: BeginArguments
 ) -> Relearning:
+    plan, only_reread = arguments.plan, arguments.only_reread
     run = queries.under_way(db, scope_id)
     report = Relearning(plan.learner, plan.mode, import_id=run)
     if run:
@@ -147,36 +166,35 @@ def _preview(
         estimate.add(plan.learner, partial(sessions.archived_messages, db, task.archive_id))
     report.estimate = estimate.figures()
     old = queries.trajectories_to_replace(db, scope_id, only_reread)
-    for stored in _renewable_cards(db, scope_id, plan):
+    for stored in cards.all_live(db, scope_id):
         if run:
             report.replaced += len(stored.card.outgoing)
         else:
-            report.replaced += len(_outgoing(stored.card, lineage.of_card(db, stored.id), old))
+            report.replaced += len(_to_replace(db, stored, arguments, old))
     if not run:
-        outdated = _outdated_proposals(db, scope_id, plan, old)
+        outdated = _outdated_proposals(db, scope_id, arguments, old)
         report.withdrawn = sum(each.review == "pending" for each in outdated)
     lessons = sum(len(stored.card.lessons) for stored in cards.all_live(db, scope_id))
     report.kept = lessons - report.replaced
     return report
 
 
-def _renewable_cards(db: Connection, scope_id: int, plan: Plan) -> list[StoredCard]:
-    return [each for each in cards.all_live(db, scope_id) if _is_renewable(each, plan)]
+def _to_replace(
+    db: Connection, stored: StoredCard, arguments: BeginArguments, old: set[int]
+) -> frozenset[int]:
+    going = _outgoing(stored.card, lineage.of_card(db, stored.id), old)
+    return going & {lesson.id for lesson in stored.card.lessons if arguments.renews(lesson)}
 
 
-def _is_renewable(stored: StoredCard, plan: Plan) -> bool:
-    """The profile is left alone unless its facts will be learned again."""
-    has_facts = plan.user_memory and LEARNERS[plan.learner].learns_facts
-    return has_facts or stored.address.kind != "profile"
-
-
-def _outdated_proposals(db: Connection, scope_id: int, plan: Plan, old: set[int]) -> list[Record]:
+def _outdated_proposals(
+    db: Connection, scope_id: int, arguments: BeginArguments, old: set[int]
+) -> list[Record]:
     """Edits in review that the relearning will propose anew. To keep them would double them."""
     return [
         proposal
         for proposal in reviews.undecided(db, scope_id)
         if proposal.authors and proposal.authors <= old
-        if _is_renewable(cards.by_id(db, proposal.card_id), plan)
+        if all(arguments.renews(each.lesson) for each in proposal.changes if each.op != "retire")
     ]
 
 
@@ -202,17 +220,17 @@ def _begin(unit: UnitOfWork, arguments: BeginArguments) -> RelearnRun:
         raise ConflictError("A relearning has just begun. `ov relearn` follows it.")
     old = queries.trajectories_to_replace(db, scope_id, arguments.only_reread)
     task_ids = queries.relearnable_tasks(db, scope_id, arguments.only_reread)
-    withdraw(unit, _outdated_proposals(db, scope_id, arguments.plan, old))
-    for stored in _renewable_cards(db, scope_id, arguments.plan):
-        card = unit.open(stored.id).card
-        going = _outgoing(card, lineage.of_card(db, stored.id), old)
-        cards.save_state(db, stored.id, card.but(outgoing=going))
+    withdraw(unit, _outdated_proposals(db, scope_id, arguments, old))
+    for each in cards.all_live(db, scope_id):
+        stored = unit.open(each.id)
+        going = _to_replace(db, stored, arguments, old)
+        cards.save_state(db, stored.id, stored.card.but(outgoing=going))
     queries.mark_outdated(db, scope_id, arguments.only_reread)
     import_id = imports.begin(db, scope_by_id(db, scope_id))
     imports.report_in(db, import_id, "done")
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         again = {"import_id": import_id, "bulk": True, "round": task.round + 1}
-        transitions.reopen(db, task.id, "extract", **again, **vars(arguments.plan))
+        transitions.reopen(db, task.id, "extract", **again, **vars(arguments.plan_for(task)))
     run = RelearnRun(import_id)
     requests.add(db, scope_id, CONCLUDE.action, to_stored(run), "waiting")
     return run

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from openviking.domain.cards import Card
+from openviking.domain.cards import Card, Change
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
+from openviking.domain.facts import rivals
 from openviking.domain.history import Details, Record, diff, rebase
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
@@ -100,7 +101,11 @@ def _describe(
     shown = diff(card, _if_approved(card, proposal, old, max_lessons).card)
     if old:
         shown += f"\n# {old.card.name}\n{diff(old.card, Card(name=old.card.name))}"
-    text = " ".join(each.lesson.text for each in proposal.changes if each.op != "confirm")
+    changes = [each for each in proposal.changes if each.op != "confirm"]
+    evidence = []
+    for source in sorted(proposal.sources):
+        cited = [number for each in changes for number in each.cited.get(source, ())]
+        evidence.append(reader.evidence(source, [e.lesson for e in changes], cited, wrote=True))
     return Review(
         id=proposal.id,
         card=stored.address.uri,
@@ -109,13 +114,18 @@ def _describe(
         diff=shown.strip(),
         supersedes=old.address.uri if old else None,
         after=first,
-        evidence=[reader.evidence(t, text, wrote=True) for t in sorted(proposal.sources)],
+        evidence=evidence,
     )
 
 
 def _if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lessons: int) -> Applied:
     """What approving would make of the card. `old` is the card that it would supersede."""
     applied = rebase(card, proposal.changes, proposal.details.order)
+    if proposal.author == reviews.AGENT:
+        rule = proposal.changes[0].lesson
+        replaced = [each for each in rivals(card, rule.text) if not each.pinned]
+        applied.card = applied.card.without({each.id for each in replaced})
+        applied.changes += [Change(op="retire", lesson=each) for each in replaced]
     trimmed = apply_edit(applied.card, Edit(card.name), as_of=None, max_lessons=max_lessons)
     applied.card = trimmed.card
     applied.changes = applied.changes + trimmed.changes
@@ -136,7 +146,8 @@ def _prerequisites(proposal: Record, pending: Sequence[Record], *, exists: bool)
     changed = {each.lesson.id for each in proposal.changes if each.op in ("revise", "retire")}
     found = []
     for other in pending:
-        creates_card = other is pending[0] and not exists
+        is_apart = reviews.AGENT in (other.author, proposal.author)
+        creates_card = other is pending[0] and not (exists or is_apart)
         adds_lesson = any(each.op == "add" and each.lesson.id in changed for each in other.changes)
         if other.id != proposal.id and (creates_card or adds_lesson):
             found.append(other.id)

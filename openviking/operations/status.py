@@ -11,11 +11,12 @@ from openviking.domain.text import count
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
-from openviking.learning.learners import LEARNERS
+from openviking.learning.builtin.learner import is_from_earlier_version
 from openviking.operations import forget
-from openviking.operations.browse import NEEDS_A_MODEL, entries
+from openviking.operations.browse import entries
 from openviking.results.memories import Status
-from openviking.store import backlog, documents, relearn, reviews, sessions
+from openviking.store import backlog, cards, documents, relearn, reviews, sessions
+from openviking.store.cards import StoredCard
 from openviking.store.files import hand_edits, inbox
 from openviking.store.scopes import find_scope, projects_of
 
@@ -68,8 +69,11 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
-    if engine.config.memory.user_memory and not LEARNERS[engine.config.learner].learns_facts:
-        yield NEEDS_A_MODEL
+    if outdated := sum(map(_is_outdated, cards.all_live(db, scope_id))):
+        yield (
+            f"{count(outdated, 'card')} came from an earlier version of the builtin learner, which "
+            "logged commands. `ov relearn` will replace them with rules and pitfalls."
+        )
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
     if relearn.under_way(db, scope_id):
@@ -78,6 +82,12 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
     home = Address(engine.scope, "session", "any").path.parent.parent
     yield from map(str, hand_edits.broken(db, f"{home}/"))
+
+
+def _is_outdated(stored: StoredCard) -> bool:
+    card = stored.card
+    learned = [] if card.pinned else [each for each in card.lessons if not each.protected]
+    return stored.exists and any(map(is_from_earlier_version, learned))
 
 
 def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:

@@ -8,10 +8,12 @@ from itertools import islice
 
 from sqlalchemy import Connection
 
+from openviking.domain.cards import Citations
 from openviking.domain.history import Link, Record
 from openviking.domain.lessons import Lesson
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
+from openviking.domain.triggers import GAP
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import NotFoundError
@@ -19,13 +21,14 @@ from openviking.operations.lookup import at_least, card_named, lesson_id
 from openviking.operations.requests import sync_hand_edits
 from openviking.results.context import Context
 from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why
-from openviking.store import documents, lineage, revisions, sessions, tasks, trajectories
+from openviking.store import documents, lineage, reviews, revisions, sessions, tasks, trajectories
 from openviking.store.cards import StoredCard
 
 EXCERPTS = 3
 _EXCERPT_CHARS = 400
 _PHRASE = re.compile(r"`([^`]+)`|“([^”]+)”")
 _PHRASE_WEIGHT = 4
+_APPROVED = "An agent proposed it, and a person approved it."
 _ORIGINS = {
     "learned": "",
     "hand": "It was written by hand.",
@@ -43,7 +46,10 @@ class EvidenceReader:
         self._full = full
         self._messages = cache(lambda archive_id: sessions.archived_messages(db, archive_id))
 
-    def evidence(self, trajectory_id: int, lesson: str, *, wrote: bool) -> Evidence:
+    def evidence(
+        self, trajectory_id: int, lessons: Sequence[Lesson], cited: Sequence[int], *, wrote: bool
+    ) -> Evidence:
+        """`cited` are the numbers of the messages that were recorded as teaching them."""
         db = self._db
         (document,) = documents.by_ids(db, [trajectory_id])
         trajectory, task_id = trajectories.read(db, trajectory_id)
@@ -53,7 +59,9 @@ class EvidenceReader:
         if archive and trajectory:
             numbered = enumerate(self._messages(archive.id), 1)
             first, last = trajectory.first_message, trajectory.last_message
-            spanned = {n: m for n, m in numbered if first <= n <= last and m.role != "system"}
+            for number, message in numbered:
+                if number in cited or (first <= number <= last and message.role != "system"):
+                    spanned[number] = message
         place = archive.address if archive else None
         return Evidence(
             trajectory=document.address.uri,
@@ -65,21 +73,31 @@ class EvidenceReader:
             session=Address(place.scope, "session", place.name).uri if place else None,
             archive=place.uri if place else None,
             session_outcome=archive.outcome if archive else None,
-            messages=self._excerpts(spanned, lesson),
+            messages=self._excerpts(spanned, lessons, cited),
         )
 
-    def _excerpts(self, spanned: Mapping[int, Message], lesson: str) -> list[Excerpt]:
-        """The few messages nearest to the lesson, unless all are wanted."""
-        texts = {number: Context(messages=[each]).text for number, each in spanned.items()}
+    def _excerpts(
+        self, spanned: Mapping[int, Message], lessons: Sequence[Lesson], cited: Sequence[int]
+    ) -> list[Excerpt]:
+        """The messages that taught the lesson, or else a guess, unless all are wanted."""
+
+        def text(number: int) -> str:
+            return Context(messages=[spanned[number]]).text
+
         if self._full:
-            return [Excerpt(*pair) for pair in texts.items()]
-        phrases = [(a or b).rstrip("…")[:60] for a, b in _PHRASE.findall(lesson)]
-        chosen = _nearest(spanned, lesson, phrases) or list(texts)[:1]
+            return [Excerpt(number, text(number)) for number in spanned]
+        said = " ".join(lesson.text for lesson in lessons)
+        quotes = (a or b for a, b in _PHRASE.findall(said))
+        phrases = [max(each.split(GAP), key=len).strip()[:60] for each in quotes]
+        if known := sorted(spanned.keys() & set(cited)):
+            phrases.append(said[:40])
+            return [Excerpt(number, _around(text(number), phrases)) for number in known]
+        chosen = _nearest(spanned, said, phrases) or list(spanned)[:1]
         # Words alone are a weak guide, so what the agent did in the end is shown too.
         if not phrases:
             calls = [number for number, message in spanned.items() if message.tools]
             chosen = sorted({*chosen, *calls[-1:]})
-        return [Excerpt(n, _around(texts[n], phrases)) for n in chosen]
+        return [Excerpt(n, _around(text(n), phrases), guessed=True) for n in chosen]
 
 
 def _nearest(spanned: Mapping[int, Message], lesson: str, phrases: Sequence[str]) -> list[int]:
@@ -143,7 +161,9 @@ def _explain(
 ) -> Why:
     links = lineage.of_card(db, stored.id)
     reader = EvidenceReader(db, full=full)
-    records = cache(lambda: revisions.of_card(db, stored.id))
+    records = revisions.of_card(db, stored.id)
+    citations = _citations(records)
+    proposed = {n for each in records if each.author == reviews.AGENT for n in each.written}
     explained = []
     for lesson in lessons:
         # Sources that wrote the lesson come before those that confirmed it, the newest first.
@@ -154,11 +174,25 @@ def _explain(
         elif own and own[0].mark:
             origin = "learned"
         else:
-            origin = _origin(lesson, records())
-        sources = [reader.evidence(t, lesson.text, wrote=w) for _, t, w in own[:limit]]
-        facts = (lesson.id, lesson.section, lesson.text, origin, _ORIGINS[origin])
-        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources))
+            origin = _origin(lesson, records)
+        cited = citations.get(lesson.id, {})
+        sources = [
+            reader.evidence(source, [lesson], cited.get(source, ()), wrote=wrote)
+            for _, source, wrote in own[:limit]
+        ]
+        remark = _APPROVED if lesson.id in proposed and origin == "hand" else _ORIGINS[origin]
+        facts = (lesson.id, lesson.section, lesson.text, origin, remark)
+        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger))
     return Why(stored.address.uri, stored.card.pinned, explained)
+
+
+def _citations(records: Sequence[Record]) -> dict[int, Citations]:
+    """By the lessons' ids."""
+    found: dict[int, Citations] = {}
+    for record in records:
+        for change in record.changes:
+            found.setdefault(change.lesson.id, {}).update(change.cited)
+    return found
 
 
 def _origin(lesson: Lesson, records: Sequence[Record]) -> str:

@@ -5,6 +5,8 @@ The results of reflecting and of measuring a card's effect are here too.
 
 from dataclasses import dataclass, field
 
+from openviking.domain.triggers import Trigger
+
 
 @dataclass(frozen=True)
 class Excerpt:
@@ -12,6 +14,8 @@ class Excerpt:
 
     number: int
     text: str
+    # Whether it was picked for resembling the lesson, since no message was recorded as its source.
+    guessed: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class LessonOrigin:
     pinned: bool
     source_count: int
     sources: list[Evidence]
+    trigger: Trigger | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,24 @@ class Pin:
     uri: str
     lesson: int | None
     pinned: bool
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """What became of a rule.
+
+    `status` is "added" or "known". For an agent's proposal it may instead be "proposed",
+    "waiting" if it was proposed before, or "rejected" if a person has turned it down.
+    """
+
+    uri: str
+    text: str
+    status: str
+    # Its id in the profile, or the id of the review in which it waits.
+    lesson: int | None = None
+    review: int | None = None
+    # The rules that it contradicted, and replaced.
+    replaced: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

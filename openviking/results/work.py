@@ -86,6 +86,8 @@ class ImportReport:
     telemetry: dict[str, Any] = field(default_factory=dict)
     # Sessions whose older reading was replaced.
     reread: int = 0
+    # Rules from an agent's own notes, which wait for review.
+    proposed_rules: int = 0
 
 
 @dataclass(frozen=True)

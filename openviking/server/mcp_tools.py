@@ -84,6 +84,22 @@ def mcp_server(
             return ov.show(uri).content
 
     @server.tool(annotations=_ADDS)
+    def remember(
+        text: Annotated[str, Field(description="One rule that makes sense alone.")],
+        call: Call,
+        when: Annotated[
+            str | None, Field(description="Words or file endings that should bring it to mind.")
+        ] = None,
+    ) -> dict[str, Any]:
+        """Propose a lasting rule that the user gave. Use their words.
+
+        It holds once a person approves it, or the user's own words in a session bear it out.
+        """
+        with client(call) as ov:
+            done = ov.remember(text, when, propose=True)
+        return {"uri": done.uri, "status": done.status, "review": done.review}
+
+    @server.tool(annotations=_ADDS)
     def commit_session(
         call: Call,
         messages: Annotated[

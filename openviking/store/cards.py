@@ -112,6 +112,11 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     if revision.by_learner and card.awaited:
         card, regained = _regain_support(db, card_id, card, revision.changes)
         linked += regained
+    if reversed_ids := {change.lesson.id for change in revision.changes if change.reverses}:
+        lost = [link for link in lineage.of_card(db, card_id) if link.lesson_id in reversed_ids]
+        unlinked += lineage.unlink(db, card_id, lost)
+        writers = (Link(-n, source, True) for n, source, wrote in lost if wrote)
+        linked += lineage.link(db, card_id, writers)
     log(db, card_id, stored.card, revision, Details(linked=(*linked,), unlinked=(*unlinked,)))
     if old:
         remove(db, old, revision.author, step_id=revision.step_id, successor_id=card_id)

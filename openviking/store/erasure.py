@@ -24,6 +24,7 @@ from openviking.store import (
     revisions,
     session_facts,
     sessions,
+    sightings,
     tasks,
     transitions,
 )
@@ -101,7 +102,8 @@ def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     db.execute(held.delete().where(held.c.revision_id.in_(revised)))
     for table in (schema.revisions, schema.lesson_sources, schema.card_sources):
         db.execute(table.delete().where(table.c.card_id.in_(ours)))
-    db.execute(schema.origins.delete().filter_by(scope_id=scope_id))
+    for table in (schema.origins, schema.sightings):
+        db.execute(table.delete().filter_by(scope_id=scope_id))
     emptied = schema.trajectories.update().values(body="", state="done")
     db.execute(emptied.where(schema.trajectories.c.id.in_(ours)))
     for document_id in (ids := list(db.scalars(ours))):
@@ -135,6 +137,7 @@ def _erase_sessions(
 
 def _erase_trajectories(db: Connection, ids: Collection[int]) -> list[Address]:
     gone = [document.address for document in documents.by_ids(db, ids)]
+    sightings.remove(db, ids)
     for trajectory_id in ids:
         update_row(db, schema.trajectories, trajectory_id, body="", state="done")
         documents.obliterate(db, trajectory_id)

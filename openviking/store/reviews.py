@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, func, select
 
+from openviking.domain.cards import Card
 from openviking.domain.history import Details, Record, rebase
+from openviking.domain.rules import says_the_same
 from openviking.store import cards, documents, revisions
 from openviking.store.cards import NewRevision, StoredCard
 from openviking.store.db.rows import update_row
@@ -13,6 +15,8 @@ from openviking.store.db.schema import revision_trajectories, trajectories
 from openviking.store.db.schema import revisions as table
 
 UNDECIDED = ("pending", "waiting")
+# The author of a rule that an agent proposed. No learner sees it before a person has approved it.
+AGENT = "agent"
 _PENDING = table.c.review == "pending"
 
 
@@ -32,6 +36,18 @@ def of_card(db: Connection, card_id: int, states: Collection[str] = ("pending",)
     return revisions.where(db, table.c.review.in_(states) & (table.c.card_id == card_id))
 
 
+def of_agents(db: Connection, card_id: int) -> list[Record]:
+    """The rules that agents have proposed. Each has one change."""
+    return revisions.where(db, _PENDING & (table.c.card_id == card_id) & (table.c.author == AGENT))
+
+
+def close_borne_out(db: Connection, card_id: int, profile: Card) -> None:
+    """An agent's proposal needs no review once a person has said the same."""
+    for proposal in of_agents(db, card_id):
+        if any(says_the_same(proposal.changes[0].lesson.text, e.text) for e in profile.lessons):
+            decide(db, proposal, "approved")
+
+
 def of_task(db: Connection, task_id: str) -> list[int]:
     ours = select(trajectories.c.id).where(trajectories.c.task_id == task_id)
     held = revision_trajectories.c
@@ -43,7 +59,9 @@ def of_task(db: Connection, task_id: str) -> list[int]:
 def draft(db: Connection, stored: StoredCard) -> StoredCard:
     """The card as it would be with every proposal approved, so that none is made twice."""
     card = stored.card
-    for proposal in (proposals := of_card(db, stored.id) if stored.id else []):
+    proposals = of_card(db, stored.id) if stored.id else []
+    proposals = [each for each in proposals if each.author != AGENT]
+    for proposal in proposals:
         card = rebase(card, proposal.changes, proposal.details.order).card
     return replace(stored, card=card, exists=stored.exists or bool(proposals))
 

@@ -12,7 +12,7 @@ from openviking.domain.names import digest
 from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import STATEMENT, Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope
-from openviking.store import documents, lineage
+from openviking.store import documents, lineage, sightings
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import archives, scopes, tasks, trajectories
@@ -96,15 +96,19 @@ def put(
     """Store a trajectory over any of its name. Unless `row` says so, nothing becomes owed."""
     cues = [Cue.model_validate(trajectory, from_attributes=True)]
     row["body"] = trajectory.to_json()
+    keys = [sighting.key for sighting in trajectory.sightings]
     if known := documents.find(db, scope_id, "trajectory", name):
         documents.update(db, known.id, content, cues, dated)
         lineage.redate(db, known.id, dated)
         # A person's edit does not change what is still to be consolidated.
         if "state" in row or not all_owed(db, [known.id]):
             update_row(db, trajectories, known.id, **row)
+            sightings.remove(db, [known.id])
+            sightings.add(db, scope_id, known.id, keys, dated)
         return known.id
     trajectory_id = documents.create(db, scope_id, "trajectory", name, content, cues, dated)
     insert(db, trajectories, {"id": trajectory_id, "bulk": False, "state": "done", **row})
+    sightings.add(db, scope_id, trajectory_id, keys, dated)
     return trajectory_id
 
 
@@ -152,6 +156,7 @@ def remove(db: Connection, document: Document) -> None:
     row = db.execute(select(trajectories).where(trajectories.c.id == document.id)).one()
     documents.update(db, document.id, None, dated=document.dated)
     update_row(db, trajectories, document.id, body="", state="done")
+    sightings.remove(db, [document.id])
     if row.state in ("owed", "paused"):
         move_on(db, row.task_id)
 
@@ -175,6 +180,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
         ),
         archives.c.occurred_at,
         archives.c.outcome,
+        tasks.c.session_id,
         *SCOPE_COLUMNS,
     ).select_from(trajectories.join(documents_table).join(scopes))
     query = query.join(tasks, tasks.c.id == trajectories.c.task_id)
@@ -187,6 +193,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
                 trajectory=Trajectory.model_validate_json(row.body),
                 occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
                 session_outcome=row.outcome,
+                session=row.session_id,
             ),
             task_id=row.task_id,
             scope=scope_of(row),
@@ -229,7 +236,8 @@ def owe_again(db: Connection, ids: Collection[int], quick: Collection[str]) -> l
         task = get(db, task_id or "")
         if not (trajectory and task):
             continue
-        if not trajectory.findings and task.plan.learner in quick and task.phase == "done":
+        is_whole = trajectory.findings or trajectory.sightings or trajectory.facts
+        if not is_whole and task.plan.learner in quick and task.phase == "done":
             phases[task.id] = "extract"
             continue
         phases.setdefault(task.id, "consolidate")

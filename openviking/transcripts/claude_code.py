@@ -17,6 +17,7 @@ from openviking.transcripts.transcript import (
     Item,
     JsonRecord,
     Parts,
+    Speaker,
     Transcript,
     TranscriptEntry,
     Unknown,
@@ -96,7 +97,9 @@ def _slash_command(value: Any) -> str:
 class _Session:
     def __init__(self, name: str, first: dict[str, Any]) -> None:
         folder, branch = (text_at(first, key) for key in ("cwd", "gitBranch"))
-        self.parts = Parts(Transcript(name, keyed=bool(name), folder=folder, branch=branch))
+        speaker: Speaker = "agent" if first.get("isSidechain") else "owner"
+        session = Transcript(name, keyed=bool(name), folder=folder, branch=branch, speaker=speaker)
+        self.parts = Parts(session)
         self.branches = Branches()
         self.queue = PromptQueue()
         # A slash command. It is the task if the agent goes on to answer it.

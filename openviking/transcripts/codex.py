@@ -73,6 +73,7 @@ def _session(headers: list[Any]) -> Parts:
         folder=text_at(headers, 0, "cwd"),
         remote=text_at(headers, 0, "git", "repository_url"),
         branch=text_at(headers, 0, "git", "branch"),
+        speaker="agent" if dig(headers, 0, "source", "subagent") else "owner",
     )
     return Parts(session, seed=str(root))
 

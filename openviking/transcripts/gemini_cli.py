@@ -15,6 +15,7 @@ from openviking.transcripts.transcript import (
     Item,
     JsonRecord,
     Parts,
+    Speaker,
     Transcript,
     TranscriptEntry,
     Unknown,
@@ -43,7 +44,8 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         elif dig(value, "id"):
             rows[str(value["id"])] = record
     name = text_at(header, "sessionId") or ""
-    parts = Parts(Transcript(name, keyed=bool(name)))
+    speaker: Speaker = "agent" if text_at(header, "kind") == "subagent" else "owner"
+    parts = Parts(Transcript(name, keyed=bool(name), speaker=speaker))
     for key, record in rows.items():
         kind = str(dig(record.value, "type"))
         try:

@@ -11,7 +11,14 @@ from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
 from openviking.transcripts.items import as_list, call, result
 from openviking.transcripts.reading import read_message
-from openviking.transcripts.transcript import Item, JsonRecord, Parts, Transcript, TranscriptEntry
+from openviking.transcripts.transcript import (
+    Item,
+    JsonRecord,
+    Parts,
+    Speaker,
+    Transcript,
+    TranscriptEntry,
+)
 
 
 def matches(value: Any) -> bool:
@@ -30,7 +37,9 @@ def _session(export: Any) -> Iterator[Transcript]:
     own = text_at(export, "info", "id") or ""
     parent = text_at(export, "info", "parentID")
     name = f"{parent}-agent-{own}" if parent else own
-    parts = Parts(Transcript(name, keyed=bool(name), folder=text_at(export, "info", "directory")))
+    folder = text_at(export, "info", "directory")
+    speaker: Speaker = "agent" if parent else "owner"
+    parts = Parts(Transcript(name, keyed=bool(name), folder=folder, speaker=speaker))
     undone = text_at(export, "info", "revert", "messageID")
     rows = as_list(dig(export, "messages"), "messages")
     for number, row in enumerate(

@@ -42,7 +42,8 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         own, parent = (text_at(value, key) or "" for key in ("id", "parentId"))
         if matches(value):
             yield from map(branches.without_abandoned, parts.finish())
-            parts = Parts(Transcript(own, keyed=bool(own), folder=text_at(value, "cwd")))
+            folder = text_at(value, "cwd")
+            parts = Parts(Transcript(own, keyed=bool(own), folder=folder, speaker="owner"))
             identity = own
         elif kind == "message" and dig(value, "message", "role") in _ROLES:
             try:

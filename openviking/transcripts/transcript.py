@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from openviking.domain.messages import Message, TextPart
 from openviking.domain.names import digest
@@ -16,6 +16,9 @@ PART_CHARS = 2_000_000
 _MESSAGE_CHARS = 500
 # `formats.read_source` adds the names of those that are known.
 UNKNOWN_FORMAT = "Its format is not known."
+
+# Who has the user's role: the person whose history this is, an agent that delegated, or anyone.
+Speaker = Literal["owner", "agent", "unknown"]
 
 
 class JsonRecord(NamedTuple):
@@ -112,6 +115,7 @@ class Transcript:
     # What the source recorded of the folder's git repository.
     remote: str | None = None
     branch: str | None = None
+    speaker: Speaker = "unknown"
 
     @property
     def date(self) -> datetime | None:

@@ -17,6 +17,7 @@ from openviking.domain.edits import Edit, apply_edit
 from openviking.domain.facts import apply_facts
 from openviking.domain.similarity import RELEVANT
 from openviking.domain.steps import Step
+from openviking.domain.trajectories import Precedents
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.learning.learner import Learner
@@ -24,6 +25,7 @@ from openviking.store import cards, relearn, reviews, steps, trajectories, trans
 from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.trajectories import PendingTrajectory
+from openviking.worker import precedents
 from openviking.worker.candidates import Catalogue
 from openviking.worker.providers import Attributed, Provider
 from openviking.worker.reviser import Reviser, StaleError
@@ -48,6 +50,7 @@ class _Candidates:
     # For each trajectory's name, the card of that name or its successor.
     renamed: dict[str, str]
     forgets: int
+    precedents: Precedents
 
 
 class Consolidator:
@@ -76,7 +79,8 @@ class Consolidator:
             if not found:
                 step.stop_clock()
                 return
-            request = replace(provider.request(found.cards, found.essential), renamed=found.renamed)
+            request = provider.request(found.cards, found.essential)
+            request = replace(request, renamed=found.renamed, precedents=found.precedents)
             reply = await learner.consolidate(request, step)
             # Count on a copy of the step, so that a write that rolls back leaves no figures.
             draft = copy.deepcopy(step)
@@ -114,11 +118,12 @@ class Consolidator:
             step_id = steps.save(db, step)
             if trajectories.all_owed(db, [source.id]):
                 stored = self._opener(db, group)(PROFILE)
-                applied = apply_facts(stored.card, source.trajectory.facts, source.occurred_at)
+                applied = apply_facts(stored.card, source)
                 step.remarks += applied.remarks
                 if applied.changes:
                     reviser = self._reviser(db, group, (), step, step_id)
                     reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
+                reviews.close_borne_out(db, stored.id, applied.card)
                 trajectories.mark_done(db, [source.id])
                 transitions.move_on(db, pending.task_id)
             step.stop_clock()
@@ -186,8 +191,12 @@ class Consolidator:
                 return None
             forgets = counter(db, "forgets")
             open_card = cache(partial(self._open_for_learner, db, group))
-            names = (pending.source.trajectory.name for pending in group)
-            own = {name: cards.follow_successors(open_card, name).card.name for name in names}
+            successor = partial(cards.follow_successors, open_card)
+            earlier = precedents.read(db, group, lambda name: successor(name).exists)
+            sources = [pending.source for pending in group]
+            names = [source.trajectory.name for source in sources]
+            names += precedents.cards_named(sources, earlier)
+            own = {name: successor(name).card.name for name in names}
             catalogue.refresh(db)
             ranked = [catalogue.nearest(pending.signature) for pending in group]
             if relearn.under_way(db, group[0].scope_id):
@@ -206,4 +215,4 @@ class Consolidator:
                     else:
                         relevant.discard(name)
         needed = sum(card.name in essential for card in found)
-        return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets)
+        return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets, earlier)

@@ -49,11 +49,11 @@ class PerTrajectoryProvider:
     def attribute(
         self, reply: Consolidation, relevant: Collection[str], step: Step
     ) -> list[Attributed]:
-        edits = [proposal.edit for proposal in reply.proposals if not proposal.edit.is_empty]
+        made = [proposal for proposal in reply.proposals if not proposal.edit.is_empty]
         # If the reply is empty and just one card is relevant, link the trajectory to that card.
         # A remark means that part of the reply was dropped, so the reply was not really empty.
-        if edits or step.remarks or len(relevant) != 1:
-            return [Attributed(edit, [self.source]) for edit in edits]
+        if made or step.remarks or len(relevant) != 1 or not reply.may_fall_back:
+            return [Attributed(each.edit, [self.source, *each.precedents]) for each in made]
         shown = (card.name for card in reply.shown if card.name in relevant)
         return [Attributed(Edit(name), [self.source], fallback=True) for name in shown]
 
@@ -82,7 +82,7 @@ class BatchProvider:
             sources = [known[label] for label in labels if label in known]
             step.add("unknown_labels", len(labels) - len(sources))
             step.add("unattributed_entries", 0 if sources else 1)
-            attributed.append(Attributed(proposal.edit, sources))
+            attributed.append(Attributed(proposal.edit, [*sources, *proposal.precedents]))
         return attributed
 
 

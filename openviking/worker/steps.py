@@ -5,7 +5,9 @@ A step ends in its write or in its recorded failure. It runs on the worker's eve
 
 import logging
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from openviking.domain.facts import borne_out, statement
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
@@ -66,9 +68,11 @@ class StepRunner:
             archive = sessions.get_archive(db, task.archive_id)
             repeated = sessions.repeats_earlier(db, archive)
             profile = None
+            proposed = []
             if task.plan.user_memory:
                 stored = cards.load(db, task.scope_id, task.archive.scope, PROFILE)
                 profile = reviews.draft(db, stored).card
+                proposed = [each.changes[0].lesson for each in reviews.of_agents(db, stored.id)]
             request = ExtractionRequest(
                 sessions.archived_messages(db, archive.id),
                 sessions.earlier_summary(db, archive),
@@ -81,6 +85,8 @@ class StepRunner:
             step.reason = "This session committed the very same messages before."
         else:
             found = await self._learners[task.plan.learner].extract(request, step)
+            confirmed = statement(borne_out(proposed, request.messages))
+            found = replace(found, trajectories=[*found.trajectories, *confirmed])
         with self._ledger.write(step) as db:
             with step.timing("memory_apply_ms"):
                 current = tasks.get(db, task.id)

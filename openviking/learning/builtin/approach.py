@@ -1,29 +1,25 @@
-"""Rules for what worked: the calls that lead up to an action, and where its arguments came from."""
+"""What worked with a service's tool: the calls before it, and where its arguments came from."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from openviking.domain.names import digest
-from openviking.domain.text import code_span, quoted
+from openviking.domain.text import code_span
 from openviking.domain.trajectories import Finding
-from openviking.learning.builtin.calls import Call, leaves
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.builtin.wording import names_an_id
+from openviking.learning.calls import Call, leaves
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _MOST_VALUES = 50
+_MOST_CITED = 3
 
 
-def approach(reading: CallLog, call: Call) -> Iterator[Finding]:
-    """What one call that worked shows, in the order in which to do it."""
-    if call.kind == "edit":
-        yield from _edit(reading, call)
-    elif call.command:
-        yield from _command(reading, call)
-    elif not (call.kind == "lookup" and call.files):
-        yield from _action(reading, call)
+class _Use(NamedTuple):
+    argument: str
+    # Where the earlier call is that gave its value, or was given it too.
+    message: int
 
 
 def identifiers(arguments: dict[str, Any]) -> list[tuple[tuple[str, ...], str]]:
@@ -39,44 +35,36 @@ def identifiers(arguments: dict[str, Any]) -> list[tuple[tuple[str, ...], str]]:
     return found[:_MOST_VALUES]
 
 
-def _finding(key: str, text: str, items: Sequence[str] = ()) -> Finding:
-    return Finding(section="Approach", key=key, text=text, items=tuple(dict.fromkeys(items)))
-
-
-def _action(reading: CallLog, call: Call) -> Iterator[Finding]:
-    earlier = [c for c in reading.before(call) if c.worked and c.tool != call.tool]
-    supplies: dict[str, list[str]] = defaultdict(list)
-    shares: dict[str, list[str]] = defaultdict(list)
-    from_user = []
+def approach(log: CallLog, call: Call) -> Iterator[Finding]:
+    """What one call that worked shows, in the order in which to do it."""
+    earlier = [c for c in log.before(call) if c.worked and c.is_api and c.tool != call.tool]
+    supplies: dict[str, list[_Use]] = defaultdict(list)
+    shares: dict[str, list[_Use]] = defaultdict(list)
     for keys, value in identifiers(call.arguments):
         name = code_span(keys[-1] if len(keys) == 1 else f"{keys[0]}.{keys[-1]}")
         origin, where = _origin(earlier, value)
-        last_turn = origin.message if origin else call.message
-        if any(n < last_turn and _holds(text, value) for n, text in reading.requests.texts):
-            from_user.append(name)
-        elif origin:
+        turns = log.requests.texts
+        if origin and not any(n < origin.message and _holds(text, value) for n, text in turns):
             under = f" (under {code_span(where)})" if where not in ("", keys[0]) else ""
-            supplies[origin.tool].append(name + under)
+            supplies[origin.tool].append(_Use(name + under, origin.message))
         for other in earlier:
             if other.kind == "lookup" and _was_given(other, value):
-                shares[other.tool].append(name)
-    if from_user:
-        yield _finding("user", "The user can give ", from_user)
+                shares[other.tool].append(_Use(name, other.message))
+
+    def finding(key: str, text: str, uses: Sequence[_Use] = ()) -> Finding:
+        items = tuple(dict.fromkeys(use.argument for use in uses))
+        shown = (*sorted({use.message for use in uses})[-_MOST_CITED:], call.message)
+        return Finding(section="Approach", key=key, text=text, items=items, messages=shown)
+
     for tool in dict.fromkeys(other.tool for other in earlier):
         if tool in shares:
-            yield _finding(f"check:{tool}", f"First call `{tool}` with the same ", shares[tool])
+            yield finding(f"check:{tool}", f"First call `{tool}` with the same ", shares[tool])
         if tool in supplies:
-            yield _finding(f"supply:{tool}", f"Use `{tool}` to find ", supplies[tool])
-    previous = max((c.position for c in earlier if c.kind == "action"), default=0)
-    others = [c.tool for c in earlier if c.position >= previous and c.tool not in supplies | shares]
-    if others:
-        yield _finding(
-            "others", "Calls that sometimes come before it: ", [f"`{t}`" for t in others]
-        )
-    if call.kind == "action" and reading.requests.confirmed(call.message):
-        yield _finding("confirm", "Tell the user what will happen, and wait for their yes.")
-    names = [code_span(name) for name in call.arguments]
-    yield _finding("call", f"Call `{call.tool}`" + (" with " if names else "."), names)
+            yield finding(f"supply:{tool}", f"Use `{tool}` to find ", supplies[tool])
+    if call.kind == "action" and (consent := log.requests.consent(call.message)):
+        step = finding("confirm", "Tell the user what will happen, and wait for their yes.")
+        yield step.but(messages=(*consent, call.message))
+    yield finding("call", f"Call `{call.tool}`.")
 
 
 def _holds(text: str, value: str) -> bool:
@@ -104,24 +92,3 @@ def _origin(earlier: Sequence[Call], value: str) -> tuple[Call | None, str]:
                 outer = keys[0] if keys and not re.search(r"\d", keys[0]) else ""
                 return call, "" if names_an_id(outer) or outer == value else outer
     return None, ""
-
-
-def _command(reading: CallLog, call: Call) -> Iterator[Finding]:
-    label = reading.label(call)
-    if not label.rstrip("` ").endswith("…"):
-        yield _finding(f"command:{digest(label)[:8]}", f"{label} has worked here.")
-
-
-def _edit(reading: CallLog, call: Call) -> Iterator[Finding]:
-    request = reading.wording.prose(reading.requests.latest(call.message)[1])
-    if request and not request.endswith("…"):
-        key = f"change:{digest(request)[:8]}"
-        yield _finding(
-            key, f"For {quoted(request)}, the files to change were ", reading.files(call)
-        )
-    else:
-        yield _finding("files", "Files that were changed for longer briefs: ", reading.files(call))
-    following = (c for c in reading.after(call) if c.kind in ("edit", "command") and c.worked)
-    check = next(following, None)
-    if check and check.command and check.command.job not in (None, "install dependencies"):
-        yield _finding("after", "Commands run after editing: ", [reading.label(check)])

@@ -1,163 +1,97 @@
-"""Splitting an archive into one trajectory for each kind of change that the agent made."""
+"""Splits an archive into trajectories: one for each tool, job or program that it teaches about."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from openviking.domain.names import digest
-from openviking.domain.text import count, quoted, shorten, terms
-from openviking.domain.trajectories import Finding, Outcome, Trajectory, trajectory_name
-from openviking.learning.builtin.approach import approach
-from openviking.learning.builtin.calls import Call
+from openviking.domain.facts import statement
+from openviking.domain.text import count, quoted, shorten
+from openviking.domain.trajectories import Sighting, Trajectory
+from openviking.learning.builtin.jobs import jobs_done, task_of
 from openviking.learning.builtin.mistakes import mistake
+from openviking.learning.builtin.pitfalls import mishaps, programs_that_worked
 from openviking.learning.builtin.reading import CallLog
-from openviking.learning.builtin.requests import has_verb_of
+from openviking.learning.builtin.rules import marked_rules
+from openviking.learning.builtin.tools import tool_trajectories, whole_text
+from openviking.learning.calls import Call
 from openviking.learning.learner import Extraction, ExtractionRequest
 
-CAUTION = "caution"
-
-_MOST_ATTEMPTS = 100
-_MOST_STEPS = 30
+_TASK_CHARS = 160
 
 
 def extract(request: ExtractionRequest) -> Extraction:
-    reading = CallLog(request.messages)
-    found = [
-        _trajectory(reading, attempts[-_MOST_ATTEMPTS:], request)
-        for attempts in reading.by_intent()
-        if _is_worth_a_card(reading, attempts)
-    ]
-    lookups = [call for call in reading.calls if call.kind != "note"]
-    if lookups and not found:
-        found.append(_answer(reading, lookups, request))
-    return Extraction(_summary(reading, request), found)
+    log = CallLog(request.messages)
+    found = [*tool_trajectories(log, request), *_by_card(log, request)]
+    calls = [call for call in log.calls if call.kind != "note"]
+    changes = [call for call in calls if call.kind in ("command", "edit")]
+    if changes:
+        found.append(_record(log, "work_on_files", changes, request))
+    elif calls and not found:
+        found.append(_record(log, "answer_without_change", calls, request))
+    if request.profile:
+        found += statement(marked_rules(request.messages))
+    return Extraction(_summary(log, request), found)
 
 
-def _is_worth_a_card(reading: CallLog, attempts: Sequence[Call]) -> bool:
-    """Changes are. So is a chore or a lookup that failed and was then put right."""
-    if any(call.kind in ("action", "command", "edit") for call in attempts):
-        return True
-    # A shell's lookups, such as grep, fail as a way of answering.
-    failures = (
-        c for c in attempts if c.part.status == "failed" and (c.kind == "chore" or not c.command)
-    )
-    return any(mistake(reading, call).items for call in failures)
+def _by_card(log: CallLog, request: ExtractionRequest) -> Iterator[Trajectory]:
+    """Their task is the job and not the request, so that search finds a card by its job."""
+    by_card: dict[str, list[Sighting]] = defaultdict(list)
+    for sighting in (*jobs_done(log), *mishaps(log)):
+        by_card[sighting.card].append(sighting)
+    for card, sightings in by_card.items():
+        shown = {number for each in sightings for number in each.messages}
+        calls = [call for call in log.calls if call.message in shown and call.is_on_machine]
+        has_worked = any(each.kind == "job" or each.fix for each in sightings)
+        yield Trajectory(
+            name=card,
+            task=task_of(card),
+            outcome=(request.outcome or "success") if has_worked else "failure",
+            steps=log.steps(calls),
+            errors=tuple(_error_text(each) for each in sightings if each.kind != "job"),
+            tools=tuple(dict.fromkeys(each.trigger.call for each in sightings)),
+            first_message=min(shown),
+            last_message=max(shown),
+            sightings=tuple(sightings),
+        )
 
 
-def _trajectory(
-    reading: CallLog, attempts: Sequence[Call], request: ExtractionRequest
+def _error_text(sighting: Sighting) -> str:
+    what = quoted(sighting.trigger.error or sighting.text)
+    if sighting.kind == "path":
+        what = f"{what} does not exist"
+    return f"{what}: {sighting.fix.advice}" if sighting.fix else what
+
+
+def _record(
+    log: CallLog, name: str, calls: Sequence[Call], request: ExtractionRequest
 ) -> Trajectory:
-    first, last = attempts[0], attempts[-1]
-    worked = [call for call in attempts if call.worked]
-    failed = [call for call in attempts if call.part.went_wrong]
-    if first.command or first.files:
-        start, asked = reading.requests.latest(first.message)
-    else:
-        start, asked = reading.requests.about(first.tool, first.message)
-    asked = reading.wording.prose(asked)
-    outcome: Outcome = "failure" if failed else "unknown"
-    if worked:
-        outcome = request.outcome or "success"
-    # A declined edit says nothing about later ones, unless the user said why.
-    telling = (
-        c
-        for c in failed
-        if c.part.status == "failed" or not c.files or reading.wording.refusal_reason(c)
-    )
-    mistakes = [mistake(reading, call) for call in telling]
-    findings = [_purpose(first), *mistakes]
-    if worked and outcome != "failure":
-        if _is_example(reading, asked, first):
-            key = f"request:{digest(*terms(asked))[:8]}"
-            findings.append(
-                Finding(section="Situation", key=key, text=f"A user asked: {quoted(asked)}")
-            )
-        findings += [finding for call in worked for finding in approach(reading, call)]
-    elif worked:
-        findings.append(_caution(first))
-    calls = [c for c in reading.before(last) if c.message >= start and c.kind == "lookup"]
-    calls = sorted({c.position: c for c in (*calls, *attempts)}.values(), key=lambda c: c.position)
+    """It teaches nothing, since rules cannot tell whether a change or an answer was right."""
+    start, asked = log.requests.about("", calls[0].message)
+    task = log.wording.prose(asked)
+    if any(call.is_on_machine for call in calls):
+        start, asked = log.requests.latest(calls[0].message)
+        task = shorten(log.root.local(asked), _TASK_CHARS)
+    mistakes = (mistake(log, call) for call in calls[-10:] if call.is_api and call.part.went_wrong)
     return Trajectory(
-        name=trajectory_name(first.intent.replace(" the ", " ")),
-        task=asked or shorten(request.earlier_summary, 160) or first.intent,
-        outcome=outcome,
-        steps=_steps(reading, calls),
-        errors=tuple(dict.fromkeys(whole_text(finding) for finding in mistakes)),
-        tools=tuple(dict.fromkeys(call.tool for call in calls)),
-        first_message=min(start, calls[0].message),
-        last_message=last.message,
-        # The purpose alone is no lesson.
-        findings=tuple(dict.fromkeys(findings)) if findings[1:] else (),
-    )
-
-
-def _answer(reading: CallLog, calls: Sequence[Call], request: ExtractionRequest) -> Trajectory:
-    """A record of a session that changed nothing. Rules cannot tell if its answer was right."""
-    start, asked = reading.requests.about("", calls[0].message)
-    return Trajectory(
-        name="answer_without_change",
-        task=reading.wording.prose(asked) or "Look something up",
+        name=name,
+        task=task or name.replace("_", " "),
         outcome=request.outcome or "unknown",
-        steps=_steps(reading, calls),
-        errors=tuple(whole_text(mistake(reading, c)) for c in calls[-10:] if c.part.went_wrong),
+        steps=log.steps(calls),
+        errors=tuple(whole_text(each) for each in mistakes if each),
         tools=tuple(dict.fromkeys(call.tool for call in calls)),
         first_message=start,
         last_message=len(request.messages),
+        sightings=tuple(programs_that_worked(log)),
     )
 
 
-def whole_text(finding: Finding) -> str:
-    return finding.text + (f"{finding.joiner.join(finding.items)}." if finding.items else "")
-
-
-def _is_example(reading: CallLog, asked: str, call: Call) -> bool:
-    """Whether the request shows when this call is wanted."""
-    if call.runs:
-        # A coding request leads to all sorts of commands, so it stands only for one that it names.
-        return bool(set(terms(asked)) & set(terms(f"{call.intent} {call.runs.family}")) - {"run"})
-    nearby = (c for c in (*reading.before(call), *reading.after(call)) if c.kind == "action")
-    is_for_another = not has_verb_of(asked, call.tool) and any(
-        has_verb_of(asked, c.tool) for c in nearby
-    )
-    return bool(asked) and not (call.files or is_for_another)
-
-
-def _purpose(call: Call) -> Finding:
-    if call.files or (call.command and call.command.job):
-        text = f"You need to {call.intent}."
-    else:
-        text = f"The task calls for `{call.command.family if call.command else call.tool}`."
-    return Finding(section="Situation", key="purpose", text=text)
-
-
-def _caution(call: Call) -> Finding:
-    subject = "The edits" if call.kind == "edit" else "The call"
-    text = (
-        f"{subject} went through in sessions that still failed, so being accepted "
-        "is no proof of being right. Check the request and the rules first."
-    )
-    return Finding(section="Reflect", key=CAUTION, text=text)
-
-
-def _steps(reading: CallLog, calls: Iterable[Call]) -> tuple[str, ...]:
-    def describe(call: Call) -> str:
-        detail = ", ".join(reading.files(call))
-        if not (detail or call.command):
-            detail = ", ".join(call.arguments)
-        status = f": {call.part.status}" if call.part.went_wrong else ""
-        return reading.label(call) + (f" ({detail})" if detail else "") + status
-
-    runs = ((step, len(list(same))) for step, same in groupby(map(describe, calls)))
-    return tuple(step + (f" ×{times}" if times > 1 else "") for step, times in runs)[-_MOST_STEPS:]
-
-
-def _summary(reading: CallLog, request: ExtractionRequest) -> str:
+def _summary(log: CallLog, request: ExtractionRequest) -> str:
     """Particulars stay in: an agent goes on from this."""
-    asked = [quoted(shorten(text, 200)) for _, text in reading.requests.texts]
+    asked = [quoted(shorten(text, 200)) for _, text in log.requests.texts]
     if len(asked) > 6:
         asked[3:-3] = [f"({count(len(asked) - 6, 'more turn')})"]
-    changes = [call for call in reading.calls if call.kind in ("action", "command", "edit")]
+    changes = [call for call in log.calls if call.kind in ("action", "command", "edit")]
     done = [
-        f"{shorten(call.command.text if call.command else _with_arguments(call), 120)}"
+        f"{shorten(_with_arguments(call), 120)}"
         + (f" ({call.part.status})" if call.part.went_wrong else "")
         for call in changes[-8:]
     ]
@@ -173,4 +107,6 @@ def _summary(reading: CallLog, request: ExtractionRequest) -> str:
 
 
 def _with_arguments(call: Call) -> str:
+    if call.part.shell_line and not call.files:
+        return call.part.shell_line[:200]
     return f"{call.tool} {', '.join(call.files) or call.part.arguments[:200]}"

@@ -1,4 +1,4 @@
-"""The builtin learner. Its consolidation pools the findings of extraction into lessons."""
+"""The builtin learner. Its consolidation pools findings and weighs sightings, to make lessons."""
 
 import re
 from collections.abc import Sequence
@@ -9,11 +9,13 @@ from openviking.config.settings import Config
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.lessons import Lesson
-from openviking.domain.markdown import Section
 from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step
-from openviking.domain.trajectories import Finding
-from openviking.learning.builtin.extraction import CAUTION, extract, whole_text
+from openviking.domain.trajectories import Finding, Source
+from openviking.learning.builtin.extraction import extract
+from openviking.learning.builtin.promotion import promotions
+from openviking.learning.builtin.rules import subject_of_rule
+from openviking.learning.builtin.tools import whole_text
 from openviking.learning.builtin.twins import merges
 from openviking.learning.learner import (
     Consolidation,
@@ -24,14 +26,18 @@ from openviking.learning.learner import (
 )
 from openviking.store.db.database import Ledger
 
-# Examples of one kind stop adding anything after this many.
-_MOST_EXAMPLES = {"request": 5, "command": 5, "change": 10}
+# More examples of a request add nothing.
+_MOST_REQUESTS = 5
 _FULL_LESSON = 360
+_EARLIER_WORDINGS = re.compile(
+    r"The task calls for `.*`\.|`.*` has worked here\.|.*\. No fix has been seen\."
+    r"|You need to (?:(?:edit|read) files|run the tests|build the project|lint the code"
+    r"|install dependencies|start the dev server|run Python scripts)\."
+)
 
 
 class BuiltinLearner:
     instant: ClassVar[bool] = True
-    learns_facts: ClassVar[bool] = False
 
     @classmethod
     def from_config(cls, config: Config, ledger: Ledger) -> Self:
@@ -40,6 +46,10 @@ class BuiltinLearner:
     @classmethod
     def estimate(cls, config: Config, group_size: int) -> None:
         return None
+
+    @classmethod
+    def can_relearn(cls, fact: Lesson) -> bool:
+        return fact.key == subject_of_rule(fact.text)
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         extraction = extract(request)
@@ -54,14 +64,15 @@ class BuiltinLearner:
         proposals = []
         for position, source in enumerate(request.sources):
             name = request.renamed.get(source.trajectory.name, source.trajectory.name)
-            if additions := _additions(source.trajectory.findings, known.setdefault(name, {})):
+            if additions := _additions(source, known.setdefault(name, {})):
                 unkeyed = {k: each.id for k, each in keyed.get(name, {}).items() if not each.key}
                 additions = tuple(replace(a, adopts=unkeyed.get(a.key or "")) for a in additions)
                 labels = request.labels[position : position + 1]
                 proposals.append(Proposal(Edit(name, add=additions), labels))
+        proposals += promotions(request)
         if not proposals:
-            step.reason = "Rules saw no change that worked and no error, and cannot judge answers."
-        return Consolidation(proposals, request.cards)
+            step.reason = "It showed no change that is worth repeating, and no pitfall so far."
+        return Consolidation(proposals, request.cards, may_fall_back=False)
 
     async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
         return merges(cards)
@@ -71,6 +82,11 @@ class BuiltinLearner:
 
     async def close(self) -> None:
         pass
+
+
+def is_from_earlier_version(lesson: Lesson) -> bool:
+    """Whether it is of a kind that this learner no longer writes."""
+    return bool(_EARLIER_WORDINGS.fullmatch(lesson.text))
 
 
 def _keyed(card: Card, findings: Sequence[Finding]) -> dict[str, Lesson]:
@@ -83,26 +99,32 @@ def _keyed(card: Card, findings: Sequence[Finding]) -> dict[str, Lesson]:
     return lessons
 
 
-def _additions(findings: Sequence[Finding], lessons: dict[str, str]) -> tuple[Addition, ...]:
+def _additions(source: Source, lessons: dict[str, str]) -> tuple[Addition, ...]:
     """Fold findings into `lessons`, the card's texts by key, and return the edits that do so."""
-    existing, touched = set(lessons), dict[str, Section]()
-    for finding in findings:
+    existing, touched = set(lessons), dict[str, Finding]()
+    for finding in source.trajectory.findings:
         if _is_wanted(finding, lessons):
             lessons[finding.key] = _pooled(finding, lessons.get(finding.key))
-            touched[finding.key] = finding.section
-    additions, following = [], None
-    for key, section in reversed(touched.items()):
+            # The evidence for a fix is better than that for the error alone.
+            if finding.items or finding.key not in touched:
+                touched[finding.key] = finding
+    additions = []
+    following: str | None = None
+    for key, finding in reversed(touched.items()):
+        is_step = finding.section == "Approach"
         # A new step goes ahead of the next one that the card already has.
-        before = following if section == "Approach" else CAUTION
-        additions.append(Addition(section, lessons[key], key, before))
-        following = key if key in existing and section == "Approach" else following
+        before = following if is_step else None
+        addition = Addition(finding.section, lessons[key], key, before, trigger=finding.trigger)
+        additions.append(replace(addition, cited={source.id: finding.messages}))
+        if is_step and key in existing:
+            following = key
     return tuple(reversed(additions))
 
 
 def _is_wanted(finding: Finding, lessons: dict[str, str]) -> bool:
-    kind = finding.key.partition(":")[0]
-    examples = sum(key.startswith(f"{kind}:") for key in lessons)
-    return finding.key in lessons or examples < _MOST_EXAMPLES.get(kind, examples + 1)
+    if finding.key in lessons or finding.section != "Situation":
+        return True
+    return sum(key.startswith("request:") for key in lessons) < _MOST_REQUESTS
 
 
 def _pooled(finding: Finding, text: str | None) -> str:

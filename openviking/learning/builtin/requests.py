@@ -86,14 +86,19 @@ class Requests:
                 return number, _ASSENT.sub("", text) or text
         return message, ""
 
-    def confirmed(self, message: int) -> bool:
-        """Whether the user had just agreed to something that the agent put to them."""
+    def consent(self, message: int) -> tuple[int, ...]:
+        """If the user had just agreed to something: the agent's question, and their yes."""
         end = bisect_left(self._turns, message)
         if not end or (number := self._turns[end - 1]) < 2:
-            return False
+            return ()
         asked, answer = self._messages[number - 2], self._messages[number - 1]
         question = re.search(r"[?？]|confirm", asked.text) and asked.role == "assistant"
-        return bool(question and _AGREES.match(answer.text))
+        return (number - 1, number) if question and _AGREES.match(answer.text) else ()
+
+    def between(self, first: int, last: int) -> str:
+        """What the user said between these two messages."""
+        turns = self._turns[bisect_left(self._turns, first) : bisect_left(self._turns, last)]
+        return "\n".join(self._messages[number - 1].text for number in turns)
 
     def _sentences(self, number: int) -> list[str]:
         pieces = _SENTENCE_END.split(self._messages[number - 1].text[:2000])

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from openviking.domain.cards import Card
-from openviking.domain.edits import decisive, restates
+from openviking.domain.edits import REFUSING, decisive, restates
 from openviking.domain.merges import CardMerge
 from openviking.domain.text import terms
 
-_REFUSING = frozenset(terms("refuse decline deny stop skip instead"))
 _SAME_WORDS = 0.75
 
 
@@ -56,10 +55,6 @@ def _tools(text: str) -> list[str]:
 
 def _is_same_step(a: str, b: str) -> bool:
     ours, theirs = set(terms(a)), set(terms(b))
-    if (
-        _tools(a) != _tools(b)
-        or decisive(a) != decisive(b)
-        or ours & _REFUSING != theirs & _REFUSING
-    ):
+    if _tools(a) != _tools(b) or decisive(a) != decisive(b) or ours & REFUSING != theirs & REFUSING:
         return False
     return bool(_tools(a)) or len(ours & theirs) >= _SAME_WORDS * max(len(ours), len(theirs))

@@ -1,13 +1,12 @@
-"""Taking one case's particulars out of requests, errors and commands."""
+"""Taking one case's particulars out of requests and the errors of tools."""
 
-import posixpath
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from openviking.domain.text import one_line, shorten, words
 from openviking.domain.verdicts import cause_of, refusal_reason
-from openviking.learning.builtin.calls import Call, leaves
+from openviking.learning.calls import Call, leaves
 
 _LONGEST = 2000
 _QUOTED_CHARS = 160
@@ -55,15 +54,8 @@ _PROSE = _rules(
     (rf"(?<![\w.-]){_NOT_A_CONSTANT}{_NUMBER}(?:-\d+)*\b", "<n>"),
     (r"<name>(?: <name>)+", "<name>"),
 )
-_CODE = _rules(
-    (r"\b(line |pid |PID )\d+", r"\1<n>"),
-    (r"(\.[a-z]{1,4}):\d+(?::\d+)?", r"\1"),
-    (r"\b\d{6,}\b|\b\d+(?:\.\d+)?(?=m?s\b)|(?<!port )\b\d+(?= (?:failed|passed|errors?)\b)", "<n>"),
-    (r"( (?:-a?m|--message|--title|--body)[ =])(?:\"[^\"]*(?:\"|$)|'[^']*')", r'\1"<text>"'),
-)
 _PARTICULAR = re.compile(r"(?=.*[A-Z\d])(?=.*[^\W\d]).{4,80}")
 _MOST_DICTATED = 200
-_WORKTREE = re.compile(r"(?<!\S)\S{0,300}/\.claude/worktrees/[^/\s]+(/)?")
 _TOKEN = re.compile(r"\w[\w-]*", re.ASCII)
 _ID_KEYS = frozenset({"id", "ids", "number", "reference", "ref", "sku", "serial", "username"})
 _PEOPLE = frozenset({"first", "last", "full", "given", "family", "customer", "user"})
@@ -75,7 +67,7 @@ def names_an_id(key: str) -> bool:
 
 
 class Wording:
-    """Knows one archive's ids, people's names and working folder."""
+    """Knows one archive's ids and people's names."""
 
     def __init__(self, calls: Sequence[Call]) -> None:
         self._known: dict[str, str] = {}
@@ -83,7 +75,6 @@ class Wording:
             for keys, value in leaves([call.arguments, call.result]):
                 if keys and isinstance(value, str) and 3 <= len(value) <= 60:
                     self._note(keys, value)
-        self._root = _working_folder(calls)
         # What the user dictated for an action, such as an address, is known by its argument.
         dictated = {
             value: f"<{keys[-1]}>"
@@ -95,31 +86,19 @@ class Wording:
         self._dictated = list(dictated.items())[:_MOST_DICTATED]
 
     def prose(self, text: str) -> str:
-        text = _apply(_EVERYWHERE, self._local(text))
+        text = _apply(_EVERYWHERE, one_line(text[:_LONGEST]))
         text = _TOKEN.sub(lambda token: self._known.get(token[0], token[0]), text)
         for value, placeholder in self._dictated:
             if value in text:
                 text = placeholder.join(re.split(rf"(?<!\w){re.escape(value)}(?!\w)", text))
         return shorten(_apply(_PROSE, text), _QUOTED_CHARS)
 
-    def code(self, text: str) -> str:
-        """Commands and compilers' messages, where a version or a port is part of the lesson."""
-        return shorten(_apply(_CODE, _apply(_EVERYWHERE, self._local(text))), _QUOTED_CHARS)
-
     def error(self, call: Call) -> str:
         text = re.sub(r"^(?:E {2,}|(?i:error|错误)[:：]\s*)", "", cause_of(call.part)).rstrip(".:")
-        text = text or "no message"
-        return self.code(text) if call.command or call.files else self.prose(text)
+        return self.prose(text)
 
     def refusal_reason(self, call: Call) -> str:
         return self.prose(refusal_reason(call.part))
-
-    def _local(self, text: str) -> str:
-        text = _WORKTREE.sub(lambda found: "" if found[1] else ".", one_line(text[:_LONGEST]))
-        if not self._root:
-            return text
-        text = text.replace(f"cd {self._root} && ", "").replace(f"{self._root}/", "")
-        return re.sub(rf"{re.escape(self._root)}(?![\w-])", ".", text)
 
     def _note(self, keys: tuple[str, ...], value: str) -> None:
         if names_an_id(keys[-1]):
@@ -135,14 +114,3 @@ def _apply(rules: list[tuple[re.Pattern[str], str]], text: str) -> str:
     for pattern, replacement in rules:
         text = pattern.sub(replacement, text)
     return text
-
-
-def _working_folder(calls: Sequence[Call]) -> str:
-    named = (call.arguments.get(key) for call in calls for key in ("workdir", "cwd"))
-    folders = [folder for folder in named if isinstance(folder, str)]
-    folders += [posixpath.dirname(file) for call in calls if call.worked for file in call.files]
-    absolute = [folder for folder in folders if folder.startswith("/")]
-    root = posixpath.commonpath(absolute) if absolute else ""
-    # A session that stayed in one source folder still names its files from the project's top.
-    root = re.sub(r"^((?:/[^/]+){3,}?)/(?:src|lib|app|tests?|docs)(?:/.*)?$", r"\1", root)
-    return root if root.count("/") >= 2 else ""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from openviking.domain.messages import Message
-from openviking.learning.llm.transcript import render_lines
+from openviking.learning.llm.condensed import render_lines
 
 # Rounded from the prompt audit (docs/measurements.md), with the shipped prompts and schemas.
 _TRAJECTORIES_PER_WINDOW = 2.2
-_EXTRACTION_PROMPT = 800
-_CONSOLIDATION_PROMPT = 900
+_EXTRACTION_PROMPT = 1200
+_CONSOLIDATION_PROMPT = 1100
 _SUMMARY = 170
 _TRAJECTORY = 220
 _CARDS_PER_TRAJECTORY = 200

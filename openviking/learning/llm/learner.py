@@ -4,19 +4,22 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar, Self
 
 from openviking.config.settings import Config, Vlm
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
-from openviking.domain.facts import nearest, subject_of
+from openviking.domain.facts import nearest, statement, subject_of, words_of_user
+from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.merges import CardMerge
 from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
-from openviking.domain.trajectories import Trajectory, trajectory_name
+from openviking.domain.trajectories import Basis, Trajectory, trajectory_name
 from openviking.errors import Cause, LearningError
+from openviking.learning.calls import Call, read_calls
 from openviking.learning.learner import (
     Consolidation,
     ConsolidationRequest,
@@ -25,11 +28,14 @@ from openviking.learning.learner import (
     Proposal,
 )
 from openviking.learning.llm import replies
+from openviking.learning.llm.condensed import render_lines
 from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Chat, Endpoint
 from openviking.learning.llm.estimate import Estimate
+from openviking.learning.llm.evidence import agreeing_sessions, claims, split_basis, support_for
 from openviking.learning.llm.reflection import labels_of, merges_of
 from openviking.learning.llm.replies import (
+    BatchExperienceItem,
     ExperienceItem,
     FactItem,
     Form,
@@ -37,9 +43,9 @@ from openviking.learning.llm.replies import (
     Reply,
     TrajectoryItem,
 )
-from openviking.learning.llm.statements import statement
+from openviking.learning.llm.statements import stated
 from openviking.learning.llm.templates import Templates
-from openviking.learning.llm.transcript import TranscriptLine, render_lines, window_end
+from openviking.learning.llm.transcript import TranscriptLine, window_end
 from openviking.store.db.database import Ledger
 
 _SMALLEST_WINDOW = 100
@@ -47,12 +53,13 @@ _SUMMARY_CHARS = 2000
 _STEP_CHARS = 500
 _MOST_STEPS = 25
 _MOST_KNOWN_FACTS = 60
+# In `confirm`, references may follow the id.
+_LESSON_ID = re.compile(r"\W*L?(\d{1,9})(?:\W+[TSE]\d.*|\W*)", re.IGNORECASE)
 _TOO_MUCH = (Cause.TOO_LARGE, Cause.CUT_OFF)
 
 
 class LlmLearner:
     instant: ClassVar[bool] = False
-    learns_facts: ClassVar[bool] = True
 
     def __init__(
         self, config: Vlm, endpoint: Endpoint, templates: Templates, max_lessons: int
@@ -74,8 +81,13 @@ class LlmLearner:
     def estimate(cls, config: Config, group_size: int) -> Estimate:
         return Estimate(config.vlm.input_tokens, group_size)
 
+    @classmethod
+    def can_relearn(cls, fact: Lesson) -> bool:
+        return True
+
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         lines = render_lines(request.messages)
+        calls = read_calls(request.messages)
         summary, found, start, ceiling = "", [], 0, self._input_tokens
         form = replies.EXTRACTION_WITH_FACTS if request.profile else replies.EXTRACTION
         facts: list[FactItem] = []
@@ -94,9 +106,9 @@ class LlmLearner:
                 continue
             summary = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary
             start = end
-            found += [_trajectory(item, window) for item in reply.items]
+            found += [_trajectory(item, window, calls, request) for item in reply.items]
             facts += reply.facts
-        found += statement(facts, request.messages, step)
+        found += statement(stated(facts, request.messages, step))
         if not found:
             step.reason = "The model found no task in this archive."
         return Extraction(summary, found)
@@ -118,13 +130,7 @@ class LlmLearner:
                 if error.cause not in _TOO_MUCH or request.labels or not request.cards:
                     raise
                 request = replace(request, cards=request.cards[: len(request.cards) // 2])
-        proposals = [
-            Proposal(
-                _edit(item, request.cards, step),
-                item.source_trajectory_ids if request.labels else (),
-            )
-            for item in reply.items
-        ]
+        proposals = [_proposal(item, request, step) for item in reply.items]
         return Consolidation(proposals, request.cards)
 
     async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
@@ -173,7 +179,7 @@ class LlmLearner:
     ) -> Chat:
         known = None
         if request.profile:
-            said = " ".join(each.text for each in request.messages if each.role == "user")
+            said = " ".join(text for _, text in words_of_user(request.messages))
             most = min(_MOST_KNOWN_FACTS, self._input_tokens // 200)
             known = [
                 (subject_of(e), one_line(e.text)) for e in nearest(request.profile, said, most)
@@ -202,46 +208,62 @@ class LlmLearner:
             max_lessons=self._max_lessons,
             is_newer=lambda lesson: is_newer(lesson, oldest),
             one_line=one_line,
+            agreeing_sessions=partial(agreeing_sessions, request),
         )
 
 
-def _trajectory(item: TrajectoryItem, window: Sequence[TranscriptLine]) -> Trajectory:
+def _trajectory(
+    item: TrajectoryItem,
+    window: Sequence[TranscriptLine],
+    calls: Sequence[Call],
+    request: ExtractionRequest,
+) -> Trajectory:
     first, last = window[0].message, window[-1].message
     if first <= item.first_message <= item.last_message <= last:
         first, last = item.first_message, item.last_message
     tools = (line.tool for line in window if line.tool and first <= line.message <= last)
     name = trajectory_name(item.trajectory_name)
-    return Trajectory(
+    shown = {line.message for line in window}
+    steps = _bounded(split_basis(text, shown, ()) for text in item.steps)
+    errors = _bounded(split_basis(text, shown, calls) for text in item.errors)
+    trajectory = Trajectory(
         name=name,
         task=shorten(item.task, _STEP_CHARS) or name.replace("_", " "),
         outcome=item.outcome,
-        steps=_bounded(item.steps),
-        errors=_bounded(item.errors),
+        steps=tuple(text for text, _ in steps),
+        errors=tuple(text for text, _ in errors),
+        bases=tuple(basis for _, basis in (*steps, *errors)),
         tools=tuple(dict.fromkeys(tools)),
         first_message=first,
         last_message=last,
     )
+    if item.outcome == "success" and request.outcome != "failure":
+        return trajectory
+    return trajectory.but(sightings=tuple(claims(trajectory)))
 
 
-def _bounded(texts: Iterable[str]) -> tuple[str, ...]:
-    kept = [short for text in texts if (short := shorten(text, _STEP_CHARS))]
+def _bounded(entries: Iterable[tuple[str, Basis]]) -> list[tuple[str, Basis]]:
+    kept = [(short, basis) for text, basis in entries if (short := shorten(text, _STEP_CHARS))]
     if len(kept) > _MOST_STEPS:
         half = _MOST_STEPS // 2
-        kept[half:-half] = [f"({len(kept) - 2 * half} more)"]
-    return tuple(kept)
+        kept[half:-half] = [(f"({len(kept) - 2 * half} more)", Basis())]
+    return kept
 
 
-def _edit(item: ExperienceItem, shown: Sequence[Card], step: Step) -> Edit:
+def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -> Proposal:
+    labels = item.source_trajectory_ids if isinstance(item, BatchExperienceItem) else []
+    support = partial(support_for, request=request, labels=labels)
+
     def card_name(given: str) -> str:
         """A person may have named a card in a way that a model's name never is."""
         safe = safe_name(given)
-        alike = [card.name for card in shown if safe_name(card.name) == safe]
+        alike = [card.name for card in request.cards if safe_name(card.name) == safe]
         return given if given in alike else next(iter(alike), safe)
 
     name = card_name(item.experience_name)
 
     def number(lesson_id: str | None) -> int | None:
-        found = re.fullmatch(r"\W*L?(\d{1,9})\W*", lesson_id or "", re.IGNORECASE)
+        found = _LESSON_ID.fullmatch(lesson_id or "")
         return int(found[1]) if found else None
 
     for lesson_id in (*item.retire, *item.confirm, *(each.lesson_id for each in item.revise)):
@@ -249,9 +271,20 @@ def _edit(item: ExperienceItem, shown: Sequence[Card], step: Step) -> Edit:
             step.remarks.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
     old = (item.supersedes or "").strip()
     supersedes = card_name(old) if old.lower() not in ("", "null", "none") else None
-    return Edit(
+    additions = []
+    for new in item.add:
+        behind = support(new.evidence)
+        trigger = behind.trigger if new.section == "Reflect" else None
+        addition = Addition(new.section, new.text, before=number(new.before))
+        additions.append(replace(addition, trigger=trigger, cited=behind.cited))
+    references = [(each, each) for each in item.confirm]
+    references += [(each.lesson_id, each.evidence) for each in item.revise]
+    edit = Edit(
         card=name,
-        add=tuple(Addition(new.section, new.text, before=number(new.before)) for new in item.add),
+        add=tuple(additions),
+        cited={
+            n: support(text).cited for lesson_id, text in references if (n := number(lesson_id))
+        },
         revise=tuple(
             (n, each.text) for each in item.revise if (n := number(each.lesson_id)) is not None
         ),
@@ -259,3 +292,4 @@ def _edit(item: ExperienceItem, shown: Sequence[Card], step: Step) -> Edit:
         confirm=tuple(n for n in map(number, item.confirm) if n is not None),
         supersedes=supersedes if supersedes != name else None,
     )
+    return Proposal(edit, labels)

@@ -36,6 +36,8 @@ def _filled(text: str) -> str:
 
 Text = Annotated[str, BeforeValidator(lambda v: well_formed(v) if isinstance(v, str) else v)]
 Filled = Annotated[Text, AfterValidator(_filled)]
+# Such as "S2 E1". Some models give a list.
+References = Annotated[str, BeforeValidator(str)]
 
 # Small models tend to repeat a list's items without end, unless the schema stops them.
 _SHORT = Field(json_schema_extra={"maxItems": 10})
@@ -77,6 +79,7 @@ class NewLesson(_Item):
     ]
     text: Text
     before: Text | None = None
+    evidence: References = ""
 
 
 class RevisedLesson(_Item):
@@ -84,11 +87,15 @@ class RevisedLesson(_Item):
     text: Text
 
 
+class CorrectedLesson(RevisedLesson):
+    evidence: References = ""
+
+
 class ExperienceItem(_Item):
     experience_name: Filled
     supersedes: Text | None = None
     add: Annotated[list[NewLesson], _SHORT] = Field(default_factory=list)
-    revise: Annotated[list[RevisedLesson], _SHORT] = Field(default_factory=list)
+    revise: Annotated[list[CorrectedLesson], _SHORT] = Field(default_factory=list)
     retire: Annotated[list[Text], _LONG] = Field(default_factory=list)
     confirm: Annotated[list[Text], _LONG] = Field(default_factory=list)
 

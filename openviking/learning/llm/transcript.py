@@ -45,13 +45,14 @@ class TranscriptLine:
         return TranscriptLine(self.message, text, self.opens_turn, self.tool)
 
 
-def render_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
+def whole_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
+    """Every message and every call, each cut to a limit."""
     lines = []
     for number, message in enumerate(messages, 1):
         for part in message.parts if message.role != "system" else ():
             if isinstance(part, TextPart):
                 by_user = message.role == "user"
-                text = _quoted(part.text, _USER if by_user else _AGENT)
+                text = indented(part.text, _USER if by_user else _AGENT)
                 speaker = "user" if by_user else "agent"
                 lines.append(
                     TranscriptLine(number, f"[{number}] {speaker}: {text}", opens_turn=by_user)
@@ -75,7 +76,7 @@ def window_end(lines: Sequence[TranscriptLine], start: int, tokens: int) -> int:
     return len(lines)
 
 
-def _quoted(text: str, limit: int) -> str:
+def indented(text: str, limit: int) -> str:
     """Later lines are indented, so that no text can pass for the start of another message."""
     lines = head_and_tail(text.strip(), limit).splitlines()
     return "\n    ".join(line.rstrip() for line in lines if line.strip())
@@ -85,13 +86,13 @@ def _tool(part: ToolPart) -> str:
     name = one_line(part.name)
     if part.is_call:
         arguments = part.but(input=_short_values(part.input)).arguments
-        head = f"call {name} {_quoted(arguments, _ARGUMENTS)}"
+        head = f"call {name} {indented(arguments, _ARGUMENTS)}"
     else:
         head = f"earlier call {name}".rstrip()
     if part.output is None:
         return f"{head}\n  no result"
     label = _LABELS[part.status]
-    output = _quoted(_compact(part.output), _ERROR if part.went_wrong else _RESULT)
+    output = indented(_compact(part.output), _ERROR if part.went_wrong else _RESULT)
     return f"{head}\n  {label}: {output}"
 
 

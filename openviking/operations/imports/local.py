@@ -19,6 +19,7 @@ from openviking.domain.uris import Scope
 from openviking.domain.verdicts import judged
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.learning.learners import CostEstimate
+from openviking.operations import rules
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
@@ -71,6 +72,9 @@ class Destination(Protocol):
 
     def take_note(self, scope: Scope, note: Note) -> str:
         """Returns whether it was "added", "updated" or "unchanged"."""
+
+    def propose(self, scope: Scope, rule: str) -> bool:
+        """Offer a rule that an agent wrote. Returns whether it now waits for review."""
 
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None: ...
 
@@ -143,7 +147,7 @@ class LocalDestination:
                     placement.messages,
                     placement.unseen,
                     transcript.outcome,
-                    self._plan,
+                    engine.plan_for(self._plan, transcript.speaker),
                     self._id or None,
                 )
                 workspace = engine.ledger.workspace
@@ -160,6 +164,9 @@ class LocalDestination:
 
     def take_note(self, scope: Scope, note: Note) -> str:
         return put_note(self._engine.within(scope), note)[1]
+
+    def propose(self, scope: Scope, rule: str) -> bool:
+        return rules.propose(self._engine.within(scope), rule).status == "proposed"
 
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
         if isinstance(item, Installation):
@@ -252,6 +259,9 @@ class DryRunDestination:
         with self._ledger.read() as db:
             notebook = Notebook(db, self._ledger.workspace, find_scope(db, scope), scope)
             return notebook.put(note, dry_run=True)[1]
+
+    def propose(self, scope: Scope, rule: str) -> bool:
+        return False
 
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
         if isinstance(item, Installation):

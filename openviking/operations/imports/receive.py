@@ -17,7 +17,7 @@ from openviking.operations.imports.local import progress_of, results_of
 from openviking.operations.sessions import Appended, Commit, Committed, LiveSize, committing
 from openviking.store import forgotten, imports, sessions, staging
 from openviking.store.scopes import ensure_scope, find_scope
-from openviking.transcripts.transcript import Transcript, TranscriptEntry
+from openviking.transcripts.transcript import Speaker, Transcript, TranscriptEntry
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class StagedTranscript:
     outcome: str | None
     mode: str | None
     user_memory: bool
+    speaker: Speaker
     bulk: bool
 
 
@@ -163,6 +164,7 @@ def _store(engine: Engine, transaction: Commit, name: str, staged: StagedTranscr
     if known or forgotten.among(db, scope_id, identities[-1:]) or len(messages) != staged.count:
         raise ConflictError("Part of it is missing, or was imported meanwhile. Place it again.")
     plan = engine.plan(staged.mode, user_memory=staged.user_memory)
+    plan = engine.plan_for(plan, staged.speaker)
     import_id = staged.import_id if staged.bulk else None
     new = dedupe.Delivery(name, messages, identities, outcome, plan, import_id)
     row, transaction.task_id = dedupe.store(

@@ -123,7 +123,7 @@ class RemoteDestination:
             self._send(remote, f"{session}/messages/batch", body, len(batch))
             offset += len(batch)
         whole = {**part, "count": offset, "identities": placement.unseen, "mode": self._mode}
-        whole |= {"user_memory": self._user_memory}
+        whole |= {"user_memory": self._user_memory, "speaker": transcript.speaker}
         ending = {
             "outcome": transcript.outcome,
             "metadata": {"bulk": not self._live, "import": whole},
@@ -131,10 +131,15 @@ class RemoteDestination:
         return placement, self._send(remote, f"{session}/commit", ending, 0)["session"]
 
     def take_note(self, scope: Scope, note: Note) -> str:
+        return str(self._offer(scope, "/notes", vars(note))["result"])
+
+    def propose(self, scope: Scope, rule: str) -> bool:
+        answer = self._offer(scope, "/rules", {"text": rule, "propose": True})
+        return bool(answer["status"] == "proposed")
+
+    def _offer(self, scope: Scope, path: str, body: object) -> Any:
         try:
-            return str(
-                self._send(replace(self._remote, scope=scope), "/notes", vars(note), 0)["result"]
-            )
+            return self._send(replace(self._remote, scope=scope), path, body, 0)
         except ServerError as error:
             if error.status in (400, 409, 413):
                 raise InputError(str(error)) from None

@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from openviking.domain.notes import Note
+from openviking.domain.notes import Note, feedback_in
 from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
@@ -213,6 +213,10 @@ class _ImportRun:
         results[item.origin] = "refused"
         results[item.origin] = result = self._destination.take_note(scope, item)
         report.notes[result] = report.notes.get(result, 0) + 1
+        is_agent_s = source.path.parent.name == "memory"
+        wants_rules = self._engine.config.memory.user_memory is not False
+        if is_agent_s and wants_rules and (rule := feedback_in(item.content)):
+            report.proposed_rules += self._destination.propose(scope, rule)
 
     def _drop_renamed_notes(self) -> None:
         if not isinstance(self._destination, LocalDestination):

@@ -24,6 +24,12 @@ class Pinning(StrictBody):
     pinned: bool = True
 
 
+class NewRule(StrictBody):
+    text: str
+    when: str | None = Field(default=None, description="Some words, or endings of file names.")
+    propose: bool = Field(default=False, description="It is an agent's, and waits for review.")
+
+
 class Deciding(StrictBody):
     ids: Annotated[list[Id], Field(max_length=10_000)] | Literal["all"]
 
@@ -74,6 +80,13 @@ def undo(caller: CurrentCaller, body: Undoing) -> Response:
 def pin(caller: CurrentCaller, body: Pinning) -> Response:
     """Keep learners from changing a card or a lesson, or let them again."""
     return caller.ok(caller.ov.pin(body.uri, body.lesson, pinned=body.pinned), body, "pin")
+
+
+@router.post("/rules")
+def remember(caller: CurrentCaller, body: NewRule) -> Response:
+    """Add a rule to the profile, in place of any that it contradicts."""
+    done = caller.ov.remember(body.text, body.when, propose=body.propose)
+    return caller.ok(done, body, "remember")
 
 
 @router.get("/reviews")

@@ -14,6 +14,7 @@ from openviking.operations.tasks import queue_limit
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller
 from openviking.server.routes.imports import Token
 from openviking.server.routes.sessions import live_counts
+from openviking.transcripts.transcript import Speaker
 from openviking.transport import append_seconds
 
 MAX_BATCH = 100
@@ -34,6 +35,7 @@ class Part(BaseModel):
     identities: list[Token] = []
     mode: str | None = None
     user_memory: bool = False
+    speaker: Speaker = "unknown"
 
 
 class Metadata(BaseModel):
@@ -106,6 +108,7 @@ def commit(caller: CurrentCaller, session_id: str, body: Committing | None = Non
             outcome=body.outcome,
             mode=part.mode,
             user_memory=part.user_memory,
+            speaker=part.speaker,
             bulk=metadata.bulk,
         )
         result["session"], committed = receive.commit(

@@ -11,6 +11,7 @@ from openviking.store.db.schema.memories import (
     origins,
     revision_trajectories,
     revisions,
+    sightings,
     trajectories,
     trials,
 )
@@ -56,6 +57,7 @@ __all__ = [
     "scopes",
     "seen",
     "sessions",
+    "sightings",
     "staged",
     "steps",
     "task_steps",

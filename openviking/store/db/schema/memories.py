@@ -80,6 +80,18 @@ trajectories = Table(
     Index("trajectories_by_task", "task_id", "state"),
 )
 
+# The keys of each trajectory's sightings. They are digests, and hold no words.
+sightings = Table(
+    "sightings",
+    metadata,
+    link("trajectory_id", "trajectories", primary_key=True),
+    Column("key", Text, primary_key=True),
+    link("scope_id", "scopes"),
+    required("occurred_at", Double),
+    Index("sightings_by_key", "scope_id", "key", "occurred_at"),
+    sqlite_with_rowid=False,
+)
+
 cards = Table(
     "cards",
     metadata,

@@ -9,14 +9,11 @@ from typing import Any, Literal
 
 from openviking.domain.messages import Message, ToolPart
 from openviking.domain.text import one_line, words
-from openviking.learning.builtin.shell import CommandSummary, read_command
+from openviking.learning.invocations import Invocation, at_work, invocations
 
 # An action changes something through a tool of its own, a command runs a program, and an edit
-# changes files. A chore changes something too, but is not worth a card. A note is the agent's
-# own bookkeeping or reading on the web.
-Kind = Literal["action", "command", "edit", "chore", "lookup", "note"]
-
-EDIT_FILES, READ_FILES = "edit files", "read files"
+# changes files. A note is the agent's own bookkeeping or reading on the web.
+Kind = Literal["action", "command", "edit", "lookup", "note"]
 
 
 def _vocabulary(text: str) -> frozenset[str]:
@@ -41,7 +38,19 @@ _NOTE_TOOLS = re.compile(
     r"|SendMessage|Team(Create|Delete)|ToolSearch|Web(Fetch|Search)"
 )
 _EDITS = _vocabulary("edit editor write patch replace create insert")
-_PATH_KEYS = ("file_path", "path", "filename", "file", "notebook_path", "target_file")
+_FILE_SEARCHES = _vocabulary(
+    "grep glob ls list_directory search_file_content taskoutput bashoutput"
+)
+_PATH_KEYS = (
+    "file_path",
+    "filePath",
+    "absolute_path",
+    "path",
+    "filename",
+    "file",
+    "notebook_path",
+    "target_file",
+)
 _LAST_KEYS = 6
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 
@@ -53,7 +62,6 @@ class Call:
     message: int
     part: ToolPart
     kind: Kind
-    command: CommandSummary | None
     files: tuple[str, ...]
 
     @property
@@ -61,17 +69,19 @@ class Call:
         return one_line(self.part.name).replace("`", "")
 
     @property
-    def runs(self) -> CommandSummary | None:
-        """Its command, unless that only applies a patch."""
-        return None if self.kind == "edit" else self.command
+    def runs(self) -> tuple[Invocation, ...]:
+        line = self.part.shell_line
+        return at_work(line) if line else ()
 
     @property
-    def intent(self) -> str:
-        if self.runs:
-            return self.runs.job or f"run {self.runs.family}"
-        if self.kind == "lookup" and self.files:
-            return READ_FILES
-        return EDIT_FILES if self.kind == "edit" else self.tool
+    def is_on_machine(self) -> bool:
+        """Whether it uses a shell or files, and not a service's tool."""
+        searches = self.tool.lower() in _FILE_SEARCHES
+        return bool(self.part.shell_line is not None or self.files or searches)
+
+    @property
+    def is_api(self) -> bool:
+        return not self.is_on_machine and self.kind != "note"
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -96,11 +106,14 @@ def read_calls(messages: Sequence[Message]) -> list[Call]:
     for number, message in enumerate(messages, 1):
         for part in message.tools:
             if part.is_call and not (part.uses_memory or part.is_script):
-                command = _command(part)
-                files = _files(part, command)
-                kind = _kind(part, command, files)
-                calls.append(Call(len(calls), number, part, kind, command, files))
+                files = _files(part)
+                calls.append(Call(len(calls), number, part, _kind(part, files), files))
     return calls
+
+
+def is_coding(calls: Sequence[Call]) -> bool:
+    """Whether the agent worked mostly with a shell and files."""
+    return sum(call.is_on_machine for call in calls) > sum(call.is_api for call in calls)
 
 
 def leaves(value: Any) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -129,12 +142,8 @@ def _name_words(part: ToolPart) -> list[str]:
     return words(part.name.rpartition("__")[2])
 
 
-def _command(part: ToolPart) -> CommandSummary | None:
-    return None if part.shell_line is None else read_command(part.shell_line)
-
-
-def _files(part: ToolPart, command: CommandSummary | None) -> tuple[str, ...]:
-    if "patch" in (command.family if command else part.name):
+def _files(part: ToolPart) -> tuple[str, ...]:
+    if "patch" in (part.shell_line or part.name):
         texts = (leaf for _, leaf in leaves(part.input) if isinstance(leaf, str))
         if patched := [name for text in texts for name in _PATCHED.findall(text)]:
             return tuple(patched)
@@ -142,14 +151,18 @@ def _files(part: ToolPart, command: CommandSummary | None) -> tuple[str, ...]:
     return tuple(arguments[key] for key in _PATH_KEYS if isinstance(arguments.get(key), str))[:1]
 
 
-def _kind(part: ToolPart, command: CommandSummary | None, files: tuple[str, ...]) -> Kind:
+def _kind(part: ToolPart, files: tuple[str, ...]) -> Kind:
     name = _name_words(part)
-    if command and not (files and "patch" in command.family):
-        kinds: dict[str, Kind] = {"look": "lookup", "chore": "chore", "run": "command"}
-        return kinds[command.purpose]
-    if _NOTE_TOOLS.fullmatch(part.name) or (_NOTES.intersection(name) and not _is_crud(name)):
+    if part.shell_line is not None:
+        every = invocations(part.shell_line)
+        if files or any(each.writes_files for each in every):
+            return "edit"
+        return "lookup" if all(each.command.only_looks for each in every) else "command"
+    if _NOTE_TOOLS.fullmatch(part.name.rpartition("__")[2]) or (
+        _NOTES.intersection(name) and not _is_crud(name)
+    ):
         return "note"
-    if command or (files and _EDITS.intersection(name)):
+    if files and _EDITS.intersection(name):
         viewing = isinstance(part.input, dict) and part.input.get("command") == "view"
         return "lookup" if viewing else "edit"
     if name[:1] == ["check"] and name[1:2] in (["in"], ["out"]):

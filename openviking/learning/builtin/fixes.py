@@ -1,0 +1,170 @@
+"""Finds the smallest change after which a failed command's job worked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from openviking.domain.text import code_span
+from openviking.domain.trajectories import Fix
+from openviking.domain.triggers import has_error
+from openviking.domain.verdicts import cause_of, printed
+from openviking.learning.builtin.arguments import is_particular, typed
+from openviking.learning.builtin.changes import UNCHANGED, Attempt
+from openviking.learning.builtin.reading import CallLog
+from openviking.learning.calls import Call
+from openviking.learning.errors import is_located
+from openviking.learning.invocations import Invocation, invocations
+from openviking.learning.safety import is_unsafe
+
+_MOST_STEPS = 2
+_MOST_ADVICE_CHARS = 200
+# These come and go by themselves, so whatever was changed meanwhile seems to have helped.
+_TRANSIENT = re.compile(
+    r"(?i:timed? ?out|deadline|temporar|rate.?limit|try again|reset by peer|ECONNRESET|HTTP 5\d\d"
+    r"|unavailable|already in use|is locked|\.lock\b|killed)"
+)
+_PREPARING_CHORES = re.compile(r"git (?:fetch|submodule|lfs)|gh auth.*|mkdir|chmod")
+_SETS_UP_THE_SHELL = re.compile(r"export|source|\.|unset")
+_SUBAGENTS = ("Task", "Agent", "spawn_agent")
+
+
+@dataclass(frozen=True)
+class Repair:
+    fix: Fix
+    # The command that it was made for.
+    run: Invocation
+    # The steps that were taken, and then the call that worked.
+    calls: Sequence[Call]
+
+
+def repair_of(log: CallLog, failed: Call, error: str) -> Repair | None:
+    """Only the first go at which the error was gone shows what ended it."""
+    later = log.after(failed)
+    for place, call in enumerate(later):
+        found = _change(log, failed, error, call)
+        if not found or call.part.status not in ("succeeded", "failed"):
+            continue
+        if has_error(error, printed(call.part)):
+            continue
+        run, change = found
+        proof = call if call.worked else _went_on_to_work(log, call, later[place + 1 :])
+        if proof:
+            return _repair(log, failed, run, change, later[: place + 1], proof)
+        if change == UNCHANGED:
+            return None
+    return None
+
+
+def _change(log: CallLog, failed: Call, error: str, call: Call) -> tuple[Invocation, Fix] | None:
+    """`call` must do all that `failed` was to do, with a change to at most one command."""
+    changed = []
+    for run in failed.runs:
+        attempt = Attempt(run, error, log.root)
+        changes = [each for later in call.runs if (each := attempt.change_in(later))]
+        if not changes:
+            return None
+        if UNCHANGED not in changes:
+            changed.append((run, changes[0]))
+    if not failed.runs or len(changed) > 1:
+        return None
+    main = next((run for run in failed.runs if not run.is_chore), failed.runs[0])
+    return changed[0] if changed else (main, UNCHANGED)
+
+
+def _went_on_to_work(log: CallLog, retry: Call, later: Sequence[Call]) -> Call | None:
+    """A retry may get past the error and meet another. It counts if it works in the end."""
+    for call in later:
+        found = _change(log, retry, "", call) if call.worked else None
+        if found and found[1] == UNCHANGED:
+            return call
+    return None
+
+
+def _repair(
+    log: CallLog, failed: Call, run: Invocation, change: Fix, since: Sequence[Call], proof: Call
+) -> Repair | None:
+    """`since` are the calls after the failure, up to the retry."""
+    retry = since[-1]
+    steps = _steps(failed, since)
+    if any(is_unsafe(each.command.text) for each in (*retry.runs, *(step for _, step in steps))):
+        return None
+    if "sudo" in retry.runs[0].command.prefix and "sudo" not in run.command.prefix:
+        return None
+    is_muddled = _has_other_causes(log, failed, since)
+    cause = cause_of(failed.part)
+    if _TRANSIENT.search(cause) and "timeout" not in change.advice.lower():
+        return None
+    if change == UNCHANGED:
+        if run.job not in ("lint", "format"):
+            steps = [(call, step) for call, step in steps if step.job != "format"]
+        named = list(dict.fromkeys(_as_advice(log, step) for _, step in steps))
+        if not 0 < len(named) <= _MOST_STEPS or not all(_prepares(step) for _, step in steps):
+            return None
+        fix = Fix(advice=f"run {' and then '.join(named)} first", needs_fixes=len(named))
+    else:
+        fix = change
+        is_muddled = is_muddled or bool(steps)
+        steps = []
+    if is_particular(fix.advice) or is_unsafe(fix.advice) or len(fix.advice) > _MOST_ADVICE_CHARS:
+        return None
+    # A chore's trouble is most often with one moment's state.
+    is_passing = run.is_chore and fix.needs_errors == 1
+    if is_muddled or is_passing or is_located(cause):
+        fix = fix.but(needs_fixes=max(fix.needs_fixes, 2))
+    if _is_suggested(fix, failed):
+        fix = fix.but(needs_errors=max(fix.needs_errors, 2))
+    return Repair(fix, run, [*(call for call, _ in steps), proof])
+
+
+def _steps(failed: Call, since: Sequence[Call]) -> list[tuple[Call, Invocation]]:
+    """What was run in between that may have changed something."""
+    ours = {run.family for run in failed.runs}
+    found = []
+    for call in since:
+        is_retry = call is since[-1]
+        if not (call.part.shell_line and (call.worked or is_retry)):
+            continue
+        every = invocations(call.part.shell_line)
+        if is_retry:
+            ends = (n for n, run in enumerate(every) if run.family in ours)
+            every = every[: next(ends, 0)]
+        for run in every:
+            is_check = run.job in ("test", "lint", "typecheck") or run.family in ours
+            is_idle = run.command.only_looks and not _SETS_UP_THE_SHELL.fullmatch(run.program)
+            if not (is_check or is_idle or run.only_asks or _is_edit(run)):
+                found.append((call, run))
+    return found
+
+
+def _prepares(step: Invocation) -> bool:
+    """Most chores, such as a commit or a move, deal with one moment's state."""
+    return not step.is_chore or bool(_PREPARING_CHORES.fullmatch(step.family))
+
+
+def _as_advice(log: CallLog, step: Invocation) -> str:
+    command = code_span(log.root.local(typed([*step.command.prefix, *step.command.words])))
+    folder = log.root.local(step.folder)
+    return command if folder in ("", ".") else f"{command} in {code_span(folder)}"
+
+
+def _has_other_causes(log: CallLog, failed: Call, since: Sequence[Call]) -> bool:
+    """Whether an edit, a script, a subagent or the user may have been the fix."""
+    for call in since:
+        is_edit = call.kind in ("edit", "action") or any(map(_is_edit, call.runs))
+        if is_edit or call.tool in _SUBAGENTS:
+            return True
+    said = log.requests.between(failed.message, since[-1].message)
+    # A user who names the new command has given the fix, and not made one.
+    named = (run.family.rpartition(" ")[2] for run in since[-1].runs)
+    known = {run.family.rpartition(" ")[2] for run in failed.runs}
+    return bool(said) and not any(name in said for name in named if name not in known)
+
+
+def _is_edit(run: Invocation) -> bool:
+    return run.is_throwaway or run.writes_files or run.adds_a_package
+
+
+def _is_suggested(fix: Fix, failed: Call) -> bool:
+    """Whether the failure's own output names the fix."""
+    output = printed(failed.part)
+    return all(each in output for each in re.findall(r"`([^`]+)`", fix.advice))

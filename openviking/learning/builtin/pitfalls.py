@@ -1,0 +1,170 @@
+"""What went wrong in a shell or with files. Which of it is a pitfall is decided in `promotion`."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from openviking.domain.names import digest
+from openviking.domain.text import code_span, shorten
+from openviking.domain.trajectories import Fix, Sighting
+from openviking.domain.triggers import GAP, MAX_TRIGGER_CHARS, Trigger
+from openviking.domain.verdicts import cause_of, printed
+from openviking.learning.builtin.arguments import is_particular
+from openviking.learning.builtin.fixes import repair_of
+from openviking.learning.builtin.jobs import FINDING_FILES, PURPOSES, card_of
+from openviking.learning.builtin.reading import CallLog
+from openviking.learning.calls import Call
+from openviking.learning.errors import fixed_part, is_located
+from openviking.learning.invocations import Invocation
+from openviking.learning.lint import violations
+
+# So that the cost of an archive is bounded, however much failed in it.
+_MOST_SIGHTINGS = 100
+_MOST_MESSAGES_OF_A_RULE = 3
+_CALLS_TO_FIND_A_FILE = 4
+# The work itself is wrong, or not finished.
+_IN_PROGRESS = re.compile(
+    r"(?i:assert|expect(?:ed)?\b[( :]|\bwant\b|CONFLICT|_test\.go:\d+|^(?:--- )?FAIL\b|^\(fail\)"
+    r"|^not ok|^[✗✕✘×]|nothing to commit|(?:Name|Syntax|Indentation|Reference|Attribute)Error)"
+)
+# The project's own code states a rule that the new code broke.
+_STATES_A_RULE = re.compile(
+    r"(?!TypeError)(?:panic|[\w.]*(?:Error|Exception)|error): "
+    r".*\b(?:must|can ?not (?:use|be used)|not allowed|may not)\b"
+)
+_MISSING = re.compile(r"(?i:does not exist|no such file|not found|ENOENT)")
+
+
+def mishaps(log: CallLog) -> list[Sighting]:
+    found: dict[tuple[str, str], Sighting] = {}
+    edited = {PurePosixPath(f).name for c in log.calls if c.kind == "edit" for f in c.files}
+    for call in log.calls:
+        if call.part.status != "failed" or len(found) >= _MOST_SIGHTINGS:
+            continue
+        if call.runs:
+            own = list(_broken_rules(call, edited)) or list(_errors(log, call))
+        else:
+            own = list(_wrong_paths(log, call))
+        for sighting in own:
+            _merge(found, sighting)
+    return list(found.values())
+
+
+def programs_that_worked(log: CallLog) -> list[Sighting]:
+    """A pitfall fades when these go on and it does not recur."""
+    worked = [call for call in log.calls if call.worked]
+    pairs = [(card_of(run), run.call.partition(" ")[0]) for call in worked for run in call.runs]
+    pairs += [(FINDING_FILES.card, call.tool) for call in worked if call.part.reads_a_file]
+    return [
+        Sighting(kind="worked", key=f"worked:{digest(card, name)}", card=card, text=name)
+        for card, name in list(dict.fromkeys(pairs))[:_MOST_SIGHTINGS]
+    ]
+
+
+def _merge(found: dict[tuple[str, str], Sighting], new: Sighting) -> None:
+    """An archive has one sighting of an error, and a few of a lint rule."""
+    place = (new.key, new.text if new.trigger.editing else "")
+    if old := found.get(place):
+        best = new if new.fix and not old.fix else old
+        found[place] = best.but(cost=max(old.cost, new.cost) + 1)
+    elif sum(key == new.key for key, _ in found) < _MOST_MESSAGES_OF_A_RULE:
+        found[place] = new
+
+
+def _main(call: Call, cause: str) -> Invocation:
+    """The command that the failure is likeliest to be from."""
+    named = (run for run in call.runs if re.match(rf"(?i:{re.escape(run.program)})\b", cause))
+    others = (run for run in call.runs if not run.is_chore)
+    return next(named, None) or next(others, call.runs[0])
+
+
+def _broken_rules(call: Call, edited: set[str]) -> Iterator[Sighting]:
+    """A rule that is broken in a file that the session never touched is not the agent's mistake."""
+    run = next((each for each in call.runs if each.job in ("lint", "typecheck")), _main(call, ""))
+    for each in violations(printed(call.part)):
+        file = PurePosixPath(each.file)
+        if file.name in edited:
+            yield Sighting(
+                kind="check",
+                key=f"check:{each.rule}",
+                card=PURPOSES["typecheck" if run.job == "typecheck" else "lint"].card,
+                text=shorten(each.message, MAX_TRIGGER_CHARS),
+                trigger=Trigger(call=run.call, editing=file.suffix),
+                cost=2,
+                messages=(call.message,),
+            )
+
+
+def _errors(log: CallLog, call: Call) -> Iterator[Sighting]:
+    cause = cause_of(call.part)
+    run = _main(call, cause)
+    error = "" if _IN_PROGRESS.search(cause) or run.is_throwaway else fixed_part(cause)
+    if not error:
+        return
+    repair = repair_of(log, call, error)
+    states_a_rule = not repair and _STATES_A_RULE.match(cause) and not is_located(cause)
+    if states_a_rule and (broken := _stated_rule(log, call, run, error)):
+        yield broken
+        return
+    run = repair.run if repair else run
+    shown = [call, *repair.calls] if repair else [call]
+    yield Sighting(
+        kind="error",
+        key=f"error:{digest(run.call.partition(' ')[0], error)[:12]}",
+        card=card_of(run),
+        text=run.family,
+        trigger=Trigger(call=run.call, error=error),
+        fix=repair.fix if repair else None,
+        cost=max(1, shown[-1].position - call.position),
+        messages=tuple(dict.fromkeys(each.message for each in shown)),
+    )
+
+
+def _stated_rule(log: CallLog, call: Call, run: Invocation, error: str) -> Sighting | None:
+    """It counts if the job worked after an edit."""
+    later = log.after(call)
+    edit = next((each for each in later if each.kind == "edit" and each.files), None)
+    again = (c for c in later if c.worked and any(other.job == run.job for other in c.runs))
+    passed = next((c for c in again if edit and c.position > edit.position), None)
+    if not (run.job and edit and passed):
+        return None
+    error = re.sub(r"""(["'`])[^"'`]*\1""", rf"\1{GAP}\1", error)
+    return Sighting(
+        kind="check",
+        key=f"rule:{digest(error)[:12]}",
+        card=card_of(run),
+        text=error,
+        trigger=Trigger(call=run.call, error=error, editing=PurePosixPath(edit.files[0]).suffix),
+        cost=passed.position - call.position,
+        messages=(call.message, edit.message, passed.message),
+    )
+
+
+def _wrong_paths(log: CallLog, call: Call) -> Iterator[Sighting]:
+    if not (call.part.reads_a_file and call.files and _MISSING.search(cause_of(call.part))):
+        return
+    wrong = log.root.local(call.files[0])
+    for later in log.after(call)[:_CALLS_TO_FIND_A_FILE]:
+        if not (later.worked and later.part.reads_a_file and later.files):
+            continue
+        right = log.root.local(later.files[0])
+        if _is_meant(wrong, right) and not is_particular(f"{wrong} {right}"):
+            yield Sighting(
+                kind="path",
+                key=f"path:{digest(wrong)[:12]}",
+                card=FINDING_FILES.card,
+                text=wrong,
+                trigger=Trigger(call=call.tool, words=wrong),
+                fix=Fix(advice=f"read {code_span(right)}", needs_fixes=2),
+                cost=later.position - call.position,
+                messages=(call.message, later.message),
+            )
+            return
+
+
+def _is_meant(wrong: str, right: str) -> bool:
+    """Whether it is the same name in another folder, or with another ending."""
+    is_moved = posixpath.basename(wrong) == posixpath.basename(right)
+    is_retyped = posixpath.splitext(wrong)[0] == posixpath.splitext(right)[0]
+    return wrong != right and (is_moved or is_retyped)

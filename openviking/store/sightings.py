@@ -1,0 +1,68 @@
+"""Finds the trajectories that saw the same thing, so that a lesson can rest on several sessions.
+
+Only those that are consolidated count. So a forget, an undo or a relearning takes a session's
+sightings away with its trajectories.
+"""
+
+from collections.abc import Collection, Iterable
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from sqlalchemy import Connection, bindparam, select
+
+from openviking.domain.trajectories import Source, Trajectory
+from openviking.domain.uris import Address, Scope
+from openviking.store.db.database import in_parts
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import archives, documents, sightings, tasks, trajectories
+
+# A common sighting is read again for each session that repeats it.
+_parsed = lru_cache(512)(Trajectory.model_validate_json)
+_LATEST = (
+    select(sightings.c.occurred_at, tasks.c.session_id)
+    .select_from(sightings.join(trajectories).join(tasks))
+    .where(sightings.c.scope_id == bindparam("scope_id"), sightings.c.key == bindparam("key"))
+    .where(trajectories.c.state == "done", trajectories.c.body != "")
+    .order_by(sightings.c.occurred_at.desc(), sightings.c.trajectory_id.desc())
+    .limit(bindparam("most"))
+)
+_LATEST_SOURCES = (
+    _LATEST.add_columns(trajectories.c.id, trajectories.c.body)
+    .add_columns(documents.c.name, archives.c.outcome)
+    .join(documents, documents.c.id == trajectories.c.id)
+    .join(archives, archives.c.id == tasks.c.archive_id)
+)
+
+
+def add(
+    db: Connection, scope_id: int, trajectory_id: int, keys: Iterable[str], occurred_at: float
+) -> None:
+    row = {"trajectory_id": trajectory_id, "scope_id": scope_id, "occurred_at": occurred_at}
+    insert(db, sightings, [{**row, "key": key} for key in set(keys)])
+
+
+def remove(db: Connection, trajectory_ids: Collection[int]) -> None:
+    for some in in_parts(list(trajectory_ids)):
+        db.execute(sightings.delete().where(sightings.c.trajectory_id.in_(some)))
+
+
+def sources(db: Connection, scope_id: int, scope: Scope, key: str, most: int) -> list[Source]:
+    """Newest first."""
+    return [
+        Source(
+            id=row.id,
+            uri=Address(scope, "trajectory", row.name).uri,
+            trajectory=_parsed(row.body),
+            occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
+            session_outcome=row.outcome,
+            session=row.session_id,
+        )
+        for row in db.execute(_LATEST_SOURCES, {"scope_id": scope_id, "key": key, "most": most})
+    ]
+
+
+def dates(db: Connection, scope_id: int, key: str, most: int) -> list[datetime]:
+    """One for each session."""
+    rows = db.execute(_LATEST, {"scope_id": scope_id, "key": key, "most": most})
+    by_session = {row.session_id: row.occurred_at for row in rows}
+    return [datetime.fromtimestamp(each, UTC) for each in by_session.values()]
