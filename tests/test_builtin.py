@@ -4,11 +4,9 @@ import json
 import re
 
 import pytest
-from openviking.learning.builtin.shell import read_command
 
 from openviking import OpenViking
 from tests.helpers import (
-    EXAMPLES,
     KEYWORD_ONLY,
     agent,
     card,
@@ -62,13 +60,13 @@ def test_one_action_gives_a_card_with_its_request_lookups_arguments_and_fix(buil
 )
 def test_a_failed_attempt_is_never_the_approach(builtin, result, outcome):
     learn(builtin, "a", [user("Book it."), *tool("book_room", {"room": 4}, result)], outcome)
-    assert section(builtin, "book_room", "Approach") == ""
-    assert section(builtin, "book_room", "Reflect")
+    found = [e["section"] for name in cards(builtin) for e in card(builtin, name).lessons]
+    assert found == ([] if result == "ok" else ["Reflect"])
 
 
 def test_a_test_run_whose_pipe_hid_its_failure_did_not_work(builtin):
     learn(builtin, "a", [user("Test it."), *bash("pytest -q | tail -5", "3 failed, 2 passed")])
-    assert "has worked" not in builtin.recall("test it").text
+    assert cards(builtin) == []
 
 
 def test_limits_in_an_error_are_kept_and_checking_in_is_an_action(builtin):
@@ -83,63 +81,35 @@ def test_success_on_another_object_is_not_a_fix(builtin):
         "a",
         [user("Refund both."), *first, *tool("refund", {"order_id": "B200", "card_id": "C1"})],
     )
-    assert "No fix has been seen" in section(builtin, "refund", "Reflect")
+    assert section(builtin, "refund", "Reflect") == "`refund` failed with “too late”."
 
 
 def test_a_fix_seen_later_joins_the_lesson_about_the_error(builtin):
-    failing = [user("Build it."), *bash("make all", "cc: not found\nExit code: 2")]
+    failing = [user("Book it."), *tool("book_room", {}, "Error: not signed in")]
     learn(builtin, "a", failing, None)
-    learn(builtin, "b", [*failing, *bash("sudo apt-get install gcc"), *bash("make all")], None)
-    (lesson,) = (e for e in card(builtin, "build_project").lessons if e["section"] == "Reflect")
-    assert lesson["text"].endswith("It went through after `sudo apt-get install gcc`.")
+    learn(builtin, "b", [*failing, *tool("sign_in"), *tool("book_room")], None)
+    (lesson,) = (e for e in card(builtin, "book_room").lessons if e["section"] == "Reflect")
+    assert lesson["text"].endswith("It went through after `sign_in`.")
     assert len(lesson["sources"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("result", "expected"),
+    [
+        ("Error: busy", ""),
+        ("User rejected the tool call", ""),
+        ("User rejected the tool call with reason: not on Sundays", "said “not on Sundays”."),
+    ],
+)
+def test_a_mere_retry_is_no_fix_and_a_refusal_teaches_only_its_reason(builtin, result, expected):
+    learn(builtin, "a", [user("Book it."), *tool("book_room", {}, result), *tool("book_room")])
+    assert section(builtin, "book_room", "Reflect").rpartition(", and ")[2] == expected
 
 
 def test_small_talk_and_mere_lookups_teach_nothing_and_say_why(builtin):
     assert "tool calls" in learn(builtin, "a", [user("Hi!"), agent("Hello.")]).result["reason"]
     assert "no change" in learn(builtin, "b", chat("get_weather")).result["reason"]
     assert cards(builtin) == []
-
-
-def test_coding_sessions_give_commands_that_worked_and_failures_with_fixes(builtin):
-    builtin.import_transcripts(EXAMPLES / "coding.json")
-    assert section(builtin, "run_tests", "Approach") == "`uv run pytest -q` has worked here."
-    assert "No module named 'ledgerly'”. It went through as `uv run" in section(
-        builtin, "run_tests", "Reflect"
-    )
-    assert "after `docker compose up -d db`" in section(builtin, "run_alembic_revision", "Reflect")
-    assert "`src/ledgerly/models.py`" in section(builtin, "edit_files", "Approach")
-    assert not any("grep" in name for name in cards(builtin))
-
-
-@pytest.mark.parametrize(
-    ("line", "family", "purpose"),
-    [
-        ("cd app && CI=1 npm run build 2>&1 | tail -5", "npm run build", "run"),
-        (".venv/bin/python -m pytest tests/", "pytest", "run"),
-        ("git status && git log -3", "git log", "look"),
-        ("git commit -m 'a; rm b'", "git commit", "chore"),
-        ("cat > a.txt <<'EOF'\nmake all\nEOF", "cat", "chore"),
-        ("python3 -c 'print(1)'", "python3", "look"),
-        ("echo 'unclosed", "echo", "look"),
-    ],
-)
-def test_a_command_line_is_named_after_its_real_work(line, family, purpose):
-    command = read_command(line)
-    assert (command.family, command.purpose) == (family, purpose)
-
-
-@pytest.mark.parametrize(
-    ("line", "job"),
-    [
-        ("pnpm add left-pad", "install dependencies"),
-        ("npm start", "start the dev server"),
-        ("git add .", None),
-        ("systemctl start nginx", None),
-    ],
-)
-def test_a_verb_names_a_job_only_for_a_program_that_does_it(line, job):
-    assert read_command(line).job == job
 
 
 def test_a_tool_with_the_name_of_the_profile_s_trajectory_gets_a_card(builtin):

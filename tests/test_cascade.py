@@ -107,7 +107,7 @@ def test_a_renamed_card_keeps_its_lineage_and_goes_on_learning(ov, workspace, sy
     learn(ov, "third", session("size"))
     assert cards(ov) == ["close_account", "post_box", "reset_password"]
     assert card(ov, "post_box").source_trajectories[1:] == before.source_trajectories
-    assert "Call `ship_parcel` with `weight`, `size`." in lessons(ov, "post_box")
+    assert [len(each["sources"]) for each in card(ov, "post_box").lessons] == [3, 3]
     with pytest.raises(NotFoundError, match="post_box"):
         card(ov, "ship_parcel")
 
@@ -150,9 +150,11 @@ def test_undoing_an_edit_undoes_all_of_it(ov, workspace):
     before, file = sources_by_lesson(ov, "ship_parcel"), card_file(workspace, "ship_parcel")
     text = file.read_text()
     for _ in range(2):
-        file.write_text(text.replace("- Call `ship_parcel`.\n", "").replace("calls for", "needs"))
+        file.write_text(
+            text.replace("- Call `ship_parcel`.\n", "").replace("user asked", "user wrote")
+        )
         ov.sync_index()
-        assert [each["by_hand"] for each in card(ov, "ship_parcel").lessons] == [True, False]
+        assert [each["by_hand"] for each in card(ov, "ship_parcel").lessons] == [True]
         file.write_text(text)
         ov.sync_index()
         assert sources_by_lesson(ov, "ship_parcel") == before

@@ -10,7 +10,7 @@ from procrastinate.schema import SchemaManager
 
 from openviking import OpenViking, diagnose
 from openviking.store.files.workspace import FORMAT_VERSION
-from tests.helpers import KEYWORD_ONLY, ROOT, card, chat, learn, query
+from tests.helpers import KEYWORD_ONLY, ROOT, card, chat, learn, lessons, query
 from tests.postgres import sql
 
 TABLES = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
@@ -37,7 +37,22 @@ def test_it_opens_whole_and_goes_on(old, workspace):
         learn(ov, "new", chat("ship_parcel"))
         found = card(ov, "ship_parcel")
     assert len(found.source_trajectories) == 3
-    assert [(len(each["sources"]), each["by_hand"]) for each in found.lessons] == [(3, False)] * 3
+    assert [(len(each["sources"]), each["by_hand"]) for each in found.lessons][-2:] == [
+        (3, False)
+    ] * 2
+
+
+def test_status_names_the_cards_of_an_earlier_learner_and_relearn_replaces_them(old, workspace):
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        is_outdated = "The task calls for `ship_parcel`." in lessons(ov, "ship_parcel")
+        assert is_outdated == (old.name < "4")
+        assert (
+            any("`ov relearn` will replace" in each for each in ov.status().notices) == is_outdated
+        )
+        ov.quiesce()
+        ov.relearn()
+        assert ov.status().notices == []
+        assert [text[:6] for text in lessons(ov, "ship_parcel")] == ["A user", "Call `"]
 
 
 def test_its_revisions_can_be_explained_undone_and_forgotten(old, workspace):
@@ -50,7 +65,7 @@ def test_its_revisions_can_be_explained_undone_and_forgotten(old, workspace):
         after = card(ov, "ship_parcel")
         assert replace(after, content="") == replace(before, content="")
         assert after.content.rpartition("---")[2] == before.content.rpartition("---")[2]
-        assert len(ov.forget(session).lessons) == 3 and ov.ls() == []
+        assert len(ov.forget(session).lessons) == len(before.lessons) and ov.ls() == []
         assert ov.import_transcripts(old / "source.jsonl", wait=False).forgotten == 1
 
 

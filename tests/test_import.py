@@ -123,7 +123,7 @@ def test_split_replies_are_one_message_and_source_dates_survive(builtin, tmp_pat
     os.utime(undated, (1_700_000_000, 1_700_000_000))
     builtin.import_transcripts([write_lines(tmp_path / "a.jsonl", claude()), undated])
     assert "[2] assistant: On it.\nBash(" in archives(builtin)[0]
-    tests, parcel = (builtin.show(entry.uri).content for entry in builtin.ls("trajectory"))
+    tests, parcel, _ = (builtin.show(entry.uri).content for entry in builtin.ls("trajectory"))
     assert "2025-03-01T10:00" in tests
     assert "2023-11-14" in parcel
 

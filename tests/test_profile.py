@@ -162,11 +162,9 @@ def test_facts_wait_for_review_too(open_llm, server):
     assert "Leeds" in ov.recall("Leeds").text
 
 
-def test_without_a_model_it_says_so(workspace):
-    with OpenViking(workspace, config=KEYWORD_ONLY | {"memory": {"user_memory": True}}) as ov:
-        assert "[vlm] model" in ov.status().notices[0]
-        with pytest.raises(NotFoundError, match="vlm"):
-            ov.show(PROFILE)
+def test_with_no_profile_it_says_how_one_is_made(builtin):
+    with pytest.raises(NotFoundError, match=r"ov remember.*user_memory"):
+        builtin.show(PROFILE)
 
 
 @pytest.mark.parametrize(("setting", "asked"), [({}, True), ({"user_memory": False}, False)])

@@ -13,7 +13,7 @@ from openviking.domain.messages import pair_results
 from openviking.domain.verdicts import judged
 from openviking.learning.builtin.extraction import extract
 from openviking.learning.learner import ExtractionRequest
-from openviking.learning.llm.transcript import render_lines
+from openviking.learning.llm.condensed import render_lines
 from openviking.operations.imports.dedupe import joined
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.formats import FORMATS, read_source

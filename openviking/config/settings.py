@@ -171,7 +171,7 @@ class MemorySettings(_Section):
     agent_experience_batch_max_trajectories: Count = 5
     max_lessons: Annotated[int, Field(ge=3, le=1000), Number] = 30
     review: bool = False
-    # Left unset, it is on only for the hooks that `ov connect` installs.
+    # Left unset, it is on only for hooks, and for imports of an agent's own history.
     user_memory: bool | None = None
     holdout_rate: Annotated[float, Field(ge=0, lt=1), Number] = 0
     prompts_dir: Folder | None = None

@@ -116,7 +116,11 @@ class Invocation:
         operands = Command(self.words, (), "").operands
         for place in range(places[-1] + 1, len(self.words)):
             word = self.words[place]
-            if word not in operands or "=" in word or (word == "clean" and self.words[place + 1 :]):
+            if (
+                word not in operands
+                or re.search("[=+]", word)
+                or (word == "clean" and self.words[place + 1 :])
+            ):
                 continue
             if not _SUBCOMMAND.fullmatch(word):
                 break

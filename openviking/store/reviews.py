@@ -45,7 +45,8 @@ def close_borne_out(db: Connection, card_id: int, profile: Card) -> None:
     """An agent's proposal needs no review once a person has said the same."""
     for proposal in of_agents(db, card_id):
         if any(says_the_same(proposal.changes[0].lesson.text, e.text) for e in profile.lessons):
-            decide(db, proposal, "approved")
+            # Nothing links it to the session, so a forget could not find its words.
+            revisions.delete(db, proposal.id)
 
 
 def of_task(db: Connection, task_id: str) -> list[int]:

@@ -48,7 +48,7 @@ CREATE TABLE cards (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
-INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
 CREATE TABLE counters (
 	name TEXT NOT NULL, 
 	value INTEGER NOT NULL, 
@@ -106,12 +106,11 @@ source_count: 1
 source_trajectories:
 - viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
 lesson_writers:
-  ship_parcel-f3aecf97d9a8: fd7562b7 3ae53ff5 39a6bddd
+  ship_parcel-f3aecf97d9a8: 3ae53ff5 39a6bddd
 ---
 
 ## Situation
 
-- The task calls for `ship_parcel`.
 - A user asked: “Please ship parcel.”
 
 ## Approach
@@ -119,7 +118,7 @@ lesson_writers:
 - Call `ship_parcel`.
 
 ## Reflect
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,4,'cd15909c550ab528f7d1802ecd91acba',0,NULL,0);
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -161,7 +160,7 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('d39303f6983b4e06','default','default','done',1.79832077784239149093e+09,1.79832077770829415323e+09);
+INSERT INTO "imports" VALUES('3a9dd68e2a9a48dd','default','default','done',1.79833025010837936402e+09,1.79833024994689178463e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -173,7 +172,6 @@ CREATE TABLE lesson_sources (
 );
 INSERT INTO "lesson_sources" VALUES(3,1,2,1);
 INSERT INTO "lesson_sources" VALUES(3,2,2,1);
-INSERT INTO "lesson_sources" VALUES(3,3,2,1);
 CREATE TABLE messages (
 	session_id INTEGER NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -195,7 +193,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','85c2ad70141947abbbbcd3574402c6cf');
+INSERT INTO "meta" VALUES('ledger_id','01c37ddb4b5147b3b7096df3d37917c9');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -254,7 +252,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]','{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}',NULL,NULL,1.79832077778609251972e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79833025004293584818e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -296,9 +294,21 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.7983207777160766125e+09,1.79832077771778130531e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79832077787887096402e+09,1.79832077788172960282e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79832077789466524128e+09,1.7983207778949766159e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79833024995599913601e+09,1.79833024995785164829e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79833025014905428882e+09,1.79833025015147066113e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79833025016354823111e+09,1.79833025016378736491e+09);
+CREATE TABLE sightings (
+	trajectory_id INTEGER NOT NULL, 
+	"key" TEXT NOT NULL, 
+	scope_id INTEGER NOT NULL, 
+	occurred_at DOUBLE NOT NULL, 
+	PRIMARY KEY (trajectory_id, "key"), 
+	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+)
+ WITHOUT ROWID
+
+;
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -318,8 +328,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.19630299993877998, "trajectories_created": 1, "memory_apply_ms": 10.762571999293868, "total_ms": 35.89785099029541, "post_apply_ms": 18.825173377990723}','[]',NULL,NULL,1.7983207777537121773e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.21149999975023093, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 9.818283999265986, "total_ms": 33.16700458526611, "post_apply_ms": 18.825173377990723}','[]',NULL,NULL,1.79832077777783489228e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.18171400006394833, "trajectories_created": 1, "memory_apply_ms": 8.922240999709175, "total_ms": 34.380316734313965, "post_apply_ms": 19.927144050598145}','[]',NULL,NULL,1.79833025001259589194e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.23119099978430313, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 11.492659999930765, "total_ms": 36.91971302032471, "post_apply_ms": 19.927144050598145}','[]',NULL,NULL,1.79833025003275036811e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -327,8 +337,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('2bef9b6dc1464d43',1);
-INSERT INTO "task_steps" VALUES('2bef9b6dc1464d43',2);
+INSERT INTO "task_steps" VALUES('604c649401b14490',1);
+INSERT INTO "task_steps" VALUES('604c649401b14490',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -362,8 +372,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('2bef9b6dc1464d43',1,1,1,'d39303f6983b4e06',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79832077772359609597e+09,1.79832077772359609597e+09,1.79832077783732318873e+09);
-INSERT INTO "tasks" VALUES('5171fe26ecb24ef3',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79832077788930416112e+09,1.79832077788930416112e+09,1.79832077788930416112e+09);
+INSERT INTO "tasks" VALUES('604c649401b14490',1,1,1,'3a9dd68e2a9a48dd',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79833024996416020397e+09,1.79833024996416020397e+09,1.79833025009959506989e+09);
+INSERT INTO "tasks" VALUES('36f9950006464b53',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79833025015863752363e+09,1.79833025015863752363e+09,1.79833025015863752363e+09);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -375,7 +385,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'2bef9b6dc1464d43','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'604c649401b14490','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -388,27 +398,28 @@ CREATE TABLE trials (
 	FOREIGN KEY(card_id) REFERENCES cards (id)
 );
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
+CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_parent_id ON documents (parent_id);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_documents_harmful ON documents (harmful);
-CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
-CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
-CREATE INDEX ix_revisions_step_id ON revisions (step_id);
+CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX ix_revisions_import_id ON revisions (import_id);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
 CREATE INDEX lesson_writers ON lesson_sources (card_id, wrote, lesson_id);

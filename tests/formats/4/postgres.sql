@@ -244,6 +244,13 @@ CREATE SEQUENCE public.sessions_id_seq
 
 ALTER SEQUENCE public.sessions_id_seq OWNED BY public.sessions.id;
 
+CREATE TABLE public.sightings (
+    trajectory_id bigint NOT NULL,
+    key text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    occurred_at double precision NOT NULL
+);
+
 CREATE TABLE public.staged (
     scope_id bigint NOT NULL,
     part text NOT NULL COLLATE pg_catalog."C",
@@ -349,7 +356,7 @@ INSERT INTO public.archives VALUES (2, 2, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037',
 
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
 
-INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":4,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
 
 INSERT INTO public.counters VALUES ('change', 4);
 INSERT INTO public.counters VALUES ('finished', 1);
@@ -387,12 +394,11 @@ source_count: 1
 source_trajectories:
 - viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
 lesson_writers:
-  ship_parcel-f3aecf97d9a8: fd7562b7 3ae53ff5 39a6bddd
+  ship_parcel-f3aecf97d9a8: 3ae53ff5 39a6bddd
 ---
 
 ## Situation
 
-- The task calls for `ship_parcel`.
 - A user asked: “Please ship parcel.”
 
 ## Approach
@@ -405,11 +411,10 @@ lesson_writers:
 
 
 
-INSERT INTO public.imports VALUES ('5fe255d9580b4c29', 'default', 'default', 'done', 1798320779.0939085, 1798320778.8842967);
+INSERT INTO public.imports VALUES ('c3ee7e4bfced4eee', 'default', 'default', 'done', 1798330251.6534963, 1798330251.297574);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
-INSERT INTO public.lesson_sources VALUES (3, 3, 2, true);
 
 INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
 INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
@@ -419,16 +424,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', 'abee96b4aece431891e74acde3b1d566');
+INSERT INTO public.meta VALUES ('ledger_id', '5afc4b63b4c2498ea55893e539ae9c62');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'caeabb0ea22b47189e1d7f20fcaba152');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '0691b09175bf4717824bd86110c328bf');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"The task calls for `ship_parcel`.","key":"purpose","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"}}]', '{"order":[1,2,3],"linked":[[0,2,false],[1,2,true],[2,2,true],[3,2,true]]}', NULL, NULL, 1798320779.0547147);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798330251.5634885);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -437,21 +442,22 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798320778.8977442, 1798320778.900412);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798320779.1443205, 1798320779.1477);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798320779.162693, 1798320779.1633887);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798330251.3170197, 1798330251.3214388);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798330251.7378852, 1798330251.7431064);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798330251.7697217, 1798330251.7708592);
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.4725860007965821, "trajectories_created": 1, "memory_apply_ms": 13.561382000261801, "total_ms": 24.877309799194336, "post_apply_ms": 5.119085311889648}', '[]', NULL, NULL, 1798320779.0091898);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.7501700001739664, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.231033999858482, "total_ms": 30.997753143310547, "post_apply_ms": 5.119085311889648}', '[]', NULL, NULL, 1798320779.0389464);
 
-INSERT INTO public.task_steps VALUES ('d645b57731a34dae', 1);
-INSERT INTO public.task_steps VALUES ('d645b57731a34dae', 2);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.9705209999992803, "trajectories_created": 1, "memory_apply_ms": 26.45594900013748, "total_ms": 49.09825325012207, "post_apply_ms": 12.169599533081055}', '[]', NULL, NULL, 1798330251.4814525);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6805949999252334, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.19979400002194, "total_ms": 65.49739837646484, "post_apply_ms": 12.169599533081055}', '[]', NULL, NULL, 1798330251.536755);
 
-INSERT INTO public.tasks VALUES ('d645b57731a34dae', 1, 1, 1, '5fe255d9580b4c29', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798320778.909681, 1798320778.909681, 1798320779.0871518);
-INSERT INTO public.tasks VALUES ('1d520be13f8c4134', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798320779.1566732, 1798320779.1566732, 1798320779.1566732);
+INSERT INTO public.task_steps VALUES ('5974a0afe0da4137', 1);
+INSERT INTO public.task_steps VALUES ('5974a0afe0da4137', 2);
 
-INSERT INTO public.trajectories VALUES (2, 'd645b57731a34dae', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"purpose","text":"The task calls for `ship_parcel`."},{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”"},{"section":"Approach","key":"call","text":"Call `ship_parcel`."}]}', true, 'done', 0);
+INSERT INTO public.tasks VALUES ('5974a0afe0da4137', 1, 1, 1, 'c3ee7e4bfced4eee', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798330251.3382254, 1798330251.3382254, 1798330251.6398275);
+INSERT INTO public.tasks VALUES ('83a0dcc0b9e842ff', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798330251.7591343, 1798330251.7591343, 1798330251.7591343);
+
+INSERT INTO public.trajectories VALUES (2, '5974a0afe0da4137', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
 
 
 SELECT pg_catalog.setval('public.archives_id_seq', 2, true);
@@ -554,6 +560,9 @@ ALTER TABLE ONLY public.sessions
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_scope_id_folded_key UNIQUE (scope_id, folded);
 
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_pkey PRIMARY KEY (trajectory_id, key);
+
 ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
 
@@ -612,6 +621,8 @@ CREATE INDEX lesson_writers ON public.lesson_sources USING btree (card_id, wrote
 CREATE INDEX messages_by_archive ON public.messages USING btree (archive_id, session_id, seq);
 
 CREATE INDEX revisions_by_review ON public.revisions USING btree (review, card_id);
+
+CREATE INDEX sightings_by_key ON public.sightings USING btree (scope_id, key, occurred_at);
 
 CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
 
@@ -702,6 +713,12 @@ ALTER TABLE ONLY public.seen
 
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
 
 ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
