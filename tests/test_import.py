@@ -363,7 +363,7 @@ def test_a_stop_ends_an_import_that_is_waiting_on_its_source(builtin, tmp_path, 
 
 def test_a_refusal_with_a_reason_becomes_a_lesson(data, builtin):
     builtin.import_transcripts(data / "transcripts/claude-code/recorder.jsonl")
-    lesson = "`npm install` was not allowed (“use pnpm”). It went through as `pnpm install`."
+    lesson = "The user refused `npm install`, and said “use pnpm”."
     assert lesson in lessons(builtin, "install_dependencies")
 
 

@@ -42,7 +42,7 @@ async def test_commit_then_recall_find_and_read(connect, workspace):
             return (await client.call_tool(tool, arguments)).content[0].text
 
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert set(tools) == {"recall", "find", "read", "commit_session"}
+        assert set(tools) == {"recall", "find", "read", "remember", "commit_session"}
         assert set(tools["recall"].input_schema["properties"]) == {"query", "budget", "session_id"}
         assert await text("recall", query="ship a parcel") == "No lesson is relevant."
         session = {"messages": chat("ship_parcel"), "outcome": "success", "wait": True}

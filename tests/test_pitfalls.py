@@ -255,7 +255,7 @@ def test_a_lint_rule_that_keeps_failing_is_told_before_such_a_file_is_edited(bui
     assert learned(builtin, "Reflect") == []
     teach(builtin, *lint_session("discount"))
     assert (
-        "- New code here keeps breaking the lint rule `T201`: “`print` found in …”.\n"
+        "- Lint rule `T201` keeps failing: “`print` found in …”.\n"
         "  - on call: `ruff check`\n  - on editing: `.py`\n"
     ) in card_file(workspace, "lint_code").read_text()
 

@@ -23,7 +23,8 @@ def test_the_examples_give_one_general_card_for_each_intent(open_llm, server, mo
     ov = open_llm(mode, max_concurrent=1)
     report = ov.import_transcripts(EXAMPLES)
     assert (report.completed, report.remarks, len(server.requests)) == (6, [], calls)
-    assert sorted(len(card(ov, name).source_trajectories) for name in cards(ov)) == [1, 1, 2, 2]
+    sources = [card(ov, name).source_trajectories for name in cards(ov)]
+    assert (len(sources), len(set().union(*sources))) == (4, 6)
     assert all(lesson["sources"] for name in cards(ov) for lesson in card(ov, name).lessons)
 
     (refund,) = names(ov.recall("refund a damaged item", limit=1).uris)

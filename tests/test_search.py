@@ -18,6 +18,7 @@ from tests.helpers import (
     run_ov,
     write_card,
 )
+from tests.helpers import tool
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +135,10 @@ def test_filters_reach_past_the_best_matches(server, workspace, vectors, only, e
     with OpenViking(workspace, config=config) as ov:
         for month, name in enumerate(["ship_parcel", "drop_parcel", "weigh_parcel"], 1):
             outcome = "failure" if name == "drop_parcel" else "success"
-            learn(ov, name, chat(name, created_at=f"2026-0{month}-01T09:00:00Z"), outcome)
+            asked, *rest = chat(name, created_at=f"2026-0{month}-01T09:00:00Z")
+            # A session that failed teaches only its errors.
+            error = tool(name, result="Error: the parcel is too heavy", call_id="c0")
+            learn(ov, name, [asked, *(error if outcome == "failure" else rest)], outcome)
         for number in range(0 if list(only) == ["since"] else 40):
             write_card(workspace, f"parcel_{number}", "Parcel.")
         ov.sync_index()

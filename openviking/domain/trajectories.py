@@ -72,11 +72,12 @@ class Sighting(Value):
     # "job": a command did a project's job. "error": a command failed. "check": a check rejected
     # some code. "path": a file was looked for in the wrong place. "worked": a command worked.
     # "claim": an agent stated a condition, in a session that did not succeed.
-    kind: Literal["job", "error", "check", "path", "worked", "claim"]
+    # "refusal": the user refused a command, and named the program to use in its place.
+    kind: Literal["job", "error", "check", "path", "worked", "claim", "refusal"]
     key: str
     # The card that its lesson goes to, unless another already holds that.
     card: str
-    # The command, the check's message, the wrong path or the claim.
+    # The command, the check's message, the wrong path, the claim or the user's reason.
     text: str = ""
     trigger: Trigger = Trigger()
     fix: Fix | None = None

@@ -11,6 +11,7 @@ from openviking.store.documents import Document
 PASSAGE_CHARS = 1000
 
 _QUOTING_BULLET = re.compile(r"^- .*“.*”$", re.MULTILINE)
+_TRIGGER_LINE = re.compile(r"\n +- on (?:call|error|editing|words): .*")
 
 
 def is_indexed(document: Document) -> bool:
@@ -66,8 +67,12 @@ def facets(document: Document) -> list[list[str]]:
     if requests:
         # Quoted requests would count twice, and crowd the advice out of the passage.
         situation = _QUOTING_BULLET.sub("", situation)
-    text = f"{document.address.name.replace('_', ' ')}\n{situation}{heading}{advice}"
-    return [[text[:PASSAGE_CHARS]], requests] if requests else [[text[:PASSAGE_CHARS]]]
+    name = document.address.name.replace("_", " ")
+    text = _TRIGGER_LINE.sub("", f"{name}\n{situation}{heading}{advice}")[:PASSAGE_CHARS]
+    if not requests:
+        return [[text]]
+    # Without a Situation in its own words, only the name says what the card is for.
+    return [[text], requests] if "\n- " in situation else [[name], [text], requests]
 
 
 def _counts(line: str) -> bool:

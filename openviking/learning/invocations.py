@@ -95,8 +95,8 @@ class Invocation:
     @property
     def call(self) -> str:
         """Its runner and its family, as a trigger names it."""
-        first, *rest = (*self.runner, *self.family.split())
-        return " ".join([PurePosixPath(first).name, *rest])
+        words = [*self.runner, *self.family.split()]
+        return " ".join([*(PurePosixPath(first).name for first in words[:1]), *words[1:]])
 
     @property
     def arguments(self) -> tuple[str, ...]:

@@ -133,7 +133,7 @@ class Attempt:
             return Fix(advice=advice, needs_errors=2) if _NO_TASK.search(self.error) else None
         # The project's own task may set up what the bare tool lacks.
         if is_missing or _NOT_SET_UP.search(self.error):
-            return Fix(advice=advice, needs_errors=1 if is_missing else 2)
+            return Fix(advice=advice, needs_errors=2)
         return None
 
 

@@ -101,6 +101,9 @@ def _repair(
         if not 0 < len(named) <= _MOST_STEPS or not all(_prepares(step) for _, step in steps):
             return None
         fix = Fix(advice=f"run {' and then '.join(named)} first", needs_fixes=len(named))
+        # Any agent thinks of installing. It is a pitfall only if checkouts keep lacking that.
+        if all(step.job == "install" for _, step in steps):
+            fix = fix.but(needs_errors=2)
     else:
         fix = change
         is_muddled = is_muddled or bool(steps)

@@ -102,6 +102,8 @@ def _keyed(card: Card, findings: Sequence[Finding]) -> dict[str, Lesson]:
 def _additions(source: Source, lessons: dict[str, str]) -> tuple[Addition, ...]:
     """Fold findings into `lessons`, the card's texts by key, and return the edits that do so."""
     existing, touched = set(lessons), dict[str, Finding]()
+    if not lessons and all(each.section == "Situation" for each in source.trajectory.findings):
+        return ()
     for finding in source.trajectory.findings:
         if _is_wanted(finding, lessons):
             lessons[finding.key] = _pooled(finding, lessons.get(finding.key))

@@ -18,11 +18,14 @@ from openviking.learning.calls import Call
 from openviking.learning.errors import fixed_part, is_located
 from openviking.learning.invocations import Invocation
 from openviking.learning.lint import violations
+from openviking.domain.text import one_line
+from openviking.domain.verdicts import refusal_reason
 
 # So that the cost of an archive is bounded, however much failed in it.
 _MOST_SIGHTINGS = 100
 _MOST_MESSAGES_OF_A_RULE = 3
 _CALLS_TO_FIND_A_FILE = 4
+_CALLS_TO_OBEY = 3
 # The work itself is wrong, or not finished.
 _IN_PROGRESS = re.compile(
     r"(?i:assert|expect(?:ed)?\b[( :]|\bwant\b|CONFLICT|_test\.go:\d+|^(?:--- )?FAIL\b|^\(fail\)"
@@ -40,9 +43,11 @@ def mishaps(log: CallLog) -> list[Sighting]:
     found: dict[tuple[str, str], Sighting] = {}
     edited = {PurePosixPath(f).name for c in log.calls if c.kind == "edit" for f in c.files}
     for call in log.calls:
-        if call.part.status != "failed" or len(found) >= _MOST_SIGHTINGS:
+        if not call.part.went_wrong or len(found) >= _MOST_SIGHTINGS:
             continue
-        if call.runs:
+        if call.part.status == "refused":
+            own = list(_refused_programs(log, call))
+        elif call.runs:
             own = list(_broken_rules(call, edited)) or list(_errors(log, call))
         else:
             own = list(_wrong_paths(log, call))
@@ -139,6 +144,29 @@ def _stated_rule(log: CallLog, call: Call, run: Invocation, error: str) -> Sight
         cost=passed.position - call.position,
         messages=(call.message, edit.message, passed.message),
     )
+
+
+def _refused_programs(log: CallLog, call: Call) -> Iterator[Sighting]:
+    """Most reasons hold for one case. One that names another program for the same job lasts."""
+    reason = one_line(refusal_reason(call.part))
+    refused = next((run for run in call.runs if run.job), None)
+    if not refused or len(reason) > MAX_TRIGGER_CHARS:
+        return
+    others = set(reason.lower().replace("`", " ").replace(",", " ").rstrip(".!").split())
+    others.discard(refused.program)
+    for later in log.after(call)[:_CALLS_TO_OBEY]:
+        starters = {run.call.partition(" ")[0] for run in later.runs if run.job == refused.job}
+        if later.worked and starters & others:
+            yield Sighting(
+                kind="refusal",
+                key=f"refusal:{digest(refused.call)[:12]}",
+                card=card_of(refused),
+                text=reason,
+                trigger=Trigger(call=refused.call),
+                cost=later.position - call.position,
+                messages=(call.message, later.message),
+            )
+            return
 
 
 def _wrong_paths(log: CallLog, call: Call) -> Iterator[Sighting]:

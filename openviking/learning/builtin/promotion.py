@@ -74,6 +74,8 @@ def _weigh(request: ConsolidationRequest, key: str, seen: Sequence[Seen]) -> Pro
         earned = _usual_command(key, seen, card, standing)
     elif kind == "check":
         earned = _failing_check(key, seen)
+    elif kind == "refusal":
+        earned = _refusal(key, seen)
     else:
         earned = _pitfall(key, seen)
     if not earned:
@@ -188,6 +190,12 @@ def _pitfall(key: str, seen: Sequence[Seen]) -> Earned | None:
     return Earned("Reflect", key, text, Trigger(call=call, error=last.trigger.error), behind)
 
 
+def _refusal(key: str, seen: Sequence[Seen]) -> Earned:
+    last = seen[-1].sighting
+    text = f"The user refused {code_span(last.trigger.call)}, and said {quoted(last.text)}."
+    return Earned("Reflect", key, text, last.trigger, seen)
+
+
 def _failing_check(key: str, seen: Sequence[Seen]) -> Earned | None:
     if _sessions(seen) < _SESSIONS_FOR_A_CHECK:
         return None
@@ -199,8 +207,11 @@ def _failing_check(key: str, seen: Sequence[Seen]) -> Earned | None:
         text = f"New code here keeps making {code_span(call)} fail with {quoted(trigger.error)}."
     else:
         rule = code_span(key.partition(":")[2])
-        examples = " and ".join(map(quoted, _examples(seen)))
-        text = f"New code here keeps breaking the lint rule {rule}: {examples}."
+        examples = _examples(seen)
+        # A message that is mostly figures does not say what to write instead.
+        if len(re.findall(r"\b[a-z]+\b", examples[0])) < examples[0].count(GAP):
+            return None
+        text = f"Lint rule {rule} keeps failing: {' and '.join(map(quoted, examples))}."
     return Earned("Reflect", key, text, trigger, seen)
 
 

@@ -60,7 +60,8 @@ _DECLARES = _pattern(
 _DECLARED = _pattern(rf"[,;:(]? *(?:- )?(?:and |so )?(?:please )?(?:{_SAVING}|{_A_RULE})\)?$")
 # Within a sentence, the rule is what follows one of these.
 _INSIDE = _pattern(
-    rf"\b(?:to|in|into|update) {_MEMORY}(?<!memory)\b[^,.]{{0,30}}? that (?=.*\b{_MUST}\b)"
+    rf"\b(?<!said )(?<!says )(?:to|in|into|update) {_MEMORY}(?<!memory)\b[^,.]{{0,30}}?"
+    rf" that (?=.*\b{_MUST}\b)"
     r"|, (?=(?:whenever|every time|each time) (?:you|we) .*\b(?:should|must|make sure)\b)"
 )
 _POINTS_BACK = _pattern(rf"(?:{_SAVING}|{_REMEMBER} (?:this|that)(?: {_LASTING})?)(?: please)?")

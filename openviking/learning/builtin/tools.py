@@ -1,6 +1,5 @@
 """One trajectory for each of a service's tools with which the agent changed something."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -48,15 +47,18 @@ def _trajectory(
     elif any(call.part.went_wrong for call in attempts):
         outcome = "failure"
     findings = list(mistakes)
+    # A request that has the tool's own verb shows what it is for, whatever the outcome.
+    is_telling = outcome != "failure" or has_verb_of(asked, first.tool)
+    if worked and asked and is_telling and not _is_for_another(log, asked, first):
+        key = f"request:{digest(*terms(asked))[:8]}"
+        text = f"A user asked: {quoted(asked)}"
+        findings.append(Finding(section="Situation", key=key, text=text, messages=(start,)))
     if worked and outcome != "failure":
-        if asked and not _is_for_another(log, asked, first):
-            key = f"request:{digest(*terms(asked))[:8]}"
-            text = f"A user asked: {quoted(asked)}"
-            findings.append(Finding(section="Situation", key=key, text=text, messages=(start,)))
         findings += [finding for call in worked for finding in approach(log, call)]
     if log.is_coding:
         # There a request, a yes or an earlier lookup is seldom about the tool.
-        findings = [each for each in mistakes if _names_its_fix(each)]
+        # And an error that was ended by another argument has said all that there is to say.
+        findings = [each for each in mistakes if "".join(each.items).startswith("after ")]
     lookups = [c for c in log.before(last) if c.message >= start and c.kind == "lookup"]
     calls = sorted(
         {c.position: c for c in (*lookups, *attempts)}.values(), key=lambda c: c.position
@@ -72,12 +74,6 @@ def _trajectory(
         last_message=last.message,
         findings=tuple({(each.key, each.items): each for each in findings}.values()),
     )
-
-
-def _names_its_fix(mistake: Finding) -> bool:
-    """Whether the error is about the one argument that was then changed."""
-    changed = re.fullmatch(r"with a change to `(\w{3,})`", "".join(mistake.items))
-    return bool(changed and mistake.trigger and changed[1] in mistake.trigger.error)
 
 
 def _is_for_another(log: CallLog, asked: str, call: Call) -> bool:

@@ -99,8 +99,9 @@ class SqliteLedger(Ledger):
         # Switching to WAL ignores the busy time-out, so processes that start together take turns.
         with self.workspace.opening(), engine.connect() as db:
             is_new = not inspect(db).has_table(meta.name)
+            # A ledger that was restored from a dump has lost the setting.
+            db.exec_driver_sql("PRAGMA journal_mode = WAL")
             if is_new:
-                db.exec_driver_sql("PRAGMA journal_mode = WAL")
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 stamp(db)
             else:
