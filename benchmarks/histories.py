@@ -49,6 +49,11 @@ def unpacked(labels: Path) -> Iterator[list[History]]:
 
 def messages_of(file: Path) -> list[Message]:
     """As the learner gets them."""
+    return judged(unjudged_messages_of(file))
+
+
+def unjudged_messages_of(file: Path) -> list[Message]:
+    """With only the failures that the agent's harness flagged, as hooks get them."""
     parts = (item for _, item in Sources([file], None) if isinstance(item, Transcript))
     entries = [entry for part in parts for entry in part.entries]
-    return judged([each for each in pair_results(joined(entries)) if each.parts])
+    return [each for each in pair_results(joined(entries)) if each.parts]

@@ -15,10 +15,11 @@ from openviking.errors import (
 
 if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
+    from openviking.client.hooks.events import handle_hook
     from openviking.client.light import LightClient
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
-    from openviking.config.file import config_path
+    from openviking.config.paths import config_path
     from openviking.domain.triggers import Trigger
     from openviking.operations.doctor import diagnose
     from openviking.results.context import Context
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
         Why,
     )
     from openviking.results.memories import Entry, Explanation, Export, Hit, Memory, Recall, Status
+    from openviking.results.replay import RepeatedError, Replay
     from openviking.results.work import ApiKey, Check, ImportReport, IndexReport, TaskInfo
     from openviking.server.launch import serve, serve_mcp
     from openviking.transcripts.projects import project_for
@@ -75,6 +77,8 @@ __all__ = [
     "Reflection",
     "Relearning",
     "Remembered",
+    "RepeatedError",
+    "Replay",
     "Review",
     "Revision",
     "ServerError",
@@ -88,6 +92,7 @@ __all__ = [
     "WorkspaceError",
     "config_path",
     "diagnose",
+    "handle_hook",
     "project_for",
     "serve",
     "serve_mcp",
@@ -96,10 +101,11 @@ __all__ = [
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
 _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
+    "client.hooks.events": ("handle_hook",),
     "client.light": ("LightClient",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
-    "config.file": ("config_path",),
+    "config.paths": ("config_path",),
     "domain.triggers": ("Trigger",),
     "operations.doctor": ("diagnose",),
     "results.context": ("Context",),
@@ -120,6 +126,7 @@ _HOMES = {
         "Why",
     ),
     "results.memories": ("Entry", "Explanation", "Export", "Hit", "Memory", "Recall", "Status"),
+    "results.replay": ("RepeatedError", "Replay"),
     "results.work": ("ApiKey", "Check", "ImportReport", "IndexReport", "TaskInfo"),
     "server.launch": ("serve", "serve_mcp"),
     "transcripts.projects": ("project_for",),

@@ -21,6 +21,7 @@ from openviking.errors import InputError, OpenVikingError
 from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
+from openviking.recall.playbooks import Playbooks
 from openviking.results.work import TaskInfo
 from openviking.store import backlog, requests
 from openviking.store.db.connect import open_ledger
@@ -59,6 +60,7 @@ class _Parts:
         self.context = WorkerContext(
             ledger, index, learners, runner, publisher, config.vlm.max_concurrent
         )
+        self.playbooks = Playbooks(ledger)
         self.tracker = Tracker(ledger)
         self.worker = Worker(self.context, self.tracker)
 
@@ -101,6 +103,10 @@ class Engine:
     @property
     def worker(self) -> Worker:
         return self._parts.worker
+
+    @property
+    def playbooks(self) -> Playbooks:
+        return self._parts.playbooks
 
     @property
     def ledger(self) -> Ledger:

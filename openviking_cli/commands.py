@@ -11,9 +11,9 @@ from pathlib import Path
 
 import openviking
 from openviking import ConfigError, TaskInfo
-from openviking_cli import control, explain, forget, manage, search, serve
+from openviking_cli import advice, control, explain, forget, manage, search, serve
 from openviking_cli.common import open_client, why_none
-from openviking_cli.connect import connect
+from openviking_cli.connect import connect, outdated_hooks
 from openviking_cli.imports import run_import
 from openviking_cli.output import Output, table
 
@@ -133,7 +133,7 @@ def _init(args: Namespace, out: Output) -> int:
 
 def _doctor(args: Namespace, out: Output) -> int:
     out.mute("openviking.endpoint")  # the table says the same
-    checks = openviking.diagnose(args.workspace, config=args.config)
+    checks = [*openviking.diagnose(args.workspace, config=args.config), *outdated_hooks()]
     healthy = all(check.ok for check in checks)
     rows = [("ok" if check.ok else "FAILED", check.name, check.detail) for check in checks]
     out.result({"ok": healthy, "checks": checks}, table(rows))
@@ -144,6 +144,9 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "import": _import,
     "stop": _stop,
     "recall": search.recall,
+    "brief": advice.brief,
+    "advise": advice.advise,
+    "replay": advice.replay,
     "find": search.find,
     "index": search.index,
     "ls": _ls,

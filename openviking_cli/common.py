@@ -4,15 +4,16 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from openviking import OpenViking
-from openviking_cli.hook import project_of
+from openviking import OpenViking, project_for
 from openviking_cli.output import Output
 
 
 def scope_of(args: Namespace) -> dict[str, str]:
     project = "default" if args.project is None else args.project
     if project == ".":
-        project = project_of(".", args)
+        project = project_for(
+            ".", workspace=args.workspace, config=args.config, account=args.account
+        )
     return {"account": args.account, "project": project, "user": args.user}
 
 

@@ -8,11 +8,12 @@ import shlex
 import shutil
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import openviking
-from openviking import ConfigError
+from openviking import Check, ConfigError
 from openviking_cli.common import open_client, scope_of
 from openviking_cli.output import Output
 
@@ -22,7 +23,16 @@ _FILES = {
     "codex": ("CODEX_HOME", "~/.codex", "hooks.json"),
 }
 # With their time-outs in seconds. Codex allows SessionEnd no more than 3.
-_EVENTS = {"UserPromptSubmit": 10, "PreCompact": 10, "SessionEnd": 3}
+_EVENTS = {
+    "SessionStart": 20,
+    "SubagentStart": 20,
+    "UserPromptSubmit": 20,
+    "PostToolUse": 20,
+    "PostToolUseFailure": 20,
+    "PreCompact": 10,
+    "SessionEnd": 3,
+}
+_NEVER_SENT = {"codex": ("PostToolUseFailure",)}
 # The whole command, so that a person's own, which does more than call ours, is left alone.
 _WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
 _OURS = re.compile(
@@ -32,12 +42,10 @@ _OURS = re.compile(
 
 
 def connect(args: Namespace, out: Output) -> int:
-    variable, folder, name = _FILES[args.agent]
-    given = args.settings or Path(os.environ.get(variable) or folder, name)
     # A link is followed, so that settings kept in a repository of dotfiles stay there.
-    path = Path(given).expanduser().resolve()
+    path = Path(args.settings or _usual_file(args.agent)).expanduser().resolve()
     before, settings = _read(path)
-    changed = _with_hooks(settings, None if args.undo else _command(args))
+    changed = _with_hooks(settings, args.agent, None if args.undo else _command(args))
     indent = found[1] if (found := re.search(r"\n([ \t]+)", before)) else "  "
     after = json.dumps(changed, indent=indent, ensure_ascii=False) + "\n"
     lines = (before.splitlines(keepends=True), after.splitlines(keepends=True))
@@ -67,6 +75,38 @@ def connect(args: Namespace, out: Output) -> int:
     return 0
 
 
+def outdated_hooks() -> Iterator[Check]:
+    """For `ov doctor`: the agents that have some of our hooks, and lack others."""
+    for agent in _FILES:
+        path = _usual_file(agent).expanduser()
+        try:
+            hooks = _read(path)[1].get("hooks") or {}
+        except ConfigError:
+            continue
+        wanted = _events_of(agent)
+        missing = [event for event in wanted if not _has_ours(hooks.get(event, []))]
+        if 0 < len(missing) < len(wanted):
+            detail = (
+                f"{path} has no hook for {', '.join(missing)}, so advice comes late or not at all. "
+                f"Run `ov connect {agent}` again, with the flags that you gave it before."
+            )
+            yield Check("hooks", False, detail)
+
+
+def _has_ours(groups: list[dict[str, Any]]) -> bool:
+    handlers = (handler for group in groups for handler in group.get("hooks", []))
+    return any(_OURS.fullmatch(str(handler.get("command"))) for handler in handlers)
+
+
+def _usual_file(agent: str) -> Path:
+    variable, folder, name = _FILES[agent]
+    return Path(os.environ.get(variable) or folder, name)
+
+
+def _events_of(agent: str) -> dict[str, int]:
+    return {e: seconds for e, seconds in _EVENTS.items() if e not in _NEVER_SENT.get(agent, ())}
+
+
 def _command(args: Namespace) -> str:
     """With whole paths, since the agent has another PATH and another working folder."""
     scope = scope_of(args)
@@ -93,10 +133,10 @@ def _command(args: Namespace) -> str:
     return shlex.join([*words, "--user-memory"])
 
 
-def _with_hooks(settings: dict[str, Any], command: str | None) -> dict[str, Any]:
+def _with_hooks(settings: dict[str, Any], agent: str, command: str | None) -> dict[str, Any]:
     """Everything else keeps its place, and so do ours: Codex trusts a hook by its position."""
     hooks = dict(settings.get("hooks") or {})
-    for event, seconds in _EVENTS.items():
+    for event, seconds in _events_of(agent).items():
         wanted = [{"type": "command", "command": command, "timeout": seconds}] if command else []
         groups = []
         for group in hooks.get(event, []):
@@ -120,7 +160,7 @@ def _read(path: Path) -> tuple[str, dict[str, Any]]:
     try:
         text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
         settings = json.loads(text) if text.strip() else {}
-        _with_hooks(settings, "a trial of its shape")
+        _with_hooks(settings, "claude-code", "a trial of its shape")
     except (OSError, ValueError, RecursionError) as error:
         raise ConfigError(f"{path} is left as it is, because it cannot be read: {error}") from None
     except (AttributeError, TypeError):

@@ -1,65 +1,50 @@
 """`ov hook`: one event of an agent. The agent waits for it, and takes exit status 2 as a veto."""
 
 import json
-import logging
 import os
 import select
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import openviking
-from openviking_cli.parser import build_parser
 
-# Agents replace a longer context with a preview.
-MAX_BUDGET = 2400
 _STDIN_SECONDS = 1
-_COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
+_AGENTS = ("claude-code", "codex")
+_OPTIONS = ("workspace", "config", "account", "project", "user", "url", "budget")
 
 
 def hook(argv: Sequence[str]) -> int:
     try:
-        logging.basicConfig(format="ov: %(message)s")
-        _handle(build_parser().parse_args(argv))
+        agent, options = _as_connect_writes_it(argv) or _parsed(argv)
+        event = _read_event()
+        if text := openviking.handle_hook(event, agent, **options):
+            context = {"hookEventName": event["hook_event_name"], "additionalContext": text}
+            print(json.dumps({"hookSpecificOutput": context}), flush=True)
     except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - nothing may block the agent
         print(f"ov: {error}", file=sys.stderr)
     return 0
 
 
-def _handle(args: Namespace) -> None:
-    event = _read_event()
-    kind = event.get("hook_event_name")
-    transcript = event.get("transcript_path")
-    project = args.project
-    session = None
-    if project in (None, "."):
-        session = str(event.get("session_id"))
-        project = project_of(str(event.get("cwd") or Path.cwd()), args)
-    scope = {"account": args.account, "project": project, "user": args.user}
-    with openviking.LightClient(
-        args.workspace, config=args.config, url=args.url, **scope
-    ) as client:
-        if kind == "UserPromptSubmit":
-            budget = min(800 if args.budget is None else args.budget, MAX_BUDGET)
-            prompt = str(event.get("prompt") or "")
-            if text := client.recall(prompt, budget, session_id=event.get("session_id")):
-                context = {"hookEventName": kind, "additionalContext": text}
-                print(json.dumps({"hookSpecificOutput": context}), flush=True)
-        if transcript and kind in ("UserPromptSubmit", *_COMMITTING):
-            client.commit_transcript(
-                transcript,
-                args.agent,
-                when_idle=kind not in _COMMITTING,
-                session_id=session,
-                user_memory=args.user_memory,
-            )
+def _as_connect_writes_it(argv: Sequence[str]) -> tuple[str, dict[str, Any]] | None:
+    """argparse takes longer than all the rest of a silent hook, so the usual form goes without."""
+    words = [word for word in argv if word != "--user-memory"]
+    if len(words) < 2 or len(words) % 2 or words[0] != "hook" or words[1] not in _AGENTS:
+        return None
+    options: dict[str, Any] = {"user_memory": len(words) < len(argv)}
+    for flag, value in zip(words[2::2], words[3::2], strict=True):
+        name = flag.removeprefix("--")
+        if name == flag or name not in _OPTIONS or value.startswith("-"):
+            return None
+        options[name] = int(value) if name == "budget" else value
+    return words[1], options
 
 
-def project_of(folder: str, args: Namespace) -> str:
-    where = {"workspace": args.workspace, "config": args.config, "account": args.account}
-    return openviking.project_for(folder, **where)
+def _parsed(argv: Sequence[str]) -> tuple[str, dict[str, Any]]:
+    from openviking_cli.parser import build_parser
+
+    args = build_parser().parse_args(argv)
+    return args.agent, {name: getattr(args, name) for name in (*_OPTIONS, "user_memory")}
 
 
 def _read_event() -> dict[str, Any]:

@@ -1,57 +1,18 @@
-"""The entry point: runs one command and turns its errors into an exit status."""
+"""The entry point. It imports nothing more until it knows whether an agent is waiting."""
 
 import gc
-import logging
-import os
-import signal
 import sys
 from collections.abc import Sequence
-
-from openviking import ConfigError, InputError, OpenVikingError
-from openviking_cli.output import Output
-from openviking_cli.parser import build_parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    # At its default, the collector takes a fifth of the time of loading the libraries.
+    gc.set_threshold(50_000)
     if "hook" in argv and (argv[0] == "hook" or argv[0].startswith("-")):
         from openviking_cli.hook import hook
 
         return hook(argv)
-    # At its default, the collector takes a fifth of the time of loading the libraries.
-    gc.set_threshold(50_000)
-    out = Output(as_json="--json" in argv)
-    try:
-        return _run(argv, out)
-    except OpenVikingError as error:
-        out.error(str(error))
-        return 2 if isinstance(error, ConfigError | InputError) else 1
-    except KeyboardInterrupt:
-        out.error("Interrupted. Nothing is lost: run the same command again to go on.")
-        return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    from openviking_cli.run import run
 
-
-def _run(argv: Sequence[str], out: Output) -> int:
-    parser = build_parser()
-    args = parser.parse_args(argv)
-    if args.version:
-        from importlib.metadata import version
-
-        print(version("openviking-memory"))
-        return 0
-    if not args.command:
-        parser.print_help(sys.stderr)
-        return 2
-    logger = logging.getLogger("openviking")
-    logger.addHandler(handler := out.log_handler())
-    on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it acts as Ctrl-C does
-    try:
-        from openviking_cli.commands import COMMANDS
-
-        return COMMANDS[args.command](args, out)
-    finally:
-        logger.removeHandler(handler)
-        signal.signal(signal.SIGTERM, on_term)
+    return run(argv)

@@ -76,6 +76,8 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_search(command)
 
+    _add_advice(add)
+
     command = add("find", "search the memories")
     command.add_argument("query", nargs="+", metavar="QUERY", help="words or a sentence")
     command.add_argument(
@@ -136,7 +138,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     add("mcp", "answer MCP on stdin and stdout")
 
-    command = add("connect", "install the hooks that let an agent recall and commit")
+    command = add("connect", "install the hooks that advise an agent and learn from it")
     _add_agent(command)
     command.add_argument("--dry-run", action="store_true", help="show the change; write nothing")
     command.add_argument("--undo", action="store_true", help="take the hooks out again")
@@ -155,6 +157,21 @@ def build_parser() -> argparse.ArgumentParser:
 
     add("doctor", "check the config, the workspace, the LLM and the embedder")
     return parser
+
+
+def _add_advice(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
+    command = add("brief", "print the rules and the costliest pitfalls, as an agent gets them")
+    command.add_argument("--budget", type=int, default=500, help="most tokens (default: 500)")
+    command.add_argument("--session", metavar="ID", help="record it as told to this session")
+
+    command = add("advise", "print the lessons that are due after a conversation's last message")
+    command.add_argument("file", metavar="FILE", help="a JSON list of messages, or - for stdin")
+    command.add_argument("--budget", type=int, default=800, help="most tokens (default: 800)")
+    command.add_argument("--session", metavar="ID", help="tell this session nothing twice")
+
+    command = add("replay", "show what memory would have said in a history; it changes nothing")
+    command.add_argument("paths", nargs="+", metavar="PATH", help="as for `ov import`")
+    command.add_argument("--format", help="as for `ov import`")
 
 
 def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
@@ -233,7 +250,7 @@ def _add_consent(command: argparse.ArgumentParser) -> None:
 def _add_agent(command: argparse.ArgumentParser) -> None:
     command.add_argument("agent", choices=("claude-code", "codex"))
     command.add_argument("--url", help=f"keep the memory on this server; {_KEY}")
-    command.add_argument("--budget", type=int, help="most tokens for a prompt (default: 800)")
+    command.add_argument("--budget", type=int, help="most tokens at one time (default: 800)")
 
 
 def _add_search(command: argparse.ArgumentParser) -> None:

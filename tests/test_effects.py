@@ -5,7 +5,7 @@ import random
 import pytest
 
 from openviking import LightClient, OpenViking
-from openviking.domain.names import is_withheld
+from openviking.domain.digests import is_withheld
 from openviking.domain.trials import Arm, Stratum, lifts
 from tests.helpers import KEYWORD_ONLY, chat, learn, take_inbox, user, write_card, write_config
 

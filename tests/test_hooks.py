@@ -22,6 +22,7 @@ from tests.helpers import (
     run_ov,
     take_inbox,
     until,
+    user,
     write_config,
     write_sessions,
 )
@@ -114,8 +115,9 @@ def test_codex(hook, data, workspace):
         transcript_path=data / "transcripts/codex/v0.66.jsonl",
     )
     settled(workspace, 1)
-    prompt = {"prompt": "run the python script", "transcript_path": None}
-    assert "python3" in hook("UserPromptSubmit", "--project", "p", agent="codex", **prompt)
+    call = {"tool_name": "Bash", "tool_input": {"command": "python app.py"}}
+    result = {"tool_response": "Error: target shim binary not found", "transcript_path": None}
+    assert "python3" in hook("PostToolUse", "--project", "p", agent="codex", **call, **result)
 
 
 @pytest.mark.slow
@@ -153,10 +155,8 @@ def test_it_loads_neither_the_ledger_nor_a_model(builtin, config):
     ]
     stdin = json.dumps({"hook_event_name": "UserPromptSubmit", "prompt": "ship a parcel"})
     done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=PATIENCE)
-    assert (
-        json.loads(done.stdout)["hookSpecificOutput"]["additionalContext"]
-        == builtin.recall("ship a parcel").text
-    )
+    told = json.loads(done.stdout)["hookSpecificOutput"]["additionalContext"]
+    assert told == builtin.advise([user("ship a parcel")]).text
     assert not {"sqlalchemy", "pydantic", "numpy", "asyncio"} & set(done.stderr.split())
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from openviking import OpenViking, Trigger
-from openviking.domain.triggers import has_error
+from openviking.domain.gaps import has_error
 from openviking.learning.errors import fixed_part
 from openviking.learning.invocations import at_work
 from openviking.learning.lint import violations
@@ -64,6 +64,10 @@ NO_MODULE = "E   ModuleNotFoundError: No module named 'shop'"
 @pytest.mark.parametrize(
     ("calls", "advice"),
     [
+        (
+            [fails("make test", "error: DB is not set"), ok("make test DB=local", "3 passed")],
+            "add `DB=local`",
+        ),
         (
             [
                 fails("cargo test", "error: target `api` requires a feature"),

@@ -16,9 +16,9 @@ from tests.helpers import (
     lessons,
     names,
     run_ov,
+    tool,
     write_card,
 )
-from tests.helpers import tool
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from openviking import OpenViking
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from tests.helpers import KEYWORD_ONLY, card, card_file, cards, chat, learn, lessons, query
 
 PLAN = {"learner": "builtin", "mode": "batch", "batch_size": 5, "review": False}

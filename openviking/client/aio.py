@@ -117,6 +117,9 @@ class AsyncOpenViking:
 
     find = _threaded(OpenViking.find)
     recall = _threaded(OpenViking.recall)
+    brief = _threaded(OpenViking.brief)
+    advise = _threaded(OpenViking.advise)
+    replay = _threaded(OpenViking.replay)
     sync_index = _threaded(OpenViking.sync_index)
     rebuild_index = _threaded(OpenViking.rebuild_index)
     quiesce = _threaded(OpenViking.quiesce)

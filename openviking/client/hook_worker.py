@@ -1,4 +1,8 @@
-"""The process that a hook leaves behind. It commits and learns what is in the inbox, and ends."""
+"""The processes that a hook starts, since it cannot afford to open the ledger itself.
+
+One is left behind, to commit and learn what is in the inbox. The other is waited for, and writes a
+playbook.
+"""
 
 import logging
 import sys
@@ -8,8 +12,10 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from openviking.client.sync import OpenViking
+from openviking.domain.uris import Scope
 from openviking.errors import OpenVikingError
 from openviking.operations.inbox import follow_inbox
+from openviking.operations.playbooks import renew_playbooks, write_playbook
 from openviking.store.files.inbox import FOLDER
 
 
@@ -27,11 +33,25 @@ def main(root: Path, config: str | None) -> None:
                 turn.release()
             if (root / ".format").exists():
                 ov.sync_index()
+                ov._engine.wait_for(ov._engine.tracker.unfinished())
+                renew_playbooks(ov._engine)
     except Timeout:
         pass
     except OpenVikingError as error:
         logging.error("%s The events are kept.", error)
 
 
+def make_playbook(root: Path, config: str | None, name: str, scope: Scope) -> None:
+    try:
+        with OpenViking(root, config=config, **vars(scope)) as ov:
+            write_playbook(ov._engine, name)
+    except OpenVikingError as error:
+        sys.exit(str(error))
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2] or None)
+    workspace, config_file, *wanted = sys.argv[1:]
+    if wanted:
+        make_playbook(Path(workspace), config_file or None, wanted[0], Scope(*wanted[1:]))
+    else:
+        main(Path(workspace), config_file or None)

@@ -10,13 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from openviking.config.file import (
-    config_path,
-    read_source,
-    share_setting,
-    text_setting,
-    workspace_of,
-)
+from openviking.client.hooks.source import Origin
+from openviking.config.file import read_source, share_setting, text_setting
+from openviking.config.paths import config_path, workspace_of
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, Scope, check_url
@@ -126,6 +122,21 @@ class LightClient:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _origin(self) -> Origin | None:
+        """None while ov.conf cannot be read, and no workspace is given."""
+        if not self._root:
+            return None
+        return Origin(
+            self._root,
+            self._config,
+            self._scope,
+            self._url,
+            self._local_server(),
+            self._key,
+            self._has_database,
+            self._holdout_rate,
+        )
 
     def _needs_worker(self, root: Path) -> bool:
         events = inbox.due(root / inbox.FOLDER).values()

@@ -5,15 +5,17 @@ import inspect
 import os
 import threading
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from pathlib import Path
 from types import TracebackType
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from opentelemetry.metrics import MeterProvider
 from opentelemetry.trace import TracerProvider
+from pydantic import BaseModel
 
+from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.client.sessions import Session, Task
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
@@ -21,6 +23,7 @@ from openviking.domain.triggers import Trigger
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.operations import (
+    advice,
     browse,
     delete,
     edit,
@@ -42,10 +45,12 @@ from openviking.operations import (
 )
 from openviking.operations.handlers import HANDLERS
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.run import run_import, stop_imports, transport_to
+from openviking.operations.imports.run import run_import, stop_imports
 from openviking.operations.index import Indexing
 from openviking.operations.lookup import at_least
+from openviking.operations.replay.run import replay
 from openviking.operations.search import When, read_filter
+from openviking.operations.server_key import transport_to
 from openviking.operations.work import work
 from openviking.results.control import (
     Decision,
@@ -61,6 +66,7 @@ from openviking.results.control import (
     Why,
 )
 from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
+from openviking.results.replay import Replay
 from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.dates import read_date
@@ -139,6 +145,51 @@ class OpenViking:
         return search.recall(
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
+
+    def brief(
+        self,
+        budget: int = BRIEF_BUDGET,
+        *,
+        session_id: str | None = None,
+        agent_id: str | None = None,
+        compacted: bool = False,
+    ) -> Recall:
+        """The rules and the costliest pitfalls, for the start of an agent's context.
+
+        With `session_id`, `advise` does not repeat them. `agent_id` names a subagent, which is
+        told apart. Say `compacted` when the agent has lost what it was told before.
+        """
+        return advice.brief(self._engine, budget, session_id, agent_id, compacted=compacted)
+
+    def advise(
+        self,
+        messages: Iterable[Mapping[str, Any] | BaseModel],
+        budget: int = ADVICE_BUDGET,
+        *,
+        session_id: str | None = None,
+        agent_id: str | None = None,
+    ) -> Recall:
+        """The lessons that are due after the last of these messages. Usually there are none.
+
+        Call it after each user message or tool result, with the conversation or its tail. Without
+        `session_id`, a lesson counts as told only if the messages hold it.
+        """
+        return advice.advise(self._engine, messages, budget, session_id, agent_id)
+
+    def replay(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        format: str | None = None,
+        progress: Callable[[Replay], object] | None = None,
+    ) -> Replay:
+        """What memory would have said in these histories, learning from each session as it ends.
+
+        It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
+        """
+        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+        sources = Sources(listed, reader_named(format))
+        return replay(self._engine, sources, progress or (lambda _: None))
 
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""

@@ -1,14 +1,14 @@
-"""Finding and reading ov.conf. It loads in milliseconds, since agents' hooks wait for it."""
+"""Finding and reading ov.conf.
+
+A hook loads this module after every tool call, so it uses `os` and not `pathlib`.
+"""
 
 import json
 import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
-
-import tomli
 
 from openviking.errors import ConfigError
 
@@ -19,28 +19,29 @@ DEFAULT_WORKSPACE = "~/.openviking/data"
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
 
-def config_path(config: str | os.PathLike[str] | None = None) -> Path:
+def file_name(config: str | os.PathLike[str] | None) -> str:
     """Where ov.conf is looked for. The file need not exist."""
-    return Path(config or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE).expanduser()
+    named = config or os.environ.get("OPENVIKING_CONFIG_FILE") or DEFAULT_FILE
+    return os.path.expanduser(os.fspath(named))
 
 
-def read_source(source: ConfigSource) -> tuple[Mapping[str, Any], Path | None]:
+def read_source(source: ConfigSource) -> tuple[Mapping[str, Any], str | None]:
     """The settings as they are written, and their file."""
     if isinstance(source, Mapping):
         return source, None
-    path = config_path(source)
+    path = file_name(source)
     optional = not (source or os.environ.get("OPENVIKING_CONFIG_FILE"))
-    return {} if optional and not path.exists() else _read(path), path
+    return {} if optional and not os.path.exists(path) else _read(path), path
 
 
-def workspace_of(
-    raw: Mapping[str, Any], path: Path | None, given: str | os.PathLike[str] | None
-) -> Path:
+def workspace_name(
+    raw: Mapping[str, Any], path: str | None, given: str | os.PathLike[str] | None
+) -> str:
     """The workspace that is given, or else the environment's, or else that of these settings."""
     if named := given or os.environ.get("OPENVIKING_WORKSPACE"):
-        return Path(named).expanduser().absolute()
-    folder = Path(text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE).expanduser()
-    return (path.parent / folder if path else folder).absolute()
+        return os.path.expanduser(os.fspath(named))
+    folder = os.path.expanduser(text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE)
+    return os.path.join(os.path.dirname(path or ""), folder)
 
 
 def key_name(key: object) -> str:
@@ -71,12 +72,13 @@ def _setting(raw: Mapping[str, Any], section: str, key: str) -> Any:
     return expand(value, f"{section}.{key}")
 
 
-def _read(path: Path) -> Mapping[str, Any]:
+def _read(path: str) -> Mapping[str, Any]:
     try:
-        if path.stat().st_size > MAX_BYTES:
+        if os.path.getsize(path) > MAX_BYTES:
             raise ConfigError(f"{path}: an ov.conf is at most {MAX_BYTES:,} bytes.")
-        text = path.read_text(encoding="utf-8-sig")
-        raw: dict[str, Any] = (json.loads if text.lstrip().startswith("{") else tomli.loads)(text)
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read()
+        raw: dict[str, Any] = json.loads(text) if text.lstrip().startswith("{") else _toml(text)
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}. `ov init` writes an ov.conf.") from None
     except UnicodeDecodeError:
@@ -84,6 +86,12 @@ def _read(path: Path) -> Mapping[str, Any]:
     except (ValueError, RecursionError) as error:
         raise ConfigError(f"{path}: it is neither TOML nor JSON: {error}") from None
     return raw
+
+
+def _toml(text: str) -> dict[str, Any]:
+    import tomli  # Most people have no ov.conf, and their hooks need not load it.
+
+    return tomli.loads(text)
 
 
 def expand(value: Any, where: str) -> Any:

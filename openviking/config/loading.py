@@ -30,7 +30,7 @@ def load_config(
 ) -> Config:
     """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
     raw, path = read_source(source)
-    config = _validate(raw, str(path or "config"), path.parent if path else Path())
+    config = _validate(raw, path or "config", Path(path).parent if path else Path())
     if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
         storage = Storage(workspace=Path(override), database_url=config.storage.database_url)
         return config.model_copy(update={"storage": storage})

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
+from openviking.domain.digests import digest
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
-from openviking.domain.names import digest
 from openviking.domain.triggers import Trigger, split_trigger
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from openviking.domain.base import Value
 from openviking.domain.cards import Card, Change, in_section_order
+from openviking.domain.digests import digest
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, restates
-from openviking.domain.names import digest
 
 
 class CardMerge(Value):

@@ -1,9 +1,9 @@
 """Names that become file names: the caller's are checked, a model's are made safe."""
 
-import hashlib
 import re
 import unicodedata
 
+from openviking.domain.digests import digest
 from openviking.domain.text import is_printable, well_formed
 from openviking.errors import InputError
 
@@ -12,10 +12,6 @@ MAX_NAME_BYTES = 96
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _NOT_PORTABLE = re.compile(r'[<>:"|?*%]')
-
-
-def digest(*texts: str) -> str:
-    return hashlib.sha256("\x00".join(texts).encode(errors="replace")).hexdigest()[:32]
 
 
 def folder_name(identifier: str) -> str:
@@ -62,13 +58,3 @@ def safe_name(proposed: str) -> str:
         return name
     head = name.encode()[: MAX_NAME_BYTES - 9].decode(errors="ignore").rstrip("_")
     return f"{head}_{digest(name)[:8]}"
-
-
-def session_key(session_id: str) -> str:
-    """What stands for a session where its id must not."""
-    return digest("session", session_id)
-
-
-def is_withheld(session_id: str, card: str, rate: float) -> bool:
-    """The lot of a holdout. Every process draws the same one."""
-    return int(digest(session_id, card)[:12], 16) < rate * 16**12

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from openviking.domain.base import dig
+from openviking.domain.digests import digest
 from openviking.domain.front_matter import front_matter
 from openviking.domain.markdown import split_front_matter
-from openviking.domain.names import digest, id_problem
+from openviking.domain.names import id_problem
 from openviking.domain.text import one_line, shorten
 from openviking.errors import InputError
 

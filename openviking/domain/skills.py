@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 
 from openviking.domain.cards import Card
+from openviking.domain.digests import digest
 from openviking.domain.front_matter import with_front_matter
 from openviking.domain.markdown import SECTIONS
-from openviking.domain.names import digest
 from openviking.domain.recalled import without_marks
 from openviking.domain.text import one_line, shorten
 

@@ -8,8 +8,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# In an error's fixed part, this stands for whatever differs from one case to the next.
-GAP = "…"
 MAX_TRIGGER_CHARS = 200
 
 # How each field is labelled in a card's file.
@@ -44,14 +42,3 @@ def split_trigger(lines: Sequence[str]) -> tuple[list[str], Trigger | None]:
         span = _CODE_SPAN.fullmatch(found[2].strip())
         fields[found[1].lower()] = " ".join((span[2] if span else found[2]).split())
     return text, Trigger(**fields) if fields else None
-
-
-def has_error(fixed_part: str, line: str) -> bool:
-    """Whether the pieces between the gaps all stand in `line`, in order."""
-    position = 0
-    for piece in fixed_part.split(GAP):
-        position = line.find(piece.strip(), position)
-        if position < 0:
-            return False
-        position += len(piece.strip())
-    return position > 0

@@ -92,6 +92,12 @@ def card_address(scope: Scope, name: str) -> Address:
     return Address(scope, "profile" if name == PROFILE else "experience", name)
 
 
+def watched_locations(scope: Scope) -> tuple[str, str]:
+    """Those of a scope's folder of cards and of its profile."""
+    profile = card_address(scope, PROFILE).path
+    return str(profile.with_name("experiences")), str(profile)
+
+
 def parse_uri(uri: str, scope: Scope) -> Address:
     found = _URI.fullmatch(uri.strip())
     if not found:

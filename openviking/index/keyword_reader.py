@@ -11,7 +11,7 @@ from pathlib import Path
 import tantivy
 from tantivy import FieldType, Occur, Query
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.uris import Scope
 from openviking.index.entry import Filter, IndexEntry
 

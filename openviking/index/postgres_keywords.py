@@ -13,7 +13,7 @@ from itertools import accumulate
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.uris import Scope
 from openviking.index.contents import entry_of, is_indexed
 from openviking.index.entry import Filter, IndexEntry

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from openviking.domain.lessons import Lesson, parse_lessons
-from openviking.domain.text import terms, words
+from openviking.domain.text import SMALL_TALK, terms, words
 from openviking.domain.uris import Address
 from openviking.errors import InputError
 from openviking.index.entry import IndexEntry
@@ -32,10 +32,8 @@ _COMMON_WORD = 0.1
 # Below this, a memory that shares no word with the query is not a hit at all.
 _NEAR = 0.2
 _RELEVANT_SIMILARITY = 0.4
+_CLEAR_LEAD = 0.1
 _BEARING = 0.25
-_SMALL_TALK = frozenset(
-    terms("yes no ok okay sure thanks sorry hey help need want go ahead continue again now let")
-)
 
 
 @dataclass(frozen=True)
@@ -127,8 +125,8 @@ class Query:
 
     def bears_on(self, hit: Ranked) -> bool:
         """A fact is one line, so it takes less likeness than a card to be worth showing."""
-        shared = set(self.terms).intersection("".join(_fields(hit.entry)).split()) - _SMALL_TALK
-        if hit.similarity is None or not set(self.terms) - _SMALL_TALK:
+        shared = set(self.terms).intersection("".join(_fields(hit.entry)).split()) - SMALL_TALK
+        if hit.similarity is None or not set(self.terms) - SMALL_TALK:
             return bool(shared)
         return hit.similarity >= (_NEAR if shared else _BEARING)
 
@@ -167,10 +165,13 @@ class Query:
     def _relevance(self, hit: Ranked, among: Sequence[Ranked]) -> tuple[bool, str]:
         entry = hit.entry
         similarity = hit.similarity
-        ours = set(self.terms) - _SMALL_TALK
+        ours = set(self.terms) - SMALL_TALK
         shared = ours.intersection("".join(_fields(entry)).split())
         # One word in common, such as a verb, is enough to make two short texts look alike.
         margin = 0.1 if len(shared) == 1 and len(ours) > 2 else -0.05 if len(shared) > 2 else 0
+        others = [each.similarity or 0 for each in among if each is not hit]
+        if len(others) > 2 and (similarity or 0) > max(others) + _CLEAR_LEAD:
+            margin = min(margin, 0)
         if not ours:
             return False, "the query is only small talk"
         if (similarity or 0) >= _RELEVANT_SIMILARITY + margin:
@@ -185,7 +186,7 @@ class Query:
             return True, "it has most of the query's words"
         if len(name) > 1 and name <= ours:
             return True, "the query has all the words of its name"
-        for request in (set(each.split()) - _SMALL_TALK for each in entry.requests):
+        for request in (set(each.split()) - SMALL_TALK for each in entry.requests):
             if len(request & ours) >= max(2, 0.6 * len(request)) and not is_far:
                 return True, "the query has most of the words of a request that led to it"
         return False, "it is neither near in meaning nor close in its words"

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.index.contents import facets, outcome_bits
 from openviking.index.embedders import Embedder, Vectors, unit
 from openviking.index.entry import Filter

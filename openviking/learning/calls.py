@@ -107,7 +107,7 @@ def read_calls(messages: Sequence[Message]) -> list[Call]:
         for part in message.tools:
             if part.is_call and not (part.uses_memory or part.is_script):
                 files = _files(part)
-                calls.append(Call(len(calls), number, part, _kind(part, files), files))
+                calls.append(Call(len(calls), number, part, kind_of(part, files), files))
     return calls
 
 
@@ -151,7 +151,7 @@ def _files(part: ToolPart) -> tuple[str, ...]:
     return tuple(arguments[key] for key in _PATH_KEYS if isinstance(arguments.get(key), str))[:1]
 
 
-def _kind(part: ToolPart, files: tuple[str, ...]) -> Kind:
+def kind_of(part: ToolPart, files: tuple[str, ...]) -> Kind:
     name = _name_words(part)
     if part.shell_line is not None:
         every = invocations(part.shell_line)

@@ -2,8 +2,9 @@
 
 import re
 
+from openviking.domain.gaps import GAP
 from openviking.domain.text import one_line, visible
-from openviking.domain.triggers import GAP, MAX_TRIGGER_CHARS
+from openviking.domain.triggers import MAX_TRIGGER_CHARS
 
 _LOCATION = re.compile(
     r"(?:vet: )?\S*\.[A-Za-z]\w{0,6}(?::\d+(?::\d+)?|\(\d+,\d+\)):? (?:- )?(?=\S)"

@@ -76,6 +76,9 @@ def violations(output: str) -> Iterator[Violation]:
 
 def _kept(file: str, rule: str, message: str) -> Iterator[Violation]:
     is_type_error = re.fullmatch(r"TS\d+", rule)
+    # Go heads a package's compile errors with its name, and its test binary's in brackets.
+    if message.lstrip(": ").startswith("# "):
+        return
     if _UNFINISHED.search(rule) or (is_type_error and not _STRICTNESS.fullmatch(rule)):
         return
     if code := _OWN_CODE.match(message):

@@ -8,8 +8,9 @@ import os
 from collections.abc import Callable
 from contextlib import closing
 
-from openviking.config.file import ConfigSource, config_path
+from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
+from openviking.config.paths import config_path
 from openviking.config.settings import Config
 from openviking.domain.steps import Step
 from openviking.errors import Cause, EmbeddingError, OpenVikingError

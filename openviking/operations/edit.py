@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from openviking.domain.card_files import edited_as, render_body
 from openviking.domain.cards import Card
+from openviking.domain.digests import digest
 from openviking.domain.history import changes_between, diff, replay
-from openviking.domain.names import digest
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
 from openviking.operations.lookup import card_named, lesson_id

@@ -6,14 +6,16 @@ Recall uses the first half and `ov effects` the second. Both run in the caller's
 import logging
 from collections.abc import Collection, Sequence
 
-from openviking.domain.names import check_id, is_withheld, session_key
+from openviking.advice.playbook import TipId
+from openviking.domain.digests import is_withheld, session_key
+from openviking.domain.names import check_id
 from openviking.domain.trials import FEWEST_SESSIONS, Lift
 from openviking.engine import Engine
 from openviking.errors import BusyError
 from openviking.index.ranking import Match
 from openviking.recall.compose import Exposure
 from openviking.results.control import Effect, Effects
-from openviking.store import documents, exposures
+from openviking.store import documents, exposures, told
 from openviking.store.exposures import Uses
 from openviking.store.scopes import find_scope
 
@@ -37,15 +39,17 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
     key = session_key(check_id("session id", session_id))
     rate = engine.config.memory.holdout_rate
 
-    def expose(shown: Sequence[Match]) -> Collection[int]:
+    def expose(shown: Sequence[Match], lessons: Sequence[TipId]) -> Collection[int]:
         draws = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
         with engine.ledger.read() as db:
             scope_id = find_scope(db, engine.scope)
             known = exposures.known(db, scope_id, key)
+            settled = told.settled(db, scope_id, key, "")
         try:
-            if draws.keys() - known.keys():
+            if draws.keys() - known.keys() or not settled.issuperset(lessons):
                 with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
                     known = exposures.record(db, scope_id, key, draws, rate)
+                    told.record(db, scope_id, key, "", {e: not known[e[0]] for e in lessons})
         except BusyError:
             log.warning("The ledger is busy, so a recall is not counted in `ov effects`.")
         return [card_id for card_id, withheld in known.items() if withheld]
@@ -66,6 +70,9 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
             cards = documents.by_ids(db, [card_id])
         else:
             cards = documents.live(db, scope_id, "experience")
+            # The profile counts from when its rules are first told.
+            used = {card_id for card_id, _ in uses}
+            cards += [each for each in documents.live(db, scope_id, "profile") if each.id in used]
         for card in cards:
             shown = uses.get((card.id, False), Uses())
             held = uses.get((card.id, True), Uses())

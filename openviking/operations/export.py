@@ -9,8 +9,8 @@ from dataclasses import astuple
 from pathlib import Path
 
 from openviking.domain.base import dig
+from openviking.domain.digests import digest
 from openviking.domain.front_matter import front_matter
-from openviking.domain.names import digest
 from openviking.domain.skills import render_skill, skill_name
 from openviking.engine import Engine
 from openviking.errors import InputError

@@ -10,8 +10,9 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from openviking.domain.digests import session_key
 from openviking.domain.lessons import Lesson
-from openviking.domain.names import check_id, session_key
+from openviking.domain.names import check_id
 from openviking.domain.text import count
 from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.engine import Engine
@@ -19,6 +20,7 @@ from openviking.errors import InputError, NotFoundError
 from openviking.learning.learners import LEARNERS
 from openviking.operations import purge
 from openviking.operations.purge import Purge
+from openviking.operations.receipts import take_receipts
 from openviking.operations.requests import submit_and_wait, sync_hand_edits, wait_for_result
 from openviking.results.control import OUT_OF_REACH, ErasedLesson, Forgetting
 from openviking.store import (
@@ -37,7 +39,7 @@ from openviking.store import (
 )
 from openviking.store.cards import StoredCard
 from openviking.store.erasure import Remains
-from openviking.store.files import archive_files
+from openviking.store.files import archive_files, receipts
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.files.workspace import Workspace
 from openviking.store.footprint import Footprint, Touched
@@ -92,6 +94,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         if ids or names:
             arguments = ForgetArguments(ids, tuple(sorted(names - known)))
             results.append(submit_and_wait(engine, FORGET, arguments))
+        _clear_hook_files(engine, {name, *names, *known})
         report.tasks = [task_id for result in results for task_id in result.tasks]
         _follow_tasks(engine, report.tasks)
         report.done = not report.unreached
@@ -101,11 +104,13 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
 def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
     sync_hand_edits(engine)
     report = Forgetting(out_of_reach=OUT_OF_REACH[2:])
+    every_name: list[str] = []
     with engine.ledger.read() as db:
         if not (scopes := of_project(db, engine.scope)):
             raise NotFoundError(f"There is no project {engine.scope.project!r}.")
         for scope_id, scope in scopes.items():
             names = sessions.session_names(db, scope_id)
+            every_name += names
             report.sessions += [Address(scope, "session", name).uri for name in names]
             report.messages += sessions.count_messages(db, scope_id)
             report.trajectories += documents.count(db, scope_id, "trajectory")
@@ -115,7 +120,9 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
                 report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
     _add_database_limits(engine, report)
     if not dry_run:
+        take_receipts(engine, remote=False)
         submit_and_wait(engine, FORGET, ForgetArguments(None))
+        _clear_hook_files(engine, every_name)
         report.done = True
     return report
 
@@ -124,6 +131,14 @@ def unfinished_notices(db: Connection, scope_id: int) -> list[str]:
     """For `ov status`."""
     unfinished = requests.unfinished(db, scope_id, FORGET.action)
     return [str(request.error or "A forget is being finished.") for request in unfinished]
+
+
+def _clear_hook_files(engine: Engine, names: Collection[str]) -> None:
+    """In the caller's process, since with PostgreSQL the worker may be on another machine."""
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        receipts.remove_playbooks(workspace.root)
+        receipts.remove_sessions(workspace.root, map(session_key, names))
 
 
 def _session_name(engine: Engine, session: str) -> str:

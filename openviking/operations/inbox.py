@@ -12,7 +12,9 @@ from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.run import key_for, run_import, transport_to
+from openviking.operations.imports.run import run_import
+from openviking.operations.receipts import take_receipts
+from openviking.operations.server_key import key_for, transport_to
 from openviking.store import documents, exposures, tasks
 from openviking.store.files import inbox
 from openviking.store.files.inbox import Event
@@ -36,6 +38,7 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     done = 0
     groups: dict[Event, list[Path]] = {}
     _record_shown_cards(engine)
+    take_receipts(engine, remote=remote)
     with workspace.guarded():
         for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
             if not event.url or (remote and event.goes_with(key_for(engine))):

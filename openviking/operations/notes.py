@@ -5,7 +5,7 @@ It writes to the ledger in the caller's thread, and leaves the files to the work
 
 import time
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.notes import Note, check_note, own_category
 from openviking.domain.text import well_formed
 from openviking.domain.uris import PROFILE, Address, card_address

@@ -19,7 +19,7 @@ from openviking.store import (
 )
 from openviking.store.db.database import BUSY_SECONDS, Ledger, advance
 from openviking.store.erasure import Remains
-from openviking.store.files import inbox
+from openviking.store.files import inbox, receipts
 from openviking.store.files.workspace import Workspace
 from openviking.worker.requests import Arguments, Handler, UnitOfWork, to_stored
 
@@ -114,4 +114,5 @@ def purge(ledger: Ledger, index: Index, result: Purge) -> None:
         if not held:
             raise BusyError("Another process has long been making vectors.")
         index.backend.purge_vectors(result.documents)
+        receipts.remove_playbooks(workspace.root)
     ledger.scrub()

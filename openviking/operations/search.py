@@ -5,8 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 from time import perf_counter
 
+from openviking.domain.lessons import Lesson
 from openviking.domain.paths import VikingPath, folder_of, home
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.trajectories import read_outcome
@@ -20,8 +22,9 @@ from openviking.operations.browse import check_kind
 from openviking.operations.effects import exposure_for
 from openviking.operations.lookup import at_least
 from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, compose, hit_of
+from openviking.recall.playbooks import as_stored
 from openviking.results.memories import Hit, Recall
-from openviking.store import documents
+from openviking.store import cards, documents
 from openviking.store.scopes import find_scope
 from openviking.transcripts.dates import period_in, read_date
 
@@ -96,11 +99,21 @@ def recall(
     results = _search(engine, "recall", query, "experience", candidates, only)
     facts = _facts_for(engine, query)
     if targets:
-        cards = [each for each in results.matches if targets.admits(each.address.uri, each.score)]
-        results = replace(results, matches=cards)
+        admitted = [
+            each for each in results.matches if targets.admits(each.address.uri, each.score)
+        ]
+        results = replace(results, matches=admitted)
         # A fact's score is not comparable with a card's, so it counts as a full match.
         facts = [each for each in facts if targets.admits(each.address.uri, 1)]
-    return compose(results, at_least(0, "budget", budget), limit, explain, expose, facts)
+    at_least(0, "budget", budget)
+    read = partial(_lessons_of, engine)
+    return compose(query[:MAX_QUERY_CHARS], results, budget, limit, explain, expose, facts, read)
+
+
+def _lessons_of(engine: Engine, card: Match) -> list[Lesson]:
+    with engine.ledger.read() as db:
+        stored = cards.by_id(db, card.id).card
+    return as_stored(card.lessons, stored.lessons)
 
 
 def _check_query(query: str) -> None:

@@ -13,8 +13,9 @@ from typing import Any
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
+from openviking.domain.digests import digest
 from openviking.domain.messages import Message
-from openviking.domain.names import check_id, digest
+from openviking.domain.names import check_id
 from openviking.domain.text import BYTES_PER_TOKEN, one_line
 from openviking.domain.trajectories import read_outcome
 from openviking.engine import Engine

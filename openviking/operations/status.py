@@ -12,7 +12,7 @@ from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.learning.builtin.learner import is_from_earlier_version
-from openviking.operations import forget
+from openviking.operations import advice, forget
 from openviking.operations.browse import entries
 from openviking.results.memories import Status
 from openviking.store import backlog, cards, documents, relearn, reviews, sessions
@@ -74,6 +74,7 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
             f"{count(outdated, 'card')} came from an earlier version of the builtin learner, which "
             "logged commands. `ov relearn` will replace them with rules and pitfalls."
         )
+    yield from advice.notices(db, engine)
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
     if relearn.under_way(db, scope_id):

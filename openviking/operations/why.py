@@ -9,11 +9,11 @@ from itertools import islice
 from sqlalchemy import Connection
 
 from openviking.domain.cards import Citations
+from openviking.domain.gaps import GAP
 from openviking.domain.history import Link, Record
 from openviking.domain.lessons import Lesson
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
-from openviking.domain.triggers import GAP
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import NotFoundError

@@ -4,12 +4,13 @@ It is pure. Recall with a ledger and a hook's recall without one both end here.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import zip_longest
 
+from openviking.advice.playbook import TipId
+from openviking.advice.worth import bullet, is_plain, precedence
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import SECTIONS, Section, split_front_matter
 from openviking.domain.recalled import mark
-from openviking.domain.text import estimate_tokens, has_passed, iso_date
+from openviking.domain.text import SMALL_TALK, estimate_tokens, has_passed, iso_date, terms
 from openviking.index.ranking import Match, Results
 from openviking.results.memories import Hit, Recall
 
@@ -22,8 +23,10 @@ RUNNERS_UP = 2
 _NEAR_THE_BEST = 0.7
 
 
-# It is told the cards that are to be shown, and returns the ids of those to hold out.
-Exposure = Callable[[Sequence[Match]], Collection[int]]
+# It is given the cards and lessons that are to be shown, and returns the ids of cards to hold out.
+Exposure = Callable[[Sequence[Match], Sequence[TipId]], Collection[int]]
+# A card's lessons. With a ledger at hand, they have their ids and their support.
+Reading = Callable[[Match], Sequence[Lesson]]
 
 
 def hit_of(match: Match, explain: bool) -> Hit:
@@ -36,21 +39,23 @@ def hit_of(match: Match, explain: bool) -> Hit:
 
 
 def compose(
+    query: str,
     results: Results,
     budget: int,
     limit: int,
     explain: bool,
     expose: Exposure | None = None,
     facts: Sequence[Match] = (),
+    read: Reading = lambda card: card.lessons,
 ) -> Recall:
     cards = _best(results.matches)[:limit]
     profile = _profile(facts, budget // 3 if cards else budget)
-    draft = _Draft(profile, cards, budget)
-    draft.fill()
+    draft = _Draft(profile, cards, budget, read)
+    draft.fill(query)
 
     # Nothing takes a withheld card's place, so the two groups of sessions differ by it alone.
     picked = draft.cards()
-    held = expose(picked) if expose and picked else ()
+    held = expose(picked, draft.shown()) if expose and picked else ()
     withheld = [card for card in picked if card.id in held]
     for card in withheld:
         draft.drop(card)
@@ -81,21 +86,32 @@ def _best(matches: Sequence[Match]) -> list[Match]:
 class _Draft:
     """The lessons chosen so far. It never grows past the budget."""
 
-    def __init__(self, profile: str, cards: Sequence[Match], budget: int) -> None:
+    def __init__(self, profile: str, cards: Sequence[Match], budget: int, read: Reading) -> None:
+        self._lessons = {card.id: read(card) for card in cards}
         self._profile = profile
         self._cards = cards
         self._budget = budget
         self._chosen: dict[int, set[int]] = {card.id: set() for card in cards}
 
-    def fill(self) -> None:
-        # One line on when a card applies is enough until every card has had room for its advice.
+    def fill(self, query: str) -> None:
+        """Every card's conditions come before any card's plain steps."""
+        asked = set(terms(query))
+        ranked = {card.id: _by_worth(card, self._lessons[card.id], asked) for card in self._cards}
         for card in self._cards:
-            self._add_what_fits(card, _under("Situation", card.lessons)[:1])
-            advice = _advice(card.lessons)
-            if advice and not self._add_what_fits(card, advice):
+            # One line on when it applies is enough until every card has had room for its advice.
+            self._add_what_fits(card, _under("Situation", self._lessons[card.id])[:1])
+            advice = ranked[card.id]
+            deciding = [each for each in advice if not is_plain(each)]
+            has_fitted = self._add_what_fits(card, [*advice[:1], *deciding])
+            if advice and not (has_fitted or self._add_what_fits(card, advice)):
                 self.drop(card)
         for card in self.cards():
-            self._add_what_fits(card, _under("Situation", card.lessons)[1:])
+            self._add_what_fits(card, ranked[card.id])
+        for card in self.cards():
+            self._add_what_fits(card, _under("Situation", self._lessons[card.id])[1:])
+
+    def shown(self) -> list[TipId]:
+        return [(card.id, lesson) for card in self._cards for lesson in self._chosen[card.id]]
 
     def drop(self, card: Match) -> None:
         self._chosen[card.id].clear()
@@ -104,7 +120,9 @@ class _Draft:
         return [card for card in self._cards if self._chosen[card.id]]
 
     def text(self) -> str:
-        blocks = [_block(card, self._chosen[card.id]) for card in self.cards()]
+        blocks = [
+            _block(card, self._lessons[card.id], self._chosen[card.id]) for card in self.cards()
+        ]
         if blocks:
             blocks.insert(0, _INTRODUCTION)
         if self._profile:
@@ -116,16 +134,24 @@ class _Draft:
         chosen = self._chosen[card.id]
         before = len(chosen)
         for lesson in lessons:
+            if lesson.id in chosen:
+                continue
             chosen.add(lesson.id)
             if estimate_tokens(self.text()) > self._budget:
                 chosen.remove(lesson.id)
         return len(chosen) > before
 
 
-def _advice(lessons: Sequence[Lesson]) -> list[Lesson]:
-    """Approach and Reflect in turn, so that a small budget holds some of each."""
-    pairs = zip_longest(_under("Approach", lessons), _under("Reflect", lessons))
-    return [lesson for pair in pairs for lesson in pair if lesson]
+def _by_worth(card: Match, lessons: Sequence[Lesson], asked: set[str]) -> list[Lesson]:
+    """First comes any lesson that has most of the query's words, as when it quotes an error."""
+    particular = asked - set(terms(card.address.name)) - SMALL_TALK
+
+    def is_asked_for(lesson: Lesson) -> bool:
+        shared = particular.intersection(terms(lesson.text))
+        return len(shared) > max(1, len(particular) / 2)
+
+    advice = (lesson for lesson in lessons if lesson.section != "Situation")
+    return sorted(advice, key=lambda lesson: (not is_asked_for(lesson), precedence(lesson)))
 
 
 def _profile(facts: Sequence[Match], budget: int) -> str:
@@ -145,12 +171,12 @@ def _under(section: Section, lessons: Iterable[Lesson]) -> list[Lesson]:
     return [lesson for lesson in lessons if lesson.section == section]
 
 
-def _block(card: Match, chosen: set[int]) -> str:
+def _block(card: Match, every: Sequence[Lesson], chosen: set[int]) -> str:
     uri = card.address.uri
     name = uri.rpartition("/")[2].removesuffix(".md")
-    lessons = [lesson for lesson in card.lessons if lesson.id in chosen]
+    lessons = [lesson for lesson in every if lesson.id in chosen]
     lines = [f"# {name} ({uri})"]
     for section in SECTIONS:
-        if bullets := [f"- {lesson.text}" for lesson in _under(section, lessons)]:
+        if bullets := [bullet(lesson) for lesson in _under(section, lessons)]:
             lines += [f"{section}:", *bullets]
     return "\n".join(lines)

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from openviking.domain.digests import is_withheld
 from openviking.domain.lessons import Lesson, parse_lessons
 from openviking.domain.markdown import PROFILE_SECTIONS
-from openviking.domain.names import is_withheld
 from openviking.domain.text import terms
 from openviking.domain.uris import PROFILE, Address, Scope, card_address
 from openviking.errors import InputError
@@ -35,7 +35,7 @@ def recall_offline(
     cards = list(islice(_cards(root, scope, query, entries), _CARDS + RUNNERS_UP))
     facts = list(_facts(root, card_address(scope, PROFILE), query))
 
-    def expose(shown: Sequence[Match]) -> list[int]:
+    def expose(shown: Sequence[Match], _: object) -> list[int]:
         if not session:
             return []
         lots = {card.id: is_withheld(session, card.address.name, holdout_rate) for card in shown}
@@ -43,7 +43,7 @@ def recall_offline(
             inbox.note_shown(root / inbox.FOLDER, session, lots, holdout_rate)
         return [card_id for card_id, withheld in lots.items() if withheld]
 
-    return compose(Results(cards), budget, _CARDS, False, expose, facts).text
+    return compose(text, Results(cards), budget, _CARDS, False, expose, facts).text
 
 
 def _cards(

@@ -18,6 +18,7 @@ from openviking.server.pages.app import build_pages
 from openviking.server.pages.reference import grouped
 from openviking.server.pages.request import page
 from openviking.server.routes import (
+    advice,
     control,
     files,
     imports,
@@ -71,7 +72,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
-    for module in (messages, sessions, search, tasks, files, control, notes, imports):
+    for module in (messages, sessions, search, advice, tasks, files, control, notes, imports):
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
 

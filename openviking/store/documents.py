@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
 from openviking.store.db.database import advance, in_parts
@@ -31,6 +31,13 @@ _CARDS_SINCE = _ALL.order_by(documents.c.change).where(
     documents.c.scope_id == bindparam("scope_id"),
     documents.c.kind == "experience",
     documents.c.change > bindparam("cursor"),
+)
+_NEWEST = (
+    select(documents.c.id, documents.c.change, documents.c.name)
+    .where(documents.c.scope_id == bindparam("scope_id"), documents.c.kind == bindparam("kind"))
+    .where(documents.c.content.is_not(None))
+    .order_by(documents.c.change.desc())
+    .limit(bindparam("limit"))
 )
 
 
@@ -203,6 +210,16 @@ def changed_since(db: Connection, cursor: int, limit: int) -> list[Document]:
 def cards_changed_since(db: Connection, scope_id: int, cursor: int) -> list[Document]:
     rows = db.execute(_CARDS_SINCE, {"scope_id": scope_id, "cursor": cursor})
     return [_document(row) for row in rows]
+
+
+def newest_cards(db: Connection, scope_id: int, limit: int) -> list[tuple[int, int, str]]:
+    """The id, change number and name of the profile, and of the cards that changed last."""
+    rows = (
+        row
+        for kind in ("profile", "experience")
+        for row in db.execute(_NEWEST, {"scope_id": scope_id, "kind": kind, "limit": limit})
+    )
+    return [(card_id, change, name) for card_id, change, name in rows]
 
 
 def _in(scope_id: int, kind: str) -> ColumnElement[bool]:

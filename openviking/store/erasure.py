@@ -8,9 +8,10 @@ from itertools import filterfalse
 from sqlalchemy import Connection, exists, or_, select
 
 from openviking.domain.cards import Card, Change
+from openviking.domain.digests import session_key
 from openviking.domain.history import Link, Record, changes_between
 from openviking.domain.lessons import Lesson
-from openviking.domain.names import folder_name, session_key
+from openviking.domain.names import folder_name
 from openviking.domain.uris import Address, Scope
 from openviking.domain.wordings import without_wordings
 from openviking.store import (
@@ -26,6 +27,7 @@ from openviking.store import (
     sessions,
     sightings,
     tasks,
+    told,
     transitions,
 )
 from openviking.store.cards import NewRevision
@@ -65,7 +67,9 @@ def erase_sessions(
     _erase_sessions(db, scope_id, ids, {folder.name: folder.imported for folder in folders})
     for document_id in episodes:
         documents.obliterate(db, document_id)
-    exposures.forget(db, scope_id, [session_key(name) for name in names])
+    keys = [session_key(name) for name in names]
+    exposures.forget(db, scope_id, keys)
+    told.forget(db, scope_id, keys)
     gone = _erase_trajectories(db, found.trajectories)
     for touched in found.cards.values():
         _erase_lessons(db, touched, found, stand_ins)
@@ -96,6 +100,7 @@ def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     """Returns its documents."""
     _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None), {})
     exposures.forget(db, scope_id, None)
+    told.forget(db, scope_id, None)
     ours = select(schema.documents.c.id).where(schema.documents.c.scope_id == scope_id)
     revised = select(schema.revisions.c.id).where(schema.revisions.c.card_id.in_(ours))
     held = schema.revision_trajectories

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from openviking.domain.names import session_key
+from openviking.domain.digests import session_key
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import forgotten, seen, sessions

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
+from openviking.domain.digests import digest
 from openviking.domain.messages import Message, pair_results
-from openviking.domain.names import digest
 from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import messages, open_calls, sessions
 

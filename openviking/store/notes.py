@@ -7,7 +7,8 @@ from typing import Literal
 
 from sqlalchemy import Connection, select
 
-from openviking.domain.names import digest, folded
+from openviking.domain.digests import digest
+from openviking.domain.names import folded
 from openviking.domain.notes import Note, category_of, parts_of, segment
 from openviking.domain.text import words
 from openviking.domain.trajectories import Cue

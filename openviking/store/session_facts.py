@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, select
 
-from openviking.domain.names import session_key
+from openviking.domain.digests import session_key
 from openviking.domain.uris import Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.store import cards, exposures, forgotten, live_messages, transitions

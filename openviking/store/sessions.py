@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
+from openviking.domain.digests import digest, session_key
 from openviking.domain.messages import Message
-from openviking.domain.names import digest, folded, session_key
+from openviking.domain.names import folded
 from openviking.domain.trajectories import Cue, Outcome
 from openviking.domain.uris import Address
 from openviking.domain.verdicts import judged

@@ -8,7 +8,7 @@ from itertools import product
 
 from sqlalchemy import BindParameter, Connection, Select, bindparam, func, select
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.similarity import Signature
 from openviking.domain.trajectories import STATEMENT, Cue, Source, Trajectory, render_trajectory
 from openviking.domain.uris import Address, Scope

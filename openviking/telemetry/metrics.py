@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from opentelemetry import metrics
 
+from openviking.advice.playbook import KINDS
+from openviking.advice.receipts import Receipt
 from openviking.domain.steps import BUCKETS, Figure, Step
 from openviking.errors import Cause
 from openviking.telemetry.summary import TIMES
@@ -32,6 +34,9 @@ class Metrics:
         self._steps = meter.create_counter("openviking.phase.count")
         self._failures = meter.create_counter("openviking.failures")
         self._commits = meter.create_counter("openviking.commits")
+        self._answers = meter.create_counter("openviking.advice.answers")
+        self._told = meter.create_counter("openviking.advice.lessons")
+        self._told_tokens = meter.create_counter("openviking.advice.tokens")
         self._searches = self._histogram("openviking.recall.duration")
         self._requests = self._histogram("openviking.http.request.duration")
         self._counters = {figure: meter.create_counter(name) for figure, name in _COUNTERS.items()}
@@ -59,6 +64,14 @@ class Metrics:
     def search(self, operation: str, seconds: float) -> None:
         self._searches.record(seconds, {"operation": operation})
 
+    def advice(self, receipt: Receipt) -> None:
+        operation: dict[str, str] = {"operation": receipt.operation}
+        self._answers.add(int(bool(receipt.shown)), operation | {"result": "told"})
+        self._answers.add(receipt.silences, operation | {"result": "silent"})
+        self._told_tokens.add(receipt.tokens, operation)
+        for kind in KINDS:
+            self._told.add(sum(own == kind for *_, own in receipt.shown), {"kind": kind})
+
     def request(self, route: str, status: int, seconds: float) -> None:
         self._requests.record(seconds, {"route": route, "status": f"{status // 100}xx"})
 
@@ -80,6 +93,8 @@ class Metrics:
         create("openviking.backlog.stuck", [observe("stuck")])
         create("openviking.index.embedder_down", [observe("embedder_down")])
         self._commits.add(0)
+        self.advice(Receipt("brief", "", ""))
+        self.advice(Receipt("advise", "", ""))
         for cause in Cause:
             self._failures.add(0, {"cause": str(cause)})
         for counter in (self._steps, *self._counters.values()):

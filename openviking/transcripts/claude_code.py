@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from openviking.domain.base import dig, text_at
+from openviking.domain.digests import digest
 from openviking.domain.messages import TextPart, ToolPart
-from openviking.domain.names import digest
 from openviking.errors import InputError
 from openviking.transcripts.branches import Branches
 from openviking.transcripts.dates import date_if_any

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.notes import Note, check_note, own_category
 from openviking.errors import InputError
 from openviking.store.files import memory_file

@@ -5,8 +5,8 @@ from itertools import takewhile
 from typing import Any
 
 from openviking.domain.base import dig, text_at
+from openviking.domain.digests import digest
 from openviking.domain.messages import Message, TextPart, ToolPart
-from openviking.domain.names import digest
 from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
 from openviking.transcripts.items import as_list, call, result

@@ -13,8 +13,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from openviking.config.file import ConfigSource, read_source, text_setting, workspace_of
-from openviking.domain.names import digest, folder_name, safe_name
+from openviking.config.file import ConfigSource, read_source, text_setting
+from openviking.config.paths import workspace_of
+from openviking.domain.digests import digest
+from openviking.domain.names import folder_name, safe_name
 from openviking.errors import ConfigError
 from openviking.store.files.disk import write_atomically
 from openviking.transcripts import agents, repositories

@@ -6,8 +6,8 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from openviking.domain.digests import digest
 from openviking.domain.messages import Message, TextPart
-from openviking.domain.names import digest
 from openviking.domain.trajectories import Outcome
 from openviking.transcripts.reading import Reading
 

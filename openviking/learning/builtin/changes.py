@@ -30,6 +30,7 @@ _NOT_SET_UP = re.compile(
     r"(?i:cannot find (?:module|package)|no module named|environment variable|is not set)"
     r"|(?i:missing|KeyError:) '?[A-Z][A-Z_]{3}"
 )
+_SETTING = re.compile(r"[A-Za-z_][\w.]*=")
 _MOST_ADDED = 4
 
 
@@ -92,6 +93,9 @@ class Attempt:
                 advice = f"use {code_span(typed(added))} in its place"
             # The error says what is wrong, so it is worth a lesson only if it keeps being made.
             return Fix(advice=advice, needs_errors=2)
+        # As in `make test DB=local`.
+        if not removed and len(added) <= _MOST_ADDED and all(map(_SETTING.match, added)):
+            return Fix(advice=f"add {code_span(typed(added))}")
         if not removed and is_flag(added[0]) and len(added) <= _MOST_ADDED:
             if self.run.job and same is None and not any(map(is_path, added[1:2])):
                 return None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from openviking.domain.gaps import has_error
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Fix
-from openviking.domain.triggers import has_error
 from openviking.domain.verdicts import cause_of, printed
 from openviking.learning.builtin.arguments import is_particular, typed
 from openviking.learning.builtin.changes import UNCHANGED, Attempt

@@ -2,10 +2,11 @@
 
 import re
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
+from openviking.domain.gaps import GAP
 from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Finding
-from openviking.domain.triggers import GAP, Trigger
+from openviking.domain.triggers import Trigger
 from openviking.learning.builtin.approach import identifiers
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.calls import Call

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from openviking.domain.names import digest
-from openviking.domain.text import code_span, shorten
+from openviking.domain.digests import digest
+from openviking.domain.gaps import GAP
+from openviking.domain.text import code_span, one_line, shorten
 from openviking.domain.trajectories import Fix, Sighting
-from openviking.domain.triggers import GAP, MAX_TRIGGER_CHARS, Trigger
-from openviking.domain.verdicts import cause_of, printed
+from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
+from openviking.domain.verdicts import cause_of, printed, refusal_reason
 from openviking.learning.builtin.arguments import is_particular
 from openviking.learning.builtin.fixes import repair_of
 from openviking.learning.builtin.jobs import FINDING_FILES, PURPOSES, card_of
@@ -18,8 +19,6 @@ from openviking.learning.calls import Call
 from openviking.learning.errors import fixed_part, is_located
 from openviking.learning.invocations import Invocation
 from openviking.learning.lint import violations
-from openviking.domain.text import one_line
-from openviking.domain.verdicts import refusal_reason
 
 # So that the cost of an archive is bounded, however much failed in it.
 _MOST_SIGHTINGS = 100

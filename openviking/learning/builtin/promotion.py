@@ -9,13 +9,14 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from openviking.domain.cards import Card
+from openviking.domain.digests import digest
 from openviking.domain.edits import Addition, Edit
+from openviking.domain.gaps import GAP
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import Section
-from openviking.domain.names import digest
 from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Sighting, Source
-from openviking.domain.triggers import GAP, Trigger
+from openviking.domain.triggers import Trigger
 from openviking.learning.errors import closed_up
 from openviking.learning.learner import ConsolidationRequest, Proposal
 
@@ -243,7 +244,8 @@ def _examples(seen: Sequence[Seen]) -> list[str]:
     chosen = ranked[:1]
     for text in ranked[1:]:
         is_common = _sessions(groups[text]) > 1 and 3 * _sessions(groups[text]) >= _sessions(seen)
-        if is_common and len({*text.split()} - {*chosen[0].split(), GAP}) > 1:
+        is_other = text.split()[:4] != chosen[0].split()[:4]
+        if is_common and is_other and len({*text.split()} - {*chosen[0].split(), GAP}) > 1:
             chosen.append(text)
     return chosen[:_MOST_EXAMPLES]
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from openviking.domain.digests import digest
 from openviking.domain.facts import words_of_user
 from openviking.domain.messages import Message
-from openviking.domain.names import digest
 from openviking.domain.text import terms, visible
 from openviking.domain.trajectories import Fact
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.text import quoted, shorten, terms
 from openviking.domain.trajectories import Finding, Outcome, Trajectory, trajectory_name
 from openviking.learning.builtin.approach import approach

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from openviking.config.settings import Vlm
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.store.db.database import Ledger, get_meta, set_meta
 
 # Servers get upgraded, so a refusal is tested again after a while.

@@ -11,9 +11,10 @@ from pathlib import PurePosixPath
 from openviking.domain.cards import Citations
 from openviking.domain.diagnostics import read_lines
 from openviking.domain.edits import decisive
+from openviking.domain.gaps import GAP
 from openviking.domain.text import terms
 from openviking.domain.trajectories import Basis, Sighting, Source, Trajectory
-from openviking.domain.triggers import GAP, Trigger
+from openviking.domain.triggers import Trigger
 from openviking.domain.verdicts import cause_of, printed
 from openviking.learning.calls import Call, leaves
 from openviking.learning.errors import fixed_part

@@ -13,8 +13,9 @@ from itertools import takewhile
 
 from sqlalchemy import Connection
 
+from openviking.domain.digests import digest, session_key
 from openviking.domain.messages import Message
-from openviking.domain.names import digest, id_problem, safe_name, session_key
+from openviking.domain.names import id_problem, safe_name
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.store import forgotten, imports, live_messages, sessions, transitions

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from openviking.domain.cards import Change, in_section_order
+from openviking.domain.digests import digest
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import Section
-from openviking.domain.names import digest
 from openviking.domain.notes import Note
 from openviking.domain.text import well_formed
 from openviking.domain.trajectories import parse_trajectory

@@ -12,8 +12,8 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
+from openviking.domain.digests import digest
 from openviking.domain.messages import Message, TextPart
-from openviking.domain.names import digest
 from openviking.domain.notes import Note
 from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine

@@ -4,7 +4,6 @@ The loop runs in the caller's thread. `prefetch` reads ahead in another.
 """
 
 import math
-import os
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -48,17 +47,6 @@ class _LimitReachedError(Exception):
     pass
 
 
-def key_for(engine: Engine) -> str | None:
-    """The key to send to a server, when the caller gives none."""
-    root = engine.config.server.root_api_key
-    return os.environ.get("OPENVIKING_API_KEY") or (root.get_secret_value() if root else None)
-
-
-def transport_to(engine: Engine, url: str, api_key: str | None) -> HttpTransport:
-    key = (api_key or key_for(engine) or "").strip()
-    return HttpTransport(url.strip(), key or None, engine.scope)
-
-
 def run_import(
     engine: Engine,
     sources: Sources,
@@ -88,6 +76,13 @@ def run_import(
     tell = progress or (lambda _: None)
     run = _ImportRun(engine, sources, destination, projects, options, report, tell)
     return run.run()
+
+
+def redacted(engine: Engine, transcript: Transcript) -> Transcript:
+    messages = iter(engine.redact(each for entry in transcript.entries for each in entry.messages))
+    return replace(
+        transcript, entries=[each.with_messages(messages) for each in transcript.entries]
+    )
 
 
 def _sessions_by_project(engine: Engine) -> dict[str, int]:
@@ -188,12 +183,9 @@ class _ImportRun:
             self._siblings.clear()
 
     def _redacted(self) -> Iterator[tuple[SourceFile, Found | None]]:
-        redact = self._engine.redact
         for source, item in self._sources:
             if isinstance(item, Transcript) and not self._options.dry_run:
-                messages = iter(redact(each for entry in item.entries for each in entry.messages))
-                entries = [entry.with_messages(messages) for entry in item.entries]
-                item = replace(item, entries=entries)
+                item = redacted(self._engine, item)
             yield source, item
 
     def _take_memories(self, source: SourceFile, item: Note | Installation | Backup) -> None:

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from openviking.domain.digests import digest
 from openviking.domain.messages import Message
-from openviking.domain.names import check_id, digest
+from openviking.domain.names import check_id
 from openviking.domain.text import estimate_tokens, iso_date, shorten
 from openviking.domain.uris import Address
 from openviking.errors import MissingError

@@ -15,7 +15,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from openviking.domain.names import digest, session_key
+from openviking.domain.digests import digest, session_key
 from openviking.store.files.disk import sync_folders, write_atomically
 
 FOLDER = ".inbox"

@@ -8,7 +8,7 @@ import os
 import stat
 from pathlib import Path
 
-from openviking.domain.names import digest
+from openviking.domain.digests import digest
 from openviking.domain.uris import FOLDERS
 from openviking.errors import InputError
 

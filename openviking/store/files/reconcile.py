@@ -20,8 +20,8 @@ from openviking.domain.card_files import (
     take_hand_edit,
 )
 from openviking.domain.cards import Card, Change
+from openviking.domain.digests import digest
 from openviking.domain.history import WHOLE, Link
-from openviking.domain.names import digest
 from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import PROFILE, Address, Scope, card_address, parse_uri

@@ -160,7 +160,7 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('3a9dd68e2a9a48dd','default','default','done',1.79833025010837936402e+09,1.79833024994689178463e+09);
+INSERT INTO "imports" VALUES('137b92c8a5d94ff6','default','default','done',1.79851580076037192339e+09,1.79851580061751627919e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -193,7 +193,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','01c37ddb4b5147b3b7096df3d37917c9');
+INSERT INTO "meta" VALUES('ledger_id','c728bc5296c648a2a7ad9a140ba313e8');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -252,7 +252,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79833025004293584818e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79851580070044565198e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -294,9 +294,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79833024995599913601e+09,1.79833024995785164829e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79833025014905428882e+09,1.79833025015147066113e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79833025016354823111e+09,1.79833025016378736491e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79851580062709546095e+09,1.79851580062932014467e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79851580079224944116e+09,1.79851580079494547843e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79851580080774974823e+09,1.79851580080808544151e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -328,8 +328,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.18171400006394833, "trajectories_created": 1, "memory_apply_ms": 8.922240999709175, "total_ms": 34.380316734313965, "post_apply_ms": 19.927144050598145}','[]',NULL,NULL,1.79833025001259589194e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.23119099978430313, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 11.492659999930765, "total_ms": 36.91971302032471, "post_apply_ms": 19.927144050598145}','[]',NULL,NULL,1.79833025003275036811e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.14333900026031188, "trajectories_created": 1, "memory_apply_ms": 9.308943999712938, "total_ms": 33.49781036376953, "post_apply_ms": 19.03843879699707}','[]',NULL,NULL,1.79851580066994953159e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.2235789997939719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.57801300016581, "total_ms": 36.89384460449219, "post_apply_ms": 19.03843879699707}','[]',NULL,NULL,1.79851580069095802307e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -337,8 +337,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('604c649401b14490',1);
-INSERT INTO "task_steps" VALUES('604c649401b14490',2);
+INSERT INTO "task_steps" VALUES('f11c4741c1274de2',1);
+INSERT INTO "task_steps" VALUES('f11c4741c1274de2',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -372,8 +372,23 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('604c649401b14490',1,1,1,'3a9dd68e2a9a48dd',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79833024996416020397e+09,1.79833024996416020397e+09,1.79833025009959506989e+09);
-INSERT INTO "tasks" VALUES('36f9950006464b53',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79833025015863752363e+09,1.79833025015863752363e+09,1.79833025015863752363e+09);
+INSERT INTO "tasks" VALUES('f11c4741c1274de2',1,1,1,'137b92c8a5d94ff6',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79851580063621091848e+09,1.79851580063621091848e+09,1.79851580075526142118e+09);
+INSERT INTO "tasks" VALUES('bc29db4554d643ad',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79851580080249953273e+09,1.79851580080249953273e+09,1.79851580080249953273e+09);
+CREATE TABLE told (
+	scope_id INTEGER NOT NULL, 
+	session TEXT NOT NULL, 
+	agent TEXT NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	lesson_id INTEGER NOT NULL, 
+	shown BOOLEAN NOT NULL, 
+	is_current BOOLEAN NOT NULL, 
+	PRIMARY KEY (scope_id, session, agent, card_id, lesson_id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id)
+)
+ WITHOUT ROWID
+
+;
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -385,7 +400,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'604c649401b14490','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'f11c4741c1274de2','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -398,25 +413,25 @@ CREATE TABLE trials (
 	FOREIGN KEY(card_id) REFERENCES cards (id)
 );
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
-CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
-CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_archives_filed ON archives (filed);
-CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
-CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
+CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);

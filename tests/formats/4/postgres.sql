@@ -311,6 +311,16 @@ CREATE TABLE public.tasks (
     updated_at double precision NOT NULL
 );
 
+CREATE TABLE public.told (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    agent text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    shown boolean NOT NULL,
+    is_current boolean NOT NULL
+);
+
 CREATE TABLE public.trajectories (
     id bigint NOT NULL,
     task_id text COLLATE pg_catalog."C",
@@ -411,7 +421,7 @@ lesson_writers:
 
 
 
-INSERT INTO public.imports VALUES ('c3ee7e4bfced4eee', 'default', 'default', 'done', 1798330251.6534963, 1798330251.297574);
+INSERT INTO public.imports VALUES ('3837b67c02cc41b7', 'default', 'default', 'done', 1798515802.2455065, 1798515801.9660053);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
@@ -424,16 +434,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', '5afc4b63b4c2498ea55893e539ae9c62');
+INSERT INTO public.meta VALUES ('ledger_id', '81bf421238b14d72aea00fb28428f08d');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '0691b09175bf4717824bd86110c328bf');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '5e5e2f564f4d40488083b9a53b5ff747');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798330251.5634885);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798515802.1799204);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -442,22 +452,23 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798330251.3170197, 1798330251.3214388);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798330251.7378852, 1798330251.7431064);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798330251.7697217, 1798330251.7708592);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798515801.9808557, 1798515801.9840143);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798515802.3113203, 1798515802.3166788);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798515802.3367445, 1798515802.3375893);
 
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.9705209999992803, "trajectories_created": 1, "memory_apply_ms": 26.45594900013748, "total_ms": 49.09825325012207, "post_apply_ms": 12.169599533081055}', '[]', NULL, NULL, 1798330251.4814525);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6805949999252334, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.19979400002194, "total_ms": 65.49739837646484, "post_apply_ms": 12.169599533081055}', '[]', NULL, NULL, 1798330251.536755);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.6768490002286853, "trajectories_created": 1, "memory_apply_ms": 16.50739100023202, "total_ms": 32.54854679107666, "post_apply_ms": 7.755875587463379}', '[]', NULL, NULL, 1798515802.1215441);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0214849999101716, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 22.33634999993228, "total_ms": 38.88523578643799, "post_apply_ms": 7.755875587463379}', '[]', NULL, NULL, 1798515802.1603844);
 
-INSERT INTO public.task_steps VALUES ('5974a0afe0da4137', 1);
-INSERT INTO public.task_steps VALUES ('5974a0afe0da4137', 2);
+INSERT INTO public.task_steps VALUES ('a35cf2ac1fef425d', 1);
+INSERT INTO public.task_steps VALUES ('a35cf2ac1fef425d', 2);
 
-INSERT INTO public.tasks VALUES ('5974a0afe0da4137', 1, 1, 1, 'c3ee7e4bfced4eee', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798330251.3382254, 1798330251.3382254, 1798330251.6398275);
-INSERT INTO public.tasks VALUES ('83a0dcc0b9e842ff', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798330251.7591343, 1798330251.7591343, 1798330251.7591343);
+INSERT INTO public.tasks VALUES ('a35cf2ac1fef425d', 1, 1, 1, '3837b67c02cc41b7', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798515801.9966295, 1798515801.9966295, 1798515802.2240057);
+INSERT INTO public.tasks VALUES ('0e9c42e312054eeb', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798515802.3288374, 1798515802.3288374, 1798515802.3288374);
 
-INSERT INTO public.trajectories VALUES (2, '5974a0afe0da4137', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+
+INSERT INTO public.trajectories VALUES (2, 'a35cf2ac1fef425d', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
 
 
 SELECT pg_catalog.setval('public.archives_id_seq', 2, true);
@@ -577,6 +588,9 @@ ALTER TABLE ONLY public.tasks
 
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_pkey PRIMARY KEY (id);
+
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_pkey PRIMARY KEY (scope_id, session, agent, card_id, lesson_id);
 
 ALTER TABLE ONLY public.trajectories
     ADD CONSTRAINT trajectories_pkey PRIMARY KEY (id);
@@ -740,6 +754,12 @@ ALTER TABLE ONLY public.tasks
 
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 
 ALTER TABLE ONLY public.trajectories
     ADD CONSTRAINT trajectories_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);

@@ -12,6 +12,7 @@ from openviking.store.db.schema.memories import (
     revision_trajectories,
     revisions,
     sightings,
+    told,
     trajectories,
     trials,
 )
@@ -62,6 +63,7 @@ __all__ = [
     "steps",
     "task_steps",
     "tasks",
+    "told",
     "trajectories",
     "trials",
 ]

@@ -173,6 +173,24 @@ exposures = Table(
     sqlite_with_rowid=False,
 )
 
+# The lessons that were due to each agent of a session, by a brief, advice or a recall.
+told = Table(
+    "told",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    # Digests of the session's id and of a subagent's. The main agent's is empty.
+    Column("session", Text, primary_key=True),
+    Column("agent", Text, primary_key=True),
+    link("card_id", "cards", primary_key=True),
+    # 0 stands for the card's procedure as a whole.
+    Column("lesson_id", Integer, primary_key=True),
+    # False if it did not fit, or was held out.
+    required("shown", Boolean),
+    # False after a compaction, when the agent no longer has it.
+    required("is_current", Boolean),
+    sqlite_with_rowid=False,
+)
+
 # Running totals of the exposures that have both a holdout rate and an outcome.
 trials = Table(
     "trials",

@@ -1,0 +1,1 @@
+"""What an agent is told unasked, and when. It is pure."""

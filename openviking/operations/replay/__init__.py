@@ -1,0 +1,1 @@
+"""`ov replay`: what memory would have said in a history."""

@@ -1,0 +1,71 @@
+"""What hooks keep of a running session, in `.inbox/sessions/KEY/`. None of it holds a lesson.
+
+A hook loads this module after every tool call, so it uses `os` and not `pathlib`.
+
+| File | Holds |
+| --- | --- |
+| `SCOPE.json` | A `HookState` |
+| `SCOPE.silences` | One byte for each time that there was nothing to say |
+| `PLACE.place` | The name SCOPE, for one working folder and one set of the hook's flags |
+"""
+
+import json
+import os
+from typing import NamedTuple
+
+from openviking.advice.playbook import TipId
+
+FOLDER = ".inbox/sessions"
+# Receipts of what was told wait here, in a folder for each session, until a worker takes them in.
+RECEIPTS = ".inbox/told"
+
+
+class HookState(NamedTuple):
+    # The name of the file that the session is advised from.
+    playbook: str
+    # By agent, what is not due again.
+    settled: dict[str, list[TipId]]
+    # The agents that have had the brief.
+    briefed: list[str]
+
+    def of(self, agent: str) -> set[TipId]:
+        return {(card, lesson) for card, lesson in self.settled.get(agent, ())}
+
+
+class SessionFiles:
+    def __init__(self, root: str, session: str) -> None:
+        self.folder = f"{root}/{FOLDER}/{session}"
+
+    def scope_at(self, place: str) -> str | None:
+        try:
+            with open(f"{self.folder}/{place}.place", encoding="ascii") as file:
+                return file.read()
+        except (OSError, ValueError):
+            return None
+
+    def read(self, scope: str) -> HookState | None:
+        try:
+            with open(f"{self.folder}/{scope}.json", "rb") as file:
+                return HookState(*json.load(file))
+        except (OSError, ValueError, TypeError):
+            return None
+
+    def write(self, scope: str, place: str, state: HookState) -> None:
+        """The caller holds the session's lock."""
+        for name, text in ((f"{scope}.json", json.dumps(state)), (f"{place}.place", scope)):
+            with open(f"{self.folder}/partial", "w", encoding="ascii") as file:
+                file.write(text)
+            os.replace(f"{self.folder}/partial", f"{self.folder}/{name}")
+
+    def count_silence(self, scope: str) -> None:
+        with open(f"{self.folder}/{scope}.silences", "ab") as file:
+            file.write(b".")
+
+    def take_silences(self, scope: str) -> int:
+        path = f"{self.folder}/{scope}.silences"
+        try:
+            silences = os.stat(path).st_size
+            os.unlink(path)
+        except OSError:
+            return 0
+        return silences

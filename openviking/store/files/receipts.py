@@ -1,0 +1,66 @@
+"""The receipts that hooks leave in `.inbox/told/`, and the clearing of all that they keep."""
+
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from openviking.advice.receipts import Receipt
+from openviking.domain.uris import Scope
+from openviking.store.files import hook_sessions, playbooks
+from openviking.store.files.disk import write_atomically
+
+_KEPT_SECONDS = 30 * 86_400
+
+
+class LeftReceipt(NamedTuple):
+    receipt: Receipt
+    scope: Scope
+    # As in an inbox event: the server that it is for, and a digest of the hook's key.
+    url: str | None
+    key_mark: str | None
+
+
+def leave(root: Path, left: LeftReceipt) -> None:
+    name = f"{left.receipt.session}/{time.time_ns()}-{os.getpid()}.json"
+    text = json.dumps([left.receipt, vars(left.scope), left.url, left.key_mark])
+    write_atomically(root / hook_sessions.RECEIPTS / name, text)
+
+
+def waiting(root: Path) -> dict[Path, LeftReceipt]:
+    found = {}
+    for path in sorted(root.glob(f"{hook_sessions.RECEIPTS}/*/[0-9]*.json")):
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            receipt, scope, url, key_mark = json.loads(path.read_bytes())
+            found[path] = LeftReceipt(Receipt(*receipt), Scope(**scope), url, key_mark)
+    return found
+
+
+def remove_playbooks(root: Path) -> None:
+    """They quote lessons, so a forget removes them all. The next hook has its own made again."""
+    with suppress(FileNotFoundError):
+        shutil.rmtree(root / playbooks.FOLDER)
+
+
+def remove_sessions(root: Path, sessions: Iterable[str]) -> None:
+    for session in sessions:
+        for folder in (hook_sessions.FOLDER, hook_sessions.RECEIPTS):
+            with suppress(FileNotFoundError):
+                shutil.rmtree(root / folder / session)
+
+
+def remove_old(root: Path) -> None:
+    """What is left of sessions that have been quiet for a month."""
+    for folder in (hook_sessions.FOLDER, hook_sessions.RECEIPTS, playbooks.FOLDER):
+        for path in root.glob(f"{folder}/*"):
+            with suppress(OSError):
+                if path.stat().st_mtime > time.time() - _KEPT_SECONDS:
+                    continue
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()

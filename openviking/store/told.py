@@ -1,0 +1,55 @@
+"""Which lessons each agent of a session has been told."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import Connection, bindparam, select
+
+from openviking.advice.playbook import TipId
+from openviking.store.db.rows import insert
+from openviking.store.db.schema import told
+
+_ROWS = select(told.c.card_id, told.c.lesson_id, told.c.shown, told.c.is_current).where(
+    told.c.scope_id == bindparam("scope_id"),
+    told.c.session == bindparam("session"),
+    told.c.agent == bindparam("agent"),
+)
+
+
+def settled(db: Connection, scope_id: int, session: str, agent: str) -> set[TipId]:
+    """What is not due to this agent again."""
+    rows = db.execute(_ROWS, {"scope_id": scope_id, "session": session, "agent": agent})
+    return {(row.card_id, row.lesson_id) for row in rows if row.is_current}
+
+
+def record(
+    db: Connection, scope_id: int, session: str, agent: str, shown: Mapping[TipId, bool]
+) -> None:
+    whose = {"scope_id": scope_id, "session": session, "agent": agent}
+    known = {(row.card_id, row.lesson_id): row for row in db.execute(_ROWS, whose)}
+    new = []
+    for (card_id, lesson_id), is_shown in shown.items():
+        which = {**whose, "card_id": card_id, "lesson_id": lesson_id}
+        if not (old := known.get((card_id, lesson_id))):
+            new.append({**which, "shown": is_shown, "is_current": True})
+        elif not old.is_current or is_shown > old.shown:
+            row = told.update().filter_by(**which)
+            db.execute(row.values(shown=is_shown or old.shown, is_current=True))
+    insert(db, told, new)
+
+
+def note_compaction(db: Connection, scope_id: int, session: str, agent: str) -> None:
+    ours = told.update().filter_by(scope_id=scope_id, session=session, agent=agent)
+    db.execute(ours.values(is_current=False))
+
+
+def shown_in(db: Connection, scope_id: int, session: str) -> list[TipId]:
+    """To any of its agents."""
+    query = select(told.c.card_id, told.c.lesson_id).filter_by(scope_id=scope_id, session=session)
+    query = query.where(told.c.shown).distinct().order_by(told.c.card_id, told.c.lesson_id)
+    return [(card_id, lesson_id) for card_id, lesson_id in db.execute(query)]
+
+
+def forget(db: Connection, scope_id: int, sessions: Collection[str] | None) -> None:
+    """These sessions' rows, or all."""
+    ours = told.delete().filter_by(scope_id=scope_id)
+    db.execute(ours if sessions is None else ours.where(told.c.session.in_(sessions)))

@@ -1,0 +1,49 @@
+"""Runs one command, and turns its errors into an exit status."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from openviking import ConfigError, InputError, OpenVikingError
+from openviking_cli.output import Output
+from openviking_cli.parser import build_parser
+
+
+def run(argv: Sequence[str]) -> int:
+    out = Output(as_json="--json" in argv)
+    try:
+        return _run(argv, out)
+    except OpenVikingError as error:
+        out.error(str(error))
+        return 2 if isinstance(error, ConfigError | InputError) else 1
+    except KeyboardInterrupt:
+        out.error("Interrupted. Nothing is lost: run the same command again to go on.")
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(argv: Sequence[str], out: Output) -> int:
+    parser = build_parser()
+    args = parser.parse_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        print(version("openviking-memory"))
+        return 0
+    if not args.command:
+        parser.print_help(sys.stderr)
+        return 2
+    logger = logging.getLogger("openviking")
+    logger.addHandler(handler := out.log_handler())
+    on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it acts as Ctrl-C does
+    try:
+        from openviking_cli.commands import COMMANDS
+
+        return COMMANDS[args.command](args, out)
+    finally:
+        logger.removeHandler(handler)
+        signal.signal(signal.SIGTERM, on_term)
