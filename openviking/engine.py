@@ -58,7 +58,7 @@ class _Parts:
         consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
         runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)
         self.context = WorkerContext(
-            ledger, index, learners, runner, publisher, config.vlm.max_concurrent
+            ledger, index, learners, runner, publisher, config.vlm.calls_at_once
         )
         self.playbooks = Playbooks(ledger)
         self.tracker = Tracker(ledger)

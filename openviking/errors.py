@@ -93,6 +93,11 @@ class Cause(StrEnum):
     BROKEN_CARD = "broken_card"
     STORAGE = "storage"
     INTERNAL = "internal"
+    NOT_INSTALLED = "not_installed"
+    NOT_SIGNED_IN = "not_signed_in"
+    WRONG_VERSION = "wrong_version"
+    ALLOWANCE = "allowance"
+    DAILY_LIMIT = "daily_limit"
 
     @property
     def passing(self) -> bool:
@@ -107,9 +112,30 @@ class Cause(StrEnum):
         )
 
     @property
+    def halting(self) -> bool:
+        """Whether every other call would fail in the same way until a person acts."""
+        return self in (
+            Cause.UNAUTHORIZED,
+            Cause.NO_CREDIT,
+            Cause.NO_SUCH_MODEL,
+            Cause.NOT_INSTALLED,
+            Cause.NOT_SIGNED_IN,
+            Cause.WRONG_VERSION,
+        )
+
+    @property
     def general(self) -> bool:
         """Whether it would befall any work, and not just this."""
-        return self.passing or self in (Cause.UNAUTHORIZED, Cause.NO_CREDIT, Cause.NO_SUCH_MODEL)
+        return self.passing or self.halting
+
+    @property
+    def is_retried(self) -> bool:
+        """Whether a worker tries again unasked. It does if the mending is done outside ov.conf."""
+        return self.general and self not in (Cause.UNAUTHORIZED, Cause.NO_SUCH_MODEL)
+
+
+# These pause a task until a known time, and do not fail it.
+PAUSING = (Cause.ALLOWANCE, Cause.DAILY_LIMIT)
 
 
 class LearningError(OpenVikingError):
@@ -118,6 +144,16 @@ class LearningError(OpenVikingError):
     def __init__(self, cause: Cause, message: str) -> None:
         super().__init__(message)
         self.cause = cause
+
+
+class PausedError(LearningError):
+    """No more may be spent before the time `until`."""
+
+    def __init__(self, cause: Cause, message: str, until: float) -> None:
+        super().__init__(cause, message)
+        self.until = until
+        # What an extraction had done, in its learner's own form.
+        self.progress: str | None = None
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import openviking
-from openviking import Check, ConfigError
+from openviking import Check, ConfigError, InputError
+from openviking_cli import provider
 from openviking_cli.common import open_client, scope_of
 from openviking_cli.output import Output
 
@@ -48,12 +49,14 @@ def connect(args: Namespace, out: Output) -> int:
     changed = _with_hooks(settings, args.agent, None if args.undo else _command(args))
     indent = found[1] if (found := re.search(r"\n([ \t]+)", before)) else "  "
     after = json.dumps(changed, indent=indent, ensure_ascii=False) + "\n"
-    lines = (before.splitlines(keepends=True), after.splitlines(keepends=True))
-    diff = (
-        "".join(difflib.unified_diff(*lines, str(path), str(path))) if changed != settings else ""
-    )
-    if diff and not args.dry_run:
-        _write(path, after)
+    edits = {path: (before, after)} if changed != settings else {}
+    config = openviking.config_path(args.config).resolve()
+    if args.learn:
+        edits |= _provider_edit(config, args)
+    diff = "".join(_diff(file, *texts) for file, texts in edits.items())
+    if not args.dry_run:
+        for file, (_, text) in edits.items():
+            _write(file, text)
     out.result(
         {"path": str(path), "changed": bool(diff and not args.dry_run), "diff": diff}, diff.rstrip()
     )
@@ -72,7 +75,30 @@ def connect(args: Namespace, out: Output) -> int:
             "They also keep a profile: your rules, and with a [vlm] model what you say of yourself "
             "and your project. `memory.user_memory = false` turns it off."
         )
+    if args.learn and not args.undo:
+        out.notice(
+            f"Learning runs {args.agent} in the background, which spends your allowance: at most "
+            "300,000 tokens a day, unless vlm.daily_tokens says otherwise."
+        )
+    elif not (args.undo or args.url or provider.has_model(provider.read(config))):
+        out.notice(
+            f"Most rules need a model: add --learn to use {args.agent}'s, on your allowance."
+        )
     return 0
+
+
+def _provider_edit(config: Path, args: Namespace) -> dict[Path, tuple[str, str]]:
+    if args.url:
+        raise InputError("With --url the server learns, so --learn has no effect. Leave it out.")
+    open_client(args).close()
+    before = provider.read(config)
+    after = provider.with_provider(config, before, None if args.undo else args.agent)
+    return {config: (before, after)} if after != before else {}
+
+
+def _diff(path: Path, before: str, after: str) -> str:
+    lines = (before.splitlines(keepends=True), after.splitlines(keepends=True))
+    return "".join(difflib.unified_diff(*lines, str(path), str(path)))
 
 
 def outdated_hooks() -> Iterator[Check]:

@@ -190,7 +190,7 @@ def _notices(report: ImportReport, is_remote: bool) -> list[str]:
         return [*notices, "This was a dry run: nothing was written."]
     if report.stage == "stopped":
         notices.append("Stopped, and paused for every process. Run the same command to go on.")
-    elif report.pending:
+    elif report.pending and not any("paused until" in notice for notice in report.notices):
         doer = "The server" if is_remote else "`ov worker`"
         notices.append(f"{report.pending:,} tasks are stored and pending. {doer} does them.")
     if set(report.projects) - {"default"} and not is_remote:

@@ -141,6 +141,9 @@ def build_parser() -> argparse.ArgumentParser:
     command = add("connect", "install the hooks that advise an agent and learn from it")
     _add_agent(command)
     command.add_argument("--dry-run", action="store_true", help="show the change; write nothing")
+    command.add_argument(
+        "--learn", action="store_true", help="learn with this agent's model, on your allowance"
+    )
     command.add_argument("--undo", action="store_true", help="take the hooks out again")
     command.add_argument(
         "--settings", metavar="FILE", help="the file to change (default: the user's)"

@@ -137,7 +137,7 @@ def test_concurrency_is_bounded(open_llm, server, tmp_path):
     ("answer", "cause"),
     [
         (Response.error(401, f"Incorrect API key: {KEY} (sk-tes*****b04d)"), "unauthorized"),
-        (Response(status=429, body={"error": {"code": "insufficient_quota"}}), "no_credit"),
+        (Response.error(402, "Insufficient credits"), "no_credit"),
         (Response.error(404, "The model does not exist"), "no_such_model"),
     ],
 )

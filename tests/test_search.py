@@ -60,7 +60,8 @@ def test_recall_gives_whole_lessons_within_its_budget(learned, budget):
     assert len(recalled.text) / 3.5 <= recalled.tokens <= budget
     assert bool(recalled.text) == (budget >= 120)
     whole = {text for name in names(recalled.uris) for text in lessons(learned, name)}
-    assert {line[2:] for line in recalled.text.split("\n") if line.startswith("- ")} <= whole
+    bullets = (line[2:] for line in recalled.text.split("\n") if line.startswith("- "))
+    assert {each.partition(" (seen only ")[0] for each in bullets} <= whole
     assert all(uri in recalled.text for uri in recalled.uris)
 
 

@@ -21,7 +21,7 @@ def turns_of(messages: Sequence[Message]) -> Iterator[Turn]:
                 given = part.input
                 if (line := part.shell_line) is not None:
                     given = {"command": line}
-                is_flagged = part.status == "failed"
+                is_flagged = part.went_wrong
                 yield Turn(number, tool_use(part.name, given, part.output, is_flagged=is_flagged))
         if message.role == "user" and message.text:
             yield Turn(number, Prompt(message.text))

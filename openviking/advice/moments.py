@@ -45,7 +45,7 @@ def tool_use(name: str, given: Any, result: Any, *, is_flagged: bool = False) ->
     command = arguments.get("command") or arguments.get("cmd")
     if paths:
         is_edit = command != "view" and any(word in tool.lower() for word in _EDITORS)
-        edited = (paths[0],) if is_edit else ()
+        edited = (paths[0],) if is_edit and not is_flagged else ()
         return ToolUse(tool, paths[0], False, True, edited, output, is_flagged)
     subject = _ends(" ".join(_texts(command or given)))
     if "*** Begin Patch" in subject or "patch" in tool:

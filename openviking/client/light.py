@@ -142,7 +142,8 @@ class LightClient:
         events = inbox.due(root / inbox.FOLDER).values()
         is_alone = not self._local_server()
         is_ours = (each.goes_with(self._key) if each.url else is_alone for each in events)
-        return any(is_ours) or (self._lacks_index and is_alone)
+        has_chore = self._lacks_index or inbox.take_alarm(root / inbox.FOLDER)
+        return any(is_ours) or (has_chore and is_alone)
 
     def _local_server(self) -> str | None:
         if not self._root or os.name != "posix":

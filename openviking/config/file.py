@@ -15,6 +15,8 @@ from openviking.errors import ConfigError
 DEFAULT_FILE = "~/.openviking/ov.conf"
 MAX_BYTES = 1_000_000
 DEFAULT_WORKSPACE = "~/.openviking/data"
+# It is set for an agent that runs as the learner. A hook that sees it does nothing.
+LEARNING_VARIABLE = "OPENVIKING_LEARNING"
 
 ConfigSource = str | os.PathLike[str] | Mapping[str, Any] | None
 

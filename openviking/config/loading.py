@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from openviking.config.file import ConfigSource, expand, key_name, read_source
-from openviking.config.settings import OPENAI, Config, Storage
+from openviking.config.settings import OPENAI, PROVIDERS, Config, Storage, provider_name
 from openviking.errors import ConfigError
 
 log = logging.getLogger("openviking")
@@ -31,6 +31,7 @@ def load_config(
     """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
     raw, path = read_source(source)
     config = _validate(raw, path or "config", Path(path).parent if path else Path())
+    config._file = path and str(Path(path).absolute())
     if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
         storage = Storage(workspace=Path(override), database_url=config.storage.database_url)
         return config.model_copy(update={"storage": storage})
@@ -68,6 +69,9 @@ def _from_other_release(raw: Mapping[str, Any], origin: str) -> Mapping[str, Any
         if provider == "openai" and section.get("api_key") and not section.get("api_base"):
             section["api_base"] = OPENAI
         if name == "vlm":
+            if provider_name(section.get("provider", "openai")) not in PROVIDERS:
+                given, known = section.pop("provider"), ", ".join(PROVIDERS)
+                log.warning("%s: vlm.provider %s is ignored; it can be %s", origin, given, known)
             continue
         if provider in _OTHER_PROVIDERS and section.get("api_base"):
             log.warning("%s: %s.provider %s is called as OpenAI's API is", origin, name, provider)

@@ -12,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PrivateAttr,
     SecretStr,
     ValidationInfo,
     model_validator,
@@ -21,6 +22,15 @@ from openviking.config.file import DEFAULT_WORKSPACE, key_name
 from openviking.domain.text import is_printable
 
 OPENAI = "https://api.openai.com/v1"
+PROVIDERS = ("openai", "claude-code", "codex")
+
+_AGENT_DAILY_TOKENS = 300_000
+# Each call is a process of some hundreds of megabytes.
+_MOST_AGENTS = 4
+
+
+def provider_name(value: object) -> object:
+    return re.sub("[_ ]", "-", key_name(value)) if isinstance(value, str) else value
 
 
 def _choice(value: object) -> object:
@@ -95,12 +105,6 @@ class EndpointSettings(_Section):
     api_key: Secret | None = None
     extra_headers: dict[str, Secret] = Field(default_factory=dict)
 
-    def client_options(self) -> dict[str, Any]:
-        """Arguments for the OpenAI SDK that leave it nothing to take from the environment."""
-        headers = {name: value.get_secret_value() for name, value in self.extra_headers.items()}
-        key = self.api_key.get_secret_value() if self.api_key else "none"
-        return {"base_url": self.api_base, "api_key": key, "default_headers": headers}
-
     def without_secrets(self, text: str) -> str:
         """Servers quote the key that they refuse, whole or with its middle starred out."""
         secrets = [s.get_secret_value() for s in (self.api_key, *self.extra_headers.values()) if s]
@@ -115,6 +119,13 @@ class EndpointSettings(_Section):
 
 
 class Vlm(EndpointSettings):
+    provider: Annotated[
+        Literal["openai", "claude-code", "codex"], BeforeValidator(provider_name)
+    ] = "openai"
+    # For an agent's command line: its program, and the variables with keys that it may inherit.
+    command: Annotated[str, Field(min_length=1)] | None = None
+    pass_env: list[str] = Field(default_factory=list)
+    daily_tokens: Annotated[int, Field(ge=1), Number] | None = None
     timeout: Annotated[float, Field(gt=0, le=86_400), Number] = 360
     max_retries: Annotated[int, Field(ge=0, le=100), Number] = 3
     max_concurrent: Count = 32
@@ -131,13 +142,35 @@ class Vlm(EndpointSettings):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if self.model:
+        if self.is_agent:
+            if self.api_base:
+                raise ValueError(
+                    f'provider "{self.provider}" takes no api_base: remove one of them'
+                )
+        elif self.model:
             self._require_address()
         elif self.api_base:
             raise ValueError("model is missing: name one, or remove [vlm] for the builtin learner")
         if (self.max_output_tokens or 0) > self.context_tokens // 2:
             raise ValueError("max_output_tokens must be at most half of context_tokens")
         return self
+
+    @property
+    def is_agent(self) -> bool:
+        """Whether the model is reached through a coding agent's command line."""
+        return self.provider != "openai"
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.model) or self.is_agent
+
+    @property
+    def daily_limit(self) -> int | None:
+        return self.daily_tokens or (_AGENT_DAILY_TOKENS if self.is_agent else None)
+
+    @property
+    def calls_at_once(self) -> int:
+        return min(self.max_concurrent, _MOST_AGENTS) if self.is_agent else self.max_concurrent
 
     @property
     def input_tokens(self) -> int:
@@ -205,7 +238,17 @@ class Config(_Section):
     redaction: Redaction = Redaction()
     server: Server = Server()
     telemetry: TelemetrySettings = TelemetrySettings()
+    # The ov.conf that it was read from, if any.
+    _file: str | None = PrivateAttr(default=None)
+
+    def __eq__(self, other: object) -> bool:
+        """Where the settings were read from makes no difference."""
+        return isinstance(other, Config) and vars(self) == vars(other)
+
+    @property
+    def file(self) -> str | None:
+        return self._file
 
     @property
     def learner(self) -> str:
-        return "llm" if self.vlm.model else "builtin"
+        return "llm" if self.vlm.is_set else "builtin"

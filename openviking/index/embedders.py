@@ -1,8 +1,10 @@
 """Turning text into unit vectors, and the model that does so on this machine."""
 
+import hashlib
 import os
 import threading
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Protocol
 
 import numpy as np
@@ -15,6 +17,11 @@ Vectors = NDArray[np.float32]
 
 LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2"
 _MODEL_FILE = "onnx/model_quantized.onnx"
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_DIGESTS = {
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    _MODEL_FILE: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+}
 # The length that the model was trained on.
 _MOST_TOKENS = 128
 
@@ -85,6 +92,8 @@ class _Model:
             # Idle threads would otherwise spin while the rest of a search runs.
             options.add_session_config_entry("session.intra_op.allow_spinning", "0")
             self._session = InferenceSession(fetch(_MODEL_FILE), options, ["CPUExecutionProvider"])
+        except EmbeddingError:
+            raise
         except Exception as error:  # The hub, onnxruntime and tokenizers share no base error.
             why = type(error).__name__
             raise EmbeddingError(f"the model {LOCAL_MODEL} could not be loaded ({why})") from error
@@ -96,8 +105,20 @@ class _Model:
 
 
 def fetch(file: str) -> str:
-    """The network is used only for a file that is not cached."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    """The path of one of the model's files. The network is used only if it is not cached."""
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(LOCAL_MODEL, file)
-    return cached if isinstance(cached, str) else str(hf_hub_download(LOCAL_MODEL, file))
+    path = try_to_load_from_cache(LOCAL_MODEL, file, revision=_REVISION)
+    if not isinstance(path, str):
+        # The library reads this at each request. It has no argument for it.
+        was_off = constants.HF_HUB_DISABLE_TELEMETRY
+        constants.HF_HUB_DISABLE_TELEMETRY = True
+        try:
+            path = str(hf_hub_download(LOCAL_MODEL, file, revision=_REVISION, token=False))
+        finally:
+            constants.HF_HUB_DISABLE_TELEMETRY = was_off
+    with Path(path).open("rb") as stream:
+        if hashlib.file_digest(stream, "sha256").hexdigest() != _DIGESTS[file]:
+            real = Path(path).resolve()
+            raise EmbeddingError(f"{real} is not the known file of {LOCAL_MODEL}: delete it")
+    return path

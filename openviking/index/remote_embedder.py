@@ -4,17 +4,21 @@ The backfill's documents go in batches, from short-lived threads. A query is sen
 that asks, under a separate limit on concurrency, so that it never waits behind the backfill.
 """
 
+import base64
+import json
 import math
 import threading
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from openviking.config.sdk import client_options, http_options, route_of
 from openviking.config.settings import Embedding
+from openviking.domain.complaints import words_of
 from openviking.errors import EmbeddingError
 from openviking.index.embedders import Embedder, LocalEmbedder, Sink, Vectors, unit
 
@@ -141,19 +145,23 @@ class RemoteEmbedder:
         import openai
 
         try:
-            # Read the raw JSON, since building the SDK's objects takes longer than the request.
-            reply = client.embeddings.with_raw_response.create(
-                model=str(self._config.dense.model), input=list(texts), encoding_format="float"
-            )
-            items = sorted(reply.http_response.json()["data"], key=lambda i: i.get("index", 0))
-            vectors = np.array([item["embedding"] for item in items], dtype=np.float32)
+            # No `encoding_format` is asked for, since no value suits every server.
+            body = {"model": self._config.dense.model, "input": list(texts)}
+            reply = json.loads(client.post("/embeddings", body=body, cast_to=bytes))
+            if "data" not in reply:
+                raise ValueError(words_of(reply) or "its answer has no vectors")
+            items = sorted(reply["data"], key=lambda item: item.get("index", 0))
+            vectors = np.array([_numbers(item["embedding"]) for item in items], dtype=np.float32)
             if vectors.ndim != 2 or len(vectors) != len(texts) or not vectors.size:
                 raise ValueError("it did not return one vector for each text")
             if not np.isfinite(vectors).all():
                 raise ValueError("it returned a vector that is not all numbers")
         except (openai.OpenAIError, ValueError, TypeError, LookupError, AttributeError) as error:
-            why = self._config.dense.without_secrets(str(error))[:300]
-            message = f"the embedding endpoint failed ({why})"
+            why = str(error)
+            if isinstance(error, openai.APIStatusError):
+                why = f"HTTP {error.status_code}: {words_of(error.body or error.response.text)}"
+            why = self._config.dense.without_secrets(why)[:300]
+            message = f"the embedding endpoint failed{route_of(self._config.dense)} ({why})"
             if isinstance(error, openai.APIStatusError) and error.status_code in _REFUSALS:
                 raise _RefusedError(message, error.status_code) from None
             raise EmbeddingError(message) from None
@@ -161,14 +169,28 @@ class RemoteEmbedder:
 
     @cached_property
     def _client(self) -> "OpenAI":
-        from openai import OpenAI
-
-        options = self._config.dense.client_options()
-        return OpenAI(**options, timeout=_TIMEOUT_SECONDS, max_retries=_RETRIES)
+        return self._connect(_TIMEOUT_SECONDS, _RETRIES)
 
     @cached_property
     def _query_client(self) -> "OpenAI":
-        return self._client.with_options(timeout=QUERY_TIMEOUT_SECONDS, max_retries=0)
+        return self._connect(QUERY_TIMEOUT_SECONDS, 0)
+
+    def _connect(self, timeout: float, retries: int) -> "OpenAI":
+        import openai
+
+        dense = self._config.dense
+        try:
+            http = openai.DefaultHttpxClient(**http_options(dense))
+        except ValueError:
+            raise EmbeddingError(f"the endpoint cannot be reached{route_of(dense)}") from None
+        options = client_options(dense)
+        return openai.OpenAI(**options, http_client=http, timeout=timeout, max_retries=retries)
+
+
+def _numbers(embedding: Any) -> Any:
+    if isinstance(embedding, str):
+        return np.frombuffer(base64.b64decode(embedding), dtype="<f4")
+    return embedding
 
 
 def make_embedder(config: Embedding) -> Embedder:

@@ -24,6 +24,8 @@ class ExtractionRequest:
     date: datetime | None = None
     # If facts are wanted, the profile so far.
     profile: Card | None = None
+    # From the `PausedError` that ended an earlier try.
+    progress: str | None = None
 
 
 @dataclass(frozen=True)

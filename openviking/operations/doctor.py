@@ -16,15 +16,16 @@ from openviking.domain.steps import Step
 from openviking.errors import Cause, EmbeddingError, OpenVikingError
 from openviking.index.remote_embedder import make_embedder
 from openviking.learning.llm import replies
-from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.templates import Templates
+from openviking.learning.llm.transport import Question
 from openviking.operations.status import inbox_notices
 from openviking.results.work import Check
 from openviking.store.db.connect import open_ledger
 
 _LONGEST_CALL_SECONDS = 60
-_PROBE = 'This is a connection test. Reply with exactly this JSON: {"experiences": []}'
+_TEST = "This is a connection test."
+_PROBE = 'Reply with exactly this JSON: {"experiences": []}'
 
 
 def diagnose(
@@ -60,22 +61,25 @@ def _check_workspace(config: Config) -> str:
 
 
 def _check_llm(config: Config) -> str:
-    if not config.vlm.model:
+    if not config.vlm.is_set:
         return "none is set, so the builtin learner is used"
     timeout = min(config.vlm.timeout, _LONGEST_CALL_SECONDS)
-    vlm = config.vlm.model_copy(update={"max_retries": 0, "timeout": timeout})
-    dialect = Dialect(vlm, None)
-    asyncio.run(_ask(Endpoint(vlm, dialect)))
-    if dialect.refused:
-        return f"{vlm.model} answers; it refuses {', '.join(dialect.refused)}, which is left out"
-    return f"{vlm.model} answers"
+    endpoint = Endpoint(config.vlm.model_copy(update={"max_retries": 0, "timeout": timeout}), None)
+    asyncio.run(_ask(endpoint))
+    detail = f"{config.vlm.provider if config.vlm.is_agent else config.vlm.model} answers"
+    if refused := endpoint.dialect.refused:
+        detail += f"; it refuses {', '.join(refused)}, which is left out"
+    if limit := config.vlm.daily_limit:
+        detail += f"; at most {limit:,} tokens are spent in a day"
+    return detail
 
 
 async def _ask(endpoint: Endpoint) -> None:
-    form = replies.CONSOLIDATION
-    chat = [{"role": "user", "content": _PROBE}]
+    # It is the largest schema, by its text and by the lengths of its lists.
+    form = replies.BATCH_CONSOLIDATION
+    chat = [{"role": "system", "content": _TEST}, {"role": "user", "content": _PROBE}]
     try:
-        form.read(await endpoint.complete(chat, form.name, form.schema, Step("other")))
+        form.read(await endpoint.complete(Question(chat, form.name, form.schema), Step("other")))
     except replies.UnusableReplyError as error:
         raise endpoint.error(Cause.UNUSABLE_REPLY, f"The reply was unusable: {error}") from None
     finally:

@@ -70,11 +70,12 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
 
 def follow_inbox(engine: Engine) -> int:
     """Commit the inbox and resume unfinished live tasks, since there may be no other worker."""
+    resumed = engine.context.resume_due() if engine.ledger.exists else []
     taken = take_inbox(engine, remote=True)
     if engine.ledger.exists:
         engine.context.requeue_due()
         with engine.ledger.read() as db:
-            unfinished = tasks.unfinished(db, list(engine.learners), live=True)
+            unfinished = resumed + tasks.unfinished(db, list(engine.learners), live=True)
         for task_id in unfinished:
             engine.follow(task_id)
     return taken

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -15,7 +16,7 @@ from openviking.learning.builtin.learner import is_from_earlier_version
 from openviking.operations import advice, forget
 from openviking.operations.browse import entries
 from openviking.results.memories import Status
-from openviking.store import backlog, cards, documents, relearn, reviews, sessions
+from openviking.store import backlog, cards, documents, relearn, reviews, sessions, tasks
 from openviking.store.cards import StoredCard
 from openviking.store.files import hand_edits, inbox
 from openviking.store.scopes import find_scope, projects_of
@@ -60,7 +61,10 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
             f"{count(beyond, 'task')} can only be done by the llm learner, and this "
             "configuration has no [vlm] model."
         )
-    if found.paused:
+    at_limit = tasks.paused_at_limit(db, scope_id)
+    if at_limit:
+        yield limit_notice(*at_limit)
+    if found.paused > (at_limit[0] if at_limit else 0):
         yield (
             "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
             "from what it had read."
@@ -83,6 +87,14 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
     home = Address(engine.scope, "session", "any").path.parent.parent
     yield from map(str, hand_edits.broken(db, f"{home}/"))
+
+
+def limit_notice(paused: int, until: float, reason: str) -> str:
+    time = f"{datetime.fromtimestamp(until, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
+    return (
+        f"Learning is paused until {time}, for {count(paused, 'task')}. The next hook or worker "
+        f"after that resumes it. {reason}"
+    )
 
 
 def _is_outdated(stored: StoredCard) -> bool:

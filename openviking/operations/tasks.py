@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.text import well_formed
 from openviking.engine import Engine
-from openviking.errors import InputError, MissingError, NotFoundError, QueueFullError
+from openviking.errors import PAUSING, InputError, MissingError, NotFoundError, QueueFullError
 from openviking.results.work import TaskInfo
 from openviking.store import backlog, tasks, transitions
 from openviking.store.scopes import find_scope
@@ -93,7 +93,7 @@ def retry(engine: Engine, task_ids: Iterable[str], *, paused: bool) -> dict[str,
             rows = [_own_task(db, scope_id, task_id) for task_id in wanted]
         else:
             rows = tasks.in_scope(db, scope_id, _UNFINISHED)
-            rows = [row for row in rows if paused or not row.paused]
+            rows = [row for row in rows if paused or not row.paused or row.cause in PAUSING]
         rows = [row for row in rows if row.plan.learner in engine.learners]
         transitions.requeue(db, [row.id for row in rows])
     for row in rows:

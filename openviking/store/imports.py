@@ -8,6 +8,7 @@ from typing import Literal
 from sqlalchemy import Connection, bindparam, exists, select
 
 from openviking.domain.uris import Scope
+from openviking.errors import PAUSING
 from openviking.store import tasks as task_store
 from openviking.store import transitions
 from openviking.store.db.database import advance, get_meta, in_parts, set_meta
@@ -40,6 +41,9 @@ def stop(db: Connection, import_id: str) -> int:
         trajectories.update().where(owed, trajectories.c.state == "owed").values(state="paused")
     )
     db.execute(tasks.update().where(undone, tasks.c.status == "running").values(status="pending"))
+    # Those that wait for a limit to pass must not then resume by themselves.
+    at_limit = tasks.update().where(undone, tasks.c.cause.in_(PAUSING))
+    db.execute(at_limit.values(paused=False, cause=None, error=None, retry_at=None))
     advance(db, "stops")
     return db.execute(tasks.update().where(undone, ~tasks.c.paused).values(paused=True)).rowcount
 
@@ -65,7 +69,8 @@ def began_at(db: Connection, import_id: str, scope: Scope) -> float | None:
 
 def under_way(db: Connection, scope: Scope) -> list[str]:
     """This user's imports that are running or have work left, in whichever project."""
-    left = tasks.c.status.in_(("pending", "running", "failed")) & ~tasks.c.paused
+    will_go_on = ~tasks.c.paused | tasks.c.cause.in_(PAUSING)
+    left = tasks.c.status.in_(("pending", "running", "failed")) & will_go_on
     busy = imports.c.state.in_(("reading", "read")) | exists().where(
         tasks.c.import_id == imports.c.id, left
     )

@@ -16,12 +16,14 @@ from sqlalchemy import (
     case,
     exists,
     false,
+    func,
     select,
     true,
 )
 
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
+from openviking.errors import PAUSING
 from openviking.store.db.database import in_parts
 from openviking.store.db.schema import archives, scopes, sessions, tasks
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
@@ -81,6 +83,9 @@ _ANY_LIVE_RUNNING = select(
 )
 _FINISHED_SINCE = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > bindparam("cursor"))
 _FINISHED_SINCE = _FINISHED_SINCE.order_by(tasks.c.finished)
+_AT_LIMIT = tasks.c.paused & tasks.c.cause.in_(PAUSING)
+_DUE_TO_RESUME = select(tasks.c.id).where(tasks.c.retry_at <= bindparam("now"), _AT_LIMIT, _OURS)
+_PROGRESS = select(tasks.c.progress).where(tasks.c.id == bindparam("task_id"))
 
 
 @dataclass(frozen=True)
@@ -270,6 +275,25 @@ def newest(
 def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:
     due = (tasks.c.retry_at <= time.time()) & ~tasks.c.paused & tasks.c.learner.in_(learners)
     return list(db.scalars(select(tasks.c.id).where(due)))
+
+
+def due_to_resume(db: Connection, learners: Collection[str]) -> list[str]:
+    """Those that were paused at a limit which has now passed."""
+    return list(db.scalars(_DUE_TO_RESUME, {"now": time.time(), "learners": list(learners)}))
+
+
+def paused_at_limit(db: Connection, scope_id: int) -> tuple[int, float, str] | None:
+    """How many there are, and for the first of them to resume, the time and the reason."""
+    query = select(func.count(), func.min(tasks.c.retry_at), tasks.c.error)
+    query = query.where(_AT_LIMIT, tasks.c.scope_id == scope_id, tasks.c.status == "pending")
+    rows = db.execute(query.group_by(tasks.c.error)).all()
+    _, until, reason = min(rows, key=lambda row: row[1], default=(0, 0, ""))
+    return (sum(row[0] for row in rows), until, reason) if rows else None
+
+
+def progress_of(db: Connection, task_id: str) -> str | None:
+    found: str | None = db.scalar(_PROGRESS, {"task_id": task_id})
+    return found
 
 
 def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:

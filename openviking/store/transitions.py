@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, bindparam, exists, select, true
 
-from openviking.errors import Cause
+from openviking.errors import Cause, PausedError
 from openviking.store.db.database import advance, in_parts
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import archives, tasks, trajectories
@@ -99,8 +99,28 @@ def fail(db: Connection, task_id: str) -> None:
     if not row.cause:
         return
     delay = min(FIRST_RETRY_SECONDS * 2 ** min(max(row.attempts - 1, 0), 20), LONGEST_RETRY_SECONDS)
-    retry_at = time.time() + delay * random.uniform(1, 1.25) if Cause(row.cause).passing else None
+    retry_at = (
+        time.time() + delay * random.uniform(1, 1.25) if Cause(row.cause).is_retried else None
+    )
     _update(db, task_id, status="failed", retry_at=retry_at, finished=advance(db, "finished"))
+
+
+def pause_until(db: Connection, task_ids: Sequence[str], learner: str, pause: PausedError) -> None:
+    """Pause these tasks, and all of that learner's that have not begun."""
+    undone = tasks.c.phase.in_(("extract", "consolidate")) & tasks.c.finished.is_(None)
+    waiting = tasks.c.id.in_(task_ids) | (tasks.c.status == "pending")
+    chosen = undone & ~tasks.c.paused & (tasks.c.learner == learner) & waiting
+    owed = trajectories.c.task_id.in_(select(tasks.c.id).where(chosen))
+    db.execute(
+        trajectories.update().where(owed, trajectories.c.state == "owed").values(state="paused")
+    )
+    why = {"cause": pause.cause, "error": str(pause), "retry_at": pause.until}
+    db.execute(tasks.update().where(chosen).values(status="pending", paused=True, **why))
+    advance(db, "stops")
+
+
+def keep_progress(db: Connection, task_id: str, progress: str | None) -> None:
+    _update(db, task_id, progress=progress)
 
 
 def complete(db: Connection, task_id: str) -> None:
@@ -117,16 +137,25 @@ def replan(db: Connection, task_ids: Sequence[str], plan: Plan) -> None:
     """For those of them that have not yet been extracted."""
     for some in in_parts(task_ids):
         db.execute(
-            tasks.update().where(tasks.c.id.in_(some), tasks.c.phase == "extract"), vars(plan)
+            tasks.update().where(tasks.c.id.in_(some), tasks.c.phase == "extract"),
+            vars(plan) | {"progress": None},
         )
 
 
 def cancel(db: Connection, session_id: int, *, completed_too: bool = False) -> None:
     undone = select(tasks.c.id).where(tasks.c.session_id == session_id)
     undone = undone if completed_too else undone.where(tasks.c.status != "completed")
-    cleared = {"phase": "done", "paused": False, "cause": None, "error": None, "retry_at": None}
+    cleared = dict.fromkeys(("cause", "error", "retry_at", "progress"))
     for task_id in db.scalars(undone).all():
-        _update(db, task_id, status="cancelled", finished=advance(db, "finished"), **cleared)
+        _update(
+            db,
+            task_id,
+            status="cancelled",
+            phase="done",
+            paused=False,
+            finished=advance(db, "finished"),
+            **cleared,
+        )
 
 
 def requeue(db: Connection, task_ids: Sequence[str]) -> None:

@@ -58,9 +58,19 @@ class WorkerContext:
     def requeue_due(self) -> None:
         with self.ledger.read() as db:
             due = tasks.due_for_retry(db, list(self.learners))
-        if due:
+        self._requeue(due)
+
+    def resume_due(self) -> list[str]:
+        """Resume the tasks whose limit has passed, and return them."""
+        with self.ledger.read() as db:
+            due = tasks.due_to_resume(db, list(self.learners))
+        self._requeue(due)
+        return due
+
+    def _requeue(self, task_ids: list[str]) -> None:
+        if task_ids:
             with self.ledger.write() as db:
-                transitions.requeue(db, due)
+                transitions.requeue(db, task_ids)
 
 
 class WorkLoop:

@@ -5,16 +5,18 @@ A step ends in its write or in its recorded failure. It runs on the worker's eve
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from openviking.domain.facts import borne_out, statement
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
-from openviking.errors import Cause, LearningError, OpenVikingError, WorkspaceError
+from openviking.errors import Cause, LearningError, OpenVikingError, PausedError, WorkspaceError
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
 from openviking.store import cards, reviews, sessions, steps, tasks, trajectories, transitions
 from openviking.store.db.database import Ledger
+from openviking.store.files import inbox
 from openviking.store.tasks import TaskRow
 from openviking.store.trajectories import PendingTrajectory
 from openviking.telemetry.otel import Telemetry
@@ -57,6 +59,8 @@ class StepRunner:
         step = Step("trajectory", (task.id,))
         try:
             await self._extract(task, step)
+        except PausedError as pause:
+            self._pause(step, task.plan.learner, pause)
         except Exception as error:  # noqa: BLE001 - it fails this task, and only this one
             self._fail(step, _as_learning_error(error), ())
         else:
@@ -79,6 +83,7 @@ class StepRunner:
                 archive.outcome,
                 archive.occurred_at,
                 profile,
+                tasks.progress_of(db, task.id),
             )
         if repeated:
             found = Extraction("", ())
@@ -93,6 +98,8 @@ class StepRunner:
                 if current and current.phase == "extract":
                     sessions.set_summary(db, archive.id, found.summary)
                     trajectories.add(db, current, archive, found.trajectories)
+                    if request.progress:
+                        transitions.keep_progress(db, task.id, None)
                     transitions.move_on(db, task.id)
                     step.add("trajectories_created", len(found.trajectories))
             step.stop_clock()
@@ -112,6 +119,9 @@ class StepRunner:
                 self._consolidator.note_facts(group[0], step)
             else:
                 await self._consolidator.consolidate(learner, provider, group, step)
+        except PausedError as pause:
+            self._pause(step, group[0].plan.learner, pause)
+            return
         except Exception as error:  # noqa: BLE001 - it fails these tasks, and only these
             failure = _as_learning_error(error)
         else:
@@ -125,6 +135,18 @@ class StepRunner:
         half = (len(group) + 1) // 2
         await self.consolidate(group[:half])
         await self.consolidate(group[half:])
+
+    def _pause(self, step: Step, learner: str, pause: PausedError) -> None:
+        with self._ledger.write() as db:
+            if step.figures.get("calls"):
+                step.stop_clock()
+                self._telemetry.record(step, tasks.traces(db, step.task_ids))
+                steps.save(db, step)
+            if pause.progress:
+                transitions.keep_progress(db, step.task_ids[0], pause.progress)
+            transitions.pause_until(db, step.task_ids, learner, pause)
+        with suppress(OSError):
+            inbox.set_alarm(self._ledger.workspace.root / inbox.FOLDER, pause.until)
 
     def _fail(
         self, step: Step, failure: LearningError, group: Sequence[PendingTrajectory] | None

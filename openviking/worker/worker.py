@@ -131,6 +131,8 @@ class Worker:
         context = self._context
         if self.long_running:
             context.requeue_due()
+        if self.learning:
+            context.resume_due()
         if context.ledger.is_shared:
             return await self._work_from_queue()
         return await self._work_under_lock()

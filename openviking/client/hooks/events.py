@@ -3,12 +3,13 @@
 An agent waits for this after every call. What it imports at the top must load in milliseconds.
 """
 
+import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from openviking.advice.matching import due_after
 from openviking.advice.moments import ToolUse, tool_use
-from openviking.config.file import read_source, workspace_name
+from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_name
 from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
 from openviking.store.files import playbooks
@@ -55,6 +56,8 @@ def handle_hook(
 
     `format` is that of the agent's transcripts. With no `project`, it is the repository's.
     """
+    if os.environ.get(LEARNING_VARIABLE):
+        return ""
     options = HookOptions(
         format, workspace, config, account, project, user, url, budget, user_memory
     )

@@ -1,30 +1,33 @@
-"""Calls to the endpoint, inside one retry budget."""
+"""Calls to the model, inside one retry budget and the daily limit."""
 
 import asyncio
 import json
 import logging
 import random
 import time
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
+from dataclasses import replace
 
 from openviking.config.settings import Vlm
-from openviking.domain.base import dig
-from openviking.domain.steps import Figure, ModelCall, Step
+from openviking.domain.steps import ModelCall, Step
 from openviking.domain.text import estimate_tokens, shorten
-from openviking.errors import Cause, LearningError
+from openviking.errors import Cause, LearningError, PausedError
+from openviking.learning.llm.agents.claude_code import ClaudeCode
+from openviking.learning.llm.agents.codex import Codex
+from openviking.learning.llm.budget import DailyBudget
+from openviking.learning.llm.completions import Completions
 from openviking.learning.llm.dialect import Dialect
-from openviking.learning.llm.failures import FIXES, HALTING, Failure, http_failure
-
-if TYPE_CHECKING:
-    from openai import AsyncOpenAI
+from openviking.learning.llm.failures import FIXES, Failure
+from openviking.learning.llm.transport import Exchange, Question, Transport
+from openviking.store.db.database import Ledger
 
 log = logging.getLogger("openviking.endpoint")
 
-Chat = Sequence[dict[str, str]]
-
+_AGENTS = {"claude-code": ClaudeCode, "codex": Codex}
+# An agent says when its allowance returns in words for a person, so it is simply asked again.
+_ALLOWANCE_SECONDS = 3600
+# What is booked for a reply until its size is known.
+_REPLY_TOKENS = 500
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 30
 # Told to wait longer than this, a call fails instead, and its task is retried later.
@@ -37,29 +40,34 @@ _DOWN_AFTER = 20
 
 
 class Endpoint:
-    def __init__(self, config: Vlm, dialect: Dialect) -> None:
+    def __init__(self, config: Vlm, ledger: Ledger | None) -> None:
         self._config = config
-        self._dialect = dialect
-        self._client: AsyncOpenAI | None = None
+        self.dialect = Dialect(config, ledger)
+        agent = _AGENTS.get(config.provider)
+        self._transport: Transport = agent(config) if agent else Completions(config, self.dialect)
+        self._budget = DailyBudget(ledger, config.daily_limit)
+        # The most that a request may hold. It shrinks if the endpoint is seen to cut a prompt.
+        self.input_tokens = config.input_tokens
+        self._has_answered = False
         self._scouted: asyncio.Event | None = None
         self._not_before = 0.0
         self._halt: tuple[LearningError, float] | None = None
         self._exhausted = 0
 
-    async def complete(self, chat: Chat, name: str, schema: Mapping[str, Any], step: Step) -> str:
+    async def complete(self, question: Question, step: Step) -> str:
         """The text of a whole reply."""
-        self._connect()
+        self._transport.prepare()
         if self._halt and time.monotonic() > self._halt[1]:
             self.resume()
         with step.timing("llm_ms"):
             if self._scouted:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._scouted.wait(), _SCOUT_SECONDS)
-                return await self._with_retries(chat, name, schema, step)
+                return await self._with_retries(question, step)
             self._scouted = scouted = asyncio.Event()
             asyncio.get_running_loop().call_later(_SCOUT_SECONDS, scouted.set)
             try:
-                return await self._with_retries(chat, name, schema, step)
+                return await self._with_retries(question, step)
             finally:
                 scouted.set()
 
@@ -68,26 +76,27 @@ class Endpoint:
             self._halt, self._scouted, self._exhausted = None, None, 0
 
     async def close(self) -> None:
-        if self._client:
-            await self._client.close()
+        await self._transport.close()
 
-    def error(self, cause: Cause, detail: str) -> LearningError:
+    def error(self, cause: Cause, detail: str, fix: str | None = None) -> LearningError:
         detail = shorten(self._config.without_secrets(detail), 400).rstrip(".")
-        return LearningError(cause, f"{detail}. {FIXES[cause]}.")
+        message = f"{detail}. {fix or FIXES[cause]}."
+        if cause is Cause.ALLOWANCE:
+            return PausedError(cause, message, time.time() + _ALLOWANCE_SECONDS)
+        return LearningError(cause, message)
 
-    async def _with_retries(
-        self, chat: Chat, name: str, schema: Mapping[str, Any], step: Step
-    ) -> str:
+    async def _with_retries(self, question: Question, step: Step) -> str:
         retries = 0
         while True:
             await self._wait_for_turn()
-            parameters = self._dialect.parameters(name, schema)
-            answer = await self._call(_asking_for(schema, chat, parameters), parameters, step)
+            answer = await self._call(question, step)
             if isinstance(answer, str):
                 self._exhausted = 0
+                self._has_answered = True
                 return answer
-            if answer.cause is Cause.REJECTED and self._dialect.adapt(parameters, answer.detail):
-                continue
+            if answer.may_be_credit and retries < self._config.max_retries:
+                # Such throttles count by the minute, so the usual pauses would be too short.
+                answer = replace(answer, retry_after=min(2 * 2**retries, _LONGEST_BACKOFF_SECONDS))
             if answer.retry_after is not None:
                 self._not_before = max(self._not_before, time.monotonic() + answer.retry_after)
             if not answer.cause.passing or retries == self._config.max_retries:
@@ -108,98 +117,51 @@ class Endpoint:
             raise LearningError(self._halt[0].cause, str(self._halt[0]))
 
     def _give_up(self, failure: Failure) -> LearningError:
-        error = self.error(failure.cause, failure.detail)
+        if failure.may_be_credit and not self._has_answered:
+            failure = replace(failure, cause=Cause.NO_CREDIT, fix=None)
+        error = self.error(failure.cause, failure.detail, failure.fix)
         self._exhausted += failure.cause.passing
-        if not self._halt and (failure.cause in HALTING or self._exhausted >= _DOWN_AFTER):
+        if not self._halt and (failure.cause.halting or self._exhausted >= _DOWN_AFTER):
             self._halt = (error, time.monotonic() + _HALT_SECONDS)
             log.error("Model calls are stopped. %s Then run `ov retry`; nothing is lost.", error)
         return error
 
-    def _connect(self) -> "AsyncOpenAI":
-        if self._client is None:
-            from openai import AsyncOpenAI  # takes over a second, so only those who call it pay
+    async def _call(self, question: Question, step: Step) -> str | Failure:
+        exchanges: list[Exchange] = []
 
-            self._client = AsyncOpenAI(
-                **self._config.client_options(), timeout=self._config.timeout, max_retries=0
+        def record(exchange: Exchange, started: float) -> None:
+            exchanges.append(exchange)
+            self._record(exchange, started, step)
+
+        texts = [json.dumps(question.schema), *(each["content"] for each in question.chat)]
+        estimate = sum(map(estimate_tokens, texts)) + self._transport.overhead_tokens
+        with self._budget.charging(estimate + _REPLY_TOKENS) as charge:
+            answer = await self._transport.ask(question, record)
+            # A call that was given up on may still be billed.
+            if isinstance(answer, str) or answer.cause is not Cause.TIMEOUT:
+                charge.tokens = sum(each.input_tokens + each.output_tokens for each in exchanges)
+        return answer
+
+    def _record(self, exchange: Exchange, started: float, step: Step) -> None:
+        step.add("calls")
+        if exchange.input_tokens or exchange.output_tokens:
+            step.add("input_tokens", exchange.input_tokens)
+            step.add("output_tokens", exchange.output_tokens)
+            step.add("cached_tokens", exchange.cached_tokens)
+        if exchange.window and (room := exchange.window * 9 // 10) < self.input_tokens:
+            self.input_tokens = room
+            log.warning(
+                "The endpoint cuts prompts at about %d tokens, so less is sent from now on. "
+                "Give the model a larger window, or set vlm.context_tokens to match.",
+                exchange.window,
             )
-        return self._client
-
-    async def _call(self, chat: Chat, parameters: dict[str, Any], step: Step) -> str | Failure:
-        started = time.time()
-        body = await self._post(chat, parameters, step)
-        answer = body if isinstance(body, Failure) else _read_completion(body, chat, step)
-        address = urlsplit(self._config.api_base or "")
-        reason = dig(body, "choices", 0, "finish_reason")
+        answer = exchange.answer
         attributes = {
             "gen_ai.operation.name": "chat",
-            "gen_ai.provider.name": "openai",
             "gen_ai.request.model": self._config.model,
-            "gen_ai.response.id": dig(body, "id"),
-            "gen_ai.response.model": dig(body, "model"),
-            "gen_ai.response.finish_reasons": (reason,) if isinstance(reason, str) else None,
-            "gen_ai.usage.input_tokens": dig(body, "usage", "prompt_tokens"),
-            "gen_ai.usage.output_tokens": dig(body, "usage", "completion_tokens"),
-            "server.address": address.hostname,
-            "server.port": address.port or (443 if address.scheme == "https" else 80),
+            **exchange.attributes,
             "error.type": answer.cause.value if isinstance(answer, Failure) else None,
         }
         known = {name: v for name, v in attributes.items() if isinstance(v, str | int | tuple)}
         reply = answer if isinstance(answer, str) else None
-        step.calls.append(ModelCall(started, time.time(), known, chat, reply))
-        return answer
-
-    async def _post(self, chat: Chat, parameters: dict[str, Any], step: Step) -> Any:
-        """The answer's JSON, or a Failure."""
-        import openai
-
-        config = self._config
-        step.add("calls")
-        try:
-            # The SDK's time-out starts again with every byte; this one covers the whole call.
-            async with asyncio.timeout(config.timeout):
-                # `create` would walk its arguments' types and build a model of the answer.
-                body = {"model": config.model, "messages": chat, **parameters, **config.extra_body}
-                raw = await self._connect().post("/chat/completions", body=body, cast_to=bytes)
-            return json.loads(raw)
-        except (TimeoutError, openai.APITimeoutError):
-            return Failure(Cause.TIMEOUT, f"The endpoint gave no answer in {config.timeout:g} s")
-        except openai.APIConnectionError as error:
-            why = str(error.__cause__ or "") or error.message
-            return Failure(Cause.UNREACHABLE, f"The endpoint could not be reached: {why}")
-        except openai.APIStatusError as error:
-            return http_failure(error.status_code, error.body, error.response.headers)
-        except (ValueError, RecursionError):
-            return Failure(Cause.EMPTY_REPLY, "The endpoint's answer is not JSON")
-
-
-def _asking_for(schema: Mapping[str, Any], chat: Chat, parameters: Mapping[str, Any]) -> Chat:
-    """Where the endpoint cannot enforce the schema, the prompt states it."""
-    if "json_schema" in parameters.get("response_format", {}):
-        return chat
-    rule = f"Reply with one JSON object and nothing else. Its schema:\n{json.dumps(schema)}"
-    return [{**chat[0], "content": f"{chat[0]['content']}\n\n{rule}"}, *chat[1:]]
-
-
-def _read_completion(body: Any, chat: Chat, step: Step) -> str | Failure:
-    if dig(body, "error") and not dig(body, "choices"):
-        return http_failure(200, body["error"], {})
-    choice = dig(body, "choices", 0)
-    content = dig(choice, "message", "content") or dig(choice, "message", "refusal")
-    if isinstance(content, list):
-        content = "".join(str(dig(part, "text") or "") for part in content)
-    text = content if isinstance(content, str) else ""
-    usage: dict[Figure, tuple[Any, int]] = {
-        "input_tokens": (
-            dig(body, "usage", "prompt_tokens"),
-            sum(estimate_tokens(message["content"]) for message in chat),
-        ),
-        "output_tokens": (dig(body, "usage", "completion_tokens"), estimate_tokens(text)),
-        "cached_tokens": (dig(body, "usage", "prompt_tokens_details", "cached_tokens"), 0),
-    }
-    for figure, (reported, estimated) in usage.items():
-        step.add(figure, reported if isinstance(reported, int) and reported >= 0 else estimated)
-    if dig(choice, "finish_reason") == "length":
-        return Failure(Cause.CUT_OFF, "The reply was cut off at the output limit")
-    if dig(choice, "finish_reason") == "content_filter":
-        return Failure(Cause.REJECTED, "The endpoint's content filter withheld the reply")
-    return text if text.strip() else Failure(Cause.EMPTY_REPLY, "The reply was empty")
+        step.calls.append(ModelCall(started, time.time(), known, exchange.chat, reply))

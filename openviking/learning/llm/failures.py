@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from openviking.domain.complaints import innermost_status, words_of
 from openviking.errors import Cause
 
 _TOO_LARGE = re.compile(
@@ -22,9 +23,6 @@ _NO_CREDIT = re.compile(
     re.IGNORECASE,
 )
 _TRY_LATER = re.compile(r"(?:retry|try again) (?:in|after) \d", re.IGNORECASE)
-
-# Every other call would fail in the same way until a person acts.
-HALTING = (Cause.UNAUTHORIZED, Cause.NO_CREDIT, Cause.NO_SUCH_MODEL)
 
 FIXES = {
     Cause.RATE_LIMIT: "Lower vlm.max_concurrent, or wait",
@@ -47,14 +45,27 @@ class Failure:
     cause: Cause
     detail: str
     retry_after: float | None = None
+    # In place of the cause's usual one.
+    fix: str | None = None
+    # For a throttle that is worded as a lack of credit. Only trying again tells them apart.
+    may_be_credit: bool = False
+    # Whether the request itself was refused, so that a plainer one might be taken.
+    is_bad_request: bool = False
 
 
 def http_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
     """`status` may be 200, for a reply that holds an error object."""
-    said, wait = _said(body), _retry_after(headers)
+    said = words_of(body)
+    wait = _retry_after(headers)
+    status = innermost_status(body) or status
+    detail = f"HTTP {status}: {said}"
     will_pass = wait is not None or _TRY_LATER.search(said)
-    if status == 402 or (status < 500 and not will_pass and _NO_CREDIT.search(said)):
-        cause = Cause.NO_CREDIT
+    sounds_like_credit = status < 500 and (status == 402 or _NO_CREDIT.search(said))
+    if sounds_like_credit and status == 429 and not will_pass:
+        fix = "Wait. If it goes on, check the account's credit"
+        return Failure(Cause.RATE_LIMIT, detail, fix=fix, may_be_credit=True)
+    if sounds_like_credit:
+        cause = Cause.RATE_LIMIT if will_pass else Cause.NO_CREDIT
     elif status == 429 and "request too large" not in said.lower():
         cause = Cause.RATE_LIMIT
     elif status == 413 or _TOO_LARGE.search(said):
@@ -67,17 +78,7 @@ def http_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
         cause = Cause.SERVER_ERROR
     else:
         cause = Cause.REJECTED
-    return Failure(cause, f"HTTP {status}: {said}", wait)
-
-
-def _said(body: Any, depth: int = 0) -> str:
-    """The server's own words, without the copy of the request that some servers attach."""
-    if isinstance(body, dict) and depth < 6:
-        keys = ("error", "detail", "message", "msg", "loc", "param", "code", "type")
-        body = [body[key] for key in keys if body.get(key)]
-    if isinstance(body, list) and depth < 6:
-        return " ".join(dict.fromkeys(_said(item, depth + 1) for item in body[:10]))
-    return "" if body is None else str(body)[:2000]
+    return Failure(cause, detail, wait, is_bad_request=cause is Cause.REJECTED and status != 403)
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

@@ -7,7 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
-from openviking.config.settings import Config, Vlm
+from pydantic import BaseModel
+
+from openviking.config.settings import Config
+from openviking.config.watching import VlmWatcher
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, is_newer
 from openviking.domain.facts import nearest, statement, subject_of, words_of_user
@@ -18,7 +21,7 @@ from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
 from openviking.domain.trajectories import Basis, Trajectory, trajectory_name
-from openviking.errors import Cause, LearningError
+from openviking.errors import Cause, LearningError, PausedError
 from openviking.learning.calls import Call, read_calls
 from openviking.learning.learner import (
     Consolidation,
@@ -29,8 +32,7 @@ from openviking.learning.learner import (
 )
 from openviking.learning.llm import replies
 from openviking.learning.llm.condensed import render_lines
-from openviking.learning.llm.dialect import Dialect
-from openviking.learning.llm.endpoint import Chat, Endpoint
+from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.estimate import Estimate
 from openviking.learning.llm.evidence import agreeing_sessions, claims, split_basis, support_for
 from openviking.learning.llm.reflection import labels_of, merges_of
@@ -46,6 +48,7 @@ from openviking.learning.llm.replies import (
 from openviking.learning.llm.statements import stated
 from openviking.learning.llm.templates import Templates
 from openviking.learning.llm.transcript import TranscriptLine, window_end
+from openviking.learning.llm.transport import Chat, Question
 from openviking.store.db.database import Ledger
 
 _SMALLEST_WINDOW = 100
@@ -58,24 +61,39 @@ _LESSON_ID = re.compile(r"\W*L?(\d{1,9})(?:\W+[TSE]\d.*|\W*)", re.IGNORECASE)
 _TOO_MUCH = (Cause.TOO_LARGE, Cause.CUT_OFF)
 
 
+class _Progress(BaseModel):
+    """The part of a long archive that was read before a pause, so that it is paid for once."""
+
+    lines: int = 0
+    summary: str = ""
+    trajectories: list[Trajectory] = []
+    facts: list[FactItem] = []
+
+
 class LlmLearner:
     instant: ClassVar[bool] = False
 
-    def __init__(
-        self, config: Vlm, endpoint: Endpoint, templates: Templates, max_lessons: int
-    ) -> None:
-        self._endpoint = endpoint
-        self._templates = templates
-        self._max_lessons = max_lessons
-        self._input_tokens = config.input_tokens
+    def __init__(self, config: Config, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._watcher = VlmWatcher(config)
+        # The last is in use. Calls may still be in flight to the others.
+        self._endpoints = [Endpoint(config.vlm, ledger)]
+        self._templates = Templates(config.memory.prompts_dir)
+        self._max_lessons = config.memory.max_lessons
 
     @classmethod
     def from_config(cls, config: Config, ledger: Ledger) -> Self | None:
-        if not config.vlm.model:
-            return None
-        endpoint = Endpoint(config.vlm, Dialect(config.vlm, ledger))
-        templates = Templates(config.memory.prompts_dir)
-        return cls(config.vlm, endpoint, templates, config.memory.max_lessons)
+        return cls(config, ledger) if config.vlm.is_set else None
+
+    @property
+    def _endpoint(self) -> Endpoint:
+        if mended := self._watcher.changed():
+            self._endpoints.append(Endpoint(mended, self._ledger))
+        return self._endpoints[-1]
+
+    @property
+    def _input_tokens(self) -> int:
+        return self._endpoint.input_tokens
 
     @classmethod
     def estimate(cls, config: Config, group_size: int) -> Estimate:
@@ -88,9 +106,11 @@ class LlmLearner:
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
         lines = render_lines(request.messages)
         calls = read_calls(request.messages)
-        summary, found, start, ceiling = "", [], 0, self._input_tokens
+        done = _Progress.model_validate_json(request.progress or "{}")
+        summary, start = done.summary, done.lines
+        found, facts = [*done.trajectories], [*done.facts]
+        ceiling = self._input_tokens
         form = replies.EXTRACTION_WITH_FACTS if request.profile else replies.EXTRACTION
-        facts: list[FactItem] = []
         while start < len(lines):
             empty = self._extraction_chat(request, summary, [], more=True)
             room = max(_SMALLEST_WINDOW, min(ceiling, self._room(empty, form)))
@@ -99,6 +119,10 @@ class LlmLearner:
             chat = self._extraction_chat(request, summary, window, more=end < len(lines))
             try:
                 reply = await self._ask(chat, form, step)
+            except PausedError as pause:
+                done = _Progress(lines=start, summary=summary, trajectories=found, facts=facts)
+                pause.progress = done.model_dump_json() if start else None
+                raise
             except LearningError as error:
                 ceiling = sum(line.tokens for line in window) // 2
                 if error.cause not in _TOO_MUCH or ceiling < _SMALLEST_WINDOW:
@@ -146,17 +170,19 @@ class LlmLearner:
         self._endpoint.resume()
 
     async def close(self) -> None:
-        await self._endpoint.close()
+        for endpoint in self._endpoints:
+            await endpoint.close()
 
     async def _ask(self, chat: Chat, form: Form[Item], step: Step) -> Reply[Item]:
         """Ask, and once more with the validation error if the reply is unusable."""
-        text = await self._endpoint.complete(chat, form.name, form.schema, step)
+        text = await self._endpoint.complete(Question(chat, form.name, form.schema), step)
         try:
             reply = form.read(text)
         except replies.UnusableReplyError as problem:
             again = f"\n\nYour last reply could not be used: {problem}. Reply with the JSON object."
             chat = [*chat[:-1], {**chat[-1], "content": chat[-1]["content"] + again}]
-            text = await self._endpoint.complete(chat, form.name, form.schema, step)
+            question = Question(chat, form.name, form.schema, is_second_try=True)
+            text = await self._endpoint.complete(question, step)
             try:
                 reply = form.read(text)
             except replies.UnusableReplyError as error:

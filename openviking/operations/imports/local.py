@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, Protocol
 
@@ -26,6 +26,7 @@ from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.notes import put_note
 from openviking.operations.sessions import committing
+from openviking.operations.status import limit_notice
 from openviking.results.work import ImportReport
 from openviking.store import backlog, imports, sessions, steps, tasks
 from openviking.store.files import backups
@@ -221,6 +222,9 @@ class LocalDestination:
             self._engine.await_files()
         with self._engine.ledger.read() as db:
             vars(report).update(results_of(db, self._id, self._started, self._plan))
+            for scope in (replace(self._engine.scope, project=name) for name in report.projects):
+                if at_limit := tasks.paused_at_limit(db, find_scope(db, scope)):
+                    report.notices.append(limit_notice(*at_limit))
 
 
 class DryRunDestination:

@@ -25,6 +25,7 @@ SERVER_FILE = ".ledger/server.url"
 SERVER_LOCK = ".ledger/server.lock"
 # A session that was killed sends no last event, so a session counts as over after this much quiet.
 IDLE_SECONDS = 3600
+_ALARM = "alarm"
 _PINNED_SECONDS = 90 * 86_400
 
 
@@ -121,6 +122,20 @@ def shown(folder: Path) -> dict[Path, Shown]:
         ):
             found[path] = Shown(name[1], int(name[2]), name[3] == "1", float(name[4] or 0))
     return found
+
+
+def set_alarm(folder: Path, at: float) -> None:
+    """Have the first hook after this time start a worker, for tasks that are paused until then."""
+    write_atomically(folder / _ALARM, repr(at))
+
+
+def take_alarm(folder: Path) -> bool:
+    """Whether its time has come. If so, it is removed."""
+    with suppress(OSError, ValueError):
+        if float((folder / _ALARM).read_bytes()) <= time.time():
+            (folder / _ALARM).unlink()
+            return True
+    return False
 
 
 def set_aside(path: Path) -> None:

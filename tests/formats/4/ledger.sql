@@ -160,7 +160,7 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('137b92c8a5d94ff6','default','default','done',1.79851580076037192339e+09,1.79851580061751627919e+09);
+INSERT INTO "imports" VALUES('066d463cdb344664','default','default','done',1.7985168390657250881e+09,1.79851683889142918582e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -193,7 +193,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','c728bc5296c648a2a7ad9a140ba313e8');
+INSERT INTO "meta" VALUES('ledger_id','0ce6614d956445b391ec07f2df014ddc');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -252,7 +252,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79851580070044565198e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79851683900021600721e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -294,9 +294,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79851580062709546095e+09,1.79851580062932014467e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79851580079224944116e+09,1.79851580079494547843e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79851580080774974823e+09,1.79851580080808544151e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79851683890223121645e+09,1.7985168389047157764e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79851683910639333725e+09,1798516839.10967);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79851683912514233591e+09,1.79851683912547421454e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -328,8 +328,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.14333900026031188, "trajectories_created": 1, "memory_apply_ms": 9.308943999712938, "total_ms": 33.49781036376953, "post_apply_ms": 19.03843879699707}','[]',NULL,NULL,1.79851580066994953159e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.2235789997939719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.57801300016581, "total_ms": 36.89384460449219, "post_apply_ms": 19.03843879699707}','[]',NULL,NULL,1.79851580069095802307e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.23369900009129196, "trajectories_created": 1, "memory_apply_ms": 14.124352999715484, "total_ms": 42.2438383102417, "post_apply_ms": 21.146416664123535}','[]',NULL,NULL,1.79851683895760154725e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.33504800012451597, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.523796999332262, "total_ms": 43.58065128326416, "post_apply_ms": 21.146416664123535}','[]',NULL,NULL,1.79851683898664093013e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -337,8 +337,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('f11c4741c1274de2',1);
-INSERT INTO "task_steps" VALUES('f11c4741c1274de2',2);
+INSERT INTO "task_steps" VALUES('368941f3814e4208',1);
+INSERT INTO "task_steps" VALUES('368941f3814e4208',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -360,6 +360,7 @@ CREATE TABLE tasks (
 	cause TEXT, 
 	error TEXT, 
 	retry_at DOUBLE, 
+	progress TEXT, 
 	trace TEXT, 
 	finished INTEGER, 
 	created_at DOUBLE NOT NULL, 
@@ -372,8 +373,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('f11c4741c1274de2',1,1,1,'137b92c8a5d94ff6',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,1,1.79851580063621091848e+09,1.79851580063621091848e+09,1.79851580075526142118e+09);
-INSERT INTO "tasks" VALUES('bc29db4554d643ad',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,1.79851580080249953273e+09,1.79851580080249953273e+09,1.79851580080249953273e+09);
+INSERT INTO "tasks" VALUES('368941f3814e4208',1,1,1,'066d463cdb344664',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.7985168389138352871e+09,1.7985168389138352871e+09,1.79851683906045675277e+09);
+INSERT INTO "tasks" VALUES('66738ed020f547ec',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79851683911843609814e+09,1.79851683911843609814e+09,1.79851683911843609814e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -400,7 +401,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'f11c4741c1274de2','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'368941f3814e4208','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -413,25 +414,25 @@ CREATE TABLE trials (
 	FOREIGN KEY(card_id) REFERENCES cards (id)
 );
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
-CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX ix_documents_parent_id ON documents (parent_id);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
-CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
+CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
-CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);

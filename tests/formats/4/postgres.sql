@@ -304,6 +304,7 @@ CREATE TABLE public.tasks (
     cause text COLLATE pg_catalog."C",
     error text COLLATE pg_catalog."C",
     retry_at double precision,
+    progress text COLLATE pg_catalog."C",
     trace text COLLATE pg_catalog."C",
     finished bigint,
     created_at double precision NOT NULL,
@@ -421,7 +422,7 @@ lesson_writers:
 
 
 
-INSERT INTO public.imports VALUES ('3837b67c02cc41b7', 'default', 'default', 'done', 1798515802.2455065, 1798515801.9660053);
+INSERT INTO public.imports VALUES ('037027bc49e8465a', 'default', 'default', 'done', 1798516840.7493498, 1798516840.4472954);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
@@ -434,16 +435,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', '81bf421238b14d72aea00fb28428f08d');
+INSERT INTO public.meta VALUES ('ledger_id', '9f64279ee0c04172bf984d55110275a8');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '5e5e2f564f4d40488083b9a53b5ff747');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'ec49b37d8ae841fd9510b3f18e9cc8a8');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798515802.1799204);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798516840.682682);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -452,23 +453,23 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798515801.9808557, 1798515801.9840143);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798515802.3113203, 1798515802.3166788);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798515802.3367445, 1798515802.3375893);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798516840.4649394, 1798516840.468589);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798516840.8302271, 1798516840.8353493);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798516840.8593192, 1798516840.8603635);
 
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.6768490002286853, "trajectories_created": 1, "memory_apply_ms": 16.50739100023202, "total_ms": 32.54854679107666, "post_apply_ms": 7.755875587463379}', '[]', NULL, NULL, 1798515802.1215441);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0214849999101716, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 22.33634999993228, "total_ms": 38.88523578643799, "post_apply_ms": 7.755875587463379}', '[]', NULL, NULL, 1798515802.1603844);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.6819079999331734, "trajectories_created": 1, "memory_apply_ms": 17.63061700057733, "total_ms": 37.24837303161621, "post_apply_ms": 9.308099746704102}', '[]', NULL, NULL, 1798516840.6170073);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.2712130001091282, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 25.940446999811684, "total_ms": 45.511484146118164, "post_apply_ms": 9.308099746704102}', '[]', NULL, NULL, 1798516840.6606998);
 
-INSERT INTO public.task_steps VALUES ('a35cf2ac1fef425d', 1);
-INSERT INTO public.task_steps VALUES ('a35cf2ac1fef425d', 2);
+INSERT INTO public.task_steps VALUES ('6eda9246b87448bc', 1);
+INSERT INTO public.task_steps VALUES ('6eda9246b87448bc', 2);
 
-INSERT INTO public.tasks VALUES ('a35cf2ac1fef425d', 1, 1, 1, '3837b67c02cc41b7', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, 1, 1798515801.9966295, 1798515801.9966295, 1798515802.2240057);
-INSERT INTO public.tasks VALUES ('0e9c42e312054eeb', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, 1798515802.3288374, 1798515802.3288374, 1798515802.3288374);
+INSERT INTO public.tasks VALUES ('6eda9246b87448bc', 1, 1, 1, '037027bc49e8465a', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798516840.4830666, 1798516840.4830666, 1798516840.7376955);
+INSERT INTO public.tasks VALUES ('dc4f25c9b05a4a85', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798516840.8495655, 1798516840.8495655, 1798516840.8495655);
 
 
-INSERT INTO public.trajectories VALUES (2, 'a35cf2ac1fef425d', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (2, '6eda9246b87448bc', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
 
 
 SELECT pg_catalog.setval('public.archives_id_seq', 2, true);

@@ -177,6 +177,8 @@ tasks = Table(
     Column("cause", Text),
     Column("error", Text),
     Column("retry_at", Double, index=True),
+    # What its extraction had done when it was paused.
+    Column("progress", Text),
     # The W3C traceparent of its commit, so that its steps join that trace in any process.
     Column("trace", Text),
     # Its place in the order of finishing; null while it is pending or running.

@@ -1,0 +1,1 @@
+"""Reaches a model through a coding agent's own command line."""
