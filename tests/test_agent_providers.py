@@ -189,7 +189,8 @@ ov import a.json --json 2>/dev/null | grep -o not_signed_in
 echo 'api_key = "${ANTHROPIC_API_KEY}"' >> ~/.openviking/ov.conf
 ov retry >/dev/null; ov show ship_parcel | grep -c Weigh
 grep -c PRIVATE $RUN/requests.jsonl
-cd; find $RUN/started .openviking/data/.inbox .claude/projects .codex/sessions -type f 2>/dev/null | wc -l
+cd
+find $RUN/started .openviking/data/.inbox .claude/projects .codex/sessions -type f 2>/dev/null | wc -l
 """
 
 
