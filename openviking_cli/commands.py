@@ -158,6 +158,7 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "pin": control.pin,
     "unpin": control.pin,
     "remember": control.remember,
+    "feedback": control.feedback,
     "review": control.review,
     "forget": forget.forget,
     "relearn": control.relearn,

@@ -46,6 +46,28 @@ def remember(args: Namespace, out: Output) -> int:
     return 0
 
 
+def feedback(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        done = ov.feedback(
+            args.session,
+            outcome=args.outcome,
+            score=args.score,
+            comment=args.comment,
+            share=args.share,
+        )
+        infos = [ov.task(task_id).info() for task_id in done.tasks]
+    lines = [f"{done.session} has the outcome {done.outcome or 'unknown'}."]
+    lines += [f"Withdrawn: {text}" for text in done.withdrawn]
+    if done.card:
+        lines.append(f"The comment is a lesson of {done.card}")
+    out.result(done, "\n".join(lines))
+    unfinished = [info for info in infos if info.status != "completed"]
+    if unfinished:
+        why = unfinished[0].error or "It is paused."
+        out.notice(f"The session is not yet learned again. {why} `ov retry` resumes it.")
+    return 1 if unfinished else 0
+
+
 def review(args: Namespace, out: Output) -> int:
     has_both = args.all and args.ids
     has_neither = not (args.all or args.ids)

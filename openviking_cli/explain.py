@@ -3,7 +3,7 @@
 from argparse import Namespace
 from textwrap import indent
 
-from openviking import Effect, Evidence, Revision
+from openviking import Effect, Evidence, OverallEffect, Revision
 from openviking_cli.common import open_client, why_none
 from openviking_cli.output import Output, table
 
@@ -23,6 +23,9 @@ def why(args: Namespace, out: Output) -> int:
         pin_mark = ", pinned" if lesson.pinned else ""
         title = f"L{lesson.id} {lesson.section}{pin_mark}: {lesson.text}"
         blocks.append("\n".join([title, indent("\n".join(lines), "  ")]))
+    for gone in found.withdrawn:
+        reason = f"Withdrawn, since {gone.reason}: {', '.join(gone.sessions)}".rstrip(": ")
+        blocks.append(f"L{gone.id} (withdrawn): {gone.text}\n  {reason}")
     out.result(found, "\n\n".join(blocks))
     return 0
 
@@ -79,21 +82,37 @@ def effects(args: Namespace, out: Output) -> int:
     if not report.causal:
         # The columns from "withheld" on mean something only with a holdout.
         rows = [row[:4] for row in rows]
-    out.result(report, f"{table(rows)}\n\n{report.notice}" if used else "")
-    if not used:
+    blocks = [_overall_text(report.overall)] if report.overall else []
+    if used:
+        blocks += [table(rows), report.notice]
+    out.result(report, "\n\n".join(blocks))
+    if not blocks:
         out.notice(why_empty)
     return 0
 
 
-def _effect_row(card: Effect) -> tuple[object, ...]:
-    def rate(value: float | None) -> str:
-        return "" if value is None else f"{value:.0%}"
+def _overall_text(overall: OverallEffect) -> str:
+    rows = [
+        ("sessions with an outcome", "count", "success"),
+        ("with learned memory", overall.outcomes, _percent(overall.success_rate)),
+        ("with none", overall.withheld, _percent(overall.withheld_success_rate)),
+    ]
+    return f"{table(rows)}\nAll learned memory: {overall.verdict} {_lift(overall)}".rstrip()
 
-    lift = ""
-    if card.interval:
-        low, high = card.interval
-        lift = f"{card.lift:+.0%} ({low:+.0%} to {high:+.0%})"
+
+def _percent(value: float | None) -> str:
+    return "" if value is None else f"{value:.0%}"
+
+
+def _lift(effect: Effect | OverallEffect) -> str:
+    if not effect.interval:
+        return ""
+    low, high = effect.interval
+    return f"{effect.lift:+.0%} ({low:+.0%} to {high:+.0%})"
+
+
+def _effect_row(card: Effect) -> tuple[object, ...]:
     name = card.uri.rpartition("/")[2].removesuffix(".md")
     verdict = "harms: ranked down" if card.verdict == "harms" else card.verdict
-    shown = (card.uses, card.outcomes, rate(card.success_rate))
-    return (name, *shown, card.withheld, rate(card.withheld_success_rate), lift, verdict)
+    shown = (card.uses, card.outcomes, _percent(card.success_rate))
+    return (name, *shown, card.withheld, _percent(card.withheld_success_rate), _lift(card), verdict)

@@ -84,6 +84,7 @@ def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
     others = {
         "already imported": report.already_imported,
         "of those read again": report.reread,
+        "of those with a new outcome": report.new_outcomes,
         "left out as not marked a success": report.not_successful,
         "left out as too old": report.too_old,
         "left out as forgotten (see --include-forgotten)": report.forgotten,

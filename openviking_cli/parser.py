@@ -204,6 +204,13 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
         "--when", metavar="TRIGGER", help="some words, or endings of file names such as .go"
     )
 
+    command = add("feedback", "give a verdict on a session, which is then learned again")
+    command.add_argument("session", metavar="SESSION", help="its URI or id")
+    command.add_argument("--outcome", help="success, partial, failure or unknown")
+    command.add_argument("--score", type=float, help="from 0 to 1; alone, it implies an outcome")
+    command.add_argument("--comment", metavar="TEXT", help="it becomes a lesson; '' takes it back")
+    command.add_argument("--share", action="store_true", help="the comment is for every user")
+
     command = add("review", "show, approve or reject the edits that wait for approval")
     command.add_argument("action", nargs="?", default="show", choices=("show", "approve", "reject"))
     command.add_argument("ids", nargs="*", type=int, metavar="ID", help="a review's id")

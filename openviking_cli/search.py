@@ -21,7 +21,7 @@ def recall(args: Namespace, out: Output) -> int:
         for hit in recalled.considered:
             out.notice(_describe(hit, "recalled" if hit.uri in recalled.uris else "left out"))
         for uri in recalled.withheld:
-            out.notice(f"{uri} is withheld from this session, by memory.holdout_rate.")
+            out.notice(f"{uri} is withheld from this session, by the holdout in ov.conf.")
         if not (recalled.text or recalled.withheld):
             out.notice(why_none(ov, _why_silent(ov, args)))
     out.result(recalled, recalled.text)

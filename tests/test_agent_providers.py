@@ -190,7 +190,8 @@ echo 'api_key = "${ANTHROPIC_API_KEY}"' >> ~/.openviking/ov.conf
 ov retry >/dev/null; ov show ship_parcel | grep -c Weigh
 grep -c PRIVATE $RUN/requests.jsonl
 cd
-find $RUN/started .openviking/data/.inbox .claude/projects .codex/sessions -type f 2>/dev/null | wc -l
+find $RUN/started .openviking/data/.inbox .claude/projects .codex/sessions -type f 2>/dev/null |
+  wc -l
 """
 
 

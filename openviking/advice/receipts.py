@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from openviking.advice.adviser import Telling
 from openviking.advice.playbook import TipId
+from openviking.domain.digests import Holdout
 from openviking.domain.text import estimate_tokens
 
 Operation = Literal["brief", "advise"]
@@ -27,10 +28,11 @@ class Receipt(NamedTuple):
 
 
 def receipt_of(
-    telling: Telling, operation: Operation, session: str, agent: str, holdout_rate: float
+    telling: Telling, operation: Operation, session: str, agent: str, holdout: Holdout
 ) -> Receipt:
+    """`holdout.rate` is this session's own."""
     # What a person wrote is never held out, so it has no part in a trial.
-    lots = {} if holdout_rate else {tip.card: False for tip in telling.tips}
+    lots = {} if any(holdout) else {tip.card: False for tip in telling.tips}
     lots |= {page.id: is_withheld for page, is_withheld in telling.lots}
     return Receipt(
         operation,
@@ -39,7 +41,7 @@ def receipt_of(
         [(tip.card, tip.lesson, tip.kind) for tip in telling.tips],
         telling.passed_over,
         list(lots.items()),
-        holdout_rate,
+        holdout.rate,
         estimate_tokens(telling.text),
         int(not telling.text),
     )

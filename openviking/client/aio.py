@@ -137,6 +137,7 @@ class AsyncOpenViking:
     undo = _threaded(OpenViking.undo)
     pin = _threaded(OpenViking.pin)
     remember = _threaded(OpenViking.remember)
+    feedback = _threaded(OpenViking.feedback)
     reviews = _threaded(OpenViking.reviews)
     approve = _threaded(OpenViking.approve)
     reject = _threaded(OpenViking.reject)

@@ -13,6 +13,7 @@ from typing import Self
 from openviking.client.hooks.source import Origin
 from openviking.config.file import read_source, share_setting, text_setting
 from openviking.config.paths import config_path, workspace_of
+from openviking.domain.digests import Holdout
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, Scope, check_url
@@ -46,7 +47,7 @@ class LightClient:
         self._url = url and check_url(url)
         self._config = str(config or "")
         self._lacks_index = self._has_database = False
-        self._holdout_rate = 0.0
+        self._holdout = Holdout()
         self._key = os.environ.get("OPENVIKING_API_KEY")
         given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
         self._root = Path(given).expanduser().absolute() if given else None
@@ -58,7 +59,10 @@ class LightClient:
             self._root = workspace_of(raw, path, workspace)
             self._has_database = bool(text_setting(raw, "storage", "database_url"))
             self._key = self._key or text_setting(raw, "server", "root_api_key")
-            self._holdout_rate = share_setting(raw, "memory", "holdout_rate")
+            self._holdout = Holdout(
+                share_setting(raw, "memory", "holdout_rate"),
+                share_setting(raw, "memory", "holdout_all_rate"),
+            )
         except ConfigError as error:
             log.warning("%s", error)
 
@@ -135,7 +139,7 @@ class LightClient:
             self._local_server(),
             self._key,
             self._has_database,
-            self._holdout_rate,
+            self._holdout,
         )
 
     def _needs_worker(self, root: Path) -> bool:
@@ -160,7 +164,8 @@ class LightClient:
     def _recall_by_keyword(self, root: Path, text: str, budget: int, session: str | None) -> str:
         from openviking.recall.offline import recall_offline
 
-        found = recall_offline(root, self._scope, text, budget, session, self._holdout_rate)
+        rate = self._holdout.rate_for(session)
+        found = recall_offline(root, self._scope, text, budget, session, rate)
         memories = (root / Address(self._scope, "experience", "any").path).parent
         self._lacks_index = found is None and memories.exists()
         return found or ""

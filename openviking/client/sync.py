@@ -43,6 +43,7 @@ from openviking.operations import (
     undo,
     why,
 )
+from openviking.operations.feedback.give import Given, give
 from openviking.operations.handlers import HANDLERS
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import run_import, stop_imports
@@ -55,6 +56,7 @@ from openviking.operations.work import work
 from openviking.results.control import (
     Decision,
     Effects,
+    Feedback,
     Forgetting,
     Pin,
     Reflection,
@@ -318,6 +320,24 @@ class OpenViking:
         if propose:
             return rules.propose(self._engine, text, when)
         return rules.remember(self._engine, text, when)
+
+    def feedback(
+        self,
+        session_id: str,
+        *,
+        outcome: str | None = None,
+        score: float | None = None,
+        comment: str | None = None,
+        share: bool = False,
+        wait: bool = True,
+    ) -> Feedback:
+        """Give a verdict on a session, which is then learned again. The latest holds.
+
+        A `score` from 0 to 1 implies an outcome. A `comment` becomes a lesson, for the project's
+        other users too if you `share` it, and "" takes it back.
+        """
+        given = Given(outcome, score, comment, share)
+        return give(self._engine, session_id, given, wait=wait)
 
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""

@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from openviking.config.file import DEFAULT_WORKSPACE, key_name
+from openviking.domain.digests import Holdout
 from openviking.domain.text import is_printable
 
 OPENAI = "https://api.openai.com/v1"
@@ -207,7 +208,15 @@ class MemorySettings(_Section):
     # Left unset, it is on only for hooks, and for imports of an agent's own history.
     user_memory: bool | None = None
     holdout_rate: Annotated[float, Field(ge=0, lt=1), Number] = 0
+    holdout_all_rate: Annotated[float, Field(ge=0, lt=1), Number] = 0
+    shared_experience: bool = False
+    shared_min_users: Annotated[int, Field(ge=1, le=20), Number] = 3
+    session_retention_days: Annotated[float, Field(gt=0, le=100_000), Number] | None = None
     prompts_dir: Folder | None = None
+
+    @property
+    def holdout(self) -> Holdout:
+        return Holdout(self.holdout_rate, self.holdout_all_rate)
 
 
 class Redaction(_Section):

@@ -1,6 +1,7 @@
 """Digests that stand for names. A hook loads this module after every tool call."""
 
 import hashlib
+from typing import NamedTuple
 
 
 def digest(*texts: str) -> str:
@@ -15,3 +16,16 @@ def session_key(session_id: str) -> str:
 def is_withheld(session_id: str, card: str, rate: float) -> bool:
     """The lot of a holdout. Every process draws the same one."""
     return int(digest(session_id, card)[:12], 16) < rate * 16**12
+
+
+class Holdout(NamedTuple):
+    """The shares of sessions that go without one card, and without all learned memory."""
+
+    rate: float = 0
+    all_rate: float = 0
+
+    def rate_for(self, session_id: str | None) -> float:
+        """The chance that a card is withheld from this session. It is 1 for one that gets none."""
+        if not session_id:
+            return 0.0
+        return 1.0 if is_withheld(session_id, "/all", self.all_rate) else self.rate

@@ -11,6 +11,9 @@ from openviking.domain.digests import digest
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.triggers import Trigger, split_trigger
 
+# The key of a lesson that is a comment on a session begins with this.
+COMMENT_KEY = "comment:"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
@@ -49,6 +52,10 @@ class Lesson:
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
+
+
+def is_comment(lesson: Lesson) -> bool:
+    return (lesson.key or "").startswith(COMMENT_KEY)
 
 
 def fingerprint(text: str) -> str:

@@ -22,11 +22,13 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 # The name of the trajectory that holds an archive's facts. It feeds the profile, with no call.
 STATEMENT = "stated_facts"
+# The name of the trajectory that stands for a comment on a session, so that a forget finds it.
+COMMENT = "feedback_comment"
 
 
 def trajectory_name(proposed: str) -> str:
     name = safe_name(proposed)
-    return "state_facts" if name == STATEMENT else name
+    return {STATEMENT: "state_facts", COMMENT: "comment_on_feedback"}.get(name, name)
 
 
 def read_outcome(value: object) -> Outcome | None:
@@ -143,6 +145,15 @@ class Precedents:
     sources: Mapping[str, Sequence[Source]] = field(default_factory=dict)
     # For a sighting of a command that worked, the date of each of the latest sessions with one.
     dates: Mapping[str, Sequence[datetime]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """What became known of a trajectory's session besides its messages."""
+
+    comment: str = ""
+    # If it failed, the card's name and the id of each lesson that its agent had been told.
+    told: tuple[tuple[str, int], ...] = ()
 
 
 class Cue(Value):

@@ -18,12 +18,20 @@ class Arm(NamedTuple):
     sessions: int = 0
     successes: int = 0
 
+    def plus(self, other: "Arm") -> "Arm":
+        return Arm(self.sessions + other.sessions, self.successes + other.successes)
+
 
 class Stratum(NamedTuple):
     """The sessions of one holdout rate. Pooling rates would compare one period with another."""
 
     shown: Arm = Arm()
     withheld: Arm = Arm()
+
+    def adding(self, arm: Arm, *, withheld: bool) -> "Stratum":
+        if withheld:
+            return Stratum(self.shown, self.withheld.plus(arm))
+        return Stratum(self.shown.plus(arm), self.withheld)
 
 
 @dataclass(frozen=True)

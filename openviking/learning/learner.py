@@ -12,7 +12,7 @@ from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
 from openviking.domain.messages import Message
 from openviking.domain.steps import Step
-from openviking.domain.trajectories import Outcome, Precedents, Source, Trajectory
+from openviking.domain.trajectories import Hindsight, Outcome, Precedents, Source, Trajectory
 from openviking.store.db.database import Ledger
 
 
@@ -45,6 +45,8 @@ class ConsolidationRequest:
     # For a trajectory's name, the card that now stands in place of the card of that name.
     renamed: Mapping[str, str] = field(default_factory=dict)
     precedents: Precedents = field(default_factory=Precedents)
+    # By the sources' ids.
+    hindsight: Mapping[int, Hindsight] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class Learner(Protocol):
 
     # Whether it answers without yielding, so that two of its steps can never overlap.
     instant: ClassVar[bool]
+    # Whether a comment on a session can change what it learns from that session.
+    reads_comments: ClassVar[bool]
 
     @classmethod
     def from_config(cls, config: Config, ledger: Ledger) -> Self | None:

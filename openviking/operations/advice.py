@@ -107,14 +107,16 @@ def _prepare(
             scope_id = find_scope(db, engine.scope)
             settled = told.settled(db, scope_id, key, agent)
             lots = exposures.known(db, scope_id, key)
-    return adviser, _Listener(session_id, agent, engine.config.memory.holdout_rate, settled, lots)
+    rate = engine.config.memory.holdout.rate_for(session_id)
+    return adviser, _Listener(session_id, agent, rate, settled, lots)
 
 
 def _deliver(
     engine: Engine, operation: Operation, adviser: Adviser, listener: _Listener, telling: Telling
 ) -> Recall:
     key = "" if listener.session_id is None else session_key(listener.session_id)
-    receipt = receipt_of(telling, operation, key, listener.agent, listener.holdout_rate)
+    holdout = engine.config.memory.holdout._replace(rate=listener.holdout_rate)
+    receipt = receipt_of(telling, operation, key, listener.agent, holdout)
     record_now(engine, receipt)
     engine.telemetry.metrics.advice(receipt)
     uris = dict.fromkeys(adviser.playbook.pages[tip.card].uri for tip in telling.tips)

@@ -5,16 +5,17 @@ Recall uses the first half and `ov effects` the second. Both run in the caller's
 
 import logging
 from collections.abc import Collection, Sequence
+from functools import reduce
 
 from openviking.advice.playbook import TipId
 from openviking.domain.digests import is_withheld, session_key
 from openviking.domain.names import check_id
-from openviking.domain.trials import FEWEST_SESSIONS, Lift
+from openviking.domain.trials import FEWEST_SESSIONS, Arm, Lift, Stratum, lifts
 from openviking.engine import Engine
 from openviking.errors import BusyError
 from openviking.index.ranking import Match
 from openviking.recall.compose import Exposure
-from openviking.results.control import Effect, Effects
+from openviking.results.control import Effect, Effects, OverallEffect
 from openviking.store import documents, exposures, told
 from openviking.store.exposures import Uses
 from openviking.store.scopes import find_scope
@@ -37,7 +38,8 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
     if session_id is None:
         return None
     key = session_key(check_id("session id", session_id))
-    rate = engine.config.memory.holdout_rate
+    holdout = engine.config.memory.holdout
+    rate = holdout.rate_for(session_id)
 
     def expose(shown: Sequence[Match], lessons: Sequence[TipId]) -> Collection[int]:
         draws = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
@@ -48,7 +50,7 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
         try:
             if draws.keys() - known.keys() or not settled.issuperset(lessons):
                 with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
-                    known = exposures.record(db, scope_id, key, draws, rate)
+                    known = exposures.record(db, scope_id, key, draws, rate, holdout.all_rate)
                     told.record(db, scope_id, key, "", {e: not known[e[0]] for e in lessons})
         except BusyError:
             log.warning("The ledger is busy, so a recall is not counted in `ov effects`.")
@@ -64,8 +66,9 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         uses = exposures.uses(db, scope_id, card_id)
-        lifts = exposures.measured(db, scope_id)
+        measured = exposures.measured(db, scope_id)
         causal = bool(rate) or exposures.any_withheld(db, scope_id)
+        overall = _overall(exposures.control_strata(db, scope_id))
         if card_id:
             cards = documents.by_ids(db, [card_id])
         else:
@@ -76,12 +79,24 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
         for card in cards:
             shown = uses.get((card.id, False), Uses())
             held = uses.get((card.id, True), Uses())
-            lift = lifts.get(card.id, Lift("too little data"))
+            lift = measured.get(card.id, Lift("too little data"))
             counts = (shown.sessions, shown.ended, _rate(shown), held.sessions, _rate(held))
             verdict = lift.verdict if causal else None
             found.append(Effect(card.address.uri, *counts, lift.lift, lift.interval, verdict))
     found.sort(key=lambda each: (each.verdict != "harms", -each.uses, each.uri))
-    return Effects(found, rate, causal, _CAUSAL if causal else _NOT_CAUSAL)
+    return Effects(found, rate, causal, _CAUSAL if causal else _NOT_CAUSAL, overall)
+
+
+def _overall(strata: Sequence[Stratum]) -> OverallEffect | None:
+    if not strata:
+        return None
+    shown = reduce(Arm.plus, (each.shown for each in strata))
+    held = reduce(Arm.plus, (each.withheld for each in strata))
+    lift = lifts({0: strata})[0]
+    rates = [_rate(Uses(ended=arm.sessions, successes=arm.successes)) for arm in (shown, held)]
+    return OverallEffect(
+        shown.sessions, rates[0], held.sessions, rates[1], lift.lift, lift.interval, lift.verdict
+    )
 
 
 def _rate(uses: Uses) -> float | None:

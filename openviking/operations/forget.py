@@ -12,13 +12,13 @@ from sqlalchemy import Connection
 
 from openviking.domain.digests import session_key
 from openviking.domain.lessons import Lesson
-from openviking.domain.names import check_id
 from openviking.domain.text import count
-from openviking.domain.uris import Address, Scope, parse_uri
+from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
-from openviking.errors import InputError, NotFoundError
+from openviking.errors import NotFoundError
 from openviking.learning.learners import LEARNERS
 from openviking.operations import purge
+from openviking.operations.lookup import session_name
 from openviking.operations.purge import Purge
 from openviking.operations.receipts import take_receipts
 from openviking.operations.requests import submit_and_wait, sync_hand_edits, wait_for_result
@@ -66,7 +66,7 @@ class _Plan:
 
 
 def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting:
-    name = _session_name(engine, session)
+    name = session_name(engine, session)
     # A long-running worker watches the files, which is recent enough for a preview.
     if not (dry_run and engine.worker.long_running):
         sync_hand_edits(engine)
@@ -139,18 +139,6 @@ def _clear_hook_files(engine: Engine, names: Collection[str]) -> None:
     with workspace.guarded():
         receipts.remove_playbooks(workspace.root)
         receipts.remove_sessions(workspace.root, map(session_key, names))
-
-
-def _session_name(engine: Engine, session: str) -> str:
-    if isinstance(session, str) and "/" not in session:
-        return check_id("session id", session.strip())
-    address = parse_uri(str(session), engine.scope)
-    if address.kind != "session":
-        raise InputError(
-            f"{address.uri} is not a session. Only a whole session can be forgotten; "
-            "`ov why CARD` names those behind a lesson."
-        )
-    return address.name
 
 
 def _erased(stored: StoredCard, lesson: Lesson) -> ErasedLesson:

@@ -3,10 +3,12 @@
 from typing import Any
 
 from openviking.operations import edit, forget, redact, reflect, relearn, review, rules, undo
+from openviking.operations.feedback import comments, withdrawal
 from openviking.operations.imports import foreign
 from openviking.worker.requests import Handler
 
 HANDLERS: tuple[Handler[Any, Any], ...] = (
+    comments.ADD_COMMENT,
     edit.EDIT,
     edit.PIN,
     foreign.MOVE_IN,
@@ -19,4 +21,5 @@ HANDLERS: tuple[Handler[Any, Any], ...] = (
     review.DECIDE,
     rules.REMEMBER,
     undo.UNDO,
+    withdrawal.WITHDRAW,
 )

@@ -90,7 +90,9 @@ def _record_shown_cards(engine: Engine) -> None:
                 for key, card_id, withheld, rate in shown.values():
                     for card in documents.by_ids(db, [card_id]):
                         if card.address.kind == "experience":
-                            exposures.record(db, card.scope_id, key, {card_id: withheld}, rate)
+                            lots = {card_id: withheld}
+                            all_rate = engine.config.memory.holdout_all_rate
+                            exposures.record(db, card.scope_id, key, lots, rate, all_rate)
             for path in shown:
                 path.unlink(missing_ok=True)
 

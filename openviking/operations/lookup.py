@@ -49,6 +49,18 @@ def address_of(engine: Engine, card: str) -> Address:
     return card_address(engine.scope, PROFILE if name == "profile" else name)
 
 
+def session_name(engine: Engine, session: str) -> str:
+    """`session` is a URI or an id."""
+    if isinstance(session, str) and "/" not in session:
+        return check_id("session id", session.strip())
+    address = parse_uri(str(session), engine.scope)
+    if address.kind != "session":
+        raise InputError(
+            f"{address.uri} is not a session. `ov why CARD` names those behind a lesson."
+        )
+    return address.name
+
+
 def resolve(engine: Engine, given: str) -> Address:
     """`given` is a URI, or else the name of a card, a session or a note, tried in that order."""
     if not isinstance(given, str) or "/" in given:

@@ -30,7 +30,7 @@ def record_now(engine: Engine, receipt: Receipt) -> None:
         return
     try:
         with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
-            _store(db, find_scope(db, engine.scope), receipt)
+            _store(db, engine, find_scope(db, engine.scope), receipt)
     except BusyError:
         log.warning("The ledger is busy, so some lessons are not recorded as told.")
 
@@ -42,7 +42,7 @@ def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
         gone = forgotten.among(db, scope_id, [receipt.session for receipt in given])
         for receipt in given:
             if receipt.session not in gone:
-                _store(db, scope_id, receipt)
+                _store(db, engine, scope_id, receipt)
     for receipt in given:
         engine.telemetry.metrics.advice(receipt)
 
@@ -81,7 +81,7 @@ def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
     return True
 
 
-def _store(db: Connection, scope_id: int, receipt: Receipt) -> None:
+def _store(db: Connection, engine: Engine, scope_id: int, receipt: Receipt) -> None:
     shown = dict.fromkeys(receipt.passed_over, False)
     shown |= {(card, lesson): True for card, lesson, _ in receipt.shown}
     named = documents.by_ids(db, {card for card, _ in (*shown, *receipt.lots)})
@@ -89,4 +89,5 @@ def _store(db: Connection, scope_id: int, receipt: Receipt) -> None:
     shown = {tip: is_shown for tip, is_shown in shown.items() if tip[0] in ours}
     told.record(db, scope_id, receipt.session, receipt.agent, shown)
     lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}
-    exposures.record(db, scope_id, receipt.session, lots, receipt.holdout_rate)
+    all_rate = engine.config.memory.holdout_all_rate
+    exposures.record(db, scope_id, receipt.session, lots, receipt.holdout_rate, all_rate)

@@ -283,6 +283,10 @@ def _abandon(unit: UnitOfWork, arguments: RelearnRun) -> AbandonResult:
 
 BEGIN = Handler("relearn", BeginArguments, RelearnRun, _begin)
 CONCLUDE = Handler(
-    queries.CONCLUDE_ACTION, RelearnRun, NoResult, _conclude, is_ready=queries.is_ready
+    queries.CONCLUDE_ACTION,
+    RelearnRun,
+    NoResult,
+    _conclude,
+    is_ready=lambda db, scope_id, _: queries.is_ready(db, scope_id),
 )
 ABANDON = Handler("abandon", RelearnRun, AbandonResult, _abandon)

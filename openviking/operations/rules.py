@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
@@ -78,15 +79,18 @@ def _without_rivals(profile: Card, rule: Lesson) -> Card:
     return profile.without({lesson.id for lesson in replaced})
 
 
-def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberArguments:
-    def clean(what: str, given: object, most: int) -> str:
-        if not isinstance(given, str):
-            raise InputError(f"{what} must be text.")
-        plain = one_line(visible(without_marks(given[: 10 * most])))
-        if len(plain) > most or len(given) > 10 * most:
-            raise InputError(f"{what} is longer than {most} characters.")
-        return engine.redactor.text(plain) if engine.config.redaction.enabled else plain
+def clean_text(engine: Engine, what: str, given: object, most: int) -> str:
+    """A person's words on one line, without secrets or hidden characters."""
+    if not isinstance(given, str):
+        raise InputError(f"{what} must be text.")
+    plain = one_line(visible(without_marks(given[: 10 * most])))
+    if len(plain) > most or len(given) > 10 * most:
+        raise InputError(f"{what} is longer than {most:,} characters.")
+    return engine.redactor.text(plain) if engine.config.redaction.enabled else plain
 
+
+def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberArguments:
+    clean = partial(clean_text, engine)
     if not (rule := clean("The rule", text, MAX_LESSON_CHARS)):
         raise InputError("The rule is empty.")
     if isinstance(when, Trigger):

@@ -12,7 +12,7 @@ from openviking.domain.lessons import Lesson
 from openviking.domain.paths import VikingPath, folder_of, home
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.trajectories import read_outcome
-from openviking.domain.uris import FOLDERS
+from openviking.domain.uris import FOLDERS, PROFILE
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.index.contents import outcome_bit
@@ -98,6 +98,8 @@ def recall(
     candidates = at_least(1, "limit", limit) + RUNNERS_UP
     results = _search(engine, "recall", query, "experience", candidates, only)
     facts = _facts_for(engine, query)
+    if engine.config.memory.holdout.rate_for(session_id) == 1:
+        facts = _written_by_people(engine, facts)
     if targets:
         admitted = [
             each for each in results.matches if targets.admits(each.address.uri, each.score)
@@ -114,6 +116,13 @@ def _lessons_of(engine: Engine, card: Match) -> list[Lesson]:
     with engine.ledger.read() as db:
         stored = cards.by_id(db, card.id).card
     return as_stored(card.lessons, stored.lessons)
+
+
+def _written_by_people(engine: Engine, facts: Sequence[Match]) -> list[Match]:
+    with engine.ledger.read() as db:
+        profile = cards.load(db, find_scope(db, engine.scope), engine.scope, PROFILE).card
+    protected = {lesson.text for lesson in profile.lessons if lesson.protected}
+    return [fact for fact in facts if fact.text in protected]
 
 
 def _check_query(query: str) -> None:

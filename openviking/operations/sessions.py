@@ -20,6 +20,7 @@ from openviking.domain.text import BYTES_PER_TOKEN, one_line
 from openviking.domain.trajectories import read_outcome
 from openviking.engine import Engine
 from openviking.errors import AlreadyExistsError, InputError, MissingError, QueueFullError
+from openviking.operations.feedback import outcomes
 from openviking.operations.lookup import at_least
 from openviking.store import (
     backlog,
@@ -59,6 +60,8 @@ class Committed:
 
     task_id: str | None = None
     archive_uri: str | None = None
+    # False if only the outcome was new. The task then learns the last archive again.
+    is_archived: bool = True
 
 
 @dataclass(frozen=True)
@@ -199,17 +202,23 @@ def commit(
             if must_exist:
                 raise MissingError("session", name)
             return Committed()
+        again = outcomes.by_commit(db, row, verdict, engine.config.learner, bulk=bulk)
         if archive := sessions.freeze(db, engine.ledger.workspace, row, verdict, keep_recent_count):
             transaction.task_id = transitions.create(
                 db, scope_id, row, archive, engine.plan(), None, transaction.trace
             )
             if bulk:
                 transitions.mark_bulk(db, transaction.task_id)
+        elif verdict and verdict != "unknown":
+            again += outcomes.change(db, row, verdict, engine.config.learner, bulk=bulk).tasks
         committed = transaction.result(max_pending)
-    if committed.task_id and follow:
-        engine.follow(committed.task_id)
-    elif committed.task_id:
-        engine.worker.wake()
+        if not archive and again and (task := tasks.get(db, again[-1])):
+            committed = Committed(task.id, task.archive.uri, is_archived=False)
+    for task_id in filter(None, [*again, transaction.task_id]):
+        if follow:
+            engine.follow(task_id)
+        else:
+            engine.worker.wake()
     return committed
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -11,7 +12,7 @@ from sqlalchemy import Connection
 from openviking.domain.cards import Citations
 from openviking.domain.gaps import GAP
 from openviking.domain.history import Link, Record
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.messages import Message
 from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.uris import Address
@@ -20,11 +21,12 @@ from openviking.errors import NotFoundError
 from openviking.operations.lookup import at_least, card_named, lesson_id
 from openviking.operations.requests import sync_hand_edits
 from openviking.results.context import Context
-from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why
+from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why, WithdrawnLesson
 from openviking.store import documents, lineage, reviews, revisions, sessions, tasks, trajectories
-from openviking.store.cards import StoredCard
+from openviking.store.cards import FEEDBACK, StoredCard
 
 EXCERPTS = 3
+_MOST_WITHDRAWN = 20
 _EXCERPT_CHARS = 400
 _PHRASE = re.compile(r"`([^`]+)`|“([^”]+)”")
 _PHRASE_WEIGHT = 4
@@ -32,6 +34,7 @@ _APPROVED = "An agent proposed it, and a person approved it."
 _ORIGINS = {
     "learned": "",
     "hand": "It was written by hand.",
+    "feedback": "It is a comment that was given as feedback on a session.",
     "unattributed": "The model named no source for it. The card's history shows its batch.",
     "carried": "It was carried over from a card that this one superseded.",
     "restored": "It came from a file, so only the card's sources are known.",
@@ -149,11 +152,33 @@ def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full
     number = lesson_id(lesson)
     sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
-        stored = card_named(db, engine, card)
+        stored = card_named(db, engine, card, gone_too=True)
+        withdrawn = [each for each in _withdrawn(db, stored) if number in (None, each.id)]
+        if not withdrawn:
+            card_named(db, engine, card)
         lessons = [each for each in stored.card.lessons if number in (None, each.id)]
-        if number is not None and not lessons:
+        if number is not None and not (lessons or withdrawn):
             raise NotFoundError(f"{stored.card.name} has no lesson L{number}.")
-        return _explain(db, stored, lessons, at_least(0, "limit", limit), full)
+        explained = _explain(db, stored, lessons, at_least(0, "limit", limit), full)
+    return replace(explained, withdrawn=withdrawn)
+
+
+def _withdrawn(db: Connection, stored: StoredCard) -> list[WithdrawnLesson]:
+    """Newest first, without those that have been learned again."""
+    standing = {lesson.text for lesson in stored.card.lessons}
+    found = []
+    for record in reversed(revisions.by_author(db, stored.id, FEEDBACK)):
+        for lesson in (change.lesson for change in record.changes if change.op == "retire"):
+            if lesson.text in standing or lesson.by_hand:
+                continue
+            standing.add(lesson.text)
+            sources = [source for n, source, _ in record.details.unlinked if n == lesson.id]
+            owners = (tasks.get(db, task_id) for task_id in trajectories.owners(db, sources))
+            uris = {replace(task.archive, kind="session").uri for task in owners if task}
+            found.append(
+                WithdrawnLesson(lesson.id, lesson.text, record.details.remark, sorted(uris))
+            )
+    return found[:_MOST_WITHDRAWN]
 
 
 def _explain(
@@ -169,7 +194,9 @@ def _explain(
         # Sources that wrote the lesson come before those that confirmed it, the newest first.
         own: list[Link] = [link for link in reversed(links) if link.lesson_id == lesson.id]
         own.sort(key=lambda link: not link.mark)
-        if lesson.by_hand:
+        if is_comment(lesson):
+            origin = "feedback"
+        elif lesson.by_hand:
             origin = "hand"
         elif own and own[0].mark:
             origin = "learned"

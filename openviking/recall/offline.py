@@ -33,7 +33,8 @@ def recall_offline(
     query = Query(text)
     entries = reader.search(scope, "experience", query.terms, Filter(), pool_for(_CARDS))
     cards = list(islice(_cards(root, scope, query, entries), _CARDS + RUNNERS_UP))
-    facts = list(_facts(root, card_address(scope, PROFILE), query))
+    # The file does not say which facts were learned, so a session that gets none gets no facts.
+    facts = list(_facts(root, card_address(scope, PROFILE), query)) if holdout_rate < 1 else []
 
     def expose(shown: Sequence[Match], _: object) -> list[int]:
         if not session:

@@ -39,7 +39,7 @@ class Evidence:
 class LessonOrigin:
     """A lesson and where it came from.
 
-    `origin` is "learned", "hand", "unattributed", "carried" or "restored".
+    `origin` is "learned", "hand", "feedback", "unattributed", "carried" or "restored".
     """
 
     id: int
@@ -55,10 +55,21 @@ class LessonOrigin:
 
 
 @dataclass(frozen=True)
+class WithdrawnLesson:
+    """A lesson that went when feedback changed the outcome of the sessions behind it."""
+
+    id: int
+    text: str
+    reason: str
+    sessions: list[str]
+
+
+@dataclass(frozen=True)
 class Why:
     uri: str
     pinned: bool
     lessons: list[LessonOrigin]
+    withdrawn: list[WithdrawnLesson] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -272,8 +283,40 @@ class Effect:
 
 
 @dataclass(frozen=True)
+class OverallEffect:
+    """How sessions ended with all learned memory and with none. Only those with outcomes count."""
+
+    outcomes: int
+    success_rate: float | None
+    withheld: int
+    withheld_success_rate: float | None
+    lift: float | None
+    interval: tuple[float, float] | None
+    verdict: str
+
+
+@dataclass(frozen=True)
 class Effects:
     cards: list[Effect]
     holdout_rate: float
     causal: bool
     notice: str
+    # None until `memory.holdout_all_rate` has been in use.
+    overall: OverallEffect | None = None
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """What now holds for a session, and what this feedback did."""
+
+    session: str
+    outcome: str | None
+    score: float | None
+    comment: str
+    shared: bool
+    # The tasks that learn the session again.
+    tasks: list[str]
+    # The lessons that rested only on its success, and the card that has the comment as a lesson.
+    # Without `wait`, neither is known yet.
+    withdrawn: list[str] = field(default_factory=list)
+    card: str | None = None

@@ -88,6 +88,8 @@ class ImportReport:
     reread: int = 0
     # Rules from an agent's own notes, which wait for review.
     proposed_rules: int = 0
+    # Sessions that were imported before, and whose transcripts now give another outcome.
+    new_outcomes: int = 0
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,9 @@ from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
 
+# Authors of revisions.
 HAND = "hand"
+FEEDBACK = "feedback"
 
 # One step loads a card several times, and a card never changes in place.
 _parsed = lru_cache(256)(Card.model_validate_json)

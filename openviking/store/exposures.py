@@ -6,18 +6,24 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
+from openviking.domain.trajectories import Outcome
 from openviking.domain.trials import FEWEST_SESSIONS, Arm, Lift, Stratum, lifts
 from openviking.store import documents
 from openviking.store.db.rows import insert
+from openviking.store.db.schema import controls, exposures, trials
 from openviking.store.db.schema import documents as documents_table
-from openviking.store.db.schema import exposures, trials
 
 _OF_SESSION = (exposures.c.scope_id == bindparam("scope")) & (
     exposures.c.session == bindparam("key")
 )
 _KNOWN = select(exposures.c.card_id, exposures.c.withheld).where(_OF_SESSION)
-_CLOSE = exposures.update().where(_OF_SESSION, exposures.c.succeeded.is_(None))
-_CLOSE = _CLOSE.returning(exposures.c.card_id, exposures.c.rate, exposures.c.withheld)
+_ROWS = select(exposures).where(_OF_SESSION)
+_CLOSE = exposures.update().where(_OF_SESSION)
+_IN_CONTROLS = (controls.c.scope_id == bindparam("scope")) & (
+    controls.c.session == bindparam("key")
+)
+_IS_CONTROLLED = select(controls.c.session).where(_IN_CONTROLS)
+_CLOSE_CONTROL = controls.update().where(_IN_CONTROLS)
 _SUCCESSES = func.coalesce(func.sum(case((exposures.c.succeeded, 1), else_=0)), 0)
 
 
@@ -35,9 +41,22 @@ def known(db: Connection, scope_id: int, key: str) -> dict[int, bool]:
 
 
 def record(
-    db: Connection, scope_id: int, key: str, withheld: Mapping[int, bool], rate: float = 0
+    db: Connection,
+    scope_id: int,
+    key: str,
+    withheld: Mapping[int, bool],
+    rate: float = 0,
+    all_rate: float = 0,
 ) -> dict[int, bool]:
-    """A session keeps its first lot for each card. Returns them all."""
+    """A session keeps its first lot for each card. Returns them all.
+
+    With a `rate` of 1 the session gets no learned memory, and so says nothing of any one card.
+    """
+    if withheld and all_rate and not db.scalar(_IS_CONTROLLED, {"scope": scope_id, "key": key}):
+        row = {"scope_id": scope_id, "session": key, "withheld": rate == 1, "rate": all_rate}
+        insert(db, controls, row)
+    if rate == 1:
+        return dict(withheld)
     before = known(db, scope_id, key)
     common = {"scope_id": scope_id, "session": key, "rate": rate}
     new = [{**common, "card_id": c, "withheld": w} for c, w in withheld.items() if c not in before]
@@ -45,27 +64,46 @@ def record(
     return {**withheld, **before}
 
 
-def close(db: Connection, scope_id: int, key: str, *, succeeded: bool) -> None:
-    closed = db.execute(_CLOSE, {"scope": scope_id, "key": key, "succeeded": succeeded}).all()
-    if tried := [row for row in closed if row.rate]:
-        for row in tried:
-            which = {"scope_id": scope_id, **row._asdict()}
-            more = {
-                "sessions": trials.c.sessions + 1,
-                "successes": trials.c.successes + int(succeeded),
-            }
-            if not db.execute(trials.update().filter_by(**which).values(more)).rowcount:
-                insert(db, trials, {**which, "sessions": 1, "successes": int(succeeded)})
+def close(db: Connection, scope_id: int, key: str, outcome: Outcome | None) -> None:
+    """Count a session's outcome, in place of any that it had."""
+    succeeded = None if outcome in (None, "unknown") else outcome == "success"
+    session = {"scope": scope_id, "key": key}
+    db.execute(_CLOSE_CONTROL, {**session, "succeeded": succeeded})
+    changed = [row for row in db.execute(_ROWS, session) if row.succeeded != succeeded]
+    if changed:
+        db.execute(_CLOSE, {**session, "succeeded": succeeded})
+    tried = [row for row in changed if row.rate]
+    for row in tried:
+        which = {name: getattr(row, name) for name in ("scope_id", "card_id", "rate", "withheld")}
+        sessions = (succeeded is not None) - (row.succeeded is not None)
+        successes = bool(succeeded) - bool(row.succeeded)
+        sums = trials.update().filter_by(**which)
+        sums = sums.values(
+            sessions=trials.c.sessions + sessions, successes=trials.c.successes + successes
+        )
+        if not db.execute(sums).rowcount:
+            insert(db, trials, {**which, "sessions": sessions, "successes": successes})
+    if tried:
         _judge(db, scope_id)
 
 
 def forget(db: Connection, scope_id: int, keys: Collection[str] | None) -> None:
     """These sessions' exposures, or all."""
-    ours = exposures.c.scope_id == scope_id
-    db.execute(
-        exposures.delete().where(ours if keys is None else ours & exposures.c.session.in_(keys))
-    )
+    for table in (exposures, controls):
+        ours = table.delete().filter_by(scope_id=scope_id)
+        db.execute(ours if keys is None else ours.where(table.c.session.in_(keys)))
     _sum_again(db, scope_id)
+
+
+def control_strata(db: Connection, scope_id: int) -> list[Stratum]:
+    """How the sessions ended that got learned memory, and those that got none."""
+    key = (controls.c.rate, controls.c.withheld)
+    successes = func.coalesce(func.sum(case((controls.c.succeeded, 1), else_=0)), 0)
+    query = select(*key, func.count(controls.c.succeeded), successes)
+    strata: dict[float, Stratum] = defaultdict(Stratum)
+    for rate, withheld, *counts in db.execute(query.filter_by(scope_id=scope_id).group_by(*key)):
+        strata[rate] = strata[rate].adding(Arm(*map(int, counts)), withheld=withheld)
+    return list(strata.values())
 
 
 def reset_trial(db: Connection, scope_id: int, card_id: int) -> None:
@@ -93,8 +131,10 @@ def measured(db: Connection, scope_id: int) -> dict[int, Lift]:
     enough = enough.having(func.sum(trials.c.sessions) >= FEWEST_SESSIONS)
     strata: dict[int, dict[float, Stratum]] = defaultdict(lambda: defaultdict(Stratum))
     for row in db.execute(select(trials).where(ours, trials.c.card_id.in_(enough))):
-        arm = {"withheld" if row.withheld else "shown": Arm(row.sessions, row.successes)}
-        strata[row.card_id][row.rate] = strata[row.card_id][row.rate]._replace(**arm)
+        own = strata[row.card_id]
+        own[row.rate] = own[row.rate].adding(
+            Arm(row.sessions, row.successes), withheld=row.withheld
+        )
     return lifts({card_id: list(own.values()) for card_id, own in strata.items()})
 
 

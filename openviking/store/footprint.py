@@ -102,7 +102,7 @@ def trace(db: Connection, scope_id: int, own: set[int]) -> Footprint:
     """`own` are the sessions' trajectories."""
     found = Footprint(own)
     unlisted = _named_with_unlisted_sources(db, scope_id, own)
-    queue = [*_citing(db, own), *unlisted]
+    queue = [*cards_touched(db, own), *unlisted]
     while queue:
         while queue:
             if (card_id := queue.pop()) not in found.cards:
@@ -122,7 +122,7 @@ def trace(db: Connection, scope_id: int, own: set[int]) -> Footprint:
     return found
 
 
-def _citing(db: Connection, own: set[int]) -> Iterator[int]:
+def cards_touched(db: Connection, own: set[int]) -> Iterator[int]:
     for some in in_parts(list(own)):
         held = revision_trajectories.c.trajectory_id.in_(some)
         yield from db.scalars(

@@ -49,9 +49,18 @@ def of_card(db: Connection, card_id: int, *, proposed_too: bool = False) -> list
     return where(db, ours if proposed_too else ours & revisions.c.review.is_(None))
 
 
+def by_author(db: Connection, card_id: int, author: str) -> list[Record]:
+    return where(db, (revisions.c.card_id == card_id) & (revisions.c.author == author))
+
+
 def newest(db: Connection, card_id: int) -> int:
     applied = (revisions.c.card_id == card_id) & revisions.c.review.is_(None)
     return db.scalar(select(func.max(revisions.c.id)).where(applied)) or 0
+
+
+def latest(db: Connection) -> int:
+    """The id of the newest revision of any card."""
+    return db.scalar(select(func.max(revisions.c.id))) or 0
 
 
 def of_step(db: Connection, step_id: int) -> list[Record]:

@@ -11,7 +11,15 @@ from openviking.domain.uris import Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.store import cards, exposures, forgotten, live_messages, transitions
 from openviking.store.db.rows import update_row
-from openviking.store.db.schema import archives, documents, messages, seen, sessions, trajectories
+from openviking.store.db.schema import (
+    archives,
+    documents,
+    feedback,
+    messages,
+    seen,
+    sessions,
+    trajectories,
+)
 from openviking.store.db.schema import tasks as tasks_table
 from openviking.store.sessions import archives_of, index_summary
 
@@ -69,6 +77,7 @@ def delete(db: Connection, scope_id: int, session_id: int) -> None:
     for archive in (each for each in archives_of(db, session_id) if not each.deleted):
         index_summary(db, replace(archive, summary=None))
     db.execute(messages.delete().where(messages.c.session_id == session_id))
+    db.execute(feedback.delete().filter_by(session_id=session_id))
     live_messages.recount(db, session_id)
     forgotten.keep_for_later(db, scope_id, session_id)
     db.execute(seen.delete().where(seen.c.scope_id == scope_id, seen.c.session_id == session_id))

@@ -31,6 +31,8 @@ _LAST_ARCHIVE = select(
     sessions.c.name, sessions.c.scope_id, _NUMBERS.label("number"), *SCOPE_COLUMNS
 )
 _LAST_ARCHIVE = _LAST_ARCHIVE.join(scopes).where(sessions.c.id == bindparam("owner"))
+_OUTCOME = select(archives.c.outcome).where(archives.c.session_id == bindparam("owner"))
+_OUTCOME = _OUTCOME.order_by(archives.c.number.desc()).limit(1)
 _ARCHIVES = select(
     archives, sessions.c.scope_id, sessions.c.name, sessions.c.deleted, *SCOPE_COLUMNS
 ).order_by(archives.c.id)
@@ -115,6 +117,8 @@ def freeze(
     frozen = dict(live[: max(0, len(live) - keep_recent_count)])
     if not frozen:
         return None
+    if outcome in (None, "unknown"):
+        outcome = outcome_of(db, session_id) or outcome
     dates = [message.created_at.timestamp() for message in frozen.values() if message.created_at]
     row = db.execute(_LAST_ARCHIVE, {"owner": session_id}).one()
     address = Address(scope_of(row), "archive", row.name, (row.number or 0) + 1)
@@ -136,8 +140,14 @@ def freeze(
     archive_id = insert_numbered(db, archives, archive)
     live_messages.archive(db, session_id, frozen, archive_id)
     if outcome not in (None, "unknown"):
-        exposures.close(db, row.scope_id, session_key(row.name), succeeded=outcome == "success")
+        exposures.close(db, row.scope_id, session_key(row.name), outcome)
     return archive_id
+
+
+def outcome_of(db: Connection, session_id: int) -> Outcome | None:
+    """The latest that it was given, which its later archives take too."""
+    found: Outcome | None = db.scalar(_OUTCOME, {"owner": session_id})
+    return found
 
 
 def archived_messages(db: Connection, archive_id: int) -> list[Message]:

@@ -10,7 +10,14 @@ from sqlalchemy import BindParameter, Connection, Select, bindparam, func, selec
 
 from openviking.domain.digests import digest
 from openviking.domain.similarity import Signature
-from openviking.domain.trajectories import STATEMENT, Cue, Source, Trajectory, render_trajectory
+from openviking.domain.trajectories import (
+    COMMENT,
+    STATEMENT,
+    Cue,
+    Source,
+    Trajectory,
+    render_trajectory,
+)
 from openviking.domain.uris import Address, Scope
 from openviking.store import documents, lineage, sightings
 from openviking.store.db.database import in_parts
@@ -37,6 +44,12 @@ _LEARNER = select(tasks.c.learner).where(tasks.c.id == trajectories.c.task_id).s
 _OWED = _FIRST_OWED.where(_LEARNER.in_(_LEARNERS))
 _OWED_BY_TASK = _FIRST_OWED.join(tasks).where(tasks.c.learner.in_(_LEARNERS))
 _HAS_BODY = (trajectories.c.body != "") & trajectories.c.task_id.is_not(None)
+_EXTRACTED = select(documents_table.c.name, trajectories.c.body).join(trajectories)
+_EXTRACTED = _EXTRACTED.where(trajectories.c.task_id == bindparam("task_id"), _HAS_BODY)
+_EXTRACTED = _EXTRACTED.where(trajectories.c.state != "outdated").order_by(trajectories.c.id)
+_QUEUED = select(trajectories.c.id, tasks.c.queued_at).join(tasks)
+_QUEUED = _QUEUED.where(trajectories.c.id.in_(bindparam("ids", expanding=True)))
+_QUEUED = _QUEUED.where(trajectories.c.state == "owed")
 _OWNER = select(func.coalesce(trajectories.c.task_id, "")).join(documents_table)
 _OWNER = _OWNER.where(
     documents_table.c.scope_id == bindparam("scope_id"),
@@ -54,6 +67,8 @@ class PendingTrajectory:
     plan: Plan
     bulk: bool
     strikes: int
+    # Its task's. Feedback queues a task again, and this copy of the trajectory is then out of date.
+    queued_at: float
 
     @cached_property
     def batch_key(self) -> BatchKey:
@@ -66,22 +81,89 @@ class PendingTrajectory:
 
 
 def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Trajectory]) -> None:
-    for number, trajectory in enumerate(found):
-        # The same archive always gives the same names, however often its extraction is tried.
-        name = f"{trajectory.name}-{_suffix(archive.address.uri, number, task.round)}"
-        # It may be taken, if a session was deleted or lost and its id is used again.
-        if db.scalar(_OWNER, {"scope_id": task.scope_id, "name": name}) not in (None, task.id):
-            name = f"{trajectory.name}-{_suffix(task.id, number, task.round)}"
-        content = render_trajectory(
-            trajectory,
-            learner=task.plan.learner,
-            archive_uri=archive.address.uri,
-            occurred_at=archive.occurred_at,
-        )
-        state = "paused" if task.paused else "owed"
-        row = {"task_id": task.id, "bulk": task.bulk, "state": state}
-        dated = archive.occurred_at.timestamp()
-        put(db, task.scope_id, name, content, trajectory, dated, **row)
+    """If the archive was extracted before, each takes the place of an old one of its name.
+
+    The lessons that both support then count the session once.
+    """
+    old = _extracted(db, task.id)
+    names = [_name_for(db, task, archive, n, each) for n, each in enumerate(found)]
+    spare = {name: each for name, each in old.items() if name not in names}
+    state = "paused" if task.paused else "owed"
+    for name, trajectory in zip(names, found, strict=True):
+        namesakes = [key for key, each in spare.items() if each.name == trajectory.name]
+        place = name
+        if name not in old and namesakes:
+            place = namesakes[0]
+            del spare[place]
+        # To state its facts again would bring back those that the user has since taken back.
+        if not (place in old and trajectory.name == STATEMENT and _is_cited(db, task, place)):
+            _put_in(db, task, archive, place, trajectory, bulk=task.bulk, state=state)
+    for name, left in spare.items():
+        if left.name != STATEMENT:
+            outdated = left.but(outcome=archive.outcome or left.outcome, findings=(), sightings=())
+            _put_in(db, task, archive, name, outdated, state="done")
+
+
+def put_comment(db: Connection, task: TaskRow, archive: Archive, comment: str) -> int:
+    """The trajectory that a comment's lesson cites. No learner sees it."""
+    trajectory = Trajectory(
+        name=COMMENT,
+        task="Feedback was given on the session.",
+        outcome=archive.outcome or "unknown",
+        steps=(comment,),
+        first_message=0,
+        last_message=0,
+    )
+    name = f"{COMMENT}-{_suffix(task.id, 0, 0)}"
+    return _put_in(db, task, archive, name, trajectory, state="done")
+
+
+def of_tasks(db: Connection, task_ids: Collection[str]) -> dict[int, Trajectory]:
+    """By id, without those that were deleted."""
+    query = select(trajectories.c.id, trajectories.c.body).where(_HAS_BODY)
+    parts = (query.where(trajectories.c.task_id.in_(some)) for some in in_parts(list(task_ids)))
+    return {
+        n: Trajectory.model_validate_json(body) for part in parts for n, body in db.execute(part)
+    }
+
+
+def _extracted(db: Connection, task_id: str) -> dict[str, Trajectory]:
+    rows = db.execute(_EXTRACTED, {"task_id": task_id})
+    found = {name: Trajectory.model_validate_json(body) for name, body in rows}
+    return {name: each for name, each in found.items() if each.name != COMMENT}
+
+
+def _is_cited(db: Connection, task: TaskRow, name: str) -> bool:
+    return bool(lineage.cards_citing(db, ensure(db, task.scope_id, name)))
+
+
+def _name_for(
+    db: Connection, task: TaskRow, archive: Archive, number: int, trajectory: Trajectory
+) -> str:
+    """The same archive always gives the same names, however often its extraction is tried."""
+    name = f"{trajectory.name}-{_suffix(archive.address.uri, number, task.round)}"
+    # It may be taken, if a session was deleted or lost and its id is used again.
+    if db.scalar(_OWNER, {"scope_id": task.scope_id, "name": name}) in (None, task.id):
+        return name
+    return f"{trajectory.name}-{_suffix(task.id, number, task.round)}"
+
+
+def _put_in(
+    db: Connection,
+    task: TaskRow,
+    archive: Archive,
+    name: str,
+    trajectory: Trajectory,
+    **row: object,
+) -> int:
+    content = render_trajectory(
+        trajectory,
+        learner=task.plan.learner,
+        archive_uri=archive.address.uri,
+        occurred_at=archive.occurred_at,
+    )
+    dated = archive.occurred_at.timestamp()
+    return put(db, task.scope_id, name, content, trajectory, dated, task_id=task.id, **row)
 
 
 def put(
@@ -181,6 +263,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
         archives.c.occurred_at,
         archives.c.outcome,
         tasks.c.session_id,
+        tasks.c.queued_at,
         *SCOPE_COLUMNS,
     ).select_from(trajectories.join(documents_table).join(scopes))
     query = query.join(tasks, tasks.c.id == trajectories.c.task_id)
@@ -201,6 +284,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
             plan=Plan.of(row),
             bulk=row.bulk,
             strikes=row.strikes,
+            queued_at=row.queued_at,
         )
         for row in db.execute(query.where(trajectories.c.id.in_(ids)))
     ]
@@ -213,6 +297,12 @@ def _alone(owed: PendingTrajectory) -> PendingTrajectory:
 
 def all_owed(db: Connection, ids: Collection[int]) -> bool:
     return db.scalars(_STATES, {"ids": list(ids)}).all() == ["owed"] * len(ids)
+
+
+def are_current(db: Connection, group: Sequence[PendingTrajectory]) -> bool:
+    """Whether all are still owed, and are as they were read."""
+    read = {pending.source.id: pending.queued_at for pending in group}
+    return dict(db.execute(_QUEUED, {"ids": list(read)}).all()) == read
 
 
 def any_unsettled(db: Connection, ids: Collection[int]) -> bool:
@@ -278,7 +368,8 @@ def repeatable(db: Connection, ids: Collection[int]) -> set[int]:
     """Those that can be learned from again. A statement's file does not keep its facts."""
     has_lost_facts = trajectories.c.body.startswith(f'{{"name":"{STATEMENT}"', autoescape=True)
     has_lost_facts &= ~trajectories.c.body.contains('"facts":')
-    query = select(trajectories.c.id).where(_HAS_BODY, ~has_lost_facts)
+    is_comment = trajectories.c.body.startswith(f'{{"name":"{COMMENT}"', autoescape=True)
+    query = select(trajectories.c.id).where(_HAS_BODY, ~has_lost_facts, ~is_comment)
     query = query.where(trajectories.c.state != "undone")
     parts = (query.where(trajectories.c.id.in_(some)) for some in in_parts(list(ids)))
     return {each for part in parts for each in db.scalars(part)}

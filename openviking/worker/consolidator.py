@@ -17,7 +17,7 @@ from openviking.domain.edits import Edit, apply_edit
 from openviking.domain.facts import apply_facts
 from openviking.domain.similarity import RELEVANT
 from openviking.domain.steps import Step
-from openviking.domain.trajectories import Precedents
+from openviking.domain.trajectories import Hindsight, Precedents
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.learning.learner import Learner
@@ -25,7 +25,7 @@ from openviking.store import cards, relearn, reviews, steps, trajectories, trans
 from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.trajectories import PendingTrajectory
-from openviking.worker import precedents
+from openviking.worker import hindsight, precedents
 from openviking.worker.candidates import Catalogue
 from openviking.worker.providers import Attributed, Provider
 from openviking.worker.reviser import Reviser, StaleError
@@ -51,6 +51,7 @@ class _Candidates:
     renamed: dict[str, str]
     forgets: int
     precedents: Precedents
+    hindsight: dict[int, Hindsight]
 
 
 class Consolidator:
@@ -80,7 +81,12 @@ class Consolidator:
                 step.stop_clock()
                 return
             request = provider.request(found.cards, found.essential)
-            request = replace(request, renamed=found.renamed, precedents=found.precedents)
+            request = replace(
+                request,
+                renamed=found.renamed,
+                precedents=found.precedents,
+                hindsight=found.hindsight,
+            )
             reply = await learner.consolidate(request, step)
             # Count on a copy of the step, so that a write that rolls back leaves no figures.
             draft = copy.deepcopy(step)
@@ -93,8 +99,9 @@ class Consolidator:
                     with draft.timing("memory_apply_ms"):
                         catalogue.refresh(db)
                         draft.id = steps.save(db, draft)
-                        if trajectories.all_owed(db, ids):
+                        if trajectories.are_current(db, group):
                             reviser = self._reviser(db, group, reply.shown, draft, draft.id)
+                            reviser.commented = hindsight.commented(found.hindsight)
                             if len(stale_cards) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)
@@ -116,7 +123,7 @@ class Consolidator:
         group = [pending]
         with self._ledger.write(step) as db:
             step_id = steps.save(db, step)
-            if trajectories.all_owed(db, [source.id]):
+            if trajectories.are_current(db, group):
                 stored = self._opener(db, group)(PROFILE)
                 applied = apply_facts(stored.card, source)
                 step.remarks += applied.remarks
@@ -187,7 +194,7 @@ class Consolidator:
         """Choose the cards to show, or return None if part of the group is no longer pending."""
         # This is a write transaction, because opening a card takes in any hand edit.
         with self._ledger.write(step) as db:
-            if not trajectories.all_owed(db, [pending.source.id for pending in group]):
+            if not trajectories.are_current(db, group):
                 return None
             forgets = counter(db, "forgets")
             open_card = cache(partial(self._open_for_learner, db, group))
@@ -203,6 +210,9 @@ class Consolidator:
                 ranked = [[pair for pair in each if open_card(pair[1]).exists] for each in ranked]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
+            later = hindsight.read(db, group)
+            told = dict.fromkeys(name for each in later.values() for name, _ in each.told)
+            best += list(told)[: CARDS_PER_TRAJECTORY * len(group)]
             essential = list(dict.fromkeys([*stale_cards, *own.values(), *best]))
             by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
             near = [pair[1] for rank in by_rank for pair in rank if pair]
@@ -215,4 +225,4 @@ class Consolidator:
                     else:
                         relevant.discard(name)
         needed = sum(card.name in essential for card in found)
-        return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets, earlier)
+        return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets, earlier, later)

@@ -81,7 +81,7 @@ class Handler(Generic[Arguments, Result]):
     # Runs in the transaction that marks the request as done.
     on_done: Callable[[Connection], object] | None = None
     # For a request that is stored as "waiting": given its scope's id, whether it may run now.
-    is_ready: Callable[[Connection, int], bool] | None = None
+    is_ready: Callable[[Connection, int, Arguments], bool] | None = None
 
 
 @cache
@@ -143,8 +143,9 @@ class RequestRunner:
     def release(self, db: Connection) -> None:
         """Make due the waiting requests whose condition now holds."""
         for request in requests.waiting(db):
-            is_ready = self._handlers[request.action].is_ready
-            if is_ready and is_ready(db, request.scope_id):
+            handler = self._handlers[request.action]
+            arguments = from_stored(handler.arguments, request.arguments)
+            if handler.is_ready and handler.is_ready(db, request.scope_id, arguments):
                 requests.move(db, request.id, "owed")
 
     def _apply(self, request: Request) -> Request | None:

@@ -5,7 +5,7 @@ The consolidator calls it inside a step's write transaction, in the worker threa
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
@@ -39,6 +39,8 @@ class Reviser:
     step_id: int
     max_lessons: int
     review: bool
+    # The sources whose sessions an operator has commented on.
+    commented: set[int] = field(default_factory=set)
     _created: set[str] = field(default_factory=set)
     _updated: set[str] = field(default_factory=set)
 
@@ -100,6 +102,9 @@ class Reviser:
         oldest = min(pending.source.occurred_at for pending in self.group)
         dates = [source.occurred_at for source in entry.sources]
         as_of = max(dates, default=oldest)
+        if self._is_commented(entry) and (edit.revise or edit.retire):
+            # The comment is today's word, whenever its session was.
+            as_of = datetime.now(UTC)
         edit = self._drop_unseen_references(edit, stored.card)
         applied = apply_edit(stored.card, edit, as_of=as_of, max_lessons=self.max_lessons)
         self.step.remarks += applied.remarks
@@ -108,6 +113,9 @@ class Reviser:
             carry_over(old.card, applied)
         if applied.changes or old or entry.fallback:
             self.write(stored, applied, entry, old)
+
+    def _is_commented(self, entry: Attributed) -> bool:
+        return any(source.id in self.commented for source in entry.sources)
 
     def _card_to_supersede(self, edit: Edit, successor: Card, as_of: datetime) -> StoredCard | None:
         """Return the card that the edit supersedes. If that is not allowed, remark on why."""
@@ -135,6 +143,7 @@ class Reviser:
             fallback=entry.fallback,
             shown=[pending.source.id for pending in self.group],
             supersedes=old,
+            remark="in the light of a comment on its session" if self._is_commented(entry) else "",
         )
         if not self.review:
             cards.revise(self.db, stored, revision)

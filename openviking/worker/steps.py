@@ -95,7 +95,8 @@ class StepRunner:
         with self._ledger.write(step) as db:
             with step.timing("memory_apply_ms"):
                 current = tasks.get(db, task.id)
-                if current and current.phase == "extract":
+                # Feedback may have queued it again meanwhile, with another outcome.
+                if current and (current.phase, current.queued_at) == ("extract", task.queued_at):
                     sessions.set_summary(db, archive.id, found.summary)
                     trajectories.add(db, current, archive, found.trajectories)
                     if request.progress:

@@ -64,19 +64,19 @@ class HookSession:
     ) -> str:
         event = self._event
         loaded = source.load(self._origin, self._playbook)
-        rate = self._origin.holdout_rate if loaded.holdout_rate is None else loaded.holdout_rate
-        rate = rate if event.session_id else 0
+        holdout = loaded.holdout or self._origin.holdout
+        holdout = holdout._replace(rate=holdout.rate_for(event.session_id))
         with self._state() as state:
             telling = decide(
                 Adviser(loaded.playbook),
-                lambda page: is_withheld(event.session_id, page.name, rate),
+                lambda page: is_withheld(event.session_id, page.name, holdout.rate),
                 state.of(event.agent),
             )
             state.settled[event.agent] = sorted(state.of(event.agent).union(telling.settled))
             if operation == "brief" and loaded.is_fresh and event.agent not in state.briefed:
                 state.briefed.append(event.agent)
         if event.session_id and (telling.settled or operation == "brief"):
-            self._leave(receipt_of(telling, operation, self._key, event.agent, rate))
+            self._leave(receipt_of(telling, operation, self._key, event.agent, holdout))
         elif event.session_id:
             self._files.count_silence(self._origin.name)
         return telling.text

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openviking.advice.playbook import Playbook, read_playbook
+from openviking.domain.digests import Holdout
 from openviking.domain.uris import Scope, watched_locations
 from openviking.errors import ServerError
 from openviking.store.files import playbooks
@@ -32,7 +33,7 @@ class Origin(NamedTuple):
     local_url: str | None
     key: str | None
     has_database: bool
-    holdout_rate: float
+    holdout: Holdout
 
     @property
     def name(self) -> str:
@@ -67,7 +68,7 @@ def _fetch(origin: Origin, name: str) -> bool:
     try:
         given = HttpTransport(url, origin.key, origin.scope).get("/playbook", SERVER_SECONDS)
         pages = read_playbook(given["pages"]).pages.values()
-        playbooks.write(str(origin.root), name, pages, {}, float(given["holdout_rate"]))
+        playbooks.write(str(origin.root), name, pages, {}, Holdout(*map(float, given["holdout"])))
     except (ServerError, TypeError, ValueError, LookupError) as error:
         log.warning("%s", error)
         return False

@@ -44,7 +44,7 @@ def _by_card(log: CallLog, request: ExtractionRequest) -> Iterator[Trajectory]:
         yield Trajectory(
             name=card,
             task=task_of(card),
-            outcome=(request.outcome or "success") if has_worked else "failure",
+            outcome=(request.outcome or "unknown") if has_worked else "failure",
             steps=log.steps(calls),
             errors=tuple(_error_text(each) for each in sightings if each.kind != "job"),
             tools=tuple(dict.fromkeys(each.trigger.call for each in sightings)),

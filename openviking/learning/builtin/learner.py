@@ -38,6 +38,7 @@ _EARLIER_WORDINGS = re.compile(
 
 class BuiltinLearner:
     instant: ClassVar[bool] = True
+    reads_comments: ClassVar[bool] = False
 
     @classmethod
     def from_config(cls, config: Config, ledger: Ledger) -> Self:

@@ -43,7 +43,7 @@ def _trajectory(
     asked = log.wording.prose(asked)
     outcome: Outcome = "unknown"
     if worked:
-        outcome = request.outcome or "success"
+        outcome = request.outcome or "unknown"
     elif any(call.part.went_wrong for call in attempts):
         outcome = "failure"
     findings = list(mistakes)

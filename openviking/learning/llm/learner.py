@@ -19,8 +19,8 @@ from openviking.domain.markdown import SECTIONS
 from openviking.domain.merges import CardMerge
 from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
-from openviking.domain.text import estimate_tokens, head_and_tail, one_line, shorten
-from openviking.domain.trajectories import Basis, Trajectory, trajectory_name
+from openviking.domain.text import estimate_tokens, head_and_tail, one_line, quoted, shorten
+from openviking.domain.trajectories import Basis, Hindsight, Source, Trajectory, trajectory_name
 from openviking.errors import Cause, LearningError, PausedError
 from openviking.learning.calls import Call, read_calls
 from openviking.learning.learner import (
@@ -72,6 +72,7 @@ class _Progress(BaseModel):
 
 class LlmLearner:
     instant: ClassVar[bool] = False
+    reads_comments: ClassVar[bool] = True
 
     def __init__(self, config: Config, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -224,6 +225,7 @@ class LlmLearner:
 
     def _consolidation_chat(self, request: ConsolidationRequest) -> Chat:
         oldest = min(source.occurred_at for source in request.sources)
+        has_comment = any(each.comment for each in request.hindsight.values())
         return self._templates.chat(
             "batch_system.j2" if request.labels else "consolidate_system.j2",
             "consolidate_user.j2",
@@ -232,10 +234,24 @@ class LlmLearner:
             cards=request.cards,
             sections=SECTIONS,
             max_lessons=self._max_lessons,
-            is_newer=lambda lesson: is_newer(lesson, oldest),
+            is_newer=lambda lesson: not has_comment and is_newer(lesson, oldest),
+            hindsight=request.hindsight,
+            has_comment=has_comment,
+            told=partial(_told, request),
+            quoted=quoted,
             one_line=one_line,
             agreeing_sessions=partial(agreeing_sessions, request),
         )
+
+
+def _told(request: ConsolidationRequest, source: Source) -> str:
+    """The shown lessons that the agent had been told, in a session that then failed."""
+    told = request.hindsight.get(source.id, Hindsight()).told
+    listed = []
+    for card in request.cards:
+        if ids := [f"L{each.id}" for each in card.lessons if (card.name, each.id) in told]:
+            listed.append(f"{card.name} {' '.join(ids)}")
+    return "; ".join(listed)
 
 
 def _trajectory(

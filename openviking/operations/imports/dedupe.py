@@ -7,9 +7,10 @@ identities are digests that also cover all the messages before them.
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -18,6 +19,7 @@ from openviking.domain.messages import Message
 from openviking.domain.names import id_problem, safe_name
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
+from openviking.operations.feedback import outcomes
 from openviking.store import forgotten, imports, live_messages, sessions, transitions
 from openviking.store.files.workspace import Workspace
 from openviking.store.tasks import Plan, TaskRow
@@ -108,6 +110,8 @@ class Placement:
     entries: Sequence[TranscriptEntry] = ()
     unseen: Sequence[str] = ()
     forgotten: bool = False
+    # Whether the session is known, and the transcript gives it another outcome.
+    has_new_outcome: bool = False
 
     @cached_property
     def messages(self) -> list[Message]:
@@ -159,7 +163,9 @@ def place(
         entries = [entry for entry in entries if entry.identity not in gone]
         new = [entry for entry in new if entry.identity not in gone]
     if not new:
-        return _place_known(history, transcript, holders[entries[-1].identity], stem, siblings)
+        known_as = _place_known(history, transcript, holders[entries[-1].identity], stem, siblings)
+        is_news = _has_new_outcome(history, transcript, known_as, siblings)
+        return replace(known_as, has_new_outcome=is_news)
     unseen = [entry.identity for entry in new]
     if transcript.keyed:
         name, session_id = _own_session(history, transcript.name)
@@ -231,6 +237,19 @@ def _place_known(
     return _new_session(history, transcript, stem, [ending])
 
 
+def _has_new_outcome(
+    history: History, transcript: Transcript, placement: Placement, siblings: Collection[int]
+) -> bool:
+    """Only the whole of a session speaks for it, and a second copy in one file does not."""
+    session_id = placement.session_id
+    if not (history.db and session_id and transcript.outcome) or session_id in siblings:
+        return False
+    last = transcript.entries[-1]
+    if history.head(session_id) not in (last.identity, _ending(last)):
+        return False
+    return outcomes.is_new_in_transcript(history.db, session_id, transcript.outcome)
+
+
 def _new_session(
     history: History, transcript: Transcript, stem: str, unseen: list[str]
 ) -> Placement:
@@ -261,20 +280,32 @@ class Delivery:
     import_id: str | None
 
 
+class Stored(NamedTuple):
+    session_id: int
+    # None if there is nothing to learn from.
+    task_id: str | None
+    # The session's earlier tasks, if it has a new outcome.
+    reopened: list[str]
+
+
 def store(
     db: Connection,
     workspace: Workspace,
     scope_id: int,
     delivery: Delivery,
     trace: str | None,
-) -> tuple[int, str | None]:
-    """Append and commit. Returns the session, and the task if there is anything to learn from."""
+) -> Stored:
+    """Append and commit."""
     session_id = sessions.ensure_session(db, scope_id, delivery.name)
+    bulk = delivery.import_id is not None
+    again = outcomes.by_import(db, session_id, delivery.outcome, delivery.plan.learner, bulk=bulk)
     live_messages.append(db, session_id, delivery.messages)
     imports.record(db, scope_id, session_id, delivery.unseen)
-    archive = sessions.freeze(db, workspace, session_id, delivery.outcome, imported=delivery.unseen)
+    outcome = sessions.outcome_of(db, session_id) or delivery.outcome
+    archive = sessions.freeze(db, workspace, session_id, outcome, imported=delivery.unseen)
     if archive is None:
-        return session_id, None
-    return session_id, transitions.create(
+        return Stored(session_id, None, again)
+    task_id = transitions.create(
         db, scope_id, session_id, archive, delivery.plan, delivery.import_id, trace
     )
+    return Stored(session_id, task_id, again)

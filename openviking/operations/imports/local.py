@@ -20,6 +20,7 @@ from openviking.domain.verdicts import judged
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.learning.learners import CostEstimate
 from openviking.operations import rules
+from openviking.operations.feedback import outcomes
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
@@ -142,6 +143,10 @@ class LocalDestination:
                 undone = []
             imports.adopt(db, self._id, [task.id for task in undone])
             session_id = placement.session_id or 0
+            again = []
+            if placement.has_new_outcome:
+                learner = self._plan.learner
+                again = outcomes.by_import(db, session_id, transcript.outcome, learner, bulk=True)
             if placement.entries:
                 new = Delivery(
                     placement.name,
@@ -152,11 +157,12 @@ class LocalDestination:
                     self._id or None,
                 )
                 workspace = engine.ledger.workspace
-                session_id, commit.task_id = dedupe.store(
+                session_id, commit.task_id, again = dedupe.store(
                     db, workspace, history.scope_id, new, commit.trace
                 )
         if self._options.wait:
             self._follow(task.id for task in undone if task.plan.learner in engine.learners)
+            self._follow(again)
             if commit.task_id:
                 self._follow([commit.task_id])
         if live_work and not self._options.live:

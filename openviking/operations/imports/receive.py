@@ -12,6 +12,7 @@ from openviking.domain.text import well_formed
 from openviking.domain.trajectories import read_outcome
 from openviking.engine import Engine
 from openviking.errors import ConflictError, ImportStoppedError, InputError, NotFoundError
+from openviking.operations.feedback import outcomes
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.local import progress_of, results_of
 from openviking.operations.sessions import Appended, Commit, Committed, LiveSize, committing
@@ -32,6 +33,7 @@ class TranscriptOutline:
     revive: bool
     after: str | None
     siblings: Collection[int]
+    outcome: str | None
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,9 @@ def place(engine: Engine, import_id: str, outline: TranscriptOutline) -> dict[st
     blank = Message(role="user", parts=())
     # Each entry carries its position as its reply id, so that the new ones can be named.
     entries = [TranscriptEntry(each, blank, str(n)) for n, each in enumerate(outline.identities)]
+    outcome = read_outcome(outline.outcome)
     transcript = Transcript(
-        well_formed(outline.name), entries, None, outline.keyed, outline.after, outline.is_log
+        well_formed(outline.name), entries, outcome, outline.keyed, outline.after, outline.is_log
     )
     # Reviving a forgotten session removes its marks, which is a write.
     transaction = engine.ledger.write() if outline.revive else engine.ledger.read()
@@ -91,7 +94,12 @@ def place(engine: Engine, import_id: str, outline: TranscriptOutline) -> dict[st
         history = dedupe.History(db, find_scope(db, engine.scope), revive=outline.revive)
         found = dedupe.place(history, transcript, outline.stem, set(outline.siblings))
         undone = history.undone(import_id, found.session_id)
+    if found.has_new_outcome and found.session_id:
+        with engine.ledger.write() as db:
+            outcomes.by_import(db, found.session_id, outcome, engine.config.learner, bulk=True)
+        engine.worker.wake()
     return {
+        "new_outcome": found.has_new_outcome,
         "session": found.session_id,
         "session_id": found.name,
         "undone": bool(undone),
@@ -167,7 +175,7 @@ def _store(engine: Engine, transaction: Commit, name: str, staged: StagedTranscr
     plan = engine.plan_for(plan, staged.speaker)
     import_id = staged.import_id if staged.bulk else None
     new = dedupe.Delivery(name, messages, identities, outcome, plan, import_id)
-    row, transaction.task_id = dedupe.store(
+    row, transaction.task_id, _ = dedupe.store(
         db, engine.ledger.workspace, scope_id, new, transaction.trace
     )
     return row

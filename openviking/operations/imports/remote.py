@@ -102,7 +102,8 @@ class RemoteDestination:
 
     def _take(self, remote: HttpTransport, offer: Offer) -> tuple[Placement, int]:
         transcript = offer.transcript
-        outline = {name: getattr(transcript, name) for name in ("name", "keyed", "after", "is_log")}
+        fields = ("name", "keyed", "after", "is_log", "outcome")
+        outline = {name: getattr(transcript, name) for name in fields}
         outline |= {"identities": [entry.identity for entry in transcript.entries]}
         outline |= {"stem": offer.stem, "siblings": sorted(offer.siblings), "revive": self._revive}
         found = self._send(remote, f"/imports/{self._id}/place", outline, 0)
@@ -110,6 +111,7 @@ class RemoteDestination:
             return Placement(None, forgotten=True), 0
         entries = [transcript.entries[position] for position in found["positions"]]
         placement = Placement(found["session"], found["session_id"], entries, found["unseen"])
+        placement = replace(placement, has_new_outcome=found.get("new_outcome", False))
         if offer.admit(placement, found["undone"] and not self._live):
             self._send(remote, f"/imports/{self._id}/adopt", {"session": found["session"]}, 0)
         if not entries:

@@ -269,6 +269,7 @@ class _ImportRun:
         self._siblings.add(session_id)
         if self._rereader and placement.session_id:
             self._rereader.take(scope, session_id, transcript)
+        report.new_outcomes += placement.has_new_outcome
         if not placement.entries:
             if not transcript.after:
                 self._repeated.add((scope, session_id))

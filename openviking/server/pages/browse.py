@@ -9,6 +9,7 @@ from openviking.domain.uris import Address, parse_uri
 from openviking.operations import browse
 from openviking.operations.browse import ListItem
 from openviking.operations.effects import effects
+from openviking.operations.feedback import give
 from openviking.operations.history import history as history_of
 from openviking.operations.search import MAX_HITS
 from openviking.server.pages.request import PAGE, CurrentPage, PageRequest
@@ -111,6 +112,7 @@ def _session(current: PageRequest, address: Address, page: int) -> Response:
     return current.show(
         "session.html",
         session=Address(address.scope, "session", address.name),
+        feedback=give.current(current.engine, address.name),
         archives=view.archives,
         archive=view.archive,
         messages=numbered[:_MESSAGES],

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from openviking.domain.text import well_formed
 from openviking.errors import ConflictError, InputError
 from openviking.operations.edit import Draft, open_draft, save
+from openviking.operations.feedback.give import Given, give
 from openviking.operations.review import existing_cards, pending_ids
 from openviking.server.pages.browse import Page
 from openviking.server.pages.request import CurrentPage, PageRequest
@@ -115,6 +116,18 @@ def decide(current: CurrentPage, review: int, action: Literal["approve", "reject
     else:
         current.ov.reject(review)
     return current.go("/ui/reviews", done=action)
+
+
+@router.post("/feedback")
+def feedback(current: CurrentPage, uri: str) -> Response:
+    form = current.form
+    try:
+        score = float(form["score"]) if form.get("score") else None
+    except ValueError:
+        raise InputError("A score is a number from 0 to 1.") from None
+    given = Given(form.get("outcome") or None, score, form.get("comment", ""), "share" in form)
+    give(current.engine, uri, given, wait=False, follow=False)
+    return current.go("/ui/memory", uri=uri, done="feedback")
 
 
 @router.get("/forget")

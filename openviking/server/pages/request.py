@@ -37,6 +37,7 @@ _DONE = {
     "forgotten": "It is forgotten.",
     "relearning": "It is forgotten. Lessons that other sessions shared are missing until their "
     "tasks, below, have completed again.",
+    "feedback": "Your feedback is saved. The session is learned again where it needs to be.",
     "retried": "It is being tried again.",
 }
 

@@ -69,8 +69,8 @@ def advise(caller: CurrentCaller, body: Advising) -> Response:
 @router.get("/playbook")
 def playbook(caller: CurrentCaller) -> Response:
     """For `ov hook`: the lessons with their triggers, which it then matches on its own machine."""
-    rate = caller.engine.config.memory.holdout_rate
-    return caller.ok({"pages": playbooks.pages(caller.engine), "holdout_rate": rate})
+    holdout = caller.engine.config.memory.holdout
+    return caller.ok({"pages": playbooks.pages(caller.engine), "holdout": holdout})
 
 
 @router.post("/told")

@@ -35,6 +35,7 @@ class Outline(Body):
     is_log: bool = False
     revive: bool = Field(default=False, description="Take it even if it was forgotten.")
     after: Token | None = None
+    outcome: str | None = Field(default=None, description="A new one is feedback on the session.")
     siblings: list[Row] = Field(default_factory=list)
 
 

@@ -127,7 +127,7 @@ def commit(caller: CurrentCaller, session_id: str, body: Committing | None = Non
             lock_timeout=lock_timeout,
         )
     result["task_id"] = committed.task_id
-    result["archived"] = bool(committed.task_id)
+    result["archived"] = bool(committed.task_id) and committed.is_archived
     result["archive_uri"] = committed.archive_uri
     if committed.task_id:
         result["status"] = "accepted"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
+from pydantic import Field, StrictFloat
 
 from openviking.domain.digests import digest
 from openviking.domain.messages import Message
@@ -18,8 +18,9 @@ from openviking.errors import MissingError
 from openviking.operations import sessions
 from openviking.operations.context import context_details
 from openviking.operations.delete import delete
+from openviking.operations.feedback.give import Given, give
 from openviking.operations.sessions import LiveSize
-from openviking.server.envelope import Body, Caller, CurrentCaller
+from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
 from openviking.transcripts import wire
 from openviking.transport import append_seconds
 
@@ -34,6 +35,14 @@ class Used(Body):
     contexts: list[Annotated[str, Field(max_length=1000)]] | None = Field(
         default=None, max_length=1000
     )
+
+
+class NewFeedback(StrictBody):
+    outcome: str | None = Field(default=None, description=OUTCOMES)
+    score: StrictFloat | None = Field(default=None, description="From 0 to 1.")
+    comment: str | None = Field(default=None, description="It becomes a lesson.")
+    share: bool = Field(default=False, description="The comment is for every user of the project.")
+    wait: bool = Field(default=False, description="Answer once the session is learned again.")
 
 
 def live_counts(live: LiveSize) -> dict[str, int]:
@@ -106,6 +115,14 @@ def used(caller: CurrentCaller, session_id: str, body: Used) -> Response:
     sessions.note_used(caller.engine, session_id, contexts, append_seconds(0))
     result = {"session_id": session_id, "contexts_used": len(contexts), "skills_used": 0}
     return caller.ok(result, body, "session.used")
+
+
+@router.post("/{session_id}/feedback")
+def feedback(caller: CurrentCaller, session_id: str, body: NewFeedback) -> Response:
+    """Give a verdict on a session, which is then learned again."""
+    given = Given(body.outcome, body.score, body.comment, body.share)
+    done = give(caller.engine, session_id, given, wait=body.wait, follow=False)
+    return caller.ok(done, body, "session.feedback")
 
 
 @router.get("/{session_id}/context")

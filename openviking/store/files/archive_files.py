@@ -40,6 +40,7 @@ _MARK_FILED = archives.update().values(filed=True)
 _MARK_FILED = _MARK_FILED.where(
     archives.c.id == bindparam("archive"),
     archives.c.summary.is_not_distinct_from(bindparam("written")),
+    archives.c.outcome.is_not_distinct_from(bindparam("verdict")),
     exists().where(tasks_table.c.archive_id == archives.c.id, _LEARNED) == bindparam("learned"),
     exists().where(sessions_table.c.id == archives.c.session_id, sessions_table.c.deleted)
     == bindparam("deleted"),
@@ -91,7 +92,7 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
     write_atomically(folder / "archive.json", record.model_dump_json() + "\n")
     if is_new:
         write_atomically(folder / "messages.jsonl", "".join(m.to_json() + "\n" for m in messages))
-    if archive.summary and (row.round or not (folder / "summary.md").exists()):
+    if archive.summary and not _holds(folder / "summary.md", archive.summary + "\n"):
         write_atomically(folder / "summary.md", archive.summary + "\n")
     return Filed(archive, row.learned)
 
@@ -102,6 +103,7 @@ def mark_filed(db: Connection, filed: Filed) -> None:
     as_written = {
         "archive": archive.id,
         "written": archive.summary,
+        "verdict": archive.outcome,
         "learned": filed.learned,
         "deleted": archive.deleted,
     }
@@ -147,6 +149,10 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
     task_id = transitions.create(db, scope_id, session_id, archive_id, record.plan, None)
     if record.learned:
         transitions.complete(db, task_id)
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.exists() and path.read_bytes() == text.encode()
 
 
 def _text(path: Path) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from openviking.advice.playbook import Page, Playbook, Watchlist, read_playbook, read_watchlist
-from openviking.domain.digests import digest
+from openviking.domain.digests import Holdout, digest
 
 FOLDER = ".index/playbooks"
 
@@ -23,7 +23,7 @@ _UNREADABLE = (OSError, ValueError, TypeError, LookupError)
 class PlaybookFile(NamedTuple):
     playbook: Playbook
     # A server's own, in a copy of its playbook.
-    holdout_rate: float | None
+    holdout: Holdout | None
     # Whether no card's file has changed since it was written.
     is_fresh: bool
 
@@ -47,10 +47,10 @@ def write(
     name: str,
     pages: Iterable[Page],
     stamps: Mapping[str, int],
-    holdout_rate: float | None = None,
+    holdout: Holdout | None = None,
 ) -> None:
     playbook = Playbook(pages)
-    head = [_VERSION, list(stamps.items()), holdout_rate, playbook.watchlist]
+    head = [_VERSION, list(stamps.items()), holdout, playbook.watchlist]
     os.makedirs(root, mode=0o700, exist_ok=True)
     os.makedirs(f"{root}/{FOLDER}", exist_ok=True)
     partial = f"{root}/{FOLDER}/{name}.{os.getpid()}.tmp"
@@ -63,7 +63,7 @@ def read(root: str, name: str) -> PlaybookFile | None:
     """None if it is missing, damaged or another release's. A card that has changed is left out."""
     try:
         with open(f"{root}/{FOLDER}/{name}", "rb") as file:
-            version, stamps, holdout_rate, _ = json.loads(file.readline())
+            version, stamps, holdout, _ = json.loads(file.readline())
             if version != _VERSION:
                 return None
             playbook = read_playbook(json.loads(file.readline()))
@@ -71,7 +71,7 @@ def read(root: str, name: str) -> PlaybookFile | None:
     except _UNREADABLE:
         return None
     pages = (page for page in playbook.pages.values() if page.location not in changed)
-    return PlaybookFile(Playbook(pages), holdout_rate, not changed)
+    return PlaybookFile(Playbook(pages), holdout and Holdout(*holdout), not changed)
 
 
 def watchlist(root: str, name: str) -> Watchlist | None:

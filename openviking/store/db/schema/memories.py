@@ -202,3 +202,15 @@ trials = Table(
     required("sessions", Integer),
     required("successes", Integer),
 )
+
+# The sessions that had learned memory due, while some sessions get none of it.
+controls = Table(
+    "controls",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    Column("session", Text, primary_key=True),
+    required("withheld", Boolean),
+    required("rate", Double),
+    Column("succeeded", Boolean),
+    sqlite_with_rowid=False,
+)

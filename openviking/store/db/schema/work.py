@@ -83,6 +83,21 @@ messages = Table(
     Index("messages_by_archive", "archive_id", "session_id", "seq"),
 )
 
+# What was said of a session after its commit. Its outcome is in each of its archives.
+feedback = Table(
+    "feedback",
+    metadata,
+    link("session_id", "sessions", primary_key=True),
+    Column("score", Double),
+    required("comment", Text),
+    # Whether the comment is for the project's other users too.
+    required("is_shared", Boolean),
+    # The outcome that its transcript last gave, so that importing that again overrules nothing.
+    Column("imported_outcome", Text),
+    # How often its outcome has changed.
+    required("changes", Integer),
+)
+
 # The calls in uncommitted messages that still wait for their results.
 open_calls = Table(
     "open_calls",

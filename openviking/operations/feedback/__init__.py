@@ -1,0 +1,1 @@
+"""Feedback on a session: a later outcome, a score or a comment."""

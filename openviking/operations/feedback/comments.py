@@ -1,0 +1,124 @@
+"""Makes a lesson of the comment on a session. It runs in the worker, and needs no model.
+
+It waits until the session is learned, since the lesson goes to one of that session's cards.
+"""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from openviking.domain.cards import Card, in_section_order
+from openviking.domain.edits import MAX_LESSON_CHARS
+from openviking.domain.history import WHOLE, changes_between
+from openviking.domain.lessons import COMMENT_KEY, Lesson, is_comment
+from openviking.domain.text import shorten, terms
+from openviking.domain.trajectories import COMMENT, Trajectory
+from openviking.domain.uris import PROFILE
+from openviking.errors import LearningError
+from openviking.store import cards, documents, feedback, lineage, sessions, trajectories
+from openviking.store.cards import FEEDBACK, NewRevision, StoredCard
+from openviking.store.scopes import scope_by_id
+from openviking.worker.requests import Handler, UnitOfWork
+
+# No learner can remove a comment's lesson, so past this many on a card the oldest goes.
+MOST_COMMENTS = 10
+
+
+@dataclass(frozen=True)
+class CommentArguments:
+    session: int
+
+
+@dataclass(frozen=True)
+class CommentResult:
+    card: int | None = None
+
+
+def is_ready(db: Connection, _: int, arguments: CommentArguments) -> bool:
+    return all(task.finished or task.paused for task in feedback.tasks_of(db, arguments.session))
+
+
+def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
+    db = unit.db
+    verdict = feedback.get(db, arguments.session)
+    tasks = feedback.tasks_of(db, arguments.session)
+    found = trajectories.of_tasks(db, [task.id for task in tasks])
+    key = f"{COMMENT_KEY}{arguments.session}"
+    _remove_earlier(unit, key, [n for n, each in found.items() if each.name == COMMENT])
+    if not verdict.comment:
+        return CommentResult()
+    text = shorten(verdict.comment, MAX_LESSON_CHARS)
+    stored = _open(unit, _card_for(db, unit.scope_id, text, found))
+    archive = sessions.get_archive(db, tasks[0].archive_id)
+    source = trajectories.put_comment(db, tasks[0], archive, text)
+    card = _with_comment(stored.card, key, text)
+    revision = NewRevision(
+        FEEDBACK,
+        card,
+        changes_between(stored.card, card),
+        unit.step_id,
+        sources={source: archive.occurred_at.timestamp()},
+        remark="a comment on a session",
+    )
+    return CommentResult(cards.revise(db, stored, revision))
+
+
+def _open(unit: UnitOfWork, stored: StoredCard) -> StoredCard:
+    """A broken file is left as it is. It gets the revision once it is repaired."""
+    with suppress(LearningError):
+        return unit.open(cards.ensure(unit.db, stored))
+    return cards.load(unit.db, stored.scope_id, stored.address.scope, stored.card.name)
+
+
+def _remove_earlier(unit: UnitOfWork, key: str, sources: Collection[int]) -> None:
+    db = unit.db
+    for card_id in lineage.cards_citing_any(db, sources):
+        stored = _open(unit, cards.by_id(db, card_id))
+        card = stored.card.without([each.id for each in stored.card.lessons if each.key == key])
+        cited = lineage.of_card(db, card_id)
+        unlink = [
+            each for each in cited if each.lesson_id == WHOLE and each.trajectory_id in sources
+        ]
+        changes = changes_between(stored.card, card)
+        remark = "the comment on a session was changed"
+        revision = NewRevision(FEEDBACK, card, changes, unit.step_id, unlink=unlink, remark=remark)
+        cards.revise_or_remove(db, stored, revision)
+    for document in documents.by_ids(db, sources):
+        trajectories.remove(db, document)
+
+
+def _card_for(
+    db: Connection, scope_id: int, text: str, found: Mapping[int, Trajectory]
+) -> StoredCard:
+    """Of the cards that the session fed or is named after, the nearest. Or else the profile."""
+    load = partial(cards.load, db, scope_id, scope_by_id(db, scope_id))
+    fed = [each.address.name for each in documents.by_ids(db, lineage.cards_citing_any(db, found))]
+    named = [each.name for each in found.values()]
+    nearby = [cards.follow_successors(load, name) for name in (*fed, *named) if name != PROFILE]
+    said = set(terms(text))
+
+    def likeness(stored: StoredCard) -> tuple[int, int]:
+        lessons = " ".join(lesson.text for lesson in stored.card.lessons)
+        return len(said.intersection(terms(stored.card.name))), len(said & {*terms(lessons)})
+
+    return max((each for each in nearby if each.id), key=likeness, default=load(PROFILE))
+
+
+def _with_comment(card: Card, key: str, text: str) -> Card:
+    """It stands first, since it may limit every step."""
+    lesson = Lesson(
+        id=card.next_id,
+        section="Preferences" if card.name == PROFILE else "Approach",
+        text=text,
+        key=key,
+        by_hand=True,
+    )
+    earlier = sorted(each.id for each in card.lessons if is_comment(each) and not each.pinned)
+    kept = card.without(earlier[: 1 - MOST_COMMENTS])
+    return kept.but(lessons=in_section_order([lesson, *kept.lessons]), next_id=lesson.id + 1)
+
+
+ADD_COMMENT = Handler("comment", CommentArguments, CommentResult, _apply, is_ready=is_ready)

@@ -1,0 +1,151 @@
+"""Takes a verdict on a session, in the caller's thread."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from openviking.domain.history import replay
+from openviking.domain.trajectories import Outcome, read_outcome
+from openviking.domain.uris import Address
+from openviking.engine import Engine
+from openviking.errors import InputError
+from openviking.operations import sessions
+from openviking.operations.feedback import comments, outcomes
+from openviking.operations.feedback.comments import ADD_COMMENT, CommentArguments
+from openviking.operations.feedback.withdrawal import WITHDRAW
+from openviking.operations.lookup import session_name
+from openviking.operations.requests import wait_for_result
+from openviking.operations.rules import clean_text
+from openviking.results.control import Feedback
+from openviking.store import cards, feedback, requests, revisions
+from openviking.store import sessions as session_rows
+from openviking.store.scopes import find_scope
+from openviking.worker.requests import to_stored
+
+MAX_COMMENT_CHARS = 5000
+# Given alone, a score from the first up is a success, and one up to the second is a failure.
+SUCCESS_SCORE, FAILURE_SCORE = 0.7, 0.3
+
+
+@dataclass(frozen=True)
+class Given:
+    """None leaves what was given before."""
+
+    outcome: str | None = None
+    score: float | None = None
+    comment: str | None = None
+    share: bool = False
+
+
+def give(
+    engine: Engine, session: str, given: Given, *, wait: bool, follow: bool = True
+) -> Feedback:
+    """With `follow`, this client waits for the tasks when it closes, and calls its hooks."""
+    engine.require_open()
+    name = session_name(engine, session)
+    outcome = _outcome(given)
+    given = _with_clean_comment(engine, given)
+    first_tasks = _commit_if_never(engine, name, outcome)
+    with engine.ledger.write() as db:
+        row = sessions.existing(db, engine, name)
+        reopened = outcomes.Reopened()
+        if outcome:
+            reopened = outcomes.change(db, row, outcome, engine.config.learner)
+        comment_request = _save(db, engine, row, given, outcome, reopened.tasks)
+        unfinished = [task for task in feedback.tasks_of(db, row) if not task.finished]
+    for task in unfinished:
+        if (follow or wait) and task.plan.learner in engine.learners:
+            engine.follow(task.id)
+    engine.worker.wake()
+    report = replace(current(engine, name), tasks=list(dict.fromkeys(first_tasks + reopened.tasks)))
+    if not wait:
+        return report
+    gone = wait_for_result(engine, WITHDRAW, reopened.withdrawal) if reopened.withdrawal else None
+    engine.wait_for(filter(None, (engine.tracker.tracked(task.id) for task in unfinished)))
+    card = wait_for_result(engine, ADD_COMMENT, comment_request).card if comment_request else None
+    with engine.ledger.read() as db:
+        texts = [_text_if_gone(db, *each) for each in gone.lessons] if gone else []
+        uri = cards.by_id(db, card).address.uri if card else None
+    return replace(report, withdrawn=list(filter(None, texts)), card=uri)
+
+
+def current(engine: Engine, name: str) -> Feedback:
+    with engine.ledger.read() as db:
+        row = sessions.existing(db, engine, name)
+        verdict = feedback.get(db, row)
+        outcome = session_rows.outcome_of(db, row)
+    uri = Address(engine.scope, "session", name).uri
+    return Feedback(uri, outcome, verdict.score, verdict.comment, verdict.is_shared, [])
+
+
+def _outcome(given: Given) -> Outcome | None:
+    score = given.score
+    if (given.outcome, score, given.comment) == (None, None, None):
+        raise InputError("Give an outcome, a score or a comment.")
+    if score is None:
+        return read_outcome(given.outcome)
+    if isinstance(score, bool) or not isinstance(score, int | float) or not 0 <= score <= 1:
+        raise InputError(f"A score is a number from 0 to 1, not {ascii(score)[:40]}.")
+    if given.outcome is not None:
+        return read_outcome(given.outcome)
+    if score >= SUCCESS_SCORE:
+        return "success"
+    return "failure" if score <= FAILURE_SCORE else "partial"
+
+
+def _with_clean_comment(engine: Engine, given: Given) -> Given:
+    if given.comment is None:
+        if given.share:
+            raise InputError("Only a comment can be shared, and none was given.")
+        return given
+    comment = clean_text(engine, "The comment", given.comment, MAX_COMMENT_CHARS)
+    return replace(given, comment=comment)
+
+
+def _commit_if_never(engine: Engine, name: str, outcome: Outcome | None) -> list[str]:
+    """A verdict needs an archive to be about. Returns the task that this makes, if any."""
+    with engine.ledger.read() as db:
+        if feedback.tasks_of(db, sessions.existing(db, engine, name)):
+            return []
+    if task_id := sessions.commit(engine, name, outcome, 0, follow=False).task_id:
+        return [task_id]
+    raise InputError(f"The session {name} has no messages to give feedback on.")
+
+
+def _save(
+    db: Connection,
+    engine: Engine,
+    row: int,
+    given: Given,
+    outcome: Outcome | None,
+    again: list[str],
+) -> int | None:
+    """Returns the request that makes a lesson of a new comment. Its tasks are added to `again`."""
+    before = feedback.get(db, row)
+    after = replace(before, score=given.score) if outcome else before
+    if given.comment is not None:
+        after = replace(after, comment=given.comment, is_shared=given.share and bool(given.comment))
+    feedback.save(db, row, after)
+    if (after.comment, after.is_shared) == (before.comment, before.is_shared):
+        return None
+    learner = engine.config.learner
+    if after.comment and engine.learners[learner].reads_comments:
+        for task in feedback.tasks_of(db, row):
+            if task.id not in again and feedback.learn_again(db, task, learner, bulk=False):
+                again.append(task.id)
+    scope_id = find_scope(db, engine.scope)
+    arguments = CommentArguments(row)
+    state: requests.State = "owed" if comments.is_ready(db, scope_id, arguments) else "waiting"
+    return requests.add(db, scope_id, ADD_COMMENT.action, to_stored(arguments), state)
+
+
+def _text_if_gone(db: Connection, card_id: int, lesson_id: int) -> str | None:
+    """None if it was learned again, or has been erased since."""
+    card = cards.by_id(db, card_id).card
+    versions = (
+        was.lesson(lesson_id) for _, was, _ in replay(card.name, revisions.of_card(db, card_id))
+    )
+    texts = [lesson.text for lesson in versions if lesson]
+    if not texts or any(lesson.text == texts[-1] for lesson in card.lessons):
+        return None
+    return texts[-1]
