@@ -9,6 +9,7 @@ from openviking.errors import (
     InputError,
     NotFoundError,
     OpenVikingError,
+    PermissionDeniedError,
     ServerError,
     WorkspaceError,
 )
@@ -77,6 +78,7 @@ __all__ = [
     "OpenViking",
     "OpenVikingError",
     "OverallEffect",
+    "PermissionDeniedError",
     "Pin",
     "Recall",
     "Reflection",

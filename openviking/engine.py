@@ -14,7 +14,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, get_args
 
+from sqlalchemy import Connection
+
 from openviking.config.settings import Config, Mode
+from openviking.domain.access import Access
 from openviking.domain.messages import Message
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
@@ -26,6 +29,7 @@ from openviking.results.work import TaskInfo
 from openviking.store import backlog, requests
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
+from openviking.store.shared_cards import SharedCards
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
@@ -55,12 +59,12 @@ class _Parts:
         learners = make_learners(config, ledger)
         request_runner = RequestRunner(ledger, index, handlers, config.memory.max_lessons)
         publisher = Publisher(ledger, index, telemetry, request_runner)
-        consolidator = Consolidator(ledger, config.memory.max_lessons, review=config.memory.review)
+        consolidator = Consolidator(ledger, config.memory)
         runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)
         self.context = WorkerContext(
             ledger, index, learners, runner, publisher, config.vlm.calls_at_once
         )
-        self.playbooks = Playbooks(ledger)
+        self.playbooks = Playbooks(ledger, config.memory.shared_min_users)
         self.tracker = Tracker(ledger)
         self.worker = Worker(self.context, self.tracker)
 
@@ -75,6 +79,7 @@ class Engine:
     ) -> None:
         self.config = config
         self.scope = scope
+        self.access = Access()
         self.telemetry = telemetry
         self.redactor = Redactor(config.redaction.patterns)
         self._handlers = handlers
@@ -136,11 +141,15 @@ class Engine:
     def require_running(self) -> None:
         self.ledger.require_running()
 
-    def within(self, scope: Scope) -> "Engine":
+    def within(self, scope: Scope, access: Access | None = None) -> "Engine":
         """A view for another scope. It shares every part with this engine."""
         view = copy.copy(self)
         view.scope = scope
+        view.access = access or self.access
         return view
+
+    def shared_cards(self, db: Connection) -> SharedCards:
+        return SharedCards(db, self.scope, self.config.memory.shared_min_users)
 
     def gauges(self) -> dict[str, float]:
         with self.ledger.read() as db:
@@ -161,6 +170,7 @@ class Engine:
             memory.agent_experience_batch_max_trajectories,
             memory.review,
             user_memory if memory.user_memory is None else memory.user_memory,
+            memory.shared_experience,
         )
 
     def plan_for(self, plan: Plan, speaker: Speaker) -> Plan:
@@ -234,7 +244,7 @@ class Engine:
             with suppress(OpenVikingError):
                 self.wait_for_holder(is_done, self.pause)
 
-    def close(self, *, finish: bool) -> None:
+    def close(self, *, finish: bool, after_learning: Callable[[], object] = lambda: None) -> None:
         if self.closed:
             return
         try:
@@ -242,6 +252,7 @@ class Engine:
                 # A hook may commit again.
                 while futures := self.tracker.unfinished():
                     self.wait_for(futures)
+                after_learning()
                 # Whoever else holds the lock will make the vectors.
                 self.wait_for_vectors(lambda: self.index.backfill.locked_out)
             if finish:

@@ -42,6 +42,10 @@ class ReplacedError(WorkspaceError):
     """This worker was taken for dead, and another has its work. It must write nothing more."""
 
 
+class PermissionDeniedError(OpenVikingError):
+    """The caller's key does not allow it."""
+
+
 class ConflictError(OpenVikingError):
     """Another writer got there first. Nothing was stored."""
 

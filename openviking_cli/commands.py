@@ -12,7 +12,7 @@ from pathlib import Path
 import openviking
 from openviking import ConfigError, TaskInfo
 from openviking_cli import advice, control, explain, forget, manage, search, serve
-from openviking_cli.common import open_client, why_none
+from openviking_cli.common import open_client, user_of, why_none
 from openviking_cli.connect import connect, outdated_hooks
 from openviking_cli.imports import run_import
 from openviking_cli.output import Output, table
@@ -27,7 +27,7 @@ def _stop(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         paused = ov.stop_imports(url=args.url)
     text = (
-        f"Any import of user {args.user!r} in account {args.account!r} is stopped, and "
+        f"Any import of user {user_of(args)!r} in account {args.account!r} is stopped, and "
         f"{paused:,} tasks were paused. Run an import again to go on."
     )
     out.result({"paused": paused}, text)

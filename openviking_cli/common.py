@@ -14,7 +14,11 @@ def scope_of(args: Namespace) -> dict[str, str]:
         project = project_for(
             ".", workspace=args.workspace, config=args.config, account=args.account
         )
-    return {"account": args.account, "project": project, "user": args.user}
+    return {"account": args.account, "project": project, "user": user_of(args)}
+
+
+def user_of(args: Namespace) -> str:
+    return "default" if args.user is None else str(args.user)
 
 
 def open_client(args: Namespace) -> OpenViking:

@@ -38,7 +38,7 @@ def pin(args: Namespace, out: Output) -> int:
 
 def remember(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
-        done = ov.remember(" ".join(args.text), args.when)
+        done = ov.remember(" ".join(args.text), args.when, share=args.share)
     verb = "Remembered" if done.status == "added" else "Already known"
     lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
     lines += [f"It replaces: {text}" for text in done.replaced]

@@ -1,7 +1,7 @@
-"""The command that erases a session or a project."""
+"""The command that erases a session, a user or a project."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from openviking import ErasedLesson, Forgetting, InputError, OpenViking
@@ -12,14 +12,21 @@ _MOST_LISTED = 30
 
 
 def forget(args: Namespace, out: Output) -> int:
-    if args.whole_project == (args.session is not None):
-        raise InputError("Name a session, or give --whole-project with --project NAME.")
+    if [args.session is not None, args.whole_user, args.whole_project].count(True) != 1:
+        raise InputError(
+            "Name a session, or give --whole-user with --user NAME, or --whole-project with "
+            "--project NAME."
+        )
+    if args.whole_user and args.user is None:
+        raise InputError("--whole-user needs --user NAME, even if that is `default`.")
     if args.whole_project and args.project is None:
         raise InputError("--whole-project needs --project NAME, even if that is `default`.")
     with open_client(args) as ov:
-        run = ov.forget_project if args.whole_project else partial(ov.forget, args.session)
+        run: Callable[..., Forgetting] = partial(ov.forget, args.session)
+        if args.session is None:
+            run = ov.forget_user if args.whole_user else ov.forget_project
         preview = run(dry_run=True)
-        if not (preview.sessions or args.whole_project):
+        if args.session is not None and not preview.sessions:
             out.result(run(dry_run=args.dry_run), "That session is forgotten already.")
             return 0
         if not agreed(args, out, preview, _preview_text(preview), "Erase this for good?"):

@@ -135,6 +135,11 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.add_argument("key", nargs="?", metavar="ID", help="with revoke: the key's id")
     command.add_argument("--name", default="", help="with issue: what the key is for")
+    command.add_argument("--only-project", metavar="NAME", help="with issue: it opens no other")
+    command.add_argument("--only-user", metavar="NAME", help="with issue: it opens no other")
+    command.add_argument(
+        "--role", choices=("agent",), help="it can only append, commit, recall, brief and advise"
+    )
 
     add("mcp", "answer MCP on stdin and stdout")
 
@@ -203,6 +208,7 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command.add_argument(
         "--when", metavar="TRIGGER", help="some words, or endings of file names such as .go"
     )
+    command.add_argument("--share", action="store_true", help="for every user of the project")
 
     command = add("feedback", "give a verdict on a session, which is then learned again")
     command.add_argument("session", metavar="SESSION", help="its URI or id")
@@ -220,6 +226,9 @@ def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command.add_argument("session", nargs="?", metavar="SESSION", help="its URI or id")
     command.add_argument(
         "--whole-project", action="store_true", help="erase the project that --project names"
+    )
+    command.add_argument(
+        "--whole-user", action="store_true", help="erase the user that --user names"
     )
     _add_consent(command)
 
@@ -279,4 +288,4 @@ def _add_shared(command: argparse.ArgumentParser) -> None:
     shared.add_argument("--workspace", metavar="DIR", help="the folder that holds the memories")
     shared.add_argument("--account", default="default", metavar="NAME", help="the scope's account")
     shared.add_argument("--project", metavar="NAME", help="its project; . is this repository's")
-    shared.add_argument("--user", default="default", metavar="NAME", help="its user")
+    shared.add_argument("--user", metavar="NAME", help="its user")

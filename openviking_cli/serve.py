@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 import openviking
-from openviking import InputError
+from openviking import ApiKey, InputError
 from openviking_cli.common import open_client, scope_of
 from openviking_cli.output import Output, table
 
@@ -31,12 +31,16 @@ def serve(args: Namespace, out: Output) -> int:
 def keys(args: Namespace, out: Output) -> int:
     if bool(args.key) != (args.action == "revoke"):
         raise InputError("`ov keys revoke` takes a key's id, and `ov keys issue` takes --account.")
+    if args.action == "issue" and (args.project or args.user):
+        out.notice("--project and --user do not limit a key. --only-project and --only-user do.")
     with open_client(args) as ov:
         if args.action == "issue":
-            issued = ov.issue_key(args.name)
+            issued = ov.issue_key(
+                args.name, project=args.only_project, user=args.only_user, role=args.role
+            )
             out.result(issued, str(issued.key))
             out.notice(
-                f"The key {issued.id} opens the account {issued.account!r}, and is shown only now. "
+                f"The key {issued.id} opens {_reach(issued)}, and is shown only now. "
                 "A server asks for keys once server.root_api_key is set."
             )
         elif args.action == "revoke":
@@ -44,9 +48,19 @@ def keys(args: Namespace, out: Output) -> int:
             out.result({"revoked": True}, "Revoked. It opens nothing from now on.")
         else:
             listed = ov.keys()
-            rows = [(key.id, key.account, key.created_at, key.name) for key in listed]
-            out.result(listed, table([("id", "account", "issued", "name"), *rows]))
+            rows = [(key.id, key.account, key.created_at, key.name, _limits(key)) for key in listed]
+            out.result(listed, table([("id", "account", "issued", "name", "limited to"), *rows]))
     return 0
+
+
+def _limits(key: ApiKey) -> str:
+    limits = {"project": key.project, "user": key.user, "role": key.role}
+    return ", ".join(f"the {what} {value!r}" for what, value in limits.items() if value)
+
+
+def _reach(key: ApiKey) -> str:
+    account = f"the account {key.account!r}"
+    return f"{account}, limited to {_limits(key)}" if _limits(key) else account
 
 
 def mcp(args: Namespace, out: Output) -> int:

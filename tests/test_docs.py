@@ -23,7 +23,7 @@ def test_an_example_runs(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("OPENVIKING_CONFIG_FILE", str(write_config(tmp_path / "c", KEYWORD_ONLY)))
     exec(code, {})
-    assert list(tmp_path.glob("*/default/default/user/default/sessions/*"))
+    assert list(tmp_path.glob("*/default/default/user/*/sessions/*"))
 
 
 def test_every_command_and_flag_is_in_the_reference():

@@ -1,6 +1,7 @@
 """The asyncio client. It runs the same code in threads, so it never blocks the caller's loop."""
 
 import asyncio
+import copy
 import inspect
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
@@ -96,6 +97,11 @@ class AsyncOpenViking:
             meter_provider=meter_provider,
         )
 
+    def for_user(self, user: str) -> "AsyncOpenViking":
+        view = copy.copy(self)
+        view._client = self._client.for_user(user)
+        return view
+
     def session(self, session_id: str | None = None) -> AsyncSession:
         return AsyncSession(self._client.session(session_id))
 
@@ -142,6 +148,7 @@ class AsyncOpenViking:
     approve = _threaded(OpenViking.approve)
     reject = _threaded(OpenViking.reject)
     forget = _threaded(OpenViking.forget)
+    forget_user = _threaded(OpenViking.forget_user)
     forget_project = _threaded(OpenViking.forget_project)
     relearn = _threaded(OpenViking.relearn)
     move = _threaded(OpenViking.move)

@@ -6,6 +6,7 @@ import os
 import threading
 import uuid
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from types import TracebackType
@@ -19,9 +20,12 @@ from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.client.sessions import Session, Task
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
+from openviking.domain.access import Access
+from openviking.domain.names import folded
 from openviking.domain.triggers import Trigger
-from openviking.domain.uris import Scope
+from openviking.domain.uris import POOL_USER, Scope
 from openviking.engine import Engine
+from openviking.errors import InputError
 from openviking.operations import (
     advice,
     browse,
@@ -50,6 +54,7 @@ from openviking.operations.imports.run import run_import, stop_imports
 from openviking.operations.index import Indexing
 from openviking.operations.lookup import at_least
 from openviking.operations.replay.run import replay
+from openviking.operations.retention import expire
 from openviking.operations.search import When, read_filter
 from openviking.operations.server_key import transport_to
 from openviking.operations.work import work
@@ -85,6 +90,9 @@ class OpenViking:
     A card is given by its URI or its name, and a lesson as 3 or "L3".
     """
 
+    # A view shares its engine with the client that it came from, and does not close it.
+    _is_view = False
+
     def __init__(
         self,
         workspace: PathLike | None = None,
@@ -101,16 +109,30 @@ class OpenViking:
         telemetry = Telemetry(loaded.telemetry, tracer_provider, meter_provider)
         self._engine = Engine(loaded, scope, telemetry, HANDLERS)
 
+    def for_user(self, user: str) -> "OpenViking":
+        """A view of this client for another user. It costs nothing, and needs no closing."""
+        scope = replace(self._engine.scope, user=user)
+        if folded(scope.user) == POOL_USER:
+            raise InputError(f"{POOL_USER} is no user. It holds the cards that the users share.")
+        return client_of(self._engine.within(scope))
+
     def session(self, session_id: str | None = None) -> Session:
         """The session with this id, which exists from its first message on."""
         return Session(self._engine, uuid.uuid4().hex if session_id is None else session_id)
 
     def add_hook(self, event: Event, hook: Hook) -> None:
         """Call `hook(info)` when one of this client's commits is archived, completed or failed."""
-        if inspect.iscoroutinefunction(hook):
-            self._engine.tracker.add_hook(event, lambda info: asyncio.run(hook(info)))
-        else:
-            self._engine.tracker.add_hook(event, hook)
+        own = f"viking://user/{self._engine.scope.user}/" if self._is_view else ""
+
+        def call(info: TaskInfo) -> None:
+            if not (info.archive_uri or "").startswith(own):
+                return
+            if inspect.iscoroutinefunction(hook):
+                asyncio.run(hook(info))
+            else:
+                hook(info)
+
+        self._engine.tracker.add_hook(event, call)
 
     def find(
         self,
@@ -263,9 +285,19 @@ class OpenViking:
         remote = transport_to(self._engine, url, api_key) if url else None
         return stop_imports(self._engine, remote)
 
-    def issue_key(self, name: str = "") -> ApiKey:
-        """A key that opens this client's account, and no other, on a server."""
-        return keys.issue(self._engine, name)
+    def issue_key(
+        self,
+        name: str = "",
+        *,
+        project: str | None = None,
+        user: str | None = None,
+        role: str | None = None,
+    ) -> ApiKey:
+        """A key that opens this client's account on a server, or only one project or user of it.
+
+        With the role "agent", it can only append, commit, recall, brief and advise.
+        """
+        return keys.issue(self._engine, name, Access(project, user, role))
 
     def keys(self) -> list[ApiKey]:
         """Those of every account."""
@@ -310,16 +342,24 @@ class OpenViking:
         return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
 
     def remember(
-        self, text: str, when: str | Trigger | None = None, *, propose: bool = False
+        self,
+        text: str,
+        when: str | Trigger | None = None,
+        *,
+        propose: bool = False,
+        share: bool = False,
     ) -> Remembered:
         """Add a person's rule to the profile, in place of any that it contradicts.
 
         `when` is its trigger: some words, or endings of file names such as ".go". With `propose`
-        the rule is an agent's, and waits for a person's approval.
+        the rule is an agent's, and waits for a person's approval. With `share` it is an operator's,
+        and holds for every user of the project.
         """
+        if propose and share:
+            raise InputError("A proposed rule is for one user, and cannot be shared.")
         if propose:
             return rules.propose(self._engine, text, when)
-        return rules.remember(self._engine, text, when)
+        return rules.remember(self._engine, text, when, share=share)
 
     def feedback(
         self,
@@ -354,6 +394,10 @@ class OpenViking:
     def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
         return forget.forget_session(self._engine, session, dry_run=dry_run)
+
+    def forget_user(self, *, dry_run: bool = False) -> Forgetting:
+        """Erase this client's user from its project. Other users keep their lessons."""
+        return forget.forget_user(self._engine, dry_run=dry_run)
 
     def forget_project(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's project, for every user of its account."""
@@ -403,7 +447,8 @@ class OpenViking:
 
     def close(self, wait: bool = True) -> None:
         """Wait for this client's tasks and their vectors. Without `wait`, they stay owed."""
-        self._engine.close(finish=wait)
+        if not self._is_view:
+            self._engine.close(finish=wait, after_learning=lambda: expire(self._engine))
 
     def __enter__(self) -> Self:
         return self
@@ -417,4 +462,5 @@ class OpenViking:
 def client_of(engine: Engine) -> OpenViking:
     client = OpenViking.__new__(OpenViking)
     client._engine = engine
+    client._is_view = True
     return client

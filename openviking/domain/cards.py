@@ -14,6 +14,20 @@ _MOST_STRUCK = 500
 Citations = dict[int, tuple[int, ...]]
 
 
+class Audience(Value):
+    """Who stands behind a lesson of a pool, and who may read it. Users are their scopes' ids."""
+
+    # A digest of the wording that was checked.
+    wording: str
+    # Those whose sessions support it, up to a limit.
+    users: tuple[int, ...] = ()
+    # The keys of its words that are private to some user. If it has any, only `readers` may see it.
+    private: tuple[int, ...] = ()
+    readers: tuple[int, ...] = ()
+    # Those from whose sessions a learner has proposed to retire it.
+    doubters: tuple[int, ...] = ()
+
+
 class Card(Value):
     name: str
     lessons: tuple[Lesson, ...] = ()
@@ -34,6 +48,8 @@ class Card(Value):
     pinned: bool = False
     # The lessons that go when a relearning ends, unless it has learned them again by then.
     outgoing: frozenset[int] = frozenset()
+    # In a pool: by the lessons' ids, and under 0 for the card's name.
+    audiences: dict[int, Audience] = {}  # noqa: RUF012 - pydantic copies defaults
 
     @property
     def sections(self) -> tuple[Section, ...]:

@@ -31,6 +31,9 @@ class Lesson:
     cost: int = 0
     by_hand: bool = False
     pinned: bool = False
+    # In a pool: whether an operator approved it in review, and the id of a lesson that it rewords.
+    approved: bool = False
+    replaces: int | None = None
     # How many trajectories wrote or confirmed it, and the date of the newest.
     support: int = 0
     as_of: datetime | None = None
@@ -39,6 +42,11 @@ class Lesson:
     def protected(self) -> bool:
         """Whether only a person may change it."""
         return self.by_hand or self.pinned
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """Whether a person wrote, pinned or approved it."""
+        return self.protected or self.approved
 
     @property
     def fingerprint(self) -> str:

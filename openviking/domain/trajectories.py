@@ -133,8 +133,9 @@ class Source:
     trajectory: Trajectory
     occurred_at: datetime
     session_outcome: Outcome | None
-    # The id of its session's row.
+    # The ids of its session's row, and of its user's scope.
     session: int = 0
+    user: int = 0
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ FOLDERS: dict[Any, str] = {
 }
 # The profile's name as a card. No file and no learner can give it to another.
 PROFILE = ".profile"
+# The user whose scope is the pool: the cards that a project's users share. It is the operator's.
+POOL_USER = "@shared"
 _URI = re.compile(
     r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
     r"memories/experiences/(?P<experience>[^/]+)\.md"
@@ -41,6 +43,14 @@ class Scope:
         check_id("account", self.account)
         check_id("project", self.project)
         check_id("user", self.user)
+
+    @property
+    def pool(self) -> "Scope":
+        return Scope(self.account, self.project, POOL_USER)
+
+    @property
+    def is_pool(self) -> bool:
+        return self.user == POOL_USER
 
 
 @dataclass(frozen=True)
@@ -92,10 +102,18 @@ def card_address(scope: Scope, name: str) -> Address:
     return Address(scope, "profile" if name == PROFILE else "experience", name)
 
 
-def watched_locations(scope: Scope) -> tuple[str, str]:
-    """Those of a scope's folder of cards and of its profile."""
-    profile = card_address(scope, PROFILE).path
-    return str(profile.with_name("experiences")), str(profile)
+def watched_locations(scope: Scope) -> list[str]:
+    """Those of the folder of cards and of the profile, in a scope and then in its pool."""
+    profiles = [card_address(each, PROFILE).path for each in (scope, scope.pool)]
+    return [str(path) for each in profiles for path in (each.with_name("experiences"), each)]
+
+
+def owner_of(uri: str, scope: Scope) -> Scope:
+    """The scope, in this project, of the user that a URI names."""
+    found = _URI.fullmatch(uri.strip())
+    if not (found and found["user"]):
+        return scope
+    return Scope(scope.account, scope.project, found["user"])
 
 
 def parse_uri(uri: str, scope: Scope) -> Address:

@@ -63,6 +63,11 @@ def facets(document: Document) -> list[list[str]]:
         return [[about[:PASSAGE_CHARS]]]
     if document.address.kind != "experience":
         return [[document.content[:PASSAGE_CHARS]]]
+    if document.address.scope.is_pool:
+        # Its file may hold what one user alone may read, which must not sway another's search.
+        summaries = [cue.task[:PASSAGE_CHARS] for cue in cues if not cue.name and cue.task]
+        others = [each for each in requests if each not in summaries]
+        return [group for group in (summaries, others) if group] or [["experience"]]
     situation, heading, advice = split_front_matter(document.content)[1].partition("## Approach")
     if requests:
         # Quoted requests would count twice, and crowd the advice out of the passage.

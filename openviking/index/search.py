@@ -23,7 +23,8 @@ from openviking.store import documents
 from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
 from openviking.store.files import folder
-from openviking.store.scopes import find_scope
+from openviking.store.scopes import UNUSED, find_scope
+from openviking.store.shared_cards import SharedCards
 
 if TYPE_CHECKING:
     from openviking.index.vectors import VectorIndex
@@ -77,10 +78,18 @@ class Index:
         self.backfill.outage.wake()
 
     def search(
-        self, scope: Scope, kinds: Sequence[str], text: str, only: Filter, limit: int
+        self,
+        scope: Scope,
+        kinds: Sequence[str],
+        text: str,
+        only: Filter,
+        limit: int,
+        quorum: int | None = None,
     ) -> Results:
+        """With a `quorum`, the cards that the scope's pool shares with it are searched too."""
         with self._ledger.read() as db:
             scope_id = find_scope(db, scope)
+            pool_id = SharedCards(db, scope).pool_id if quorum and "experience" in kinds else UNUSED
             position = Position.read(db)
         position = self._repaired(position)
         query = Query(text)
@@ -88,20 +97,45 @@ class Index:
         kinds = [_PARTS.get(kind, kind) for kind in kinds]
         # Many sections may be one note's.
         pool *= 3 if "section" in kinds else 1
+        places = [(scope, scope_id, kind) for kind in kinds]
+        if pool_id:
+            places.append((scope.pool, pool_id, "experience"))
+            # Some of its cards may have nothing for this user.
+            pool *= 2
         entries = {
             entry.id: entry
-            for kind in kinds
-            for entry in self.keyword.search(scope, kind, query.terms, only, pool)
+            for where, _, kind in places
+            for entry in self.keyword.search(where, kind, query.terms, only, pool)
         }
-        similarities = self._similarities(position, scope_id, kinds, text, only, pool, set(entries))
+        partitions = [(where, kind) for _, where, kind in places]
+        similarities = self._similarities(position, partitions, text, only, pool, set(entries))
         entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
+        shared = self._as_shared(scope, quorum, entries) if pool_id and quorum else {}
         matches = self._checked(
-            scope_id, query, entries, similarities, only, limit, kinds != ["fact"]
+            scope_id, query, entries, similarities, only, limit, kinds != ["fact"], shared
         )
         reason = None if similarities else self.outage
         if matches and not (similarities or reason) and self.vectors():
             reason = "the vectors are still being made"
         return Results(matches, reason and _notice(reason))
+
+    def _as_shared(
+        self, scope: Scope, quorum: int, entries: dict[int, IndexEntry]
+    ) -> dict[int, tuple[Address, str]]:
+        """Put the user's view of each card of the pool in place of its entry, or drop that.
+
+        Returns the address and the text of each view.
+        """
+        views = {}
+        with self._ledger.read() as db:
+            shared = SharedCards(db, scope, quorum)
+            for document in documents.by_ids(db, entries):
+                if view := shared.of(document):
+                    entries[view.id] = entry_of(view.document, view.text)
+                    views[view.id] = (view.address, view.text)
+                elif document.scope_id == shared.pool_id:
+                    del entries[document.id]
+        return views
 
     def _checked(
         self,
@@ -112,9 +146,10 @@ class Index:
         only: Filter,
         limit: int,
         one_a_note: bool,
+        shared: Mapping[int, tuple[Address, str]],
     ) -> list[Match]:
         """Rank, and rank again for as long as a leader turns out to have changed or gone."""
-        current: dict[int, tuple[Address, str]] = {}
+        current = dict(shared)
         while True:
             ranked = query.rank([e for e in entries.values() if only.allows(e)], similarities)
             ranked = _best_of_each_note(ranked) if one_a_note else ranked
@@ -166,8 +201,7 @@ class Index:
     def _similarities(
         self,
         position: Position,
-        scope_id: int,
-        kinds: Sequence[str],
+        places: Sequence[tuple[int, str]],
         text: str,
         only: Filter,
         pool: int,
@@ -185,9 +219,7 @@ class Index:
                         _BACKFILL_SECONDS if state and state.cursor else _REBUILD_SECONDS
                     )
                     state = vectors.state(position, basis.build)
-                partitions = (
-                    [vectors.partition(state, scope_id, kind) for kind in kinds] if state else []
-                )
+                partitions = [vectors.partition(state, *place) for place in places] if state else []
                 if not (state and any(partitions)):
                     break
                 found = vectors.similarities(

@@ -1,6 +1,8 @@
 """Listing and showing what a scope holds, in the caller's thread. It starts no learning."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -17,6 +19,7 @@ from openviking.store import cards, documents, lineage, live_messages, sessions
 from openviking.store.files import folder, hand_edits
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import Archive
+from openviking.store.shared_cards import SharedCard
 
 KINDS = ("experience", "trajectory", "session", "archive", "episode", "note", "profile")
 
@@ -39,6 +42,8 @@ class CardView:
     sources: int
     # Why its file cannot be read, if it cannot.
     broken: list[str]
+    # Whether it is a pool's card, which this user can only read.
+    is_shared: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,7 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
                 for document in documents.live(db, scope_id, kind)
                 if folder.current_text(engine.ledger.workspace, document) is not None
             ]
+            found += [each.address for each in engine.shared_cards(db).all(kind)]
             found.sort(key=lambda address: address.name)
     return [Entry(address.uri, kind) for address in found]
 
@@ -80,7 +86,9 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
 def is_empty(engine: Engine) -> bool:
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
-        return not (documents.any_in(db, scope_id) or sessions.count_sessions(db, scope_id))
+        if documents.any_in(db, scope_id) or sessions.count_sessions(db, scope_id):
+            return False
+        return not engine.shared_cards(db).all("experience")
 
 
 def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, list[ListItem]]:
@@ -97,13 +105,21 @@ def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, li
         for document in documents.listing(db, scope_id, kind, offset, limit):
             if text := folder.current_text(engine.ledger.workspace, document):
                 items.append(ListItem(document.address.uri, text, document.dated))
-        return documents.count(db, scope_id, kind), items
+        own = documents.count(db, scope_id, kind)
+        shared = engine.shared_cards(db).all(kind)
+        for each in shared[max(0, offset - own) : max(0, offset + limit - own)]:
+            items.append(ListItem(each.address.uri, each.text, each.document.dated))
+        return own + len(shared), items
 
 
 def view_card(engine: Engine, address: Address) -> CardView:
     """It may be a card that was deleted or superseded."""
     sync_hand_edits(engine, address.uri)
     with engine.ledger.read() as db:
+        if shared := engine.shared_cards(db).at(address):
+            links = lineage.own_links(db, shared.id, shared.document.scope_id)
+            sources = len({link.trajectory_id for link in links})
+            return CardView(shared.card, shared.id, True, None, sources, [], is_shared=True)
         stored = card_named(db, engine, address.uri, gone_too=True)
         return CardView(
             card=stored.card,
@@ -148,6 +164,8 @@ def show(engine: Engine, uri: str) -> Memory:
             stored = cards.load(db, scope_id, engine.scope, address.name)
             if text is not None:
                 return _card(db, stored, text)
+            if shared := engine.shared_cards(db).at(address):
+                return _shared_card(db, shared)
             if stored.successor:
                 successor = Address(engine.scope, "experience", stored.successor).uri
                 raise NotFoundError(f"{address.uri} was renamed or superseded by {successor}.")
@@ -164,12 +182,32 @@ def show(engine: Engine, uri: str) -> Memory:
 
 
 def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
-    def uri(name: str) -> str:
-        return Address(stored.address.scope, "trajectory", name).uri
-
     links = lineage.links(db, stored.id)
-    behind = lineage.names_by_lesson(db, stored.id)
-    lessons = [
+    lessons = _lessons(stored.card, lineage.sources_by_lesson(db, stored.id))
+    sources = [link.address.uri for link in links]
+    fallbacks = [link.address.uri for link in links if link.fallback]
+    deleted = [link.address.uri for link in links if not link.cue]
+    return Memory(
+        stored.address.uri, stored.address.kind, text, sources, fallbacks, lessons, deleted
+    )
+
+
+def _shared_card(db: Connection, shared: SharedCard) -> Memory:
+    """Of its sources, only the user's own are named."""
+    links = lineage.own_links(db, shared.id, shared.document.scope_id)[::-1]
+    own = {each.id: each.address for each in documents.by_ids(db, {e.trajectory_id for e in links})}
+    behind: dict[int, list[Address]] = {}
+    for link in links:
+        behind.setdefault(link.lesson_id, []).append(own[link.trajectory_id])
+    sources = list(dict.fromkeys(own[link.trajectory_id].uri for link in links))
+    address = shared.address
+    return Memory(
+        address.uri, address.kind, shared.text, sources, [], _lessons(shared.card, behind)
+    )
+
+
+def _lessons(card: Card, behind: Mapping[int, Sequence[Address]]) -> list[dict[str, Any]]:
+    return [
         {
             "id": lesson.id,
             "section": lesson.section,
@@ -177,16 +215,10 @@ def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
             "by_hand": lesson.by_hand,
             "pinned": lesson.pinned,
             "trigger": lesson.trigger and asdict(lesson.trigger),
-            "sources": [uri(name) for name in behind.get(lesson.id, ())],
+            "sources": [source.uri for source in behind.get(lesson.id, ())],
         }
-        for lesson in stored.card.lessons
+        for lesson in card.lessons
     ]
-    sources = [uri(link.name) for link in links]
-    fallbacks = [uri(link.name) for link in links if link.fallback]
-    deleted = [uri(link.name) for link in links if not link.cue]
-    return Memory(
-        stored.address.uri, stored.address.kind, text, sources, fallbacks, lessons, deleted
-    )
 
 
 def _session_text(db: Connection, scope_id: int, address: Address) -> str | None:

@@ -10,8 +10,17 @@ from sqlalchemy import Connection
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.operations.lookup import resolve
-from openviking.store import cards, documents, lineage, notes, session_facts, sessions, trajectories
+from openviking.operations.lookup import refuse_if_shared, resolve
+from openviking.store import (
+    cards,
+    documents,
+    forgotten,
+    lineage,
+    notes,
+    session_facts,
+    sessions,
+    trajectories,
+)
 from openviking.store.cards import HAND
 from openviking.store.files import hand_edits
 from openviking.store.scopes import find_scope
@@ -27,15 +36,21 @@ def delete_one(engine: Engine, given: str) -> str:
     if address.kind != "session" and hand_edits.look(engine.ledger, [], [address.location]).paths:
         engine.await_files()
     if not delete(engine, [address]):
+        if address.is_card:
+            with engine.ledger.read() as db:
+                refuse_if_shared(db, engine, address)
         raise NotFoundError(f"{address.uri} does not exist. `ov ls --kind KIND` lists what does.")
     return address.uri
 
 
-def delete(engine: Engine, addresses: Sequence[Address]) -> int:
-    """Delete memories and sessions, and wait for their files to go. Returns how many existed."""
+def delete(engine: Engine, addresses: Sequence[Address], *, for_good: bool = False) -> int:
+    """Delete memories and sessions, and wait for their files to go. Returns how many existed.
+
+    With `for_good`, no import brings the sessions back.
+    """
     deleted = 0
     gone = list[Address]()
-    outdated = set[str]()
+    outdated = set[int]()
     with engine.ledger.write(seconds=append_seconds(0)) as db:
         scope_id = find_scope(db, engine.scope)
         for address in addresses:
@@ -47,15 +62,16 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
                 names = session_facts.trajectory_names(db, session_id)
                 memories = [Address(engine.scope, "trajectory", name) for name in names]
                 session_facts.delete(db, scope_id, session_id)
+                if for_good:
+                    forgotten.note(db, scope_id, session_id, address.name, ())
                 gone.append(address)
             removed = [each for each in memories if _remove(db, scope_id, each, outdated)]
             if address.kind == "session" or removed:
                 deleted += 1
             gone += removed
-        for name in sorted(outdated):
-            stored = cards.load(db, scope_id, engine.scope, name)
-            if stored.id and stored.exists:
-                cards.render(db, stored.id, engine.scope, stored.card)
+        for card_id in sorted(outdated):
+            if (stored := cards.by_id(db, card_id)).exists:
+                cards.render(db, stored)
         # Remove the files here, because the publisher would keep one that was just edited by hand.
         engine.ledger.workspace.remove(each.location for each in gone if each.kind != "session")
         hand_edits.note(db, [str(address.path) for address in gone])
@@ -63,7 +79,7 @@ def delete(engine: Engine, addresses: Sequence[Address]) -> int:
     return deleted
 
 
-def _remove(db: Connection, scope_id: int, address: Address, outdated: set[str]) -> bool:
+def _remove(db: Connection, scope_id: int, address: Address, outdated: set[int]) -> bool:
     """Remove a memory, and return whether it existed. Cards that cite it go into `outdated`."""
     document = documents.find(db, scope_id, address.kind, address.name)
     if not document or document.content is None:
@@ -74,5 +90,5 @@ def _remove(db: Connection, scope_id: int, address: Address, outdated: set[str])
         cards.remove(db, cards.load(db, scope_id, address.scope, address.name), HAND)
     else:
         trajectories.remove(db, document)
-        outdated.update(lineage.cards_citing(db, document.id))
+        outdated.update(lineage.cards_citing_any(db, [document.id]))
     return True

@@ -18,7 +18,7 @@ from openviking.recall.compose import Exposure
 from openviking.results.control import Effect, Effects, OverallEffect
 from openviking.store import documents, exposures, told
 from openviking.store.exposures import Uses
-from openviking.store.scopes import find_scope
+from openviking.store.scopes import ensure_scope, find_scope
 
 log = logging.getLogger("openviking")
 
@@ -50,6 +50,7 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
         try:
             if draws.keys() - known.keys() or not settled.issuperset(lessons):
                 with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
+                    scope_id = ensure_scope(db, engine.scope)
                     known = exposures.record(db, scope_id, key, draws, rate, holdout.all_rate)
                     told.record(db, scope_id, key, "", {e: not known[e[0]] for e in lessons})
         except BusyError:
@@ -69,10 +70,14 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
         measured = exposures.measured(db, scope_id)
         causal = bool(rate) or exposures.any_withheld(db, scope_id)
         overall = _overall(exposures.control_strata(db, scope_id))
+        shared = engine.shared_cards(db)
         if card_id:
             cards = documents.by_ids(db, [card_id])
+            if view := shared.of(cards[0]):
+                cards = [view.document]
         else:
             cards = documents.live(db, scope_id, "experience")
+            cards += [each.document for each in shared.all("experience")]
             # The profile counts from when its rules are first told.
             used = {card_id for card_id, _ in uses}
             cards += [each for each in documents.live(db, scope_id, "profile") if each.id in used]

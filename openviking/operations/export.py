@@ -4,11 +4,15 @@ It runs in the caller's thread.
 """
 
 import uuid
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from openviking.domain.base import dig
+from openviking.domain.cards import Card
 from openviking.domain.digests import digest
 from openviking.domain.front_matter import front_matter
 from openviking.domain.skills import render_skill, skill_name
@@ -48,12 +52,8 @@ def skills(engine: Engine, target: Path, min_sources: int) -> Export:
     mark = "s" + digest(workspace_id, *astuple(engine.scope))[:12]
     texts = dict[str, str]()
     with engine.ledger.read() as db:
-        listed = documents.live(db, find_scope(db, engine.scope), "experience")
-        for document in sorted(listed, key=lambda each: each.address.name):
-            card = cards.by_id(db, document.id).card
-            links = lineage.links(db, document.id)
-            sources = card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
-            if sources >= min_sources and card.section("Approach") and not document.harmful:
+        for card, sources in _with_sources(db, engine):
+            if sources >= min_sources and card.section("Approach"):
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)
                 texts[name] = render_skill(name, card, {_MARK: mark, "sources": str(sources)})
     report = Export(str(target))
@@ -73,6 +73,18 @@ def skills(engine: Engine, target: Path, min_sources: int) -> Export:
     except OSError as error:
         raise InputError(f"Cannot write skills to {target}: {error.strerror}.") from None
     return report
+
+
+def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
+    """The cards that do no known harm. For a shared one, its users count as its sources."""
+    listed = documents.live(db, find_scope(db, engine.scope), "experience")
+    for document in sorted(listed, key=lambda each: each.address.name):
+        card = cards.by_id(db, document.id).card
+        links = lineage.links(db, document.id)
+        if not document.harmful:
+            yield card, card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
+    for shared in engine.shared_cards(db).all("experience"):
+        yield shared.card, max(lesson.support for lesson in shared.card.lessons)
 
 
 def _mark_of(path: Path) -> object:

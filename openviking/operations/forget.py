@@ -1,4 +1,4 @@
-"""Forgetting a session or a project.
+"""Forgetting a session, a user or a project.
 
 The preview runs in the caller's thread. The worker then erases the ledger's rows in one
 transaction, and `purge` clears what is outside them.
@@ -15,7 +15,7 @@ from openviking.domain.lessons import Lesson
 from openviking.domain.text import count
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
-from openviking.errors import NotFoundError
+from openviking.errors import InputError, NotFoundError
 from openviking.learning.learners import LEARNERS
 from openviking.operations import purge
 from openviking.operations.lookup import session_name
@@ -26,6 +26,7 @@ from openviking.results.control import OUT_OF_REACH, ErasedLesson, Forgetting
 from openviking.store import (
     approval_reviews,
     cards,
+    departure,
     documents,
     erasure,
     footprint,
@@ -38,13 +39,16 @@ from openviking.store import (
     trajectories,
 )
 from openviking.store.cards import StoredCard
+from openviking.store.departure import Departure
 from openviking.store.erasure import Remains
 from openviking.store.files import archive_files, receipts
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.files.workspace import Workspace
 from openviking.store.footprint import Footprint, Touched
 from openviking.store.scopes import find_scope, of_project, scope_by_id
+from openviking.store.shared_cards import SharedCards
 from openviking.store.stand_ins import StandIns
+from openviking.store.vocabulary import Vocabulary
 from openviking.worker.requests import UnitOfWork
 
 
@@ -54,6 +58,8 @@ class ForgetArguments:
     sessions: list[int] | None
     # Sessions that only their files know of.
     names: tuple[str, ...] = ()
+    # With this, `sessions` is not read: all of the user goes.
+    whole_user: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,7 @@ class _Plan:
     folders: list[SessionFolder]
     found: Footprint
     stand_ins: StandIns
+    departure: Departure
 
 
 def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting:
@@ -95,13 +102,42 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
             arguments = ForgetArguments(ids, tuple(sorted(names - known)))
             results.append(submit_and_wait(engine, FORGET, arguments))
         _clear_hook_files(engine, {name, *names, *known})
-        report.tasks = [task_id for result in results for task_id in result.tasks]
-        _follow_tasks(engine, report.tasks)
+        report.tasks = _follow_tasks(engine, [each for result in results for each in result.tasks])
         report.done = not report.unreached
     return report
 
 
+def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
+    scope = engine.scope
+    if scope.is_pool:
+        raise InputError(f"{scope.user} is no user. It holds the cards that the users share.")
+    sync_hand_edits(engine)
+    sync_hand_edits(engine.within(scope.pool))
+    with engine.ledger.read() as db:
+        if not (scope_id := find_scope(db, scope)):
+            raise NotFoundError(f"The project {scope.project!r} has no user {scope.user!r}.")
+        ids = footprint.sessions_named(db, scope_id, None)
+        names = {sessions.name_of(db, each) for each in ids}
+        plan = _plan(db, engine.ledger.workspace, scope_id, scope, ids, names, whole_user=True)
+        report = Forgetting()
+        _add_scope(db, report, scope_id, scope)
+        for touched in plan.found.cards.values():
+            if touched.stored.scope_id != scope_id:
+                _add_shared_card(report, touched, plan, engine.shared_cards(db))
+        report.consolidated_again = len(plan.stand_ins.trajectories)
+        report.needs = _needs(db, engine, plan.stand_ins.trajectories)
+    _add_database_limits(engine, report)
+    if not dry_run:
+        take_receipts(engine, remote=False)
+        result = submit_and_wait(engine, FORGET, ForgetArguments([], whole_user=True))
+        _clear_hook_files(engine, names)
+        _follow_tasks(engine, result.tasks)
+        report.done = True
+    return report
+
+
 def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
+    engine.access.require_operator("forget a whole project")
     sync_hand_edits(engine)
     report = Forgetting(out_of_reach=OUT_OF_REACH[2:])
     every_name: list[str] = []
@@ -109,15 +145,8 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
         if not (scopes := of_project(db, engine.scope)):
             raise NotFoundError(f"There is no project {engine.scope.project!r}.")
         for scope_id, scope in scopes.items():
-            names = sessions.session_names(db, scope_id)
-            every_name += names
-            report.sessions += [Address(scope, "session", name).uri for name in names]
-            report.messages += sessions.count_messages(db, scope_id)
-            report.trajectories += documents.count(db, scope_id, "trajectory")
-            report.notes += documents.count(db, scope_id, "note")
-            for stored in cards.all_live(db, scope_id):
-                report.cards.append(stored.address.uri)
-                report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
+            every_name += sessions.session_names(db, scope_id)
+            _add_scope(db, report, scope_id, scope)
     _add_database_limits(engine, report)
     if not dry_run:
         take_receipts(engine, remote=False)
@@ -125,6 +154,17 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
         _clear_hook_files(engine, every_name)
         report.done = True
     return report
+
+
+def _add_scope(db: Connection, report: Forgetting, scope_id: int, scope: Scope) -> None:
+    names = sessions.session_names(db, scope_id)
+    report.sessions += [Address(scope, "session", name).uri for name in names]
+    report.messages += sessions.count_messages(db, scope_id)
+    report.trajectories += documents.count(db, scope_id, "trajectory")
+    report.notes += documents.count(db, scope_id, "note")
+    for stored in cards.all_live(db, scope_id):
+        report.cards.append(stored.address.uri)
+        report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
 
 
 def unfinished_notices(db: Connection, scope_id: int) -> list[str]:
@@ -152,6 +192,8 @@ def _plan(
     scope: Scope,
     ids: Collection[int],
     names: Collection[str],
+    *,
+    whole_user: bool = False,
 ) -> _Plan:
     """The files count too, since the ledger may be lost, older than they are, or newer."""
     addresses = {Address(scope, "session", name) for name in names}
@@ -160,8 +202,10 @@ def _plan(
             each for at in addresses for each in archive_files.session_folders(workspace, at)
         }
     addresses |= {Address(scope, "session", folder.name) for folder in folders}
-    found = footprint.trace(db, scope_id, footprint.trajectories_of(db, scope_id, ids, addresses))
-    return _Plan(list(folders), found, stand_ins.choose(db, found))
+    own = footprint.trajectories_of(db, scope_id, ids, addresses)
+    leaving = departure.of_sessions(db, scope, ids, whole_user=whole_user)
+    found = footprint.trace(db, scope_id, own, leaving.tainted)
+    return _Plan(list(folders), found, stand_ins.choose(db, found), leaving)
 
 
 def _preview(
@@ -176,13 +220,31 @@ def _preview(
         d.content is not None for d in documents.by_ids(db, found.trajectories)
     )
     for touched in sorted(found.cards.values(), key=lambda each: each.stored.card.name):
-        _add_card(report, touched, plan)
+        if touched.stored.scope_id == scope_id:
+            _add_card(report, touched, plan)
+        else:
+            _add_shared_card(report, touched, plan, engine.shared_cards(db))
     report.consolidated_again = len(plan.stand_ins.trajectories)
     report.needs = _needs(db, engine, plan.stand_ins.trajectories)
     workspace = engine.ledger.workspace
     with workspace.guarded():
         report.unreached = leftovers.find(db, workspace, scope_id, scope, ids, found)
     return report
+
+
+def _add_shared_card(
+    report: Forgetting, touched: Touched, plan: _Plan, shared: SharedCards
+) -> None:
+    """It lists only the lessons that this user may read."""
+    whole = Forgetting()
+    _add_card(whole, touched, plan)
+    uri = shared.address_of(touched.stored).uri
+    readable = {lesson.text for lesson in shared.seen(touched.stored.card).lessons}
+    report.lessons += [replace(each, card=uri) for each in whole.lessons if each.text in readable]
+    if whole.cards and readable:
+        report.cards.append(uri)
+    report.reviews += whole.reviews
+    report.weakened += whole.weakened
 
 
 def _add_card(report: Forgetting, touched: Touched, plan: _Plan) -> None:
@@ -246,13 +308,14 @@ def _resume(engine: Engine, request_id: int) -> Purge:
     return wait_for_result(engine, FORGET, request_id)
 
 
-def _follow_tasks(engine: Engine, task_ids: Sequence[str]) -> None:
-    """Have this client learn again from the other sessions that lost a lesson."""
+def _follow_tasks(engine: Engine, task_ids: Sequence[str]) -> list[str]:
+    """Have this client learn again from the sessions that lost a lesson. Returns the user's own."""
     with engine.ledger.read() as db:
-        reopened = [tasks.get(db, task_id) for task_id in task_ids]
-    for task in filter(None, reopened):
+        reopened = list(filter(None, (tasks.get(db, task_id) for task_id in task_ids)))
+    for task in reopened:
         if task.plan.learner in engine.learners:
             engine.follow(task.id)
+    return [task.id for task in reopened if task.archive.scope == engine.scope]
 
 
 def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> Purge:
@@ -261,6 +324,11 @@ def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> Purge:
     if arguments.sessions is None:
         remains = erasure.erase_project(db, scope)
         task_ids: list[str] = []
+    elif arguments.whole_user:
+        every = footprint.sessions_named(db, unit.scope_id, None)
+        remains, task_ids = _erase(unit, scope, every, whole_user=True)
+        rest = erasure.erase_user(db, unit.scope_id, scope)
+        remains = Remains(remains.paths + rest.paths, remains.documents + rest.documents)
     else:
         ids = [*arguments.sessions]
         ids += [sessions.ensure_session(db, unit.scope_id, name) for name in arguments.names]
@@ -268,15 +336,21 @@ def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> Purge:
     return purge.begin(db, remains, task_ids)
 
 
-def _erase(unit: UnitOfWork, scope: Scope, ids: list[int]) -> tuple[Remains, list[str]]:
+def _erase(
+    unit: UnitOfWork, scope: Scope, ids: list[int], *, whole_user: bool = False
+) -> tuple[Remains, list[str]]:
     """Also returns the tasks that must learn again."""
     db = unit.db
     names = {sessions.name_of(db, each) for each in ids} - {""}
-    make_plan = partial(_plan, db, unit.workspace, unit.scope_id, scope, ids, names)
+    make_plan = partial(
+        _plan, db, unit.workspace, unit.scope_id, scope, ids, names, whole_user=whole_user
+    )
     # Opening a card takes in any hand edit, which may change the plan.
     for card_id in make_plan().found.cards:
-        unit.open(card_id)
+        if not (whole_user and cards.by_id(db, card_id).scope_id == unit.scope_id):
+            unit.open(card_id)
     plan = make_plan()
+    Vocabulary(db, plan.departure.pool_id).drop(unit.scope_id, plan.departure.keys)
     remains = erasure.erase_sessions(
         db, unit.scope_id, scope, ids, plan.found, plan.stand_ins, plan.folders
     )

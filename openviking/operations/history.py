@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection
 
+from openviking.domain.cards import Card
 from openviking.domain.history import Record, diff, replay
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
-from openviking.operations.lookup import at_least, card_named
+from openviking.operations.lookup import address_of, at_least, card_named
 from openviking.operations.requests import sync_hand_edits
 from openviking.results.control import Revision
-from openviking.store import cards, documents, revisions, trajectories
+from openviking.store import cards, documents, lineage, revisions, trajectories
+from openviking.store.shared_cards import SharedCard
 
 
 def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> list[Revision]:
@@ -18,6 +20,8 @@ def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> lis
     at_least(1, "limit", limit)
     sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
+        if shared := engine.shared_cards(db).at(address_of(engine, card)):
+            return _of_shared(db, shared)[::-1][:limit]
         stored = card_named(db, engine, card, gone_too=True)
         records = revisions.of_card(db, stored.id)
         if not records:
@@ -25,6 +29,33 @@ def history(engine: Engine, card: str, limit: int, *, every: bool = True) -> lis
             card_named(db, engine, card)
         wanted = [each.id for each in records if every or not _only_confirms(each)]
         return described(db, records, set(wanted[-limit:]))[::-1]
+
+
+def _of_shared(db: Connection, shared: SharedCard) -> list[Revision]:
+    """When each wording that the user can read now came. Only their own sources are named."""
+    shown = {lesson.face for lesson in shared.card.lessons}
+    links = lineage.own_links(db, shared.id, shared.document.scope_id)
+    own = {link.trajectory_id for link in links}
+    blank = Card(name=shared.card.name)
+    found = []
+    for record in revisions.of_card(db, shared.id):
+        written = [each.lesson for each in record.changes if each.lesson.id in record.written]
+        if lessons := tuple(lesson for lesson in written if lesson.face in shown):
+            sources = record.sources & own
+            revision = Revision(
+                id=record.id,
+                card=shared.address.uri,
+                date=iso_date(record.created_at),
+                author=record.author,
+                remark="",
+                diff=diff(blank, blank.but(lessons=lessons)),
+                confirmed=0,
+                sources=[each.address.uri for each in documents.by_ids(db, sources)],
+                tasks=sorted(trajectories.owners(db, sources)),
+                imports=[],
+            )
+            found.append(revision)
+    return found
 
 
 def _only_confirms(record: Record) -> bool:

@@ -13,6 +13,7 @@ from openviking.domain.uris import FOLDERS
 from openviking.engine import Engine
 from openviking.index.position import Position
 from openviking.operations.inbox import take_inbox
+from openviking.operations.retention import expire
 from openviking.results.work import IndexReport
 from openviking.store import backlog, documents, imports, tasks
 from openviking.store.db.database import advance
@@ -54,6 +55,7 @@ class Indexing:
             take_inbox(engine, remote=False)
             while True:
                 self._wait_until(self._has_nothing_to_do, "work is still under way", learn=True)
+                expire(engine)
                 self._take_in_files()
                 self.await_index()
                 # Holding both locks shows that no process has anything in flight.

@@ -2,10 +2,12 @@
 
 import hmac
 
+from openviking.domain.access import AGENT, Access
+from openviking.domain.names import check_id
 from openviking.domain.text import shorten, well_formed
-from openviking.domain.uris import Scope
+from openviking.domain.uris import POOL_USER, Scope
 from openviking.engine import Engine
-from openviking.errors import NotFoundError
+from openviking.errors import InputError, NotFoundError
 from openviking.results.work import ApiKey
 from openviking.store import keys, scopes
 from openviking.store.db.database import get_meta
@@ -13,9 +15,16 @@ from openviking.store.db.database import get_meta
 _MAX_SCOPES = 500
 
 
-def issue(engine: Engine, name: str) -> ApiKey:
+def issue(engine: Engine, name: str, access: Access) -> ApiKey:
+    for what, value in (("project", access.project), ("user", access.user)):
+        if value is not None:
+            check_id(what, value)
+    if access.role not in (None, AGENT):
+        raise InputError(f"{access.role!r} is not a role. The only one is {AGENT!r}.")
+    if access.user == POOL_USER:
+        raise InputError(f"A key for {POOL_USER} is an operator's, so it is limited to no user.")
     with engine.ledger.write() as db:
-        return keys.issue(db, engine.scope.account, shorten(name, 200))
+        return keys.issue(db, engine.scope.account, shorten(name, 200), access)
 
 
 def listed(engine: Engine) -> list[ApiKey]:
@@ -29,16 +38,17 @@ def revoke(engine: Engine, key_id: str) -> None:
             raise NotFoundError("There is no such key. `ov keys list` gives their ids.")
 
 
-def account_of(engine: Engine, key: str) -> str | None:
-    """The account that an issued key opens, or None if the key is not valid."""
+def find(engine: Engine, key: str) -> ApiKey | None:
+    """None if the key is not valid."""
     with engine.ledger.read() as db:
-        return keys.account_of(db, key)
+        return keys.find(db, key)
 
 
 def scopes_in_use(engine: Engine, account: str | None) -> list[Scope]:
-    """The scopes that hold anything, in one account or with None in all."""
+    """The scopes that hold anything and that the caller may open. None means every account."""
+    limits = {"account": account, "project": engine.access.project, "user": engine.access.user}
     with engine.ledger.read() as db:
-        return scopes.in_use(db, account, _MAX_SCOPES)
+        return scopes.in_use(db, _MAX_SCOPES, **{k: v for k, v in limits.items() if v})
 
 
 def form_token(engine: Engine, key: str) -> str:

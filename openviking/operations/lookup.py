@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.domain.names import check_id
-from openviking.domain.uris import PROFILE, Address, card_address, parse_uri
+from openviking.domain.uris import POOL_USER, PROFILE, Address, Scope, card_address, parse_uri
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.store import cards, documents, sessions
@@ -84,8 +84,28 @@ def card_named(db: Connection, engine: Engine, card: str, *, gone_too: bool = Fa
     """With `gone_too`, a card that was deleted or superseded is returned as well."""
     address = address_of(engine, card)
     stored = cards.load(db, find_scope(db, engine.scope), engine.scope, address.name)
-    if stored.exists or (gone_too and stored.id):
+    if stored.exists:
+        return stored
+    refuse_if_shared(db, engine, address)
+    if gone_too and stored.id:
         return stored
     if stored.successor:
         raise NotFoundError(f"{address.uri} was renamed or superseded by {stored.successor}.")
     raise NotFoundError(f"{address.uri} does not exist. `ov ls` lists the cards.")
+
+
+def refuse_if_shared(db: Connection, engine: Engine, address: Address) -> None:
+    if engine.shared_cards(db).at(address):
+        raise InputError(
+            f"{address.name} is shared by the project's users. An operator changes it as the "
+            f"user {POOL_USER}, such as with `--user {POOL_USER}`."
+        )
+
+
+def for_operator(engine: Engine) -> Engine:
+    """The default user speaks for the project's pool, if it has one."""
+    if engine.scope.user != Scope().user or not engine.access.is_operator:
+        return engine
+    with engine.ledger.read() as db:
+        has_pool = find_scope(db, engine.scope.pool)
+    return engine.within(engine.scope.pool) if has_pool else engine

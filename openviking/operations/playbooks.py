@@ -11,12 +11,13 @@ from openviking.store.scopes import all_scopes
 def pages(engine: Engine) -> list[Page]:
     """For a hook on another machine."""
     with engine.ledger.read() as db:
-        return list(engine.playbooks.current(db, engine.scope).pages.values())
+        return list(engine.playbooks.current(db, engine.scope).adviser.playbook.pages.values())
 
 
 def write_playbook(engine: Engine, name: str) -> None:
     """For a hook on this machine."""
     sync_hand_edits(engine)
+    sync_hand_edits(engine.within(engine.scope.pool))
     workspace = engine.ledger.workspace
     root = str(workspace.root)
     # Stamped first, so that a change made meanwhile leaves the file stale.
@@ -24,7 +25,7 @@ def write_playbook(engine: Engine, name: str) -> None:
     stamps = {location: playbooks.stamp_of(root, location) for location in watched}
     with engine.ledger.read() as db:
         edition = engine.playbooks.current(db, engine.scope)
-    stamps = stamps | {version.location: version.stamp for version in edition.pages}
+    stamps |= {each.location: each.stamp for each in edition.pages if each.location}
     with workspace.guarded():
         own = edition.adviser.playbook.pages.values()
         playbooks.write(root, name, own, stamps if workspace.has_memories else {})

@@ -15,7 +15,7 @@ from openviking.errors import BusyError, ServerError
 from openviking.operations.server_key import key_for, transport_to
 from openviking.store import documents, exposures, forgotten, told
 from openviking.store.files import inbox, receipts
-from openviking.store.scopes import find_scope
+from openviking.store.scopes import ensure_scope, find_scope
 from openviking.transport import append_seconds
 
 log = logging.getLogger("openviking")
@@ -30,7 +30,7 @@ def record_now(engine: Engine, receipt: Receipt) -> None:
         return
     try:
         with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
-            _store(db, engine, find_scope(db, engine.scope), receipt)
+            _store(db, engine, receipt)
     except BusyError:
         log.warning("The ledger is busy, so some lessons are not recorded as told.")
 
@@ -41,8 +41,8 @@ def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
         scope_id = find_scope(db, engine.scope)
         gone = forgotten.among(db, scope_id, [receipt.session for receipt in given])
         for receipt in given:
-            if receipt.session not in gone:
-                _store(db, engine, scope_id, receipt)
+            if receipt.session not in gone and (receipt.shown or receipt.passed_over):
+                _store(db, engine, receipt)
     for receipt in given:
         engine.telemetry.metrics.advice(receipt)
 
@@ -81,11 +81,13 @@ def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
     return True
 
 
-def _store(db: Connection, engine: Engine, scope_id: int, receipt: Receipt) -> None:
+def _store(db: Connection, engine: Engine, receipt: Receipt) -> None:
+    scope_id = ensure_scope(db, engine.scope)
     shown = dict.fromkeys(receipt.passed_over, False)
     shown |= {(card, lesson): True for card, lesson, _ in receipt.shown}
     named = documents.by_ids(db, {card for card, _ in (*shown, *receipt.lots)})
-    ours = {each.id for each in named if each.scope_id == scope_id and each.address.is_card}
+    reachable = (scope_id, engine.shared_cards(db).pool_id)
+    ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
     shown = {tip: is_shown for tip, is_shown in shown.items() if tip[0] in ours}
     told.record(db, scope_id, receipt.session, receipt.agent, shown)
     lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}

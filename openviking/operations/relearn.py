@@ -37,7 +37,7 @@ from openviking.store import (
 )
 from openviking.store import relearn as queries
 from openviking.store.cards import NewRevision, StoredCard
-from openviking.store.scopes import find_scope, scope_by_id
+from openviking.store.scopes import ensure_scope, find_scope, of_project, scope_by_id
 from openviking.store.tasks import Plan, TaskRow
 from openviking.worker.requests import Handler, NoResult, UnitOfWork, to_stored
 
@@ -91,16 +91,18 @@ def relearn(
     progress: Callable[[Relearning], object] | None,
     only_reread: bool = False,
 ) -> Relearning:
+    engine = _whole_project_if_shared(engine)
     is_unset = engine.config.memory.user_memory is None
     arguments = BeginArguments(engine.plan(mode), only_reread, keeps_user_memory=is_unset)
     sync_hand_edits(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         report = _preview(db, engine, scope_id, arguments)
+        covered = of_project(db, engine.scope).values() if engine.scope.is_pool else [engine.scope]
     if dry_run:
         return report
     if not report.import_id:
-        report.redacted = redact_stored(engine)
+        report.redacted = sum(redact_stored(engine.within(each)) for each in covered)
     if not (report.archives or report.import_id):
         return report
     if not report.import_id:
@@ -125,6 +127,19 @@ def relearn(
     return report
 
 
+def _whole_project_if_shared(engine: Engine) -> Engine:
+    """A shared lesson rests on several users, so their archives are learned again together."""
+    pool = engine.scope.pool
+    with engine.ledger.read() as db:
+        has_pool = documents.any_in(db, find_scope(db, pool))
+    if not (has_pool or engine.config.memory.shared_experience):
+        return engine
+    engine.access.require_operator("relearn a project that shares its experience")
+    with engine.ledger.write() as db:
+        ensure_scope(db, pool)
+    return engine.within(pool)
+
+
 def abandon_if_named(engine: Engine, run: str) -> bool:
     """Give up the relearning that is under way, if this is its id."""
     with engine.ledger.read() as db:
@@ -138,7 +153,7 @@ def _requeue(engine: Engine, scope_id: int, arguments: BeginArguments, run: str)
         unfinished = queries.unfinished_tasks(db, scope_id)
         # Go on with today's learner, since the one that failed may have been replaced.
         for task in filter(None, (tasks.get(db, task_id) for task_id in unfinished)):
-            transitions.replan(db, [task.id], arguments.plan_for(task))
+            transitions.replan(db, task, arguments.plan_for(task))
         rows = filter(None, (tasks.get(db, task_id) for task_id in unfinished))
         if any(task.plan.learner not in engine.learners for task in rows):
             raise ConflictError(
@@ -159,14 +174,14 @@ def _preview(
         task_ids = queries.unfinished_tasks(db, scope_id)
     else:
         task_ids = queries.relearnable_tasks(db, scope_id, only_reread)
-        report.passed_over = len(sessions.archives_in(db, scope_id)) - len(task_ids)
+        report.passed_over = queries.count_archives(db, scope_id) - len(task_ids)
     estimate = CostEstimate(engine.config, plan.group_size)
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         report.archives += 1
         estimate.add(plan.learner, partial(sessions.archived_messages, db, task.archive_id))
     report.estimate = estimate.figures()
     old = queries.trajectories_to_replace(db, scope_id, only_reread)
-    for stored in cards.all_live(db, scope_id):
+    for stored in cards.all_covered(db, scope_id):
         if run:
             report.replaced += len(stored.card.outgoing)
         else:
@@ -174,7 +189,7 @@ def _preview(
     if not run:
         outdated = _outdated_proposals(db, scope_id, arguments, old)
         report.withdrawn = sum(each.review == "pending" for each in outdated)
-    lessons = sum(len(stored.card.lessons) for stored in cards.all_live(db, scope_id))
+    lessons = sum(len(stored.card.lessons) for stored in cards.all_covered(db, scope_id))
     report.kept = lessons - report.replaced
     return report
 
@@ -221,7 +236,7 @@ def _begin(unit: UnitOfWork, arguments: BeginArguments) -> RelearnRun:
     old = queries.trajectories_to_replace(db, scope_id, arguments.only_reread)
     task_ids = queries.relearnable_tasks(db, scope_id, arguments.only_reread)
     withdraw(unit, _outdated_proposals(db, scope_id, arguments, old))
-    for each in cards.all_live(db, scope_id):
+    for each in cards.all_covered(db, scope_id):
         stored = unit.open(each.id)
         going = _to_replace(db, stored, arguments, old)
         cards.save_state(db, stored.id, stored.card.but(outgoing=going))
@@ -230,7 +245,8 @@ def _begin(unit: UnitOfWork, arguments: BeginArguments) -> RelearnRun:
     imports.report_in(db, import_id, "done")
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         again = {"import_id": import_id, "bulk": True, "round": task.round + 1}
-        transitions.reopen(db, task.id, "extract", **again, **vars(arguments.plan_for(task)))
+        plan = transitions.columns(db, task.scope_id, arguments.plan_for(task))
+        transitions.reopen(db, task.id, "extract", **again, **plan)
     run = RelearnRun(import_id)
     requests.add(db, scope_id, CONCLUDE.action, to_stored(run), "waiting")
     return run
@@ -240,7 +256,7 @@ def _conclude(unit: UnitOfWork, arguments: RelearnRun) -> NoResult:
     db = unit.db
     old = queries.outdated_trajectories(db, unit.scope_id)
     needed = set[int]()
-    for stored in cards.all_live(db, unit.scope_id):
+    for stored in cards.all_covered(db, unit.scope_id):
         needed |= _remove_outgoing(unit, stored, old, arguments.run)
     for document in documents.by_ids(db, old - needed):
         if document.content is not None:
@@ -275,7 +291,7 @@ def _abandon(unit: UnitOfWork, arguments: RelearnRun) -> AbandonResult:
     for request in requests.unfinished(db, unit.scope_id, CONCLUDE.action):
         requests.delete(db, request.id)
     queries.complete_unfinished(db, unit.scope_id)
-    for stored in cards.all_live(db, unit.scope_id):
+    for stored in cards.all_covered(db, unit.scope_id):
         cards.save_state(db, stored.id, stored.card.but(outgoing=frozenset()))
     queries.clear_marks(db, unit.scope_id, arguments.run)
     return AbandonResult(unit.step_id, kept=[], rejected=0, abandoned=True)

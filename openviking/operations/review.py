@@ -16,7 +16,7 @@ from openviking.domain.text import iso_date
 from openviking.engine import Engine
 from openviking.errors import ConflictError, NotFoundError
 from openviking.learning.learners import is_learner
-from openviking.operations.lookup import at_least, card_named, row_id
+from openviking.operations.lookup import at_least, for_operator, row_id
 from openviking.operations.requests import submit_and_wait
 from openviking.operations.why import EvidenceReader
 from openviking.results.control import Decision, Review
@@ -40,11 +40,13 @@ class DecideResult:
 
 
 def pending_ids(engine: Engine) -> list[int]:
+    engine = for_operator(engine)
     with engine.ledger.read() as db:
         return [each.id for each in reviews.pending(db, find_scope(db, engine.scope))]
 
 
 def count_pending(engine: Engine) -> int:
+    engine = for_operator(engine)
     with engine.ledger.read() as db:
         return reviews.count(db, find_scope(db, engine.scope))
 
@@ -52,12 +54,14 @@ def count_pending(engine: Engine) -> int:
 def existing_cards(engine: Engine, listed: Sequence[Review]) -> set[str]:
     """The URIs of the reviews' cards, less those that only an approval would create."""
     with engine.ledger.read() as db:
-        named = (card_named(db, engine, each.card, gone_too=True) for each in listed)
+        proposals = revisions.by_ids(db, [each.id for each in listed])
+        named = (cards.by_id(db, each.card_id) for each in proposals)
         return {each.address.uri for each in named if each.exists}
 
 
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
     """The reviews with these ids, or with no ids the oldest."""
+    engine = for_operator(engine)
     wanted = {row_id("review", each) for each in ids}
     at_least(1, "limit", limit)
     with engine.ledger.read() as db:
@@ -78,7 +82,7 @@ def decide(engine: Engine, ids: Sequence[int | str], *, approve: bool) -> Decisi
         numbers = [row_id("review", each) for each in ids]
     if not numbers:
         return Decision([], [])
-    result = submit_and_wait(engine, DECIDE, DecideArguments(numbers, approve))
+    result = submit_and_wait(for_operator(engine), DECIDE, DecideArguments(numbers, approve))
     return Decision(sorted(set(numbers)), result.lapsed)
 
 
@@ -224,6 +228,11 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
     applied = _if_approved(stored.card, proposal, old, unit.max_lessons)
     if not (applied.changes or old):
         return
+    if stored.address.scope.is_pool and proposal.review == "pending":
+        lessons = (
+            e.but(approved=True) if e.id in proposal.written else e for e in applied.card.lessons
+        )
+        applied.card = applied.card.but(lessons=tuple(lessons))
     inherited = []
     if old:
         inherited = [e for e in proposal.details.linked if applied.card.lesson(e.lesson_id)]

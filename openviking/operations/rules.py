@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
+from openviking.domain import particulars
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
 from openviking.domain.facts import rivals
@@ -20,7 +21,8 @@ from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
 from openviking.store import cards, reviews
 from openviking.store.cards import NewRevision
-from openviking.store.scopes import ensure_scope, scope_by_id
+from openviking.store.scopes import ensure_scope, find_scope, scope_by_id
+from openviking.store.vocabulary import Vocabulary
 from openviking.worker.requests import Handler, UnitOfWork
 
 AUTHOR = "remember"
@@ -35,8 +37,26 @@ class RememberArguments:
     trigger: Trigger | None = None
 
 
-def remember(engine: Engine, text: str, when: str | Trigger | None) -> Remembered:
-    return submit_and_wait(engine, REMEMBER, _checked(engine, text, when))
+def remember(engine: Engine, text: str, when: str | Trigger | None, *, share: bool) -> Remembered:
+    rule = _checked(engine, text, when)
+    if share or engine.scope.is_pool:
+        check_shareable(engine, " ".join([rule.text, *vars(rule.trigger or Trigger()).values()]))
+        engine = engine.within(engine.scope.pool)
+    return submit_and_wait(engine, REMEMBER, rule)
+
+
+def check_shareable(engine: Engine, text: str) -> None:
+    """Refuse an operator's text that could not reach the other users."""
+    engine.access.require_operator("share with other users")
+    pieces = sorted(particulars.in_operators_text(text))
+    with engine.ledger.read() as db:
+        vocabulary = Vocabulary(db, find_scope(db, engine.scope.pool))
+        private = vocabulary.private(pieces)
+    if piece := next((each for each in pieces if vocabulary.key(each) in private), None):
+        what = (
+            "quotes a user" if particulars.is_phrase(piece) else "is in one user's sessions alone"
+        )
+        raise InputError(f"It cannot be shared, since {piece.lstrip('“')!r} {what}. Reword it.")
 
 
 def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Remembered:

@@ -100,6 +100,7 @@ def recall(
     facts = _facts_for(engine, query)
     if engine.config.memory.holdout.rate_for(session_id) == 1:
         facts = _written_by_people(engine, facts)
+    facts = _shared_rules_for(engine, query) + facts
     if targets:
         admitted = [
             each for each in results.matches if targets.admits(each.address.uri, each.score)
@@ -114,8 +115,10 @@ def recall(
 
 def _lessons_of(engine: Engine, card: Match) -> list[Lesson]:
     with engine.ledger.read() as db:
-        stored = cards.by_id(db, card.id).card
-    return as_stored(card.lessons, stored.lessons)
+        stored = cards.by_id(db, card.id)
+        is_own = stored.address.scope == engine.scope
+        known = stored.card if is_own else engine.shared_cards(db).seen(stored.card)
+    return as_stored(card.lessons, known.lessons)
 
 
 def _written_by_people(engine: Engine, facts: Sequence[Match]) -> list[Match]:
@@ -145,6 +148,7 @@ def _search(
         well_formed(query[:MAX_QUERY_CHARS]),
         only,
         min(at_least(1, "limit", limit), MAX_HITS),
+        engine.config.memory.shared_min_users,
     )
     engine.telemetry.metrics.search(operation, perf_counter() - started)
     return results
@@ -156,6 +160,16 @@ def _facts_for(engine: Engine, query: str) -> list[Match]:
             return []
     text = well_formed(query[:MAX_QUERY_CHARS])
     return engine.index.search(engine.scope, ["profile"], text, Filter(), 3 * MOST_FACTS).matches
+
+
+def _shared_rules_for(engine: Engine, query: str) -> list[Match]:
+    with engine.ledger.read() as db:
+        profiles = engine.shared_cards(db).all("profile")
+    if not profiles:
+        return []
+    readable = {lesson.text for lesson in profiles[0].card.lessons}
+    found = _facts_for(engine.within(engine.scope.pool), query)
+    return [replace(each, address=profiles[0].address) for each in found if each.text in readable]
 
 
 def read_filter(outcome: str | None, since: When, until: When) -> Filter:

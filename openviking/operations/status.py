@@ -15,8 +15,9 @@ from openviking.errors import OpenVikingError
 from openviking.learning.builtin.learner import is_from_earlier_version
 from openviking.operations import advice, forget
 from openviking.operations.browse import entries
+from openviking.operations.review import count_pending
 from openviking.results.memories import Status
-from openviking.store import backlog, cards, documents, relearn, reviews, sessions, tasks
+from openviking.store import backlog, cards, documents, relearn, sessions, tasks
 from openviking.store.cards import StoredCard
 from openviking.store.files import hand_edits, inbox
 from openviking.store.scopes import find_scope, projects_of
@@ -32,6 +33,7 @@ class Readiness:
 
 
 def status(engine: Engine) -> Status:
+    waiting = count_pending(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         counts = backlog.count_by_status(db, scope_id=scope_id)
@@ -47,8 +49,10 @@ def status(engine: Engine) -> Status:
             pending=counts["pending"] + counts["running"],
             paused=backlog.count_paused(db, scope_id),
             failed=counts["failed"],
-            reviews=reviews.count(db, scope_id),
-            projects=projects_of(db, engine.scope),
+            reviews=waiting,
+            projects=[
+                e for e in projects_of(db, engine.scope) if engine.access.project in (None, e)
+            ],
             notices=[],
         )
         found.notices.extend(_notices(db, engine, scope_id, found))
@@ -81,10 +85,11 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     yield from advice.notices(db, engine)
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
-    if relearn.under_way(db, scope_id):
+    if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).pool_id)):
         yield "A relearning is under way. `ov relearn` goes on with it."
     yield from forget.unfinished_notices(db, scope_id)
-    yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
+    if engine.access.is_operator:
+        yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
     home = Address(engine.scope, "session", "any").path.parent.parent
     yield from map(str, hand_edits.broken(db, f"{home}/"))
 

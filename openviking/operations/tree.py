@@ -88,7 +88,10 @@ class _Tree:
         match path.inside:
             case ("memories", *_) if address := path.address:
                 found = documents.find(self._db, self._scope_id, address.kind, address.name)
-                return self._memory(path, found) if found else None
+                if found and (own := self._memory(path, found)):
+                    return own
+                shared = self._engine.shared_cards(self._db).at(address)
+                return Node(path, shared.document.dated, shared.text) if shared else None
             case ("sessions", name):
                 session_id = sessions.find_session(self._db, self._scope_id, name)
                 if session_id is None:
@@ -127,6 +130,10 @@ class _Tree:
                         break
                     nodes = (self._memory(path.child(f"{d.address.name}.md"), d) for d in page)
                     yield from filter(None, nodes)
+                for each in self._engine.shared_cards(db).all(_KINDS[name]):
+                    yield Node(
+                        path.child(f"{each.address.name}.md"), each.document.dated, each.text
+                    )
             case ("sessions",):
                 listed = session_facts.listed(db, self._scope_id)
                 yield from (Node(path.child(name), at) for name, at in listed.items())

@@ -19,7 +19,7 @@ from openviking.operations import reflect, relearn, review
 from openviking.operations.history import described, history
 from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Undone
-from openviking.store import cards, exposures, lineage, revisions, tasks, trajectories
+from openviking.store import cards, exposures, imports, lineage, revisions, tasks, trajectories
 from openviking.store.cards import NewRevision
 from openviking.store.reviews import UNDECIDED
 from openviking.store.scopes import find_scope
@@ -70,14 +70,24 @@ def undo(engine: Engine, target: int | str) -> Undone:
     text = well_formed(str(target)).strip()
     if isinstance(target, bool) or not text:
         raise InputError("Name a revision, a card, a task or an import to undo.")
+    if _is_run_of_pool(engine, text.lower()):
+        engine = engine.within(engine.scope.pool)
     if relearn.abandon_if_named(engine, text.lower()):
         return Undone([], [], 0, True)
     result = submit_and_wait(engine, UNDO, _read_target(engine, text))
     with engine.ledger.read() as db:
         shown = []
+        scope_id = find_scope(db, engine.scope)
         for record in revisions.of_step(db, result.step):
-            shown += described(db, revisions.of_card(db, record.card_id), {record.id})
+            if revisions.get(db, scope_id, record.id):
+                shown += described(db, revisions.of_card(db, record.card_id), {record.id})
     return Undone(shown, result.kept, result.rejected, False)
+
+
+def _is_run_of_pool(engine: Engine, run: str) -> bool:
+    """A project with a pool is relearned as a whole, whichever of its operators asks."""
+    with engine.ledger.read() as db:
+        return engine.access.is_operator and bool(imports.began_at(db, run, engine.scope.pool))
 
 
 def _read_target(engine: Engine, text: str) -> UndoArguments:

@@ -9,21 +9,23 @@ from itertools import islice
 
 from sqlalchemy import Connection
 
+from openviking.domain import sharing
 from openviking.domain.cards import Citations
 from openviking.domain.gaps import GAP
 from openviking.domain.history import Link, Record
 from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.messages import Message
-from openviking.domain.text import head_and_tail, iso_date, one_line, shorten, terms
+from openviking.domain.text import count, head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import NotFoundError
-from openviking.operations.lookup import at_least, card_named, lesson_id
+from openviking.operations.lookup import address_of, at_least, card_named, lesson_id
 from openviking.operations.requests import sync_hand_edits
 from openviking.results.context import Context
 from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why, WithdrawnLesson
 from openviking.store import documents, lineage, reviews, revisions, sessions, tasks, trajectories
 from openviking.store.cards import FEEDBACK, StoredCard
+from openviking.store.shared_cards import SharedCard
 
 EXCERPTS = 3
 _MOST_WITHDRAWN = 20
@@ -152,6 +154,8 @@ def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full
     number = lesson_id(lesson)
     sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
+        if shared := engine.shared_cards(db).at(address_of(engine, card)):
+            return _explain_shared(db, shared, number, at_least(0, "limit", limit), full)
         stored = card_named(db, engine, card, gone_too=True)
         withdrawn = [each for each in _withdrawn(db, stored) if number in (None, each.id)]
         if not withdrawn:
@@ -160,7 +164,41 @@ def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full
         if number is not None and not (lessons or withdrawn):
             raise NotFoundError(f"{stored.card.name} has no lesson L{number}.")
         explained = _explain(db, stored, lessons, at_least(0, "limit", limit), full)
+    if engine.scope.is_pool:
+        quorum = engine.config.memory.shared_min_users
+        for place, (each, origin) in enumerate(zip(lessons, explained.lessons, strict=True)):
+            remark = f"{origin.remark} {sharing.standing(stored.card, each, quorum)}".strip()
+            explained.lessons[place] = replace(origin, remark=remark)
     return replace(explained, withdrawn=withdrawn)
+
+
+def _explain_shared(
+    db: Connection, shared: SharedCard, number: int | None, limit: int, full: bool
+) -> Why:
+    """Only the user's own sessions are shown, and the other users are counted."""
+    lessons = [each for each in shared.card.lessons if number in (None, each.id)]
+    if not lessons:
+        raise NotFoundError(f"{shared.address.name} has no lesson L{number}.")
+    links = lineage.own_links(db, shared.id, shared.document.scope_id)[::-1]
+    citations = _citations(revisions.of_trajectories(db, shared.id, {e[1] for e in links}))
+    reader = EvidenceReader(db, full=full)
+    explained = []
+    for lesson in lessons:
+        own = [link for link in links if link.lesson_id == lesson.id]
+        cited = citations.get(lesson.id, {})
+        sources = [
+            reader.evidence(source, [lesson], cited.get(source, ()), wrote=wrote)
+            for _, source, wrote in own[:limit]
+        ]
+        origin = "hand" if lesson.by_hand else "shared"
+        remark = f"The sessions of {count(lesson.support, 'user')} support it."
+        if lesson.by_hand:
+            remark = "An operator wrote it."
+        elif lesson.support == sharing.MOST_USERS:
+            remark = f"The sessions of at least {lesson.support} users support it."
+        facts = (lesson.id, lesson.section, lesson.text, origin, remark)
+        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger))
+    return Why(shared.address.uri, shared.card.pinned, explained)
 
 
 def _withdrawn(db: Connection, stored: StoredCard) -> list[WithdrawnLesson]:

@@ -13,6 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.inbox import take_inbox
+from openviking.operations.retention import expire
 from openviking.store import backlog
 from openviking.store.files.disk import write_atomically
 from openviking.store.files.inbox import SERVER_FILE
@@ -22,6 +23,7 @@ log = logging.getLogger("openviking")
 _INBOX_SECONDS = 0.3
 _AFTER_ERROR_SECONDS = 30
 _BACKLOG_SECONDS = 5
+_EXPIRY_SECONDS = 3600
 
 
 def begin_work(engine: Engine) -> None:
@@ -39,6 +41,7 @@ def work(engine: Engine, stop: threading.Event) -> None:
         engine.worker.wake()
         inbox_due_at = 0.0
         checked_at = 0.0
+        expiry_due_at = 0.0
         stuck = None
         with ExitStack() as stack:
             if engine.ledger.workspace.has_memories:
@@ -47,6 +50,8 @@ def work(engine: Engine, stop: threading.Event) -> None:
             while not (stop.wait(TICK_SECONDS) or engine.closed):
                 if time.monotonic() > inbox_due_at:
                     inbox_due_at = _poll_inbox(engine) + time.monotonic()
+                if time.monotonic() > expiry_due_at:
+                    expiry_due_at = _expire(engine) + time.monotonic()
                 if time.monotonic() > checked_at + _BACKLOG_SECONDS:
                     stuck = _report_backlog(engine, stuck)
                     checked_at = time.monotonic()
@@ -78,6 +83,17 @@ def _poll_inbox(engine: Engine) -> float:
             log.error("A hook's transcript could not be committed yet: %s", error)
         return _AFTER_ERROR_SECONDS
     return _INBOX_SECONDS
+
+
+def _expire(engine: Engine) -> float:
+    """Delete the sessions that are past their time, and return the seconds until the next look."""
+    try:
+        expire(engine)
+    except OpenVikingError as error:
+        if not engine.closed:
+            log.error("Old sessions could not be deleted yet: %s", error)
+        return _AFTER_ERROR_SECONDS
+    return _EXPIRY_SECONDS
 
 
 def _report_backlog(engine: Engine, before: str | None) -> str | None:

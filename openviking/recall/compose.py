@@ -62,7 +62,7 @@ def compose(
 
     uris = [card.address.uri for card in draft.cards()]
     if profile:
-        uris.append(facts[0].address.uri)
+        uris += dict.fromkeys(each.address.uri for each in facts if f"- {each.text}" in profile)
     considered: tuple[Hit, ...] = ()
     if explain:
         considered = tuple(hit_of(match, True) for match in results.matches if match.id not in held)

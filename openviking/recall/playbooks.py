@@ -11,11 +11,12 @@ from sqlalchemy import Connection
 from openviking.advice.adviser import Adviser
 from openviking.advice.playbook import Page, Playbook, Tip
 from openviking.domain.card_files import parse_card
+from openviking.domain.cards import Card
 from openviking.domain.lessons import Lesson
 from openviking.domain.messages import ToolPart
 from openviking.domain.text import terms, words
 from openviking.domain.triggers import Trigger
-from openviking.domain.uris import Scope, card_address
+from openviking.domain.uris import Scope, card_address, watched_locations
 from openviking.learning.calls import kind_of
 from openviking.store import cards, documents
 from openviking.store.db.database import Ledger
@@ -24,6 +25,7 @@ from openviking.store.files import folder
 from openviking.store.files.playbooks import stamp_of
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import find_scope
+from openviking.store.shared_cards import SharedCards
 
 # Older cards are found only by `recall` and `find`.
 MOST_CARDS = 1000
@@ -46,15 +48,17 @@ class Version(NamedTuple):
 
 
 class Edition(NamedTuple):
-    pages: dict[Version, Page]
+    # None for a card of the pool that has nothing for this user.
+    pages: dict[Version, Page | None]
     adviser: Adviser
 
 
 class Playbooks:
     """Any thread may use it."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, quorum: int) -> None:
         self._ledger = ledger
+        self._quorum = quorum
         self._lock = threading.Lock()
         self._editions: OrderedDict[Scope, Edition] = OrderedDict()
 
@@ -65,14 +69,25 @@ class Playbooks:
             location = card_address(scope, name).location
             stamp = stamp_of(str(workspace.root), location) if workspace.has_memories else 0
             versions.append(Version(card_id, change, location, stamp))
+        shared = SharedCards(db, scope, self._quorum)
+        if shared.pool_id:
+            # A shared card has no file here. Its name depends on the names of the user's own.
+            own = hash(frozenset(version.location for version in versions))
+            newest = documents.newest_cards(db, shared.pool_id, MOST_CARDS)
+            versions += [Version(card_id, change, "", own) for card_id, change, _ in newest]
         with self._lock:
             edition = self._editions.get(scope)
         if not edition or list(edition.pages) != versions:
             known = edition.pages if edition else {}
             changed = documents.by_ids(db, [each.id for each in versions if each not in known])
-            fresh = {each.id: _page(db, workspace, each) for each in changed}
-            pages = {each: known.get(each) or fresh[each.id] for each in versions}
-            in_order = sorted(pages.values(), key=lambda page: page.name)
+            fresh = {
+                each.id: _shared_page(shared, each)
+                if each.scope_id == shared.pool_id
+                else _own_page(db, workspace, each)
+                for each in changed
+            }
+            pages = {each: known[each] if each in known else fresh[each.id] for each in versions}
+            in_order = sorted(filter(None, pages.values()), key=lambda page: page.name)
             edition = Edition(pages, Adviser(Playbook(in_order)))
         with self._lock:
             self._editions[scope] = edition
@@ -94,13 +109,29 @@ def as_stored(shown: Sequence[Lesson], stored: Sequence[Lesson]) -> list[Lesson]
     ]
 
 
-def _page(db: Connection, workspace: Workspace, document: Document) -> Page:
+def _shared_page(shared: SharedCards, document: Document) -> Page | None:
+    if not (view := shared.of(document)):
+        return None
+    page = _page(view.document, view.card, view.card.lessons)
+    # It counts as changed with the pool's folder, so that its own file need not be named.
+    folder, profile = watched_locations(document.address.scope)[:2]
+    location = profile if document.address.kind == "profile" else folder
+    requests = [" ".join(sorted(each.split())) for each in page.requests if each]
+    return page._replace(location=location, requests=requests)
+
+
+def _own_page(db: Connection, workspace: Workspace, document: Document) -> Page:
     address = document.address
     card = cards.load(db, document.scope_id, address.scope, address.name).card
     lessons = [each for each in card.lessons if each.id not in card.outgoing]
     text = folder.current_text(workspace, document)
     if text != document.content:
         lessons = as_stored(parse_card(card.name, text).lessons, card.lessons) if text else []
+    return _page(document, card, lessons)
+
+
+def _page(document: Document, card: Card, lessons: Sequence[Lesson]) -> Page:
+    address = document.address
     tips = [_tip(document.id, each, is_pinned=card.pinned) for each in lessons]
     if document.harmful:
         tips = [tip for tip in tips if tip.protected]

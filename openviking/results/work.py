@@ -130,6 +130,10 @@ class ApiKey:
     name: str
     created_at: str
     key: str | None = None
+    # Each is None unless the key is limited to it.
+    project: str | None = None
+    user: str | None = None
+    role: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,27 @@
 """Finding a request's key, and the scope that the key may open."""
 
 import hmac
+import re
 from collections.abc import Sequence
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 
+from openviking.domain.access import AGENT, Access
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.operations import keys
 from openviking.server.envelope import ApiError, Caller
 
 COOKIE = "openviking_key"
+
+# A commit's task can be waited for, and a hook commits by an import and advises from a playbook.
+_FOR_AGENTS = re.compile(
+    r"POST /mcp"
+    r"|POST /api/v1/(sessions(/[^/]+/(messages(/batch)?|commit|used))?|recall|brief|advise|told)"
+    r"|POST /api/v1/imports(/[0-9a-f]+(/place)?)?"
+    r"|GET /api/v1/(playbook|tasks/[0-9a-f]+)"
+)
 
 
 def key_in(headers: Headers) -> str:
@@ -30,12 +40,26 @@ def identify(engine: Engine, key: str, named: Sequence[str | None], started: flo
     is_root_key = root and hmac.compare_digest(given, root.get_secret_value().encode())
     bound = None
     if key and not is_root_key:
-        bound = keys.account_of(engine, key)
+        bound = keys.find(engine, key)
     if root and not (is_root_key or bound):
         why = "The key is not valid" if key else "Send a key as X-API-Key or as a Bearer token"
         raise ApiError("UNAUTHENTICATED", f"{why}.")
-    account, project, user = named
-    if bound and account not in (None, bound):
-        raise ApiError("PERMISSION_DENIED", f"This key opens only the account {bound!r}.")
-    scope = Scope(bound or account or "default", project or "default", user or "default")
-    return Caller(engine.within(scope), not bound, started)
+    if not bound:
+        return Caller(engine.within(Scope(*(name or "default" for name in named))), True, started)
+    limits = {"account": bound.account, "project": bound.project, "user": bound.user}
+    names = []
+    for (part, limit), name in zip(limits.items(), named, strict=True):
+        if limit and name not in (None, limit):
+            raise ApiError("PERMISSION_DENIED", f"This key opens only the {part} {limit!r}.")
+        names.append(limit or name or "default")
+    scope, access = Scope(*names), Access(bound.project, bound.user, bound.role)
+    if scope.is_pool:
+        access.require_operator("open the shared cards as they are")
+    return Caller(engine.within(scope, access), False, started)
+
+
+def check_route(caller: Caller, method: str, path: str) -> None:
+    if caller.engine.access.role == AGENT and not _FOR_AGENTS.fullmatch(f"{method} {path}"):
+        raise ApiError(
+            "PERMISSION_DENIED", "An agent's key can only append, commit, recall, brief and advise."
+        )

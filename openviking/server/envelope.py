@@ -24,6 +24,7 @@ from openviking.errors import (
     MissingError,
     NotFoundError,
     OpenVikingError,
+    PermissionDeniedError,
     QueueFullError,
 )
 
@@ -49,6 +50,7 @@ STATUSES = {
 }
 _CODES = (
     (InputError, "INVALID_ARGUMENT"),
+    (PermissionDeniedError, "PERMISSION_DENIED"),
     (NotFoundError, "NOT_FOUND"),
     (AlreadyExistsError, "ALREADY_EXISTS"),
     (ConflictError, "CONFLICT"),

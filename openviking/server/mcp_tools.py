@@ -13,6 +13,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from openviking.client.sync import OpenViking
+from openviking.domain.access import AGENT
 from openviking.domain.trajectories import Outcome
 from openviking.errors import OpenVikingError
 
@@ -44,9 +45,12 @@ def mcp_server(
     )
 
     @contextmanager
-    def client(call: Call) -> Iterator[OpenViking]:
+    def client(call: Call, *, for_agents: bool = False) -> Iterator[OpenViking]:
         try:
-            yield client_for(call)
+            ov = client_for(call)
+            if ov._engine.access.role == AGENT and not for_agents:
+                raise ToolError("An agent's key can only call recall and commit_session.")
+            yield ov
         except OpenVikingError as error:
             raise ToolError(str(error)) from None
 
@@ -60,7 +64,7 @@ def mcp_server(
         ] = None,
     ) -> str:
         """What worked and what failed in earlier sessions with a task like this one."""
-        with client(call) as ov:
+        with client(call, for_agents=True) as ov:
             return ov.recall(query, budget, session_id=session_id).text or _nothing(ov)
 
     @server.tool(annotations=_READS)
@@ -114,7 +118,7 @@ def mcp_server(
 
         Include the tool calls and their results: with no model, only those are learned from.
         """
-        with client(call) as ov:
+        with client(call, for_agents=True) as ov:
             admit()
             session = ov.session(session_id)
             session.add_messages(messages or [])

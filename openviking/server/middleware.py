@@ -15,7 +15,8 @@ from starlette.types import ASGIApp, Message, Receive, Send
 from starlette.types import Scope as Connection
 
 from openviking.engine import Engine
-from openviking.server.auth import identify, key_in, page_key
+from openviking.errors import OpenVikingError
+from openviking.server.auth import check_route, identify, key_in, page_key
 from openviking.server.envelope import ApiError, Caller, refusal
 from openviking.telemetry.traces import context_of
 
@@ -80,6 +81,7 @@ class Middleware:
                 connection["caller"] = caller = identify(
                     self._engine, key_in(headers), named, started
                 )
+                check_route(caller, connection["method"], connection["path"])
                 # Every body is JSON, whatever a client such as curl calls it.
                 MutableHeaders(scope=connection)["content-type"] = "application/json"
                 await self._serve(self._app, caller, connection, receive, noting)
@@ -108,7 +110,7 @@ class Middleware:
     ) -> None:
         """The pages check the key again, and answer a missing one with the form to sign in."""
         caller = None
-        with suppress(ApiError):
+        with suppress(OpenVikingError):
             caller = identify(
                 self._engine, page_key(HTTPConnection(connection)), [None] * 3, started
             )

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -15,10 +15,11 @@ from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Details, Frame, Link
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import PROFILE, Address, MemoryKind, Scope, card_address
-from openviking.store import documents, lineage, revisions
+from openviking.store import audiences, documents, lineage, revisions
 from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
+from openviking.store.scopes import covered_by
 
 # Authors of revisions.
 HAND = "hand"
@@ -130,8 +131,13 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     card = card.but(lessons=tuple(lessons), learners=tuple(sorted(learners)))
     if not revision.by_learner:
         card = _recounted(db, card_id, card)
+    if stored.address.scope.is_pool:
+        has_only_gained = revision.by_learner and not unlinked
+        card = audiences.refreshed(
+            db, stored.scope_id, card_id, card, gained if has_only_gained else None
+        )
     _save(db, card_id, card, successor_id=None)
-    render(db, card_id, stored.address.scope, card)
+    render(db, replace(stored, id=card_id, card=card))
     return card_id
 
 
@@ -286,19 +292,22 @@ def log(
     return revisions.log(db, card_id, revision.changes, details, roles, **row)
 
 
-def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
+def render(db: Connection, stored: StoredCard) -> None:
+    card_id, card, scope = stored.id, stored.card, stored.address.scope
     links = lineage.links(db, card_id, LISTED_SOURCES)
-    uris = {Address(scope, "trajectory", link.name).uri: link for link in links}
+    uris = {link.address.uri: link for link in links}
     listing = Listing(
         source_count=lineage.count_links(db, card_id) + card.unlisted,
         source_trajectories=list(uris),
         fallback_sources=[uri for uri, link in uris.items() if link.fallback],
         deleted_sources=[uri for uri, link in uris.items() if not link.cue],
         lesson_writers=list_writers(
-            card, lineage.writers(db, card_id, [e.id for e in card.lessons])
+            card, lineage.writers(db, card_id, scope, [e.id for e in card.lessons])
         ),
     )
     cues = [link.cue for link in links if link.cue and not link.fallback]
+    if card.audiences:
+        cues = audiences.cues(db, stored.scope_id, card_id, card)
     dated = links[0].occurred_at if links else time.time()
     documents.update(db, card_id, render_card(card, listing), cues, dated)
     _index_facts(db, card_id, card)
@@ -307,6 +316,14 @@ def render(db: Connection, card_id: int, scope: Scope, card: Card) -> None:
 def all_live(db: Connection, scope_id: int) -> list[StoredCard]:
     found = (d for kind in ("experience", "profile") for d in documents.live(db, scope_id, kind))
     return [load(db, scope_id, each.address.scope, each.address.name) for each in found]
+
+
+def all_covered(db: Connection, scope_id: int) -> list[StoredCard]:
+    """For a pool, its users' own cards too."""
+    table = documents_table.c
+    query = select(table.id).where(table.scope_id.in_(covered_by(scope_id)), table.content != "")
+    ids = db.scalars(query.where(table.kind.in_(("experience", "profile"))).order_by(table.id))
+    return [by_id(db, card_id) for card_id in ids.all()]
 
 
 def _index_facts(db: Connection, card_id: int, card: Card) -> None:

@@ -222,6 +222,10 @@ def newest_cards(db: Connection, scope_id: int, limit: int) -> list[tuple[int, i
     return [(card_id, change, name) for card_id, change, name in rows]
 
 
+def cues_json(cues: Sequence[Cue]) -> str:
+    return _CUES.dump_json(list(cues)).decode()
+
+
 def _in(scope_id: int, kind: str) -> ColumnElement[bool]:
     return (documents.c.scope_id == scope_id) & (documents.c.kind == kind)
 
@@ -231,7 +235,7 @@ def _changed(
 ) -> dict[str, object]:
     return {
         "content": content,
-        "cues": _CUES.dump_json(list(cues)).decode(),
+        "cues": cues_json(cues),
         "dated": dated,
         "change": advance(db, "change"),
         "dirty": True,

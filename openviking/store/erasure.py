@@ -20,6 +20,7 @@ from openviking.store import (
     exposures,
     footprint,
     forgotten,
+    imports,
     lineage,
     reviews,
     revisions,
@@ -36,7 +37,7 @@ from openviking.store.db.database import in_parts
 from openviking.store.db.rows import update_row
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.footprint import Footprint, Touched
-from openviking.store.scopes import of_project
+from openviking.store.scopes import erase_name, has_user, of_project
 from openviking.store.stand_ins import StandIns
 
 AUTHOR = "forget"
@@ -96,6 +97,19 @@ def erase_project(db: Connection, scope: Scope) -> Remains:
     return remains
 
 
+def erase_user(db: Connection, scope_id: int, scope: Scope) -> Remains:
+    """Call it once the user's sessions have been erased from the pool."""
+    folder = Address(scope, "session", "any").path.parent.parent.as_posix()
+    remains = Remains([folder], _erase_scope(db, scope_id))
+    noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
+    db.execute(schema.hand_edits.delete().where(noted))
+    db.execute(schema.api_keys.delete().filter_by(**vars(scope)))
+    erase_name(db, scope_id)
+    if not has_user(db, scope.account, scope.user):
+        imports.disown(db, scope)
+    return remains
+
+
 def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     """Returns its documents."""
     _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None), {})
@@ -107,7 +121,7 @@ def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     db.execute(held.delete().where(held.c.revision_id.in_(revised)))
     for table in (schema.revisions, schema.lesson_sources, schema.card_sources):
         db.execute(table.delete().where(table.c.card_id.in_(ours)))
-    for table in (schema.origins, schema.sightings):
+    for table in (schema.origins, schema.sightings, schema.vocabulary):
         db.execute(table.delete().filter_by(scope_id=scope_id))
     emptied = schema.trajectories.update().values(body="", state="done")
     db.execute(emptied.where(schema.trajectories.c.id.in_(ours)))
@@ -122,6 +136,9 @@ def _erase_sessions(
     """`on_disk` has the imported identities that each session's folder lists, by its name."""
     # Which transcript a half-sent one is cannot be told. Its sender starts it again.
     db.execute(schema.staged.delete().filter_by(scope_id=scope_id))
+    # The answer to a `remember` quotes rules.
+    answered = schema.requests.delete().filter_by(action="remember", state="done")
+    db.execute(answered.filter_by(scope_id=scope_id))
     for session_id in ids:
         session_facts.delete(db, scope_id, session_id)
         name = sessions.name_of(db, session_id)

@@ -12,6 +12,7 @@ from openviking.store import documents
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import controls, exposures, trials
 from openviking.store.db.schema import documents as documents_table
+from openviking.store.scopes import covered_by
 
 _OF_SESSION = (exposures.c.scope_id == bindparam("scope")) & (
     exposures.c.session == bindparam("key")
@@ -100,8 +101,9 @@ def control_strata(db: Connection, scope_id: int) -> list[Stratum]:
     key = (controls.c.rate, controls.c.withheld)
     successes = func.coalesce(func.sum(case((controls.c.succeeded, 1), else_=0)), 0)
     query = select(*key, func.count(controls.c.succeeded), successes)
+    query = query.where(controls.c.scope_id.in_(covered_by(scope_id)))
     strata: dict[float, Stratum] = defaultdict(Stratum)
-    for rate, withheld, *counts in db.execute(query.filter_by(scope_id=scope_id).group_by(*key)):
+    for rate, withheld, *counts in db.execute(query.group_by(*key)):
         strata[rate] = strata[rate].adding(Arm(*map(int, counts)), withheld=withheld)
     return list(strata.values())
 
@@ -120,13 +122,13 @@ def uses(db: Connection, scope_id: int, card_id: int | None) -> dict[tuple[int, 
     key = (exposures.c.card_id, exposures.c.withheld)
     query = select(*key, func.count(), func.count(exposures.c.succeeded), _SUCCESSES)
     query = query if card_id is None else query.where(exposures.c.card_id == card_id)
-    rows = db.execute(query.where(exposures.c.scope_id == scope_id).group_by(*key))
+    rows = db.execute(query.where(exposures.c.scope_id.in_(covered_by(scope_id))).group_by(*key))
     return {(card_id, withheld): Uses(*counts) for card_id, withheld, *counts in rows}
 
 
 def measured(db: Connection, scope_id: int) -> dict[int, Lift]:
     """For the cards that a holdout has enough sessions of."""
-    ours = trials.c.scope_id == scope_id
+    ours = trials.c.scope_id.in_(covered_by(scope_id))
     enough = select(trials.c.card_id).where(ours, trials.c.withheld).group_by(trials.c.card_id)
     enough = enough.having(func.sum(trials.c.sessions) >= FEWEST_SESSIONS)
     strata: dict[int, dict[float, Stratum]] = defaultdict(lambda: defaultdict(Stratum))
@@ -139,7 +141,9 @@ def measured(db: Connection, scope_id: int) -> dict[int, Lift]:
 
 
 def any_withheld(db: Connection, scope_id: int) -> bool:
-    tried: ColumnElement[bool] = (exposures.c.scope_id == scope_id) & (exposures.c.rate > 0)
+    tried: ColumnElement[bool] = exposures.c.scope_id.in_(covered_by(scope_id)) & (
+        exposures.c.rate > 0
+    )
     return db.scalar(select(exposures.c.card_id).where(tried).limit(1)) is not None
 
 
@@ -155,6 +159,8 @@ def _sum_again(db: Connection, scope_id: int) -> None:
 
 def _judge(db: Connection, scope_id: int) -> None:
     harmful = {card for card, lift in measured(db, scope_id).items() if lift.verdict == "harms"}
+    # One user's sessions must not mark a pool's card for everyone.
+    harmful = {each.id for each in documents.by_ids(db, harmful) if each.scope_id == scope_id}
     table = documents_table.c
     flagged = set(db.scalars(select(table.id).where(table.harmful, table.scope_id + 0 == scope_id)))
     for card_id in harmful ^ flagged:

@@ -30,9 +30,10 @@ def get(db: Connection, session_id: int) -> Verdict:
     return Verdict(imported_outcome=sessions.outcome_of(db, session_id))
 
 
-def comment_on(db: Connection, session_id: int) -> str:
+def comment_on(db: Connection, session_id: int, *, shared: bool) -> str:
+    """With `shared`, only one that is for every user."""
     row = db.execute(_ROW, {"owner": session_id}).first()
-    return str(row.comment) if row else ""
+    return str(row.comment) if row and (row.is_shared or not shared) else ""
 
 
 def save(db: Connection, session_id: int, verdict: Verdict) -> None:

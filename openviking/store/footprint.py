@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
 from sqlalchemy import Connection, select
 
+from openviking.domain import sharing
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Link, Record
 from openviking.domain.lessons import Lesson
@@ -98,11 +99,13 @@ def trajectories_of(
     return own
 
 
-def trace(db: Connection, scope_id: int, own: set[int]) -> Footprint:
-    """`own` are the sessions' trajectories."""
+def trace(
+    db: Connection, scope_id: int, own: set[int], tainted: Mapping[int, set[int]]
+) -> Footprint:
+    """`own` are the sessions' trajectories. `tainted` is as in `Departure`."""
     found = Footprint(own)
     unlisted = _named_with_unlisted_sources(db, scope_id, own)
-    queue = [*cards_touched(db, own), *unlisted]
+    queue = [*cards_touched(db, own), *unlisted, *tainted]
     while queue:
         while queue:
             if (card_id := queue.pop()) not in found.cards:
@@ -112,6 +115,8 @@ def trace(db: Connection, scope_id: int, own: set[int]) -> Footprint:
                 touched.doomed = _written(touched, own)
                 if card_id in unlisted:
                     touched.doomed |= touched.untraced
+                if touched.stored.scope_id != scope_id:
+                    touched.doomed = _in_pool(touched, own, scope_id, tainted.get(card_id, set()))
                 successors = revisions_table.c.supersedes_id == card_id
                 queue += db.scalars(select(revisions_table.c.card_id).where(successors))
         while _spread(found):
@@ -165,6 +170,26 @@ def _written(touched: Touched, own: set[int]) -> set[int]:
         doomed |= record.written - (reworded - built_on if is_apart else set())
     if any(link.lesson_id == WHOLE and link.trajectory_id in own for link in touched.links):
         doomed |= touched.untraced
+    return doomed
+
+
+def _in_pool(touched: Touched, own: set[int], user: int, tainted: set[int]) -> set[int]:
+    """What is doomed in a pool. A lesson that holds nothing of the user's stays with its others."""
+    card = touched.stored.card
+    doomed = touched.doomed | tainted
+    sources: dict[int, set[int]] = defaultdict(set)
+    for link in touched.links:
+        sources[link.lesson_id].add(link.trajectory_id)
+    for lesson in card.lessons:
+        is_clean = sharing.is_clean(card, lesson)
+        is_theirs = lesson.id in touched.doomed
+        if is_clean and not is_theirs:
+            # It had the word before this user did.
+            doomed.discard(lesson.id)
+        elif is_clean and lesson.id not in tainted and {*card.audiences[lesson.id].users} - {user}:
+            doomed.discard(lesson.id)
+        if sources[lesson.id] and sources[lesson.id] <= own and not lesson.protected:
+            doomed.add(lesson.id)
     return doomed
 
 

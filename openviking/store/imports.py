@@ -13,7 +13,7 @@ from openviking.store import tasks as task_store
 from openviking.store import transitions
 from openviking.store.db.database import advance, get_meta, in_parts, set_meta
 from openviking.store.db.rows import insert, update_row
-from openviking.store.db.schema import imports, seen, sessions, tasks, trajectories
+from openviking.store.db.schema import imports, meta, seen, sessions, tasks, trajectories
 
 # An import that has been silent this long is taken to have died, and no batch waits for it.
 SILENT_SECONDS = 3
@@ -52,6 +52,13 @@ def stop_all(db: Connection, scope: Scope) -> int:
     """Also leaves word for this user's imports that feed a server."""
     set_meta(db, f"stopped {scope.account}/{scope.user}", repr(time.time()))
     return sum(stop(db, each) for each in under_way(db, scope))
+
+
+def disown(db: Connection, scope: Scope) -> None:
+    """Take a forgotten user's name out of the records of their imports."""
+    ours = imports.update().filter_by(account=scope.account, user=scope.user)
+    db.execute(ours.values(user="", state="stopped"))
+    db.execute(meta.delete().filter_by(key=f"stopped {scope.account}/{scope.user}"))
 
 
 def last_stopped(db: Connection, scope: Scope) -> float:

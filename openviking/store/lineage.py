@@ -3,15 +3,25 @@
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, func, literal, select, true
 
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.trajectories import Cue
+from openviking.domain.uris import Address, Scope
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import insert
-from openviking.store.db.schema import card_sources, documents, lesson_sources, tasks, trajectories
+from openviking.store.db.schema import (
+    card_sources,
+    documents,
+    lesson_sources,
+    scopes,
+    tasks,
+    trajectories,
+)
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 _CUES = TypeAdapter(list[Cue])
 _OF_CARD = card_sources.c.card_id == bindparam("card")
@@ -27,13 +37,18 @@ _LINKED = select(lesson_sources.c.lesson_id, lesson_sources.c.trajectory_id).whe
 _UNLINK_CARD = card_sources.delete().where(_THE_LINK)
 _UNLINK_LESSON = lesson_sources.delete().where(*_LINKS)
 _WRITERS = (
-    select(lesson_sources.c.lesson_id, documents.c.name)
+    select(lesson_sources.c.lesson_id, documents.c.name, *SCOPE_COLUMNS)
+    .select_from(lesson_sources)
     .join(documents, documents.c.id == lesson_sources.c.trajectory_id)
+    .join(scopes)
     .where(_LINKS[0], _LINKS[2], lesson_sources.c.wrote == true())
 )
 _NEWEST = (
     select(documents.c.name, documents.c.cues, card_sources.c.fallback, card_sources.c.occurred_at)
+    .add_columns(*SCOPE_COLUMNS)
+    .select_from(card_sources)
     .join(documents, documents.c.id == card_sources.c.trajectory_id)
+    .join(scopes)
     .where(_OF_CARD)
     .order_by(card_sources.c.occurred_at.desc(), card_sources.c.trajectory_id.desc())
     .limit(bindparam("most"))
@@ -44,7 +59,7 @@ _NEWEST = (
 class Citation:
     """One source of a card. It has no cue if the trajectory was deleted."""
 
-    name: str
+    address: Address
     fallback: bool
     cue: Cue | None
     occurred_at: float
@@ -151,11 +166,6 @@ def redate(db: Connection, trajectory_id: int, occurred_at: float) -> None:
     db.execute(links.values(occurred_at=occurred_at))
 
 
-def cards_citing(db: Connection, trajectory_id: int) -> list[str]:
-    query = select(documents.c.name).join(card_sources, card_sources.c.card_id == documents.c.id)
-    return list(db.scalars(query.where(card_sources.c.trajectory_id == trajectory_id)))
-
-
 def cards_citing_any(db: Connection, trajectory_ids: Collection[int]) -> set[int]:
     query = select(card_sources.c.card_id)
     source = card_sources.c.trajectory_id
@@ -169,34 +179,65 @@ def cards_citing_any(db: Connection, trajectory_ids: Collection[int]) -> set[int
 def links(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Citation]:
     """Newest first."""
     return [
-        Citation(
-            row.name, row.fallback, next(iter(_CUES.validate_json(row.cues)), None), row.occurred_at
-        )
-        for row in db.execute(_NEWEST, {"card": card_id, "most": limit})
+        Citation(_address(row), row.fallback, _cue(row), row.occurred_at)
+        for row in db.execute(_NEWEST, {"card": card_id, "most": limit}).all()
     ]
+
+
+def cues_by_user(db: Connection, card_id: int, sources: int, most: int) -> list[Cue]:
+    """Of the card's newest sources, one for each user."""
+    newest: dict[str, Any] = {}
+    for row in db.execute(_NEWEST, {"card": card_id, "most": sources}).all():
+        if not row.fallback and len(newest) < most:
+            newest.setdefault(row.user, row)
+    return list(filter(None, map(_cue, newest.values())))
+
+
+def own_links(db: Connection, card_id: int, scope_id: int) -> list[Link]:
+    """The lessons' links to one user's trajectories, oldest first."""
+    table = lesson_sources.c
+    ours = select(documents.c.id).filter_by(scope_id=scope_id, kind="trajectory")
+    query = select(table.lesson_id, table.trajectory_id, table.wrote).filter_by(card_id=card_id)
+    rows = db.execute(query.where(table.trajectory_id.in_(ours)).order_by(table.trajectory_id))
+    return [Link(*row) for row in rows]
+
+
+def _address(row: Any) -> Address:
+    return Address(scope_of(row), "trajectory", row.name)
+
+
+def _cue(row: Any) -> Cue | None:
+    return next(iter(_CUES.validate_json(row.cues)), None)
 
 
 def count_links(db: Connection, card_id: int) -> int:
     return db.scalar(_COUNT, {"card": card_id}) or 0
 
 
-def names_by_lesson(db: Connection, card_id: int) -> dict[int, list[str]]:
+def sources_by_lesson(db: Connection, card_id: int) -> dict[int, list[Address]]:
     table = lesson_sources
-    query = select(table.c.lesson_id, documents.c.name).where(table.c.card_id == card_id)
-    query = query.join(documents, documents.c.id == table.c.trajectory_id)
-    names: dict[int, list[str]] = {}
-    for row in db.execute(query.order_by(table.c.trajectory_id.desc())):
-        names.setdefault(row.lesson_id, []).append(row.name)
-    return names
+    query = select(table.c.lesson_id, documents.c.name, *SCOPE_COLUMNS).select_from(table)
+    query = query.join(documents, documents.c.id == table.c.trajectory_id).join(scopes)
+    query = query.where(table.c.card_id == card_id).order_by(table.c.trajectory_id.desc())
+    sources: dict[int, list[Address]] = {}
+    for row in db.execute(query):
+        sources.setdefault(row.lesson_id, []).append(_address(row))
+    return sources
 
 
-def writers(db: Connection, card_id: int, lesson_ids: Sequence[int]) -> dict[int, list[str]]:
-    """The names of the trajectories that wrote or revised each of these lessons."""
-    names: dict[int, list[str]] = {}
+def writers(
+    db: Connection, card_id: int, scope: Scope, lesson_ids: Sequence[int]
+) -> dict[int, list[str]]:
+    """The names of the trajectories that wrote or revised each of these lessons.
+
+    The name of one outside the card's scope is `user/name`.
+    """
+    names: dict[int, set[str]] = {}
     which = {"card": card_id, "lessons": [*lesson_ids, *(-each for each in lesson_ids)]}
-    for lesson_id, name in sorted({(abs(n), name) for n, name in db.execute(_WRITERS, which)}):
-        names.setdefault(lesson_id, []).append(name)
-    return names
+    for row in db.execute(_WRITERS, which):
+        name = row.name if row.user == scope.user else f"{row.user}/{row.name}"
+        names.setdefault(abs(row.lesson_id), set()).add(name)
+    return {lesson_id: sorted(own) for lesson_id, own in names.items()}
 
 
 def mark_writers(db: Connection, card_id: int, lesson_id: int, sources: Collection[int]) -> None:
@@ -211,10 +252,9 @@ def count_cards_fed(db: Connection, session_id: int) -> int:
     return db.scalar(query.where(tasks.c.session_id == session_id)) or 0
 
 
-def cards_fed_by(db: Connection, task_id: str) -> list[str]:
-    """The names of the cards that have a trajectory of this task as evidence."""
-    query = select(documents.c.name).distinct()
-    query = query.where(trajectories.c.task_id == task_id, ~card_sources.c.fallback)
-    query = query.join(card_sources, card_sources.c.card_id == documents.c.id)
-    query = query.join(trajectories, trajectories.c.id == card_sources.c.trajectory_id)
-    return list(db.scalars(query.order_by(documents.c.name)))
+def cards_fed_by(db: Connection, task_id: str) -> list[int]:
+    """The cards that have a trajectory of this task as evidence."""
+    query = select(card_sources.c.card_id).distinct().join(trajectories)
+    return list(
+        db.scalars(query.where(trajectories.c.task_id == task_id, ~card_sources.c.fallback))
+    )

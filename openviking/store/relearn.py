@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from sqlalchemy import Connection, Select, exists, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
 from openviking.store import requests, reviews, trajectories, transitions
 from openviking.store.db import schema
+from openviking.store.scopes import covered_by
 
 # A relearning is under way for as long as a request with this action is unfinished.
 CONCLUDE_ACTION = "conclude"
@@ -47,7 +48,7 @@ def trajectories_to_replace(db: Connection, scope_id: int, only_reread: bool) ->
 
 
 def outdated_trajectories(db: Connection, scope_id: int) -> set[int]:
-    query = select(_TRAJECTORIES.id).join(schema.tasks).where(_TASKS.scope_id == scope_id)
+    query = select(_TRAJECTORIES.id).join(schema.tasks).where(_is_covered(scope_id))
     return set(db.scalars(query.where(_TRAJECTORIES.state == "outdated")))
 
 
@@ -59,7 +60,7 @@ def mark_outdated(db: Connection, scope_id: int, only_reread: bool) -> None:
     db.execute(ours.values(state="outdated"))
     borrowed = schema.tasks.update().where(_TASKS.id.in_(_relearnable(scope_id, only_reread)))
     db.execute(borrowed.values(former_import_id=_TASKS.import_id))
-    in_scope = schema.archives.c.id.in_(select(_TASKS.archive_id).filter_by(scope_id=scope_id))
+    in_scope = schema.archives.c.id.in_(select(_TASKS.archive_id).where(_is_covered(scope_id)))
     replaced = schema.archives.update().filter_by(reading="replaced").where(in_scope)
     db.execute(replaced.values(reading="current", filed=False))
 
@@ -78,11 +79,16 @@ def complete_unfinished(db: Connection, scope_id: int) -> None:
 
 def clear_marks(db: Connection, scope_id: int, run: str) -> None:
     """The reverse of `mark_outdated`."""
-    ours = _TRAJECTORIES.task_id.in_(select(_TASKS.id).filter_by(scope_id=scope_id))
+    ours = _TRAJECTORIES.task_id.in_(select(_TASKS.id).where(_is_covered(scope_id)))
     outdated = schema.trajectories.update().where(ours, _TRAJECTORIES.state == "outdated")
     db.execute(outdated.values(state="done"))
     borrowed = schema.tasks.update().filter_by(import_id=run)
     db.execute(borrowed.values(import_id=_TASKS.former_import_id, former_import_id=None))
+
+
+def count_archives(db: Connection, scope_id: int) -> int:
+    query = select(func.count()).select_from(schema.tasks.join(schema.sessions))
+    return db.scalar(query.where(_is_covered(scope_id), ~schema.sessions.c.deleted)) or 0
 
 
 def _relearnable(scope_id: int, only_reread: bool) -> Select[str]:
@@ -91,9 +97,13 @@ def _relearnable(scope_id: int, only_reread: bool) -> Select[str]:
     if only_reread:
         replaced = select(schema.archives.c.id).filter_by(reading="replaced")
         query = query.where(_TASKS.archive_id.in_(replaced))
-    return query.where(_TASKS.scope_id == scope_id, _TASKS.status == "completed")
+    return query.where(_is_covered(scope_id), _TASKS.status == "completed")
 
 
 def _unfinished(scope_id: int) -> Select[str]:
-    again = (_TASKS.scope_id == scope_id) & (_TASKS.round > 0)
+    again = _is_covered(scope_id) & (_TASKS.round > 0)
     return select(_TASKS.id).where(again, _TASKS.status.in_(("pending", "running", "failed")))
+
+
+def _is_covered(scope_id: int) -> ColumnElement[bool]:
+    return _TASKS.scope_id.in_(covered_by(scope_id))

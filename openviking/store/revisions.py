@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Select, func, select
@@ -11,6 +11,7 @@ from openviking.domain.cards import Change
 from openviking.domain.history import WHOLE, Details, Link, Record
 from openviking.store.db.rows import insert, insert_numbered, update_row
 from openviking.store.db.schema import documents, revision_trajectories, revisions, trajectories
+from openviking.store.scopes import covered_by
 
 _CHANGES = TypeAdapter(list[Change])
 _HELD = revision_trajectories
@@ -44,9 +45,22 @@ def get(db: Connection, scope_id: int, revision_id: int) -> Record | None:
     return next(iter(where(db, (revisions.c.id == revision_id) & in_scope(scope_id))), None)
 
 
+def by_ids(db: Connection, ids: Collection[int]) -> list[Record]:
+    return where(db, revisions.c.id.in_(ids))
+
+
 def of_card(db: Connection, card_id: int, *, proposed_too: bool = False) -> list[Record]:
     ours = revisions.c.card_id == card_id
     return where(db, ours if proposed_too else ours & revisions.c.review.is_(None))
+
+
+def of_trajectories(db: Connection, card_id: int, ids: Collection[int]) -> list[Record]:
+    """The card's revisions that cite one of these."""
+    citing = select(_HELD.c.revision_id).where(
+        _HELD.c.trajectory_id.in_(ids), _HELD.c.role != "shown"
+    )
+    applied = (revisions.c.card_id == card_id) & revisions.c.review.is_(None)
+    return where(db, applied & revisions.c.id.in_(citing))
 
 
 def by_author(db: Connection, card_id: int, author: str) -> list[Record]:
@@ -76,7 +90,9 @@ def of_tasks(db: Connection, scope_id: int, task_ids: Select[str]) -> list[Recor
     """Those, applied or proposed, for which a learner saw a trajectory of these tasks."""
     ours = select(trajectories.c.id).where(trajectories.c.task_id.in_(task_ids))
     ids = select(_HELD.c.revision_id).where(_HELD.c.trajectory_id.in_(ours))
-    return where(db, revisions.c.id.in_(ids) & in_scope(scope_id))
+    # In a pool, a user can take back a proposal, but of an applied revision only their support.
+    is_reachable = in_scope(scope_id) | revisions.c.review.is_not(None)
+    return where(db, revisions.c.id.in_(ids) & is_reachable)
 
 
 def of_reflection(db: Connection, scope_id: int, step_id: int) -> list[Record]:
@@ -85,8 +101,9 @@ def of_reflection(db: Connection, scope_id: int, step_id: int) -> list[Record]:
 
 
 def in_scope(scope_id: int) -> ColumnElement[bool]:
+    """A pool reaches its users' own cards too."""
     owner = select(documents.c.scope_id).where(documents.c.id == revisions.c.card_id)
-    return owner.scalar_subquery() == scope_id
+    return owner.scalar_subquery().in_(covered_by(scope_id))
 
 
 def where(db: Connection, condition: ColumnElement[bool]) -> list[Record]:

@@ -108,7 +108,7 @@ def apply(db: Connection, rewrites: list[Rewrite]) -> Remains:
     ids = {each.row_id for each in rewrites if each.table in (schema.documents, schema.cards)}
     for document in documents.by_ids(db, ids):
         if document.address.is_card and document.content is not None:
-            cards.render(db, document.id, document.address.scope, cards.by_id(db, document.id).card)
+            cards.render(db, cards.by_id(db, document.id))
         else:
             documents.update(db, document.id, document.content, document.cues, document.dated)
     remains.documents += [*ids, *(part.id for part in documents.parts_of(db, list(ids)))]

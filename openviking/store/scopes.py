@@ -5,12 +5,13 @@ from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exists, func, select
+from sqlalchemy import CompoundSelect, Connection, Row, bindparam, exists, func, select
 
+from openviking.domain.digests import digest
 from openviking.domain.names import folded
-from openviking.domain.uris import Scope
+from openviking.domain.uris import POOL_USER, Scope
 from openviking.errors import InputError
-from openviking.store.db.rows import insert_numbered
+from openviking.store.db.rows import insert_numbered, update_row
 from openviking.store.db.schema import documents, scopes, sessions
 
 # No row has this id, so queries in a scope that was never written to find nothing.
@@ -18,7 +19,8 @@ UNUSED = 0
 
 _checked_scope = lru_cache(1000)(Scope)
 
-_BY_KEY = select(scopes).where(scopes.c.folded == bindparam("key"))
+_BY_KEY = select(scopes).where(scopes.c.folded.in_((bindparam("key"), bindparam("erased"))))
+_POOL = scopes.alias()
 
 _HOLDS_ANYTHING = exists().where(
     sessions.c.scope_id == scopes.c.id, ~sessions.c.deleted
@@ -32,18 +34,47 @@ def scope_of(row: Row[*tuple[Any, ...]]) -> Scope:
 
 
 def find_scope(db: Connection, scope: Scope) -> int:
-    row = db.execute(_BY_KEY, {"key": _key(scope)}).first()
-    if row and scope_of(row) != scope:
+    row = _row(db, scope)
+    return int(row.id) if row else UNUSED
+
+
+def _row(db: Connection, scope: Scope) -> Row[*tuple[Any, ...]] | None:
+    key = _key(scope)
+    row = db.execute(_BY_KEY, {"key": key, "erased": digest(key)}).first()
+    if row and row.folded == key and scope_of(row) != scope:
         raise InputError(
             f"The scope {'/'.join(astuple(scope))} differs only in letter case from the existing "
             f"{'/'.join(astuple(scope_of(row)))}, and on many disks they would share a folder."
         )
-    return int(row.id) if row else UNUSED
+    return row
 
 
 def ensure_scope(db: Connection, scope: Scope) -> int:
     new = {**vars(scope), "folded": _key(scope)}
-    return find_scope(db, scope) or insert_numbered(db, scopes, new)
+    if not (row := _row(db, scope)):
+        return insert_numbered(db, scopes, new)
+    if row.folded != new["folded"]:
+        update_row(db, scopes, row.id, **new)
+    return int(row.id)
+
+
+def erase_name(db: Connection, scope_id: int) -> None:
+    """The scope is still found by its name, so that an import leaves its sessions out."""
+    key = _key(scope_by_id(db, scope_id))
+    update_row(db, scopes, scope_id, user=f"(forgotten {scope_id})", folded=digest(key))
+
+
+def has_user(db: Connection, account: str, user: str) -> bool:
+    """In any project."""
+    return bool(db.scalar(select(scopes.c.id).filter_by(account=account, user=user).limit(1)))
+
+
+def covered_by(scope_id: int) -> CompoundSelect[int]:
+    """A subquery of the scope's id and, if it is a pool, of those of all its project's users."""
+    same = (scopes.c.account == _POOL.c.account) & (scopes.c.project == _POOL.c.project)
+    users = select(scopes.c.id).select_from(_POOL.join(scopes, same))
+    users = users.where(_POOL.c.id == scope_id, _POOL.c.user == POOL_USER)
+    return select(scopes.c.id).where(scopes.c.id == scope_id).union(users)
 
 
 def _key(scope: Scope) -> str:
@@ -57,12 +88,10 @@ def projects_of(db: Connection, scope: Scope) -> list[str]:
     return list(db.scalars(select(scopes.c.project).where(ours).order_by(scopes.c.project)))
 
 
-def in_use(db: Connection, account: str | None, limit: int) -> list[Scope]:
-    """Of one account, or of all."""
+def in_use(db: Connection, limit: int, **names: str) -> list[Scope]:
+    """Those with this account, project and user, as far as they are given."""
     query = select(scopes).where(_HOLDS_ANYTHING).order_by(scopes.c.folded).limit(limit)
-    return [
-        scope_of(row) for row in db.execute(query.filter_by(account=account) if account else query)
-    ]
+    return [scope_of(row) for row in db.execute(query.filter_by(**names))]
 
 
 def all_scopes(db: Connection) -> list[Scope]:

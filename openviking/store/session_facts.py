@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from openviking.domain.digests import session_key
-from openviking.domain.uris import Scope, parse_uri
+from openviking.domain.uris import Address, Scope, parse_uri
 from openviking.errors import InputError, NotFoundError
 from openviking.store import cards, exposures, forgotten, live_messages, transitions
 from openviking.store.db.rows import update_row
@@ -16,12 +16,15 @@ from openviking.store.db.schema import (
     documents,
     feedback,
     messages,
+    scopes,
     seen,
     sessions,
     trajectories,
 )
 from openviking.store.db.schema import tasks as tasks_table
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import archives_of, index_summary
+from openviking.store.shared_cards import SharedCards
 
 MOST_USED = 1000
 
@@ -51,6 +54,21 @@ def listed(db: Connection, scope_id: int) -> dict[str, float]:
     return dict(db.execute(query.where(sessions.c.scope_id == scope_id, ~sessions.c.deleted)).all())
 
 
+def ended_before(db: Connection, cutoff: float) -> list[Address]:
+    """The sessions whose last message is older, and that have no learning left to do."""
+    is_recent = exists().where(
+        archives.c.session_id == sessions.c.id, archives.c.occurred_at >= cutoff
+    )
+    has_archive = exists().where(archives.c.session_id == sessions.c.id)
+    is_learning = exists().where(
+        tasks_table.c.session_id == sessions.c.id, tasks_table.c.finished.is_(None)
+    )
+    is_closed = (sessions.c.updated_at < cutoff) | (has_archive & (sessions.c.live_messages == 0))
+    query = select(sessions.c.name, *SCOPE_COLUMNS).join(scopes).order_by(sessions.c.scope_id)
+    rows = db.execute(query.where(~sessions.c.deleted, is_closed, ~is_recent, ~is_learning))
+    return [Address(scope_of(row), "session", row.name) for row in rows]
+
+
 def note_used(db: Connection, scope: Scope, session_id: int, uris: Sequence[str]) -> None:
     """The client chose these itself, so they count as uses and in no holdout."""
     used = dict.fromkeys([*facts(db, session_id).used, *uris])
@@ -61,7 +79,10 @@ def note_used(db: Connection, scope: Scope, session_id: int, uris: Sequence[str]
         with suppress(InputError, NotFoundError):
             address = parse_uri(uri, scope)
             card = cards.load(db, row.scope_id, scope, address.name)
-            shown |= {card.id: False} if card.id and address == card.address else {}
+            if shared := SharedCards(db, scope, quorum=1).at(address):
+                shown[shared.id] = False
+            elif card.id and address == card.address:
+                shown[card.id] = False
     exposures.record(db, row.scope_id, session_key(row.name), shown)
 
 

@@ -11,10 +11,11 @@ from functools import lru_cache
 from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.trajectories import Source, Trajectory
-from openviking.domain.uris import Address, Scope
+from openviking.domain.uris import Address
 from openviking.store.db.database import in_parts
 from openviking.store.db.rows import insert
-from openviking.store.db.schema import archives, documents, sightings, tasks, trajectories
+from openviking.store.db.schema import archives, documents, scopes, sightings, tasks, trajectories
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 # A common sighting is read again for each session that repeats it.
 _parsed = lru_cache(512)(Trajectory.model_validate_json)
@@ -28,8 +29,9 @@ _LATEST = (
 )
 _LATEST_SOURCES = (
     _LATEST.add_columns(trajectories.c.id, trajectories.c.body)
-    .add_columns(documents.c.name, archives.c.outcome)
+    .add_columns(documents.c.name, archives.c.outcome, documents.c.scope_id, *SCOPE_COLUMNS)
     .join(documents, documents.c.id == trajectories.c.id)
+    .join(scopes, scopes.c.id == documents.c.scope_id)
     .join(archives, archives.c.id == tasks.c.archive_id)
 )
 
@@ -46,16 +48,17 @@ def remove(db: Connection, trajectory_ids: Collection[int]) -> None:
         db.execute(sightings.delete().where(sightings.c.trajectory_id.in_(some)))
 
 
-def sources(db: Connection, scope_id: int, scope: Scope, key: str, most: int) -> list[Source]:
+def sources(db: Connection, scope_id: int, key: str, most: int) -> list[Source]:
     """Newest first."""
     return [
         Source(
             id=row.id,
-            uri=Address(scope, "trajectory", row.name).uri,
+            uri=Address(scope_of(row), "trajectory", row.name).uri,
             trajectory=_parsed(row.body),
             occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
             session_outcome=row.outcome,
             session=row.session_id,
+            user=row.scope_id,
         )
         for row in db.execute(_LATEST_SOURCES, {"scope_id": scope_id, "key": key, "most": most})
     ]

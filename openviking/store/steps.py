@@ -22,10 +22,11 @@ from openviking.store.db.schema import (
 
 def save(db: Connection, step: Step) -> int:
     """Record a step, or update it if it has an id. Returns its id."""
+    is_private = step.is_shared or (step.remarks and is_cancelled(db, step))
     row = {
         "bucket": step.bucket,
         "figures": json.dumps(step.figures),
-        "notes": json.dumps([] if step.remarks and is_cancelled(db, step) else step.remarks),
+        "notes": json.dumps([] if is_private else step.remarks),
         "reason": step.reason,
         "cause": step.cause,
         "started_at": step.started_at,
@@ -85,6 +86,8 @@ def single_card_batches(db: Connection, import_id: str, since: float) -> list[di
         .join(card, card.c.id == revisions.c.card_id)
         .join(source, source.c.id == held.c.trajectory_id)
     )
+    # A batch for a pool may hold other users' trajectories.
+    query = query.where(card.c.scope_id == source.c.scope_id)
     rows = db.execute(query.where(revisions.c.step_id.in_(batches)).order_by(revisions.c.step_id))
     found = []
     for _, group in groupby(rows, itemgetter(0)):

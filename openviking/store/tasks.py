@@ -26,7 +26,7 @@ from openviking.domain.uris import Address
 from openviking.errors import PAUSING
 from openviking.store.db.database import in_parts
 from openviking.store.db.schema import archives, scopes, sessions, tasks
-from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+from openviking.store.scopes import SCOPE_COLUMNS, covered_by, scope_of
 
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
 Phase = Literal["extract", "consolidate", "publish", "done"]
@@ -58,7 +58,9 @@ def _in_phase(*phases: Phase) -> ColumnElement[bool]:
 
 # The worker asks these many times a second, and building one costs more than running it.
 _OURS = tasks.c.learner.in_(bindparam("learners", expanding=True))
-_ONE_SCOPE = (tasks.c.scope_id == bindparam("scope")) & tasks.c.status.in_(("pending", "running"))
+_ONE_SCOPE = (tasks.c.card_scope_id == bindparam("scope")) & tasks.c.status.in_(
+    ("pending", "running")
+)
 _BY_ID = _ALL.where(tasks.c.id == bindparam("task_id"))
 _TRACES = select(tasks.c.trace).where(tasks.c.id.in_(bindparam("ids", expanding=True)))
 _IN_TURN = (tasks.c.bulk, tasks.c.archive_id)
@@ -70,7 +72,7 @@ _EXTRACTING = select(
     exists().where(
         _in_phase("extract"),
         # As a sum, so that the planner takes the index on the phase and not all of a scope's tasks.
-        tasks.c.scope_id + 0 == bindparam("scope"),
+        tasks.c.card_scope_id + 0 == bindparam("scope"),
         *(tasks.c[name] == bindparam(name) for name in ("bulk", "learner", "mode", "batch_size")),
     )
 )
@@ -97,10 +99,13 @@ class Plan:
     batch_size: int
     review: bool = False
     user_memory: bool = False
+    # Whether it teaches its project's pool.
+    shared: bool = False
 
     @classmethod
     def of(cls, row: Any) -> "Plan":
-        return cls(row.learner, row.mode, row.batch_size, row.review, row.user_memory)
+        shared = row.card_scope_id != row.scope_id
+        return cls(row.learner, row.mode, row.batch_size, row.review, row.user_memory, shared)
 
     @property
     def group_size(self) -> int:
@@ -118,7 +123,7 @@ class BatchKey:
 
 @dataclass(frozen=True)
 class TaskFilter:
-    """The tasks that a work loop takes: these learners', in one scope or in all."""
+    """The tasks that a work loop takes: these learners', for one scope's cards or for all."""
 
     learners: tuple[str, ...]
     scope_id: int | None = None
@@ -140,6 +145,7 @@ def _in_one_scope(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
 class TaskRow:
     id: str
     scope_id: int
+    card_scope_id: int
     plan: Plan
     bulk: bool
     archive_id: int
@@ -173,13 +179,14 @@ def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[T
 
 
 def is_in_scope(db: Connection, scope_id: int, **columns: str) -> bool:
-    return bool(db.scalar(select(tasks.c.id).filter_by(scope_id=scope_id, **columns).limit(1)))
+    query = select(tasks.c.id).where(tasks.c.scope_id.in_(covered_by(scope_id)))
+    return bool(db.scalar(query.filter_by(**columns).limit(1)))
 
 
 def of_task_or_import(scope_id: int, task_id: str | None, import_id: str | None) -> Select[str]:
     """A subquery of task ids, for the functions that take one."""
     which = tasks.c.id == task_id if task_id else tasks.c.import_id == import_id
-    return select(tasks.c.id).where(which, tasks.c.scope_id == scope_id)
+    return select(tasks.c.id).where(which, tasks.c.scope_id.in_(covered_by(scope_id)))
 
 
 def any_active(db: Connection, task_ids: Select[str]) -> bool:
@@ -314,6 +321,7 @@ def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
         TaskRow(
             id=row.id,
             scope_id=row.scope_id,
+            card_scope_id=row.card_scope_id,
             plan=Plan.of(row),
             bulk=row.bulk,
             archive_id=row.archive_id,

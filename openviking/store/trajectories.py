@@ -25,7 +25,7 @@ from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import archives, scopes, tasks, trajectories
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.documents import Document
-from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+from openviking.store.scopes import SCOPE_COLUMNS, scope_by_id, scope_of
 from openviking.store.sessions import Archive
 from openviking.store.tasks import BatchKey, Phase, Plan, TaskFilter, TaskRow, get
 from openviking.store.transitions import move_on, reopen, requeue
@@ -62,6 +62,7 @@ _OWNER = _OWNER.where(
 class PendingTrajectory:
     source: Source
     task_id: str
+    # Of the cards that it is to teach, which may be a pool's.
     scope: Scope
     scope_id: int
     plan: Plan
@@ -134,7 +135,7 @@ def _extracted(db: Connection, task_id: str) -> dict[str, Trajectory]:
 
 
 def _is_cited(db: Connection, task: TaskRow, name: str) -> bool:
-    return bool(lineage.cards_citing(db, ensure(db, task.scope_id, name)))
+    return bool(lineage.cards_citing_any(db, [ensure(db, task.scope_id, name)]))
 
 
 def _name_for(
@@ -163,7 +164,8 @@ def _put_in(
         occurred_at=archive.occurred_at,
     )
     dated = archive.occurred_at.timestamp()
-    return put(db, task.scope_id, name, content, trajectory, dated, task_id=task.id, **row)
+    row["task_id"] = task.id
+    return put(db, task.scope_id, name, content, trajectory, dated, task.card_scope_id, **row)
 
 
 def put(
@@ -173,9 +175,11 @@ def put(
     content: str,
     trajectory: Trajectory,
     dated: float,
+    card_scope_id: int | None = None,
     **row: object,
 ) -> int:
     """Store a trajectory over any of its name. Unless `row` says so, nothing becomes owed."""
+    weighed_in = card_scope_id or scope_id
     cues = [Cue.model_validate(trajectory, from_attributes=True)]
     row["body"] = trajectory.to_json()
     keys = [sighting.key for sighting in trajectory.sightings]
@@ -186,11 +190,11 @@ def put(
         if "state" in row or not all_owed(db, [known.id]):
             update_row(db, trajectories, known.id, **row)
             sightings.remove(db, [known.id])
-            sightings.add(db, scope_id, known.id, keys, dated)
+            sightings.add(db, weighed_in, known.id, keys, dated)
         return known.id
     trajectory_id = documents.create(db, scope_id, "trajectory", name, content, cues, dated)
     insert(db, trajectories, {"id": trajectory_id, "bulk": False, "state": "done", **row})
-    sightings.add(db, scope_id, trajectory_id, keys, dated)
+    sightings.add(db, weighed_in, trajectory_id, keys, dated)
     return trajectory_id
 
 
@@ -256,10 +260,8 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
     query = select(
         trajectories,
         documents_table.c.name,
-        *(
-            tasks.c[name]
-            for name in ("scope_id", "learner", "mode", "batch_size", "review", "user_memory")
-        ),
+        *(tasks.c[name] for name in ("scope_id", "card_scope_id", "learner", "mode")),
+        *(tasks.c[name] for name in ("batch_size", "review", "user_memory")),
         archives.c.occurred_at,
         archives.c.outcome,
         tasks.c.session_id,
@@ -277,10 +279,11 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
                 occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
                 session_outcome=row.outcome,
                 session=row.session_id,
+                user=row.scope_id,
             ),
             task_id=row.task_id,
-            scope=scope_of(row),
-            scope_id=row.scope_id,
+            scope=scope_of(row).pool if Plan.of(row).shared else scope_of(row),
+            scope_id=row.card_scope_id,
             plan=Plan.of(row),
             bulk=row.bulk,
             strikes=row.strikes,
@@ -288,11 +291,14 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
         )
         for row in db.execute(query.where(trajectories.c.id.in_(ids)))
     ]
-    return [_alone(each) if each.source.trajectory.name == STATEMENT else each for each in owed]
+    return [_alone(db, e) if e.source.trajectory.name == STATEMENT else e for e in owed]
 
 
-def _alone(owed: PendingTrajectory) -> PendingTrajectory:
-    return replace(owed, plan=replace(owed.plan, mode="per_trajectory"))
+def _alone(db: Connection, owed: PendingTrajectory) -> PendingTrajectory:
+    """A statement goes to its own user's profile, and joins no batch."""
+    user = owed.source.user
+    plan = replace(owed.plan, mode="per_trajectory", shared=False)
+    return replace(owed, plan=plan, scope_id=user, scope=scope_by_id(db, user))
 
 
 def all_owed(db: Connection, ids: Collection[int]) -> bool:

@@ -8,10 +8,11 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, exists, select, true
 
 from openviking.errors import Cause, PausedError
-from openviking.store.db.database import advance, in_parts
+from openviking.store.db.database import advance
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import archives, tasks, trajectories
-from openviking.store.tasks import Phase, Plan, TaskFilter
+from openviking.store.scopes import ensure_scope, scope_by_id
+from openviking.store.tasks import Phase, Plan, TaskFilter, TaskRow
 
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 600
@@ -49,7 +50,7 @@ def create(
 ) -> str:
     task_id, now = uuid.uuid4().hex[:16], time.time()
     row = {"id": task_id, "scope_id": scope_id, "session_id": session_id, "archive_id": archive_id}
-    row |= {"import_id": import_id, "bulk": import_id is not None, **vars(plan)}
+    row |= {"import_id": import_id, "bulk": import_id is not None, **columns(db, scope_id, plan)}
     if import_id is None:
         # A live commit needs its session's earlier summaries, so those go ahead of imports too.
         db.execute(_PROMOTE, {"owner": session_id, "bulk": False})
@@ -57,6 +58,15 @@ def create(
         db, tasks, {**row, "trace": trace, "created_at": now, "queued_at": now, "updated_at": now}
     )
     return task_id
+
+
+def columns(db: Connection, scope_id: int, plan: Plan) -> dict[str, object]:
+    """A plan, as the row of a task in this scope holds it."""
+    row = dict(vars(plan))
+    row["card_scope_id"] = scope_id
+    if row.pop("shared"):
+        row["card_scope_id"] = ensure_scope(db, scope_by_id(db, scope_id).pool)
+    return row
 
 
 def mark_bulk(db: Connection, task_id: str) -> None:
@@ -72,7 +82,7 @@ def release_running(db: Connection, task_filter: TaskFilter) -> None:
     row = tasks.update().where(tasks.c.finished.is_(None), tasks.c.status == "running")
     if task_filter.scope_id is not None:
         row = row.where(
-            tasks.c.scope_id == task_filter.scope_id, tasks.c.learner.in_(task_filter.learners)
+            tasks.c.card_scope_id == task_filter.scope_id, tasks.c.learner.in_(task_filter.learners)
         )
     db.execute(row.values(status="pending"))
 
@@ -133,13 +143,10 @@ def reopen(db: Connection, task_id: str, phase: Phase, **values: object) -> None
     _update(db, task_id, status="pending", phase=phase, **values)
 
 
-def replan(db: Connection, task_ids: Sequence[str], plan: Plan) -> None:
-    """For those of them that have not yet been extracted."""
-    for some in in_parts(task_ids):
-        db.execute(
-            tasks.update().where(tasks.c.id.in_(some), tasks.c.phase == "extract"),
-            vars(plan) | {"progress": None},
-        )
+def replan(db: Connection, task: TaskRow, plan: Plan) -> None:
+    """Unless it has been extracted."""
+    row = tasks.update().filter_by(id=task.id, phase="extract")
+    db.execute(row, columns(db, task.scope_id, plan) | {"progress": None})
 
 
 def cancel(db: Connection, session_id: int, *, completed_too: bool = False) -> None:

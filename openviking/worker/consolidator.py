@@ -12,6 +12,7 @@ from itertools import zip_longest
 
 from sqlalchemy import Connection
 
+from openviking.config.settings import MemorySettings
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit, apply_edit
 from openviking.domain.facts import apply_facts
@@ -55,10 +56,11 @@ class _Candidates:
 
 
 class Consolidator:
-    def __init__(self, ledger: Ledger, max_lessons: int, *, review: bool) -> None:
+    def __init__(self, ledger: Ledger, settings: MemorySettings) -> None:
         self._ledger = ledger
-        self._review = review
-        self._max_lessons = max_lessons
+        self._review = settings.review
+        self._max_lessons = settings.max_lessons
+        self._quorum = settings.shared_min_users
         self._catalogue = lru_cache(_CACHED_SCOPES)(Catalogue)
 
     async def consolidate(
@@ -86,6 +88,7 @@ class Consolidator:
                 renamed=found.renamed,
                 precedents=found.precedents,
                 hindsight=found.hindsight,
+                is_shared=group[0].scope.is_pool,
             )
             reply = await learner.consolidate(request, step)
             # Count on a copy of the step, so that a write that rolls back leaves no figures.
@@ -148,7 +151,9 @@ class Consolidator:
         by_name = {card.name: card for card in shown}
         opener = self._opener(db, group)
         review = self._is_reviewed(group)
-        return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review)
+        # Under review, it is the operator who decides what may change in a pool.
+        quorum = self._quorum if group[0].scope.is_pool and not review else None
+        return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review, quorum)
 
     def _is_reviewed(self, group: Sequence[PendingTrajectory]) -> bool:
         return self._review or group[0].plan.review

@@ -39,11 +39,11 @@ TURN_SECONDS = 10
 _LIVE_PRIORITY = 1
 
 _PENDING_SCOPES = text(
-    """SELECT scope_id, learner, NOT bool_and(bulk), account, max(archive_id)
-    FROM tasks JOIN scopes ON scopes.id = scope_id
+    """SELECT card_scope_id, learner, NOT bool_and(bulk), account, max(archive_id)
+    FROM tasks JOIN scopes ON scopes.id = card_scope_id
     WHERE phase IN ('extract', 'consolidate', 'publish') AND finished IS NULL AND NOT paused
         AND learner = ANY(:learners)
-    GROUP BY scope_id, learner, account ORDER BY min(archive_id)"""
+    GROUP BY card_scope_id, learner, account ORDER BY min(archive_id)"""
 )
 # procrastinate's `list_jobs_async` would do, but it reads on another connection, outside the
 # snapshot that `_PENDING_SCOPES` sees. It also decodes every job whole, which takes about four

@@ -14,7 +14,8 @@ def read(db: Connection, group: Sequence[PendingTrajectory]) -> dict[int, Hindsi
     """By the trajectories' ids, for those that have any."""
     found = {}
     for pending in group:
-        hindsight = Hindsight(feedback.comment_on(db, pending.source.session), _told(db, pending))
+        comment = feedback.comment_on(db, pending.source.session, shared=pending.scope.is_pool)
+        hindsight = Hindsight(comment, _told(db, pending))
         if hindsight != Hindsight():
             found[pending.source.id] = hindsight
     return found
@@ -28,7 +29,7 @@ def _told(db: Connection, pending: PendingTrajectory) -> tuple[tuple[str, int], 
     if pending.source.session_outcome != "failure":
         return ()
     key = session_key(sessions.name_of(db, pending.source.session))
-    shown = told.shown_in(db, pending.scope_id, key)
+    shown = told.shown_in(db, pending.source.user, key)
     names = {
         card.id: card.address.name
         for card in documents.by_ids(db, {card_id for card_id, _ in shown})

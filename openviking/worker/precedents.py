@@ -16,13 +16,13 @@ MOST_DATES = 150
 def read(
     db: Connection, group: Sequence[PendingTrajectory], has_card: Callable[[str], bool]
 ) -> Precedents:
-    scope_id, scope = group[0].scope_id, group[0].scope
+    scope_id = group[0].scope_id
     seen = {each.key: each for pending in group for each in pending.source.trajectory.sightings}
     sources = {}
     dates = {}
     for key, sighting in seen.items():
         if sighting.kind != "worked":
-            sources[key] = sightings.sources(db, scope_id, scope, key, MOST_SOURCES)
+            sources[key] = sightings.sources(db, scope_id, key, MOST_SOURCES)
         elif has_card(sighting.card):
             dates[key] = sightings.dates(db, scope_id, key, MOST_DATES)
     return Precedents(sources, dates)

@@ -83,7 +83,10 @@ class Publisher:
                 if not tasks.is_unchanged(db, task):
                     continue
                 failure = index_error
-                if problem := problems.get(task.archive.scope):
+                scope = task.archive.scope
+                if problem := problems.get(scope) or (
+                    task.plan.shared and problems.get(scope.pool)
+                ):
                     failure = storage_error(self._ledger.workspace.root, problem)
                 if failure:
                     transitions.start(db, [task.id])

@@ -3,12 +3,14 @@
 The consolidator calls it inside a step's write transaction, in the worker thread.
 """
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
+from openviking.domain import sharing
 from openviking.domain.cards import Card
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
@@ -39,6 +41,8 @@ class Reviser:
     step_id: int
     max_lessons: int
     review: bool
+    # For a pool: how many users it takes to change what others rely on.
+    quorum: int | None = None
     # The sources whose sessions an operator has commented on.
     commented: set[int] = field(default_factory=set)
     _created: set[str] = field(default_factory=set)
@@ -106,24 +110,45 @@ class Reviser:
             # The comment is today's word, whenever its session was.
             as_of = datetime.now(UTC)
         edit = self._drop_unseen_references(edit, stored.card)
-        applied = apply_edit(stored.card, edit, as_of=as_of, max_lessons=self.max_lessons)
+        applied = self._edited(stored.card, edit, entry, as_of)
         self.step.remarks += applied.remarks
-        old = self._card_to_supersede(edit, stored.card, as_of)
+        old = self._card_to_supersede(entry, stored.card, as_of)
         if old:
             carry_over(old.card, applied)
         if applied.changes or old or entry.fallback:
             self.write(stored, applied, entry, old)
+        elif applied.card.audiences != stored.card.audiences:
+            cards.save_state(self.db, stored.id, applied.card)
+
+    def _edited(self, card: Card, edit: Edit, entry: Attributed, as_of: datetime) -> Applied:
+        if not self.quorum:
+            return apply_edit(card, edit, as_of=as_of, max_lessons=self.max_lessons)
+        applied = apply_edit(card, edit, as_of=as_of, max_lessons=sys.maxsize)
+        users = {source.user for source in entry.sources}
+        if self._is_commented(entry):
+            # An operator's word counts for everyone.
+            users.update(user for each in card.audiences.values() for user in each.users)
+        return sharing.guarded(card, applied, users, self.quorum, self.max_lessons)
+
+    def _is_others(self, card: Card, entry: Attributed) -> bool:
+        users = {source.user for source in entry.sources}
+        return bool(self.quorum) and any(sharing.is_others(card, e, users) for e in card.lessons)
 
     def _is_commented(self, entry: Attributed) -> bool:
         return any(source.id in self.commented for source in entry.sources)
 
-    def _card_to_supersede(self, edit: Edit, successor: Card, as_of: datetime) -> StoredCard | None:
+    def _card_to_supersede(
+        self, entry: Attributed, successor: Card, as_of: datetime
+    ) -> StoredCard | None:
         """Return the card that the edit supersedes. If that is not allowed, remark on why."""
+        edit = entry.edit
         if not edit.supersedes:
             return None
         old = self.open_card(edit.supersedes)
         why: str | None = "there is no such card"
-        if old.exists:
+        if self._is_others(old.card, entry):
+            why = "other users rely on it"
+        elif old.exists:
             why = why_not_supersede(old.card, successor, as_of)
         if why:
             self.step.remarks.append(f"{edit.card}: did not supersede {edit.supersedes}: {why}")

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from openviking.domain import particulars
 from openviking.domain.facts import borne_out, statement
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import STATEMENT
@@ -19,6 +20,7 @@ from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
 from openviking.store.tasks import TaskRow
 from openviking.store.trajectories import PendingTrajectory
+from openviking.store.vocabulary import Vocabulary
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.providers import provider_for
@@ -92,12 +94,15 @@ class StepRunner:
             found = await self._learners[task.plan.learner].extract(request, step)
             confirmed = statement(borne_out(proposed, request.messages))
             found = replace(found, trajectories=[*found.trajectories, *confirmed])
+        pieces = set[str]()
+        if task.plan.shared:
+            pieces = particulars.in_archive(request.messages, found.trajectories)
         with self._ledger.write(step) as db:
             with step.timing("memory_apply_ms"):
                 current = tasks.get(db, task.id)
-                # Feedback may have queued it again meanwhile, with another outcome.
-                if current and (current.phase, current.queued_at) == ("extract", task.queued_at):
+                if current and _is_as_started(current, task):
                     sessions.set_summary(db, archive.id, found.summary)
+                    Vocabulary(db, task.card_scope_id).note(task.scope_id, pieces)
                     trajectories.add(db, current, archive, found.trajectories)
                     if request.progress:
                         transitions.keep_progress(db, task.id, None)
@@ -113,6 +118,7 @@ class StepRunner:
         step = Step(
             "other" if is_statement else provider.bucket,
             tuple(dict.fromkeys(pending.task_id for pending in group)),
+            is_shared=group[0].scope.is_pool,
         )
         learner = self._learners[group[0].plan.learner]
         try:
@@ -125,6 +131,8 @@ class StepRunner:
             return
         except Exception as error:  # noqa: BLE001 - it fails these tasks, and only these
             failure = _as_learning_error(error)
+            if step.is_shared:
+                failure = _for_any_user(failure)
         else:
             self._publisher.unpublished.append(step)
             return
@@ -174,6 +182,18 @@ class StepRunner:
             for task_id in step.task_ids:
                 transitions.note_failure(db, task_id, failure.cause, error)
                 transitions.move_on(db, task_id)
+
+
+def _is_as_started(now: TaskRow, then: TaskRow) -> bool:
+    """Feedback may have queued it again meanwhile, or a relearning have given it another plan."""
+    return now.phase == "extract" and (now.queued_at, now.plan) == (then.queued_at, then.plan)
+
+
+def _for_any_user(failure: LearningError) -> LearningError:
+    """Its text may quote a pool's card, or another user's trajectory."""
+    log.warning("A step for shared cards failed: %s", failure)
+    message = f"Learning the shared cards failed ({failure.cause}). The worker's log says more."
+    return LearningError(failure.cause, message)
 
 
 def _as_learning_error(error: Exception) -> LearningError:

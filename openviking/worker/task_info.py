@@ -1,13 +1,15 @@
 """A task's row as a `TaskInfo`, for callers and their hooks. It runs in any thread."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Connection
 
 from openviking.domain.text import iso_date
-from openviking.domain.uris import Address, card_address
+from openviking.domain.uris import Address, Scope
 from openviking.results.work import TaskInfo
-from openviking.store import lineage, reviews, steps, trajectories
+from openviking.store import cards, documents, lineage, reviews, steps, trajectories
+from openviking.store.shared_cards import SharedCards
 from openviking.store.tasks import Plan, TaskRow
 from openviking.telemetry.summary import summarize
 
@@ -42,16 +44,24 @@ def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
     scope = task.archive.scope
     done = list(steps.of_task(db, task.id))
     made = trajectories.names_of_task(db, task.id)
-    fed = lineage.cards_fed_by(db, task.id)
+    fed = sorted(_addresses(db, scope, lineage.cards_fed_by(db, task.id)), key=lambda e: e.name)
     reasons = [step.reason for step in done if step.reason]
     return {
         "session_id": task.archive.name,
         "archive_uri": task.archive.uri,
         "learner": task.plan.learner,
         "trajectories": [Address(scope, "trajectory", name).uri for name in made],
-        "experiences": [card_address(scope, name).uri for name in fed],
+        "experiences": [address.uri for address in fed],
         "reviews": reviews.of_task(db, task.id) if reasons else [],
         "reason": None if fed or task.status == "failed" else next(iter(reasons), _UNCITED),
         "remarks": [remark for step in done for remark in step.remarks],
         "telemetry": summarize(done, batch_limit(task.plan)),
     }
+
+
+def _addresses(db: Connection, scope: Scope, card_ids: list[int]) -> Iterator[Address]:
+    for document in documents.by_ids(db, card_ids):
+        if document.address.scope == scope:
+            yield document.address
+        else:
+            yield SharedCards(db, scope).address_of(cards.by_id(db, document.id))

@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 
 from openviking.config.settings import Config
 from openviking.domain.cards import Card
+from openviking.domain.digests import digest
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
@@ -59,11 +60,12 @@ class BuiltinLearner:
         return extraction
 
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
-        findings = [each for source in request.sources for each in source.trajectory.findings]
+        sources = list(map(_for_a_pool, request.sources)) if request.is_shared else request.sources
+        findings = [each for source in sources for each in source.trajectory.findings]
         keyed = {card.name: _keyed(card, findings) for card in request.cards}
         known = {name: {k: each.text for k, each in own.items()} for name, own in keyed.items()}
         proposals = []
-        for position, source in enumerate(request.sources):
+        for position, source in enumerate(sources):
             name = request.renamed.get(source.trajectory.name, source.trajectory.name)
             if additions := _additions(source, known.setdefault(name, {})):
                 unkeyed = {k: each.id for k, each in keyed.get(name, {}).items() if not each.key}
@@ -88,6 +90,16 @@ class BuiltinLearner:
 def is_from_earlier_version(lesson: Lesson) -> bool:
     """Whether it is of a kind that this learner no longer writes."""
     return bool(_EARLIER_WORDINGS.fullmatch(lesson.text))
+
+
+def _for_a_pool(source: Source) -> Source:
+    """It quotes no request. Each wording is its own lesson, so no user adds to another's."""
+    findings = tuple(
+        each.but(key=f"{each.key}:{digest(whole_text(each))[:8]}")
+        for each in source.trajectory.findings
+        if each.section != "Situation"
+    )
+    return replace(source, trajectory=source.trajectory.but(findings=findings))
 
 
 def _keyed(card: Card, findings: Sequence[Finding]) -> dict[str, Lesson]:

@@ -239,6 +239,7 @@ class LlmLearner:
             has_comment=has_comment,
             told=partial(_told, request),
             quoted=quoted,
+            is_shared=request.is_shared,
             one_line=one_line,
             agreeing_sessions=partial(agreeing_sessions, request),
         )

@@ -14,13 +14,14 @@ from openviking.domain.cards import Card, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS
 from openviking.domain.history import WHOLE, changes_between
 from openviking.domain.lessons import COMMENT_KEY, Lesson, is_comment
+from openviking.domain.sharing import may_read_name
 from openviking.domain.text import shorten, terms
 from openviking.domain.trajectories import COMMENT, Trajectory
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.store import cards, documents, feedback, lineage, sessions, trajectories
 from openviking.store.cards import FEEDBACK, NewRevision, StoredCard
-from openviking.store.scopes import scope_by_id
+from openviking.store.scopes import ensure_scope, scope_by_id
 from openviking.worker.requests import Handler, UnitOfWork
 
 # No learner can remove a comment's lesson, so past this many on a card the oldest goes.
@@ -51,7 +52,14 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     if not verdict.comment:
         return CommentResult()
     text = shorten(verdict.comment, MAX_LESSON_CHARS)
-    stored = _open(unit, _card_for(db, unit.scope_id, text, found))
+    scope = scope_by_id(db, unit.scope_id)
+    nearest = _nearest_card(db, tasks[-1].card_scope_id, text, found)
+    name = nearest.card.name
+    if verdict.is_shared:
+        scope = scope.pool
+    elif nearest.scope_id != unit.scope_id and not may_read_name(nearest.card, unit.scope_id):
+        name = PROFILE
+    stored = _open(unit, cards.load(db, ensure_scope(db, scope), scope, name))
     archive = sessions.get_archive(db, tasks[0].archive_id)
     source = trajectories.put_comment(db, tasks[0], archive, text)
     card = _with_comment(stored.card, key, text)
@@ -90,7 +98,7 @@ def _remove_earlier(unit: UnitOfWork, key: str, sources: Collection[int]) -> Non
         trajectories.remove(db, document)
 
 
-def _card_for(
+def _nearest_card(
     db: Connection, scope_id: int, text: str, found: Mapping[int, Trajectory]
 ) -> StoredCard:
     """Of the cards that the session fed or is named after, the nearest. Or else the profile."""

@@ -15,7 +15,7 @@ from openviking.operations.feedback.comments import ADD_COMMENT, CommentArgument
 from openviking.operations.feedback.withdrawal import WITHDRAW
 from openviking.operations.lookup import session_name
 from openviking.operations.requests import wait_for_result
-from openviking.operations.rules import clean_text
+from openviking.operations.rules import check_shareable, clean_text
 from openviking.results.control import Feedback
 from openviking.store import cards, feedback, requests, revisions
 from openviking.store import sessions as session_rows
@@ -65,7 +65,7 @@ def give(
     card = wait_for_result(engine, ADD_COMMENT, comment_request).card if comment_request else None
     with engine.ledger.read() as db:
         texts = [_text_if_gone(db, *each) for each in gone.lessons] if gone else []
-        uri = cards.by_id(db, card).address.uri if card else None
+        uri = _address(db, engine, card).uri if card else None
     return replace(report, withdrawn=list(filter(None, texts)), card=uri)
 
 
@@ -99,6 +99,10 @@ def _with_clean_comment(engine: Engine, given: Given) -> Given:
             raise InputError("Only a comment can be shared, and none was given.")
         return given
     comment = clean_text(engine, "The comment", given.comment, MAX_COMMENT_CHARS)
+    if given.share:
+        if not engine.config.memory.shared_experience:
+            raise InputError("A comment is shared only where memory.shared_experience is on.")
+        check_shareable(engine, comment)
     return replace(given, comment=comment)
 
 
@@ -131,12 +135,23 @@ def _save(
     learner = engine.config.learner
     if after.comment and engine.learners[learner].reads_comments:
         for task in feedback.tasks_of(db, row):
-            if task.id not in again and feedback.learn_again(db, task, learner, bulk=False):
+            is_read = after.is_shared or not task.plan.shared
+            if (
+                is_read
+                and task.id not in again
+                and feedback.learn_again(db, task, learner, bulk=False)
+            ):
                 again.append(task.id)
     scope_id = find_scope(db, engine.scope)
     arguments = CommentArguments(row)
     state: requests.State = "owed" if comments.is_ready(db, scope_id, arguments) else "waiting"
     return requests.add(db, scope_id, ADD_COMMENT.action, to_stored(arguments), state)
+
+
+def _address(db: Connection, engine: Engine, card_id: int) -> Address:
+    stored = cards.by_id(db, card_id)
+    is_own = stored.scope_id == find_scope(db, engine.scope)
+    return stored.address if is_own else engine.shared_cards(db).address_of(stored)
 
 
 def _text_if_gone(db: Connection, card_id: int, lesson_id: int) -> str | None:

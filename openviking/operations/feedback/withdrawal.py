@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from openviking.domain.history import changes_between
+from openviking.domain.sharing import MOST_USERS, may_read
 from openviking.domain.uris import PROFILE
 from openviking.domain.withdrawal import withdraw
 from openviking.errors import LearningError
@@ -65,7 +66,10 @@ def _from_card(
     cards.revise(db, stored, revision)
     if done.card.is_empty:
         cards.remove(db, cards.by_id(db, card_id), FEEDBACK, step_id=unit.step_id, remark=remark)
-    return [change.lesson.id for change in changes if change.op == "retire"]
+    gone = [change.lesson for change in changes if change.op == "retire"]
+    if stored.scope_id != unit.scope_id:
+        gone = [each for each in gone if may_read(stored.card, each, unit.scope_id, MOST_USERS)]
+    return [lesson.id for lesson in gone]
 
 
 WITHDRAW = Handler("withdraw", WithdrawArguments, WithdrawResult, _apply)

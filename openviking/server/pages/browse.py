@@ -103,6 +103,7 @@ def _card(current: PageRequest, address: Address) -> Response:
         sources=view.sources,
         report=effects(current.engine, view.id),
         broken=view.broken,
+        is_shared=view.is_shared,
     )
 
 

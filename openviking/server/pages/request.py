@@ -10,10 +10,11 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from openviking.client.sync import OpenViking
+from openviking.domain.uris import owner_of
 from openviking.engine import Engine
 from openviking.operations.keys import form_token, scopes_in_use
 from openviking.operations.review import count_pending
-from openviking.server.auth import COOKIE, identify, page_key
+from openviking.server.auth import COOKIE, check_route, identify, page_key
 from openviking.server.envelope import ApiError, Caller
 from openviking.server.pages.render import TEMPLATES
 
@@ -67,7 +68,12 @@ class PageRequest:
         return "/".join(vars(self.engine.scope).values())
 
     def link(self, path: str, **query: object) -> str:
-        wanted = {"scope": self.scope, **{k: v for k, v in query.items() if v not in (None, "")}}
+        # A pool's pages link to its users' sessions.
+        scope = "/".join(vars(owner_of(str(query.get("uri")), self.engine.scope)).values())
+        wanted = {
+            "scope": query.pop("scope", scope),
+            **{k: v for k, v in query.items() if v not in (None, "")},
+        }
         return f"{path}?{urlencode(wanted)}"
 
     def go(self, path: str, **query: object) -> Response:
@@ -112,11 +118,12 @@ def _page_request(request: Request, form: Form, scope: str = "") -> PageRequest:
     key = page_key(request)
     named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
     caller = identify(engine, key, named, time.perf_counter())
+    check_route(caller, request.method, request.url.path)
     if not scope:
         # If the default scope is empty, open the account's first scope that is not.
-        known = scopes_in_use(engine, caller.engine.scope.account)
+        known = scopes_in_use(caller.engine, caller.engine.scope.account)
         if known and caller.engine.scope not in known:
-            caller = Caller(engine.within(known[0]), caller.is_root, caller.started)
+            caller = Caller(caller.engine.within(known[0]), caller.is_root, caller.started)
     token = form_token(engine, key)
     has_token = hmac.compare_digest(form.get("token", "").encode(), token.encode())
     if request.method == "POST" and not has_token:

@@ -28,6 +28,7 @@ class NewRule(StrictBody):
     text: str
     when: str | None = Field(default=None, description="Some words, or endings of file names.")
     propose: bool = Field(default=False, description="It is an agent's, and waits for review.")
+    share: bool = Field(default=False, description="It holds for every user of the project.")
 
 
 class Deciding(StrictBody):
@@ -50,6 +51,7 @@ class Consenting(StrictBody):
 class Erasing(Consenting):
     uri: str | None = Field(default=None, description="A session's URI or id.")
     project: str | None = Field(default=None, description="The caller's project, to forget it.")
+    user: str | None = Field(default=None, description="The caller's user, to forget them.")
 
 
 class Relearning(Consenting):
@@ -85,7 +87,7 @@ def pin(caller: CurrentCaller, body: Pinning) -> Response:
 @router.post("/rules")
 def remember(caller: CurrentCaller, body: NewRule) -> Response:
     """Add a rule to the profile, in place of any that it contradicts."""
-    done = caller.ov.remember(body.text, body.when, propose=body.propose)
+    done = caller.ov.remember(body.text, body.when, propose=body.propose, share=body.share)
     return caller.ok(done, body, "remember")
 
 
@@ -115,9 +117,13 @@ def reject(caller: CurrentCaller, body: Deciding) -> Response:
 
 @router.post("/forget")
 def forget(caller: CurrentCaller, body: Erasing) -> Response:
-    """Erase a session or the project, with what it taught."""
-    if (body.uri is None) == (body.project is None):
-        raise InputError("Give either `uri` or `project`.")
+    """Erase a session, the user or the project, with what it taught."""
+    if [body.uri, body.user, body.project].count(None) != 2:
+        raise InputError("Give either `uri`, `user` or `project`.")
+    if body.user is not None:
+        if body.user != caller.engine.scope.user:
+            raise InputError("`user` must be the same as X-OpenViking-User.")
+        return caller.ok(caller.ov.forget_user(dry_run=body.is_preview), body, "forget")
     if body.uri is not None:
         return caller.ok(caller.ov.forget(body.uri, dry_run=body.is_preview), body, "forget")
     if body.project != caller.engine.scope.project:

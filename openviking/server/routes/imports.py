@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Response
 from pydantic import Field
 
+from openviking.errors import PermissionDeniedError
 from openviking.operations.imports import receive
 from openviking.server.envelope import Body, CurrentCaller
 
@@ -52,6 +53,8 @@ def begin(caller: CurrentCaller, body: Beginning) -> Response:
 @router.post("/stop")
 def stop(caller: CurrentCaller) -> Response:
     """Stop the user's imports, and pause their tasks."""
+    if caller.engine.access.project:
+        raise PermissionDeniedError("It stops imports in every project, and this key opens one.")
     return caller.ok({"paused": caller.ov.stop_imports()})
 
 

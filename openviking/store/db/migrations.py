@@ -26,6 +26,8 @@ _ALTERED = {
         schema.tasks,
         schema.lesson_sources,
         schema.origins,
+        schema.scopes,
+        schema.api_keys,
     ),
 }
 _TO_2 = (
@@ -95,6 +97,7 @@ def migrate_sqlite(db: Connection) -> None:
 
 
 def _fill_in_4(db: Connection) -> None:
+    db.execute(schema.tasks.update().values(card_scope_id=schema.tasks.c.scope_id))
     messages = schema.messages.c
     uncommitted = select(messages.session_id).where(messages.archive_id.is_(None)).distinct()
     for session_id in db.scalars(uncommitted).all():
@@ -124,7 +127,7 @@ def _recreate(db: Connection, table: Table) -> None:
     values = []
     for column in table.c:
         if column.name in kept:
-            values.append(column.name)
+            values.append(f'"{column.name}"')
         elif column.nullable:
             values.append("NULL")
         else:

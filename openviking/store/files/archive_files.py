@@ -13,10 +13,12 @@ from pathlib import Path
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, exists, select
 
+from openviking.domain import particulars
 from openviking.domain.base import Value
 from openviking.domain.messages import Message
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
+from openviking.domain.verdicts import judged
 from openviking.errors import InputError
 from openviking.store import imports, live_messages, sessions, transitions
 from openviking.store.db.database import Ledger
@@ -29,6 +31,7 @@ from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import ensure_scope
 from openviking.store.sessions import Archive
 from openviking.store.tasks import Plan
+from openviking.store.vocabulary import Vocabulary
 
 _LEARNED = tasks_table.c.phase.in_(("publish", "done"))
 _FACTS = (
@@ -147,6 +150,9 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
     if unseen:
         imports.record(db, scope_id, session_id, unseen)
     task_id = transitions.create(db, scope_id, session_id, archive_id, record.plan, None)
+    if record.plan.shared:
+        pool = Vocabulary(db, ensure_scope(db, address.scope.pool))
+        pool.note(scope_id, particulars.in_archive(judged(messages), ()))
     if record.learned:
         transitions.complete(db, task_id)
 

@@ -15,8 +15,8 @@ from openviking.domain.digests import Holdout, digest
 FOLDER = ".index/playbooks"
 
 _VERSION = 1
-# These stamps come first: those of the folder of cards, and of the profile.
-_QUICK_STAMPS = 2
+# These stamps come first: those of `watched_locations`.
+_QUICK_STAMPS = 4
 _UNREADABLE = (OSError, ValueError, TypeError, LookupError)
 
 

@@ -24,13 +24,14 @@ from openviking.domain.digests import digest
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
-from openviking.domain.uris import PROFILE, Address, Scope, card_address, parse_uri
+from openviking.domain.uris import PROFILE, Address, Scope, card_address, owner_of, parse_uri
 from openviking.errors import Cause, InputError, LearningError, NotFoundError
 from openviking.store import cards, documents, exposures, lineage, notes, tasks, trajectories
 from openviking.store.cards import HAND, NewRevision, StoredCard
 from openviking.store.documents import Document
 from openviking.store.files import memory_file, renames
 from openviking.store.files.workspace import Workspace
+from openviking.store.scopes import find_scope
 
 
 def record_written(db: Connection, document: Document) -> None:
@@ -62,8 +63,8 @@ class FileReconciler:
         self._scope = scope
         self._restoring = restoring
         self._load = partial(cards.load, db, scope_id, scope)
-        # The names of the cards that cite a trajectory whose file has changed.
-        self._outdated: set[str] = set()
+        # The cards that cite a trajectory whose file has changed.
+        self._outdated: set[int] = set()
         self._has_followed_renames = False
 
     def open_card(self, name: str) -> StoredCard:
@@ -90,11 +91,11 @@ class FileReconciler:
 
         Their files are not rewritten until their next revision.
         """
-        for name in sorted(self._outdated):
-            stored = self._load(name)
-            if stored.id and stored.exists:
+        for card_id in sorted(self._outdated):
+            stored = cards.by_id(self._db, card_id)
+            if stored.exists:
                 (before,) = documents.by_ids(self._db, [stored.id])
-                cards.render(self._db, stored.id, self._scope, stored.card)
+                cards.render(self._db, stored)
                 if not before.dirty:
                     documents.keep_as_written(self._db, stored.id, before.content)
 
@@ -137,13 +138,13 @@ class FileReconciler:
             if document and 0 <= document.dated - dated < 1:
                 dated = document.dated
             trajectory_id = trajectories.put(
-                db, self._scope_id, address.name, text, file.trajectory, dated, **row
+                db, self._scope_id, address.name, text, file.trajectory, dated, None, **row
             )
         elif document:
             trajectories.remove(db, document)
             trajectory_id = document.id
         documents.keep_as_written(db, trajectory_id, text)
-        self._outdated.update(lineage.cards_citing(db, trajectory_id))
+        self._outdated.update(lineage.cards_citing_any(db, [trajectory_id]))
 
     def _reconcile_card(self, name: str) -> StoredCard:
         db = self._db
@@ -260,15 +261,20 @@ class FileReconciler:
         return [Link(WHOLE, source, fallback) for source, fallback in fallbacks.items()]
 
     def _trajectories_named(self, names: Iterable[str]) -> Iterator[int]:
-        addresses = (Address(self._scope, "trajectory", name) for name in names if name != UNTRACED)
-        return self._trajectories_at(address.uri for address in addresses)
+        """A pool's file names them as `user/name`."""
+        parts = (name.rpartition("/") for name in names if name != UNTRACED)
+        return self._trajectories_at(
+            f"viking://user/{user or self._scope.user}/memories/trajectories/{name}.md"
+            for user, _, name in parts
+        )
 
     def _trajectories_at(self, uris: Iterable[str]) -> Iterator[int]:
         for uri in uris:
             with suppress(InputError, NotFoundError):
-                address = parse_uri(uri, self._scope)
-                if address.kind == "trajectory":
-                    yield trajectories.ensure(self._db, self._scope_id, address.name)
+                scope = owner_of(uri, self._scope) if self._scope.is_pool else self._scope
+                address = parse_uri(uri, scope)
+                if address.kind == "trajectory" and (scope_id := find_scope(self._db, scope)):
+                    yield trajectories.ensure(self._db, scope_id, address.name)
 
 
 def _restored(edited: Card, listing: Listing) -> Card:

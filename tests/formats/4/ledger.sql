@@ -4,6 +4,9 @@ CREATE TABLE api_keys (
 	digest TEXT NOT NULL, 
 	account TEXT NOT NULL, 
 	name TEXT NOT NULL, 
+	project TEXT, 
+	user TEXT, 
+	role TEXT, 
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id), 
 	UNIQUE (digest)
@@ -49,6 +52,18 @@ CREATE TABLE cards (
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
 INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
+CREATE TABLE controls (
+	scope_id INTEGER NOT NULL, 
+	session TEXT NOT NULL, 
+	withheld BOOLEAN NOT NULL, 
+	rate DOUBLE NOT NULL, 
+	succeeded BOOLEAN, 
+	PRIMARY KEY (scope_id, session), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+)
+ WITHOUT ROWID
+
+;
 CREATE TABLE counters (
 	name TEXT NOT NULL, 
 	value INTEGER NOT NULL, 
@@ -80,7 +95,7 @@ INSERT INTO "documents" VALUES(2,1,'trajectory','ship_parcel-f3aecf97d9a8','---
 name: ship_parcel
 kind: trajectory
 learner: builtin
-outcome: success
+outcome: unknown
 date: ''2026-01-05T00:00:00+00:00''
 archive: viking://user/default/sessions/s0/history/archive_001
 messages:
@@ -97,7 +112,7 @@ Please ship parcel.
 ## Steps
 
 1. `ship_parcel`
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,2,'2b3c90ff94f7a0557cb349453c6ac5cd',0,NULL,0);
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,2,'ca29a6aee504210922207ae26c973f14',0,NULL,0);
 INSERT INTO "documents" VALUES(3,1,'experience','ship_parcel','---
 name: ship_parcel
 kind: experience
@@ -118,7 +133,7 @@ lesson_writers:
 - Call `ship_parcel`.
 
 ## Reflect
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -133,6 +148,16 @@ CREATE TABLE exposures (
  WITHOUT ROWID
 
 ;
+CREATE TABLE feedback (
+	session_id INTEGER NOT NULL, 
+	score DOUBLE, 
+	comment TEXT NOT NULL, 
+	is_shared BOOLEAN NOT NULL, 
+	imported_outcome TEXT, 
+	changes INTEGER NOT NULL, 
+	PRIMARY KEY (session_id), 
+	FOREIGN KEY(session_id) REFERENCES sessions (id)
+);
 CREATE TABLE forgotten (
 	scope_id INTEGER NOT NULL, 
 	identity TEXT NOT NULL, 
@@ -160,7 +185,7 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('066d463cdb344664','default','default','done',1.7985168390657250881e+09,1.79851683889142918582e+09);
+INSERT INTO "imports" VALUES('0c383155001b4a4e','default','default','done',1.79851926255124378202e+09,1798519262.36539);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -193,7 +218,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','0ce6614d956445b391ec07f2df014ddc');
+INSERT INTO "meta" VALUES('ledger_id','3d34c7ab9075444fb2bf736fe816ac1f');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -252,7 +277,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79851683900021600721e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79851926247520613666e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -294,9 +319,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79851683890223121645e+09,1.7985168389047157764e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79851683910639333725e+09,1798516839.10967);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79851683912514233591e+09,1.79851683912547421454e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79851926237820482256e+09,1.79851926238077831268e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,0,1.79851926258839344982e+09,1.79851926259128570557e+09);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,0,1.79851926260763263698e+09,1.79851926260798549656e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -328,8 +353,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.23369900009129196, "trajectories_created": 1, "memory_apply_ms": 14.124352999715484, "total_ms": 42.2438383102417, "post_apply_ms": 21.146416664123535}','[]',NULL,NULL,1.79851683895760154725e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.33504800012451597, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.523796999332262, "total_ms": 43.58065128326416, "post_apply_ms": 21.146416664123535}','[]',NULL,NULL,1.79851683898664093013e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.20965299972885987, "trajectories_created": 1, "memory_apply_ms": 13.21463699969172, "total_ms": 43.750643730163574, "post_apply_ms": 23.351550102233887}','[]',NULL,NULL,1.79851926243348383908e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.2931599992734846, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.41205700050341, "total_ms": 47.06442356109619, "post_apply_ms": 23.351550102233887}','[]',NULL,NULL,1.79851926246135163309e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -337,13 +362,14 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('368941f3814e4208',1);
-INSERT INTO "task_steps" VALUES('368941f3814e4208',2);
+INSERT INTO "task_steps" VALUES('9a37ada7e3af4384',1);
+INSERT INTO "task_steps" VALUES('9a37ada7e3af4384',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
 	session_id INTEGER NOT NULL, 
 	archive_id INTEGER NOT NULL, 
+	card_scope_id INTEGER NOT NULL, 
 	import_id TEXT, 
 	bulk BOOLEAN NOT NULL, 
 	learner TEXT NOT NULL, 
@@ -373,8 +399,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('368941f3814e4208',1,1,1,'066d463cdb344664',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.7985168389138352871e+09,1.7985168389138352871e+09,1.79851683906045675277e+09);
-INSERT INTO "tasks" VALUES('66738ed020f547ec',1,2,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79851683911843609814e+09,1.79851683911843609814e+09,1.79851683911843609814e+09);
+INSERT INTO "tasks" VALUES('9a37ada7e3af4384',1,1,1,1,'0c383155001b4a4e',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79851926239145374296e+09,1.79851926239145374296e+09,1.79851926254145860675e+09);
+INSERT INTO "tasks" VALUES('7aa69f774c72488e',1,2,2,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79851926260095763203e+09,1.79851926260095763203e+09,1.79851926260095763203e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -401,7 +427,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'368941f3814e4208','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'9a37ada7e3af4384','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -413,31 +439,43 @@ CREATE TABLE trials (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(card_id) REFERENCES cards (id)
 );
+CREATE TABLE vocabulary (
+	"key" INTEGER NOT NULL, 
+	scope_id INTEGER NOT NULL, 
+	PRIMARY KEY ("key", scope_id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+)
+ WITHOUT ROWID
+
+;
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
-CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX scopes_by_project ON scopes (account, project);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
-CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_archives_filed ON archives (filed);
-CREATE INDEX ix_revisions_card_id ON revisions (card_id);
-CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
+CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
+CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
-CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX lesson_writers ON lesson_sources (card_id, wrote, lesson_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('sessions',3);

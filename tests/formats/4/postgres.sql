@@ -6,6 +6,9 @@ CREATE TABLE public.api_keys (
     digest text NOT NULL COLLATE pg_catalog."C",
     account text NOT NULL COLLATE pg_catalog."C",
     name text NOT NULL COLLATE pg_catalog."C",
+    project text COLLATE pg_catalog."C",
+    "user" text COLLATE pg_catalog."C",
+    role text COLLATE pg_catalog."C",
     created_at double precision NOT NULL
 );
 
@@ -45,6 +48,14 @@ CREATE TABLE public.cards (
     successor_id bigint
 );
 
+CREATE TABLE public.controls (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+
 CREATE TABLE public.counters (
     name text NOT NULL COLLATE pg_catalog."C",
     value bigint NOT NULL
@@ -81,6 +92,15 @@ CREATE TABLE public.exposures (
     withheld boolean NOT NULL,
     rate double precision NOT NULL,
     succeeded boolean
+);
+
+CREATE TABLE public.feedback (
+    session_id bigint NOT NULL,
+    score double precision,
+    comment text NOT NULL COLLATE pg_catalog."C",
+    is_shared boolean NOT NULL,
+    imported_outcome text COLLATE pg_catalog."C",
+    changes bigint NOT NULL
 );
 
 CREATE TABLE public.forgotten (
@@ -288,6 +308,7 @@ CREATE TABLE public.tasks (
     scope_id bigint NOT NULL,
     session_id bigint NOT NULL,
     archive_id bigint NOT NULL,
+    card_scope_id bigint NOT NULL,
     import_id text COLLATE pg_catalog."C",
     bulk boolean NOT NULL,
     learner text NOT NULL COLLATE pg_catalog."C",
@@ -340,6 +361,11 @@ CREATE TABLE public.trials (
     successes bigint NOT NULL
 );
 
+CREATE TABLE public.vocabulary (
+    key bigint NOT NULL,
+    scope_id bigint NOT NULL
+);
+
 ALTER TABLE ONLY public.archives ALTER COLUMN id SET DEFAULT nextval('public.archives_id_seq'::regclass);
 
 ALTER TABLE ONLY public.documents ALTER COLUMN id SET DEFAULT nextval('public.documents_id_seq'::regclass);
@@ -369,6 +395,7 @@ INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
 
 INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
 
+
 INSERT INTO public.counters VALUES ('change', 4);
 INSERT INTO public.counters VALUES ('finished', 1);
 
@@ -379,7 +406,7 @@ INSERT INTO public.documents VALUES (2, 1, 'trajectory', 'ship_parcel-f3aecf97d9
 name: ship_parcel
 kind: trajectory
 learner: builtin
-outcome: success
+outcome: unknown
 date: ''2026-01-05T00:00:00+00:00''
 archive: viking://user/default/sessions/s0/history/archive_001
 messages:
@@ -396,7 +423,7 @@ Please ship parcel.
 ## Steps
 
 1. `ship_parcel`
-', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]', 1767571200, 2, NULL, true, NULL, false);
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 2, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (3, 1, 'experience', 'ship_parcel', '---
 name: ship_parcel
 kind: experience
@@ -417,12 +444,13 @@ lesson_writers:
 - Call `ship_parcel`.
 
 ## Reflect
-', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
 
 
 
 
-INSERT INTO public.imports VALUES ('037027bc49e8465a', 'default', 'default', 'done', 1798516840.7493498, 1798516840.4472954);
+
+INSERT INTO public.imports VALUES ('042a2dc293b5439e', 'default', 'default', 'done', 1798519264.5067072, 1798519264.0402958);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
@@ -435,16 +463,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', '9f64279ee0c04172bf984d55110275a8');
+INSERT INTO public.meta VALUES ('ledger_id', 'fc66129f4dc34a31895c35552092c77b');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'ec49b37d8ae841fd9510b3f18e9cc8a8');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '11bf89594bd4401c8d792d413d8af011');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798516840.682682);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798519264.431445);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -453,23 +481,24 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798516840.4649394, 1798516840.468589);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798516840.8302271, 1798516840.8353493);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798516840.8593192, 1798516840.8603635);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798519264.0714607, 1798519264.0792556);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798519264.603147, 1798519264.6095614);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798519264.6411707, 1798519264.6423311);
 
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.6819079999331734, "trajectories_created": 1, "memory_apply_ms": 17.63061700057733, "total_ms": 37.24837303161621, "post_apply_ms": 9.308099746704102}', '[]', NULL, NULL, 1798516840.6170073);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.2712130001091282, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 25.940446999811684, "total_ms": 45.511484146118164, "post_apply_ms": 9.308099746704102}', '[]', NULL, NULL, 1798516840.6606998);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.9092650007005432, "trajectories_created": 1, "memory_apply_ms": 32.059431000561744, "total_ms": 56.34582042694092, "post_apply_ms": 12.406706809997559}', '[]', NULL, NULL, 1798519264.327266);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.7808640006696805, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.287227999906463, "total_ms": 65.65248966217041, "post_apply_ms": 12.406706809997559}', '[]', NULL, NULL, 1798519264.3958485);
 
-INSERT INTO public.task_steps VALUES ('6eda9246b87448bc', 1);
-INSERT INTO public.task_steps VALUES ('6eda9246b87448bc', 2);
+INSERT INTO public.task_steps VALUES ('7b5b21a3adfb4a62', 1);
+INSERT INTO public.task_steps VALUES ('7b5b21a3adfb4a62', 2);
 
-INSERT INTO public.tasks VALUES ('6eda9246b87448bc', 1, 1, 1, '037027bc49e8465a', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798516840.4830666, 1798516840.4830666, 1798516840.7376955);
-INSERT INTO public.tasks VALUES ('dc4f25c9b05a4a85', 1, 2, 2, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798516840.8495655, 1798516840.8495655, 1798516840.8495655);
+INSERT INTO public.tasks VALUES ('7b5b21a3adfb4a62', 1, 1, 1, 1, '042a2dc293b5439e', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798519264.1005547, 1798519264.1005547, 1798519264.4950426);
+INSERT INTO public.tasks VALUES ('77e1e7710cb149a0', 1, 2, 2, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798519264.6297538, 1798519264.6297538, 1798519264.6297538);
 
 
-INSERT INTO public.trajectories VALUES (2, '6eda9246b87448bc', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"success","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (2, '7b5b21a3adfb4a62', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+
 
 
 SELECT pg_catalog.setval('public.archives_id_seq', 2, true);
@@ -506,6 +535,9 @@ ALTER TABLE ONLY public.card_sources
 ALTER TABLE ONLY public.cards
     ADD CONSTRAINT cards_pkey PRIMARY KEY (id);
 
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_pkey PRIMARY KEY (scope_id, session);
+
 ALTER TABLE ONLY public.counters
     ADD CONSTRAINT counters_pkey PRIMARY KEY (name);
 
@@ -520,6 +552,9 @@ ALTER TABLE ONLY public.documents
 
 ALTER TABLE ONLY public.exposures
     ADD CONSTRAINT exposures_pkey PRIMARY KEY (scope_id, session, card_id);
+
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_pkey PRIMARY KEY (session_id);
 
 ALTER TABLE ONLY public.forgotten
     ADD CONSTRAINT forgotten_pkey PRIMARY KEY (scope_id, identity);
@@ -599,6 +634,9 @@ ALTER TABLE ONLY public.trajectories
 ALTER TABLE ONLY public.trials
     ADD CONSTRAINT trials_pkey PRIMARY KEY (scope_id, card_id, rate, withheld);
 
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_pkey PRIMARY KEY (key, scope_id);
+
 CREATE INDEX archives_by_digest ON public.archives USING btree (session_id, digest, number);
 
 CREATE INDEX card_sources_by_date ON public.card_sources USING btree (card_id, occurred_at, trajectory_id);
@@ -631,13 +669,19 @@ CREATE INDEX ix_tasks_finished ON public.tasks USING btree (finished);
 
 CREATE INDEX ix_tasks_retry_at ON public.tasks USING btree (retry_at);
 
+CREATE INDEX ix_vocabulary_scope_id ON public.vocabulary USING btree (scope_id);
+
 CREATE INDEX lesson_writers ON public.lesson_sources USING btree (card_id, wrote, lesson_id);
 
 CREATE INDEX messages_by_archive ON public.messages USING btree (archive_id, session_id, seq);
 
 CREATE INDEX revisions_by_review ON public.revisions USING btree (review, card_id);
 
+CREATE INDEX scopes_by_project ON public.scopes USING btree (account, project);
+
 CREATE INDEX sightings_by_key ON public.sightings USING btree (scope_id, key, occurred_at);
+
+CREATE INDEX tasks_by_card_scope ON public.tasks USING btree (card_scope_id, status);
 
 CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
 
@@ -666,6 +710,9 @@ ALTER TABLE ONLY public.cards
 ALTER TABLE ONLY public.cards
     ADD CONSTRAINT cards_successor_id_fkey FOREIGN KEY (successor_id) REFERENCES public.documents(id);
 
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 
@@ -674,6 +721,9 @@ ALTER TABLE ONLY public.exposures
 
 ALTER TABLE ONLY public.exposures
     ADD CONSTRAINT exposures_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
 
 ALTER TABLE ONLY public.forgotten
     ADD CONSTRAINT forgotten_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
@@ -773,5 +823,8 @@ ALTER TABLE ONLY public.trials
 
 ALTER TABLE ONLY public.trials
     ADD CONSTRAINT trials_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 
 

@@ -16,6 +16,7 @@ from openviking.store.db.schema.memories import (
     told,
     trajectories,
     trials,
+    vocabulary,
 )
 from openviking.store.db.schema.work import (
     api_keys,
@@ -70,4 +71,5 @@ __all__ = [
     "told",
     "trajectories",
     "trials",
+    "vocabulary",
 ]

@@ -214,3 +214,13 @@ controls = Table(
     Column("succeeded", Boolean),
     sqlite_with_rowid=False,
 )
+
+# Which users' shared sessions hold each particular. A key is a digest of the pool and the text.
+# A row for the pool's own scope says that many users have it.
+vocabulary = Table(
+    "vocabulary",
+    metadata,
+    Column("key", Integer, primary_key=True, autoincrement=False),
+    link("scope_id", "scopes", primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)

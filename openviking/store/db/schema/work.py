@@ -24,7 +24,9 @@ scopes = Table(
     required("account", Text),
     required("project", Text),
     required("user", Text),
+    # For a user who was forgotten, it is a digest, and `user` is a placeholder.
     Column("folded", Text, nullable=False, unique=True),
+    Index("scopes_by_project", "account", "project"),
 )
 
 sessions = Table(
@@ -150,6 +152,10 @@ api_keys = Table(
     Column("digest", Text, nullable=False, unique=True),
     required("account", Text),
     required("name", Text),
+    # Each is null unless the key is limited to it. The one role is "agent".
+    Column("project", Text),
+    Column("user", Text),
+    Column("role", Text),
     required("created_at", Double),
 )
 
@@ -173,6 +179,8 @@ tasks = Table(
     link("scope_id", "scopes"),
     link("session_id", "sessions"),
     link("archive_id", "archives", unique=True),
+    # The scope whose cards it teaches: its own, or its project's pool.
+    required("card_scope_id", Integer),
     link("import_id", "imports", nullable=True),
     required("bulk", Boolean),
     required("learner", Text),
@@ -205,6 +213,7 @@ tasks = Table(
     Index("tasks_by_phase", "phase", "finished", "paused", "bulk", "archive_id"),
     Index("tasks_by_session", "session_id", "phase", "bulk", "archive_id"),
     Index("tasks_by_scope", "scope_id", "status"),
+    Index("tasks_by_card_scope", "card_scope_id", "status"),
     Index("tasks_by_import", "import_id", "status"),
 )
 
