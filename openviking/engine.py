@@ -86,7 +86,7 @@ class Engine:
         self._closed = threading.Event()
         # By process id. A forked child keeps its parent's unused, so that it closes none of them.
         self._parts_by_process = {os.getpid(): _Parts(config, telemetry, handlers)}
-        self.tracker.add_hook("failed", _log_failure)
+        self.tracker.hooks.add("failed", _log_failure)
 
     @property
     def _parts(self) -> _Parts:
@@ -94,7 +94,7 @@ class Engine:
         if parts := known.get(os.getpid()):
             return parts
         parts = _Parts(self.config, self.telemetry, self._handlers)
-        parts.tracker.copy_hooks([*known.values()][-1].tracker)
+        parts.tracker.hooks = [*known.values()][-1].tracker.hooks
         return known.setdefault(os.getpid(), parts)
 
     @property

@@ -1,4 +1,4 @@
-"""Makes HTTP calls to an OpenViking server, for agents' hooks, remote imports and the client.
+"""Makes HTTP calls to an OpenViking server, for agents' hooks and remote imports.
 
 It imports no third-party package, because an agent waits while its hook starts. Each request runs
 in a thread of its own, so that the caller can enforce a deadline or give up early.
@@ -26,6 +26,19 @@ def append_seconds(messages: int) -> float:
     return 10 + 0.5 * messages
 
 
+def check_target(url: str, api_key: str | None) -> None:
+    check_url(url)
+    if api_key and not (api_key.isascii() and api_key.isprintable()):
+        raise InputError("The API key must be plain ASCII on one line.")
+
+
+def headers_for(scope: Scope, api_key: str | None) -> dict[str, bytes]:
+    headers = {"Content-Type": b"application/json", "X-API-Key": (api_key or "").encode()}
+    # Leave out the default parts of the scope, since the key may be bound to another account.
+    named = {part: name for part, name in vars(scope).items() if name != "default"}
+    return headers | {f"X-OpenViking-{part.title()}": name.encode() for part, name in named.items()}
+
+
 @dataclass(frozen=True)
 class HttpTransport:
     url: str
@@ -33,9 +46,7 @@ class HttpTransport:
     scope: Scope
 
     def __post_init__(self) -> None:
-        check_url(self.url)
-        if self.api_key and not (self.api_key.isascii() and self.api_key.isprintable()):
-            raise InputError("The API key must be plain ASCII on one line.")
+        check_target(self.url, self.api_key)
 
     def get(self, path: str, seconds: float) -> Any:
         return self.post(path, None, seconds)
@@ -72,10 +83,7 @@ class HttpTransport:
         parts = urlsplit(self.url)
         data = None if body is None else json.dumps(body).encode()
         connection_class = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-        headers = {"Content-Type": b"application/json", "X-API-Key": (self.api_key or "").encode()}
-        # Leave out the default parts of the scope, since the key may be bound to another account.
-        named = {part: name for part, name in vars(self.scope).items() if name != "default"}
-        headers |= {f"X-OpenViking-{part.title()}": name.encode() for part, name in named.items()}
+        headers = headers_for(self.scope, self.api_key)
         try:
             with closing(connection_class(parts.netloc, timeout=seconds)) as connection:
                 connection.request(

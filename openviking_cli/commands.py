@@ -10,21 +10,21 @@ from importlib.resources import files
 from pathlib import Path
 
 import openviking
-from openviking import ConfigError, TaskInfo
+from openviking import Check, ConfigError, PermissionDeniedError, ServerError, TaskInfo
 from openviking_cli import advice, control, explain, forget, manage, search, serve
-from openviking_cli.common import open_client, user_of, why_none
+from openviking_cli.common import open_client, open_workspace, user_of, why_none
 from openviking_cli.connect import connect, outdated_hooks
 from openviking_cli.imports import run_import
 from openviking_cli.output import Output, table
 
 
 def _import(args: Namespace, out: Output) -> int:
-    with open_client(args) as ov:
+    with open_workspace(args) as ov:
         return run_import(ov, args, out)
 
 
 def _stop(args: Namespace, out: Output) -> int:
-    with open_client(args) as ov:
+    with open_workspace(args) as ov:
         paused = ov.stop_imports(url=args.url)
     text = (
         f"Any import of user {user_of(args)!r} in account {args.account!r} is stopped, and "
@@ -133,11 +133,23 @@ def _init(args: Namespace, out: Output) -> int:
 
 def _doctor(args: Namespace, out: Output) -> int:
     out.mute("openviking.endpoint")  # the table says the same
-    checks = [*openviking.diagnose(args.workspace, config=args.config), *outdated_hooks()]
+    if args.url:
+        checks = [_server_check(args), *outdated_hooks()]
+    else:
+        checks = [*openviking.diagnose(args.workspace, config=args.config), *outdated_hooks()]
     healthy = all(check.ok for check in checks)
     rows = [("ok" if check.ok else "FAILED", check.name, check.detail) for check in checks]
     out.result({"ok": healthy, "checks": checks}, table(rows))
     return 0 if healthy else 1 if checks[0].ok else 2
+
+
+def _server_check(args: Namespace) -> Check:
+    try:
+        with open_client(args) as ov:
+            ov.brief(0)
+    except (ServerError, PermissionDeniedError) as error:
+        return Check("server", False, str(error))
+    return Check("server", True, f"{args.url} answers, and opens this scope")
 
 
 COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {

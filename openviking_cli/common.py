@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from openviking import OpenViking, project_for
+from openviking import InputError, OpenViking, project_for
 from openviking_cli.output import Output
 
 
@@ -22,6 +22,16 @@ def user_of(args: Namespace) -> str:
 
 
 def open_client(args: Namespace) -> OpenViking:
+    if not args.url:
+        return open_workspace(args)
+    if args.workspace:
+        raise InputError("Give either --workspace or --url.")
+    scope: dict[str, Any] = scope_of(args)
+    return OpenViking(config=args.config, url=args.url, **scope)
+
+
+def open_workspace(args: Namespace) -> OpenViking:
+    """Also for commands that feed a server, and keep their own records on this machine."""
     scope: dict[str, Any] = scope_of(args)
     return OpenViking(args.workspace, config=args.config, **scope)
 

@@ -15,7 +15,7 @@ from typing import Any
 import openviking
 from openviking import Check, ConfigError, InputError
 from openviking_cli import provider
-from openviking_cli.common import open_client, scope_of
+from openviking_cli.common import open_workspace, scope_of
 from openviking_cli.output import Output
 
 # For each agent: the variable that moves its folder, that folder, and the file in it.
@@ -36,8 +36,9 @@ _EVENTS = {
 _NEVER_SENT = {"codex": ("PostToolUseFailure",)}
 # The whole command, so that a person's own, which does more than call ours, is left alone.
 _WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
+_PLAIN = re.compile(r"[\w:\\/.-]+")
 _OURS = re.compile(
-    rf"(?:(?:{_WORD})?(?<![\w-])ov|'[^']*/ov'|{_WORD}(?: -P)? -m openviking_cli)"
+    rf"(?:(?:{_WORD})?(?<![\w-])ov|'[^']*/ov'|(?:& )?{_WORD}(?: -P)? -m openviking_cli)"
     rf" hook (?:claude-code|codex)(?: {_WORD})*"
 )
 
@@ -90,7 +91,7 @@ def connect(args: Namespace, out: Output) -> int:
 def _provider_edit(config: Path, args: Namespace) -> dict[Path, tuple[str, str]]:
     if args.url:
         raise InputError("With --url the server learns, so --learn has no effect. Leave it out.")
-    open_client(args).close()
+    open_workspace(args).close()
     before = provider.read(config)
     after = provider.with_provider(config, before, None if args.undo else args.agent)
     return {config: (before, after)} if after != before else {}
@@ -137,7 +138,7 @@ def _command(args: Namespace) -> str:
     """With whole paths, since the agent has another PATH and another working folder."""
     scope = scope_of(args)
     # Whatever is wrong must show now: the hook itself never complains aloud.
-    open_client(args).close()
+    open_workspace(args).close()
     openviking.LightClient(args.workspace, config=args.config, url=args.url)
     script = Path(sys.executable).with_name("ov")
     words = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "openviking_cli"]
@@ -156,7 +157,21 @@ def _command(args: Namespace) -> str:
             words += (
                 [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
             )
-    return shlex.join([*words, "--user-memory"])
+    return command_line([*words, "--user-memory"], args.agent, sys.platform)
+
+
+def command_line(words: list[str], agent: str, platform: str) -> str:
+    """On Windows, Codex runs it in PowerShell, where a quoted program is only a string."""
+    if (agent, platform) != ("codex", "win32"):
+        return shlex.join(words)
+    quoted = [word if _PLAIN.fullmatch(word) else _in_quotes(word) for word in words]
+    # With nothing to quote, the line also runs in cmd.exe, which Codex falls back on.
+    return " ".join(quoted if quoted[0] == words[0] else ["&", *quoted])
+
+
+def _in_quotes(word: str) -> str:
+    """PowerShell takes typographic quotes for plain ones, and any of them doubled for itself."""
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
 
 
 def _with_hooks(settings: dict[str, Any], agent: str, command: str | None) -> dict[str, Any]:

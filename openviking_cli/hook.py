@@ -17,6 +17,8 @@ _OPTIONS = ("workspace", "config", "account", "project", "user", "url", "budget"
 def hook(argv: Sequence[str]) -> int:
     try:
         agent, options = _as_connect_writes_it(argv) or _parsed(argv)
+        if not (options.get("url") or options.get("workspace")):
+            options["url"] = os.environ.get("OPENVIKING_URL") or None
         event = _read_event()
         if text := openviking.handle_hook(event, agent, **options):
             context = {"hookEventName": event["hook_event_name"], "additionalContext": text}

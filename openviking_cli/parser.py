@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from openviking import InputError
 
-_KEY = "its key is read from OPENVIKING_API_KEY"
+_URL = "use this server, as OPENVIKING_URL does; its key is read from OPENVIKING_API_KEY"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,6 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.add_argument("--url", help=_URL)
         _add_shared(command)
         return command
 
@@ -62,10 +63,8 @@ def build_parser() -> argparse.ArgumentParser:
         "--reread", action="store_true", help="replace sessions that an older release read"
     )
     command.add_argument("--category", metavar="NAME", help="for notes, in place of their own")
-    command.add_argument("--url", help=f"send the sessions to this server; {_KEY}")
 
     command = add("stop", "stop and pause your imports, wherever they run")
-    command.add_argument("--url", help=f"stop those that feed this server; {_KEY}")
 
     command = add("recall", "print the relevant lessons, as a block for a prompt")
     command.add_argument("query", nargs="+", metavar="QUERY", help="the task at hand")
@@ -268,7 +267,6 @@ def _add_consent(command: argparse.ArgumentParser) -> None:
 
 def _add_agent(command: argparse.ArgumentParser) -> None:
     command.add_argument("agent", choices=("claude-code", "codex"))
-    command.add_argument("--url", help=f"keep the memory on this server; {_KEY}")
     command.add_argument("--budget", type=int, help="most tokens at one time (default: 800)")
 
 

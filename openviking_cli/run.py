@@ -4,11 +4,14 @@ import logging
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from openviking import ConfigError, InputError, OpenVikingError
 from openviking_cli.output import Output
 from openviking_cli.parser import build_parser
+
+_LOCAL_COMMANDS = ("serve", "worker", "init", "replay")
 
 
 def run(argv: Sequence[str]) -> int:
@@ -37,6 +40,7 @@ def _run(argv: Sequence[str], out: Output) -> int:
     if not args.command:
         parser.print_help(sys.stderr)
         return 2
+    _choose_server(args)
     logger = logging.getLogger("openviking")
     logger.addHandler(handler := out.log_handler())
     on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it acts as Ctrl-C does
@@ -47,3 +51,14 @@ def _run(argv: Sequence[str], out: Output) -> int:
     finally:
         logger.removeHandler(handler)
         signal.signal(signal.SIGTERM, on_term)
+
+
+def _choose_server(args: Namespace) -> None:
+    """A flag wins over the environment, so --workspace is on this machine whatever that says."""
+    if args.command in _LOCAL_COMMANDS:
+        if args.url:
+            raise InputError(f"`ov {args.command}` works on this machine, and takes no --url.")
+    elif str(args.workspace).lower().startswith(("http://", "https://")) and not args.url:
+        args.url, args.workspace = args.workspace, None
+    elif not (args.url or args.workspace):
+        args.url = os.environ.get("OPENVIKING_URL") or None

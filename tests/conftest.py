@@ -62,6 +62,7 @@ def home(tmp_path, monkeypatch):
         "CLAUDE_CONFIG_DIR",
         "CODEX_HOME",
         "OPENVIKING_API_KEY",
+        "OPENVIKING_URL",
         *(name for name in os.environ if name.startswith("OTEL_")),
     ):
         monkeypatch.delenv(name, raising=False)

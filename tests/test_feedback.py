@@ -144,6 +144,16 @@ def test_a_comment_is_a_lesson_that_is_replaced_taken_back_and_forgotten(builtin
     assert not files_holding(workspace, "zebrawood")
 
 
+def test_the_same_comment_on_two_sessions_is_one_lesson_until_both_take_it_back(builtin):
+    for name in "ab":
+        learn(builtin, name, refund())
+        builtin.feedback(name, comment=RULE)
+    for name, left in (("a", 1), ("b", 0)):
+        assert approach(builtin).count(RULE) == 1
+        builtin.feedback(name, comment="")
+        assert approach(builtin).count(RULE) == left
+
+
 def test_a_comment_on_a_session_with_no_card_is_a_rule(builtin):
     learn(builtin, "a", [user("Hello"), agent("Hi")])
     assert builtin.feedback("a", comment=RULE).card.endswith("profile.md")

@@ -4,22 +4,22 @@ import asyncio
 import copy
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextvars import ContextVar
 from functools import wraps
 from types import TracebackType
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
-
-from opentelemetry.metrics import MeterProvider
-from opentelemetry.trace import TracerProvider
-from pydantic import BaseModel
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
 
 from openviking.client.sessions import BaseTask, Session, Task
-from openviking.client.sync import OpenViking, PathLike
+from openviking.client.sync import TIMEOUT_SECONDS, OpenViking, PathLike
 from openviking.config.file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.results.context import Context
 from openviking.results.work import Event, Hook, TaskInfo
+
+if TYPE_CHECKING:
+    from opentelemetry.metrics import MeterProvider
+    from opentelemetry.trace import TracerProvider
 
 _POLL_SECONDS = 0.05
 _IN_HOOK = ContextVar("in_hook", default=False)
@@ -42,7 +42,7 @@ def _threaded(
 class AsyncTask(BaseTask):
     @classmethod
     def _of(cls, task: Task) -> Self:
-        return cls(task._engine, task.id, task.session_id)
+        return cls(task._backend, task.id, task.session_id)
 
     async def wait(self, timeout: float | None = None) -> Self:
         """Wait until it has completed or failed and its hooks have run. Raises TimeoutError."""
@@ -61,8 +61,9 @@ class AsyncSession:
         self._session = session
         self.id, self.uri = session.id, session.uri
 
-    async def add_messages(self, messages: Iterable[Mapping[str, Any] | BaseModel]) -> None:
-        await asyncio.to_thread(self._session.add_messages, messages)
+    async def add_messages(self, messages: Iterable[object]) -> AsyncTask | None:
+        task = await asyncio.to_thread(self._session.add_messages, messages)
+        return AsyncTask._of(task) if task else None
 
     async def commit(self, outcome: Outcome | None = None, keep_recent_count: int = 0) -> AsyncTask:
         return AsyncTask._of(
@@ -84,8 +85,11 @@ class AsyncOpenViking:
         account: str = "default",
         project: str = "default",
         user: str = "default",
-        tracer_provider: TracerProvider | None = None,
-        meter_provider: MeterProvider | None = None,
+        tracer_provider: "TracerProvider | None" = None,
+        meter_provider: "MeterProvider | None" = None,
+        url: str | None = None,
+        api_key: str | None = None,
+        timeout: float = TIMEOUT_SECONDS,
     ) -> None:
         self._client = OpenViking(
             workspace,
@@ -95,6 +99,9 @@ class AsyncOpenViking:
             user=user,
             tracer_provider=tracer_provider,
             meter_provider=meter_provider,
+            url=url,
+            api_key=api_key,
+            timeout=timeout,
         )
 
     def for_user(self, user: str) -> "AsyncOpenViking":
@@ -102,8 +109,10 @@ class AsyncOpenViking:
         view._client = self._client.for_user(user)
         return view
 
-    def session(self, session_id: str | None = None) -> AsyncSession:
-        return AsyncSession(self._client.session(session_id))
+    def session(
+        self, session_id: str | None = None, *, auto_commit_tokens: int | None = None
+    ) -> AsyncSession:
+        return AsyncSession(self._client.session(session_id, auto_commit_tokens=auto_commit_tokens))
 
     def add_hook(self, event: Event, hook: Hook) -> None:
         """A coroutine function runs on the loop that registered it."""
@@ -160,7 +169,7 @@ class AsyncOpenViking:
 
     async def task(self, task_id: str) -> AsyncTask:
         found = await asyncio.to_thread(self._client.task, task_id)
-        return AsyncTask(self._client._engine, found.id, found.session_id)
+        return AsyncTask._of(found)
 
     async def retry(self, *task_ids: str, paused: bool = False) -> list[AsyncTask]:
         retried = await asyncio.to_thread(self._client.retry, *task_ids, paused=paused)

@@ -1,63 +1,34 @@
-"""The Python client. Each method passes its arguments to one operation, in the caller's thread."""
+"""The Python client. Each method passes its arguments to one operation, here or on a server."""
 
 import asyncio
+import copy
 import inspect
 import os
 import threading
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from functools import wraps
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import TracebackType
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
 
-from opentelemetry.metrics import MeterProvider
-from opentelemetry.trace import TracerProvider
-from pydantic import BaseModel
-
+from openviking import operations
 from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.client.backend import Backend
 from openviking.client.sessions import Session, Task
-from openviking.config.file import ConfigSource
-from openviking.config.loading import load_config
+from openviking.client.skills import write_skills
+from openviking.config.file import ConfigSource, is_url, key_to_send
 from openviking.domain.access import Access
+from openviking.domain.dumps import dumped
 from openviking.domain.names import folded
+from openviking.domain.skills import Skills
 from openviking.domain.triggers import Trigger
 from openviking.domain.uris import POOL_USER, Scope
-from openviking.engine import Engine
 from openviking.errors import InputError
-from openviking.operations import (
-    advice,
-    browse,
-    delete,
-    edit,
-    effects,
-    export,
-    forget,
-    history,
-    keys,
-    notes,
-    reflect,
-    relearn,
-    review,
-    rules,
-    search,
-    status,
-    tasks,
-    undo,
-    why,
-)
-from openviking.operations.feedback.give import Given, give
-from openviking.operations.handlers import HANDLERS
-from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.run import run_import, stop_imports
-from openviking.operations.index import Indexing
-from openviking.operations.lookup import at_least
-from openviking.operations.replay.run import replay
-from openviking.operations.retention import expire
-from openviking.operations.search import When, read_filter
-from openviking.operations.server_key import transport_to
-from openviking.operations.work import work
 from openviking.results.control import (
     Decision,
     Effects,
@@ -75,18 +46,44 @@ from openviking.results.control import (
 from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
 from openviking.results.replay import Replay
 from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
-from openviking.telemetry.otel import Telemetry
-from openviking.transcripts.dates import read_date
-from openviking.transcripts.formats import reader_named
-from openviking.transcripts.sources import Sources
+
+if TYPE_CHECKING:
+    from opentelemetry.metrics import MeterProvider
+    from opentelemetry.trace import TracerProvider
+
+    from openviking.client.remote.backend import RemoteBackend
+    from openviking.engine import Engine
+
+TIMEOUT_SECONDS = 60
 
 PathLike = str | os.PathLike[str]
+When = str | date | None
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def _served(method: Method) -> Method:
+    """A remote client sends the call to its route in `remote/routes.py`, whose server runs this."""
+    signature = inspect.signature(method)
+
+    @wraps(method)
+    def call(self: "OpenViking", /, *args: Any, **kwargs: Any) -> Any:
+        if not self._remote:
+            return method(self, *args, **kwargs)
+        bound = signature.bind(self, *args, **kwargs)
+        bound.apply_defaults()
+        arguments = {name: value for name, value in bound.arguments.items() if name != "self"}
+        if "messages" in arguments:
+            arguments["messages"] = dumped(arguments["messages"])
+        return self._remote.call(method.__name__, arguments, signature.return_annotation)
+
+    return cast(Method, call)
 
 
 class OpenViking:
-    """One scope of one workspace. It may be shared between threads.
+    """One scope of one workspace, or with `url` of a server. It may be shared between threads.
 
-    `config` is the path of an ov.conf, or a mapping of the same shape.
+    `config` is the path of an ov.conf, or a mapping of the same shape. `api_key` and `timeout`,
+    in seconds, are for a server.
     A card is given by its URI or its name, and a lesson as 3 or "L3".
     """
 
@@ -101,28 +98,81 @@ class OpenViking:
         account: str = "default",
         project: str = "default",
         user: str = "default",
-        tracer_provider: TracerProvider | None = None,
-        meter_provider: MeterProvider | None = None,
+        tracer_provider: "TracerProvider | None" = None,
+        meter_provider: "MeterProvider | None" = None,
+        url: str | None = None,
+        api_key: str | None = None,
+        timeout: float = TIMEOUT_SECONDS,
     ) -> None:
         scope = Scope(account, project, user)
-        loaded = load_config(config, workspace)
-        telemetry = Telemetry(loaded.telemetry, tracer_provider, meter_provider)
-        self._engine = Engine(loaded, scope, telemetry, HANDLERS)
+        if url is None and is_url(workspace):
+            url, workspace = str(workspace), None
+        if url is not None and workspace is not None:
+            raise InputError("Give either a workspace or a server's URL.")
+        if url is None and api_key is not None:
+            raise InputError("An `api_key` is for a server. Give its `url` too.")
+        self._config = config
+        self._backend: Backend
+        # Each kind of client loads only its own libraries.
+        if url is None:
+            from openviking.client.local import LocalBackend, open_engine
+
+            engine = open_engine(workspace, config, scope, tracer_provider, meter_provider)
+            self._backend = LocalBackend(engine)
+        else:
+            from openviking.client.remote.backend import RemoteBackend
+            from openviking.client.remote.connection import Link
+
+            link = Link(url.strip(), key_to_send(api_key, config), timeout)
+            self._backend = RemoteBackend(link, scope)
+
+    @property
+    def _remote(self) -> "RemoteBackend | None":
+        return cast("RemoteBackend", self._backend) if self._backend.is_remote else None
+
+    @property
+    def _engine(self) -> "Engine":
+        return self._backend.engine
+
+    @contextmanager
+    def _for_files(self) -> Iterator["Engine"]:
+        """An engine that reads this machine's files. A remote client's keeps nothing."""
+        if not self._remote:
+            yield self._engine
+            return
+        from openviking.client.local import open_engine
+
+        with TemporaryDirectory() as folder:
+            engine = open_engine(folder, self._config, self._backend.scope)
+            try:
+                yield engine
+            finally:
+                engine.close(finish=False)
 
     def for_user(self, user: str) -> "OpenViking":
         """A view of this client for another user. It costs nothing, and needs no closing."""
-        scope = replace(self._engine.scope, user=user)
+        scope = replace(self._backend.scope, user=user)
         if folded(scope.user) == POOL_USER:
             raise InputError(f"{POOL_USER} is no user. It holds the cards that the users share.")
-        return client_of(self._engine.within(scope))
+        view = copy.copy(self)
+        view._backend = self._backend.within(scope)
+        view._is_view = True
+        return view
 
-    def session(self, session_id: str | None = None) -> Session:
-        """The session with this id, which exists from its first message on."""
-        return Session(self._engine, uuid.uuid4().hex if session_id is None else session_id)
+    def session(
+        self, session_id: str | None = None, *, auto_commit_tokens: int | None = None
+    ) -> Session:
+        """The session with this id, which exists from its first message on.
+
+        Past `auto_commit_tokens` of uncommitted messages, it commits all but its recent turns. The
+        session keeps that threshold, until it is given 0.
+        """
+        name = uuid.uuid4().hex if session_id is None else session_id
+        return Session(self._backend, name, auto_commit_tokens)
 
     def add_hook(self, event: Event, hook: Hook) -> None:
         """Call `hook(info)` when one of this client's commits is archived, completed or failed."""
-        own = f"viking://user/{self._engine.scope.user}/" if self._is_view else ""
+        own = f"viking://user/{self._backend.scope.user}/" if self._is_view else ""
 
         def call(info: TaskInfo) -> None:
             if not (info.archive_uri or "").startswith(own):
@@ -132,8 +182,9 @@ class OpenViking:
             else:
                 hook(info)
 
-        self._engine.tracker.add_hook(event, call)
+        self._backend.add_hook(event, call)
 
+    @_served
     def find(
         self,
         query: str,
@@ -146,9 +197,10 @@ class OpenViking:
         explain: bool = False,
     ) -> list[Hit]:
         """`kind` may also be "trajectory", "episode", "note", "profile" or "all"."""
-        only = read_filter(outcome, since, until)
-        return search.find(self._engine, query, kind, limit, only, explain=explain)
+        only = operations.search.read_filter(outcome, since, until)
+        return operations.search.find(self._engine, query, kind, limit, only, explain=explain)
 
+    @_served
     def recall(
         self,
         query: str,
@@ -165,11 +217,12 @@ class OpenViking:
 
         With `session_id`, they count towards `effects`, and some may be held out.
         """
-        only = read_filter(outcome, since, until)
-        return search.recall(
+        only = operations.search.read_filter(outcome, since, until)
+        return operations.search.recall(
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 
+    @_served
     def brief(
         self,
         budget: int = BRIEF_BUDGET,
@@ -183,11 +236,14 @@ class OpenViking:
         With `session_id`, `advise` does not repeat them. `agent_id` names a subagent, which is
         told apart. Say `compacted` when the agent has lost what it was told before.
         """
-        return advice.brief(self._engine, budget, session_id, agent_id, compacted=compacted)
+        return operations.advice.brief(
+            self._engine, budget, session_id, agent_id, compacted=compacted
+        )
 
+    @_served
     def advise(
         self,
-        messages: Iterable[Mapping[str, Any] | BaseModel],
+        messages: Iterable[object],
         budget: int = ADVICE_BUDGET,
         *,
         session_id: str | None = None,
@@ -198,7 +254,7 @@ class OpenViking:
         Call it after each user message or tool result, with the conversation or its tail. Without
         `session_id`, a lesson counts as told only if the messages hold it.
         """
-        return advice.advise(self._engine, messages, budget, session_id, agent_id)
+        return operations.advice.advise(self._engine, messages, budget, session_id, agent_id)
 
     def replay(
         self,
@@ -211,30 +267,38 @@ class OpenViking:
 
         It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
         """
-        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-        sources = Sources(listed, reader_named(format))
-        return replay(self._engine, sources, progress or (lambda _: None))
+        from openviking.operations.replay.run import replay
+        from openviking.transcripts.sources import sources_at
 
+        with self._for_files() as engine:
+            return replay(engine, sources_at(paths, format), progress or (lambda _: None))
+
+    @_served
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
-        return Indexing(self._engine).sync("rechecks" if force_all else None)
+        return operations.index.Indexing(self._engine).sync("rechecks" if force_all else None)
 
+    @_served
     def rebuild_index(self) -> IndexReport:
         """Make the index again from the files, with every vector embedded anew."""
-        return Indexing(self._engine).sync("rebuilds")
+        return operations.index.Indexing(self._engine).sync("rebuilds")
 
+    @_served
     def quiesce(self, timeout: float | None = None) -> IndexReport:
         """Do or wait for all that is pending, in every scope. The report lists what is left."""
-        return Indexing(self._engine, timeout).quiesce()
+        return operations.index.Indexing(self._engine, timeout).quiesce()
 
+    @_served
     def ls(self, kind: str = "experience") -> list[Entry]:
-        return browse.entries(self._engine, kind)
+        return operations.browse.entries(self._engine, kind)
 
+    @_served
     def show(self, uri: str) -> Memory:
-        return browse.show(self._engine, uri)
+        return operations.browse.show(self._engine, uri)
 
+    @_served
     def status(self) -> Status:
-        return status.status(self._engine)
+        return operations.status.status(self._engine)
 
     def import_transcripts(
         self,
@@ -263,11 +327,15 @@ class OpenViking:
         Without, the work is left for a worker. With `url`, the sessions go to that server.
         With `reread`, sessions that an older release imported are read and learned again.
         """
-        engine = self._engine
+        from openviking.operations.imports.report import ImportOptions
+        from openviking.operations.imports.run import run_import
+        from openviking.transcripts.dates import read_date
+        from openviking.transcripts.sources import sources_at
+
         options = ImportOptions(
             only_successful,
             read_date(since.isoformat() if isinstance(since, date) else since),
-            None if limit is None else at_least(1, "limit", limit),
+            None if limit is None else operations.lookup.at_least(1, "limit", limit),
             dry_run,
             wait,
             by_repository,
@@ -275,16 +343,23 @@ class OpenViking:
             category=category,
             reread=reread,
         )
-        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-        sources = Sources(listed, reader_named(format))
-        remote = transport_to(engine, url, api_key) if url else None
-        return run_import(engine, sources, mode, options, remote, progress)
+        if self._remote and not url:
+            url, api_key = self._remote.link.url, self._remote.link.api_key
+        with self._for_files() as engine:
+            remote = operations.server_key.transport_to(engine, url, api_key) if url else None
+            return run_import(engine, sources_at(paths, format), mode, options, remote, progress)
 
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
-        remote = transport_to(self._engine, url, api_key) if url else None
-        return stop_imports(self._engine, remote)
+        if self._remote and not url:
+            return self._remote.stop_imports()
+        from openviking.operations.imports.run import stop_imports
 
+        with self._for_files() as engine:
+            remote = operations.server_key.transport_to(engine, url, api_key) if url else None
+            return stop_imports(engine, remote)
+
+    @_served
     def issue_key(
         self,
         name: str = "",
@@ -297,22 +372,25 @@ class OpenViking:
 
         With the role "agent", it can only append, commit, recall, brief and advise.
         """
-        return keys.issue(self._engine, name, Access(project, user, role))
+        return operations.keys.issue(self._engine, name, Access(project, user, role))
 
+    @_served
     def keys(self) -> list[ApiKey]:
         """Those of every account."""
-        return keys.listed(self._engine)
+        return operations.keys.listed(self._engine)
 
+    @_served
     def revoke_key(self, key_id: str) -> None:
-        keys.revoke(self._engine, key_id)
+        operations.keys.revoke(self._engine, key_id)
 
+    @_served
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
         """Cancelled ones, whose sessions are gone, are listed only if they are asked for."""
-        return tasks.in_scope(self._engine, status)
+        return operations.tasks.in_scope(self._engine, status)
 
     def task(self, task_id: str) -> Task:
         """One task of this scope, to look at or to wait for."""
-        return Task(self._engine, task_id, tasks.session_of(self._engine, task_id))
+        return Task(self._backend, task_id, self._backend.info(task_id).session_id)
 
     def retry(self, *task_ids: str, paused: bool = False) -> list[Task]:
         """Resume these tasks, or all failed and pending ones, from the step that they reached.
@@ -320,27 +398,32 @@ class OpenViking:
         A stopped import's tasks resume only if named, or with `paused`. A task whose learner this
         client lacks is left as it is, and is not returned.
         """
-        retried = tasks.retry(self._engine, task_ids, paused=paused)
-        return [Task(self._engine, task_id, session) for task_id, session in retried.items()]
+        retried = self._backend.retry(task_ids, paused=paused)
+        return [Task(self._backend, task_id, session) for task_id, session in retried.items()]
 
+    @_served
     def why(
         self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
     ) -> Why:
         """Each lesson with up to `limit` sources. Each has its best messages, or all if `full`."""
-        return why.why(self._engine, card, lesson, limit, full=full)
+        return operations.why.why(self._engine, card, lesson, limit, full=full)
 
+    @_served
     def history(self, card: str, limit: int = 20) -> list[Revision]:
         """Newest first. A card that was deleted or superseded has one too."""
-        return history.history(self._engine, card, limit)
+        return operations.history.history(self._engine, card, limit)
 
+    @_served
     def undo(self, target: int | str) -> Undone:
         """Take back a revision, a card's newest one, or all that a task or an import did."""
-        return undo.undo(self._engine, target)
+        return operations.undo.undo(self._engine, target)
 
+    @_served
     def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card, or one of its lessons."""
-        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
+        return operations.edit.pin(self._engine, card, lesson, pinned=bool(pinned))
 
+    @_served
     def remember(
         self,
         text: str,
@@ -358,9 +441,10 @@ class OpenViking:
         if propose and share:
             raise InputError("A proposed rule is for one user, and cannot be shared.")
         if propose:
-            return rules.propose(self._engine, text, when)
-        return rules.remember(self._engine, text, when, share=share)
+            return operations.rules.propose(self._engine, text, when)
+        return operations.rules.remember(self._engine, text, when, share=share)
 
+    @_served
     def feedback(
         self,
         session_id: str,
@@ -376,33 +460,42 @@ class OpenViking:
         A `score` from 0 to 1 implies an outcome. A `comment` becomes a lesson, for the project's
         other users too if you `share` it, and "" takes it back.
         """
+        from openviking.operations.feedback.give import Given, give
+
         given = Given(outcome, score, comment, share)
         return give(self._engine, session_id, given, wait=wait)
 
+    @_served
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""
-        return review.waiting(self._engine, ids, limit)
+        return operations.review.waiting(self._engine, ids, limit)
 
+    @_served
     def approve(self, *ids: int | Literal["all"]) -> Decision:
         """All of these edits, or on an error none."""
-        return review.decide(self._engine, ids, approve=True)
+        return operations.review.decide(self._engine, ids, approve=True)
 
+    @_served
     def reject(self, *ids: int | Literal["all"]) -> Decision:
         """The lessons that they add are not proposed again."""
-        return review.decide(self._engine, ids, approve=False)
+        return operations.review.decide(self._engine, ids, approve=False)
 
+    @_served
     def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
-        return forget.forget_session(self._engine, session, dry_run=dry_run)
+        return operations.forget.forget_session(self._engine, session, dry_run=dry_run)
 
+    @_served
     def forget_user(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's user from its project. Other users keep their lessons."""
-        return forget.forget_user(self._engine, dry_run=dry_run)
+        return operations.forget.forget_user(self._engine, dry_run=dry_run)
 
+    @_served
     def forget_project(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's project, for every user of its account."""
-        return forget.forget_project(self._engine, dry_run=dry_run)
+        return operations.forget.forget_project(self._engine, dry_run=dry_run)
 
+    @_served
     def relearn(
         self,
         *,
@@ -412,43 +505,50 @@ class OpenViking:
         progress: Callable[[Relearning], object] | None = None,
     ) -> Relearning:
         """Learn the archives again with the current learner, or go on doing so."""
-        return relearn.relearn(
+        return operations.relearn.relearn(
             self._engine, mode, dry_run=dry_run, wait=wait, progress=progress or (lambda _: None)
         )
 
+    @_served
     def effects(self) -> Effects:
         """How the sessions ended that each card was recalled for."""
-        return effects.effects(self._engine)
+        return operations.effects.effects(self._engine)
 
+    @_served
     def move(self, uri: str, category: str) -> str:
         """Put a note into another category. Returns its new URI."""
-        return notes.move_note(self._engine, uri, category)
+        return operations.notes.move_note(self._engine, uri, category)
 
+    @_served
     def delete(self, uri: str) -> str:
         """A memory, or a session with its trajectories, whose lessons stay. Returns its URI."""
-        return delete.delete_one(self._engine, uri)
+        return operations.delete.delete_one(self._engine, uri)
 
+    @_served
     def reflect(self, *, dry_run: bool = False) -> Reflection:
         """Merge cards of one intent, and mend contradictions. A dry run asks the model too."""
-        return reflect.reflect(self._engine, dry_run=dry_run)
+        return operations.reflect.reflect(self._engine, dry_run=dry_run)
 
     def export(self, folder: PathLike) -> Export:
         """Back up the whole workspace, even in use. Importing the folder restores it."""
-        return export.backup(self._engine, Path(folder).expanduser().absolute())
+        return operations.export.backup(self._engine, Path(folder).expanduser().absolute())
 
     def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
         """Write each card that has this many sources as an Agent Skill."""
-        least = at_least(0, "min_sources", min_sources)
-        return export.skills(self._engine, Path(folder).expanduser().absolute(), least)
+        if self._remote:
+            skills = Skills(**self._remote.skills(min_sources))
+        else:
+            skills = operations.export.skills(self._engine, min_sources)
+        return write_skills(skills, Path(folder).expanduser().absolute())
 
     def work(self, stop: threading.Event) -> None:
         """Do every scope's work, follow hand edits and hooks, and retry, until `stop` is set."""
-        work(self._engine, stop)
+        operations.work.work(self._engine, stop)
 
     def close(self, wait: bool = True) -> None:
         """Wait for this client's tasks and their vectors. Without `wait`, they stay owed."""
         if not self._is_view:
-            self._engine.close(finish=wait, after_learning=lambda: expire(self._engine))
+            self._backend.close(wait=wait)
 
     def __enter__(self) -> Self:
         return self
@@ -459,8 +559,11 @@ class OpenViking:
         self.close(wait=kind is None or issubclass(kind, Exception))
 
 
-def client_of(engine: Engine) -> OpenViking:
+def client_of(engine: "Engine") -> OpenViking:
+    """A view, for a server's request."""
+    from openviking.client.local import LocalBackend
+
     client = OpenViking.__new__(OpenViking)
-    client._engine = engine
+    client._backend = LocalBackend(engine)
     client._is_view = True
     return client

@@ -41,9 +41,32 @@ def workspace_name(
 ) -> str:
     """The workspace that is given, or else the environment's, or else that of these settings."""
     if named := given or os.environ.get("OPENVIKING_WORKSPACE"):
-        return os.path.expanduser(os.fspath(named))
+        return os.path.expanduser(check_folder(named))
     folder = os.path.expanduser(text_setting(raw, "storage", "workspace") or DEFAULT_WORKSPACE)
     return os.path.join(os.path.dirname(path or ""), folder)
+
+
+def is_url(given: object) -> bool:
+    return isinstance(given, str) and given.strip().lower().startswith(("http://", "https://"))
+
+
+def check_folder(given: str | os.PathLike[str]) -> str:
+    name = os.fspath(given)
+    # A Path has made one slash of the two.
+    scheme, slash, _ = name.partition(":/")
+    if slash and len(scheme) > 1 and scheme.strip().replace("+", "").isalpha():
+        raise ConfigError(
+            f"A workspace is a folder, and {scheme}:// begins a URL. Give a server as `url` or "
+            "--url, and a database as storage.database_url."
+        )
+    return name
+
+
+def key_to_send(given: str | None, config: ConfigSource) -> str | None:
+    """The key for a server: the caller's, the environment's, or the root key of ov.conf."""
+    key = given or os.environ.get("OPENVIKING_API_KEY")
+    key = key or text_setting(read_source(config)[0], "server", "root_api_key")
+    return (key or "").strip() or None
 
 
 def key_name(key: object) -> str:

@@ -4,6 +4,7 @@ import copy
 import difflib
 import logging
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from pydantic import (
     ValidationError,
 )
 
-from openviking.config.file import ConfigSource, expand, key_name, read_source
+from openviking.config.file import ConfigSource, check_folder, expand, key_name, read_source
 from openviking.config.settings import OPENAI, PROVIDERS, Config, Storage, provider_name
 from openviking.errors import ConfigError
 
@@ -31,9 +32,14 @@ def load_config(
     """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
     raw, path = read_source(source)
     config = _validate(raw, path or "config", Path(path).parent if path else Path())
+    if sys.platform == "win32" and config.storage.database_url and config.vlm.is_agent:
+        # psycopg needs the selector loop there, which cannot start a program.
+        raise ConfigError("On Windows, PostgreSQL needs a [vlm] endpoint in place of an agent.")
     config._file = path and str(Path(path).absolute())
     if override := workspace or os.environ.get("OPENVIKING_WORKSPACE"):
-        storage = Storage(workspace=Path(override), database_url=config.storage.database_url)
+        storage = Storage(
+            workspace=Path(check_folder(override)), database_url=config.storage.database_url
+        )
         return config.model_copy(update={"storage": storage})
     return config
 

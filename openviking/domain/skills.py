@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
@@ -48,3 +49,14 @@ def render_skill(name: str, card: Card, metadata: Mapping[str, str]) -> str:
 def _inert(text: str) -> str:
     """Claude Code runs !`command` and a fence marked ! when it loads a skill."""
     return re.sub(r"(?<=!)(?=`)|(?<=```)(?=!)", " ", without_marks(text)).replace("\n", "\n   ")
+
+
+# The key, in a skill's metadata, of the mark by which a scope knows its own.
+MARK = "openviking-scope"
+
+
+@dataclass(frozen=True)
+class Skills:
+    mark: str
+    # By the names of their folders.
+    texts: dict[str, str]

@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from openviking.config.sdk import client_options, http_options, route_of
+from openviking.config.proxies import http_options, route_of
+from openviking.config.sdk import client_options
 from openviking.config.settings import Embedding
 from openviking.domain.complaints import words_of
 from openviking.errors import EmbeddingError
@@ -161,7 +162,9 @@ class RemoteEmbedder:
             if isinstance(error, openai.APIStatusError):
                 why = f"HTTP {error.status_code}: {words_of(error.body or error.response.text)}"
             why = self._config.dense.without_secrets(why)[:300]
-            message = f"the embedding endpoint failed{route_of(self._config.dense)} ({why})"
+            message = (
+                f"the embedding endpoint failed{route_of(self._config.dense.api_base)} ({why})"
+            )
             if isinstance(error, openai.APIStatusError) and error.status_code in _REFUSALS:
                 raise _RefusedError(message, error.status_code) from None
             raise EmbeddingError(message) from None
@@ -180,9 +183,11 @@ class RemoteEmbedder:
 
         dense = self._config.dense
         try:
-            http = openai.DefaultHttpxClient(**http_options(dense))
+            http = openai.DefaultHttpxClient(**http_options(dense.api_base))
         except ValueError:
-            raise EmbeddingError(f"the endpoint cannot be reached{route_of(dense)}") from None
+            raise EmbeddingError(
+                f"the endpoint cannot be reached{route_of(dense.api_base)}"
+            ) from None
         options = client_options(dense)
         return openai.OpenAI(**options, http_client=http, timeout=timeout, max_retries=retries)
 

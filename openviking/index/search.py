@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from openviking.config.settings import Embedding
@@ -41,10 +42,21 @@ _UPKEEP_SECONDS = 10
 _PARTS = {"note": "section", "profile": "fact"}
 
 
+NO_RUNTIME = (
+    "onnxruntime is not installed. Run `pip install onnxruntime` if it has a build for this "
+    'Python, or name an embedding endpoint, or set embedding.dense.provider = "none"'
+)
+
+
+def lacks_runtime(config: Embedding) -> bool:
+    return config.dense.provider == "local" and find_spec("onnxruntime") is None
+
+
 class Index:
     def __init__(self, ledger: Ledger, config: Embedding) -> None:
         self._ledger = ledger
         self._config = config
+        self._lacks_runtime = lacks_runtime(config)
         self.backend = backend_for(ledger)
         self.keyword = self.backend.keywords
         self.backfill = VectorBackfill(ledger, self.keyword, self.vectors, self._complain)
@@ -52,9 +64,10 @@ class Index:
         self._making = threading.Lock()
         self._outage = Outage(FIRST_REST_SECONDS, _LONGEST_REST_SECONDS)
         self._upkept_at = -math.inf
+        self._has_warned = False
 
     def vectors(self) -> "VectorIndex | None":
-        if self._config.dense.provider == "none":
+        if self._config.dense.provider == "none" or self._lacks_runtime:
             return None
         with self._making:
             if not self._vectors:
@@ -117,7 +130,15 @@ class Index:
         reason = None if similarities else self.outage
         if matches and not (similarities or reason) and self.vectors():
             reason = "the vectors are still being made"
+        if self._lacks_runtime:
+            reason = NO_RUNTIME
+            self._warn_of_runtime()
         return Results(matches, reason and _notice(reason))
+
+    def _warn_of_runtime(self) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            log.warning("%s", _notice(NO_RUNTIME))
 
     def _as_shared(
         self, scope: Scope, quorum: int, entries: dict[int, IndexEntry]

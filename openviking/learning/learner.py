@@ -32,6 +32,8 @@ class ExtractionRequest:
 class Extraction:
     summary: str
     trajectories: Sequence[Trajectory]
+    # Whether the summary also covers the request's `earlier_summary`.
+    is_running_summary: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from openviking.advice.adviser import BRIEF_BUDGET, Adviser, Telling
@@ -13,12 +11,12 @@ from openviking.advice.matching import PROCEDURE
 from openviking.advice.playbook import Page, Playbook, TipId
 from openviking.advice.receipts import Operation, receipt_of
 from openviking.domain.digests import digest, is_withheld, session_key
+from openviking.domain.dumps import dumped
 from openviking.domain.messages import pair_results
 from openviking.domain.names import check_id
 from openviking.domain.recalled import OPEN
 from openviking.domain.text import count, estimate_tokens
 from openviking.engine import Engine
-from openviking.errors import InputError
 from openviking.learning.calls import leaves
 from openviking.operations.lookup import at_least
 from openviking.operations.receipts import record_now
@@ -61,17 +59,13 @@ def brief(
 
 def advise(
     engine: Engine,
-    messages: Iterable[Mapping[str, Any] | BaseModel],
+    messages: Iterable[object],
     budget: int,
     session_id: str | None,
     agent_id: str | None,
 ) -> Recall:
     at_least(0, "budget", budget)
-    if isinstance(messages, str | bytes | Mapping | BaseModel) or not isinstance(
-        messages, Iterable
-    ):
-        raise InputError("advise takes a list of messages.")
-    every = list(messages)
+    every = dumped(messages)
     read = [each.message for each in read_messages(every[-MOST_MESSAGES:])]
     earlier, latest = split_at_latest(pair_results(read))
     adviser, listener = _prepare(engine, session_id, agent_id)
@@ -126,8 +120,7 @@ def _deliver(
 
 def _quoted_in(messages: Sequence[object], playbook: Playbook) -> set[TipId]:
     """With no session to go by, a lesson has been told if the conversation holds it."""
-    dumps = [each.model_dump() if isinstance(each, BaseModel) else each for each in messages]
-    texts = (leaf for _, leaf in leaves(dumps) if isinstance(leaf, str) and OPEN in leaf)
+    texts = (leaf for _, leaf in leaves(messages) if isinstance(leaf, str) and OPEN in leaf)
     blocks = "\n".join(texts)
     quoted = [tip for tip in playbook.tips if tip.text in blocks]
     steps = {(tip.card, PROCEDURE) for tip in quoted if tip.section == "Approach"}

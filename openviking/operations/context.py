@@ -8,12 +8,13 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.domain.messages import Message, TextPart, ToolPart
+from openviking.domain.names import check_id
 from openviking.domain.text import estimate_tokens, head_and_tail
 from openviking.engine import Engine
 from openviking.operations.lookup import at_least
 from openviking.operations.sessions import existing
 from openviking.results.context import INTRODUCTION, Context, as_text
-from openviking.store import live_messages, session_facts, sessions
+from openviking.store import live_messages, session_facts, sessions, summaries
 from openviking.store.scopes import find_scope
 
 _OVERHEAD = 8
@@ -23,7 +24,7 @@ _SHORTEST_CUT = 20
 @dataclass(frozen=True)
 class ContextDetails:
     context: Context
-    # The names of the archives that have a summary, oldest first.
+    # The names of the archives whose summaries the context may hold, oldest first.
     summarized: list[str]
     archives: int
     failed_archives: int
@@ -33,46 +34,49 @@ def context(engine: Engine, session_id: str, budget: int) -> Context:
     """It is empty if the session does not exist."""
     at_least(0, "budget", budget)
     with engine.ledger.read() as db:
-        row = sessions.find_session(db, find_scope(db, engine.scope), session_id)
-        return _compress(db, row, budget) if row else Context()
+        name = check_id("session id", session_id)
+        row = sessions.find_session(db, find_scope(db, engine.scope), name)
+        return _compress(db, row, budget) if row else Context([], [])
 
 
 def context_details(engine: Engine, session_id: str, budget: int) -> ContextDetails:
     """The context of a session that must exist, with the counts that HTTP clients expect."""
     with engine.ledger.read() as db:
         row = existing(db, engine, session_id)
-        commits = session_facts.facts(db, row).commits
-        archives = sessions.archives_of(db, row)
+        statuses = session_facts.count_commits(db, row)
+        numbers = [each.number for each in reversed(summaries.unfolded(db, row)) if each.text]
         return ContextDetails(
             context=_compress(db, row, budget),
-            summarized=[archive.address.path.name for archive in archives if archive.summary],
-            archives=len(commits),
-            failed_archives=sum(status == "failed" for status, _ in commits),
+            summarized=[f"archive_{number:03}" for number in numbers],
+            archives=statuses.total(),
+            failed_archives=statuses["failed"],
         )
 
 
 def _compress(db: Connection, session_id: int, budget: int) -> Context:
     """The latest summary, then the newest messages, then older summaries, while they fit."""
-    archives = sessions.archives_of(db, session_id)
-    summaries = [archive.summary for archive in reversed(archives) if archive.summary]
-    live = list(live_messages.load(db, session_id).values())
+    unfolded = summaries.unfolded(db, session_id)
+    texts = [each.text for each in unfolded if each.text]
+    unsummarized = summaries.count_unsummarized(db, session_id)
 
     def newest_first() -> Iterator[Message]:
-        yield from reversed(live)
+        yield from live_messages.newest_first(db, session_id)
         # An archive that has no summary yet is represented by its own messages.
-        for archive in reversed(archives):
-            if not archive.summary:
-                yield from reversed(sessions.stored_messages(db, archive.id))
+        for each in unfolded:
+            if not each.text:
+                yield from reversed(sessions.stored_messages(db, each.archive_id))
 
     kept_summaries: list[str] = []
     kept: list[Message] = []
     used = 0
-    if summaries:
-        latest = Message(role="user", parts=(TextPart(text=summaries[0]),))
-        share = budget // 2 if live else budget
+    is_cut = False
+    if texts:
+        latest = Message(role="user", parts=(TextPart(text=texts[0]),))
+        share = budget // 2 if unsummarized else budget
         if short := _cut_to_fit(latest, share - estimate_tokens(INTRODUCTION)):
             kept_summaries = [short.text]
             used = _cost(short) + estimate_tokens(INTRODUCTION)
+            is_cut = short != latest
     for message in newest_first():
         if message.role == "system":
             continue
@@ -82,13 +86,20 @@ def _compress(db: Connection, session_id: int, budget: int) -> Context:
             break
         kept.append(fitting)
         used += _cost(fitting)
-    if kept_summaries:
-        for summary in summaries[1:]:
-            if used + estimate_tokens(summary) + 1 > budget:
-                break
-            kept_summaries.append(summary)
-            used += estimate_tokens(summary) + 1
-    return Context(kept_summaries[::-1], kept[::-1], used)
+        is_cut |= fitting != message
+    for summary in texts[1:] if kept_summaries else ():
+        if used + estimate_tokens(summary) + 1 > budget:
+            break
+        kept_summaries.append(summary)
+        used += estimate_tokens(summary) + 1
+    return Context(
+        kept_summaries[::-1],
+        kept[::-1],
+        used,
+        omitted_messages=unsummarized - len(kept),
+        omitted_summaries=summaries.count_unfolded(db, session_id) - len(kept_summaries),
+        is_cut=is_cut,
+    )
 
 
 def _cost(message: Message) -> int:

@@ -15,6 +15,7 @@ from openviking.config.settings import Config
 from openviking.domain.steps import Step
 from openviking.errors import Cause, EmbeddingError, OpenVikingError
 from openviking.index.remote_embedder import make_embedder
+from openviking.index.search import NO_RUNTIME, lacks_runtime
 from openviking.learning.llm import replies
 from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.templates import Templates
@@ -89,6 +90,8 @@ async def _ask(endpoint: Endpoint) -> None:
 def _check_embedder(config: Config) -> str:
     if config.embedding.dense.provider == "none":
         return "none is set, so search is by keyword"
+    if lacks_runtime(config.embedding):
+        return f"search is by keyword, since {NO_RUNTIME}"
     embedder = make_embedder(config.embedding)
     try:
         size = len(embedder.embed_query("test"))

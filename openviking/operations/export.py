@@ -5,29 +5,24 @@ It runs in the caller's thread.
 
 import uuid
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from openviking.domain.base import dig
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
-from openviking.domain.front_matter import front_matter
-from openviking.domain.skills import render_skill, skill_name
+from openviking.domain.skills import MARK, Skills, render_skill, skill_name
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.inbox import take_inbox
+from openviking.operations.lookup import at_least
 from openviking.operations.requests import sync_hand_edits
 from openviking.results.memories import Export
 from openviking.store import cards, documents, lineage
 from openviking.store.db.database import get_meta, set_meta
-from openviking.store.files import backups, hand_edits, memory_file
-from openviking.store.files.disk import write_atomically
+from openviking.store.files import backups, hand_edits
 from openviking.store.scopes import find_scope
-
-_MARK = "openviking-scope"
 
 
 def backup(engine: Engine, target: Path) -> Export:
@@ -41,8 +36,9 @@ def backup(engine: Engine, target: Path) -> Export:
     return Export(str(target))
 
 
-def skills(engine: Engine, target: Path, min_sources: int) -> Export:
-    """Write a skill for each card that qualifies, and remove our earlier ones that no longer do."""
+def skills(engine: Engine, min_sources: int) -> Skills:
+    """One for each card that qualifies."""
+    at_least(0, "min_sources", min_sources)
     sync_hand_edits(engine)
     with engine.ledger.write() as db:
         workspace_id = get_meta(db, "workspace_id") or uuid.uuid4().hex
@@ -55,24 +51,8 @@ def skills(engine: Engine, target: Path, min_sources: int) -> Export:
         for card, sources in _with_sources(db, engine):
             if sources >= min_sources and card.section("Approach"):
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)
-                texts[name] = render_skill(name, card, {_MARK: mark, "sources": str(sources)})
-    report = Export(str(target))
-    try:
-        ours = {path.parent.name for path in target.glob("*/SKILL.md") if _mark_of(path) == mark}
-        for name, text in texts.items():
-            if name in ours or not (target / name).exists():
-                write_atomically(target / name / "SKILL.md", text)
-                report.written.append(name)
-            else:
-                report.skipped.append(name)
-        for name in sorted(ours - texts.keys()):
-            (target / name / "SKILL.md").unlink()
-            report.removed.append(name)
-            with suppress(OSError):
-                (target / name).rmdir()
-    except OSError as error:
-        raise InputError(f"Cannot write skills to {target}: {error.strerror}.") from None
-    return report
+                texts[name] = render_skill(name, card, {MARK: mark, "sources": str(sources)})
+    return Skills(mark, texts)
 
 
 def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
@@ -85,9 +65,3 @@ def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
             yield card, card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
     for shared in engine.shared_cards(db).all("experience"):
         yield shared.card, max(lesson.support for lesson in shared.card.lessons)
-
-
-def _mark_of(path: Path) -> object:
-    with suppress(InputError):
-        return dig(front_matter(memory_file.read(path) or ""), "metadata", _MARK)
-    return None

@@ -4,22 +4,29 @@ Python and HTTP call the same functions. Where they differ, they pass different 
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import BaseModel
 from sqlalchemy import Connection
 
 from openviking.domain.digests import digest
+from openviking.domain.dumps import dumped
 from openviking.domain.messages import Message
 from openviking.domain.names import check_id
 from openviking.domain.text import BYTES_PER_TOKEN, one_line
 from openviking.domain.trajectories import read_outcome
+from openviking.domain.turns import count_recent
 from openviking.engine import Engine
-from openviking.errors import AlreadyExistsError, InputError, MissingError, QueueFullError
+from openviking.errors import (
+    AlreadyExistsError,
+    BusyError,
+    InputError,
+    MissingError,
+    QueueFullError,
+)
 from openviking.operations.feedback import outcomes
 from openviking.operations.lookup import at_least
 from openviking.store import (
@@ -36,8 +43,10 @@ from openviking.store import (
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.session_facts import SessionFacts
 from openviking.transcripts import wire
-from openviking.transcripts.reading import read_messages
+from openviking.transcripts.reading import read_message
 from openviking.transcripts.wire import Received
+
+MOST_TOKENS = 10**9
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,8 @@ class LiveSize:
 class Appended:
     added: int
     live: LiveSize
+    # Set if the session then committed by itself.
+    task_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -122,22 +133,25 @@ def create(engine: Engine, session_id: str, *, exist_ok: bool, lock_timeout: flo
         sessions.ensure_session(db, scope_id, name)
 
 
-def read_chat(messages: Iterable[Mapping[str, Any] | BaseModel]) -> list[Received]:
+def read_chat(messages: Iterable[object]) -> list[Received]:
     """Messages in the shapes of OpenAI and Anthropic."""
-    is_one_message = isinstance(messages, str | bytes | Mapping | BaseModel)
-    if is_one_message or not isinstance(messages, Iterable):
-        raise InputError("add_messages takes a list of messages.")
-    return [Received(each.message, None, []) for each in read_messages(messages)]
+    return _read_each(
+        dumped(messages), lambda raw: Received(read_message(raw).message, wire.id_of(raw), [])
+    )
 
 
 def read_wire(messages: Iterable[Mapping[str, Any]]) -> list[Received]:
-    """Messages as the HTTP API carries them, which may have ids and name recalled memories."""
+    """Messages as the HTTP API carries them, which may name recalled memories."""
+    return _read_each(messages, wire.read)
+
+
+def _read_each(messages: Iterable[Any], read: Callable[[Any], Received]) -> list[Received]:
     received = []
     for number, item in enumerate(messages, 1):
         try:
-            received.append(wire.read(item))
+            received.append(read(item))
         except InputError as error:
-            raise InputError(f"message {number}: {error}") from None
+            raise type(error)(f"message {number}: {error}") from None
     return received
 
 
@@ -146,24 +160,29 @@ def append(
     session_id: str,
     received: Sequence[Received],
     *,
-    dedupe: bool = False,
     retry_key: str | None = None,
     stamp: bool = False,
+    auto_commit_tokens: int | None = None,
+    follow: bool = False,
     lock_timeout: float | None = None,
 ) -> Appended:
     """Store all of the messages, or on an error none. A missing session is made.
 
-    `dedupe` drops a message whose id was seen before; `retry_key` stands in for missing ids.
+    A message whose id was seen before is dropped, and `retry_key` stands in for missing ids.
     `stamp` gives undated messages the present time.
     """
     name = check_id("session id", session_id)
+    if (
+        auto_commit_tokens is not None
+        and at_least(0, "auto_commit_tokens", auto_commit_tokens) > MOST_TOKENS
+    ):
+        raise InputError(f"auto_commit_tokens is at most {MOST_TOKENS:,}.")
     messages = engine.redact(each.message for each in received)
     with engine.ledger.write(seconds=lock_timeout) as db:
         scope_id = ensure_scope(db, engine.scope)
         row = sessions.ensure_session(db, scope_id, name)
-        if dedupe:
-            identities = _identities(name, received, messages, retry_key)
-            messages = _take_unseen(db, scope_id, row, identities, messages)
+        identities = _identities(name, received, messages, retry_key)
+        messages = _take_unseen(db, scope_id, row, identities, messages)
         messages = [message for message in messages if message.parts]
         if stamp:
             now = datetime.now(UTC)
@@ -171,7 +190,25 @@ def append(
         live_messages.append(db, row, messages)
         if contexts := [uri for each in received for uri in each.contexts]:
             session_facts.note_used(db, engine.scope, row, contexts)
-        return Appended(len(messages), _live_size(db, row))
+        live = _live_size(db, row)
+        threshold = sessions.threshold(db, row, auto_commit_tokens)
+    if not threshold or live.tokens <= threshold:
+        return Appended(len(messages), live)
+    return replace(_commit_older_turns(engine, name, row, threshold, follow), added=len(messages))
+
+
+def _commit_older_turns(
+    engine: Engine, name: str, row: int, threshold: int, follow: bool
+) -> Appended:
+    """The messages are stored, so a commit that cannot be made now is left to the next append."""
+    with engine.ledger.read() as db:
+        keep = count_recent(list(live_messages.load(db, row).values()), threshold // 2)
+    task_id = None
+    max_pending = None if follow else engine.config.server.max_pending_tasks
+    with suppress(BusyError, QueueFullError):
+        task_id = commit(engine, name, None, keep, follow=follow, max_pending=max_pending).task_id
+    with engine.ledger.read() as db:
+        return Appended(0, _live_size(db, row), task_id)
 
 
 def commit(
@@ -185,11 +222,12 @@ def commit(
     bulk: bool = False,
     max_pending: int | None = None,
     lock_timeout: float | None = None,
+    retry_key: str | None = None,
 ) -> Committed:
     """Archive all but the newest `keep_recent_count` messages, and make the task that learns.
 
     With `follow`, this client waits for the task when it closes, and calls its hooks.
-    A `bulk` task gives way to live commits.
+    A `bulk` task gives way to live commits. With the same `retry_key`, it is done only once.
     """
     name = check_id("session id", session_id)
     verdict = read_outcome(outcome)
@@ -202,10 +240,13 @@ def commit(
             if must_exist:
                 raise MissingError("session", name)
             return Committed()
+        new_id = retry_key and digest("commit", str(row), retry_key)[:16]
+        if new_id and (made := tasks.get(db, new_id)):
+            return Committed(made.id, made.archive.uri)
         again = outcomes.by_commit(db, row, verdict, engine.config.learner, bulk=bulk)
         if archive := sessions.freeze(db, engine.ledger.workspace, row, verdict, keep_recent_count):
             transaction.task_id = transitions.create(
-                db, scope_id, row, archive, engine.plan(), None, transaction.trace
+                db, scope_id, row, archive, engine.plan(), None, transaction.trace, new_id
             )
             if bulk:
                 transitions.mark_bulk(db, transaction.task_id)
@@ -265,8 +306,12 @@ def _identities(
 ) -> list[str | None]:
     """What each message is recognised by when it is sent again, or None if it has no id."""
     identities: list[str | None] = []
+    # The ids of the messages that made each call. A result often has no id of its own.
+    callers: dict[str, str | None] = {}
     for position, (each, message) in enumerate(zip(received, messages, strict=True)):
-        given = each.id or (retry_key and f"{retry_key} {position}")
+        results = (callers.get(tool.call_id) for tool in message.tools if not tool.is_call)
+        given = each.id or next(results, None) or (retry_key and f"{retry_key} {position}")
+        callers |= {tool.call_id: each.id for tool in message.tools if tool.is_call}
         # The blocks of one reply may share its id, so the content counts too.
         content = message.but(created_at=None)
         identities.append(digest(name, given, content.to_json()) if given else None)
@@ -281,7 +326,8 @@ def _take_unseen(
     messages: Sequence[Message],
 ) -> list[Message]:
     """The messages that were neither stored nor forgotten before. They are now marked as seen."""
-    known = [identity for identity in identities if identity]
+    if not (known := [identity for identity in identities if identity]):
+        return list(messages)
     seen = {*imports.sessions_holding(db, scope_id, known), *forgotten.among(db, scope_id, known)}
     unseen = []
     fresh = []

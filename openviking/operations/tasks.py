@@ -39,22 +39,6 @@ class QueueTotals:
     newest_errors: list[str | None]
 
 
-def info(engine: Engine, task_id: str) -> TaskInfo:
-    with engine.ledger.read() as db:
-        if task := tasks.get(db, task_id):
-            return describe(db, task)
-    raise NotFoundError(f"There is no task {task_id}.")
-
-
-def session_of(engine: Engine, task_id: str) -> str:
-    """Raises NotFoundError if the task is another scope's."""
-    with engine.ledger.read() as db:
-        task = tasks.get(db, well_formed(task_id))
-    if not task or task.archive.scope != engine.scope:
-        raise NotFoundError(f"There is no task {task_id}.")
-    return task.archive.name
-
-
 def in_scope(engine: Engine, status: str | None) -> list[TaskInfo]:
     """Cancelled tasks, whose sessions are gone, are listed only if they are asked for."""
     if status not in (None, *_STATUSES):
@@ -66,7 +50,7 @@ def in_scope(engine: Engine, status: str | None) -> list[TaskInfo]:
 
 def details(engine: Engine, task_id: str) -> TaskDetails:
     with engine.ledger.read() as db:
-        row = tasks.get(db, well_formed(task_id))
+        row = tasks.get(db, well_formed(str(task_id)))
         if not row or row.archive.scope != engine.scope:
             raise MissingError("task", task_id)
         return _details(db, row)

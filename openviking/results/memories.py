@@ -1,6 +1,5 @@
 """What callers get back from listing, showing, searching, recalling and exporting memories."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -96,7 +95,7 @@ class Recall:
     # Why the search was by keyword only, if the embedder is down.
     notice: str | None = None
     # With `explain`, the cards that were weighed, whether or not they are in `text`.
-    considered: Sequence[Hit] = ()
+    considered: tuple[Hit, ...] = ()
     # Relevant cards that the holdout keeps from this session, to measure their effect.
     withheld: tuple[str, ...] = ()
 

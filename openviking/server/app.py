@@ -22,6 +22,8 @@ from openviking.server.routes import (
     control,
     files,
     imports,
+    keys,
+    memories,
     messages,
     notes,
     search,
@@ -72,7 +74,8 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
-    for module in (messages, sessions, search, advice, tasks, files, control, notes, imports):
+    modules = (messages, sessions, search, advice, tasks, files, memories, control, notes)
+    for module in (*modules, imports, keys):
         app.include_router(module.router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
 

@@ -18,9 +18,10 @@ COOKIE = "openviking_key"
 # A commit's task can be waited for, and a hook commits by an import and advises from a playbook.
 _FOR_AGENTS = re.compile(
     r"POST /mcp"
-    r"|POST /api/v1/(sessions(/[^/]+/(messages(/batch)?|commit|used))?|recall|brief|advise|told)"
+    r"|POST /api/v1/(sessions(/[^/]+/(messages(/batch)?|append|commit|used))?)"
+    r"|POST /api/v1/(recall|brief|advise|told)"
     r"|POST /api/v1/imports(/[0-9a-f]+(/place)?)?"
-    r"|GET /api/v1/(playbook|tasks/[0-9a-f]+)"
+    r"|GET /api/v1/(playbook|work/task|tasks/[0-9a-f]+)"
 )
 
 

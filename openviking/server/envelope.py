@@ -103,6 +103,10 @@ class Caller:
     def user(self) -> dict[str, str]:
         return {"account_id": self.engine.scope.account, "user_id": self.engine.scope.user}
 
+    def require_root(self) -> None:
+        if not self.is_root:
+            raise PermissionDeniedError("This concerns every account, and needs the root key.")
+
     def ok(self, result: object, body: Body | None = None, operation: str = "") -> Response:
         envelope = {"status": "ok", "result": result}
         if body and body.telemetry:
@@ -127,6 +131,9 @@ def answer(value: object, status: int = 200) -> Response:
 def refusal(error: Exception) -> Response:
     found = as_api_error(error)
     problem = {"code": found.code, "message": str(found), "details": found.details}
+    if isinstance(error, OpenVikingError) and not isinstance(error, ApiError):
+        # Our own client raises the same class.
+        problem["type"] = type(error).__name__
     response = answer({"status": "error", "error": problem}, found.status)
     response.headers.update(getattr(error, "headers", None) or {})
     return response

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from openviking.client.sync import OpenViking
+from openviking.domain.access import AGENT
 from openviking.engine import Engine
 from openviking.operations.tasks import require_room
 from openviking.server.envelope import Caller
@@ -47,7 +48,12 @@ class McpRoute:
             caller: Caller = call.request_context.request.scope["caller"]
             return caller.ov
 
-        server = mcp_server(client_for, self._engine.stopping, partial(require_room, self._engine))
+        def is_agent(call: Any) -> bool:
+            caller: Caller = call.request_context.request.scope["caller"]
+            return caller.engine.access.role == AGENT
+
+        admit = partial(require_room, self._engine)
+        server = mcp_server(client_for, self._engine.stopping, admit, is_agent)
         # Stateless, so each call has its own caller. The middleware has checked Host and Origin.
         app = server.streamable_http_app(
             json_response=True,

@@ -13,7 +13,6 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from openviking.client.sync import OpenViking
-from openviking.domain.access import AGENT
 from openviking.domain.trajectories import Outcome
 from openviking.errors import OpenVikingError
 
@@ -33,8 +32,9 @@ def mcp_server(
     client_for: Callable[[Call], OpenViking],
     stopping: threading.Event,
     admit: Callable[[], None] = lambda: None,
+    is_agent: Callable[[Call], bool] = lambda _: False,
 ) -> MCPServer[Any]:
-    """`admit` raises if there is no room for another commit."""
+    """`admit` raises if there is no room for another commit. `is_agent` is of the caller's key."""
     # Clients put this name before a tool's. `reads_memory` looks for it, so that a recalled lesson
     # is not learned again.
     server: MCPServer[Any] = MCPServer(
@@ -47,10 +47,9 @@ def mcp_server(
     @contextmanager
     def client(call: Call, *, for_agents: bool = False) -> Iterator[OpenViking]:
         try:
-            ov = client_for(call)
-            if ov._engine.access.role == AGENT and not for_agents:
+            if is_agent(call) and not for_agents:
                 raise ToolError("An agent's key can only call recall and commit_session.")
-            yield ov
+            yield client_for(call)
         except OpenVikingError as error:
             raise ToolError(str(error)) from None
 

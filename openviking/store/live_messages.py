@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -15,6 +15,10 @@ _OURS = messages.c.session_id == bindparam("owner")
 _IS_LIVE = messages.c.archive_id.is_(None) & _OURS
 _LIVE = select(messages.c.seq, messages.c.body).where(_IS_LIVE)
 _LIVE = _LIVE.order_by(messages.c.session_id, messages.c.seq)
+_NEWEST = select(messages.c.seq, messages.c.body).where(
+    _IS_LIVE, messages.c.seq < bindparam("place")
+)
+_NEWEST = _NEWEST.order_by(messages.c.session_id.desc(), messages.c.seq.desc()).limit(50)
 _AT = _OURS & (messages.c.seq == bindparam("place"))
 _BODY = select(messages.c.body).where(_AT)
 _REWRITE = messages.update().where(_AT)
@@ -40,6 +44,14 @@ def load(db: Connection, session_id: int) -> dict[int, Message]:
     """By their places in the session."""
     rows = db.execute(_LIVE, {"owner": session_id})
     return {row.seq: Message.model_validate_json(row.body) for row in rows}
+
+
+def newest_first(db: Connection, session_id: int) -> Iterator[Message]:
+    """They are read a few at a time, as far as the caller goes."""
+    place = 2**62
+    while rows := db.execute(_NEWEST, {"owner": session_id, "place": place}).all():
+        yield from (Message.model_validate_json(row.body) for row in rows)
+        place = rows[-1].seq
 
 
 def size(db: Connection, session_id: int) -> tuple[int, int]:

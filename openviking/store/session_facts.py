@@ -1,10 +1,11 @@
 """What the API tells of sessions, and their deletion."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, func, select
 
 from openviking.domain.digests import session_key
 from openviking.domain.uris import Address, Scope, parse_uri
@@ -46,6 +47,12 @@ def facts(db: Connection, session_id: int) -> SessionFacts:
     updated_at = max([row.updated_at, *(at for _, at in commits)])
     used = list(filter(None, (row.used or "").split("\n")))
     return SessionFacts(row.created_at, updated_at, row.last_seq, used, commits)
+
+
+def count_commits(db: Connection, session_id: int) -> Counter[str]:
+    """By their tasks' statuses."""
+    query = select(tasks_table.c.status, func.count()).filter_by(session_id=session_id)
+    return Counter(dict(db.execute(query.group_by(tasks_table.c.status)).all()))
 
 
 def listed(db: Connection, scope_id: int) -> dict[str, float]:

@@ -31,6 +31,7 @@ _LAST_ARCHIVE = select(
     sessions.c.name, sessions.c.scope_id, _NUMBERS.label("number"), *SCOPE_COLUMNS
 )
 _LAST_ARCHIVE = _LAST_ARCHIVE.join(scopes).where(sessions.c.id == bindparam("owner"))
+_THRESHOLD = select(sessions.c.auto_commit_tokens).where(sessions.c.id == bindparam("owner"))
 _OUTCOME = select(archives.c.outcome).where(archives.c.session_id == bindparam("owner"))
 _OUTCOME = _OUTCOME.order_by(archives.c.number.desc()).limit(1)
 _ARCHIVES = select(
@@ -66,6 +67,15 @@ def ensure_session(db: Connection, scope_id: int, name: str) -> int:
     new = {"scope_id": scope_id, "name": name, "folded": folded(name)}
     new |= dict.fromkeys(("created_at", "updated_at"), time.time())
     return find_session(db, scope_id, name) or insert_numbered(db, sessions, new)
+
+
+def threshold(db: Connection, session_id: int, given: int | None) -> int | None:
+    """The session's `auto_commit_tokens`, after storing any that is given."""
+    if given is not None:
+        update_row(db, sessions, session_id, auto_commit_tokens=given)
+        return given
+    found: int | None = db.scalar(_THRESHOLD, {"owner": session_id})
+    return found
 
 
 def is_in(db: Connection, scope_id: int, session_id: int) -> bool:
@@ -200,11 +210,6 @@ def episode_ids(db: Connection, of: Sequence[Archive]) -> list[int]:
 def index_summaries(db: Connection) -> None:
     for archive in _archives(db, ~sessions.c.deleted & (archives.c.summary != "")):
         index_summary(db, archive)
-
-
-def earlier_summary(db: Connection, archive: Archive) -> str:
-    query = select(archives.c.summary).where(_earlier(archive), archives.c.summary != "")
-    return db.scalar(query.order_by(archives.c.number.desc()).limit(1)) or ""
 
 
 def repeats_earlier(db: Connection, archive: Archive) -> bool:

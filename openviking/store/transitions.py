@@ -47,8 +47,9 @@ def create(
     plan: Plan,
     import_id: str | None,
     trace: str | None = None,
+    task_id: str | None = None,
 ) -> str:
-    task_id, now = uuid.uuid4().hex[:16], time.time()
+    task_id, now = task_id or uuid.uuid4().hex[:16], time.time()
     row = {"id": task_id, "scope_id": scope_id, "session_id": session_id, "archive_id": archive_id}
     row |= {"import_id": import_id, "bulk": import_id is not None, **columns(db, scope_id, plan)}
     if import_id is None:

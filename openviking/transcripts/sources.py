@@ -13,7 +13,7 @@ from openviking.domain.notes import Note
 from openviking.errors import InputError
 from openviking.store.files.backups import is_workspace
 from openviking.transcripts import agents
-from openviking.transcripts.formats import Reader, read_source
+from openviking.transcripts.formats import Reader, read_source, reader_named
 from openviking.transcripts.memories import (
     MARKDOWN,
     Backup,
@@ -183,3 +183,9 @@ def _dated(transcript: Transcript, date: datetime) -> Transcript:
         e.with_messages(m.but(created_at=date) for m in e.messages) for e in transcript.entries
     ]
     return replace(transcript, entries=entries)
+
+
+def sources_at(
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]], format: str | None
+) -> Sources:
+    return Sources([paths] if isinstance(paths, str | os.PathLike) else paths, reader_named(format))

@@ -27,8 +27,7 @@ class Received:
 
 def read(raw: Mapping[str, Any]) -> Received:
     """One with no `parts` may be of any shape that `add_messages` takes."""
-    given = raw.get("message_id") or raw.get("id")
-    own_id = str(given) if isinstance(given, str | int) else None
+    own_id = id_of(raw)
     if not (parts := items.as_list(raw.get("parts"), "parts")):
         return Received(read_message(raw).message, own_id, [])
     shell = items.parse_message({"role": raw.get("role"), "created_at": raw.get("created_at")})
@@ -36,6 +35,11 @@ def read(raw: Mapping[str, Any]) -> Received:
     uris = (dig(part, "uri") for part in parts if part["type"] == "context")
     contexts = [one_line(uri)[:1000] for uri in uris if isinstance(uri, str)]
     return Received(shell.but(parts=tuple(found)), own_id, contexts)
+
+
+def id_of(raw: object) -> str | None:
+    given = dig(raw, "message_id") or dig(raw, "id")
+    return str(given) if isinstance(given, str | int) else None
 
 
 def write(message: Message) -> dict[str, Any]:

@@ -15,7 +15,16 @@ from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
 from openviking.errors import Cause, LearningError, OpenVikingError, PausedError, WorkspaceError
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
-from openviking.store import cards, reviews, sessions, steps, tasks, trajectories, transitions
+from openviking.store import (
+    cards,
+    reviews,
+    sessions,
+    steps,
+    summaries,
+    tasks,
+    trajectories,
+    transitions,
+)
 from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
 from openviking.store.tasks import TaskRow
@@ -73,6 +82,7 @@ class StepRunner:
         with self._ledger.read() as db:
             archive = sessions.get_archive(db, task.archive_id)
             repeated = sessions.repeats_earlier(db, archive)
+            earlier = summaries.before(db, archive)
             profile = None
             proposed = []
             if task.plan.user_memory:
@@ -81,7 +91,7 @@ class StepRunner:
                 proposed = [each.changes[0].lesson for each in reviews.of_agents(db, stored.id)]
             request = ExtractionRequest(
                 sessions.archived_messages(db, archive.id),
-                sessions.earlier_summary(db, archive),
+                "\n".join(each.text or "" for each in earlier),
                 archive.outcome,
                 archive.occurred_at,
                 profile,
@@ -102,6 +112,8 @@ class StepRunner:
                 current = tasks.get(db, task.id)
                 if current and _is_as_started(current, task):
                     sessions.set_summary(db, archive.id, found.summary)
+                    if found.is_running_summary:
+                        summaries.fold(db, [each.archive_id for each in earlier])
                     Vocabulary(db, task.card_scope_id).note(task.scope_id, pieces)
                     trajectories.add(db, current, archive, found.trajectories)
                     if request.progress:

@@ -4,20 +4,14 @@ The `ov-hooks` thread polls the ledger while any task is tracked, and calls the 
 tasks. The hooks for "archived" run in the thread that commits.
 """
 
-import logging
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Future
-from typing import get_args
 
-from openviking.errors import InputError
-from openviking.results.work import Event, Hook
+from openviking.results.event_hooks import EventHooks
 from openviking.store import tasks
 from openviking.store.db.database import Ledger, counter
 from openviking.worker.task_info import describe
-
-log = logging.getLogger("openviking")
-
 
 _POLL_SECONDS = 0.05
 
@@ -25,7 +19,7 @@ _POLL_SECONDS = 0.05
 class Tracker:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._hooks: dict[str, list[Hook]] = {event: [] for event in get_args(Event)}
+        self.hooks = EventHooks()
         self._open: dict[str, Future[None]] = {}
         self._unchecked: list[str] = []
         self._stops = 0
@@ -33,28 +27,14 @@ class Tracker:
         self._nudged = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def add_hook(self, event: Event, hook: Hook) -> None:
-        if event not in self._hooks:
-            raise InputError(f"{event!r} is not an event. Use one of {', '.join(self._hooks)}.")
-        self._hooks[event].append(hook)
-
-    def copy_hooks(self, other: "Tracker") -> None:
-        self._hooks = {event: list(hooks) for event, hooks in other._hooks.items()}
-
     def announce(self, event: str, task_id: str) -> None:
-        if not self._hooks.get(event):
+        if not self.hooks.of(event):
             return
         with self._ledger.read() as db:
             if not (task := tasks.get(db, task_id)):
                 return
             info = describe(db, task)
-        for hook in list(self._hooks[event]):
-            try:
-                hook(info)
-            except BaseException as error:
-                if isinstance(error, KeyboardInterrupt) and not self.is_calling_hook():
-                    raise
-                log.exception("A hook for %r raised. The commit is not affected.", event)
+        self.hooks.call(event, info)
 
     def track(self, task_id: str) -> Future[None]:
         """Return a future that resolves after the task's hooks have run, or when it is paused."""

@@ -81,7 +81,11 @@ class Worker:
             if self._stopping:
                 return
             if self._loop is None:
-                self._loop = asyncio.new_event_loop()
+                # psycopg cannot use the Proactor loop, which is the default on Windows.
+                is_postgres = self._context.ledger.is_shared
+                self._loop = (
+                    asyncio.SelectorEventLoop() if is_postgres else asyncio.new_event_loop()
+                )
                 self._loop.set_default_executor(_Threads())
                 self._thread = threading.Thread(
                     target=self._main, args=[self._loop], name="ov-worker", daemon=True

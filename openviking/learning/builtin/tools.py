@@ -65,7 +65,7 @@ def _trajectory(
     )
     return Trajectory(
         name=trajectory_name(first.tool),
-        task=asked or shorten(request.earlier_summary, 160) or first.tool,
+        task=asked or shorten(_last_said(request.earlier_summary), 160) or first.tool,
         outcome=outcome,
         steps=log.steps(calls),
         errors=tuple(dict.fromkeys(map(whole_text, mistakes))),
@@ -74,6 +74,11 @@ def _trajectory(
         last_message=last.message,
         findings=tuple({(each.key, each.items): each for each in findings}.values()),
     )
+
+
+def _last_said(summaries: str) -> str:
+    """The last of them. Each of this learner's begins with what the user said."""
+    return summaries[max(0, summaries.rfind("The user said: ")) :]
 
 
 def _is_for_another(log: CallLog, asked: str, call: Call) -> bool:

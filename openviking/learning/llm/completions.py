@@ -10,7 +10,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from openviking.config.sdk import client_options, http_options, route_of
+from openviking.config.proxies import http_options, route_of
+from openviking.config.sdk import client_options
 from openviking.config.settings import Vlm
 from openviking.domain.base import dig
 from openviking.domain.text import estimate_tokens
@@ -81,7 +82,7 @@ class Completions:
 
             self._client = openai.AsyncOpenAI(
                 **client_options(self._config),
-                http_client=openai.DefaultAsyncHttpxClient(**http_options(self._config)),
+                http_client=openai.DefaultAsyncHttpxClient(**http_options(self._config.api_base)),
                 timeout=self._config.timeout,
                 max_retries=0,
             )
@@ -109,7 +110,7 @@ class Completions:
         import openai
 
         config = self._config
-        unreachable = f"The endpoint could not be reached{route_of(config)}"
+        unreachable = f"The endpoint could not be reached{route_of(config.api_base)}"
         try:
             client = self._connect()
         except ValueError as error:
@@ -123,7 +124,9 @@ class Completions:
                 raw = await client.post("/chat/completions", body=body, cast_to=bytes)
             return json.loads(raw)
         except (TimeoutError, openai.APITimeoutError):
-            silence = f"The endpoint gave no answer in {config.timeout:g} s{route_of(config)}"
+            silence = (
+                f"The endpoint gave no answer in {config.timeout:g} s{route_of(config.api_base)}"
+            )
             return Failure(Cause.TIMEOUT, silence)
         except openai.APIConnectionError as error:
             why = str(error.__cause__ or "") or error.message

@@ -136,7 +136,7 @@ class LlmLearner:
         found += statement(stated(facts, request.messages, step))
         if not found:
             step.reason = "The model found no task in this archive."
-        return Extraction(summary, found)
+        return Extraction(summary, found, is_running_summary=bool(summary))
 
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
         """A batch that is too much raises, to be halved. A lone trajectory sheds cards instead."""

@@ -10,10 +10,10 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from openviking.domain.cards import Card, in_section_order
+from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS
 from openviking.domain.history import WHOLE, changes_between
-from openviking.domain.lessons import COMMENT_KEY, Lesson, is_comment
+from openviking.domain.lessons import COMMENT_KEY, Lesson, fingerprint, is_comment
 from openviking.domain.sharing import may_read_name
 from openviking.domain.text import shorten, terms
 from openviking.domain.trajectories import COMMENT, Trajectory
@@ -47,8 +47,7 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     verdict = feedback.get(db, arguments.session)
     tasks = feedback.tasks_of(db, arguments.session)
     found = trajectories.of_tasks(db, [task.id for task in tasks])
-    key = f"{COMMENT_KEY}{arguments.session}"
-    _remove_earlier(unit, key, [n for n, each in found.items() if each.name == COMMENT])
+    _remove_earlier(unit, [n for n, each in found.items() if each.name == COMMENT])
     if not verdict.comment:
         return CommentResult()
     text = shorten(verdict.comment, MAX_LESSON_CHARS)
@@ -62,11 +61,16 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     stored = _open(unit, cards.load(db, ensure_scope(db, scope), scope, name))
     archive = sessions.get_archive(db, tasks[0].archive_id)
     source = trajectories.put_comment(db, tasks[0], archive, text)
-    card = _with_comment(stored.card, key, text)
+    card = stored.card
+    key = f"{COMMENT_KEY}{fingerprint(text)}"
+    changes = [Change(op="confirm", lesson=each) for each in card.lessons if each.key == key]
+    if not changes:
+        card = _with_comment(card, key, text)
+        changes = changes_between(stored.card, card)
     revision = NewRevision(
         FEEDBACK,
         card,
-        changes_between(stored.card, card),
+        changes,
         unit.step_id,
         sources={source: archive.occurred_at.timestamp()},
         remark="a comment on a session",
@@ -81,15 +85,20 @@ def _open(unit: UnitOfWork, stored: StoredCard) -> StoredCard:
     return cards.load(unit.db, stored.scope_id, stored.address.scope, stored.card.name)
 
 
-def _remove_earlier(unit: UnitOfWork, key: str, sources: Collection[int]) -> None:
+def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
+    """A lesson stays if another session has the same comment."""
     db = unit.db
     for card_id in lineage.cards_citing_any(db, sources):
         stored = _open(unit, cards.by_id(db, card_id))
-        card = stored.card.without([each.id for each in stored.card.lessons if each.key == key])
-        cited = lineage.of_card(db, card_id)
-        unlink = [
-            each for each in cited if each.lesson_id == WHOLE and each.trajectory_id in sources
-        ]
+        links = lineage.of_card(db, card_id)
+        unlink = [each for each in links if each.trajectory_id in sources]
+        ours = {link.lesson_id for link in unlink} - {WHOLE}
+        others = [each for each in links if each.lesson_id in ours and each not in unlink]
+        behind = documents.by_ids(db, [each.trajectory_id for each in others])
+        comments = {each.id for each in behind if each.address.name.startswith(f"{COMMENT}-")}
+        card = stored.card.without(
+            ours - {e.lesson_id for e in others if e.trajectory_id in comments}
+        )
         changes = changes_between(stored.card, card)
         remark = "the comment on a session was changed"
         revision = NewRevision(FEEDBACK, card, changes, unit.step_id, unlink=unlink, remark=remark)

@@ -40,8 +40,8 @@ class SentReceipt(BaseModel):
     passed_over: list[tuple[Id, Id]] = Field(max_length=_MOST_LESSONS)
     lots: list[tuple[Id, bool]] = Field(max_length=_MOST_LESSONS)
     holdout_rate: float = Field(ge=0, le=1)
-    tokens: Budget
-    silences: Budget
+    tokens: int = Field(ge=0, le=1_000_000)
+    silences: int = Field(ge=0, le=1_000_000)
 
 
 class Reporting(StrictBody):

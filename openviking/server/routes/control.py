@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field
 
+from openviking.domain.triggers import Trigger
 from openviking.errors import InputError
 from openviking.server.envelope import CurrentCaller, StrictBody
+from openviking.server.routes import sessions
 
 router = APIRouter(tags=["control"])
 
-Limit = Annotated[int, Query(ge=1, le=1000)]
+Limit = Annotated[int, Query(ge=0, le=2**63)]
 Id = Annotated[int, Field(ge=1, le=2**52)]
 
 
@@ -26,9 +28,15 @@ class Pinning(StrictBody):
 
 class NewRule(StrictBody):
     text: str
-    when: str | None = Field(default=None, description="Some words, or endings of file names.")
+    when: str | Trigger | None = Field(
+        default=None, description="Some words, or endings of file names."
+    )
     propose: bool = Field(default=False, description="It is an agent's, and waits for review.")
     share: bool = Field(default=False, description="It holds for every user of the project.")
+
+
+class NamedFeedback(sessions.NewFeedback):
+    session_id: str
 
 
 class Deciding(StrictBody):
@@ -56,6 +64,7 @@ class Erasing(Consenting):
 
 class Relearning(Consenting):
     mode: str | None = Field(default=None, description="`per_trajectory` or `batch`.")
+    wait: bool = Field(default=False, description="Answer once it has ended.")
 
 
 @router.get("/why")
@@ -91,10 +100,18 @@ def remember(caller: CurrentCaller, body: NewRule) -> Response:
     return caller.ok(done, body, "remember")
 
 
+@router.post("/feedback")
+def feedback(caller: CurrentCaller, body: NamedFeedback) -> Response:
+    """As `/sessions/{id}/feedback`, for a session that is named by its id or its URI."""
+    return sessions.feedback(caller, body.session_id, body)
+
+
 @router.get("/reviews")
-def reviews(caller: CurrentCaller, limit: Limit = 20) -> Response:
-    """The oldest edits that wait for approval."""
-    return caller.ok(caller.ov.reviews(limit=limit))
+def reviews(
+    caller: CurrentCaller, limit: Limit = 20, ids: Annotated[list[int] | None, Query()] = None
+) -> Response:
+    """These edits that wait for approval, or the oldest."""
+    return caller.ok(caller.ov.reviews(*ids or (), limit=limit))
 
 
 @router.get("/reviews/{review_id}")
@@ -133,8 +150,8 @@ def forget(caller: CurrentCaller, body: Erasing) -> Response:
 
 @router.post("/relearn")
 def relearn(caller: CurrentCaller, body: Relearning) -> Response:
-    """Learn the archives again with the server's learner. It answers once that has begun."""
-    report = caller.ov.relearn(mode=body.mode, dry_run=body.is_preview, wait=False)
+    """Learn the archives again with the server's learner."""
+    report = caller.ov.relearn(mode=body.mode, dry_run=body.is_preview, wait=body.wait)
     caller.engine.worker.wake()
     return caller.ok(report, body, "relearn")
 

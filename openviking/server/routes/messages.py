@@ -11,7 +11,7 @@ from openviking.errors import InputError
 from openviking.operations import sessions
 from openviking.operations.imports import receive
 from openviking.operations.tasks import queue_limit
-from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller
+from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
 from openviking.server.routes.imports import Token
 from openviking.server.routes.sessions import live_counts
 from openviking.transcripts.transcript import Speaker
@@ -61,13 +61,24 @@ class OneMessage(Writing):
     )
 
 
-class Batch(Writing):
+class Thresholding(Body):
+    auto_commit_tokens: Count | None = Field(
+        default=None, description="From now on, the session commits by itself past this. 0 ends it."
+    )
+
+
+class Chat(Thresholding, StrictBody):
+    messages: list[Any]
+
+
+class Batch(Writing, Thresholding):
     messages: list[dict[str, Any]] = Field(max_length=MAX_BATCH)
 
 
 class Committing(Writing):
     keep_recent_count: Count = 0
     outcome: str | None = Field(default=None, description=OUTCOMES)
+    missing_ok: bool = Field(default=False, description="Skip a session that does not exist.")
 
 
 @router.post("/messages")
@@ -86,12 +97,33 @@ def add_messages(
     caller: CurrentCaller, session_id: str, body: Batch, key: RetryKey = None
 ) -> Response:
     """Append all of the messages, or on an error none."""
-    counts = _append(caller, session_id, body.messages, body.metadata or Metadata(), key)
+    counts = _append(
+        caller, session_id, body.messages, body.metadata or Metadata(), key, body.auto_commit_tokens
+    )
     return caller.ok(counts, body, "session.add_messages")
 
 
+@router.post("/append")
+def append(caller: CurrentCaller, session_id: str, body: Chat, key: RetryKey = None) -> Response:
+    """As Python's `session.add_messages`: any number of messages, with no date added."""
+    received = sessions.read_chat(body.messages)
+    task_id = None
+    if any(each.message.parts for each in received):
+        task_id = sessions.append(
+            caller.engine,
+            session_id,
+            received,
+            retry_key=key,
+            auto_commit_tokens=body.auto_commit_tokens,
+            lock_timeout=append_seconds(len(received)),
+        ).task_id
+    return caller.ok({"task_id": task_id, "archived": bool(task_id)}, body, "session.append")
+
+
 @router.post("/commit")
-def commit(caller: CurrentCaller, session_id: str, body: Committing | None = None) -> Response:
+def commit(
+    caller: CurrentCaller, session_id: str, body: Committing | None = None, key: RetryKey = None
+) -> Response:
     """Archive the messages, and queue the task that learns from them."""
     engine = caller.engine
     body = body or Committing()
@@ -121,7 +153,8 @@ def commit(caller: CurrentCaller, session_id: str, body: Committing | None = Non
             body.outcome,
             body.keep_recent_count,
             follow=False,
-            must_exist=True,
+            must_exist=not body.missing_ok,
+            retry_key=key,
             bulk=metadata.bulk,
             max_pending=max_pending,
             lock_timeout=lock_timeout,
@@ -147,6 +180,7 @@ def _append(
     raw: Sequence[dict[str, Any]],
     metadata: Metadata,
     key: str | None,
+    auto_commit_tokens: int | None = None,
 ) -> dict[str, Any]:
     name = check_id("session id", session_id)
     received = sessions.read_wire(raw)
@@ -161,9 +195,10 @@ def _append(
             caller.engine,
             name,
             received,
-            dedupe=True,
+            auto_commit_tokens=auto_commit_tokens,
             retry_key=key,
             stamp=True,
             lock_timeout=lock_timeout,
         )
-    return {"session_id": name, "added": appended.added, **live_counts(appended.live)}
+    counts = {"session_id": name, "added": appended.added, **live_counts(appended.live)}
+    return counts | {"task_id": appended.task_id} if appended.task_id else counts

@@ -13,7 +13,7 @@ from openviking.server.paths import read_path
 
 router = APIRouter(tags=["search"])
 
-Budget = Annotated[int, Field(ge=0, le=1_000_000)]
+Budget = Annotated[int, Field(ge=0, le=2**63)]
 
 
 class Asking(Body):
@@ -44,6 +44,21 @@ class Recalling(Asking, StrictBody):
     budget: Budget = 800
     limit: int = Field(default=3, ge=1)
     explain: bool = False
+
+
+class Looking(Asking, StrictBody):
+    limit: int = 10
+    kind: str = "experience"
+    explain: bool = False
+
+
+@router.post("/find")
+def hits(caller: CurrentCaller, body: Looking) -> Response:
+    """As `ov find`."""
+    found = caller.ov.find(
+        body.query, body.limit, kind=body.kind, explain=body.explain, **body.filters
+    )
+    return caller.ok(found, body, "find")
 
 
 @router.post("/recall")

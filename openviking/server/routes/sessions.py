@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field, StrictFloat
+from pydantic_core import to_jsonable_python
 
 from openviking.domain.digests import digest
 from openviking.domain.messages import Message
@@ -144,13 +145,20 @@ def context(
             "stats": {
                 "totalArchives": details.archives,
                 "includedArchives": len(kept),
-                "droppedArchives": len(names) - len(kept),
+                "droppedArchives": found.omitted_summaries,
+                "omittedMessages": found.omitted_messages,
                 "failedArchives": details.failed_archives,
                 "activeTokens": found.tokens - summarized,
                 "archiveTokens": summarized,
             },
         }
     )
+
+
+@router.get("/{session_id}/compressed")
+def compressed(caller: CurrentCaller, session_id: str, budget: int) -> Response:
+    """The same, as Python's `session.context` gives it. It is empty for a missing session."""
+    return caller.ok(to_jsonable_python(caller.ov.session(session_id).context(budget)))
 
 
 @router.get("/{session_id}/archives/{archive_id}")

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from openviking.operations import tasks
 from openviking.operations.tasks import TaskDetails
-from openviking.server.envelope import ApiError, Body, CurrentCaller
+from openviking.server.envelope import ApiError, Body, CurrentCaller, StrictBody
 
 MAX_WAIT_SECONDS = 3600
 _POLL_SECONDS = 0.1
@@ -19,6 +19,7 @@ router = APIRouter(tags=["tasks"])
 
 
 class Retrying(Body):
+    task_ids: list[str] = Field(default=[], max_length=10_000, description="Left out, all.")
     paused: bool = Field(default=False, description="Also resume the tasks of stopped imports.")
 
 
@@ -30,6 +31,11 @@ class Waiting(Body):
     @property
     def seconds(self) -> float:
         return MAX_WAIT_SECONDS if self.timeout is None else min(self.timeout, MAX_WAIT_SECONDS)
+
+
+class IndexAction(Waiting, StrictBody):
+    action: Literal["sync", "rebuild", "quiesce"]
+    force_all: bool = False
 
 
 @router.get("/tasks")
@@ -47,8 +53,9 @@ def listing(
 @router.post("/tasks/retry")
 def retry_all(caller: CurrentCaller, body: Retrying | None = None) -> Response:
     """Resume the scope's failed and pending tasks."""
-    retried = caller.ov.retry(paused=bool(body and body.paused))
-    return caller.ok({"task_ids": [task.id for task in retried]}, body, "tasks.retry")
+    body = body or Retrying()
+    sessions = tasks.retry(caller.engine, body.task_ids, paused=body.paused)
+    return caller.ok({"task_ids": list(sessions), "sessions": sessions}, body, "tasks.retry")
 
 
 @router.get("/tasks/{task_id}")
@@ -63,6 +70,29 @@ def retry(caller: CurrentCaller, task_id: str) -> Response:
     if not caller.ov.retry(task_id):
         raise ApiError("FAILED_PRECONDITION", "The task needs a model, and this server has none.")
     return get(caller, task_id)
+
+
+@router.get("/work")
+def infos(caller: CurrentCaller, status: str | None = None) -> Response:
+    """All of the scope's tasks, as `ov tasks` gives them."""
+    return caller.ok(caller.ov.tasks(status))
+
+
+@router.get("/work/task")
+def one_info(caller: CurrentCaller, task_id: str) -> Response:
+    """One of them."""
+    return caller.ok(tasks.details(caller.engine, task_id).info)
+
+
+@router.post("/index")
+def index(caller: CurrentCaller, body: IndexAction) -> Response:
+    """As `ov index`, for the root key. The report says what is left pending."""
+    caller.require_root()
+    if body.action == "sync":
+        return caller.ok(caller.ov.sync_index(force_all=body.force_all))
+    if body.action == "rebuild":
+        return caller.ok(caller.ov.rebuild_index())
+    return caller.ok(caller.ov.quiesce(body.seconds))
 
 
 @router.post("/system/wait")
@@ -86,8 +116,7 @@ async def wait(caller: CurrentCaller, request: Request, body: Waiting | None = N
 @router.post("/index/quiesce")
 def quiesce(caller: CurrentCaller, body: Waiting | None = None) -> Response:
     """As `ov index quiesce`, for the root key. It fails if anything is left pending."""
-    if not caller.is_root:
-        raise ApiError("PERMISSION_DENIED", "This concerns every account, and needs the root key.")
+    caller.require_root()
     seconds = (body or Waiting()).seconds
     started = time.monotonic()
     report = caller.ov.quiesce(seconds)

@@ -22,6 +22,7 @@ CREATE TABLE public.archives (
     occurred_at double precision NOT NULL,
     imported text COLLATE pg_catalog."C",
     reading text COLLATE pg_catalog."C",
+    is_folded boolean NOT NULL,
     filed boolean NOT NULL
 );
 
@@ -248,6 +249,7 @@ CREATE TABLE public.sessions (
     last_seq bigint NOT NULL,
     live_messages bigint NOT NULL,
     live_bytes bigint NOT NULL,
+    auto_commit_tokens bigint,
     head text COLLATE pg_catalog."C",
     used text COLLATE pg_catalog."C",
     deleted boolean NOT NULL,
@@ -388,8 +390,8 @@ The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
-24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false);
-INSERT INTO public.archives VALUES (2, 2, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false);
+24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
+INSERT INTO public.archives VALUES (2, 2, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
 
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
 
@@ -450,7 +452,7 @@ lesson_writers:
 
 
 
-INSERT INTO public.imports VALUES ('042a2dc293b5439e', 'default', 'default', 'done', 1798519264.5067072, 1798519264.0402958);
+INSERT INTO public.imports VALUES ('c62c6c43df254d1a', 'default', 'default', 'done', 1798519928.0013027, 1798519927.107251);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
@@ -463,16 +465,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', 'fc66129f4dc34a31895c35552092c77b');
+INSERT INTO public.meta VALUES ('ledger_id', '55eebadf2cb943528cf0bd28c30bdcb5');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '11bf89594bd4401c8d792d413d8af011');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '11b77230a4a64198babc5b02090f3efd');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798519264.431445);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798519927.858864);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -481,23 +483,23 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798519264.0714607, 1798519264.0792556);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, false, 1798519264.603147, 1798519264.6095614);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, false, 1798519264.6411707, 1798519264.6423311);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798519927.1877449, 1798519927.2045665);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798519928.1810274, 1798519928.1896825);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798519928.2455933, 1798519928.2470691);
 
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.9092650007005432, "trajectories_created": 1, "memory_apply_ms": 32.059431000561744, "total_ms": 56.34582042694092, "post_apply_ms": 12.406706809997559}', '[]', NULL, NULL, 1798519264.327266);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.7808640006696805, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.287227999906463, "total_ms": 65.65248966217041, "post_apply_ms": 12.406706809997559}', '[]', NULL, NULL, 1798519264.3958485);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 1.227199999448203, "trajectories_created": 1, "memory_apply_ms": 41.7605900001945, "total_ms": 85.08312702178955, "post_apply_ms": 18.81110668182373}', '[]', NULL, NULL, 1798519927.7289467);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5772569995533559, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 50.1683040001808, "total_ms": 88.42098712921143, "post_apply_ms": 18.81110668182373}', '[]', NULL, NULL, 1798519927.8212914);
 
-INSERT INTO public.task_steps VALUES ('7b5b21a3adfb4a62', 1);
-INSERT INTO public.task_steps VALUES ('7b5b21a3adfb4a62', 2);
+INSERT INTO public.task_steps VALUES ('ad12043b3af44699', 1);
+INSERT INTO public.task_steps VALUES ('ad12043b3af44699', 2);
 
-INSERT INTO public.tasks VALUES ('7b5b21a3adfb4a62', 1, 1, 1, 1, '042a2dc293b5439e', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798519264.1005547, 1798519264.1005547, 1798519264.4950426);
-INSERT INTO public.tasks VALUES ('77e1e7710cb149a0', 1, 2, 2, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798519264.6297538, 1798519264.6297538, 1798519264.6297538);
+INSERT INTO public.tasks VALUES ('ad12043b3af44699', 1, 1, 1, 1, 'c62c6c43df254d1a', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798519927.2739563, 1798519927.2739563, 1798519927.9593334);
+INSERT INTO public.tasks VALUES ('f8952933ae334078', 1, 2, 2, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798519928.2217405, 1798519928.2217405, 1798519928.2217405);
 
 
-INSERT INTO public.trajectories VALUES (2, '7b5b21a3adfb4a62', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (2, 'ad12043b3af44699', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
 
 
 
@@ -638,6 +640,8 @@ ALTER TABLE ONLY public.vocabulary
     ADD CONSTRAINT vocabulary_pkey PRIMARY KEY (key, scope_id);
 
 CREATE INDEX archives_by_digest ON public.archives USING btree (session_id, digest, number);
+
+CREATE INDEX archives_by_folding ON public.archives USING btree (session_id, is_folded, number);
 
 CREATE INDEX card_sources_by_date ON public.card_sources USING btree (card_id, occurred_at, trajectory_id);
 

@@ -40,6 +40,8 @@ sessions = Table(
     # The number and the bytes of its uncommitted messages.
     required("live_messages", Integer, 0),
     required("live_bytes", Integer, 0),
+    # Past this many tokens of them, it commits by itself.
+    Column("auto_commit_tokens", Integer),
     # The identity of the last message that was imported into it.
     Column("head", Text),
     # The memories that its agent was shown, one URI to a line.
@@ -68,9 +70,12 @@ archives = Table(
     # Null if a release before format 4 read it, "replaced" from when it is read again
     # until its relearning begins, and otherwise "current".
     Column("reading", Text),
+    # Whether a later archive's summary has taken in its own.
+    required("is_folded", Boolean, False),
     # Whether its folder is up to date.
     Column("filed", Boolean, nullable=False, default=False, index=True),
     UniqueConstraint("session_id", "number"),
+    Index("archives_by_folding", "session_id", "is_folded", "number"),
     Index("archives_by_digest", "session_id", "digest", "number"),
     sqlite_autoincrement=True,
 )

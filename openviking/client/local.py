@@ -1,0 +1,91 @@
+"""The backend of a client that has opened a workspace."""
+
+import os
+from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from openviking import operations
+from openviking.config.file import ConfigSource
+from openviking.config.loading import load_config
+from openviking.domain.uris import Scope
+from openviking.engine import Engine
+from openviking.operations.handlers import HANDLERS
+from openviking.results.context import Context
+from openviking.results.work import Event, Hook, TaskInfo
+from openviking.telemetry.otel import Telemetry
+
+if TYPE_CHECKING:
+    from opentelemetry.metrics import MeterProvider
+    from opentelemetry.trace import TracerProvider
+
+
+def open_engine(
+    workspace: str | os.PathLike[str] | None,
+    config: ConfigSource,
+    scope: Scope,
+    tracer_provider: "TracerProvider | None" = None,
+    meter_provider: "MeterProvider | None" = None,
+) -> Engine:
+    loaded = load_config(config, workspace)
+    telemetry = Telemetry(loaded.telemetry, tracer_provider, meter_provider)
+    return Engine(loaded, scope, telemetry, HANDLERS)
+
+
+@dataclass(frozen=True)
+class LocalBackend:
+    is_remote: ClassVar[bool] = False
+    engine: Engine
+
+    @property
+    def scope(self) -> Scope:
+        return self.engine.scope
+
+    def within(self, scope: Scope) -> "LocalBackend":
+        return LocalBackend(self.engine.within(scope))
+
+    def append(
+        self, session_id: str, messages: Iterable[object], auto_commit_tokens: int | None
+    ) -> str | None:
+        self.engine.require_open()
+        received = operations.sessions.read_chat(messages)
+        if not any(each.message.parts for each in received):
+            return None
+        return operations.sessions.append(
+            self.engine, session_id, received, auto_commit_tokens=auto_commit_tokens, follow=True
+        ).task_id
+
+    def commit(self, session_id: str, outcome: str | None, keep_recent_count: int) -> str | None:
+        return operations.sessions.commit(
+            self.engine, session_id, outcome, keep_recent_count, follow=True
+        ).task_id
+
+    def context(self, session_id: str, budget: int) -> Context:
+        return operations.context.context(self.engine, session_id, budget)
+
+    def info(self, task_id: str) -> TaskInfo:
+        return operations.tasks.details(self.engine, task_id).info
+
+    def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
+        return operations.tasks.retry(self.engine, task_ids, paused=paused)
+
+    def future(self, task_id: str) -> Future[None] | None:
+        if future := self.engine.tracker.tracked(task_id):
+            return future
+        if self.info(task_id).status not in ("pending", "running"):
+            return None
+        self.engine.require_open()
+        return self.engine.follow(task_id)
+
+    def add_hook(self, event: Event, hook: Hook) -> None:
+        self.engine.tracker.hooks.add(event, hook)
+
+    def is_calling_hook(self) -> bool:
+        return self.engine.tracker.is_calling_hook()
+
+    def close(self, *, wait: bool) -> None:
+        self.engine.close(finish=wait, after_learning=self._expire)
+
+    def _expire(self) -> None:
+        operations.retention.expire(self.engine)

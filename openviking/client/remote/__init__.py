@@ -1,0 +1,1 @@
+"""The client of a server. It loads no ledger, index or model."""

@@ -1,0 +1,127 @@
+"""The backend of a client that calls a server."""
+
+import uuid
+from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import Any, ClassVar, NoReturn
+from urllib.parse import quote
+
+from pydantic import TypeAdapter, ValidationError
+
+from openviking.client.remote.connection import Call, Link
+from openviking.client.remote.routes import ROUTES
+from openviking.client.remote.tracker import RemoteTracker
+from openviking.domain.dumps import dumped
+from openviking.domain.uris import Scope
+from openviking.errors import InputError, ServerError
+from openviking.results.context import Context
+from openviking.results.work import Event, Hook, TaskInfo
+
+_adapter = cache(TypeAdapter)
+
+
+@dataclass(frozen=True)
+class RemoteBackend:
+    is_remote: ClassVar[bool] = True
+    link: Link
+    scope: Scope
+    tracker: RemoteTracker = field(default_factory=RemoteTracker)
+
+    @property
+    def engine(self) -> NoReturn:
+        raise InputError("This needs the workspace itself. Run it on the server's machine.")
+
+    def within(self, scope: Scope) -> "RemoteBackend":
+        return replace(self, scope=scope)
+
+    def call(self, method: str, arguments: dict[str, Any], returns: Any) -> Any:
+        """Have the server run one of the client's methods. `returns` is the type of its result."""
+        route = ROUTES[method]
+        progress = arguments.pop("progress", None)
+        answer = self._send(route.call(arguments, self.scope))
+        result = self._read(returns, answer[route.returns] if route.returns else answer)
+        if progress:
+            progress(result)
+        return result
+
+    def append(
+        self, session_id: str, messages: Iterable[object], auto_commit_tokens: int | None
+    ) -> str | None:
+        body = {"messages": dumped(messages), "auto_commit_tokens": auto_commit_tokens}
+        return self._write(session_id, "append", body)
+
+    def commit(self, session_id: str, outcome: str | None, keep_recent_count: int) -> str | None:
+        body = {"outcome": outcome, "keep_recent_count": keep_recent_count, "missing_ok": True}
+        return self._write(session_id, "commit", body)
+
+    def context(self, session_id: str, budget: int) -> Context:
+        call = Call("GET", _path(session_id, "compressed"), {"budget": budget}, is_repeatable=True)
+        found: Context = self._read(Context, self._send(call))
+        return found
+
+    def info(self, task_id: str) -> TaskInfo:
+        call = Call("GET", "/work/task", {"task_id": task_id}, is_repeatable=True)
+        found: TaskInfo = self._read(TaskInfo, self._send(call))
+        return found
+
+    def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
+        body = {"task_ids": list(task_ids), "paused": paused}
+        sessions: dict[str, str] = self._send(Call("POST", "/tasks/retry", body, True))["sessions"]
+        for task_id in sessions:
+            self.tracker.note(task_id, partial(self.info, task_id))
+        return sessions
+
+    def stop_imports(self) -> int:
+        return int(self._send(Call("POST", "/imports/stop", {}, is_repeatable=True))["paused"])
+
+    def skills(self, min_sources: int) -> dict[str, Any]:
+        return dict(self._send(Call("GET", "/skills", {"min_sources": min_sources}, True)))
+
+    def future(self, task_id: str) -> Future[None] | None:
+        if future := self.tracker.tracked(task_id):
+            return future
+        if self.info(task_id).status not in ("pending", "running"):
+            return None
+        return self.tracker.track(task_id, partial(self.info, task_id))
+
+    def add_hook(self, event: Event, hook: Hook) -> None:
+        self.tracker.hooks.add(event, hook)
+
+    def is_calling_hook(self) -> bool:
+        return self.tracker.is_calling_hook()
+
+    def close(self, *, wait: bool) -> None:
+        try:
+            if wait and not self.is_calling_hook():
+                self.tracker.wait_for_all()
+        finally:
+            self.link.close()
+
+    def _write(self, session_id: str, action: str, body: dict[str, Any]) -> str | None:
+        """With its key, the server does it once however often it arrives."""
+        path = _path(session_id, action)
+        answer = self._send(
+            Call("POST", path, body, is_repeatable=True, retry_key=uuid.uuid4().hex)
+        )
+        task_id: str | None = answer["task_id"]
+        if task_id:
+            fetch = partial(self.info, task_id)
+            if answer["archived"]:
+                self.tracker.announce("archived", fetch)
+            self.tracker.note(task_id, fetch)
+        return task_id
+
+    def _send(self, call: Call) -> Any:
+        return self.link.send(self.scope, call)
+
+    def _read(self, kind: Any, answer: Any) -> Any:
+        try:
+            return None if kind is None else _adapter(kind).validate_python(answer)
+        except ValidationError:
+            raise ServerError(f"{self.link.url} answered as another release does.") from None
+
+
+def _path(session_id: str, action: str) -> str:
+    return f"/sessions/{quote(session_id, safe='')}/{action}"

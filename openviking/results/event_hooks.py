@@ -1,0 +1,35 @@
+"""The Python callbacks that a client has on its tasks."""
+
+import logging
+import threading
+from typing import get_args
+
+from openviking.errors import InputError
+from openviking.results.work import Event, Hook, TaskInfo
+
+log = logging.getLogger("openviking")
+
+
+class EventHooks:
+    """A client's hooks, by their events."""
+
+    def __init__(self) -> None:
+        self._hooks: dict[str, list[Hook]] = {event: [] for event in get_args(Event)}
+
+    def add(self, event: Event, hook: Hook) -> None:
+        if event not in self._hooks:
+            raise InputError(f"{event!r} is not an event. Use one of {', '.join(self._hooks)}.")
+        self._hooks[event].append(hook)
+
+    def of(self, event: str) -> list[Hook]:
+        return list(self._hooks.get(event, ()))
+
+    def call(self, event: str, info: TaskInfo) -> None:
+        for hook in self.of(event):
+            try:
+                hook(info)
+            except BaseException as error:
+                is_main = threading.current_thread() is threading.main_thread()
+                if isinstance(error, KeyboardInterrupt) and is_main:
+                    raise
+                log.exception("A hook for %r raised. The commit is not affected.", event)
