@@ -46,7 +46,8 @@ def _parsed(argv: Sequence[str]) -> tuple[str, dict[str, Any]]:
     from openviking_cli.parser import build_parser
 
     args = build_parser().parse_args(argv)
-    return args.agent, {name: getattr(args, name) for name in (*_OPTIONS, "user_memory")}
+    given = {name: getattr(args, name) for name in (*_OPTIONS, "user_memory")}
+    return args.agent, {name: value for name, value in given.items() if value is not None}
 
 
 def _read_event() -> dict[str, Any]:
