@@ -43,8 +43,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--format",
         help="openai-chat, openai-responses, anthropic, claude-code, codex, gemini-cli, opencode, "
-        "pi, tau-bench, tau2 or "
-        "atif (default: told from the content)",
+        "pi, tau-bench, tau2, atif or otel (default: told from the content)",
     )
     command.add_argument("--mode", help="per_trajectory or batch (default: as in ov.conf)")
     command.add_argument(

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from openviking.errors import InputError
 from openviking.transcripts import atif, chat, claude_code, codex, gemini_cli, opencode, pi, tau
+from openviking.transcripts.otel import reader as otel
 from openviking.transcripts.records import read_records
 from openviking.transcripts.transcript import (
     UNKNOWN_FORMAT,
@@ -38,6 +39,8 @@ FORMATS: dict[str, Reader] = {
     "opencode": opencode,
     "pi": pi,
     "atif": atif,
+    "otel": otel,
+    "openinference": otel,
     "tau-bench": tau,
     "tau2": tau,
     "openai-chat": chat,

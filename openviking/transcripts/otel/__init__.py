@@ -1,0 +1,1 @@
+"""Reads sessions from OpenTelemetry traces."""
