@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP ?= $(BIN)/pip
 
-.PHONY: install demo test test-fast lint postgres wheel
+.PHONY: install demo test test-fast lint postgres resolve wheel
 
 install: .venv/.base
 
@@ -12,7 +13,7 @@ install: .venv/.base
 
 .venv/.dev: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(PIP) install --quiet --editable '.[dev]'
 	touch .venv/.base $@
 
 # For the tests of the PostgreSQL back end, which start it themselves and skip without it.
@@ -38,6 +39,14 @@ wheel:
 	venv/bin/ov recall "refund an order" --config "$(CURDIR)/examples/demo.conf" --workspace memory | grep refund_order && \
 	test -f venv/lib/*/site-packages/openviking/server/pages/templates/card.html && \
 	venv/bin/ov serve --config "$(CURDIR)/examples/demo.conf" --workspace memory 2>&1 | grep "pip install"
+
+# Without these floors, a resolver would answer a conflict with a years-old framework.
+FRAMEWORKS := 'openai-agents>=0.30' 'langchain>=1.7' langchain-openai langgraph 'pydantic-ai>=2.84'
+
+resolve: .venv/.dev
+	for ours in . '.[server]'; do \
+		printf '%s\n' "$$ours" $(FRAMEWORKS) | $(BIN)/uv pip compile --quiet - >/dev/null || exit 1; \
+	done
 
 # The tests start hundreds of processes, and some machines forbid them to cache their bytecode.
 test: .venv/.dev

@@ -37,8 +37,18 @@ def forget(args: Namespace, out: Output) -> int:
         if report.tasks:
             out.notice(f"Consolidating {report.consolidated_again:,} trajectories again.")
     with open_client(args) as ov:
+        if args.url:
+            _wait_for_server(ov, report)
         is_relearned = _report_relearning(ov, report, out)
     return 0 if report.done and is_relearned else 1
+
+
+def _wait_for_server(ov: OpenViking, report: Forgetting) -> None:
+    """A server learns again after it has answered, if it has the learner."""
+    learners = ("builtin", ov.status().learner)
+    for task in map(ov.task, report.tasks):
+        if task.info().learner in learners:
+            task.wait()
 
 
 def _report_relearning(ov: OpenViking, report: Forgetting, out: Output) -> bool:

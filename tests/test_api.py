@@ -366,7 +366,7 @@ def test_commands_reach_a_server_by_flag_or_by_the_environment(
         forget {session} --yes; rm profile --yes""",
     ):
         status, said = run(*line.split())
-        assert status == 0, (line, said)
+        assert status == 0, f"{line}: {said}"
     assert not (home / ".openviking").exists()
     local = (
         "--workspace",

@@ -7,6 +7,7 @@ import pytest
 from openviking.config.loading import setting_names
 from openviking.config.settings import Config
 from openviking_cli.parser import build_parser
+from tests.framework_agents import completion
 from tests.helpers import EXAMPLES as EXAMPLE_SESSIONS
 from tests.helpers import KEYWORD_ONLY, ROOT, chat, write_config
 
@@ -19,7 +20,16 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_an_example_runs(code, tmp_path, monkeypatch):
+def test_an_example_runs(code, tmp_path, monkeypatch, server):
+    server.script = lambda _: completion({"role": "assistant", "content": "It is on its way."})
+    monkeypatch.setenv("OPENAI_BASE_URL", server.api_base)
+    monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.setenv("LANGSMITH_TRACING", "false")
+    if "from agents" in code:
+        import agents
+
+        agents.set_trace_processors([])
+        agents.set_default_openai_api("chat_completions")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("OPENVIKING_CONFIG_FILE", str(write_config(tmp_path / "c", KEYWORD_ONLY)))
     exec(code, {})

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from openviking.engine import Engine
 
 
-class Backend(Protocol):
+class ClientBackend(Protocol):
     is_remote: ClassVar[bool]
 
     @property

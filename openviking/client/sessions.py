@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from typing import Any, Self
 
-from openviking.client.backend import Backend
+from openviking.client.backend import ClientBackend
 from openviking.domain.names import check_id
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
@@ -18,7 +18,7 @@ _POLL_SECONDS = 0.1
 class BaseTask:
     """The learning from one commit. A commit with nothing new has no id, and is "skipped"."""
 
-    def __init__(self, backend: Backend, task_id: str | None, session_id: str) -> None:
+    def __init__(self, backend: ClientBackend, task_id: str | None, session_id: str) -> None:
         self._backend = backend
         self.id = task_id
         self.session_id = session_id
@@ -72,14 +72,16 @@ class Task(BaseTask):
 
 
 class Session:
-    def __init__(self, backend: Backend, session_id: str, auto_commit_tokens: int | None) -> None:
+    def __init__(
+        self, backend: ClientBackend, session_id: str, auto_commit_tokens: int | None
+    ) -> None:
         self._backend = backend
         self._auto_commit_tokens = auto_commit_tokens
         self.id = check_id("session id", session_id)
         self.uri = Address(backend.scope, "session", self.id).uri
 
     def add_messages(self, messages: Iterable[object]) -> Task | None:
-        """Store OpenAI chat, Responses or Anthropic messages: all of them, or on an error none.
+        """Store an SDK's or a framework's messages: all of them, or on an error none.
 
         One with an id is stored once, however often it is sent. If the session then commits by
         itself, this returns that task.

@@ -18,12 +18,11 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
 
 from openviking import operations
 from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
-from openviking.client.backend import Backend
+from openviking.client.backend import ClientBackend
 from openviking.client.sessions import Session, Task
 from openviking.client.skills import write_skills
 from openviking.config.file import ConfigSource, is_url, key_to_send
 from openviking.domain.access import Access
-from openviking.domain.dumps import dumped
 from openviking.domain.names import folded
 from openviking.domain.skills import Skills
 from openviking.domain.triggers import Trigger
@@ -46,6 +45,7 @@ from openviking.results.control import (
 from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
 from openviking.results.replay import Replay
 from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
+from openviking.transcripts.frameworks import dumped
 
 if TYPE_CHECKING:
     from opentelemetry.metrics import MeterProvider
@@ -112,7 +112,7 @@ class OpenViking:
         if url is None and api_key is not None:
             raise InputError("An `api_key` is for a server. Give its `url` too.")
         self._config = config
-        self._backend: Backend
+        self._backend: ClientBackend
         # Each kind of client loads only its own libraries.
         if url is None:
             from openviking.client.local import LocalBackend, open_engine

@@ -11,7 +11,6 @@ from openviking.advice.matching import PROCEDURE
 from openviking.advice.playbook import Page, Playbook, TipId
 from openviking.advice.receipts import Operation, receipt_of
 from openviking.domain.digests import digest, is_withheld, session_key
-from openviking.domain.dumps import dumped
 from openviking.domain.messages import pair_results
 from openviking.domain.names import check_id
 from openviking.domain.recalled import OPEN
@@ -23,6 +22,7 @@ from openviking.operations.receipts import record_now
 from openviking.results.memories import Recall
 from openviking.store import exposures, told
 from openviking.store.scopes import find_scope
+from openviking.transcripts.frameworks import dumped
 from openviking.transcripts.reading import read_messages
 
 # Of a longer conversation, only these last messages are read.

@@ -13,7 +13,6 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.domain.digests import digest
-from openviking.domain.dumps import dumped
 from openviking.domain.messages import Message
 from openviking.domain.names import check_id
 from openviking.domain.text import BYTES_PER_TOKEN, one_line
@@ -43,6 +42,7 @@ from openviking.store import (
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.session_facts import SessionFacts
 from openviking.transcripts import wire
+from openviking.transcripts.frameworks import dumped
 from openviking.transcripts.reading import read_message
 from openviking.transcripts.wire import Received
 

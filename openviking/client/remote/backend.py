@@ -10,14 +10,14 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 
-from openviking.client.remote.connection import Call, Link
+from openviking.client.remote.connection import HttpCall, ServerLink
 from openviking.client.remote.routes import ROUTES
 from openviking.client.remote.tracker import RemoteTracker
-from openviking.domain.dumps import dumped
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, ServerError
 from openviking.results.context import Context
 from openviking.results.work import Event, Hook, TaskInfo
+from openviking.transcripts.frameworks import dumped
 
 _adapter = cache(TypeAdapter)
 
@@ -25,7 +25,7 @@ _adapter = cache(TypeAdapter)
 @dataclass(frozen=True)
 class RemoteBackend:
     is_remote: ClassVar[bool] = True
-    link: Link
+    link: ServerLink
     scope: Scope
     tracker: RemoteTracker = field(default_factory=RemoteTracker)
 
@@ -57,27 +57,31 @@ class RemoteBackend:
         return self._write(session_id, "commit", body)
 
     def context(self, session_id: str, budget: int) -> Context:
-        call = Call("GET", _path(session_id, "compressed"), {"budget": budget}, is_repeatable=True)
+        call = HttpCall(
+            "GET", _path(session_id, "compressed"), {"budget": budget}, is_repeatable=True
+        )
         found: Context = self._read(Context, self._send(call))
         return found
 
     def info(self, task_id: str) -> TaskInfo:
-        call = Call("GET", "/work/task", {"task_id": task_id}, is_repeatable=True)
+        call = HttpCall("GET", "/work/task", {"task_id": task_id}, is_repeatable=True)
         found: TaskInfo = self._read(TaskInfo, self._send(call))
         return found
 
     def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
         body = {"task_ids": list(task_ids), "paused": paused}
-        sessions: dict[str, str] = self._send(Call("POST", "/tasks/retry", body, True))["sessions"]
+        sessions: dict[str, str] = self._send(HttpCall("POST", "/tasks/retry", body, True))[
+            "sessions"
+        ]
         for task_id in sessions:
             self.tracker.note(task_id, partial(self.info, task_id))
         return sessions
 
     def stop_imports(self) -> int:
-        return int(self._send(Call("POST", "/imports/stop", {}, is_repeatable=True))["paused"])
+        return int(self._send(HttpCall("POST", "/imports/stop", {}, is_repeatable=True))["paused"])
 
     def skills(self, min_sources: int) -> dict[str, Any]:
-        return dict(self._send(Call("GET", "/skills", {"min_sources": min_sources}, True)))
+        return dict(self._send(HttpCall("GET", "/skills", {"min_sources": min_sources}, True)))
 
     def future(self, task_id: str) -> Future[None] | None:
         if future := self.tracker.tracked(task_id):
@@ -103,7 +107,7 @@ class RemoteBackend:
         """With its key, the server does it once however often it arrives."""
         path = _path(session_id, action)
         answer = self._send(
-            Call("POST", path, body, is_repeatable=True, retry_key=uuid.uuid4().hex)
+            HttpCall("POST", path, body, is_repeatable=True, retry_key=uuid.uuid4().hex)
         )
         task_id: str | None = answer["task_id"]
         if task_id:
@@ -113,7 +117,7 @@ class RemoteBackend:
             self.tracker.note(task_id, fetch)
         return task_id
 
-    def _send(self, call: Call) -> Any:
+    def _send(self, call: HttpCall) -> Any:
         return self.link.send(self.scope, call)
 
     def _read(self, kind: Any, answer: Any) -> Any:

@@ -29,7 +29,7 @@ _TURNED_AWAY = ("BusyError", "QueueFullError", "RESOURCE_EXHAUSTED")
 
 
 @dataclass(frozen=True)
-class Call:
+class HttpCall:
     method: str
     path: str
     # The query of a GET or a DELETE, and otherwise the body.
@@ -46,7 +46,7 @@ class _PassingError(Exception):
         self.may_be_done = may_be_done
 
 
-class Link:
+class ServerLink:
     """Any thread may use it."""
 
     def __init__(self, url: str, api_key: str | None, timeout: float) -> None:
@@ -58,7 +58,7 @@ class Link:
         # By process id, since a forked child must not use its parent's sockets.
         self._clients: dict[int, httpx2.Client] = {}
 
-    def send(self, scope: Scope, call: Call) -> Any:
+    def send(self, scope: Scope, call: HttpCall) -> Any:
         """Returns the answer's `result`."""
         waits = iter(RETRY_SECONDS)
         while True:
@@ -84,7 +84,7 @@ class Link:
             return client
         return self._clients.setdefault(os.getpid(), httpx2.Client(**http_options(self.url)))
 
-    def _send_once(self, scope: Scope, call: Call) -> Any:
+    def _send_once(self, scope: Scope, call: HttpCall) -> Any:
         seconds = max(LONG_SECONDS, self._timeout) if call.is_long else self._timeout
         timeout = httpx2.Timeout(seconds, connect=min(seconds, _CONNECT_SECONDS))
         headers = headers_for(scope, self.api_key)
@@ -140,7 +140,7 @@ def _as_ours(kind: str, problem: Mapping[str, Any], url: str, status: int) -> Op
     return ServerError(f"{url} answered {status}: {message}", status)
 
 
-def _content(call: Call) -> dict[str, Any]:
+def _content(call: HttpCall) -> dict[str, Any]:
     if call.method in ("GET", "DELETE"):
         return {"params": {name: value for name, value in call.fields.items() if value is not None}}
     return {"content": json.dumps(call.fields, default=_plain)}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from openviking.client.remote.connection import Call
+from openviking.client.remote.connection import HttpCall
 from openviking.domain.uris import Scope
 
 Fields = dict[str, Any]
@@ -26,10 +26,10 @@ class Route:
     is_repeatable: bool = False
     is_long: bool = False
 
-    def call(self, arguments: Fields, scope: Scope) -> Call:
+    def call(self, arguments: Fields, scope: Scope) -> HttpCall:
         fields = {self.names.get(name, name): value for name, value in arguments.items()}
         is_repeatable = self.is_repeatable or self.method == "GET" or bool(fields.get("dry_run"))
-        return Call(
+        return HttpCall(
             self.method, self.path, self.prepare(fields, scope), is_repeatable, self.is_long
         )
 

@@ -111,7 +111,7 @@ def _extend(db: Connection, table: Table) -> None:
         if column.name not in there:
             added = f"ALTER TABLE {table.name} ADD {CreateColumn(column).compile(db)}"
             db.exec_driver_sql(added if column.nullable else f"{added} DEFAULT '0'")
-            db.exec_driver_sql(f"ALTER TABLE {table.name} ALTER {column.name} DROP DEFAULT")
+            db.exec_driver_sql(f'ALTER TABLE {table.name} ALTER "{column.name}" DROP DEFAULT')
     for index in table.indexes:
         index.create(db, checkfirst=True)
 

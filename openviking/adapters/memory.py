@@ -1,0 +1,134 @@
+"""What every adapter does with a client: ask in time or go without, and commit."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+from openviking.client.aio import AsyncOpenViking
+from openviking.client.sync import OpenViking
+from openviking.domain.base import dig
+from openviking.domain.digests import digest
+from openviking.domain.names import id_problem, safe_name
+from openviking.domain.recalled import OPEN
+from openviking.domain.trajectories import Outcome
+from openviking.errors import InputError
+from openviking.transcripts.frameworks import dumped
+
+log = logging.getLogger("openviking.adapters")
+
+TIMEOUT_SECONDS = 2.0
+# After a failure, memory is not asked for this long, so that no agent waits at every step.
+REST_SECONDS = 10
+# Past this many commits that a slow memory has not yet taken, further ones are dropped.
+MOST_WAITING_COMMITS = 200
+
+Client = OpenViking | AsyncOpenViking
+T = TypeVar("T")
+
+
+@dataclass
+class _Health:
+    """How one client's memory is doing."""
+
+    resting_until: float = -math.inf
+    commits: threading.Semaphore = field(
+        default_factory=lambda: threading.Semaphore(MOST_WAITING_COMMITS)
+    )
+
+
+# An adapter may be made anew for each run, so these are kept for as long as their clients are.
+_HEALTH: WeakKeyDictionary[OpenViking, _Health] = WeakKeyDictionary()
+
+
+class Listener(NamedTuple):
+    """A framework's ids for a conversation and for its user."""
+
+    session: object
+    user: object = None
+
+
+class GuardedMemory:
+    """No method raises, and none takes longer than `timeout`."""
+
+    def __init__(self, client: Client, timeout: float) -> None:
+        self._client = client._client if isinstance(client, AsyncOpenViking) else client
+        self._timeout = timeout
+        self._health = _HEALTH.setdefault(self._client, _Health())
+
+    def due(self, listener: Listener, messages: Sequence[object]) -> str:
+        """What to add to these messages before the model is called. Usually nothing."""
+        if time.monotonic() < self._health.resting_until:
+            return ""
+        return self._in_time("advice", lambda: self._ask(listener, messages), is_daemon=True) or ""
+
+    def commit(
+        self, listener: Listener, messages: Iterable[object], outcome: Outcome | None = None
+    ) -> None:
+        """A commit that is late goes on in the background."""
+        every = list(messages)
+        if not self._health.commits.acquire(blocking=False):
+            log.error("Memory is far behind, so a run of the agent is not learned from.")
+            return
+
+        def store() -> None:
+            try:
+                session = self._for(listener).session(_as_id(listener.session))
+                session.add_messages(every)
+                session.commit(outcome)
+            finally:
+                self._health.commits.release()
+
+        self._in_time("commit", store, is_daemon=False)
+
+    def _ask(self, listener: Listener, messages: Sequence[object]) -> str:
+        client, session_id = self._for(listener), _as_id(listener.session)
+        chat = dumped(messages)
+        texts = []
+        # With none of our text in it, a conversation has just begun or has been compacted.
+        if chat and dig(chat[-1], "role") == "user" and not any(map(_is_ours, chat)):
+            has_past = any(dig(each, "role") == "assistant" for each in chat)
+            texts.append(client.brief(session_id=session_id, compacted=has_past).text)
+        texts.append(client.advise(chat, session_id=session_id).text)
+        return "\n".join(filter(None, texts))
+
+    def _for(self, listener: Listener) -> OpenViking:
+        if listener.user is None:
+            return self._client
+        return self._client.for_user(_as_id(listener.user))
+
+    def _in_time(self, what: str, work: Callable[[], T], *, is_daemon: bool) -> T | None:
+        done: Future[T | None] = Future()
+
+        def run() -> None:
+            try:
+                done.set_result(work())
+            except Exception as error:  # noqa: BLE001 - the agent goes on, whatever it is
+                log.warning("Memory's %s failed, and the agent goes on: %s", what, error)
+                if not isinstance(error, InputError):
+                    self._health.resting_until = time.monotonic() + REST_SECONDS
+                done.set_result(None)
+
+        threading.Thread(target=run, name="ov-adapter", daemon=is_daemon).start()
+        try:
+            return done.result(self._timeout)
+        except TimeoutError:
+            log.warning("Memory's %s took over %g s, and the agent goes on.", what, self._timeout)
+            self._health.resting_until = time.monotonic() + REST_SECONDS
+            return None
+
+
+def _as_id(given: object) -> str:
+    """A framework's id may be any value, such as one with a slash."""
+    name = str(given)
+    return f"{safe_name(name)}-{digest(name)[:12]}" if id_problem(name) else name
+
+
+def _is_ours(message: object) -> bool:
+    content = dig(message, "content")
+    return isinstance(content, str) and content.startswith(OPEN)
