@@ -121,9 +121,9 @@ class OpenViking:
             self._backend = LocalBackend(engine)
         else:
             from openviking.client.remote.backend import RemoteBackend
-            from openviking.client.remote.connection import Link
+            from openviking.client.remote.connection import ServerLink
 
-            link = Link(url.strip(), key_to_send(api_key, config), timeout)
+            link = ServerLink(url.strip(), key_to_send(api_key, config), timeout)
             self._backend = RemoteBackend(link, scope)
 
     @property
