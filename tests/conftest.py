@@ -45,6 +45,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
+    # The collector need not go through the libraries again and again.
+    gc.freeze()
 
 
 def lacking(reason):

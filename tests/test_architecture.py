@@ -19,6 +19,13 @@ def nodes_of(path):
     return list(ast.walk(ast.parse(path.read_text())))
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _free_the_trees():
+    """They would slow the garbage collector for every later test."""
+    yield
+    nodes_of.cache_clear()
+
+
 def nodes(*folders):
     for folder in folders:
         paths = sorted((ROOT / folder).rglob("*.py"))

@@ -69,8 +69,8 @@ def sent_twice(builtin, tmp_path):
     return {way: query(folder, "SELECT body FROM messages") for way, folder in folders.items()}
 
 
-def test_only_http_drops_a_message_that_it_has_seen(sent_twice):
-    assert (len(sent_twice["python"]), len(sent_twice["http"])) == (2, 1)
+def test_both_drop_a_message_that_they_have_seen(sent_twice):
+    assert (len(sent_twice["python"]), len(sent_twice["http"])) == (1, 1)
 
 
 def test_only_http_dates_a_message_that_has_no_date(sent_twice):

@@ -429,7 +429,8 @@ def test_a_key_reaches_only_its_project_its_user_and_its_role(serve, workspace, 
     assert api.ok("POST", "/brief", {}, **agents())["text"] == ""
     for path, operations in api.get(f"{api.url}/openapi.json").json()["paths"].items():
         is_for_agents = re.search(
-            r"messages|commit|used|recall|brief|advise|told|playbook|imports|id}$", path
+            r"messages|append|work/task|commit|used|recall|brief|advise|told|playbook|imports|id}$",
+            path,
         )
         for method in operations if path.startswith("/api") and not is_for_agents else ():
             if (method, path) != ("post", "/api/v1/sessions"):

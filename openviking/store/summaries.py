@@ -59,7 +59,9 @@ def before(db: Connection, archive: Archive) -> list[Summary]:
 
 def fold(db: Connection, archive_ids: Collection[int]) -> None:
     if archive_ids:
-        db.execute(archives.update().where(archives.c.id.in_(archive_ids)).values(is_folded=True))
+        # Their folders record it too.
+        rows = archives.update().where(archives.c.id.in_(archive_ids), ~archives.c.is_folded)
+        db.execute(rows.values(is_folded=True, filed=False))
 
 
 def count_unsummarized(db: Connection, session_id: int) -> int:

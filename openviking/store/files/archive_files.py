@@ -35,7 +35,8 @@ from openviking.store.vocabulary import Vocabulary
 
 _LEARNED = tasks_table.c.phase.in_(("publish", "done"))
 _FACTS = (
-    select(tasks_table, archives.c.imported, archives.c.reading, _LEARNED.label("learned"))
+    select(tasks_table, archives.c.imported, archives.c.reading, archives.c.is_folded)
+    .add_columns(_LEARNED.label("learned"))
     .join(archives, archives.c.id == tasks_table.c.archive_id)
     .where(archives.c.id == bindparam("archive"))
 )
@@ -44,6 +45,7 @@ _MARK_FILED = _MARK_FILED.where(
     archives.c.id == bindparam("archive"),
     archives.c.summary.is_not_distinct_from(bindparam("written")),
     archives.c.outcome.is_not_distinct_from(bindparam("verdict")),
+    (archives.c.is_folded == bindparam("folded")) | bindparam("deleted"),
     exists().where(tasks_table.c.archive_id == archives.c.id, _LEARNED) == bindparam("learned"),
     exists().where(sessions_table.c.id == archives.c.session_id, sessions_table.c.deleted)
     == bindparam("deleted"),
@@ -59,6 +61,8 @@ class _Record(Value):
     plan: Plan = Plan("builtin", "per_trajectory", 5)
     imported: tuple[str, ...] = ()
     reading: str | None = None
+    # Whether a later archive's summary has taken in this one's.
+    is_folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ class Filed:
 
     archive: Archive
     learned: bool
+    is_folded: bool
 
 
 def write(ledger: Ledger, archive: Archive) -> Filed:
@@ -79,7 +84,7 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
         for parent in folder.parents[:2]:
             with suppress(OSError):
                 parent.rmdir()
-        return Filed(archive, learned=True)
+        return Filed(archive, learned=True, is_folded=False)
     with ledger.read() as db:
         row = db.execute(_FACTS, {"archive": archive.id}).one()
         is_new = not (folder / "messages.jsonl").exists()
@@ -90,6 +95,7 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
         learned=row.learned,
         plan=Plan.of(row),
         reading=row.reading,
+        is_folded=row.is_folded,
         imported=tuple((row.imported or "").split()),
     )
     write_atomically(folder / "archive.json", record.model_dump_json() + "\n")
@@ -97,7 +103,7 @@ def write(ledger: Ledger, archive: Archive) -> Filed:
         write_atomically(folder / "messages.jsonl", "".join(m.to_json() + "\n" for m in messages))
     if archive.summary and not _holds(folder / "summary.md", archive.summary + "\n"):
         write_atomically(folder / "summary.md", archive.summary + "\n")
-    return Filed(archive, row.learned)
+    return Filed(archive, row.learned, row.is_folded)
 
 
 def mark_filed(db: Connection, filed: Filed) -> None:
@@ -108,6 +114,7 @@ def mark_filed(db: Connection, filed: Filed) -> None:
         "written": archive.summary,
         "verdict": archive.outcome,
         "learned": filed.learned,
+        "folded": filed.is_folded,
         "deleted": archive.deleted,
     }
     db.execute(_MARK_FILED, as_written)
@@ -142,6 +149,7 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
         number=address.number,
         summary=summary or None,
         reading=record.reading,
+        is_folded=record.is_folded,
         filed=True,
         **dated,
     )

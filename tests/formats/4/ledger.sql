@@ -186,7 +186,7 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('b937507342134b37','default','default','done',1798519924.18874,1.79851992372024273867e+09);
+INSERT INTO "imports" VALUES('41f7a4d3b7e547c6','default','default','done',1.7985227052721064091e+09,1798522705.07118);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -219,7 +219,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','8b5181e18bf146b49f40ff5017c5d825');
+INSERT INTO "meta" VALUES('ledger_id','73fbff2748a0495b8cd71cf550523329');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -278,7 +278,7 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79851992401536941524e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79852270518392825127e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -321,9 +321,9 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79851992375065016741e+09,1.79851992375726389889e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79851992428743934627e+09,1.79851992429228687286e+09);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79851992432990074157e+09,1.79851992433045935635e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79852270508264899251e+09,1.7985227050868496895e+09);
+INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79852270531323361391e+09,1798522705.31686);
+INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79852270533461785313e+09,1.79852270533496522899e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -355,8 +355,8 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.2891019994422095, "trajectories_created": 1, "memory_apply_ms": 52.7617369998552, "total_ms": 124.88651275634766, "post_apply_ms": 47.55592346191406}','[]',NULL,NULL,1.79851992387645840646e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.4993070001073647, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 43.896694999602914, "total_ms": 115.83209037780762, "post_apply_ms": 47.55592346191406}','[]',NULL,NULL,1.79851992397795462609e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.22303900004772004, "trajectories_created": 1, "memory_apply_ms": 13.292503001139266, "total_ms": 51.669955253601074, "post_apply_ms": 30.968785285949707}','[]',NULL,NULL,1.79852270514017701145e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.31355699866253417, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 18.679013001019484, "total_ms": 57.89649486541748, "post_apply_ms": 30.968785285949707}','[]',NULL,NULL,1.79852270516887617112e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -364,8 +364,8 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('a1a7fef5261c479f',1);
-INSERT INTO "task_steps" VALUES('a1a7fef5261c479f',2);
+INSERT INTO "task_steps" VALUES('4a9303db2bf445b9',1);
+INSERT INTO "task_steps" VALUES('4a9303db2bf445b9',2);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -401,8 +401,8 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('a1a7fef5261c479f',1,1,1,1,'b937507342134b37',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79851992377955627443e+09,1.79851992377955627443e+09,1.7985199241553065777e+09);
-INSERT INTO "tasks" VALUES('fe9f0a801365468d',1,2,2,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79851992430717754368e+09,1.79851992430717754368e+09,1.79851992430717754368e+09);
+INSERT INTO "tasks" VALUES('4a9303db2bf445b9',1,1,1,1,'41f7a4d3b7e547c6',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79852270509772467618e+09,1.79852270509772467618e+09,1.79852270526621842387e+09);
+INSERT INTO "tasks" VALUES('05ebe5a979fb41bf',1,2,2,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79852270532769441604e+09,1.79852270532769441604e+09,1.79852270532769441604e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -429,7 +429,7 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'a1a7fef5261c479f','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'4a9303db2bf445b9','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -453,29 +453,29 @@ CREATE TABLE vocabulary (
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX scopes_by_project ON scopes (account, project);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_harmful ON documents (harmful);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
 CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
 CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
-CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);

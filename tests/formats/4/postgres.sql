@@ -452,7 +452,7 @@ lesson_writers:
 
 
 
-INSERT INTO public.imports VALUES ('c62c6c43df254d1a', 'default', 'default', 'done', 1798519928.0013027, 1798519927.107251);
+INSERT INTO public.imports VALUES ('c7f73baa84db4254', 'default', 'default', 'done', 1798522707.3731918, 1798522707.0088408);
 
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
@@ -465,16 +465,16 @@ INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"cal
 INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
 
-INSERT INTO public.meta VALUES ('ledger_id', '55eebadf2cb943528cf0bd28c30bdcb5');
+INSERT INTO public.meta VALUES ('ledger_id', '17843915d3b7484ea25a1c5dea1c4f55');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '11b77230a4a64198babc5b02090f3efd');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '486c7141ae18449d866d92b00e87ccea');
 
 
 
 
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798519927.858864);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798522707.2862825);
 
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 
@@ -483,23 +483,23 @@ INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
 
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798519927.1877449, 1798519927.2045665);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798519928.1810274, 1798519928.1896825);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798519928.2455933, 1798519928.2470691);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798522707.027696, 1798522707.0319474);
+INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798522707.475781, 1798522707.4824235);
+INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798522707.5155761, 1798522707.5170207);
 
 
 
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 1.227199999448203, "trajectories_created": 1, "memory_apply_ms": 41.7605900001945, "total_ms": 85.08312702178955, "post_apply_ms": 18.81110668182373}', '[]', NULL, NULL, 1798519927.7289467);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5772569995533559, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 50.1683040001808, "total_ms": 88.42098712921143, "post_apply_ms": 18.81110668182373}', '[]', NULL, NULL, 1798519927.8212914);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.8844889998727012, "trajectories_created": 1, "memory_apply_ms": 24.386964998484473, "total_ms": 51.26833915710449, "post_apply_ms": 13.835906982421875}', '[]', NULL, NULL, 1798522707.2027225);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3533370001823641, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 36.95998900002451, "total_ms": 64.48888778686523, "post_apply_ms": 13.835906982421875}', '[]', NULL, NULL, 1798522707.2575405);
 
-INSERT INTO public.task_steps VALUES ('ad12043b3af44699', 1);
-INSERT INTO public.task_steps VALUES ('ad12043b3af44699', 2);
+INSERT INTO public.task_steps VALUES ('ad9285db00dd47fd', 1);
+INSERT INTO public.task_steps VALUES ('ad9285db00dd47fd', 2);
 
-INSERT INTO public.tasks VALUES ('ad12043b3af44699', 1, 1, 1, 1, 'c62c6c43df254d1a', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798519927.2739563, 1798519927.2739563, 1798519927.9593334);
-INSERT INTO public.tasks VALUES ('f8952933ae334078', 1, 2, 2, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798519928.2217405, 1798519928.2217405, 1798519928.2217405);
+INSERT INTO public.tasks VALUES ('ad9285db00dd47fd', 1, 1, 1, 1, 'c7f73baa84db4254', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798522707.049809, 1798522707.049809, 1798522707.360176);
+INSERT INTO public.tasks VALUES ('aff306f410bc4bb8', 1, 2, 2, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798522707.5030756, 1798522707.5030756, 1798522707.5030756);
 
 
-INSERT INTO public.trajectories VALUES (2, 'ad12043b3af44699', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (2, 'ad9285db00dd47fd', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
 
 
 
