@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from openviking.config.paths import config_path
     from openviking.domain.triggers import Trigger
     from openviking.operations.doctor import diagnose
+    from openviking.results.comparison import ModeTrial
     from openviking.results.context import Context
     from openviking.results.control import (
         Decision,
@@ -74,6 +75,7 @@ __all__ = [
     "InputError",
     "LightClient",
     "Memory",
+    "ModeTrial",
     "NotFoundError",
     "OpenViking",
     "OpenVikingError",
@@ -137,6 +139,7 @@ _HOMES = {
         "Why",
     ),
     "results.memories": ("Entry", "Explanation", "Export", "Hit", "Memory", "Recall", "Status"),
+    "results.comparison": ("ModeTrial",),
     "results.replay": ("RepeatedError", "Replay"),
     "results.work": ("ApiKey", "Check", "ImportReport", "IndexReport", "TaskInfo"),
     "server.launch": ("serve", "serve_mcp"),

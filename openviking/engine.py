@@ -52,11 +52,15 @@ class _Parts:
     """What holds threads or connections, and so cannot be used after a fork."""
 
     def __init__(
-        self, config: Config, telemetry: Telemetry, handlers: Iterable[Handler[Any, Any]]
+        self,
+        config: Config,
+        telemetry: Telemetry,
+        handlers: Iterable[Handler[Any, Any]],
+        payer: Ledger | None,
     ) -> None:
         ledger = open_ledger(config.storage.workspace, config.storage.database_url)
         index = Index(ledger, config.embedding)
-        learners = make_learners(config, ledger)
+        learners = make_learners(config, payer or ledger)
         request_runner = RequestRunner(ledger, index, handlers, config.memory.max_lessons)
         publisher = Publisher(ledger, index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory)
@@ -76,16 +80,19 @@ class Engine:
         scope: Scope,
         telemetry: Telemetry,
         handlers: Iterable[Handler[Any, Any]],
+        payer: Ledger | None = None,
     ) -> None:
+        """`payer` is another workspace's ledger, against whose daily limit model calls count."""
         self.config = config
         self.scope = scope
         self.access = Access()
         self.telemetry = telemetry
         self.redactor = Redactor(config.redaction.patterns)
         self._handlers = handlers
+        self._payer = payer
         self._closed = threading.Event()
         # By process id. A forked child keeps its parent's unused, so that it closes none of them.
-        self._parts_by_process = {os.getpid(): _Parts(config, telemetry, handlers)}
+        self._parts_by_process = {os.getpid(): _Parts(config, telemetry, handlers, payer)}
         self.tracker.hooks.add("failed", _log_failure)
 
     @property
@@ -93,7 +100,7 @@ class Engine:
         known = self._parts_by_process
         if parts := known.get(os.getpid()):
             return parts
-        parts = _Parts(self.config, self.telemetry, self._handlers)
+        parts = _Parts(self.config, self.telemetry, self._handlers, self._payer)
         parts.tracker.hooks = [*known.values()][-1].tracker.hooks
         return known.setdefault(os.getpid(), parts)
 

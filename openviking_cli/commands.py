@@ -13,6 +13,7 @@ import openviking
 from openviking import Check, ConfigError, PermissionDeniedError, ServerError, TaskInfo
 from openviking_cli import advice, control, explain, forget, manage, search, serve
 from openviking_cli.common import open_client, open_workspace, user_of, why_none
+from openviking_cli.compare import compare
 from openviking_cli.connect import connect, outdated_hooks
 from openviking_cli.imports import run_import
 from openviking_cli.output import Output, table
@@ -159,6 +160,7 @@ COMMANDS: dict[str, Callable[[Namespace, Output], int]] = {
     "brief": advice.brief,
     "advise": advice.advise,
     "replay": advice.replay,
+    "compare": compare,
     "find": search.find,
     "index": search.index,
     "ls": _ls,

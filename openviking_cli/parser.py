@@ -179,6 +179,12 @@ def _add_advice(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command.add_argument("paths", nargs="+", metavar="PATH", help="as for `ov import`")
     command.add_argument("--format", help="as for `ov import`")
 
+    command = add("compare", "learn the same sessions in both modes; your memory is left alone")
+    command.add_argument("paths", nargs="+", metavar="PATH", help="as for `ov import`")
+    command.add_argument("--format", help="as for `ov import`")
+    command.add_argument("--limit", type=int, default=20, help="most sessions (default: 20)")
+    _add_consent(command)
+
 
 def _add_controls(add: Callable[[str, str], argparse.ArgumentParser]) -> None:
     command = add("why", "show the sessions and messages behind each lesson of a card")

@@ -11,7 +11,7 @@ from openviking import ConfigError, InputError, OpenVikingError
 from openviking_cli.output import Output
 from openviking_cli.parser import build_parser
 
-_LOCAL_COMMANDS = ("serve", "worker", "init", "replay")
+_LOCAL_COMMANDS = ("serve", "worker", "init", "replay", "compare")
 
 
 def run(argv: Sequence[str]) -> int:

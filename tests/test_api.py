@@ -234,6 +234,7 @@ NO_ROUTE = {
     "for_user": "Each request names its user in a header.",
     "add_hook": "The client polls its tasks, and calls its hooks itself.",
     "close": "It ends the client.",
+    "compare": "It reads this machine's files into scratch workspaces.",
     "replay": "It reads this machine's files into a scratch workspace.",
     "export": "A backup is written on the machine that has the workspace.",
     "work": "A server is its own worker.",

@@ -135,6 +135,7 @@ class AsyncOpenViking:
     brief = _threaded(OpenViking.brief)
     advise = _threaded(OpenViking.advise)
     replay = _threaded(OpenViking.replay)
+    compare = _threaded(OpenViking.compare)
     sync_index = _threaded(OpenViking.sync_index)
     rebuild_index = _threaded(OpenViking.rebuild_index)
     quiesce = _threaded(OpenViking.quiesce)

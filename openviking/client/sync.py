@@ -28,6 +28,7 @@ from openviking.domain.skills import Skills
 from openviking.domain.triggers import Trigger
 from openviking.domain.uris import POOL_USER, Scope
 from openviking.errors import InputError
+from openviking.results.comparison import ModeTrial
 from openviking.results.control import (
     Decision,
     Effects,
@@ -272,6 +273,24 @@ class OpenViking:
 
         with self._for_files() as engine:
             return replay(engine, sources_at(paths, format), progress or (lambda _: None))
+
+    def compare(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        format: str | None = None,
+        limit: int = 20,
+        dry_run: bool = False,
+        progress: Callable[[ImportReport], object] | None = None,
+    ) -> list[ModeTrial]:
+        """Learn the first `limit` of these sessions in each consolidation mode, and keep nothing.
+
+        It spends model calls, which a `dry_run` estimates. `paths` are as for `import_transcripts`.
+        """
+        from openviking.operations.compare import compare
+
+        with self._for_files() as engine:
+            return compare(engine, paths, format, limit, progress, dry_run=dry_run)
 
     @_served
     def sync_index(self, *, force_all: bool = False) -> IndexReport:

@@ -7,16 +7,11 @@ import heapq
 import pickle
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from opentelemetry.metrics import NoOpMeterProvider
-from opentelemetry.trace import NoOpTracerProvider
-
 from openviking.advice.playbook import TipId
-from openviking.config.loading import load_config
 from openviking.domain.messages import Message, pair_results
 from openviking.domain.text import well_formed
 from openviking.domain.trajectories import Sighting
@@ -31,8 +26,8 @@ from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import redacted
 from openviking.operations.replay.session import said_in
 from openviking.operations.replay.tally import Tally
+from openviking.operations.scratch import scratch_engine
 from openviking.results.replay import Replay
-from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.projects import Projects
 from openviking.transcripts.sources import Sources
 from openviking.transcripts.transcript import Problem, Transcript
@@ -64,7 +59,8 @@ def replay(engine: Engine, sources: Sources, progress: Progress) -> Replay:
     with tempfile.TemporaryDirectory(prefix="ov-replay-") as folder:
         sessions = _spool(engine, sources, Path(folder), report, progress)
         report.stage = "replaying"
-        with closing(_Replayer(Path(folder, "workspace"), report)) as replayer:
+        with scratch_engine() as scratch:
+            replayer = _Replayer(scratch, report)
             for session in sorted(sessions, key=lambda each: each.start):
                 replayer.play(session)
                 progress(report)
@@ -102,10 +98,8 @@ def _spool(
 
 
 class _Replayer:
-    def __init__(self, workspace: Path, report: Replay) -> None:
-        config = load_config({"embedding": {"dense": {"provider": "none"}}}, workspace)
-        silent = Telemetry(config.telemetry, NoOpTracerProvider(), NoOpMeterProvider())
-        self._engine = Engine(config, Scope(), silent, ())
+    def __init__(self, engine: Engine, report: Replay) -> None:
+        self._engine = engine
         self._destination = LocalDestination(self._engine, self._engine.plan("batch"), _OPTIONS)
         self._tally = Tally(report)
         # Sessions that have begun and are not learned yet, by their ends.
@@ -130,9 +124,6 @@ class _Replayer:
             self._tally.add(session.project, said, found)
         self._played += 1
         heapq.heappush(self._running, (session.end, self._played, session))
-
-    def close(self) -> None:
-        self._engine.close(finish=False)
 
     def _unseen(self, transcript: Transcript) -> list[Message]:
         entries = transcript.entries
