@@ -48,9 +48,9 @@ def test_the_learner_sees_what_is_pending_so_nothing_is_proposed_twice(open_llm,
     assert "L1 Tape it." in server.requests[-1].text
     teach(ov, server, "c", entry("ship", "Weigh it.", confirm=["L1"]))
     first, second = ov.reviews()
-    with pytest.raises(ConflictError, match=f"builds on review {first.id}"):
-        ov.approve(second.id)
-    ov.approve(second.id, first.id)
+    # It only confirms a lesson of the first, so it need not wait for that.
+    ov.approve(second.id)
+    ov.approve(first.id)
     assert [len(each["sources"]) for each in card(ov, "ship").lessons if each["id"] == 1] == [3]
 
 
@@ -69,6 +69,8 @@ def test_a_rejection_takes_what_builds_on_it_and_is_not_proposed_again(open_llm,
     teach(ov, server, "b", entry("ship", revise=[{"lesson_id": "L1", "text": "Tape it twice."}]))
     first, second = ov.reviews()
     assert (second.after, second.diff) == ([first.id], "## Approach\n- Tape it.\n+ Tape it twice.")
+    with pytest.raises(ConflictError, match=f"builds on review {first.id}"):
+        ov.approve(second.id)
     with pytest.raises(ConflictError, match="Decide that one first"):
         ov.approve(second.id)
     assert ov.reject(first.id).lapsed == [second.id]

@@ -14,9 +14,14 @@ _LONGEST = 2000
 def words_of(body: Any) -> str:
     """Without the copy of the request that some servers attach, and without HTML's tags."""
     said = " ".join(dict.fromkeys(str(leaf)[: 10 * _LONGEST] for _, leaf in _leaves("", body, 0)))
-    if re.search(r"(?i)<!doctype html|<html", said):
-        said = re.sub(r"(?is)<(style|script)\b.*?(?:</\1>|$)|<[^<>]*>", " ", said)
-    return " ".join(said.split())[:_LONGEST]
+    return " ".join(without_html(said).split())[:_LONGEST]
+
+
+def without_html(said: str) -> str:
+    """The words of a gateway's error page. Other text keeps its angle brackets."""
+    if not re.search(r"(?i)<!doctype html|<(?:html|head|body|title|h1)\b", said):
+        return said
+    return re.sub(r"(?is)<(style|script)\b.*?(?:</\1>|$)|<[^<>]*>", " ", said)
 
 
 def innermost_status(body: Any) -> int | None:

@@ -82,6 +82,11 @@ class Record:
         return self.sources or set(self.roles)
 
     @property
+    def edited(self) -> set[int]:
+        """The lessons that it does more to than confirm."""
+        return {each.lesson.id for each in self.changes if each.op != "confirm"}
+
+    @property
     def written(self) -> set[int]:
         return {each.lesson.id for each in self.changes if each.op in ("add", "revise")}
 

@@ -1,29 +1,45 @@
 """A scope's recent tasks, what they cost and how they queued, for the activity page."""
 
 import time
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sqlalchemy import Connection
-
+from openviking.domain.steps import BUCKETS, Step
 from openviking.engine import Engine
 from openviking.store import backlog, steps, tasks
 from openviking.store.scopes import find_scope
 from openviking.store.tasks import TaskRow
-from openviking.telemetry.summary import summarize
 
 CHARTED_TASKS = 300
 _INTERVALS = 60
 
 
+@dataclass
+class Spent:
+    """In each of the phases of `BUCKETS`."""
+
+    seconds: list[float] = field(default_factory=lambda: [0.0] * len(BUCKETS))
+    calls: list[float] = field(default_factory=lambda: [0.0] * len(BUCKETS))
+    tokens: list[float] = field(default_factory=lambda: [0.0] * len(BUCKETS))
+
+    def add(self, step: Step, share: float) -> None:
+        phase, figures = BUCKETS.index(step.bucket), step.figures
+        tokens = figures.get("input_tokens", 0) + figures.get("output_tokens", 0)
+        self.seconds[phase] += share * figures.get("total_ms", 0) / 1000
+        self.calls[phase] += share * figures.get("calls", 0)
+        self.tokens[phase] += share * tokens
+
+
 @dataclass(frozen=True)
 class Costs:
-    """By mode, the mean cost of a completed task in each of its phases."""
+    """The mean cost of a session for one learner in one mode."""
 
-    seconds: dict[str, list[float]] = field(default_factory=dict)
-    calls: dict[str, list[float]] = field(default_factory=dict)
-    tokens: dict[str, list[float]] = field(default_factory=dict)
+    learner: str
+    mode: str
+    sessions: int
+    spent: Spent
 
 
 @dataclass(frozen=True)
@@ -41,7 +57,12 @@ class Activity:
     counts: Mapping[str, int]
     # How many of the newest tasks `costs` and `queue` cover.
     charted: int
-    costs: Costs
+    costs: list[Costs]
+    # All that the failed attempts of those tasks cost. It is no part of `costs`.
+    wasted: Spent
+    paused: int
+    # Whether a task is pending or running, and not paused.
+    is_busy: bool
     queue: QueueDepths | None
 
 
@@ -50,30 +71,53 @@ def activity(engine: Engine, status: str | None, offset: int, limit: int) -> Act
         scope_id = find_scope(db, engine.scope)
         newest = tasks.newest(db, scope_id, None, None, CHARTED_TASKS)
         recent = [task for task in newest if task.status != "cancelled"]
+        by_task = steps.by_task(db, [task.id for task in recent])
         return Activity(
             tasks=tasks.newest(db, scope_id, status, None, limit, offset),
             counts=backlog.count_by_status(db, scope_id=scope_id),
             charted=len(recent),
-            costs=_costs(db, recent),
+            costs=_costs(recent, by_task),
+            wasted=_wasted(by_task),
+            paused=backlog.count_paused(db, scope_id),
+            is_busy=backlog.any_waiting(db, scope_id),
             queue=_queue_depths(recent) if recent else None,
         )
 
 
-def _costs(db: Connection, recent: Sequence[TaskRow]) -> Costs:
-    costs = Costs()
-    for mode in ("per_trajectory", "batch"):
-        ids = [task.id for task in recent if task.plan.mode == mode and task.status == "completed"]
-        if not ids:
-            continue
-        summary = summarize(steps.of_tasks(db, ids), 0)["summary"]
-        times = summary["memory"]["agent"]["phase"]
-        usage = summary["llm"]["phase"]
-        costs.seconds[mode] = [times[phase]["total_ms"] / 1000 / len(ids) for phase in usage]
-        costs.calls[mode] = [used["calls"] / len(ids) for used in usage.values()]
-        costs.tokens[mode] = [
-            (used["input_tokens"] + used["output_tokens"]) / len(ids) for used in usage.values()
-        ]
+def _costs(recent: Sequence[TaskRow], by_task: Mapping[str, Sequence[Step]]) -> list[Costs]:
+    groups = defaultdict(list)
+    for task in recent:
+        if task.status == "completed":
+            groups[task.plan.learner, task.plan.mode].append(task)
+    costs = []
+    for (learner, mode), own in sorted(groups.items(), reverse=True):
+        sessions = len({task.archive.name for task in own})
+        spent = Spent()
+        for step in (step for task in own for step in _latest_pass(by_task.get(task.id, ()))):
+            spent.add(step, 1 / len(step.task_ids) / sessions)
+        costs.append(Costs(learner, mode, sessions, spent))
     return costs
+
+
+def _latest_pass(own: Sequence[Step]) -> list[Step]:
+    """A task's successful steps, less those from before it was learned again."""
+    latest: list[Step] = []
+    is_extracted = False
+    for step in (each for each in own if not each.cause):
+        if step.bucket == "trajectory":
+            if is_extracted:
+                latest = []
+            # An extraction that was paused goes on in another step.
+            is_extracted = "trajectories_created" in step.figures
+        latest.append(step)
+    return latest
+
+
+def _wasted(by_task: Mapping[str, Sequence[Step]]) -> Spent:
+    wasted = Spent()
+    for step in (step for own in by_task.values() for step in own if step.cause):
+        wasted.add(step, 1 / len(step.task_ids))
+    return wasted
 
 
 def _queue_depths(recent: Sequence[TaskRow]) -> QueueDepths:

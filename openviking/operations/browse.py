@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card
 from openviking.domain.messages import Message
+from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Address, card_address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
@@ -110,6 +111,22 @@ def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, li
         for each in shared[max(0, offset - own) : max(0, offset + limit - own)]:
             items.append(ListItem(each.address.uri, each.text, each.document.dated))
         return own + len(shared), items
+
+
+def named_like(engine: Engine, kind: str, text: str, limit: int) -> list[ListItem]:
+    """Those with this text in their names."""
+    text = well_formed(text.strip()[:MAX_QUERY_CHARS]).replace("\0", "")
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        if kind == "session":
+            return [
+                ListItem(Address(engine.scope, "session", name).uri, summary, changed_at)
+                for name, changed_at, summary in sessions.listing(db, scope_id, 0, limit, text)
+            ]
+        part = "_".join(text.lower().split())
+        found = documents.named_like(db, scope_id, kind, part, limit)
+        found += [e.document for e in engine.shared_cards(db).all(kind) if part in e.address.name]
+    return [ListItem(each.address.uri, each.content or "", each.dated) for each in found]
 
 
 def view_card(engine: Engine, address: Address) -> CardView:

@@ -45,7 +45,20 @@ class Draft:
         return diff(self.original, self.current)
 
     def merged_with(self, body: str) -> str:
-        return render_body(edited_as(self.current, self.original, body).merged)
+        """A lesson that both have added is there once."""
+        merged = edited_as(self.current, self.original, body).merged
+        distinct = {lesson.face: lesson for lesson in merged.lessons}
+        return render_body(merged.but(lessons=tuple(distinct.values())))
+
+    def already_has(self, body: str) -> bool:
+        """Whether the card is now just as this edit would have made it."""
+        return render_body(edited_as(self.original, self.original, body).merged) == self.body
+
+    def adds_prose(self, body: str) -> bool:
+        """Whether the body has new text that is no lesson, and that no agent will get."""
+        edited = edited_as(self.original, self.original, body).merged
+        was, now = ("\n".join(card.prose.values()).split("\n") for card in (self.original, edited))
+        return any(set(now) - set(was))
 
 
 @dataclass(frozen=True)

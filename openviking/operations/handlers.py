@@ -19,6 +19,7 @@ HANDLERS: tuple[Handler[Any, Any], ...] = (
     relearn.CONCLUDE,
     relearn.ABANDON,
     review.DECIDE,
+    review.RESTORE,
     rules.REMEMBER,
     undo.UNDO,
     withdrawal.WITHDRAW,

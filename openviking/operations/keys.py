@@ -46,9 +46,18 @@ def find(engine: Engine, key: str) -> ApiKey | None:
 
 def scopes_in_use(engine: Engine, account: str | None) -> list[Scope]:
     """The scopes that hold anything and that the caller may open. None means every account."""
-    limits = {"account": account, "project": engine.access.project, "user": engine.access.user}
     with engine.ledger.read() as db:
-        return scopes.in_use(db, _MAX_SCOPES, **{k: v for k, v in limits.items() if v})
+        return scopes.in_use(db, _MAX_SCOPES, **_limits(engine, account))
+
+
+def scopes_with_cards(engine: Engine, account: str | None) -> dict[Scope, int]:
+    with engine.ledger.read() as db:
+        return scopes.with_cards(db, _MAX_SCOPES, **_limits(engine, account))
+
+
+def _limits(engine: Engine, account: str | None) -> dict[str, str]:
+    limits = {"account": account, "project": engine.access.project, "user": engine.access.user}
+    return {part: name for part, name in limits.items() if name}
 
 
 def form_token(engine: Engine, key: str) -> str:

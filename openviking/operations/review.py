@@ -14,7 +14,7 @@ from openviking.domain.facts import rivals
 from openviking.domain.history import Details, Record, diff, rebase
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
-from openviking.errors import ConflictError, NotFoundError
+from openviking.errors import ConflictError, InputError, NotFoundError
 from openviking.learning.learners import is_learner
 from openviking.operations.lookup import at_least, for_operator, row_id
 from openviking.operations.requests import submit_and_wait
@@ -24,19 +24,28 @@ from openviking.store import cards, lineage, reviews, revisions
 from openviking.store.cards import NewRevision, StoredCard
 from openviking.store.reviews import UNDECIDED
 from openviking.store.scopes import find_scope
-from openviking.worker.requests import Handler, UnitOfWork
+from openviking.worker.requests import Handler, NoResult, UnitOfWork
 
 
 @dataclass(frozen=True)
 class DecideArguments:
     ids: list[int]
     approve: bool
+    # Of one proposal, only this lesson is decided. The rest goes on waiting.
+    lesson: int | None = None
 
 
 @dataclass(frozen=True)
 class DecideResult:
     # Other proposals that need no decision any more.
     lapsed: list[int]
+    # The proposal that one lesson was moved into, to be decided alone.
+    split_off: int | None = None
+
+
+@dataclass(frozen=True)
+class RestoreArguments:
+    ids: list[int]
 
 
 def pending_ids(engine: Engine) -> list[int]:
@@ -51,14 +60,6 @@ def count_pending(engine: Engine) -> int:
         return reviews.count(db, find_scope(db, engine.scope))
 
 
-def existing_cards(engine: Engine, listed: Sequence[Review]) -> set[str]:
-    """The URIs of the reviews' cards, less those that only an approval would create."""
-    with engine.ledger.read() as db:
-        proposals = revisions.by_ids(db, [each.id for each in listed])
-        named = (cards.by_id(db, each.card_id) for each in proposals)
-        return {each.address.uri for each in named if each.exists}
-
-
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
     """The reviews with these ids, or with no ids the oldest."""
     engine = for_operator(engine)
@@ -71,10 +72,12 @@ def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
         chosen = [each for each in pending if each.id in wanted] if wanted else pending[:limit]
         reader = EvidenceReader(db, full=False)
         max_lessons = engine.config.memory.max_lessons
-        return [_describe(db, proposal, pending, reader, max_lessons) for proposal in chosen]
+        return [describe(db, proposal, pending, reader, max_lessons) for proposal in chosen]
 
 
-def decide(engine: Engine, ids: Sequence[int | str], *, approve: bool) -> Decision:
+def decide(
+    engine: Engine, ids: Sequence[int | str], *, approve: bool, lesson: int | None = None
+) -> Decision:
     """`ids` may be the one word "all"."""
     if list(ids) == ["all"]:
         numbers = pending_ids(engine)
@@ -82,11 +85,20 @@ def decide(engine: Engine, ids: Sequence[int | str], *, approve: bool) -> Decisi
         numbers = [row_id("review", each) for each in ids]
     if not numbers:
         return Decision([], [])
-    result = submit_and_wait(for_operator(engine), DECIDE, DecideArguments(numbers, approve))
-    return Decision(sorted(set(numbers)), result.lapsed)
+    if lesson is not None and len(numbers) > 1:
+        raise InputError("A single lesson belongs to one review, so name only that one.")
+    arguments = DecideArguments(numbers, approve, lesson)
+    result = submit_and_wait(for_operator(engine), DECIDE, arguments)
+    return Decision([result.split_off] if result.split_off else sorted(set(numbers)), result.lapsed)
 
 
-def _describe(
+def restore(engine: Engine, ids: Sequence[int]) -> None:
+    """Undo rejections. The edits wait again, and so do those that lapsed with them."""
+    numbers = [row_id("review", each) for each in ids]
+    submit_and_wait(for_operator(engine), RESTORE, RestoreArguments(numbers))
+
+
+def describe(
     db: Connection,
     proposal: Record,
     pending: Sequence[Record],
@@ -95,14 +107,14 @@ def _describe(
 ) -> Review:
     stored = cards.by_id(db, proposal.card_id)
     same_card = [each for each in pending if each.card_id == stored.id]
-    first = _prerequisites(proposal, same_card, exists=stored.exists)
+    first = prerequisites(proposal, same_card)
     card = stored.card
     for earlier in same_card:
         if earlier.id in first:
-            card = _if_approved(card, earlier, None, max_lessons).card
+            card = if_approved(card, earlier, None, max_lessons).card
     named = cards.by_id(db, proposal.supersedes_id) if proposal.supersedes_id else None
     old = _supersedable(card, named)
-    shown = diff(card, _if_approved(card, proposal, old, max_lessons).card)
+    shown = diff(card, if_approved(card, proposal, old, max_lessons).card)
     if old:
         shown += f"\n# {old.card.name}\n{diff(old.card, Card(name=old.card.name))}"
     changes = [each for each in proposal.changes if each.op != "confirm"]
@@ -122,7 +134,7 @@ def _describe(
     )
 
 
-def _if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lessons: int) -> Applied:
+def if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lessons: int) -> Applied:
     """What approving would make of the card. `old` is the card that it would supersede."""
     applied = rebase(card, proposal.changes, proposal.details.order)
     if proposal.author == reviews.AGENT:
@@ -145,39 +157,76 @@ def _supersedable(successor: Card, old: StoredCard | None) -> StoredCard | None:
     return None
 
 
-def _prerequisites(proposal: Record, pending: Sequence[Record], *, exists: bool) -> list[int]:
-    """The card's other proposals that create it, or add a lesson that this one changes."""
+def prerequisites(proposal: Record, pending: Sequence[Record]) -> list[int]:
+    """The card's other proposals that add a lesson which this one changes."""
     changed = {each.lesson.id for each in proposal.changes if each.op in ("revise", "retire")}
-    found = []
-    for other in pending:
-        is_apart = reviews.AGENT in (other.author, proposal.author)
-        creates_card = other is pending[0] and not (exists or is_apart)
-        adds_lesson = any(each.op == "add" and each.lesson.id in changed for each in other.changes)
-        if other.id != proposal.id and (creates_card or adds_lesson):
-            found.append(other.id)
-    return found
+    return [
+        other.id
+        for other in pending
+        if other.id != proposal.id
+        if any(each.op == "add" and each.lesson.id in changed for each in other.changes)
+    ]
 
 
 def _apply_decision(unit: UnitOfWork, arguments: DecideArguments) -> DecideResult:
-    """Decide all of them, oldest first, or on an error none."""
+    """Decide all of them, or on an error none."""
+    proposals = [_pending(unit, each) for each in sorted(set(arguments.ids))]
+    split_off = None
+    if arguments.lesson is not None:
+        proposals = [_split_off(unit, proposals[0], arguments.lesson)]
+        split_off = proposals[0].id
     lapsed: list[int] = []
-    for review_id in sorted(set(arguments.ids)):
-        proposal = revisions.get(unit.db, unit.scope_id, review_id)
-        if not proposal or proposal.review in (None, "waiting"):
-            raise NotFoundError(f"There is no review {review_id}. `ov review` lists them.")
-        if review_id in lapsed:
+    for proposal in proposals:
+        if proposal.id in lapsed:
             continue
-        if proposal.review != "pending":
-            raise ConflictError(
-                f"Review {review_id} is decided already: it was {proposal.review}. "
-                "Nothing was changed."
-            )
         if arguments.approve:
             _approve(unit, proposal)
+            lapsed += _close_lapsed(unit, proposal.card_id)
         else:
             _reject(unit, proposal)
-        lapsed += _close_lapsed(unit, proposal.card_id)
-    return DecideResult([each for each in lapsed if each not in arguments.ids])
+            lapsed += _close_lapsed(unit, proposal.card_id, reviews.lapsed_with(proposal.id))
+    return DecideResult([each for each in lapsed if each not in arguments.ids], split_off)
+
+
+def _pending(unit: UnitOfWork, review_id: int) -> Record:
+    proposal = revisions.get(unit.db, unit.scope_id, review_id)
+    if not proposal or proposal.review in (None, "waiting"):
+        raise NotFoundError(f"There is no review {review_id}. `ov review` lists them.")
+    if proposal.review != "pending":
+        raise ConflictError(
+            f"Review {review_id} is decided already: it was {proposal.review}. Nothing was changed."
+        )
+    return proposal
+
+
+def _split_off(unit: UnitOfWork, proposal: Record, lesson: int) -> Record:
+    if lesson not in proposal.edited:
+        raise NotFoundError(f"Review {proposal.id} has no waiting edit of L{lesson}.")
+    if len(proposal.edited) == 1:
+        return proposal
+    if proposal.supersedes_id:
+        raise ConflictError(f"Review {proposal.id} supersedes a card, so it is decided whole.")
+    return reviews.split_off(unit.db, proposal, lesson)
+
+
+def _apply_restore(unit: UnitOfWork, arguments: RestoreArguments) -> NoResult:
+    db = unit.db
+    for review_id in arguments.ids:
+        proposal = revisions.get(db, unit.scope_id, review_id)
+        if proposal and proposal.review == "pending":
+            continue
+        if not (proposal and reviews.can_be_restored(proposal)):
+            raise NotFoundError(f"There is no rejection of review {review_id} to undo.")
+        card = cards.by_id(db, proposal.card_id).card
+        added = {each.lesson.id for each in proposal.changes if each.op == "add"}
+        struck = tuple(each for each in card.struck if each.id not in added)
+        cards.save_state(db, proposal.card_id, card.but(struck=struck))
+        closed = reviews.of_card(db, proposal.card_id, ("rejected", "approved"))
+        with_it = [each for each in closed if each.details.remark == reviews.lapsed_with(review_id)]
+        for each in (proposal, *with_it):
+            reviews.decide(db, each, "pending" if each.edited or each is proposal else "waiting")
+        reviews.index_pending_card(db, proposal.card_id)
+    return NoResult()
 
 
 def withdraw(unit: UnitOfWork, proposals: Sequence[Record]) -> int:
@@ -193,7 +242,7 @@ def _approve(unit: UnitOfWork, proposal: Record) -> None:
     db = unit.db
     stored = unit.open(proposal.card_id)
     pending = reviews.of_card(db, proposal.card_id)
-    if first := _prerequisites(proposal, pending, exists=stored.exists):
+    if first := prerequisites(proposal, pending):
         raise ConflictError(
             f"Review {proposal.id} builds on review {first[0]}. "
             "Decide that one first. Nothing was changed."
@@ -210,7 +259,7 @@ def _reject(unit: UnitOfWork, proposal: Record) -> None:
     card = cards.by_id(unit.db, proposal.card_id).card
     rejected = (each.lesson for each in proposal.changes if each.op == "add")
     cards.save_state(unit.db, proposal.card_id, card.striking(rejected))
-    reviews.decide(unit.db, proposal, "rejected")
+    reviews.decide(unit.db, proposal, "rejected", reviews.BY_A_PERSON)
     _keep_confirmations(unit, proposal)
 
 
@@ -225,7 +274,7 @@ def _keep_confirmations(unit: UnitOfWork, proposal: Record, done: Collection[int
 def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
     named = unit.open(proposal.supersedes_id) if proposal.supersedes_id else None
     old = _supersedable(stored.card, named)
-    applied = _if_approved(stored.card, proposal, old, unit.max_lessons)
+    applied = if_approved(stored.card, proposal, old, unit.max_lessons)
     if not (applied.changes or old):
         return
     if stored.address.scope.is_pool and proposal.review == "pending":
@@ -251,7 +300,7 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
     cards.revise_or_remove(unit.db, stored, revision)
 
 
-def _close_lapsed(unit: UnitOfWork, card_id: int) -> list[int]:
+def _close_lapsed(unit: UnitOfWork, card_id: int, why: str = "") -> list[int]:
     """Close the proposals that need no decision any more. Returns those that were listed."""
     db = unit.db
     lapsed = []
@@ -266,12 +315,13 @@ def _close_lapsed(unit: UnitOfWork, card_id: int) -> list[int]:
             continue
         _revise(unit, unit.open(card_id), proposal)
         if proposal.review == "pending":
-            reviews.decide(db, proposal, "rejected")
+            reviews.decide(db, proposal, "rejected", why)
             lapsed.append(proposal.id)
         else:
-            reviews.decide(db, proposal, "approved")
+            reviews.decide(db, proposal, "approved", why)
     reviews.index_pending_card(db, card_id)
     return lapsed
 
 
 DECIDE = Handler("decide", DecideArguments, DecideResult, _apply_decision)
+RESTORE = Handler("restore", RestoreArguments, NoResult, _apply_restore)

@@ -1,10 +1,11 @@
-"""Adds a person's rule to the profile, or an agent's as a proposal that waits for review."""
+"""Adds and changes a person's rules. An agent's rule is a proposal that waits for review."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import partial
 
 from openviking.domain import particulars
+from openviking.domain.card_files import render_body
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
 from openviking.domain.facts import rivals
@@ -16,7 +17,8 @@ from openviking.domain.text import one_line, visible
 from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
-from openviking.errors import ConflictError, InputError
+from openviking.errors import ConflictError, InputError, NotFoundError
+from openviking.operations.edit import Draft, open_draft, save
 from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
 from openviking.store import cards, reviews
@@ -43,6 +45,29 @@ def remember(engine: Engine, text: str, when: str | Trigger | None, *, share: bo
         check_shareable(engine, " ".join([rule.text, *vars(rule.trigger or Trigger()).values()]))
         engine = engine.within(engine.scope.pool)
     return submit_and_wait(engine, REMEMBER, rule)
+
+
+def reword(engine: Engine, lesson: int, text: str) -> None:
+    """It counts as a hand edit of the profile."""
+    wording = _checked(engine, text, None).text
+    if engine.scope.is_pool:
+        check_shareable(engine, wording)
+    draft = _profile_with(engine, lesson)
+    lessons = (e.but(text=wording) if e.id == lesson else e for e in draft.current.lessons)
+    save(engine, draft, render_body(draft.current.but(lessons=tuple(lessons))), draft.basis)
+
+
+def remove(engine: Engine, lesson: int) -> None:
+    """It counts as a hand edit of the profile, so no learner adds the rule back."""
+    draft = _profile_with(engine, lesson)
+    save(engine, draft, render_body(draft.current.without({lesson})), draft.basis)
+
+
+def _profile_with(engine: Engine, lesson: int) -> Draft:
+    draft = open_draft(engine, "profile")
+    if not draft.current.lesson(lesson):
+        raise NotFoundError("That rule is gone already.")
+    return draft
 
 
 def check_shareable(engine: Engine, text: str) -> None:

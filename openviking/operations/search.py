@@ -18,7 +18,7 @@ from openviking.errors import InputError
 from openviking.index.contents import outcome_bit
 from openviking.index.entry import Filter
 from openviking.index.ranking import Match, Results
-from openviking.operations.browse import check_kind
+from openviking.operations.browse import ListItem, check_kind, named_like
 from openviking.operations.effects import exposure_for
 from openviking.operations.lookup import at_least
 from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, compose, hit_of
@@ -66,6 +66,22 @@ def find(
 ) -> list[Hit]:
     results = _search(engine, "find", query, kind, limit, only)
     return [hit_of(match, explain) for match in results.matches]
+
+
+def find_for_a_person(engine: Engine, query: str, kind: str, limit: int) -> list[ListItem]:
+    """Those that are named so, and then only those that have its words or clearly its meaning."""
+    named = named_like(engine, kind, query, limit)
+    if kind == "session" and named:
+        return named
+    # Sessions are found by their archives' summaries.
+    hits = find(
+        engine, query, "episode" if kind == "session" else kind, limit, Filter(), explain=True
+    )
+    items = {each.uri: each for each in named}
+    for hit in hits:
+        if hit.explanation and (hit.explanation.keyword or hit.explanation.relevant):
+            items.setdefault(hit.uri, ListItem(hit.uri, hit.content, score=hit.score))
+    return list(items.values())
 
 
 def find_within(

@@ -155,6 +155,12 @@ def listing(db: Connection, scope_id: int, kind: str, offset: int, limit: int) -
     return [_document(row) for row in rows]
 
 
+def named_like(db: Connection, scope_id: int, kind: str, part: str, limit: int) -> list[Document]:
+    query = _ALL.where(_in(scope_id, kind), documents.c.content.is_not(None))
+    query = query.where(documents.c.name.icontains(part, autoescape=True))
+    return [_document(row) for row in db.execute(query.order_by(documents.c.name).limit(limit))]
+
+
 def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None:
     row = db.execute(_BY_NAME, {"scope_id": scope_id, "kind": kind, "name": name}).first()
     return _document(row) if row else None

@@ -258,3 +258,11 @@ def cards_fed_by(db: Connection, task_id: str) -> list[int]:
     return list(
         db.scalars(query.where(trajectories.c.task_id == task_id, ~card_sources.c.fallback))
     )
+
+
+def lessons_of_session(db: Connection, session_id: int) -> list[tuple[int, int]]:
+    """The cards' and lessons' ids of what a session wrote or confirmed."""
+    query = select(lesson_sources.c.card_id, lesson_sources.c.lesson_id).distinct()
+    query = query.join(trajectories, trajectories.c.id == lesson_sources.c.trajectory_id)
+    rows = db.execute(query.join(tasks).where(tasks.c.session_id == session_id))
+    return [(card_id, lesson_id) for card_id, lesson_id in rows]

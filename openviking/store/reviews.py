@@ -17,6 +17,8 @@ from openviking.store.db.schema import revisions as table
 UNDECIDED = ("pending", "waiting")
 # The author of a rule that an agent proposed. No learner sees it before a person has approved it.
 AGENT = "agent"
+# The remark on a proposal that a person rejected, and that no undo withdrew.
+BY_A_PERSON = "rejected in review"
 _PENDING = table.c.review == "pending"
 
 
@@ -88,8 +90,37 @@ def propose(db: Connection, drafted: StoredCard, revision: NewRevision) -> bool:
     return True
 
 
-def decide(db: Connection, proposal: Record, review: str) -> None:
-    update_row(db, table, proposal.id, review=review)
+def decide(db: Connection, proposal: Record, review: str, why: str = "") -> None:
+    details = proposal.details.but(remark=why)
+    update_row(db, table, proposal.id, review=review, details=details.to_json())
+
+
+def lapsed_with(review_id: int) -> str:
+    """The remark on a proposal that this rejection left with nothing to change."""
+    return f"lapsed with review {review_id}"
+
+
+def can_be_restored(proposal: Record) -> bool:
+    return proposal.review == "rejected" and proposal.details.remark == BY_A_PERSON
+
+
+def rejected(db: Connection, scope_id: int, most: int) -> list[Record]:
+    """The newest proposals that a person has rejected."""
+    ours = (table.c.review == "rejected") & revisions.in_scope(scope_id)
+    query = select(table.c.id).where(ours, table.c.details.contains(BY_A_PERSON))
+    ids = db.scalars(query.order_by(table.c.id.desc()).limit(most)).all()
+    return revisions.by_ids(db, ids)[::-1]
+
+
+def split_off(db: Connection, proposal: Record, lesson: int) -> Record:
+    """Move a proposal's changes to one lesson into a proposal of their own."""
+    moved = [each for each in proposal.changes if each.lesson.id == lesson]
+    kept = [each for each in proposal.changes if each.lesson.id != lesson]
+    revisions.rewrite(db, proposal.id, kept, proposal.details)
+    row = {"step_id": proposal.step_id, "author": proposal.author, "review": "pending"}
+    details = Details(order=proposal.details.order)
+    new = revisions.log(db, proposal.card_id, moved, details, proposal.roles, **row)
+    return replace(proposal, id=new, changes=moved, details=details)
 
 
 def index_pending_card(db: Connection, card_id: int) -> None:

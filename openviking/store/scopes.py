@@ -94,6 +94,16 @@ def in_use(db: Connection, limit: int, **names: str) -> list[Scope]:
     return [scope_of(row) for row in db.execute(query.filter_by(**names))]
 
 
+def with_cards(db: Connection, limit: int, **names: str) -> dict[Scope, int]:
+    """How many cards each has, with the most first. `names` are as for `in_use`."""
+    is_card = documents.c.kind.in_(("experience", "profile")) & documents.c.content.is_not(None)
+    cards = select(func.count()).where(documents.c.scope_id == scopes.c.id, is_card)
+    number = cards.scalar_subquery()
+    query = select(scopes, number.label("cards")).filter_by(**names).where(number > 0)
+    rows = db.execute(query.order_by(number.desc(), scopes.c.folded).limit(limit))
+    return {scope_of(row): row.cards for row in rows}
+
+
 def all_scopes(db: Connection) -> list[Scope]:
     return [scope_of(row) for row in db.execute(select(scopes))]
 

@@ -100,11 +100,19 @@ def count_messages(db: Connection, scope_id: int, among: Sequence[int] | None = 
     return int(db.scalar(query if among is None else query.where(sessions.c.id.in_(among))) or 0)
 
 
-def listing(db: Connection, scope_id: int, offset: int, limit: int) -> list[tuple[str, float, str]]:
-    """Newest first, each with its name, when it last changed, and its latest summary."""
+def listing(
+    db: Connection, scope_id: int, offset: int, limit: int, named: str = ""
+) -> list[tuple[str, float, str]]:
+    """Newest first, each with its name, when it last changed, and its latest summary.
+
+    With `named`, only those whose names hold that, and one with just that name comes first.
+    """
     summary = select(archives.c.summary).where(archives.c.session_id == sessions.c.id)
     summary = summary.where(archives.c.summary != "").order_by(archives.c.number.desc()).limit(1)
     query = select(sessions.c.name, sessions.c.updated_at, summary.scalar_subquery())
+    if key := folded(named):
+        query = query.where(sessions.c.folded.contains(key, autoescape=True))
+        query = query.order_by(sessions.c.folded != key)
     query = query.where(_in(scope_id)).order_by(sessions.c.id.desc()).offset(offset).limit(limit)
     return [(name, at, text or "") for name, at, text in db.execute(query)]
 

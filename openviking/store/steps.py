@@ -1,6 +1,7 @@
 """Steps in the ledger: the figures behind every telemetry summary."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -64,9 +65,18 @@ def of_import(db: Connection, import_id: str, since: float) -> Iterator[Step]:
     return _load(db, _of_import(import_id, since))
 
 
-def of_tasks(db: Connection, task_ids: Sequence[str]) -> Iterator[Step]:
+def by_task(db: Connection, task_ids: Sequence[str]) -> dict[str, list[Step]]:
+    """Oldest first. Each step has the ids of all the tasks that it served."""
     served = select(task_steps.c.step_id).where(task_steps.c.task_id.in_(task_ids))
-    return _load(db, steps.c.id.in_(served))
+    owners = defaultdict(list)
+    for row in db.execute(select(task_steps).where(task_steps.c.step_id.in_(served))):
+        owners[row.step_id].append(row.task_id)
+    found: dict[str, list[Step]] = {task_id: [] for task_id in task_ids}
+    for step in _load(db, steps.c.id.in_(served)):
+        step.task_ids = tuple(owners[step.id])
+        for task_id in found.keys() & step.task_ids:
+            found[task_id].append(step)
+    return found
 
 
 def remarks_of_import(db: Connection, import_id: str, since: float) -> list[str]:

@@ -7,9 +7,10 @@ from fastapi import APIRouter, Response
 from openviking.operations.activity import activity as recent_activity
 from openviking.server.envelope import ApiError
 from openviking.server.pages.browse import Page
+from openviking.server.pages.once import OnceRoute
 from openviking.server.pages.request import PAGE, CurrentPage
 
-router = APIRouter(prefix="/ui")
+router = APIRouter(prefix="/ui", route_class=OnceRoute)
 
 
 @router.get("/activity")
@@ -25,16 +26,13 @@ def activity(
         has_more=len(found.tasks) > PAGE,
         page=page,
         only=status,
-        counts=found.counts,
-        modes=found.costs,
-        charted=found.charted,
-        backlog=found.queue,
+        found=found,
     )
 
 
 @router.post("/retry")
-def retry(current: CurrentPage, task: str | None = None) -> Response:
-    if not current.ov.retry(*filter(None, [task])):
+def retry(current: CurrentPage, task: str | None = None, paused: bool = False) -> Response:
+    if not current.ov.retry(*filter(None, [task]), paused=paused):
         why = "Nothing was retried: none has failed, or it needs a model that this server lacks."
         raise ApiError("FAILED_PRECONDITION", why)
     return current.go("/ui/activity", done="retried")

@@ -1,8 +1,7 @@
 """The pages' application, with signing in and the page for an error."""
 
-import time
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,11 +10,12 @@ from starlette.exceptions import HTTPException
 
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
-from openviking.server.auth import COOKIE, identify
-from openviking.server.envelope import NO_TELEMETRY, as_api_error
-from openviking.server.pages import activity, browse, forms
+from openviking.server.auth import COOKIE
+from openviking.server.envelope import NO_TELEMETRY, ApiError, as_api_error
+from openviking.server.pages import activity, browse, forms, reviews
+from openviking.server.pages.once import Submissions
 from openviking.server.pages.render import FOLDER
-from openviking.server.pages.request import CurrentPage, Form, page
+from openviking.server.pages.request import Form, caller_for, page
 
 
 def build_pages(engine: Engine) -> FastAPI:
@@ -24,7 +24,8 @@ def build_pages(engine: Engine) -> FastAPI:
     )
     app = FastAPI(openapi_url=None, telemetry=NO_TELEMETRY, exception_handlers=errors)
     app.state.engine = engine
-    for module in (browse, forms, activity):
+    app.state.submissions = Submissions()
+    for module in (browse, forms, reviews, activity):
         app.include_router(module.router)
 
     @app.get("/ui")
@@ -43,14 +44,15 @@ def build_pages(engine: Engine) -> FastAPI:
     @app.post("/ui/sign-in")
     def sign_in(request: Request, form: Form, then: str = "/") -> Response:
         key = form.get("key", "").strip()
-        response = RedirectResponse(_own(then), 303)
-        identify(engine, key, [None] * 3, time.perf_counter())
+        caller_for(engine, key, "")
+        response = RedirectResponse(_own(then) if _opens(engine, key, then) else "/", 303)
         is_secure = request.headers.get("origin", "").startswith("https:")
         response.set_cookie(COOKIE, key, httponly=True, samesite="strict", secure=is_secure)
         return response
 
     @app.post("/ui/sign-out")
-    def sign_out(current: CurrentPage) -> Response:
+    def sign_out(_: Form) -> Response:
+        """It needs no token, so that a key which opens no page can still be left."""
         (response := RedirectResponse("/", 303)).delete_cookie(COOKIE)
         return response
 
@@ -69,12 +71,21 @@ async def _error_page(request: Request, error: Exception) -> Response:
         is_wrong = request.url.path == "/ui/sign-in"
         return page("sign_in.html", 401, is_wrong=is_wrong, typed=typed, wanted=wanted)
     message = "There is no such page." if isinstance(error, HTTPException) else str(found)
-    return page(
-        "error.html",
-        found.status,
-        message=message,
-        back=_own(f"{came_from.path}?{came_from.query}"),
+    is_same_page = (came_from.path, came_from.query) == (request.url.path, request.url.query)
+    back = (
+        "/" if is_same_page and request.method == "GET" else f"{came_from.path}?{came_from.query}"
     )
+    has_key = COOKIE in request.cookies
+    return page("error.html", found.status, message=message, back=_own(back), has_key=has_key)
+
+
+def _opens(engine: Engine, key: str, link: str) -> bool:
+    """A link that someone else sent may name a scope that this key does not open."""
+    try:
+        caller_for(engine, key, parse_qs(link.partition("?")[2]).get("scope", [""])[-1])
+    except (ApiError, OpenVikingError):
+        return False
+    return True
 
 
 def _own(link: str) -> str:

@@ -7,11 +7,12 @@ from fastapi import APIRouter, Query, Response
 from openviking.domain.front_matter import front_matter
 from openviking.domain.uris import Address, parse_uri
 from openviking.operations import browse
-from openviking.operations.browse import ListItem
 from openviking.operations.effects import effects
 from openviking.operations.feedback import give
 from openviking.operations.history import history as history_of
-from openviking.operations.search import MAX_HITS
+from openviking.operations.keys import scopes_with_cards
+from openviking.operations.overview import of_session, overview
+from openviking.operations.search import find_for_a_person
 from openviking.server.pages.request import PAGE, CurrentPage, PageRequest
 
 router = APIRouter()
@@ -28,14 +29,18 @@ def home(current: CurrentPage, q: str = "", kind: Kind = "experience", page: Pag
     start = (page - 1) * PAGE
     total = None
     if q.strip():
-        # Sessions are found by their archives' summaries.
-        searched = "episode" if kind == "session" else kind
-        hits = current.ov.find(q, min(start + PAGE + 1, MAX_HITS), kind=searched)
-        items = [ListItem(hit.uri, hit.content, score=hit.score) for hit in hits[start:]]
+        items = find_for_a_person(current.engine, q, kind, start + PAGE + 1)[start:]
     else:
         total, items = browse.listing(current.engine, kind, start, PAGE + 1)
+    is_front = kind == "experience" and page == 1 and not q.strip()
+    elsewhere = {}
+    if is_front and not items:
+        elsewhere = scopes_with_cards(current.engine, current.account)
+        elsewhere.pop(current.engine.scope, None)
     return current.show(
         "home.html",
+        overview=overview(current.engine) if is_front else None,
+        elsewhere=elsewhere,
         q=q,
         kind=kind,
         page=page,
@@ -114,6 +119,7 @@ def _session(current: PageRequest, address: Address, page: int) -> Response:
         "session.html",
         session=Address(address.scope, "session", address.name),
         feedback=give.current(current.engine, address.name),
+        lessons=of_session(current.engine, address.name),
         archives=view.archives,
         archive=view.archive,
         messages=numbered[:_MESSAGES],

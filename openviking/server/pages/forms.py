@@ -1,4 +1,4 @@
-"""Pages and forms that edit, pin, undo, review and forget."""
+"""Pages and forms that edit, pin, undo, give feedback and forget."""
 
 from typing import Literal
 
@@ -6,15 +6,13 @@ from fastapi import APIRouter, Response
 
 from openviking.domain.text import well_formed
 from openviking.errors import ConflictError, InputError
+from openviking.operations import rules
 from openviking.operations.edit import Draft, open_draft, save
 from openviking.operations.feedback.give import Given, give
-from openviking.operations.review import existing_cards, pending_ids
-from openviking.server.pages.browse import Page
+from openviking.server.pages.once import OnceRoute
 from openviking.server.pages.request import CurrentPage, PageRequest
 
-router = APIRouter(prefix="/ui")
-
-_REVIEWS = 10
+router = APIRouter(prefix="/ui", route_class=OnceRoute)
 
 
 @router.get("/edit")
@@ -46,8 +44,13 @@ def edit(current: CurrentPage, uri: str, base: int) -> Response:
             theirs="",
         )
     except ConflictError:
-        return _conflict(current, open_draft(current.engine, uri, base), body)
-    return current.go("/ui/memory", uri=uri, done="saved" if changed else "unchanged")
+        draft = open_draft(current.engine, uri, base)
+        if not draft.already_has(body):
+            return _conflict(current, draft, body)
+        changed = True
+    if not changed:
+        return current.go("/ui/memory", uri=uri, done="unchanged")
+    return current.go("/ui/memory", uri=uri, done="prose" if draft.adds_prose(body) else "saved")
 
 
 def _conflict(current: PageRequest, draft: Draft, body: str) -> Response:
@@ -95,27 +98,19 @@ def undo(current: CurrentPage, uri: str, revision: int) -> Response:
     return current.go("/ui/history", uri=uri, done="undone")
 
 
-@router.get("/reviews")
-def reviews(current: CurrentPage, page: Page = 1) -> Response:
-    ids = pending_ids(current.engine)[(page - 1) * _REVIEWS :]
-    shown = current.ov.reviews(*ids[:_REVIEWS]) if ids else []
-    return current.show(
-        "reviews.html",
-        reviews=shown,
-        has_more=len(ids) > _REVIEWS,
-        page=page,
-        is_on=current.engine.config.memory.review,
-        live=existing_cards(current.engine, shown),
-    )
+@router.post("/rules")
+def add_rule(current: CurrentPage) -> Response:
+    current.ov.remember(current.form.get("text", ""), when=current.form.get("when") or None)
+    return current.go("/", done="remembered")
 
 
-@router.post("/reviews")
-def decide(current: CurrentPage, review: int, action: Literal["approve", "reject"]) -> Response:
-    if action == "approve":
-        current.ov.approve(review)
+@router.post("/rule")
+def change_rule(current: CurrentPage, lesson: int, action: Literal["save", "remove"]) -> Response:
+    if action == "remove":
+        rules.remove(current.engine, lesson)
     else:
-        current.ov.reject(review)
-    return current.go("/ui/reviews", done=action)
+        rules.reword(current.engine, lesson, current.form.get("text", ""))
+    return current.go("/", done="rule_removed" if action == "remove" else "saved")
 
 
 @router.post("/feedback")

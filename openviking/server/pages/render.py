@@ -7,11 +7,26 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from openviking.domain.complaints import without_html
 from openviking.domain.markdown import split_front_matter
 from openviking.domain.text import count, iso_date, shorten
 
 FOLDER = Path(__file__).parent
 _MARKER = re.compile(r"^\s*(?:[-*+]|\d+\.) ")
+
+# Messages name the commands that help. On a page, these take their place.
+_IN_PLACE_OF = {
+    r"run `ov retry`": "press Retry",
+    r"`ov (?:ls|find)\b[^`]*`": "the Memories page",
+    r"`ov review`": "the Review page",
+    r"`ov (?:tasks|status)`": "the Activity page",
+    r"`ov history[^`]*`": "a card's History",
+    r"`ov why CARD`": "a card's page",
+    r"`ov unpin` (?:it|that) first": "press Unpin on its card first",
+    r"`ov remember`": "the form on the home page",
+    r", or `ov stop` an import, then": " until the Activity page shows it completed, then",
+    r"such as with `--user @shared`": "which the menu of projects lists",
+}
 
 
 class _Markdown(MarkdownIt):
@@ -33,6 +48,13 @@ def _gist(content: str) -> str:
     return shorten(" · ".join(said), 220)
 
 
+def _for_page(message: str) -> str:
+    for command, button in _IN_PLACE_OF.items():
+        message = re.sub(rf"(?<=\. ){command}", button[0].upper() + button[1:], message)
+        message = re.sub(command, button, message)
+    return without_html(message)
+
+
 def _title(uri: str) -> str:
     *_, folder, name = uri.split("/")
     if folder == "history":
@@ -52,6 +74,7 @@ TEMPLATES.filters |= {
     "markdown": lambda text: Markup(_MARKDOWN.render(split_front_matter(text)[1])),
     "inline": lambda text: Markup(_LESSON.renderInline(text)),
     "gist": _gist,
+    "for_page": _for_page,
     "name": _title,
     "counted": count,
     "moment": lambda at: (at if isinstance(at, str) else iso_date(at))[:16].replace("T", " "),

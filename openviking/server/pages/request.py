@@ -1,6 +1,7 @@
 """One request for a page: its key, its scope, and whether its form is our own."""
 
 import hmac
+import secrets
 import time
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -35,6 +36,11 @@ _DONE = {
     "undone": "It is undone, as a new revision.",
     "approve": "Approved.",
     "reject": "Rejected.",
+    "restore": "The rejection is undone, and the edit waits again.",
+    "remembered": "The rule is saved.",
+    "rule_removed": "The rule is removed. The profile's History can undo that.",
+    "prose": "Your edit is saved, but the agent won't get the text that is marked below. Only "
+    "bullets under the card's own headings are lessons. Edit it again, or undo it in History.",
     "forgotten": "It is forgotten.",
     "relearning": "It is forgotten. Lessons that other sessions shared are missing until their "
     "tasks, below, have completed again.",
@@ -52,6 +58,7 @@ class PageRequest:
     caller: Caller
     request: Request
     # Every form carries it. Only a holder of the key who can read our pages knows it.
+    # Its end differs each time that a page is loaded.
     token: str
     form: dict[str, str]
 
@@ -67,6 +74,11 @@ class PageRequest:
     def scope(self) -> str:
         return "/".join(vars(self.engine.scope).values())
 
+    @property
+    def account(self) -> str | None:
+        """The one that it may open, or None for all."""
+        return None if self.caller.is_root else self.engine.scope.account
+
     def link(self, path: str, **query: object) -> str:
         # A pool's pages link to its users' sessions.
         scope = "/".join(vars(owner_of(str(query.get("uri")), self.engine.scope)).values())
@@ -74,14 +86,14 @@ class PageRequest:
             "scope": query.pop("scope", scope),
             **{k: v for k, v in query.items() if v not in (None, "")},
         }
-        return f"{path}?{urlencode(wanted)}"
+        return f"{path}?{urlencode(wanted, doseq=True)}"
 
-    def go(self, path: str, **query: object) -> Response:
-        return RedirectResponse(self.link(path, **query), 303)
+    def go(self, path: str, anchor: str = "", /, **query: object) -> Response:
+        return RedirectResponse(self.link(path, **query) + (anchor and f"#{anchor}"), 303)
 
     def show(self, template: str, status: int = 200, /, **values: Any) -> Response:
         engine = self.engine
-        known = scopes_in_use(engine, None if self.caller.is_root else engine.scope.account)
+        known = scopes_in_use(engine, self.account)
         frame = {
             "current": self,
             "link": self.link,
@@ -113,22 +125,28 @@ async def own_form(request: Request) -> dict[str, str]:
 Form = Annotated[dict[str, str], Depends(own_form)]
 
 
+def caller_for(engine: Engine, key: str, scope: str) -> Caller:
+    """`scope` is as a link has it: account/project/user, or less."""
+    named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
+    return identify(engine, key, named, time.perf_counter())
+
+
 def _page_request(request: Request, form: Form, scope: str = "") -> PageRequest:
     engine: Engine = request.app.state.engine
     key = page_key(request)
-    named = [part or None for part in [*scope.split("/", 2), "", ""][:3]]
-    caller = identify(engine, key, named, time.perf_counter())
+    caller = caller_for(engine, key, scope)
     check_route(caller, request.method, request.url.path)
     if not scope:
-        # If the default scope is empty, open the account's first scope that is not.
+        # If only one scope of the account holds anything, open that one.
         known = scopes_in_use(caller.engine, caller.engine.scope.account)
-        if known and caller.engine.scope not in known:
+        if len(known) == 1:
             caller = Caller(caller.engine.within(known[0]), caller.is_root, caller.started)
     token = form_token(engine, key)
-    has_token = hmac.compare_digest(form.get("token", "").encode(), token.encode())
+    given = form.get("token", "").partition(".")[0]
+    has_token = hmac.compare_digest(given.encode(), token.encode())
     if request.method == "POST" and not has_token:
         raise ApiError("PERMISSION_DENIED", "That form is out of date. Go back, and reload it.")
-    return PageRequest(caller, request, token, form)
+    return PageRequest(caller, request, f"{token}.{secrets.token_hex(8)}", form)
 
 
 CurrentPage = Annotated[PageRequest, Depends(_page_request)]

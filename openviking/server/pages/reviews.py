@@ -1,0 +1,51 @@
+"""The page of edits that wait for review, and its decisions."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from openviking.operations import review as reviewing
+from openviking.operations.review_queue import review_queue
+from openviking.server.pages.browse import Page
+from openviking.server.pages.once import OnceRoute
+from openviking.server.pages.request import PAGE, CurrentPage
+
+router = APIRouter(prefix="/ui", route_class=OnceRoute)
+
+Ids = Annotated[list[int], Query(default_factory=list)]
+
+
+@router.get("/reviews")
+def reviews(current: CurrentPage, rejected: Ids, lapsed: Ids, page: Page = 1) -> Response:
+    queue = review_queue(current.engine, (page - 1) * PAGE, PAGE)
+    if page > 1 and not queue.cards:
+        page = max(1, -(-queue.total // PAGE))
+        queue = review_queue(current.engine, (page - 1) * PAGE, PAGE)
+    return current.show(
+        "reviews.html",
+        queue=queue,
+        has_more=queue.total > page * PAGE,
+        page=page,
+        rejected=rejected,
+        lapsed=lapsed,
+        is_on=current.engine.config.memory.review,
+    )
+
+
+@router.post("/reviews")
+def decide(
+    current: CurrentPage,
+    review: Annotated[list[int], Query()],
+    action: Literal["approve", "reject", "restore"],
+    lesson: int | None = None,
+    page: Page = 1,
+    place: int | None = None,
+) -> Response:
+    """`place` is the review to come back to."""
+    shown: dict[str, list[int]] = {}
+    if action == "restore":
+        reviewing.restore(current.engine, review)
+    else:
+        made = reviewing.decide(current.engine, review, approve=action == "approve", lesson=lesson)
+        shown = {"lapsed": made.lapsed, "rejected": made.decided if action == "reject" else []}
+    return current.go("/ui/reviews", f"r{place}" if place else "", done=action, page=page, **shown)
