@@ -1,0 +1,76 @@
+"""How long whole `ov` commands take, each as a ratio to something run in turn with it.
+
+python -m benchmarks.commands start FILE      FILE is a τ-bench results file
+python -m benchmarks.commands history DATA    DATA holds the labelled coding histories
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.histories import unpacked
+
+ROOT = Path(__file__).parent.parent
+RELEASE = "cd25755"
+OV = [sys.executable, "-m", "openviking_cli"]
+
+
+def seconds(command: list, cwd: Path = ROOT) -> float:
+    """Bytecode is cached, as it is in an installed package."""
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    started = time.perf_counter()
+    subprocess.run(command, cwd=cwd, env=environment, capture_output=True, check=True)
+    return time.perf_counter() - started
+
+
+def defaults_in(folder: Path) -> list:
+    """The flags for a new workspace with the default settings."""
+    place = Path(tempfile.mkdtemp(dir=folder))
+    (place / "ov.conf").touch()
+    return ["--config", place / "ov.conf", "--workspace", place / "memory"]
+
+
+def start(folder: Path, file: Path) -> None:
+    flags = defaults_in(folder)
+    seconds([*OV, "import", file, *flags])
+    for words, target in ((["status"], 35), (["recall", "cancel my flight"], 50)):
+        pairs = [
+            (seconds([*OV, *words, *flags]), seconds([sys.executable, "-c", "pass"]))
+            for _ in range(15)
+        ]
+        ours, bare = map(statistics.median, zip(*pairs, strict=True))
+        print(f"ov {words[0]}: {ours:.2f} s, {ours / bare:.0f} times `python -c pass` ({target=})")
+
+
+def history(folder: Path, data: Path) -> None:
+    released = folder / RELEASE
+    released.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=released, check=True)
+    with unpacked(data) as histories:
+        (source,) = (each.folder for each in histories if each.name == "entireio-cli")
+
+        def imported(tree: Path) -> float:
+            return seconds([*OV, "import", source, *defaults_in(folder)], tree)
+
+        pairs = [(imported(ROOT), imported(released)) for _ in range(3)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    print(f"entireio-cli: {ours:.1f} s, {ours / theirs:.2f} of {RELEASE} (target 0.33)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=("start", "history"))
+    parser.add_argument("data", type=Path)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        {"start": start, "history": history}[args.name](Path(folder), args.data.resolve())
+
+
+if __name__ == "__main__":
+    main()
