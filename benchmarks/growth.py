@@ -67,11 +67,43 @@ def forget(sessions: int) -> float:
         return report.consolidated_again / len(report.lessons)
 
 
+def _seconds_to_learn(calls: list[tuple[str, dict[str, object], str]]) -> float:
+    messages: list[dict[str, object]] = [{"role": "user", "content": "Go on."}]
+    for number, (name, arguments, output) in enumerate(calls):
+        function = {"name": name, "arguments": json.dumps(arguments)}
+        messages += [
+            {"role": "assistant", "tool_calls": [{"id": str(number), "function": function}]},
+            {"role": "tool", "tool_call_id": str(number), "content": output},
+        ]
+    with client() as ov:
+        started = time.process_time()
+        ov.session("a").add_messages(messages)
+        ov.session("a").commit().wait()
+        return time.process_time() - started
+
+
+def script(lines: int) -> float:
+    """CPU seconds for each line of a shell script that failed eight times."""
+    command = "\n".join(f"convert {n}.png {n}.jpg" for n in range(lines))
+    failure = "convert: unable to open the image\nExit code: 1"
+    return _seconds_to_learn([("Bash", {"command": command}, failure)] * 8) / lines
+
+
+def polls(count: int) -> float:
+    """CPU seconds for each look at the output of a command that runs in the background."""
+    running = "Process running with session ID 7\nOutput:\n"
+    poll = ("write_stdin", {"session_id": 7}, running + "a line of the log\n" * 100)
+    start = ("exec_command", {"cmd": "make dev"}, running)
+    return _seconds_to_learn([start, *[poll] * count]) / count
+
+
 RUNS: dict[str, tuple[Callable[[int], float], int]] = {
     "backlog": (backlog, 300),
     "unanswered": (unanswered, 1000),
     "nested": (nested, 90),
     "forget": (forget, 200),
+    "script": (script, 60),
+    "polls": (polls, 200),
 }
 
 if __name__ == "__main__":

@@ -8,11 +8,11 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, get_args
+from typing import TYPE_CHECKING, get_args
 
 from sqlalchemy import Connection
 
@@ -25,22 +25,25 @@ from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
 from openviking.recall.playbooks import Playbooks
+from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import TaskInfo
-from openviking.store import backlog, requests
+from openviking.store import backlog, requests, tasks
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
 from openviking.store.shared_cards import SharedCards
 from openviking.store.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
-from openviking.transcripts.transcript import Speaker
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.loop import WorkerContext
 from openviking.worker.publisher import Publisher, has_pending_writes
-from openviking.worker.requests import Handler, RequestRunner
+from openviking.worker.requests import Handlers, RequestRunner
 from openviking.worker.steps import StepRunner
 from openviking.worker.tracker import Tracker
 from openviking.worker.worker import Worker
+
+if TYPE_CHECKING:
+    from openviking.transcripts.transcript import Speaker
 
 log = logging.getLogger("openviking.tasks")
 
@@ -55,7 +58,7 @@ class _Parts:
         self,
         config: Config,
         telemetry: Telemetry,
-        handlers: Iterable[Handler[Any, Any]],
+        handlers: Handlers,
         payer: Ledger | None,
     ) -> None:
         ledger = open_ledger(config.storage.workspace, config.storage.database_url)
@@ -79,7 +82,7 @@ class Engine:
         config: Config,
         scope: Scope,
         telemetry: Telemetry,
-        handlers: Iterable[Handler[Any, Any]],
+        handlers: Handlers,
         payer: Ledger | None = None,
     ) -> None:
         """`payer` is another workspace's ledger, against whose daily limit model calls count."""
@@ -180,7 +183,7 @@ class Engine:
             memory.shared_experience,
         )
 
-    def plan_for(self, plan: Plan, speaker: Speaker) -> Plan:
+    def plan_for(self, plan: Plan, speaker: "Speaker") -> Plan:
         """A person's own history teaches rules by default. An agent's prompts never do."""
         is_default = speaker == "owner" and self.config.memory.user_memory is None
         return replace(plan, user_memory=speaker != "agent" and (plan.user_memory or is_default))
@@ -199,16 +202,32 @@ class Engine:
         return future
 
     def wait_for(
-        self, futures: Iterable[Future[None]], tick: Callable[[], object] = lambda: None
+        self, futures: Mapping[str, Future[None]], tick: Callable[[], object] = lambda: None
     ) -> None:
+        """`futures` are by their tasks' ids."""
         waiting = list(futures)
         while waiting:
             # Tasks finish roughly in order, so watching the first few is enough.
-            done, _ = wait(waiting[:100], TICK_SECONDS)
+            first = waiting[:100]
+            done, _ = wait([futures[each] for each in first], TICK_SECONDS)
             for future in done:
                 future.result()
-            waiting[:100] = [future for future in waiting[:100] if future not in done]
+            ended = self._ended_among(first) if IN_HOOK.get() else set()
+            waiting[:100] = [e for e in first if futures[e] not in done and e not in ended]
             tick()
+
+    def _ended_among(self, task_ids: Sequence[str]) -> set[str]:
+        with self.ledger.read() as db:
+            return {*tasks.finished_among(db, task_ids), *tasks.paused_among(db, task_ids)}
+
+    def _own_unfinished(self) -> dict[str, Future[None]]:
+        """A caller may also have waited for a task whose learner this client lacks."""
+        tracked = self.tracker.unfinished()
+        if not tracked:
+            return {}
+        with self.ledger.read() as db:
+            beyond = tasks.needing_other_learners(db, self.config.learners)
+        return {task_id: each for task_id, each in tracked.items() if task_id not in beyond}
 
     def wait_for_vectors(self, give_up: Callable[[], object]) -> None:
         self.index.backfill.start()
@@ -227,13 +246,13 @@ class Engine:
             self.worker.wake(learn=False)
             pause()
 
-    def has_no_edits(self) -> bool:
+    def is_published(self) -> bool:
         with self.ledger.read() as db:
             return not (has_pending_writes(db) or self.publisher.has_edits)
 
     def await_files(self) -> None:
         """Wait until the noted hand edits and the due requests are applied and published."""
-        self.wait_for_holder(self.has_no_edits, self.pause)
+        self.wait_for_holder(self.is_published, self.pause)
 
     def pause(self) -> None:
         self.require_open()
@@ -257,7 +276,7 @@ class Engine:
         try:
             if finish and self.worker.learning and not self.tracker.is_calling_hook():
                 # A hook may commit again.
-                while futures := self.tracker.unfinished():
+                while futures := self._own_unfinished():
                     self.wait_for(futures)
                 after_learning()
                 # Whoever else holds the lock will make the vectors.
@@ -266,7 +285,7 @@ class Engine:
                 self._finish_requests()
         finally:
             self._closed.set()
-            if self.ledger.is_shared:
+            if self.ledger.is_postgres:
                 # Another machine may hold the lock for long, and will see to what is left.
                 self.ledger.stopping.set()
             self.worker.stop()

@@ -57,9 +57,11 @@ def feedback(args: Namespace, out: Output) -> int:
         )
         infos = [ov.task(task_id).info() for task_id in done.tasks]
     lines = [f"{done.session} has the outcome {done.outcome or 'unknown'}."]
-    lines += [f"Withdrawn: {text}" for text in done.withdrawn]
+    lines += [f"Withdrawn: {text}" for text in dict.fromkeys(done.withdrawn)]
     if done.card:
         lines.append(f"The comment is a lesson of {done.card}")
+    if args.share and done.shared:
+        lines.append("The comment is shared with the project's users.")
     out.result(done, "\n".join(lines))
     unfinished = [info for info in infos if info.status != "completed"]
     if unfinished:

@@ -1,5 +1,6 @@
 """The entry point. It imports nothing more until it knows whether an agent is waiting."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -15,4 +16,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return hook(argv)
     from openviking_cli.run import run
 
+    # This spares the interpreter a search of every loaded module for garbage as it exits.
+    atexit.register(gc.freeze)
     return run(argv)

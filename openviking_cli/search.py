@@ -67,7 +67,7 @@ def _why_silent(ov: OpenViking, args: Namespace) -> str:
         return "This project has no cards yet. `ov status` says what is still owed."
     if ov.recall(" ".join(args.query), sys.maxsize, **_options(args)).text:
         return f"No lesson fits in {args.budget:,} tokens. Raise --budget."
-    return "No card is relevant. --explain says why."
+    return "No card is relevant." if args.explain else "No card is relevant. --explain says why."
 
 
 def _options(args: Namespace) -> dict[str, Any]:

@@ -3,13 +3,15 @@
 import asyncio
 import json
 import socket
+import threading
 from itertools import pairwise
 
 import pytest
 
 from openviking import AsyncOpenViking, OpenViking
+from openviking.adapters.memory import GuardedMemory, Listener
 from tests.framework_agents import ERROR, PROMPT, LangChain, OpenAiAgents, PydanticAi, model
-from tests.helpers import KEYWORD_ONLY
+from tests.helpers import KEYWORD_ONLY, chat, learn, until, user
 
 FRAMEWORKS = pytest.mark.parametrize("framework", [OpenAiAgents, LangChain, PydanticAi])
 DONE = "It is on its way."
@@ -191,3 +193,15 @@ def test_a_runs_own_hooks_and_filter_still_work(server, builtin):
     assert {e for e in dir(agents.RunHooks) if e.startswith("on_")} <= set(
         vars(type(options["hooks"]))
     )
+
+
+def test_advice_that_came_too_late_is_told_at_the_next_turn(builtin, monkeypatch):
+    monkeypatch.setattr("openviking.adapters.memory.REST_SECONDS", 0)
+    learn(builtin, "a", chat("cancel_booking"))
+    may_answer, advise = threading.Event(), builtin.advise
+    monkeypatch.setattr(builtin, "advise", lambda *a, **k: may_answer.wait() and advise(*a, **k))
+    memory, listener = GuardedMemory(builtin, 0.05), Listener("b")
+    asked = [user("<openviking-memory>\nA rule.\n</openviking-memory>"), user("Cancel my booking.")]
+    assert memory.due(listener, asked) == ""
+    may_answer.set()
+    assert "cancel_booking" in until(lambda: memory.due(listener, asked))

@@ -337,3 +337,12 @@ def test_whatever_the_lessons_a_block_keeps_to_its_budget_and_its_marks(tips, bu
         assert estimate_tokens(text) <= budget
         assert text.count("</openviking-memory>") == bool(text)
     assert all(tip.error for tip in {*brief.tips} & {*advice.tips})
+
+
+@pytest.mark.parametrize("name", ["ship_order", "dispatch_order", "patch_customer"])
+def test_a_tool_is_not_taken_for_an_editor_by_a_part_of_its_name(builtin, name):
+    refusal = {"status": "failure", "message": "the carrier does not serve this region"}
+    failed = tool(name, {"carrier": "a"}, refusal)
+    mended = tool(name, {"carrier": "b"}, call_id="c2")
+    learn(builtin, "a", [user("Send my parcel."), *failed, *mended])
+    assert "does not serve this region" in told(builtin, failed)

@@ -5,6 +5,7 @@ import json
 import sys
 
 import pytest
+from opentelemetry.sdk.trace import TracerProvider
 
 from openviking import ConfigError, OpenViking, handle_hook
 from openviking.config.loading import load_config
@@ -19,13 +20,14 @@ def standing_in(tmp_path, workspace):
     """Opens a client whose agent is a Python script. Its errors are worded as the real ones'."""
     opened = []
 
-    def open_client(provider, code, **vlm):
+    def open_client(provider, code, tracer_provider=None, **vlm):
         program = tmp_path / "agent"
         listing = "if sys.argv[1] == 'mcp': print('[]'); sys.exit()"
         program.write_text(f"#!{sys.executable}\nimport json, os, sys, time\n{listing}\n{code}\n")
         program.chmod(0o700)
         settings = {"provider": provider, "command": str(program), "max_retries": 0, **vlm}
-        opened.append(OpenViking(workspace, config=KEYWORD_ONLY | {"vlm": settings}))
+        config = KEYWORD_ONLY | {"vlm": settings}
+        opened.append(OpenViking(workspace, config=config, tracer_provider=tracer_provider))
         return opened[-1]
 
     yield open_client
@@ -89,7 +91,9 @@ def test_the_child_gets_no_key_unasked_and_its_hooks_do_nothing(standing_in, tmp
         monkeypatch.setenv(name, "inherited")
     seen = tmp_path / "seen.json"
     code = f"json.dump([dict(os.environ), os.listdir()], open({str(seen)!r}, 'w'))"
-    learn(standing_in("claude-code", code), "a", chat("f"))
+    # Closed, so that it does not take the next client's task.
+    with standing_in("claude-code", code) as ov:
+        learn(ov, "a", chat("f"))
     environment, files = json.loads(seen.read_text())
     assert ("inherited" in environment.values(), files) == (False, [])
     learn(
@@ -199,3 +203,8 @@ def test_the_real_programs_learn_a_card_and_touch_nothing_else(tmp_path):
     (steps := tmp_path / "steps.json").write_text(json.dumps([{"say": json.dumps(REPLY)}]))
     printed = real_agents(SCENARIO.replace("STEPS", str(steps)), tmp_path)
     assert printed.split() == ["1", "not_signed_in", "1", "0", "0"]
+
+
+def test_a_call_with_no_model_named_can_be_traced(standing_in):
+    ov = standing_in("codex", codex_error("unexpected status 401"), TracerProvider())
+    assert "codex login" in learn(ov, "a", chat("f")).error

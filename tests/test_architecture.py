@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from openviking.learning.learners import LEARNERS
-from openviking.operations.handlers import HANDLERS
+from openviking.operations.handlers import handlers
 from tests.helpers import ROOT
 
 PACKAGES = ("openviking", "openviking_cli")
@@ -49,7 +49,7 @@ def test_the_client_and_the_server_never_touch_the_ledger():
 
 
 def test_the_worker_names_no_operation():
-    actions = {handler.action for handler in HANDLERS}
+    actions = {handler.action for handler in handlers()}
     found = [
         f"{path}:{node.lineno}"
         for path, node in nodes("openviking/worker")

@@ -9,6 +9,7 @@ from openviking import ConfigError
 from openviking.domain.text import estimate_tokens
 from openviking.testing import Response
 from tests.helpers import (
+    PATIENCE,
     agent,
     cards,
     chat,
@@ -262,3 +263,19 @@ def test_a_bad_template_is_a_config_error(open_llm, tmp_path, name, text, said):
     (tmp_path / name).write_text(text)
     with pytest.raises(ConfigError, match=said):
         open_llm(memory={"prompts_dir": str(tmp_path)})
+
+
+def test_a_retry_does_not_wait_out_a_long_retry_after(open_llm, server):
+    server.script = lambda request: Response.error(429, "slow", retry_after="86400")
+    ov = open_llm()
+    task = learn(ov, "a", chat("f"))
+    assert task.status == "failed"
+    server.script = lambda request: None
+    ov.retry()
+    assert ov.task(task.id).wait(PATIENCE).status == "completed"
+
+
+def test_an_estimate_for_a_tiny_context_counts_calls(open_llm, tmp_path):
+    ov = open_llm(context_tokens=2000, max_output_tokens=800)
+    history = write_sessions(tmp_path / "a.jsonl", [chat("f", "word " * 900)])
+    assert ov.import_transcripts(history, dry_run=True).estimate["calls"] > 1

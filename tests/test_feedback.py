@@ -1,7 +1,9 @@
 """A verdict that comes after the commit."""
 
 import json
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -298,3 +300,52 @@ def test_the_route_and_the_command_give_feedback(serve, workspace, tmp_path):
     assert done.returncode == 0, done.stderr
     assert "Withdrawn: " in done.stdout
     assert "since feedback changed" in run_ov("why", "refund_order", *where).stdout
+
+
+def test_a_comment_does_not_wait_for_a_task_that_this_client_cannot_do(open_llm, server, workspace):
+    server.script = lambda request: Response.error(503, "down")
+    with_model = open_llm()
+    session = with_model.session("a")
+    session.add_messages(refund())
+    session.commit()
+    with_model.close(wait=False)
+    with closing(sqlite3.connect(workspace / ".ledger/ledger.db")) as db, db:
+        db.execute("UPDATE tasks SET status = 'pending', paused = 0, finished = NULL")
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        assert ov.feedback("a", comment=RULE).comment == RULE
+        (task,) = ov.tasks()
+        # Waiting for it in vain does not make `close` wait for it too.
+        with pytest.raises(TimeoutError):
+            ov.task(task.id).wait(0.05)
+
+
+def test_a_hook_may_give_feedback_on_the_session_that_it_hears_of(builtin):
+    given = []
+
+    def judge(info):
+        if not given:
+            given.append(None)
+            given.append(builtin.feedback(info.session_id, outcome="failure").outcome)
+
+    builtin.add_hook("completed", judge)
+    learn(builtin, "a", refund())
+    until(lambda: given == [None, "failure"])
+    assert outcomes(builtin) == ["failure"]
+
+
+def test_feedback_during_a_tasks_hook_waits_for_the_task_again(builtin):
+    heard, is_reopened = [], threading.Event()
+
+    def listen(info):
+        heard.append(info.id)
+        is_reopened.wait(PATIENCE)
+
+    builtin.add_hook("completed", listen)
+    session = builtin.session("a")
+    session.add_messages(refund())
+    task = session.commit("success")
+    until(lambda: heard)
+    builtin.feedback("a", outcome="failure", wait=False)
+    is_reopened.set()
+    builtin.close()
+    assert heard == [task.id, task.id]

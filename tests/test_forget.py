@@ -6,10 +6,12 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
 from openviking import ConflictError, InputError, NotFoundError, OpenViking
+from openviking.testing import Response
 from openviking.testing.script import default_reply
 from tests.helpers import (
     KEYWORD_ONLY,
@@ -26,7 +28,9 @@ from tests.helpers import (
     found,
     learn,
     lessons,
+    names,
     query,
+    replying,
     teach,
     tool,
     until,
@@ -281,3 +285,23 @@ def test_a_project_goes_for_every_user_and_spares_the_others(builtin, workspace)
         assert len(ov.forget_project().sessions) == 2
         assert ov.status().projects == ["default"]
     assert files_holding(workspace, MARKER) == [] and found(builtin, "parcel") == ["ship_parcel"]
+
+
+def test_a_forget_does_not_cancel_another_sessions_new_extraction(open_llm, server):
+    ov = open_llm()
+    server.script = replying(["refund"], entry("refund", "Check the order."))
+    learn(ov, "a", chat("refund"))
+    learn(ov, "b", chat("refund", "Money back, please."), outcome="failure")
+    server.script = lambda request: Response.error(503, "down")
+    ov.feedback("b", outcome="success")
+    ov.forget("a")
+
+    def slow_to_extract(request):
+        if request.kind == "extraction":
+            time.sleep(0.5)  # so that a consolidation, if one were owed, would end first
+            return extraction("pay_back")
+
+    server.script = slow_to_extract
+    for task in ov.retry():
+        task.wait(PATIENCE)
+    assert "pay_back" in names(each.uri for each in ov.ls("trajectory"))

@@ -207,3 +207,11 @@ ov index quiesce >/dev/null
 
 def test_a_rule_and_a_fix_reach_the_model_in_the_real_agents(tmp_path):
     assert real_agents(SCENARIO, tmp_path).splitlines() == ["claude: 1 1", "codex: 1 1"]
+
+
+def test_a_receipt_under_another_letter_case_holds_nobody_up(workspace, fire):
+    with OpenViking(workspace, config=KEYWORD_ONLY, user="ann") as ov:
+        learn(ov, "a", chat("f"))
+    fire("SessionStart", {"user": "Ann"})
+    with OpenViking(workspace, config=KEYWORD_ONLY, user="bob") as ov:
+        assert ov.quiesce(PATIENCE).pending == []

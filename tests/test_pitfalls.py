@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openviking import OpenViking, Trigger
 from openviking.domain.gaps import has_error
 from openviking.learning.errors import fixed_part
-from openviking.learning.invocations import at_work
+from openviking.learning.invocations import main_invocations
 from openviking.learning.lint import violations
 from openviking.learning.safety import is_unsafe
 from tests.helpers import (
@@ -355,7 +355,7 @@ def test_a_person_s_command_for_a_job_gets_no_rival(builtin, workspace):
     ],
 )
 def test_a_command_is_known_by_its_family_and_its_job(line, family, job):
-    assert [(run.family, run.job) for run in at_work(line)] == [(family, job)]
+    assert [(run.family, run.job) for run in main_invocations(line)] == [(family, job)]
 
 
 @pytest.mark.parametrize(
@@ -449,6 +449,6 @@ def test_an_error_always_has_its_own_fixed_part(pieces):
     )
 )
 def test_any_line_has_families_that_are_words_of_it(words):
-    for run in at_work(" ".join(words)):
+    for run in main_invocations(" ".join(words)):
         assert all(word in " ".join(words) for word in run.call.split())
         assert run.job is None

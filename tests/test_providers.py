@@ -238,8 +238,10 @@ def test_the_model_s_download_names_one_revision_and_sends_nothing_else(listener
 
 
 def test_a_model_file_that_is_not_the_known_one_is_refused(tmp_path, monkeypatch):
-    (file := tmp_path / "tokenizer.json").write_text("{}")
-    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: str(file))
+    snapshot = tmp_path / "models--Xenova--all-MiniLM-L6-v2" / "snapshots" / embedders._REVISION
+    snapshot.mkdir(parents=True)
+    (file := snapshot / "tokenizer.json").write_text("{}")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     assert f"{file} is not the known file" in diagnose(tmp_path / "w", config={})[3].detail
 
 

@@ -3,6 +3,8 @@
 import json
 import shutil
 import sqlite3
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -11,6 +13,8 @@ from openviking import InputError, OpenViking
 from openviking.domain.messages import pair_results
 from openviking.domain.verdicts import judged
 from openviking.operations.imports.dedupe import joined
+from openviking.transcripts.dates import read_date
+from openviking.transcripts.reading import read_messages
 from openviking.transcripts.transcript import Problem, Transcript
 from tests.helpers import KEYWORD_ONLY, ROOT, agent, cards, files_holding, learn, real_agents, user
 from tests.samples import ASK, claude, codex, gemini, pi, write_lines
@@ -233,3 +237,19 @@ def test_reread_replaces_the_old_reading_and_its_lessons(released, workspace):
 def test_an_approval_review_goes_with_the_session_that_it_quotes(released, workspace):
     assert len(released.forget("parent").sessions) == 2
     assert files_holding(workspace, "quokka") == []
+
+
+def test_every_block_of_a_bedrock_result_is_kept():
+    call = {"toolUse": {"toolUseId": "1", "name": "ship", "input": {}}}
+    result = {"toolResult": {"toolUseId": "1", "content": [{"text": "first"}, {"text": "second"}]}}
+    turns = [{"role": "assistant", "content": [call]}, {"role": "user", "content": [result]}]
+    paired = pair_results([each.message for each in read_messages(turns)])
+    assert json.loads(paired[0].tools[0].output) == ["first", "second"]
+
+
+def test_reading_dates_in_threads_leaves_the_programs_warnings_alone():
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(4) as pool:
+        dates = set(pool.map(read_date, ["14 March 2026 9:30"] * 800))
+    assert len(dates) == 1
+    assert warnings.filters == before

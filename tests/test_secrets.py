@@ -249,3 +249,22 @@ def test_a_note_stays_word_for_word(builtin, tmp_path):
     learn(builtin, "a", tool("ship_parcel"))
     builtin.relearn()
     assert WORD in builtin.show(builtin.ls("note")[0].uri).content
+
+
+def test_ones_own_pattern_also_takes_numbers_and_ids(workspace):
+    config = KEYWORD_ONLY | {"redaction": {"patterns": [r"\b\d{9}\b"]}}
+    arguments = {"national_id": "123456789", "number": 123456789, "seats": 2}
+    with OpenViking(workspace, config=config) as ov:
+        learn(ov, "a", [user("Enrol me."), *tool("enrol", arguments)])
+    assert files_holding(workspace, "123456789") == []
+
+
+def test_a_relearn_redacts_a_comment_that_was_given_as_feedback(workspace):
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        learn(ov, "a", [user("Ship it."), *tool("ship")])
+        ov.feedback("a", comment="Do not use quokkacode again.")
+    assert files_holding(workspace, "quokkacode")
+    config = KEYWORD_ONLY | {"redaction": {"patterns": ["quokkacode"]}}
+    with OpenViking(workspace, config=config) as ov:
+        ov.relearn()
+    assert files_holding(workspace, "quokkacode") == []

@@ -31,6 +31,7 @@ from tests.helpers import (
     tool,
     user,
     write_config,
+    write_sessions,
 )
 from tests.test_feedback import approach, refund
 
@@ -465,3 +466,19 @@ def test_a_key_reaches_only_its_project_its_user_and_its_role(serve, workspace, 
     assert "3 users" in api.get(f"{api.url}/ui/memory", params=card_page, **sent(anns)).text
     assert api.ok("POST", "/forget", {"user": "ann", "confirm": True}, **sent(anns))["done"]
     assert api.refused("GET", "/sessions", **sent(anns))[0] == 401
+
+
+def test_retention_keeps_a_session_that_could_not_be_learned(open_llm, server, tmp_path):
+    server.script = lambda request: Response.error(503, "down")
+    settings = {"memory": {"session_retention_days": 90}}
+    old = [{**each, "timestamp": "2020-01-01T00:00:00Z"} for each in chat("refund")]
+    with open_llm(**settings) as ov:
+        assert ov.import_transcripts(write_sessions(tmp_path / "a.jsonl", [old])).failed
+    server.script = lambda request: None
+    with open_llm(**settings) as ov:
+        assert len(ov.ls("session")) == 1
+        for task in ov.retry():
+            task.wait(PATIENCE)
+    with open_llm(**settings) as ov:
+        assert ov.ls("session") == []
+        assert cards(ov)

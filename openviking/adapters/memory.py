@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -16,7 +16,6 @@ from openviking.domain.base import dig
 from openviking.domain.digests import digest
 from openviking.domain.names import id_problem, safe_name
 from openviking.domain.recalled import OPEN
-from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.transcripts.frameworks import dumped
 
@@ -27,6 +26,8 @@ TIMEOUT_SECONDS = 2.0
 REST_SECONDS = 10
 # Past this many commits that a slow memory has not yet taken, further ones are dropped.
 MOST_WAITING_COMMITS = 200
+# Advice that came too late is kept for this many conversations.
+_MOST_LATE = 1000
 
 Client = OpenViking | AsyncOpenViking
 T = TypeVar("T")
@@ -37,6 +38,8 @@ class _Health:
     """How one client's memory is doing."""
 
     resting_until: float = -math.inf
+    late: dict[str, list[Future[str | None]]] = field(default_factory=dict)
+    guard: threading.Lock = field(default_factory=threading.Lock)
     commits: threading.Semaphore = field(
         default_factory=lambda: threading.Semaphore(MOST_WAITING_COMMITS)
     )
@@ -65,11 +68,23 @@ class GuardedMemory:
         """What to add to these messages before the model is called. Usually nothing."""
         if time.monotonic() < self._health.resting_until:
             return ""
-        return self._in_time("advice", lambda: self._ask(listener, messages), is_daemon=True) or ""
+        answer = self._start("advice", lambda: self._ask(listener, messages), is_daemon=True)
+        with self._health.guard:
+            # Advice counts as told once it is made, so a late answer is given at the next step.
+            answers = [*self._health.late.pop(repr(listener), ()), answer]
+            texts, late = [], []
+            for each in answers:
+                if each.done():
+                    texts.append(each.result())
+                else:
+                    late.append(each)
+            if late:
+                self._health.late[repr(listener)] = late
+            if len(self._health.late) > _MOST_LATE:
+                del self._health.late[next(iter(self._health.late))]
+        return "\n".join(filter(None, texts))
 
-    def commit(
-        self, listener: Listener, messages: Iterable[object], outcome: Outcome | None = None
-    ) -> None:
+    def commit(self, listener: Listener, messages: Iterable[object]) -> None:
         """A commit that is late goes on in the background."""
         every = list(messages)
         if not self._health.commits.acquire(blocking=False):
@@ -80,11 +95,11 @@ class GuardedMemory:
             try:
                 session = self._for(listener).session(_as_id(listener.session))
                 session.add_messages(every)
-                session.commit(outcome)
+                session.commit()
             finally:
                 self._health.commits.release()
 
-        self._in_time("commit", store, is_daemon=False)
+        self._start("commit", store, is_daemon=False)
 
     def _ask(self, listener: Listener, messages: Sequence[object]) -> str:
         client, session_id = self._for(listener), _as_id(listener.session)
@@ -102,7 +117,8 @@ class GuardedMemory:
             return self._client
         return self._client.for_user(_as_id(listener.user))
 
-    def _in_time(self, what: str, work: Callable[[], T], *, is_daemon: bool) -> T | None:
+    def _start(self, what: str, work: Callable[[], T], *, is_daemon: bool) -> Future[T | None]:
+        """Run `work` in a thread, and wait for it until the time-out."""
         done: Future[T | None] = Future()
 
         def run() -> None:
@@ -115,12 +131,10 @@ class GuardedMemory:
                 done.set_result(None)
 
         threading.Thread(target=run, name="ov-adapter", daemon=is_daemon).start()
-        try:
-            return done.result(self._timeout)
-        except TimeoutError:
+        if wait([done], self._timeout).not_done:
             log.warning("Memory's %s took over %g s, and the agent goes on.", what, self._timeout)
             self._health.resting_until = time.monotonic() + REST_SECONDS
-            return None
+        return done
 
 
 def _as_id(given: object) -> str:

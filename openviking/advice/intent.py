@@ -4,15 +4,13 @@ It goes by words alone, since a hook can load no model. A card is named by a ver
 and a request has both, close together.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from openviking.advice.playbook import Page, Tip
-from openviking.domain.text import MAX_QUERY_CHARS, SMALL_TALK, terms, words
+from openviking.domain.text import MAX_QUERY_CHARS, SENTENCE_END, SMALL_TALK, terms, words
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 # A request comes early. What follows in a long prompt is a plan or a log, which names many jobs.
 _MOST_SENTENCES = 12
 _MOST_PROCEDURES = 3
@@ -59,7 +57,7 @@ class Intents:
     def of(self, prompt: str) -> list[int]:
         """The ids of the cards that it asks for, best first."""
         scores: dict[int, float] = {}
-        for sentence in _SENTENCE_END.split(prompt[:MAX_QUERY_CHARS])[:_MOST_SENTENCES]:
+        for sentence in SENTENCE_END.split(prompt[:MAX_QUERY_CHARS])[:_MOST_SENTENCES]:
             asked = _asked(sentence)
             fits = [(each, score) for each in self._all if (score := self._fit(each, asked))]
             # One verb asks for one thing, so only its best reading counts.

@@ -7,10 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-# Of a longer text, the middle is not read.
-MAX_CHARS = 60_000
+from openviking.domain.tool_calls import PATH_KEYS, both_ends
+
 _MOST_VALUES = 2000
-_PATH_KEYS = ("file_path", "filePath", "absolute_path", "path", "filename", "file", "target_file")
 _EDITORS = ("edit", "write", "patch", "replace", "create", "insert")
 
 
@@ -40,15 +39,15 @@ def tool_use(name: str, given: Any, result: Any, *, is_flagged: bool = False) ->
     """`given` and `result` are text or JSON values, as a hook or a message has them."""
     tool = name.rpartition("__")[2]
     arguments = given if isinstance(given, dict) else {}
-    output = None if result is None else _ends("\n".join(_texts(result)))
-    paths = [arguments[key] for key in _PATH_KEYS if isinstance(arguments.get(key), str)]
+    output = None if result is None else both_ends("\n".join(_texts(result)))
+    paths = [arguments[key] for key in PATH_KEYS if isinstance(arguments.get(key), str)]
     command = arguments.get("command") or arguments.get("cmd")
     if paths:
         is_edit = command != "view" and any(word in tool.lower() for word in _EDITORS)
         edited = (paths[0],) if is_edit and not is_flagged else ()
         return ToolUse(tool, paths[0], False, True, edited, output, is_flagged)
-    subject = _ends(" ".join(_texts(command or given)))
-    if "*** Begin Patch" in subject or "patch" in tool:
+    subject = both_ends(" ".join(_texts(command or given)))
+    if "*** Begin Patch" in subject or tool == "apply_patch":
         edited_files = tuple(re.findall(r"\*\*\* (?:Add|Update) File: ([^\n]+)", subject))
         return ToolUse(tool, " ".join(edited_files), False, True, edited_files, output, is_flagged)
     written = _written_by(subject) if command else ()
@@ -77,9 +76,3 @@ def _texts(value: Any) -> Iterator[str]:
             stack += reversed(item.values())
         elif isinstance(item, list):
             stack += reversed(item)
-
-
-def _ends(text: str) -> str:
-    if len(text) <= MAX_CHARS:
-        return text
-    return f"{text[: MAX_CHARS // 2]}\n{text[-MAX_CHARS // 2 :]}"

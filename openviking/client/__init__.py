@@ -1,1 +1,1 @@
-"""The public clients, and the one place where the parts are wired together."""
+"""The public clients. They only translate a call to an operation or a route."""

@@ -5,7 +5,6 @@ import copy
 import inspect
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from contextvars import ContextVar
 from functools import wraps
 from types import TracebackType
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
@@ -15,6 +14,7 @@ from openviking.client.sync import TIMEOUT_SECONDS, OpenViking, PathLike
 from openviking.config.file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.results.context import Context
+from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import Event, Hook, TaskInfo
 
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from opentelemetry.trace import TracerProvider
 
 _POLL_SECONDS = 0.05
-_IN_HOOK = ContextVar("in_hook", default=False)
 
 
 P = ParamSpec("P")
@@ -48,7 +47,7 @@ class AsyncTask(BaseTask):
         """Wait until it has completed or failed and its hooks have run. Raises TimeoutError."""
         async with asyncio.timeout(timeout):
             future = await asyncio.to_thread(self._future)
-            if future and not _IN_HOOK.get():
+            if future and not IN_HOOK.get():
                 await asyncio.wrap_future(future)
             # Inside a hook, the future cannot finish before the hook does.
             while future and not future.done() and await asyncio.to_thread(self._is_unfinished):
@@ -197,5 +196,5 @@ class AsyncOpenViking:
 
 
 async def _as_hook(started: Awaitable[object]) -> None:
-    _IN_HOOK.set(True)
+    IN_HOOK.set(True)
     await started

@@ -16,7 +16,7 @@ from openviking.config.paths import config_path, workspace_of
 from openviking.domain.digests import Holdout
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
-from openviking.domain.uris import Address, Scope, check_url
+from openviking.domain.uris import Scope, check_url
 from openviking.errors import ConfigError, ServerError
 from openviking.store.files import inbox
 from openviking.store.files.inbox import SERVER_FILE, SERVER_LOCK, Event
@@ -166,7 +166,7 @@ class LightClient:
 
         rate = self._holdout.rate_for(session)
         found = recall_offline(root, self._scope, text, budget, session, rate)
-        memories = (root / Address(self._scope, "experience", "any").path).parent
+        memories = root / self._scope.folder / "memories" / "experiences"
         self._lacks_index = found is None and memories.exists()
         return found or ""
 

@@ -11,7 +11,7 @@ from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.operations.handlers import HANDLERS
+from openviking.operations.handlers import handlers
 from openviking.results.context import Context
 from openviking.results.work import Event, Hook, TaskInfo
 from openviking.telemetry.otel import Telemetry
@@ -30,7 +30,7 @@ def open_engine(
 ) -> Engine:
     loaded = load_config(config, workspace)
     telemetry = Telemetry(loaded.telemetry, tracer_provider, meter_provider)
-    return Engine(loaded, scope, telemetry, HANDLERS)
+    return Engine(loaded, scope, telemetry, handlers)
 
 
 @dataclass(frozen=True)

@@ -525,7 +525,7 @@ class OpenViking:
     ) -> Relearning:
         """Learn the archives again with the current learner, or go on doing so."""
         return operations.relearn.relearn(
-            self._engine, mode, dry_run=dry_run, wait=wait, progress=progress or (lambda _: None)
+            self._engine, mode, dry_run=dry_run, wait=wait, progress=progress
         )
 
     @_served

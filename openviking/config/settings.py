@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -23,7 +23,8 @@ from openviking.domain.digests import Holdout
 from openviking.domain.text import is_printable
 
 OPENAI = "https://api.openai.com/v1"
-PROVIDERS = ("openai", "claude-code", "codex")
+Provider = Literal["openai", "claude-code", "codex"]
+PROVIDERS = get_args(Provider)
 
 _AGENT_DAILY_TOKENS = 300_000
 # Each call is a process of some hundreds of megabytes.
@@ -120,9 +121,7 @@ class EndpointSettings(_Section):
 
 
 class Vlm(EndpointSettings):
-    provider: Annotated[
-        Literal["openai", "claude-code", "codex"], BeforeValidator(provider_name)
-    ] = "openai"
+    provider: Annotated[Provider, BeforeValidator(provider_name)] = "openai"
     # For an agent's command line: its program, and the variables with keys that it may inherit.
     command: Annotated[str, Field(min_length=1)] | None = None
     pass_env: list[str] = Field(default_factory=list)
@@ -260,4 +259,10 @@ class Config(_Section):
 
     @property
     def learner(self) -> str:
-        return "llm" if self.vlm.is_set else "builtin"
+        """The one that new tasks get."""
+        return self.learners[-1]
+
+    @property
+    def learners(self) -> tuple[str, ...]:
+        """Those that this configuration can run."""
+        return ("builtin", "llm") if self.vlm.is_set else ("builtin",)

@@ -1,10 +1,10 @@
 """What an endpoint says in an error's body, however deeply a gateway has wrapped it."""
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
+
+from openviking.domain.base import json_or
 
 _KEYS = ("error", "detail", "message", "msg", "loc", "param", "code", "type", "metadata", "raw")
 _DEEPEST = 10
@@ -32,8 +32,7 @@ def innermost_status(body: Any) -> int | None:
 
 def _leaves(key: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
-        with suppress(ValueError, RecursionError):
-            value = json.loads(value)
+        value = json_or(value, value)
     if depth > _DEEPEST or value is None:
         return
     if isinstance(value, dict):

@@ -1,12 +1,13 @@
 """What a program's output says went wrong: test runners, compilers, linters, installers, shells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal
 
-# Of a longer output, the middle is not read.
-_MAX_CHARS = 60_000
+from openviking.domain.tool_calls import both_ends
+
 _MAX_LINE_CHARS = 500
 
 # "cause" names what is wrong, "verdict" says only that something failed, and "pass" that all is
@@ -14,6 +15,7 @@ _MAX_LINE_CHARS = 500
 Kind = Literal["cause", "verdict", "pass", "noise", "other"]
 
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|(?<!\w)\[\d{1,2}(?:;\d{1,3})*m")
+_ERROR_TAG = re.compile(r"</?tool_use_error>")
 # What task runners and logs put before each line of a job's output.
 _PREFIX = re.compile(
     r"(?:\[(?!(?i:error|fatal|fail|warn|info|pass))[\w:./@-]{1,40}\] "
@@ -93,7 +95,6 @@ _PATTERNS: dict[Kind, tuple[str, ...]] = {
         r"|.*built in \d",
     ),
 }
-_KINDS = {kind: re.compile("|".join(patterns)) for kind, patterns in _PATTERNS.items()}
 # A Go test's complaint looks like its log, and counts only if the run failed.
 _TEST_COMPLAINT = re.compile(
     r"\w+_test\.go:\d+: (?i:.*\b(?:want|expected|got|should|error|failed)\b)"
@@ -118,20 +119,29 @@ class Line:
 
 def read_lines(output: str) -> Iterator[Line]:
     """Each line that is not blank, without colours and a task runner's prefix."""
-    if len(output) > _MAX_CHARS:
-        output = f"{output[: _MAX_CHARS // 2]}\n{output[-_MAX_CHARS // 2 :]}"
-    for raw in re.split(r"[\r\n]+", _COLOUR.sub("", output)):
-        text = re.sub(r"</?tool_use_error>", "", raw[:_MAX_LINE_CHARS]).strip()
-        line = _classified(text)
-        if line.kind == "other" and (prefix := _PREFIX.match(f"{text} ")):
-            inner = _classified(text[prefix.end() :].strip())
-            line = line if inner.kind == "other" else inner
-        if text:
-            yield line
+    plain = _ERROR_TAG.sub("", _COLOUR.sub("", both_ends(output)))
+    for raw in re.split(r"[\r\n]+", plain):
+        if text := raw[:_MAX_LINE_CHARS].strip():
+            yield _read_line(text)
+
+
+@lru_cache(maxsize=20_000)
+def _read_line(text: str) -> Line:
+    """A job that is run again prints most of its lines again."""
+    line = _classified(text)
+    if line.kind == "other" and (prefix := _PREFIX.match(f"{text} ")):
+        inner = _classified(text[prefix.end() :].strip())
+        return line if inner.kind == "other" else inner
+    return line
+
+
+@cache
+def _kinds() -> dict[Kind, re.Pattern[str]]:
+    return {kind: re.compile("|".join(patterns)) for kind, patterns in _PATTERNS.items()}
 
 
 def _classified(text: str) -> Line:
-    for kind, pattern in _KINDS.items():
+    for kind, pattern in _kinds().items():
         if pattern.match(text):
             return Line(text, kind)
     if complaint := _COMPLAINT.match(text):
@@ -149,10 +159,10 @@ def cause_in(output: str) -> str:
     if complaints := [line.text for line in lines if _TEST_COMPLAINT.match(line.text)]:
         return complaints[0]
     others = [line.text for line in _before_any_usage(lines) if line.kind == "other"]
-    if telling := [text for text in others if _SOUNDS_WRONG.search(text)]:
-        return telling[0]
+    if telling := next(filter(_SOUNDS_WRONG.search, others), None):
+        return telling
     # In a long log, a line that is picked by its place alone is as likely to mislead.
-    if others and len(others) <= _SHORT_OUTPUT_LINES and not _has_verdict(lines):
+    if others and len(others) <= _SHORT_OUTPUT_LINES and not has_kind(lines, "verdict"):
         return others[0]
     named = (
         line.text for line in lines if line.kind == "verdict" and _NAMES_A_TEST.match(line.text)
@@ -160,8 +170,8 @@ def cause_in(output: str) -> str:
     return next(named, "")
 
 
-def _has_verdict(lines: list[Line]) -> bool:
-    return any(line.kind == "verdict" for line in lines)
+def has_kind(lines: Sequence[Line], kind: Kind) -> bool:
+    return any(line.kind == kind for line in lines)
 
 
 def _before_any_usage(lines: list[Line]) -> Iterator[Line]:

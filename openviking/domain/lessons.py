@@ -22,7 +22,7 @@ class Lesson:
     id: int
     section: Section
     text: str
-    # The builtin learner's name for the lesson, which outlives any rewording.
+    # An identity that outlives any rewording: a builtin lesson's, a fact's subject or a comment's.
     key: str | None = None
     # For a fact: words for the tasks that it matters to, by which it is also recalled.
     about: str = ""

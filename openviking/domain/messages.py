@@ -13,6 +13,7 @@ from pydantic import ConfigDict
 from openviking.domain.base import Value
 from openviking.domain.recalled import is_own_tool, reads_memory
 from openviking.domain.text import words
+from openviking.domain.tool_calls import PATH_KEYS
 
 Role = Literal["system", "user", "assistant", "tool"]
 # As stored, it is what the source flagged. `verdicts.judged` replaces it by the verdict.
@@ -23,7 +24,6 @@ BACKGROUND_END = "background command"
 RECALLED = "[recalled memory]"
 
 _SHELL_WORDS = frozenset(words("bash shell terminal sh exec execute run cmd command powershell"))
-_PATH_KEYS = frozenset({"file_path", "filePath", "path", "filename", "file", "absolute_path"})
 
 
 class TextPart(Value):
@@ -69,7 +69,7 @@ class ToolPart(Value):
 
     @property
     def reads_a_file(self) -> bool:
-        has_path = isinstance(self.input, dict) and not _PATH_KEYS.isdisjoint(self.input)
+        has_path = isinstance(self.input, dict) and any(key in self.input for key in PATH_KEYS)
         return has_path and bool({"read", "view", "cat", "open"}.intersection(words(self.name)))
 
     @property
@@ -85,7 +85,7 @@ class ToolPart(Value):
 
     @property
     def command_line(self) -> str | None:
-        """What it runs, if its tool is a shell."""
+        """Its `command` argument as one line, whatever its tool is."""
         given = self.input
         if isinstance(given, dict):
             given = given.get("command") or given.get("cmd") or given.get("commands")

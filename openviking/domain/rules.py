@@ -96,8 +96,7 @@ def _forbids(ours: Demands, theirs: Demands) -> bool:
     """Whether one forbids the very thing that the other opens by asking for."""
     for unwanted in map(_object, ours.unwanted):
         for wanted in map(_object, theirs.wanted):
-            rest = iter(wanted)
-            if unwanted and unwanted[:1] == wanted[:1] and all(each in rest for each in unwanted):
+            if unwanted and wanted[: len(unwanted)] == unwanted:
                 return True
     return False
 
@@ -107,7 +106,7 @@ def _object(clause: Clause) -> Clause:
 
 
 def _is_other_choice(a: Clause, b: Clause) -> bool:
-    """Whether they are the same but for a number, or for the thing that is chosen."""
+    """Whether they are the same but for a number, or for one of some known alternatives."""
     differing = [place for place, pair in enumerate(zip(a, b, strict=False)) if pair[0] != pair[1]]
     if len(a) != len(b) or len(differing) != 1:
         return False
@@ -115,7 +114,4 @@ def _is_other_choice(a: Clause, b: Clause) -> bool:
     pair = {a[place], b[place]}
     if all(re.fullmatch(r"[\d.]+%?", each) for each in pair):
         return True
-    if any(pair <= known for known in _ALTERNATIVES):
-        return True
-    is_chosen = place > 0 and a[place - 1] in _CHOOSING
-    return is_chosen and ("for" in a[place:] or (a[place - 1] == "with" and place == 2))
+    return any(pair <= known for known in _ALTERNATIVES)

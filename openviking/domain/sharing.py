@@ -81,7 +81,7 @@ def seen_by(card: Card, user: int, quorum: int) -> Card:
     return Card(name=card.name, lessons=tuple(lessons), learners=card.learners, pinned=card.pinned)
 
 
-def is_others(card: Card, lesson: Lesson, users: Set[int]) -> bool:
+def has_other_supporters(card: Card, lesson: Lesson, users: Set[int]) -> bool:
     """Whether anyone besides these users stands behind it."""
     return lesson.is_vouched_for or not users >= set(_users(card, lesson))
 
@@ -95,9 +95,9 @@ def guarded(before: Card, applied: Applied, users: Set[int], quorum: int, room: 
     guard = _Guard(before, applied.card, users, quorum)
     for change in applied.changes:
         old = before.lesson(change.lesson.id)
-        if old and change.op == "revise" and is_others(before, old, users):
+        if old and change.op == "revise" and has_other_supporters(before, old, users):
             guard.fork(old, change)
-        elif old and change.op == "retire" and is_others(before, old, users):
+        elif old and change.op == "retire" and has_other_supporters(before, old, users):
             guard.doubt(old, change)
         else:
             guard.changes.append(change)

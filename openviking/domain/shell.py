@@ -105,6 +105,8 @@ def _commands(node: Node, depth: int, *, has_pipefail: bool) -> list[Command]:
     if node.type == "declaration_command":
         return [Command(tuple(map(_word, node.children)), (), _text(node))]
     found: list[Command] = []
+    # How many of the first of `found` have been masked.
+    masked = 0
     last: list[Command] = []
     is_piped = False
     for child in _children(node):
@@ -115,19 +117,25 @@ def _commands(node: Node, depth: int, *, has_pipefail: bool) -> list[Command]:
         elif child.type in ("|", "|&"):
             is_piped = True
         elif child.type == "&&":
-            found, last = [*found, *last], []
+            found += last
+            last = []
         elif inner := _commands(child, depth + 1, has_pipefail=has_pipefail):
             if is_piped:
                 last = _piped(last, inner, is_masked=not has_pipefail)
             else:
-                earlier = [*found, *last] if last else []
-                found = [replace(each, is_masked=True) for each in earlier] or found
+                if last:
+                    found[masked:] = _masked([*found[masked:], *last])
+                    masked = len(found)
                 last = inner
             is_piped = False
     is_branching = node.type in ("if_statement", "negated_command", "while_statement")
     if is_branching or node.type == "for_statement":
-        return [replace(each, is_masked=True) for each in (*found, *last)]
+        return _masked([*found, *last])
     return [*found, *last]
+
+
+def _masked(commands: list[Command]) -> list[Command]:
+    return [replace(each, is_masked=True) for each in commands]
 
 
 def _children(node: Node) -> Iterator[Node]:

@@ -12,6 +12,8 @@ from py_rust_stemmers import SnowballStemmer
 BYTES_PER_TOKEN = 3.5
 MAX_QUERY_CHARS = 20_000
 
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 # Combining marks are not \w, and without them Indic words would fall apart into letters.
 _WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")

@@ -55,6 +55,10 @@ class Finding(Value):
     # The numbers of the messages that show it.
     messages: tuple[int, ...] = ()
 
+    @property
+    def whole_text(self) -> str:
+        return self.text + (f"{self.joiner.join(self.items)}." if self.items else "")
+
 
 class Fix(Value):
     """What was changed before a failed job worked."""

@@ -49,6 +49,11 @@ class Scope:
         return Scope(self.account, self.project, POOL_USER)
 
     @property
+    def folder(self) -> PurePosixPath:
+        """Relative to the workspace."""
+        return PurePosixPath(folder_name(f"{self.account}/{self.project}/user/{self.user}"))
+
+    @property
     def is_pool(self) -> bool:
         return self.user == POOL_USER
 

@@ -13,9 +13,10 @@ from typing import Any
 
 from openviking.domain import shell
 from openviking.domain.base import dig
-from openviking.domain.diagnostics import Line, cause_in, read_lines
+from openviking.domain.diagnostics import Line, cause_in, has_kind, read_lines
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart, ToolStatus
 from openviking.domain.shell import Command
+from openviking.domain.tool_calls import both_ends
 
 _EDGE = 600
 _LONGEST_REPR = 5000
@@ -210,9 +211,12 @@ def _follow_up(started: ToolPart, poll: ToolPart) -> tuple[ToolPart, bool]:
     news = poll.output or ""
     code = _exit_code(news if _structured(news) else news[:_EDGE])
     added = printed(poll.but(name=started.name, input=started.input))
-    output = "\n".join(filter(None, [started.output, added]))
-    if code is None or _STILL_RUNNING.search(news[:_EDGE]):
-        return started.but(output=_RUNNING.sub("", output)), False
+    is_running = code is None or _STILL_RUNNING.search(news[:_EDGE])
+    if is_running:
+        added = _RUNNING.sub("", added)
+    output = both_ends("\n".join(filter(None, [started.output, added])))
+    if is_running:
+        return started.but(output=output), False
     ending = f"Exit code: {code}\n{_EXIT.sub('', output)}"
     return started.but(output=ending, status="failed" if code else "succeeded"), True
 
@@ -229,12 +233,12 @@ def _of_command(commands: Sequence[Command], part: ToolPart) -> ToolStatus:
     if any(_shows_failure(line, unsure, commands) for line in telling):
         return "failed"
     if code == 1 and commands and _ANSWERING.fullmatch(commands[-1].program):
-        if any(not each.is_masked for each in workers) and not _has(lines, "pass"):
+        if any(not each.is_masked for each in workers) and not has_kind(lines, "pass"):
             return "failed"
     elif code or (code is None and part.status == "failed" and not _only_shows(commands, lines)):
         return "failed"
     checks = [each for each in workers if not _CHORES.fullmatch(each.program)]
-    if any(each.is_background for each in checks) and not _has(lines, "pass"):
+    if any(each.is_background for each in checks) and not has_kind(lines, "pass"):
         return "unknown"
     return "unknown" if any(_is_cut_off(each, lines) for each in checks) else "succeeded"
 
@@ -243,10 +247,6 @@ def _without_logged_errors(lines: Sequence[Line]) -> Sequence[Line]:
     """In a run that goes on to say that it passed, an error is only something that it logged."""
     last_pass = max((n for n, line in enumerate(lines) if line.kind == "pass"), default=0)
     return [line for n, line in enumerate(lines) if n >= last_pass or line.kind == "verdict"]
-
-
-def _has(lines: Sequence[Line], kind: str) -> bool:
-    return any(line.kind == kind for line in lines)
 
 
 def _only_shows(commands: Sequence[Command], lines: Sequence[Line]) -> bool:
@@ -285,7 +285,7 @@ def _is_cut_off(command: Command, lines: Sequence[Line]) -> bool:
             is_full = len(lines) >= 0.7 * int(limit[0][:9] if limit else 10)
             if is_full and not (lines and lines[-1].kind == "pass") and _is_a_check(command):
                 return True
-        elif each.program not in ("tail", "tee", "cat") and not _has(lines, "pass"):
+        elif each.program not in ("tail", "tee", "cat") and not has_kind(lines, "pass"):
             return _is_a_check(command)
     return False
 

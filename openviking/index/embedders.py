@@ -106,10 +106,14 @@ class _Model:
 
 def fetch(file: str) -> str:
     """The path of one of the model's files. The network is used only if it is not cached."""
-    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants
 
-    path = try_to_load_from_cache(LOCAL_MODEL, file, revision=_REVISION)
-    if not isinstance(path, str):
+    # The cache's documented layout. The library's own look-up would load its HTTP client.
+    folder = f"models--{LOCAL_MODEL.replace('/', '--')}"
+    path = str(Path(constants.HF_HUB_CACHE, folder, "snapshots", _REVISION, file))
+    if not Path(path).is_file():
+        from huggingface_hub import hf_hub_download
+
         # The library reads this at each request. It has no argument for it.
         was_off = constants.HF_HUB_DISABLE_TELEMETRY
         constants.HF_HUB_DISABLE_TELEMETRY = True

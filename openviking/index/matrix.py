@@ -15,8 +15,9 @@ from openviking.index.embedders import Vectors
 from openviking.index.entry import Filter
 from openviking.index.vector_file import DamagedError, Row, VectorFile, VectorState
 
-# With more vectors than this in memory, the least recently searched matrices are dropped.
+# With more vectors or matrices than this in memory, the least recently searched are dropped.
 _MOST_LOADED = 250_000
+_MOST_MATRICES = 2000
 _METADATA = np.dtype([("id", np.int64), ("outcomes", np.uint8), ("dated", np.float64)])
 
 
@@ -107,4 +108,6 @@ class CachedVectorFile(VectorFile):
                 while sum(map(len, self._matrices.values())) > _MOST_LOADED:
                     self._matrices.popitem(last=False)
             self._matrices[scope_id, kind] = matrix
+            if len(self._matrices) > _MOST_MATRICES:
+                self._matrices.popitem(last=False)
         return matrix

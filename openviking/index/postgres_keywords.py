@@ -20,7 +20,7 @@ from openviking.index.entry import Filter, IndexEntry
 from openviking.index.keyword_reader import VERSION, KeywordState
 from openviking.index.position import Position
 from openviking.store import documents
-from openviking.store.db.database import get_meta, set_meta
+from openviking.store.db.database import Ledger, get_meta, set_meta
 from openviking.store.db.postgres import PostgresLedger
 
 log = logging.getLogger("openviking")
@@ -80,7 +80,8 @@ def _lexemes(scope: Scope, kind: str, names: Sequence[str], terms: Sequence[str]
 
 
 class PostgresKeywords:
-    def __init__(self, ledger: PostgresLedger) -> None:
+    def __init__(self, ledger: Ledger) -> None:
+        assert isinstance(ledger, PostgresLedger)
         self._ledger = ledger
         # GIN reads all the holders of a word to give any, so those known to be common are avoided.
         self._common: set[str] = set()

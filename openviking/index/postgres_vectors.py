@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Connection, CursorResult, text
 
 from openviking.index.entry import Filter
-from openviking.index.postgres_keywords import FILTER, PostgresKeywords
+from openviking.index.postgres_keywords import FILTER
 from openviking.index.vector_file import Row, VectorState
 from openviking.store.db.database import Ledger
 from openviking.store.db.postgres import PostgresLedger
@@ -18,8 +18,7 @@ from openviking.store.db.postgres import PostgresLedger
 if TYPE_CHECKING:
     from openviking.index.embedders import Vectors
 
-# A scope with no more vectors of a kind is searched exactly: among another's many, HNSW would
-# lose them.
+# Up to this many vectors are searched exactly. HNSW would miss a small scope's among a large one's.
 EXACT_UP_TO = 5000
 # HNSW takes no more, even in half precision. Longer vectors are searched exactly.
 _MOST_DIMENSIONS = 4000
@@ -42,25 +41,17 @@ _UNUSED = "NOT EXISTS (SELECT FROM {t}_uses uses WHERE uses.digest = {t}_passage
 _ON_SHELF = "scope_id = :scope_id AND kind = :kind"
 
 
-class PostgresBackend:
-    def __init__(self, ledger: Ledger) -> None:
-        assert isinstance(ledger, PostgresLedger)
-        self._ledger = ledger
-        self.keywords = PostgresKeywords(ledger)
-
-    def vectors(self, model: str) -> "PostgresVectors":
-        return PostgresVectors(self._ledger, model)
-
-    def purge_vectors(self, ids: Sequence[int]) -> None:
-        with self._ledger.read() as db:
-            listing = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
-            tables = db.scalars(text(f"{listing} AND tablename ~ '^search_[0-9a-f]{{12}}$'")).all()
-        for table in tables:
-            self.vectors(table.removeprefix("search_")).purge(ids)
+def purge_tables(ledger: Ledger, ids: Sequence[int]) -> None:
+    with ledger.read() as db:
+        listing = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        tables = db.scalars(text(f"{listing} AND tablename ~ '^search_[0-9a-f]{{12}}$'")).all()
+    for table in tables:
+        PostgresVectors(ledger, table.removeprefix("search_")).purge(ids)
 
 
 class PostgresVectors:
-    def __init__(self, ledger: PostgresLedger, model: str) -> None:
+    def __init__(self, ledger: Ledger, model: str) -> None:
+        assert isinstance(ledger, PostgresLedger)
         self._ledger = ledger
         self._table = f"search_{model}"
 

@@ -192,7 +192,7 @@ class Query:
         return False, "it is neither near in meaning nor close in its words"
 
 
-def pool_for(limit: int) -> int:
+def candidates_for(limit: int) -> int:
     """How many candidates each index proposes."""
     return max(20, limit + 10)
 

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 from openviking.config.settings import Embedding
 from openviking.domain.uris import Address, Scope
 from openviking.errors import EmbeddingError
-from openviking.index.backends import backend_for
 from openviking.index.backfill import VectorBackfill
 from openviking.index.contents import PASSAGE_CHARS, entry_of
 from openviking.index.entry import Filter, IndexEntry
+from openviking.index.keyword import KeywordIndex, Keywords
 from openviking.index.outage import Outage
 from openviking.index.position import Position
-from openviking.index.ranking import Match, Query, Ranked, Results, pool_for
-from openviking.index.vector_file import DamagedError
+from openviking.index.ranking import Match, Query, Ranked, Results, candidates_for
+from openviking.index.vector_file import DamagedError, purge_vectors
 from openviking.store import documents
 from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
@@ -28,7 +28,7 @@ from openviking.store.scopes import UNUSED, find_scope
 from openviking.store.shared_cards import SharedCards
 
 if TYPE_CHECKING:
-    from openviking.index.vectors import VectorIndex
+    from openviking.index.vectors import VectorIndex, VectorStore
 
 log = logging.getLogger("openviking")
 
@@ -52,13 +52,20 @@ def lacks_runtime(config: Embedding) -> bool:
     return config.dense.provider == "local" and find_spec("onnxruntime") is None
 
 
+def _keywords_of(ledger: Ledger) -> Keywords:
+    if not ledger.is_postgres:
+        return KeywordIndex(ledger)
+    from openviking.index.postgres_keywords import PostgresKeywords
+
+    return PostgresKeywords(ledger)
+
+
 class Index:
     def __init__(self, ledger: Ledger, config: Embedding) -> None:
         self._ledger = ledger
         self._config = config
         self._lacks_runtime = lacks_runtime(config)
-        self.backend = backend_for(ledger)
-        self.keyword = self.backend.keywords
+        self.keyword = _keywords_of(ledger)
         self.backfill = VectorBackfill(ledger, self.keyword, self.vectors, self._complain)
         self._vectors: VectorIndex | None = None
         self._making = threading.Lock()
@@ -76,9 +83,27 @@ class Index:
                 from openviking.index.vectors import VectorIndex
 
                 self._vectors = VectorIndex(
-                    self._ledger, make_embedder(self._config), self.backend.vectors
+                    self._ledger, make_embedder(self._config), self._vector_store
                 )
             return self._vectors
+
+    def _vector_store(self, model: str) -> "VectorStore":
+        if self._ledger.is_postgres:
+            from openviking.index.postgres_vectors import PostgresVectors
+
+            return PostgresVectors(self._ledger, model)
+        from openviking.index.matrix import CachedVectorFile
+
+        return CachedVectorFile(self._ledger.workspace.index_folder, model)
+
+    def purge_vectors(self, ids: Sequence[int]) -> None:
+        """Leave no vector of these memories' texts, of any model."""
+        if self._ledger.is_postgres:
+            from openviking.index.postgres_vectors import purge_tables
+
+            purge_tables(self._ledger, ids)
+        else:
+            purge_vectors(self._ledger.workspace.index_folder, ids)
 
     @property
     def outage(self) -> str | None:
@@ -106,22 +131,24 @@ class Index:
             position = Position.read(db)
         position = self._repaired(position)
         query = Query(text)
-        pool = pool_for(limit)
+        candidates = candidates_for(limit)
         kinds = [_PARTS.get(kind, kind) for kind in kinds]
         # Many sections may be one note's.
-        pool *= 3 if "section" in kinds else 1
+        candidates *= 3 if "section" in kinds else 1
         places = [(scope, scope_id, kind) for kind in kinds]
         if pool_id:
             places.append((scope.pool, pool_id, "experience"))
             # Some of its cards may have nothing for this user.
-            pool *= 2
+            candidates *= 2
         entries = {
             entry.id: entry
             for where, _, kind in places
-            for entry in self.keyword.search(where, kind, query.terms, only, pool)
+            for entry in self.keyword.search(where, kind, query.terms, only, candidates)
         }
         partitions = [(where, kind) for _, where, kind in places]
-        similarities = self._similarities(position, partitions, text, only, pool, set(entries))
+        similarities = self._similarities(
+            position, partitions, text, only, candidates, set(entries)
+        )
         entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
         shared = self._as_shared(scope, quorum, entries) if pool_id and quorum else {}
         matches = self._checked(
@@ -209,7 +236,7 @@ class Index:
         if not self.keyword.is_behind(position):
             return position
         if self.keyword.state(position):
-            if self._ledger.is_shared:
+            if self._ledger.is_postgres:
                 return position
             with self._ledger.workspace.try_lock() as held:
                 if not held:
@@ -225,26 +252,26 @@ class Index:
         places: Sequence[tuple[int, str]],
         text: str,
         only: Filter,
-        pool: int,
+        candidates: int,
         also: set[int],
     ) -> dict[int, float]:
         vectors = self.vectors()
-        basis = self.keyword.state(position)
-        if not (vectors and basis) or self._outage.seconds_left:
+        keyword_state = self.keyword.state(position)
+        if not (vectors and keyword_state) or self._outage.seconds_left:
             return {}
         for is_last_try in (False, True):
             try:
-                state = vectors.state(position, basis.build)
+                state = vectors.state(position, keyword_state.build)
                 if not state or state.cursor < position.change:
                     self._backfill(
                         _BACKFILL_SECONDS if state and state.cursor else _REBUILD_SECONDS
                     )
-                    state = vectors.state(position, basis.build)
+                    state = vectors.state(position, keyword_state.build)
                 partitions = [vectors.partition(state, *place) for place in places] if state else []
                 if not (state and any(partitions)):
                     break
                 found = vectors.similarities(
-                    state, partitions, text[:PASSAGE_CHARS], only, pool, also
+                    state, partitions, text[:PASSAGE_CHARS], only, candidates, also
                 )
             except EmbeddingError as error:
                 if isinstance(error, DamagedError) and not is_last_try:

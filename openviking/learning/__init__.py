@@ -1,1 +1,1 @@
-"""Learners propose trajectories and edits. They never write anything."""
+"""Learners propose trajectories and edits. They never change a card."""

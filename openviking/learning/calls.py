@@ -1,15 +1,16 @@
 """An archive's tool calls, each sorted by what it does."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from openviking.domain.base import json_or
 from openviking.domain.messages import Message, ToolPart
 from openviking.domain.text import one_line, words
-from openviking.learning.invocations import Invocation, at_work, invocations
+from openviking.domain.tool_calls import PATH_KEYS
+from openviking.learning.invocations import Invocation, invocations, main_invocations
 
 # An action changes something through a tool of its own, a command runs a program, and an edit
 # changes files. A note is the agent's own bookkeeping or reading on the web.
@@ -41,16 +42,6 @@ _EDITS = _vocabulary("edit editor write patch replace create insert")
 _FILE_SEARCHES = _vocabulary(
     "grep glob ls list_directory search_file_content taskoutput bashoutput"
 )
-_PATH_KEYS = (
-    "file_path",
-    "filePath",
-    "absolute_path",
-    "path",
-    "filename",
-    "file",
-    "notebook_path",
-    "target_file",
-)
 _LAST_KEYS = 6
 _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE)
 
@@ -71,7 +62,7 @@ class Call:
     @property
     def runs(self) -> tuple[Invocation, ...]:
         line = self.part.shell_line
-        return at_work(line) if line else ()
+        return main_invocations(line) if line else ()
 
     @property
     def is_on_machine(self) -> bool:
@@ -95,10 +86,7 @@ class Call:
     def result(self) -> Any:
         """The output as JSON if it is an object or a list, or else as text."""
         output = self.part.output or ""
-        try:
-            return json.loads(output) if output.lstrip().startswith(("{", "[")) else output
-        except (ValueError, RecursionError):
-            return output
+        return json_or(output, output) if output.lstrip().startswith(("{", "[")) else output
 
 
 def read_calls(messages: Sequence[Message]) -> list[Call]:
@@ -148,7 +136,7 @@ def _files(part: ToolPart) -> tuple[str, ...]:
         if patched := [name for text in texts for name in _PATCHED.findall(text)]:
             return tuple(patched)
     arguments = part.input if isinstance(part.input, dict) else {}
-    return tuple(arguments[key] for key in _PATH_KEYS if isinstance(arguments.get(key), str))[:1]
+    return tuple(arguments[key] for key in PATH_KEYS if isinstance(arguments.get(key), str))[:1]
 
 
 def kind_of(part: ToolPart, files: tuple[str, ...]) -> Kind:

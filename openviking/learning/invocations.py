@@ -89,7 +89,7 @@ class Invocation:
     @property
     def family(self) -> str:
         """The program with its subcommand or its script, such as "npm run build"."""
-        names = [PurePosixPath(self.words[place]).name for place in self.named_by]
+        names = [PurePosixPath(self.words[place]).name for place in self.family_places]
         return " ".join(names)
 
     @property
@@ -100,10 +100,10 @@ class Invocation:
 
     @property
     def arguments(self) -> tuple[str, ...]:
-        return tuple(word for n, word in enumerate(self.words) if n not in self.named_by)
+        return tuple(word for n, word in enumerate(self.words) if n not in self.family_places)
 
     @cached_property
-    def named_by(self) -> tuple[int, ...]:
+    def family_places(self) -> tuple[int, ...]:
         """The places of the words that make up its family."""
         places = [0]
         program = PurePosixPath(self.words[0]).name
@@ -141,7 +141,7 @@ class Invocation:
         if _OTHER_SUITES.fullmatch(self.program) or self.family in ("go install", "cargo install"):
             return None
         is_script = "/" in self.words[0] or self.program.endswith(".sh")
-        if len(self.named_by) == 1 and not is_script:
+        if len(self.family_places) == 1 and not is_script:
             return None
         task = re.sub(r"\.(?:sh|py|js|ts)$|^run[-_]", "", self.family.rpartition(" ")[2])
         for job, tasks in _TASKS.items():
@@ -204,7 +204,7 @@ def invocations(line: str) -> tuple[Invocation, ...]:
     return tuple(found)
 
 
-def at_work(line: str) -> tuple[Invocation, ...]:
+def main_invocations(line: str) -> tuple[Invocation, ...]:
     """Those that do more than look, or if there are none, all that could fail."""
     every = invocations(line)
     working = tuple(each for each in every if not each.command.only_looks)

@@ -70,30 +70,16 @@ class Consolidation:
     may_fall_back: bool = True
 
 
-class Estimator(Protocol):
-    """Adds up what one learner would spend on some archives, without calling anything."""
-
-    def add(self, messages: Sequence[Message]) -> None: ...
-
-    def figures(self) -> dict[str, int]:
-        """`calls`, `input_tokens` and `output_tokens`."""
-
-
 class Learner(Protocol):
     """Methods raise LearningError, and record calls, tokens and dropped items on `step`."""
 
-    # Whether it answers without yielding, so that two of its steps can never overlap.
+    # Whether it calls no model. It then costs nothing, and two of its steps never overlap.
     instant: ClassVar[bool]
     # Whether a comment on a session can change what it learns from that session.
     reads_comments: ClassVar[bool]
 
     @classmethod
-    def from_config(cls, config: Config, ledger: Ledger) -> Self | None:
-        """None if the configuration lacks what it needs."""
-
-    @classmethod
-    def estimate(cls, config: Config, group_size: int) -> Estimator | None:
-        """None if it costs nothing."""
+    def from_config(cls, config: Config, ledger: Ledger) -> Self: ...
 
     @classmethod
     def can_relearn(cls, fact: Lesson) -> bool:

@@ -1,15 +1,16 @@
 """Every learner, by the name that tasks and revisions store. A new learner is listed here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
 
 from openviking.config.settings import Config
-from openviking.domain.messages import Message
-from openviking.learning.builtin.learner import BuiltinLearner
-from openviking.learning.learner import Estimator, Learner
-from openviking.learning.llm.learner import LlmLearner
+from openviking.learning.learner import Learner
 from openviking.store.db.database import Ledger
 
-LEARNERS: Mapping[str, type[Learner]] = {"builtin": BuiltinLearner, "llm": LlmLearner}
+# Each is loaded at its first use, so that a workspace with no model loads nothing for one.
+LEARNERS = {
+    "builtin": "openviking.learning.builtin.learner:BuiltinLearner",
+    "llm": "openviking.learning.llm.learner:LlmLearner",
+}
 
 
 def is_learner(author: str) -> bool:
@@ -17,27 +18,11 @@ def is_learner(author: str) -> bool:
     return author in LEARNERS
 
 
+def learner_class(name: str) -> type[Learner]:
+    found: type[Learner] = resolve_name(LEARNERS[name])
+    return found
+
+
 def make_learners(config: Config, ledger: Ledger) -> dict[str, Learner]:
     """Those that this configuration can run. Each belongs to the event loop that first uses it."""
-    made = {name: kind.from_config(config, ledger) for name, kind in LEARNERS.items()}
-    return {name: learner for name, learner in made.items() if learner}
-
-
-class CostEstimate:
-    """The model calls and tokens that learning from some archives would take."""
-
-    def __init__(self, config: Config, group_size: int) -> None:
-        self._estimators: dict[str, Estimator] = {}
-        for name, kind in LEARNERS.items():
-            if estimator := kind.estimate(config, group_size):
-                self._estimators[name] = estimator
-
-    def add(self, learner: str, load: Callable[[], Sequence[Message]]) -> None:
-        """`load` gives an archive's messages. It is not called for a learner that costs nothing."""
-        if estimator := self._estimators.get(learner):
-            estimator.add(load())
-
-    def figures(self) -> dict[str, int]:
-        parts = [estimator.figures() for estimator in self._estimators.values()]
-        names = ("calls", "input_tokens", "output_tokens")
-        return {name: sum(part[name] for part in parts) for name in names}
+    return {name: learner_class(name).from_config(config, ledger) for name in config.learners}

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
-
-from openviking.advice.adviser import BRIEF_BUDGET, Adviser, Telling
+from openviking.advice.adviser import Adviser, Telling
 from openviking.advice.conversation import split_at_latest
 from openviking.advice.matching import PROCEDURE
 from openviking.advice.playbook import Page, Playbook, TipId
@@ -14,7 +12,7 @@ from openviking.domain.digests import digest, is_withheld, session_key
 from openviking.domain.messages import pair_results
 from openviking.domain.names import check_id
 from openviking.domain.recalled import OPEN
-from openviking.domain.text import count, estimate_tokens
+from openviking.domain.text import estimate_tokens
 from openviking.engine import Engine
 from openviking.learning.calls import leaves
 from openviking.operations.lookup import at_least
@@ -74,19 +72,6 @@ def advise(
     return _deliver(engine, "advise", adviser, listener, telling)
 
 
-def notices(db: Connection, engine: Engine) -> list[str]:
-    """For `ov status`."""
-    adviser = engine.playbooks.current(db, engine.scope).adviser
-    if not (left_out := adviser.rules_left_out(BRIEF_BUDGET)):
-        return []
-    waiting = sum(rule.has_trigger for rule in left_out)
-    return [
-        f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'rule')}. "
-        f"Those with a trigger ({waiting}) wait for it, and the others for a prompt on their "
-        "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
-    ]
-
-
 def _prepare(
     engine: Engine, session_id: str | None, agent_id: str | None
 ) -> tuple[Adviser, _Listener]:
@@ -100,7 +85,7 @@ def _prepare(
             key = session_key(check_id("session id", session_id))
             scope_id = find_scope(db, engine.scope)
             settled = told.settled(db, scope_id, key, agent)
-            lots = exposures.known(db, scope_id, key)
+            lots = exposures.withheld_by_card(db, scope_id, key)
     rate = engine.config.memory.holdout.rate_for(session_id)
     return adviser, _Listener(session_id, agent, rate, settled, lots)
 

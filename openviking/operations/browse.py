@@ -145,7 +145,7 @@ def view_card(engine: Engine, address: Address) -> CardView:
             successor=card_address(engine.scope, stored.successor).uri
             if stored.successor
             else None,
-            sources=lineage.count_links(db, stored.id) + stored.card.unlisted,
+            sources=lineage.count_sources(db, stored.id) + stored.card.unlisted,
             broken=[each.reason for each in hand_edits.broken(db, address.location)],
         )
 
@@ -199,7 +199,7 @@ def show(engine: Engine, uri: str) -> Memory:
 
 
 def _card(db: Connection, stored: cards.StoredCard, text: str) -> Memory:
-    links = lineage.links(db, stored.id)
+    links = lineage.citations(db, stored.id)
     lessons = _lessons(stored.card, lineage.sources_by_lesson(db, stored.id))
     sources = [link.address.uri for link in links]
     fallbacks = [link.address.uri for link in links if link.fallback]

@@ -33,8 +33,10 @@ def delete_one(engine: Engine, given: str) -> str:
     if address.kind == "archive":
         raise InputError("A session's archives are deleted with it, and not one by one.")
     # Take in any hand edit first, so that it becomes a revision and can be brought back.
-    if address.kind != "session" and hand_edits.look(engine.ledger, [], [address.location]).paths:
-        engine.await_files()
+    if address.kind != "session":
+        edited = hand_edits.scan_and_queue(engine.ledger, [], [address.location])
+        if edited.paths:
+            engine.await_files()
     if not delete(engine, [address]):
         if address.is_card:
             with engine.ledger.read() as db:
@@ -74,7 +76,7 @@ def delete(engine: Engine, addresses: Sequence[Address], *, for_good: bool = Fal
                 cards.render(db, stored)
         # Remove the files here, because the publisher would keep one that was just edited by hand.
         engine.ledger.workspace.remove(each.location for each in gone if each.kind != "session")
-        hand_edits.note(db, [str(address.path) for address in gone])
+        hand_edits.queue(db, [str(address.path) for address in gone])
     engine.await_files()
     return deleted
 

@@ -45,7 +45,7 @@ def exposure_for(engine: Engine, session_id: str | None) -> Exposure | None:
         draws = {each.id: is_withheld(session_id, each.address.name, rate) for each in shown}
         with engine.ledger.read() as db:
             scope_id = find_scope(db, engine.scope)
-            known = exposures.known(db, scope_id, key)
+            known = exposures.withheld_by_card(db, scope_id, key)
             settled = told.settled(db, scope_id, key, "")
         try:
             if draws.keys() - known.keys() or not settled.issuperset(lessons):

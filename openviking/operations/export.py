@@ -30,7 +30,7 @@ def backup(engine: Engine, target: Path) -> Export:
     if not (engine.ledger.exists or engine.ledger.workspace.root.exists()):
         raise InputError(f"There is no workspace at {engine.ledger.place} to back up.")
     take_inbox(engine, remote=False)
-    if hand_edits.look(engine.ledger).paths:
+    if hand_edits.scan_and_queue(engine.ledger).paths:
         engine.await_files()
     backups.write(engine.ledger, target)
     return Export(str(target))
@@ -60,7 +60,7 @@ def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
     listed = documents.live(db, find_scope(db, engine.scope), "experience")
     for document in sorted(listed, key=lambda each: each.address.name):
         card = cards.by_id(db, document.id).card
-        links = lineage.links(db, document.id)
+        links = lineage.citations(db, document.id)
         if not document.harmful:
             yield card, card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
     for shared in engine.shared_cards(db).all("experience"):

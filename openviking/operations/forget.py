@@ -16,7 +16,7 @@ from openviking.domain.text import count
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.learning.learners import LEARNERS
+from openviking.learning.learners import LEARNERS, learner_class
 from openviking.operations import purge
 from openviking.operations.lookup import session_name
 from openviking.operations.purge import Purge
@@ -167,12 +167,6 @@ def _add_scope(db: Connection, report: Forgetting, scope_id: int, scope: Scope) 
         report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
 
 
-def unfinished_notices(db: Connection, scope_id: int) -> list[str]:
-    """For `ov status`."""
-    unfinished = requests.unfinished(db, scope_id, FORGET.action)
-    return [str(request.error or "A forget is being finished.") for request in unfinished]
-
-
 def _clear_hook_files(engine: Engine, names: Collection[str]) -> None:
     """In the caller's process, since with PostgreSQL the worker may be on another machine."""
     workspace = engine.ledger.workspace
@@ -298,7 +292,7 @@ def _needs(db: Connection, engine: Engine, again: Collection[int]) -> list[str]:
 
 
 def _add_database_limits(engine: Engine, report: Forgetting) -> None:
-    if engine.ledger.is_shared:
+    if engine.ledger.is_postgres:
         report.out_of_reach += ("PostgreSQL's write-ahead log, replicas and free space",)
 
 
@@ -354,8 +348,8 @@ def _erase(
     remains = erasure.erase_sessions(
         db, unit.scope_id, scope, ids, plan.found, plan.stand_ins, plan.folders
     )
-    quick = [name for name, learner in LEARNERS.items() if learner.instant]
+    quick = [name for name in LEARNERS if learner_class(name).instant]
     return remains, trajectories.owe_again(db, plan.stand_ins.trajectories, quick)
 
 
-FORGET = purge.purging("forget", ForgetArguments, _apply)
+FORGET = purge.purging(requests.FORGET_ACTION, ForgetArguments, _apply)

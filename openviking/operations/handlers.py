@@ -1,26 +1,30 @@
-"""Every kind of request that the worker can carry out. An `Engine` is given this table."""
+"""Every kind of request that the worker can carry out. An `Engine` is given this function."""
 
 from typing import Any
 
-from openviking.operations import edit, forget, redact, reflect, relearn, review, rules, undo
-from openviking.operations.feedback import comments, withdrawal
-from openviking.operations.imports import foreign
 from openviking.worker.requests import Handler
 
-HANDLERS: tuple[Handler[Any, Any], ...] = (
-    comments.ADD_COMMENT,
-    edit.EDIT,
-    edit.PIN,
-    foreign.MOVE_IN,
-    forget.FORGET,
-    redact.REDACT,
-    reflect.MERGE,
-    relearn.BEGIN,
-    relearn.CONCLUDE,
-    relearn.ABANDON,
-    review.DECIDE,
-    review.RESTORE,
-    rules.REMEMBER,
-    undo.UNDO,
-    withdrawal.WITHDRAW,
-)
+
+def handlers() -> tuple[Handler[Any, Any], ...]:
+    """They are loaded at the first request, so that a command that only reads loads none."""
+    from openviking.operations import edit, forget, redact, reflect, relearn, review, rules, undo
+    from openviking.operations.feedback import comments, withdrawal
+    from openviking.operations.imports import foreign
+
+    return (
+        comments.ADD_COMMENT,
+        edit.EDIT,
+        edit.PIN,
+        foreign.MOVE_IN,
+        forget.FORGET,
+        redact.REDACT,
+        reflect.MERGE,
+        relearn.BEGIN,
+        relearn.CONCLUDE,
+        relearn.ABANDON,
+        review.DECIDE,
+        review.RESTORE,
+        rules.REMEMBER,
+        undo.UNDO,
+        withdrawal.WITHDRAW,
+    )

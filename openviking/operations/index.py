@@ -77,7 +77,7 @@ class Indexing:
 
     def _take_in_files(self) -> None:
         ledger = self._engine.ledger
-        found = hand_edits.look(ledger)
+        found = hand_edits.scan_and_queue(ledger)
         found.added.extend(self._found.added)
         found.edited.extend(self._found.edited)
         found.deleted.extend(self._found.deleted)
@@ -89,8 +89,8 @@ class Indexing:
                 behind = documents.dirty(db, *FOLDERS, "profile")
         if behind:
             with ledger.write() as db:
-                hand_edits.note(db, [str(document.address.path) for document in behind])
-        self._wait_until(self._engine.has_no_edits, "files are still being taken in", learn=False)
+                hand_edits.queue(db, [str(document.address.path) for document in behind])
+        self._wait_until(self._engine.is_published, "files are still being taken in", learn=False)
 
     def await_index(self) -> None:
         index = self._engine.index

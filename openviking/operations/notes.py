@@ -27,7 +27,7 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
     with engine.ledger.write() as db:
         scope_id = ensure_scope(db, engine.scope)
         address, result = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).put(note)
-        hand_edits.note(db, [address.location])
+        hand_edits.queue(db, [address.location])
     return address, result
 
 
@@ -37,7 +37,7 @@ def drop_renamed(engine: Engine, folder: str, present: set[str], added: set[str]
         notebook = Notebook(db, engine.ledger.workspace, scope_id, engine.scope)
         if dropped := notebook.drop_renamed(folder, present, added):
             # Queue any one path, so that the worker publishes.
-            hand_edits.note(db, [card_address(engine.scope, PROFILE).location])
+            hand_edits.queue(db, [card_address(engine.scope, PROFILE).location])
     return dropped
 
 
@@ -67,7 +67,7 @@ def move_note(engine: Engine, uri: str, category: str) -> str:
     address = resolve(engine, uri)
     if address.kind != "note":
         raise InputError(f"{address.uri} is not a note. `ov ls --kind note` lists them.")
-    if hand_edits.look(engine.ledger, [], [address.location]).paths:
+    if hand_edits.scan_and_queue(engine.ledger, [], [address.location]).paths:
         engine.await_files()
     with engine.ledger.write() as db:
         scope_id = find_scope(db, engine.scope)
@@ -75,6 +75,6 @@ def move_note(engine: Engine, uri: str, category: str) -> str:
         if not note or note.content is None:
             raise NotFoundError(f"{address.uri} does not exist. `ov ls --kind note` lists them.")
         moved = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).move(note, category)
-        hand_edits.note(db, [address.location, moved.location])
+        hand_edits.queue(db, [address.location, moved.location])
     engine.await_files()
     return moved.uri

@@ -65,8 +65,8 @@ def of_session(engine: Engine, name: str) -> SessionLessons:
         scope_id, key = find_scope(db, engine.scope), session_key(name)
         session_id = sessions.find_session(db, scope_id, name)
         taught = lineage.lessons_of_session(db, session_id) if session_id else []
-        # Of a recall, only the cards are recorded.
-        lots = exposures.known(db, scope_id, key)
+        # A recall without the ledger, and `/used`, record only cards.
+        lots = exposures.withheld_by_card(db, scope_id, key)
         recalled = [card_id for card_id, is_withheld in lots.items() if not is_withheld]
         shown = told.shown_in(db, scope_id, key)
         return SessionLessons(_by_card(db, engine, taught), _by_card(db, engine, shown, recalled))

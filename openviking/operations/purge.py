@@ -20,6 +20,7 @@ from openviking.store import (
 from openviking.store.db.database import BUSY_SECONDS, Ledger, advance
 from openviking.store.erasure import Remains
 from openviking.store.files import inbox, receipts
+from openviking.store.files.memory_file import digest_of
 from openviking.store.files.workspace import Workspace
 from openviking.worker.requests import Arguments, Handler, UnitOfWork, to_stored
 
@@ -62,12 +63,14 @@ def begin(db: Connection, remains: Remains, task_ids: list[str]) -> Purge:
     # The keyword index keeps deleted entries until it merges, so have it rebuilt.
     advance(db, "rechecks")
     changed = documents.by_ids(db, remains.documents)
-    written = [each.written_digest for each in changed if each.dirty and each.written_digest]
+    # A file that already shows the new text need not change.
+    stale = (each for each in changed if each.written_digest != digest_of(each.content))
+    written = [each.written_digest for each in stale if each.dirty and each.written_digest]
     return Purge(remains.paths, remains.documents, task_ids, written)
 
 
 def _after_commit(ledger: Ledger, request_id: int, result: Purge) -> bool:
-    if ledger.is_shared:
+    if ledger.is_postgres:
         # Every worker sees the request, and one is enough to clear the database.
         with ledger.write() as db:
             if not requests.claim(db, request_id, _CLAIM_SECONDS):
@@ -113,6 +116,6 @@ def purge(ledger: Ledger, index: Index, result: Purge) -> None:
     with ledger.try_lock("vectors", BUSY_SECONDS) as held, workspace.guarded():
         if not held:
             raise BusyError("Another process has long been making vectors.")
-        index.backend.purge_vectors(result.documents)
+        index.purge_vectors(result.documents)
         receipts.remove_playbooks(workspace.root)
     ledger.scrub()

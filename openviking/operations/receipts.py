@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from openviking.advice.receipts import Receipt
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.errors import BusyError, ServerError
+from openviking.errors import BusyError, InputError, ServerError
 from openviking.operations.server_key import key_for, transport_to
 from openviking.store import documents, exposures, forgotten, told
 from openviking.store.files import inbox, receipts
@@ -70,7 +70,10 @@ def take_receipts(engine: Engine, *, remote: bool) -> None:
 def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
     """Returns False if they should be sent again later."""
     if not url:
-        record_all(engine, given)
+        try:
+            record_all(engine, given)
+        except InputError as error:
+            log.warning("What the hooks told is not recorded: %s", error)
         return True
     body = {"receipts": [receipt._asdict() for receipt in given]}
     try:

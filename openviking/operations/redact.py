@@ -4,7 +4,6 @@ The search runs in the caller's thread, and holds no lock. The worker rewrites o
 """
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -12,7 +11,6 @@ from sqlalchemy import Connection
 
 from openviking.domain.messages import Message
 from openviking.engine import Engine
-from openviking.errors import LearningError
 from openviking.operations import purge
 from openviking.operations.purge import Purge
 from openviking.operations.requests import submit_and_wait
@@ -74,8 +72,7 @@ def _apply(unit: UnitOfWork, arguments: RedactArguments) -> Purge:
         changed = _redacted(db, redactor, session_id, secrets)
         paths += rewriting.replace_messages(db, session_id, changed)
     for stored in cards.all_live(db, unit.scope_id):
-        with suppress(LearningError):
-            unit.open(stored.id)
+        unit.open_even_if_broken(stored.id)
     rewrites = list(rewriting.find(db, unit.scope_id, _cleaner(redactor, secrets)))
     remains = rewriting.apply(db, rewrites)
     remains.paths += paths

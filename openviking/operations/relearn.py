@@ -6,7 +6,6 @@ trajectories are removed when the last archive has been learned again. Whatever 
 """
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,8 +16,9 @@ from openviking.domain.history import WHOLE, Link, Record, changes_between
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.engine import Engine
-from openviking.errors import ConflictError, LearningError
-from openviking.learning.learners import LEARNERS, CostEstimate
+from openviking.errors import ConflictError
+from openviking.learning.learners import learner_class
+from openviking.learning.llm.estimate import CostEstimate
 from openviking.operations.redact import redact_stored
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
 from openviking.operations.review import withdraw
@@ -62,7 +62,7 @@ class BeginArguments:
         if lesson.section not in PROFILE_SECTIONS:
             return True
         has_facts = self.plan.user_memory or self.keeps_user_memory
-        return has_facts and LEARNERS[self.plan.learner].can_relearn(lesson)
+        return has_facts and learner_class(self.plan.learner).can_relearn(lesson)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def relearn(
             progress(report)
 
     if wait:
-        engine.wait_for([engine.follow(task_id) for task_id in unfinished], tick)
+        engine.wait_for({task_id: engine.follow(task_id) for task_id in unfinished}, tick)
         engine.await_files()
     tick()
     return report
@@ -175,7 +175,7 @@ def _preview(
     else:
         task_ids = queries.relearnable_tasks(db, scope_id, only_reread)
         report.passed_over = queries.count_archives(db, scope_id) - len(task_ids)
-    estimate = CostEstimate(engine.config, plan.group_size)
+    estimate = CostEstimate(engine.config.vlm.input_tokens, plan.group_size)
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         report.archives += 1
         estimate.add(plan.learner, partial(sessions.archived_messages, db, task.archive_id))
@@ -267,9 +267,7 @@ def _conclude(unit: UnitOfWork, arguments: RelearnRun) -> NoResult:
 
 def _remove_outgoing(unit: UnitOfWork, stored: StoredCard, old: set[int], run: str) -> set[int]:
     """Returns the old trajectories that a remaining lesson still depends on."""
-    # A broken file is left as it is. It gets the revision once it is repaired.
-    with suppress(LearningError):
-        stored = unit.open(stored.id)
+    stored = unit.open_even_if_broken(stored.id)
     before = stored.card
     links = lineage.of_card(unit.db, stored.id)
     # A pin, or the deletion of a session, may have saved a lesson since it was marked.

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from openviking.domain.uris import PROFILE, card_address
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import address_of
@@ -49,10 +48,10 @@ def sync_hand_edits(engine: Engine, card: str | None = None) -> None:
     """Wait until the ledger has what a person just saved, in one card or in the whole scope."""
     engine.require_open()
     if card:
-        found = hand_edits.look(engine.ledger, [], [address_of(engine, card).location])
+        found = hand_edits.scan_and_queue(engine.ledger, [], [address_of(engine, card).location])
     else:
-        memories = card_address(engine.scope, PROFILE).path.parent
+        memories = engine.scope.folder / "memories"
         folders = [memories, memories / "experiences", memories / "trajectories"]
-        found = hand_edits.look(engine.ledger, map(str, folders), [])
+        found = hand_edits.scan_and_queue(engine.ledger, map(str, folders), [])
     if found.paths:
         engine.await_files()

@@ -54,12 +54,6 @@ def pending_ids(engine: Engine) -> list[int]:
         return [each.id for each in reviews.pending(db, find_scope(db, engine.scope))]
 
 
-def count_pending(engine: Engine) -> int:
-    engine = for_operator(engine)
-    with engine.ledger.read() as db:
-        return reviews.count(db, find_scope(db, engine.scope))
-
-
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
     """The reviews with these ids, or with no ids the oldest."""
     engine = for_operator(engine)

@@ -23,7 +23,7 @@ from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
 from openviking.store import cards, reviews
 from openviking.store.cards import NewRevision
-from openviking.store.scopes import ensure_scope, find_scope, scope_by_id
+from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.vocabulary import Vocabulary
 from openviking.worker.requests import Handler, UnitOfWork
 
@@ -164,8 +164,7 @@ def _lesson(profile: Card, rule: RememberArguments) -> Lesson:
 
 def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
     db = unit.db
-    scope = scope_by_id(db, unit.scope_id)
-    stored = unit.open(cards.ensure(db, cards.load(db, unit.scope_id, scope, PROFILE)))
+    stored = unit.open_or_create(PROFILE)
     before = stored.card
     known = _same(before.lessons, rule.text)
     lesson = _lesson(before, rule)

@@ -10,7 +10,7 @@ from opentelemetry.trace import NoOpTracerProvider
 from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.operations.handlers import HANDLERS
+from openviking.operations.handlers import handlers
 from openviking.telemetry.otel import Telemetry
 
 
@@ -26,7 +26,7 @@ def scratch_engine(like: Engine | None = None) -> Iterator[Engine]:
             config = config.model_copy(update={"memory": config.memory.model_copy(update=plain)})
         silent = Telemetry(config.telemetry, NoOpTracerProvider(), NoOpMeterProvider())
         payer = like.ledger if like and like.config.vlm.daily_limit else None
-        engine = Engine(config, Scope(), silent, HANDLERS, payer)
+        engine = Engine(config, Scope(), silent, handlers, payer)
         try:
             yield engine
         finally:

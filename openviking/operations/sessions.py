@@ -191,7 +191,7 @@ def append(
         if contexts := [uri for each in received for uri in each.contexts]:
             session_facts.note_used(db, engine.scope, row, contexts)
         live = _live_size(db, row)
-        threshold = sessions.threshold(db, row, auto_commit_tokens)
+        threshold = sessions.update_threshold(db, row, auto_commit_tokens)
     if not threshold or live.tokens <= threshold:
         return Appended(len(messages), live)
     return replace(_commit_older_turns(engine, name, row, threshold, follow), added=len(messages))

@@ -8,16 +8,15 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from openviking.advice.adviser import BRIEF_BUDGET
 from openviking.domain.text import count
-from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.learning.builtin.learner import is_from_earlier_version
-from openviking.operations import advice, forget
 from openviking.operations.browse import entries
-from openviking.operations.review import count_pending
+from openviking.operations.lookup import for_operator
 from openviking.results.memories import Status
-from openviking.store import backlog, cards, documents, relearn, sessions, tasks
+from openviking.store import backlog, cards, documents, relearn, requests, reviews, sessions, tasks
 from openviking.store.cards import StoredCard
 from openviking.store.files import hand_edits, inbox
 from openviking.store.scopes import find_scope, projects_of
@@ -33,7 +32,7 @@ class Readiness:
 
 
 def status(engine: Engine) -> Status:
-    waiting = count_pending(engine)
+    waiting = count_reviews(engine)
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         counts = backlog.count_by_status(db, scope_id=scope_id)
@@ -59,6 +58,12 @@ def status(engine: Engine) -> Status:
     return found
 
 
+def count_reviews(engine: Engine) -> int:
+    engine = for_operator(engine)
+    with engine.ledger.read() as db:
+        return reviews.count(db, find_scope(db, engine.scope))
+
+
 def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> Iterator[str]:
     if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
         yield (
@@ -82,16 +87,28 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
             f"{count(outdated, 'card')} came from an earlier version of the builtin learner, which "
             "logged commands. `ov relearn` will replace them with rules and pitfalls."
         )
-    yield from advice.notices(db, engine)
+    yield from _brief_notices(db, engine)
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
     if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).pool_id)):
         yield "A relearning is under way. `ov relearn` goes on with it."
-    yield from forget.unfinished_notices(db, scope_id)
+    for request in requests.unfinished(db, scope_id, requests.FORGET_ACTION):
+        yield str(request.error or "A forget is being finished.")
     if engine.access.is_operator:
         yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
-    home = Address(engine.scope, "session", "any").path.parent.parent
-    yield from map(str, hand_edits.broken(db, f"{home}/"))
+    yield from map(str, hand_edits.broken(db, f"{engine.scope.folder}/"))
+
+
+def _brief_notices(db: Connection, engine: Engine) -> list[str]:
+    adviser = engine.playbooks.current(db, engine.scope).adviser
+    if not (left_out := adviser.rules_left_out(BRIEF_BUDGET)):
+        return []
+    waiting = sum(rule.has_trigger for rule in left_out)
+    return [
+        f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'rule')}. "
+        f"Those with a trigger ({waiting}) wait for it, and the others for a prompt on their "
+        "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
+    ]
 
 
 def limit_notice(paused: int, until: float, reason: str) -> str:

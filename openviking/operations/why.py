@@ -37,7 +37,7 @@ _ORIGINS = {
     "learned": "",
     "hand": "It was written by hand.",
     "feedback": "It is a comment that was given as feedback on a session.",
-    "unattributed": "The model named no source for it. The card's history shows its batch.",
+    "unattributed": "No source is known for it. The card's history shows when it was added.",
     "carried": "It was carried over from a card that this one superseded.",
     "restored": "It came from a file, so only the card's sources are known.",
 }

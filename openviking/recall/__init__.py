@@ -1,1 +1,1 @@
-"""Turning search results into a block for a prompt. A hook may import it."""
+"""Writes search results as a block for a prompt, and builds playbooks."""

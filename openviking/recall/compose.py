@@ -1,6 +1,6 @@
 """Chooses the lessons that fit a budget, and writes them as a block of text for a prompt.
 
-It is pure. Recall with a ledger and a hook's recall without one both end here.
+It is pure. Recall with a ledger and `LightClient.recall` without one both end here.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Recall from the keyword index and the files alone, for a hook that has no server."""
+"""Recall from the keyword index and the files alone, for a `LightClient` that has no server."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from openviking.domain.uris import PROFILE, Address, Scope, card_address
 from openviking.errors import InputError
 from openviking.index.entry import Filter, IndexEntry
 from openviking.index.keyword_reader import KeywordReader
-from openviking.index.ranking import Match, Query, Results, pool_for
+from openviking.index.ranking import Match, Query, Results, candidates_for
 from openviking.recall.compose import RUNNERS_UP, compose
 from openviking.store.files import inbox
 
@@ -31,7 +31,7 @@ def recall_offline(
     if not reader.open():
         return None
     query = Query(text)
-    entries = reader.search(scope, "experience", query.terms, Filter(), pool_for(_CARDS))
+    entries = reader.search(scope, "experience", query.terms, Filter(), candidates_for(_CARDS))
     cards = list(islice(_cards(root, scope, query, entries), _CARDS + RUNNERS_UP))
     # The file does not say which facts were learned, so a session that gets none gets no facts.
     facts = list(_facts(root, card_address(scope, PROFILE), query)) if holdout_rate < 1 else []

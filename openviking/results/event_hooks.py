@@ -2,12 +2,16 @@
 
 import logging
 import threading
+from contextvars import ContextVar
 from typing import get_args
 
 from openviking.errors import InputError
 from openviking.results.work import Event, Hook, TaskInfo
 
 log = logging.getLogger("openviking")
+
+# While a hook runs, its client's other hooks wait, and so do the futures of its tasks.
+IN_HOOK = ContextVar("in_hook", default=False)
 
 
 class EventHooks:
@@ -26,6 +30,7 @@ class EventHooks:
 
     def call(self, event: str, info: TaskInfo) -> None:
         for hook in self.of(event):
+            token = IN_HOOK.set(True)
             try:
                 hook(info)
             except BaseException as error:
@@ -33,3 +38,5 @@ class EventHooks:
                 if isinstance(error, KeyboardInterrupt) and is_main:
                     raise
                 log.exception("A hook for %r raised. The commit is not affected.", event)
+            finally:
+                IN_HOOK.reset(token)

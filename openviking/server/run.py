@@ -16,7 +16,7 @@ from openviking.config.settings import Config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import ConfigError
-from openviking.operations.handlers import HANDLERS
+from openviking.operations.handlers import handlers
 from openviking.operations.work import announcing, begin_work, work
 from openviking.server.app import build_app
 from openviking.server.middleware import MAX_REQUESTS, is_loopback
@@ -46,7 +46,7 @@ def run(
     reader = PrometheusMetricReader(True, scope_info_enabled=False, registry=registry)
     with _listen(host, port) as listener:
         engine = Engine(
-            config, Scope(), Telemetry(config.telemetry, None, None, [reader]), HANDLERS
+            config, Scope(), Telemetry(config.telemetry, None, None, [reader]), handlers
         )
         settings = uvicorn.Config(
             build_app(engine, registry),

@@ -159,7 +159,10 @@ def revise_or_remove(db: Connection, stored: StoredCard, revision: NewRevision) 
 def _link_sources(
     db: Connection, card_id: int, revision: NewRevision, outgoing: frozenset[int]
 ) -> list[Link]:
-    """To confirm a lesson that a relearning had hidden is to write it anew."""
+    """Link the sources to the card and to the lessons that changed.
+
+    Confirming a lesson that is being relearned counts as writing it.
+    """
     linked, wrote = [], dict[int, bool]()
     for source, date in revision.sources.items():
         linked += lineage.link_card(db, card_id, source, date, fallback=revision.fallback)
@@ -294,10 +297,10 @@ def log(
 
 def render(db: Connection, stored: StoredCard) -> None:
     card_id, card, scope = stored.id, stored.card, stored.address.scope
-    links = lineage.links(db, card_id, LISTED_SOURCES)
+    links = lineage.citations(db, card_id, LISTED_SOURCES)
     uris = {link.address.uri: link for link in links}
     listing = Listing(
-        source_count=lineage.count_links(db, card_id) + card.unlisted,
+        source_count=lineage.count_sources(db, card_id) + card.unlisted,
         source_trajectories=list(uris),
         fallback_sources=[uri for uri, link in uris.items() if link.fallback],
         deleted_sources=[uri for uri, link in uris.items() if not link.cue],

@@ -99,7 +99,7 @@ def erase_project(db: Connection, scope: Scope) -> Remains:
 
 def erase_user(db: Connection, scope_id: int, scope: Scope) -> Remains:
     """Call it once the user's sessions have been erased from the pool."""
-    folder = Address(scope, "session", "any").path.parent.parent.as_posix()
+    folder = scope.folder.as_posix()
     remains = Remains([folder], _erase_scope(db, scope_id))
     noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
     db.execute(schema.hand_edits.delete().where(noted))

@@ -36,7 +36,7 @@ class Uses(NamedTuple):
     successes: int = 0
 
 
-def known(db: Connection, scope_id: int, key: str) -> dict[int, bool]:
+def withheld_by_card(db: Connection, scope_id: int, key: str) -> dict[int, bool]:
     """Whether each card that this session has met was withheld."""
     return dict(db.execute(_KNOWN, {"scope": scope_id, "key": key}).all())
 
@@ -58,7 +58,7 @@ def record(
         insert(db, controls, row)
     if rate == 1:
         return dict(withheld)
-    before = known(db, scope_id, key)
+    before = withheld_by_card(db, scope_id, key)
     common = {"scope_id": scope_id, "session": key, "rate": rate}
     new = [{**common, "card_id": c, "withheld": w} for c, w in withheld.items() if c not in before]
     insert(db, exposures, new)

@@ -79,7 +79,7 @@ class Footprint:
 
 
 def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]:
-    """Or all. Its imported subagents count, and so do deleted ones, whose lessons stayed."""
+    """The session `name` and its imported subagents, even if deleted. None means all sessions."""
     ours = select(sessions.c.id).where(sessions.c.scope_id == scope_id, sessions.c.name != "")
     if name is not None:
         subagent = sessions.c.name.startswith(f"{name}-agent-", autoescape=True)

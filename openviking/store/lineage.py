@@ -176,7 +176,7 @@ def cards_citing_any(db: Connection, trajectory_ids: Collection[int]) -> set[int
     }
 
 
-def links(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Citation]:
+def citations(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Citation]:
     """Newest first."""
     return [
         Citation(_address(row), row.fallback, _cue(row), row.occurred_at)
@@ -210,7 +210,7 @@ def _cue(row: Any) -> Cue | None:
     return next(iter(_CUES.validate_json(row.cues)), None)
 
 
-def count_links(db: Connection, card_id: int) -> int:
+def count_sources(db: Connection, card_id: int) -> int:
     return db.scalar(_COUNT, {"card": card_id}) or 0
 
 

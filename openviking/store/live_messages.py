@@ -101,6 +101,8 @@ def recount(db: Connection, session_id: int) -> None:
 
 def _waiting_for(db: Connection, session_id: int, new: Sequence[Message]) -> dict[int, Message]:
     """The stored messages whose calls these may answer."""
+    if size(db, session_id) == (0, 0):
+        return {}
     answers = Counter(tool.call_id for each in new for tool in each.tools if not tool.is_open)
     places: set[int] = set()
     for call_id, number in answers.items():

@@ -68,7 +68,7 @@ class Notebook:
     def put(self, note: Note, *, dry_run: bool = False) -> tuple[Address, Result]:
         known, imported = origin_of(self._db, self._scope_id, note.origin) or (None, "")
         result: Result = "updated"
-        if known and imported != digest(note.content) and self._is_shared(known):
+        if known and imported != digest(note.content) and self._has_several_origins(known):
             known = None
         if known and (text := self._text(known.address)) is not None:
             address = known.address
@@ -117,7 +117,7 @@ class Notebook:
             was_edited = row.folder and _resembles_any(set(words(text)), new_words)
             if not (row.digest in texts or was_edited):
                 continue
-            if old.id not in kept and not self._is_shared(old):
+            if old.id not in kept and not self._has_several_origins(old):
                 save(db, self._scope_id, old.address.name, None, old.dated)
                 dropped += 1
             if row.folder or old.id not in kept:
@@ -145,7 +145,7 @@ class Notebook:
         """In the spelling of any category or note that a disk might take for the same."""
         wanted = category_of(category)
         table = documents_table.c
-        folder = self._workspace.path(Address(self._scope, "note", "any/any")).parent.parent
+        folder = self._workspace.root / self._scope.folder / "memories" / "notes"
         known = [
             *documents.categories(self._db, self._scope_id),
             *(p.name for p in folder.glob("*")),
@@ -167,7 +167,7 @@ class Notebook:
             )
         return address
 
-    def _is_shared(self, note: Document) -> bool:
+    def _has_several_origins(self, note: Document) -> bool:
         """Whether it is also another file's, which had the same text."""
         return (
             len(self._db.scalars(select(origins.c.origin).filter_by(document_id=note.id)).all()) > 1

@@ -17,6 +17,8 @@ from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 State = Literal["waiting", "owed", "applied", "done"]
 
+FORGET_ACTION = "forget"
+
 # An answer that nobody has fetched in this time has lost its asker.
 _KEPT_SECONDS = 600
 _OPEN = requests.c.state.in_(("owed", "applied"))
@@ -29,7 +31,7 @@ _WAITING = _ALL.where(requests.c.state == "waiting")
 
 @dataclass(frozen=True)
 class Request:
-    """Once it is done it holds ids and no text, which a forget would miss."""
+    """Once it is done it has no arguments. Its error may quote a lesson, so a forget clears it."""
 
     id: int
     scope_id: int
@@ -124,7 +126,10 @@ def delete(db: Connection, request_id: int) -> None:
 
 
 def _note(db: Connection, request_id: int, error: OpenVikingError) -> None:
-    kind = "ConflictError" if isinstance(error, errors.LearningError) else type(error).__name__
+    # The caller makes the error again from its text alone, which these kinds cannot be.
+    plainer = {errors.LearningError: "ConflictError", errors.MissingError: "NotFoundError"}
+    matching = (name for kind, name in plainer.items() if isinstance(error, kind))
+    kind = next(matching, type(error).__name__)
     update_row(db, requests, request_id, error_kind=kind, error=str(error))
 
 

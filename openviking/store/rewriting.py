@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
+from openviking.domain.lessons import COMMENT_KEY
 from openviking.domain.messages import Message
 from openviking.store import cards, documents, live_messages, revisions, sessions
 from openviking.store.db import schema
@@ -23,7 +24,9 @@ class Cleaner:
 
     def json(self, value: Any, *, is_typed: bool = False) -> Any:
         if isinstance(value, dict):
-            is_typed = is_typed or value.get("by_hand") is True
+            # A comment on a session was redacted when it was given, and is again.
+            is_comment = str(value.get("key")).startswith(COMMENT_KEY)
+            is_typed = is_typed or (value.get("by_hand") is True and not is_comment)
             return {
                 key: self.json(item, is_typed=is_typed or key in ("prose", "own_yaml"))
                 for key, item in value.items()
@@ -74,6 +77,7 @@ def find(db: Connection, scope_id: int, cleaner: Cleaner) -> Iterator[Rewrite]:
         (schema.documents, "content", is_learned & (docs.kind == "trajectory")),
         (schema.archives, "summary", schema.archives.c.session_id.in_(our_sessions)),
         (schema.tasks, "error", schema.tasks.c.scope_id == scope_id),
+        (schema.feedback, "comment", schema.feedback.c.session_id.in_(our_sessions)),
     ]
     as_json: list[tuple[Table, str, ColumnElement[bool]]] = [
         (schema.documents, "cues", is_learned),
@@ -82,6 +86,7 @@ def find(db: Connection, scope_id: int, cleaner: Cleaner) -> Iterator[Rewrite]:
         (schema.cards, "written_state", schema.cards.c.id.in_(ours)),
         (schema.revisions, "changes", revisions.in_scope(scope_id)),
         (schema.revisions, "details", revisions.in_scope(scope_id)),
+        (schema.tasks, "progress", schema.tasks.c.scope_id == scope_id),
         (schema.steps, "notes", schema.steps.c.id.in_(our_steps)),
     ]
     for table, column, where in as_text:
@@ -118,7 +123,8 @@ def apply(db: Connection, rewrites: list[Rewrite]) -> Remains:
 def _filled(
     db: Connection, table: Table, column: str, where: ColumnElement[bool]
 ) -> Iterator[tuple[Any, str]]:
-    for row_id, text in db.execute(select(table.c.id, table.c[column]).where(where)):
+    (key,) = table.primary_key
+    for row_id, text in db.execute(select(key, table.c[column]).where(where)):
         if text:
             yield row_id, text
 

@@ -62,13 +62,14 @@ def listed(db: Connection, scope_id: int) -> dict[str, float]:
 
 
 def ended_before(db: Connection, cutoff: float) -> list[Address]:
-    """The sessions whose last message is older, and that have no learning left to do."""
+    """The sessions whose last message is older, and that have no task unfinished or failed."""
     is_recent = exists().where(
         archives.c.session_id == sessions.c.id, archives.c.occurred_at >= cutoff
     )
     has_archive = exists().where(archives.c.session_id == sessions.c.id)
     is_learning = exists().where(
-        tasks_table.c.session_id == sessions.c.id, tasks_table.c.finished.is_(None)
+        tasks_table.c.session_id == sessions.c.id,
+        tasks_table.c.status.in_(("pending", "running", "failed")),
     )
     is_closed = (sessions.c.updated_at < cutoff) | (has_archive & (sessions.c.live_messages == 0))
     query = select(sessions.c.name, *SCOPE_COLUMNS).join(scopes).order_by(sessions.c.scope_id)

@@ -69,7 +69,7 @@ def ensure_session(db: Connection, scope_id: int, name: str) -> int:
     return find_session(db, scope_id, name) or insert_numbered(db, sessions, new)
 
 
-def threshold(db: Connection, session_id: int, given: int | None) -> int | None:
+def update_threshold(db: Connection, session_id: int, given: int | None) -> int | None:
     """The session's `auto_commit_tokens`, after storing any that is given."""
     if given is not None:
         update_row(db, sessions, session_id, auto_commit_tokens=given)

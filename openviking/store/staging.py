@@ -22,8 +22,8 @@ def put(
     places = staged.c.position.between(offset, offset + len(new) - 1)
     resent = db.execute(staged.delete().where(ours, places)).rowcount
     common = {"scope_id": scope_id, "part": part, "created_at": now}
-    if rows := [{**common, "position": n, "body": m.to_json()} for n, m in enumerate(new, offset)]:
-        insert(db, staged, rows)
+    rows = [{**common, "position": n, "body": m.to_json()} for n, m in enumerate(new, offset)]
+    insert(db, staged, rows)
     return len(new) - resent, db.scalar(select(func.count()).where(ours)) or 0
 
 

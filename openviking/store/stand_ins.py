@@ -72,7 +72,7 @@ class _Chooser:
     def _choose(self, key: LessonKey, links: Iterable[Link]) -> None:
         others = [link for link in links if link.trajectory_id not in self._own]
         supporters = {link.trajectory_id for link in others}
-        usable = trajectories.repeatable(self._db, supporters)
+        usable = trajectories.relearnable(self._db, supporters)
         writers = usable & {link.trajectory_id for link in others if link.mark}
         chosen = sorted(writers, reverse=True)[:MOST_WRITERS]
         # One that is learned again anyway costs nothing more.
@@ -88,7 +88,7 @@ class _Chooser:
         candidates = {link.trajectory_id for link in sources}
         if stored.card.unlisted:
             candidates.update(trajectories.named_after(self._db, stored.scope_id, stored.card.name))
-        usable = trajectories.repeatable(self._db, candidates - self._own)
+        usable = trajectories.relearnable(self._db, candidates - self._own)
         # The oldest wrote most of a card. Each lesson may have another writer, so take new ones.
         guesses = sorted(usable, key=lambda each: (each in self._taken, each))[:ENOUGH]
         self.result.chosen[key] = list(dict.fromkeys([*self.result.chosen[key], *guesses]))

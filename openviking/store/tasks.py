@@ -236,6 +236,11 @@ def unfinished(db: Connection, learners: Collection[str], *, live: bool = False)
     return list(db.scalars(select(tasks.c.id).where(owing & ~tasks.c.bulk if live else owing)))
 
 
+def needing_other_learners(db: Connection, learners: Collection[str]) -> set[str]:
+    owing = _in_phase("extract", "consolidate") & tasks.c.learner.not_in(learners)
+    return set(db.scalars(select(tasks.c.id).where(owing)))
+
+
 def to_publish(db: Connection) -> list[TaskRow]:
     return _select(db, _in_phase("publish"))
 
@@ -246,7 +251,9 @@ def is_to_extract(db: Connection, task_id: str) -> bool:
 
 def is_unchanged(db: Connection, task: TaskRow) -> bool:
     now = get(db, task.id)
-    return bool(now and (now.phase, now.finished, now.round) == (task.phase, None, task.round))
+    if not now or now.finished:
+        return False
+    return (now.phase, now.round, now.queued_at) == (task.phase, task.round, task.queued_at)
 
 
 def any_to_publish(db: Connection, task_filter: TaskFilter, *, live: bool = False) -> bool:

@@ -179,7 +179,7 @@ def put(
     **row: object,
 ) -> int:
     """Store a trajectory over any of its name. Unless `row` says so, nothing becomes owed."""
-    weighed_in = card_scope_id or scope_id
+    sightings_scope_id = card_scope_id or scope_id
     cues = [Cue.model_validate(trajectory, from_attributes=True)]
     row["body"] = trajectory.to_json()
     keys = [sighting.key for sighting in trajectory.sightings]
@@ -190,11 +190,11 @@ def put(
         if "state" in row or not all_owed(db, [known.id]):
             update_row(db, trajectories, known.id, **row)
             sightings.remove(db, [known.id])
-            sightings.add(db, weighed_in, known.id, keys, dated)
+            sightings.add(db, sightings_scope_id, known.id, keys, dated)
         return known.id
     trajectory_id = documents.create(db, scope_id, "trajectory", name, content, cues, dated)
     insert(db, trajectories, {"id": trajectory_id, "bulk": False, "state": "done", **row})
-    sightings.add(db, weighed_in, trajectory_id, keys, dated)
+    sightings.add(db, sightings_scope_id, trajectory_id, keys, dated)
     return trajectory_id
 
 
@@ -333,7 +333,9 @@ def owe_again(db: Connection, ids: Collection[int], quick: Collection[str]) -> l
         if not (trajectory and task):
             continue
         is_whole = trajectory.findings or trajectory.sightings or trajectory.facts
-        if not is_whole and task.plan.learner in quick and task.phase == "done":
+        needs_extraction = not is_whole and task.plan.learner in quick and task.phase == "done"
+        # An extraction that is owed anyway must not be cut short by a consolidation.
+        if needs_extraction or task.phase == "extract":
             phases[task.id] = "extract"
             continue
         phases.setdefault(task.id, "consolidate")
@@ -370,7 +372,7 @@ def reinstate(db: Connection, ids: Collection[int]) -> None:
         db.execute(row.where(trajectories.c.state == "undone").values(state="done"))
 
 
-def repeatable(db: Connection, ids: Collection[int]) -> set[int]:
+def relearnable(db: Connection, ids: Collection[int]) -> set[int]:
     """Those that can be learned from again. A statement's file does not keep its facts."""
     has_lost_facts = trajectories.c.body.startswith(f'{{"name":"{STATEMENT}"', autoescape=True)
     has_lost_facts &= ~trajectories.c.body.contains('"facts":')

@@ -67,7 +67,7 @@ class Traces:
 
     def _call(self, call: ModelCall, parent: trace.Span) -> None:
         span = self._tracer.start_span(
-            f"chat {call.attributes['gen_ai.request.model']}",
+            f"chat {call.attributes.get('gen_ai.request.model', '')}".strip(),
             trace.set_span_in_context(parent),
             trace.SpanKind.CLIENT,
             call.attributes,

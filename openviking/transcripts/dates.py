@@ -1,8 +1,8 @@
 """The dates that transcripts carry."""
 
 import re
-import warnings
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from dateutil import parser
@@ -35,7 +35,7 @@ def read_date(value: object) -> datetime | None:
             return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
     except InputError:
         raise
-    except (ValueError, ArithmeticError, OSError, parser.UnknownTimezoneWarning):
+    except (ValueError, ArithmeticError, OSError):
         pass
     raise InputError(f"{ascii(value)[:60]} is not a date; write it like 2026-03-14T09:30:00Z")
 
@@ -53,13 +53,19 @@ def _parse(text: str) -> datetime | None:
         return datetime.fromisoformat(text)
     except ValueError:
         pass
-    with warnings.catch_warnings(action="error"):
-        first, second = (parser.parse(text, default=default) for default in _DEFAULTS)
+    parse = partial(parser.parse, text, tzinfos=_offset)
+    first, second = (parse(default=default) for default in _DEFAULTS)
     if first != second:
         raise ValueError("the day, the month or the year is missing")
-    if not re.match(r"\d{4}\D", text) and parser.parse(text, dayfirst=True) != first:
+    if not re.match(r"\d{4}\D", text) and parse(dayfirst=True) != first:
         raise InputError(f"the date {text!r} could be day first or month first; write YYYY-MM-DD")
     return first
+
+
+def _offset(zone: str | None, seconds: int | None) -> int | None:
+    if zone and seconds is None:
+        raise ValueError("a zone's name may stand for several offsets")
+    return seconds
 
 
 class Period(NamedTuple):

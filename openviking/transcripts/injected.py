@@ -12,7 +12,7 @@ _NOT_A_PROMPT = re.compile(
     r"|This session is being continued from a previous conversation|# AGENTS\.md instructions"
     r"|Another language model started to solve this problem)"
 )
-_NEW_WRAPPER = re.compile(
+_LATER_WRAPPER = re.compile(
     r"\s*<(recommended_plugins|codex_\w+|goal_context|system[_-]instructions?|agent-notification"
     r"|environment_details|session_context|hook_(?:prompt|context)|\w+_instructions"
     r"|post-tool-use-hook|session-start-hook|cross-session-message)[ >]"
@@ -36,9 +36,9 @@ def typed_text(text: str) -> str:
 
 
 def without_new_injections(text: str) -> str:
-    """The same for blocks that `typed_text` keeps, since it is part of a message's identity."""
+    """Remove the wrappers that `typed_text` keeps. It cannot change: identities depend on it."""
     for _ in range(_MOST_WRAPPERS):
-        if not (wrapper := _NEW_WRAPPER.match(text)):
+        if not (wrapper := _LATER_WRAPPER.match(text)):
             break
         text = typed_text(without_tag(text, wrapper[1]) if f"</{wrapper[1]}>" in text else "")
     return "" if _AFTER_A_NOTICE.match(text) else text

@@ -10,7 +10,7 @@ from openviking.domain.base import dig
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart
 from openviking.errors import InputError
 from openviking.transcripts.injected import without_new_injections
-from openviking.transcripts.items import clean, parse_message
+from openviking.transcripts.items import as_list, clean, parse_message
 
 _CALL_LIKE = re.compile(
     r"tool[-_]?(?:call|result|return|invocation)|^tool-|function", re.IGNORECASE
@@ -141,8 +141,9 @@ def _block(block: Mapping[str, Any], is_result: bool) -> Mapping[str, Any]:
     if isinstance(use := block.get("toolUse"), Mapping):  # Bedrock's Converse API
         return _use(use.get("toolUseId"), use.get("name"), use.get("input"))
     if isinstance(result := block.get("toolResult"), Mapping):
-        said = dig(result, "content", 0, "json") or dig(result, "content", 0, "text")
-        return _result(result.get("toolUseId"), said, result.get("status") == "error")
+        said = [dig(e, "json") or dig(e, "text") for e in as_list(result.get("content"), "content")]
+        content = said if len(said) > 1 else next(iter(said), None)
+        return _result(result.get("toolUseId"), content, result.get("status") == "error")
     if is_result or "text" in block:
         return block
     if kind == "text" and isinstance(block.get("content"), str):

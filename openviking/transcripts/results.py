@@ -35,7 +35,7 @@ _PERMISSION_STOP = re.compile(
 )
 
 
-def status_of(output: str, is_error: object = None) -> ToolStatus:
+def status_of(output: str, is_error: object) -> ToolStatus:
     """`is_error` is the format's own flag, where it has one."""
     head = output[:_EDGE]
     if is_error is False:

@@ -41,9 +41,9 @@ _PROSE_AFTER_A_FLAG = re.compile(
 _CODE = re.compile(r"[A-Za-z_][\w.]*[(\[]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$|[-=!*&:(]")
 
 
-def _compiled(*rows: tuple[str, str]) -> list[tuple[list[str], re.Pattern[str]]]:
+def _hinted(*rows: tuple[str, str]) -> list[tuple[frozenset[str], str]]:
     """Each pattern is tried only on text that holds one of its hints, which `|` separates."""
-    return [(hints.split("|"), re.compile(pattern)) for hints, pattern in rows]
+    return [(frozenset(hints.split("|")), pattern) for hints, pattern in rows]
 
 
 def _flag(programs: str, flag: str, subcommand: str = "") -> tuple[str, str]:
@@ -51,7 +51,7 @@ def _flag(programs: str, flag: str, subcommand: str = "") -> tuple[str, str]:
 
 
 # The scanner misses these, since they have no checksum or partner that confirms them.
-_SHAPES = _compiled(
+_SHAPES = _hinted(
     (
         "private key",
         r"(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
@@ -75,7 +75,7 @@ _SHAPES = _compiled(
 )
 
 _LOGINS = "docker|podman|nerdctl|buildah|skopeo|helm|oras|crane|oc|az|cf"
-_COMMANDS = _compiled(
+_COMMANDS = _hinted(
     _flag("mysql|mysqldump|mysqladmin|mysqlimport|mariadb|mariadb-dump", r"-p(?!\d+:\d)"),
     _flag("7z|7za|rar|unrar", "-p"),
     _flag("mongo|mongosh|mongodump|mongorestore|mongoexport|cqlsh|twine|cypher-shell", "-p ?"),
@@ -108,8 +108,11 @@ _COMMANDS = _compiled(
     ("password ", rf"\blogin \S+\s+password {_VALUE}"),
 )
 
+_ALL_HINTS = frozenset(HINTS).union(*(hints for hints, _ in (*_SHAPES, *_COMMANDS)))
+
 # These two start at a hint, which is quick to find. The name's beginning is then looked up.
-_HINT = re.compile("|".join(HINTS), re.IGNORECASE)
+_INITIALS = "".join(sorted({hint[0] for hint in HINTS}))
+_HINT = re.compile(f"(?=[{_INITIALS}])(?:{'|'.join(HINTS)})", re.IGNORECASE)
 _NAME_START = re.compile(r"(?:\\n)?([\w.-]*)$")
 _ELEMENT = r"(?:\s[^<>\n]{0,100})?>(?:<!\[CDATA\[)?\s*(?P<element>[^<>\n]{1,500}?)\s*(?:\]\]>)?</"
 _QUOTE = r"""\\?["']?"""
@@ -136,21 +139,26 @@ _AFTER_AN_ID = re.compile(
 
 def secret_spans(text: str) -> Iterator[Span]:
     lowered = text.lower()
-    for hints, pattern in _SHAPES:
-        if any(hint in lowered for hint in hints):
-            yield from (f.span(1) for f in pattern.finditer(text) if not is_placeholder(f[1]))
-    for hints, pattern in _COMMANDS:
-        if any(hint in lowered for hint in hints):
-            for found in pattern.finditer(text):
-                start, end = _value_span(found)
-                if end > start and not is_placeholder(text[start:end]) and text[start] != "-":
-                    yield start, end
-    if any(hint in lowered for hint in HINTS):
-        yield from _named_spans(text)
+    if present := {hint for hint in _ALL_HINTS if hint in lowered}:
+        yield from _hinted_spans(text, present)
     for found in _CARD.finditer(text):
         before = text[max(0, found.start() - 30) : found.start()]
         if is_card_number(found[0]) and not _AFTER_AN_ID.search(before):
             yield found.span()
+
+
+def _hinted_spans(text: str, present: set[str]) -> Iterator[Span]:
+    for hints, pattern in _SHAPES:
+        if hints & present:
+            yield from (f.span(1) for f in re.finditer(pattern, text) if not is_placeholder(f[1]))
+    for hints, pattern in _COMMANDS:
+        if hints & present:
+            for found in re.finditer(pattern, text):
+                start, end = _value_span(found)
+                if end > start and not is_placeholder(text[start:end]) and text[start] != "-":
+                    yield start, end
+    if present.intersection(HINTS):
+        yield from _named_spans(text)
 
 
 def is_placeholder(value: str) -> bool:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from openviking.domain.messages import Message, TextPart, ToolPart
@@ -44,30 +44,32 @@ class Redactor:
     def messages(self, messages: Iterable[Message], found: set[str] | None = None) -> list[Message]:
         """The secrets that are found are added to `found`."""
         found = set() if found is None else found
-        redacted = [self._message(message, found) for message in messages]
+        # A session repeats its arguments' names, its paths and many of its outputs.
+        redact_text = cache(partial(self.text, found=found))
+        redacted = [
+            _map_texts(_with_structure(message, found), redact_text, self._by_patterns)
+            for message in messages
+        ]
         if not (echo := echo_pattern(found)):
             return redacted
         without_echoes = partial(echo.sub, REDACTED)
-        return [map_texts(message, without_echoes) for message in redacted]
+        return [_map_texts(message, without_echoes, str) for message in redacted]
 
     def text(self, text: str, found: set[str] | None = None) -> str:
         found = set() if found is None else found
-        for pattern in self._patterns:
-            # A pattern must not match inside an earlier mark, or each redaction would add to it.
-            pieces = (pattern.sub(_mark_unless_empty, piece) for piece in text.split(REDACTED))
-            text = REDACTED.join(pieces)
+        text = self._by_patterns(text)
         text = _without(text, secret_spans(text), found)
         text = self._json_text(text, found)
         if _RANDOM_RUN.search(text):
             text = _without(text, self._scanned(text), found)
         return text
 
-    def _message(self, message: Message, found: set[str]) -> Message:
-        parts = tuple(
-            part.but(input=_by_structure(part.input, found)) if isinstance(part, ToolPart) else part
-            for part in message.parts
-        )
-        return map_texts(message.but(parts=parts), partial(self.text, found=found))
+    def _by_patterns(self, text: str) -> str:
+        for pattern in self._patterns:
+            # A pattern must not match inside an earlier mark, or each redaction would add to it.
+            pieces = (pattern.sub(_mark_unless_empty, piece) for piece in text.split(REDACTED))
+            text = REDACTED.join(pieces)
+        return text
 
     def _json_text(self, text: str, found: set[str]) -> str:
         """Text that is JSON has structure too. Its secrets are replaced where they stand."""
@@ -104,17 +106,31 @@ class Redactor:
         return Scanner()
 
 
-def map_texts(message: Message, change: Callable[[str], str]) -> Message:
-    """Change every text in a message, those inside a call's arguments too."""
+def _with_structure(message: Message, found: set[str]) -> Message:
+    """Redact what the structure of each call's arguments shows to be secret."""
+    parts = tuple(
+        part.but(input=_by_structure(part.input, found)) if isinstance(part, ToolPart) else part
+        for part in message.parts
+    )
+    return message.but(parts=parts)
 
-    def changed(value: Any) -> Any:
+
+def _map_texts(
+    message: Message, change: Callable[[str], str], change_number: Callable[[str], str]
+) -> Message:
+    """Change every text in a message, those inside a call's arguments too.
+
+    Whole numbers and ids made of digits go to `change_number`.
+    """
+
+    def changed(value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
-            return {
-                change(key): item if _is_plain_id(key, item) else changed(item)
-                for key, item in value.items()
-            }
+            return {change(name): changed(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [changed(item) for item in value]
+        if type(value) is int or _is_plain_id(key, value):
+            digits = change_number(str(value))
+            return value if digits == str(value) else digits
         return change(value) if isinstance(value, str) else value
 
     parts: list[TextPart | ToolPart] = []

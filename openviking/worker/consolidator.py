@@ -18,17 +18,16 @@ from openviking.domain.edits import Edit, apply_edit
 from openviking.domain.facts import apply_facts
 from openviking.domain.similarity import RELEVANT
 from openviking.domain.steps import Step
-from openviking.domain.trajectories import Hindsight, Precedents
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
-from openviking.learning.learner import Learner
+from openviking.learning.learner import ConsolidationRequest, Learner
 from openviking.store import cards, relearn, reviews, steps, trajectories, transitions
 from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.trajectories import PendingTrajectory
 from openviking.worker import hindsight, precedents
+from openviking.worker.attribution import Attributed, attribute, labels_for
 from openviking.worker.candidates import Catalogue
-from openviking.worker.providers import Attributed, Provider
 from openviking.worker.reviser import Reviser, StaleError
 
 CARDS_PER_TRAJECTORY = 3
@@ -40,19 +39,13 @@ _CACHED_SCOPES = 64
 
 @dataclass(frozen=True)
 class _Candidates:
-    """The cards for one request, and the state of the ledger when they were read."""
+    """One request, and the state of the ledger when its cards were read."""
 
-    cards: list[Card]
-    # How many of the first cards must stay when a batch request is cut to fit.
-    essential: int
+    request: ConsolidationRequest
     # The names of the cards that passed the relevance threshold.
     relevant: set[str]
     cursor: int
-    # For each trajectory's name, the card of that name or its successor.
-    renamed: dict[str, str]
     forgets: int
-    precedents: Precedents
-    hindsight: dict[int, Hindsight]
 
 
 class Consolidator:
@@ -64,7 +57,7 @@ class Consolidator:
         self._catalogue = lru_cache(_CACHED_SCOPES)(Catalogue)
 
     async def consolidate(
-        self, learner: Learner, provider: Provider, group: Sequence[PendingTrajectory], step: Step
+        self, learner: Learner, group: Sequence[PendingTrajectory], step: Step
     ) -> None:
         """Read the cards, call the learner with no lock held, and write its reply.
 
@@ -82,18 +75,10 @@ class Consolidator:
             if not found:
                 step.stop_clock()
                 return
-            request = provider.request(found.cards, found.essential)
-            request = replace(
-                request,
-                renamed=found.renamed,
-                precedents=found.precedents,
-                hindsight=found.hindsight,
-                is_shared=group[0].scope.is_pool,
-            )
-            reply = await learner.consolidate(request, step)
+            reply = await learner.consolidate(found.request, step)
             # Count on a copy of the step, so that a write that rolls back leaves no figures.
             draft = copy.deepcopy(step)
-            entries = provider.attribute(reply, found.relevant, draft)
+            entries = attribute(found.request, reply, found.relevant, draft)
             try:
                 with self._ledger.write(draft) as db:
                     # Ask again after a forget, because the reply may repeat forgotten content.
@@ -104,7 +89,7 @@ class Consolidator:
                         draft.id = steps.save(db, draft)
                         if trajectories.are_current(db, group):
                             reviser = self._reviser(db, group, reply.shown, draft, draft.id)
-                            reviser.commented = hindsight.commented(found.hindsight)
+                            reviser.commented = hindsight.commented(found.request.hindsight)
                             if len(stale_cards) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)
@@ -229,5 +214,14 @@ class Consolidator:
                         found.append(stored.card)
                     else:
                         relevant.discard(name)
-        needed = sum(card.name in essential for card in found)
-        return _Candidates(found, needed, relevant, catalogue.cursor, own, forgets, earlier, later)
+        request = ConsolidationRequest(
+            sources,
+            found,
+            essential=sum(card.name in essential for card in found),
+            labels=labels_for(sources),
+            renamed=own,
+            precedents=earlier,
+            hindsight=later,
+            is_shared=group[0].scope.is_pool,
+        )
+        return _Candidates(request, relevant, catalogue.cursor, forgets)

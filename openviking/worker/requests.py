@@ -7,6 +7,7 @@ wait. This module knows the life of a request. A `Handler` from `operations/` kn
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
@@ -15,7 +16,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from openviking.domain.steps import Step
-from openviking.errors import OpenVikingError, WorkspaceError
+from openviking.errors import LearningError, OpenVikingError, WorkspaceError
 from openviking.index.search import Index
 from openviking.store import cards, requests, steps
 from openviking.store.cards import StoredCard
@@ -23,6 +24,7 @@ from openviking.store.db.database import Ledger
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.files.workspace import Workspace
 from openviking.store.requests import Request
+from openviking.store.scopes import scope_by_id
 
 log = logging.getLogger("openviking")
 
@@ -55,6 +57,16 @@ class UnitOfWork:
         reconciler.open_card(stored.address.name)
         return cards.by_id(self.db, card_id)
 
+    def open_even_if_broken(self, card_id: int) -> StoredCard:
+        """A broken file is left as it is. It gets any revision once it is repaired."""
+        with suppress(LearningError):
+            return self.open(card_id)
+        return cards.by_id(self.db, card_id)
+
+    def open_or_create(self, name: str) -> StoredCard:
+        stored = cards.load(self.db, self.scope_id, scope_by_id(self.db, self.scope_id), name)
+        return self.open(cards.ensure(self.db, stored))
+
 
 @dataclass(frozen=True)
 class NoResult:
@@ -84,6 +96,9 @@ class Handler(Generic[Arguments, Result]):
     is_ready: Callable[[Connection, int, Arguments], bool] | None = None
 
 
+Handlers = Callable[[], Iterable[Handler[Any, Any]]]
+
+
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
@@ -103,13 +118,15 @@ def from_stored(kind: type[Result], fields: dict[str, Any]) -> Result:
 
 
 class RequestRunner:
-    def __init__(
-        self, ledger: Ledger, index: Index, handlers: Iterable[Handler[Any, Any]], max_lessons: int
-    ) -> None:
+    def __init__(self, ledger: Ledger, index: Index, handlers: Handlers, max_lessons: int) -> None:
         self._ledger = ledger
         self._index = index
-        self._handlers = {handler.action: handler for handler in handlers}
+        self._load_handlers = handlers
         self._max_lessons = max_lessons
+
+    @cached_property
+    def _handlers(self) -> dict[str, Handler[Any, Any]]:
+        return {handler.action: handler for handler in self._load_handlers()}
 
     def apply(self) -> list[Request]:
         """Apply the due requests. Returns those that now wait for the files and the index.

@@ -18,8 +18,8 @@ from openviking.domain.steps import Step
 from openviking.store import cards, reviews
 from openviking.store.cards import NewRevision, StoredCard
 from openviking.store.trajectories import PendingTrajectory
+from openviking.worker.attribution import Attributed
 from openviking.worker.candidates import Catalogue
-from openviking.worker.providers import Attributed
 
 
 class StaleError(Exception):
@@ -130,9 +130,11 @@ class Reviser:
             users.update(user for each in card.audiences.values() for user in each.users)
         return sharing.guarded(card, applied, users, self.quorum, self.max_lessons)
 
-    def _is_others(self, card: Card, entry: Attributed) -> bool:
+    def _has_other_supporters(self, card: Card, entry: Attributed) -> bool:
+        if not self.quorum:
+            return False
         users = {source.user for source in entry.sources}
-        return bool(self.quorum) and any(sharing.is_others(card, e, users) for e in card.lessons)
+        return any(sharing.has_other_supporters(card, lesson, users) for lesson in card.lessons)
 
     def _is_commented(self, entry: Attributed) -> bool:
         return any(source.id in self.commented for source in entry.sources)
@@ -146,7 +148,7 @@ class Reviser:
             return None
         old = self.open_card(edit.supersedes)
         why: str | None = "there is no such card"
-        if self._is_others(old.card, entry):
+        if self._has_other_supporters(old.card, entry):
             why = "other users rely on it"
         elif old.exists:
             why = why_not_supersede(old.card, successor, as_of)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from openviking.domain import particulars
 from openviking.domain.facts import borne_out, statement
-from openviking.domain.steps import Step
+from openviking.domain.steps import Bucket, Step
 from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
 from openviking.errors import Cause, LearningError, OpenVikingError, PausedError, WorkspaceError
@@ -32,7 +32,6 @@ from openviking.store.trajectories import PendingTrajectory
 from openviking.store.vocabulary import Vocabulary
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.consolidator import Consolidator
-from openviking.worker.providers import provider_for
 from openviking.worker.publisher import Publisher
 
 log = logging.getLogger("openviking")
@@ -125,10 +124,10 @@ class StepRunner:
         step.id = step_id
 
     async def consolidate(self, group: Sequence[PendingTrajectory]) -> None:
-        provider = provider_for([pending.source for pending in group])
+        bucket: Bucket = "experience_single" if len(group) == 1 else "experience_batch"
         is_statement = group[0].source.trajectory.name == STATEMENT
         step = Step(
-            "other" if is_statement else provider.bucket,
+            "other" if is_statement else bucket,
             tuple(dict.fromkeys(pending.task_id for pending in group)),
             is_shared=group[0].scope.is_pool,
         )
@@ -137,7 +136,7 @@ class StepRunner:
             if is_statement:
                 self._consolidator.note_facts(group[0], step)
             else:
-                await self._consolidator.consolidate(learner, provider, group, step)
+                await self._consolidator.consolidate(learner, group, step)
         except PausedError as pause:
             self._pause(step, group[0].plan.learner, pause)
             return

@@ -21,7 +21,10 @@ class Tracker:
         self._ledger = ledger
         self.hooks = EventHooks()
         self._open: dict[str, Future[None]] = {}
-        self._unchecked: list[str] = []
+        # Those that have ended, while their hooks run.
+        self._ending: dict[str, Future[None]] = {}
+        # Those that were tracked, perhaps anew, since the last poll.
+        self._unchecked: dict[str, None] = {}
         self._stops = 0
         self._guard = threading.Lock()
         self._nudged = threading.Event()
@@ -43,7 +46,7 @@ class Tracker:
                 self._open[task_id] = Future()
                 # A running future cannot be cancelled, so one waiter cannot end it for the others.
                 self._open[task_id].set_running_or_notify_cancel()
-                self._unchecked.append(task_id)
+            self._unchecked[task_id] = None
             if self._thread is None:
                 self._thread = threading.Thread(target=self._watch, name="ov-hooks", daemon=True)
                 self._thread.start()
@@ -53,11 +56,12 @@ class Tracker:
         return threading.current_thread() is self._thread
 
     def tracked(self, task_id: str) -> Future[None] | None:
-        return self._open.get(task_id)
-
-    def unfinished(self) -> list[Future[None]]:
         with self._guard:
-            return list(self._open.values())
+            return self._open.get(task_id) or self._ending.get(task_id)
+
+    def unfinished(self) -> dict[str, Future[None]]:
+        with self._guard:
+            return self._ending | self._open
 
     def nudge(self) -> None:
         self._nudged.set()
@@ -83,8 +87,8 @@ class Tracker:
             self._nudged.wait(_POLL_SECONDS)
             self._nudged.clear()
             with self._guard:
-                unchecked = self._unchecked
-                self._unchecked = []
+                unchecked = list(self._unchecked)
+                self._unchecked = {}
                 if not self._open:
                     self._thread = None
                     return
@@ -107,12 +111,22 @@ class Tracker:
             maybe_paused = unchecked if stops == self._stops else list(self._open)
             self._stops = stops
             paused = tasks.paused_among(db, maybe_paused)
-        self.release(paused - set(finished))
-        for task_id, status in finished.items():
-            if task_id in self._open:
-                self.announce(status, task_id)
-                with self._guard:
-                    future = self._open.pop(task_id, None)
-                if future:
-                    future.set_result(None)
+        for task_id, status in (dict.fromkeys(paused, "paused") | finished).items():
+            self._end(task_id, status)
         return latest
+
+    def _end(self, task_id: str, status: str) -> None:
+        with self._guard:
+            # One that was tracked again since the poll may have been reopened.
+            if task_id in self._unchecked or task_id not in self._open:
+                return
+            future = self._ending[task_id] = self._open.pop(task_id)
+        try:
+            self.announce(status, task_id)
+        except Exception as error:  # noqa: BLE001 - the waiters get it
+            future.set_exception(error)
+        else:
+            future.set_result(None)
+        finally:
+            with self._guard:
+                del self._ending[task_id]

@@ -122,5 +122,5 @@ class Watcher:
         files = set(filter(scan.is_memory_path, paths))
         if to_scan == [] and not files:
             return
-        if hand_edits.look(self._ledger, to_scan, files).paths:
+        if hand_edits.scan_and_queue(self._ledger, to_scan, files).paths:
             self._on_edit()

@@ -82,7 +82,7 @@ class Worker:
                 return
             if self._loop is None:
                 # psycopg cannot use the Proactor loop, which is the default on Windows.
-                is_postgres = self._context.ledger.is_shared
+                is_postgres = self._context.ledger.is_postgres
                 self._loop = (
                     asyncio.SelectorEventLoop() if is_postgres else asyncio.new_event_loop()
                 )
@@ -137,7 +137,7 @@ class Worker:
             context.requeue_due()
         if self.learning:
             context.resume_due()
-        if context.ledger.is_shared:
+        if context.ledger.is_postgres:
             return await self._work_from_queue()
         return await self._work_under_lock()
 

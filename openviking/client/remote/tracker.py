@@ -24,6 +24,7 @@ class RemoteTracker:
     def __init__(self) -> None:
         self.hooks = EventHooks()
         self._open: dict[str, tuple[Fetch, Future[None]]] = {}
+        self._ending: dict[str, tuple[Fetch, Future[None]]] = {}
         self._unwatched: deque[tuple[str, Fetch]] = deque(maxlen=_MOST_UNWATCHED)
         self._guard = threading.Lock()
         self._thread: threading.Thread | None = None
@@ -50,7 +51,8 @@ class RemoteTracker:
             return self._open[task_id][1]
 
     def tracked(self, task_id: str) -> Future[None] | None:
-        found = self._open.get(task_id)
+        with self._guard:
+            found = self._open.get(task_id) or self._ending.get(task_id)
         return found[1] if found else None
 
     def announce(self, event: Event, fetch: Fetch) -> None:
@@ -63,13 +65,18 @@ class RemoteTracker:
     def wait_for_all(self) -> None:
         """A hook may commit again meanwhile. If the server is down, its tasks are left to it."""
         try:
-            while self._unwatched or self._open:
+            while (tracked := self._futures()) or self._unwatched:
                 if self._unwatched:
-                    self.track(*self._unwatched.popleft())
-                for _, future in list(self._open.values()):
+                    tracked.append(self.track(*self._unwatched.popleft()))
+                for future in tracked:
                     future.result()
         except OpenVikingError as error:
             log.warning("The last commits are stored, but were not waited for: %s", error)
+
+    def _futures(self) -> list[Future[None]]:
+        with self._guard:
+            every = [*self._ending.values(), *self._open.values()]
+        return [future for _, future in every if not future.done()]
 
     def _watch(self) -> None:
         while True:
@@ -86,7 +93,7 @@ class RemoteTracker:
         """Returns whether the task needs no more polling."""
         try:
             info = fetch()
-        except OpenVikingError as error:
+        except Exception as error:  # noqa: BLE001 - the waiters get it, and none hangs
             self._open.pop(task_id)
             future.set_exception(error)
             return True
@@ -94,7 +101,10 @@ class RemoteTracker:
             return False
         if info.status == "failed" and not info.bulk:
             log.warning("Task %s failed: %s `ov retry` resumes it.", info.id, info.error)
+        # While its hooks run, the task may be reopened and tracked anew.
+        with self._guard:
+            self._ending[task_id] = self._open.pop(task_id)
         self.hooks.call(info.status, info)
-        self._open.pop(task_id)
         future.set_result(None)
+        del self._ending[task_id]
         return True

@@ -63,7 +63,7 @@ def general_form(run: Invocation, root: Root) -> str:
         word = root.local(given)
         flag, equals, _ = word.partition("=")
         is_value = bool(kept) and is_flag(kept[-1]) and "=" not in kept[-1]
-        if place in run.named_by:
+        if place in run.family_places:
             kept.append(word)
         elif _SELECTING.fullmatch(flag) or word in _TAKE_DISPLAY:
             if not equals:

@@ -69,7 +69,7 @@ class Attempt:
         if added := [each for each in later.variables if each not in run.variables]:
             found.append(Fix(advice=f"set {code_span(local(typed(added)))}"))
         if (later.runner, later.words[0]) != (run.runner, run.words[0]):
-            start = [*later.runner, *(later.words[place] for place in later.named_by)]
+            start = [*later.runner, *(later.words[place] for place in later.family_places)]
             found.append(Fix(advice=f"use {code_span(local(typed(start)))}"))
         if (folder := local(later.folder)) and folder != local(run.folder):
             if folder == ".":
@@ -119,7 +119,7 @@ class Attempt:
 
     def _other_command(self, later: Invocation, ours: Arguments, theirs: Arguments) -> Fix | None:
         run = self.run
-        start = [*later.variables, *later.runner, *(later.words[n] for n in later.named_by)]
+        start = [*later.variables, *later.runner, *(later.words[n] for n in later.family_places)]
         is_missing = run.program in self.error and bool(_NO_PROGRAM.search(self.error))
         does_the_same = run.family.split()[1:] == later.family.split()[1:] and ours == theirs
         if does_the_same and _are_alternatives(run, later, is_missing=is_missing):
@@ -145,7 +145,7 @@ def _are_alternatives(run: Invocation, later: Invocation, *, is_missing: bool) -
     """Such as python and python3, or npm and pnpm."""
     if run.program.rstrip("0123456789.") == later.program.rstrip("0123456789."):
         return True
-    has_subcommand = len(run.named_by) > 1
+    has_subcommand = len(run.family_places) > 1
     return (has_subcommand and not later.is_chore) or (
         is_missing and bool(run.job) and run.job == later.job
     )

@@ -11,7 +11,7 @@ from openviking.learning.builtin.mistakes import mistake
 from openviking.learning.builtin.pitfalls import mishaps, programs_that_worked
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.builtin.rules import marked_rules
-from openviking.learning.builtin.tools import tool_trajectories, whole_text
+from openviking.learning.builtin.tools import tool_trajectories
 from openviking.learning.calls import Call
 from openviking.learning.learner import Extraction, ExtractionRequest
 
@@ -65,18 +65,19 @@ def _record(
     log: CallLog, name: str, calls: Sequence[Call], request: ExtractionRequest
 ) -> Trajectory:
     """It teaches nothing, since rules cannot tell whether a change or an answer was right."""
-    start, asked = log.requests.about("", calls[0].message)
-    task = log.wording.prose(asked)
     if any(call.is_on_machine for call in calls):
         start, asked = log.requests.latest(calls[0].message)
         task = shorten(log.root.local(asked), _TASK_CHARS)
+    else:
+        start, asked = log.requests.about("", calls[0].message)
+        task = log.wording.prose(asked)
     mistakes = (mistake(log, call) for call in calls[-10:] if call.is_api and call.part.went_wrong)
     return Trajectory(
         name=name,
         task=task or name.replace("_", " "),
         outcome=request.outcome or "unknown",
         steps=log.steps(calls),
-        errors=tuple(whole_text(each) for each in mistakes if each),
+        errors=tuple(each.whole_text for each in mistakes if each),
         tools=tuple(dict.fromkeys(call.tool for call in calls)),
         first_message=start,
         last_message=len(request.messages),

@@ -17,6 +17,8 @@ from openviking.learning.invocations import Invocation, invocations
 from openviking.learning.safety import is_unsafe
 
 _MOST_STEPS = 2
+# A call with more is a script, in which no one change can be told to be the fix.
+_MOST_COMMANDS = 10
 _MOST_ADVICE_CHARS = 200
 # These come and go by themselves, so whatever was changed meanwhile seems to have helped.
 _TRANSIENT = re.compile(
@@ -57,6 +59,8 @@ def repair_of(log: CallLog, failed: Call, error: str) -> Repair | None:
 
 def _change(log: CallLog, failed: Call, error: str, call: Call) -> tuple[Invocation, Fix] | None:
     """`call` must do all that `failed` was to do, with a change to at most one command."""
+    if max(len(failed.runs), len(call.runs)) > _MOST_COMMANDS:
+        return None
     changed = []
     for run in failed.runs:
         attempt = Attempt(run, error, log.root)

@@ -1,4 +1,8 @@
-"""The builtin learner. Its consolidation pools findings and weighs sightings, to make lessons."""
+"""The builtin learner. Its consolidation pools findings and weighs sightings, to make lessons.
+
+Every open workspace has this learner, and most commands learn nothing. So its parts, with their
+many patterns, are loaded where they are used.
+"""
 
 import re
 from collections.abc import Sequence
@@ -13,11 +17,6 @@ from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Finding, Source
-from openviking.learning.builtin.extraction import extract
-from openviking.learning.builtin.promotion import promotions
-from openviking.learning.builtin.rules import subject_of_rule
-from openviking.learning.builtin.tools import whole_text
-from openviking.learning.builtin.twins import merges
 from openviking.learning.learner import (
     Consolidation,
     ConsolidationRequest,
@@ -46,20 +45,22 @@ class BuiltinLearner:
         return cls()
 
     @classmethod
-    def estimate(cls, config: Config, group_size: int) -> None:
-        return None
-
-    @classmethod
     def can_relearn(cls, fact: Lesson) -> bool:
+        from openviking.learning.builtin.rules import subject_of_rule
+
         return fact.key == subject_of_rule(fact.text)
 
     async def extract(self, request: ExtractionRequest, step: Step) -> Extraction:
+        from openviking.learning.builtin.extraction import extract
+
         extraction = extract(request)
         if not extraction.trajectories:
             step.reason = "The builtin learner learns from tool calls, and this archive has none."
         return extraction
 
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
+        from openviking.learning.builtin.promotion import promotions
+
         sources = list(map(_for_a_pool, request.sources)) if request.is_shared else request.sources
         findings = [each for source in sources for each in source.trajectory.findings]
         keyed = {card.name: _keyed(card, findings) for card in request.cards}
@@ -78,6 +79,8 @@ class BuiltinLearner:
         return Consolidation(proposals, request.cards, may_fall_back=False)
 
     async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
+        from openviking.learning.builtin.twins import merges
+
         return merges(cards)
 
     def resume(self) -> None:
@@ -95,7 +98,7 @@ def is_from_earlier_version(lesson: Lesson) -> bool:
 def _for_a_pool(source: Source) -> Source:
     """It quotes no request. Each wording is its own lesson, so no user adds to another's."""
     findings = tuple(
-        each.but(key=f"{each.key}:{digest(whole_text(each))[:8]}")
+        each.but(key=f"{each.key}:{digest(each.whole_text)[:8]}")
         for each in source.trajectory.findings
         if each.section != "Situation"
     )
@@ -152,7 +155,7 @@ def _pooled(finding: Finding, text: str | None) -> str:
         if item not in listed and not any(_takes_less(known, item) for known in items):
             more = [*(known for known in items if not _takes_less(item, known)), item]
             items = more if not items or sum(map(len, more)) < _FULL_LESSON else items
-    return whole_text(finding.but(items=tuple(dict.fromkeys(items))))
+    return finding.but(items=tuple(dict.fromkeys(items))).whole_text
 
 
 def _takes_less(item: str, other: str) -> bool:

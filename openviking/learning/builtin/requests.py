@@ -5,12 +5,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from openviking.domain.messages import Message
-from openviking.domain.text import terms
+from openviking.domain.text import SENTENCE_END, terms
 
 _TURNS = 12
 _SHORT_TURN = 100
 _LONG_TURN = 160
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _ASKS = re.compile(
     r"\b(?:want|need|like to|'d like|’d like|looking to|hoping|please|can you|could you|can i"
     r"|could i|let's|help)\b|请|想|要|ください",
@@ -101,7 +100,7 @@ class Requests:
         return "\n".join(self._messages[number - 1].text for number in turns)
 
     def _sentences(self, number: int) -> list[str]:
-        pieces = _SENTENCE_END.split(self._messages[number - 1].text[:2000])
+        pieces = SENTENCE_END.split(self._messages[number - 1].text[:2000])
         return [text for piece in pieces if (text := _GREETING.sub("", piece.strip()))]
 
 

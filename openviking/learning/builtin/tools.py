@@ -30,10 +30,6 @@ def tool_trajectories(log: CallLog, request: ExtractionRequest) -> Iterator[Traj
             yield _trajectory(log, attempts, mistakes, request)
 
 
-def whole_text(finding: Finding) -> str:
-    return finding.text + (f"{finding.joiner.join(finding.items)}." if finding.items else "")
-
-
 def _trajectory(
     log: CallLog, attempts: Sequence[Call], mistakes: Sequence[Finding], request: ExtractionRequest
 ) -> Trajectory:
@@ -68,7 +64,7 @@ def _trajectory(
         task=asked or shorten(_last_said(request.earlier_summary), 160) or first.tool,
         outcome=outcome,
         steps=log.steps(calls),
-        errors=tuple(dict.fromkeys(map(whole_text, mistakes))),
+        errors=tuple(dict.fromkeys(each.whole_text for each in mistakes)),
         tools=tuple(dict.fromkeys(call.tool for call in calls)),
         first_message=min(start, calls[0].message),
         last_message=last.message,

@@ -94,7 +94,7 @@ class Wording:
         return shorten(_apply(_PROSE, text), _QUOTED_CHARS)
 
     def error(self, call: Call) -> str:
-        text = re.sub(r"^(?:E {2,}|(?i:error|错误)[:：]\s*)", "", cause_of(call.part)).rstrip(".:")
+        text = re.sub(r"^(?i:error|错误)[:：]\s*", "", cause_of(call.part)).rstrip(".:")
         return self.prose(text)
 
     def refusal_reason(self, call: Call) -> str:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from openviking.config.proxies import http_options, route_of
 from openviking.config.sdk import client_options
 from openviking.config.settings import Vlm
-from openviking.domain.base import dig
+from openviking.domain.base import dig, json_or
 from openviking.domain.text import estimate_tokens
 from openviking.errors import Cause
 from openviking.learning.llm.dialect import Dialect
@@ -184,10 +184,7 @@ def _text_of(message: Any) -> str:
         return content
     # Some servers put the whole answer here. JSON among other thoughts is only a draft.
     reasoning = re.sub(r"^```(?:json)?|```$", "", _reasoning_of(message))
-    with suppress(ValueError, RecursionError):
-        if isinstance(json.loads(reasoning), dict):
-            return reasoning
-    return ""
+    return reasoning if isinstance(json_or(reasoning), dict) else ""
 
 
 def _reasoning_of(message: Any) -> str:

@@ -42,7 +42,7 @@ class Dialect:
         return {name: at for name, at in known.items() if time.time() - at < _REMEMBER_SECONDS}
 
     def parameters(
-        self, name: str, schema: Mapping[str, Any], guesses: Collection[str] = ()
+        self, name: str, schema: Mapping[str, Any], guesses: Collection[str]
     ) -> dict[str, Any]:
         """`guesses` are left out as if they had been refused."""
         config = self._config

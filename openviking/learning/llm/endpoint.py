@@ -58,7 +58,7 @@ class Endpoint:
         """The text of a whole reply."""
         self._transport.prepare()
         if self._halt and time.monotonic() > self._halt[1]:
-            self.resume()
+            self._end_halt()
         with step.timing("llm_ms"):
             if self._scouted:
                 with suppress(TimeoutError):
@@ -72,6 +72,12 @@ class Endpoint:
                 scouted.set()
 
     def resume(self) -> None:
+        """Failed work is being retried, so a rest that calls would not wait out ends too."""
+        self._end_halt()
+        if self._not_before > time.monotonic() + _LONGEST_WAIT_SECONDS:
+            self._not_before = 0
+
+    def _end_halt(self) -> None:
         if self._halt:
             self._halt, self._scouted, self._exhausted = None, None, 0
 

@@ -1,11 +1,13 @@
 """What learning from an archive would cost, without calling anything."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from openviking.domain.messages import Message
+from openviking.learning.learners import learner_class
 from openviking.learning.llm.condensed import render_lines
+from openviking.learning.llm.transcript import SMALLEST_WINDOW
 
 # Rounded from the prompt audit (docs/measurements.md), with the shipped prompts and schemas.
 _TRAJECTORIES_PER_WINDOW = 2.2
@@ -18,15 +20,19 @@ _EDIT = 240
 
 
 @dataclass
-class Estimate:
+class CostEstimate:
     input_tokens: int
     group_size: int
     _windows: int = 0
     _transcript_tokens: int = 0
 
-    def add(self, messages: Sequence[Message]) -> None:
-        tokens = sum(line.tokens for line in render_lines(messages))
-        self._windows += math.ceil(tokens / (self.input_tokens - _EXTRACTION_PROMPT))
+    def add(self, learner: str, load: Callable[[], Sequence[Message]]) -> None:
+        """`load` gives an archive's messages. It is not called for a learner that costs nothing."""
+        if learner_class(learner).instant:
+            return
+        tokens = sum(line.tokens for line in render_lines(load()))
+        room = max(SMALLEST_WINDOW, self.input_tokens - _EXTRACTION_PROMPT)
+        self._windows += math.ceil(tokens / room)
         self._transcript_tokens += tokens
 
     def figures(self) -> dict[str, int]:

@@ -33,7 +33,6 @@ from openviking.learning.learner import (
 from openviking.learning.llm import replies
 from openviking.learning.llm.condensed import render_lines
 from openviking.learning.llm.endpoint import Endpoint
-from openviking.learning.llm.estimate import Estimate
 from openviking.learning.llm.evidence import agreeing_sessions, claims, split_basis, support_for
 from openviking.learning.llm.reflection import labels_of, merges_of
 from openviking.learning.llm.replies import (
@@ -47,11 +46,10 @@ from openviking.learning.llm.replies import (
 )
 from openviking.learning.llm.statements import stated
 from openviking.learning.llm.templates import Templates
-from openviking.learning.llm.transcript import TranscriptLine, window_end
+from openviking.learning.llm.transcript import SMALLEST_WINDOW, TranscriptLine, window_end
 from openviking.learning.llm.transport import Chat, Question
 from openviking.store.db.database import Ledger
 
-_SMALLEST_WINDOW = 100
 _SUMMARY_CHARS = 2000
 _STEP_CHARS = 500
 _MOST_STEPS = 25
@@ -83,8 +81,8 @@ class LlmLearner:
         self._max_lessons = config.memory.max_lessons
 
     @classmethod
-    def from_config(cls, config: Config, ledger: Ledger) -> Self | None:
-        return cls(config, ledger) if config.vlm.is_set else None
+    def from_config(cls, config: Config, ledger: Ledger) -> Self:
+        return cls(config, ledger)
 
     @property
     def _endpoint(self) -> Endpoint:
@@ -95,10 +93,6 @@ class LlmLearner:
     @property
     def _input_tokens(self) -> int:
         return self._endpoint.input_tokens
-
-    @classmethod
-    def estimate(cls, config: Config, group_size: int) -> Estimate:
-        return Estimate(config.vlm.input_tokens, group_size)
 
     @classmethod
     def can_relearn(cls, fact: Lesson) -> bool:
@@ -114,7 +108,7 @@ class LlmLearner:
         form = replies.EXTRACTION_WITH_FACTS if request.profile else replies.EXTRACTION
         while start < len(lines):
             empty = self._extraction_chat(request, summary, [], more=True)
-            room = max(_SMALLEST_WINDOW, min(ceiling, self._room(empty, form)))
+            room = max(SMALLEST_WINDOW, min(ceiling, self._room(empty, form)))
             end = window_end(lines, start, room)
             window = [line.within(room) for line in lines[start:end]]
             chat = self._extraction_chat(request, summary, window, more=end < len(lines))
@@ -126,7 +120,7 @@ class LlmLearner:
                 raise
             except LearningError as error:
                 ceiling = sum(line.tokens for line in window) // 2
-                if error.cause not in _TOO_MUCH or ceiling < _SMALLEST_WINDOW:
+                if error.cause not in _TOO_MUCH or ceiling < SMALLEST_WINDOW:
                     raise
                 continue
             summary = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary
@@ -312,8 +306,7 @@ def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -
     for lesson_id in (*item.retire, *item.confirm, *(each.lesson_id for each in item.revise)):
         if number(lesson_id) is None:
             step.remarks.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
-    old = (item.supersedes or "").strip()
-    supersedes = card_name(old) if old.lower() not in ("", "null", "none") else None
+    supersedes = card_name(item.supersedes) if item.supersedes else None
     additions = []
     for new in item.add:
         behind = support(new.evidence)

@@ -34,8 +34,15 @@ def _filled(text: str) -> str:
     return text.strip()
 
 
+def _given(text: str | None) -> str | None:
+    """Some models write a missing value as a word."""
+    text = (text or "").strip()
+    return None if text.lower() in ("", "null", "none") else text
+
+
 Text = Annotated[str, BeforeValidator(lambda v: well_formed(v) if isinstance(v, str) else v)]
 Filled = Annotated[Text, AfterValidator(_filled)]
+Omissible = Annotated[Text | None, AfterValidator(_given)]
 # Such as "S2 E1". Some models give a list.
 References = Annotated[str, BeforeValidator(str)]
 
@@ -70,7 +77,7 @@ class FactItem(_Item):
     subject: Filled
     text: Text
     matters_for: Text = ""
-    until: Text | None = None
+    until: Omissible = None
 
 
 class NewLesson(_Item):
@@ -93,7 +100,7 @@ class CorrectedLesson(RevisedLesson):
 
 class ExperienceItem(_Item):
     experience_name: Filled
-    supersedes: Text | None = None
+    supersedes: Omissible = None
     add: Annotated[list[NewLesson], _SHORT] = Field(default_factory=list)
     revise: Annotated[list[CorrectedLesson], _SHORT] = Field(default_factory=list)
     retire: Annotated[list[Text], _LONG] = Field(default_factory=list)

@@ -22,11 +22,7 @@ def stated(items: Sequence[FactItem], messages: Sequence[Message], step: Step) -
         quote = _spaced(item.quote)
         place = next((n for n, text in said if quote.strip() and quote in text), None)
         try:
-            until = (
-                date.fromisoformat(item.until.strip()[:10])
-                if _is_given(item.until) and item.until
-                else None
-            )
+            until = date.fromisoformat(item.until[:10]) if item.until else None
         except ValueError:
             step.remarks.append("dropped a fact whose last day is not a date")
             continue
@@ -39,10 +35,6 @@ def stated(items: Sequence[FactItem], messages: Sequence[Message], step: Step) -
         else:
             step.remarks.append("dropped a fact that quotes no words of the user")
     return facts
-
-
-def _is_given(value: str | None) -> bool:
-    return (value or "").strip().lower() not in ("", "null", "none")
 
 
 def _spaced(text: str) -> str:

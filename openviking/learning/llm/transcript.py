@@ -10,6 +10,8 @@ from typing import Any
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, well_formed
 
+# In tokens.
+SMALLEST_WINDOW = 100
 # The most characters of each that are shown. Longer text keeps its head and tail.
 _USER = 8000
 _AGENT = 1500

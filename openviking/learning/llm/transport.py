@@ -1,6 +1,6 @@
 """One call to a model, by whatever way it is reached."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -35,6 +35,10 @@ class Exchange:
     window: int | None = None
 
 
+# It is given a request and the time at which that began.
+Recorder = Callable[[Exchange, float], None]
+
+
 class Transport(Protocol):
     # What each request costs besides the question.
     overhead_tokens: int
@@ -42,14 +46,10 @@ class Transport(Protocol):
     def prepare(self) -> None:
         """Do any slow set-up now, so that it does not count as the first call's time."""
 
-    async def ask(self, question: Question, record: "Recorder") -> str | Failure:
+    async def ask(self, question: Question, record: Recorder) -> str | Failure:
         """Gives `record` each request that it makes. It never retries a passing failure."""
 
     async def close(self) -> None: ...
-
-
-class Recorder(Protocol):
-    def __call__(self, exchange: Exchange, started: float) -> None: ...
 
 
 def count_of(reported: object, otherwise: int = 0) -> int:

@@ -4,7 +4,6 @@ It waits until the session is learned, since the lesson goes to one of that sess
 """
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,7 +17,6 @@ from openviking.domain.sharing import may_read_name
 from openviking.domain.text import shorten, terms
 from openviking.domain.trajectories import COMMENT, Trajectory
 from openviking.domain.uris import PROFILE
-from openviking.errors import LearningError
 from openviking.store import cards, documents, feedback, lineage, sessions, trajectories
 from openviking.store.cards import FEEDBACK, NewRevision, StoredCard
 from openviking.store.scopes import ensure_scope, scope_by_id
@@ -58,7 +56,8 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
         scope = scope.pool
     elif nearest.scope_id != unit.scope_id and not may_read_name(nearest.card, unit.scope_id):
         name = PROFILE
-    stored = _open(unit, cards.load(db, ensure_scope(db, scope), scope, name))
+    card_id = cards.ensure(db, cards.load(db, ensure_scope(db, scope), scope, name))
+    stored = unit.open_even_if_broken(card_id)
     archive = sessions.get_archive(db, tasks[0].archive_id)
     source = trajectories.put_comment(db, tasks[0], archive, text)
     card = stored.card
@@ -78,18 +77,11 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     return CommentResult(cards.revise(db, stored, revision))
 
 
-def _open(unit: UnitOfWork, stored: StoredCard) -> StoredCard:
-    """A broken file is left as it is. It gets the revision once it is repaired."""
-    with suppress(LearningError):
-        return unit.open(cards.ensure(unit.db, stored))
-    return cards.load(unit.db, stored.scope_id, stored.address.scope, stored.card.name)
-
-
 def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
     """A lesson stays if another session has the same comment."""
     db = unit.db
     for card_id in lineage.cards_citing_any(db, sources):
-        stored = _open(unit, cards.by_id(db, card_id))
+        stored = unit.open_even_if_broken(card_id)
         links = lineage.of_card(db, card_id)
         unlink = [each for each in links if each.trajectory_id in sources]
         ours = {link.lesson_id for link in unlink} - {WHOLE}

@@ -53,20 +53,32 @@ def give(
             reopened = outcomes.change(db, row, outcome, engine.config.learner)
         comment_request = _save(db, engine, row, given, outcome, reopened.tasks)
         unfinished = [task for task in feedback.tasks_of(db, row) if not task.finished]
-    for task in unfinished:
-        if (follow or wait) and task.plan.learner in engine.learners:
-            engine.follow(task.id)
+    ours = (task.id for task in unfinished if task.plan.learner in engine.learners)
+    futures = {task_id: engine.follow(task_id) for task_id in ours} if follow or wait else {}
     engine.worker.wake()
     report = replace(current(engine, name), tasks=list(dict.fromkeys(first_tasks + reopened.tasks)))
     if not wait:
         return report
     gone = wait_for_result(engine, WITHDRAW, reopened.withdrawal) if reopened.withdrawal else None
-    engine.wait_for(filter(None, (engine.tracker.tracked(task.id) for task in unfinished)))
-    card = wait_for_result(engine, ADD_COMMENT, comment_request).card if comment_request else None
+    engine.wait_for(futures)
+    card = _card_of_comment(engine, row, comment_request) if comment_request else None
     with engine.ledger.read() as db:
         texts = [_text_if_gone(db, *each) for each in gone.lessons] if gone else []
         uri = _address(db, engine, card).uri if card else None
     return replace(report, withdrawn=list(filter(None, texts)), card=uri)
+
+
+def _card_of_comment(engine: Engine, row: int, request_id: int) -> int | None:
+    """None if the comment still waits for learning that this client cannot do."""
+    with engine.ledger.write() as db:
+        if requests.state_of(db, request_id) == "waiting":
+            unfinished = [e for e in feedback.tasks_of(db, row) if not (e.finished or e.paused)]
+            if any(task.plan.learner not in engine.learners for task in unfinished):
+                return None
+            if not unfinished:
+                # A task that was stopped ends in no publication, which would have done this.
+                requests.move(db, request_id, "owed")
+    return wait_for_result(engine, ADD_COMMENT, request_id).card
 
 
 def current(engine: Engine, name: str) -> Feedback:

@@ -1,13 +1,11 @@
 """Withdraws what rested on a session's success. It runs in the worker, and needs no model."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from openviking.domain.history import changes_between
 from openviking.domain.sharing import MOST_USERS, may_read
 from openviking.domain.uris import PROFILE
 from openviking.domain.withdrawal import withdraw
-from openviking.errors import LearningError
 from openviking.operations import review
 from openviking.store import cards, footprint, lineage, reviews, revisions, trajectories
 from openviking.store.cards import FEEDBACK, NewRevision
@@ -44,10 +42,7 @@ def _from_card(
     waiting = reviews.of_card(db, card_id, reviews.UNDECIDED)
     outdated = [e for e in waiting if e.authors and e.authors <= own and e.id <= arguments.until]
     review.withdraw(unit, outdated)
-    stored = cards.by_id(db, card_id)
-    # A broken file is left as it is. It gets the revision once it is repaired.
-    with suppress(LearningError):
-        stored = unit.open(card_id)
+    stored = unit.open_even_if_broken(card_id)
     past = revisions.of_card(db, card_id)
     done = withdraw(stored.card, past, lineage.of_card(db, card_id), own, arguments.until)
     changes = changes_between(stored.card, done.card)

@@ -28,7 +28,6 @@ from openviking.operations.requests import submit_and_wait
 from openviking.results.work import ImportReport
 from openviking.store import cards, notes, revisions, trajectories
 from openviking.store.cards import NewRevision
-from openviking.store.scopes import scope_by_id
 from openviking.transcripts.foreign import as_card, as_trajectory, read_foreign
 from openviking.transcripts.memories import (
     Installation,
@@ -151,8 +150,8 @@ def _store_card(
 ) -> int:
     """The sources are linked to the whole card, since the file does not say which taught what."""
     db = unit.db
-    card_id = cards.ensure(db, cards.load(db, unit.scope_id, scope_by_id(db, unit.scope_id), name))
-    stored = unit.open(card_id)
+    stored = unit.open_or_create(name)
+    card_id = stored.id
     # Remove what this file gave before and has no longer, unless others now rely on it.
     earlier = (e for e in revisions.of_card(db, card_id) if e.details.origin == origin)
     given_before = {change.lesson.id for record in earlier for change in record.changes}

@@ -18,7 +18,7 @@ from openviking.domain.notes import Note
 from openviking.domain.uris import Scope
 from openviking.domain.verdicts import judged
 from openviking.engine import TICK_SECONDS, Engine
-from openviking.learning.learners import CostEstimate
+from openviking.learning.llm.estimate import CostEstimate
 from openviking.operations import rules
 from openviking.operations.feedback import outcomes
 from openviking.operations.imports import dedupe
@@ -209,7 +209,7 @@ class LocalDestination:
 
     def wait(self, report: ImportReport, tick: Tick) -> None:
         self._engine.worker.wake()
-        self._engine.wait_for(self._futures.values(), tick)
+        self._engine.wait_for(self._futures, tick)
         if report.notes:
             self._engine.await_files()
         learned = time.time()
@@ -242,7 +242,7 @@ class DryRunDestination:
         self._ledger = engine.ledger
         self._plan = plan
         self._histories: dict[Scope, DryRunHistory] = {}
-        self._estimate = CostEstimate(engine.config, plan.group_size)
+        self._estimate = CostEstimate(engine.config.vlm.input_tokens, plan.group_size)
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
         ledger = self._ledger

@@ -14,7 +14,7 @@ from openviking.client.sync import OpenViking
 from openviking.domain.uris import owner_of
 from openviking.engine import Engine
 from openviking.operations.keys import form_token, scopes_in_use
-from openviking.operations.review import count_pending
+from openviking.operations.status import count_reviews
 from openviking.server.auth import COOKIE, check_route, identify, page_key
 from openviking.server.envelope import ApiError, Caller
 from openviking.server.pages.render import TEMPLATES
@@ -97,7 +97,7 @@ class PageRequest:
         frame = {
             "current": self,
             "link": self.link,
-            "waiting": count_pending(engine),
+            "waiting": count_reviews(engine),
             "done": _DONE.get(self.request.query_params.get("done", "")),
             "scopes": list(dict.fromkeys([*known, engine.scope])),
             "has_key": COOKIE in self.request.cookies,

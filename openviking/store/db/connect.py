@@ -75,5 +75,5 @@ def _restore(db: Connection, workspace: Workspace) -> None:
         except InputError as error:
             log.warning("%s is not restored, because %s.", path, str(error).rstrip("."))
     sessions.index_summaries(db)
-    hand_edits.note(db, found.paths)
+    hand_edits.queue(db, found.paths)
     hand_edits.take_in(db, workspace, None, restoring=True)

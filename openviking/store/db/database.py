@@ -47,7 +47,7 @@ class Ledger(ABC):
     """The database. Writes run one at a time, so each one sees every earlier write."""
 
     # Whether other machines use it too. If so, there is no worker lock, and workers run at once.
-    is_shared = False
+    is_postgres = False
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace

@@ -61,7 +61,7 @@ def lock_key(name: str) -> int:
 
 
 class PostgresLedger(Ledger):
-    is_shared = True
+    is_postgres = True
 
     def __init__(self, root: Path, url: str) -> None:
         super().__init__(Workspace(root, has_memories=False))

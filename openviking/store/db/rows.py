@@ -38,4 +38,5 @@ def _insert_returning_id(table: Table) -> Insert:
 
 @cache
 def _update(table: Table) -> Update:
-    return table.update().where(table.c.id == bindparam("row_id"))
+    (key,) = table.primary_key
+    return table.update().where(key == bindparam("row_id"))

@@ -69,7 +69,7 @@ def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
         unwanted = shutil.ignore_patterns(".index", ".inbox", "archive_*")
         shutil.copytree(backup, root, symlinks=True, ignore=unwanted)
         with closing(open_ledger(root)) as copy:
-            hand_edits.look(copy)
+            hand_edits.scan_and_queue(copy)
             with copy.write() as source:
                 hand_edits.take_in(source, copy.workspace, None)
                 broken = hand_edits.broken(source)
@@ -80,7 +80,7 @@ def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
                 insert(db, schema.imports, this_import._asdict())
                 ledger.after_copy(db)
                 # Queue any one path. That makes the worker publish, which writes every file.
-                hand_edits.note(db, [card_address(Scope(), PROFILE).location])
+                hand_edits.queue(db, [card_address(Scope(), PROFILE).location])
         if ledger.workspace.has_memories:
             _copy_broken(backup, ledger.workspace.root, broken)
 

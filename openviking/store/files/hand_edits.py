@@ -30,7 +30,7 @@ _DONE = hand_edits.delete().where(hand_edits.c.id == bindparam("done"))
 _ANY_PENDING = select(exists().where(_PENDING))
 
 
-def look(
+def scan_and_queue(
     ledger: Ledger, folders: Iterable[str] | None = None, paths: Collection[str] = ()
 ) -> scan.Differences:
     """Compare `folders` (all, if None) and `paths` with the ledger, and queue what differs."""
@@ -52,11 +52,11 @@ def look(
                 to_recheck.append(file.path)
     if found.paths or to_recheck:
         with ledger.write() as db:
-            note(db, [*found.paths, *to_recheck])
+            queue(db, [*found.paths, *to_recheck])
     return found
 
 
-def note(db: Connection, paths: Iterable[str]) -> None:
+def queue(db: Connection, paths: Iterable[str]) -> None:
     """Queue these paths for the worker, and clear any problem that was recorded for them."""
     unique = list(dict.fromkeys(paths))
     for some in in_parts(unique):

@@ -223,7 +223,7 @@ class FileReconciler:
         elif self._restoring and learners:
             card = before = _restored(edited, listing).but(learners=learners)
         lineage.link(self._db, card_id, self._listed_sources(listing))
-        unlisted = max(0, listing.source_count - lineage.count_links(self._db, card_id))
+        unlisted = max(0, listing.source_count - lineage.count_sources(self._db, card_id))
         card = card.but(unlisted=unlisted)
         if card.lessons:
             carried = [Change(op="carry", lesson=lesson) for lesson in card.lessons]

@@ -4,13 +4,11 @@ These are OpenTelemetry's GenAI convention and its older form with numbered attr
 OpenInference, and Google's Agent Development Kit.
 """
 
-import json
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from openviking.domain.base import dig
+from openviking.domain.base import dig, json_or
 from openviking.errors import InputError
 from openviking.transcripts.otel.spans import Span, listed, nested
 
@@ -109,10 +107,7 @@ def _kind(span: Span) -> str:
 
 
 def _parsed(value: object) -> Any:
-    if isinstance(value, str):
-        with suppress(ValueError, RecursionError):
-            return json.loads(value)
-    return value
+    return json_or(value, value) if isinstance(value, str) else value
 
 
 def _messages(value: object) -> list[Any]:

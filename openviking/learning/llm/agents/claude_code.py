@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from openviking.domain.base import dig
+from openviking.domain.base import dig, json_or
 from openviking.learning.llm.agents.program import AgentProgram
 from openviking.learning.llm.transport import Exchange, Question, count_of
 
@@ -49,8 +49,5 @@ class ClaudeCode(AgentProgram):
 
 def _result_in(stdout: str) -> Any:
     """With the user's `verbose` setting, the result is the last of a list of events."""
-    try:
-        value = json.loads(stdout)
-    except (ValueError, RecursionError):
-        return None
+    value = json_or(stdout)
     return value[-1] if isinstance(value, list) and value else value

@@ -1,11 +1,9 @@
 """Learns through `codex exec`."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from openviking.domain.base import dig
+from openviking.domain.base import dig, json_or
 from openviking.domain.complaints import words_of
 from openviking.learning.llm.agents.program import AgentProgram
 from openviking.learning.llm.transport import Exchange, Question, count_of
@@ -41,7 +39,7 @@ class Codex(AgentProgram):
         listing = await self.run(["mcp", "list", "--json", *settings], "", folder)
         if listing.status:
             return Exchange(question.chat, self.failure(listing))
-        for server in _parsed(listing.stdout) or ():
+        for server in json_or(listing.stdout) or ():
             settings += ["-c", f"mcp_servers.{dig(server, 'name')}.enabled=false"]
         (instructions := folder / "instructions.md").write_text(system, encoding="utf-8")
         (schema := folder / "schema.json").write_text(json.dumps(question.schema))
@@ -51,7 +49,7 @@ class Codex(AgentProgram):
         arguments = ["exec", "--json", *_APART, *settings, "--output-schema", str(schema), "-"]
         finished = await self.run(arguments, user, folder)
 
-        events = [_parsed(line) for line in finished.stdout.split("\n")]
+        events = [json_or(line) for line in finished.stdout.split("\n")]
         items = (dig(event, "item") for event in events)
         replies = [dig(item, "text") for item in items if dig(item, "type") == "agent_message"]
         last = {str(dig(event, "type")): event for event in events}
@@ -67,9 +65,3 @@ class Codex(AgentProgram):
             count_of(dig(usage, "cached_input_tokens")),
             {"gen_ai.provider.name": "openai"},
         )
-
-
-def _parsed(text: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
-    return None

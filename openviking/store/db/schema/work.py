@@ -35,6 +35,7 @@ sessions = Table(
     numbered(),
     link("scope_id", "scopes"),
     required("name", Text),
+    # Its name as a disk that ignores letter case sees it.
     required("folded", Text),
     required("last_seq", Integer, 0),
     # The number and the bytes of its uncommitted messages.
