@@ -259,3 +259,21 @@ def test_the_real_sessions_give_the_same_lineage_in_both_modes(open_llm, server,
     assert found["batch"] == found["per_trajectory"]
     assert all(set(names(uris)) == {name} for name, uris in found["batch"].items())
     assert sum(map(len, found["batch"].values())) == 40
+
+
+def test_similar_new_names_meet_in_one_request_before_any_has_a_card(open_llm, server):
+    found = [*["change_order_date"] * 6, *["change_order_size"] * 2, "change_order_note"]
+
+    def script(request):
+        if request.kind != "extraction":
+            return None
+        reply = extraction(*found)
+        for number, each in enumerate(reply["trajectories"]):
+            each["steps"] = [f"Step {number}."]
+        return reply
+
+    server.script = script
+    learn(open_llm("batch"), "a", chat("f"))
+    first = server.requests[1]
+    assert {name for _, name in first.trajectories} == set(found)
+    assert kinds(server) == ["extraction", "batch", "batch"]

@@ -300,6 +300,7 @@ def test_a_forget_does_not_cancel_another_sessions_new_extraction(open_llm, serv
         if request.kind == "extraction":
             time.sleep(0.5)  # so that a consolidation, if one were owed, would end first
             return extraction("pay_back")
+        return None
 
     server.script = slow_to_extract
     for task in ov.retry():

@@ -19,9 +19,9 @@ from openviking import OpenViking
 MODES = ("per_trajectory", "batch")
 # For each figure: the other system's in each mode, our targets, and the floor.
 BASELINE = {
-    "characters per session": ((77_000, 51_000), (25_000, 17_000), None),
+    "characters per session": ((77_000, 51_000), (25_000, 13_900), None),
     "calls per session": ((3, 2), (3.2, 1.7), 1.4),
-    "seconds for 21 sessions": ((58, 36), (10, 6), 2),
+    "seconds for 21 sessions": ((58, 36), (6, 3.3), 2),
     "seconds for one commit": ((4.0, 2.9), (2.3, 2.3), 2),
 }
 RUNS = 5

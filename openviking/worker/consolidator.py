@@ -206,9 +206,11 @@ class Consolidator:
             essential = list(dict.fromkeys([*stale_cards, *own.values(), *best]))
             by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
             near = [pair[1] for rank in by_rank for pair in rank if pair]
+            # Trajectories of one name have the same neighbours.
+            most_cards = len({each.trajectory.name for each in sources}) + CARDS_PER_TRAJECTORY - 1
             found: list[Card] = []
             for name in dict.fromkeys([*essential, *near]):
-                if name in essential or len(found) < len(group) + CARDS_PER_TRAJECTORY - 1:
+                if name in essential or len(found) < most_cards:
                     stored = open_card(name)
                     if stored.exists:
                         found.append(stored.card)

@@ -15,6 +15,7 @@ from openviking.learning.learner import Learner
 from openviking.store import documents, imports, tasks, trajectories
 from openviking.store.tasks import BatchKey, TaskFilter
 from openviking.store.trajectories import PendingTrajectory
+from openviking.worker.packing import name_of, pack
 
 # How many pending trajectories are considered at a time.
 WINDOW = 300
@@ -84,9 +85,9 @@ class Scheduler:
             ):
                 without_card[pending.scope_id].append(pending)
         for scope_id, waiting in without_card.items():
-            names = documents.cards_among(db, scope_id, {_name(pending) for pending in waiting})
+            names = documents.cards_among(db, scope_id, {name_of(pending) for pending in waiting})
             for pending in waiting:
-                if _name(pending) in names:
+                if name_of(pending) in names:
                     self._with_card.add(pending.source.id)
                     self._blocked_by.pop(pending.source.id, None)
 
@@ -100,13 +101,14 @@ class Scheduler:
         size = batch_key.plan.group_size
         if size == 1 or seed.strikes >= STRIKES_TO_GO_ALONE:
             return [seed]
-        others = [pending for pending in free if pending.strikes < STRIKES_TO_GO_ALONE]
-        is_short = len(others) + 1 < size
-        if is_short and self._more_to_come(db, batch_key, waiting):
-            return []
+        ready = [seed, *(pending for pending in free if pending.strikes < STRIKES_TO_GO_ALONE)]
         if self._is_burst(db, batch_key, waiting):
             return []
-        chosen = _pack_group(seed, others, size)
+        # If another turn is needed anyway, those that are split off cost no time.
+        may_split = any(map(self._is_blocked, waiting))
+        chosen = pack(ready, size, self._may_share_a_card, may_split=may_split)
+        if len(chosen) < size and self._more_to_come(db, batch_key, waiting):
+            return []
         return sorted(chosen, key=lambda pending: (pending.source.occurred_at, pending.source.id))
 
     def _is_blocked(self, pending: PendingTrajectory) -> bool:
@@ -129,7 +131,7 @@ class Scheduler:
 
     def _may_share_a_card(self, pending: PendingTrajectory, other: PendingTrajectory) -> bool:
         if pending.source.id in self._with_card and other.source.id in self._with_card:
-            return _name(pending) == _name(other)
+            return name_of(pending) == name_of(other)
         return similarity(pending.signature, other.signature) >= TWIN
 
     def _is_burst(
@@ -150,33 +152,3 @@ class Scheduler:
         if quiet > (BULK_LINGER_SECONDS if batch_key.bulk else LIVE_LINGER_SECONDS):
             return False
         return tasks.is_extracting(db, batch_key) or imports.is_reading(db, waiting[-1].task_id)
-
-
-def _name(pending: PendingTrajectory) -> str:
-    return pending.source.trajectory.name
-
-
-def _pack_group(
-    seed: PendingTrajectory, others: Sequence[PendingTrajectory], size: int
-) -> list[PendingTrajectory]:
-    """Fill a group with the seed and its twins, and then with other trajectories.
-
-    Those that share a name are added together where they fit, since any left out would have to
-    wait for this group to finish.
-    """
-    scores = {
-        pending.source.id: similarity(seed.signature, pending.signature) for pending in others
-    }
-    nearest = sorted(others, key=lambda pending: -scores[pending.source.id])
-    chosen = [seed, *(pending for pending in nearest if scores[pending.source.id] >= TWIN)][:size]
-    by_name: dict[str, list[PendingTrajectory]] = defaultdict(list)
-    for pending in nearest:
-        if scores[pending.source.id] < TWIN:
-            by_name[_name(pending)].append(pending)
-    leftover: list[PendingTrajectory] = []
-    for same_name in by_name.values():
-        if len(chosen) + len(same_name) <= size:
-            chosen.extend(same_name)
-        else:
-            leftover.extend(same_name)
-    return [*chosen, *leftover][:size]
