@@ -26,7 +26,11 @@ DEMO := --config examples/demo.conf --workspace .demo
 
 demo: .venv/.base
 	rm -rf .demo
-	$(BIN)/ov import examples/transcripts $(DEMO)
+	$(BIN)/ov replay examples/history.json $(DEMO)
+	@echo
+	$(BIN)/ov import examples/history.json examples/transcripts $(DEMO)
+	@echo
+	$(BIN)/ov brief $(DEMO)
 	@echo
 	$(BIN)/ov recall "My blender arrived broken, can I get my money back?" --limit 1 $(DEMO)
 
