@@ -42,7 +42,7 @@ def serving(workspace: Path) -> Iterator[tuple[str, int]]:
         command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as server:
         try:
-            address = re.search(r"http://(\S+),", server.stderr.readline())[1]
+            address = re.search(r"http://(\S+)", server.stderr.readline())[1]
             assert json.loads(get(address, "/ready"))["status"] == "ready"
             yield address, server.pid
         finally:

@@ -6,6 +6,7 @@ import pytest
 
 from openviking.config.loading import setting_names
 from openviking.config.settings import Config
+from openviking_cli.main import main
 from openviking_cli.parser import build_parser
 from tests.framework_agents import completion
 from tests.helpers import EXAMPLES as EXAMPLE_SESSIONS
@@ -87,3 +88,26 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower()
+
+
+def test_the_readme_s_replay_and_brief_are_real(workspace, capsys):
+    history = str(ROOT / "examples" / "history.json")
+    config = write_config(
+        workspace.with_name("c"), KEYWORD_ONLY | {"memory": {"user_memory": True}}
+    )
+    for words in (["replay", history], ["import", history], ["brief"]):
+        assert main([*words, "--config", str(config), "--workspace", str(workspace)]) == 0
+    printed = capsys.readouterr().out
+    replay, brief = re.findall(r"```console\n\$ .*?\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+    assert replay in printed
+    assert brief in printed
+
+
+def test_the_quick_start_s_scripts_print_what_it_shows(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OPENVIKING_CONFIG_FILE", str(write_config(tmp_path / "c", KEYWORD_ONLY)))
+    page = (ROOT / "docs" / "quickstart-your-agent.md").read_text()
+    first, second = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", page, re.DOTALL)
+    for code, shown in (first, second):
+        exec(code, {})
+        assert capsys.readouterr().out == shown
