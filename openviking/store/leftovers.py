@@ -17,6 +17,7 @@ from openviking.domain.wordings import Resemblance
 from openviking.errors import InputError
 from openviking.store import cards, documents, footprint, forgotten, imports, lineage, revisions
 from openviking.store import sessions as session_rows
+from openviking.store.cards import StoredCard
 from openviking.store.db import schema
 from openviking.store.files import folder, hand_edits
 from openviking.store.files.workspace import Workspace
@@ -37,7 +38,8 @@ def find(
     own = documents.by_ids(db, found.trajectories)
     resemblance = Resemblance([*found.texts, *(cue.task for each in own for cue in each.cues)])
 
-    left = list(_cards_left(db, scope_id, found))
+    live = cards.all_live(db, scope_id)
+    left = list(_cards_left(live, found))
     learned = (each.text for _, card in left for each in card.lessons if not each.by_hand)
     still_taught = set(without_filler(" ".join(learned)).split())
 
@@ -57,12 +59,12 @@ def find(
         shared = (word for line in text.split("\n") for word in resemblance.shared_words(line))
         if any(map(is_private, shared)):
             places.append(f"{place} may repeat its words.")
-    return [*places, *_untraced(db, scope_id, found), *_forks(db, scope_id, session_ids)]
+    return [*places, *_untraced(db, live, found), *_forks(db, scope_id, session_ids)]
 
 
-def _cards_left(db: Connection, scope_id: int, found: Footprint) -> Iterator[tuple[str, Card]]:
+def _cards_left(live: Iterable[StoredCard], found: Footprint) -> Iterator[tuple[str, Card]]:
     """Each card's URI, and the card as the forget leaves it."""
-    for stored in cards.all_live(db, scope_id):
+    for stored in live:
         card = stored.card
         if touched := found.cards.get(stored.id):
             card = card.without(touched.doomed).but(prose=touched.prose)
@@ -91,26 +93,27 @@ def _in_stray_files(
         return
     broken = {file.path for file in hand_edits.broken(db)}
     removed = {each.address.location for each in documents.by_ids(db, found.trajectories)}
+    names = documents.all_names(db, scope_id)
     for path in sorted(workspace.path(card_address(scope, PROFILE)).parent.rglob("*")):
         location = path.relative_to(workspace.root).as_posix()
-        if location in removed or (location not in broken and _is_memory(db, scope_id, location)):
+        if location in removed or (location not in broken and _is_memory(location, names)):
             continue
         with suppress(OSError):
             if path.is_file() and path.stat().st_size <= _MOST_FILE_BYTES:
                 yield f"The file {location}", path.read_text(encoding="utf-8", errors="replace")
 
 
-def _is_memory(db: Connection, scope_id: int, location: str) -> bool:
+def _is_memory(location: str, names: Collection[tuple[str, str]]) -> bool:
     with suppress(InputError):
         address = address_at(location)
-        return documents.find(db, scope_id, address.kind, address.name) is not None
+        return (address.kind, address.name) in names
     return False
 
 
-def _untraced(db: Connection, scope_id: int, found: Footprint) -> Iterator[str]:
+def _untraced(db: Connection, live: Iterable[StoredCard], found: Footprint) -> Iterator[str]:
     """Cards that the sessions may have written, for all that their files said."""
     own = documents.by_ids(db, found.trajectories)
-    for stored in cards.all_live(db, scope_id):
+    for stored in live:
         if not (stored.card.unlisted and any(footprint.came_before(each, stored) for each in own)):
             continue
         touched = found.cards.get(stored.id)

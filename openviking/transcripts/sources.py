@@ -1,5 +1,6 @@
 """Finding the files that an import names, and reading them one after another."""
 
+import io
 import os
 import re
 from collections import deque
@@ -31,6 +32,8 @@ Found = Transcript | Note | Installation | Backup | Problem | Unknown
 _TRANSCRIPT = re.compile(r"\.(?:json|jsonl|ndjson)(?:\.gz|\.zst)?$", re.IGNORECASE)
 _SIDE_FILES = re.compile(r"\.meta\.json$|^sessions-index\.json$|^\.")
 _SIDE_FOLDERS = re.compile(r"\..*|node_modules|tool-results")
+# Each read gives up the interpreter's lock, and then waits for it behind the learning thread.
+_BUFFER_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -149,7 +152,9 @@ class Sources:
     def _read(self, source: SourceFile) -> Iterator[Transcript | Problem | Unknown]:
         is_stdin = str(source.path) == STDIN
         before = self.bytes_read
-        with os.fdopen(os.dup(0), "rb") if is_stdin else source.path.open("rb") as stream:
+        file = io.FileIO(os.dup(0) if is_stdin else source.path)
+        stream: io.BufferedReader = io.BufferedReader(file, _BUFFER_BYTES)
+        with stream:
             changed = datetime.fromtimestamp(os.fstat(stream.fileno()).st_mtime, UTC)
             for item in read_source(stream, self._reader):
                 self.bytes_read = before + (stream.tell() if stream.seekable() else 0)
