@@ -82,7 +82,7 @@ def _entry(number: int, error: RepeatedError, where: str) -> list[str]:
         f"{number:2}. {error.error}{where}",
         f"    {_count(error.wasted_calls, 'call')} wasted in {_count(error.sessions, 'session')}"
         f", told in time in {error.told_in_time:,}",
-        f"    Lesson: {error.lesson or 'none in time that says more than the error does'}",
+        f"    Lesson: {error.lesson or 'none yet that says more than the error itself'}",
     ]
 
 

@@ -110,7 +110,7 @@ def _worker(args: Namespace, out: Output) -> int:
             )
             ov.work(threading.Event())
     except KeyboardInterrupt:
-        out.result({"stopped": True}, "Stopped. Unfinished work stays owed.")
+        out.result({"stopped": True}, "Stopped. The next start resumes any learning.")
     return 0
 
 

@@ -81,6 +81,9 @@ def connect(args: Namespace, out: Output) -> int:
             f"Learning runs {args.agent} in the background, which spends your allowance: at most "
             "300,000 tokens a day, unless vlm.daily_tokens says otherwise."
         )
+        program = "claude" if args.agent == "claude-code" else "codex"
+        if not shutil.which(program):
+            out.notice(f"`{program}` is not on PATH. Install it, or give its path as vlm.command.")
     elif not (args.undo or args.url or provider.has_model(provider.read(config))):
         out.notice(
             f"Most rules need a model: add --learn to use {args.agent}'s, on your allowance."

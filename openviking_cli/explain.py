@@ -32,6 +32,8 @@ def why(args: Namespace, out: Output) -> int:
 
 def evidence_text(source: Evidence) -> str:
     outcomes = [f"trajectory {'deleted' if source.deleted else source.outcome}"]
+    if source.outcome == "unknown" and not source.deleted:
+        outcomes = ["outcome unknown"]
     if source.session_outcome:
         outcomes.append(f"session {source.session_outcome}")
     lines = [source.trajectory]
@@ -66,7 +68,7 @@ def revision_text(revision: Revision) -> str:
     if revision.confirmed:
         lines.append(f"Lessons confirmed: {revision.confirmed}")
     if not lines:
-        lines.append("No lesson's text changed.")
+        lines.append("No lesson's text changed, only its sources or its state.")
     if revision.remark:
         head += f" ({revision.remark})"
     return "\n".join([head, *(indent(line, "  ") for line in lines)])

@@ -64,7 +64,7 @@ def index(args: Namespace, out: Output) -> int:
 def _why_silent(ov: OpenViking, args: Namespace) -> str:
     """Explain an empty recall. Trying again with no budget shows whether the budget caused it."""
     if not ov.status().experiences:
-        return "This project has no cards yet. `ov status` says what is still owed."
+        return "This project has no cards yet. `ov status` says what is still to learn."
     if ov.recall(" ".join(args.query), sys.maxsize, **_options(args)).text:
         return f"No lesson fits in {args.budget:,} tokens. Raise --budget."
     return "No card is relevant." if args.explain else "No card is relevant. --explain says why."

@@ -24,7 +24,7 @@ def serve(args: Namespace, out: Output) -> int:
         openviking.serve(
             args.workspace, config=args.config, host=args.host, port=args.port, on_ready=announce
         )
-    out.result({"stopped": True}, "Stopped. Unfinished work stays owed.")
+    out.result({"stopped": True}, "Stopped. The next start resumes any learning.")
     return 0
 
 
@@ -41,7 +41,7 @@ def keys(args: Namespace, out: Output) -> int:
             out.result(issued, str(issued.key))
             out.notice(
                 f"The key {issued.id} opens {_reach(issued)}, and is shown only now. "
-                "A server asks for keys once server.root_api_key is set."
+                "It works on any server of this workspace that has a root key."
             )
         elif args.action == "revoke":
             ov.revoke_key(args.key)

@@ -208,3 +208,9 @@ def test_the_real_programs_learn_a_card_and_touch_nothing_else(tmp_path):
 def test_a_call_with_no_model_named_can_be_traced(standing_in):
     ov = standing_in("codex", codex_error("unexpected status 401"), TracerProvider())
     assert "codex login" in learn(ov, "a", chat("f")).error
+
+
+def test_connect_says_if_the_agent_that_is_to_learn_is_not_installed(home, capsys, monkeypatch):
+    monkeypatch.setenv("PATH", str(home))
+    assert main(["connect", "codex", "--learn"]) == 0
+    assert "`codex` is not on PATH" in capsys.readouterr().err

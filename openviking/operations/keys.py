@@ -35,7 +35,9 @@ def listed(engine: Engine) -> list[ApiKey]:
 def revoke(engine: Engine, key_id: str) -> None:
     with engine.ledger.write() as db:
         if not keys.revoke(db, well_formed(key_id).strip()):
-            raise NotFoundError("There is no such key. `ov keys list` gives their ids.")
+            raise NotFoundError(
+                "There is no such key in this workspace. `ov keys list` gives their ids."
+            )
 
 
 def find(engine: Engine, key: str) -> ApiKey | None:

@@ -133,8 +133,8 @@ def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:
     log = f"{inbox.FOLDER}/worker.log"
     if waiting := number("json"):
         yield (
-            f"Hooks have left {count(waiting, 'transcript')} to commit. A worker does that, "
-            f"and {log} says what went wrong, if anything."
+            f"Hooks have left {count(waiting, 'transcript')} to commit, which takes a worker a "
+            f"few seconds. If this stays, {log} says why."
         )
     if failed := number("failed"):
         yield (
