@@ -1,12 +1,15 @@
 """What only many machines have: jobs, dead and paused workers, and the move there and back."""
 
+import asyncio
 import signal
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psycopg
 import pytest
+from procrastinate.manager import JobManager
 
 from openviking import ConfigError, OpenViking, WorkspaceError
 from openviking.store.db.postgres import lock_key
@@ -24,6 +27,7 @@ from tests.helpers import (
     lineage,
     ov_command,
     until,
+    working,
     write_config,
     write_sessions,
 )
@@ -141,14 +145,16 @@ def test_lost_jobs_and_broken_connections_change_nothing(url, server, tmp_path):
         if len(server.requests) == 8:
             ours = "datname = current_database() AND pid != pg_backend_pid()"
             sql(url, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {ours}")
+            is_cut.set()
 
-    server.script, stop = script, threading.Event()
-    with client(url, server.config(max_concurrent=2)) as ov, ThreadPoolExecutor(1) as pool:
+    server.script, is_cut = script, threading.Event()
+    with client(url, server.config(max_concurrent=2)) as ov:
         ov.import_transcripts(source, wait=False)
-        working = pool.submit(ov.work, stop)
-        until(lambda: sql(url, "SELECT count(*) FROM tasks WHERE status = 'completed'") == [(6,)])
-        stop.set()
-        working.result()
+        with working(ov):
+            # Before the cut, this test's own connection could be among those that are broken.
+            assert is_cut.wait(PATIENCE)
+            completed = "SELECT count(*) FROM tasks WHERE status = 'completed'"
+            until(lambda: sql(url, completed) == [(6,)])
         assert len(card(ov, "ship_parcel").source_trajectories) == ov.status().trajectories == 6
 
 
@@ -212,3 +218,23 @@ def test_no_row_holds_a_forgotten_word(url, server):
     holding = [t for t in tables if sql(url, f"SELECT 1 FROM {t} t WHERE t::text ILIKE '%quokka%'")]
     (passages,) = (name for name in tables if name.endswith("_passages"))
     assert (holding, sql(url, f"SELECT digest FROM {passages}")) == ([], [])
+
+
+def test_a_client_closes_though_a_starting_worker_loses_its_cancellation(url, monkeypatch):
+    is_starting, register = threading.Event(), JobManager.register_worker
+
+    async def lose_a_cancellation(manager):
+        is_starting.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        return await register(manager)
+
+    monkeypatch.setattr(JobManager, "register_worker", lose_a_cancellation)
+    ov = client(url)
+    ov.session("a").add_messages(chat("ship_parcel"))
+    ov.session("a").commit()
+    assert is_starting.wait(PATIENCE)
+    closing = threading.Thread(target=ov.close, kwargs={"wait": False}, daemon=True)
+    closing.start()
+    closing.join(PATIENCE)
+    assert not closing.is_alive()

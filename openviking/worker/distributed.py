@@ -37,6 +37,7 @@ DEAD_SECONDS = FROZEN_SECONDS + 4
 # Once a job has run this long, it gives way to any scope that is waiting for a worker.
 TURN_SECONDS = 10
 _LIVE_PRIORITY = 1
+_CANCEL_AGAIN_SECONDS = 3
 
 _PENDING_SCOPES = text(
     """SELECT card_scope_id, learner, NOT bool_and(bulk), account, max(archive_id)
@@ -146,8 +147,13 @@ class DistributedWorker:
             raise self._ledger.explained(error.__cause__ or error) from None
 
     async def stop(self) -> None:
-        for worker in self._workers:
-            worker.cancel()
+        # On Python 3.11, a cancellation is lost if it lands just as the pool hands over a
+        # connection. A worker that is still starting would then run for ever.
+        running = set(self._workers)
+        while running:
+            for worker in running:
+                worker.cancel()
+            _, running = await asyncio.wait(running, timeout=_CANCEL_AGAIN_SECONDS)
         await asyncio.gather(*self._workers, return_exceptions=True)
         self._app = None
         self._workers = []
