@@ -32,6 +32,7 @@ from openviking.store import (
     footprint,
     forgotten,
     leftovers,
+    owed_trajectories,
     requests,
     sessions,
     stand_ins,
@@ -349,7 +350,7 @@ def _erase(
         db, unit.scope_id, scope, ids, plan.found, plan.stand_ins, plan.folders
     )
     quick = [name for name in LEARNERS if learner_class(name).instant]
-    return remains, trajectories.owe_again(db, plan.stand_ins.trajectories, quick)
+    return remains, owed_trajectories.owe_again(db, plan.stand_ins.trajectories, quick)
 
 
 FORGET = purge.purging(requests.FORGET_ACTION, ForgetArguments, _apply)

@@ -6,7 +6,13 @@ from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.digests import session_key
 from openviking.domain.trajectories import Outcome
-from openviking.store import exposures, sessions, tasks, trajectories, transitions
+from openviking.store import (
+    exposures,
+    owed_trajectories,
+    sessions,
+    tasks,
+    transitions,
+)
 from openviking.store.db import schema
 from openviking.store.db.rows import insert, update_row
 from openviking.store.sessions import Archive
@@ -60,7 +66,7 @@ def learn_again(db: Connection, task: TaskRow, learner: str, *, bulk: bool) -> b
     states = set(db.scalars(select(table.c.state).filter_by(task_id=task.id)))
     if "undone" in states:
         return False
-    unsettled = table.update().where(table.c.state.in_(trajectories.UNSETTLED))
+    unsettled = table.update().where(table.c.state.in_(owed_trajectories.UNSETTLED))
     db.execute(unsettled.filter_by(task_id=task.id).values(state="done"))
     # A paused task keeps its cause, by which it is resumed.
     cleared = {} if task.paused else dict.fromkeys(("cause", "error", "retry_at"))

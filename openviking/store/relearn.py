@@ -4,7 +4,7 @@ from collections import Counter
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
-from openviking.store import requests, reviews, trajectories, transitions
+from openviking.store import owed_trajectories, requests, reviews, transitions
 from openviking.store.db import schema
 from openviking.store.scopes import covered_by
 
@@ -68,7 +68,7 @@ def mark_outdated(db: Connection, scope_id: int, only_reread: bool) -> None:
 def complete_unfinished(db: Connection, scope_id: int) -> None:
     """Complete the tasks that are left, without learning from them."""
     for task_id in unfinished_tasks(db, scope_id):
-        unsettled = _TRAJECTORIES.state.in_(trajectories.UNSETTLED)
+        unsettled = _TRAJECTORIES.state.in_(owed_trajectories.UNSETTLED)
         own = schema.trajectories.update().filter_by(task_id=task_id).where(unsettled)
         db.execute(own.values(state="done"))
         transitions.reopen(

@@ -21,10 +21,17 @@ from openviking.domain.steps import Step
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.learning.learner import ConsolidationRequest, Learner
-from openviking.store import cards, relearn, reviews, steps, trajectories, transitions
+from openviking.store import (
+    cards,
+    owed_trajectories,
+    relearn,
+    reviews,
+    steps,
+    transitions,
+)
 from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
-from openviking.store.trajectories import PendingTrajectory
+from openviking.store.owed_trajectories import PendingTrajectory
 from openviking.worker import hindsight, precedents
 from openviking.worker.attribution import Attributed, attribute, labels_for
 from openviking.worker.candidates import Catalogue
@@ -87,13 +94,13 @@ class Consolidator:
                     with draft.timing("memory_apply_ms"):
                         catalogue.refresh(db)
                         draft.id = steps.save(db, draft)
-                        if trajectories.are_current(db, group):
+                        if owed_trajectories.are_current(db, group):
                             reviser = self._reviser(db, group, reply.shown, draft, draft.id)
                             reviser.commented = hindsight.commented(found.request.hindsight)
                             if len(stale_cards) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)
-                            trajectories.mark_done(db, ids)
+                            owed_trajectories.mark_done(db, ids)
                             for task_id in step.task_ids:
                                 transitions.move_on(db, task_id)
                     draft.stop_clock()
@@ -111,7 +118,7 @@ class Consolidator:
         group = [pending]
         with self._ledger.write(step) as db:
             step_id = steps.save(db, step)
-            if trajectories.are_current(db, group):
+            if owed_trajectories.are_current(db, group):
                 stored = self._opener(db, group)(PROFILE)
                 applied = apply_facts(stored.card, source)
                 step.remarks += applied.remarks
@@ -119,7 +126,7 @@ class Consolidator:
                     reviser = self._reviser(db, group, (), step, step_id)
                     reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
                 reviews.close_borne_out(db, stored.id, applied.card)
-                trajectories.mark_done(db, [source.id])
+                owed_trajectories.mark_done(db, [source.id])
                 transitions.move_on(db, pending.task_id)
             step.stop_clock()
             steps.save(db, replace(step, id=step_id))
@@ -184,7 +191,7 @@ class Consolidator:
         """Choose the cards to show, or return None if part of the group is no longer pending."""
         # This is a write transaction, because opening a card takes in any hand edit.
         with self._ledger.write(step) as db:
-            if not trajectories.are_current(db, group):
+            if not owed_trajectories.are_current(db, group):
                 return None
             forgets = counter(db, "forgets")
             open_card = cache(partial(self._open_for_learner, db, group))

@@ -18,8 +18,8 @@ from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.store import tasks, transitions
 from openviking.store.db.database import Ledger, counter
+from openviking.store.owed_trajectories import PendingTrajectory
 from openviking.store.tasks import TaskFilter, TaskRow
-from openviking.store.trajectories import PendingTrajectory
 from openviking.worker.publisher import Publisher, has_pending_writes
 from openviking.worker.scheduler import Scheduler
 from openviking.worker.steps import StepRunner

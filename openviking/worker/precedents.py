@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.trajectories import Precedents, Source
 from openviking.store import sightings
-from openviking.store.trajectories import PendingTrajectory
+from openviking.store.owed_trajectories import PendingTrajectory
 
 # Only the latest sightings of each key are weighed, so the cost of a step does not grow.
 MOST_SOURCES = 20

@@ -17,7 +17,7 @@ from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.store import cards, reviews
 from openviking.store.cards import NewRevision, StoredCard
-from openviking.store.trajectories import PendingTrajectory
+from openviking.store.owed_trajectories import PendingTrajectory
 from openviking.worker.attribution import Attributed
 from openviking.worker.candidates import Catalogue
 

@@ -12,9 +12,9 @@ from sqlalchemy import Connection
 
 from openviking.domain.similarity import TWIN, similarity
 from openviking.learning.learner import Learner
-from openviking.store import documents, imports, tasks, trajectories
+from openviking.store import documents, imports, owed_trajectories, tasks
+from openviking.store.owed_trajectories import PendingTrajectory
 from openviking.store.tasks import BatchKey, TaskFilter
-from openviking.store.trajectories import PendingTrajectory
 from openviking.worker.packing import name_of, pack
 
 # How many pending trajectories are considered at a time.
@@ -44,11 +44,10 @@ class Scheduler:
         self._released = False
 
     def refresh(self, db: Connection) -> None:
-        ids = trajectories.owed_ids(db, self._task_filter, WINDOW + len(self._running))
+        ids = owed_trajectories.owed_ids(db, self._task_filter, WINDOW + len(self._running))
         new = [i for i in ids if i not in self._known]
-        loaded = {}
-        if new:
-            loaded = {pending.source.id: pending for pending in trajectories.load_owed(db, new)}
+        arrivals = owed_trajectories.load_owed(db, new) if new else []
+        loaded = {pending.source.id: pending for pending in arrivals}
         self._known = {i: self._known.get(i) or loaded[i] for i in ids}
         self._arrived = {i: self._arrived.get(i, time.monotonic()) for i in ids}
         self._blocked_by = {i: by for i, by in self._blocked_by.items() if by in self._running}

@@ -17,6 +17,7 @@ from openviking.errors import Cause, LearningError, OpenVikingError, PausedError
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
 from openviking.store import (
     cards,
+    owed_trajectories,
     reviews,
     sessions,
     steps,
@@ -27,8 +28,8 @@ from openviking.store import (
 )
 from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
+from openviking.store.owed_trajectories import PendingTrajectory
 from openviking.store.tasks import TaskRow
-from openviking.store.trajectories import PendingTrajectory
 from openviking.store.vocabulary import Vocabulary
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.consolidator import Consolidator
@@ -183,12 +184,12 @@ class StepRunner:
             ids = [pending.source.id for pending in group]
             # The step's write may have succeeded, and only the database's answer been lost.
             if ids:
-                is_undone = trajectories.any_unsettled(db, ids)
+                is_undone = owed_trajectories.any_unsettled(db, ids)
             else:
                 is_undone = tasks.is_to_extract(db, step.task_ids[0])
             if not is_undone:
                 return
-            trajectories.mark_failed(db, ids, strike=failure.cause in _STRIKE)
+            owed_trajectories.mark_failed(db, ids, strike=failure.cause in _STRIKE)
             error = tasks.FORGOTTEN_ERROR if steps.is_cancelled(db, step) else str(failure)
             for task_id in step.task_ids:
                 transitions.note_failure(db, task_id, failure.cause, error)
