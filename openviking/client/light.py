@@ -166,7 +166,7 @@ class LightClient:
 
         rate = self._holdout.rate_for(session)
         found = recall_offline(root, self._scope, text, budget, session, rate)
-        memories = root / self._scope.folder / "memories" / "experiences"
+        memories = root / self._scope.folder_of("experience")
         self._lacks_index = found is None and memories.exists()
         return found or ""
 

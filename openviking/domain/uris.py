@@ -53,6 +53,10 @@ class Scope:
         """Relative to the workspace."""
         return PurePosixPath(folder_name(f"{self.account}/{self.project}/user/{self.user}"))
 
+    def folder_of(self, kind: str) -> PurePosixPath:
+        """Where its memories of one kind are, relative to the workspace."""
+        return self.folder / "memories" / FOLDERS[kind]
+
     @property
     def is_pool(self) -> bool:
         return self.user == POOL_USER

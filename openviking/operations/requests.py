@@ -50,8 +50,8 @@ def sync_hand_edits(engine: Engine, card: str | None = None) -> None:
     if card:
         found = hand_edits.scan_and_queue(engine.ledger, [], [address_of(engine, card).location])
     else:
-        memories = engine.scope.folder / "memories"
-        folders = [memories, memories / "experiences", memories / "trajectories"]
+        scope = engine.scope
+        folders = [scope.folder / "memories", *map(scope.folder_of, ("experience", "trajectory"))]
         found = hand_edits.scan_and_queue(engine.ledger, map(str, folders), [])
     if found.paths:
         engine.await_files()

@@ -145,7 +145,7 @@ class Notebook:
         """In the spelling of any category or note that a disk might take for the same."""
         wanted = category_of(category)
         table = documents_table.c
-        folder = self._workspace.root / self._scope.folder / "memories" / "notes"
+        folder = self._workspace.root / self._scope.folder_of("note")
         known = [
             *documents.categories(self._db, self._scope_id),
             *(p.name for p in folder.glob("*")),

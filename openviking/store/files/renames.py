@@ -9,7 +9,7 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from openviking.domain.card_files import parse_listing
-from openviking.domain.uris import FOLDERS, Scope, address_at
+from openviking.domain.uris import Scope, address_at
 from openviking.errors import InputError
 from openviking.store import cards, documents
 from openviking.store.cards import HAND, NewRevision
@@ -61,7 +61,7 @@ def _find_moves(
 ) -> dict[str, str]:
     """Return the new name of each moved card, by its old name."""
     found = scan.Differences()
-    found.scan(db, workspace, str(scope.folder / "memories" / FOLDERS["experience"]))
+    found.scan(db, workspace, str(scope.folder_of("experience")))
     # For each changed file, the name in its front matter. It is "" for a deleted file.
     claims: dict[str, str] = {}
     for path in found.paths:
