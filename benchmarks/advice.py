@@ -26,7 +26,7 @@ from benchmarks.histories import History, unjudged_messages_of, unpacked
 from openviking import OpenViking
 from openviking.advice.moments import Prompt, ToolUse
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line
-from openviking.operations.replay.session import Said, said_in
+from openviking.operations.evaluate.replay.session import Said, said_in
 
 CONFIG = {"embedding": {"dense": {"provider": "none"}}}
 QUESTION = """\

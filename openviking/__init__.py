@@ -16,13 +16,13 @@ from openviking.errors import (
 
 if TYPE_CHECKING:
     from openviking.client.aio import AsyncOpenViking, AsyncSession, AsyncTask
-    from openviking.client.hooks.events import handle_hook
-    from openviking.client.light import LightClient
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config.paths import config_path
     from openviking.domain.triggers import Trigger
-    from openviking.operations.doctor import diagnose
+    from openviking.hooks.entry import handle_hook
+    from openviking.hooks.light import LightClient
+    from openviking.operations.admin.doctor import diagnose
     from openviking.results.comparison import ModeTrial
     from openviking.results.context import Context
     from openviking.results.control import (
@@ -111,13 +111,13 @@ __all__ = [
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
 _HOMES = {
     "client.aio": ("AsyncOpenViking", "AsyncSession", "AsyncTask"),
-    "client.hooks.events": ("handle_hook",),
-    "client.light": ("LightClient",),
+    "hooks.entry": ("handle_hook",),
+    "hooks.light": ("LightClient",),
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config.paths": ("config_path",),
     "domain.triggers": ("Trigger",),
-    "operations.doctor": ("diagnose",),
+    "operations.admin.doctor": ("diagnose",),
     "results.context": ("Context",),
     "results.control": (
         "Decision",

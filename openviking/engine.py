@@ -27,11 +27,11 @@ from openviking.learning.learners import make_learners
 from openviking.recall.playbooks import Playbooks
 from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import TaskInfo
-from openviking.store import backlog, requests, tasks
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
-from openviking.store.shared_cards import SharedCards
-from openviking.store.tasks import Plan
+from openviking.store.sharing.shared_cards import SharedCards
+from openviking.store.work import backlog, requests, tasks
+from openviking.store.work.tasks import Plan
 from openviking.telemetry.otel import Telemetry
 from openviking.transcripts.secrets import Redactor
 from openviking.worker.consolidator import Consolidator

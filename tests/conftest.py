@@ -93,7 +93,7 @@ def open_llm(server, workspace, monkeypatch):
     """Opens clients that learn from the scripted server. Keywords are [vlm] settings."""
     opened = []
     # So that a slow machine does not make an import look dead, and its groups short.
-    monkeypatch.setattr("openviking.store.imports.SILENT_SECONDS", 60)
+    monkeypatch.setattr("openviking.store.sessions.imports.SILENT_SECONDS", 60)
 
     def open_one(mode="per_trajectory", size=5, memory=(), folder=None, project="default", **vlm):
         config = server.config(**{"max_retries": 0, **vlm})

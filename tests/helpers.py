@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from openviking.operations.inbox import follow_inbox
+from openviking.operations.sessions.inbox import follow_inbox
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples" / "transcripts"

@@ -25,7 +25,7 @@ def scripted(server, monkeypatch):
 
 def stored(ov, session_id):
     """Its prompts, and the verdict on each call."""
-    from openviking.operations.sessions import read_archive
+    from openviking.operations.sessions.lifecycle import read_archive
 
     archives = [e for e in ov.ls("archive") if f"/{session_id}/" in e.uri]
     numbers = range(1, len(archives) + 1)

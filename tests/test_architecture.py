@@ -69,7 +69,7 @@ def test_only_the_stored_author_is_compared_with_a_learners_name():
             if isinstance(side, ast.Constant | ast.Tuple | ast.Set | ast.List)
         )
     ]
-    assert found == ["openviking/store/footprint.py"]
+    assert found == ["openviking/store/erasure/footprint.py"]
 
 
 def test_no_two_classes_share_a_name():

@@ -29,7 +29,7 @@ def prepare(server, tmp_path, monkeypatch):
         for n, name in enumerate(actions)
     ]
     (train := tmp_path / "train.json").write_text(json.dumps(runs))
-    monkeypatch.setattr("openviking.store.imports.SILENT_SECONDS", 60)
+    monkeypatch.setattr("openviking.store.sessions.imports.SILENT_SECONDS", 60)
 
     def run(*flags, memory=None):
         config = write_config(tmp_path / "ov.conf", server.config() | {"memory": memory or {}})

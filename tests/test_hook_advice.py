@@ -34,9 +34,9 @@ MAKE = {"tool_name": "Bash", "tool_input": {"command": "make test | tail"}}
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr("openviking.client.hooks.source._MAKING_SECONDS", PATIENCE)
-    monkeypatch.setattr("openviking.client.hooks.source.SERVER_SECONDS", PATIENCE)
-    monkeypatch.setattr("openviking.client.hooks.session._LOCK_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.hooks.source._MAKING_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.hooks.source.SERVER_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.hooks.session._LOCK_SECONDS", PATIENCE)
 
 
 @pytest.fixture

@@ -182,7 +182,7 @@ def test_a_silent_server_is_given_up_on_and_keywords_answer(hook, builtin):
 def test_a_server_of_the_workspace_answers_and_takes_the_events(
     serve, config, tmp_path, workspace, monkeypatch
 ):
-    monkeypatch.setattr("openviking.client.light.SERVER_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.hooks.light.SERVER_SECONDS", PATIENCE)
     monkeypatch.setenv("OPENVIKING_API_KEY", "root-secret")
     api, light = serve(root_api_key="root-secret"), LightClient(config=config, project="проект")
     light.commit_transcript(claude_session(tmp_path / "s.jsonl"), "claude-code")

@@ -15,7 +15,7 @@ import pytest
 from openviking import ConflictError, NotFoundError
 from openviking.domain.card_files import parse_card
 from openviking.domain.history import WHOLE, replay
-from openviking.store import cards, lineage, revisions
+from openviking.store.cards import cards, lineage, revisions
 from tests.helpers import card_file, chat, entry, extraction, files_holding, learn, query
 
 NAMES = ["ship_parcel", "ship_crate", "ship_box"]

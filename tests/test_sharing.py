@@ -13,7 +13,7 @@ import pytest
 
 from openviking import AsyncOpenViking, InputError, NotFoundError, OpenViking
 from openviking.domain.paths import home
-from openviking.operations import playbooks, tree
+from openviking.operations.read import playbooks, tree
 from openviking.testing import Response
 from tests.helpers import (
     KEYWORD_ONLY,

@@ -6,12 +6,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from openviking import operations
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
+from openviking.operations.erase import retention
 from openviking.operations.handlers import handlers
+from openviking.operations.sessions import context, lifecycle, tasks
 from openviking.results.context import Context
 from openviking.results.work import Event, Hook, TaskInfo
 from openviking.telemetry.otel import Telemetry
@@ -49,26 +50,26 @@ class LocalBackend:
         self, session_id: str, messages: Iterable[object], auto_commit_tokens: int | None
     ) -> str | None:
         self.engine.require_open()
-        received = operations.sessions.read_chat(messages)
+        received = lifecycle.read_chat(messages)
         if not any(each.message.parts for each in received):
             return None
-        return operations.sessions.append(
+        return lifecycle.append(
             self.engine, session_id, received, auto_commit_tokens=auto_commit_tokens, follow=True
         ).task_id
 
     def commit(self, session_id: str, outcome: str | None, keep_recent_count: int) -> str | None:
-        return operations.sessions.commit(
+        return lifecycle.commit(
             self.engine, session_id, outcome, keep_recent_count, follow=True
         ).task_id
 
     def context(self, session_id: str, budget: int) -> Context:
-        return operations.context.context(self.engine, session_id, budget)
+        return context.context(self.engine, session_id, budget)
 
     def info(self, task_id: str) -> TaskInfo:
-        return operations.tasks.details(self.engine, task_id).info
+        return tasks.details(self.engine, task_id).info
 
     def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
-        return operations.tasks.retry(self.engine, task_ids, paused=paused)
+        return tasks.retry(self.engine, task_ids, paused=paused)
 
     def future(self, task_id: str) -> Future[None] | None:
         if future := self.engine.tracker.tracked(task_id):
@@ -88,4 +89,4 @@ class LocalBackend:
         self.engine.close(finish=wait, after_learning=self._expire)
 
     def _expire(self) -> None:
-        operations.retention.expire(self.engine)
+        retention.expire(self.engine)

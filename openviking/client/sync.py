@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
 
-from openviking import operations
 from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.client.backend import ClientBackend
 from openviking.client.sessions import Session, Task
@@ -198,8 +197,10 @@ class OpenViking:
         explain: bool = False,
     ) -> list[Hit]:
         """`kind` may also be "trajectory", "episode", "note", "profile" or "all"."""
-        only = operations.search.read_filter(outcome, since, until)
-        return operations.search.find(self._engine, query, kind, limit, only, explain=explain)
+        from openviking.operations.read import search
+
+        only = search.read_filter(outcome, since, until)
+        return search.find(self._engine, query, kind, limit, only, explain=explain)
 
     @_served
     def recall(
@@ -218,8 +219,10 @@ class OpenViking:
 
         With `session_id`, they count towards `effects`, and some may be held out.
         """
-        only = operations.search.read_filter(outcome, since, until)
-        return operations.search.recall(
+        from openviking.operations.read import search
+
+        only = search.read_filter(outcome, since, until)
+        return search.recall(
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 
@@ -237,9 +240,9 @@ class OpenViking:
         With `session_id`, `advise` does not repeat them. `agent_id` names a subagent, which is
         told apart. Say `compacted` when the agent has lost what it was told before.
         """
-        return operations.advice.brief(
-            self._engine, budget, session_id, agent_id, compacted=compacted
-        )
+        from openviking.operations.read import advice
+
+        return advice.brief(self._engine, budget, session_id, agent_id, compacted=compacted)
 
     @_served
     def advise(
@@ -255,7 +258,9 @@ class OpenViking:
         Call it after each user message or tool result, with the conversation or its tail. Without
         `session_id`, a lesson counts as told only if the messages hold it.
         """
-        return operations.advice.advise(self._engine, messages, budget, session_id, agent_id)
+        from openviking.operations.read import advice
+
+        return advice.advise(self._engine, messages, budget, session_id, agent_id)
 
     def replay(
         self,
@@ -268,7 +273,7 @@ class OpenViking:
 
         It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
         """
-        from openviking.operations.replay.run import replay
+        from openviking.operations.evaluate.replay.run import replay
         from openviking.transcripts.sources import sources_at
 
         with self._for_files() as engine:
@@ -287,7 +292,7 @@ class OpenViking:
 
         It spends model calls, which a `dry_run` estimates. `paths` are as for `import_transcripts`.
         """
-        from openviking.operations.compare import compare
+        from openviking.operations.evaluate.compare import compare
 
         with self._for_files() as engine:
             return compare(engine, paths, format, limit, progress, dry_run=dry_run)
@@ -295,29 +300,41 @@ class OpenViking:
     @_served
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
-        return operations.index.Indexing(self._engine).sync("rechecks" if force_all else None)
+        from openviking.operations.admin import index
+
+        return index.Indexing(self._engine).sync("rechecks" if force_all else None)
 
     @_served
     def rebuild_index(self) -> IndexReport:
         """Make the index again from the files, with every vector embedded anew."""
-        return operations.index.Indexing(self._engine).sync("rebuilds")
+        from openviking.operations.admin import index
+
+        return index.Indexing(self._engine).sync("rebuilds")
 
     @_served
     def quiesce(self, timeout: float | None = None) -> IndexReport:
         """Do or wait for all that is pending, in every scope. The report lists what is left."""
-        return operations.index.Indexing(self._engine, timeout).quiesce()
+        from openviking.operations.admin import index
+
+        return index.Indexing(self._engine, timeout).quiesce()
 
     @_served
     def ls(self, kind: str = "experience") -> list[Entry]:
-        return operations.browse.entries(self._engine, kind)
+        from openviking.operations.read import browse
+
+        return browse.entries(self._engine, kind)
 
     @_served
     def show(self, uri: str) -> Memory:
-        return operations.browse.show(self._engine, uri)
+        from openviking.operations.read import browse
+
+        return browse.show(self._engine, uri)
 
     @_served
     def status(self) -> Status:
-        return operations.status.status(self._engine)
+        from openviking.operations.admin.status import status
+
+        return status(self._engine)
 
     def import_transcripts(
         self,
@@ -346,6 +363,7 @@ class OpenViking:
         Without, the work is left for a worker. With `url`, the sessions go to that server.
         With `reread`, sessions that an older release imported are read and learned again.
         """
+        from openviking.operations import lookup, server_key
         from openviking.operations.imports.report import ImportOptions
         from openviking.operations.imports.run import run_import
         from openviking.transcripts.dates import read_date
@@ -354,7 +372,7 @@ class OpenViking:
         options = ImportOptions(
             only_successful,
             read_date(since.isoformat() if isinstance(since, date) else since),
-            None if limit is None else operations.lookup.at_least(1, "limit", limit),
+            None if limit is None else lookup.at_least(1, "limit", limit),
             dry_run,
             wait,
             by_repository,
@@ -365,17 +383,19 @@ class OpenViking:
         if self._remote and not url:
             url, api_key = self._remote.link.url, self._remote.link.api_key
         with self._for_files() as engine:
-            remote = operations.server_key.transport_to(engine, url, api_key) if url else None
+            remote = server_key.transport_to(engine, url, api_key) if url else None
             return run_import(engine, sources_at(paths, format), mode, options, remote, progress)
 
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
+        from openviking.operations import server_key
+
         if self._remote and not url:
             return self._remote.stop_imports()
         from openviking.operations.imports.run import stop_imports
 
         with self._for_files() as engine:
-            remote = operations.server_key.transport_to(engine, url, api_key) if url else None
+            remote = server_key.transport_to(engine, url, api_key) if url else None
             return stop_imports(engine, remote)
 
     @_served
@@ -391,21 +411,29 @@ class OpenViking:
 
         With the role "agent", it can only append, commit, recall, brief and advise.
         """
-        return operations.keys.issue(self._engine, name, Access(project, user, role))
+        from openviking.operations.admin import keys
+
+        return keys.issue(self._engine, name, Access(project, user, role))
 
     @_served
     def keys(self) -> list[ApiKey]:
         """Those of every account."""
-        return operations.keys.listed(self._engine)
+        from openviking.operations.admin import keys
+
+        return keys.listed(self._engine)
 
     @_served
     def revoke_key(self, key_id: str) -> None:
-        operations.keys.revoke(self._engine, key_id)
+        from openviking.operations.admin import keys
+
+        keys.revoke(self._engine, key_id)
 
     @_served
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
         """Cancelled ones, whose sessions are gone, are listed only if they are asked for."""
-        return operations.tasks.in_scope(self._engine, status)
+        from openviking.operations.sessions import tasks
+
+        return tasks.in_scope(self._engine, status)
 
     def task(self, task_id: str) -> Task:
         """One task of this scope, to look at or to wait for."""
@@ -425,22 +453,30 @@ class OpenViking:
         self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
     ) -> Why:
         """Each lesson with up to `limit` sources. Each has its best messages, or all if `full`."""
-        return operations.why.why(self._engine, card, lesson, limit, full=full)
+        from openviking.operations.read.why import why
+
+        return why(self._engine, card, lesson, limit, full=full)
 
     @_served
     def history(self, card: str, limit: int = 20) -> list[Revision]:
         """Newest first. A card that was deleted or superseded has one too."""
-        return operations.history.history(self._engine, card, limit)
+        from openviking.operations.read.history import history
+
+        return history(self._engine, card, limit)
 
     @_served
     def undo(self, target: int | str) -> Undone:
         """Take back a revision, a card's newest one, or all that a task or an import did."""
-        return operations.undo.undo(self._engine, target)
+        from openviking.operations.curate.undo import undo
+
+        return undo(self._engine, target)
 
     @_served
     def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card, or one of its lessons."""
-        return operations.edit.pin(self._engine, card, lesson, pinned=bool(pinned))
+        from openviking.operations.curate import edit
+
+        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
 
     @_served
     def remember(
@@ -457,11 +493,13 @@ class OpenViking:
         the rule is an agent's, and waits for a person's approval. With `share` it is an operator's,
         and holds for every user of the project.
         """
+        from openviking.operations.curate import rules
+
         if propose and share:
             raise InputError("A proposed rule is for one user, and cannot be shared.")
         if propose:
-            return operations.rules.propose(self._engine, text, when)
-        return operations.rules.remember(self._engine, text, when, share=share)
+            return rules.propose(self._engine, text, when)
+        return rules.remember(self._engine, text, when, share=share)
 
     @_served
     def feedback(
@@ -487,32 +525,44 @@ class OpenViking:
     @_served
     def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""
-        return operations.review.waiting(self._engine, ids, limit)
+        from openviking.operations.curate import review
+
+        return review.waiting(self._engine, ids, limit)
 
     @_served
     def approve(self, *ids: int | Literal["all"]) -> Decision:
         """All of these edits, or on an error none."""
-        return operations.review.decide(self._engine, ids, approve=True)
+        from openviking.operations.curate import review
+
+        return review.decide(self._engine, ids, approve=True)
 
     @_served
     def reject(self, *ids: int | Literal["all"]) -> Decision:
         """The lessons that they add are not proposed again."""
-        return operations.review.decide(self._engine, ids, approve=False)
+        from openviking.operations.curate import review
+
+        return review.decide(self._engine, ids, approve=False)
 
     @_served
     def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
-        return operations.forget.forget_session(self._engine, session, dry_run=dry_run)
+        from openviking.operations.erase import forget
+
+        return forget.forget_session(self._engine, session, dry_run=dry_run)
 
     @_served
     def forget_user(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's user from its project. Other users keep their lessons."""
-        return operations.forget.forget_user(self._engine, dry_run=dry_run)
+        from openviking.operations.erase import forget
+
+        return forget.forget_user(self._engine, dry_run=dry_run)
 
     @_served
     def forget_project(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's project, for every user of its account."""
-        return operations.forget.forget_project(self._engine, dry_run=dry_run)
+        from openviking.operations.erase import forget
+
+        return forget.forget_project(self._engine, dry_run=dry_run)
 
     @_served
     def relearn(
@@ -524,45 +574,59 @@ class OpenViking:
         progress: Callable[[Relearning], object] | None = None,
     ) -> Relearning:
         """Learn the archives again with the current learner, or go on doing so."""
-        return operations.relearn.relearn(
-            self._engine, mode, dry_run=dry_run, wait=wait, progress=progress
-        )
+        from openviking.operations.curate.relearn import relearn
+
+        return relearn(self._engine, mode, dry_run=dry_run, wait=wait, progress=progress)
 
     @_served
     def effects(self) -> Effects:
         """How the sessions ended that each card was recalled for."""
-        return operations.effects.effects(self._engine)
+        from openviking.operations.evaluate.effects import effects
+
+        return effects(self._engine)
 
     @_served
     def move(self, uri: str, category: str) -> str:
         """Put a note into another category. Returns its new URI."""
-        return operations.notes.move_note(self._engine, uri, category)
+        from openviking.operations.curate import notes
+
+        return notes.move_note(self._engine, uri, category)
 
     @_served
     def delete(self, uri: str) -> str:
         """A memory, or a session with its trajectories, whose lessons stay. Returns its URI."""
-        return operations.delete.delete_one(self._engine, uri)
+        from openviking.operations.erase import delete
+
+        return delete.delete_one(self._engine, uri)
 
     @_served
     def reflect(self, *, dry_run: bool = False) -> Reflection:
         """Merge cards of one intent, and mend contradictions. A dry run asks the model too."""
-        return operations.reflect.reflect(self._engine, dry_run=dry_run)
+        from openviking.operations.curate.reflect import reflect
+
+        return reflect(self._engine, dry_run=dry_run)
 
     def export(self, folder: PathLike) -> Export:
         """Back up the whole workspace, even in use. Importing the folder restores it."""
-        return operations.export.backup(self._engine, Path(folder).expanduser().absolute())
+        from openviking.operations.admin import export
+
+        return export.backup(self._engine, Path(folder).expanduser().absolute())
 
     def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
         """Write each card that has this many sources as an Agent Skill."""
+        from openviking.operations.admin import export
+
         if self._remote:
             skills = Skills(**self._remote.skills(min_sources))
         else:
-            skills = operations.export.skills(self._engine, min_sources)
+            skills = export.skills(self._engine, min_sources)
         return write_skills(skills, Path(folder).expanduser().absolute())
 
     def work(self, stop: threading.Event) -> None:
         """Do every scope's work, follow hand edits and hooks, and retry, until `stop` is set."""
-        operations.work.work(self._engine, stop)
+        from openviking.operations.admin.work import work
+
+        work(self._engine, stop)
 
     def close(self, wait: bool = True) -> None:
         """Wait for this client's tasks and their vectors. Without `wait`, they stay owed."""

@@ -25,7 +25,7 @@ from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
 from openviking.store.files import folder
 from openviking.store.scopes import UNUSED, find_scope
-from openviking.store.shared_cards import SharedCards
+from openviking.store.sharing.shared_cards import SharedCards
 
 if TYPE_CHECKING:
     from openviking.index.vectors import VectorIndex, VectorStore

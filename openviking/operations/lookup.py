@@ -9,9 +9,11 @@ from openviking.domain.names import check_id
 from openviking.domain.uris import POOL_USER, PROFILE, Address, Scope, card_address, parse_uri
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
-from openviking.store import cards, documents, sessions
-from openviking.store.cards import StoredCard
+from openviking.store import documents
+from openviking.store.cards import cards
+from openviking.store.cards.cards import StoredCard
 from openviking.store.scopes import find_scope
+from openviking.store.sessions import sessions
 
 _LARGEST_ID = 2**53
 

@@ -5,9 +5,9 @@ from typing import Any
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import address_of
-from openviking.store import requests
 from openviking.store.files import hand_edits
 from openviking.store.scopes import ensure_scope
+from openviking.store.work import requests
 from openviking.worker.requests import Arguments, Handler, Result, from_stored, to_stored
 
 

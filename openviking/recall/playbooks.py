@@ -18,14 +18,15 @@ from openviking.domain.text import terms, words
 from openviking.domain.triggers import Trigger
 from openviking.domain.uris import Scope, card_address, watched_locations
 from openviking.learning.calls import kind_of
-from openviking.store import cards, documents
+from openviking.store import documents
+from openviking.store.cards import cards
 from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
 from openviking.store.files import folder
 from openviking.store.files.playbooks import stamp_of
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import find_scope
-from openviking.store.shared_cards import SharedCards
+from openviking.store.sharing.shared_cards import SharedCards
 
 # Older cards are found only by `recall` and `find`.
 MOST_CARDS = 1000

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from openviking.domain.access import AGENT, Access
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.operations import keys
+from openviking.operations.admin import keys
 from openviking.server.envelope import ApiError, Caller
 
 COOKIE = "openviking_key"

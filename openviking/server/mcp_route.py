@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from openviking.client.sync import OpenViking
 from openviking.domain.access import AGENT
 from openviking.engine import Engine
-from openviking.operations.tasks import require_room
+from openviking.operations.sessions.tasks import require_room
 from openviking.server.envelope import Caller
 
 if TYPE_CHECKING:

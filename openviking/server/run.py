@@ -16,8 +16,8 @@ from openviking.config.settings import Config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import ConfigError
+from openviking.operations.admin.work import announcing, begin_work, work
 from openviking.operations.handlers import handlers
-from openviking.operations.work import announcing, begin_work, work
 from openviking.server.app import build_app
 from openviking.server.middleware import MAX_REQUESTS, is_loopback
 from openviking.server.protocol import BoundedProtocol

@@ -9,8 +9,8 @@ from collections.abc import Collection
 from sqlalchemy import Connection, select
 
 from openviking.domain.messages import Message
-from openviking.store import rewriting
 from openviking.store.db.schema import archives, messages, sessions
+from openviking.store.erasure import rewriting
 
 _QUOTED_CHARS = 200
 _SHORTEST_QUOTE = 12

@@ -21,17 +21,11 @@ from openviking.domain.steps import Step
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.learning.learner import ConsolidationRequest, Learner
-from openviking.store import (
-    cards,
-    owed_trajectories,
-    relearn,
-    reviews,
-    steps,
-    transitions,
-)
+from openviking.store.cards import cards, relearn, reviews
 from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
-from openviking.store.owed_trajectories import PendingTrajectory
+from openviking.store.work import owed_trajectories, steps, transitions
+from openviking.store.work.owed_trajectories import PendingTrajectory
 from openviking.worker import hindsight, precedents
 from openviking.worker.attribution import Attributed, attribute, labels_for
 from openviking.worker.candidates import Catalogue

@@ -22,7 +22,7 @@ from sqlalchemy import Connection, text
 from openviking.errors import ReplacedError
 from openviking.store.db.database import counter
 from openviking.store.db.postgres import FROZEN_SECONDS, PostgresLedger
-from openviking.store.tasks import TaskFilter
+from openviking.store.work.tasks import TaskFilter
 from openviking.worker.loop import WorkerContext, WorkLoop
 
 log = logging.getLogger("openviking")

@@ -6,8 +6,10 @@ from sqlalchemy import Connection
 
 from openviking.domain.digests import session_key
 from openviking.domain.trajectories import Hindsight
-from openviking.store import documents, feedback, sessions, told
-from openviking.store.owed_trajectories import PendingTrajectory
+from openviking.store import documents
+from openviking.store.sessions import feedback, sessions
+from openviking.store.usage import told
+from openviking.store.work.owed_trajectories import PendingTrajectory
 
 
 def read(db: Connection, group: Sequence[PendingTrajectory]) -> dict[int, Hindsight]:

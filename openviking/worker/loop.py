@@ -16,10 +16,10 @@ from sqlalchemy import Connection
 
 from openviking.index.search import Index
 from openviking.learning.learner import Learner
-from openviking.store import tasks, transitions
 from openviking.store.db.database import Ledger, counter
-from openviking.store.owed_trajectories import PendingTrajectory
-from openviking.store.tasks import TaskFilter, TaskRow
+from openviking.store.work import tasks, transitions
+from openviking.store.work.owed_trajectories import PendingTrajectory
+from openviking.store.work.tasks import TaskFilter, TaskRow
 from openviking.worker.publisher import Publisher, has_pending_writes
 from openviking.worker.scheduler import Scheduler
 from openviking.worker.steps import StepRunner

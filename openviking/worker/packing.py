@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from openviking.domain.similarity import similarity
-from openviking.store.owed_trajectories import PendingTrajectory
+from openviking.store.work.owed_trajectories import PendingTrajectory
 
 MayShareACard = Callable[[PendingTrajectory, PendingTrajectory], bool]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import Connection
 
 from openviking.domain.trajectories import Precedents, Source
-from openviking.store import sightings
-from openviking.store.owed_trajectories import PendingTrajectory
+from openviking.store.sessions import sightings
+from openviking.store.work.owed_trajectories import PendingTrajectory
 
 # Only the latest sightings of each key are weighed, so the cost of a step does not grow.
 MOST_SOURCES = 20

@@ -11,10 +11,10 @@ from sqlalchemy import Connection
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
-from openviking.store import requests, steps, tasks, transitions
 from openviking.store.db.database import Ledger
 from openviking.store.files import folder, hand_edits
 from openviking.store.files.workspace import storage_error
+from openviking.store.work import requests, steps, tasks, transitions
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.requests import RequestRunner
 

@@ -18,13 +18,14 @@ from sqlalchemy import Connection
 from openviking.domain.steps import Step
 from openviking.errors import LearningError, OpenVikingError, WorkspaceError
 from openviking.index.search import Index
-from openviking.store import cards, requests, steps
-from openviking.store.cards import StoredCard
+from openviking.store.cards import cards
+from openviking.store.cards.cards import StoredCard
 from openviking.store.db.database import Ledger
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.files.workspace import Workspace
-from openviking.store.requests import Request
 from openviking.store.scopes import scope_by_id
+from openviking.store.work import requests, steps
+from openviking.store.work.requests import Request
 
 log = logging.getLogger("openviking")
 

@@ -15,9 +15,9 @@ from openviking.domain.cards import Card
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
-from openviking.store import cards, reviews
-from openviking.store.cards import NewRevision, StoredCard
-from openviking.store.owed_trajectories import PendingTrajectory
+from openviking.store.cards import cards, reviews
+from openviking.store.cards.cards import NewRevision, StoredCard
+from openviking.store.work.owed_trajectories import PendingTrajectory
 from openviking.worker.attribution import Attributed
 from openviking.worker.candidates import Catalogue
 

@@ -12,9 +12,11 @@ from sqlalchemy import Connection
 
 from openviking.domain.similarity import TWIN, similarity
 from openviking.learning.learner import Learner
-from openviking.store import documents, imports, owed_trajectories, tasks
-from openviking.store.owed_trajectories import PendingTrajectory
-from openviking.store.tasks import BatchKey, TaskFilter
+from openviking.store import documents
+from openviking.store.sessions import imports
+from openviking.store.work import owed_trajectories, tasks
+from openviking.store.work.owed_trajectories import PendingTrajectory
+from openviking.store.work.tasks import BatchKey, TaskFilter
 from openviking.worker.packing import name_of, pack
 
 # How many pending trajectories are considered at a time.

@@ -15,22 +15,14 @@ from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
 from openviking.errors import Cause, LearningError, OpenVikingError, PausedError, WorkspaceError
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
-from openviking.store import (
-    cards,
-    owed_trajectories,
-    reviews,
-    sessions,
-    steps,
-    summaries,
-    tasks,
-    trajectories,
-    transitions,
-)
+from openviking.store.cards import cards, reviews
 from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
-from openviking.store.owed_trajectories import PendingTrajectory
-from openviking.store.tasks import TaskRow
-from openviking.store.vocabulary import Vocabulary
+from openviking.store.sessions import sessions, summaries, trajectories
+from openviking.store.sharing.vocabulary import Vocabulary
+from openviking.store.work import owed_trajectories, steps, tasks, transitions
+from openviking.store.work.owed_trajectories import PendingTrajectory
+from openviking.store.work.tasks import TaskRow
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.publisher import Publisher

@@ -8,9 +8,12 @@ from sqlalchemy import Connection
 from openviking.domain.text import iso_date
 from openviking.domain.uris import Address, Scope
 from openviking.results.work import TaskInfo
-from openviking.store import cards, documents, lineage, reviews, steps, trajectories
-from openviking.store.shared_cards import SharedCards
-from openviking.store.tasks import Plan, TaskRow
+from openviking.store import documents
+from openviking.store.cards import cards, lineage, reviews
+from openviking.store.sessions import trajectories
+from openviking.store.sharing.shared_cards import SharedCards
+from openviking.store.work import steps
+from openviking.store.work.tasks import Plan, TaskRow
 from openviking.telemetry.summary import summarize
 
 _UNCITED = "No card cites a trajectory of this archive."

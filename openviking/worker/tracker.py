@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 
 from openviking.results.event_hooks import EventHooks
-from openviking.store import tasks
 from openviking.store.db.database import Ledger, counter
+from openviking.store.work import tasks
 from openviking.worker.task_info import describe
 
 _POLL_SECONDS = 0.05

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from openviking.errors import OpenVikingError
 from openviking.index.position import Position
-from openviking.store import tasks
+from openviking.store.work import tasks
 from openviking.worker.loop import WorkerContext, WorkLoop
 from openviking.worker.publisher import has_pending_writes
 from openviking.worker.tracker import Tracker

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from openviking.errors import Cause, PausedError
-from openviking.store import spending
 from openviking.store.db.database import Ledger
+from openviking.store.work import spending
 
 
 @dataclass

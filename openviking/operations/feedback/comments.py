@@ -17,9 +17,11 @@ from openviking.domain.sharing import may_read_name
 from openviking.domain.text import shorten, terms
 from openviking.domain.trajectories import COMMENT, Trajectory
 from openviking.domain.uris import PROFILE
-from openviking.store import cards, documents, feedback, lineage, sessions, trajectories
-from openviking.store.cards import FEEDBACK, NewRevision, StoredCard
+from openviking.store import documents
+from openviking.store.cards import cards, lineage
+from openviking.store.cards.cards import FEEDBACK, NewRevision, StoredCard
 from openviking.store.scopes import ensure_scope, scope_by_id
+from openviking.store.sessions import feedback, sessions, trajectories
 from openviking.worker.requests import Handler, UnitOfWork
 
 # No learner can remove a comment's lesson, so past this many on a card the oldest goes.

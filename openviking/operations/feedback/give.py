@@ -9,17 +9,19 @@ from openviking.domain.trajectories import Outcome, read_outcome
 from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import InputError
-from openviking.operations import sessions
+from openviking.operations.curate.rules import check_shareable, clean_text
 from openviking.operations.feedback import comments, outcomes
 from openviking.operations.feedback.comments import ADD_COMMENT, CommentArguments
 from openviking.operations.feedback.withdrawal import WITHDRAW
 from openviking.operations.lookup import session_name
 from openviking.operations.requests import wait_for_result
-from openviking.operations.rules import check_shareable, clean_text
+from openviking.operations.sessions import lifecycle as sessions
 from openviking.results.control import Feedback
-from openviking.store import cards, feedback, requests, revisions
-from openviking.store import sessions as session_rows
+from openviking.store.cards import cards, revisions
 from openviking.store.scopes import find_scope
+from openviking.store.sessions import feedback
+from openviking.store.sessions import sessions as session_rows
+from openviking.store.work import requests
 from openviking.worker.requests import to_stored
 
 MAX_COMMENT_CHARS = 5000

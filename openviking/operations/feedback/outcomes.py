@@ -9,7 +9,9 @@ from sqlalchemy import Connection
 
 from openviking.domain.trajectories import Outcome
 from openviking.operations.feedback.withdrawal import WITHDRAW, WithdrawArguments
-from openviking.store import feedback, requests, revisions, sessions
+from openviking.store.cards import revisions
+from openviking.store.sessions import feedback, sessions
+from openviking.store.work import requests
 from openviking.worker.requests import to_stored
 
 # A session may be committed again and again, with outcomes that alternate. After this many changes

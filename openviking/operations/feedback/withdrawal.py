@@ -6,9 +6,11 @@ from openviking.domain.history import changes_between
 from openviking.domain.sharing import MOST_USERS, may_read
 from openviking.domain.uris import PROFILE
 from openviking.domain.withdrawal import withdraw
-from openviking.operations import review
-from openviking.store import cards, footprint, lineage, reviews, revisions, trajectories
-from openviking.store.cards import FEEDBACK, NewRevision
+from openviking.operations.curate import review
+from openviking.store.cards import cards, lineage, reviews, revisions
+from openviking.store.cards.cards import FEEDBACK, NewRevision
+from openviking.store.erasure import footprint
+from openviking.store.sessions import trajectories
 from openviking.worker.requests import Handler, UnitOfWork
 
 

@@ -20,9 +20,11 @@ from openviking.domain.names import id_problem, safe_name
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.operations.feedback import outcomes
-from openviking.store import forgotten, imports, live_messages, sessions, transitions
+from openviking.store.erasure import forgotten
 from openviking.store.files.workspace import Workspace
-from openviking.store.tasks import Plan, TaskRow
+from openviking.store.sessions import imports, live_messages, sessions
+from openviking.store.work import transitions
+from openviking.store.work.tasks import Plan, TaskRow
 from openviking.transcripts.transcript import Transcript, TranscriptEntry
 
 

@@ -22,12 +22,14 @@ from openviking.domain.text import well_formed
 from openviking.domain.trajectories import parse_trajectory
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError
+from openviking.operations.curate.notes import put_note
 from openviking.operations.imports.report import note_unread
-from openviking.operations.notes import put_note
 from openviking.operations.requests import submit_and_wait
 from openviking.results.work import ImportReport
-from openviking.store import cards, notes, revisions, trajectories
-from openviking.store.cards import NewRevision
+from openviking.store import notes
+from openviking.store.cards import cards, revisions
+from openviking.store.cards.cards import NewRevision
+from openviking.store.sessions import trajectories
 from openviking.transcripts.foreign import as_card, as_trajectory, read_foreign
 from openviking.transcripts.memories import (
     Installation,

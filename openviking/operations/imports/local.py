@@ -19,21 +19,22 @@ from openviking.domain.uris import Scope
 from openviking.domain.verdicts import judged
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.learning.llm.estimate import CostEstimate
-from openviking.operations import rules
+from openviking.operations.admin.status import limit_notice
+from openviking.operations.curate import rules
+from openviking.operations.curate.notes import put_note
 from openviking.operations.feedback import outcomes
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.notes import put_note
-from openviking.operations.sessions import committing
-from openviking.operations.status import limit_notice
+from openviking.operations.sessions.lifecycle import committing
 from openviking.results.work import ImportReport
-from openviking.store import backlog, imports, sessions, steps, tasks
 from openviking.store.files import backups
 from openviking.store.notes import Notebook
 from openviking.store.scopes import UNUSED, ensure_scope, find_scope
-from openviking.store.tasks import Plan
+from openviking.store.sessions import imports, sessions
+from openviking.store.work import backlog, steps, tasks
+from openviking.store.work.tasks import Plan
 from openviking.telemetry.summary import summarize
 from openviking.transcripts.memories import Backup, Installation
 from openviking.transcripts.transcript import Transcript

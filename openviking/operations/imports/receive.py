@@ -15,9 +15,16 @@ from openviking.errors import ConflictError, ImportStoppedError, InputError, Not
 from openviking.operations.feedback import outcomes
 from openviking.operations.imports import dedupe
 from openviking.operations.imports.local import progress_of, results_of
-from openviking.operations.sessions import Appended, Commit, Committed, LiveSize, committing
-from openviking.store import forgotten, imports, sessions, staging
+from openviking.operations.sessions.lifecycle import (
+    Appended,
+    Commit,
+    Committed,
+    LiveSize,
+    committing,
+)
+from openviking.store.erasure import forgotten
 from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.sessions import imports, sessions, staging
 from openviking.transcripts.transcript import Speaker, Transcript, TranscriptEntry
 
 

@@ -22,7 +22,7 @@ from openviking.operations.imports.dedupe import Placement
 from openviking.operations.imports.local import Offer, RefusedError, State, StoppedError, Tick
 from openviking.operations.imports.report import ImportOptions
 from openviking.results.work import ImportReport
-from openviking.store import imports
+from openviking.store.sessions import imports
 from openviking.telemetry.summary import summarize
 from openviking.transcripts import wire
 from openviking.transcripts.memories import Backup, Installation

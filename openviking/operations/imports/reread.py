@@ -11,11 +11,11 @@ from openviking.domain.messages import Message, pair_results
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.operations.imports.dedupe import joined
-from openviking.store import imports, sessions
 from openviking.store.db.rows import insert, update_row
 from openviking.store.db.schema import archives, messages
 from openviking.store.db.schema import sessions as sessions_table
 from openviking.store.scopes import find_scope
+from openviking.store.sessions import imports, sessions
 from openviking.transcripts.transcript import Transcript, TranscriptEntry
 
 

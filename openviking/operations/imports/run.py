@@ -17,7 +17,9 @@ from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
-from openviking.operations.forget import forget_session
+from openviking.operations.curate.notes import drop_renamed
+from openviking.operations.curate.relearn import relearn
+from openviking.operations.erase.forget import forget_session
 from openviking.operations.imports.dedupe import Placement
 from openviking.operations.imports.local import (
     Destination,
@@ -31,11 +33,9 @@ from openviking.operations.imports.prefetch import prefetched
 from openviking.operations.imports.remote import RemoteDestination
 from openviking.operations.imports.report import ImportOptions, count_content, note_unread
 from openviking.operations.imports.reread import Rereader
-from openviking.operations.notes import drop_renamed
-from openviking.operations.relearn import relearn
 from openviking.results.work import ImportReport
-from openviking.store import imports
 from openviking.store.scopes import sessions_by_project
+from openviking.store.sessions import imports
 from openviking.transcripts.memories import Backup, Installation, origin_of
 from openviking.transcripts.projects import Projects, folder_encoded_as
 from openviking.transcripts.sources import Found, SourceFile, Sources

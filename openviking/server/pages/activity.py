@@ -4,7 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from openviking.operations.activity import activity as recent_activity
+from openviking.operations.sessions.activity import activity as recent_activity
 from openviking.server.envelope import ApiError
 from openviking.server.pages.browse import Page
 from openviking.server.pages.once import OnceRoute

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Query, Response
 
 from openviking.domain.front_matter import front_matter
 from openviking.domain.uris import Address, parse_uri
-from openviking.operations import browse
-from openviking.operations.effects import effects
+from openviking.operations.admin.keys import scopes_with_cards
+from openviking.operations.evaluate.effects import effects
 from openviking.operations.feedback import give
-from openviking.operations.history import history as history_of
-from openviking.operations.keys import scopes_with_cards
-from openviking.operations.overview import of_session, overview
-from openviking.operations.search import find_for_a_person
+from openviking.operations.read import browse
+from openviking.operations.read.history import history as history_of
+from openviking.operations.read.overview import of_session, overview
+from openviking.operations.read.search import find_for_a_person
 from openviking.server.pages.request import PAGE, CurrentPage, PageRequest
 
 router = APIRouter()

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Response
 
 from openviking.domain.text import well_formed
 from openviking.errors import ConflictError, InputError
-from openviking.operations import rules
-from openviking.operations.edit import Draft, open_draft, save
+from openviking.operations.curate import rules
+from openviking.operations.curate.edit import Draft, open_draft, save
 from openviking.operations.feedback.give import Given, give
 from openviking.server.pages.once import OnceRoute
 from openviking.server.pages.request import CurrentPage, PageRequest

@@ -13,8 +13,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from openviking.client.sync import OpenViking
 from openviking.domain.uris import owner_of
 from openviking.engine import Engine
-from openviking.operations.keys import form_token, scopes_in_use
-from openviking.operations.status import count_reviews
+from openviking.operations.admin.keys import form_token, scopes_in_use
+from openviking.operations.admin.status import count_reviews
 from openviking.server.auth import COOKIE, check_route, identify, page_key
 from openviking.server.envelope import ApiError, Caller
 from openviking.server.pages.render import TEMPLATES

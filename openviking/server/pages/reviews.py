@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from openviking.operations import review as reviewing
-from openviking.operations.review_queue import review_queue
+from openviking.operations.curate import review as reviewing
+from openviking.operations.curate.review_queue import review_queue
 from openviking.server.pages.browse import Page
 from openviking.server.pages.once import OnceRoute
 from openviking.server.pages.request import PAGE, CurrentPage

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.advice.receipts import Receipt
-from openviking.operations import playbooks, receipts
+from openviking.operations.read import playbooks, receipts
 from openviking.server.envelope import CurrentCaller, StrictBody
 from openviking.server.routes.search import Budget
 

@@ -8,8 +8,8 @@ from openviking.domain.markdown import split_front_matter
 from openviking.domain.paths import VikingPath
 from openviking.domain.text import iso_date, shorten
 from openviking.errors import InputError
-from openviking.operations import tree as files
-from openviking.operations.tree import Node
+from openviking.operations.read import tree as files
+from openviking.operations.read.tree import Node
 from openviking.server.envelope import CurrentCaller
 from openviking.server.paths import read_path
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Response
 
-from openviking.operations import export
+from openviking.operations.admin import export
 from openviking.server.envelope import CurrentCaller
 
 router = APIRouter(tags=["memories"])

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from openviking.domain.names import check_id
 from openviking.errors import InputError
-from openviking.operations import sessions
 from openviking.operations.imports import receive
-from openviking.operations.tasks import queue_limit
+from openviking.operations.sessions import lifecycle as sessions
+from openviking.operations.sessions.tasks import queue_limit
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
 from openviking.server.routes.imports import Token
 from openviking.server.routes.sessions import live_counts

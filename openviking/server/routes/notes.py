@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from openviking.operations.notes import put_text
+from openviking.operations.curate.notes import put_text
 from openviking.server.envelope import CurrentCaller, StrictBody
 
 router = APIRouter(tags=["notes"])

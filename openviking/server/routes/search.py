@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from openviking.operations import search as searching
-from openviking.operations.search import Targets, read_filter
+from openviking.operations.read import search as searching
+from openviking.operations.read.search import Targets, read_filter
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
 from openviking.server.paths import read_path
 

@@ -16,11 +16,11 @@ from openviking.domain.names import check_id
 from openviking.domain.text import estimate_tokens, iso_date, shorten
 from openviking.domain.uris import Address
 from openviking.errors import MissingError
-from openviking.operations import sessions
-from openviking.operations.context import context_details
-from openviking.operations.delete import delete
+from openviking.operations.erase.delete import delete
 from openviking.operations.feedback.give import Given, give
-from openviking.operations.sessions import LiveSize
+from openviking.operations.sessions import lifecycle as sessions
+from openviking.operations.sessions.context import context_details
+from openviking.operations.sessions.lifecycle import LiveSize
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
 from openviking.transcripts import wire
 from openviking.transport import append_seconds

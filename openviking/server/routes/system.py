@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
 from openviking.engine import Engine
-from openviking.operations.status import readiness
+from openviking.operations.admin.status import readiness
 from openviking.server.envelope import CurrentCaller, answer
 
 

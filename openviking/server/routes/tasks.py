@@ -8,8 +8,8 @@ from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from openviking.operations import tasks
-from openviking.operations.tasks import TaskDetails
+from openviking.operations.sessions import tasks
+from openviking.operations.sessions.tasks import TaskDetails
 from openviking.server.envelope import ApiError, Body, CurrentCaller, StrictBody
 
 MAX_WAIT_SECONDS = 3600

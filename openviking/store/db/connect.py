@@ -16,12 +16,12 @@ from sqlalchemy import Connection
 from openviking.domain.text import count
 from openviking.domain.uris import address_at
 from openviking.errors import InputError, needing
-from openviking.store import sessions
 from openviking.store.db.database import Ledger, counter, get_meta, set_meta
 from openviking.store.db.migrations import OWES_EPISODES
 from openviking.store.db.sqlite import SqliteLedger
 from openviking.store.files import archive_files, hand_edits, scan
 from openviking.store.files.workspace import Workspace
+from openviking.store.sessions import sessions
 
 log = logging.getLogger("openviking")
 

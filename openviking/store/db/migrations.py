@@ -6,11 +6,11 @@ A ledger calls it on first use, under the workspace's opening lock or PostgreSQL
 from sqlalchemy import Connection, Table, inspect, select
 from sqlalchemy.schema import CreateColumn
 
-from openviking.store import live_messages
 from openviking.store.db import schema
 from openviking.store.db.database import set_meta
 from openviking.store.db.schema import meta
 from openviking.store.files.workspace import FORMAT_VERSION
+from openviking.store.sessions import live_messages
 
 # A key in `meta` that is set until the summaries of an older format have been made searchable.
 OWES_EPISODES = "owes episodes"

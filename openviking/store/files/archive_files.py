@@ -20,7 +20,6 @@ from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
 from openviking.domain.verdicts import judged
 from openviking.errors import InputError
-from openviking.store import imports, live_messages, sessions, transitions
 from openviking.store.db.database import Ledger
 from openviking.store.db.rows import update_row
 from openviking.store.db.schema import archives
@@ -29,9 +28,11 @@ from openviking.store.db.schema import tasks as tasks_table
 from openviking.store.files.disk import write_atomically
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import ensure_scope
-from openviking.store.sessions import Archive
-from openviking.store.tasks import Plan
-from openviking.store.vocabulary import Vocabulary
+from openviking.store.sessions import imports, live_messages, sessions
+from openviking.store.sessions.sessions import Archive
+from openviking.store.sharing.vocabulary import Vocabulary
+from openviking.store.work import transitions
+from openviking.store.work.tasks import Plan
 
 _LEARNED = tasks_table.c.phase.in_(("publish", "done"))
 _FACTS = (

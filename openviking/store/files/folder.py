@@ -12,13 +12,14 @@ from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, LearningError, WorkspaceError
-from openviking.store import documents, sessions
+from openviking.store import documents
 from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
 from openviking.store.files import archive_files, memory_file
 from openviking.store.files.disk import sync_folders, write_atomically
 from openviking.store.files.reconcile import FileReconciler, record_written
 from openviking.store.files.workspace import Workspace
+from openviking.store.sessions import sessions
 
 
 def current_text(workspace: Workspace, document: Document) -> str | None:

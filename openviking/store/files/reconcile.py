@@ -26,12 +26,16 @@ from openviking.domain.notes import check_note
 from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import PROFILE, Address, Scope, card_address, owner_of, parse_uri
 from openviking.errors import Cause, InputError, LearningError, NotFoundError
-from openviking.store import cards, documents, exposures, lineage, notes, tasks, trajectories
-from openviking.store.cards import HAND, NewRevision, StoredCard
+from openviking.store import documents, notes
+from openviking.store.cards import cards, lineage
+from openviking.store.cards.cards import HAND, NewRevision, StoredCard
 from openviking.store.documents import Document
 from openviking.store.files import memory_file, renames
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import find_scope
+from openviking.store.sessions import trajectories
+from openviking.store.usage import exposures
+from openviking.store.work import tasks
 
 
 def record_written(db: Connection, document: Document) -> None:

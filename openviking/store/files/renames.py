@@ -11,8 +11,9 @@ from sqlalchemy import Connection
 from openviking.domain.card_files import parse_listing
 from openviking.domain.uris import Scope, address_at
 from openviking.errors import InputError
-from openviking.store import cards, documents
-from openviking.store.cards import HAND, NewRevision
+from openviking.store import documents
+from openviking.store.cards import cards
+from openviking.store.cards.cards import HAND, NewRevision
 from openviking.store.db.rows import update_row
 from openviking.store.db.schema import cards as cards_table
 from openviking.store.db.schema import documents as documents_table

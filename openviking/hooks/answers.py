@@ -1,0 +1,70 @@
+"""What a hook does at each of its agent's events."""
+
+from pathlib import Path
+
+from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.advice.moments import Prompt
+from openviking.domain.text import estimate_tokens, well_formed
+from openviking.hooks.event import HookEvent, HookOptions
+from openviking.hooks.light import LightClient
+from openviking.hooks.session import HookSession
+from openviking.transcripts.injected import typed_text, without_new_injections
+from openviking.transcripts.projects import project_for
+
+# Agents replace a longer context with a preview.
+MAX_BUDGET = 2400
+_COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
+
+
+def answer(event: HookEvent, options: HookOptions) -> str:
+    project = options.project
+    follows_folder = project in (None, ".")
+    if project is None or follows_folder:
+        folder = str(event.fields.get("cwd") or Path.cwd())
+        project = project_for(
+            folder, workspace=options.workspace, config=options.config, account=options.account
+        )
+    with LightClient(
+        options.workspace,
+        config=options.config,
+        account=options.account,
+        project=project,
+        user=options.user,
+        url=options.url,
+    ) as client:
+        transcript = event.fields.get("transcript_path")
+        # It comes first, so that nothing that goes wrong later can lose the session.
+        if transcript and event.kind in ("UserPromptSubmit", *_COMMITTING):
+            client.commit_transcript(
+                transcript,
+                options.format,
+                when_idle=event.kind not in _COMMITTING,
+                session_id=str(event.fields.get("session_id")) if follows_folder else None,
+                user_memory=options.user_memory,
+            )
+        if not (origin := client._origin()):
+            return ""
+        budget = ADVICE_BUDGET if options.budget is None else min(options.budget, MAX_BUDGET)
+        return _tell(HookSession(origin, event), event, budget)
+
+
+def _tell(session: HookSession, event: HookEvent, budget: int) -> str:
+    brief_budget = min(budget, BRIEF_BUDGET)
+    if event.use:
+        return session.advise(event.use, budget)
+    if event.kind in ("SessionStart", "SubagentStart"):
+        session.begin(keeps_context=event.fields.get("source") in ("resume", "fork"))
+        return session.brief(brief_budget)
+    if event.kind == "UserPromptSubmit":
+        # Hooks that an earlier release installed have no event for a session's start.
+        brief = "" if session.is_briefed() else session.brief(brief_budget)
+        typed = without_new_injections(
+            typed_text(well_formed(str(event.fields.get("prompt") or "")))
+        )
+        advice = session.advise(Prompt(typed), budget - estimate_tokens(brief) - bool(brief))
+        return "\n".join(filter(None, [brief, advice]))
+    if event.kind == "PreCompact":
+        session.forget_context()
+    elif event.kind == "SessionEnd":
+        session.end()
+    return ""

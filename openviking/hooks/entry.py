@@ -1,0 +1,76 @@
+"""The entry point of a hook, and its quick way out when a tool call needs no answer.
+
+An agent waits for this after every call. What it imports at the top must load in milliseconds.
+"""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from openviking.advice.matching import due_after
+from openviking.advice.moments import ToolUse, tool_use
+from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_name
+from openviking.domain.digests import digest, session_key
+from openviking.errors import ConfigError
+from openviking.hooks.event import HookEvent, HookOptions
+from openviking.store.files import playbooks
+from openviking.store.files.hook_sessions import SessionFiles
+
+
+def handle_hook(
+    event: Mapping[str, Any],
+    format: str,
+    *,
+    workspace: str | None = None,
+    config: str | None = None,
+    account: str = "default",
+    project: str | None = None,
+    user: str = "default",
+    url: str | None = None,
+    budget: int | None = None,
+    user_memory: bool = False,
+) -> str:
+    """Act on one event of an agent's hooks. Returns the text to add to its context, if any.
+
+    `format` is that of the agent's transcripts. With no `project`, it is the repository's.
+    """
+    if os.environ.get(LEARNING_VARIABLE):
+        return ""
+    options = HookOptions(
+        format, workspace, config, account, project, user, url, budget, user_memory
+    )
+    kind = str(event.get("hook_event_name"))
+    agent = digest(str(event["agent_id"])) if event.get("agent_id") else ""
+    place = digest(str(event.get("cwd")), account, project or "", user, url or "")
+    session_id = str(event.get("session_id") or "")
+    parsed = HookEvent(kind, session_id, agent, place, _tool_use(kind, event), event)
+    if parsed.use and _passes_in_silence(parsed, parsed.use, options):
+        return ""
+    from openviking.hooks.answers import answer
+
+    return answer(parsed, options)
+
+
+def _tool_use(kind: str, event: Mapping[str, Any]) -> ToolUse | None:
+    if kind not in ("PostToolUse", "PostToolUseFailure"):
+        return None
+    has_failed = kind == "PostToolUseFailure"
+    result = event.get("error" if has_failed else "tool_response") or ""
+    name = str(event.get("tool_name"))
+    return tool_use(name, event.get("tool_input"), result, is_flagged=has_failed)
+
+
+def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> bool:
+    """False if something is due, or if only the full path can tell."""
+    try:
+        root = workspace_name(*read_source(options.config), options.workspace)
+    except ConfigError:
+        return False
+    files = SessionFiles(root, session_key(event.session_id))
+    if not ((scope := files.scope_at(event.place)) and (state := files.read(scope))):
+        return False
+    watchlist = playbooks.watchlist(root, state.playbook)
+    if watchlist is None or any(due_after(watchlist, use, state.of(event.agent))):
+        return False
+    files.count_silence(scope)
+    return True

@@ -1,0 +1,1 @@
+"""Running a workspace: its health, keys, indexes, worker and backups."""

@@ -1,0 +1,68 @@
+"""Writes a backup of the workspace, or one scope's cards as Agent Skills, for `ov export`.
+
+It runs in the caller's thread.
+"""
+
+import uuid
+from collections.abc import Iterator
+from dataclasses import astuple
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from openviking.domain.cards import Card
+from openviking.domain.digests import digest
+from openviking.domain.skills import MARK, Skills, render_skill, skill_name
+from openviking.engine import Engine
+from openviking.errors import InputError
+from openviking.operations.lookup import at_least
+from openviking.operations.requests import sync_hand_edits
+from openviking.operations.sessions.inbox import take_inbox
+from openviking.results.memories import Export
+from openviking.store import documents
+from openviking.store.cards import cards, lineage
+from openviking.store.db.database import get_meta, set_meta
+from openviking.store.files import backups, hand_edits
+from openviking.store.scopes import find_scope
+
+
+def backup(engine: Engine, target: Path) -> Export:
+    engine.require_open()
+    if not (engine.ledger.exists or engine.ledger.workspace.root.exists()):
+        raise InputError(f"There is no workspace at {engine.ledger.place} to back up.")
+    take_inbox(engine, remote=False)
+    if hand_edits.scan_and_queue(engine.ledger).paths:
+        engine.await_files()
+    backups.write(engine.ledger, target)
+    return Export(str(target))
+
+
+def skills(engine: Engine, min_sources: int) -> Skills:
+    """One for each card that qualifies."""
+    at_least(0, "min_sources", min_sources)
+    sync_hand_edits(engine)
+    with engine.ledger.write() as db:
+        workspace_id = get_meta(db, "workspace_id") or uuid.uuid4().hex
+        set_meta(db, "workspace_id", workspace_id)
+    # The mark tells our skills from others in the same folder. A backup keeps the workspace's id,
+    # so a restored workspace still recognises its own.
+    mark = "s" + digest(workspace_id, *astuple(engine.scope))[:12]
+    texts = dict[str, str]()
+    with engine.ledger.read() as db:
+        for card, sources in _with_sources(db, engine):
+            if sources >= min_sources and card.section("Approach"):
+                name = skill_name(card.name, unique=skill_name(card.name) in texts)
+                texts[name] = render_skill(name, card, {MARK: mark, "sources": str(sources)})
+    return Skills(mark, texts)
+
+
+def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
+    """The cards that do no known harm. For a shared one, its users count as its sources."""
+    listed = documents.live(db, find_scope(db, engine.scope), "experience")
+    for document in sorted(listed, key=lambda each: each.address.name):
+        card = cards.by_id(db, document.id).card
+        links = lineage.citations(db, document.id)
+        if not document.harmful:
+            yield card, card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
+    for shared in engine.shared_cards(db).all("experience"):
+        yield shared.card, max(lesson.support for lesson in shared.card.lessons)

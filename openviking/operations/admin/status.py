@@ -1,0 +1,176 @@
+"""How a scope and a server are doing: `ov status` and `/ready`. It runs in the caller's thread."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from openviking.advice.adviser import BRIEF_BUDGET
+from openviking.domain.text import count
+from openviking.engine import Engine
+from openviking.errors import OpenVikingError
+from openviking.learning.builtin.learner import is_from_earlier_version
+from openviking.operations.lookup import for_operator
+from openviking.operations.read.browse import entries
+from openviking.results.memories import Status
+from openviking.store import documents
+from openviking.store.cards import cards, relearn, reviews
+from openviking.store.cards.cards import StoredCard
+from openviking.store.files import hand_edits, inbox
+from openviking.store.scopes import find_scope, projects_of
+from openviking.store.sessions import sessions
+from openviking.store.work import backlog, requests, tasks
+
+_PROBE_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Readiness:
+    is_ready: bool
+    # Each part's "ok" or its problem, then the backlog's counts.
+    checks: dict[str, object]
+
+
+def status(engine: Engine) -> Status:
+    waiting = count_reviews(engine)
+    with engine.ledger.read() as db:
+        scope_id = find_scope(db, engine.scope)
+        counts = backlog.count_by_status(db, scope_id=scope_id)
+        found = Status(
+            workspace=engine.ledger.place,
+            project=engine.scope.project,
+            learner=engine.config.learner,
+            mode=engine.plan().mode,
+            sessions=sessions.count_sessions(db, scope_id),
+            trajectories=documents.count(db, scope_id, "trajectory"),
+            experiences=len(entries(engine, "experience")),
+            notes=documents.count(db, scope_id, "note"),
+            pending=counts["pending"] + counts["running"],
+            paused=backlog.count_paused(db, scope_id),
+            failed=counts["failed"],
+            reviews=waiting,
+            projects=[
+                e for e in projects_of(db, engine.scope) if engine.access.project in (None, e)
+            ],
+            notices=[],
+        )
+        found.notices.extend(_notices(db, engine, scope_id, found))
+    return found
+
+
+def count_reviews(engine: Engine) -> int:
+    engine = for_operator(engine)
+    with engine.ledger.read() as db:
+        return reviews.count(db, find_scope(db, engine.scope))
+
+
+def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> Iterator[str]:
+    if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
+        yield (
+            f"{count(beyond, 'task')} can only be done by the llm learner, and this "
+            "configuration has no [vlm] model."
+        )
+    at_limit = tasks.paused_at_limit(db, scope_id)
+    if at_limit:
+        yield limit_notice(*at_limit)
+    if found.paused > (at_limit[0] if at_limit else 0):
+        yield (
+            "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
+            "from what it had read."
+        )
+    if backlog.any_waiting(db, scope_id, list(engine.learners)):
+        yield "If no process is working on the pending tasks, run `ov worker`."
+    if found.failed:
+        yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
+    if outdated := sum(map(_is_outdated, cards.all_live(db, scope_id))):
+        yield (
+            f"{count(outdated, 'card')} came from an earlier version of the builtin learner, which "
+            "logged commands. `ov relearn` will replace them with rules and pitfalls."
+        )
+    yield from _brief_notices(db, engine)
+    if found.reviews:
+        yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
+    if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).pool_id)):
+        yield "A relearning is under way. `ov relearn` goes on with it."
+    for request in requests.unfinished(db, scope_id, requests.FORGET_ACTION):
+        yield str(request.error or "A forget is being finished.")
+    if engine.access.is_operator:
+        yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
+    yield from map(str, hand_edits.broken(db, f"{engine.scope.folder}/"))
+
+
+def _brief_notices(db: Connection, engine: Engine) -> list[str]:
+    adviser = engine.playbooks.current(db, engine.scope).adviser
+    if not (left_out := adviser.rules_left_out(BRIEF_BUDGET)):
+        return []
+    waiting = sum(rule.has_trigger for rule in left_out)
+    return [
+        f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'rule')}. "
+        f"Those with a trigger ({waiting}) wait for it, and the others for a prompt on their "
+        "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
+    ]
+
+
+def limit_notice(paused: int, until: float, reason: str) -> str:
+    time = f"{datetime.fromtimestamp(until, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
+    return (
+        f"Learning is paused until {time}, for {count(paused, 'task')}. The next hook or worker "
+        f"after that resumes it. {reason}"
+    )
+
+
+def _is_outdated(stored: StoredCard) -> bool:
+    card = stored.card
+    learned = [] if card.pinned else [each for each in card.lessons if not each.protected]
+    return stored.exists and any(map(is_from_earlier_version, learned))
+
+
+def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:
+    def number(ending: str) -> int:
+        events = inbox.due(workspace / inbox.FOLDER, ending).values()
+        return sum(account in (None, event.account) for event in events)
+
+    log = f"{inbox.FOLDER}/worker.log"
+    if waiting := number("json"):
+        yield (
+            f"Hooks have left {count(waiting, 'transcript')} to commit, which takes a worker a "
+            f"few seconds. If this stays, {log} says why."
+        )
+    if failed := number("failed"):
+        yield (
+            f"{count(failed, 'event')} of hooks could not be committed; {log} or the server's log "
+            f"says why. Rename a .failed file in {inbox.FOLDER} to .json to retry, or delete it."
+        )
+
+
+def readiness(engine: Engine) -> Readiness:
+    """Whether a server is storing and learning. Anyone may ask, so no error's text is quoted."""
+    checks: dict[str, object] = {"ledger": "ok", "worker": "ok", "backlog": "ok"}
+    counts: dict[str, object] = {}
+    try:
+        with engine.ledger.read() as db:
+            found = backlog.measure(db)
+    except OpenVikingError:
+        checks["ledger"] = "it cannot be read; see the log"
+    else:
+        checks["backlog"] = found.stuck(engine.config.server.stuck_seconds) or "ok"
+        counts = {
+            "pending": found.pending + found.running,
+            "paused": found.paused,
+            "failed": found.failed,
+            "oldest_seconds": round(found.oldest_seconds),
+        }
+    if engine.ledger.is_blocked:
+        # Only a write that succeeds clears the flag, and an idle server makes none.
+        with suppress(OpenVikingError), engine.ledger.write(seconds=_PROBE_SECONDS):
+            pass
+    if engine.ledger.is_blocked:
+        checks["ledger"] = "another process keeps it locked"
+    if engine.worker.error or not engine.worker.long_running:
+        checks["worker"] = "it is not working; see the log"
+    is_ready = set(checks.values()) == {"ok"}
+    checks["embedder"] = "down, so search is by keyword" if engine.index.outage else "ok"
+    return Readiness(is_ready, checks | counts)

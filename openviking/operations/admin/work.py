@@ -1,0 +1,110 @@
+"""Makes a client the workspace's long-running worker, for `ov worker` and the server.
+
+`work` blocks the thread that calls it, where it polls the hooks' inbox and reports a stuck backlog.
+The learning happens in the worker thread, and files are watched in the watcher's.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from openviking.engine import TICK_SECONDS, Engine
+from openviking.errors import OpenVikingError
+from openviking.operations.erase.retention import expire
+from openviking.operations.sessions.inbox import take_inbox
+from openviking.store.files.disk import write_atomically
+from openviking.store.files.inbox import SERVER_FILE
+from openviking.store.work import backlog
+
+log = logging.getLogger("openviking")
+
+_INBOX_SECONDS = 0.3
+_AFTER_ERROR_SECONDS = 30
+_BACKLOG_SECONDS = 5
+_EXPIRY_SECONDS = 3600
+
+
+def begin_work(engine: Engine) -> None:
+    """Mark the worker as long-running, inside a write so that an unwritable ledger fails now."""
+    engine.require_open()
+    with engine.ledger.write():
+        engine.worker.long_running = True
+
+
+def work(engine: Engine, stop: threading.Event) -> None:
+    from openviking.worker.watcher import Watcher
+
+    begin_work(engine)
+    try:
+        engine.worker.wake()
+        inbox_due_at = 0.0
+        checked_at = 0.0
+        expiry_due_at = 0.0
+        stuck = None
+        with ExitStack() as stack:
+            if engine.ledger.workspace.has_memories:
+                stack.enter_context(Watcher(engine.ledger, engine.worker.wake))
+            stack.enter_context(engine.telemetry.metrics.watching(engine.gauges))
+            while not (stop.wait(TICK_SECONDS) or engine.closed):
+                if time.monotonic() > inbox_due_at:
+                    inbox_due_at = _poll_inbox(engine) + time.monotonic()
+                if time.monotonic() > expiry_due_at:
+                    expiry_due_at = _expire(engine) + time.monotonic()
+                if time.monotonic() > checked_at + _BACKLOG_SECONDS:
+                    stuck = _report_backlog(engine, stuck)
+                    checked_at = time.monotonic()
+    finally:
+        engine.worker.long_running = False
+
+
+@contextmanager
+def announcing(engine: Engine, url: str) -> Iterator[None]:
+    """Tell this workspace's hooks where its server is. Of two servers, the first is announced."""
+    workspace = engine.ledger.workspace
+    file = workspace.root / SERVER_FILE
+    with workspace.guarded():
+        file.parent.mkdir(parents=True, exist_ok=True)
+    with workspace.try_lock("server", seconds=0.5) as is_first:
+        if is_first:
+            with workspace.guarded():
+                write_atomically(file, url)
+        yield
+
+
+def _poll_inbox(engine: Engine) -> float:
+    """Commit what the hooks have left, and return the seconds until the next poll."""
+    try:
+        if take_inbox(engine, remote=False):
+            engine.worker.wake()
+    except OpenVikingError as error:
+        if not engine.closed:
+            log.error("A hook's transcript could not be committed yet: %s", error)
+        return _AFTER_ERROR_SECONDS
+    return _INBOX_SECONDS
+
+
+def _expire(engine: Engine) -> float:
+    """Delete the sessions that are past their time, and return the seconds until the next look."""
+    try:
+        expire(engine)
+    except OpenVikingError as error:
+        if not engine.closed:
+            log.error("Old sessions could not be deleted yet: %s", error)
+        return _AFTER_ERROR_SECONDS
+    return _EXPIRY_SECONDS
+
+
+def _report_backlog(engine: Engine, before: str | None) -> str | None:
+    """Log when the backlog gets stuck or moves again, and return why it is stuck, if it is."""
+    # The worker logs the ledger's errors, so they are not repeated here.
+    with suppress(OpenVikingError), engine.ledger.read() as db:
+        reason = backlog.measure(db).stuck(engine.config.server.stuck_seconds)
+        if reason != before:
+            if reason:
+                log.warning("The backlog is stuck: %s. `ov tasks` says more.", reason)
+            else:
+                log.warning("The backlog is moving again.")
+        return reason
+    return before

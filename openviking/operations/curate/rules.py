@@ -1,0 +1,191 @@
+"""Adds and changes a person's rules. An agent's rule is a proposal that waits for review."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+
+from openviking.domain import particulars
+from openviking.domain.card_files import render_body
+from openviking.domain.cards import Card, Change, in_section_order
+from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
+from openviking.domain.facts import rivals
+from openviking.domain.history import changes_between
+from openviking.domain.lessons import Lesson
+from openviking.domain.recalled import without_marks
+from openviking.domain.rules import says_the_same
+from openviking.domain.text import one_line, visible
+from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
+from openviking.domain.uris import PROFILE
+from openviking.engine import Engine
+from openviking.errors import ConflictError, InputError, NotFoundError
+from openviking.operations.curate.edit import Draft, open_draft, save
+from openviking.operations.requests import submit_and_wait
+from openviking.results.control import Remembered
+from openviking.store.cards import cards, reviews
+from openviking.store.cards.cards import NewRevision
+from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.sharing.vocabulary import Vocabulary
+from openviking.worker.requests import Handler, UnitOfWork
+
+AUTHOR = "remember"
+MOST_PROPOSALS = 200
+
+_FILE_ENDINGS = re.compile(r"\*?\.\w+(?:[ ,]+\*?\.\w+)*")
+
+
+@dataclass(frozen=True)
+class RememberArguments:
+    text: str
+    trigger: Trigger | None = None
+
+
+def remember(engine: Engine, text: str, when: str | Trigger | None, *, share: bool) -> Remembered:
+    rule = _checked(engine, text, when)
+    if share or engine.scope.is_pool:
+        check_shareable(engine, " ".join([rule.text, *vars(rule.trigger or Trigger()).values()]))
+        engine = engine.within(engine.scope.pool)
+    return submit_and_wait(engine, REMEMBER, rule)
+
+
+def reword(engine: Engine, lesson: int, text: str) -> None:
+    """It counts as a hand edit of the profile."""
+    wording = _checked(engine, text, None).text
+    if engine.scope.is_pool:
+        check_shareable(engine, wording)
+    draft = _profile_with(engine, lesson)
+    lessons = (e.but(text=wording) if e.id == lesson else e for e in draft.current.lessons)
+    save(engine, draft, render_body(draft.current.but(lessons=tuple(lessons))), draft.basis)
+
+
+def remove(engine: Engine, lesson: int) -> None:
+    """It counts as a hand edit of the profile, so no learner adds the rule back."""
+    draft = _profile_with(engine, lesson)
+    save(engine, draft, render_body(draft.current.without({lesson})), draft.basis)
+
+
+def _profile_with(engine: Engine, lesson: int) -> Draft:
+    draft = open_draft(engine, "profile")
+    if not draft.current.lesson(lesson):
+        raise NotFoundError("That rule is gone already.")
+    return draft
+
+
+def check_shareable(engine: Engine, text: str) -> None:
+    """Refuse an operator's text that could not reach the other users."""
+    engine.access.require_operator("share with other users")
+    pieces = sorted(particulars.in_operators_text(text))
+    with engine.ledger.read() as db:
+        vocabulary = Vocabulary(db, find_scope(db, engine.scope.pool))
+        private = vocabulary.private(pieces)
+    if piece := next((each for each in pieces if vocabulary.key(each) in private), None):
+        what = (
+            "quotes a user" if particulars.is_phrase(piece) else "is in one user's sessions alone"
+        )
+        raise InputError(f"It cannot be shared, since {piece.lstrip('“')!r} {what}. Reword it.")
+
+
+def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Remembered:
+    """It changes no file, so it is written in the caller's thread."""
+    engine.require_open()
+    rule = _checked(engine, text, when)
+    with engine.ledger.write() as db:
+        stored = cards.load(db, ensure_scope(db, engine.scope), engine.scope, PROFILE)
+        card = stored.card
+        answer = Remembered(stored.address.uri, rule.text, "known")
+        if known := _same(card.lessons, rule.text):
+            return replace(answer, lesson=known.id)
+        if _same(card.struck, rule.text):
+            return replace(answer, status="rejected")
+        waiting = reviews.of_agents(db, stored.id)
+        for proposal in waiting:
+            if says_the_same(proposal.changes[0].lesson.text, rule.text):
+                return replace(answer, status="waiting", review=proposal.id)
+        if len(waiting) >= MOST_PROPOSALS:
+            raise ConflictError(
+                f"{MOST_PROPOSALS} proposed rules are waiting. `ov review` must decide some first."
+            )
+        lesson = _lesson(card, rule)
+        after = card.but(lessons=(*card.lessons, lesson), next_id=lesson.id + 1)
+        revision = NewRevision(reviews.AGENT, after, [Change(op="add", lesson=lesson)])
+        reviews.propose(db, stored, revision)
+        newest = reviews.of_agents(db, cards.load(db, stored.scope_id, engine.scope, PROFILE).id)
+    return replace(answer, status="proposed", review=newest[-1].id)
+
+
+def _without_rivals(profile: Card, rule: Lesson) -> Card:
+    """A person's rule replaces those that it contradicts, unless one of them is pinned."""
+    replaced = [each for each in rivals(profile, rule.text) if each.id != rule.id]
+    for lesson in replaced:
+        if lesson.pinned or profile.pinned:
+            raise ConflictError(
+                f"It contradicts L{lesson.id} of the profile, which is pinned: {lesson.text} "
+                "`ov unpin` that first. Nothing was changed."
+            )
+    return profile.without({lesson.id for lesson in replaced})
+
+
+def clean_text(engine: Engine, what: str, given: object, most: int) -> str:
+    """A person's words on one line, without secrets or hidden characters."""
+    if not isinstance(given, str):
+        raise InputError(f"{what} must be text.")
+    plain = one_line(visible(without_marks(given[: 10 * most])))
+    if len(plain) > most or len(given) > 10 * most:
+        raise InputError(f"{what} is longer than {most:,} characters.")
+    return engine.redactor.text(plain) if engine.config.redaction.enabled else plain
+
+
+def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberArguments:
+    clean = partial(clean_text, engine)
+    if not (rule := clean("The rule", text, MAX_LESSON_CHARS)):
+        raise InputError("The rule is empty.")
+    if isinstance(when, Trigger):
+        fields = {k: clean("`when`", v, MAX_TRIGGER_CHARS) for k, v in vars(when).items()}
+    else:
+        words = clean("`when`", when or "", MAX_TRIGGER_CHARS)
+        fields = {"words": words}
+        if _FILE_ENDINGS.fullmatch(words):
+            fields = {"editing": " ".join(re.findall(r"\.\w+", words))}
+    return RememberArguments(rule, Trigger(**fields) if any(fields.values()) else None)
+
+
+def _same(lessons: tuple[Lesson, ...], text: str) -> Lesson | None:
+    return next((each for each in lessons if says_the_same(each.text, text)), None)
+
+
+def _lesson(profile: Card, rule: RememberArguments) -> Lesson:
+    return Lesson(
+        id=profile.next_id,
+        section="Preferences",
+        text=rule.text,
+        trigger=rule.trigger,
+        by_hand=True,
+    )
+
+
+def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
+    db = unit.db
+    stored = unit.open_or_create(PROFILE)
+    before = stored.card
+    known = _same(before.lessons, rule.text)
+    lesson = _lesson(before, rule)
+    if known:
+        lesson = known.but(text=rule.text, trigger=rule.trigger or known.trigger, by_hand=True)
+    rest = _without_rivals(before, lesson)
+    lessons = {each.id: each for each in (*rest.lessons, lesson)}
+    if sum(each.protected for each in lessons.values()) > MOST_FACTS:
+        raise ConflictError(f"The profile is full, with {MOST_FACTS} lessons. Delete some first.")
+    after = rest.but(
+        lessons=in_section_order(lessons.values()),
+        next_id=max(before.next_id, lesson.id + 1),
+        struck=tuple(each for each in before.struck if not says_the_same(each.text, rule.text)),
+    )
+    changes = changes_between(before, after)
+    if after != before:
+        cards.revise(db, stored, NewRevision(AUTHOR, after, changes, unit.step_id))
+    reviews.close_borne_out(db, stored.id, after)
+    replaced = [change.lesson.text for change in changes if change.op == "retire"]
+    status = "known" if known else "added"
+    return Remembered(stored.address.uri, rule.text, status, lesson.id, replaced=replaced)
+
+
+REMEMBER = Handler("remember", RememberArguments, Remembered, _apply)

@@ -1,0 +1,1 @@
+"""Measuring what memory says, and whether it helps."""

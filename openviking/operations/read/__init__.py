@@ -1,0 +1,1 @@
+"""Searching, advising and browsing. None of them changes a card."""

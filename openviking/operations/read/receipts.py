@@ -1,0 +1,100 @@
+"""Records what agents were told, for the ledger and the metrics. It runs in the caller's thread."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from openviking.advice.receipts import Receipt
+from openviking.domain.uris import Scope
+from openviking.engine import Engine
+from openviking.errors import BusyError, InputError, ServerError
+from openviking.operations.server_key import key_for, transport_to
+from openviking.store import documents
+from openviking.store.erasure import forgotten
+from openviking.store.files import inbox, receipts
+from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.usage import exposures, told
+from openviking.transport import append_seconds
+
+log = logging.getLogger("openviking")
+
+MOST_AT_ONCE = 500
+_RECORDING_SECONDS = 0.5
+
+
+def record_now(engine: Engine, receipt: Receipt) -> None:
+    """An agent is waiting, so a busy ledger is not waited for."""
+    if not (receipt.session and (receipt.shown or receipt.passed_over)):
+        return
+    try:
+        with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
+            _store(db, engine, receipt)
+    except BusyError:
+        log.warning("The ledger is busy, so some lessons are not recorded as told.")
+
+
+def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
+    """Receipts of hooks. Those of a session that has been forgotten since are dropped."""
+    with engine.ledger.write() as db:
+        scope_id = find_scope(db, engine.scope)
+        gone = forgotten.among(db, scope_id, [receipt.session for receipt in given])
+        for receipt in given:
+            if receipt.session not in gone and (receipt.shown or receipt.passed_over):
+                _store(db, engine, receipt)
+    for receipt in given:
+        engine.telemetry.metrics.advice(receipt)
+
+
+def take_receipts(engine: Engine, *, remote: bool) -> None:
+    """Take in what hooks have left. Receipts for a server are sent only with `remote`."""
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        waiting = receipts.waiting(workspace.root)
+    groups: dict[tuple[Scope, str | None], list[Path]] = defaultdict(list)
+    for path, left in waiting.items():
+        if not left.url or (remote and left.key_mark in (None, inbox.key_mark(key_for(engine)))):
+            groups[left.scope, left.url].append(path)
+    for (scope, url), every in groups.items():
+        for start in range(0, len(every), MOST_AT_ONCE):
+            paths = every[start : start + MOST_AT_ONCE]
+            if not _deliver(engine.within(scope), url, [waiting[path].receipt for path in paths]):
+                break
+            for path in paths:
+                with suppress(OSError):
+                    path.unlink()
+                    path.parent.rmdir()
+
+
+def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
+    """Returns False if they should be sent again later."""
+    if not url:
+        try:
+            record_all(engine, given)
+        except InputError as error:
+            log.warning("What the hooks told is not recorded: %s", error)
+        return True
+    body = {"receipts": [receipt._asdict() for receipt in given]}
+    try:
+        transport_to(engine, url, None).post("/told", body, append_seconds(0))
+    except ServerError as error:
+        log.warning("What the hooks told could not be reported: %s", error)
+        return error.status in (400, 403, 404, 413)
+    return True
+
+
+def _store(db: Connection, engine: Engine, receipt: Receipt) -> None:
+    scope_id = ensure_scope(db, engine.scope)
+    shown = dict.fromkeys(receipt.passed_over, False)
+    shown |= {(card, lesson): True for card, lesson, _ in receipt.shown}
+    named = documents.by_ids(db, {card for card, _ in (*shown, *receipt.lots)})
+    reachable = (scope_id, engine.shared_cards(db).pool_id)
+    ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
+    shown = {tip: is_shown for tip, is_shown in shown.items() if tip[0] in ours}
+    told.record(db, scope_id, receipt.session, receipt.agent, shown)
+    lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}
+    all_rate = engine.config.memory.holdout_all_rate
+    exposures.record(db, scope_id, receipt.session, lots, receipt.holdout_rate, all_rate)

@@ -1,0 +1,1 @@
+"""Sessions, and the tasks that learn from them."""

@@ -1,0 +1,121 @@
+"""Commits the transcripts that agents' hooks have noted in the workspace's inbox folder.
+
+The hooks' background process and a long-running worker call it, as does an operation that must
+see everything first, such as a backup. It runs in the caller's thread.
+"""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from openviking.domain.uris import Scope
+from openviking.engine import Engine
+from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
+from openviking.operations.imports.report import ImportOptions
+from openviking.operations.imports.run import run_import
+from openviking.operations.read.receipts import take_receipts
+from openviking.operations.server_key import key_for, transport_to
+from openviking.store import documents
+from openviking.store.files import inbox
+from openviking.store.files.inbox import Event
+from openviking.store.usage import exposures
+from openviking.store.work import tasks
+from openviking.transcripts.formats import reader_named
+from openviking.transcripts.sources import Sources
+
+log = logging.getLogger("openviking")
+
+# After these HTTP statuses a retry would fail in the same way, so the event is set aside.
+_FINAL = (400, 403, 413)
+_LIVE = ImportOptions(False, None, None, dry_run=False, wait=False, by_repository=False, live=True)
+
+
+def take_inbox(engine: Engine, *, remote: bool) -> int:
+    """Commit the events that are due, and return how many were done.
+
+    Events that are meant for a server are sent only with `remote`. One that may succeed later
+    stays in the inbox.
+    """
+    workspace = engine.ledger.workspace
+    done = 0
+    groups: dict[Event, list[Path]] = {}
+    _record_shown_cards(engine)
+    take_receipts(engine, remote=remote)
+    with workspace.guarded():
+        for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
+            if not event.url or (remote and event.goes_with(key_for(engine))):
+                groups.setdefault(replace(event, when_idle=False), []).append(path)
+    unreachable = set[str | None]()
+    for event, paths in groups.items():
+        if event.url in unreachable:
+            continue
+        try:
+            _commit(engine, event)
+        except Exception as error:
+            if isinstance(error, WorkspaceError) or engine.closed:
+                raise
+            if isinstance(error, ServerError) and error.status not in _FINAL:
+                log.warning("%s will be sent later: %s", event.transcript, error)
+                unreachable.add(event.url)
+                continue
+            is_bug = not isinstance(error, OpenVikingError)
+            log.error("%r is set aside: %s", event.transcript, error, exc_info=is_bug)
+            for path in paths:
+                inbox.set_aside(path)
+        else:
+            with workspace.guarded():
+                for path in paths:
+                    path.unlink(missing_ok=True)
+            done += len(paths)
+    return done
+
+
+def follow_inbox(engine: Engine) -> int:
+    """Commit the inbox and resume unfinished live tasks, since there may be no other worker."""
+    resumed = engine.context.resume_due() if engine.ledger.exists else []
+    taken = take_inbox(engine, remote=True)
+    if engine.ledger.exists:
+        engine.context.requeue_due()
+        with engine.ledger.read() as db:
+            unfinished = resumed + tasks.unfinished(db, list(engine.learners), live=True)
+        for task_id in unfinished:
+            engine.follow(task_id)
+    return taken
+
+
+def _record_shown_cards(engine: Engine) -> None:
+    """Record which cards the hooks showed. A hook leaves files, since it opens no ledger."""
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        if shown := inbox.shown(workspace.root / inbox.FOLDER):
+            with engine.ledger.write() as db:
+                for key, card_id, withheld, rate in shown.values():
+                    for card in documents.by_ids(db, [card_id]):
+                        if card.address.kind == "experience":
+                            lots = {card_id: withheld}
+                            all_rate = engine.config.memory.holdout_all_rate
+                            exposures.record(db, card.scope_id, key, lots, rate, all_rate)
+            for path in shown:
+                path.unlink(missing_ok=True)
+
+
+def _commit(engine: Engine, event: Event) -> None:
+    # An agent writes no file for a session in which nothing was said.
+    if not Path(event.transcript).exists():
+        log.warning("%r does not exist, so nothing is committed.", event.transcript)
+        return
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        project = inbox.project_of(workspace.root / inbox.FOLDER, event)
+    engine = engine.within(Scope(event.account, project, event.user))
+    sources = Sources([Path(event.transcript)], reader_named(event.format))
+    remote = transport_to(engine, event.url, None) if event.url else None
+    report = run_import(
+        engine, sources, None, replace(_LIVE, user_memory=event.user_memory), remote
+    )
+    if report.stage == "stopped":
+        raise ServerError("The server's imports were stopped meanwhile.")
+    if report.skipped and not (report.sessions or report.already_imported):
+        raise InputError(report.skipped[0]["reason"])
+    for skip in report.skipped:
+        log.warning("Skipped %s: %s", skip["path"], skip["reason"])

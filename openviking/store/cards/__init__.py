@@ -1,0 +1,1 @@
+"""Cards, with their revisions and lineage."""

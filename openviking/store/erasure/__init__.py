@@ -1,0 +1,1 @@
+"""Taking sessions and secrets out of the ledger."""

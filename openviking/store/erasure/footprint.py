@@ -1,0 +1,249 @@
+"""Everything in the cards that some sessions had a part in."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from openviking.domain import sharing
+from openviking.domain.edits import restates
+from openviking.domain.history import WHOLE, Link, Record
+from openviking.domain.lessons import Lesson
+from openviking.domain.trajectories import STATEMENT
+from openviking.domain.uris import PROFILE, Address
+from openviking.domain.wordings import without_wordings
+from openviking.store import documents
+from openviking.store.cards import cards, lineage, revisions
+from openviking.store.cards.cards import HAND, StoredCard
+from openviking.store.db.database import in_parts
+from openviking.store.db.schema import (
+    card_sources,
+    lesson_sources,
+    revision_trajectories,
+    sessions,
+    tasks,
+)
+from openviking.store.db.schema import revisions as revisions_table
+from openviking.store.db.schema import trajectories as trajectories_table
+from openviking.store.documents import Document
+from openviking.store.sessions import trajectories
+
+
+@dataclass
+class Touched:
+    stored: StoredCard
+    # Its revisions and its proposals.
+    records: list[Record]
+    links: list[Link]
+    # The ids of the lessons to erase, whether or not they are still on the card.
+    doomed: set[int] = field(default_factory=set)
+    # The card's prose, less the erased wordings that a person moved there.
+    prose: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def going(self) -> list[Lesson]:
+        return [lesson for lesson in self.stored.card.lessons if lesson.id in self.doomed]
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.going) or self.prose != self.stored.card.prose
+
+    @property
+    def is_emptied(self) -> bool:
+        left = self.stored.card.without(self.doomed).but(prose=self.prose)
+        return self.is_changed and left.is_empty
+
+    @cached_property
+    def untraced(self) -> set[int]:
+        """Lessons that came with a file that named no writer for them."""
+        first: dict[int, bool] = {}
+        for record in self.records:
+            traced = {link.lesson_id for link in record.details.linked}
+            for change in record.changes:
+                # Before format 4, a revision did not list them.
+                is_restored = record.author == HAND and change.op == "carry"
+                is_unknown = not (change.lesson.by_hand or change.lesson.id in traced)
+                first.setdefault(change.lesson.id, is_restored and is_unknown)
+        listed = {n for record in self.records for n in record.details.untraced}
+        return listed | {n for n, is_untraced in first.items() if is_untraced}
+
+
+@dataclass
+class Footprint:
+    trajectories: set[int]
+    cards: dict[int, Touched] = field(default_factory=dict)
+    # Every wording that a doomed lesson has had, with the first revision that had it.
+    texts: dict[str, int] = field(default_factory=dict)
+
+
+def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]:
+    """The session `name` and its imported subagents, even if deleted. None means all sessions."""
+    ours = select(sessions.c.id).where(sessions.c.scope_id == scope_id, sessions.c.name != "")
+    if name is not None:
+        subagent = sessions.c.name.startswith(f"{name}-agent-", autoescape=True)
+        was_imported = sessions.c.head.is_not(None) | sessions.c.deleted
+        ours = ours.where((sessions.c.name == name) | (subagent & was_imported))
+    return list(db.scalars(ours))
+
+
+def trajectories_of(
+    db: Connection, scope_id: int, session_ids: Collection[int], addresses: Iterable[Address]
+) -> set[int]:
+    """`addresses` are the sessions', those that have no row too."""
+    learned = select(trajectories_table.c.id).join(tasks).where(tasks.c.session_id.in_(session_ids))
+    own = set(db.scalars(learned))
+    for address in addresses:
+        own |= trajectories.known_only_from_files(db, scope_id, address)
+    return own
+
+
+def trace(
+    db: Connection, scope_id: int, own: set[int], tainted: Mapping[int, set[int]]
+) -> Footprint:
+    """`own` are the sessions' trajectories. `tainted` is as in `Departure`."""
+    found = Footprint(own)
+    unlisted = _named_with_unlisted_sources(db, scope_id, own)
+    queue = [*cards_touched(db, own), *unlisted, *tainted]
+    while queue:
+        while queue:
+            if (card_id := queue.pop()) not in found.cards:
+                records = revisions.of_card(db, card_id, proposed_too=True)
+                touched = Touched(cards.by_id(db, card_id), records, lineage.of_card(db, card_id))
+                found.cards[card_id] = touched
+                touched.doomed = _written(touched, own)
+                if card_id in unlisted:
+                    touched.doomed |= touched.untraced
+                if touched.stored.scope_id != scope_id:
+                    touched.doomed = _in_pool(touched, own, scope_id, tainted.get(card_id, set()))
+                successors = revisions_table.c.supersedes_id == card_id
+                queue += db.scalars(select(revisions_table.c.card_id).where(successors))
+        while _spread(found):
+            pass
+        queue = list(_copiers(db, scope_id, found))
+    for touched in found.cards.values():
+        touched.prose = without_wordings(touched.stored.card.prose, found.texts)
+    return found
+
+
+def cards_touched(db: Connection, own: set[int]) -> Iterator[int]:
+    for some in in_parts(list(own)):
+        held = revision_trajectories.c.trajectory_id.in_(some)
+        yield from db.scalars(
+            select(revisions_table.c.card_id).join(revision_trajectories).where(held).distinct()
+        )
+        for table in (card_sources, lesson_sources):
+            citing = select(table.c.card_id).where(table.c.trajectory_id.in_(some))
+            yield from db.scalars(citing.distinct())
+
+
+def _named_with_unlisted_sources(db: Connection, scope_id: int, own: set[int]) -> set[int]:
+    """A file lists only a card's newest sources. An older one is known by having its name."""
+    found = set()
+    for source in documents.by_ids(db, own):
+        name = source.address.name.rpartition("-")[0]
+        load = partial(cards.load, db, scope_id, source.address.scope)
+        stored = cards.follow_successors(load, PROFILE if name == STATEMENT else name)
+        if stored.card.unlisted and came_before(source, stored):
+            found.add(stored.id)
+    return found
+
+
+def came_before(source: Document, stored: StoredCard) -> bool:
+    """Whether the ledger had the trajectory when it read the card from its file."""
+    return source.id < stored.id
+
+
+def _written(touched: Touched, own: set[int]) -> set[int]:
+    doomed = {
+        abs(n) for n, source, wrote in touched.links if n != WHOLE and wrote and source in own
+    }
+    for record in (each for each in touched.records if each.authors & own):
+        # A rewording that was only proposed is in no lesson, unless another proposal built on it.
+        later = (
+            e for e in touched.records if e.id > record.id and e.review and not e.authors <= own
+        )
+        built_on = {change.lesson.id for each in later for change in each.changes}
+        is_apart = record.review and record.authors <= own
+        reworded = {each.lesson.id for each in record.changes if each.op == "revise"}
+        doomed |= record.written - (reworded - built_on if is_apart else set())
+    if any(link.lesson_id == WHOLE and link.trajectory_id in own for link in touched.links):
+        doomed |= touched.untraced
+    return doomed
+
+
+def _in_pool(touched: Touched, own: set[int], user: int, tainted: set[int]) -> set[int]:
+    """What is doomed in a pool. A lesson that holds nothing of the user's stays with its others."""
+    card = touched.stored.card
+    doomed = touched.doomed | tainted
+    sources: dict[int, set[int]] = defaultdict(set)
+    for link in touched.links:
+        sources[link.lesson_id].add(link.trajectory_id)
+    for lesson in card.lessons:
+        is_clean = sharing.is_clean(card, lesson)
+        is_theirs = lesson.id in touched.doomed
+        if is_clean and not is_theirs:
+            # It had the word before this user did.
+            doomed.discard(lesson.id)
+        elif is_clean and lesson.id not in tainted and {*card.audiences[lesson.id].users} - {user}:
+            doomed.discard(lesson.id)
+        if sources[lesson.id] and sources[lesson.id] <= own and not lesson.protected:
+            doomed.add(lesson.id)
+    return doomed
+
+
+def _may_copy(author: Any) -> Any:
+    """Whether this author, a name or its column, may have copied a wording from another lesson.
+
+    The stored author "builtin" derives each wording from the revision's own sessions. If it wrote
+    the same words again, that session taught them independently.
+    """
+    return author != "builtin"
+
+
+def _copiers(db: Connection, scope_id: int, found: Footprint) -> set[int]:
+    """Other cards of the scope that have had one of the wordings, as a lesson or in their prose."""
+    if not found.texts:
+        return set()
+    table = revisions_table.c
+    is_later = (table.id > min(found.texts.values())) | (table.author == HAND)
+    query = select(table.card_id, table.changes, table.details).where(revisions.in_scope(scope_id))
+    copiers = set()
+    for card_id, changes, details in db.execute(query.where(is_later, _may_copy(table.author))):
+        if card_id in found.cards:
+            continue
+        frames = json.loads(details or "{}").get("frames") or ()
+        proses = (frame.get("prose", {}) for frame in frames)
+        in_prose = any(without_wordings(prose, found.texts) != prose for prose in proses)
+        if in_prose or any(each["lesson"]["text"] in found.texts for each in json.loads(changes)):
+            copiers.add(card_id)
+    return copiers
+
+
+def _spread(found: Footprint) -> bool:
+    """Doom the copies that supersessions, people and models made. Returns whether there were any.
+
+    The builtin learner is shown no other card, so the same words from it are its own.
+    """
+    texts: dict[int | None, set[str]] = defaultdict(set)
+    for card_id, touched in found.cards.items():
+        for record in touched.records:
+            for change in (each for each in record.changes if each.lesson.id in touched.doomed):
+                texts[card_id] |= {change.lesson.text, change.was or change.lesson.text}
+                first = found.texts.get(change.lesson.text, record.id)
+                found.texts[change.lesson.text] = min(first, record.id)
+    grew = False
+    for touched in found.cards.values():
+        for record in touched.records:
+            for change in record.changes:
+                lesson, old = change.lesson, texts[record.supersedes_id]
+                is_later = record.author == HAND or found.texts.get(lesson.text, 0) < record.id
+                is_copy = lesson.text in found.texts and is_later and _may_copy(record.author)
+                is_new = change.op in ("add", "revise", "carry") and lesson.id not in touched.doomed
+                if is_new and (is_copy or any(restates(lesson.text, text) for text in old)):
+                    touched.doomed.add(lesson.id)
+                    grew = True
+    return grew

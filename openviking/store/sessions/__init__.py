@@ -1,0 +1,1 @@
+"""Sessions, their archives, and the trajectories extracted from those."""

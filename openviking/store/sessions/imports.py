@@ -1,0 +1,148 @@
+"""Imports in the ledger, and the identities of the messages that they brought."""
+
+import time
+import uuid
+from collections.abc import Sequence
+from typing import Literal
+
+from sqlalchemy import Connection, bindparam, exists, select
+
+from openviking.domain.uris import Scope
+from openviking.errors import PAUSING
+from openviking.store.db.database import advance, get_meta, in_parts, set_meta
+from openviking.store.db.rows import insert, update_row
+from openviking.store.db.schema import imports, meta, seen, sessions, tasks, trajectories
+from openviking.store.work import tasks as task_store
+from openviking.store.work import transitions
+
+# An import that has been silent this long is taken to have died, and no batch waits for it.
+SILENT_SECONDS = 3
+
+_HOLDERS = select(seen.c.identity, seen.c.session_id).where(
+    seen.c.scope_id == bindparam("scope_id"),
+    seen.c.identity.in_(bindparam("identities", expanding=True)),
+)
+_STATE = select(imports.c.state).where(imports.c.id == bindparam("id"))
+
+
+def begin(db: Connection, scope: Scope) -> str:
+    import_id = uuid.uuid4().hex[:16]
+    row = {"id": import_id, "account": scope.account, "user": scope.user, "state": "reading"}
+    insert(db, imports, {**row, "created_at": time.time(), "heard_at": time.time()})
+    return import_id
+
+
+def stop(db: Connection, import_id: str) -> int:
+    """End an import's reading and pause its work. Returns how many tasks that pauses."""
+    update_row(db, imports, import_id, state="stopped")
+    undone = (tasks.c.import_id == import_id) & tasks.c.phase.in_(("extract", "consolidate"))
+    owed = trajectories.c.task_id.in_(select(tasks.c.id).where(undone))
+    db.execute(
+        trajectories.update().where(owed, trajectories.c.state == "owed").values(state="paused")
+    )
+    db.execute(tasks.update().where(undone, tasks.c.status == "running").values(status="pending"))
+    # Those that wait for a limit to pass must not then resume by themselves.
+    at_limit = tasks.update().where(undone, tasks.c.cause.in_(PAUSING))
+    db.execute(at_limit.values(paused=False, cause=None, error=None, retry_at=None))
+    advance(db, "stops")
+    return db.execute(tasks.update().where(undone, ~tasks.c.paused).values(paused=True)).rowcount
+
+
+def stop_all(db: Connection, scope: Scope) -> int:
+    """Also leaves word for this user's imports that feed a server."""
+    set_meta(db, f"stopped {scope.account}/{scope.user}", repr(time.time()))
+    return sum(stop(db, each) for each in under_way(db, scope))
+
+
+def disown(db: Connection, scope: Scope) -> None:
+    """Take a forgotten user's name out of the records of their imports."""
+    ours = imports.update().filter_by(account=scope.account, user=scope.user)
+    db.execute(ours.values(user="", state="stopped"))
+    db.execute(meta.delete().filter_by(key=f"stopped {scope.account}/{scope.user}"))
+
+
+def last_stopped(db: Connection, scope: Scope) -> float:
+    return float(get_meta(db, f"stopped {scope.account}/{scope.user}") or 0)
+
+
+def began_at(db: Connection, import_id: str, scope: Scope) -> float | None:
+    """None unless it is this user's."""
+    ours = (imports.c.account == scope.account) & (imports.c.user == scope.user)
+    found: float | None = db.scalar(
+        select(imports.c.created_at).where(ours, imports.c.id == import_id)
+    )
+    return found
+
+
+def under_way(db: Connection, scope: Scope) -> list[str]:
+    """This user's imports that are running or have work left, in whichever project."""
+    will_go_on = ~tasks.c.paused | tasks.c.cause.in_(PAUSING)
+    left = tasks.c.status.in_(("pending", "running", "failed")) & will_go_on
+    busy = imports.c.state.in_(("reading", "read")) | exists().where(
+        tasks.c.import_id == imports.c.id, left
+    )
+    ours = (imports.c.account == scope.account) & (imports.c.user == scope.user)
+    return list(db.scalars(select(imports.c.id).where(ours, busy)))
+
+
+def is_stopped(db: Connection, import_id: str) -> bool:
+    return bool(db.scalar(_STATE, {"id": import_id}) == "stopped")
+
+
+def report_in(db: Connection, import_id: str, state: Literal["reading", "read", "done"]) -> None:
+    row = imports.update().where(imports.c.id == import_id, imports.c.state != "stopped")
+    db.execute(row.values(state=state, heard_at=time.time()))
+
+
+def is_reading(db: Connection, task_id: str) -> bool:
+    """Whether the import that this task belongs to may still add work."""
+    ours = (tasks.c.id == task_id) & (tasks.c.import_id == imports.c.id)
+    alive = imports.c.heard_at > time.time() - SILENT_SECONDS
+    return bool(db.scalar(select(exists().where(ours, alive, imports.c.state == "reading"))))
+
+
+def any_reading(db: Connection) -> bool:
+    alive = imports.c.heard_at > time.time() - SILENT_SECONDS
+    return bool(db.scalar(select(exists().where(alive, imports.c.state == "reading"))))
+
+
+def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_store.TaskRow]:
+    """The unfinished tasks that other imports made for this session."""
+    ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id)
+    rows = db.execute(ours.where(tasks.c.session_id == session_id)).all()
+    undone = (
+        r
+        for r in rows
+        if r.status not in ("completed", "cancelled") and r.import_id not in (None, import_id)
+    )
+    return list(filter(None, (task_store.get(db, row.id) for row in undone)))
+
+
+def adopt(db: Connection, import_id: str, task_ids: Sequence[str]) -> None:
+    for task_id in task_ids:
+        update_row(db, tasks, task_id, import_id=import_id)
+    transitions.requeue(db, task_ids)
+
+
+def sessions_holding(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, int]:
+    """For each identity that was imported before, the session that it first went into."""
+    found: dict[str, int] = {}
+    for some in in_parts(identities):
+        found.update(db.execute(_HOLDERS, {"scope_id": scope_id, "identities": some}).all())
+    return found
+
+
+def head(db: Connection, session_id: int) -> str | None:
+    found: str | None = db.scalar(select(sessions.c.head).where(sessions.c.id == session_id))
+    return found
+
+
+def note_seen(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
+    rows = [{"scope_id": scope_id, "identity": i, "session_id": session_id} for i in identities]
+    insert(db, seen, rows)
+
+
+def record(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
+    """Note identities that are new to the scope. The last becomes the session's head."""
+    note_seen(db, scope_id, session_id, identities)
+    update_row(db, sessions, session_id, head=identities[-1])

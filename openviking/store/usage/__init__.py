@@ -1,0 +1,1 @@
+"""What sessions were told, and how they ended."""
