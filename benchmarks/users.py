@@ -1,4 +1,4 @@
-"""What a commit and a recall cost as a pool's users grow. `python -m benchmarks.users [USERS]`"""
+"""What a commit and a recall cost as more users share. `python -m benchmarks.users [USERS]`"""
 
 import json
 import shutil

@@ -152,8 +152,8 @@ def test_a_lesson_serves_its_own_users_until_three_support_it(ov, server, worksp
     everyone_teaches(ov, server, users=["ann", "ann", "ann", "bob"])
     assert [seen(ov, who) for who in USERS] == [[GOOD], [GOOD], []]
     assert not ov.for_user("cy").recall("refund an order").text
-    with operator(workspace) as pool:
-        assert "2 of the 3 users" in pool.why("refund").lessons[0].remark
+    with operator(workspace) as shared:
+        assert "2 of the 3 users" in shared.why("refund").lessons[0].remark
     everyone_teaches(ov, server, users=["cy"])
     stranger = ov.for_user("dee")
     assert GOOD in stranger.recall("refund an order", session_id="s").text
@@ -250,8 +250,8 @@ def test_a_quorum_rewords_or_retires_a_shared_lesson(ov, server):
 
 def test_an_operator_shares_by_writing_pinning_or_approving(ov, server, open_llm, workspace):
     teach(ov.for_user("ann"), server, "a", entry("refund", GOOD), request="I am Dana, on ZX81Q.")
-    with operator(workspace) as pool:
-        pool.pin("refund", 1)
+    with operator(workspace) as shared:
+        shared.pin("refund", 1)
     ov.remember("Never promise a refund date.", share=True)
     ov.for_user("ann").remember("Answer in French.")
     stranger = ov.for_user("stranger")

@@ -25,7 +25,7 @@ from openviking.domain.access import Access
 from openviking.domain.names import folded
 from openviking.domain.skills import Skills
 from openviking.domain.triggers import Trigger
-from openviking.domain.uris import POOL_USER, Scope
+from openviking.domain.uris import SHARED_USER, Scope
 from openviking.errors import InputError
 from openviking.results.comparison import ModeTrial
 from openviking.results.control import (
@@ -152,8 +152,8 @@ class OpenViking:
     def for_user(self, user: str) -> "OpenViking":
         """A view of this client for another user. It costs nothing, and needs no closing."""
         scope = replace(self._backend.scope, user=user)
-        if folded(scope.user) == POOL_USER:
-            raise InputError(f"{POOL_USER} is no user. It holds the cards that the users share.")
+        if folded(scope.user) == SHARED_USER:
+            raise InputError(f"{SHARED_USER} is no user. It holds the cards that the users share.")
         view = copy.copy(self)
         view._backend = self._backend.within(scope)
         view._is_view = True

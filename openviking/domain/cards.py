@@ -15,7 +15,7 @@ Citations = dict[int, tuple[int, ...]]
 
 
 class Audience(Value):
-    """Who stands behind a lesson of a pool, and who may read it. Users are their scopes' ids."""
+    """Who stands behind a shared lesson, and who may read it. Users are their scopes' ids."""
 
     # A digest of the wording that was checked.
     wording: str
@@ -48,7 +48,7 @@ class Card(Value):
     pinned: bool = False
     # The lessons that go when a relearning ends, unless it has learned them again by then.
     outgoing: frozenset[int] = frozenset()
-    # In a pool: by the lessons' ids, and under 0 for the card's name.
+    # In a shared scope: by the lessons' ids, and under 0 for the card's name.
     audiences: dict[int, Audience] = {}  # noqa: RUF012 - pydantic copies defaults
 
     @property

@@ -31,7 +31,7 @@ class Lesson:
     cost: int = 0
     by_hand: bool = False
     pinned: bool = False
-    # In a pool: whether an operator approved it in review, and the id of a lesson that it rewords.
+    # If shared: whether an operator approved it in review, and the id of a lesson that it rewords.
     approved: bool = False
     replaces: int | None = None
     # How many trajectories wrote or confirmed it, and the date of the newest.

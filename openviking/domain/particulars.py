@@ -1,6 +1,6 @@
 """The pieces of a text by which it could give a user away: words, values, names and phrases.
 
-A pool counts the users whose sessions hold each piece, and checks every lesson against that.
+The shared scope counts the users whose sessions hold each piece, and checks every lesson by that.
 """
 
 import json
@@ -25,7 +25,7 @@ _ESCAPED_SPACE = re.compile(r"\\[nrt]")
 # A number or a code, an address, or letters that no word has in a row.
 _VALUE = re.compile(r"(?=.*\d).{5,}|.*@.*|.*[bcdfghj-np-tv-xz]{5}.*|[A-Z_-]{5,}")
 _INNER_NAME = re.compile(r"(?<=[\w,] )[^\W\d_]{2,}")
-# Words of any procedure. While a pool has few users, one of them alone may have used such a word.
+# Words of any procedure. While few users share, one of them alone may have used such a word.
 _GENERAL = frozenset(
     terms(
         """action add after again agent all allow already always answer apply argument ask avoid

@@ -1,4 +1,4 @@
-"""Who may read each lesson of a pool's card, and what a few users' sessions may change in it.
+"""Who may read each lesson of a shared card, and what a few users' sessions may change in it.
 
 The quorum is `memory.shared_min_users`. A user is the id of their scope.
 """

@@ -48,7 +48,7 @@ class Step:
 
     bucket: Bucket
     task_ids: tuple[str, ...] = ()
-    # Whether it saw a pool's cards. Its remarks may then quote another user, and are not stored.
+    # Whether it saw shared cards. Its remarks may then quote another user, and are not stored.
     is_shared: bool = field(default=False, kw_only=True)
     figures: dict[Figure, float] = field(default_factory=dict)
     # What was proposed and not applied, and why.

@@ -21,8 +21,8 @@ FOLDERS: dict[Any, str] = {
 }
 # The profile's name as a card. No file and no learner can give it to another.
 PROFILE = ".profile"
-# The user whose scope is the pool: the cards that a project's users share. It is the operator's.
-POOL_USER = "@shared"
+# The user of the shared scope, which has the cards that a project's users share: the operator.
+SHARED_USER = "@shared"
 _URI = re.compile(
     r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
     r"memories/experiences/(?P<experience>[^/]+)\.md"
@@ -45,8 +45,8 @@ class Scope:
         check_id("user", self.user)
 
     @property
-    def pool(self) -> "Scope":
-        return Scope(self.account, self.project, POOL_USER)
+    def shared(self) -> "Scope":
+        return Scope(self.account, self.project, SHARED_USER)
 
     @property
     def folder(self) -> PurePosixPath:
@@ -58,8 +58,8 @@ class Scope:
         return self.folder / "memories" / FOLDERS[kind]
 
     @property
-    def is_pool(self) -> bool:
-        return self.user == POOL_USER
+    def is_shared(self) -> bool:
+        return self.user == SHARED_USER
 
 
 @dataclass(frozen=True)
@@ -112,8 +112,8 @@ def card_address(scope: Scope, name: str) -> Address:
 
 
 def watched_locations(scope: Scope) -> list[str]:
-    """Those of the folder of cards and of the profile, in a scope and then in its pool."""
-    profiles = [card_address(each, PROFILE).path for each in (scope, scope.pool)]
+    """Those of the folder of cards and of the profile, in a scope and then in its shared scope."""
+    profiles = [card_address(each, PROFILE).path for each in (scope, scope.shared)]
     return [str(path) for each in profiles for path in (each.with_name("experiences"), each)]
 
 

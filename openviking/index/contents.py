@@ -63,7 +63,7 @@ def facets(document: Document) -> list[list[str]]:
         return [[about[:PASSAGE_CHARS]]]
     if document.address.kind != "experience":
         return [[document.content[:PASSAGE_CHARS]]]
-    if document.address.scope.is_pool:
+    if document.address.scope.is_shared:
         # Its file may hold what one user alone may read, which must not sway another's search.
         summaries = [cue.task[:PASSAGE_CHARS] for cue in cues if not cue.name and cue.task]
         others = [each for each in requests if each not in summaries]

@@ -124,10 +124,12 @@ class Index:
         limit: int,
         quorum: int | None = None,
     ) -> Results:
-        """With a `quorum`, the cards that the scope's pool shares with it are searched too."""
+        """With a `quorum`, the cards that are shared with the scope are searched too."""
         with self._ledger.read() as db:
             scope_id = find_scope(db, scope)
-            pool_id = SharedCards(db, scope).pool_id if quorum and "experience" in kinds else UNUSED
+            shared_id = (
+                SharedCards(db, scope).shared_id if quorum and "experience" in kinds else UNUSED
+            )
             position = Position.read(db)
         position = self._repaired(position)
         query = Query(text)
@@ -136,8 +138,8 @@ class Index:
         # Many sections may be one note's.
         candidates *= 3 if "section" in kinds else 1
         places = [(scope, scope_id, kind) for kind in kinds]
-        if pool_id:
-            places.append((scope.pool, pool_id, "experience"))
+        if shared_id:
+            places.append((scope.shared, shared_id, "experience"))
             # Some of its cards may have nothing for this user.
             candidates *= 2
         entries = {
@@ -150,7 +152,7 @@ class Index:
             position, partitions, text, only, candidates, set(entries)
         )
         entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
-        shared = self._as_shared(scope, quorum, entries) if pool_id and quorum else {}
+        shared = self._as_shared(scope, quorum, entries) if shared_id and quorum else {}
         matches = self._checked(
             scope_id, query, entries, similarities, only, limit, kinds != ["fact"], shared
         )
@@ -170,7 +172,7 @@ class Index:
     def _as_shared(
         self, scope: Scope, quorum: int, entries: dict[int, IndexEntry]
     ) -> dict[int, tuple[Address, str]]:
-        """Put the user's view of each card of the pool in place of its entry, or drop that.
+        """Put the user's view of each card of the shared scope in place of its entry, or drop that.
 
         Returns the address and the text of each view.
         """
@@ -181,7 +183,7 @@ class Index:
                 if view := shared.of(document):
                     entries[view.id] = entry_of(view.document, view.text)
                     views[view.id] = (view.address, view.text)
-                elif document.scope_id == shared.pool_id:
+                elif document.scope_id == shared.shared_id:
                     del entries[document.id]
         return views
 

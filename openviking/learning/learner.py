@@ -49,7 +49,7 @@ class ConsolidationRequest:
     precedents: Precedents = field(default_factory=Precedents)
     # By the sources' ids.
     hindsight: Mapping[int, Hindsight] = field(default_factory=dict)
-    # Whether the cards are a pool's, and the sources may be several users'.
+    # Whether the cards are a shared scope's, and the sources may be several users'.
     is_shared: bool = False
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.domain.names import check_id
-from openviking.domain.uris import POOL_USER, PROFILE, Address, Scope, card_address, parse_uri
+from openviking.domain.uris import PROFILE, SHARED_USER, Address, Scope, card_address, parse_uri
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.store import documents
@@ -100,14 +100,14 @@ def refuse_if_shared(db: Connection, engine: Engine, address: Address) -> None:
     if engine.shared_cards(db).at(address):
         raise InputError(
             f"{address.name} is shared by the project's users. An operator changes it as the "
-            f"user {POOL_USER}, such as with `--user {POOL_USER}`."
+            f"user {SHARED_USER}, such as with `--user {SHARED_USER}`."
         )
 
 
 def for_operator(engine: Engine) -> Engine:
-    """The default user speaks for the project's pool, if it has one."""
+    """The default user speaks for the project's shared scope, if it has one."""
     if engine.scope.user != Scope().user or not engine.access.is_operator:
         return engine
     with engine.ledger.read() as db:
-        has_pool = find_scope(db, engine.scope.pool)
-    return engine.within(engine.scope.pool) if has_pool else engine
+        has_shared = find_scope(db, engine.scope.shared)
+    return engine.within(engine.scope.shared) if has_shared else engine

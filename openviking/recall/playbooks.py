@@ -49,7 +49,7 @@ class Version(NamedTuple):
 
 
 class Edition(NamedTuple):
-    # None for a card of the pool that has nothing for this user.
+    # None for a card of the shared scope that has nothing for this user.
     pages: dict[Version, Page | None]
     adviser: Adviser
 
@@ -71,10 +71,10 @@ class Playbooks:
             stamp = stamp_of(str(workspace.root), location) if workspace.has_memories else 0
             versions.append(Version(card_id, change, location, stamp))
         shared = SharedCards(db, scope, self._quorum)
-        if shared.pool_id:
+        if shared.shared_id:
             # A shared card has no file here. Its name depends on the names of the user's own.
             own = hash(frozenset(version.location for version in versions))
-            newest = documents.newest_cards(db, shared.pool_id, MOST_CARDS)
+            newest = documents.newest_cards(db, shared.shared_id, MOST_CARDS)
             versions += [Version(card_id, change, "", own) for card_id, change, _ in newest]
         with self._lock:
             edition = self._editions.get(scope)
@@ -83,7 +83,7 @@ class Playbooks:
             changed = documents.by_ids(db, [each.id for each in versions if each not in known])
             fresh = {
                 each.id: _shared_page(shared, each)
-                if each.scope_id == shared.pool_id
+                if each.scope_id == shared.shared_id
                 else _own_page(db, workspace, each)
                 for each in changed
             }
@@ -114,7 +114,7 @@ def _shared_page(shared: SharedCards, document: Document) -> Page | None:
     if not (view := shared.of(document)):
         return None
     page = _page(view.document, view.card, view.card.lessons)
-    # It counts as changed with the pool's folder, so that its own file need not be named.
+    # It counts as changed with the shared scope's folder, so that its own file need not be named.
     folder, profile = watched_locations(document.address.scope)[:2]
     location = profile if document.address.kind == "profile" else folder
     requests = [" ".join(sorted(each.split())) for each in page.requests if each]

@@ -54,7 +54,7 @@ def identify(engine: Engine, key: str, named: Sequence[str | None], started: flo
             raise ApiError("PERMISSION_DENIED", f"This key opens only the {part} {limit!r}.")
         names.append(limit or name or "default")
     scope, access = Scope(*names), Access(bound.project, bound.user, bound.role)
-    if scope.is_pool:
+    if scope.is_shared:
         access.require_operator("open the shared cards as they are")
     return Caller(engine.within(scope, access), False, started)
 

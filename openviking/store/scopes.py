@@ -9,7 +9,7 @@ from sqlalchemy import CompoundSelect, Connection, Row, bindparam, exists, func,
 
 from openviking.domain.digests import digest
 from openviking.domain.names import folded
-from openviking.domain.uris import POOL_USER, Scope
+from openviking.domain.uris import SHARED_USER, Scope
 from openviking.errors import InputError
 from openviking.store.db.rows import insert_numbered, update_row
 from openviking.store.db.schema import documents, scopes, sessions
@@ -20,7 +20,7 @@ UNUSED = 0
 _checked_scope = lru_cache(1000)(Scope)
 
 _BY_KEY = select(scopes).where(scopes.c.folded.in_((bindparam("key"), bindparam("erased"))))
-_POOL = scopes.alias()
+_SHARED = scopes.alias()
 
 _HOLDS_ANYTHING = exists().where(
     sessions.c.scope_id == scopes.c.id, ~sessions.c.deleted
@@ -70,10 +70,10 @@ def has_user(db: Connection, account: str, user: str) -> bool:
 
 
 def covered_by(scope_id: int) -> CompoundSelect[int]:
-    """A subquery of the scope's id and, if it is a pool, of those of all its project's users."""
-    same = (scopes.c.account == _POOL.c.account) & (scopes.c.project == _POOL.c.project)
-    users = select(scopes.c.id).select_from(_POOL.join(scopes, same))
-    users = users.where(_POOL.c.id == scope_id, _POOL.c.user == POOL_USER)
+    """A subquery of the scope's id and, if it is shared, of those of all its project's users."""
+    same = (scopes.c.account == _SHARED.c.account) & (scopes.c.project == _SHARED.c.project)
+    users = select(scopes.c.id).select_from(_SHARED.join(scopes, same))
+    users = users.where(_SHARED.c.id == scope_id, _SHARED.c.user == SHARED_USER)
     return select(scopes.c.id).where(scopes.c.id == scope_id).union(users)
 
 

@@ -137,8 +137,8 @@ class Consolidator:
         by_name = {card.name: card for card in shown}
         opener = self._opener(db, group)
         review = self._is_reviewed(group)
-        # Under review, it is the operator who decides what may change in a pool.
-        quorum = self._quorum if group[0].scope.is_pool and not review else None
+        # Under review, it is the operator who decides what may change in a shared scope.
+        quorum = self._quorum if group[0].scope.is_shared and not review else None
         return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review, quorum)
 
     def _is_reviewed(self, group: Sequence[PendingTrajectory]) -> bool:
@@ -225,6 +225,6 @@ class Consolidator:
             renamed=own,
             precedents=earlier,
             hindsight=later,
-            is_shared=group[0].scope.is_pool,
+            is_shared=group[0].scope.is_shared,
         )
         return _Candidates(request, relevant, catalogue.cursor, forgets)

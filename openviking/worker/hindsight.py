@@ -16,7 +16,7 @@ def read(db: Connection, group: Sequence[PendingTrajectory]) -> dict[int, Hindsi
     """By the trajectories' ids, for those that have any."""
     found = {}
     for pending in group:
-        comment = feedback.comment_on(db, pending.source.session, shared=pending.scope.is_pool)
+        comment = feedback.comment_on(db, pending.source.session, shared=pending.scope.is_shared)
         hindsight = Hindsight(comment, _told(db, pending))
         if hindsight != Hindsight():
             found[pending.source.id] = hindsight

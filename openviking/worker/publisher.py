@@ -85,7 +85,7 @@ class Publisher:
                 failure = index_error
                 scope = task.archive.scope
                 if problem := problems.get(scope) or (
-                    task.plan.shared and problems.get(scope.pool)
+                    task.plan.shared and problems.get(scope.shared)
                 ):
                     failure = storage_error(self._ledger.workspace.root, problem)
                 if failure:

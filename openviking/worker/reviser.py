@@ -41,7 +41,7 @@ class Reviser:
     step_id: int
     max_lessons: int
     review: bool
-    # For a pool: how many users it takes to change what others rely on.
+    # For a shared scope: how many users it takes to change what others rely on.
     quorum: int | None = None
     # The sources whose sessions an operator has commented on.
     commented: set[int] = field(default_factory=set)

@@ -122,7 +122,7 @@ class StepRunner:
         step = Step(
             "other" if is_statement else bucket,
             tuple(dict.fromkeys(pending.task_id for pending in group)),
-            is_shared=group[0].scope.is_pool,
+            is_shared=group[0].scope.is_shared,
         )
         learner = self._learners[group[0].plan.learner]
         try:
@@ -194,7 +194,7 @@ def _is_as_started(now: TaskRow, then: TaskRow) -> bool:
 
 
 def _for_any_user(failure: LearningError) -> LearningError:
-    """Its text may quote a pool's card, or another user's trajectory."""
+    """Its text may quote a shared card, or another user's trajectory."""
     log.warning("A step for shared cards failed: %s", failure)
     message = f"Learning the shared cards failed ({failure.cause}). The worker's log says more."
     return LearningError(failure.cause, message)

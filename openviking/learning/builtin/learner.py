@@ -61,7 +61,7 @@ class BuiltinLearner:
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
         from openviking.learning.builtin.promotion import promotions
 
-        sources = list(map(_for_a_pool, request.sources)) if request.is_shared else request.sources
+        sources = list(map(_for_sharing, request.sources)) if request.is_shared else request.sources
         findings = [each for source in sources for each in source.trajectory.findings]
         keyed = {card.name: _keyed(card, findings) for card in request.cards}
         known = {name: {k: each.text for k, each in own.items()} for name, own in keyed.items()}
@@ -95,7 +95,7 @@ def is_from_earlier_version(lesson: Lesson) -> bool:
     return bool(_EARLIER_WORDINGS.fullmatch(lesson.text))
 
 
-def _for_a_pool(source: Source) -> Source:
+def _for_sharing(source: Source) -> Source:
     """It quotes no request. Each wording is its own lesson, so no user adds to another's."""
     findings = tuple(
         each.but(key=f"{each.key}:{digest(each.whole_text)[:8]}")

@@ -93,7 +93,7 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     yield from _brief_notices(db, engine)
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
-    if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).pool_id)):
+    if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).shared_id)):
         yield "A relearning is under way. `ov relearn` goes on with it."
     for request in requests.unfinished(db, scope_id, requests.FORGET_ACTION):
         yield str(request.error or "A forget is being finished.")

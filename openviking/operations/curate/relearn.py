@@ -90,7 +90,9 @@ def relearn(
     with engine.ledger.read() as db:
         scope_id = find_scope(db, engine.scope)
         report = _preview(db, engine, scope_id, arguments)
-        covered = of_project(db, engine.scope).values() if engine.scope.is_pool else [engine.scope]
+        covered = (
+            of_project(db, engine.scope).values() if engine.scope.is_shared else [engine.scope]
+        )
     if dry_run:
         return report
     if not report.import_id:
@@ -121,15 +123,15 @@ def relearn(
 
 def _whole_project_if_shared(engine: Engine) -> Engine:
     """A shared lesson rests on several users, so their archives are learned again together."""
-    pool = engine.scope.pool
+    shared = engine.scope.shared
     with engine.ledger.read() as db:
-        has_pool = documents.any_in(db, find_scope(db, pool))
-    if not (has_pool or engine.config.memory.shared_experience):
+        has_shared = documents.any_in(db, find_scope(db, shared))
+    if not (has_shared or engine.config.memory.shared_experience):
         return engine
     engine.access.require_operator("relearn a project that shares its experience")
     with engine.ledger.write() as db:
-        ensure_scope(db, pool)
-    return engine.within(pool)
+        ensure_scope(db, shared)
+    return engine.within(shared)
 
 
 def abandon_if_named(engine: Engine, run: str) -> bool:

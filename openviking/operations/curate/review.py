@@ -271,7 +271,7 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
     applied = if_approved(stored.card, proposal, old, unit.max_lessons)
     if not (applied.changes or old):
         return
-    if stored.address.scope.is_pool and proposal.review == "pending":
+    if stored.address.scope.is_shared and proposal.review == "pending":
         lessons = (
             e.but(approved=True) if e.id in proposal.written else e for e in applied.card.lessons
         )

@@ -41,16 +41,16 @@ class RememberArguments:
 
 def remember(engine: Engine, text: str, when: str | Trigger | None, *, share: bool) -> Remembered:
     rule = _checked(engine, text, when)
-    if share or engine.scope.is_pool:
+    if share or engine.scope.is_shared:
         check_shareable(engine, " ".join([rule.text, *vars(rule.trigger or Trigger()).values()]))
-        engine = engine.within(engine.scope.pool)
+        engine = engine.within(engine.scope.shared)
     return submit_and_wait(engine, REMEMBER, rule)
 
 
 def reword(engine: Engine, lesson: int, text: str) -> None:
     """It counts as a hand edit of the profile."""
     wording = _checked(engine, text, None).text
-    if engine.scope.is_pool:
+    if engine.scope.is_shared:
         check_shareable(engine, wording)
     draft = _profile_with(engine, lesson)
     lessons = (e.but(text=wording) if e.id == lesson else e for e in draft.current.lessons)
@@ -75,7 +75,7 @@ def check_shareable(engine: Engine, text: str) -> None:
     engine.access.require_operator("share with other users")
     pieces = sorted(particulars.in_operators_text(text))
     with engine.ledger.read() as db:
-        vocabulary = Vocabulary(db, find_scope(db, engine.scope.pool))
+        vocabulary = Vocabulary(db, find_scope(db, engine.scope.shared))
         private = vocabulary.private(pieces)
     if piece := next((each for each in pieces if vocabulary.key(each) in private), None):
         what = (

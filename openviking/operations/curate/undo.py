@@ -73,8 +73,8 @@ def undo(engine: Engine, target: int | str) -> Undone:
     text = well_formed(str(target)).strip()
     if isinstance(target, bool) or not text:
         raise InputError("Name a revision, a card, a task or an import to undo.")
-    if _is_run_of_pool(engine, text.lower()):
-        engine = engine.within(engine.scope.pool)
+    if _is_shared_run(engine, text.lower()):
+        engine = engine.within(engine.scope.shared)
     if relearn.abandon_if_named(engine, text.lower()):
         return Undone([], [], 0, True)
     result = submit_and_wait(engine, UNDO, _read_target(engine, text))
@@ -87,10 +87,10 @@ def undo(engine: Engine, target: int | str) -> Undone:
     return Undone(shown, result.kept, result.rejected, False)
 
 
-def _is_run_of_pool(engine: Engine, run: str) -> bool:
-    """A project with a pool is relearned as a whole, whichever of its operators asks."""
+def _is_shared_run(engine: Engine, run: str) -> bool:
+    """A project with a shared scope is relearned as a whole, whichever of its operators asks."""
     with engine.ledger.read() as db:
-        return engine.access.is_operator and bool(imports.began_at(db, run, engine.scope.pool))
+        return engine.access.is_operator and bool(imports.began_at(db, run, engine.scope.shared))
 
 
 def _read_target(engine: Engine, text: str) -> UndoArguments:

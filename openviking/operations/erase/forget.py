@@ -100,10 +100,10 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
 
 def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
     scope = engine.scope
-    if scope.is_pool:
+    if scope.is_shared:
         raise InputError(f"{scope.user} is no user. It holds the cards that the users share.")
     sync_hand_edits(engine)
-    sync_hand_edits(engine.within(scope.pool))
+    sync_hand_edits(engine.within(scope.shared))
     with engine.ledger.read() as db:
         if not (scope_id := find_scope(db, scope)):
             raise NotFoundError(f"The project {scope.project!r} has no user {scope.user!r}.")
@@ -335,7 +335,7 @@ def _erase(
         if not (whole_user and cards.by_id(db, card_id).scope_id == unit.scope_id):
             unit.open(card_id)
     plan = make_plan()
-    Vocabulary(db, plan.departure.pool_id).drop(unit.scope_id, plan.departure.keys)
+    Vocabulary(db, plan.departure.shared_id).drop(unit.scope_id, plan.departure.keys)
     remains = erasure.erase_sessions(
         db, unit.scope_id, scope, ids, plan.found, plan.stand_ins, plan.folders
     )

@@ -55,7 +55,7 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     nearest = _nearest_card(db, tasks[-1].card_scope_id, text, found)
     name = nearest.card.name
     if verdict.is_shared:
-        scope = scope.pool
+        scope = scope.shared
     elif nearest.scope_id != unit.scope_id and not may_read_name(nearest.card, unit.scope_id):
         name = PROFILE
     card_id = cards.ensure(db, cards.load(db, ensure_scope(db, scope), scope, name))

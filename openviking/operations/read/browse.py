@@ -45,7 +45,7 @@ class CardView:
     sources: int
     # Why its file cannot be read, if it cannot.
     broken: list[str]
-    # Whether it is a pool's card, which this user can only read.
+    # Whether it is a shared card, which this user can only read.
     is_shared: bool = False
 
 

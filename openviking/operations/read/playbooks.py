@@ -17,7 +17,7 @@ def pages(engine: Engine) -> list[Page]:
 def write_playbook(engine: Engine, name: str) -> None:
     """For a hook on this machine."""
     sync_hand_edits(engine)
-    sync_hand_edits(engine.within(engine.scope.pool))
+    sync_hand_edits(engine.within(engine.scope.shared))
     workspace = engine.ledger.workspace
     root = str(workspace.root)
     # Stamped first, so that a change made meanwhile leaves the file stale.

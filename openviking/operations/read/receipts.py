@@ -91,7 +91,7 @@ def _store(db: Connection, engine: Engine, receipt: Receipt) -> None:
     shown = dict.fromkeys(receipt.passed_over, False)
     shown |= {(card, lesson): True for card, lesson, _ in receipt.shown}
     named = documents.by_ids(db, {card for card, _ in (*shown, *receipt.lots)})
-    reachable = (scope_id, engine.shared_cards(db).pool_id)
+    reachable = (scope_id, engine.shared_cards(db).shared_id)
     ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
     shown = {tip: is_shown for tip, is_shown in shown.items() if tip[0] in ours}
     told.record(db, scope_id, receipt.session, receipt.agent, shown)

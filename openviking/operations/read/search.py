@@ -185,7 +185,7 @@ def _shared_rules_for(engine: Engine, query: str) -> list[Match]:
     if not profiles:
         return []
     readable = {lesson.text for lesson in profiles[0].card.lessons}
-    found = _facts_for(engine.within(engine.scope.pool), query)
+    found = _facts_for(engine.within(engine.scope.shared), query)
     return [replace(each, address=profiles[0].address) for each in found if each.text in readable]
 
 

@@ -167,7 +167,7 @@ def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full
         if number is not None and not (lessons or withdrawn):
             raise NotFoundError(f"{stored.card.name} has no lesson L{number}.")
         explained = _explain(db, stored, lessons, at_least(0, "limit", limit), full)
-    if engine.scope.is_pool:
+    if engine.scope.is_shared:
         quorum = engine.config.memory.shared_min_users
         for place, (each, origin) in enumerate(zip(lessons, explained.lessons, strict=True)):
             remark = f"{origin.remark} {sharing.standing(stored.card, each, quorum)}".strip()

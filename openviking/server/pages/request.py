@@ -80,7 +80,7 @@ class PageRequest:
         return None if self.caller.is_root else self.engine.scope.account
 
     def link(self, path: str, **query: object) -> str:
-        # A pool's pages link to its users' sessions.
+        # A shared scope's pages link to its users' sessions.
         scope = "/".join(vars(owner_of(str(query.get("uri")), self.engine.scope)).values())
         wanted = {
             "scope": query.pop("scope", scope),

@@ -133,7 +133,7 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     card = card.but(lessons=tuple(lessons), learners=tuple(sorted(learners)))
     if not revision.by_learner:
         card = _recounted(db, card_id, card)
-    if stored.address.scope.is_pool:
+    if stored.address.scope.is_shared:
         has_only_gained = revision.by_learner and not unlinked
         card = audiences.refreshed(
             db, stored.scope_id, card_id, card, gained if has_only_gained else None
@@ -324,7 +324,7 @@ def all_live(db: Connection, scope_id: int) -> list[StoredCard]:
 
 
 def all_covered(db: Connection, scope_id: int) -> list[StoredCard]:
-    """For a pool, its users' own cards too."""
+    """For a shared scope, its users' own cards too."""
     table = documents_table.c
     query = select(table.id).where(table.scope_id.in_(covered_by(scope_id)), table.content != "")
     ids = db.scalars(query.where(table.kind.in_(("experience", "profile"))).order_by(table.id))

@@ -90,7 +90,7 @@ def of_tasks(db: Connection, scope_id: int, task_ids: Select[str]) -> list[Recor
     """Those, applied or proposed, for which a learner saw a trajectory of these tasks."""
     ours = select(trajectories.c.id).where(trajectories.c.task_id.in_(task_ids))
     ids = select(_HELD.c.revision_id).where(_HELD.c.trajectory_id.in_(ours))
-    # In a pool, a user can take back a proposal, but of an applied revision only their support.
+    # Of what is shared, a user can take back a proposal, and only their support of a revision.
     is_reachable = in_scope(scope_id) | revisions.c.review.is_not(None)
     return where(db, revisions.c.id.in_(ids) & is_reachable)
 
@@ -101,7 +101,7 @@ def of_reflection(db: Connection, scope_id: int, step_id: int) -> list[Record]:
 
 
 def in_scope(scope_id: int) -> ColumnElement[bool]:
-    """A pool reaches its users' own cards too."""
+    """A shared scope reaches its users' own cards too."""
     owner = select(documents.c.scope_id).where(documents.c.id == revisions.c.card_id)
     return owner.scalar_subquery().in_(covered_by(scope_id))
 

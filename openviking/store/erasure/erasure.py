@@ -87,7 +87,7 @@ def erase_project(db: Connection, scope: Scope) -> Remains:
 
 
 def erase_user(db: Connection, scope_id: int, scope: Scope) -> Remains:
-    """Call it once the user's sessions have been erased from the pool."""
+    """Call it once the user's sessions have been erased from the shared scope."""
     folder = scope.folder.as_posix()
     remains = Remains([folder], _erase_scope(db, scope_id))
     noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)

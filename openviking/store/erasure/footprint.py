@@ -118,7 +118,9 @@ def trace(
                 if card_id in unlisted:
                     touched.doomed |= touched.untraced
                 if touched.stored.scope_id != scope_id:
-                    touched.doomed = _in_pool(touched, own, scope_id, tainted.get(card_id, set()))
+                    touched.doomed = _doomed_if_shared(
+                        touched, own, scope_id, tainted.get(card_id, set())
+                    )
                 successors = revisions_table.c.supersedes_id == card_id
                 queue += db.scalars(select(revisions_table.c.card_id).where(successors))
         while _spread(found):
@@ -175,8 +177,8 @@ def _written(touched: Touched, own: set[int]) -> set[int]:
     return doomed
 
 
-def _in_pool(touched: Touched, own: set[int], user: int, tainted: set[int]) -> set[int]:
-    """What is doomed in a pool. A lesson that holds nothing of the user's stays with its others."""
+def _doomed_if_shared(touched: Touched, own: set[int], user: int, tainted: set[int]) -> set[int]:
+    """A shared lesson that holds nothing of the user's stays with its other users."""
     card = touched.stored.card
     doomed = touched.doomed | tainted
     sources: dict[int, set[int]] = defaultdict(set)

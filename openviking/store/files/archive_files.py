@@ -160,8 +160,8 @@ def restore(db: Connection, workspace: Workspace, address: Address) -> None:
         imports.record(db, scope_id, session_id, unseen)
     task_id = transitions.create(db, scope_id, session_id, archive_id, record.plan, None)
     if record.plan.shared:
-        pool = Vocabulary(db, ensure_scope(db, address.scope.pool))
-        pool.note(scope_id, particulars.in_archive(judged(messages), ()))
+        vocabulary = Vocabulary(db, ensure_scope(db, address.scope.shared))
+        vocabulary.note(scope_id, particulars.in_archive(judged(messages), ()))
     if record.learned:
         transitions.complete(db, task_id)
 

@@ -265,7 +265,7 @@ class FileReconciler:
         return [Link(WHOLE, source, fallback) for source, fallback in fallbacks.items()]
 
     def _trajectories_named(self, names: Iterable[str]) -> Iterator[int]:
-        """A pool's file names them as `user/name`."""
+        """A shared file names them as `user/name`."""
         parts = (name.rpartition("/") for name in names if name != UNTRACED)
         return self._trajectories_at(
             f"viking://user/{user or self._scope.user}/memories/trajectories/{name}.md"
@@ -275,7 +275,7 @@ class FileReconciler:
     def _trajectories_at(self, uris: Iterable[str]) -> Iterator[int]:
         for uri in uris:
             with suppress(InputError, NotFoundError):
-                scope = owner_of(uri, self._scope) if self._scope.is_pool else self._scope
+                scope = owner_of(uri, self._scope) if self._scope.is_shared else self._scope
                 address = parse_uri(uri, scope)
                 if address.kind == "trajectory" and (scope_id := find_scope(self._db, scope)):
                     yield trajectories.ensure(self._db, scope_id, address.name)

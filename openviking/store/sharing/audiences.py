@@ -1,4 +1,4 @@
-"""Works out who supports and who may read each lesson of a pool's card, whenever it is revised."""
+"""Works out who supports and who may read each lesson of a shared card, whenever it is revised."""
 
 import re
 from collections.abc import Collection
@@ -30,10 +30,10 @@ _SUPPORTERS = (
 
 
 def refreshed(
-    db: Connection, pool_id: int, card_id: int, card: Card, gained: Collection[int] | None
+    db: Connection, shared_id: int, card_id: int, card: Card, gained: Collection[int] | None
 ) -> Card:
     """`gained` are the lessons with new sources. With None, any lesson may have lost some."""
-    vocabulary = Vocabulary(db, pool_id)
+    vocabulary = Vocabulary(db, shared_id)
     name = digest(card.name)[:8]
     audiences = {
         NAME: _checked(vocabulary, card.audiences.get(NAME), name, particulars.in_text(card.name))
@@ -66,12 +66,12 @@ def _checked(
     return audience.but(wording=wording, private=tuple(private), readers=tuple(sorted(readers)))
 
 
-def cues(db: Connection, pool_id: int, card_id: int, card: Card) -> list[Cue]:
+def cues(db: Connection, shared_id: int, card_id: int, card: Card) -> list[Cue]:
     """What search knows of the card. The last has no name, and holds what any user could read."""
     latest = lineage.cues_by_user(db, card_id, _SOURCES_FOR_CUES, MOST_USERS)
     latest = [cue for cue in latest if cue.name != COMMENT]
     said = {term for cue in latest for term in terms(cue.task)}
-    common = Vocabulary(db, pool_id).widespread(said, _USERS_OF_A_CUE_WORD)
+    common = Vocabulary(db, shared_id).widespread(said, _USERS_OF_A_CUE_WORD)
 
     def general(task: str) -> str:
         own = re.findall(r"[^\W\d_]+", task)

@@ -1,4 +1,4 @@
-"""What leaves a pool with some of one user's sessions, besides the lessons that they wrote."""
+"""What leaves the shared scope with a user's sessions, besides the lessons that they wrote."""
 
 import json
 from collections import defaultdict
@@ -19,7 +19,7 @@ from openviking.store.sharing.vocabulary import Vocabulary
 
 @dataclass(frozen=True)
 class Departure:
-    pool_id: int = 0
+    shared_id: int = 0
     # The keys of the particulars that the user will no longer hold.
     keys: Collection[int] = ()
     # By card, the lessons that have had a particular which no other user holds.
@@ -29,11 +29,11 @@ class Departure:
 def of_sessions(
     db: Connection, scope: Scope, session_ids: Collection[int], *, whole_user: bool
 ) -> Departure:
-    """A model that saw a pool's cards may have copied a user's words into any of its lessons."""
-    user, pool_id = find_scope(db, scope), find_scope(db, scope.pool)
-    if not pool_id or scope.is_pool:
+    """A model that saw shared cards may have copied a user's words into any of its lessons."""
+    user, shared_id = find_scope(db, scope), find_scope(db, scope.shared)
+    if not shared_id or scope.is_shared:
         return Departure()
-    vocabulary = Vocabulary(db, pool_id)
+    vocabulary = Vocabulary(db, shared_id)
     keys = vocabulary.held_by(user)
     if keys and not whole_user:
         staying = set(footprint.sessions_named(db, user, None)).difference(session_ids)
@@ -45,14 +45,14 @@ def of_sessions(
         return not gone.isdisjoint(map(vocabulary.key, particulars.in_text(text)))
 
     tainted = defaultdict(set)
-    in_pool = select(revisions.c.card_id, revisions.c.changes)
-    in_pool = in_pool.join(documents, documents.c.id == revisions.c.card_id)
-    for card_id, changes in db.execute(in_pool.filter_by(scope_id=pool_id)) if gone else ():
+    shared = select(revisions.c.card_id, revisions.c.changes)
+    shared = shared.join(documents, documents.c.id == revisions.c.card_id)
+    for card_id, changes in db.execute(shared.filter_by(scope_id=shared_id)) if gone else ():
         for lesson in (change["lesson"] for change in json.loads(changes)):
             texts = [lesson["text"], *(lesson.get("trigger") or {}).values()]
             if any(map(is_tainted, texts)):
                 tainted[card_id].add(lesson["id"])
-    return Departure(pool_id, keys, dict(tainted))
+    return Departure(shared_id, keys, dict(tainted))
 
 
 def _particulars(db: Connection, session_ids: Collection[int]) -> set[str]:

@@ -1,4 +1,4 @@
-"""A pool's cards as one user sees them. Nothing of a pool reaches a user in any other way.
+"""Shared cards as one user sees them. Nothing of a shared scope reaches a user in any other way.
 
 Each has only the lessons that the user may read, and an address in the user's own scope.
 """
@@ -20,7 +20,7 @@ from openviking.store.cards.cards import StoredCard
 from openviking.store.documents import Document
 from openviking.store.scopes import UNUSED, find_scope
 
-# The name under which a user sees the pool's profile, which holds the operator's rules.
+# The name under which a user sees the shared scope's profile, which holds the operator's rules.
 RULES = "shared_rules"
 # This follows a card's name if the user has a card of their own with that name.
 _SUFFIX = "_shared"
@@ -31,7 +31,7 @@ _ALIAS = re.compile(r"experience_(\d{1,15})")
 @dataclass(frozen=True)
 class SharedCard:
     card: Card
-    # It has the id of the pool's card, and the user's scope and address.
+    # It has the id of the shared card, and the user's scope and address.
     document: Document
 
     @property
@@ -48,41 +48,41 @@ class SharedCard:
 
 
 class SharedCards:
-    """The pool's own scope sees its cards as they are, so for it there are none here."""
+    """The shared scope itself sees its cards as they are, so for it there are none here."""
 
     def __init__(self, db: Connection, scope: Scope, quorum: int = sharing.MOST_USERS) -> None:
         self._db = db
         self._scope = scope
         self._quorum = quorum
-        self.pool_id = UNUSED if scope.is_pool else find_scope(db, scope.pool)
+        self.shared_id = UNUSED if scope.is_shared else find_scope(db, scope.shared)
 
     @cached_property
     def _user(self) -> int:
         return find_scope(self._db, self._scope)
 
     def all(self, kind: str) -> list[SharedCard]:
-        if not (self.pool_id and kind in ("experience", "profile")):
+        if not (self.shared_id and kind in ("experience", "profile")):
             return []
-        found = filter(None, map(self.of, documents.live(self._db, self.pool_id, kind)))
+        found = filter(None, map(self.of, documents.live(self._db, self.shared_id, kind)))
         return sorted(found, key=lambda each: each.address.name)
 
     def at(self, address: Address) -> SharedCard | None:
-        if not (self.pool_id and address.kind == "experience"):
+        if not (self.shared_id and address.kind == "experience"):
             return None
         name = address.name.removesuffix(_SUFFIX)
         keys = [("experience", address.name), ("experience", name), ("profile", PROFILE)]
-        found = [documents.find(self._db, self.pool_id, *key) for key in keys]
+        found = [documents.find(self._db, self.shared_id, *key) for key in keys]
         if alias := _ALIAS.fullmatch(name):
             found += documents.by_ids(self._db, [int(alias[1])])
         views = filter(None, map(self.of, filter(None, found)))
         return next((view for view in views if view.address == address), None)
 
     def of(self, document: Document) -> SharedCard | None:
-        """None unless it is a card of the pool with a lesson that this user may read."""
+        """None unless it is a card of the shared scope with a lesson that this user may read."""
         address = document.address
-        if document.scope_id != self.pool_id or not (address.is_card and document.content):
+        if document.scope_id != self.shared_id or not (address.is_card and document.content):
             return None
-        stored = cards.load(self._db, self.pool_id, address.scope, address.name)
+        stored = cards.load(self._db, self.shared_id, address.scope, address.name)
         card = self.seen(stored.card)
         if not card.lessons:
             return None

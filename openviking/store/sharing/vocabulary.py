@@ -1,4 +1,4 @@
-"""Counts the users of a pool whose sessions hold each particular. It stores digests, not words."""
+"""Counts the sharing users whose sessions hold each particular. It stores digests, not words."""
 
 import hashlib
 from collections import defaultdict
@@ -22,22 +22,22 @@ _DELETE = vocabulary.delete().where(_KEYS)
 class Vocabulary:
     """Users are the ids of their scopes."""
 
-    def __init__(self, db: Connection, pool_id: int) -> None:
+    def __init__(self, db: Connection, shared_id: int) -> None:
         self._db = db
-        self._pool_id = pool_id
+        self._shared_id = shared_id
 
     def key(self, piece: str) -> int:
-        text = f"{self._pool_id} {piece}".encode(errors="replace")
+        text = f"{self._shared_id} {piece}".encode(errors="replace")
         return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), signed=True)
 
     def note(self, user: int, pieces: Iterable[str]) -> None:
         keys = {self.key(piece) for piece in pieces}
         holders = self._holders(keys)
-        new = [key for key in keys if holders[key].isdisjoint((user, self._pool_id))]
+        new = [key for key in keys if holders[key].isdisjoint((user, self._shared_id))]
         common = {key for key in new if len(holders[key]) + 1 >= COMMON_USERS}
         for some in in_parts(list(common)):
             self._db.execute(_DELETE, {"keys": some})
-        rows = [{"key": key, "scope_id": self._pool_id if key in common else user} for key in new]
+        rows = [{"key": key, "scope_id": self._shared_id if key in common else user} for key in new]
         insert(self._db, vocabulary, rows)
 
     def private(self, pieces: Iterable[str], known: Collection[int] = ()) -> dict[int, set[int]]:
@@ -51,7 +51,7 @@ class Vocabulary:
         for key, piece in by_key.items():
             users = holders[key]
             is_held = bool(users) or key in known
-            if is_held and self._pool_id not in users and (len(users) < 2 or is_phrase(piece)):
+            if is_held and self._shared_id not in users and (len(users) < 2 or is_phrase(piece)):
                 found[key] = users
         return found
 
@@ -59,7 +59,7 @@ class Vocabulary:
         """Those that at least so many users hold."""
         by_key = {self.key(piece): piece for piece in pieces}
         holders = self._holders(by_key).items()
-        return {by_key[key] for key, own in holders if len(own) >= users or self._pool_id in own}
+        return {by_key[key] for key, own in holders if len(own) >= users or self._shared_id in own}
 
     def held_by(self, user: int) -> set[int]:
         return set(self._db.scalars(select(vocabulary.c.key).filter_by(scope_id=user)))

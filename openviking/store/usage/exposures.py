@@ -159,7 +159,7 @@ def _sum_again(db: Connection, scope_id: int) -> None:
 
 def _judge(db: Connection, scope_id: int) -> None:
     harmful = {card for card, lift in measured(db, scope_id).items() if lift.verdict == "harms"}
-    # One user's sessions must not mark a pool's card for everyone.
+    # One user's sessions must not mark a shared card for everyone.
     harmful = {each.id for each in documents.by_ids(db, harmful) if each.scope_id == scope_id}
     table = documents_table.c
     flagged = set(db.scalars(select(table.id).where(table.harmful, table.scope_id + 0 == scope_id)))

@@ -39,7 +39,7 @@ _QUEUED = _QUEUED.where(trajectories.c.state == "owed")
 class PendingTrajectory:
     source: Source
     task_id: str
-    # Of the cards that it is to teach, which may be a pool's.
+    # Of the cards that it is to teach, which may be a shared scope's.
     scope: Scope
     scope_id: int
     plan: Plan
@@ -93,7 +93,7 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
                 user=row.scope_id,
             ),
             task_id=row.task_id,
-            scope=scope_of(row).pool if Plan.of(row).shared else scope_of(row),
+            scope=scope_of(row).shared if Plan.of(row).shared else scope_of(row),
             scope_id=row.card_scope_id,
             plan=Plan.of(row),
             bulk=row.bulk,

@@ -96,7 +96,7 @@ def single_card_batches(db: Connection, import_id: str, since: float) -> list[di
         .join(card, card.c.id == revisions.c.card_id)
         .join(source, source.c.id == held.c.trajectory_id)
     )
-    # A batch for a pool may hold other users' trajectories.
+    # A batch for a shared scope may hold other users' trajectories.
     query = query.where(card.c.scope_id == source.c.scope_id)
     rows = db.execute(query.where(revisions.c.step_id.in_(batches)).order_by(revisions.c.step_id))
     found = []

@@ -99,7 +99,7 @@ class Plan:
     batch_size: int
     review: bool = False
     user_memory: bool = False
-    # Whether it teaches its project's pool.
+    # Whether it teaches its project's shared scope.
     shared: bool = False
 
     @classmethod

@@ -66,7 +66,7 @@ def columns(db: Connection, scope_id: int, plan: Plan) -> dict[str, object]:
     row = dict(vars(plan))
     row["card_scope_id"] = scope_id
     if row.pop("shared"):
-        row["card_scope_id"] = ensure_scope(db, scope_by_id(db, scope_id).pool)
+        row["card_scope_id"] = ensure_scope(db, scope_by_id(db, scope_id).shared)
     return row
 
 

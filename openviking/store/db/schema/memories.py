@@ -215,8 +215,8 @@ controls = Table(
     sqlite_with_rowid=False,
 )
 
-# Which users' shared sessions hold each particular. A key is a digest of the pool and the text.
-# A row for the pool's own scope says that many users have it.
+# Which users' shared sessions hold each particular. A key digests the shared scope and the text.
+# A row for the shared scope itself says that many users have it.
 vocabulary = Table(
     "vocabulary",
     metadata,

@@ -185,7 +185,7 @@ tasks = Table(
     link("scope_id", "scopes"),
     link("session_id", "sessions"),
     link("archive_id", "archives", unique=True),
-    # The scope whose cards it teaches: its own, or its project's pool.
+    # The scope whose cards it teaches: its own, or its project's shared scope.
     required("card_scope_id", Integer),
     link("import_id", "imports", nullable=True),
     required("bulk", Boolean),
