@@ -168,8 +168,8 @@ class Engine:
         numbers = {k: v for k, v in vars(found).items() if isinstance(v, int | float)}
         return numbers | {"stuck": int(bool(stuck)), "embedder_down": int(bool(self.index.outage))}
 
-    def plan(self, mode: str | None = None, *, user_memory: bool = False) -> Plan:
-        """How a new task is to be learned. `user_memory` applies if ov.conf does not set it."""
+    def plan(self, mode: str | None = None) -> Plan:
+        """How a new task is to be learned."""
         memory = self.config.memory
         mode = mode and mode.strip().lower().replace("-", "_")
         if mode not in (None, *get_args(Mode)):
@@ -179,7 +179,7 @@ class Engine:
             mode or memory.agent_experience_consolidation_mode,
             memory.agent_experience_batch_max_trajectories,
             memory.review,
-            user_memory if memory.user_memory is None else memory.user_memory,
+            bool(memory.user_memory),
             memory.shared_experience,
         )
 

@@ -14,40 +14,26 @@ from typing import Any
 
 import openviking
 from openviking import Check, ConfigError, InputError
+from openviking.hooks.agents import AGENTS, Agent
 from openviking_cli import provider
 from openviking_cli.common import open_workspace, scope_of
 from openviking_cli.output import Output
 
-# For each agent: the variable that moves its folder, that folder, and the file in it.
-_FILES = {
-    "claude-code": ("CLAUDE_CONFIG_DIR", "~/.claude", "settings.json"),
-    "codex": ("CODEX_HOME", "~/.codex", "hooks.json"),
-}
-# With their time-outs in seconds. Codex allows SessionEnd no more than 3.
-_EVENTS = {
-    "SessionStart": 20,
-    "SubagentStart": 20,
-    "UserPromptSubmit": 20,
-    "PostToolUse": 20,
-    "PostToolUseFailure": 20,
-    "PreCompact": 10,
-    "SessionEnd": 3,
-}
-_NEVER_SENT = {"codex": ("PostToolUseFailure",)}
 # The whole command, so that a person's own, which does more than call ours, is left alone.
 _WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
 _PLAIN = re.compile(r"[\w:\\/.-]+")
 _OURS = re.compile(
     rf"(?:(?:{_WORD})?(?<![\w-])ov|'[^']*/ov'|(?:& )?{_WORD}(?: -P)? -m openviking_cli)"
-    rf" hook (?:claude-code|codex)(?: {_WORD})*"
+    rf" hook (?:{'|'.join(AGENTS)})(?: {_WORD})*"
 )
 
 
 def connect(args: Namespace, out: Output) -> int:
+    agent = AGENTS[args.agent]
     # A link is followed, so that settings kept in a repository of dotfiles stay there.
-    path = Path(args.settings or _usual_file(args.agent)).expanduser().resolve()
-    before, settings = _read(path)
-    changed = _with_hooks(settings, args.agent, None if args.undo else _command(args))
+    path = Path(args.settings or _usual_file(agent)).expanduser().resolve()
+    before, settings = _read(path, agent)
+    changed = _with_hooks(settings, agent, None if args.undo else _command(args))
     indent = found[1] if (found := re.search(r"\n([ \t]+)", before)) else "  "
     after = json.dumps(changed, indent=indent, ensure_ascii=False) + "\n"
     edits = {path: (before, after)} if changed != settings else {}
@@ -68,10 +54,9 @@ def connect(args: Namespace, out: Output) -> int:
     elif args.undo:
         out.notice("The hooks are out. What was learned stays.")
     else:
-        trust = "Codex runs them once you have trusted them in /hooks. " * (args.agent == "codex")
-        out.notice(
-            f"The hooks are in, for sessions that start from now on. {trust}--undo removes them."
-        )
+        out.notice("The hooks are in, for sessions that start from now on. --undo removes them.")
+        if agent.next_step:
+            out.notice(agent.next_step)
         out.notice(
             "They also keep a profile: your rules, and with a [vlm] model what you say of yourself "
             "and your project. `memory.user_memory = false` turns it off."
@@ -81,9 +66,10 @@ def connect(args: Namespace, out: Output) -> int:
             f"Learning runs {args.agent} in the background, which spends your allowance: at most "
             "300,000 tokens a day, unless vlm.daily_tokens says otherwise."
         )
-        program = "claude" if args.agent == "claude-code" else "codex"
-        if not shutil.which(program):
-            out.notice(f"`{program}` is not on PATH. Install it, or give its path as vlm.command.")
+        if not shutil.which(agent.program):
+            out.notice(
+                f"`{agent.program}` is not on PATH. Install it, or give its path as vlm.command."
+            )
     elif not (args.undo or args.url or provider.has_model(provider.read(config))):
         out.notice(
             f"Most rules need a model: add --learn to use {args.agent}'s, on your allowance."
@@ -107,18 +93,17 @@ def _diff(path: Path, before: str, after: str) -> str:
 
 def outdated_hooks() -> Iterator[Check]:
     """For `ov doctor`: the agents that have some of our hooks, and lack others."""
-    for agent in _FILES:
+    for agent in AGENTS.values():
         path = _usual_file(agent).expanduser()
         try:
-            hooks = _read(path)[1].get("hooks") or {}
+            hooks = _read(path, agent)[1].get("hooks") or {}
         except ConfigError:
             continue
-        wanted = _events_of(agent)
-        missing = [event for event in wanted if not _has_ours(hooks.get(event, []))]
-        if 0 < len(missing) < len(wanted):
+        missing = [event for event in agent.events if not _has_ours(hooks.get(event, []))]
+        if 0 < len(missing) < len(agent.events):
             detail = (
                 f"{path} has no hook for {', '.join(missing)}, so advice comes late or not at all. "
-                f"Run `ov connect {agent}` again, with the flags that you gave it before."
+                f"Run `ov connect {agent.name}` again, with the flags that you gave it before."
             )
             yield Check("hooks", False, detail)
 
@@ -128,13 +113,8 @@ def _has_ours(groups: list[dict[str, Any]]) -> bool:
     return any(_OURS.fullmatch(str(handler.get("command"))) for handler in handlers)
 
 
-def _usual_file(agent: str) -> Path:
-    variable, folder, name = _FILES[agent]
-    return Path(os.environ.get(variable) or folder, name)
-
-
-def _events_of(agent: str) -> dict[str, int]:
-    return {e: seconds for e, seconds in _EVENTS.items() if e not in _NEVER_SENT.get(agent, ())}
+def _usual_file(agent: Agent) -> Path:
+    return Path(os.environ.get(agent.folder_variable) or agent.folder, agent.settings_file)
 
 
 def _command(args: Namespace) -> str:
@@ -160,12 +140,12 @@ def _command(args: Namespace) -> str:
             words += (
                 [f"--{name}={value}"] if str(value).startswith("-") else [f"--{name}", str(value)]
             )
-    return command_line([*words, "--user-memory"], args.agent, sys.platform)
+    return command_line(words, args.agent, sys.platform)
 
 
 def command_line(words: list[str], agent: str, platform: str) -> str:
-    """On Windows, Codex runs it in PowerShell, where a quoted program is only a string."""
-    if (agent, platform) != ("codex", "win32"):
+    """The line for the agent's shell. In PowerShell, a quoted program is only a string."""
+    if not (platform == "win32" and AGENTS[agent].uses_powershell_on_windows):
         return shlex.join(words)
     quoted = [word if _PLAIN.fullmatch(word) else _in_quotes(word) for word in words]
     # With nothing to quote, the line also runs in cmd.exe, which Codex falls back on.
@@ -177,10 +157,10 @@ def _in_quotes(word: str) -> str:
     return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
 
 
-def _with_hooks(settings: dict[str, Any], agent: str, command: str | None) -> dict[str, Any]:
+def _with_hooks(settings: dict[str, Any], agent: Agent, command: str | None) -> dict[str, Any]:
     """Everything else keeps its place, and so do ours: Codex trusts a hook by its position."""
     hooks = dict(settings.get("hooks") or {})
-    for event, seconds in _events_of(agent).items():
+    for event, seconds in agent.events.items():
         wanted = [{"type": "command", "command": command, "timeout": seconds}] if command else []
         groups = []
         for group in hooks.get(event, []):
@@ -200,11 +180,11 @@ def _with_hooks(settings: dict[str, Any], agent: str, command: str | None) -> di
     return {key: value for key, value in settings.items() if key != "hooks"}
 
 
-def _read(path: Path) -> tuple[str, dict[str, Any]]:
+def _read(path: Path, agent: Agent) -> tuple[str, dict[str, Any]]:
     try:
         text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
         settings = json.loads(text) if text.strip() else {}
-        _with_hooks(settings, "claude-code", "a trial of its shape")
+        _with_hooks(settings, agent, "a trial of its shape")
     except (OSError, ValueError, RecursionError) as error:
         raise ConfigError(f"{path} is left as it is, because it cannot be read: {error}") from None
     except (AttributeError, TypeError):

@@ -5,49 +5,55 @@ import os
 import select
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import openviking
+from openviking.hooks.agents import AGENTS, Agent
 
 _STDIN_SECONDS = 1
-_AGENTS = ("claude-code", "codex")
-_OPTIONS = ("workspace", "config", "account", "project", "user", "url", "budget")
+_FLAGS = ("--workspace", "--config", "--account", "--project", "--user", "--url", "--budget")
 
 
 def hook(argv: Sequence[str]) -> int:
+    if "--help" in argv or "-h" in argv:
+        from openviking_cli.run import run
+
+        return run(["hook", "--help"])
     try:
-        agent, options = _as_connect_writes_it(argv) or _parsed(argv)
+        agent, options = _read_arguments(argv)
         if not (options.get("url") or options.get("workspace")):
             options["url"] = os.environ.get("OPENVIKING_URL") or None
         event = _read_event()
-        if text := openviking.handle_hook(event, agent, **options):
-            context = {"hookEventName": event["hook_event_name"], "additionalContext": text}
-            print(json.dumps({"hookSpecificOutput": context}), flush=True)
+        if text := openviking.handle_hook(event, agent.name, **options):
+            print(agent.reply(event["hook_event_name"], text), flush=True)
     except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - nothing may block the agent
         print(f"ov: {error}", file=sys.stderr)
     return 0
 
 
-def _as_connect_writes_it(argv: Sequence[str]) -> tuple[str, dict[str, Any]] | None:
-    """argparse takes longer than all the rest of a silent hook, so the usual form goes without."""
-    words = [word for word in argv if word != "--user-memory"]
-    if len(words) < 2 or len(words) % 2 or words[0] != "hook" or words[1] not in _AGENTS:
-        return None
-    options: dict[str, Any] = {"user_memory": len(words) < len(argv)}
-    for flag, value in zip(words[2::2], words[3::2], strict=True):
-        name = flag.removeprefix("--")
-        if name == flag or name not in _OPTIONS or value.startswith("-"):
-            return None
-        options[name] = int(value) if name == "budget" else value
-    return words[1], options
+def _read_arguments(argv: Sequence[str]) -> tuple[Agent, dict[str, Any]]:
+    """Ignore what is not understood, since another release may have installed the hook.
 
-
-def _parsed(argv: Sequence[str]) -> tuple[str, dict[str, Any]]:
-    from openviking_cli.parser import build_parser
-
-    args = build_parser().parse_args(argv)
-    given = {name: getattr(args, name) for name in (*_OPTIONS, "user_memory")}
-    return args.agent, {name: value for name, value in given.items() if value is not None}
+    argparse would refuse that, and takes longer than all the rest of a silent hook.
+    """
+    agents = []
+    options: dict[str, Any] = {}
+    words = list(argv)
+    while words:
+        word = words.pop(0)
+        flag, has_value, value = word.partition("=")
+        if word in AGENTS:
+            agents.append(AGENTS[word])
+        elif flag in _FLAGS and has_value:
+            options[flag.removeprefix("--")] = value
+        elif flag in _FLAGS and words and not words[0].startswith("--"):
+            options[flag.removeprefix("--")] = words.pop(0)
+    if not agents:
+        raise openviking.InputError(f"Name the hook's agent: {' or '.join(AGENTS)}.")
+    with suppress(KeyError, ValueError):
+        options["budget"] = int(options.pop("budget"))
+    return agents[0], options
 
 
 def _read_event() -> dict[str, Any]:

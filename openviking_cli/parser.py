@@ -153,9 +153,6 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     command = add("hook", "handle one event of an agent, from stdin; always exits 0")
-    command.add_argument(
-        "--user-memory", action="store_true", help="keep a profile, unless ov.conf says not to"
-    )
     _add_agent(command)
 
     command = add("init", "write a commented ov.conf")

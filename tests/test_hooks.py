@@ -120,6 +120,34 @@ def test_codex(hook, data, workspace):
     assert "python3" in hook("PostToolUse", "--project", "p", agent="codex", **call, **result)
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--user-memory", "--project", "p"],
+        ["--future", "codex", "--project=p", "--future=1"],
+        ["--budget", "many", "--user", "--project", "p", "--account"],
+    ],
+)
+def test_arguments_that_are_not_understood_are_ignored(flags, hook, workspace, tmp_path):
+    hook("SessionEnd", *flags, transcript_path=claude_session(tmp_path / "s.jsonl"))
+    settled(workspace, 1)
+    assert query(workspace, "SELECT project, user FROM scopes") == [("p", "default")]
+    assert query(workspace, "SELECT user_memory FROM tasks") == [(True,)]
+
+
+def test_an_event_with_a_field_of_another_release_is_committed(builtin, workspace, tmp_path):
+    event = {
+        "transcript": str(claude_session(tmp_path / "s.jsonl")),
+        "format": "claude-code",
+        **dict.fromkeys(["account", "project", "user"], "default"),
+        "user_memory": True,
+    }
+    (workspace / ".inbox").mkdir(parents=True)
+    (workspace / ".inbox" / "1-1.json").write_text(json.dumps(event))
+    take_inbox(builtin)
+    assert query(workspace, "SELECT user_memory FROM tasks") == [(True,)]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "stdin"),

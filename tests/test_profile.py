@@ -1,6 +1,5 @@
 """Episodes, and the facts that a user states."""
 
-import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -18,6 +17,7 @@ from tests.helpers import (
     tool,
     user,
 )
+from tests.test_hooks import claude_session
 
 PROFILE = "viking://user/default/memories/profile.md"
 
@@ -171,8 +171,7 @@ def test_with_no_profile_it_says_how_one_is_made(builtin):
 def test_hooks_ask_for_facts_unless_the_config_says_not_to(
     setting, asked, open_llm, server, workspace, tmp_path
 ):
-    (file := tmp_path / "t.json").write_text(json.dumps(chat("f")))
-    LightClient(workspace).commit_transcript(file, "openai-chat", user_memory=True)
+    LightClient(workspace).commit_transcript(claude_session(tmp_path / "s.jsonl"), "claude-code")
     take_inbox(ov := open_llm(memory=setting))
     ov.quiesce()
     assert ("`facts`" in server.requests[0].body["messages"][0]["content"]) == asked

@@ -5,6 +5,7 @@ from pathlib import Path
 from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.advice.moments import Prompt
 from openviking.domain.text import estimate_tokens, well_formed
+from openviking.hooks.agents.claude_code import COMMITTING, STARTING
 from openviking.hooks.event import HookEvent, HookOptions
 from openviking.hooks.light import LightClient
 from openviking.hooks.session import HookSession
@@ -13,7 +14,6 @@ from openviking.transcripts.projects import project_for
 
 # Agents replace a longer context with a preview.
 MAX_BUDGET = 2400
-_COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
 
 
 def answer(event: HookEvent, options: HookOptions) -> str:
@@ -34,13 +34,12 @@ def answer(event: HookEvent, options: HookOptions) -> str:
     ) as client:
         transcript = event.fields.get("transcript_path")
         # It comes first, so that nothing that goes wrong later can lose the session.
-        if transcript and event.kind in ("UserPromptSubmit", *_COMMITTING):
+        if transcript and event.kind in ("UserPromptSubmit", *COMMITTING):
             client.commit_transcript(
                 transcript,
                 options.format,
-                when_idle=event.kind not in _COMMITTING,
+                when_idle=event.kind not in COMMITTING,
                 session_id=str(event.fields.get("session_id")) if follows_folder else None,
-                user_memory=options.user_memory,
             )
         if not (origin := client._origin()):
             return ""
@@ -52,7 +51,7 @@ def _tell(session: HookSession, event: HookEvent, budget: int) -> str:
     brief_budget = min(budget, BRIEF_BUDGET)
     if event.use:
         return session.advise(event.use, budget)
-    if event.kind in ("SessionStart", "SubagentStart"):
+    if event.kind in STARTING:
         session.begin(keeps_context=event.fields.get("source") in ("resume", "fork"))
         return session.brief(brief_budget)
     if event.kind == "UserPromptSubmit":

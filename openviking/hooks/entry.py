@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from openviking.advice.matching import due_after
-from openviking.advice.moments import ToolUse, tool_use
+from openviking.advice.moments import ToolUse
 from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_name
 from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
+from openviking.hooks.agents.claude_code import tool_use_in
 from openviking.hooks.event import HookEvent, HookOptions
 from openviking.store.files import playbooks
 from openviking.store.files.hook_sessions import SessionFiles
@@ -28,7 +29,6 @@ def handle_hook(
     user: str = "default",
     url: str | None = None,
     budget: int | None = None,
-    user_memory: bool = False,
 ) -> str:
     """Act on one event of an agent's hooks. Returns the text to add to its context, if any.
 
@@ -36,28 +36,17 @@ def handle_hook(
     """
     if os.environ.get(LEARNING_VARIABLE):
         return ""
-    options = HookOptions(
-        format, workspace, config, account, project, user, url, budget, user_memory
-    )
+    options = HookOptions(format, workspace, config, account, project, user, url, budget)
     kind = str(event.get("hook_event_name"))
     agent = digest(str(event["agent_id"])) if event.get("agent_id") else ""
     place = digest(str(event.get("cwd")), account, project or "", user, url or "")
     session_id = str(event.get("session_id") or "")
-    parsed = HookEvent(kind, session_id, agent, place, _tool_use(kind, event), event)
+    parsed = HookEvent(kind, session_id, agent, place, tool_use_in(event), event)
     if parsed.use and _passes_in_silence(parsed, parsed.use, options):
         return ""
     from openviking.hooks.answers import answer
 
     return answer(parsed, options)
-
-
-def _tool_use(kind: str, event: Mapping[str, Any]) -> ToolUse | None:
-    if kind not in ("PostToolUse", "PostToolUseFailure"):
-        return None
-    has_failed = kind == "PostToolUseFailure"
-    result = event.get("error" if has_failed else "tool_response") or ""
-    name = str(event.get("tool_name"))
-    return tool_use(name, event.get("tool_input"), result, is_flagged=has_failed)
 
 
 def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> bool:

@@ -15,7 +15,6 @@ class HookOptions(NamedTuple):
     user: str
     url: str | None
     budget: int | None
-    user_memory: bool
 
 
 class HookEvent(NamedTuple):

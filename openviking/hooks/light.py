@@ -95,19 +95,15 @@ class LightClient:
         *,
         when_idle: bool = False,
         session_id: str | None = None,
-        user_memory: bool = False,
     ) -> None:
         """Leave word, durably, that what is new in the file is to be committed.
 
         With `session_id`, the file goes on into whichever project it first went into.
-        `user_memory` stands for that setting where ov.conf does not have it.
         """
         transcript = str(Path(path).expanduser().absolute())
         mark = inbox.key_mark(self._key)
         about = (self._scope.account, self._scope.project, self._scope.user, self._url)
-        event = Event(
-            transcript, format, *about, when_idle, self._url and mark, session_id, user_memory
-        )
+        event = Event(transcript, format, *about, when_idle, self._url and mark, session_id)
         if not self._root:
             inbox.leave(self._waiting_room, event)
             return

@@ -53,7 +53,6 @@ class StagedTranscript:
     identities: Sequence[str]
     outcome: str | None
     mode: str | None
-    user_memory: bool
     speaker: Speaker
     bulk: bool
 
@@ -178,8 +177,7 @@ def _store(engine: Engine, transaction: Commit, name: str, staged: StagedTranscr
         return known[identities[-1]]
     if known or forgotten.among(db, scope_id, identities[-1:]) or len(messages) != staged.count:
         raise ConflictError("Part of it is missing, or was imported meanwhile. Place it again.")
-    plan = engine.plan(staged.mode, user_memory=staged.user_memory)
-    plan = engine.plan_for(plan, staged.speaker)
+    plan = engine.plan_for(engine.plan(staged.mode), staged.speaker)
     import_id = staged.import_id if staged.bulk else None
     new = dedupe.Delivery(name, messages, identities, outcome, plan, import_id)
     row, transaction.task_id, _ = dedupe.store(

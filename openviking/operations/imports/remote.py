@@ -65,7 +65,6 @@ class RemoteDestination:
         self._mode = mode
         self._live = options.live
         self._revive = options.revive
-        self._user_memory = options.user_memory
         self._id = ""
         self._started = time.time()
         self._asked_at = 0.0
@@ -125,7 +124,7 @@ class RemoteDestination:
             self._send(remote, f"{session}/messages/batch", body, len(batch))
             offset += len(batch)
         whole = {**part, "count": offset, "identities": placement.unseen, "mode": self._mode}
-        whole |= {"user_memory": self._user_memory, "speaker": transcript.speaker}
+        whole["speaker"] = transcript.speaker
         ending = {
             "outcome": transcript.outcome,
             "metadata": {"bulk": not self._live, "import": whole},

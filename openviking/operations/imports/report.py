@@ -25,7 +25,6 @@ class ImportOptions:
     live: bool = False
     # Whether forgotten sessions may come back.
     revive: bool = False
-    user_memory: bool = False
     # For notes, in place of their own.
     category: str | None = None
     # Whether sessions that an older release read are replaced by today's reading.

@@ -56,7 +56,7 @@ def run_import(
     progress: Callable[[ImportReport], object] | None = None,
 ) -> ImportReport:
     engine.require_open()
-    plan = engine.plan(mode, user_memory=options.user_memory)
+    plan = engine.plan(mode)
     destination: Destination
     if remote and options.dry_run:
         raise InputError("A dry run is made against a workspace. Leave out the server's URL.")

@@ -110,9 +110,7 @@ def _commit(engine: Engine, event: Event) -> None:
     engine = engine.within(Scope(event.account, project, event.user))
     sources = Sources([Path(event.transcript)], reader_named(event.format))
     remote = transport_to(engine, event.url, None) if event.url else None
-    report = run_import(
-        engine, sources, None, replace(_LIVE, user_memory=event.user_memory), remote
-    )
+    report = run_import(engine, sources, None, _LIVE, remote)
     if report.stage == "stopped":
         raise ServerError("The server's imports were stopped meanwhile.")
     if report.skipped and not (report.sessions or report.already_imported):

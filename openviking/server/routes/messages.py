@@ -34,7 +34,6 @@ class Part(BaseModel):
     count: Count = 0
     identities: list[Token] = []
     mode: str | None = None
-    user_memory: bool = False
     speaker: Speaker = "unknown"
 
 
@@ -139,7 +138,6 @@ def commit(
             identities=part.identities,
             outcome=body.outcome,
             mode=part.mode,
-            user_memory=part.user_memory,
             speaker=part.speaker,
             bulk=metadata.bulk,
         )

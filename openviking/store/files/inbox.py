@@ -11,7 +11,7 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +45,6 @@ class Event:
     key_mark: str | None = None
     # Set if `project` came from the working folder. The session then stays in its first project.
     session: str | None = None
-    user_memory: bool = False
 
     def goes_with(self, key: str | None) -> bool:
         return self.key_mark in (None, key_mark(key))
@@ -74,10 +73,17 @@ def due(folder: Path, ending: str = "json") -> dict[Path, Event]:
     for path in sorted(folder.glob(f"*.{ending}")):
         # Skip a file that another worker has just removed, or that is not a valid event.
         with suppress(FileNotFoundError, ValueError, TypeError):
-            event = Event(**json.loads(path.read_bytes()))
+            event = _read_event(path)
             if not event.when_idle or _last_change(path, event) < time.time() - IDLE_SECONDS:
                 found[path] = event
     return found
+
+
+def _read_event(path: Path) -> Event:
+    """Unknown fields are ignored, since the hook that wrote it may be of another release."""
+    stored = json.loads(path.read_bytes())
+    known = [field.name for field in fields(Event) if field.name in stored]
+    return Event(**{name: stored[name] for name in known})
 
 
 def project_of(folder: Path, event: Event) -> str:

@@ -1,0 +1,24 @@
+"""Codex's hooks. Their events and replies have Claude Code's shape."""
+
+from openviking.hooks.agents import claude_code
+from openviking.hooks.agents.agent import Agent
+
+AGENT = Agent(
+    name="codex",
+    program="codex",
+    folder_variable="CODEX_HOME",
+    folder="~/.codex",
+    settings_file="hooks.json",
+    # A failed call comes as PostToolUse too. Codex allows SessionEnd no more than 3 seconds.
+    events={
+        "SessionStart": 20,
+        "SubagentStart": 20,
+        "UserPromptSubmit": 20,
+        "PostToolUse": 20,
+        "PreCompact": 10,
+        "SessionEnd": 3,
+    },
+    reply=claude_code.reply,
+    next_step="Codex runs them once you have trusted them in /hooks.",
+    uses_powershell_on_windows=True,
+)
