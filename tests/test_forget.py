@@ -160,10 +160,10 @@ def digests(workspace):
 @pytest.mark.parametrize(
     "moment",
     [
-        "before store.erasure:_erase_mentions",
-        "before operations.purge:remove_files",
+        "before store.erasure.erasure:_erase_mentions",
+        "before operations.erase.purge:remove_files",
         "before store.files.folder:publish_cards",
-        "before operations.purge:purge",
+        "before operations.erase.purge:purge",
     ],
 )
 def test_a_forget_that_is_killed_is_finished_by_the_next_process(moment, workspace, tmp_path):
