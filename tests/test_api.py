@@ -26,7 +26,8 @@ from openviking import (
     Session,
     Trigger,
 )
-from openviking.client.remote.routes import ROUTES
+from openviking.client.declaration import declarations
+from openviking.client.sync import Operations
 from openviking.testing import Response
 from openviking_cli.commands import COMMANDS
 from openviking_cli.main import main
@@ -228,7 +229,7 @@ def test_both_clients_give_the_same_results_and_errors(serve, builtin):
             assert outcome_of(call, remote)[0] is outcome_of(call, builtin)[0] is InputError
 
 
-# Each public method's route, if `ROUTES` does not have it, and its command. Or why it has none.
+# Each public method's route, if its declaration has none, and its command. Or why it has none.
 NO_ROUTE = {
     "session": "It only makes a handle.",
     "for_user": "Each request names its user in a header.",
@@ -272,8 +273,9 @@ def test_every_method_has_a_route_and_a_command_or_a_reason(serve):
     api = serve()
     paths = api.get(f"{api.url}/openapi.json").json()["paths"]
     served = {f"{m.upper()} {p.removeprefix('/api/v1')}" for p, own in paths.items() for m in own}
-    routes = {name: f"{each.method} {each.path}" for name, each in ROUTES.items()} | OTHER_ROUTES
     methods = public(OpenViking) | public(Session)
+    declared = [each for each in declarations(Operations) if each.route and each.name in methods]
+    routes = {each.name: each.route.address for each in declared} | OTHER_ROUTES
     assert sorted([*routes, *NO_ROUTE]) == sorted(methods)
     assert set(routes.values()) <= served
     assert {OTHER_COMMANDS.get(name, name) for name in methods - set(NO_COMMAND)} <= set(COMMANDS)

@@ -11,13 +11,17 @@ from openviking import OpenViking
 from tests.helpers import KEYWORD_ONLY, PATIENCE, cards, chat, ov_command, write_config
 
 
-@pytest.fixture(params=["stdio", "http", "http, by the older handshake"])
+@pytest.fixture(params=["stdio", "stdio, for a server", "http", "http, by the older handshake"])
 def connect(request, serve, workspace, tmp_path):
     @asynccontextmanager
     async def connecting():
-        if request.param == "stdio":
+        if request.param.startswith("stdio"):
             flags = ["--config", write_config(tmp_path / "c", KEYWORD_ONLY), "--account", "acme"]
-            command, *args = ov_command("mcp", "--workspace", workspace, *flags)
+            if request.param == "stdio":
+                flags += ["--workspace", workspace]
+            else:
+                flags += ["--url", serve().url]
+            command, *args = ov_command("mcp", *flags)
             async with Client(StdioServerParameters(command=command, args=args)) as client:
                 yield client
             return
@@ -53,6 +57,7 @@ async def test_commit_then_recall_find_and_read(connect, workspace):
         assert "- Call `ship_parcel`." in await text("recall", query="ship a parcel")
         assert "source_count: 1" in await text("read", uri=hit["uri"])
         refused = await client.call_tool("read", {"uri": "viking://~/memories/experiences/no.md"})
-        assert (refused.is_error, "does not exist" in refused.content[0].text) == (True, True)
+        assert refused.is_error
+        assert "does not exist" in refused.content[0].text
     with OpenViking(workspace, account="acme") as ov:
         assert cards(ov) == ["ship_parcel"]

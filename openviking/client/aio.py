@@ -4,13 +4,14 @@ import asyncio
 import copy
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import wraps
 from types import TracebackType
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from openviking.client.declaration import Awaited, declarations
 from openviking.client.sessions import BaseTask, Session, Task
-from openviking.client.sync import TIMEOUT_SECONDS, OpenViking, PathLike
+from openviking.client.sync import TIMEOUT_SECONDS, OpenViking, Operations, PathLike
 from openviking.config.file import ConfigSource
 from openviking.domain.trajectories import Outcome
 from openviking.results.context import Context
@@ -23,19 +24,7 @@ if TYPE_CHECKING:
 
 _POLL_SECONDS = 0.05
 
-
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-def _threaded(
-    method: Callable[Concatenate[OpenViking, P], R],
-) -> Callable[Concatenate["AsyncOpenViking", P], Coroutine[None, None, R]]:
-    @wraps(method)
-    async def twin(self: "AsyncOpenViking", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return await asyncio.to_thread(method, self._client, *args, **kwargs)
-
-    return twin
+Client = TypeVar("Client")
 
 
 class AsyncTask(BaseTask):
@@ -73,7 +62,23 @@ class AsyncSession:
         return await asyncio.to_thread(self._session.context, budget)
 
 
-class AsyncOpenViking:
+def _threaded(name: str) -> Callable[..., Awaitable[Any]]:
+    @wraps(getattr(Operations, name))
+    async def twin(self: "AsyncOpenViking", /, *args: Any, **kwargs: Any) -> Any:
+        return await asyncio.to_thread(getattr(self._client, name), *args, **kwargs)
+
+    return twin
+
+
+def _with_coroutines(client: type[Client]) -> type[Client]:
+    for declared in declarations(Operations):
+        name = declared.function.__name__
+        setattr(client, name, _threaded(name))
+    return client
+
+
+@_with_coroutines
+class AsyncOpenViking(Operations, Awaited):
     """The twin of `OpenViking`, whose docstrings apply."""
 
     def __init__(
@@ -128,44 +133,6 @@ class AsyncOpenViking:
                     asyncio.run(_as_hook(started))
 
         self._client.add_hook(event, call)
-
-    find = _threaded(OpenViking.find)
-    recall = _threaded(OpenViking.recall)
-    brief = _threaded(OpenViking.brief)
-    advise = _threaded(OpenViking.advise)
-    replay = _threaded(OpenViking.replay)
-    compare = _threaded(OpenViking.compare)
-    sync_index = _threaded(OpenViking.sync_index)
-    rebuild_index = _threaded(OpenViking.rebuild_index)
-    quiesce = _threaded(OpenViking.quiesce)
-    ls = _threaded(OpenViking.ls)
-    show = _threaded(OpenViking.show)
-    status = _threaded(OpenViking.status)
-    import_transcripts = _threaded(OpenViking.import_transcripts)
-    stop_imports = _threaded(OpenViking.stop_imports)
-    issue_key = _threaded(OpenViking.issue_key)
-    keys = _threaded(OpenViking.keys)
-    revoke_key = _threaded(OpenViking.revoke_key)
-    tasks = _threaded(OpenViking.tasks)
-    why = _threaded(OpenViking.why)
-    history = _threaded(OpenViking.history)
-    undo = _threaded(OpenViking.undo)
-    pin = _threaded(OpenViking.pin)
-    remember = _threaded(OpenViking.remember)
-    feedback = _threaded(OpenViking.feedback)
-    reviews = _threaded(OpenViking.reviews)
-    approve = _threaded(OpenViking.approve)
-    reject = _threaded(OpenViking.reject)
-    forget = _threaded(OpenViking.forget)
-    forget_user = _threaded(OpenViking.forget_user)
-    forget_project = _threaded(OpenViking.forget_project)
-    relearn = _threaded(OpenViking.relearn)
-    move = _threaded(OpenViking.move)
-    delete = _threaded(OpenViking.delete)
-    reflect = _threaded(OpenViking.reflect)
-    export = _threaded(OpenViking.export)
-    export_skills = _threaded(OpenViking.export_skills)
-    effects = _threaded(OpenViking.effects)
 
     async def task(self, task_id: str) -> AsyncTask:
         found = await asyncio.to_thread(self._client.task, task_id)

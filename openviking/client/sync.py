@@ -1,4 +1,8 @@
-"""The Python client. Each method passes its arguments to one operation, here or on a server."""
+"""The Python client, and the one declaration of each operation.
+
+A method imports its operation when it is called. So a remote client loads no database library, and
+a command loads only what it uses.
+"""
 
 import asyncio
 import copy
@@ -10,14 +14,29 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
-from functools import wraps
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, Self, cast
+
+from pydantic import StrictFloat
 
 from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.client import tools
 from openviking.client.backend import ClientBackend
+from openviking.client.declaration import in_client, operation
+from openviking.client.fields import (
+    DATES,
+    Category,
+    Count,
+    Id,
+    IdsOrAll,
+    Positive,
+    all_as_a_word,
+    with_action,
+    with_own,
+)
 from openviking.client.sessions import Session, Task
 from openviking.client.skills import write_skills
 from openviking.config.file import ConfigSource, is_url, key_to_send
@@ -45,7 +64,6 @@ from openviking.results.control import (
 from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
 from openviking.results.replay import Replay
 from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
-from openviking.transcripts.frameworks import dumped
 
 if TYPE_CHECKING:
     from opentelemetry.metrics import MeterProvider
@@ -58,73 +76,26 @@ TIMEOUT_SECONDS = 60
 
 PathLike = str | os.PathLike[str]
 When = str | date | None
-Method = TypeVar("Method", bound=Callable[..., Any])
+
+# Each of these routes serves three methods.
+_indexing = partial(
+    operation, "POST /index", "tasks", key="root", repeatable=True, long=True, handwritten=True
+)
+_forgetting = partial(
+    operation, "POST /forget", "control", long=True, needs_confirm=True, handwritten=True
+)
 
 
-def _served(method: Method) -> Method:
-    """A remote client sends the call to its route in `remote/routes.py`, whose server runs this."""
-    signature = inspect.signature(method)
+class Operations:
+    """The methods that `OpenViking` has as they are, and `AsyncOpenViking` as coroutines.
 
-    @wraps(method)
-    def call(self: "OpenViking", /, *args: Any, **kwargs: Any) -> Any:
-        if not self._remote:
-            return method(self, *args, **kwargs)
-        bound = signature.bind(self, *args, **kwargs)
-        bound.apply_defaults()
-        arguments = {name: value for name, value in bound.arguments.items() if name != "self"}
-        if "messages" in arguments:
-            arguments["messages"] = dumped(arguments["messages"])
-        return self._remote.call(method.__name__, arguments, signature.return_annotation)
-
-    return cast(Method, call)
-
-
-class OpenViking:
-    """One scope of one workspace, or with `url` of a server. It may be shared between threads.
-
-    `config` is the path of an ov.conf, or a mapping of the same shape. `api_key` and `timeout`,
-    in seconds, are for a server.
-    A card is given by its URI or its name, and a lesson as 3 or "L3".
+    The first paragraph of a method's docstring describes its route, and "Args:" its fields.
     """
 
-    # A view shares its engine with the client that it came from, and does not close it.
-    _is_view = False
-
-    def __init__(
-        self,
-        workspace: PathLike | None = None,
-        *,
-        config: ConfigSource = None,
-        account: str = "default",
-        project: str = "default",
-        user: str = "default",
-        tracer_provider: "TracerProvider | None" = None,
-        meter_provider: "MeterProvider | None" = None,
-        url: str | None = None,
-        api_key: str | None = None,
-        timeout: float = TIMEOUT_SECONDS,
-    ) -> None:
-        scope = Scope(account, project, user)
-        if url is None and is_url(workspace):
-            url, workspace = str(workspace), None
-        if url is not None and workspace is not None:
-            raise InputError("Give either a workspace or a server's URL.")
-        if url is None and api_key is not None:
-            raise InputError("An `api_key` is for a server. Give its `url` too.")
-        self._config = config
-        self._backend: ClientBackend
-        # Each kind of client loads only its own libraries.
-        if url is None:
-            from openviking.client.local import LocalBackend, open_engine
-
-            engine = open_engine(workspace, config, scope, tracer_provider, meter_provider)
-            self._backend = LocalBackend(engine)
-        else:
-            from openviking.client.remote.backend import RemoteBackend
-            from openviking.client.remote.connection import ServerLink
-
-            link = ServerLink(url.strip(), key_to_send(api_key, config), timeout)
-            self._backend = RemoteBackend(link, scope)
+    _backend: ClientBackend
+    _config: ConfigSource
+    # A server's client waits for no task when it closes, and leaves the learning to the server.
+    _is_serving = False
 
     @property
     def _remote(self) -> "RemoteBackend | None":
@@ -149,60 +120,14 @@ class OpenViking:
             finally:
                 engine.close(finish=False)
 
-    def for_user(self, user: str) -> "OpenViking":
-        """A view of this client for another user. It costs nothing, and needs no closing."""
-        scope = replace(self._backend.scope, user=user)
-        if folded(scope.user) == SHARED_USER:
-            raise InputError(f"{SHARED_USER} is no user. It holds the cards that the users share.")
-        view = copy.copy(self)
-        view._backend = self._backend.within(scope)
-        view._is_view = True
-        return view
-
-    def session(
-        self, session_id: str | None = None, *, auto_commit_tokens: int | None = None
-    ) -> Session:
-        """The session with this id, which exists from its first message on.
-
-        Past `auto_commit_tokens` of uncommitted messages, it commits all but its recent turns. The
-        session keeps that threshold, until it is given 0.
-        """
-        name = uuid.uuid4().hex if session_id is None else session_id
-        return Session(self._backend, name, auto_commit_tokens)
-
-    def add_hook(self, event: Event, hook: Hook) -> None:
-        """Call `hook(info)` when one of this client's commits is archived, completed or failed."""
-        own = f"viking://user/{self._backend.scope.user}/" if self._is_view else ""
-
-        def call(info: TaskInfo) -> None:
-            if not (info.archive_uri or "").startswith(own):
-                return
-            if inspect.iscoroutinefunction(hook):
-                asyncio.run(hook(info))
-            else:
-                hook(info)
-
-        self._backend.add_hook(event, call)
-
-    @_served
-    def find(
-        self,
-        query: str,
-        limit: int = 10,
-        *,
-        kind: str = "experience",
-        outcome: str | None = None,
-        since: When = None,
-        until: When = None,
-        explain: bool = False,
-    ) -> list[Hit]:
-        """`kind` may also be "trajectory", "episode", "note", "profile" or "all"."""
-        from openviking.operations.read import search
-
-        only = search.read_filter(outcome, since, until)
-        return search.find(self._engine, query, kind, limit, only, explain=explain)
-
-    @_served
+    @operation(
+        "POST /recall",
+        "search",
+        types={"budget": Count, "limit": Positive, **DATES},
+        key="agent",
+        repeatable=True,
+        tool=tools.RECALL,
+    )
     def recall(
         self,
         query: str,
@@ -215,9 +140,15 @@ class OpenViking:
         until: When = None,
         explain: bool = False,
     ) -> Recall:
-        """The relevant cards as one block for a prompt, in at most `budget` tokens.
+        """The relevant lessons as a block for a prompt, or an empty `text`.
 
-        With `session_id`, they count towards `effects`, and some may be held out.
+        It has at most `budget` tokens. With `session_id`, some cards may be held out.
+
+        Args:
+            session_id: A recall then counts in /effects.
+            outcome: `success`, `failure`, `partial` or `unknown`.
+            since: A date.
+            until: A date.
         """
         from openviking.operations.read import search
 
@@ -226,7 +157,33 @@ class OpenViking:
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 
-    @_served
+    @operation("POST /find", "search", types=DATES, repeatable=True, tool=tools.FIND)
+    def find(
+        self,
+        query: str,
+        limit: int = 10,
+        *,
+        kind: str = "experience",
+        outcome: str | None = None,
+        since: When = None,
+        until: When = None,
+        explain: bool = False,
+    ) -> list[Hit]:
+        """As `ov find`.
+
+        `kind` may also be "trajectory", "episode", "note", "profile" or "all".
+
+        Args:
+            outcome: `success`, `failure`, `partial` or `unknown`.
+            since: A date.
+            until: A date.
+        """
+        from openviking.operations.read import search
+
+        only = search.read_filter(outcome, since, until)
+        return search.find(self._engine, query, kind, limit, only, explain=explain)
+
+    @operation("POST /brief", "advice", types={"budget": Count}, key="agent", repeatable=True)
     def brief(
         self,
         budget: int = BRIEF_BUDGET,
@@ -237,14 +194,22 @@ class OpenViking:
     ) -> Recall:
         """The rules and the costliest pitfalls, for the start of an agent's context.
 
-        With `session_id`, `advise` does not repeat them. `agent_id` names a subagent, which is
-        told apart. Say `compacted` when the agent has lost what it was told before.
+        Args:
+            session_id: It is then told nothing twice.
+            agent_id: A subagent's, which is told apart.
+            compacted: The agent has lost what it was told.
         """
         from openviking.operations.read import advice
 
         return advice.brief(self._engine, budget, session_id, agent_id, compacted=compacted)
 
-    @_served
+    @operation(
+        "POST /advise",
+        "advice",
+        types={"messages": list[dict[str, Any]], "budget": Count},
+        key="agent",
+        repeatable=True,
+    )
     def advise(
         self,
         messages: Iterable[object],
@@ -253,89 +218,328 @@ class OpenViking:
         session_id: str | None = None,
         agent_id: str | None = None,
     ) -> Recall:
-        """The lessons that are due after the last of these messages. Usually there are none.
+        """The lessons that are due after the last message, or an empty `text`.
 
         Call it after each user message or tool result, with the conversation or its tail. Without
         `session_id`, a lesson counts as told only if the messages hold it.
+
+        Args:
+            messages: OpenAI or Anthropic messages.
+            session_id: It is then told nothing twice.
+            agent_id: A subagent's, which is told apart.
         """
         from openviking.operations.read import advice
 
         return advice.advise(self._engine, messages, budget, session_id, agent_id)
 
-    def replay(
-        self,
-        paths: PathLike | Iterable[PathLike],
-        *,
-        format: str | None = None,
-        progress: Callable[[Replay], object] | None = None,
-    ) -> Replay:
-        """What memory would have said in these histories, learning from each session as it ends.
+    @operation("GET /work", "tasks")
+    def tasks(self, status: str | None = None) -> list[TaskInfo]:
+        """All of the scope's tasks, as `ov tasks` gives them.
 
-        It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
+        Cancelled ones, whose sessions are gone, are listed only if they are asked for.
         """
-        from openviking.operations.evaluate.replay.run import replay
-        from openviking.transcripts.sources import sources_at
+        from openviking.operations.sessions import tasks
 
-        with self._for_files() as engine:
-            return replay(engine, sources_at(paths, format), progress or (lambda _: None))
+        return tasks.in_scope(self._engine, status)
 
-    def compare(
-        self,
-        paths: PathLike | Iterable[PathLike],
-        *,
-        format: str | None = None,
-        limit: int = 20,
-        dry_run: bool = False,
-        progress: Callable[[ImportReport], object] | None = None,
-    ) -> list[ModeTrial]:
-        """Learn the first `limit` of these sessions in each consolidation mode, and keep nothing.
-
-        It spends model calls, which a `dry_run` estimates. `paths` are as for `import_transcripts`.
-        """
-        from openviking.operations.evaluate.compare import compare
-
-        with self._for_files() as engine:
-            return compare(engine, paths, format, limit, progress, dry_run=dry_run)
-
-    @_served
+    @_indexing(prepare=with_action("sync"))
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
         from openviking.operations.admin import index
 
         return index.Indexing(self._engine).sync("rechecks" if force_all else None)
 
-    @_served
+    @_indexing(prepare=with_action("rebuild"))
     def rebuild_index(self) -> IndexReport:
         """Make the index again from the files, with every vector embedded anew."""
         from openviking.operations.admin import index
 
         return index.Indexing(self._engine).sync("rebuilds")
 
-    @_served
+    @_indexing(prepare=with_action("quiesce"))
     def quiesce(self, timeout: float | None = None) -> IndexReport:
         """Do or wait for all that is pending, in every scope. The report lists what is left."""
         from openviking.operations.admin import index
 
         return index.Indexing(self._engine, timeout).quiesce()
 
-    @_served
+    @operation("GET /memories", "memories")
     def ls(self, kind: str = "experience") -> list[Entry]:
+        """As `ov ls`."""
         from openviking.operations.read import browse
 
         return browse.entries(self._engine, kind)
 
-    @_served
+    @operation("GET /memory", "memories", tool=tools.READ)
     def show(self, uri: str) -> Memory:
+        """As `ov show`."""
         from openviking.operations.read import browse
 
         return browse.show(self._engine, uri)
 
-    @_served
+    @operation("DELETE /memory", "memories", result_name="uri", long=True)
+    def delete(self, uri: str) -> str:
+        """As `ov rm`.
+
+        Deletes a memory, or a session with its trajectories, whose lessons stay. Returns the URI.
+        """
+        from openviking.operations.erase import delete
+
+        return delete.delete_one(self._engine, uri)
+
+    @operation("GET /status", "memories", handwritten=True)
     def status(self) -> Status:
         from openviking.operations.admin.status import status
 
         return status(self._engine)
 
+    @operation(
+        "GET /why", "control", names={"card": "uri"}, types={"lesson": str | None, "limit": Count}
+    )
+    def why(
+        self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
+    ) -> Why:
+        """Each lesson of a card, with the sessions and messages behind it.
+
+        A lesson has up to `limit` sources. Each has its best messages, or all if `full`.
+        """
+        from openviking.operations.read.why import why
+
+        return why(self._engine, card, lesson, limit, full=full)
+
+    @operation("GET /history", "control", names={"card": "uri"}, types={"limit": Count})
+    def history(self, card: str, limit: int = 20) -> list[Revision]:
+        """A card's revisions as diffs, newest first.
+
+        A card that was deleted or superseded has them too.
+        """
+        from openviking.operations.read.history import history
+
+        return history(self._engine, card, limit)
+
+    @operation("POST /undo", "control", types={"target": Id | str}, long=True)
+    def undo(self, target: int | str) -> Undone:
+        """Take something back, as new revisions.
+
+        Of a card, that is its newest revision. Of a task or an import, it is all that it did.
+
+        Args:
+            target: A revision, a card, a task or an import.
+        """
+        from openviking.operations.curate.undo import undo
+
+        return undo(self._engine, target)
+
+    @operation(
+        "POST /pin",
+        "control",
+        names={"card": "uri"},
+        types={"lesson": Id | str | None},
+        repeatable=True,
+    )
+    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
+        """Keep learners from changing a card or a lesson, or let them again."""
+        from openviking.operations.curate import edit
+
+        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
+
+    @operation("POST /rules", "control", repeatable=True, tool=tools.REMEMBER)
+    def remember(
+        self,
+        text: str,
+        when: str | Trigger | None = None,
+        *,
+        propose: bool = False,
+        share: bool = False,
+    ) -> Remembered:
+        """Add a rule to the profile, in place of any that it contradicts.
+
+        Args:
+            when: Some words, or endings of file names.
+            propose: It is an agent's, and waits for review.
+            share: It holds for every user of the project.
+        """
+        from openviking.operations.curate import rules
+
+        if propose and share:
+            raise InputError("A proposed rule is for one user, and cannot be shared.")
+        if propose:
+            return rules.propose(self._engine, text, when)
+        return rules.remember(self._engine, text, when, share=share)
+
+    @operation(
+        "POST /feedback",
+        "control",
+        types={"score": StrictFloat | None},
+        defaults={"wait": False},
+        repeatable=True,
+        long=True,
+    )
+    def feedback(
+        self,
+        session_id: str,
+        *,
+        outcome: str | None = None,
+        score: float | None = None,
+        comment: str | None = None,
+        share: bool = False,
+        wait: bool = True,
+    ) -> Feedback:
+        """Give a verdict on a session, named by its id or its URI, which is then learned again.
+
+        The latest holds. A `score` alone implies an outcome. The comment "" takes a comment back.
+
+        Args:
+            outcome: `success`, `failure`, `partial` or `unknown`.
+            score: From 0 to 1.
+            comment: It becomes a lesson.
+            share: The comment is for every user of the project.
+            wait: Answer once the session is learned again.
+        """
+        from openviking.operations.feedback.give import Given, give
+
+        given = Given(outcome, score, comment, share)
+        return give(self._engine, session_id, given, wait=wait, follow=not self._is_serving)
+
+    @operation(
+        "GET /reviews",
+        "control",
+        types={"ids": list[int] | None, "limit": Count},
+        defaults={"ids": None},
+    )
+    def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
+        """These edits that wait for approval, or the oldest."""
+        from openviking.operations.curate import review
+
+        return review.waiting(self._engine, ids, limit)
+
+    @operation(
+        "POST /reviews/approve",
+        "control",
+        types={"ids": IdsOrAll},
+        long=True,
+        prepare=all_as_a_word,
+    )
+    def approve(self, *ids: int | Literal["all"]) -> Decision:
+        """Apply all of these edits, or on an error none."""
+        from openviking.operations.curate import review
+
+        return review.decide(self._engine, ids, approve=True)
+
+    @operation(
+        "POST /reviews/reject", "control", types={"ids": IdsOrAll}, long=True, prepare=all_as_a_word
+    )
+    def reject(self, *ids: int | Literal["all"]) -> Decision:
+        """Drop these edits.
+
+        The lessons that they add are not proposed again.
+        """
+        from openviking.operations.curate import review
+
+        return review.decide(self._engine, ids, approve=False)
+
+    @_forgetting(names={"session": "uri"})
+    def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
+        """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
+        from openviking.operations.erase import forget
+
+        return forget.forget_session(self._engine, session, dry_run=dry_run)
+
+    @_forgetting(prepare=with_own("user"))
+    def forget_user(self, *, dry_run: bool = False) -> Forgetting:
+        """Erase this client's user from its project. Other users keep their lessons."""
+        from openviking.operations.erase import forget
+
+        return forget.forget_user(self._engine, dry_run=dry_run)
+
+    @_forgetting(prepare=with_own("project"))
+    def forget_project(self, *, dry_run: bool = False) -> Forgetting:
+        """Erase this client's project, for every user of its account."""
+        from openviking.operations.erase import forget
+
+        return forget.forget_project(self._engine, dry_run=dry_run)
+
+    @operation("POST /relearn", "control", defaults={"wait": False}, long=True, needs_confirm=True)
+    def relearn(
+        self,
+        *,
+        mode: str | None = None,
+        dry_run: bool = False,
+        wait: bool = True,
+        progress: Callable[[Relearning], object] | None = None,
+    ) -> Relearning:
+        """Learn the archives again with the current learner, or go on doing so.
+
+        Args:
+            mode: `per_trajectory` or `batch`.
+            wait: Answer once it has ended.
+        """
+        from openviking.operations.curate.relearn import relearn
+
+        report = relearn(self._engine, mode, dry_run=dry_run, wait=wait, progress=progress)
+        if self._is_serving:
+            self._engine.worker.wake()
+        return report
+
+    @operation("GET /effects", "control")
+    def effects(self) -> Effects:
+        """Each card's uses and success rate, and with a holdout its lift."""
+        from openviking.operations.evaluate.effects import effects
+
+        return effects(self._engine)
+
+    @operation("PATCH /notes", "notes", types={"category": Category}, result_name="uri")
+    def move(self, uri: str, category: str) -> str:
+        """Put a note into another category.
+
+        Returns its new URI.
+        """
+        from openviking.operations.curate import notes
+
+        return notes.move_note(self._engine, uri, category)
+
+    @operation("POST /reflect", "notes", long=True, needs_body=False)
+    def reflect(self, *, dry_run: bool = False) -> Reflection:
+        """Merge and mend the scope's cards. It answers when that is done.
+
+        A dry run asks the model too.
+        """
+        from openviking.operations.curate.reflect import reflect
+
+        return reflect(self._engine, dry_run=dry_run)
+
+    @operation("POST /keys", "keys", key="root")
+    def issue_key(
+        self,
+        name: str = "",
+        *,
+        project: str | None = None,
+        user: str | None = None,
+        role: str | None = None,
+    ) -> ApiKey:
+        """A key for the caller's account, or for one project, user or role in it.
+
+        With the role "agent", it can only append, commit, recall, brief and advise.
+        """
+        from openviking.operations.admin import keys
+
+        return keys.issue(self._engine, name, Access(project, user, role))
+
+    @operation("GET /keys", "keys", key="root")
+    def keys(self) -> list[ApiKey]:
+        """Those of every account."""
+        from openviking.operations.admin import keys
+
+        return keys.listed(self._engine)
+
+    @operation("POST /keys/revoke", "keys", result_name="revoked", key="root")
+    def revoke_key(self, key_id: str) -> None:
+        """It opens nothing from the next request on."""
+        from openviking.operations.admin import keys
+
+        keys.revoke(self._engine, key_id)
+
+    @in_client
     def import_transcripts(
         self,
         paths: PathLike | Iterable[PathLike],
@@ -386,6 +590,7 @@ class OpenViking:
             remote = server_key.transport_to(engine, url, api_key) if url else None
             return run_import(engine, sources_at(paths, format), mode, options, remote, progress)
 
+    @in_client
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
         from openviking.operations import server_key
@@ -398,42 +603,143 @@ class OpenViking:
             remote = server_key.transport_to(engine, url, api_key) if url else None
             return stop_imports(engine, remote)
 
-    @_served
-    def issue_key(
+    @in_client
+    def replay(
         self,
-        name: str = "",
+        paths: PathLike | Iterable[PathLike],
         *,
-        project: str | None = None,
-        user: str | None = None,
-        role: str | None = None,
-    ) -> ApiKey:
-        """A key that opens this client's account on a server, or only one project or user of it.
+        format: str | None = None,
+        progress: Callable[[Replay], object] | None = None,
+    ) -> Replay:
+        """What memory would have said in these histories, learning from each session as it ends.
 
-        With the role "agent", it can only append, commit, recall, brief and advise.
+        It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
         """
-        from openviking.operations.admin import keys
+        from openviking.operations.evaluate.replay.run import replay
+        from openviking.transcripts.sources import sources_at
 
-        return keys.issue(self._engine, name, Access(project, user, role))
+        with self._for_files() as engine:
+            return replay(engine, sources_at(paths, format), progress or (lambda _: None))
 
-    @_served
-    def keys(self) -> list[ApiKey]:
-        """Those of every account."""
-        from openviking.operations.admin import keys
+    @in_client
+    def compare(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        format: str | None = None,
+        limit: int = 20,
+        dry_run: bool = False,
+        progress: Callable[[ImportReport], object] | None = None,
+    ) -> list[ModeTrial]:
+        """Learn the first `limit` of these sessions in each consolidation mode, and keep nothing.
 
-        return keys.listed(self._engine)
+        It spends model calls, which a `dry_run` estimates. `paths` are as for `import_transcripts`.
+        """
+        from openviking.operations.evaluate.compare import compare
 
-    @_served
-    def revoke_key(self, key_id: str) -> None:
-        from openviking.operations.admin import keys
+        with self._for_files() as engine:
+            return compare(engine, paths, format, limit, progress, dry_run=dry_run)
 
-        keys.revoke(self._engine, key_id)
+    @in_client
+    def export(self, folder: PathLike) -> Export:
+        """Back up the whole workspace, even in use. Importing the folder restores it."""
+        from openviking.operations.admin import export
 
-    @_served
-    def tasks(self, status: str | None = None) -> list[TaskInfo]:
-        """Cancelled ones, whose sessions are gone, are listed only if they are asked for."""
-        from openviking.operations.sessions import tasks
+        return export.backup(self._engine, Path(folder).expanduser().absolute())
 
-        return tasks.in_scope(self._engine, status)
+    @in_client
+    def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
+        """Write each card that has this many sources as an Agent Skill."""
+        return write_skills(self._skills(min_sources), Path(folder).expanduser().absolute())
+
+    @operation("GET /skills", "memories")
+    def _skills(self, min_sources: int = 3) -> Skills:
+        """The texts that `ov export --skills` writes."""
+        from openviking.operations.admin import export
+
+        return export.skills(self._engine, min_sources)
+
+
+class OpenViking(Operations):
+    """One scope of one workspace, or with `url` of a server. It may be shared between threads.
+
+    `config` is the path of an ov.conf, or a mapping of the same shape. `api_key` and `timeout`,
+    in seconds, are for a server.
+    A card is given by its URI or its name, and a lesson as 3 or "L3".
+    """
+
+    # A view shares its engine with the client that it came from, and does not close it.
+    _is_view = False
+
+    def __init__(
+        self,
+        workspace: PathLike | None = None,
+        *,
+        config: ConfigSource = None,
+        account: str = "default",
+        project: str = "default",
+        user: str = "default",
+        tracer_provider: "TracerProvider | None" = None,
+        meter_provider: "MeterProvider | None" = None,
+        url: str | None = None,
+        api_key: str | None = None,
+        timeout: float = TIMEOUT_SECONDS,
+    ) -> None:
+        scope = Scope(account, project, user)
+        if url is None and is_url(workspace):
+            url, workspace = str(workspace), None
+        if url is not None and workspace is not None:
+            raise InputError("Give either a workspace or a server's URL.")
+        if url is None and api_key is not None:
+            raise InputError("An `api_key` is for a server. Give its `url` too.")
+        self._config = config
+        # Each kind of client loads only its own libraries.
+        if url is None:
+            from openviking.client.local import LocalBackend, open_engine
+
+            engine = open_engine(workspace, config, scope, tracer_provider, meter_provider)
+            self._backend = LocalBackend(engine)
+        else:
+            from openviking.client.remote.backend import RemoteBackend
+            from openviking.client.remote.connection import ServerLink
+
+            link = ServerLink(url.strip(), key_to_send(api_key, config), timeout)
+            self._backend = RemoteBackend(link, scope)
+
+    def for_user(self, user: str) -> "OpenViking":
+        """A view of this client for another user. It costs nothing, and needs no closing."""
+        scope = replace(self._backend.scope, user=user)
+        if folded(scope.user) == SHARED_USER:
+            raise InputError(f"{SHARED_USER} is no user. It holds the cards that the users share.")
+        view = copy.copy(self)
+        view._backend = self._backend.within(scope)
+        view._is_view = True
+        return view
+
+    def session(
+        self, session_id: str | None = None, *, auto_commit_tokens: int | None = None
+    ) -> Session:
+        """The session with this id, which exists from its first message on.
+
+        Past `auto_commit_tokens` of uncommitted messages, it commits all but its recent turns. The
+        session keeps that threshold, until it is given 0.
+        """
+        name = uuid.uuid4().hex if session_id is None else session_id
+        return Session(self._backend, name, auto_commit_tokens)
+
+    def add_hook(self, event: Event, hook: Hook) -> None:
+        """Call `hook(info)` when one of this client's commits is archived, completed or failed."""
+        own = f"viking://user/{self._backend.scope.user}/" if self._is_view else ""
+
+        def call(info: TaskInfo) -> None:
+            if not (info.archive_uri or "").startswith(own):
+                return
+            if inspect.iscoroutinefunction(hook):
+                asyncio.run(hook(info))
+            else:
+                hook(info)
+
+        self._backend.add_hook(event, call)
 
     def task(self, task_id: str) -> Task:
         """One task of this scope, to look at or to wait for."""
@@ -447,180 +753,6 @@ class OpenViking:
         """
         retried = self._backend.retry(task_ids, paused=paused)
         return [Task(self._backend, task_id, session) for task_id, session in retried.items()]
-
-    @_served
-    def why(
-        self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
-    ) -> Why:
-        """Each lesson with up to `limit` sources. Each has its best messages, or all if `full`."""
-        from openviking.operations.read.why import why
-
-        return why(self._engine, card, lesson, limit, full=full)
-
-    @_served
-    def history(self, card: str, limit: int = 20) -> list[Revision]:
-        """Newest first. A card that was deleted or superseded has one too."""
-        from openviking.operations.read.history import history
-
-        return history(self._engine, card, limit)
-
-    @_served
-    def undo(self, target: int | str) -> Undone:
-        """Take back a revision, a card's newest one, or all that a task or an import did."""
-        from openviking.operations.curate.undo import undo
-
-        return undo(self._engine, target)
-
-    @_served
-    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
-        """Keep learners from changing a card, or one of its lessons."""
-        from openviking.operations.curate import edit
-
-        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
-
-    @_served
-    def remember(
-        self,
-        text: str,
-        when: str | Trigger | None = None,
-        *,
-        propose: bool = False,
-        share: bool = False,
-    ) -> Remembered:
-        """Add a person's rule to the profile, in place of any that it contradicts.
-
-        `when` is its trigger: some words, or endings of file names such as ".go". With `propose`
-        the rule is an agent's, and waits for a person's approval. With `share` it is an operator's,
-        and holds for every user of the project.
-        """
-        from openviking.operations.curate import rules
-
-        if propose and share:
-            raise InputError("A proposed rule is for one user, and cannot be shared.")
-        if propose:
-            return rules.propose(self._engine, text, when)
-        return rules.remember(self._engine, text, when, share=share)
-
-    @_served
-    def feedback(
-        self,
-        session_id: str,
-        *,
-        outcome: str | None = None,
-        score: float | None = None,
-        comment: str | None = None,
-        share: bool = False,
-        wait: bool = True,
-    ) -> Feedback:
-        """Give a verdict on a session, which is then learned again. The latest holds.
-
-        A `score` from 0 to 1 implies an outcome. A `comment` becomes a lesson, for the project's
-        other users too if you `share` it, and "" takes it back.
-        """
-        from openviking.operations.feedback.give import Given, give
-
-        given = Given(outcome, score, comment, share)
-        return give(self._engine, session_id, given, wait=wait)
-
-    @_served
-    def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
-        """These edits that wait for approval, or the oldest."""
-        from openviking.operations.curate import review
-
-        return review.waiting(self._engine, ids, limit)
-
-    @_served
-    def approve(self, *ids: int | Literal["all"]) -> Decision:
-        """All of these edits, or on an error none."""
-        from openviking.operations.curate import review
-
-        return review.decide(self._engine, ids, approve=True)
-
-    @_served
-    def reject(self, *ids: int | Literal["all"]) -> Decision:
-        """The lessons that they add are not proposed again."""
-        from openviking.operations.curate import review
-
-        return review.decide(self._engine, ids, approve=False)
-
-    @_served
-    def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
-        """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
-        from openviking.operations.erase import forget
-
-        return forget.forget_session(self._engine, session, dry_run=dry_run)
-
-    @_served
-    def forget_user(self, *, dry_run: bool = False) -> Forgetting:
-        """Erase this client's user from its project. Other users keep their lessons."""
-        from openviking.operations.erase import forget
-
-        return forget.forget_user(self._engine, dry_run=dry_run)
-
-    @_served
-    def forget_project(self, *, dry_run: bool = False) -> Forgetting:
-        """Erase this client's project, for every user of its account."""
-        from openviking.operations.erase import forget
-
-        return forget.forget_project(self._engine, dry_run=dry_run)
-
-    @_served
-    def relearn(
-        self,
-        *,
-        mode: str | None = None,
-        dry_run: bool = False,
-        wait: bool = True,
-        progress: Callable[[Relearning], object] | None = None,
-    ) -> Relearning:
-        """Learn the archives again with the current learner, or go on doing so."""
-        from openviking.operations.curate.relearn import relearn
-
-        return relearn(self._engine, mode, dry_run=dry_run, wait=wait, progress=progress)
-
-    @_served
-    def effects(self) -> Effects:
-        """How the sessions ended that each card was recalled for."""
-        from openviking.operations.evaluate.effects import effects
-
-        return effects(self._engine)
-
-    @_served
-    def move(self, uri: str, category: str) -> str:
-        """Put a note into another category. Returns its new URI."""
-        from openviking.operations.curate import notes
-
-        return notes.move_note(self._engine, uri, category)
-
-    @_served
-    def delete(self, uri: str) -> str:
-        """A memory, or a session with its trajectories, whose lessons stay. Returns its URI."""
-        from openviking.operations.erase import delete
-
-        return delete.delete_one(self._engine, uri)
-
-    @_served
-    def reflect(self, *, dry_run: bool = False) -> Reflection:
-        """Merge cards of one intent, and mend contradictions. A dry run asks the model too."""
-        from openviking.operations.curate.reflect import reflect
-
-        return reflect(self._engine, dry_run=dry_run)
-
-    def export(self, folder: PathLike) -> Export:
-        """Back up the whole workspace, even in use. Importing the folder restores it."""
-        from openviking.operations.admin import export
-
-        return export.backup(self._engine, Path(folder).expanduser().absolute())
-
-    def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
-        """Write each card that has this many sources as an Agent Skill."""
-        from openviking.operations.admin import export
-
-        if self._remote:
-            skills = Skills(**self._remote.skills(min_sources))
-        else:
-            skills = export.skills(self._engine, min_sources)
-        return write_skills(skills, Path(folder).expanduser().absolute())
 
     def work(self, stop: threading.Event) -> None:
         """Do every scope's work, follow hand edits and hooks, and retry, until `stop` is set."""
@@ -649,4 +781,5 @@ def client_of(engine: "Engine") -> OpenViking:
     client = OpenViking.__new__(OpenViking)
     client._backend = LocalBackend(engine)
     client._is_view = True
+    client._is_serving = True
     return client

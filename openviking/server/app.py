@@ -22,7 +22,6 @@ from openviking.server.routes import (
     control,
     files,
     imports,
-    keys,
     memories,
     messages,
     notes,
@@ -30,6 +29,7 @@ from openviking.server.routes import (
     sessions,
     tasks,
 )
+from openviking.server.routes.declared import declared_router
 from openviking.server.routes.system import system_router
 
 _DESCRIPTION = """Send a key as `X-API-Key` or as a Bearer token, if the server has one.
@@ -74,9 +74,11 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
-    modules = (messages, sessions, search, advice, tasks, files, memories, control, notes)
-    for module in (*modules, imports, keys):
-        app.include_router(module.router, prefix="/api/v1", responses=answers)
+    routers = [messages.router, sessions.router, declared_router()]
+    for module in (search, advice, tasks, files, memories, control, notes, imports):
+        routers.append(module.router)
+    for router in routers:
+        app.include_router(router, prefix="/api/v1", responses=answers)
     app.include_router(system_router(engine, registry))
 
     @app.get("/docs", include_in_schema=False)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 
+from openviking.client.declaration import declarations
+from openviking.client.sync import Operations
 from openviking.domain.access import AGENT, Access
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
@@ -19,9 +21,14 @@ COOKIE = "openviking_key"
 _FOR_AGENTS = re.compile(
     r"POST /mcp"
     r"|POST /api/v1/(sessions(/[^/]+/(messages(/batch)?|append|commit|used))?)"
-    r"|POST /api/v1/(recall|brief|advise|told)"
+    r"|POST /api/v1/told"
     r"|POST /api/v1/imports(/[0-9a-f]+(/place)?)?"
     r"|GET /api/v1/(playbook|work/task|tasks/[0-9a-f]+)"
+)
+_DECLARED_FOR_AGENTS = frozenset(
+    f"{each.route.method} /api/v1{each.route.path}"
+    for each in declarations(Operations)
+    if each.route and each.route.key == "agent"
 )
 
 
@@ -60,7 +67,9 @@ def identify(engine: Engine, key: str, named: Sequence[str | None], started: flo
 
 
 def check_route(caller: Caller, method: str, path: str) -> None:
-    if caller.engine.access.role == AGENT and not _FOR_AGENTS.fullmatch(f"{method} {path}"):
+    address = f"{method} {path}"
+    is_for_agents = address in _DECLARED_FOR_AGENTS or _FOR_AGENTS.fullmatch(address)
+    if caller.engine.access.role == AGENT and not is_for_agents:
         raise ApiError(
             "PERMISSION_DENIED", "An agent's key can only append, commit, recall, brief and advise."
         )

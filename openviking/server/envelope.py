@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 from openviking.client.sync import OpenViking, client_of
@@ -84,6 +84,15 @@ class StrictBody(Body):
     """For routes that are ours alone. A misspelt `dry_run` must not pass for its absence."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class Consenting(StrictBody):
+    confirm: bool = Field(default=False, description="Without it, the answer is a preview.")
+    dry_run: bool = Field(default=False, description="A preview, even with `confirm`.")
+
+    @property
+    def is_preview(self) -> bool:
+        return self.dry_run or not self.confirm
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,33 @@
-"""The MCP tools, for either transport."""
+"""The MCP tools, for either transport: those that operations declare, and `commit_session`."""
 
+import inspect
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
-from typing import Annotated, Any, Literal
+from inspect import Parameter
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
+from pydantic_core import to_jsonable_python
 
-from openviking.client.sync import OpenViking
+from openviking.client.declaration import Declaration, Tool, declarations
+from openviking.client.sync import OpenViking, Operations
 from openviking.domain.trajectories import Outcome
 from openviking.errors import OpenVikingError
 
 MAX_WAIT_SECONDS = 120
 
-_READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
-_ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
+_HINTS = {
+    "reads": ToolAnnotations(read_only_hint=True, open_world_hint=False),
+    "adds": ToolAnnotations(destructive_hint=False, open_world_hint=False),
+    "changes": ToolAnnotations(open_world_hint=False),
+}
 _INSTRUCTIONS = (
     "Lessons learned from earlier sessions. Call recall with the task before starting it, and "
     "commit_session when it is finished."
@@ -45,7 +53,7 @@ def mcp_server(
     )
 
     @contextmanager
-    def client(call: Call, *, for_agents: bool = False) -> Iterator[OpenViking]:
+    def client(call: Call, *, for_agents: bool) -> Iterator[OpenViking]:
         try:
             if is_agent(call) and not for_agents:
                 raise ToolError("An agent's key can only call recall and commit_session.")
@@ -53,56 +61,16 @@ def mcp_server(
         except OpenVikingError as error:
             raise ToolError(str(error)) from None
 
-    @server.tool(annotations=_READS)
-    def recall(
-        query: Annotated[str, Field(description="The task at hand, in the user's words.")],
-        call: Call,
-        budget: Annotated[int, Field(description="The most tokens to return.")] = 800,
-        session_id: Annotated[
-            str | None, Field(description="The id that this session will be committed under.")
-        ] = None,
-    ) -> str:
-        """What worked and what failed in earlier sessions with a task like this one."""
-        with client(call, for_agents=True) as ov:
-            return ov.recall(query, budget, session_id=session_id).text or _nothing(ov)
+    for declared in declarations(Operations):
+        if declared.route and (tool := declared.route.tool):
+            opening = partial(client, for_agents=declared.route.key == "agent")
+            server.add_tool(
+                _function_for(declared, tool, opening),
+                description=tool.description or declared.summary,
+                annotations=_HINTS[tool.effect],
+            )
 
-    @server.tool(annotations=_READS)
-    def find(
-        query: str,
-        call: Call,
-        limit: int = 5,
-        kind: Literal[
-            "experience", "trajectory", "episode", "note", "profile", "all"
-        ] = "experience",
-    ) -> dict[str, Any]:
-        """Search experiences, single runs (trajectory), sessions' summaries (episode) or notes."""
-        with client(call) as ov:
-            hits = ov.find(query, limit, kind=kind)
-        return {"hits": [{k: v for k, v in vars(hit).items() if v is not None} for hit in hits]}
-
-    @server.tool(annotations=_READS)
-    def read(uri: str, call: Call) -> str:
-        """The whole of a memory, a session or an archive, by its viking:// URI."""
-        with client(call) as ov:
-            return ov.show(uri).content
-
-    @server.tool(annotations=_ADDS)
-    def remember(
-        text: Annotated[str, Field(description="One rule that makes sense alone.")],
-        call: Call,
-        when: Annotated[
-            str | None, Field(description="Words or file endings that should bring it to mind.")
-        ] = None,
-    ) -> dict[str, Any]:
-        """Propose a lasting rule that the user gave. Use their words.
-
-        It holds once a person approves it, or the user's own words in a session bear it out.
-        """
-        with client(call) as ov:
-            done = ov.remember(text, when, propose=True)
-        return {"uri": done.uri, "status": done.status, "review": done.review}
-
-    @server.tool(annotations=_ADDS)
+    @server.tool(annotations=_HINTS["adds"])
     def commit_session(
         call: Call,
         messages: Annotated[
@@ -141,11 +109,38 @@ def mcp_server(
     return server
 
 
-def _nothing(ov: OpenViking) -> str:
-    status = ov.status()
-    others = [name for name in status.projects if name != status.project]
-    if status.experiences or not others:
-        return "No lesson is relevant."
-    return (
-        f"The project {status.project!r} has no lessons. Other projects: {', '.join(others[:20])}."
-    )
+def _function_for(
+    declared: Declaration,
+    tool: Tool,
+    client: Callable[[Call], AbstractContextManager[OpenViking]],
+) -> Callable[..., Any]:
+    """The MCP library makes a tool's schemas from its function's name and signature."""
+    answer = tool.answer or _whole_result
+
+    def run(call: Call, **given: Any) -> Any:
+        with client(call) as ov:
+            return answer(ov, declared.call(ov, {**given, **tool.fixed}))
+
+    parameters = [Parameter("call", Parameter.KEYWORD_ONLY, annotation=Call)]
+    parameters += _parameters(declared, tool)
+    returns = inspect.signature(answer).return_annotation
+    run.__name__ = tool.name or declared.name
+    vars(run)["__signature__"] = inspect.Signature(parameters, return_annotation=returns)
+    return run
+
+
+def _parameters(declared: Declaration, tool: Tool) -> Iterator[Parameter]:
+    takes = tool.takes
+    if takes is None:
+        names = (each.name for each in declared.parameters if each.name not in tool.fixed)
+        takes = {name: declared.description_of(name) for name in names}
+    for name, description in takes.items():
+        own = declared.signature.parameters[name]
+        kind = tool.types.get(name, own.annotation)
+        described: Any = Annotated[kind, Field(description=description)]
+        default = tool.defaults.get(name, own.default)
+        yield Parameter(name, own.KEYWORD_ONLY, default=default, annotation=described)
+
+
+def _whole_result(_: OpenViking, result: object) -> dict[str, Any]:
+    return {"result": to_jsonable_python(result)}

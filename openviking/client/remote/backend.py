@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 
+from openviking.client.declaration import Fields, Route
 from openviking.client.remote.connection import HttpCall, ServerLink
-from openviking.client.remote.routes import ROUTES
 from openviking.client.remote.tracker import RemoteTracker
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, ServerError
@@ -36,12 +36,13 @@ class RemoteBackend:
     def within(self, scope: Scope) -> "RemoteBackend":
         return replace(self, scope=scope)
 
-    def call(self, method: str, arguments: dict[str, Any], returns: Any) -> Any:
+    def call(self, route: Route, arguments: Fields, returns: Any) -> Any:
         """Have the server run one of the client's methods. `returns` is the type of its result."""
-        route = ROUTES[method]
         progress = arguments.pop("progress", None)
-        answer = self._send(route.call(arguments, self.scope))
-        result = self._read(returns, answer[route.returns] if route.returns else answer)
+        answer = self._send(self._call_for(route, arguments))
+        if route.result_name:
+            answer = answer[route.result_name]
+        result = self._read(returns, answer)
         if progress:
             progress(result)
         return result
@@ -80,9 +81,6 @@ class RemoteBackend:
     def stop_imports(self) -> int:
         return int(self._send(HttpCall("POST", "/imports/stop", {}, is_repeatable=True))["paused"])
 
-    def skills(self, min_sources: int) -> dict[str, Any]:
-        return dict(self._send(HttpCall("GET", "/skills", {"min_sources": min_sources}, True)))
-
     def future(self, task_id: str) -> Future[None] | None:
         if future := self.tracker.tracked(task_id):
             return future
@@ -102,6 +100,17 @@ class RemoteBackend:
                 self.tracker.wait_for_all()
         finally:
             self.link.close()
+
+    def _call_for(self, route: Route, arguments: Fields) -> HttpCall:
+        fields = {route.field_name(name): value for name, value in arguments.items()}
+        if fields.get("messages") is not None:
+            fields["messages"] = dumped(fields["messages"])
+        if route.needs_confirm:
+            fields["confirm"] = True
+        if route.prepare:
+            fields = route.prepare(fields, self.scope)
+        is_repeatable = route.repeatable or route.method == "GET" or bool(fields.get("dry_run"))
+        return HttpCall(route.method, route.path, fields, is_repeatable, route.long)
 
     def _write(self, session_id: str, action: str, body: dict[str, Any]) -> str | None:
         """With its key, the server does it once however often it arrives."""

@@ -1,35 +1,18 @@
-"""Routes for what an agent is told unasked."""
+"""The routes that `ov hook --url` uses."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.advice.receipts import Receipt
 from openviking.operations.read import playbooks, receipts
 from openviking.server.envelope import CurrentCaller, StrictBody
-from openviking.server.routes.search import Budget
 
 router = APIRouter(tags=["advice"])
 
 Id = Annotated[int, Field(ge=-(2**52), le=2**52)]
 _MOST_LESSONS = 2000
-
-
-class Listening(StrictBody):
-    session_id: str | None = Field(default=None, description="It is then told nothing twice.")
-    agent_id: str | None = Field(default=None, description="A subagent's, which is told apart.")
-
-
-class Briefing(Listening):
-    budget: Budget = BRIEF_BUDGET
-    compacted: bool = Field(default=False, description="The agent has lost what it was told.")
-
-
-class Advising(Listening):
-    messages: list[dict[str, Any]] = Field(description="OpenAI or Anthropic messages.")
-    budget: Budget = ADVICE_BUDGET
 
 
 class SentReceipt(BaseModel):
@@ -46,24 +29,6 @@ class SentReceipt(BaseModel):
 
 class Reporting(StrictBody):
     receipts: list[SentReceipt] = Field(max_length=receipts.MOST_AT_ONCE)
-
-
-@router.post("/brief")
-def brief(caller: CurrentCaller, body: Briefing) -> Response:
-    """The rules and the costliest pitfalls, for the start of an agent's context."""
-    told = caller.ov.brief(
-        body.budget, session_id=body.session_id, agent_id=body.agent_id, compacted=body.compacted
-    )
-    return caller.ok(told, body, "brief")
-
-
-@router.post("/advise")
-def advise(caller: CurrentCaller, body: Advising) -> Response:
-    """The lessons that are due after the last message, or an empty `text`."""
-    told = caller.ov.advise(
-        body.messages, body.budget, session_id=body.session_id, agent_id=body.agent_id
-    )
-    return caller.ok(told, body, "advise")
 
 
 @router.get("/playbook")

@@ -1,4 +1,4 @@
-"""Routes for notes and reflection."""
+"""The route that takes a note's text."""
 
 from fastapi import APIRouter, Response
 from pydantic import Field
@@ -20,15 +20,6 @@ class NewNote(StrictBody):
     dated: float | None = Field(default=None, ge=0, le=2e11)
 
 
-class Move(StrictBody):
-    uri: str
-    category: str = Field(max_length=1000)
-
-
-class Reflecting(StrictBody):
-    dry_run: bool = False
-
-
 @router.post("/notes")
 def put(caller: CurrentCaller, body: NewNote) -> Response:
     """Make or update a note."""
@@ -36,15 +27,3 @@ def put(caller: CurrentCaller, body: NewNote) -> Response:
         caller.engine, body.name, body.content, body.category, body.origin, body.dated
     )
     return caller.ok({"uri": address.uri, "result": result}, body, "notes.put")
-
-
-@router.patch("/notes")
-def move(caller: CurrentCaller, body: Move) -> Response:
-    """Put a note into another category."""
-    return caller.ok({"uri": caller.ov.move(body.uri, body.category)}, body, "notes.move")
-
-
-@router.post("/reflect")
-def reflect(caller: CurrentCaller, body: Reflecting | None = None) -> Response:
-    """Merge and mend the scope's cards. It answers when that is done."""
-    return caller.ok(caller.ov.reflect(dry_run=bool(body and body.dry_run)), body, "reflect")

@@ -1,34 +1,26 @@
-"""Routes that find and recall."""
+"""The search routes of other OpenViking servers' clients."""
 
 from pathlib import PurePosixPath
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from openviking.client.fields import Count
 from openviking.operations.read import search as searching
 from openviking.operations.read.search import Targets, read_filter
-from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller, StrictBody
+from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller
 from openviking.server.paths import read_path
 
 router = APIRouter(tags=["search"])
 
-Budget = Annotated[int, Field(ge=0, le=2**63)]
 
-
-class Asking(Body):
+class Finding(Body):
     query: str
     session_id: str | None = Field(default=None, description="A recall then counts in /effects.")
     outcome: str | None = Field(default=None, description=OUTCOMES)
     since: str | None = Field(default=None, description="A date.")
     until: str | None = Field(default=None, description="A date.")
-
-    @property
-    def filters(self) -> dict[str, Any]:
-        return {"outcome": self.outcome, "since": self.since, "until": self.until}
-
-
-class Finding(Asking):
     target_uri: str | Annotated[list[str], Field(max_length=100)] | None = None
     limit: Annotated[int, Field(ge=1)] | None = None
     kind: str | None = Field(default=None, description="As `ov find --kind`.")
@@ -37,42 +29,7 @@ class Finding(Asking):
 
 class Searching(Finding):
     mode: str | None = Field(default=None, description='"context" gives a block for a prompt.')
-    max_tokens: Budget | None = None
-
-
-class Recalling(Asking, StrictBody):
-    budget: Budget = 800
-    limit: int = Field(default=3, ge=1)
-    explain: bool = False
-
-
-class Looking(Asking, StrictBody):
-    limit: int = 10
-    kind: str = "experience"
-    explain: bool = False
-
-
-@router.post("/find")
-def hits(caller: CurrentCaller, body: Looking) -> Response:
-    """As `ov find`."""
-    found = caller.ov.find(
-        body.query, body.limit, kind=body.kind, explain=body.explain, **body.filters
-    )
-    return caller.ok(found, body, "find")
-
-
-@router.post("/recall")
-def recall(caller: CurrentCaller, body: Recalling) -> Response:
-    """The relevant lessons as a block for a prompt, or an empty `text`."""
-    found = caller.ov.recall(
-        body.query,
-        body.budget,
-        limit=body.limit,
-        explain=body.explain,
-        session_id=body.session_id,
-        **body.filters,
-    )
-    return caller.ok(found, body, "recall")
+    max_tokens: Count | None = None
 
 
 @router.post("/search/find")

@@ -17,7 +17,6 @@ from openviking.domain.text import estimate_tokens, iso_date, shorten
 from openviking.domain.uris import Address
 from openviking.errors import MissingError
 from openviking.operations.erase.delete import delete
-from openviking.operations.feedback.give import Given, give
 from openviking.operations.sessions import lifecycle as sessions
 from openviking.operations.sessions.context import context_details
 from openviking.operations.sessions.lifecycle import LiveSize
@@ -121,8 +120,7 @@ def used(caller: CurrentCaller, session_id: str, body: Used) -> Response:
 @router.post("/{session_id}/feedback")
 def feedback(caller: CurrentCaller, session_id: str, body: NewFeedback) -> Response:
     """Give a verdict on a session, which is then learned again."""
-    given = Given(body.outcome, body.score, body.comment, body.share)
-    done = give(caller.engine, session_id, given, wait=body.wait, follow=False)
+    done = caller.ov.feedback(session_id, **body.model_dump(exclude={"telemetry"}))
     return caller.ok(done, body, "session.feedback")
 
 

@@ -72,15 +72,9 @@ def retry(caller: CurrentCaller, task_id: str) -> Response:
     return get(caller, task_id)
 
 
-@router.get("/work")
-def infos(caller: CurrentCaller, status: str | None = None) -> Response:
-    """All of the scope's tasks, as `ov tasks` gives them."""
-    return caller.ok(caller.ov.tasks(status))
-
-
 @router.get("/work/task")
 def one_info(caller: CurrentCaller, task_id: str) -> Response:
-    """One of them."""
+    """One task, as `ov tasks` gives it."""
     return caller.ok(tasks.details(caller.engine, task_id).info)
 
 
