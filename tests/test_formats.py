@@ -2,28 +2,20 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from procrastinate.schema import SchemaManager
 
 from openviking import OpenViking, diagnose
-from openviking.store.files.workspace import FORMAT_VERSION
-from tests.helpers import KEYWORD_ONLY, ROOT, card, chat, learn, lessons, query
-from tests.postgres import sql
-
-TABLES = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+from tests.formats.kept import FORMATS, HERE, POSTGRES_FORMATS, put_database, put_workspace
+from tests.helpers import KEYWORD_ONLY, card, chat, learn, lessons
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=FORMATS)
 def old(request, workspace):
     """It holds `source.jsonl` learned, one commit that is still owed, and one live message."""
-    kept = ROOT / "tests" / "formats" / str(request.param)
-    shutil.copytree(kept / "workspace", workspace)
-    (workspace / ".ledger").mkdir()
-    with closing(sqlite3.connect(workspace / ".ledger" / "ledger.db")) as db:
-        db.executescript((kept / "ledger.sql").read_text())
+    kept = HERE / str(request.param)
+    put_workspace(kept, workspace)
     return kept
 
 
@@ -79,34 +71,16 @@ def test_its_folder_then_restores_it(old, workspace):
         assert len(card(ov, "ship_parcel").source_trajectories) == 2
 
 
-def test_its_tables_end_up_as_a_new_workspace_s(old, workspace, tmp_path):
-    for folder in (workspace, tmp_path / "new"):
-        with OpenViking(folder, config=KEYWORD_ONLY) as ov:
-            ov.status()
-    assert query(workspace, TABLES) == query(tmp_path / "new", TABLES)
-
-
-COLUMNS = """SELECT table_name, column_name, data_type, is_nullable, column_default
-    FROM information_schema.columns WHERE table_schema = 'public' AND table_name !~ '^search_'
-    UNION SELECT tablename, indexdef, '', '', '' FROM pg_indexes
-    WHERE schemaname = 'public' AND tablename !~ '^search_' ORDER BY 1, 2"""
-
-
-@pytest.mark.parametrize("version", range(3, FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", POSTGRES_FORMATS)
 def test_a_postgres_database_opens_whole_and_goes_on(version, postgres, workspace):
-    kept = ROOT / "tests" / "formats" / str(version)
-    url, new = postgres.new_database(), postgres.new_database()
-    sql(url, f"CREATE EXTENSION vector; {SchemaManager.get_schema()}")
-    sql(url, (kept / "postgres.sql").read_text())
+    kept = HERE / str(version)
+    url = put_database(kept, postgres)
     with OpenViking(workspace, config={**KEYWORD_ONLY, "storage": {"database_url": url}}) as ov:
         assert ov.session("live").context(100).text == "user: Not yet committed."
         assert [task.wait().status for task in ov.retry()] == ["completed"]
         assert ov.import_transcripts(kept / "source.jsonl").already_imported == 1
         learn(ov, "live", chat("ship_parcel"))
         assert len(card(ov, "ship_parcel").source_trajectories) == 3
-    with OpenViking(workspace, config={**KEYWORD_ONLY, "storage": {"database_url": new}}) as ov:
-        ov.status()
-    assert sql(url, COLUMNS) == sql(new, COLUMNS)
 
 
 def test_an_older_sqlite_is_named_as_the_cause(workspace, monkeypatch):

@@ -23,7 +23,7 @@ from openviking.operations.lookup import session_name
 from openviking.operations.read.receipts import take_receipts
 from openviking.operations.requests import submit_and_wait, sync_hand_edits, wait_for_result
 from openviking.results.control import OUT_OF_REACH, ErasedLesson, Forgetting
-from openviking.store import approval_reviews, documents
+from openviking.store import documents
 from openviking.store.cards import cards
 from openviking.store.cards.cards import StoredCard
 from openviking.store.erasure import erasure, footprint, forgotten, leftovers, stand_ins
@@ -73,7 +73,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         scope_id = find_scope(db, engine.scope)
         interrupted = [each.id for each in requests.unfinished(db, scope_id, FORGET.action)]
         ids = footprint.sessions_named(db, scope_id, name)
-        ids += approval_reviews.of_sessions(db, scope_id, ids)
+        ids += footprint.sessions_quoting(db, ids)
         known = {sessions.name_of(db, each) for each in ids}
         plan = _plan(db, workspace, scope_id, engine.scope, ids, {name, *known})
         names = {folder.name for folder in plan.folders}

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from openviking.domain.cards import Change
-from openviking.domain.history import WHOLE, Details, Link, Record
+from openviking.domain.history import Details, Record
 from openviking.store.db.rows import insert, insert_numbered, update_row
 from openviking.store.db.schema import documents, revision_trajectories, revisions, trajectories
 from openviking.store.scopes import covered_by
@@ -114,11 +114,8 @@ def where(db: Connection, condition: ColumnElement[bool]) -> list[Record]:
     found = []
     for row in db.execute(select(revisions).where(condition).order_by(revisions.c.id)):
         changes = _CHANGES.validate_json(row.changes)
-        own = roles[row.id]
-        details = (
-            Details.model_validate_json(row.details) if row.details else _implied(changes, own)
-        )
-        facts = (row.supersedes_id, row.created_at, row.review, row.import_id, own)
+        details = Details.model_validate_json(row.details)
+        facts = (row.supersedes_id, row.created_at, row.review, row.import_id, roles[row.id])
         found.append(Record(row.id, row.card_id, row.step_id, row.author, changes, details, *facts))
     return found
 
@@ -126,12 +123,3 @@ def where(db: Connection, condition: ColumnElement[bool]) -> list[Record]:
 def _columns(changes: Sequence[Change], details: Details) -> dict[str, object]:
     dumped = _CHANGES.dump_json(list(changes), exclude_defaults=True).decode()
     return {"changes": dumped, "details": details.to_json()}
-
-
-def _implied(changes: Sequence[Change], roles: Mapping[int, str]) -> Details:
-    """The links that a revision of an older format made."""
-    cited = [each for each, role in roles.items() if role != "shown"]
-    linked = [Link(WHOLE, each, roles[each] == "fallback") for each in cited]
-    for change in (each for each in changes if each.op in ("add", "revise", "confirm")):
-        linked += [Link(change.lesson.id, each, change.op != "confirm") for each in cited]
-    return Details(linked=tuple(linked))

@@ -17,9 +17,8 @@ from openviking.domain.text import count
 from openviking.domain.uris import address_at
 from openviking.errors import InputError, needing
 from openviking.store.db.database import Ledger, counter, get_meta, set_meta
-from openviking.store.db.migrations import OWES_EPISODES
-from openviking.store.db.sqlite import SqliteLedger
-from openviking.store.files import archive_files, hand_edits, scan
+from openviking.store.db.sqlite import OWES_FILES, SqliteLedger
+from openviking.store.files import archive_files, folder, hand_edits, scan
 from openviking.store.files.workspace import Workspace
 from openviking.store.sessions import sessions
 
@@ -28,10 +27,15 @@ log = logging.getLogger("openviking")
 
 def open_ledger(root: Path, url: SecretStr | None = None) -> Ledger:
     if not url:
-        return SqliteLedger(Workspace(root), _prepare)
+        return SqliteLedger(Workspace(root), _prepare, _write_migrated_files)
     with needing("postgres"):
         from openviking.store.db.postgres import PostgresLedger
     return PostgresLedger(root, url.get_secret_value())
+
+
+def open_copy(root: Path) -> Ledger:
+    """Open a copied workspace and write no memory's file, since its links lead to the original."""
+    return SqliteLedger(Workspace(root), _prepare)
 
 
 def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
@@ -39,11 +43,6 @@ def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
     if is_new:
         _restore(db, workspace)
         return
-    if get_meta(db, OWES_EPISODES):
-        db.exec_driver_sql("BEGIN IMMEDIATE")
-        sessions.index_summaries(db)
-        set_meta(db, OWES_EPISODES, "")
-        db.commit()
     # If the index has seen changes that the ledger lacks, the ledger was put back from a backup.
     # Give it a new id, so that the indexes are rebuilt and not trusted.
     with suppress(OSError, ValueError, LookupError, TypeError):
@@ -53,11 +52,28 @@ def _prepare(db: Connection, workspace: Workspace, is_new: bool) -> None:
             set_meta(db, "ledger_id", uuid.uuid4().hex)
 
 
+def _write_migrated_files(ledger: Ledger) -> None:
+    """Publish what a migration changed, since a process that only reads starts no worker.
+
+    If a file cannot be written now, the next worker or the next process tries again.
+    """
+    with ledger.read() as db:
+        if not get_meta(db, OWES_FILES):
+            return
+    with ledger.try_lock() as held:
+        if not held:
+            return
+        problems = folder.publish_cards(ledger) | folder.publish_records(ledger)
+        if not problems:
+            with ledger.write() as db:
+                set_meta(db, OWES_FILES, "")
+
+
 def _restore(db: Connection, workspace: Workspace) -> None:
     """Fill a new ledger from the folder's files, so that losing the ledger loses no memory."""
     found = scan.Differences()
-    for folder in scan.memory_folders(db, workspace):
-        found.scan(db, workspace, folder)
+    for each in scan.memory_folders(db, workspace):
+        found.scan(db, workspace, each)
     archives = list(workspace.root.glob("*/*/user/*/sessions/*/history/archive_*"))
     if not (found.paths or archives):
         return

@@ -20,7 +20,7 @@ from openviking.domain.steps import Step
 from openviking.errors import BusyError, ReplacedError, WorkspaceError
 from openviking.store.db import forking
 from openviking.store.db.schema import counters, meta, metadata
-from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace
+from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace, refuse_newer_format
 
 BUSY_SECONDS = 60
 SLICE_SECONDS = 0.2
@@ -103,6 +103,8 @@ class Ledger(ABC):
                 while not self._begin_writing(db):
                     self._raise_if_stopping_or_late(deadline, seconds or BUSY_SECONDS)
             self.is_blocked = False
+            # A newer release may have migrated the ledger since this process opened it.
+            refuse_newer_format(self.place, stored_format(db))
             if lease := _LEASE.get():
                 key, holder = lease
                 if get_meta(db, key) != holder:
@@ -201,6 +203,11 @@ def stamp(db: Connection) -> None:
     metadata.create_all(db)
     set_meta(db, "ledger_id", uuid.uuid4().hex)
     set_meta(db, "format", str(FORMAT_VERSION))
+
+
+def stored_format(db: Connection) -> int:
+    """Format 1 did not record its number."""
+    return int(get_meta(db, "format") or 1)
 
 
 def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:

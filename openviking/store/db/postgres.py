@@ -18,9 +18,9 @@ from sqlalchemy.exc import DBAPIError
 
 from openviking.errors import ConfigError, InputError, WorkspaceError
 from openviking.store.db.database import SLICE_SECONDS, Ledger, get_meta, stamp
-from openviking.store.db.migrations import migrate_postgres
+from openviking.store.db.migrations import migrate
 from openviking.store.db.schema import meta, metadata
-from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace
+from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace, refuse_newer_format
 
 # A process that freezes in the middle of a write loses its transaction and lock after this long.
 FROZEN_SECONDS = 5
@@ -192,13 +192,9 @@ class PostgresLedger(Ledger):
         tables = inspect(db).get_table_names()
         version = get_meta(db, "format") if meta.name in tables else None
         if version:
-            if int(version) > FORMAT_VERSION:
-                raise WorkspaceError(
-                    f"{self.place} has format version {version}, and this release reads up to "
-                    f"{FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
-                )
+            refuse_newer_format(self.place, int(version))
             if int(version) < FORMAT_VERSION:
-                migrate_postgres(db)
+                migrate(db)
             return
         if taken := sorted(set(tables) & set(metadata.tables)):
             raise WorkspaceError(

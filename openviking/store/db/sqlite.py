@@ -10,23 +10,45 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from openviking.errors import BusyError, WorkspaceError
-from openviking.store.db.database import BUSY_SECONDS, SLICE_SECONDS, Ledger, stamp
-from openviking.store.db.migrations import migrate_sqlite
+from openviking.store.db.database import (
+    BUSY_SECONDS,
+    SLICE_SECONDS,
+    Ledger,
+    set_meta,
+    stamp,
+    stored_format,
+)
+from openviking.store.db.migrations import migrate
 from openviking.store.db.schema import meta
-from openviking.store.files.workspace import Workspace, storage_error
+from openviking.store.files.workspace import (
+    FORMAT_VERSION,
+    Workspace,
+    refuse_newer_format,
+    storage_error,
+)
 
 # The first with RETURNING.
 _OLDEST = (3, 35)
+# A key in `meta` that is set from a migration until what it changed is in the files.
+OWES_FILES = "owes files"
 
 
 class SqliteLedger(Ledger):
-    """Creates or migrates its file on first use, then calls `prepare(db, workspace, is_new)`."""
+    """Creates or migrates its file on first use.
+
+    It then calls `prepare(db, workspace, is_new)` under the opening lock, and `on_open(ledger)`
+    once it can be used.
+    """
 
     def __init__(
-        self, workspace: Workspace, prepare: Callable[[Connection, Workspace, bool], None]
+        self,
+        workspace: Workspace,
+        prepare: Callable[[Connection, Workspace, bool], None],
+        on_open: Callable[[Ledger], None] = lambda _: None,
     ) -> None:
         super().__init__(workspace)
         self._prepare = prepare
+        self._on_open = on_open
         self._inode = 0
 
     @property
@@ -75,7 +97,11 @@ class SqliteLedger(Ledger):
                 f"The ledger {self.workspace.ledger_file} was removed or replaced while this "
                 "process had it open. Start the process again."
             )
-        return super()._open()
+        was_open = self.is_open
+        engine = super()._open()
+        if not was_open:
+            self._on_open(self)
+        return engine
 
     def _is_same_file(self) -> bool:
         with self.workspace.guarded(), suppress(FileNotFoundError):
@@ -105,11 +131,24 @@ class SqliteLedger(Ledger):
                 db.exec_driver_sql("BEGIN IMMEDIATE")
                 stamp(db)
             else:
-                migrate_sqlite(db)
+                self._migrate(db)
             self._prepare(db, self.workspace, is_new)
             db.commit()
             self._inode = self.workspace.ledger_file.stat().st_ino
         return engine
+
+    def _migrate(self, db: Connection) -> None:
+        version = stored_format(db)
+        refuse_newer_format(self.place, version)
+        if version == FORMAT_VERSION:
+            return
+        # A table that others refer to may be replaced. The setting holds only if it comes first.
+        db.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        migrate(db)
+        set_meta(db, OWES_FILES, "yes")
+        db.commit()
+        db.exec_driver_sql("PRAGMA foreign_keys = ON")
 
     def _begin_reading(self, db: Connection) -> None:
         db.exec_driver_sql("BEGIN")

@@ -23,6 +23,7 @@ from openviking.store.db.database import in_parts
 from openviking.store.db.schema import (
     card_sources,
     lesson_sources,
+    quotations,
     revision_trajectories,
     sessions,
     tasks,
@@ -60,16 +61,7 @@ class Touched:
     @cached_property
     def untraced(self) -> set[int]:
         """Lessons that came with a file that named no writer for them."""
-        first: dict[int, bool] = {}
-        for record in self.records:
-            traced = {link.lesson_id for link in record.details.linked}
-            for change in record.changes:
-                # Before format 4, a revision did not list them.
-                is_restored = record.author == HAND and change.op == "carry"
-                is_unknown = not (change.lesson.by_hand or change.lesson.id in traced)
-                first.setdefault(change.lesson.id, is_restored and is_unknown)
-        listed = {n for record in self.records for n in record.details.untraced}
-        return listed | {n for n, is_untraced in first.items() if is_untraced}
+        return {n for record in self.records for n in record.details.untraced}
 
 
 @dataclass
@@ -88,6 +80,13 @@ def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]
         was_imported = sessions.c.head.is_not(None) | sessions.c.deleted
         ours = ours.where((sessions.c.name == name) | (subagent & was_imported))
     return list(db.scalars(ours))
+
+
+def sessions_quoting(db: Connection, session_ids: Collection[int]) -> list[int]:
+    """The other sessions that hold a copy of one of these, and so must be forgotten with it."""
+    quoting = select(quotations.c.session_id).where(quotations.c.quoted_id.in_(session_ids))
+    others = select(sessions.c.id).where(sessions.c.id.not_in(session_ids), sessions.c.name != "")
+    return list(db.scalars(others.where(sessions.c.id.in_(quoting)).order_by(sessions.c.id)))
 
 
 def trajectories_of(
@@ -217,7 +216,7 @@ def _copiers(db: Connection, scope_id: int, found: Footprint) -> set[int]:
     for card_id, changes, details in db.execute(query.where(is_later, _may_copy(table.author))):
         if card_id in found.cards:
             continue
-        frames = json.loads(details or "{}").get("frames") or ()
+        frames = json.loads(details).get("frames") or ()
         proses = (frame.get("prose", {}) for frame in frames)
         in_prose = any(without_wordings(prose, found.texts) != prose for prose in proses)
         if in_prose or any(each["lesson"]["text"] in found.texts for each in json.loads(changes)):

@@ -16,7 +16,7 @@ from openviking.domain.uris import FOLDERS, PROFILE, Scope, card_address
 from openviking.errors import InputError
 from openviking.results.work import BrokenFile
 from openviking.store.db import schema
-from openviking.store.db.connect import open_ledger
+from openviking.store.db.connect import open_copy, open_ledger
 from openviking.store.db.database import Ledger, set_meta
 from openviking.store.db.rows import insert
 from openviking.store.files import folder, hand_edits
@@ -68,7 +68,7 @@ def restore(ledger: Ledger, backup: Path, import_id: str) -> None:
         root = Path(scratch, "copy")
         unwanted = shutil.ignore_patterns(".index", ".inbox", "archive_*")
         shutil.copytree(backup, root, symlinks=True, ignore=unwanted)
-        with closing(open_ledger(root)) as copy:
+        with closing(open_copy(root)) as copy:
             hand_edits.scan_and_queue(copy)
             with copy.write() as source:
                 hand_edits.take_in(source, copy.workspace, None)

@@ -18,7 +18,7 @@ from openviking.errors import WorkspaceError
 from openviking.store.files import memory_file
 from openviking.store.files.disk import partial_of, sync_folders, write_atomically
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 Job = Literal["worker", "keywords", "vectors", "server"]
 
@@ -28,6 +28,14 @@ def storage_error(root: Path, cause: object) -> WorkspaceError:
         f"Cannot use the workspace {root}: {cause}. "
         "Check that it is a writable folder and that its disk has room."
     )
+
+
+def refuse_newer_format(place: object, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise WorkspaceError(
+            f"{place} has format version {version}, and this release reads up to "
+            f"{FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
+        )
 
 
 class Workspace:
@@ -103,9 +111,5 @@ class Workspace:
         stamp = self._stamp.read_text(encoding="utf-8-sig", errors="replace").strip()
         if not stamp.isdecimal():
             raise WorkspaceError(f"{self._stamp} should hold the workspace's format version.")
-        if int(stamp) > FORMAT_VERSION:
-            raise WorkspaceError(
-                f"The workspace {self.root} has format version {stamp}, and this release reads "
-                f"up to {FORMAT_VERSION}. Upgrade openviking-memory. Nothing was changed."
-            )
+        refuse_newer_format(f"The workspace {self.root}", int(stamp))
         return int(stamp)

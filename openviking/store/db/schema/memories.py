@@ -136,8 +136,7 @@ revisions = Table(
     # A learner's name, "hand", or the command that made it.
     required("author", Text),
     required("changes", Text),
-    # Null in revisions that were written in formats 1 and 2.
-    Column("details", Text),
+    required("details", Text),
     link("supersedes_id", "cards", nullable=True),
     # Null if it was applied. A proposal is "pending", then "approved" or "rejected"; one that only
     # confirms pending lessons is "waiting".

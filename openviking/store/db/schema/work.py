@@ -140,6 +140,14 @@ forgotten = Table(
     sqlite_with_rowid=False,
 )
 
+# Sessions that hold a copy of another: Codex's approval reviews, which no import takes any more.
+quotations = Table(
+    "quotations",
+    metadata,
+    link("quoted_id", "sessions", primary_key=True),
+    link("session_id", "sessions", primary_key=True),
+)
+
 # The pieces of a transcript that a remote import has sent and not yet committed.
 staged = Table(
     "staged",
