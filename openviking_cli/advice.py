@@ -1,15 +1,66 @@
-"""The commands that show what an agent is told unasked: `ov brief`, `advise` and `replay`."""
+"""The commands that show what an agent is told: `ov recall`, `brief`, `advise` and `replay`."""
+
+from __future__ import annotations
 
 import json
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from openviking import InputError, RepeatedError, Replay
+from openviking import InputError
 from openviking_cli.common import open_client, why_none
+from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output
+from openviking_cli.search import FILTERS, filters_of, hit_text
+
+if TYPE_CHECKING:
+    from openviking import OpenViking, RepeatedError, Replay
 
 
+@command(
+    "recall",
+    "print the relevant lessons, as a block for a prompt",
+    flag("query", "the task at hand", nargs="+", metavar="QUERY"),
+    flag("--budget", "most tokens (default: 800)", type=int, default=800),
+    flag("--limit", "most cards (default: 3)", type=int, default=3),
+    flag("--session", "count it for this session in `ov effects`", metavar="ID"),
+    *FILTERS,
+)
+def recall(args: Namespace, out: Output) -> int:
+    with open_client(args) as ov:
+        recalled = ov.recall(
+            " ".join(args.query),
+            args.budget,
+            limit=args.limit,
+            session_id=args.session,
+            **filters_of(args),
+        )
+        for hit in recalled.considered:
+            out.notice(hit_text(hit, "recalled" if hit.uri in recalled.uris else "left out"))
+        for uri in recalled.withheld:
+            out.notice(f"{uri} is withheld from this session, by the holdout in ov.conf.")
+        if not (recalled.text or recalled.withheld):
+            out.notice(why_none(ov, _why_silent(ov, args)))
+    out.result(recalled, recalled.text)
+    return 0
+
+
+def _why_silent(ov: OpenViking, args: Namespace) -> str:
+    """Explain an empty recall. Trying again with no budget shows whether the budget caused it."""
+    if not ov.status().experiences:
+        return "This project has no cards yet. `ov status` says what is still to learn."
+    if ov.recall(" ".join(args.query), sys.maxsize, **filters_of(args)).text:
+        return f"No lesson fits in {args.budget:,} tokens. Raise --budget."
+    return "No card is relevant." if args.explain else "No card is relevant. --explain says why."
+
+
+@command(
+    "brief",
+    "print the rules and the costliest pitfalls, as an agent gets them",
+    flag("--budget", "most tokens (default: 500)", type=int, default=500),
+    flag("--session", "record it as told to this session", metavar="ID"),
+)
 def brief(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         told = ov.brief(args.budget, session_id=args.session)
@@ -20,6 +71,13 @@ def brief(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "advise",
+    "print the lessons that are due after a conversation's last message",
+    flag("file", "a JSON list of messages, or - for stdin", metavar="FILE"),
+    flag("--budget", "most tokens (default: 800)", type=int, default=800),
+    flag("--session", "tell this session nothing twice", metavar="ID"),
+)
 def advise(args: Namespace, out: Output) -> int:
     try:
         given = sys.stdin.buffer.read() if args.file == "-" else Path(args.file).read_bytes()
@@ -34,6 +92,13 @@ def advise(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "replay",
+    "show what memory would have said in a history; it changes nothing",
+    flag("paths", "as for `ov import`", nargs="+", metavar="PATH"),
+    flag("--format", "as for `ov import`"),
+    is_local=True,
+)
 def replay(args: Namespace, out: Output) -> int:
     with open_client(args) as ov, out.progress() as update:
 

@@ -1,17 +1,30 @@
 """Helpers that the commands share: opening a client, explaining an empty result, asking consent."""
 
+from __future__ import annotations
+
 import sys
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from openviking import InputError, OpenViking, project_for
+import openviking
+from openviking import InputError
+from openviking_cli.declaration import switch
 from openviking_cli.output import Output
+
+if TYPE_CHECKING:
+    from openviking import OpenViking
+
+# The flags of a command that calls `agreed`.
+CONSENT = (
+    switch("--yes", "go ahead without asking"),
+    switch("--dry-run", "only show what it would do"),
+)
 
 
 def scope_of(args: Namespace) -> dict[str, str]:
     project = "default" if args.project is None else args.project
     if project == ".":
-        project = project_for(
+        project = openviking.project_for(
             ".", workspace=args.workspace, config=args.config, account=args.account
         )
     return {"account": args.account, "project": project, "user": user_of(args)}
@@ -27,13 +40,13 @@ def open_client(args: Namespace) -> OpenViking:
     if args.workspace:
         raise InputError("Give either --workspace or --url.")
     scope: dict[str, Any] = scope_of(args)
-    return OpenViking(config=args.config, url=args.url, **scope)
+    return openviking.OpenViking(config=args.config, url=args.url, **scope)
 
 
 def open_workspace(args: Namespace) -> OpenViking:
     """Also for commands that feed a server, and keep their own records on this machine."""
     scope: dict[str, Any] = scope_of(args)
-    return OpenViking(args.workspace, config=args.config, **scope)
+    return openviking.OpenViking(args.workspace, config=args.config, **scope)
 
 
 def why_none(ov: OpenViking, otherwise: str) -> str:

@@ -1,16 +1,31 @@
 """`ov compare`: what each consolidation mode costs and learns on the same sessions."""
 
+from __future__ import annotations
+
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from openviking import ImportReport, ModeTrial
-from openviking_cli.common import agreed, open_workspace
+from openviking_cli.common import CONSENT, agreed, open_workspace
+from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, table
+
+if TYPE_CHECKING:
+    from openviking import ImportReport, ModeTrial
 
 _MOST_NAMED = 10
 
 
+@command(
+    "compare",
+    "learn the same sessions in both modes; your memory is left alone",
+    flag("paths", "as for `ov import`", nargs="+", metavar="PATH"),
+    flag("--format", "as for `ov import`"),
+    flag("--limit", "most sessions (default: 20)", type=int, default=20),
+    *CONSENT,
+    is_local=True,
+)
 def compare(args: Namespace, out: Output) -> int:
     with open_workspace(args) as ov:
         run = partial(ov.compare, args.paths, format=args.format, limit=args.limit)

@@ -1,5 +1,7 @@
 """`ov connect`: putting our hooks into an agent's settings, and taking them out."""
 
+from __future__ import annotations
+
 import difflib
 import json
 import os
@@ -10,14 +12,18 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import openviking
-from openviking import Check, ConfigError, InputError
+from openviking import ConfigError, InputError
 from openviking.hooks.agents import AGENTS, Agent
 from openviking_cli import provider
 from openviking_cli.common import open_workspace, scope_of
+from openviking_cli.declaration import Command, command, flag, switch
 from openviking_cli.output import Output
+
+if TYPE_CHECKING:
+    from openviking import Check
 
 # The whole command, so that a person's own, which does more than call ours, is left alone.
 _WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
@@ -26,8 +32,21 @@ _OURS = re.compile(
     rf"(?:(?:{_WORD})?(?<![\w-])ov|'[^']*/ov'|(?:& )?{_WORD}(?: -P)? -m openviking_cli)"
     rf" hook (?:{'|'.join(AGENTS)})(?: {_WORD})*"
 )
+_AGENT_FLAGS = (
+    flag("agent", choices=tuple(AGENTS)),
+    flag("--budget", "most tokens at one time (default: 800)", type=int),
+)
 
 
+@command(
+    "connect",
+    "install the hooks that advise an agent and learn from it",
+    *_AGENT_FLAGS,
+    switch("--dry-run", "show the change; write nothing"),
+    switch("--learn", "learn with this agent's model, on your allowance"),
+    switch("--undo", "take the hooks out again"),
+    flag("--settings", "the file to change (default: the user's)", metavar="FILE"),
+)
 def connect(args: Namespace, out: Output) -> int:
     agent = AGENTS[args.agent]
     # A link is followed, so that settings kept in a repository of dotfiles stay there.
@@ -77,6 +96,10 @@ def connect(args: Namespace, out: Output) -> int:
     return 0
 
 
+# This is only its help. `main` runs hook.py without the parser, because an agent waits for it.
+HOOK = Command("hook", "handle one event of an agent, from stdin; always exits 0", _AGENT_FLAGS)
+
+
 def _provider_edit(config: Path, args: Namespace) -> dict[Path, tuple[str, str]]:
     if args.url:
         raise InputError("With --url the server learns, so --learn has no effect. Leave it out.")
@@ -105,7 +128,7 @@ def outdated_hooks() -> Iterator[Check]:
                 f"{path} has no hook for {', '.join(missing)}, so advice comes late or not at all. "
                 f"Run `ov connect {agent.name}` again, with the flags that you gave it before."
             )
-            yield Check("hooks", False, detail)
+            yield openviking.Check("hooks", False, detail)
 
 
 def _has_ours(groups: list[dict[str, Any]]) -> bool:

@@ -1,15 +1,32 @@
-"""The commands that correct what was learned: undo, pin, unpin, review and relearn."""
+"""The commands that correct what was learned: undo, pin, remember, feedback and review."""
+
+from __future__ import annotations
 
 import sys
 from argparse import Namespace
 from textwrap import indent
+from typing import TYPE_CHECKING
 
-from openviking import InputError, Relearning, Review
-from openviking_cli.common import agreed, open_client, why_none
+from openviking import InputError
+from openviking_cli.common import open_client
+from openviking_cli.declaration import command, flag, switch
 from openviking_cli.explain import evidence_text, revision_text
-from openviking_cli.output import Output, table
+from openviking_cli.output import Output
+
+if TYPE_CHECKING:
+    from openviking import Review
+
+_PIN_FLAGS = (
+    flag("card", "its URI or name", metavar="CARD"),
+    flag("--lesson", "as `ov why` gives it", metavar="ID"),
+)
 
 
+@command(
+    "undo",
+    "take back a revision, or all that a task or an import did",
+    flag("target", "an id from `ov history`, or a card for its newest revision", metavar="WHAT"),
+)
 def undo(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         undone = ov.undo(args.target)
@@ -26,8 +43,17 @@ def undo(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command("pin", "keep learners from changing a card or a lesson", *_PIN_FLAGS)
 def pin(args: Namespace, out: Output) -> int:
-    pinned = args.command == "pin"
+    return _set_pin(args, out, pinned=True)
+
+
+@command("unpin", "let learners go back to changing a card or a lesson", *_PIN_FLAGS)
+def unpin(args: Namespace, out: Output) -> int:
+    return _set_pin(args, out, pinned=False)
+
+
+def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> int:
     with open_client(args) as ov:
         done = ov.pin(args.card, args.lesson, pinned=pinned)
     what = args.card if done.lesson is None else f"L{done.lesson} of {args.card}"
@@ -36,6 +62,13 @@ def pin(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "remember",
+    "add a rule of yours to the profile",
+    flag("text", "one that makes sense alone", nargs="+", metavar="RULE"),
+    flag("--when", "some words, or endings of file names such as .go", metavar="TRIGGER"),
+    switch("--share", "for every user of the project"),
+)
 def remember(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         done = ov.remember(" ".join(args.text), args.when, share=args.share)
@@ -46,6 +79,15 @@ def remember(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "feedback",
+    "give a verdict on a session, which is then learned again",
+    flag("session", "its URI or id", metavar="SESSION"),
+    flag("--outcome", "success, partial, failure or unknown"),
+    flag("--score", "from 0 to 1; alone, it implies an outcome", type=float),
+    flag("--comment", "it becomes a lesson; '' takes it back", metavar="TEXT"),
+    switch("--share", "the comment is for every user"),
+)
 def feedback(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         done = ov.feedback(
@@ -70,6 +112,13 @@ def feedback(args: Namespace, out: Output) -> int:
     return 1 if unfinished else 0
 
 
+@command(
+    "review",
+    "show, approve or reject the edits that wait for approval",
+    flag("action", nargs="?", default="show", choices=("show", "approve", "reject")),
+    flag("ids", "a review's id", nargs="*", type=int, metavar="ID"),
+    switch("--all", "every one that is waiting"),
+)
 def review(args: Namespace, out: Output) -> int:
     has_both = args.all and args.ids
     has_neither = not (args.all or args.ids)
@@ -103,53 +152,3 @@ def _review_text(review: Review) -> str:
     evidence = list(map(evidence_text, review.evidence)) or ["The model named no source for it."]
     body = "\n".join([review.diff or "It would change nothing now.", *evidence])
     return f"Review {review.id} of {review.card}, by {review.learner}{after}\n{indent(body, '  ')}"
-
-
-def relearn(args: Namespace, out: Output) -> int:
-    with open_client(args) as ov:
-        preview = ov.relearn(mode=args.mode, dry_run=True)
-        if not (preview.archives or preview.import_id):
-            out.result(preview, "")
-            out.notice(why_none(ov, "No archive has been learned yet."))
-            return 0
-        if not agreed(args, out, preview, _cost_text(preview), "Learn them again?"):
-            return 0 if args.dry_run else 1
-        with out.progress() as update:
-
-            def show(now: Relearning) -> None:
-                total = now.completed + now.pending + now.failed
-                update(f"{now.completed:,} of {total:,} archives", now.completed, total)
-
-            report = ov.relearn(mode=args.mode, progress=show)
-        out.result(report, table([("relearned", report.completed), ("failed", report.failed)]))
-        if report.redacted:
-            out.notice(f"Secrets were taken out of {report.redacted:,} of the stored sessions.")
-        if report.failed or report.pending:
-            out.notice("The old lessons still serve. `ov tasks` says why; run this again to go on.")
-        elif not report.done:
-            out.notice("The old lessons serve until every edit in `ov review` is decided.")
-        else:
-            out.notice(f"`ov undo {report.import_id}` brings the old lessons back.")
-    return 1 if report.failed or report.pending else 0
-
-
-def _cost_text(report: Relearning) -> str:
-    calls = report.estimate["calls"]
-    input_tokens = report.estimate["input_tokens"]
-    output_tokens = report.estimate["output_tokens"]
-    rows: list[tuple[str, object]] = [
-        ("learner", f"{report.learner}, {report.mode}"),
-        ("archives left" if report.import_id else "archives", report.archives),
-    ]
-    if report.passed_over:
-        rows.append(("passed over, as unfinished or undone", report.passed_over))
-    rows.append(("lessons to replace", report.replaced))
-    rows.append(("lessons kept", report.kept))
-    if report.withdrawn:
-        rows.append(("edits in review to drop and propose anew", report.withdrawn))
-    if calls:
-        rows.append(("model calls", f"about {calls:,}"))
-        rows.append(("tokens", f"about {input_tokens:,} in, {output_tokens:,} out"))
-    else:
-        rows.append(("model calls", 0))
-    return table(rows)

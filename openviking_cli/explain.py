@@ -1,13 +1,27 @@
-"""The commands that explain a card: its sources (`ov why`), `ov history` and `ov effects`."""
+"""The commands that explain a card: its sources (`ov why`) and `ov history`."""
+
+from __future__ import annotations
 
 from argparse import Namespace
 from textwrap import indent
+from typing import TYPE_CHECKING
 
-from openviking import Effect, Evidence, OverallEffect, Revision
-from openviking_cli.common import open_client, why_none
-from openviking_cli.output import Output, table
+from openviking_cli.common import open_client
+from openviking_cli.declaration import command, flag, switch
+from openviking_cli.output import Output
+
+if TYPE_CHECKING:
+    from openviking import Evidence, Revision
 
 
+@command(
+    "why",
+    "show the sessions and messages behind each lesson of a card",
+    flag("card", "its URI or name", metavar="CARD"),
+    flag("--lesson", "only this one, such as L3", metavar="ID"),
+    flag("--limit", "most sources a lesson (default: 3)", type=int, default=3),
+    switch("--full", "show all of each source's messages"),
+)
 def why(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         found = ov.why(args.card, lesson=args.lesson, limit=args.limit, full=args.full)
@@ -46,6 +60,12 @@ def evidence_text(source: Evidence) -> str:
     return "\n".join([head, indent("\n".join(lines), "  ")])
 
 
+@command(
+    "history",
+    "show a card's revisions as diffs",
+    flag("card", "its URI or name", metavar="CARD"),
+    flag("--limit", "most revisions (default: 20)", type=int, default=20),
+)
 def history(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         revisions = ov.history(args.card, args.limit)
@@ -72,49 +92,3 @@ def revision_text(revision: Revision) -> str:
     if revision.remark:
         head += f" ({revision.remark})"
     return "\n".join([head, *(indent(line, "  ") for line in lines)])
-
-
-def effects(args: Namespace, out: Output) -> int:
-    with open_client(args) as ov:
-        report = ov.effects()
-        used = [each for each in report.cards if each.uses or each.withheld]
-        why_empty = why_none(ov, "No recall has named its session yet. See `ov recall --session`.")
-    heading = ("card", "uses", "outcomes", "success", "withheld", "without it", "lift", "verdict")
-    rows = [heading, *map(_effect_row, used)]
-    if not report.causal:
-        # The columns from "withheld" on mean something only with a holdout.
-        rows = [row[:4] for row in rows]
-    blocks = [_overall_text(report.overall)] if report.overall else []
-    if used:
-        blocks += [table(rows), report.notice]
-    out.result(report, "\n\n".join(blocks))
-    if not blocks:
-        out.notice(why_empty)
-    return 0
-
-
-def _overall_text(overall: OverallEffect) -> str:
-    rows = [
-        ("sessions with an outcome", "count", "success"),
-        ("with learned memory", overall.outcomes, _percent(overall.success_rate)),
-        ("with none", overall.withheld, _percent(overall.withheld_success_rate)),
-    ]
-    return f"{table(rows)}\nAll learned memory: {overall.verdict} {_lift(overall)}".rstrip()
-
-
-def _percent(value: float | None) -> str:
-    return "" if value is None else f"{value:.0%}"
-
-
-def _lift(effect: Effect | OverallEffect) -> str:
-    if not effect.interval:
-        return ""
-    low, high = effect.interval
-    return f"{effect.lift:+.0%} ({low:+.0%} to {high:+.0%})"
-
-
-def _effect_row(card: Effect) -> tuple[object, ...]:
-    name = card.uri.rpartition("/")[2].removesuffix(".md")
-    verdict = "harms: ranked down" if card.verdict == "harms" else card.verdict
-    shown = (card.uses, card.outcomes, _percent(card.success_rate))
-    return (name, *shown, card.withheld, _percent(card.withheld_success_rate), _lift(card), verdict)

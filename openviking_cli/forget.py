@@ -1,16 +1,31 @@
 """The command that erases a session, a user or a project."""
 
+from __future__ import annotations
+
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from openviking import ErasedLesson, Forgetting, InputError, OpenViking
-from openviking_cli.common import agreed, open_client
+from openviking import InputError
+from openviking_cli.common import CONSENT, agreed, open_client
+from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, table
+
+if TYPE_CHECKING:
+    from openviking import ErasedLesson, Forgetting, OpenViking
 
 _MOST_LISTED = 30
 
 
+@command(
+    "forget",
+    "erase a session and every lesson that it had a part in writing",
+    flag("session", "its URI or id", nargs="?", metavar="SESSION"),
+    switch("--whole-project", "erase the project that --project names"),
+    switch("--whole-user", "erase the user that --user names"),
+    *CONSENT,
+)
 def forget(args: Namespace, out: Output) -> int:
     if [args.session is not None, args.whole_user, args.whole_project].count(True) != 1:
         raise InputError(

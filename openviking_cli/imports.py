@@ -1,11 +1,19 @@
-"""Runs `ov import`, shows its progress, and prints its closing table and notices."""
+"""`ov import`, with its progress, closing table and notices, and `ov stop`."""
+
+from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
-from openviking import ImportReport, OpenViking, ServerError
+from openviking import ServerError
+from openviking_cli.common import open_workspace, user_of
+from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, Update, table
+
+if TYPE_CHECKING:
+    from openviking import ImportReport, OpenViking
 
 _MOST_LISTED = 20
 # What to tell the user after an import has learned something, by the learner's name.
@@ -17,7 +25,49 @@ _LEARNER_HINTS = {
 }
 
 
-def run_import(ov: OpenViking, args: Namespace, out: Output) -> int:
+@command(
+    "import",
+    "learn from transcripts; take in notes, a backup or another workspace",
+    flag(
+        "paths",
+        "a file, a folder, - for stdin, or an agent's history: claude-code, codex, "
+        "gemini-cli or pi",
+        nargs="+",
+        metavar="PATH",
+    ),
+    flag(
+        "--format",
+        "openai-chat, openai-responses, anthropic, claude-code, codex, gemini-cli, opencode, "
+        "pi, tau-bench, tau2, atif or otel (default: told from the content)",
+    ),
+    flag("--mode", "per_trajectory or batch (default: as in ov.conf)"),
+    switch("--only-successful", "take only sessions marked as a success"),
+    flag("--since", "take only sessions active since then", metavar="DATE"),
+    flag("--limit", "take at most this many new sessions", type=int),
+    switch("--dry-run", "count and estimate; write nothing"),
+    switch("--no-wait", "store only; `ov worker` learns"),
+    switch("--include-forgotten", "also take sessions that were forgotten"),
+    switch("--reread", "replace sessions that an older release read"),
+    flag("--category", "for notes, in place of their own", metavar="NAME"),
+)
+def run_import(args: Namespace, out: Output) -> int:
+    with open_workspace(args) as ov:
+        return _run(ov, args, out)
+
+
+@command("stop", "stop and pause your imports, wherever they run")
+def stop(args: Namespace, out: Output) -> int:
+    with open_workspace(args) as ov:
+        paused = ov.stop_imports(url=args.url)
+    text = (
+        f"Any import of user {user_of(args)!r} in account {args.account!r} is stopped, and "
+        f"{paused:,} tasks were paused. Run an import again to go on."
+    )
+    out.result({"paused": paused}, text)
+    return 0
+
+
+def _run(ov: OpenViking, args: Namespace, out: Output) -> int:
     # The report is taken from the callback, because the import returns none after Ctrl-C.
     latest: list[ImportReport] = []
 

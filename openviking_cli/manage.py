@@ -4,7 +4,8 @@ from argparse import Namespace
 from textwrap import indent
 
 from openviking import InputError
-from openviking_cli.common import agreed, open_client, why_none
+from openviking_cli.common import CONSENT, agreed, open_client, why_none
+from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output
 
 # What to tell the user after `ov reflect`, by the learner's name.
@@ -15,6 +16,12 @@ _LEARNER_HINTS = {
 }
 
 
+@command(
+    "mv",
+    "move a note to another category",
+    flag("uri", "its URI or name", metavar="URI"),
+    flag("--category", "the new one", required=True, metavar="NAME"),
+)
 def move(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         uri = ov.move(args.uri, args.category)
@@ -22,6 +29,12 @@ def move(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "rm",
+    "delete a card, a note, a trajectory or a session",
+    flag("uri", "its URI or name", metavar="URI"),
+    *CONSENT,
+)
 def remove(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         memory = ov.show(args.uri)
@@ -36,6 +49,11 @@ def remove(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "reflect",
+    "merge cards that are one intent, and mend contradictions",
+    switch("--dry-run", "ask the learner, and change nothing"),
+)
 def reflect(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         report = ov.reflect(dry_run=args.dry_run)
@@ -62,6 +80,13 @@ def reflect(args: Namespace, out: Output) -> int:
     return 1 if report.failures else 0
 
 
+@command(
+    "export",
+    "back up the whole workspace, or write its cards as Agent Skills",
+    flag("folder", "a new folder for the backup", nargs="?", metavar="DIR"),
+    flag("--skills", "write skills here, and no backup", metavar="DIR"),
+    flag("--min-sources", "of a skill's card (default: 3)", type=int, metavar="N"),
+)
 def export(args: Namespace, out: Output) -> int:
     has_one_target = bool(args.folder) != bool(args.skills)
     if not has_one_target or (args.folder and args.min_sources is not None):

@@ -1,8 +1,9 @@
-"""Results go to stdout; progress and notices go to stderr."""
+"""Results go to stdout; progress and notices go to stderr.
 
-import dataclasses
+What is slow to load is imported where it is used, so that `ov --help` does not wait for it.
+"""
+
 import json
-import logging
 import re
 import sys
 import time
@@ -26,7 +27,9 @@ class Output:
 
     def result(self, value: Any, text: str) -> None:
         if self._as_json:
-            print(json.dumps(value, default=dataclasses.asdict, indent=2), flush=True)
+            from dataclasses import asdict
+
+            print(json.dumps(value, default=asdict, indent=2), flush=True)
         elif text:
             print(_printable(text, sys.stdout.encoding), flush=True)
 
@@ -41,7 +44,10 @@ class Output:
     def mute(self, logger: str) -> None:
         self._muted.add(logger)
 
-    def log_handler(self) -> logging.Handler:
+    @contextmanager
+    def showing_logs(self) -> Iterator[None]:
+        import logging
+
         notice, muted = self.notice, self._muted
 
         class Notices(logging.Handler):
@@ -49,7 +55,12 @@ class Output:
                 if record.name not in muted:
                     notice(f"ov: {self.format(record)}")
 
-        return Notices()
+        logger = logging.getLogger("openviking")
+        logger.addHandler(handler := Notices())
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
 
     @contextmanager
     def progress(self) -> Iterator[Update]:

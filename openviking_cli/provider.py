@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-import tomli
-
 from openviking import ConfigError
 
 _SECTION = re.compile(r"(?im)^[ \t]*\[[ \t]*vlm[ \t]*\].*(?:\n|\Z)((?:(?![ \t]*\[).*(?:\n|\Z))*)")
@@ -64,6 +62,8 @@ def _is_json(text: str) -> bool:
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    import tomli  # `ov --help` imports this module, and no third-party one.
+
     return dict(json.loads(text) if _is_json(text) else tomli.loads(text))
 
 

@@ -1,6 +1,5 @@
 """Runs one command, and turns its errors into an exit status."""
 
-import logging
 import os
 import signal
 import sys
@@ -10,8 +9,6 @@ from collections.abc import Sequence
 from openviking import ConfigError, InputError, OpenVikingError
 from openviking_cli.output import Output
 from openviking_cli.parser import build_parser
-
-_LOCAL_COMMANDS = ("serve", "worker", "init", "replay", "compare")
 
 
 def run(argv: Sequence[str]) -> int:
@@ -30,7 +27,7 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _run(argv: Sequence[str], out: Output) -> int:
-    parser = build_parser()
+    parser = build_parser(argv)
     args = parser.parse_args(argv)
     if args.version:
         from importlib.metadata import version
@@ -41,21 +38,17 @@ def _run(argv: Sequence[str], out: Output) -> int:
         parser.print_help(sys.stderr)
         return 2
     _choose_server(args)
-    logger = logging.getLogger("openviking")
-    logger.addHandler(handler := out.log_handler())
     on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it acts as Ctrl-C does
     try:
-        from openviking_cli.commands import COMMANDS
-
-        return COMMANDS[args.command](args, out)
+        with out.showing_logs():
+            return int(args.run(args, out))
     finally:
-        logger.removeHandler(handler)
         signal.signal(signal.SIGTERM, on_term)
 
 
 def _choose_server(args: Namespace) -> None:
     """A flag wins over the environment, so --workspace is on this machine whatever that says."""
-    if args.command in _LOCAL_COMMANDS:
+    if args.is_local:
         if args.url:
             raise InputError(f"`ov {args.command}` works on this machine, and takes no --url.")
     elif str(args.workspace).lower().startswith(("http://", "https://")) and not args.url:

@@ -1,42 +1,59 @@
-"""The commands that search memories, `ov recall` and `ov find`, and `ov index` for their index."""
+"""`ov find`, which searches the memories, and `ov index` for their index."""
 
-import sys
+from __future__ import annotations
+
 from argparse import Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from openviking import Hit, InputError, OpenViking
+from openviking import InputError
 from openviking_cli.common import open_client, why_none
+from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, table
 
+if TYPE_CHECKING:
+    from openviking import Hit
 
-def recall(args: Namespace, out: Output) -> int:
-    with open_client(args) as ov:
-        recalled = ov.recall(
-            " ".join(args.query),
-            args.budget,
-            limit=args.limit,
-            session_id=args.session,
-            **_options(args),
-        )
-        for hit in recalled.considered:
-            out.notice(_describe(hit, "recalled" if hit.uri in recalled.uris else "left out"))
-        for uri in recalled.withheld:
-            out.notice(f"{uri} is withheld from this session, by the holdout in ov.conf.")
-        if not (recalled.text or recalled.withheld):
-            out.notice(why_none(ov, _why_silent(ov, args)))
-    out.result(recalled, recalled.text)
-    return 0
+FILTERS = (
+    flag("--outcome", "only what has a source that is a success, failure, partial or unknown"),
+    flag("--since", "only what was last learned since then", metavar="DATE"),
+    flag("--until", "only what was last learned until then", metavar="DATE"),
+    switch("--explain", "say why each hit ranks as it does"),
+)
 
 
+@command(
+    "find",
+    "search the memories",
+    flag("query", "words or a sentence", nargs="+", metavar="QUERY"),
+    flag(
+        "--kind",
+        "experience (default), trajectory, episode, note, profile or all",
+        default="experience",
+    ),
+    flag("--limit", "most hits (default: 10)", type=int, default=10),
+    *FILTERS,
+)
 def find(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
-        hits = ov.find(" ".join(args.query), args.limit, kind=args.kind, **_options(args))
+        hits = ov.find(" ".join(args.query), args.limit, kind=args.kind, **filters_of(args))
         if not hits:
             out.notice(why_none(ov, "Nothing matches."))
-    out.result(hits, "\n".join(_describe(hit, _gist(hit)) for hit in hits))
+    out.result(hits, "\n".join(hit_text(hit, _gist(hit)) for hit in hits))
     return 0
 
 
+@command(
+    "index",
+    "bring search up to date with the files",
+    flag(
+        "action",
+        "sync takes in hand edits; rebuild makes the index anew from the files; quiesce "
+        "returns when nothing is pending or in flight, as before a backup",
+        choices=("sync", "rebuild", "quiesce"),
+    ),
+    switch("--force-all", "with sync: re-check every entry of the index"),
+    flag("--timeout", "with quiesce: give up after this long", type=float, metavar="SECONDS"),
+)
 def index(args: Namespace, out: Output) -> int:
     if args.force_all and args.action != "sync":
         raise InputError("--force-all goes with `ov index sync`.")
@@ -61,16 +78,7 @@ def index(args: Namespace, out: Output) -> int:
     return 1 if has_failed else 0
 
 
-def _why_silent(ov: OpenViking, args: Namespace) -> str:
-    """Explain an empty recall. Trying again with no budget shows whether the budget caused it."""
-    if not ov.status().experiences:
-        return "This project has no cards yet. `ov status` says what is still to learn."
-    if ov.recall(" ".join(args.query), sys.maxsize, **_options(args)).text:
-        return f"No lesson fits in {args.budget:,} tokens. Raise --budget."
-    return "No card is relevant." if args.explain else "No card is relevant. --explain says why."
-
-
-def _options(args: Namespace) -> dict[str, Any]:
+def filters_of(args: Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in ("outcome", "since", "until", "explain")}
 
 
@@ -80,7 +88,7 @@ def _gist(hit: Hit) -> str:
     return f"{(hit.date or '')[:10]}  {gist}" if hit.kind == "episode" else gist
 
 
-def _describe(hit: Hit, remark: str) -> str:
+def hit_text(hit: Hit, remark: str) -> str:
     lines = [f"{hit.score:.2f}  {hit.uri}", remark]
     if why := hit.explanation:
         places = [f"{place}: {', '.join(found)}" for place, found in why.matched.items() if found]

@@ -1,15 +1,29 @@
 """The commands that serve memories to other programs: `ov serve`, `ov mcp` and `ov keys`."""
 
+from __future__ import annotations
+
 from argparse import Namespace
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import openviking
-from openviking import ApiKey, InputError
+from openviking import InputError
 from openviking_cli.common import open_client, scope_of
+from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, table
 
+if TYPE_CHECKING:
+    from openviking import ApiKey
 
+
+@command(
+    "serve",
+    "run the web page, the HTTP API, MCP and the worker",
+    flag("--host", "default: 127.0.0.1; any other needs server.root_api_key"),
+    flag("--port", "default: 1933; 0 takes a free one", type=int),
+    is_local=True,
+)
 def serve(args: Namespace, out: Output) -> int:
     def announce(url: str) -> None:
         scope = scope_of(args)
@@ -28,6 +42,16 @@ def serve(args: Namespace, out: Output) -> int:
     return 0
 
 
+@command(
+    "keys",
+    "manage the keys that open one account on a server",
+    flag("action", "issue is for the scope's --account", choices=("issue", "list", "revoke")),
+    flag("key", "with revoke: the key's id", nargs="?", metavar="ID"),
+    flag("--name", "with issue: what the key is for", default=""),
+    flag("--only-project", "with issue: it opens no other", metavar="NAME"),
+    flag("--only-user", "with issue: it opens no other", metavar="NAME"),
+    flag("--role", "it can only append, commit, recall, brief and advise", choices=("agent",)),
+)
 def keys(args: Namespace, out: Output) -> int:
     if bool(args.key) != (args.action == "revoke"):
         raise InputError("`ov keys revoke` takes a key's id, and `ov keys issue` takes --account.")
@@ -63,6 +87,7 @@ def _reach(key: ApiKey) -> str:
     return f"{account}, limited to {_limits(key)}" if _limits(key) else account
 
 
+@command("mcp", "answer MCP on stdin and stdout")
 def mcp(args: Namespace, out: Output) -> int:
     with open_client(args) as ov:
         openviking.serve_mcp(ov)

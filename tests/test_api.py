@@ -29,8 +29,8 @@ from openviking import (
 from openviking.client.declaration import declarations
 from openviking.client.sync import Operations
 from openviking.testing import Response
-from openviking_cli.commands import COMMANDS
 from openviking_cli.main import main
+from openviking_cli.parser import commands
 from tests.helpers import (
     EXAMPLES,
     KEYWORD_ONLY,
@@ -278,7 +278,7 @@ def test_every_method_has_a_route_and_a_command_or_a_reason(serve):
     routes = {each.name: each.route.address for each in declared} | OTHER_ROUTES
     assert sorted([*routes, *NO_ROUTE]) == sorted(methods)
     assert set(routes.values()) <= served
-    assert {OTHER_COMMANDS.get(name, name) for name in methods - set(NO_COMMAND)} <= set(COMMANDS)
+    assert {OTHER_COMMANDS.get(name, name) for name in methods - set(NO_COMMAND)} <= set(commands())
     assert public(AsyncOpenViking) == public(OpenViking)
     with OpenViking(url=api.url) as ov, pytest.raises(InputError, match="server's machine"):
         ov.export("backup")

@@ -160,13 +160,20 @@ def test_doctor_makes_one_call_each_and_names_the_fix(ov, server, tmp_path):
 
 
 @pytest.mark.slow
-def test_help_loads_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", "-m", "openviking_cli", "--help"]
+def test_help_loads_no_third_party_module_and_no_client():
+    code = """
+import atexit, sys
+before = set(sys.modules)
+atexit.register(lambda: print(*set(sys.modules) - before, file=sys.stderr))
+import openviking_cli.__main__
+"""
+    command = [sys.executable, "-c", code, "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = set(done.stderr.split())
+    packages = {name.partition(".")[0] for name in loaded}
     assert "recall" in done.stdout
-    assert [
-        m for m in ("sqlalchemy", "pydantic", "numpy", "openai", "rich") if m in done.stderr
-    ] == []
+    assert packages - sys.stdlib_module_names == {"openviking", "openviking_cli"}
+    assert not loaded & {"openviking.client", "openviking.results"}
 
 
 @pytest.mark.slow

@@ -1,0 +1,44 @@
+"""`@command`: a command's name, summary and flags, beside its function.
+
+`ov --help` imports every module that declares one. So those import the client and the result
+classes only inside functions, or for type checking.
+"""
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from openviking_cli.output import Output
+
+# It returns the exit status.
+Run = Callable[[Namespace, Output], int]
+
+
+class Flag(NamedTuple):
+    name: str
+    options: dict[str, Any]
+
+
+class Command(NamedTuple):
+    name: str
+    summary: str
+    flags: Sequence[Flag]
+    run: Run | None = None
+    # Whether it works only on this machine, and so takes no --url.
+    is_local: bool = False
+
+
+def flag(name: str, help: str | None = None, **options: Any) -> Flag:
+    """A flag or a positional argument, with the options of argparse's `add_argument`."""
+    return Flag(name, {"help": help, **options})
+
+
+def switch(name: str, help: str) -> Flag:
+    """A flag that takes no value."""
+    return flag(name, help, action="store_true")
+
+
+def command(
+    name: str, summary: str, *flags: Flag, is_local: bool = False
+) -> Callable[[Run], Command]:
+    return lambda run: Command(name, summary, flags, run, is_local)
