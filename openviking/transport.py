@@ -1,24 +1,88 @@
-"""Makes HTTP calls to an OpenViking server, for agents' hooks and remote imports.
+"""What a call to an OpenViking server sends, and what its answer means.
 
-It imports no third-party package, because an agent waits while its hook starts. Each request runs
-in a thread of its own, so that the caller can enforce a deadline or give up early.
+Two senders share this. `HttpTransport` is for hooks: an agent waits while its hook starts, so this
+module imports no third-party package. All else uses `ServerLink`, in connection.py.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, is_dataclass
+from datetime import date
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from queue import Empty, SimpleQueue
 from threading import Thread
-from time import monotonic
-from typing import Any
-from urllib.parse import urlsplit
+from time import monotonic, sleep
+from typing import Any, NamedTuple
+from urllib.parse import urlencode, urlsplit
 
+from openviking import errors
 from openviking.domain.uris import Scope, check_url
-from openviking.errors import InputError, ServerError
+from openviking.errors import InputError, OpenVikingError, ServerError
 
 _TICK_SECONDS = 0.05
+
+# It is called regularly during a wait, and may raise to end it.
+Tick = Callable[[], object]
+
+
+class Retries(NamedTuple):
+    # The seconds before each further try.
+    waits: tuple[float, ...] = ()
+    # The HTTP statuses after which there is one. 0 stands for no answer.
+    statuses: tuple[int, ...] = ()
+
+
+class HttpCall(NamedTuple):
+    method: str
+    path: str
+    # The query of a GET or a DELETE, and otherwise the body.
+    fields: Mapping[str, Any]
+    # Whether doing it twice has the effect of once.
+    is_repeatable: bool = False
+    retry_key: str | None = None
+    # These replace the sender's own time-out and retries.
+    seconds: float | None = None
+    retries: Retries | None = None
+
+
+class HttpRequest(NamedTuple):
+    url: str
+    headers: dict[str, bytes]
+    body: bytes | None
+
+
+class RefusalError(ServerError):
+    """An OpenViking server's own error. `kind` is its class there, or else its code."""
+
+    def __init__(self, url: str, status: int, problem: Mapping[str, Any]) -> None:
+        self.kind = str(problem.get("type") or problem["code"])
+        self._message = str(problem["message"])
+        self._details = dict(problem.get("details") or {})
+        super().__init__(f"{url} answered {status}: {self._message}", status)
+
+    def as_raised_there(self) -> OpenVikingError:
+        """The error that the same call would have raised in the server's own process."""
+        by_code = {"INVALID_ARGUMENT": "InputError", "PERMISSION_DENIED": "PermissionDeniedError"}
+        known = getattr(errors, by_code.get(self.kind, self.kind), None)
+        if not (isinstance(known, type) and issubclass(known, OpenVikingError)):
+            return ServerError(str(self), self.status)
+        if issubclass(known, errors.MissingError | errors.AlreadyExistsError):
+            return known(self._details["type"], self._details["resource"])
+        if issubclass(known, errors.LearningError | ServerError):
+            return OpenVikingError(self._message)
+        return known(self._message)
+
+
+class NoAnswerError(ServerError):
+    def __init__(self, url: str, seconds: float) -> None:
+        super().__init__(f"{url} gave no answer in {seconds:g} s.")
+
+
+class UnreachableError(ServerError):
+    def __init__(self, where: str, cause: Exception, *, may_have_arrived: bool = True) -> None:
+        super().__init__(f"{where} could not be reached: {cause}.")
+        self.may_have_arrived = may_have_arrived
 
 
 def append_seconds(messages: int) -> float:
@@ -32,15 +96,90 @@ def check_target(url: str, api_key: str | None) -> None:
         raise InputError("The API key must be plain ASCII on one line.")
 
 
-def headers_for(scope: Scope, api_key: str | None) -> dict[str, bytes]:
-    headers = {"Content-Type": b"application/json", "X-API-Key": (api_key or "").encode()}
-    # Leave out the default parts of the scope, since the key may be bound to another account.
-    named = {part: name for part, name in vars(scope).items() if name != "default"}
-    return headers | {f"X-OpenViking-{part.title()}": name.encode() for part, name in named.items()}
+def request_for(url: str, api_key: str | None, scope: Scope, call: HttpCall) -> HttpRequest:
+    headers = {"Content-Type": "application/json", "X-API-Key": api_key or ""}
+    for part, name in vars(scope).items():
+        # Leave out the default parts of the scope, since the key may be bound to another account.
+        if name != "default":
+            headers[f"X-OpenViking-{part.title()}"] = name
+    if call.retry_key:
+        headers["Idempotency-Key"] = call.retry_key
+    address = f"{url.rstrip('/')}/api/v1{call.path}"
+    try:
+        encoded = {name: value.encode() for name, value in headers.items()}
+        if call.method not in ("GET", "DELETE"):
+            return HttpRequest(address, encoded, json.dumps(call.fields, default=_plain).encode())
+        given = {name: value for name, value in call.fields.items() if value is not None}
+        if query := urlencode(given, doseq=True):
+            address += f"?{query}"
+        return HttpRequest(address, encoded, None)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It cannot be sent: {error}") from None
+
+
+def _plain(value: object) -> object:
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json", exclude_none=True)
+    if is_dataclass(value) and not isinstance(value, type):
+        return asdict(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return list(value)
+    return str(value)
+
+
+def result_of(url: str, status: int, body: bytes) -> Any:
+    """The answer's `result`. Raises ServerError if it has none."""
+    error: ServerError
+    try:
+        answer = json.loads(body)
+        if status == 200:
+            return answer["result"]
+        error = RefusalError(url, status, answer["error"])
+    except (ValueError, LookupError, TypeError, AttributeError):
+        error = ServerError(f"{url} answered {status}, not as OpenViking does.", status)
+    raise error
+
+
+def within(seconds: float, url: str, send: Callable[[], Any], tick: Tick = lambda: None) -> Any:
+    """Send in another thread, since a socket's time-out bounds each read but not their sum."""
+    done: SimpleQueue[tuple[Any, Exception | None]] = SimpleQueue()
+
+    def run() -> None:
+        try:
+            done.put((send(), None))
+        except Exception as error:  # noqa: BLE001 - raised again in the caller's thread
+            done.put((None, error))
+
+    Thread(target=run, daemon=True).start()
+    deadline = monotonic() + seconds
+    while monotonic() < deadline:
+        try:
+            result, error = done.get(timeout=_TICK_SECONDS)
+        except Empty:
+            tick()
+            continue
+        if error:
+            raise error
+        return result
+    raise NoAnswerError(url, seconds)
+
+
+def pause(seconds: float, tick: Tick | None) -> None:
+    until = monotonic() + seconds
+    while monotonic() < until:
+        if tick:
+            tick()
+        sleep(_TICK_SECONDS)
 
 
 @dataclass(frozen=True)
 class HttpTransport:
+    """A hook's sender. It tries once, directly, and returns the `result` within `seconds`."""
+
     url: str
     api_key: str | None = field(repr=False)
     scope: Scope
@@ -49,58 +188,21 @@ class HttpTransport:
         check_target(self.url, self.api_key)
 
     def get(self, path: str, seconds: float) -> Any:
-        return self.post(path, None, seconds)
+        return within(seconds, self.url, lambda: self._send(HttpCall("GET", path, {}), seconds))
 
-    def post(
-        self, path: str, body: object, seconds: float, tick: Callable[[], object] = lambda: None
-    ) -> Any:
-        """Send `body` and return the answer's `result`, all within `seconds`.
+    def post(self, path: str, body: Mapping[str, Any], seconds: float) -> Any:
+        return within(seconds, self.url, lambda: self._send(HttpCall("POST", path, body), seconds))
 
-        `tick` is called regularly during the wait, and may raise to end it.
-        """
-        done: SimpleQueue[tuple[Any, Exception | None]] = SimpleQueue()
-
-        def call() -> None:
-            try:
-                done.put((self._post(path, body, seconds), None))
-            except Exception as error:  # noqa: BLE001 - raised again in the caller's thread
-                done.put((None, error))
-
-        Thread(target=call, daemon=True).start()
-        deadline = monotonic() + seconds
-        while monotonic() < deadline:
-            try:
-                result, error = done.get(timeout=_TICK_SECONDS)
-            except Empty:
-                tick()
-                continue
-            if error:
-                raise error
-            return result
-        raise ServerError(f"{self.url} gave no answer in {seconds:g} s.")
-
-    def _post(self, path: str, body: object, seconds: float) -> Any:
-        parts = urlsplit(self.url)
-        data = None if body is None else json.dumps(body).encode()
+    def _send(self, call: HttpCall, seconds: float) -> Any:
+        request = request_for(self.url, self.api_key, self.scope, call)
+        parts = urlsplit(request.url)
+        target = parts._replace(scheme="", netloc="").geturl()
         connection_class = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-        headers = headers_for(self.scope, self.api_key)
         try:
             with closing(connection_class(parts.netloc, timeout=seconds)) as connection:
-                connection.request(
-                    "POST" if data else "GET",
-                    f"{parts.path.rstrip('/')}/api/v1{path}",
-                    data,
-                    headers,
-                )
+                connection.request(call.method, target, request.body, request.headers)
                 response = connection.getresponse()
-                text = response.read()
+                body = response.read()
         except (OSError, HTTPException) as error:
-            raise ServerError(f"{self.url} could not be reached: {error}.") from None
-        try:
-            answer = json.loads(text)
-            if response.status == 200:
-                return answer["result"]
-            message = answer["error"]["message"]
-        except (ValueError, LookupError, TypeError):
-            message = "The answer is not an OpenViking server's."
-        raise ServerError(f"{self.url} answered {response.status}: {message}", response.status)
+            raise UnreachableError(self.url, error) from None
+        return result_of(self.url, response.status, body)

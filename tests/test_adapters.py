@@ -69,7 +69,7 @@ def test_a_rejected_call_is_stored_as_refused(framework, server, builtin):
 @FRAMEWORKS
 @pytest.mark.parametrize("trouble", ["down", "silent"])
 def test_the_agent_goes_on_without_its_memory(framework, trouble, server, caplog, monkeypatch):
-    monkeypatch.setattr("openviking.client.remote.connection.RETRY_SECONDS", ())
+    monkeypatch.setattr("openviking.connection.RETRY_SECONDS", ())
     monkeypatch.setattr("openviking.adapters.memory.REST_SECONDS", 600)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ov = OpenViking(url=f"http://127.0.0.1:{silent.getsockname()[1]}")

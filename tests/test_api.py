@@ -285,7 +285,7 @@ def test_every_method_has_a_route_and_a_command_or_a_reason(serve):
 
 
 def test_a_lost_answer_does_nothing_twice(serve, builtin, monkeypatch):
-    monkeypatch.setattr("openviking.client.remote.connection.RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr("openviking.connection.RETRY_SECONDS", (0, 0))
     with losing_answers(serve().url) as proxy, OpenViking(url=proxy.url) as ov:
         session = ov.session("a")
         proxy.to_lose = 2

@@ -1,11 +1,14 @@
 """`ov import --url`, seen through a proxy that can hold or lose an answer."""
 
 import json
+import os
 import signal
 import subprocess
 import threading
 from contextlib import suppress
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given
@@ -42,7 +45,7 @@ class Proxy(ThreadingHTTPServer):
 class Relay(BaseHTTPRequestHandler):
     def do_POST(self):
         proxy, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        answer = proxy.api.post(proxy.api.url + self.path, json=body)
+        answer = proxy.api.post(proxy.api.url + urlsplit(self.path).path, json=body)
         if "/sessions/" in self.path:
             proxy.writes.append((self.path.rpartition("/")[2], body, answer.json().get("result")))
             if proxy.holds(len(proxy.writes)):
@@ -178,3 +181,25 @@ def test_failures_come_back(serve, server, sender, tmp_path):
     assert [failure["cause"] for failure in report.failures] == ["unusable_reply"]
     server.script = lambda request: None
     assert sender.import_transcripts(source, url=api.url, api_key="root-secret").completed == 1
+
+
+@pytest.fixture
+def set_proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return partial(monkeypatch.setenv, "http_proxy")
+
+
+def test_another_machine_is_reached_through_the_environment_s_proxy(
+    proxy, set_proxy, sender, tmp_path
+):
+    set_proxy(proxy.url)
+    source = write_sessions(tmp_path / "s.jsonl", [chat("ship_parcel")])
+    # Only the proxy is connected to, and it passes everything to the test's server.
+    assert sender.import_transcripts(source, url="http://memory.invalid").completed == 1
+
+
+def test_a_proxy_that_cannot_be_used_is_named(set_proxy, sender):
+    set_proxy("ftp://127.0.0.1")
+    with pytest.raises(ServerError, match="through the environment's proxy ftp://"):
+        sender.import_transcripts(EXAMPLES, url="http://memory.invalid")

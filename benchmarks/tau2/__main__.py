@@ -14,8 +14,7 @@ from benchmarks.tau2.corpus import Corpus, flags
 from benchmarks.tau2.settings import MODE, read_settings
 from openviking import ConfigError, InputError, OpenVikingError
 from openviking.config.loading import load_config
-from openviking.domain.uris import Scope
-from openviking.transport import HttpTransport
+from openviking.connection import ServerLink
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     local = load_config()
     root = local.server.root_api_key
     key = os.environ.get("OPENVIKING_API_KEY") or (root and root.get_secret_value())
-    remote = HttpTransport(args.url, key, Scope()) if args.url else None
+    remote = ServerLink(args.url, key, timeout=60) if args.url else None
     settings = read_settings(args.settings, local, remote)
     if settings.mismatches and args.strict_preflight:
         raise ConfigError(f"Preflight failed: {'; '.join(settings.mismatches)}. Nothing was done.")

@@ -1,14 +1,16 @@
 """Preparing one corpus, and what the runs of both modes say together."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from benchmarks.tau2.settings import MODE, Settings
 from openviking import InputError, OpenViking
 from openviking.config.file import key_name, read_source
-from openviking.transport import HttpTransport
+from openviking.connection import ServerLink
+from openviking.domain.uris import Scope
+from openviking.transport import HttpCall
 
 # Card counts that differ by more than this show that the mode changes what a card is.
 DRIFT = 0.2
@@ -20,7 +22,7 @@ class Corpus:
     settings: Settings
     out: Path
     project: str
-    remote: HttpTransport | None
+    remote: ServerLink | None
 
     def project_of(self, mode: str) -> str:
         return f"{self.project}-{mode}"
@@ -67,8 +69,8 @@ class Corpus:
 
     def _counts(self, mode: str) -> dict[str, Any]:
         if remote := self.remote:
-            scope = replace(remote.scope, project=self.project_of(mode))
-            return replace(remote, scope=scope).get("/system/status", 60)
+            scope = Scope(project=self.project_of(mode))
+            return remote.send(scope, HttpCall("GET", "/system/status", {}, is_repeatable=True))
         with self._client(mode) as ov:
             return vars(ov.status())
 

@@ -8,7 +8,9 @@ from openviking import ConfigError, config_path
 from openviking.config.file import key_name, read_source
 from openviking.config.loading import load_config
 from openviking.config.settings import Config
-from openviking.transport import HttpTransport, append_seconds
+from openviking.connection import ServerLink
+from openviking.domain.uris import Scope
+from openviking.transport import HttpCall
 
 MODE = "agent_experience_consolidation_mode"
 
@@ -30,7 +32,7 @@ class Settings:
         ]
 
 
-def read_settings(own_file: Path, local: Config, remote: HttpTransport | None) -> Settings:
+def read_settings(own_file: Path, local: Config, remote: ServerLink | None) -> Settings:
     own = {key_name(name): section for name, section in read_source(own_file)[0].items()}
     corpus = own.pop("corpus", {})
     only_successful = corpus.get("only_successful", True) if isinstance(corpus, dict) else None
@@ -44,7 +46,8 @@ def read_settings(own_file: Path, local: Config, remote: HttpTransport | None) -
         raise ConfigError(str(error).replace("config:", f"{own_file}:")) from None
     expected = {MODE: "batch", "agent_experience_batch_max_trajectories": 5} | given
     if remote:
-        reported = remote.get("/system/status", append_seconds(0))["memory"]
+        call = HttpCall("GET", "/system/status", {}, is_repeatable=True)
+        reported = remote.send(Scope(), call)["memory"]
         return Settings(only_successful, expected, reported, remote.url)
     origin = str(config_path()) if config_path().exists() else "the defaults, with no ov.conf"
     return Settings(only_successful, expected, local.memory.model_dump(mode="json"), origin)

@@ -586,21 +586,18 @@ class Operations:
         )
         if self._remote and not url:
             url, api_key = self._remote.link.url, self._remote.link.api_key
-        with self._for_files() as engine:
-            remote = server_key.transport_to(engine, url, api_key) if url else None
+        with self._for_files() as engine, server_key.link_if_any(engine, url, api_key) as remote:
             return run_import(engine, sources_at(paths, format), mode, options, remote, progress)
 
     @in_client
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
         """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
-        from openviking.operations import server_key
-
         if self._remote and not url:
             return self._remote.stop_imports()
+        from openviking.operations import server_key
         from openviking.operations.imports.run import stop_imports
 
-        with self._for_files() as engine:
-            remote = server_key.transport_to(engine, url, api_key) if url else None
+        with self._for_files() as engine, server_key.link_if_any(engine, url, api_key) as remote:
             return stop_imports(engine, remote)
 
     @in_client
@@ -701,7 +698,7 @@ class OpenViking(Operations):
             self._backend = LocalBackend(engine)
         else:
             from openviking.client.remote.backend import RemoteBackend
-            from openviking.client.remote.connection import ServerLink
+            from openviking.connection import ServerLink
 
             link = ServerLink(url.strip(), key_to_send(api_key, config), timeout)
             self._backend = RemoteBackend(link, scope)

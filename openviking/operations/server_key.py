@@ -1,9 +1,14 @@
 """How this client reaches another server."""
 
 import os
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import TYPE_CHECKING
 
 from openviking.engine import Engine
-from openviking.transport import HttpTransport
+from openviking.transport import append_seconds
+
+if TYPE_CHECKING:
+    from openviking.connection import ServerLink
 
 
 def key_for(engine: Engine) -> str | None:
@@ -12,6 +17,16 @@ def key_for(engine: Engine) -> str | None:
     return os.environ.get("OPENVIKING_API_KEY") or (root.get_secret_value() if root else None)
 
 
-def transport_to(engine: Engine, url: str, api_key: str | None) -> HttpTransport:
+def link_to(engine: Engine, url: str, api_key: str | None = None) -> closing["ServerLink"]:
+    from openviking.connection import ServerLink  # Work on this machine loads no HTTP library.
+
     key = (api_key or key_for(engine) or "").strip()
-    return HttpTransport(url.strip(), key or None, engine.scope)
+    return closing(ServerLink(url.strip(), key or None, append_seconds(0)))
+
+
+def link_if_any(
+    engine: Engine, url: str | None, api_key: str | None = None
+) -> AbstractContextManager["ServerLink | None"]:
+    if url:
+        return link_to(engine, url, api_key)
+    return nullcontext()

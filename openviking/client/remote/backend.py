@@ -11,13 +11,17 @@ from urllib.parse import quote
 from pydantic import TypeAdapter, ValidationError
 
 from openviking.client.declaration import Fields, Route
-from openviking.client.remote.connection import HttpCall, ServerLink
 from openviking.client.remote.tracker import RemoteTracker
+from openviking.connection import ServerLink
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, ServerError
 from openviking.results.context import Context
 from openviking.results.work import Event, Hook, TaskInfo
 from openviking.transcripts.frameworks import dumped
+from openviking.transport import HttpCall, RefusalError
+
+# For what may wait on a model or on the worker, as a server's own waits do.
+_LONG_SECONDS = 3600
 
 _adapter = cache(TypeAdapter)
 
@@ -110,7 +114,10 @@ class RemoteBackend:
         if route.prepare:
             fields = route.prepare(fields, self.scope)
         is_repeatable = route.repeatable or route.method == "GET" or bool(fields.get("dry_run"))
-        return HttpCall(route.method, route.path, fields, is_repeatable, route.long)
+        call = HttpCall(route.method, route.path, fields, is_repeatable)
+        if route.long:
+            return call._replace(seconds=max(_LONG_SECONDS, self.link.timeout))
+        return call
 
     def _write(self, session_id: str, action: str, body: dict[str, Any]) -> str | None:
         """With its key, the server does it once however often it arrives."""
@@ -127,7 +134,10 @@ class RemoteBackend:
         return task_id
 
     def _send(self, call: HttpCall) -> Any:
-        return self.link.send(self.scope, call)
+        try:
+            return self.link.send(self.scope, call)
+        except RefusalError as refusal:
+            raise refusal.as_raised_there() from None
 
     def _read(self, kind: Any, answer: Any) -> Any:
         try:

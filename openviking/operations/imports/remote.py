@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from openviking.domain.digests import digest
@@ -26,7 +26,10 @@ from openviking.store.sessions import imports
 from openviking.telemetry.summary import summarize
 from openviking.transcripts import wire
 from openviking.transcripts.memories import Backup, Installation
-from openviking.transport import HttpTransport, append_seconds
+from openviking.transport import HttpCall, Retries, append_seconds, pause
+
+if TYPE_CHECKING:
+    from openviking.connection import ServerLink
 
 log = logging.getLogger("openviking")
 
@@ -34,6 +37,9 @@ BATCH_MESSAGES = 50
 BATCH_CHARS = 30_000
 FIRST_RETRY_SECONDS = 1
 _RETRIES = 3
+# HTTP statuses, where 0 is no answer.
+_PASSING = (0, 502, 503, 504)
+_FULL = 429
 _ASK_SECONDS = 0.5
 # A call that only reports or stops must not hold up a person's Ctrl-C.
 BRIEF_SECONDS = 1
@@ -58,10 +64,11 @@ def batches(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
 
 class RemoteDestination:
     def __init__(
-        self, engine: Engine, remote: HttpTransport, mode: str | None, options: ImportOptions
+        self, engine: Engine, link: "ServerLink", mode: str | None, options: ImportOptions
     ) -> None:
         self._engine = engine
-        self._remote = remote
+        self._link = link
+        self._scope = engine.scope
         self._mode = mode
         self._live = options.live
         self._revive = options.revive
@@ -78,7 +85,7 @@ class RemoteDestination:
         self._has_warned = False
 
     def begin(self, report: ImportReport, tick: Tick) -> None:
-        begun = self._remote.post("/imports", {"mode": self._mode}, append_seconds(0))
+        begun = self._link.send(self._scope, HttpCall("POST", "/imports", {"mode": self._mode}))
         self._id = begun["import_id"]
         self._tick = tick
         report.import_id = self._id
@@ -88,7 +95,7 @@ class RemoteDestination:
     def take(self, offer: Offer) -> tuple[Placement, int]:
         for tries_left in range(_RETRIES, -1, -1):
             try:
-                return self._take(replace(self._remote, scope=offer.scope), offer)
+                return self._take(offer)
             except ServerError as error:
                 if error.status == 412:
                     raise StoppedError from None
@@ -99,20 +106,20 @@ class RemoteDestination:
                     raise
         raise AssertionError("the last try returns or raises")
 
-    def _take(self, remote: HttpTransport, offer: Offer) -> tuple[Placement, int]:
+    def _take(self, offer: Offer) -> tuple[Placement, int]:
         transcript = offer.transcript
         fields = ("name", "keyed", "after", "is_log", "outcome")
         outline = {name: getattr(transcript, name) for name in fields}
         outline |= {"identities": [entry.identity for entry in transcript.entries]}
         outline |= {"stem": offer.stem, "siblings": sorted(offer.siblings), "revive": self._revive}
-        found = self._send(remote, f"/imports/{self._id}/place", outline, 0)
+        found = self._send(offer.scope, f"/imports/{self._id}/place", outline, 0)
         if found.get("forgotten"):
             return Placement(None, forgotten=True), 0
         entries = [transcript.entries[position] for position in found["positions"]]
         placement = Placement(found["session"], found["session_id"], entries, found["unseen"])
         placement = replace(placement, has_new_outcome=found.get("new_outcome", False))
         if offer.admit(placement, found["undone"] and not self._live):
-            self._send(remote, f"/imports/{self._id}/adopt", {"session": found["session"]}, 0)
+            self._send(offer.scope, f"/imports/{self._id}/adopt", {"session": found["session"]}, 0)
         if not entries:
             return placement, found["session"]
         session = f"/sessions/{quote(placement.name, safe='')}"
@@ -121,7 +128,7 @@ class RemoteDestination:
         for batch in batches(placement.messages):
             metadata = {"bulk": not self._live, "import": {**part, "offset": offset}}
             body = {"messages": list(map(wire.write, batch)), "metadata": metadata}
-            self._send(remote, f"{session}/messages/batch", body, len(batch))
+            self._send(offer.scope, f"{session}/messages/batch", body, len(batch))
             offset += len(batch)
         whole = {**part, "count": offset, "identities": placement.unseen, "mode": self._mode}
         whole["speaker"] = transcript.speaker
@@ -129,7 +136,7 @@ class RemoteDestination:
             "outcome": transcript.outcome,
             "metadata": {"bulk": not self._live, "import": whole},
         }
-        return placement, self._send(remote, f"{session}/commit", ending, 0)["session"]
+        return placement, self._send(offer.scope, f"{session}/commit", ending, 0)["session"]
 
     def take_note(self, scope: Scope, note: Note) -> str:
         return str(self._offer(scope, "/notes", vars(note))["result"])
@@ -138,9 +145,9 @@ class RemoteDestination:
         answer = self._offer(scope, "/rules", {"text": rule, "propose": True})
         return bool(answer["status"] == "proposed")
 
-    def _offer(self, scope: Scope, path: str, body: object) -> Any:
+    def _offer(self, scope: Scope, path: str, body: dict[str, Any]) -> Any:
         try:
-            return self._send(replace(self._remote, scope=scope), path, body, 0)
+            return self._send(scope, path, body, 0)
         except ServerError as error:
             if error.status in (400, 409, 413):
                 raise InputError(str(error)) from None
@@ -149,37 +156,43 @@ class RemoteDestination:
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
         raise InputError("a whole workspace is imported on the server's machine, without --url")
 
-    def _send(self, remote: HttpTransport, path: str, body: object, messages: int) -> Any:
-        """Post, and retry after a temporary failure. That is safe: these calls are idempotent."""
-        seconds = append_seconds(messages) if self._live else self._engine.config.vlm.timeout
-        failures = 0
+    def _send(self, scope: Scope, path: str, body: dict[str, Any], messages: int) -> Any:
+        """These calls are idempotent, so they are sent again even after a time-out."""
+        waits = tuple(FIRST_RETRY_SECONDS * 2**number for number in range(_RETRIES))
+        if self._live:
+            seconds = append_seconds(messages)
+            retries = Retries(waits, (*_PASSING, _FULL))
+        else:
+            seconds = self._engine.config.vlm.timeout
+            retries = Retries(waits, _PASSING)
+        call = HttpCall("POST", path, body, is_repeatable=True, seconds=seconds, retries=retries)
         while True:
             self._tick()
             try:
-                result = remote.post(path, body, seconds, self._tick)
+                result = self._link.send(scope, call, self._tick)
             except ServerError as error:
-                is_full = error.status == 429 and not self._live
-                # A bulk import waits for room as long as it takes, so that is not a failure.
-                if not is_full:
-                    failures += 1
-                if error.status not in (0, 429, 502, 503, 504) or failures > _RETRIES:
+                if error.status != _FULL or self._live:
                     raise
-                if is_full and not self._has_warned:
-                    log.warning("The server's queue is full, so the import waits for room.")
-                    self._has_warned = True
-                self._is_waiting = is_full
+                self._wait_for_room()
             else:
                 self._is_waiting = False
                 return result
-            until = time.monotonic() + FIRST_RETRY_SECONDS * 2 ** max(0, failures - 1)
-            while time.monotonic() < until:
-                self._tick()
-                time.sleep(TICK_SECONDS / 2)
+
+    def _wait_for_room(self) -> None:
+        if not self._has_warned:
+            log.warning("The server's queue is full, so the import waits for room.")
+            self._has_warned = True
+        self._is_waiting = True
+        pause(FIRST_RETRY_SECONDS, self._tick)
+
+    def _report_once(self, body: dict[str, Any], seconds: float) -> Any:
+        call = HttpCall("POST", f"/imports/{self._id}", body, seconds=seconds, retries=Retries())
+        return self._link.send(self._scope, call, tick=lambda: None)
 
     def report_in(self, state: State) -> None:
         self._state = state
         if state != "reading":
-            self._progress = self._send(self._remote, f"/imports/{self._id}", {"state": state}, 0)
+            self._progress = self._send(self._scope, f"/imports/{self._id}", {"state": state}, 0)
 
     def count(self, report: ImportReport) -> bool:
         if not self._finished and time.monotonic() > self._asked_at + _ASK_SECONDS:
@@ -190,20 +203,20 @@ class RemoteDestination:
         ledger = self._engine.ledger
         if not self._live and ledger.exists:
             with ledger.read() as db:
-                if imports.last_stopped(db, self._remote.scope) > self._started:
+                if imports.last_stopped(db, self._scope) > self._started:
                     self._stopped = True
         return self._stopped or bool(self._progress.get("stopped"))
 
     def wait(self, report: ImportReport, tick: Tick) -> None:
         while self._progress["tasks"]["pending"]:
             time.sleep(2 * TICK_SECONDS)
-            self._progress = self._send(self._remote, f"/imports/{self._id}", {"state": "read"}, 0)
+            self._progress = self._send(self._scope, f"/imports/{self._id}", {"state": "read"}, 0)
             self._asked_at = time.monotonic()
 
     def stop(self) -> None:
         self._stopped = True
         try:
-            self._remote.post(f"/imports/{self._id}", {"state": "stopped"}, BRIEF_SECONDS)
+            self._report_once({"state": "stopped"}, BRIEF_SECONDS)
         except ServerError as error:
             log.warning("%s It may go on learning what it has; `ov stop --url` pauses that.", error)
             self._finished = True
@@ -228,4 +241,4 @@ class RemoteDestination:
         # sessions. None can come while its queue is full, so say "read" to let those groups start.
         state = "read" if self._is_waiting else self._state
         body = {"state": state, "report": report, "mode": self._mode}
-        self._progress = self._remote.post(f"/imports/{self._id}", body, seconds)
+        self._progress = self._report_once(body, seconds)

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from openviking.domain.notes import Note, feedback_in
 from openviking.domain.text import well_formed
@@ -40,7 +41,10 @@ from openviking.transcripts.memories import Backup, Installation, origin_of
 from openviking.transcripts.projects import Projects, folder_encoded_as
 from openviking.transcripts.sources import Found, SourceFile, Sources
 from openviking.transcripts.transcript import Problem, Transcript
-from openviking.transport import HttpTransport, append_seconds
+from openviking.transport import HttpCall
+
+if TYPE_CHECKING:
+    from openviking.connection import ServerLink
 
 
 class _LimitReachedError(Exception):
@@ -52,7 +56,7 @@ def run_import(
     sources: Sources,
     mode: str | None,
     options: ImportOptions,
-    remote: HttpTransport | None = None,
+    remote: "ServerLink | None" = None,
     progress: Callable[[ImportReport], object] | None = None,
 ) -> ImportReport:
     engine.require_open()
@@ -92,10 +96,11 @@ def _sessions_by_project(engine: Engine) -> dict[str, int]:
         return sessions_by_project(db, engine.scope.account)
 
 
-def stop_imports(engine: Engine, remote: HttpTransport | None) -> int:
+def stop_imports(engine: Engine, remote: "ServerLink | None") -> int:
     """Returns the number of tasks that were paused."""
     if remote:
-        return int(remote.post("/imports/stop", {}, append_seconds(0))["paused"])
+        call = HttpCall("POST", "/imports/stop", {}, is_repeatable=True)
+        return int(remote.send(engine.scope, call)["paused"])
     with engine.ledger.write() as db:
         return imports.stop_all(db, engine.scope)
 

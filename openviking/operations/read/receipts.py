@@ -12,13 +12,13 @@ from openviking.advice.receipts import Receipt
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import BusyError, InputError, ServerError
-from openviking.operations.server_key import key_for, transport_to
+from openviking.operations.server_key import key_for, link_to
 from openviking.store import documents
 from openviking.store.erasure import forgotten
 from openviking.store.files import inbox, receipts
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.usage import exposures, told
-from openviking.transport import append_seconds
+from openviking.transport import HttpCall
 
 log = logging.getLogger("openviking")
 
@@ -79,7 +79,8 @@ def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
         return True
     body = {"receipts": [receipt._asdict() for receipt in given]}
     try:
-        transport_to(engine, url, None).post("/told", body, append_seconds(0))
+        with link_to(engine, url) as link:
+            link.send(engine.scope, HttpCall("POST", "/told", body))
     except ServerError as error:
         log.warning("What the hooks told could not be reported: %s", error)
         return error.status in (400, 403, 404, 413)

@@ -14,7 +14,7 @@ from openviking.errors import InputError, OpenVikingError, ServerError, Workspac
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import run_import
 from openviking.operations.read.receipts import take_receipts
-from openviking.operations.server_key import key_for, transport_to
+from openviking.operations.server_key import key_for, link_if_any
 from openviking.store import documents
 from openviking.store.files import inbox
 from openviking.store.files.inbox import Event
@@ -109,8 +109,8 @@ def _commit(engine: Engine, event: Event) -> None:
         project = inbox.project_of(workspace.root / inbox.FOLDER, event)
     engine = engine.within(Scope(event.account, project, event.user))
     sources = Sources([Path(event.transcript)], reader_named(event.format))
-    remote = transport_to(engine, event.url, None) if event.url else None
-    report = run_import(engine, sources, None, _LIVE, remote)
+    with link_if_any(engine, event.url) as remote:
+        report = run_import(engine, sources, None, _LIVE, remote)
     if report.stage == "stopped":
         raise ServerError("The server's imports were stopped meanwhile.")
     if report.skipped and not (report.sessions or report.already_imported):
