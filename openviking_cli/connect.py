@@ -19,7 +19,7 @@ from openviking import ConfigError, InputError
 from openviking.hooks.agents import AGENTS, Agent
 from openviking_cli import provider
 from openviking_cli.common import open_workspace, scope_of
-from openviking_cli.declaration import Command, command, flag, switch
+from openviking_cli.declaration import Subcommand, command, flag, switch
 from openviking_cli.output import Output
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def connect(args: Namespace, out: Output) -> int:
 
 
 # This is only its help. `main` runs hook.py without the parser, because an agent waits for it.
-HOOK = Command("hook", "handle one event of an agent, from stdin; always exits 0", _AGENT_FLAGS)
+HOOK = Subcommand("hook", "handle one event of an agent, from stdin; always exits 0", _AGENT_FLAGS)
 
 
 def _provider_edit(config: Path, args: Namespace) -> dict[Path, tuple[str, str]]:

@@ -19,7 +19,7 @@ class Flag(NamedTuple):
     options: dict[str, Any]
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     name: str
     summary: str
     flags: Sequence[Flag]
@@ -40,5 +40,5 @@ def switch(name: str, help: str) -> Flag:
 
 def command(
     name: str, summary: str, *flags: Flag, is_local: bool = False
-) -> Callable[[Run], Command]:
-    return lambda run: Command(name, summary, flags, run, is_local)
+) -> Callable[[Run], Subcommand]:
+    return lambda run: Subcommand(name, summary, flags, run, is_local)

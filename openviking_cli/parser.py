@@ -23,7 +23,7 @@ from openviking_cli import (
     serve,
     work,
 )
-from openviking_cli.declaration import Command
+from openviking_cli.declaration import Subcommand
 
 # In the order of `ov --help`.
 _MODULES = (
@@ -53,9 +53,9 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 
-def commands() -> dict[str, Command]:
+def commands() -> dict[str, Subcommand]:
     found = (each for module in _MODULES for each in vars(module).values())
-    return {each.name: each for each in found if isinstance(each, Command)}
+    return {each.name: each for each in found if isinstance(each, Subcommand)}
 
 
 def build_parser(words: Container[str] | None = None) -> argparse.ArgumentParser:
