@@ -11,7 +11,9 @@ from tests.postgres import sql
 
 HERE = Path(__file__).parent
 FORMATS = sorted(int(each.name) for each in HERE.iterdir() if each.name.isdecimal())
-POSTGRES_FORMATS = [number for number in FORMATS if number >= 3]
+# It also brought `ov export`. Before that, a backup was a copy of the workspace.
+FIRST_ON_POSTGRES = 3
+POSTGRES_FORMATS = [number for number in FORMATS if number >= FIRST_ON_POSTGRES]
 
 
 def put_workspace(kept, target):

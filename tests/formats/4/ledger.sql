@@ -11,6 +11,7 @@ CREATE TABLE api_keys (
 	PRIMARY KEY (id), 
 	UNIQUE (digest)
 );
+INSERT INTO "api_keys" VALUES('913fe1e4','cc19c899441a21738773dad0136665c4ea52f692a8538922d0d40c66e5e76208','default','deploys',NULL,NULL,NULL,1.79868491792573738092e+09);
 CREATE TABLE archives (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	session_id INTEGER NOT NULL, 
@@ -26,13 +27,42 @@ CREATE TABLE archives (
 	UNIQUE (session_id, number), 
 	FOREIGN KEY(session_id) REFERENCES sessions (id)
 );
-INSERT INTO "archives" VALUES(1,1,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,'The user said: “Please ship parcel.”
+INSERT INTO "archives" VALUES(1,1,1,'226bf6bd0f506eac75be5cc18e88da45','success','The user said: “Please renew permit.”
+The agent''s last changes: renew_permit {}
+The agent''s last reply: “Done.”
+Outcome: success',1.798684916526268959e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a9338
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9','current',0,1);
-INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0,0);
+INSERT INTO "archives" VALUES(3,4,1,'7a8df2a794ea2a2ba747a9ab8e523867',NULL,'The user said: “Run the tests.”
+The agent''s last changes: make test',1.79868491761550498009e+09,'f17e50db1e1e39383996dd15833457f6
+323cc7fa43d2adfb7e15ff07be0948a6
+eaf51f215f34f953a12af6403d18707e','current',0,1);
+INSERT INTO "archives" VALUES(4,5,1,'876702bfe3456fa2049f45a990f95630',NULL,'The user said: “Build the project.”
+The agent''s last changes: make build',1767517200.0,'a16812ee48c77dcaf3f45275b0b82ac2
+5574e1ca693de190f57ac507c89fbdf9
+e389844e561824bbe575c75e573f14a8','current',0,1);
+INSERT INTO "archives" VALUES(5,6,1,'',NULL,NULL,1.79868491761609697343e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(6,7,1,'4df6004b97d45b8fae8223e6d359db54','success','The agent called accept_parcel.',1768035600.0,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(7,8,1,'cee64c5594f097090e3b27231a176948','success','The agent called return_parcel.',1768035600.0,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(8,9,1,'71d9d0b992d10a1efdb752a2d0c2f8f1','success','The agent called accept_parcel.',1768122000.0,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(9,11,1,'cbdcf7458bb1bba7a3055665733af93c','success','The agent called accept_parcel.',1768208400.0,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868491981848406795e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868492005621528626e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(12,14,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868492027334594724e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(13,15,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success',1.79868492048850584031e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(14,16,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success',1.79868492067438554764e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(15,17,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0,0);
+INSERT INTO "archives" VALUES(16,18,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79868492100050711632e+09,NULL,'current',0,0);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -42,7 +72,18 @@ CREATE TABLE card_sources (
 	FOREIGN KEY(card_id) REFERENCES cards (id), 
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
-INSERT INTO "card_sources" VALUES(3,2,0,1767571200.0);
+INSERT INTO "card_sources" VALUES(3,2,0,1798684916.0);
+INSERT INTO "card_sources" VALUES(6,5,0,1767571200.0);
+INSERT INTO "card_sources" VALUES(15,8,0,1.79868491761550498009e+09);
+INSERT INTO "card_sources" VALUES(16,11,0,1767517200.0);
+INSERT INTO "card_sources" VALUES(24,23,0,1768035600.0);
+INSERT INTO "card_sources" VALUES(27,26,0,1768035600.0);
+INSERT INTO "card_sources" VALUES(24,29,0,1768122000.0);
+INSERT INTO "card_sources" VALUES(34,33,0,1.79868491981848406795e+09);
+INSERT INTO "card_sources" VALUES(34,36,0,1.79868492005621504782e+09);
+INSERT INTO "card_sources" VALUES(34,38,0,1.79868492027334594724e+09);
+INSERT INTO "card_sources" VALUES(41,40,0,1.7986849204885060787e+09);
+INSERT INTO "card_sources" VALUES(41,43,0,1.79868492067438602447e+09);
 CREATE TABLE cards (
 	id INTEGER NOT NULL, 
 	state TEXT NOT NULL, 
@@ -52,7 +93,16 @@ CREATE TABLE cards (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
-INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(3,'{"name":"renew_permit","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”","support":1,"as_of":"2026-12-31T02:41:56Z"},{"id":2,"section":"Approach","text":"Call `renew_permit`.","support":1,"as_of":"2026-12-31T02:41:56Z"}],"next_id":3,"learners":["builtin"]}','{"name":"renew_permit","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”"},{"id":2,"section":"Approach","text":"Call `renew_permit`."}]}',NULL);
+INSERT INTO "cards" VALUES(6,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(15,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T02:41:57.615505Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T02:41:57.615505Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(16,'{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}','{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(17,'{"name":"/17"}',NULL,NULL);
+INSERT INTO "cards" VALUES(20,'{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}','{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}',NULL);
+INSERT INTO "cards" VALUES(24,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":7,"learners":["llm"]}',NULL);
+INSERT INTO "cards" VALUES(27,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
+INSERT INTO "cards" VALUES(34,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T02:42:00.273346Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T02:42:00.273346Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[5,7,8]},"2":{"wording":"73c6afe4","users":[5,7,8]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T02:42:00.273346Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T02:42:00.273346Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[5,7,8]},"2":{"wording":"73c6afe4","users":[5,7,8]}}}',NULL);
+INSERT INTO "cards" VALUES(41,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T02:42:00.674386Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[5,7]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T02:42:00.674386Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[5,7]}}}',NULL);
 CREATE TABLE controls (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -70,8 +120,11 @@ CREATE TABLE counters (
 	value INTEGER NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "counters" VALUES('change',4);
-INSERT INTO "counters" VALUES('finished',1);
+INSERT INTO "counters" VALUES('finished',15);
+INSERT INTO "counters" VALUES('change',67);
+INSERT INTO "counters" VALUES('forgets',1);
+INSERT INTO "counters" VALUES('rechecks',1);
+INSERT INTO "counters" VALUES('purges',1);
 CREATE TABLE documents (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	scope_id INTEGER NOT NULL, 
@@ -89,10 +142,57 @@ CREATE TABLE documents (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	UNIQUE (change)
 );
-INSERT INTO "documents" VALUES(1,1,'episode','s0/1','The user said: “Please ship parcel.”
+INSERT INTO "documents" VALUES(1,1,'episode','lost/1','The user said: “Please renew permit.”
+The agent''s last changes: renew_permit {}
+The agent''s last reply: “Done.”
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.798684916526268959e+09,1,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(2,1,'trajectory','renew_permit-ce29df6162f8','---
+name: renew_permit
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:41:56+00:00''
+archive: viking://user/default/sessions/lost/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- renew_permit
+---
+
+## Task
+
+Please renew permit.
+
+## Steps
+
+1. `renew_permit`
+','[{"name":"renew_permit","task":"Please renew permit.","outcome":"success","tools":["renew_permit"]}]',1798684916.0,2,'c7ba86d3bd7630a0e605a6c14889036a',0,NULL,0);
+INSERT INTO "documents" VALUES(3,1,'experience','renew_permit','---
+name: renew_permit
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/renew_permit-ce29df6162f8.md
+lesson_writers:
+  renew_permit-ce29df6162f8: 61acc609 1a50589e
+---
+
+## Situation
+
+- A user asked: “Please renew permit.”
+
+## Approach
+
+- Call `renew_permit`.
+
+## Reflect
+','[{"name":"renew_permit","task":"Please renew permit.","outcome":"success","tools":["renew_permit"]}]',1798684916.0,5,'7d188fdaaf2dbbcbc202bdff64c9be85',0,NULL,0);
+INSERT INTO "documents" VALUES(4,2,'episode','s0/1','The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
-The agent''s last reply: “Done.”','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767571200.0,1,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(2,1,'trajectory','ship_parcel-f3aecf97d9a8','---
+The agent''s last reply: “Done.”','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767571200.0,6,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(5,2,'trajectory','ship_parcel-f3aecf97d9a8','---
 name: ship_parcel
 kind: trajectory
 learner: builtin
@@ -113,8 +213,8 @@ Please ship parcel.
 ## Steps
 
 1. `ship_parcel`
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,2,'ca29a6aee504210922207ae26c973f14',0,NULL,0);
-INSERT INTO "documents" VALUES(3,1,'experience','ship_parcel','---
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,7,'ca29a6aee504210922207ae26c973f14',0,NULL,0);
+INSERT INTO "documents" VALUES(6,2,'experience','ship_parcel','---
 name: ship_parcel
 kind: experience
 learner: builtin
@@ -134,7 +234,446 @@ lesson_writers:
 - Call `ship_parcel`.
 
 ## Reflect
-','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
+','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,9,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
+INSERT INTO "documents" VALUES(7,3,'episode','claude/1','The user said: “Run the tests.”
+The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79868491761550498009e+09,10,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(8,3,'trajectory','run_tests-04bf1f46ad6f','---
+name: run_tests
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T02:41:57+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make test
+---
+
+## Task
+
+Run the tests
+
+## Steps
+
+1. `make test`
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868491761550498009e+09,11,'7d4a171645256c732bf9836f0cb4f5c7',0,NULL,0);
+INSERT INTO "documents" VALUES(9,3,'trajectory','work_on_files-1083c9cca40f','---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T02:41:57+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- Bash
+---
+
+## Task
+
+Run the tests.
+
+## Steps
+
+1. `make test`
+','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79868491761550498009e+09,12,'0851653851cd1ca28c70131aa2ad15b6',0,NULL,0);
+INSERT INTO "documents" VALUES(10,3,'episode','codex/1','The user said: “Build the project.”
+The agent''s last changes: make build','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767517200.0,13,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(11,3,'trajectory','build_project-0f41388d1587','---
+name: build_project
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make build
+---
+
+## Task
+
+Build the project
+
+## Steps
+
+1. `make build`
+','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,14,'1684a2ed209c8f8b3f58ae005fa5bfc1',0,NULL,0);
+INSERT INTO "documents" VALUES(12,3,'trajectory','work_on_files-01cd9a2c38b7','---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- shell
+---
+
+## Task
+
+Build the project.
+
+## Steps
+
+1. `make build`
+','[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]',1767517200.0,15,'4f85096c701d6fbdae74711b1c8750f6',0,NULL,0);
+INSERT INTO "documents" VALUES(13,3,'episode','/13',NULL,'[]',0.0,25,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(14,3,'trajectory','/14',NULL,'[]',0.0,26,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(15,3,'experience','run_tests','---
+name: run_tests
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/run_tests-04bf1f46ad6f.md
+lesson_writers:
+  run_tests-04bf1f46ad6f: 072cd5cf
+---
+
+## Situation
+
+## Approach
+
+- Run the tests with `make test`.
+
+## Reflect
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868491761550498009e+09,19,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
+INSERT INTO "documents" VALUES(16,3,'experience','build_project','---
+name: build_project
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/build_project-0f41388d1587.md
+lesson_writers:
+  build_project-0f41388d1587: 82e21b95
+---
+
+## Situation
+
+## Approach
+
+- Build the project with `make build`.
+
+## Reflect
+','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,21,'243ab7c0725be209cc305961cae6590d',0,NULL,0);
+INSERT INTO "documents" VALUES(17,3,'experience','/17',NULL,'[]',0.0,29,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(18,3,'note','Others/releases','Releases go out on Tuesdays.
+','[]',1798684918.23001,31,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
+INSERT INTO "documents" VALUES(19,3,'section','/18/7c568234c83332dd66d6c2b88600698f','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1798684918.23001,32,NULL,0,18,0);
+INSERT INTO "documents" VALUES(20,3,'profile','.profile','---
+kind: profile
+learner: hand
+source_count: 0
+source_trajectories: []
+---
+
+## User
+
+## Preferences
+
+- Always sign release tags.
+
+## Project
+','[]',1.79868491832726240162e+09,34,'55eacd5c4c018b46d3f005d257f2150e',0,NULL,0);
+INSERT INTO "documents" VALUES(21,3,'fact','/20/df5963e0cdf277623a212c1551a23862','Always sign release tags.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,35,NULL,0,20,0);
+INSERT INTO "documents" VALUES(22,4,'episode','accept_parcel/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,36,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(23,4,'trajectory','accept_parcel-123199f90de6','---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/accept_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768035600.0,37,'e3fae859534e78a45059ee56c3a6c5b5',0,NULL,0);
+INSERT INTO "documents" VALUES(24,4,'experience','accept_parcel','---
+name: accept_parcel
+kind: experience
+learner: llm
+source_count: 2
+source_trajectories:
+- viking://user/default/memories/trajectories/accept_parcel-ad388efabf8f.md
+- viking://user/default/memories/trajectories/accept_parcel-123199f90de6.md
+lesson_writers:
+  accept_parcel-123199f90de6: 54662ee4 5915314e 30946634 2c05fcbb c4cfb32f
+---
+
+## Situation
+
+- A customer hands in a parcel at the counter.
+
+## Approach
+
+- Ask whether the parcel holds batteries.
+- Weigh the parcel with `weigh_parcel`.
+- If the parcel is over 30 kg, decline it and do not call `accept_parcel`.
+- Offer the customer a receipt.
+
+## Reflect
+
+- If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,48,'3d3051d71a4bccf2f2ca2b9737af6f33',0,NULL,0);
+INSERT INTO "documents" VALUES(25,4,'episode','return_parcel/1','The agent called return_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,40,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(26,4,'trajectory','return_parcel-8f0b83990420','---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,41,'ece460e818bf874c578fab2911d32384',0,NULL,0);
+INSERT INTO "documents" VALUES(27,4,'experience','return_parcel','---
+name: return_parcel
+kind: experience
+learner: llm
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
+lesson_writers:
+  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
+---
+
+## Situation
+
+- A parcel was not collected.
+
+## Approach
+
+- Look the parcel up with `weigh_parcel`.
+- Only call `return_parcel` if the parcel has waited 14 days.
+
+## Reflect
+
+- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
+','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,43,'da03c75344a72dde60ccc44262462ea2',0,NULL,0);
+INSERT INTO "documents" VALUES(28,4,'episode','again/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768122000.0,44,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(29,4,'trajectory','accept_parcel-ad388efabf8f','---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-11T09:00:00+00:00''
+archive: viking://user/default/sessions/again/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,45,'36f703ed8bc8eb4d8a52049b37ca48f6',0,NULL,0);
+INSERT INTO "documents" VALUES(30,4,'episode','reviewed/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768208400.0,49,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(31,4,'trajectory','accept_parcel-c4ebd74c603c','---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-12T09:00:00+00:00''
+archive: viking://user/default/sessions/reviewed/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768208400.0,50,'74b9beb7d47c2c9263fa53eae356f9e8',0,NULL,0);
+INSERT INTO "documents" VALUES(32,5,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868491981848406795e+09,51,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(33,5,'trajectory','refund_order-8b445a2a6326','---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:41:59+00:00''
+archive: viking://user/ann/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868491981848406795e+09,52,'41e0b01310d6fcebff26ac5519c16336',0,NULL,0);
+INSERT INTO "documents" VALUES(34,6,'experience','refund_order','---
+name: refund_order
+kind: experience
+learner: llm
+source_count: 3
+source_trajectories:
+- viking://user/cy/memories/trajectories/refund_order-bd11e88328c9.md
+- viking://user/bob/memories/trajectories/refund_order-53eed2c2d59c.md
+- viking://user/ann/memories/trajectories/refund_order-8b445a2a6326.md
+lesson_writers:
+  ann/refund_order-8b445a2a6326: 1d93775b fd589707
+---
+
+## Situation
+
+- A customer wants a refund.
+
+## Approach
+
+- If the order is over 30 days old, decline it and do not call `refund_order`.
+
+## Reflect
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79868492027334594724e+09,60,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
+INSERT INTO "documents" VALUES(35,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868492005621504782e+09,55,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(36,7,'trajectory','refund_order-53eed2c2d59c','---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:42:00+00:00''
+archive: viking://user/bob/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868492005621504782e+09,56,'4df28dfb3d73ec5e9e718d901c74fc69',0,NULL,0);
+INSERT INTO "documents" VALUES(37,8,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868492027334594724e+09,58,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(38,8,'trajectory','refund_order-bd11e88328c9','---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:42:00+00:00''
+archive: viking://user/cy/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868492027334594724e+09,59,'521fe2f72af3fc08b5e5bacefe04174d',0,NULL,0);
+INSERT INTO "documents" VALUES(39,5,'episode','cancel/1','The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.7986849204885060787e+09,61,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(40,5,'trajectory','cancel_booking-84e7fe6541ef','---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:42:00+00:00''
+archive: viking://user/ann/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.7986849204885060787e+09,62,'e99b9c6569c70eca84979dd37fb2fe01',0,NULL,0);
+INSERT INTO "documents" VALUES(41,6,'experience','cancel_booking','---
+name: cancel_booking
+kind: experience
+learner: builtin
+source_count: 2
+source_trajectories:
+- viking://user/bob/memories/trajectories/cancel_booking-0429b033b7d0.md
+- viking://user/ann/memories/trajectories/cancel_booking-84e7fe6541ef.md
+lesson_writers:
+  ann/cancel_booking-84e7fe6541ef: 850f09fd
+---
+
+## Situation
+
+## Approach
+
+- Call `cancel_booking`.
+
+## Reflect
+','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79868492067438602447e+09,67,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
+INSERT INTO "documents" VALUES(42,7,'episode','cancel/1','The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868492067438602447e+09,65,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(43,7,'trajectory','cancel_booking-0429b033b7d0','---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:42:00+00:00''
+archive: viking://user/bob/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868492067438602447e+09,66,'2085352cf46aaae27f01888c1f62fe60',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -149,6 +688,7 @@ CREATE TABLE exposures (
  WITHOUT ROWID
 
 ;
+INSERT INTO "exposures" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7',24,0,0.0,NULL);
 CREATE TABLE feedback (
 	session_id INTEGER NOT NULL, 
 	score DOUBLE, 
@@ -171,6 +711,11 @@ CREATE TABLE forgotten (
  WITHOUT ROWID
 
 ;
+INSERT INTO "forgotten" VALUES(3,'6095f5b8a937527ba3261f7dd4714423',6,1);
+INSERT INTO "forgotten" VALUES(3,'8658256f3a0a7a8156365796607bdaa9',6,1);
+INSERT INTO "forgotten" VALUES(3,'9581a70c13fc66150cf1b43fc25c14e3',6,0);
+INSERT INTO "forgotten" VALUES(3,'a722b0d893a5376c2f6aaf8e77f65b24',6,0);
+INSERT INTO "forgotten" VALUES(3,'b89049e0d502e814701c6f04e19e14c1',6,0);
 CREATE TABLE hand_edits (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	path TEXT NOT NULL, 
@@ -186,7 +731,9 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('41f7a4d3b7e547c6','default','default','done',1.7985227052721064091e+09,1798522705.07118);
+INSERT INTO "imports" VALUES('9e28d8dda4c44091','default','default','done',1.79868491755990529061e+09,1.79868491725116443633e+09);
+INSERT INTO "imports" VALUES('2b74f553976f48ff','default','default','done',1.79868491790723299987e+09,1.79868491762611103059e+09);
+INSERT INTO "imports" VALUES('1aa3343cfb3d4404','default','default','done',1.79868491830646228795e+09,1.79868491823072695727e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -198,6 +745,28 @@ CREATE TABLE lesson_sources (
 );
 INSERT INTO "lesson_sources" VALUES(3,1,2,1);
 INSERT INTO "lesson_sources" VALUES(3,2,2,1);
+INSERT INTO "lesson_sources" VALUES(6,1,5,1);
+INSERT INTO "lesson_sources" VALUES(6,2,5,1);
+INSERT INTO "lesson_sources" VALUES(15,1,8,1);
+INSERT INTO "lesson_sources" VALUES(16,1,11,1);
+INSERT INTO "lesson_sources" VALUES(24,1,23,1);
+INSERT INTO "lesson_sources" VALUES(24,2,23,1);
+INSERT INTO "lesson_sources" VALUES(24,3,23,1);
+INSERT INTO "lesson_sources" VALUES(24,4,23,1);
+INSERT INTO "lesson_sources" VALUES(24,5,23,1);
+INSERT INTO "lesson_sources" VALUES(27,1,26,1);
+INSERT INTO "lesson_sources" VALUES(27,2,26,1);
+INSERT INTO "lesson_sources" VALUES(27,3,26,1);
+INSERT INTO "lesson_sources" VALUES(27,4,26,1);
+INSERT INTO "lesson_sources" VALUES(24,2,29,0);
+INSERT INTO "lesson_sources" VALUES(34,1,33,1);
+INSERT INTO "lesson_sources" VALUES(34,2,33,1);
+INSERT INTO "lesson_sources" VALUES(34,1,36,0);
+INSERT INTO "lesson_sources" VALUES(34,2,36,0);
+INSERT INTO "lesson_sources" VALUES(34,1,38,0);
+INSERT INTO "lesson_sources" VALUES(34,2,38,0);
+INSERT INTO "lesson_sources" VALUES(41,1,40,1);
+INSERT INTO "lesson_sources" VALUES(41,1,43,0);
 CREATE TABLE messages (
 	session_id INTEGER NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -207,19 +776,70 @@ CREATE TABLE messages (
 	FOREIGN KEY(session_id) REFERENCES sessions (id), 
 	FOREIGN KEY(archive_id) REFERENCES archives (id)
 );
-INSERT INTO "messages" VALUES(1,1,1,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
-INSERT INTO "messages" VALUES(1,2,1,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(1,1,1,'{"role":"user","parts":[{"text":"Please renew permit."}]}');
+INSERT INTO "messages" VALUES(1,2,1,'{"role":"assistant","parts":[{"call_id":"c1","name":"renew_permit","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(1,3,1,'{"role":"assistant","parts":[{"text":"Done."}]}');
-INSERT INTO "messages" VALUES(2,1,2,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO "messages" VALUES(2,1,2,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
 INSERT INTO "messages" VALUES(2,2,2,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(2,3,2,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(3,1,NULL,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
+INSERT INTO "messages" VALUES(4,1,3,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T02:41:57.615505Z"}');
+INSERT INTO "messages" VALUES(4,2,3,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T02:41:57.615505Z"}');
+INSERT INTO "messages" VALUES(5,1,4,'{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO "messages" VALUES(5,2,4,'{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO "messages" VALUES(7,1,6,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO "messages" VALUES(7,2,6,'{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO "messages" VALUES(7,3,6,'{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO "messages" VALUES(7,4,6,'{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(7,5,6,'{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(7,6,6,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(8,1,7,'{"role":"user","parts":[{"text":"Please return parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO "messages" VALUES(8,2,7,'{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO "messages" VALUES(8,3,7,'{"role":"assistant","parts":[{"call_id":"c2","name":"return_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO "messages" VALUES(8,4,7,'{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(8,5,7,'{"role":"assistant","parts":[{"call_id":"c4","name":"return_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(8,6,7,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(9,1,8,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 11."}],"created_at":"2026-01-11T09:00:00Z"}');
+INSERT INTO "messages" VALUES(9,2,8,'{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO "messages" VALUES(9,3,8,'{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO "messages" VALUES(9,4,8,'{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(9,5,8,'{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(9,6,8,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(10,1,NULL,'{"role":"user","parts":[{"text":"Please weigh parcel."}]}');
+INSERT INTO "messages" VALUES(10,2,NULL,'{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{}}]}');
+INSERT INTO "messages" VALUES(11,1,9,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 12."}],"created_at":"2026-01-12T09:00:00Z"}');
+INSERT INTO "messages" VALUES(11,2,9,'{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO "messages" VALUES(11,3,9,'{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO "messages" VALUES(11,4,9,'{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(11,5,9,'{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(11,6,9,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(12,1,10,'{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO "messages" VALUES(12,2,10,'{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(12,3,10,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(13,1,11,'{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO "messages" VALUES(13,2,11,'{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(13,3,11,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(14,1,12,'{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO "messages" VALUES(14,2,12,'{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(14,3,12,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(15,1,13,'{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO "messages" VALUES(15,2,13,'{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(15,3,13,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(16,1,14,'{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO "messages" VALUES(16,2,14,'{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(16,3,14,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(17,1,15,'{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO "messages" VALUES(17,2,15,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(17,3,15,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(18,1,16,'{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO "messages" VALUES(18,2,16,'{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO "messages" VALUES(18,3,16,'{"role":"assistant","parts":[{"text":"Done."}]}');
 CREATE TABLE meta (
 	"key" TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','73fbff2748a0495b8cd71cf550523329');
+INSERT INTO "meta" VALUES('ledger_id','27f8af5bc3d54ee1b4a407f5260aca1c');
 INSERT INTO "meta" VALUES('format','4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
@@ -231,6 +851,7 @@ CREATE TABLE open_calls (
  WITHOUT ROWID
 
 ;
+INSERT INTO "open_calls" VALUES(10,'d0f631ca1ddba8db3bcfcb9e057cdc98',2);
 CREATE TABLE origins (
 	scope_id INTEGER NOT NULL, 
 	origin TEXT NOT NULL, 
@@ -241,6 +862,7 @@ CREATE TABLE origins (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(document_id) REFERENCES documents (id)
 );
+INSERT INTO "origins" VALUES(3,'e856f184de995bbd0bcceb81a586f9ab','6da2e7c9ba17b5bd563953ad7d34c5af',18,NULL);
 CREATE TABLE requests (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	scope_id INTEGER NOT NULL, 
@@ -254,6 +876,9 @@ CREATE TABLE requests (
 	created_at DOUBLE NOT NULL, 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
+INSERT INTO "requests" VALUES(1,3,'forget','{}','done','{"paths": [], "documents": [14, 17, 13], "tasks": [], "written": []}',NULL,NULL,1.79868551822039341924e+09,1.79868491796385288235e+09);
+INSERT INTO "requests" VALUES(2,3,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.79868551837199735642e+09,1.7986849183180575371e+09);
+INSERT INTO "requests" VALUES(3,4,'pin','{}','done','{}',NULL,NULL,1.79868551951862025266e+09,1.798684919478066206e+09);
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -262,7 +887,18 @@ CREATE TABLE revision_trajectories (
 	FOREIGN KEY(revision_id) REFERENCES revisions (id), 
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
-INSERT INTO "revision_trajectories" VALUES(1,2,'source');
+INSERT INTO "revision_trajectories" VALUES(3,5,'source');
+INSERT INTO "revision_trajectories" VALUES(4,8,'source');
+INSERT INTO "revision_trajectories" VALUES(5,11,'source');
+INSERT INTO "revision_trajectories" VALUES(9,23,'source');
+INSERT INTO "revision_trajectories" VALUES(10,26,'source');
+INSERT INTO "revision_trajectories" VALUES(12,29,'source');
+INSERT INTO "revision_trajectories" VALUES(14,31,'source');
+INSERT INTO "revision_trajectories" VALUES(15,33,'source');
+INSERT INTO "revision_trajectories" VALUES(16,36,'source');
+INSERT INTO "revision_trajectories" VALUES(17,38,'source');
+INSERT INTO "revision_trajectories" VALUES(18,40,'source');
+INSERT INTO "revision_trajectories" VALUES(19,43,'source');
 CREATE TABLE revisions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	card_id INTEGER NOT NULL, 
@@ -278,7 +914,24 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79852270518392825127e+09);
+INSERT INTO "revisions" VALUES(1,3,NULL,NULL,'hand','[{"op":"carry","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”"}},{"op":"carry","lesson":{"id":2,"section":"Approach","text":"Call `renew_permit`."}}]','{"order":[1,2],"linked":[[1,2,true],[2,2,true]]}',NULL,NULL,1.79868491723310232159e+09);
+INSERT INTO "revisions" VALUES(2,3,NULL,NULL,'hand','[]','{}',NULL,NULL,1.79868491724322557452e+09);
+INSERT INTO "revisions" VALUES(3,6,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"5":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"5":[2]}}]','{"order":[1,2],"linked":[[0,5,false],[1,5,true],[2,5,true]]}',NULL,NULL,1.79868491747186255453e+09);
+INSERT INTO "revisions" VALUES(4,15,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T02:41:57.615505Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79868491779311704637e+09);
+INSERT INTO "revisions" VALUES(5,16,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"11":[2]}}]','{"order":[1],"linked":[[0,11,false],[1,11,true]]}',NULL,NULL,1.7986849178097980023e+09);
+INSERT INTO "revisions" VALUES(7,17,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79868491803585243225e+09);
+INSERT INTO "revisions" VALUES(8,20,11,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79868491832455945017e+09);
+INSERT INTO "revisions" VALUES(9,24,13,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true],[5,23,true]]}',NULL,NULL,1.79868491917436957357e+09);
+INSERT INTO "revisions" VALUES(10,27,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,26,false],[1,26,true],[2,26,true],[3,26,true],[4,26,true]]}',NULL,NULL,1.79868491931452322007e+09);
+INSERT INTO "revisions" VALUES(11,24,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.79868491941050314903e+09);
+INSERT INTO "revisions" VALUES(12,24,17,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,29,false],[2,29,false]]}',NULL,NULL,1.79868491942374563209e+09);
+INSERT INTO "revisions" VALUES(13,24,18,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79868491948553442952e+09);
+INSERT INTO "revisions" VALUES(14,24,20,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1798684919.72354);
+INSERT INTO "revisions" VALUES(15,34,22,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T02:41:59.818484Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T02:41:59.818484Z"}}]','{"order":[1,2],"linked":[[0,33,false],[1,33,true],[2,33,true]]}',NULL,NULL,1.79868491994737982747e+09);
+INSERT INTO "revisions" VALUES(16,34,24,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T02:42:00.056215Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T02:42:00.056215Z"}}]','{"linked":[[0,36,false],[1,36,false],[2,36,false]]}',NULL,NULL,1.79868492019060015676e+09);
+INSERT INTO "revisions" VALUES(17,34,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T02:42:00.273346Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T02:42:00.273346Z"}}]','{"linked":[[0,38,false],[1,38,false],[2,38,false]]}',NULL,NULL,1.79868492038691806791e+09);
+INSERT INTO "revisions" VALUES(18,41,28,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T02:42:00.488506Z"},"cited":{"40":[2]}}]','{"order":[1],"linked":[[0,40,false],[1,40,true]]}',NULL,NULL,1.79868492056342244153e+09);
+INSERT INTO "revisions" VALUES(19,41,30,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T02:42:00.674386Z"},"cited":{"43":[2]}}]','{"linked":[[0,43,false],[1,43,false]]}',NULL,NULL,1.79868492073587942121e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -288,7 +941,14 @@ CREATE TABLE scopes (
 	PRIMARY KEY (id), 
 	UNIQUE (folded)
 );
-INSERT INTO "scopes" VALUES(1,'default','default','default','default/default/default');
+INSERT INTO "scopes" VALUES(1,'default','restored','default','default/restored/default');
+INSERT INTO "scopes" VALUES(2,'default','default','default','default/default/default');
+INSERT INTO "scopes" VALUES(3,'default','coding','default','default/coding/default');
+INSERT INTO "scopes" VALUES(4,'default','depot','default','default/depot/default');
+INSERT INTO "scopes" VALUES(5,'default','support','ann','default/support/ann');
+INSERT INTO "scopes" VALUES(6,'default','support','@shared','default/support/@shared');
+INSERT INTO "scopes" VALUES(7,'default','support','bob','default/support/bob');
+INSERT INTO "scopes" VALUES(8,'default','support','cy','default/support/cy');
 CREATE TABLE seen (
 	scope_id INTEGER NOT NULL, 
 	identity TEXT NOT NULL, 
@@ -300,10 +960,16 @@ CREATE TABLE seen (
  WITHOUT ROWID
 
 ;
-INSERT INTO "seen" VALUES(1,'24094c4dfdc5cc8c1f7e167eed1844c9',1);
-INSERT INTO "seen" VALUES(1,'49ffc01d49f87465e66a4345361a9338',1);
-INSERT INTO "seen" VALUES(1,'d5f8aa6384ffe9672462252542428b3b',1);
-INSERT INTO "seen" VALUES(1,'f80db5a153d7cfc88cdd0537b55b21fe',1);
+INSERT INTO "seen" VALUES(2,'24094c4dfdc5cc8c1f7e167eed1844c9',2);
+INSERT INTO "seen" VALUES(2,'49ffc01d49f87465e66a4345361a9338',2);
+INSERT INTO "seen" VALUES(2,'d5f8aa6384ffe9672462252542428b3b',2);
+INSERT INTO "seen" VALUES(2,'f80db5a153d7cfc88cdd0537b55b21fe',2);
+INSERT INTO "seen" VALUES(3,'323cc7fa43d2adfb7e15ff07be0948a6',4);
+INSERT INTO "seen" VALUES(3,'5574e1ca693de190f57ac507c89fbdf9',5);
+INSERT INTO "seen" VALUES(3,'a16812ee48c77dcaf3f45275b0b82ac2',5);
+INSERT INTO "seen" VALUES(3,'e389844e561824bbe575c75e573f14a8',5);
+INSERT INTO "seen" VALUES(3,'eaf51f215f34f953a12af6403d18707e',4);
+INSERT INTO "seen" VALUES(3,'f17e50db1e1e39383996dd15833457f6',4);
 CREATE TABLE sessions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	scope_id INTEGER NOT NULL, 
@@ -321,9 +987,24 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79852270508264899251e+09,1.7985227050868496895e+09);
-INSERT INTO "sessions" VALUES(2,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79852270531323361391e+09,1798522705.31686);
-INSERT INTO "sessions" VALUES(3,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79852270533461785313e+09,1.79852270533496522899e+09);
+INSERT INTO "sessions" VALUES(1,1,'lost','lost',3,0,0,NULL,NULL,NULL,0,1.79868491719456195833e+09,1.79868491719688081741e+09);
+INSERT INTO "sessions" VALUES(2,2,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79868491726065850254e+09,1.79868491726125812532e+09);
+INSERT INTO "sessions" VALUES(3,2,'live','live',1,1,55,NULL,NULL,NULL,0,1.79868491759195566178e+09,1.79868491759327459337e+09);
+INSERT INTO "sessions" VALUES(4,3,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.79868491764068841936e+09,1.79868491764228367801e+09);
+INSERT INTO "sessions" VALUES(5,3,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79868491768354582787e+09,1.79868491768430590629e+09);
+INSERT INTO "sessions" VALUES(6,3,'','/6',3,0,0,NULL,NULL,NULL,1,1.79868491770234322545e+09,1.79868491770339298252e+09);
+INSERT INTO "sessions" VALUES(7,4,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79868491840589523307e+09,1798684918.40818);
+INSERT INTO "sessions" VALUES(8,4,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.7986849192634208202e+09,1.79868491926630139346e+09);
+INSERT INTO "sessions" VALUES(9,4,'again','again',6,0,0,NULL,NULL,NULL,0,1.79868491936400461193e+09,1.79868491936549377446e+09);
+INSERT INTO "sessions" VALUES(10,4,'open','open',2,2,137,NULL,NULL,NULL,0,1.79868491947162079808e+09,1.79868491947258973126e+09);
+INSERT INTO "sessions" VALUES(11,4,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79868491957077407837e+09,1.79868491957382917404e+09);
+INSERT INTO "sessions" VALUES(12,5,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868491981024813649e+09,1.79868491981217050552e+09);
+INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868492004503798486e+09,1.79868492004729294778e+09);
+INSERT INTO "sessions" VALUES(14,8,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868492026547336574e+09,1.79868492026691532137e+09);
+INSERT INTO "sessions" VALUES(15,5,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.7986849204765965938e+09,1.79868492047907257078e+09);
+INSERT INTO "sessions" VALUES(16,7,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868492066597342486e+09,1.79868492066754508021e+09);
+INSERT INTO "sessions" VALUES(17,2,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868492081645035742e+09,1.79868492081810045241e+09);
+INSERT INTO "sessions" VALUES(18,8,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868492099432945256e+09,1.79868492099583363527e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -336,6 +1017,10 @@ CREATE TABLE sightings (
  WITHOUT ROWID
 
 ;
+INSERT INTO "sightings" VALUES(11,'job:build',3,1767517200.0);
+INSERT INTO "sightings" VALUES(8,'job:test',3,1.79868491761550498009e+09);
+INSERT INTO "sightings" VALUES(9,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',3,1.79868491761550498009e+09);
+INSERT INTO "sightings" VALUES(12,'worked:db7afea944d7f0abd28576eaf83fb758',3,1767517200.0);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -355,8 +1040,36 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.22303900004772004, "trajectories_created": 1, "memory_apply_ms": 13.292503001139266, "total_ms": 51.669955253601074, "post_apply_ms": 30.968785285949707}','[]',NULL,NULL,1.79852270514017701145e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.31355699866253417, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 18.679013001019484, "total_ms": 57.89649486541748, "post_apply_ms": 30.968785285949707}','[]',NULL,NULL,1.79852270516887617112e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.23518000011790718, "trajectories_created": 1, "memory_apply_ms": 8.760855999980777, "total_ms": 48.461318016052246, "post_apply_ms": 31.26680850982666}','[]',NULL,NULL,1.7986849174352486134e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.4302450001887337, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 10.515832999999475, "total_ms": 48.381686210632324, "post_apply_ms": 31.26680850982666}','[]',NULL,NULL,1.79868491746145129205e+09);
+INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 0.41825300013442757, "trajectories_created": 2, "memory_apply_ms": 14.930139000171039, "total_ms": 41.24128818511963, "post_apply_ms": 8.076071739196777}','[]',NULL,NULL,1.79868491772779679296e+09);
+INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 0.3638019998106756, "trajectories_created": 2, "memory_apply_ms": 3.260414999886052, "total_ms": 16.313672065734863, "post_apply_ms": 8.076071739196777}','[]',NULL,NULL,1.79868491776282930371e+09);
+INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 0.4270290000931709, "trajectories_created": 1, "memory_apply_ms": 2.9468279999491642, "total_ms": 14.062285423278809, "post_apply_ms": 8.076071739196777}','[]',NULL,NULL,1.79868491777243590351e+09);
+INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.24800500000310421, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 8.118463000073461, "total_ms": 22.10414409637451, "post_apply_ms": 8.076071739196777}','[]',NULL,NULL,1.79868491778359746932e+09);
+INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3633610001543275, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 1.5862800000832067, "total_ms": 13.213753700256348, "post_apply_ms": 8.076071739196777}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868491779945826529e+09);
+INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.29168600008233625, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 3.789156000038929, "total_ms": 14.169812202453613, "post_apply_ms": 8.076071739196777}','[]',NULL,NULL,1.79868491780552935597e+09);
+INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3937870001209376, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 0.8123309999064077, "total_ms": 11.747956275939941, "post_apply_ms": 8.076071739196777}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868491781311035156e+09);
+INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.29264799991324253, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 4.681776999859721, "total_ms": 14.570832252502441, "post_apply_ms": 8.076071739196777}','[]',NULL,NULL,1.79868491781760787961e+09);
+INSERT INTO "steps" VALUES(11,'other','{}','[]',NULL,NULL,1.79868491832428574559e+09);
+INSERT INTO "steps" VALUES(12,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 25.949664999870947, "lock_wait_ms": 0.36226800011718296, "trajectories_created": 1, "memory_apply_ms": 10.253802000079304, "total_ms": 692.2899484634399, "post_apply_ms": 27.158617973327637}','[]',NULL,NULL,1.79868491846321034433e+09);
+INSERT INTO "steps" VALUES(13,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.4421880000791134, "calls": 1, "input_tokens": 860, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 3.704167000023517, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 9.732646000202294, "total_ms": 70.22297382354736, "post_apply_ms": 27.158617973327637}','[]',NULL,NULL,1.79868491913669300077e+09);
+INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.163099000128568, "lock_wait_ms": 0.20698799994534056, "trajectories_created": 1, "memory_apply_ms": 2.230356999916694, "total_ms": 26.138782501220703, "post_apply_ms": 15.822649002075195}','[]',NULL,NULL,1.79868491929057168965e+09);
+INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3208809998795914, "calls": 1, "input_tokens": 950, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 3.7770230001115124, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 4.212177999988853, "total_ms": 27.02021598815918, "post_apply_ms": 15.822649002075195}','[]',NULL,NULL,1.79868491930504035948e+09);
+INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 3.614960000049905, "lock_wait_ms": 0.2417119999336137, "trajectories_created": 1, "memory_apply_ms": 3.438798999923165, "total_ms": 26.661038398742676, "post_apply_ms": 16.29793643951416}','[]',NULL,NULL,1.79868491939005184171e+09);
+INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3441440001097362, "calls": 1, "input_tokens": 1043, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.549706999820046, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 4.132118000143237, "total_ms": 37.264227867126465, "post_apply_ms": 16.29793643951416}','[]',NULL,NULL,1.79868491940516829485e+09);
+INSERT INTO "steps" VALUES(18,'other','{}','[]',NULL,NULL,1.79868491948533868783e+09);
+INSERT INTO "steps" VALUES(19,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.438478999802101, "lock_wait_ms": 0.14442000019698753, "trajectories_created": 1, "memory_apply_ms": 6.540708999864364, "total_ms": 83.69278907775879, "post_apply_ms": 24.652957916259766}','[]',NULL,NULL,1.79868491962894153589e+09);
+INSERT INTO "steps" VALUES(20,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3597129998524906, "calls": 1, "input_tokens": 1046, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.652710000096704, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 6.4202129999557656, "total_ms": 54.884910583496094, "post_apply_ms": 24.652957916259766}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.79868491969603228573e+09);
+INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 6.532643000127791, "lock_wait_ms": 0.17090999995161837, "trajectories_created": 1, "memory_apply_ms": 7.682686999942234, "total_ms": 76.30419731140137, "post_apply_ms": 22.31144905090332}','[]',NULL,NULL,1.79868491986116433144e+09);
+INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.4524630000541947, "calls": 1, "input_tokens": 916, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.296433000059551, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 11.830886000097962, "total_ms": 56.46920204162598, "post_apply_ms": 22.31144905090332}','[]',NULL,NULL,1.79868491992150092125e+09);
+INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 6.695627999988574, "lock_wait_ms": 0.9258840000256896, "trajectories_created": 1, "memory_apply_ms": 6.978438000032838, "total_ms": 73.44222068786621, "post_apply_ms": 17.436981201171875}','[]',NULL,NULL,1.79868492010356640815e+09);
+INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3407369999877119, "calls": 1, "input_tokens": 954, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.1468839999888587, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 10.2879359999406, "total_ms": 49.95131492614746, "post_apply_ms": 17.436981201171875}','[]',NULL,NULL,1.79868492016514372822e+09);
+INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 6.396208000069237, "lock_wait_ms": 0.19320100000186358, "trajectories_created": 1, "memory_apply_ms": 6.928634999894712, "total_ms": 69.8239803314209, "post_apply_ms": 21.99721336364746}','[]',NULL,NULL,1798684920.30823);
+INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.34525599994594813, "calls": 1, "input_tokens": 954, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.1023000001368928, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 9.770496999863099, "total_ms": 53.44223976135254, "post_apply_ms": 21.99721336364746}','[]',NULL,NULL,1.79868492036191129686e+09);
+INSERT INTO "steps" VALUES(27,'trajectory','{"lock_wait_ms": 0.16392700013057038, "trajectories_created": 1, "memory_apply_ms": 9.41422000005332, "total_ms": 42.33860969543457, "post_apply_ms": 26.971101760864258}','[]',NULL,NULL,1.7986849205304715633e+09);
+INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.30403000005208014, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.166625000096246, "total_ms": 49.19576644897461, "post_apply_ms": 26.971101760864258}','[]',NULL,NULL,1798684920.55313);
+INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 0.1589880000665289, "trajectories_created": 1, "memory_apply_ms": 6.910580999829108, "total_ms": 31.234145164489746, "post_apply_ms": 19.99509334564209}','[]',NULL,NULL,1.79868492071111464505e+09);
+INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.25396599971827527, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 10.122206000005463, "total_ms": 34.80851650238037, "post_apply_ms": 19.99509334564209}','[]',NULL,NULL,1.79868492072799968724e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -364,8 +1077,34 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('4a9303db2bf445b9',1);
-INSERT INTO "task_steps" VALUES('4a9303db2bf445b9',2);
+INSERT INTO "task_steps" VALUES('de10e7fadccf4ff5',1);
+INSERT INTO "task_steps" VALUES('de10e7fadccf4ff5',2);
+INSERT INTO "task_steps" VALUES('b16edeea2ca34c25',3);
+INSERT INTO "task_steps" VALUES('4f5b2c76053d4dc3',4);
+INSERT INTO "task_steps" VALUES('ca45ed8bb3004d24',5);
+INSERT INTO "task_steps" VALUES('b16edeea2ca34c25',6);
+INSERT INTO "task_steps" VALUES('b16edeea2ca34c25',7);
+INSERT INTO "task_steps" VALUES('4f5b2c76053d4dc3',8);
+INSERT INTO "task_steps" VALUES('4f5b2c76053d4dc3',9);
+INSERT INTO "task_steps" VALUES('ca45ed8bb3004d24',10);
+INSERT INTO "task_steps" VALUES('a4e94a9e83c1452e',12);
+INSERT INTO "task_steps" VALUES('a4e94a9e83c1452e',13);
+INSERT INTO "task_steps" VALUES('9c4988e805ab4464',14);
+INSERT INTO "task_steps" VALUES('9c4988e805ab4464',15);
+INSERT INTO "task_steps" VALUES('83c3b7f171614556',16);
+INSERT INTO "task_steps" VALUES('83c3b7f171614556',17);
+INSERT INTO "task_steps" VALUES('2e8fd566dc28432a',19);
+INSERT INTO "task_steps" VALUES('2e8fd566dc28432a',20);
+INSERT INTO "task_steps" VALUES('50c335ed023143d1',21);
+INSERT INTO "task_steps" VALUES('50c335ed023143d1',22);
+INSERT INTO "task_steps" VALUES('038f621e651f452c',23);
+INSERT INTO "task_steps" VALUES('038f621e651f452c',24);
+INSERT INTO "task_steps" VALUES('5ae35a0fd485400c',25);
+INSERT INTO "task_steps" VALUES('5ae35a0fd485400c',26);
+INSERT INTO "task_steps" VALUES('3bd56515c84e497b',27);
+INSERT INTO "task_steps" VALUES('3bd56515c84e497b',28);
+INSERT INTO "task_steps" VALUES('edde3f0aba584699',29);
+INSERT INTO "task_steps" VALUES('edde3f0aba584699',30);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -401,8 +1140,22 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('4a9303db2bf445b9',1,1,1,1,'41f7a4d3b7e547c6',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79852270509772467618e+09,1.79852270509772467618e+09,1.79852270526621842387e+09);
-INSERT INTO "tasks" VALUES('05ebe5a979fb41bf',1,2,2,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79852270532769441604e+09,1.79852270532769441604e+09,1.79852270532769441604e+09);
+INSERT INTO "tasks" VALUES('e11f5bf51e424b72',1,1,1,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,0,NULL,NULL,NULL,NULL,NULL,1,1.79868491720476555819e+09,1.79868491720476555819e+09,1.79868491720807147028e+09);
+INSERT INTO "tasks" VALUES('de10e7fadccf4ff5',2,2,2,2,'9e28d8dda4c44091',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79868491726465058334e+09,1.79868491726465058334e+09,1.79868491755345177645e+09);
+INSERT INTO "tasks" VALUES('b16edeea2ca34c25',3,4,3,3,'2b74f553976f48ff',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79868491764986538888e+09,1.79868491764986538888e+09,1.79868491789861035343e+09);
+INSERT INTO "tasks" VALUES('4f5b2c76053d4dc3',3,5,4,3,'2b74f553976f48ff',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,4,1.79868491768643498423e+09,1.79868491768643498423e+09,1.79868491789966821674e+09);
+INSERT INTO "tasks" VALUES('ca45ed8bb3004d24',3,6,5,3,'2b74f553976f48ff',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79868491771118831634e+09,1.79868491771118831634e+09,1.79868491802030611038e+09);
+INSERT INTO "tasks" VALUES('a4e94a9e83c1452e',4,7,6,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79868491842127442362e+09,1.79868491842127442362e+09,1.79868491924215841287e+09);
+INSERT INTO "tasks" VALUES('9c4988e805ab4464',4,8,7,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79868491927209377288e+09,1.79868491927209377288e+09,1.79868491935297131539e+09);
+INSERT INTO "tasks" VALUES('83c3b7f171614556',4,9,8,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.79868491937177324294e+09,1.79868491937177324294e+09,1.79868491946397447579e+09);
+INSERT INTO "tasks" VALUES('2e8fd566dc28432a',4,11,9,4,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79868491958729553219e+09,1.79868491958729553219e+09,1.79868491978164958956e+09);
+INSERT INTO "tasks" VALUES('50c335ed023143d1',5,12,10,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79868491982167768477e+09,1.79868491982167768477e+09,1.79868492000842571261e+09);
+INSERT INTO "tasks" VALUES('038f621e651f452c',7,13,11,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1798684920.05986,1798684920.05986,1.79868492023867940906e+09);
+INSERT INTO "tasks" VALUES('5ae35a0fd485400c',8,14,12,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79868492027578973776e+09,1.79868492027578973776e+09,1.79868492044361901285e+09);
+INSERT INTO "tasks" VALUES('3bd56515c84e497b',5,15,13,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79868492049222135549e+09,1.79868492049222135549e+09,1.79868492063788819315e+09);
+INSERT INTO "tasks" VALUES('edde3f0aba584699',7,16,14,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,15,1.79868492067705798152e+09,1.79868492067705798152e+09,1.7986849207896459103e+09);
+INSERT INTO "tasks" VALUES('fc43490aeb2045c7',2,17,15,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868492098213243485e+09,1.79868492098213243485e+09,1.79868492098213243485e+09);
+INSERT INTO "tasks" VALUES('3b46248971834f48',8,18,16,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868492100227689743e+09,1.79868492100227689743e+09,1.79868492100227689743e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -418,6 +1171,12 @@ CREATE TABLE told (
  WITHOUT ROWID
 
 ;
+INSERT INTO "told" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7','',24,1,1,1);
+INSERT INTO "told" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7','',24,2,1,1);
+INSERT INTO "told" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7','',24,3,1,1);
+INSERT INTO "told" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7','',24,4,1,1);
+INSERT INTO "told" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7','',24,5,1,1);
+INSERT INTO "told" VALUES(4,'7aada0167f2558fc5f824e807c30a6f7','',24,6,1,1);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -429,7 +1188,22 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'4a9303db2bf445b9','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(2,'e11f5bf51e424b72','{"name":"renew_permit","task":"Please renew permit.","outcome":"success","steps":["`renew_permit`"],"tools":["renew_permit"],"first_message":1,"last_message":2}',0,'done',0);
+INSERT INTO "trajectories" VALUES(5,'de10e7fadccf4ff5','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(8,'b16edeea2ca34c25','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(9,'b16edeea2ca34c25','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(11,'4f5b2c76053d4dc3','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(12,'4f5b2c76053d4dc3','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(14,'ca45ed8bb3004d24','',1,'done',0);
+INSERT INTO "trajectories" VALUES(23,'a4e94a9e83c1452e','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(26,'9c4988e805ab4464','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(29,'83c3b7f171614556','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(31,'2e8fd566dc28432a','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(33,'50c335ed023143d1','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(36,'038f621e651f452c','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(38,'5ae35a0fd485400c','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(40,'3bd56515c84e497b','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(43,'edde3f0aba584699','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -450,39 +1224,59 @@ CREATE TABLE vocabulary (
  WITHOUT ROWID
 
 ;
+INSERT INTO "vocabulary" VALUES(-6584901359629375874,5);
+INSERT INTO "vocabulary" VALUES(-2205330822255647965,5);
+INSERT INTO "vocabulary" VALUES(607241312289334323,5);
+INSERT INTO "vocabulary" VALUES(759173684977761426,5);
+INSERT INTO "vocabulary" VALUES(3182018133601044005,5);
+INSERT INTO "vocabulary" VALUES(3671957702460447714,5);
+INSERT INTO "vocabulary" VALUES(6505301254764231481,5);
+INSERT INTO "vocabulary" VALUES(-6584901359629375874,7);
+INSERT INTO "vocabulary" VALUES(-2205330822255647965,7);
+INSERT INTO "vocabulary" VALUES(607241312289334323,7);
+INSERT INTO "vocabulary" VALUES(759173684977761426,7);
+INSERT INTO "vocabulary" VALUES(3182018133601044005,7);
+INSERT INTO "vocabulary" VALUES(3671957702460447714,7);
+INSERT INTO "vocabulary" VALUES(6505301254764231481,7);
+INSERT INTO "vocabulary" VALUES(-6584901359629375874,8);
+INSERT INTO "vocabulary" VALUES(759173684977761426,8);
+INSERT INTO "vocabulary" VALUES(3182018133601044005,8);
+INSERT INTO "vocabulary" VALUES(3671957702460447714,8);
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX scopes_by_project ON scopes (account, project);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
+CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
-CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
-CREATE INDEX ix_revisions_step_id ON revisions (step_id);
-CREATE INDEX ix_revisions_import_id ON revisions (import_id);
-CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
+CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
-CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
+CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX lesson_writers ON lesson_sources (card_id, wrote, lesson_id);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('sessions',3);
-INSERT INTO "sqlite_sequence" VALUES('archives',2);
-INSERT INTO "sqlite_sequence" VALUES('documents',3);
-INSERT INTO "sqlite_sequence" VALUES('revisions',1);
+INSERT INTO "sqlite_sequence" VALUES('sessions',18);
+INSERT INTO "sqlite_sequence" VALUES('archives',16);
+INSERT INTO "sqlite_sequence" VALUES('documents',43);
+INSERT INTO "sqlite_sequence" VALUES('hand_edits',3);
+INSERT INTO "sqlite_sequence" VALUES('revisions',19);
+INSERT INTO "sqlite_sequence" VALUES('requests',3);
 COMMIT;

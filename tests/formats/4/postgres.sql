@@ -1,6 +1,3 @@
-
-
-
 CREATE TABLE public.api_keys (
     id text NOT NULL COLLATE pg_catalog."C",
     digest text NOT NULL COLLATE pg_catalog."C",
@@ -11,7 +8,6 @@ CREATE TABLE public.api_keys (
     role text COLLATE pg_catalog."C",
     created_at double precision NOT NULL
 );
-
 CREATE TABLE public.archives (
     id bigint NOT NULL,
     session_id bigint NOT NULL,
@@ -25,30 +21,25 @@ CREATE TABLE public.archives (
     is_folded boolean NOT NULL,
     filed boolean NOT NULL
 );
-
 CREATE SEQUENCE public.archives_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.archives_id_seq OWNED BY public.archives.id;
-
 CREATE TABLE public.card_sources (
     card_id bigint NOT NULL,
     trajectory_id bigint NOT NULL,
     fallback boolean NOT NULL,
     occurred_at double precision NOT NULL
 );
-
 CREATE TABLE public.cards (
     id bigint NOT NULL,
     state text NOT NULL COLLATE pg_catalog."C",
     written_state text COLLATE pg_catalog."C",
     successor_id bigint
 );
-
 CREATE TABLE public.controls (
     scope_id bigint NOT NULL,
     session text NOT NULL COLLATE pg_catalog."C",
@@ -56,12 +47,10 @@ CREATE TABLE public.controls (
     rate double precision NOT NULL,
     succeeded boolean
 );
-
 CREATE TABLE public.counters (
     name text NOT NULL COLLATE pg_catalog."C",
     value bigint NOT NULL
 );
-
 CREATE TABLE public.documents (
     id bigint NOT NULL,
     scope_id bigint NOT NULL,
@@ -76,16 +65,13 @@ CREATE TABLE public.documents (
     parent_id bigint,
     harmful boolean NOT NULL
 );
-
 CREATE SEQUENCE public.documents_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.documents_id_seq OWNED BY public.documents.id;
-
 CREATE TABLE public.exposures (
     scope_id bigint NOT NULL,
     session text NOT NULL COLLATE pg_catalog."C",
@@ -94,7 +80,6 @@ CREATE TABLE public.exposures (
     rate double precision NOT NULL,
     succeeded boolean
 );
-
 CREATE TABLE public.feedback (
     session_id bigint NOT NULL,
     score double precision,
@@ -103,29 +88,24 @@ CREATE TABLE public.feedback (
     imported_outcome text COLLATE pg_catalog."C",
     changes bigint NOT NULL
 );
-
 CREATE TABLE public.forgotten (
     scope_id bigint NOT NULL,
     identity text NOT NULL COLLATE pg_catalog."C",
     session_id bigint NOT NULL,
     whole boolean NOT NULL
 );
-
 CREATE TABLE public.hand_edits (
     id bigint NOT NULL,
     path text NOT NULL COLLATE pg_catalog."C",
     problem text COLLATE pg_catalog."C"
 );
-
 CREATE SEQUENCE public.hand_edits_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.hand_edits_id_seq OWNED BY public.hand_edits.id;
-
 CREATE TABLE public.imports (
     id text NOT NULL COLLATE pg_catalog."C",
     account text NOT NULL COLLATE pg_catalog."C",
@@ -134,32 +114,27 @@ CREATE TABLE public.imports (
     heard_at double precision NOT NULL,
     created_at double precision NOT NULL
 );
-
 CREATE TABLE public.lesson_sources (
     card_id bigint NOT NULL,
     lesson_id bigint NOT NULL,
     trajectory_id bigint NOT NULL,
     wrote boolean NOT NULL
 );
-
 CREATE TABLE public.messages (
     session_id bigint NOT NULL,
     seq bigint NOT NULL,
     archive_id bigint,
     body text NOT NULL COLLATE pg_catalog."C"
 );
-
 CREATE TABLE public.meta (
     key text NOT NULL COLLATE pg_catalog."C",
     value text NOT NULL COLLATE pg_catalog."C"
 );
-
 CREATE TABLE public.open_calls (
     session_id bigint NOT NULL,
     call text NOT NULL COLLATE pg_catalog."C",
     seq bigint NOT NULL
 );
-
 CREATE TABLE public.origins (
     scope_id bigint NOT NULL,
     origin text NOT NULL COLLATE pg_catalog."C",
@@ -167,7 +142,6 @@ CREATE TABLE public.origins (
     document_id bigint NOT NULL,
     folder text COLLATE pg_catalog."C"
 );
-
 CREATE TABLE public.requests (
     id bigint NOT NULL,
     scope_id bigint NOT NULL,
@@ -180,22 +154,18 @@ CREATE TABLE public.requests (
     not_before double precision NOT NULL,
     created_at double precision NOT NULL
 );
-
 CREATE SEQUENCE public.requests_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.requests_id_seq OWNED BY public.requests.id;
-
 CREATE TABLE public.revision_trajectories (
     revision_id bigint NOT NULL,
     trajectory_id bigint NOT NULL,
     role text NOT NULL COLLATE pg_catalog."C"
 );
-
 CREATE TABLE public.revisions (
     id bigint NOT NULL,
     card_id bigint NOT NULL,
@@ -208,16 +178,13 @@ CREATE TABLE public.revisions (
     review text COLLATE pg_catalog."C",
     created_at double precision NOT NULL
 );
-
 CREATE SEQUENCE public.revisions_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.revisions_id_seq OWNED BY public.revisions.id;
-
 CREATE TABLE public.scopes (
     id bigint NOT NULL,
     account text NOT NULL COLLATE pg_catalog."C",
@@ -225,22 +192,18 @@ CREATE TABLE public.scopes (
     "user" text NOT NULL COLLATE pg_catalog."C",
     folded text NOT NULL COLLATE pg_catalog."C"
 );
-
 CREATE SEQUENCE public.scopes_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.scopes_id_seq OWNED BY public.scopes.id;
-
 CREATE TABLE public.seen (
     scope_id bigint NOT NULL,
     identity text NOT NULL COLLATE pg_catalog."C",
     session_id bigint NOT NULL
 );
-
 CREATE TABLE public.sessions (
     id bigint NOT NULL,
     scope_id bigint NOT NULL,
@@ -256,23 +219,19 @@ CREATE TABLE public.sessions (
     created_at double precision NOT NULL,
     updated_at double precision NOT NULL
 );
-
 CREATE SEQUENCE public.sessions_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.sessions_id_seq OWNED BY public.sessions.id;
-
 CREATE TABLE public.sightings (
     trajectory_id bigint NOT NULL,
     key text NOT NULL COLLATE pg_catalog."C",
     scope_id bigint NOT NULL,
     occurred_at double precision NOT NULL
 );
-
 CREATE TABLE public.staged (
     scope_id bigint NOT NULL,
     part text NOT NULL COLLATE pg_catalog."C",
@@ -280,7 +239,6 @@ CREATE TABLE public.staged (
     body text NOT NULL COLLATE pg_catalog."C",
     created_at double precision NOT NULL
 );
-
 CREATE TABLE public.steps (
     id bigint NOT NULL,
     bucket text NOT NULL COLLATE pg_catalog."C",
@@ -290,21 +248,17 @@ CREATE TABLE public.steps (
     cause text COLLATE pg_catalog."C",
     started_at double precision NOT NULL
 );
-
 CREATE SEQUENCE public.steps_id_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
     NO MAXVALUE
     CACHE 1;
-
 ALTER SEQUENCE public.steps_id_seq OWNED BY public.steps.id;
-
 CREATE TABLE public.task_steps (
     task_id text NOT NULL COLLATE pg_catalog."C",
     step_id bigint NOT NULL
 );
-
 CREATE TABLE public.tasks (
     id text NOT NULL COLLATE pg_catalog."C",
     scope_id bigint NOT NULL,
@@ -334,7 +288,6 @@ CREATE TABLE public.tasks (
     queued_at double precision NOT NULL,
     updated_at double precision NOT NULL
 );
-
 CREATE TABLE public.told (
     scope_id bigint NOT NULL,
     session text NOT NULL COLLATE pg_catalog."C",
@@ -344,7 +297,6 @@ CREATE TABLE public.told (
     shown boolean NOT NULL,
     is_current boolean NOT NULL
 );
-
 CREATE TABLE public.trajectories (
     id bigint NOT NULL,
     task_id text COLLATE pg_catalog."C",
@@ -353,7 +305,6 @@ CREATE TABLE public.trajectories (
     state text NOT NULL COLLATE pg_catalog."C",
     strikes bigint NOT NULL
 );
-
 CREATE TABLE public.trials (
     scope_id bigint NOT NULL,
     card_id bigint NOT NULL,
@@ -362,45 +313,76 @@ CREATE TABLE public.trials (
     sessions bigint NOT NULL,
     successes bigint NOT NULL
 );
-
 CREATE TABLE public.vocabulary (
     key bigint NOT NULL,
     scope_id bigint NOT NULL
 );
-
 ALTER TABLE ONLY public.archives ALTER COLUMN id SET DEFAULT nextval('public.archives_id_seq'::regclass);
-
 ALTER TABLE ONLY public.documents ALTER COLUMN id SET DEFAULT nextval('public.documents_id_seq'::regclass);
-
 ALTER TABLE ONLY public.hand_edits ALTER COLUMN id SET DEFAULT nextval('public.hand_edits_id_seq'::regclass);
-
 ALTER TABLE ONLY public.requests ALTER COLUMN id SET DEFAULT nextval('public.requests_id_seq'::regclass);
-
 ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.revisions_id_seq'::regclass);
-
 ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
-
 ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
-
 ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
-
-
+INSERT INTO public.api_keys VALUES ('3ac4c99a', 'cd36a2745a31678cc7c0f2c2d2f649e1b0c57cc4f4d56e5889ae4cc864fb7250', 'default', 'deploys', NULL, NULL, NULL, 1798684925.342958);
 INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
 f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
-INSERT INTO public.archives VALUES (2, 2, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
-
+INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
+The agent''s last changes: make test', 1798684924.883891, 'f17e50db1e1e39383996dd15833457f6
+323cc7fa43d2adfb7e15ff07be0948a6
+eaf51f215f34f953a12af6403d18707e', 'current', false, false);
+INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
+The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b82ac2
+5574e1ca693de190f57ac507c89fbdf9
+e389844e561824bbe575c75e573f14a8', 'current', false, false);
+INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798684924.884251, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798684927.7603972, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798684928.0866563, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798684928.4175107, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798684928.7315934, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798684929.184572, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798684929.49678, NULL, 'current', false, false);
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
-
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798684924.883891);
+INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
+INSERT INTO public.card_sources VALUES (21, 20, false, 1768035600);
+INSERT INTO public.card_sources VALUES (24, 23, false, 1768035600);
+INSERT INTO public.card_sources VALUES (21, 26, false, 1768122000);
+INSERT INTO public.card_sources VALUES (31, 30, false, 1798684927.760397);
+INSERT INTO public.card_sources VALUES (31, 33, false, 1798684928.086656);
+INSERT INTO public.card_sources VALUES (31, 35, false, 1798684928.417511);
+INSERT INTO public.card_sources VALUES (38, 37, false, 1798684928.731593);
+INSERT INTO public.card_sources VALUES (38, 40, false, 1798684929.184572);
 INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
-
-
-INSERT INTO public.counters VALUES ('change', 4);
-INSERT INTO public.counters VALUES ('finished', 1);
-
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T02:42:04.883891Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}', NULL, NULL);
+INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
+INSERT INTO public.cards VALUES (31, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T02:42:08.417511Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T02:42:08.417511Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (24, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (38, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T02:42:09.184572Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (21, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.counters VALUES ('purges', 1);
+INSERT INTO public.counters VALUES ('forgets', 1);
+INSERT INTO public.counters VALUES ('rechecks', 1);
+INSERT INTO public.counters VALUES ('change', 62);
+INSERT INTO public.counters VALUES ('finished', 14);
 INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767571200, 1, NULL, false, NULL, false);
@@ -447,388 +429,925 @@ lesson_writers:
 
 ## Reflect
 ', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798684924.883891, 5, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
+name: run_tests
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T02:42:04+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make test
+---
 
+## Task
 
+Run the tests
 
+## Steps
 
+1. `make test`
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798684924.883891, 6, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T02:42:04+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- Bash
+---
 
-INSERT INTO public.imports VALUES ('c7f73baa84db4254', 'default', 'default', 'done', 1798522707.3731918, 1798522707.0088408);
+## Task
 
+Run the tests.
+
+## Steps
+
+1. `make test`
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798684924.883891, 7, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
+The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
+name: build_project
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make build
+---
+
+## Task
+
+Build the project
+
+## Steps
+
+1. `make build`
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 9, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (9, 2, 'trajectory', 'work_on_files-01cd9a2c38b7', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- shell
+---
+
+## Task
+
+Build the project.
+
+## Steps
+
+1. `make build`
+', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
+', '[]', 1798684925.6567645, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/34ecece62d85a8fd970f4c73a393883d', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798684925.6567645, 27, NULL, false, 15, false);
+INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
+name: run_tests
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/run_tests-04bf1f46ad6f.md
+lesson_writers:
+  run_tests-04bf1f46ad6f: 072cd5cf
+---
+
+## Situation
+
+## Approach
+
+- Run the tests with `make test`.
+
+## Reflect
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798684924.883891, 14, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
+kind: profile
+learner: hand
+source_count: 0
+source_trajectories: []
+---
+
+## User
+
+## Preferences
+
+- Always sign release tags.
+
+## Project
+', '[]', 1798684925.7643046, 29, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
+name: build_project
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/build_project-0f41388d1587.md
+lesson_writers:
+  build_project-0f41388d1587: 82e21b95
+---
+
+## Situation
+
+## Approach
+
+- Build the project with `make build`.
+
+## Reflect
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 16, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (18, 2, 'fact', '/17/df5963e0cdf277623a212c1551a23862', 'Always sign release tags.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 30, NULL, false, 17, false);
+INSERT INTO public.documents VALUES (19, 3, 'episode', 'accept_parcel/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 31, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (20, 3, 'trajectory', 'accept_parcel-123199f90de6', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/accept_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 32, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (22, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 35, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (23, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 36, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (25, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 40, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (26, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-11T09:00:00+00:00''
+archive: viking://user/default/sessions/again/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 41, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'experience', 'return_parcel', '---
+name: return_parcel
+kind: experience
+learner: llm
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
+lesson_writers:
+  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
+---
+
+## Situation
+
+- A parcel was not collected.
+
+## Approach
+
+- Look the parcel up with `weigh_parcel`.
+- Only call `return_parcel` if the parcel has waited 14 days.
+
+## Reflect
+
+- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (21, 3, 'experience', 'accept_parcel', '---
+name: accept_parcel
+kind: experience
+learner: llm
+source_count: 2
+source_trajectories:
+- viking://user/default/memories/trajectories/accept_parcel-ad388efabf8f.md
+- viking://user/default/memories/trajectories/accept_parcel-123199f90de6.md
+lesson_writers:
+  accept_parcel-123199f90de6: 54662ee4 5915314e 30946634 2c05fcbb c4cfb32f
+---
+
+## Situation
+
+- A customer hands in a parcel at the counter.
+
+## Approach
+
+- Ask whether the parcel holds batteries.
+- Weigh the parcel with `weigh_parcel`.
+- If the parcel is over 30 kg, decline it and do not call `accept_parcel`.
+- Offer the customer a receipt.
+
+## Reflect
+
+- If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (27, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 44, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-12T09:00:00+00:00''
+archive: viking://user/default/sessions/reviewed/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 45, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (29, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798684927.760397, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:42:07+00:00''
+archive: viking://user/ann/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798684927.760397, 47, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (32, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798684928.086656, 50, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:42:08+00:00''
+archive: viking://user/bob/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798684928.086656, 51, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (34, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798684928.417511, 53, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:42:08+00:00''
+archive: viking://user/cy/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798684928.417511, 54, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (31, 5, 'experience', 'refund_order', '---
+name: refund_order
+kind: experience
+learner: llm
+source_count: 3
+source_trajectories:
+- viking://user/cy/memories/trajectories/refund_order-bd11e88328c9.md
+- viking://user/bob/memories/trajectories/refund_order-53eed2c2d59c.md
+- viking://user/ann/memories/trajectories/refund_order-8b445a2a6326.md
+lesson_writers:
+  ann/refund_order-8b445a2a6326: 1d93775b fd589707
+---
+
+## Situation
+
+- A customer wants a refund.
+
+## Approach
+
+- If the order is over 30 days old, decline it and do not call `refund_order`.
+
+## Reflect
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798684928.417511, 55, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (36, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798684928.731593, 56, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (37, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:42:08+00:00''
+archive: viking://user/ann/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798684928.731593, 57, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (39, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798684929.184572, 60, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (40, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:42:09+00:00''
+archive: viking://user/bob/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798684929.184572, 61, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (38, 5, 'experience', 'cancel_booking', '---
+name: cancel_booking
+kind: experience
+learner: builtin
+source_count: 2
+source_trajectories:
+- viking://user/bob/memories/trajectories/cancel_booking-0429b033b7d0.md
+- viking://user/ann/memories/trajectories/cancel_booking-84e7fe6541ef.md
+lesson_writers:
+  ann/cancel_booking-84e7fe6541ef: 850f09fd
+---
+
+## Situation
+
+## Approach
+
+- Call `cancel_booking`.
+
+## Reflect
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798684929.184572, 62, NULL, true, NULL, false);
+INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 21, false, 0, NULL);
+INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
+INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
+INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
+INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
+INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
+INSERT INTO public.imports VALUES ('c5d0c462d1814322', 'default', 'default', 'done', 1798684924.8229537, 1798684924.4357278);
+INSERT INTO public.imports VALUES ('568c40ccca604fb0', 'default', 'default', 'done', 1798684925.319531, 1798684924.908641);
+INSERT INTO public.imports VALUES ('395900161ff04381', 'default', 'default', 'done', 1798684925.7300704, 1798684925.6578941);
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
-
+INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
+INSERT INTO public.lesson_sources VALUES (13, 1, 8, true);
+INSERT INTO public.lesson_sources VALUES (21, 1, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 2, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 3, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 4, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 5, 20, true);
+INSERT INTO public.lesson_sources VALUES (24, 1, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 2, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 3, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 4, 23, true);
+INSERT INTO public.lesson_sources VALUES (21, 2, 26, false);
+INSERT INTO public.lesson_sources VALUES (31, 1, 30, true);
+INSERT INTO public.lesson_sources VALUES (31, 2, 30, true);
+INSERT INTO public.lesson_sources VALUES (31, 1, 33, false);
+INSERT INTO public.lesson_sources VALUES (31, 2, 33, false);
+INSERT INTO public.lesson_sources VALUES (31, 1, 35, false);
+INSERT INTO public.lesson_sources VALUES (31, 2, 35, false);
+INSERT INTO public.lesson_sources VALUES (38, 1, 37, true);
+INSERT INTO public.lesson_sources VALUES (38, 1, 40, false);
 INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
 INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
-INSERT INTO public.messages VALUES (2, 1, 2, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
-INSERT INTO public.messages VALUES (2, 2, 2, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
-INSERT INTO public.messages VALUES (2, 3, 2, '{"role":"assistant","parts":[{"text":"Done."}]}');
-INSERT INTO public.messages VALUES (3, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
-
-INSERT INTO public.meta VALUES ('ledger_id', '17843915d3b7484ea25a1c5dea1c4f55');
+INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T02:42:04.883891Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T02:42:04.883891Z"}');
+INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (6, 2, 5, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (6, 3, 5, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (6, 4, 5, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 5, 5, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 6, 5, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (7, 1, 6, '{"role":"user","parts":[{"text":"Please return parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (7, 2, 6, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (7, 3, 6, '{"role":"assistant","parts":[{"call_id":"c2","name":"return_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (7, 4, 6, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 5, 6, '{"role":"assistant","parts":[{"call_id":"c4","name":"return_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 6, 6, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (8, 1, 7, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 11."}],"created_at":"2026-01-11T09:00:00Z"}');
+INSERT INTO public.messages VALUES (8, 2, 7, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (8, 3, 7, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (8, 4, 7, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 5, 7, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 6, 7, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (9, 1, NULL, '{"role":"user","parts":[{"text":"Please weigh parcel."}]}');
+INSERT INTO public.messages VALUES (9, 2, NULL, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{}}]}');
+INSERT INTO public.messages VALUES (10, 1, 8, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 12."}],"created_at":"2026-01-12T09:00:00Z"}');
+INSERT INTO public.messages VALUES (10, 2, 8, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (10, 3, 8, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (10, 4, 8, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 5, 8, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 6, 8, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (11, 1, 9, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (11, 2, 9, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (11, 3, 9, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (12, 1, 10, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (12, 2, 10, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (12, 3, 10, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (13, 1, 11, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (13, 2, 11, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (13, 3, 11, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (14, 1, 12, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (14, 2, 12, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (14, 3, 12, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (15, 1, 13, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (15, 2, 13, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (15, 3, 13, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (16, 1, 14, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO public.messages VALUES (16, 2, 14, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.meta VALUES ('ledger_id', 'e1bcfe8a64b74cf1ade88fb25a83e69f');
 INSERT INTO public.meta VALUES ('format', '4');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '486c7141ae18449d866d92b00e87ccea');
-
-
-
-
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '97f63f37f3774057afa967f13bd4a38d');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'd9e11fbfebd243d9a6994f8afa6fcc24');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', 'cbaf976e153a4e738b9a0129625d5b23');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', '276a869696bd45eb925662c7f4d64553');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', '58e360d16511457e8de3d2c522b69aad');
+INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
+INSERT INTO public.origins VALUES (2, 'a32bd5827c604df1fda1fbb3c67e347f', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798685525.6284657, 1798684925.3876488);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798685525.7846937, 1798684925.7449677);
+INSERT INTO public.requests VALUES (3, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798685527.1782553, 0);
+INSERT INTO public.requests VALUES (4, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798685527.378752, 1798684927.3399615);
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
-
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798522707.2862825);
-
+INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
+INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
+INSERT INTO public.revision_trajectories VALUES (7, 20, 'source');
+INSERT INTO public.revision_trajectories VALUES (8, 23, 'source');
+INSERT INTO public.revision_trajectories VALUES (10, 26, 'source');
+INSERT INTO public.revision_trajectories VALUES (12, 28, 'source');
+INSERT INTO public.revision_trajectories VALUES (13, 30, 'source');
+INSERT INTO public.revision_trajectories VALUES (14, 33, 'source');
+INSERT INTO public.revision_trajectories VALUES (15, 35, 'source');
+INSERT INTO public.revision_trajectories VALUES (16, 37, 'source');
+INSERT INTO public.revision_trajectories VALUES (17, 40, 'source');
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798684924.759951);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T02:42:04.883891Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798684925.1773338);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798684925.2175515);
+INSERT INTO public.revisions VALUES (6, 17, 11, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798684925.7598045);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798684925.4879386);
+INSERT INTO public.revisions VALUES (7, 21, 13, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}', NULL, NULL, 1798684926.7042718);
+INSERT INTO public.revisions VALUES (8, 24, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}', NULL, NULL, 1798684927.0885487);
+INSERT INTO public.revisions VALUES (9, 21, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798684927.1529467);
+INSERT INTO public.revisions VALUES (10, 21, 17, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,26,false],[2,26,false]]}', NULL, NULL, 1798684927.2891412);
+INSERT INTO public.revisions VALUES (11, 21, 18, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798684927.3589964);
+INSERT INTO public.revisions VALUES (12, 21, 20, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798684927.670392);
+INSERT INTO public.revisions VALUES (13, 31, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T02:42:07.760397Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T02:42:07.760397Z"}}]', '{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}', NULL, NULL, 1798684927.9633572);
+INSERT INTO public.revisions VALUES (14, 31, 24, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T02:42:08.086656Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T02:42:08.086656Z"}}]', '{"linked":[[0,33,false],[1,33,false],[2,33,false]]}', NULL, NULL, 1798684928.2978258);
+INSERT INTO public.revisions VALUES (15, 31, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T02:42:08.417511Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T02:42:08.417511Z"}}]', '{"linked":[[0,35,false],[1,35,false],[2,35,false]]}', NULL, NULL, 1798684928.6151268);
+INSERT INTO public.revisions VALUES (16, 38, 28, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T02:42:08.731593Z"},"cited":{"37":[2]}}]', '{"order":[1],"linked":[[0,37,false],[1,37,true]]}', NULL, NULL, 1798684929.0682206);
+INSERT INTO public.revisions VALUES (17, 38, 30, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T02:42:09.184572Z"},"cited":{"40":[2]}}]', '{"linked":[[0,40,false],[1,40,false]]}', NULL, NULL, 1798684929.3456433);
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
-
+INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
+INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
+INSERT INTO public.scopes VALUES (4, 'default', 'support', 'ann', 'default/support/ann');
+INSERT INTO public.scopes VALUES (5, 'default', 'support', '@shared', 'default/support/@shared');
+INSERT INTO public.scopes VALUES (6, 'default', 'support', 'bob', 'default/support/bob');
+INSERT INTO public.scopes VALUES (7, 'default', 'support', 'cy', 'default/support/cy');
 INSERT INTO public.seen VALUES (1, '49ffc01d49f87465e66a4345361a9338', 1);
 INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
 INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
 INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
-
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798522707.027696, 1798522707.0319474);
-INSERT INTO public.sessions VALUES (2, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798522707.475781, 1798522707.4824235);
-INSERT INTO public.sessions VALUES (3, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798522707.5155761, 1798522707.5170207);
-
-
-
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.8844889998727012, "trajectories_created": 1, "memory_apply_ms": 24.386964998484473, "total_ms": 51.26833915710449, "post_apply_ms": 13.835906982421875}', '[]', NULL, NULL, 1798522707.2027225);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3533370001823641, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 36.95998900002451, "total_ms": 64.48888778686523, "post_apply_ms": 13.835906982421875}', '[]', NULL, NULL, 1798522707.2575405);
-
-INSERT INTO public.task_steps VALUES ('ad9285db00dd47fd', 1);
-INSERT INTO public.task_steps VALUES ('ad9285db00dd47fd', 2);
-
-INSERT INTO public.tasks VALUES ('ad9285db00dd47fd', 1, 1, 1, 1, 'c7f73baa84db4254', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798522707.049809, 1798522707.049809, 1798522707.360176);
-INSERT INTO public.tasks VALUES ('aff306f410bc4bb8', 1, 2, 2, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798522707.5030756, 1798522707.5030756, 1798522707.5030756);
-
-
-INSERT INTO public.trajectories VALUES (2, 'ad9285db00dd47fd', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
-
-
-
-SELECT pg_catalog.setval('public.archives_id_seq', 2, true);
-
-SELECT pg_catalog.setval('public.documents_id_seq', 3, true);
-
-SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, false);
-
-SELECT pg_catalog.setval('public.requests_id_seq', 1, false);
-
-SELECT pg_catalog.setval('public.revisions_id_seq', 1, true);
-
-SELECT pg_catalog.setval('public.scopes_id_seq', 1, true);
-
-SELECT pg_catalog.setval('public.sessions_id_seq', 3, true);
-
-SELECT pg_catalog.setval('public.steps_id_seq', 2, true);
-
+INSERT INTO public.seen VALUES (2, 'f17e50db1e1e39383996dd15833457f6', 3);
+INSERT INTO public.seen VALUES (2, '323cc7fa43d2adfb7e15ff07be0948a6', 3);
+INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
+INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
+INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
+INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798684924.4549003, 1798684924.4579284);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798684924.8518739, 1798684924.8537354);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798684925.828442, 1798684925.8314345);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798684924.921745, 1798684924.9237895);
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798684926.7657807, 1798684926.76764);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798684924.9781654, 1798684924.9799218);
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798684927.2060642, 1798684927.2072976);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798684927.3310537, 1798684927.3321083);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798684925.0034096, 1798684925.0053134);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798684927.457508, 1798684927.4602735);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798684927.7482803, 1798684927.7506902);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798684928.0733817, 1798684928.0763884);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798684928.405319, 1798684928.408147);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798684928.7166188, 1798684928.7202399);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798684929.1693187, 1798684929.1732426);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798684929.4383168, 1798684929.4419062);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798684929.4852736, 1798684929.4881103);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798684924.883891);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798684924.883891);
+INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
+INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
+INSERT INTO public.steps VALUES (11, 'other', '{}', '[]', NULL, NULL, 1798684925.7591841);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.9200130000408535, "trajectories_created": 1, "memory_apply_ms": 16.83718999993289, "total_ms": 75.8899450302124, "post_apply_ms": 11.307597160339355}', '[]', NULL, NULL, 1798684924.6507647);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1190860000169778, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 29.858934999992925, "total_ms": 57.60324001312256, "post_apply_ms": 11.307597160339355}', '[]', NULL, NULL, 1798684924.728569);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.109267000174441, "calls": 1, "input_tokens": 1043, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.631440999924962, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 12.006813999960286, "total_ms": 28.107881546020508, "post_apply_ms": 5.70988655090332}', '[]', NULL, NULL, 1798684927.2735784);
+INSERT INTO public.steps VALUES (12, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 31.996849000051952, "lock_wait_ms": 0.7648920000065118, "trajectories_created": 1, "memory_apply_ms": 14.256418000059057, "total_ms": 725.834846496582, "post_apply_ms": 7.681369781494141}', '[]', NULL, NULL, 1798684925.9357162);
+INSERT INTO public.steps VALUES (13, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.2601389998962986, "calls": 1, "input_tokens": 860, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 3.7877629999911733, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 20.419778999894334, "total_ms": 55.79376220703125, "post_apply_ms": 7.681369781494141}', '[]', NULL, NULL, 1798684926.6664264);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 0.7302070000605454, "trajectories_created": 2, "memory_apply_ms": 20.7631030000357, "total_ms": 38.80003094673157, "post_apply_ms": 2.7156174182891846}', '[]', NULL, NULL, 1798684925.0707588);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.5534659999284486, "trajectories_created": 2, "memory_apply_ms": 11.182510999788065, "total_ms": 22.498875856399536, "post_apply_ms": 2.7156174182891846}', '[]', NULL, NULL, 1798684925.109695);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.941302999990512, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 17.460176999975374, "total_ms": 32.73037075996399, "post_apply_ms": 2.7156174182891846}', '[]', NULL, NULL, 1798684925.1567485);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0916439998709393, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 4.077836999840656, "total_ms": 14.919310808181763, "post_apply_ms": 2.7156174182891846}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798684925.1882348);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0081969999191642, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.672521000013148, "total_ms": 24.116545915603638, "post_apply_ms": 2.7156174182891846}', '[]', NULL, NULL, 1798684925.2016983);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3717179999730433, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 3.077112000028137, "total_ms": 13.7806236743927, "post_apply_ms": 2.7156174182891846}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798684925.2249904);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.9218570000939508, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 13.970050999887462, "total_ms": 22.18988537788391, "post_apply_ms": 2.7156174182891846}', '[]', NULL, NULL, 1798684925.237147);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 0.48852500003704336, "trajectories_created": 1, "memory_apply_ms": 7.546032000163905, "total_ms": 15.795737504959106, "post_apply_ms": 2.7156174182891846}', '[]', NULL, NULL, 1798684925.1312883);
+INSERT INTO public.steps VALUES (18, 'other', '{}', '[]', NULL, NULL, 1798684927.3585308);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.229030000033163, "lock_wait_ms": 0.7219019998956355, "trajectories_created": 1, "memory_apply_ms": 8.671359000118173, "total_ms": 24.498701095581055, "post_apply_ms": 4.923105239868164}', '[]', NULL, NULL, 1798684927.0398793);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.190961000020252, "calls": 1, "input_tokens": 950, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 3.4019209999769373, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.726623000162363, "total_ms": 28.980255126953125, "post_apply_ms": 4.923105239868164}', '[]', NULL, NULL, 1798684927.0702124);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 3.040163000150642, "lock_wait_ms": 0.4997260000436654, "trajectories_created": 1, "memory_apply_ms": 7.142585999872608, "total_ms": 21.0874080657959, "post_apply_ms": 5.70988655090332}', '[]', NULL, NULL, 1798684927.248457);
+INSERT INTO public.steps VALUES (19, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.017462000021624, "lock_wait_ms": 1.5378699999928358, "trajectories_created": 1, "memory_apply_ms": 12.982731999954922, "total_ms": 68.68064403533936, "post_apply_ms": 5.241513252258301}', '[]', NULL, NULL, 1798684927.559508);
+INSERT INTO public.steps VALUES (20, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3994299999922077, "calls": 1, "input_tokens": 1046, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.5127779999584163, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 13.39274000019941, "total_ms": 47.64688014984131, "post_apply_ms": 5.241513252258301}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798684927.6336808);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 5.982102999951167, "lock_wait_ms": 1.584776999834503, "trajectories_created": 1, "memory_apply_ms": 16.33861599998454, "total_ms": 69.15020942687988, "post_apply_ms": 6.670236587524414}', '[]', NULL, NULL, 1798684927.8540401);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3839730002018769, "calls": 1, "input_tokens": 916, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.4359239998593694, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 25.033930000063265, "total_ms": 57.7547550201416, "post_apply_ms": 6.670236587524414}', '[]', NULL, NULL, 1798684927.92765);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 7.648001999996268, "lock_wait_ms": 1.4374010002029536, "trajectories_created": 1, "memory_apply_ms": 17.685419000144975, "total_ms": 71.71368598937988, "post_apply_ms": 6.386280059814453}', '[]', NULL, NULL, 1798684928.1845188);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 5.633629999920231, "lock_wait_ms": 0.8738870001252508, "trajectories_created": 1, "memory_apply_ms": 15.92656499997247, "total_ms": 65.87183475494385, "post_apply_ms": 5.996108055114746}', '[]', NULL, NULL, 1798684928.5138078);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"lock_wait_ms": 0.6031199998233205, "trajectories_created": 1, "memory_apply_ms": 19.309199999952398, "total_ms": 35.65669059753418, "post_apply_ms": 7.99107551574707}', '[]', NULL, NULL, 1798684928.8466008);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7837789998793596, "calls": 1, "input_tokens": 954, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 4.499877000171182, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.951421999981903, "total_ms": 57.6934814453125, "post_apply_ms": 6.386280059814453}', '[]', NULL, NULL, 1798684928.2623107);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0019670000929182, "calls": 1, "input_tokens": 954, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.017950999947061, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 21.870004999982484, "total_ms": 51.14710330963135, "post_apply_ms": 5.996108055114746}', '[]', NULL, NULL, 1798684928.5838134);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.344657999879928, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 21.940047000043705, "total_ms": 202.07667350769043, "post_apply_ms": 7.99107551574707}', '[]', NULL, NULL, 1798684928.8880584);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.5902860000333021, "trajectories_created": 1, "memory_apply_ms": 14.186505999987276, "total_ms": 27.919530868530273, "post_apply_ms": 5.834817886352539}', '[]', NULL, NULL, 1798684929.2963135);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0922849999133177, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.11066800007211, "total_ms": 38.26165199279785, "post_apply_ms": 5.834817886352539}', '[]', NULL, NULL, 1798684929.3295572);
+INSERT INTO public.task_steps VALUES ('4fd92684be5e4b71', 1);
+INSERT INTO public.task_steps VALUES ('4fd92684be5e4b71', 2);
+INSERT INTO public.task_steps VALUES ('86417fcccdfd4faf', 3);
+INSERT INTO public.task_steps VALUES ('717dae3e72854f26', 4);
+INSERT INTO public.task_steps VALUES ('204235e307b8476d', 5);
+INSERT INTO public.task_steps VALUES ('86417fcccdfd4faf', 6);
+INSERT INTO public.task_steps VALUES ('86417fcccdfd4faf', 7);
+INSERT INTO public.task_steps VALUES ('717dae3e72854f26', 8);
+INSERT INTO public.task_steps VALUES ('717dae3e72854f26', 9);
+INSERT INTO public.task_steps VALUES ('204235e307b8476d', 10);
+INSERT INTO public.task_steps VALUES ('1381dced0bb24b31', 12);
+INSERT INTO public.task_steps VALUES ('1381dced0bb24b31', 13);
+INSERT INTO public.task_steps VALUES ('a8a08896ddfe4d1a', 14);
+INSERT INTO public.task_steps VALUES ('a8a08896ddfe4d1a', 15);
+INSERT INTO public.task_steps VALUES ('9fd4c6dd54994809', 16);
+INSERT INTO public.task_steps VALUES ('9fd4c6dd54994809', 17);
+INSERT INTO public.task_steps VALUES ('d75b60a13a0a45b2', 19);
+INSERT INTO public.task_steps VALUES ('d75b60a13a0a45b2', 20);
+INSERT INTO public.task_steps VALUES ('63de480e85204ac1', 21);
+INSERT INTO public.task_steps VALUES ('63de480e85204ac1', 22);
+INSERT INTO public.task_steps VALUES ('ff3044580a7a4329', 23);
+INSERT INTO public.task_steps VALUES ('ff3044580a7a4329', 24);
+INSERT INTO public.task_steps VALUES ('da98bfee7c7a4dc6', 25);
+INSERT INTO public.task_steps VALUES ('da98bfee7c7a4dc6', 26);
+INSERT INTO public.task_steps VALUES ('76fe76794aaf4dce', 27);
+INSERT INTO public.task_steps VALUES ('76fe76794aaf4dce', 28);
+INSERT INTO public.task_steps VALUES ('30e4890151f34280', 29);
+INSERT INTO public.task_steps VALUES ('30e4890151f34280', 30);
+INSERT INTO public.tasks VALUES ('4fd92684be5e4b71', 1, 1, 1, 1, 'c5d0c462d1814322', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798684924.4726036, 1798684924.4726036, 1798684924.8146117);
+INSERT INTO public.tasks VALUES ('1381dced0bb24b31', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798684925.8483117, 1798684925.8483117, 1798684926.7451897);
+INSERT INTO public.tasks VALUES ('a8a08896ddfe4d1a', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798684926.7849061, 1798684926.7849061, 1798684927.115148);
+INSERT INTO public.tasks VALUES ('9fd4c6dd54994809', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798684927.215309, 1798684927.215309, 1798684927.318851);
+INSERT INTO public.tasks VALUES ('86417fcccdfd4faf', 2, 3, 2, 2, '568c40ccca604fb0', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798684924.9348352, 1798684924.9348352, 1798684925.2983809);
+INSERT INTO public.tasks VALUES ('717dae3e72854f26', 2, 4, 3, 2, '568c40ccca604fb0', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798684924.991855, 1798684924.991855, 1798684925.3005676);
+INSERT INTO public.tasks VALUES ('204235e307b8476d', 2, 5, 4, 2, '568c40ccca604fb0', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798684925.0178113, 1798684925.0178113, 1798684925.4578424);
+INSERT INTO public.tasks VALUES ('d75b60a13a0a45b2', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798684927.4758542, 1798684927.4758542, 1798684927.6989043);
+INSERT INTO public.tasks VALUES ('63de480e85204ac1', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798684927.7649302, 1798684927.7649302, 1798684928.0057433);
+INSERT INTO public.tasks VALUES ('ff3044580a7a4329', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798684928.0915618, 1798684928.0915618, 1798684928.3417604);
+INSERT INTO public.tasks VALUES ('da98bfee7c7a4dc6', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798684928.4218245, 1798684928.4218245, 1798684928.6548173);
+INSERT INTO public.tasks VALUES ('76fe76794aaf4dce', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798684928.73696, 1798684928.73696, 1798684929.1129916);
+INSERT INTO public.tasks VALUES ('30e4890151f34280', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798684929.1898077, 1798684929.1898077, 1798684929.3858638);
+INSERT INTO public.tasks VALUES ('1642b8476e87472f', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798684929.4538307, 1798684929.4538307, 1798684929.4538307);
+INSERT INTO public.tasks VALUES ('62426695bd2c4f51', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798684929.5003626, 1798684929.5003626, 1798684929.5003626);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 1, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 2, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 3, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 4, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 5, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 6, true, true);
+INSERT INTO public.trajectories VALUES (2, '4fd92684be5e4b71', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (20, '1381dced0bb24b31', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (23, 'a8a08896ddfe4d1a', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (26, '9fd4c6dd54994809', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, '86417fcccdfd4faf', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, '86417fcccdfd4faf', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, '717dae3e72854f26', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, '717dae3e72854f26', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, '204235e307b8476d', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (28, 'd75b60a13a0a45b2', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (30, '63de480e85204ac1', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (33, 'ff3044580a7a4329', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (35, 'da98bfee7c7a4dc6', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (37, '76fe76794aaf4dce', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (40, '30e4890151f34280', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 4);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 6);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 6);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 7);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 7);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 4);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 4);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 4);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 6);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 6);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 6);
+SELECT pg_catalog.setval('public.archives_id_seq', 15, true);
+SELECT pg_catalog.setval('public.documents_id_seq', 40, true);
+SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, true);
+SELECT pg_catalog.setval('public.requests_id_seq', 4, true);
+SELECT pg_catalog.setval('public.revisions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.scopes_id_seq', 7, true);
+SELECT pg_catalog.setval('public.sessions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.steps_id_seq', 30, true);
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
-
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.archives
     ADD CONSTRAINT archives_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.archives
     ADD CONSTRAINT archives_session_id_number_key UNIQUE (session_id, number);
-
 ALTER TABLE ONLY public.card_sources
     ADD CONSTRAINT card_sources_pkey PRIMARY KEY (card_id, trajectory_id);
-
 ALTER TABLE ONLY public.cards
     ADD CONSTRAINT cards_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.controls
     ADD CONSTRAINT controls_pkey PRIMARY KEY (scope_id, session);
-
 ALTER TABLE ONLY public.counters
     ADD CONSTRAINT counters_pkey PRIMARY KEY (name);
-
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_change_key UNIQUE (change);
-
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_scope_id_kind_name_key UNIQUE (scope_id, kind, name);
-
 ALTER TABLE ONLY public.exposures
     ADD CONSTRAINT exposures_pkey PRIMARY KEY (scope_id, session, card_id);
-
 ALTER TABLE ONLY public.feedback
     ADD CONSTRAINT feedback_pkey PRIMARY KEY (session_id);
-
 ALTER TABLE ONLY public.forgotten
     ADD CONSTRAINT forgotten_pkey PRIMARY KEY (scope_id, identity);
-
 ALTER TABLE ONLY public.hand_edits
     ADD CONSTRAINT hand_edits_path_key UNIQUE (path);
-
 ALTER TABLE ONLY public.hand_edits
     ADD CONSTRAINT hand_edits_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.imports
     ADD CONSTRAINT imports_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.lesson_sources
     ADD CONSTRAINT lesson_sources_pkey PRIMARY KEY (card_id, lesson_id, trajectory_id);
-
 ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_pkey PRIMARY KEY (session_id, seq);
-
 ALTER TABLE ONLY public.meta
     ADD CONSTRAINT meta_pkey PRIMARY KEY (key);
-
 ALTER TABLE ONLY public.open_calls
     ADD CONSTRAINT open_calls_pkey PRIMARY KEY (session_id, call, seq);
-
 ALTER TABLE ONLY public.origins
     ADD CONSTRAINT origins_pkey PRIMARY KEY (scope_id, origin);
-
 ALTER TABLE ONLY public.requests
     ADD CONSTRAINT requests_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.revision_trajectories
     ADD CONSTRAINT revision_trajectories_pkey PRIMARY KEY (revision_id, trajectory_id);
-
 ALTER TABLE ONLY public.revisions
     ADD CONSTRAINT revisions_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.scopes
     ADD CONSTRAINT scopes_folded_key UNIQUE (folded);
-
 ALTER TABLE ONLY public.scopes
     ADD CONSTRAINT scopes_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.seen
     ADD CONSTRAINT seen_pkey PRIMARY KEY (scope_id, identity);
-
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_scope_id_folded_key UNIQUE (scope_id, folded);
-
 ALTER TABLE ONLY public.sightings
     ADD CONSTRAINT sightings_pkey PRIMARY KEY (trajectory_id, key);
-
 ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
-
 ALTER TABLE ONLY public.steps
     ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.task_steps
     ADD CONSTRAINT task_steps_pkey PRIMARY KEY (task_id, step_id);
-
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_archive_id_key UNIQUE (archive_id);
-
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.told
     ADD CONSTRAINT told_pkey PRIMARY KEY (scope_id, session, agent, card_id, lesson_id);
-
 ALTER TABLE ONLY public.trajectories
     ADD CONSTRAINT trajectories_pkey PRIMARY KEY (id);
-
 ALTER TABLE ONLY public.trials
     ADD CONSTRAINT trials_pkey PRIMARY KEY (scope_id, card_id, rate, withheld);
-
 ALTER TABLE ONLY public.vocabulary
     ADD CONSTRAINT vocabulary_pkey PRIMARY KEY (key, scope_id);
-
 CREATE INDEX archives_by_digest ON public.archives USING btree (session_id, digest, number);
-
 CREATE INDEX archives_by_folding ON public.archives USING btree (session_id, is_folded, number);
-
 CREATE INDEX card_sources_by_date ON public.card_sources USING btree (card_id, occurred_at, trajectory_id);
-
 CREATE INDEX card_sources_by_trajectory ON public.card_sources USING btree (trajectory_id);
-
 CREATE INDEX documents_by_change ON public.documents USING btree (scope_id, kind, change);
-
 CREATE INDEX ix_archives_filed ON public.archives USING btree (filed);
-
 CREATE INDEX ix_documents_dirty ON public.documents USING btree (dirty);
-
 CREATE INDEX ix_documents_harmful ON public.documents USING btree (harmful);
-
 CREATE INDEX ix_documents_parent_id ON public.documents USING btree (parent_id);
-
 CREATE INDEX ix_hand_edits_problem ON public.hand_edits USING btree (problem);
-
 CREATE INDEX ix_origins_document_id ON public.origins USING btree (document_id);
-
 CREATE INDEX ix_revisions_card_id ON public.revisions USING btree (card_id);
-
 CREATE INDEX ix_revisions_import_id ON public.revisions USING btree (import_id);
-
 CREATE INDEX ix_revisions_step_id ON public.revisions USING btree (step_id);
-
 CREATE INDEX ix_staged_created_at ON public.staged USING btree (created_at);
-
 CREATE INDEX ix_tasks_finished ON public.tasks USING btree (finished);
-
 CREATE INDEX ix_tasks_retry_at ON public.tasks USING btree (retry_at);
-
 CREATE INDEX ix_vocabulary_scope_id ON public.vocabulary USING btree (scope_id);
-
 CREATE INDEX lesson_writers ON public.lesson_sources USING btree (card_id, wrote, lesson_id);
-
 CREATE INDEX messages_by_archive ON public.messages USING btree (archive_id, session_id, seq);
-
 CREATE INDEX revisions_by_review ON public.revisions USING btree (review, card_id);
-
 CREATE INDEX scopes_by_project ON public.scopes USING btree (account, project);
-
 CREATE INDEX sightings_by_key ON public.sightings USING btree (scope_id, key, occurred_at);
-
 CREATE INDEX tasks_by_card_scope ON public.tasks USING btree (card_scope_id, status);
-
 CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
-
 CREATE INDEX tasks_by_phase ON public.tasks USING btree (phase, finished, paused, bulk, archive_id);
-
 CREATE INDEX tasks_by_scope ON public.tasks USING btree (scope_id, status);
-
 CREATE INDEX tasks_by_session ON public.tasks USING btree (session_id, phase, bulk, archive_id);
-
 CREATE INDEX trajectories_by_state ON public.trajectories USING btree (state, bulk, id);
-
 CREATE INDEX trajectories_by_task ON public.trajectories USING btree (task_id, state);
-
 ALTER TABLE ONLY public.archives
     ADD CONSTRAINT archives_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.card_sources
     ADD CONSTRAINT card_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.card_sources
     ADD CONSTRAINT card_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
-
 ALTER TABLE ONLY public.cards
     ADD CONSTRAINT cards_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
-
 ALTER TABLE ONLY public.cards
     ADD CONSTRAINT cards_successor_id_fkey FOREIGN KEY (successor_id) REFERENCES public.documents(id);
-
 ALTER TABLE ONLY public.controls
     ADD CONSTRAINT controls_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.exposures
     ADD CONSTRAINT exposures_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.exposures
     ADD CONSTRAINT exposures_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.feedback
     ADD CONSTRAINT feedback_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.forgotten
     ADD CONSTRAINT forgotten_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.forgotten
     ADD CONSTRAINT forgotten_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.lesson_sources
     ADD CONSTRAINT lesson_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.lesson_sources
     ADD CONSTRAINT lesson_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
-
 ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
-
 ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.open_calls
     ADD CONSTRAINT open_calls_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.origins
     ADD CONSTRAINT origins_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id);
-
 ALTER TABLE ONLY public.origins
     ADD CONSTRAINT origins_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.requests
     ADD CONSTRAINT requests_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.revision_trajectories
     ADD CONSTRAINT revision_trajectories_revision_id_fkey FOREIGN KEY (revision_id) REFERENCES public.revisions(id);
-
 ALTER TABLE ONLY public.revision_trajectories
     ADD CONSTRAINT revision_trajectories_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
-
 ALTER TABLE ONLY public.revisions
     ADD CONSTRAINT revisions_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.revisions
     ADD CONSTRAINT revisions_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
-
 ALTER TABLE ONLY public.revisions
     ADD CONSTRAINT revisions_supersedes_id_fkey FOREIGN KEY (supersedes_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.seen
     ADD CONSTRAINT seen_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.seen
     ADD CONSTRAINT seen_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.sessions
     ADD CONSTRAINT sessions_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.sightings
     ADD CONSTRAINT sightings_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.sightings
     ADD CONSTRAINT sightings_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
-
 ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.task_steps
     ADD CONSTRAINT task_steps_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
-
 ALTER TABLE ONLY public.task_steps
     ADD CONSTRAINT task_steps_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
-
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
-
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_import_id_fkey FOREIGN KEY (import_id) REFERENCES public.imports(id);
-
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
-
 ALTER TABLE ONLY public.told
     ADD CONSTRAINT told_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.told
     ADD CONSTRAINT told_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.trajectories
     ADD CONSTRAINT trajectories_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
-
 ALTER TABLE ONLY public.trajectories
     ADD CONSTRAINT trajectories_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
-
 ALTER TABLE ONLY public.trials
     ADD CONSTRAINT trials_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
-
 ALTER TABLE ONLY public.trials
     ADD CONSTRAINT trials_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
 ALTER TABLE ONLY public.vocabulary
     ADD CONSTRAINT vocabulary_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
-
-
