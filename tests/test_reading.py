@@ -1,11 +1,8 @@
 """What people and agents really said, and what an older release made of the same files."""
 
 import json
-import shutil
-import sqlite3
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -16,6 +13,7 @@ from openviking.operations.imports.dedupe import joined
 from openviking.transcripts.dates import read_date
 from openviking.transcripts.reading import read_messages
 from openviking.transcripts.transcript import Problem, Transcript
+from tests.formats.kept import put_workspace
 from tests.helpers import KEYWORD_ONLY, ROOT, agent, cards, files_holding, learn, real_agents, user
 from tests.samples import ASK, claude, codex, gemini, pi, write_lines
 from tests.test_readers import lines, only, read
@@ -206,10 +204,7 @@ def test_the_usual_folders_of_gemini_cli_and_pi(builtin, home):
 @pytest.fixture
 def released(workspace):
     """What format 3 made of `sources`: a rewind, a queued prompt, code mode and more."""
-    (workspace / ".ledger").mkdir(parents=True)
-    with closing(sqlite3.connect(workspace / ".ledger" / "ledger.db")) as db:
-        db.executescript((RELEASED / "ledger.sql").read_text())
-    shutil.copytree(RELEASED / "workspace", workspace, dirs_exist_ok=True)
+    put_workspace(RELEASED, workspace)
     with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
         yield ov
 

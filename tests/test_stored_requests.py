@@ -22,7 +22,7 @@ def ov(builtin):
 
 @pytest.fixture
 def stored(ov, workspace):
-    """Writes a request's row as format 3 has it, and returns its result once it is done."""
+    """Writes a request's row as formats 3 and 4 have it, and returns its result once it is done."""
 
     def store(action, arguments, state="owed", result=None):
         with closing(sqlite3.connect(workspace / ".ledger" / "ledger.db")) as db, db:
@@ -107,5 +107,47 @@ def test_relearn_and_its_conclusion(ov, stored, workspace):
 
 def test_abandon(ov, stored):
     run = ov.relearn(wait=False).import_id
-    assert stored("abandon", {"run": run})["abandoned"]
-    assert (ov.status().notices, cards(ov)) == ([], ["cancel_booking", "ship_parcel"])
+    stored("abandon", {"run": run})
+    assert ov.status().notices == []
+    assert cards(ov) == ["cancel_booking", "ship_parcel"]
+
+
+def test_an_abandon_that_had_only_its_files_left(stored):
+    result = {"step": 1, "kept": [], "rejected": 0, "abandoned": True}
+    assert stored("abandon", {}, "applied", result) == result
+
+
+def test_remember(ov, stored):
+    stored("remember", {"text": "Weigh it first.", "trigger": {"call": "ship_parcel"}})
+    assert "Weigh it first." in ov.brief().text
+
+
+def test_restore(ov, stored, workspace):
+    with OpenViking(workspace, config={**KEYWORD_ONLY, "memory": {"review": True}}) as reviewed:
+        learn(reviewed, "c", chat("refund_order"))
+    (review,) = ov.reviews()
+    ov.reject(review.id)
+    stored("restore", {"ids": [review.id]})
+    assert [each.card for each in ov.reviews()] == [review.card]
+
+
+def test_redact(ov, stored, workspace):
+    stored("redact", {"sessions": [1], "patterns": ["ship parcel"]})
+    assert query(workspace, "SELECT body FROM messages WHERE body LIKE '%ship parcel%'") == []
+
+
+def test_withdraw(ov, stored):
+    (revision,) = ov.history("ship_parcel")
+    arguments = {"tasks": revision.tasks, "outcome": "failure", "until": revision.id}
+    assert stored("withdraw", arguments)["lessons"]
+    assert cards(ov) == ["cancel_booking"]
+
+
+def test_comment(ov, stored, workspace):
+    with closing(sqlite3.connect(workspace / ".ledger" / "ledger.db")) as db, db:
+        db.execute(
+            "INSERT INTO feedback (session_id, comment, is_shared, changes) "
+            "VALUES (1, 'Ask for the postcode first.', false, 0)"
+        )
+    stored("comment", {"session": 1})
+    assert any("Ask for the postcode first." in text for text in lessons(ov, "ship_parcel"))

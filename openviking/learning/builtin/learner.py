@@ -29,11 +29,6 @@ from openviking.store.db.database import Ledger
 # More examples of a request add nothing.
 _MOST_REQUESTS = 5
 _FULL_LESSON = 360
-_EARLIER_WORDINGS = re.compile(
-    r"The task calls for `.*`\.|`.*` has worked here\.|.*\. No fix has been seen\."
-    r"|You need to (?:(?:edit|read) files|run the tests|build the project|lint the code"
-    r"|install dependencies|start the dev server|run Python scripts)\."
-)
 
 
 class BuiltinLearner:
@@ -88,11 +83,6 @@ class BuiltinLearner:
 
     async def close(self) -> None:
         pass
-
-
-def is_from_earlier_version(lesson: Lesson) -> bool:
-    """Whether it is of a kind that this learner no longer writes."""
-    return bool(_EARLIER_WORDINGS.fullmatch(lesson.text))
 
 
 def _for_sharing(source: Source) -> Source:

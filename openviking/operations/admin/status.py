@@ -12,13 +12,11 @@ from openviking.advice.adviser import BRIEF_BUDGET
 from openviking.domain.text import count
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
-from openviking.learning.builtin.learner import is_from_earlier_version
 from openviking.operations.lookup import for_operator
 from openviking.operations.read.browse import entries
 from openviking.results.memories import Status
 from openviking.store import documents
-from openviking.store.cards import cards, relearn, reviews
-from openviking.store.cards.cards import StoredCard
+from openviking.store.cards import relearn, reviews
 from openviking.store.files import hand_edits, inbox
 from openviking.store.scopes import find_scope, projects_of
 from openviking.store.sessions import sessions
@@ -85,11 +83,6 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
-    if outdated := sum(map(_is_outdated, cards.all_live(db, scope_id))):
-        yield (
-            f"{count(outdated, 'card')} came from an earlier version of the builtin learner, which "
-            "logged commands. `ov relearn` will replace them with rules and pitfalls."
-        )
     yield from _brief_notices(db, engine)
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
@@ -120,12 +113,6 @@ def limit_notice(paused: int, until: float, reason: str) -> str:
         f"Learning is paused until {time}, for {count(paused, 'task')}. The next hook or worker "
         f"after that resumes it. {reason}"
     )
-
-
-def _is_outdated(stored: StoredCard) -> bool:
-    card = stored.card
-    learned = [] if card.pinned else [each for each in card.lessons if not each.protected]
-    return stored.exists and any(map(is_from_earlier_version, learned))
 
 
 def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:

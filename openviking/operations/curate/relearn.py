@@ -64,16 +64,6 @@ class RelearnRun:
     run: str
 
 
-@dataclass(frozen=True)
-class AbandonResult:
-    """It has the fields of an undo's result, which is how older clients read it."""
-
-    step: int
-    kept: list[int]
-    rejected: int
-    abandoned: bool
-
-
 def relearn(
     engine: Engine,
     mode: str | None,
@@ -139,7 +129,8 @@ def abandon_if_named(engine: Engine, run: str) -> bool:
     with engine.ledger.read() as db:
         if queries.under_way(db, find_scope(db, engine.scope)) != run:
             return False
-    return submit_and_wait(engine, ABANDON, RelearnRun(run)).abandoned
+    submit_and_wait(engine, ABANDON, RelearnRun(run))
+    return True
 
 
 def _requeue(engine: Engine, scope_id: int, arguments: BeginArguments, run: str) -> list[str]:
@@ -277,7 +268,7 @@ def _remove_outgoing(unit: UnitOfWork, stored: StoredCard, old: set[int], run: s
     return needed
 
 
-def _abandon(unit: UnitOfWork, arguments: RelearnRun) -> AbandonResult:
+def _abandon(unit: UnitOfWork, arguments: RelearnRun) -> NoResult:
     """The old lessons stay, beside whatever has been learned so far."""
     db = unit.db
     for request in requests.unfinished(db, unit.scope_id, CONCLUDE.action):
@@ -286,7 +277,7 @@ def _abandon(unit: UnitOfWork, arguments: RelearnRun) -> AbandonResult:
     for stored in cards.all_covered(db, unit.scope_id):
         cards.save_state(db, stored.id, stored.card.but(outgoing=frozenset()))
     queries.clear_marks(db, unit.scope_id, arguments.run)
-    return AbandonResult(unit.step_id, kept=[], rejected=0, abandoned=True)
+    return NoResult()
 
 
 BEGIN = Handler("relearn", BeginArguments, RelearnRun, _begin)
@@ -297,4 +288,4 @@ CONCLUDE = Handler(
     _conclude,
     is_ready=lambda db, scope_id, _: queries.is_ready(db, scope_id),
 )
-ABANDON = Handler("abandon", RelearnRun, AbandonResult, _abandon)
+ABANDON = Handler("abandon", RelearnRun, NoResult, _abandon)

@@ -113,11 +113,11 @@ class RemoteDestination:
         outline |= {"identities": [entry.identity for entry in transcript.entries]}
         outline |= {"stem": offer.stem, "siblings": sorted(offer.siblings), "revive": self._revive}
         found = self._send(offer.scope, f"/imports/{self._id}/place", outline, 0)
-        if found.get("forgotten"):
+        if found["forgotten"]:
             return Placement(None, forgotten=True), 0
         entries = [transcript.entries[position] for position in found["positions"]]
         placement = Placement(found["session"], found["session_id"], entries, found["unseen"])
-        placement = replace(placement, has_new_outcome=found.get("new_outcome", False))
+        placement = replace(placement, has_new_outcome=found["new_outcome"])
         if offer.admit(placement, found["undone"] and not self._live):
             self._send(offer.scope, f"/imports/{self._id}/adopt", {"session": found["session"]}, 0)
         if not entries:
