@@ -1,9 +1,11 @@
 """The docs' examples run, and their references are complete."""
 
+import inspect
 import re
 
 import pytest
 
+import openviking
 from openviking.config.loading import setting_names
 from openviking.config.settings import Config
 from openviking_cli.main import main
@@ -45,6 +47,19 @@ def test_every_command_and_flag_is_in_the_reference():
         (row,) = re.findall(rf"^\| `ov {name}\b.*", page, re.MULTILINE)
         flags = {flag for action in command._actions for flag in action.option_strings}
         assert set(re.findall(r"--[a-z-]*[a-z]", shared + row)) == flags - {"-h", "--help"}
+
+
+def test_the_methods_and_keywords_in_the_python_reference_exist():
+    page = (ROOT / "docs" / "python.md").read_text()
+    calls = re.findall(r"`ov\.(\w+)\(([^)`]*)\)", page)
+    assert calls
+    for name, arguments in calls:
+        parameters = inspect.signature(getattr(openviking.OpenViking, name)).parameters
+        assert set(re.findall(r"(\w+)=", arguments)) <= set(parameters), name
+
+
+def test_every_exported_name_can_be_imported():
+    assert [name for name in openviking.__all__ if not hasattr(openviking, name)] == []
 
 
 def test_every_setting_is_in_the_reference():
