@@ -120,6 +120,8 @@ class Operations:
             finally:
                 engine.close(finish=False)
 
+    # What an agent is told, and search
+
     @operation(
         "POST /recall",
         "search",
@@ -232,6 +234,8 @@ class Operations:
 
         return advice.advise(self._engine, messages, budget, session_id, agent_id)
 
+    # Tasks and the index
+
     @operation("GET /work", "tasks")
     def tasks(self, status: str | None = None) -> list[TaskInfo]:
         """All of the scope's tasks, as `ov tasks` gives them.
@@ -263,6 +267,8 @@ class Operations:
 
         return index.Indexing(self._engine, timeout).quiesce()
 
+    # What is stored
+
     @operation("GET /memories", "memories")
     def ls(self, kind: str = "experience") -> list[Entry]:
         """As `ov ls`."""
@@ -292,6 +298,8 @@ class Operations:
         from openviking.operations.admin.status import status
 
         return status(self._engine)
+
+    # Explaining and correcting what was learned
 
     @operation(
         "GET /why", "control", names={"card": "uri"}, types={"lesson": str | None, "limit": Count}
@@ -508,6 +516,8 @@ class Operations:
 
         return reflect(self._engine, dry_run=dry_run)
 
+    # A server's keys
+
     @operation("POST /keys", "keys", key="root")
     def issue_key(
         self,
@@ -538,6 +548,8 @@ class Operations:
         from openviking.operations.admin import keys
 
         keys.revoke(self._engine, key_id)
+
+    # Reading and writing the caller's files
 
     @in_client
     def import_transcripts(
