@@ -118,37 +118,19 @@ _HOMES = {
     "config.paths": ("config_path",),
     "domain.triggers": ("Trigger",),
     "operations.admin.doctor": ("diagnose",),
-    "results.context": ("Context",),
-    "results.control": (
-        "Decision",
-        "Effect",
-        "Effects",
-        "ErasedLesson",
-        "Evidence",
-        "Feedback",
-        "Forgetting",
-        "OverallEffect",
-        "WithdrawnLesson",
-        "Pin",
-        "Reflection",
-        "Relearning",
-        "Remembered",
-        "Review",
-        "Revision",
-        "Undone",
-        "Why",
-    ),
-    "results.memories": ("Entry", "Explanation", "Export", "Hit", "Memory", "Recall", "Status"),
-    "results.comparison": ("ModeTrial",),
-    "results.replay": ("RepeatedError", "Replay"),
-    "results.work": ("ApiKey", "Check", "ImportReport", "IndexReport", "TaskInfo"),
     "server.launch": ("serve", "serve_mcp"),
     "transcripts.projects": ("project_for",),
 }
+# Every other name is a result class, in one of these modules of `results`.
+_RESULTS = ("work", "memories", "control", "context", "comparison", "replay")
 
 
 def __getattr__(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"openviking.{module}"), name)
+    if name in __all__:
+        for module in _RESULTS:
+            if found := getattr(import_module(f"openviking.results.{module}"), name, None):
+                return found
     raise AttributeError(f"module 'openviking' has no attribute {name!r}")

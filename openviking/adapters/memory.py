@@ -46,7 +46,7 @@ class _Health:
 
 
 # An adapter may be made anew for each run, so these are kept for as long as their clients are.
-_HEALTH: WeakKeyDictionary[OpenViking, _Health] = WeakKeyDictionary()
+_HEALTH: WeakKeyDictionary[Client, _Health] = WeakKeyDictionary()
 
 
 class Listener(NamedTuple):
@@ -62,7 +62,7 @@ class GuardedMemory:
     def __init__(self, client: Client, timeout: float) -> None:
         self._client = client._client if isinstance(client, AsyncOpenViking) else client
         self._timeout = timeout
-        self._health = _HEALTH.setdefault(self._client, _Health())
+        self._health = _HEALTH.setdefault(client, _Health())
 
     def due(self, listener: Listener, messages: Sequence[object]) -> str:
         """What to add to these messages before the model is called. Usually nothing."""

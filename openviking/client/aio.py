@@ -1,26 +1,20 @@
 """The asyncio client. It runs the same code in threads, so it never blocks the caller's loop."""
 
 import asyncio
-import copy
 import inspect
 import threading
 from collections.abc import Awaitable, Callable, Iterable
 from functools import wraps
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from openviking.client.declaration import Awaited, declarations
 from openviking.client.sessions import BaseTask, Session, Task
-from openviking.client.sync import TIMEOUT_SECONDS, OpenViking, Operations, PathLike
-from openviking.config.file import ConfigSource
+from openviking.client.sync import OpenViking, Operations
 from openviking.domain.trajectories import Outcome
 from openviking.results.context import Context
 from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import Event, Hook, TaskInfo
-
-if TYPE_CHECKING:
-    from opentelemetry.metrics import MeterProvider
-    from opentelemetry.trace import TracerProvider
 
 _POLL_SECONDS = 0.05
 
@@ -81,37 +75,12 @@ def _with_coroutines(client: type[Client]) -> type[Client]:
 class AsyncOpenViking(Operations, Awaited):
     """The twin of `OpenViking`, whose docstrings apply."""
 
-    def __init__(
-        self,
-        workspace: PathLike | None = None,
-        *,
-        config: ConfigSource = None,
-        account: str = "default",
-        project: str = "default",
-        user: str = "default",
-        tracer_provider: "TracerProvider | None" = None,
-        meter_provider: "MeterProvider | None" = None,
-        url: str | None = None,
-        api_key: str | None = None,
-        timeout: float = TIMEOUT_SECONDS,
-    ) -> None:
-        self._client = OpenViking(
-            workspace,
-            config=config,
-            account=account,
-            project=project,
-            user=user,
-            tracer_provider=tracer_provider,
-            meter_provider=meter_provider,
-            url=url,
-            api_key=api_key,
-            timeout=timeout,
-        )
-
-    def for_user(self, user: str) -> "AsyncOpenViking":
-        view = copy.copy(self)
-        view._client = self._client.for_user(user)
-        return view
+    @property
+    def _client(self) -> OpenViking:
+        """This same client, with methods that block."""
+        client = OpenViking.__new__(OpenViking)
+        vars(client).update(vars(self))
+        return client
 
     def session(
         self, session_id: str | None = None, *, auto_commit_tokens: int | None = None

@@ -1,0 +1,102 @@
+"""What the sync and the async client share: opening a workspace or a server, for one scope."""
+
+import copy
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Self, cast
+
+from openviking.client.backend import ClientBackend
+from openviking.config.file import ConfigSource, is_url, key_to_send
+from openviking.domain.names import folded
+from openviking.domain.uris import SHARED_USER, Scope
+from openviking.errors import InputError
+
+if TYPE_CHECKING:
+    from opentelemetry.metrics import MeterProvider
+    from opentelemetry.trace import TracerProvider
+
+    from openviking.client.remote.backend import RemoteBackend
+    from openviking.engine import Engine
+
+TIMEOUT_SECONDS = 60
+
+PathLike = str | os.PathLike[str]
+
+
+class BaseClient:
+    # A view shares its engine with the client that it came from, and does not close it.
+    _is_view = False
+    # A server's client waits for no task when it closes, and leaves the learning to the server.
+    _is_serving = False
+
+    def __init__(
+        self,
+        workspace: PathLike | None = None,
+        *,
+        config: ConfigSource = None,
+        account: str = "default",
+        project: str = "default",
+        user: str = "default",
+        tracer_provider: "TracerProvider | None" = None,
+        meter_provider: "MeterProvider | None" = None,
+        url: str | None = None,
+        api_key: str | None = None,
+        timeout: float = TIMEOUT_SECONDS,
+    ) -> None:
+        scope = Scope(account, project, user)
+        if url is None and is_url(workspace):
+            url, workspace = str(workspace), None
+        if url is not None and workspace is not None:
+            raise InputError("Give either a workspace or a server's URL.")
+        if url is None and api_key is not None:
+            raise InputError("An `api_key` is for a server. Give its `url` too.")
+        self._config = config
+        self._backend: ClientBackend
+        # Each kind of client loads only its own libraries.
+        if url is None:
+            from openviking.client.local import LocalBackend, open_engine
+
+            engine = open_engine(workspace, config, scope, tracer_provider, meter_provider)
+            self._backend = LocalBackend(engine)
+        else:
+            from openviking.client.remote.backend import RemoteBackend
+            from openviking.connection import ServerLink
+
+            link = ServerLink(url.strip(), key_to_send(api_key, config), timeout)
+            self._backend = RemoteBackend(link, scope)
+
+    def for_user(self, user: str) -> Self:
+        """A view of this client for another user. It costs nothing, and needs no closing."""
+        scope = replace(self._backend.scope, user=user)
+        if folded(scope.user) == SHARED_USER:
+            raise InputError(f"{SHARED_USER} is no user. It holds the cards that the users share.")
+        view = copy.copy(self)
+        view._backend = self._backend.within(scope)
+        view._is_view = True
+        return view
+
+    @property
+    def _remote(self) -> "RemoteBackend | None":
+        return cast("RemoteBackend", self._backend) if self._backend.is_remote else None
+
+    @property
+    def _engine(self) -> "Engine":
+        return self._backend.engine
+
+    @contextmanager
+    def _for_files(self) -> Iterator["Engine"]:
+        """An engine that reads this machine's files. A remote client's keeps nothing."""
+        if not self._remote:
+            yield self._engine
+            return
+        from openviking.client.local import open_engine
+
+        with TemporaryDirectory() as folder:
+            engine = open_engine(folder, self._config, self._backend.scope)
+            try:
+                yield engine
+            finally:
+                engine.close(finish=False)
