@@ -1,17 +1,20 @@
 """What agents would have been told in real histories, against the labels.
 
     python -m benchmarks.advice coding ../shared/data/coding [--sample FILE]
-    python -m benchmarks.advice airline ../shared/data
+    python -m benchmarks.advice prompts ../shared/data/coding [--vectors]
+    python -m benchmarks.advice airline ../shared/data [--vectors] [--memory DIR]
     python -m benchmarks.advice hook
 
 `coding` learns the first third of each history and replays the second, then learns that and replays
-the last. `--sample` writes 100 random things that were told, for a judge.
+the last. `--sample` writes 100 random things that were told, for a judge. `prompts` asks with each
+prompt of a history, once all of it is learned. `--memory` names another backup to advise from.
 """
 
 import argparse
 import json
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -22,11 +25,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.histories import History, unjudged_messages_of, unpacked
+from benchmarks.histories import LABELLED, History, unjudged_messages_of, unpacked
 from openviking import OpenViking
+from openviking.advice.conversation import turns_of
 from openviking.advice.moments import Prompt, ToolUse
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line
-from openviking.operations.evaluate.replay.session import Said, said_in
+from openviking.operations.evaluate.replay.session import ReplayedSession, Said
 
 CONFIG = {"embedding": {"dense": {"provider": "none"}}}
 QUESTION = """\
@@ -43,10 +47,10 @@ def replayed(history: History) -> Iterator[tuple[list[Path], Path, list[Said]]]:
     with tempfile.TemporaryDirectory() as folder, OpenViking(folder, config=CONFIG) as ov:
         for start, middle, end in zip(ends, ends[1:], ends[2:], strict=False):
             ov.import_transcripts(files[start:middle])
-            with ov._engine.ledger.read() as db:
-                adviser = ov._engine.playbooks.current(db, ov._engine.scope).adviser
+            reader = ov._engine.reader()
             for file in files[middle:end]:
-                yield files[:middle], file, list(said_in(adviser, unjudged_messages_of(file)))
+                said = ReplayedSession(reader).said_in(unjudged_messages_of(file))
+                yield files[:middle], file, list(said)
 
 
 def has_error(said: Said, pitfall: dict) -> bool:
@@ -61,8 +65,8 @@ def is_told(pitfall: dict, said: list[Said], *, is_lint: bool) -> bool:
 
     for each in said:
         if has_error(each, pitfall):
-            return not is_lint and has_key(each.telling.text) and not has_key(each.moment.output)
-        if has_key(each.telling.text):
+            return not is_lint and has_key(each.answer.text) and not has_key(each.moment.output)
+        if has_key(each.answer.text):
             return True
     return False
 
@@ -89,7 +93,7 @@ def coding(labels: Path, sample: Path | None) -> None:
                         if not hit:
                             tally[f"missed: {pitfall['pitfall'][:90]}"] += 1
                 count(tally, said, pitfalls)
-                spoken += [(said, each) for each in said if each.telling.text]
+                spoken += [(said, each) for each in said if each.answer.text]
     for name in sorted(name for name in tally if name.startswith("missed")):
         print(tally[name], name)
     for kind in ("lint", "other"):
@@ -112,7 +116,7 @@ def coding(labels: Path, sample: Path | None) -> None:
 def count(tally: Counter[str], said: list[Said], pitfalls: list[dict]) -> None:
     tally["sessions"] += 1
     for each in said:
-        tokens = estimate_tokens(each.telling.text)
+        tokens = estimate_tokens(each.answer.text)
         if each.moment is None:
             tally["brief"] += tokens
         elif isinstance(each.moment, Prompt):
@@ -133,18 +137,48 @@ def case(number: int, session: list[Said], said: Said) -> str:
         lines.append(f"Moment: the user says {head_and_tail(one_line(use.text), 600)}")
     else:
         lines.append("Moment: the start of the session")
-    return "\n".join([*lines, said.telling.text])
+    return "\n".join([*lines, said.answer.text])
 
 
-def airline(data: Path) -> None:
+def prompts(labels: Path, config: dict) -> None:
+    with unpacked(labels, (*LABELLED, "lock-code-manager", "lock-code-manager-cards")) as found:
+        *histories, by_model = found
+        for history in histories:
+            with tempfile.TemporaryDirectory() as folder, OpenViking(folder, config=config) as ov:
+                ov.import_transcripts(history.files)
+                print(f"{history.name}, builtin learner: {advised_prompts(ov, history)}")
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree(by_model.folder, f"{folder}/default/default/user/default/memories")
+            with OpenViking(folder, config=config) as ov:
+                print(f"{history.name}, a model's cards: {advised_prompts(ov, history)}")
+
+
+def advised_prompts(ov: OpenViking, history: History) -> str:
+    ov.quiesce()
+    tally = Counter[str]()
+    for number, file in enumerate(history.files):
+        ov.brief(session_id=f"s{number}")
+        for _, moment in turns_of(unjudged_messages_of(file)):
+            if isinstance(moment, Prompt):
+                asked = [{"role": "user", "content": moment.text}]
+                tally["prompts"] += 1
+                tally["in its session"] += bool(ov.advise(asked, session_id=f"s{number}").text)
+                tally["alone"] += bool(ov.advise(asked).text)
+    total = tally.pop("prompts")
+    shares = (f"{advised / total:.1%} {how}" for how, advised in tally.items())
+    return f"of {total:,} prompts, advice for {', and '.join(shares)}"
+
+
+def airline(data: Path, config: dict, memory: Path | None) -> None:
     deciding = json.loads((data / "airline-deciding-lessons.json").read_text())
     tallies = {"trials 0 to 2": Counter[str](), "trial 3": Counter[str]()}
     spent = []
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(data / "airline-memory.tar.xz") as archive:
             archive.extractall(folder, filter="data")
-        with OpenViking(Path(folder, "workspace"), config=CONFIG) as ov:
-            ov.import_transcripts(Path(folder, "airline-memory"))
+        with OpenViking(Path(folder, "workspace"), config=config) as ov:
+            ov.import_transcripts(memory or Path(folder, "airline-memory"))
+            ov.quiesce()
             for n, session in enumerate(json.loads((data / "tau-airline-train.json").read_text())):
                 tally = tallies["trial 3" if session["trial"] == 3 else "trials 0 to 2"]
                 told, waiting = ov.brief(session_id=f"s{n}").text, dict(deciding)
@@ -189,9 +223,7 @@ def hook() -> None:
             assert bool(done.stdout) == (kind == "SessionStart"), done.stderr
             return time.perf_counter() - started
 
-        print(
-            f"the first start, which makes the playbook: {seconds(command, 'SessionStart'):.2f} s"
-        )
+        print(f"the first start, with no trigger file: {seconds(command, 'SessionStart'):.2f} s")
         print(f"a later start: {seconds(command, 'SessionStart'):.2f} s")
         bare = [sys.executable, "-c", "pass"]
         pairs = [(seconds(command, "PostToolUse"), seconds(bare, "")) for _ in range(41)]
@@ -201,14 +233,19 @@ def hook() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=("coding", "airline", "hook"))
+    parser.add_argument("name", choices=("coding", "prompts", "airline", "hook"))
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--sample", type=Path)
+    parser.add_argument("--memory", type=Path)
+    parser.add_argument("--vectors", action="store_true", help="match by meaning too")
     args = parser.parse_args()
+    config = {} if args.vectors else CONFIG
     if args.name == "coding":
         coding(args.data, args.sample)
+    elif args.name == "prompts":
+        prompts(args.data, config)
     elif args.name == "airline":
-        airline(args.data)
+        airline(args.data, config, args.memory)
     else:
         hook()
 

@@ -4,7 +4,7 @@ import csv
 import json
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,9 @@ from openviking.domain.verdicts import judged
 from openviking.operations.imports.dedupe import joined
 from openviking.transcripts.sources import Sources
 from openviking.transcripts.transcript import Transcript
+
+# Those with labelled rules and pitfalls.
+LABELLED = ("chkit", "entireio-cli")
 
 
 @dataclass
@@ -36,13 +39,12 @@ class History:
 
 
 @contextmanager
-def unpacked(labels: Path) -> Iterator[list[History]]:
+def unpacked(labels: Path, names: Sequence[str] = LABELLED) -> Iterator[list[History]]:
     with tempfile.TemporaryDirectory() as scratch:
         found = []
-        for packed in sorted(labels.glob("*.tar.xz")):
-            with tarfile.open(packed) as archive:
+        for name in names:
+            with tarfile.open(labels / f"{name}.tar.xz") as archive:
                 archive.extractall(scratch, filter="data")
-            name = packed.name.removesuffix(".tar.xz")
             found.append(History(name, Path(scratch, name), labels))
         yield found
 

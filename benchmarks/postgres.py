@@ -23,8 +23,8 @@ from benchmarks import search as words
 from benchmarks.tau2 import workload
 from benchmarks.tau2.workload import Script, endpoint, numbered
 from openviking import OpenViking
+from openviking.domain.entries import Filter
 from openviking.index.embedders import LocalEmbedder, unit
-from openviking.index.entry import Filter
 from openviking.index.position import Position
 from openviking.index.vector_file import Row
 from openviking.store.db import schema

@@ -24,7 +24,10 @@ from openviking.errors import InputError, OpenVikingError
 from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
-from openviking.recall.playbooks import Playbooks
+from openviking.recall.reader import Reader
+from openviking.recall.sources.ledger import CardCache
+from openviking.recall.sources.order import sources_for
+from openviking.recall.sources.source import CardSource
 from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import TaskInfo
 from openviking.store.db.connect import open_ledger
@@ -71,7 +74,7 @@ class _Parts:
         self.context = WorkerContext(
             ledger, index, learners, runner, publisher, config.vlm.calls_at_once
         )
-        self.playbooks = Playbooks(ledger, config.memory.shared_min_users)
+        self.card_cache = CardCache()
         self.tracker = Tracker(ledger)
         self.worker = Worker(self.context, self.tracker)
 
@@ -120,10 +123,6 @@ class Engine:
         return self._parts.worker
 
     @property
-    def playbooks(self) -> Playbooks:
-        return self._parts.playbooks
-
-    @property
     def ledger(self) -> Ledger:
         return self.context.ledger
 
@@ -157,6 +156,13 @@ class Engine:
         view.scope = scope
         view.access = access or self.access
         return view
+
+    def sources(self) -> list[CardSource]:
+        cache, quorum = self._parts.card_cache, self.config.memory.shared_min_users
+        return sources_for(self.scope, self.ledger, self.index, cache, quorum)
+
+    def reader(self) -> Reader:
+        return Reader(self.sources())
 
     def shared_cards(self, db: Connection) -> SharedCards:
         return SharedCards(db, self.scope, self.config.memory.shared_min_users)

@@ -69,6 +69,11 @@ def entry(name, *lessons, labels=None, **more):
     return {"experience_name": name, "add": add, **sources, **more}
 
 
+def condition(name, text, before_call=None):
+    lesson = {"section": "Approach", "text": text, "kind": "condition", "before_call": before_call}
+    return {"experience_name": name, "add": [lesson]}
+
+
 def replying(found, *entries):
     """A script that extracts trajectories named `found`, and consolidates with `entries`."""
     return lambda request: (

@@ -7,10 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from openviking import InputError, OpenViking, Trigger
-from openviking.advice.adviser import Adviser
+from openviking.advice.cards import ReadCard
+from openviking.advice.lessons import ReadLesson
 from openviking.advice.moments import Prompt, tool_use
-from openviking.advice.playbook import Page, Playbook, Tip
+from openviking.advice.requests import Nearness
+from openviking.domain.entries import fact_entry
+from openviking.domain.lessons import KINDS
 from openviking.domain.text import estimate_tokens
+from openviking.domain.uris import Scope
+from openviking.recall.reader import Listener, Reader
+from openviking.recall.sources.copy import CopiedSource
+from openviking.recall.sources.source import Search
 from openviking_cli.main import main
 from tests.helpers import (
     KEYWORD_ONLY,
@@ -18,6 +25,7 @@ from tests.helpers import (
     agent,
     card_file,
     chat,
+    condition,
     entry,
     learn,
     names,
@@ -169,8 +177,9 @@ def hotel(open_llm, server):
     ov = open_llm()
     cancel = [*STEPS, "Call `get_stay`, and then `cancel_stay`."]
     teach_by_model(ov, server, "a", entry("cancel_stay", *cancel[-6:]))
-    teach_by_model(ov, server, "b", entry("cancel_stay", CONDITION))
+    teach_by_model(ov, server, "b", condition("cancel_stay", CONDITION, "cancel_stay"))
     teach_by_model(ov, server, "c", entry("book_room", "Call `list_rooms`, and then `book_room`."))
+    teach_by_model(ov, server, "d", condition("book_room", "Take no guest under 18."))
     return ov
 
 
@@ -178,24 +187,44 @@ def hotel(open_llm, server):
     ("prompt", "cards"),
     [
         ("I need to cancel my stay.", ["cancel_stay"]),
-        ("Please cancel the room.", ["cancel_stay"]),
-        ("Can I reserve a room? And cancel my other stay.", ["book_room", "cancel_stay"]),
-        ("My stay was cancelled, why?", []),
-        ("I don't want to cancel my stay.", []),
-        ("Cancel that thought.", []),
+        ("Please cancel it.", ["cancel_stay"]),
+        ("Can I book a room? And cancel my other stay.", ["book_room", "cancel_stay"]),
+        ("Cancel that thought about the weather in Lisbon.", []),
+        ("yes, go on", []),
         ("yes", []),
         ("do 1, 2 and 5", []),
     ],
 )
-def test_a_procedure_comes_when_it_is_asked_for(hotel, prompt, cards):
+def test_a_card_comes_when_it_is_asked_for(hotel, prompt, cards):
     assert sorted(names(hotel.advise([user(prompt)]).uris)) == cards
 
 
-def test_a_procedure_comes_when_the_calls_show_it_and_only_once(hotel):
-    asked = [user("About Tuesday."), *tool("get_stay"), agent("Shall I?")]
-    assert told(hotel, asked, [user("yes")]) == ""
-    assert CONDITION in told(hotel, asked, tool("think"))
+def test_a_card_comes_when_the_calls_show_it_and_only_once(hotel):
+    asked = [user("About Tuesday."), *tool("get_stay")]
+    assert told(hotel, asked, [agent("Shall I?"), user("yes")]) == ""
+    assert CONDITION in told(hotel, asked)
     assert told(hotel, [user("Cancel my stay.")]) == ""
+
+
+@pytest.mark.parametrize(
+    ("call", "is_told"),
+    [
+        (tool("cancel_stay")[:1], True),
+        (tool("mcp__hotel__cancel_stay")[:1], True),
+        (tool("cancel_stay"), False),
+        (tool("pay_bill")[:1], False),
+    ],
+)
+def test_a_lesson_comes_before_its_call_and_not_once_that_has_gone_through(hotel, call, is_told):
+    assert (CONDITION in told(hotel, call)) == is_told
+
+
+def test_plain_steps_come_by_recall_alone_unless_a_person_pins_one(hotel):
+    asked = [user("Cancel my stay.")]
+    assert "Collect" not in hotel.advise(asked).text
+    assert "Collect" in hotel.recall("Cancel my stay.").text
+    hotel.pin("cancel_stay", 1)
+    assert hotel.advise(asked).text.count("Collect") == 1
 
 
 def test_conditions_are_chosen_before_steps_and_thin_support_is_said(hotel):
@@ -317,26 +346,33 @@ def test_the_readme_s_replay_is_real(capsys):
 
 
 TEXTS = st.text(st.sampled_from("ab …`é中<>/\n(*"), max_size=60) | st.just("</openviking-memory>")
-TIPS = st.lists(
-    st.tuples(st.sampled_from(["Approach", "Reflect", "Preferences"]), TEXTS, TEXTS, TEXTS),
+LESSONS = st.lists(
+    st.tuples(
+        st.sampled_from(KINDS), st.sampled_from(["Approach", "Reflect"]), TEXTS, TEXTS, TEXTS
+    ),
     max_size=12,
 )
 
 
-@given(TIPS, st.integers(0, 150), TEXTS, TEXTS)
-def test_whatever_the_lessons_a_block_keeps_to_its_budget_and_its_marks(tips, budget, line, output):
+@given(LESSONS, st.integers(0, 150), TEXTS, TEXTS)
+def test_whatever_the_lessons_a_block_keeps_to_its_budget_and_its_marks(made, budget, line, output):
     own = [
-        Tip(1, number, section, text, 2, call=call, error=error)
-        for number, (section, text, call, error) in enumerate(tips, 1)
+        ReadLesson("own", 1, number, kind, section, text, 2, call=call, error=error)
+        for number, (kind, section, text, call, error) in enumerate(made, 1)
     ]
-    adviser = Adviser(Playbook([Page(1, "ship_parcel", "", "", own, [], [], [])]))
+    entry = fact_entry(1, "")._replace(name="ship_parcel", name_terms=" ship parcel ")
+    card = ReadCard("own", "ship_parcel", "viking://ship_parcel.md", own, entry)
+    reader = Reader([CopiedSource("own", Scope(), [card], lambda _: Nearness({}, {}))])
+    listener = Listener()
+    brief = reader.brief(budget, listener)
+    listener.told.add(brief.receipt.lessons)
     moments = [Prompt("Ship a parcel."), tool_use("Bash", {"command": line}, output)]
-    brief = adviser.brief(budget, lambda _: False)
-    advice = adviser.advise(moments, budget, lambda _: False, brief.settled)
-    for text in (brief.text, advice.text):
+    advice = reader.advise(moments, budget, listener)
+    recalled = reader.recall(Search("Ship a parcel.", ["experience"], 1), budget, listener)
+    for text in (brief.text, advice.text, recalled.text):
         assert estimate_tokens(text) <= budget
         assert text.count("</openviking-memory>") == bool(text)
-    assert all(tip.error for tip in {*brief.tips} & {*advice.tips})
+    assert all(lesson.error for lesson in {*brief.lessons} & {*advice.lessons})
 
 
 @pytest.mark.parametrize("name", ["ship_order", "dispatch_order", "patch_customer"])

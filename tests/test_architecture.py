@@ -4,7 +4,9 @@ import ast
 import re
 from collections import defaultdict
 from functools import cache
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 from openviking.learning.learners import LEARNERS
@@ -70,6 +72,13 @@ def test_only_the_stored_author_is_compared_with_a_learners_name():
         )
     ]
     assert found == ["openviking/store/erasure/footprint.py"]
+
+
+def test_no_modules_import_each_other():
+    """Imports inside functions count too. A cycle raises, and names its modules."""
+    graph = grimp.build_graph(*PACKAGES, exclude_type_checking_imports=True, cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
 
 
 def test_no_two_classes_share_a_name():

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from openviking import OpenViking, handle_hook
+from openviking.recall.trigger_file import cards_in
 from openviking_cli.main import main
 from tests.helpers import (
     KEYWORD_ONLY,
@@ -34,8 +35,8 @@ MAKE = {"tool_name": "Bash", "tool_input": {"command": "make test | tail"}}
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr("openviking.hooks.source._MAKING_SECONDS", PATIENCE)
-    monkeypatch.setattr("openviking.hooks.source.SERVER_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.hooks.origin._MAKING_SECONDS", PATIENCE)
+    monkeypatch.setattr("openviking.hooks.origin.SERVER_SECONDS", PATIENCE)
     monkeypatch.setattr("openviking.hooks.session._LOCK_SECONDS", PATIENCE)
 
 
@@ -143,7 +144,8 @@ def test_with_a_server_results_are_matched_here_and_only_ids_go_back(
 def test_a_receipt_cannot_name_another_scope_s_card(builtin, serve, workspace):
     learn(builtin, "a", chat("ship_parcel"))
     api = serve()
-    ((card_id, *_),) = api.ok("GET", "/playbook")["pages"]
+    (card,) = cards_in(api.ok("GET", "/playbook")["cards"])
+    card_id = card.entry.id
     receipt = {"operation": "advise", "session": "a" * 32, "agent": "", "passed_over": []}
     receipt |= {"shown": [[card_id, 1, "rule"]], "lots": [[card_id, False]], "holdout_rate": 0}
     body = {"receipts": [receipt | {"tokens": 1, "silences": 0}]}

@@ -23,6 +23,7 @@ from tests.helpers import (
     take_inbox,
     until,
     user,
+    write_card,
     write_config,
     write_sessions,
 )
@@ -102,7 +103,7 @@ def test_a_real_session_turn_by_turn_is_learned_once_and_recalled(hook, data, wo
     bodies = "SELECT body FROM messages ORDER BY session_id, seq"
     assert (tasks > 3, query(workspace, bodies)) == (True, query(tmp_path / "at_once", bodies))
     prompt = {"prompt": "Please install the dependencies"}
-    assert "pnpm install" in hook("UserPromptSubmit", cwd=repository.parent, **prompt)
+    assert "use pnpm" in hook("UserPromptSubmit", cwd=repository.parent, **prompt)
     assert hook("UserPromptSubmit", cwd=tmp_path, **prompt) == ""
 
 
@@ -168,8 +169,8 @@ def test_it_always_exits_0_and_says_nothing_to_the_agent(arguments, stdin):
 
 
 @pytest.mark.slow
-def test_it_loads_neither_the_ledger_nor_a_model(builtin, config):
-    learn(builtin, "a", chat("ship_parcel"))
+def test_it_loads_neither_the_ledger_nor_a_model(builtin, workspace, config):
+    write_card(workspace, "ship_parcel", "Tape it.")
     code = "import sys, openviking_cli.main as m; m.main(); print(*sys.modules, file=sys.stderr)"
     command = [
         sys.executable,
@@ -200,8 +201,8 @@ def test_an_event_outlives_a_broken_config(hook, config, workspace, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_silent_server_is_given_up_on_and_keywords_answer(hook, builtin):
-    learn(builtin, "a", chat("ship_parcel"))
+def test_a_silent_server_is_given_up_on_and_keywords_answer(hook, workspace):
+    write_card(workspace, "ship_parcel", "Tape it.")
     with socket.create_server(("127.0.0.1", 0)) as silent:
         flags = ["--project=default", f"--url=http://127.0.0.1:{silent.getsockname()[1]}"]
         assert "ship_parcel" in hook("UserPromptSubmit", *flags, prompt="ship a parcel")
@@ -341,7 +342,7 @@ def test_connect_keeps_what_is_there_and_can_be_undone(
         2,
     ]
     command = hooks["UserPromptSubmit"][0]["hooks"][0]["command"]
-    learn(builtin, "a", chat("ship_parcel"))
+    write_card(workspace, "ship_parcel", "Tape it.")
     stdin = json.dumps({"hook_event_name": "UserPromptSubmit", "prompt": "ship a parcel"})
     done = subprocess.run(
         command, shell=True, input=stdin, capture_output=True, text=True, env={"HOME": str(home)}

@@ -13,7 +13,7 @@ import pytest
 
 from openviking import AsyncOpenViking, InputError, NotFoundError, OpenViking
 from openviking.domain.paths import home
-from openviking.operations.read import playbooks, tree
+from openviking.operations.read import hooks, tree
 from openviking.testing import Response
 from tests.helpers import (
     KEYWORD_ONLY,
@@ -64,7 +64,7 @@ def everyone_teaches(ov, server, text=GOOD, users=USERS):
 def reachable(view, queries, folder=None):
     """All that a user's client can be made to say, but for echoes of the queries."""
     said = [view.status(), view.effects(), view.tasks(), view.reviews(), view.brief()]
-    said += [playbooks.pages(view._engine)]
+    said += [hooks.cards(view._engine)]
     said += [
         [(n.path.uri, n.text) for n in tree.walk(view._engine, home(view._engine.scope), 6, 0, 999)]
     ]
@@ -347,7 +347,7 @@ def test_turning_it_on_exposes_nothing_until_a_relearning(workspace):
         assert (report.archives, report.done) == (3, True)
         assert lessons(stranger, "refund_order") == taught
         assert cards(ov.for_user("ann")) == ["refund_order"]
-        assert taught[0] in stranger.advise([user("Please refund my order.")]).text
+        assert taught[0] in stranger.recall("Please refund my order.").text
         ov.undo(report.import_id)
         assert cards(ov.for_user("ann")) == ["refund_order", "refund_order_shared"]
 
@@ -430,7 +430,7 @@ def test_a_key_reaches_only_its_project_its_user_and_its_role(serve, workspace, 
     assert api.ok("POST", "/brief", {}, **agents())["text"] == ""
     for path, operations in api.get(f"{api.url}/openapi.json").json()["paths"].items():
         is_for_agents = re.search(
-            r"messages|append|work/task|commit|used|recall|brief|advise|told|playbook|imports|id}$",
+            r"messages|append|work/task|commit|used|recall|brief|advise|told|near|playbook|imports|id}$",
             path,
         )
         for method in operations if path.startswith("/api") and not is_for_agents else ():

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
-from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Listener
+from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Participants
 from openviking.errors import needing
 
 with needing("langchain"):
@@ -39,12 +39,12 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     def before_model(self, state: Any, runtime: Runtime[Any]) -> Update:
         """Advice joins the state's messages, so that every later request has it in its place."""
         messages = _messages(state)
-        text = self._memory.due(self._listener(messages, runtime), messages)
+        text = self._memory.due(self._who(messages, runtime), messages)
         return {"messages": [HumanMessage(text)]} if text else None
 
     def after_agent(self, state: Any, runtime: Runtime[Any]) -> Update:
         messages = _messages(state)
-        self._memory.commit(self._listener(messages, runtime), messages)
+        self._memory.commit(self._who(messages, runtime), messages)
         return None
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[..., Any]) -> Any:
@@ -76,9 +76,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         said = f"{type(error).__name__}: {error}"
         result = ToolMessage(said, tool_call_id=request.tool_call["id"], status="error")
         messages = _messages(request.state)
-        self._memory.commit(self._listener(messages, request.runtime), [*messages, result])
+        self._memory.commit(self._who(messages, request.runtime), [*messages, result])
 
-    def _listener(self, messages: Sequence[AnyMessage], runtime: Any) -> Listener:
+    def _who(self, messages: Sequence[AnyMessage], runtime: Any) -> Participants:
         configured = get_config().get("configurable", {})
         user = self._user(runtime) if callable(self._user) else self._user
         context = runtime.context
@@ -90,7 +90,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         users = (each for each in (user, in_context, configured.get("user_id")) if each is not None)
         # With no thread, a conversation is known by its first message.
         session = configured.get("thread_id", messages[0].id if messages else "empty")
-        return Listener(session, next(users, None))
+        return Participants(session, next(users, None))
 
 
 def _messages(state: Any) -> Sequence[AnyMessage]:

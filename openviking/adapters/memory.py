@@ -49,7 +49,7 @@ class _Health:
 _HEALTH: WeakKeyDictionary[Client, _Health] = WeakKeyDictionary()
 
 
-class Listener(NamedTuple):
+class Participants(NamedTuple):
     """A framework's ids for a conversation and for its user."""
 
     session: object
@@ -64,14 +64,14 @@ class GuardedMemory:
         self._timeout = timeout
         self._health = _HEALTH.setdefault(client, _Health())
 
-    def due(self, listener: Listener, messages: Sequence[object]) -> str:
+    def due(self, who: Participants, messages: Sequence[object]) -> str:
         """What to add to these messages before the model is called. Usually nothing."""
         if time.monotonic() < self._health.resting_until:
             return ""
-        answer = self._start("advice", lambda: self._ask(listener, messages), is_daemon=True)
+        answer = self._start("advice", lambda: self._ask(who, messages), is_daemon=True)
         with self._health.guard:
             # Advice counts as told once it is made, so a late answer is given at the next step.
-            answers = [*self._health.late.pop(repr(listener), ()), answer]
+            answers = [*self._health.late.pop(repr(who), ()), answer]
             texts, late = [], []
             for each in answers:
                 if each.done():
@@ -79,12 +79,12 @@ class GuardedMemory:
                 else:
                     late.append(each)
             if late:
-                self._health.late[repr(listener)] = late
+                self._health.late[repr(who)] = late
             if len(self._health.late) > _MOST_LATE:
                 del self._health.late[next(iter(self._health.late))]
         return "\n".join(filter(None, texts))
 
-    def commit(self, listener: Listener, messages: Iterable[object]) -> None:
+    def commit(self, who: Participants, messages: Iterable[object]) -> None:
         """A commit that is late goes on in the background."""
         every = list(messages)
         if not self._health.commits.acquire(blocking=False):
@@ -93,7 +93,7 @@ class GuardedMemory:
 
         def store() -> None:
             try:
-                session = self._for(listener).session(_as_id(listener.session))
+                session = self._for(who).session(_as_id(who.session))
                 session.add_messages(every)
                 session.commit()
             finally:
@@ -101,8 +101,8 @@ class GuardedMemory:
 
         self._start("commit", store, is_daemon=False)
 
-    def _ask(self, listener: Listener, messages: Sequence[object]) -> str:
-        client, session_id = self._for(listener), _as_id(listener.session)
+    def _ask(self, who: Participants, messages: Sequence[object]) -> str:
+        client, session_id = self._for(who), _as_id(who.session)
         chat = dumped(messages)
         texts = []
         # With none of our text in it, a conversation has just begun or has been compacted.
@@ -112,10 +112,10 @@ class GuardedMemory:
         texts.append(client.advise(chat, session_id=session_id).text)
         return "\n".join(filter(None, texts))
 
-    def _for(self, listener: Listener) -> OpenViking:
-        if listener.user is None:
+    def _for(self, who: Participants) -> OpenViking:
+        if who.user is None:
             return self._client
-        return self._client.for_user(_as_id(listener.user))
+        return self._client.for_user(_as_id(who.user))
 
     def _start(self, what: str, work: Callable[[], T], *, is_daemon: bool) -> Future[T | None]:
         """Run `work` in a thread, and wait for it until the time-out."""

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Listener
+from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Participants
 from openviking.domain.digests import digest
 from openviking.errors import needing
 
@@ -29,7 +29,7 @@ Item = Any
 Insertions = dict[str, str]
 
 # The SDK does not store what a filter adds, so it is added again to each later request.
-_INSERTIONS: WeakKeyDictionary[Client, OrderedDict[Listener, Insertions]] = WeakKeyDictionary()
+_INSERTIONS: WeakKeyDictionary[Client, OrderedDict[Participants, Insertions]] = WeakKeyDictionary()
 _GUARD = threading.Lock()
 
 
@@ -45,19 +45,19 @@ def with_memory(
     given = options.get("run_config") or {}
     config = given if isinstance(given, RunConfig) else RunConfig(**given)
     named = getattr(options.get("session"), "session_id", None) or options.get("conversation_id")
-    listener = Listener(named or config.group_id or uuid.uuid4().hex, user)
-    run = _Run(GuardedMemory(client, timeout), listener, _insertions_of(client, listener))
+    who = Participants(named or config.group_id or uuid.uuid4().hex, user)
+    run = _Run(GuardedMemory(client, timeout), who, _insertions_of(client, who))
     run.inner_hooks = options.get("hooks") or RunHooks()
     run.inner_filter = config.call_model_input_filter
     config = replace(config, call_model_input_filter=run.filter)
     return options | {"hooks": run, "run_config": config}
 
 
-def _insertions_of(client: Client, listener: Listener) -> Insertions:
+def _insertions_of(client: Client, who: Participants) -> Insertions:
     with _GUARD:
         known = _INSERTIONS.setdefault(client, OrderedDict())
-        insertions = known.setdefault(listener, {})
-        known.move_to_end(listener)
+        insertions = known.setdefault(who, {})
+        known.move_to_end(who)
         if len(known) > MOST_CONVERSATIONS:
             known.popitem(last=False)
         return insertions
@@ -69,9 +69,9 @@ class _Run(RunHooks[Any]):
     inner_hooks: RunHooks[Any]
     inner_filter: CallModelInputFilter | None
 
-    def __init__(self, memory: GuardedMemory, listener: Listener, insertions: Insertions) -> None:
+    def __init__(self, memory: GuardedMemory, who: Participants, insertions: Insertions) -> None:
         self._memory = memory
-        self._listener = listener
+        self._who = who
         self._insertions = insertions
         # What this run adds to the conversation, in order.
         self._items: list[Item] = []
@@ -88,7 +88,7 @@ class _Run(RunHooks[Any]):
             # Where the provider keeps the history, a request holds only the newest results.
             is_whole = any(item.get("role") == "user" for item in items)
             seen = items if is_whole else self._items
-            if text := await asyncio.to_thread(self._memory.due, self._listener, seen):
+            if text := await asyncio.to_thread(self._memory.due, self._who, seen):
                 self._insertions[places[-1]] = text
                 items.append({"role": "user", "content": text})
         return replace(filtered, input=items)
@@ -98,7 +98,7 @@ class _Run(RunHooks[Any]):
         await self.inner_hooks.on_llm_end(context, agent, response)
 
     async def on_agent_end(self, context: Any, agent: Any, output: Any) -> None:
-        await asyncio.to_thread(self._memory.commit, self._listener, self._ended())
+        await asyncio.to_thread(self._memory.commit, self._who, self._ended())
         await self.inner_hooks.on_agent_end(context, agent, output)
 
     async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: object) -> None:

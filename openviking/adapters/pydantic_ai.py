@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Listener
+from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Participants
 from openviking.errors import needing
 
 with needing("pydantic-ai"):
@@ -45,7 +45,7 @@ class MemoryCapability(AbstractCapability[Any]):
         *earlier, request = messages
         if not isinstance(request, ModelRequest):
             return messages
-        text = await asyncio.to_thread(self._memory.due, self._listener(ctx), messages)
+        text = await asyncio.to_thread(self._memory.due, self._who(ctx), messages)
         if not text:
             return messages
         return [*earlier, replace(request, parts=[*request.parts, UserPromptPart(text)])]
@@ -55,16 +55,18 @@ class MemoryCapability(AbstractCapability[Any]):
     ) -> AgentRunResult[Any]:
         # A run that waits for an approval is committed by the run that goes on with it.
         if not isinstance(result.output, DeferredToolRequests):
-            await asyncio.to_thread(self._memory.commit, self._listener(ctx), result.all_messages())
+            await asyncio.to_thread(self._memory.commit, self._who(ctx), result.all_messages())
         return result
 
     async def on_run_error(
         self, ctx: RunContext[Any], *, error: BaseException
     ) -> AgentRunResult[Any]:
         if isinstance(error, Exception):
-            await asyncio.to_thread(self._memory.commit, self._listener(ctx), ctx.messages)
+            await asyncio.to_thread(self._memory.commit, self._who(ctx), ctx.messages)
         raise error
 
-    def _listener(self, ctx: RunContext[Any]) -> Listener:
+    def _who(self, ctx: RunContext[Any]) -> Participants:
         user = self._user(ctx) if callable(self._user) else self._user
-        return Listener(ctx.conversation_id or ctx.run_id, ctx.user_id if user is None else user)
+        return Participants(
+            ctx.conversation_id or ctx.run_id, ctx.user_id if user is None else user
+        )

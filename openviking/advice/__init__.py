@@ -1,1 +1,1 @@
-"""What an agent is told unasked, and when. It is pure."""
+"""Which lessons an agent is told, when, and in what words. It is pure."""

@@ -27,14 +27,12 @@ def turns_of(messages: Sequence[Message]) -> Iterator[Turn]:
             yield Turn(number, Prompt(message.text))
 
 
-def split_at_latest(messages: Sequence[Message]) -> tuple[list[Moment], list[Moment]]:
-    """The earlier moments, and those that the agent has not answered yet."""
+def latest_moments(messages: Sequence[Message]) -> list[Moment]:
+    """Those that the agent has not answered yet."""
     replies = [number for number, each in enumerate(messages, 1) if each.role == "assistant"]
     start = replies[-1] if replies else 1
     # Some formats give each of several parallel calls a message of its own. Pairing leaves an
     # empty message where each result stood, so calls with none between them were made together.
     while start > 1 and messages[start - 1].tools and messages[start - 2].tools:
         start -= 1
-    turns = list(turns_of(messages))
-    earlier = [turn.moment for turn in turns if turn.number < start]
-    return earlier, [turn.moment for turn in turns if turn.number >= start]
+    return [turn.moment for turn in turns_of(messages[start - 1 :])]

@@ -4,15 +4,13 @@ A hook runs this after every tool call, so it imports little and defines no data
 """
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
+from openviking.advice.lessons import CardId, ReadLesson
 from openviking.advice.moments import ToolUse
-from openviking.advice.playbook import Tip, TipId, Watchlist
+from openviking.advice.told import Told
 from openviking.domain.gaps import GAP, has_error
-
-# In place of a lesson's id: the card's procedure as a whole.
-PROCEDURE = 0
+from openviking.domain.tool_calls import without_server
 
 # An error with this much fixed text is the same one, whichever program passes it on.
 _UNMISTAKABLE_CHARS = 25
@@ -26,39 +24,42 @@ _VIEWERS = (
 )
 
 
+class Triggers(NamedTuple):
+    """All that it takes to tell whether a call needs an answer."""
+
+    lessons: list[ReadLesson]
+    # By a tool's name, the one card that names it.
+    signs: dict[str, CardId]
+
+
 class Due(NamedTuple):
     # Pitfalls whose error has just struck.
-    fixes: list[Tip]
+    fixes: list[ReadLesson]
     # Other lessons whose trigger is met, and which are not yet told.
-    reminders: list[Tip]
-    # The ids of cards whose intent the call shows.
-    procedures: list[int]
+    reminders: list[ReadLesson]
+    # The cards whose job the agent may be about to do, each with whether that is clear.
+    cards: dict[CardId, bool]
 
 
-def due_after(watchlist: Watchlist, use: ToolUse, told: Collection[TipId]) -> Due:
+def due_after(triggers: Triggers, use: ToolUse, told: Told) -> Due:
     output = " ".join((use.output or "").split()).casefold()
-    struck = [tip for tip in watchlist.tips if _strikes(tip, use, output)]
-    struck.sort(key=lambda tip: (not _is_call_of(tip.call, use), -tip.support))
-    fixes = [tip for tip in struck if _adds_a_fix(tip, use)][:_MOST_FIXES]
-    waiting = (tip for tip in watchlist.tips if tip.id not in told and tip not in fixes)
-    reminders = [tip for tip in waiting if _is_set_off(tip, use)]
-    return Due(fixes, reminders, procedures_shown_by(watchlist, use, told))
+    struck = [each for each in triggers.lessons if _strikes(each, use, output)]
+    struck.sort(key=lambda lesson: (not _is_call_of(lesson.call, use), -lesson.support))
+    fixes = [lesson for lesson in struck if _adds_a_fix(lesson, use)][:_MOST_FIXES]
+    waiting = [lesson for lesson in told.new_among(triggers.lessons) if lesson not in fixes]
+    reminders = [lesson for lesson in waiting if _is_set_off(lesson, use)]
+    # Once a call has gone through, what should have preceded it comes too late.
+    if use.output is None or use.is_flagged or struck:
+        reminders += [lesson for lesson in waiting if _is_call_of(lesson.before_call, use)]
+    return Due(fixes, reminders, _cards_shown_by(triggers, use, told))
 
 
-def procedures_shown_by(watchlist: Watchlist, use: ToolUse, told: Collection[TipId]) -> list[int]:
-    """Only a tool that one procedure alone names shows an intent."""
-    if use.is_shell or use.is_on_files:
-        return []
-    # A lookup is a weak sign, and most likely serves a procedure that was told already.
-    cards = [] if count_procedures(told) else watchlist.lookups.get(use.tool, [])
-    # Once a write has gone through, its conditions come too late.
-    if use.output is None or use.is_flagged or use.output[:20].lower().startswith("error"):
-        cards = cards or watchlist.writes.get(use.tool, [])
-    return cards if len(cards) == 1 and (cards[0], PROCEDURE) not in told else []
-
-
-def count_procedures(told: Collection[TipId]) -> int:
-    return sum(lesson == PROCEDURE for _, lesson in told)
+def _cards_shown_by(triggers: Triggers, use: ToolUse, told: Told) -> dict[CardId, bool]:
+    card = triggers.signs.get(use.tool)
+    if not card or use.is_shell or use.is_on_files:
+        return {}
+    # It is a weak sign, and most likely serves a job that the agent has been advised on already.
+    return {} if told.knows_any(triggers.signs.values()) else {card: False}
 
 
 def has_words(words: str, text: str) -> bool:
@@ -72,34 +73,36 @@ def has_words(words: str, text: str) -> bool:
     return any(choice and all(map(is_there, choice)) for choice in choices)
 
 
-def _strikes(tip: Tip, use: ToolUse, output: str) -> bool:
+def _strikes(lesson: ReadLesson, use: ToolUse, output: str) -> bool:
     """`output` is on one line and in lower case, for a quick first look."""
-    if not (tip.error and use.output):
+    if not (lesson.error and use.output):
         return False
-    error = tip.error.casefold()
+    error = lesson.error.casefold()
     if max((piece.strip() for piece in error.split(GAP)), key=len) not in output:
         return False
     lines = (" ".join(line.split()) for line in use.output.casefold().splitlines())
-    return any(has_error(error, line) for line in lines) and _is_own_error(tip, use)
+    return any(has_error(error, line) for line in lines) and _is_own_error(lesson, use)
 
 
-def _is_own_error(tip: Tip, use: ToolUse) -> bool:
+def _is_own_error(lesson: ReadLesson, use: ToolUse) -> bool:
     """Whether the error is this call's, and not text that it shows."""
-    is_same_call = _is_call_of(tip.call, use)
+    is_same_call = _is_call_of(lesson.call, use)
     if not use.is_shell:
         is_short = not use.is_on_files and len(use.output or "") <= _LONGEST_ERROR
         is_reading = not is_same_call and bool(re.search("(?i)grep|glob|search|fetch", use.tool))
-        return (is_same_call or not tip.call) and (use.is_flagged or (is_short and not is_reading))
+        return (is_same_call or not lesson.call) and (
+            use.is_flagged or (is_short and not is_reading)
+        )
     unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "_", use.subject)
     commands = [each.strip() for each in re.split(r"&&|[;|\n]", unquoted) if each.strip()]
     if all(re.match(_VIEWERS, each) for each in commands):
         return is_same_call and (use.is_flagged or len(use.output or "") <= _LONGEST_ERROR // 4)
-    is_same_program = _is_call_of(tip.call.partition(" ")[0], use)
-    return is_same_program or not tip.call or len(tip.error) >= _UNMISTAKABLE_CHARS
+    is_same_program = _is_call_of(lesson.call.partition(" ")[0], use)
+    return is_same_program or not lesson.call or len(lesson.error) >= _UNMISTAKABLE_CHARS
 
 
 def _is_call_of(call: str, use: ToolUse) -> bool:
-    if not call or call.rpartition("__")[2].casefold() == use.tool.casefold():
+    if not call or without_server(call).casefold() == use.tool.casefold():
         return bool(call)
     if not use.is_shell or call.partition(" ")[0] not in use.subject:
         return False
@@ -108,23 +111,27 @@ def _is_call_of(call: str, use: ToolUse) -> bool:
     return bool(re.search(rf"(?<![\w.-]){words}(?![\w.-])", use.subject))
 
 
-def _adds_a_fix(tip: Tip, use: ToolUse) -> bool:
+def _adds_a_fix(lesson: ReadLesson, use: ToolUse) -> bool:
     """It does not if the call had the fix already, or if the error names it."""
-    if tip.editing and not tip.protected:
+    if lesson.editing and not lesson.protected:
         return False
-    spans = [span for span in tip.text.split("`")[1::2] if span not in (tip.call, tip.words)]
-    news = [span for span in spans if span not in tip.error and span != use.tool]
+    spans = [
+        span for span in lesson.text.split("`")[1::2] if span not in (lesson.call, lesson.words)
+    ]
+    news = [span for span in spans if span not in lesson.error and span != use.tool]
     output = use.output or ""
     return not news or any(span not in use.subject and span not in output for span in news)
 
 
-def _is_set_off(tip: Tip, use: ToolUse) -> bool:
-    if tip.editing:
-        endings = tuple(tip.editing.lower().split())
+def _is_set_off(lesson: ReadLesson, use: ToolUse) -> bool:
+    if lesson.editing:
+        endings = tuple(lesson.editing.lower().split())
         return any(file.lower().endswith(endings) for file in use.edited)
-    if tip.error or (tip.call and not _is_call_of(tip.call, use)):
+    if lesson.error or not lesson.has_trigger:
         return False
-    if not tip.words:
+    if lesson.call and not _is_call_of(lesson.call, use):
+        return False
+    if not lesson.words:
         return True
     text = f"{use.tool} {use.subject} {use.output if use.is_flagged else ''}"
-    return has_words(tip.words, text) and (tip.is_rule or _adds_a_fix(tip, use))
+    return has_words(lesson.words, text) and (lesson.kind == "rule" or _adds_a_fix(lesson, use))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from openviking.domain.tool_calls import PATH_KEYS, both_ends
+from openviking.domain.tool_calls import PATH_KEYS, both_ends, without_server
 
 _MOST_VALUES = 2000
 _EDITORS = ("edit", "write", "patch", "replace", "create", "insert")
@@ -37,7 +37,7 @@ Moment = Prompt | ToolUse
 
 def tool_use(name: str, given: Any, result: Any, *, is_flagged: bool = False) -> ToolUse:
     """`given` and `result` are text or JSON values, as a hook or a message has them."""
-    tool = name.rpartition("__")[2]
+    tool = without_server(name)
     arguments = given if isinstance(given, dict) else {}
     output = None if result is None else both_ends("\n".join(_texts(result)))
     paths = [arguments[key] for key in PATH_KEYS if isinstance(arguments.get(key), str)]

@@ -1,14 +1,22 @@
 """The record of what an agent was told. It holds no words, so a hook can leave it in a file."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from openviking.advice.adviser import Telling
-from openviking.advice.playbook import TipId
-from openviking.domain.digests import Holdout
-from openviking.domain.text import estimate_tokens
+from openviking.advice.lessons import OWN, LessonId
 
-Operation = Literal["brief", "advise"]
+Operation = Literal["brief", "advise", "recall"]
+
+
+class ToldLesson(NamedTuple):
+    card: int
+    lesson: int
+    kind: str
+    source: str = OWN
+
+    @property
+    def id(self) -> LessonId:
+        return LessonId(self.card, self.lesson, self.source)
 
 
 class Receipt(NamedTuple):
@@ -16,32 +24,26 @@ class Receipt(NamedTuple):
     # Digests of the session's id and of a subagent's.
     session: str
     agent: str
-    # The card's id, the lesson's id and the kind of each lesson that was told.
-    shown: Sequence[tuple[int, int, str]] = ()
-    passed_over: Sequence[TipId] = ()
-    # By a card's id, whether it was held out.
+    shown: Sequence[ToldLesson] = ()
+    # What was due and will not be told, because it did not fit or was held out.
+    passed_over: Sequence[LessonId] = ()
+    # By a card's id in the ledger, whether it was held out.
     lots: Sequence[tuple[int, bool]] = ()
     holdout_rate: float = 0
     tokens: int = 0
     # How many times there was nothing to say.
     silences: int = 0
 
+    @property
+    def lessons(self) -> list[LessonId]:
+        """All that is not due again."""
+        return [*(each.id for each in self.shown), *self.passed_over]
 
-def receipt_of(
-    telling: Telling, operation: Operation, session: str, agent: str, holdout: Holdout
-) -> Receipt:
-    """`holdout.rate` is this session's own."""
-    # What a person wrote is never held out, so it has no part in a trial.
-    lots = {} if any(holdout) else {tip.card: False for tip in telling.tips}
-    lots |= {page.id: is_withheld for page, is_withheld in telling.lots}
-    return Receipt(
-        operation,
-        session,
-        agent,
-        [(tip.card, tip.lesson, tip.kind) for tip in telling.tips],
-        telling.passed_over,
-        list(lots.items()),
-        holdout.rate,
-        estimate_tokens(telling.text),
-        int(not telling.text),
+
+def read_receipt(*fields: Any) -> Receipt:
+    """From its fields as JSON has them, in their order."""
+    receipt = Receipt(*fields)
+    return receipt._replace(
+        shown=[ToldLesson(*each) for each in receipt.shown],
+        passed_over=[LessonId(*each) for each in receipt.passed_over],
     )

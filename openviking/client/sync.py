@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import StrictFloat
 
-from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.advice.selection import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.client import tools
 from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
@@ -109,10 +109,10 @@ class Operations(BaseClient):
             since: A date.
             until: A date.
         """
-        from openviking.operations.read import search
+        from openviking.operations.read import advice, search
 
         only = search.read_filter(outcome, since, until)
-        return search.recall(
+        return advice.recall(
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 

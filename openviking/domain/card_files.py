@@ -7,12 +7,11 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, ConfigDict
 
 from openviking.domain.base import Value
+from openviking.domain.bullets import parse_lessons, render_bullet
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import keeps_meaning, share_kept
 from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
-from openviking.domain.lessons import Lesson, fingerprint, parse_lessons
-from openviking.domain.text import code_span
-from openviking.domain.triggers import LABELS
+from openviking.domain.lessons import Lesson, fingerprint
 from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
@@ -29,18 +28,10 @@ _REACH, _LIKELIEST = 30, 3
 def render_body(card: Card) -> str:
     blocks = [card.prose.get("start", "")]
     for section in card.sections:
-        bullets = map(_bullet, card.section(section))
+        bullets = map(render_bullet, card.section(section))
         blocks += [f"## {section}", card.prose.get(section, ""), "\n".join(bullets)]
     blocks.append(card.prose.get("end", ""))
     return "\n\n".join(filter(None, blocks))
-
-
-def _bullet(lesson: Lesson) -> str:
-    lines = lesson.text.split("\n")
-    for field, label in LABELS.items():
-        if value := getattr(lesson.trigger, field, ""):
-            lines.append(f"- {label}: {code_span(value)}")
-    return "- " + "\n  ".join(lines)
 
 
 class Listing(Value):
@@ -139,14 +130,15 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
             lessons += [ours] if ours else []
             shown.append(origin)
             continue
-        typed = {"text": theirs.text, "section": theirs.section, "trigger": theirs.trigger}
         if before := undone.get(theirs.id):
-            lesson = (ours or before).but(**typed, by_hand=before.by_hand, key=before.key)
+            lesson = (
+                (ours or before).with_face_of(theirs).but(by_hand=before.by_hand, key=before.key)
+            )
             was = ours.text if ours else None
             changes.append(Change(op="revise" if ours else "add", lesson=lesson, was=was))
             struck += [ours] if ours else []
         elif ours:
-            lesson = ours.but(**typed, by_hand=True)
+            lesson = ours.with_face_of(theirs).but(by_hand=True)
             reverses = not keeps_meaning(lesson.text, ours.text)
             # A learner confirms by key without reading the text. A fact's key is only its subject.
             if current.name != PROFILE and (reverses or share_kept(lesson.text, ours.text) < 1):

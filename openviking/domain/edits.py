@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from openviking.domain.cards import Card, Change, Citations, in_section_order
-from openviking.domain.lessons import Lesson, fingerprint
+from openviking.domain.lessons import Kind, Lesson, fingerprint
 from openviking.domain.markdown import Section
 from openviking.domain.text import one_line, shorten, terms, words
 from openviking.domain.triggers import Trigger
@@ -31,6 +31,18 @@ _SAME_MEANING = 2 / 3
 
 
 @dataclass(frozen=True)
+class Label:
+    """What a learner says of a lesson besides its words. What it leaves empty stays as it is."""
+
+    kind: Kind | None = None
+    before_call: str = ""
+
+    def on(self, lesson: Lesson) -> Lesson:
+        given_kind = self.kind or lesson.given_kind
+        return lesson.but(given_kind=given_kind, before_call=self.before_call or lesson.before_call)
+
+
+@dataclass(frozen=True)
 class Addition:
     section: Section
     text: str
@@ -40,6 +52,7 @@ class Addition:
     before: int | str | None = None
     # The id of a lesson that has no key yet, and is to take this one.
     adopts: int | None = None
+    label: Label = Label()
     trigger: Trigger | None = None
     cost: int = 0
     cited: Citations = field(default_factory=dict)
@@ -57,6 +70,7 @@ class Edit:
     supersedes: str | None = None
     # For the lessons that it revises or confirms, by their ids.
     cited: Mapping[int, Citations] = field(default_factory=dict)
+    labels: Mapping[int, Label] = field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
@@ -138,7 +152,8 @@ def apply_edit(card: Card, edit: Edit, *, as_of: datetime | None, max_lessons: i
     draft = _Draft(card, as_of)
     for lesson_id, text in edit.revise:
         if lesson := draft.changeable(lesson_id, "revise"):
-            draft.revise(lesson, lesson.but(text=draft.bounded(text)), edit.cited.get(lesson_id))
+            wanted = edit.labels.get(lesson_id, Label()).on(lesson.but(text=draft.bounded(text)))
+            draft.revise(lesson, wanted, edit.cited.get(lesson_id))
     for lesson_id in edit.retire:
         if lesson := draft.changeable(lesson_id, "retire"):
             draft.lessons.remove(lesson)
@@ -242,8 +257,10 @@ class _Draft:
 
         if twin := next(filter(matches, self.lessons), None):
             wanted = twin.but(cost=addition.cost or twin.cost)
-            if key and twin.key and not (twin.protected or self._card.pinned):
-                wanted = wanted.but(text=text, trigger=addition.trigger)
+            if not (twin.protected or self._card.pinned):
+                wanted = addition.label.on(wanted)
+                if key and twin.key:
+                    wanted = wanted.but(text=text, trigger=addition.trigger)
             self.revise(twin, wanted, addition.cited)
         elif fingerprint(key or text) in self._card.banned or any(map(matches, self._card.struck)):
             self.remarks.append("did not add back a lesson that a person removed")
@@ -253,7 +270,7 @@ class _Draft:
             lesson = Lesson(
                 id=self.next_id, section=addition.section, text=text, key=key, as_of=self._as_of
             )
-            lesson = lesson.but(trigger=addition.trigger, cost=addition.cost)
+            lesson = addition.label.on(lesson.but(trigger=addition.trigger, cost=addition.cost))
             self.next_id += 1
             for other in [e for e in self.lessons if e.id == addition.outvotes and not e.protected]:
                 self.lessons.remove(other)
@@ -293,8 +310,8 @@ class _Draft:
 def worth(lesson: Lesson) -> float:
     """What a lesson is likely to save: more for a mistake or a condition than for a plain step."""
     weight = 1.0
-    if lesson.section == "Situation":
+    if lesson.kind == "situation":
         weight = 0.5
-    elif lesson.section == "Reflect" or _DECISIVE.intersection(_substance(lesson.text)[0]):
+    elif lesson.kind in ("pitfall", "condition"):
         weight = 2.0
     return weight * max(lesson.support, 1) + lesson.cost / _CALLS_LIKE_A_SESSION

@@ -181,7 +181,7 @@ def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> 
             as_of = max(filter(None, (current.as_of, new.as_of)), default=None)
             renewed = current.but(as_of=as_of, key=current.key or new.key, cost=new.cost)
             if change.op == "revise":
-                renewed = renewed.but(text=new.text, trigger=new.trigger)
+                renewed = renewed.with_face_of(new)
             lessons[new.id] = renewed
             if renewed.face == current.face:
                 applied.changes.append(change.but(op="confirm", lesson=renewed, was=None))

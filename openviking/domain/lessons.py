@@ -1,16 +1,24 @@
-"""A lesson, and the lessons in a memory's Markdown.
-
-Hooks import this module, so it uses the standard library only.
-"""
+"""A lesson: one bullet of a card."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, Self, get_args
 
 from openviking.domain.digests import digest
-from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
-from openviking.domain.triggers import Trigger, split_trigger
+from openviking.domain.markdown import Section
+from openviking.domain.triggers import Trigger
 
+# A condition decides whether or how a job may be done. A step is how any agent would do it.
+Kind = Literal["rule", "fact", "situation", "step", "condition", "pitfall"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_KIND_UNDER: dict[Section, Kind] = {
+    "Situation": "situation",
+    "Approach": "step",
+    "Reflect": "pitfall",
+    "User": "fact",
+    "Preferences": "rule",
+    "Project": "rule",
+}
 # The key of a lesson that is a comment on a session begins with this.
 COMMENT_KEY = "comment:"
 
@@ -26,6 +34,10 @@ class Lesson:
     key: str | None = None
     # For a fact: words for the tasks that it matters to, by which it is also recalled.
     about: str = ""
+    # Without one, it has the kind of its section.
+    given_kind: Kind | None = None
+    # The tool, or the first words of the command, that an agent should not call without knowing it.
+    before_call: str = ""
     trigger: Trigger | None = None
     # For a pitfall: how many calls it wasted in the latest sessions that met it.
     cost: int = 0
@@ -37,6 +49,10 @@ class Lesson:
     # How many trajectories wrote or confirmed it, and the date of the newest.
     support: int = 0
     as_of: datetime | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return self.given_kind or _KIND_UNDER[self.section]
 
     @property
     def protected(self) -> bool:
@@ -54,12 +70,25 @@ class Lesson:
         return fingerprint(self.key or self.text)
 
     @property
-    def face(self) -> tuple[str, str, Trigger | None]:
+    def face(self) -> tuple[object, ...]:
         """All of it that its card's file shows."""
-        return self.section, self.text, self.trigger
+        return self.section, self.text, self.kind, self.before_call, self.trigger
+
+    def with_face_of(self, other: "Lesson") -> Self:
+        return self.but(
+            section=other.section,
+            text=other.text,
+            given_kind=other.given_kind,
+            before_call=other.before_call,
+            trigger=other.trigger,
+        )
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
+
+
+def kind_named(name: str) -> Kind | None:
+    return next((kind for kind in KINDS if kind == name.strip().lower()), None)
 
 
 def is_comment(lesson: Lesson) -> bool:
@@ -68,23 +97,3 @@ def is_comment(lesson: Lesson) -> bool:
 
 def fingerprint(text: str) -> str:
     return digest(" ".join(text.casefold().split()))[:8]
-
-
-class ParsedBody(NamedTuple):
-    lessons: tuple[Lesson, ...]
-    # Text that is not a lesson, by the section that it stands in, or by "start" or "end".
-    prose: dict[str, str]
-
-
-def parse_lessons(text: str, sections: tuple[Section, ...] = SECTIONS) -> ParsedBody:
-    """Read a card's or a profile's file. Raises InputError if it lacks that shape.
-
-    A file holds no ids, so the lessons are numbered from 1 in the order in which they stand.
-    """
-    bullets, other_lines = read_body(split_front_matter(text)[1], sections)
-    lessons = []
-    for number, (section, lines) in enumerate(bullets, 1):
-        own, trigger = split_trigger(lines)
-        lessons.append(Lesson(id=number, section=section, text="\n".join(own), trigger=trigger))
-    prose = {place: "\n".join(lines).strip() for place, lines in other_lines.items()}
-    return ParsedBody(tuple(lessons), {place: text for place, text in prose.items() if text})

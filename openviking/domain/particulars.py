@@ -61,7 +61,11 @@ def in_text(text: str) -> set[str]:
 
 def in_lesson(lesson: Lesson) -> set[str]:
     """An operator has read a lesson that they vouch for, so its plain words do not count."""
-    texts = [lesson.text, *(vars(lesson.trigger).values() if lesson.trigger else ())]
+    texts = [
+        lesson.text,
+        lesson.before_call,
+        *(vars(lesson.trigger).values() if lesson.trigger else ()),
+    ]
     return set().union(*map(in_operators_text if lesson.is_vouched_for else in_text, texts))
 
 

@@ -24,7 +24,8 @@ _NOBODY = Audience(wording="")
 
 
 def wording_of(lesson: Lesson) -> str:
-    return digest(lesson.text, repr(lesson.trigger), str(lesson.is_vouched_for))[:8]
+    text = lesson.text + lesson.before_call
+    return digest(text, repr(lesson.trigger), str(lesson.is_vouched_for))[:8]
 
 
 def audience_of(card: Card, lesson: Lesson) -> Audience | None:

@@ -103,12 +103,6 @@ def _stem(word: str) -> str:
     return str(SnowballStemmer("english").stem_word(word))
 
 
-# Terms that say nothing of a task.
-SMALL_TALK = frozenset(
-    terms("yes no ok okay sure thanks sorry hey help need want go ahead continue again now let")
-)
-
-
 def iso_date(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 

@@ -52,6 +52,7 @@ class Finding(Value):
     items: tuple[str, ...] = ()
     joiner: str = ", "
     trigger: Trigger | None = None
+    before_call: str = ""
     # The numbers of the messages that show it.
     messages: tuple[int, ...] = ()
 

@@ -14,7 +14,7 @@ from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
 from openviking.hooks.agents.claude_code import tool_use_in
 from openviking.hooks.event import HookEvent, HookOptions
-from openviking.store.files import playbooks
+from openviking.recall import trigger_file
 from openviking.store.files.hook_sessions import SessionFiles
 
 
@@ -58,8 +58,8 @@ def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> 
     files = SessionFiles(root, session_key(event.session_id))
     if not ((scope := files.scope_at(event.place)) and (state := files.read(scope))):
         return False
-    watchlist = playbooks.watchlist(root, state.playbook)
-    if watchlist is None or any(due_after(watchlist, use, state.of(event.agent))):
+    triggers = trigger_file.triggers(root, state.trigger_file)
+    if triggers is None or any(due_after(triggers, use, state.told_to(event.agent))):
         return False
     files.count_silence(scope)
     return True

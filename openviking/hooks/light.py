@@ -17,13 +17,16 @@ from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
 from openviking.domain.uris import Scope, check_url
 from openviking.errors import ConfigError, ServerError
-from openviking.hooks.source import Origin
+from openviking.hooks.origin import Origin
+from openviking.recall.reader import Listener
+from openviking.recall.sources.source import Search
 from openviking.store.files import inbox
 from openviking.store.files.inbox import SERVER_FILE, SERVER_LOCK, Event
 
 log = logging.getLogger("openviking")
 
 SERVER_SECONDS = 1.2
+_RECALLED_CARDS = 3
 _MAX_LOG_BYTES = 1_000_000
 
 
@@ -46,7 +49,7 @@ class LightClient:
         self._scope = Scope(account, project, user)
         self._url = url and check_url(url)
         self._config = str(config or "")
-        self._lacks_index = self._has_database = False
+        self._has_database = False
         self._holdout = Holdout()
         self._key = os.environ.get("OPENVIKING_API_KEY")
         given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
@@ -86,7 +89,13 @@ class LightClient:
         if self._has_database:
             log.warning("With PostgreSQL, a hook recalls only through a server: see `ov serve`.")
             return ""
-        return self._recall_by_keyword(self._root, query, budget, session_id) if self._root else ""
+        if not ((origin := self._origin()) and origin.root.exists()):
+            return ""
+        try:
+            return _recall_from_files(origin._replace(url=None), query, budget, session_id)
+        except OSError as error:
+            log.warning("%s", error)
+            return ""
 
     def commit_transcript(
         self,
@@ -142,7 +151,7 @@ class LightClient:
         events = inbox.due(root / inbox.FOLDER).values()
         is_alone = not self._local_server()
         is_ours = (each.goes_with(self._key) if each.url else is_alone for each in events)
-        has_chore = self._lacks_index or inbox.take_alarm(root / inbox.FOLDER)
+        has_chore = inbox.take_alarm(root / inbox.FOLDER)
         return any(is_ours) or (has_chore and is_alone)
 
     def _local_server(self) -> str | None:
@@ -157,14 +166,14 @@ class LightClient:
                 return (self._root / SERVER_FILE).read_text(encoding="utf-8")
         return None
 
-    def _recall_by_keyword(self, root: Path, text: str, budget: int, session: str | None) -> str:
-        from openviking.recall.offline import recall_offline
 
-        rate = self._holdout.rate_for(session)
-        found = recall_offline(root, self._scope, text, budget, session, rate)
-        memories = root / self._scope.folder_of("experience")
-        self._lacks_index = found is None and memories.exists()
-        return found or ""
+def _recall_from_files(origin: Origin, query: str, budget: int, session_id: str | None) -> str:
+    reader = origin.reader(origin.load(origin.name).cards)
+    listener = Listener(session_id, holdout=origin.holdout)
+    answer = reader.recall(Search(query, ["experience"], _RECALLED_CARDS), budget, listener)
+    if session_id and answer.receipt.lessons:
+        origin.leave(answer.receipt)
+    return answer.text
 
 
 def _start_worker(root: Path, config: str) -> None:

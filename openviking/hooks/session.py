@@ -6,17 +6,13 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from openviking.advice.adviser import Adviser, Lot, Telling
 from openviking.advice.moments import Moment
-from openviking.advice.playbook import TipId
-from openviking.advice.receipts import Operation, Receipt, receipt_of
-from openviking.domain.digests import is_withheld, session_key
-from openviking.hooks import source
+from openviking.advice.receipts import Receipt
+from openviking.domain.digests import session_key
 from openviking.hooks.event import HookEvent
-from openviking.hooks.source import Origin
-from openviking.store.files import inbox, playbooks, receipts
-from openviking.store.files.hook_sessions import HookState, SessionFiles
-from openviking.store.files.receipts import LeftReceipt
+from openviking.hooks.origin import Origin
+from openviking.recall.reader import Answer, Listener, Reader
+from openviking.store.files.hook_sessions import TRIGGER_FILES, HookState, SessionFiles
 
 _LOCK_SECONDS = 2
 
@@ -27,11 +23,11 @@ class HookSession:
         self._event = event
         self._key = session_key(event.session_id)
         self._files = SessionFiles(str(origin.root), self._key)
-        self._playbook = source.playbook_name(origin, self._key)
+        self._trigger_file = origin.file_name(self._key)
 
     def begin(self, *, keeps_context: bool) -> None:
         # A subagent uses its session's copy.
-        source.load(self._origin, self._playbook, anew=not self._event.agent)
+        self._origin.load(self._trigger_file, anew=not self._event.agent)
         if not keeps_context:
             self.forget_context()
 
@@ -40,51 +36,47 @@ class HookSession:
         return bool(state and self._event.agent in state.briefed)
 
     def brief(self, budget: int) -> str:
-        return self._tell("brief", lambda adviser, lot, told: adviser.brief(budget, lot, told))
+        return self._tell(lambda reader, listener: reader.brief(budget, listener))
 
     def advise(self, moment: Moment, budget: int) -> str:
-        return self._tell(
-            "advise", lambda adviser, lot, told: adviser.advise([moment], budget, lot, told)
-        )
+        return self._tell(lambda reader, listener: reader.advise([moment], budget, listener))
 
     def forget_context(self) -> None:
         """The agent no longer has what it was told."""
         with self._state() as state:
-            state.settled.pop(self._event.agent, None)
+            state.told.pop(self._event.agent, None)
             state.briefed[:] = [each for each in state.briefed if each != self._event.agent]
 
     def end(self) -> None:
         if silences := self._files.take_silences(self._origin.name):
-            self._leave(Receipt("advise", self._key, "", silences=silences))
+            self._origin.leave(Receipt("advise", self._key, "", silences=silences))
         if self._origin.is_elsewhere:
-            (self._origin.root / playbooks.FOLDER / self._playbook).unlink(missing_ok=True)
+            (self._origin.root / TRIGGER_FILES / self._trigger_file).unlink(missing_ok=True)
 
-    def _tell(
-        self, operation: Operation, decide: Callable[[Adviser, Lot, set[TipId]], Telling]
-    ) -> str:
-        event = self._event
-        loaded = source.load(self._origin, self._playbook)
+    def _tell(self, ask: Callable[[Reader, Listener], Answer]) -> str:
+        session_id, agent = self._event.session_id, self._event.agent
+        loaded = self._origin.load(self._trigger_file)
         holdout = loaded.holdout or self._origin.holdout
-        holdout = holdout._replace(rate=holdout.rate_for(event.session_id))
         with self._state() as state:
-            telling = decide(
-                Adviser(loaded.playbook),
-                lambda page: is_withheld(event.session_id, page.name, holdout.rate),
-                state.of(event.agent),
-            )
-            state.settled[event.agent] = sorted(state.of(event.agent).union(telling.settled))
-            if operation == "brief" and loaded.is_fresh and event.agent not in state.briefed:
-                state.briefed.append(event.agent)
-        if event.session_id and (telling.settled or operation == "brief"):
-            self._leave(receipt_of(telling, operation, self._key, event.agent, holdout))
-        elif event.session_id:
+            told = state.told_to(agent)
+            reader = self._origin.reader(loaded.cards)
+            answer = ask(reader, Listener(session_id, agent, told, holdout))
+            receipt = answer.receipt
+            told.add(receipt.lessons)
+            state.told[agent] = sorted(told.lessons)
+            is_brief = receipt.operation == "brief"
+            if is_brief and loaded.is_fresh and agent not in state.briefed:
+                state.briefed.append(agent)
+        if session_id and (receipt.lessons or is_brief):
+            self._origin.leave(receipt)
+        elif session_id:
             self._files.count_silence(self._origin.name)
-        return telling.text
+        return answer.text
 
     @contextmanager
     def _state(self) -> Iterator[HookState]:
         """Hooks of parallel calls take turns, so that only one of them tells a lesson."""
-        blank = HookState(self._playbook, {}, [])
+        blank = HookState(self._trigger_file, {}, [])
         if not self._event.session_id:
             yield blank
             return
@@ -93,8 +85,3 @@ class HookSession:
             state = self._files.read(self._origin.name) or blank
             yield state
             self._files.write(self._origin.name, self._event.place, state)
-
-    def _leave(self, receipt: Receipt) -> None:
-        origin = self._origin
-        mark = inbox.key_mark(origin.key) if origin.url else None
-        receipts.leave(origin.root, LeftReceipt(receipt, origin.scope, origin.url, mark))

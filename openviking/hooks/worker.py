@@ -1,7 +1,7 @@
 """The processes that a hook starts, since it cannot afford to open the ledger itself.
 
 One is left behind, to commit and learn what is in the inbox. The other is waited for, and writes a
-playbook.
+trigger file.
 """
 
 import logging
@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from openviking.client.sync import OpenViking
 from openviking.domain.uris import Scope
 from openviking.errors import OpenVikingError
-from openviking.operations.read.playbooks import renew_playbooks, write_playbook
+from openviking.operations.read.hooks import renew_trigger_files, write_trigger_file
 from openviking.operations.sessions.inbox import follow_inbox
 from openviking.store.files.inbox import FOLDER
 
@@ -34,17 +34,17 @@ def main(root: Path, config: str | None) -> None:
             if (root / ".format").exists():
                 ov.sync_index()
                 ov._engine.wait_for(ov._engine.tracker.unfinished())
-                renew_playbooks(ov._engine)
+                renew_trigger_files(ov._engine)
     except Timeout:
         pass
     except OpenVikingError as error:
         logging.error("%s The events are kept.", error)
 
 
-def make_playbook(root: Path, config: str | None, name: str, scope: Scope) -> None:
+def make_trigger_file(root: Path, config: str | None, name: str, scope: Scope) -> None:
     try:
         with OpenViking(root, config=config, **vars(scope)) as ov:
-            write_playbook(ov._engine, name)
+            write_trigger_file(ov._engine, name)
     except OpenVikingError as error:
         sys.exit(str(error))
 
@@ -52,6 +52,6 @@ def make_playbook(root: Path, config: str | None, name: str, scope: Scope) -> No
 if __name__ == "__main__":
     workspace, config_file, *wanted = sys.argv[1:]
     if wanted:
-        make_playbook(Path(workspace), config_file or None, wanted[0], Scope(*wanted[1:]))
+        make_trigger_file(Path(workspace), config_file or None, wanted[0], Scope(*wanted[1:]))
     else:
         main(Path(workspace), config_file or None)

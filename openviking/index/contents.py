@@ -2,16 +2,15 @@
 
 import re
 
+from openviking.domain.bullets import label_in
+from openviking.domain.entries import IndexEntry, spaced_terms
 from openviking.domain.markdown import split_front_matter
-from openviking.domain.text import terms
 from openviking.domain.trajectories import OUTCOMES, Outcome
-from openviking.index.entry import IndexEntry
 from openviking.store.documents import Document
 
 PASSAGE_CHARS = 1000
 
 _QUOTING_BULLET = re.compile(r"^- .*“.*”$", re.MULTILINE)
-_TRIGGER_LINE = re.compile(r"\n +- on (?:call|error|editing|words): .*")
 
 
 def is_indexed(document: Document) -> bool:
@@ -20,17 +19,21 @@ def is_indexed(document: Document) -> bool:
 
 
 def entry_of(document: Document, text: str) -> IndexEntry:
-    cues, is_card = document.cues, document.address.kind == "experience"
-    has_front = document.address.kind in ("experience", "trajectory")
+    cues, is_card = document.cues, document.address.is_card
+    has_front = is_card or document.address.kind == "trajectory"
     lines = (split_front_matter(text)[1] if has_front else text).split("\n")
     return IndexEntry(
         id=document.id,
         change=document.change,
         name=document.address.name,
-        name_terms=_spaced(document.address.name if is_card else cues[0].name),
-        text_terms=_spaced("\n".join(line.removeprefix("## ") for line in lines if _counts(line))),
+        name_terms=spaced_terms(document.address.name if is_card else cues[0].name),
+        text_terms=spaced_terms(
+            "\n".join(line.removeprefix("## ") for line in lines if _counts(line))
+        ),
         requests=[
-            _spaced(task) for task in dict.fromkeys(cue.task for cue in cues) if task or has_front
+            spaced_terms(task)
+            for task in dict.fromkeys(cue.task for cue in cues)
+            if task or has_front
         ],
         sources=len(cues),
         successes=sum(cue.outcome == "success" for cue in cues),
@@ -73,7 +76,8 @@ def facets(document: Document) -> list[list[str]]:
         # Quoted requests would count twice, and crowd the advice out of the passage.
         situation = _QUOTING_BULLET.sub("", situation)
     name = document.address.name.replace("_", " ")
-    text = _TRIGGER_LINE.sub("", f"{name}\n{situation}{heading}{advice}")[:PASSAGE_CHARS]
+    lines = f"{name}\n{situation}{heading}{advice}".split("\n")
+    text = "\n".join(line for line in lines if not _label(line))[:PASSAGE_CHARS]
     if not requests:
         return [[text]]
     # Without a Situation in its own words, only the name says what the card is for.
@@ -81,10 +85,13 @@ def facets(document: Document) -> list[list[str]]:
 
 
 def _counts(line: str) -> bool:
-    """The headings that every memory has do not."""
+    """The headings that every memory has do not, nor the labels that any lesson may have."""
+    if _label(line) in ("kind", "before call"):
+        return False
     ours = ("situation", "approach", "reflect", "task", "steps", "errors")
     return not (line.startswith("## ") and line[3:].strip().lower() in ours)
 
 
-def _spaced(text: str) -> str:
-    return f" {' '.join(dict.fromkeys(terms(text)))} "
+def _label(line: str) -> str | None:
+    found = label_in(line) if line.startswith(" ") else None
+    return found[0] if found else None

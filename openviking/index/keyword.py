@@ -10,10 +10,10 @@ from typing import Protocol
 
 import tantivy
 
+from openviking.domain.entries import Filter, IndexEntry
 from openviking.domain.trajectories import OUTCOMES
 from openviking.domain.uris import Address, Scope
 from openviking.index.contents import entry_of, is_indexed, outcome_bit
-from openviking.index.entry import Filter, IndexEntry
 from openviking.index.keyword_reader import (
     VERSION,
     KeywordReader,

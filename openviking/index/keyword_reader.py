@@ -12,8 +12,8 @@ import tantivy
 from tantivy import FieldType, Occur, Query
 
 from openviking.domain.digests import digest
+from openviking.domain.entries import Filter, IndexEntry
 from openviking.domain.uris import Scope
-from openviking.index.entry import Filter, IndexEntry
 
 # Raise it when the schema, the entries or the terms change, and every index is rebuilt.
 VERSION = 4

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from openviking.domain.entries import Filter
 from openviking.index.embedders import Vectors
-from openviking.index.entry import Filter
 from openviking.index.vector_file import DamagedError, Row, VectorFile, VectorState
 
 # With more vectors or matrices than this in memory, the least recently searched are dropped.

@@ -14,9 +14,9 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from openviking.domain.digests import digest
+from openviking.domain.entries import Filter, IndexEntry
 from openviking.domain.uris import Scope
 from openviking.index.contents import entry_of, is_indexed
-from openviking.index.entry import Filter, IndexEntry
 from openviking.index.keyword_reader import VERSION, KeywordState
 from openviking.index.position import Position
 from openviking.store import documents

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, CursorResult, text
 
-from openviking.index.entry import Filter
+from openviking.domain.entries import Filter
 from openviking.index.postgres_keywords import FILTER
 from openviking.index.vector_file import Row, VectorState
 from openviking.store.db.database import Ledger

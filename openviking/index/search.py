@@ -1,31 +1,25 @@
-"""A search: candidates from both indexes, one ranking, and a check against the ledger and files."""
+"""The keyword index and the vector index, which propose the candidates for a search."""
 
 import logging
 import math
 import threading
 import time
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from openviking.config.settings import Embedding
-from openviking.domain.uris import Address, Scope
+from openviking.domain.entries import Candidates, Filter
+from openviking.domain.uris import Scope
 from openviking.errors import EmbeddingError
 from openviking.index.backfill import VectorBackfill
-from openviking.index.contents import PASSAGE_CHARS, entry_of
-from openviking.index.entry import Filter, IndexEntry
+from openviking.index.contents import PASSAGE_CHARS
 from openviking.index.keyword import KeywordIndex, Keywords
 from openviking.index.outage import Outage
 from openviking.index.position import Position
-from openviking.index.ranking import Match, Query, Ranked, Results, candidates_for
 from openviking.index.vector_file import DamagedError, purge_vectors
-from openviking.store import documents
 from openviking.store.db.database import Ledger
-from openviking.store.documents import Document
-from openviking.store.files import folder
-from openviking.store.scopes import UNUSED, find_scope
-from openviking.store.sharing.shared_cards import SharedCards
+from openviking.store.scopes import find_scope
 
 if TYPE_CHECKING:
     from openviking.index.vectors import VectorIndex, VectorStore
@@ -115,123 +109,47 @@ class Index:
         self._outage.wake()
         self.backfill.outage.wake()
 
-    def search(
+    def candidates(
         self,
         scope: Scope,
         kinds: Sequence[str],
         text: str,
+        terms: Sequence[str],
         only: Filter,
-        limit: int,
-        quorum: int | None = None,
-    ) -> Results:
-        """With a `quorum`, the cards that are shared with the scope are searched too."""
+        most: int,
+    ) -> Candidates:
+        """The best of each kind by their words, and the nearest by their meaning."""
         with self._ledger.read() as db:
             scope_id = find_scope(db, scope)
-            shared_id = (
-                SharedCards(db, scope).shared_id if quorum and "experience" in kinds else UNUSED
-            )
             position = Position.read(db)
         position = self._repaired(position)
-        query = Query(text)
-        candidates = candidates_for(limit)
         kinds = [_PARTS.get(kind, kind) for kind in kinds]
-        # Many sections may be one note's.
-        candidates *= 3 if "section" in kinds else 1
-        places = [(scope, scope_id, kind) for kind in kinds]
-        if shared_id:
-            places.append((scope.shared, shared_id, "experience"))
-            # Some of its cards may have nothing for this user.
-            candidates *= 2
-        entries = {
-            entry.id: entry
-            for where, _, kind in places
-            for entry in self.keyword.search(where, kind, query.terms, only, candidates)
-        }
-        partitions = [(where, kind) for _, where, kind in places]
-        similarities = self._similarities(
-            position, partitions, text, only, candidates, set(entries)
-        )
-        entries |= {e.id: e for e in self.keyword.entries(similarities.keys() - entries.keys())}
-        shared = self._as_shared(scope, quorum, entries) if shared_id and quorum else {}
-        matches = self._checked(
-            scope_id, query, entries, similarities, only, limit, kinds != ["fact"], shared
-        )
+        entries = {e.id: e for k in kinds for e in self.keyword.search(scope, k, terms, only, most)}
+        places = [(scope_id, kind) for kind in kinds]
+        similarities = self._similarities(position, places, text, only, most, set(entries))
+        found = [*entries.values(), *self.keyword.entries(similarities.keys() - entries.keys())]
         reason = None if similarities else self.outage
-        if matches and not (similarities or reason) and self.vectors():
+        if found and not (similarities or reason) and self.vectors():
             reason = "the vectors are still being made"
         if self._lacks_runtime:
             reason = NO_RUNTIME
             self._warn_of_runtime()
-        return Results(matches, reason and _notice(reason))
+        return Candidates(found, similarities, reason and _notice(reason))
+
+    def similarities(
+        self, scope_id: int, kinds: Sequence[str], text: str, only: Filter, most: int
+    ) -> dict[int, float]:
+        """By their ids, the nearest of each kind. With no vectors, it reads nothing."""
+        if not (scope_id and self.vectors()):
+            return {}
+        position = self._repaired(Position.of(self._ledger))
+        places = [(scope_id, kind) for kind in kinds]
+        return self._similarities(position, places, text, only, most, set())
 
     def _warn_of_runtime(self) -> None:
         if not self._has_warned:
             self._has_warned = True
             log.warning("%s", _notice(NO_RUNTIME))
-
-    def _as_shared(
-        self, scope: Scope, quorum: int, entries: dict[int, IndexEntry]
-    ) -> dict[int, tuple[Address, str]]:
-        """Put the user's view of each card of the shared scope in place of its entry, or drop that.
-
-        Returns the address and the text of each view.
-        """
-        views = {}
-        with self._ledger.read() as db:
-            shared = SharedCards(db, scope, quorum)
-            for document in documents.by_ids(db, entries):
-                if view := shared.of(document):
-                    entries[view.id] = entry_of(view.document, view.text)
-                    views[view.id] = (view.address, view.text)
-                elif document.scope_id == shared.shared_id:
-                    del entries[document.id]
-        return views
-
-    def _checked(
-        self,
-        scope_id: int,
-        query: Query,
-        entries: dict[int, IndexEntry],
-        similarities: Mapping[int, float],
-        only: Filter,
-        limit: int,
-        one_a_note: bool,
-        shared: Mapping[int, tuple[Address, str]],
-    ) -> list[Match]:
-        """Rank, and rank again for as long as a leader turns out to have changed or gone."""
-        current = dict(shared)
-        while True:
-            ranked = query.rank([e for e in entries.values() if only.allows(e)], similarities)
-            ranked = _best_of_each_note(ranked) if one_a_note else ranked
-            leaders = {hit.entry.id for hit in ranked[:limit]} - current.keys()
-            before = dict(entries)
-            with self._ledger.read() as db:
-                found = documents.by_ids(db, leaders)
-                wanted = {each.parent_id for each in found if each.parent_id}
-                parents = {each.id: each for each in documents.by_ids(db, wanted)}
-            for document in (each for each in found if each.scope_id == scope_id):
-                whole = parents.get(document.parent_id or 0, document)
-                text = folder.current_text(self._ledger.workspace, whole)
-                text = text if whole is document else _part(document, whole, text)
-                if text is not None:
-                    current[document.id] = (whole.address, text)
-                    if (text, document.change) != (document.content, entries[document.id].change):
-                        entries[document.id] = entry_of(document, text)
-            for gone in leaders - current.keys():
-                del entries[gone]
-            if entries == before:
-                return [
-                    Match(
-                        hit.entry.id,
-                        *current[hit.entry.id],
-                        hit.score,
-                        hit.entry.dated,
-                        partial(
-                            query.explain, hit, ranked, current[hit.entry.id][0].kind == "profile"
-                        ),
-                    )
-                    for hit in ranked[:limit]
-                ]
 
     def _repaired(self, position: Position) -> Position:
         """Bring the keyword index up to date, unless it is usable and a worker is about to."""
@@ -311,20 +229,3 @@ class Index:
 
 def _notice(reason: str) -> str:
     return f"Search is by keyword only for now: {reason}."
-
-
-def _best_of_each_note(ranked: Sequence[Ranked]) -> list[Ranked]:
-    """A part is named /PARENT/DIGEST."""
-    best: dict[object, Ranked] = {}
-    for hit in ranked:
-        name = hit.entry.name
-        best.setdefault(name.rpartition("/")[0] if name[0] == "/" else hit.entry.id, hit)
-    return list(best.values())
-
-
-def _part(part: Document, whole: Document, text: str | None) -> str | None:
-    """None if a person has just edited it out of its file."""
-    if text is None or part.content is None:
-        return None
-    is_there = text == whole.content or all(line in text for line in part.content.split("\n"))
-    return part.content if is_there else None

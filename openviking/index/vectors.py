@@ -9,9 +9,9 @@ from typing import Protocol
 import numpy as np
 
 from openviking.domain.digests import digest
+from openviking.domain.entries import Filter
 from openviking.index.contents import facets, outcome_bits
 from openviking.index.embedders import Embedder, Vectors, unit
-from openviking.index.entry import Filter
 from openviking.index.position import Position
 from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, VectorState
 from openviking.store import documents
@@ -67,6 +67,7 @@ class VectorIndex:
         self._embedder = embedder
         self._file = store(digest(embedder.name)[:12])
         self._last_state: tuple[object, VectorState | None] = (None, None)
+        self._last_query: tuple[str, Vectors] | None = None
         # Texts that this process has had embedded in the background.
         self.embedded = 0
 
@@ -129,7 +130,7 @@ class VectorIndex:
         also: Collection[int],
     ) -> dict[int, float]:
         """Cosines, stretched so that unrelated texts give 0 whatever the model."""
-        vector = self._embedder.embed_query(query)
+        vector = self._vector_of(query)
         if vector.nbytes != state.size:
             raise DamagedError("the size of the model's vectors has changed")
         if (baseline := state.baseline) is None:
@@ -139,6 +140,13 @@ class VectorIndex:
             for partition in partitions
             for row_id, cosine in partition.nearest(vector, only, limit, also).items()
         }
+
+    def _vector_of(self, query: str) -> Vectors:
+        """One search asks each of its sources in turn, and pays for one vector."""
+        last = self._last_query
+        if not last or last[0] != digest(query):
+            last = self._last_query = (digest(query), self._embedder.embed_query(query))
+        return last[1]
 
     def _model(self, position: Position) -> str:
         return digest(self._embedder.name, str(position.rebuilds), str(_VERSION))

@@ -1,1 +1,1 @@
-"""Writes search results as a block for a prompt, and builds playbooks."""
+"""The one path by which memory is read for an agent."""

@@ -17,11 +17,11 @@ from openviking.server.envelope import ApiError, Caller
 
 COOKIE = "openviking_key"
 
-# A commit's task can be waited for, and a hook commits by an import and advises from a playbook.
+# A commit's task can be waited for, and a hook commits by an import and advises from a copy.
 _FOR_AGENTS = re.compile(
     r"POST /mcp"
     r"|POST /api/v1/(sessions(/[^/]+/(messages(/batch)?|append|commit|used))?)"
-    r"|POST /api/v1/told"
+    r"|POST /api/v1/(near|told)"
     r"|POST /api/v1/imports(/[0-9a-f]+(/place)?)?"
     r"|GET /api/v1/(playbook|work/task|tasks/[0-9a-f]+)"
 )

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from opentelemetry import metrics
 
-from openviking.advice.playbook import KINDS
 from openviking.advice.receipts import Receipt
 from openviking.domain.steps import BUCKETS, Figure, Step
 from openviking.errors import Cause
@@ -26,6 +25,8 @@ _COUNTERS: dict[Figure, str] = {
     "unknown_labels": "openviking.attribution.unknown_labels",
     "fallback_sources": "openviking.attribution.fallback_sources",
 }
+
+_KIND_LABELS = {"rule": "rule", "fact": "rule", "pitfall": "pitfall"}
 
 
 class Metrics:
@@ -65,12 +66,15 @@ class Metrics:
         self._searches.record(seconds, {"operation": operation})
 
     def advice(self, receipt: Receipt) -> None:
+        if receipt.operation == "recall":
+            return
         operation: dict[str, str] = {"operation": receipt.operation}
         self._answers.add(int(bool(receipt.shown)), operation | {"result": "told"})
         self._answers.add(receipt.silences, operation | {"result": "silent"})
         self._told_tokens.add(receipt.tokens, operation)
-        for kind in KINDS:
-            self._told.add(sum(own == kind for *_, own in receipt.shown), {"kind": kind})
+        labels = [_KIND_LABELS.get(each.kind, "procedure") for each in receipt.shown]
+        for kind in ("rule", "pitfall", "procedure"):
+            self._told.add(labels.count(kind), {"kind": kind})
 
     def request(self, route: str, status: int, seconds: float) -> None:
         self._requests.record(seconds, {"route": route, "status": f"{status // 100}xx"})

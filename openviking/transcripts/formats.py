@@ -25,14 +25,14 @@ _LOOK_AHEAD = 1000
 MAX_PROBLEMS = 1000
 
 
-class Reader(Protocol):
+class FormatReader(Protocol):
     def matches(self, value: Any) -> bool: ...
 
     def read(self, records: Iterator[JsonRecord]) -> Iterator[Item]: ...
 
 
 # In the order in which they are tried: the most particular first.
-FORMATS: dict[str, Reader] = {
+FORMATS: dict[str, FormatReader] = {
     "claude-code": claude_code,
     "codex": codex,
     "gemini-cli": gemini_cli,
@@ -50,7 +50,7 @@ FORMATS: dict[str, Reader] = {
 _KNOWN = f"Those that are read: {', '.join(FORMATS)}."
 
 
-def reader_named(name: str | None) -> Reader | None:
+def reader_named(name: str | None) -> FormatReader | None:
     if name is None:
         return None
     if reader := FORMATS.get(name.strip().lower().replace("_", "-")):
@@ -58,7 +58,7 @@ def reader_named(name: str | None) -> Reader | None:
     raise InputError(f"{name!r} is not a format. Use one of {', '.join(FORMATS)}.")
 
 
-def read_source(stream: io.BufferedReader, reader: Reader | None = None) -> Iterator[Item]:
+def read_source(stream: io.BufferedReader, reader: FormatReader | None = None) -> Iterator[Item]:
     """Everything in a source. It always yields a session or says why not."""
     problems: list[Problem] = []
     counts = {JsonRecord: 0, Transcript: 0, Reference: 0, Problem: 0}

@@ -14,7 +14,7 @@ from openviking.domain.notes import Note
 from openviking.errors import InputError
 from openviking.store.files.backups import is_workspace
 from openviking.transcripts import agents
-from openviking.transcripts.formats import Reader, read_source, reader_named
+from openviking.transcripts.formats import FormatReader, read_source, reader_named
 from openviking.transcripts.memories import (
     MARKDOWN,
     Backup,
@@ -83,7 +83,9 @@ def _workspace_at(folder: Path) -> Backup | Installation | None:
 class Sources:
     """Yields each source's items, and then None for it. Every file is read once."""
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]], reader: Reader | None) -> None:
+    def __init__(
+        self, paths: Iterable[str | os.PathLike[str]], reader: FormatReader | None
+    ) -> None:
         self._reader = reader
         self._queue: deque[SourceFile] = deque()
         self._listed: set[str] = set()

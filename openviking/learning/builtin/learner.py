@@ -12,7 +12,7 @@ from typing import ClassVar, Self
 from openviking.config.settings import Config
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
-from openviking.domain.edits import Addition, Edit
+from openviking.domain.edits import Addition, Edit, Label
 from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step
@@ -122,8 +122,17 @@ def _additions(source: Source, lessons: dict[str, str]) -> tuple[Addition, ...]:
         is_step = finding.section == "Approach"
         # A new step goes ahead of the next one that the card already has.
         before = following if is_step else None
-        addition = Addition(finding.section, lessons[key], key, before, trigger=finding.trigger)
-        additions.append(replace(addition, cited={source.id: finding.messages}))
+        additions.append(
+            Addition(
+                finding.section,
+                lessons[key],
+                key,
+                before,
+                label=Label(before_call=finding.before_call),
+                trigger=finding.trigger,
+                cited={source.id: finding.messages},
+            )
+        )
         if is_step and key in existing:
             following = key
     return tuple(reversed(additions))

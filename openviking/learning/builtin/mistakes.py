@@ -55,6 +55,7 @@ def _finding(what: str, failed: Call, trigger: Trigger) -> Finding:
         key=f"error:{digest(what)[:8]}",
         text=f"{what}.",
         trigger=trigger,
+        before_call=failed.tool,
         messages=(failed.message,),
     )
 

@@ -1,6 +1,7 @@
 """Follows a model's references from a lesson to a step, and from a step to its messages.
 
-A trigger is taken from the failed call that is referred to. The model never writes one.
+A trigger is taken from the failed call that is referred to. The model never writes one, and the
+call that it names for a lesson to precede must be one that its sources show.
 """
 
 import re
@@ -12,9 +13,9 @@ from openviking.domain.cards import Citations
 from openviking.domain.diagnostics import read_lines
 from openviking.domain.edits import decisive
 from openviking.domain.gaps import GAP
-from openviking.domain.text import terms
+from openviking.domain.text import one_line, terms
 from openviking.domain.trajectories import Basis, Sighting, Source, Trajectory
-from openviking.domain.triggers import Trigger
+from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
 from openviking.domain.verdicts import cause_of, printed
 from openviking.learning.calls import Call, leaves
 from openviking.learning.errors import fixed_part
@@ -79,6 +80,22 @@ def support_for(references: str, request: ConsolidationRequest, labels: Sequence
             support.cited[source.id] = tuple(sorted({*known, *basis.messages}))
             support.trigger = support.trigger or basis.trigger
     return support
+
+
+def known_call(named: str | None, request: ConsolidationRequest) -> str:
+    """The call that a model names, if a trajectory or a card of the request has it too."""
+    call = one_line(named or "").strip("` ")[:MAX_TRIGGER_CHARS]
+    if not call:
+        return ""
+    for source in request.sources:
+        for tool in source.trajectory.tools:
+            if call in (tool, tool.rpartition("__")[2]):
+                return tool
+    trajectories = [source.trajectory for source in request.sources]
+    texts = [text for each in trajectories for text in (*each.steps, *each.errors)]
+    texts += [f"{e.text} {e.before_call}" for card in request.cards for e in card.lessons]
+    is_shown = re.search(rf"(?<![\w-]){re.escape(call)}(?![\w-])", "\n".join(texts))
+    return call if is_shown else ""
 
 
 def _basis(trajectory: Trajectory, kind: str, number: int) -> Basis | None:

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from openviking.config.settings import Config
 from openviking.config.watching import VlmWatcher
 from openviking.domain.cards import Card
-from openviking.domain.edits import Addition, Edit, is_newer
+from openviking.domain.edits import Addition, Edit, Label, is_newer
 from openviking.domain.facts import nearest, statement, subject_of, words_of_user
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import SECTIONS
@@ -33,14 +33,22 @@ from openviking.learning.learner import (
 from openviking.learning.llm import replies
 from openviking.learning.llm.condensed import render_lines
 from openviking.learning.llm.endpoint import Endpoint
-from openviking.learning.llm.evidence import agreeing_sessions, claims, split_basis, support_for
+from openviking.learning.llm.evidence import (
+    agreeing_sessions,
+    claims,
+    known_call,
+    split_basis,
+    support_for,
+)
 from openviking.learning.llm.reflection import labels_of, merges_of
 from openviking.learning.llm.replies import (
     BatchExperienceItem,
+    CorrectedLesson,
     ExperienceItem,
     FactItem,
     Form,
     Item,
+    NewLesson,
     Reply,
     TrajectoryItem,
 )
@@ -303,6 +311,9 @@ def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -
         found = _LESSON_ID.fullmatch(lesson_id or "")
         return int(found[1]) if found else None
 
+    def label(lesson: NewLesson | CorrectedLesson) -> Label:
+        return Label(lesson.kind, known_call(lesson.before_call, request))
+
     for lesson_id in (*item.retire, *item.confirm, *(each.lesson_id for each in item.revise)):
         if number(lesson_id) is None:
             step.remarks.append(f"{name}: {shorten(lesson_id, 40)!r} is not a lesson's id")
@@ -311,7 +322,7 @@ def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -
     for new in item.add:
         behind = support(new.evidence)
         trigger = behind.trigger if new.section == "Reflect" else None
-        addition = Addition(new.section, new.text, before=number(new.before))
+        addition = Addition(new.section, new.text, before=number(new.before), label=label(new))
         additions.append(replace(addition, trigger=trigger, cited=behind.cited))
     references = [(each, each) for each in item.confirm]
     references += [(each.lesson_id, each.evidence) for each in item.revise]
@@ -324,6 +335,7 @@ def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -
         revise=tuple(
             (n, each.text) for each in item.revise if (n := number(each.lesson_id)) is not None
         ),
+        labels={n: label(each) for each in item.revise if (n := number(each.lesson_id))},
         retire=tuple(n for n in map(number, item.retire) if n is not None),
         confirm=tuple(n for n in map(number, item.confirm) if n is not None),
         supersedes=supersedes if supersedes != name else None,

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -19,6 +19,7 @@ from pydantic import (
     model_validator,
 )
 
+from openviking.domain.lessons import kind_named
 from openviking.domain.markdown import ExperienceSection, ProfileSection
 from openviking.domain.text import well_formed
 from openviking.domain.trajectories import Outcome
@@ -80,11 +81,24 @@ class FactItem(_Item):
     until: Omissible = None
 
 
+def _card_kind(value: object) -> str | None:
+    """A model cannot make a rule or a fact here, since only a user's own words make those."""
+    kind = kind_named(str(value))
+    return None if kind in ("rule", "fact") else kind
+
+
+CardKind = Annotated[
+    Literal["situation", "step", "condition", "pitfall"] | None, BeforeValidator(_card_kind)
+]
+
+
 class NewLesson(_Item):
     section: Annotated[
         ExperienceSection, BeforeValidator(lambda value: str(value).strip("# ").title())
     ]
     text: Text
+    kind: CardKind = None
+    before_call: Omissible = None
     before: Text | None = None
     evidence: References = ""
 
@@ -95,6 +109,8 @@ class RevisedLesson(_Item):
 
 
 class CorrectedLesson(RevisedLesson):
+    kind: CardKind = None
+    before_call: Omissible = None
     evidence: References = ""
 
 
@@ -213,6 +229,10 @@ def _strict(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, An
     if "$ref" in schema:
         return _strict(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if "anyOf" in schema:
+        first = schema["anyOf"][0]
+        # Servers differ on a null among named values, so one of the values is always asked for.
+        if "enum" in first:
+            return _strict(first, definitions)
         return {"type": [option["type"] for option in schema["anyOf"]]}
     kept: dict[str, Any] = {
         key: schema[key] for key in ("type", "enum", "maxItems") if key in schema

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
 from openviking.domain.skills import MARK, Skills, render_skill, skill_name
+from openviking.domain.trust import trusted
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.lookup import at_least
@@ -57,12 +58,12 @@ def skills(engine: Engine, min_sources: int) -> Skills:
 
 
 def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
-    """The cards that do no known harm. For a shared one, its users count as its sources."""
+    """With their trusted lessons. For a shared card, its users count as its sources."""
     listed = documents.live(db, find_scope(db, engine.scope), "experience")
     for document in sorted(listed, key=lambda each: each.address.name):
-        card = cards.by_id(db, document.id).card
+        card = trusted(cards.by_id(db, document.id).card, is_harmful=document.harmful)
         links = lineage.citations(db, document.id)
-        if not document.harmful:
-            yield card, card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
+        yield card, card.unlisted + sum(1 for link in links if link.cue and not link.fallback)
     for shared in engine.shared_cards(db).all("experience"):
-        yield shared.card, max(lesson.support for lesson in shared.card.lessons)
+        card = trusted(shared.card, is_harmful=shared.document.harmful)
+        yield card, max(lesson.support for lesson in shared.card.lessons)

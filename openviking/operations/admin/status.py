@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from openviking.advice.adviser import BRIEF_BUDGET
+from openviking.advice.selection import BRIEF_BUDGET
 from openviking.domain.text import count
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
@@ -83,7 +83,7 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
-    yield from _brief_notices(db, engine)
+    yield from _brief_notices(engine)
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
     if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).shared_id)):
@@ -95,9 +95,8 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     yield from map(str, hand_edits.broken(db, f"{engine.scope.folder}/"))
 
 
-def _brief_notices(db: Connection, engine: Engine) -> list[str]:
-    adviser = engine.playbooks.current(db, engine.scope).adviser
-    if not (left_out := adviser.rules_left_out(BRIEF_BUDGET)):
+def _brief_notices(engine: Engine) -> list[str]:
+    if not (left_out := engine.reader().rules_left_out(BRIEF_BUDGET)):
         return []
     waiting = sum(rule.has_trigger for rule in left_out)
     return [

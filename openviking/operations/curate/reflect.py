@@ -16,11 +16,12 @@ from openviking.domain.steps import Step
 from openviking.domain.uris import card_address
 from openviking.engine import Engine
 from openviking.errors import Cause, ConflictError, LearningError
-from openviking.index.entry import Filter
 from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
 from openviking.operations.admin.index import Indexing
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
+from openviking.recall.reader import Reader
+from openviking.recall.sources.source import Search
 from openviking.results.control import Mending, Reflection
 from openviking.store.cards import cards, lineage, relearn, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
@@ -84,10 +85,11 @@ def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
 def _look_alikes(engine: Engine, editable: dict[str, Card]) -> list[Pair]:
     """Pairs of cards that may serve one intent, the most similar first."""
     scores: dict[Pair, float] = {}
+    own = Reader(engine.sources()[:1])
     for name, card in editable.items():
         texts = (lesson.text for lesson in card.lessons if lesson.section != "Reflect")
         query = " ".join([name.replace("_", " "), *texts])
-        found = engine.index.search(engine.scope, ["experience"], query, Filter(), _NEIGHBOURS + 1)
+        found = own.find(Search(query, ["experience"], _NEIGHBOURS + 1))
         for match in found.matches:
             pair = frozenset([name, match.address.name])
             if len(pair & editable.keys()) == 2 and match.score >= _ALIKE:

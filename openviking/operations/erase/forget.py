@@ -162,7 +162,7 @@ def _clear_hook_files(engine: Engine, names: Collection[str]) -> None:
     """In the caller's process, since with PostgreSQL the worker may be on another machine."""
     workspace = engine.ledger.workspace
     with workspace.guarded():
-        receipts.remove_playbooks(workspace.root)
+        receipts.remove_trigger_files(workspace.root)
         receipts.remove_sessions(workspace.root, map(session_key, names))
 
 

@@ -115,5 +115,5 @@ def purge(ledger: Ledger, index: Index, result: Purge) -> None:
         if not held:
             raise BusyError("Another process has long been making vectors.")
         index.purge_vectors(result.documents)
-        receipts.remove_playbooks(workspace.root)
+        receipts.remove_trigger_files(workspace.root)
     ledger.scrub()

@@ -127,6 +127,8 @@ def _with_comment(card: Card, key: str, text: str) -> Card:
         key=key,
         by_hand=True,
     )
+    if card.name != PROFILE:
+        lesson = lesson.but(given_kind="condition")
     earlier = sorted(each.id for each in card.lessons if is_comment(each) and not each.pinned)
     kept = card.without(earlier[: 1 - MOST_COMMENTS])
     return kept.but(lessons=in_section_order([lesson, *kept.lessons]), next_id=lesson.id + 1)

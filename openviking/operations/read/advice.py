@@ -1,22 +1,23 @@
-"""The brief and the advice that an agent gets unasked. They run in the caller's thread."""
+"""What an agent is told: the brief, advice and a recall. They run in the caller's thread."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from time import perf_counter
 
-from openviking.advice.adviser import Adviser, Telling
-from openviking.advice.conversation import split_at_latest
-from openviking.advice.matching import PROCEDURE
-from openviking.advice.playbook import Page, Playbook, TipId
-from openviking.advice.receipts import Operation, receipt_of
-from openviking.domain.digests import digest, is_withheld, session_key
+from openviking.advice.conversation import latest_moments
+from openviking.advice.moments import Moment, Prompt
+from openviking.advice.told import Told
+from openviking.domain.digests import digest, session_key
+from openviking.domain.entries import Filter
 from openviking.domain.messages import pair_results
 from openviking.domain.names import check_id
 from openviking.domain.recalled import OPEN
-from openviking.domain.text import estimate_tokens
 from openviking.engine import Engine
 from openviking.learning.calls import leaves
 from openviking.operations.lookup import at_least
 from openviking.operations.read.receipts import record_now
+from openviking.operations.read.search import Targets, checked_search, hit_of
+from openviking.recall.reader import Answer, Listener
 from openviking.results.memories import Recall
 from openviking.store.scopes import find_scope
 from openviking.store.usage import exposures, told
@@ -27,32 +28,18 @@ from openviking.transcripts.reading import read_messages
 MOST_MESSAGES = 100
 
 
-@dataclass(frozen=True)
-class _Listener:
-    """One agent of one session, and what the ledger knows of it."""
-
-    session_id: str | None
-    agent: str
-    holdout_rate: float
-    settled: set[TipId]
-    lots: Mapping[int, bool]
-
-    def lot(self, page: Page) -> bool:
-        if self.session_id is None:
-            return False
-        return self.lots.get(page.id, is_withheld(self.session_id, page.name, self.holdout_rate))
-
-
 def brief(
     engine: Engine, budget: int, session_id: str | None, agent_id: str | None, *, compacted: bool
 ) -> Recall:
     at_least(0, "budget", budget)
-    adviser, listener = _prepare(engine, session_id, agent_id)
+    listener = _listener(engine, session_id, agent_id)
     if compacted and session_id is not None:
         with engine.ledger.write() as db:
             scope_id = find_scope(db, engine.scope)
             told.note_compaction(db, scope_id, session_key(session_id), listener.agent)
-    return _deliver(engine, "brief", adviser, listener, adviser.brief(budget, listener.lot))
+    # A caller that asks for the brief gets all of it, told before or not.
+    answer = engine.reader().brief(budget, replace(listener, told=Told()))
+    return _deliver(engine, answer)
 
 
 def advise(
@@ -65,51 +52,71 @@ def advise(
     at_least(0, "budget", budget)
     every = dumped(messages)
     read = [each.message for each in read_messages(every[-MOST_MESSAGES:])]
-    earlier, latest = split_at_latest(pair_results(read))
-    adviser, listener = _prepare(engine, session_id, agent_id)
-    settled = listener.settled if session_id is not None else _quoted_in(every, adviser.playbook)
-    telling = adviser.advise(latest, budget, listener.lot, settled, earlier)
-    return _deliver(engine, "advise", adviser, listener, telling)
+    moments = latest_moments(pair_results(read))
+    listener = _listener(engine, session_id, agent_id)
+    reader = engine.reader()
+    if session_id is None:
+        listener = replace(listener, told=Told.in_blocks(_blocks_in(every), reader.cards.lessons))
+    answer = reader.advise([_fit_to_embed(engine, each) for each in moments], budget, listener)
+    return _deliver(engine, answer)
 
 
-def _prepare(
-    engine: Engine, session_id: str | None, agent_id: str | None
-) -> tuple[Adviser, _Listener]:
+def recall(
+    engine: Engine,
+    query: str,
+    budget: int,
+    limit: int,
+    only: Filter,
+    *,
+    session_id: str | None,
+    explain: bool,
+    targets: Targets | None = None,
+) -> Recall:
+    listener = _listener(engine, session_id, None)
+    search = checked_search(query, ["experience"], limit, only)
+    at_least(0, "budget", budget)
+    started = perf_counter()
+    answer = engine.reader().recall(search, budget, listener, targets.admits if targets else None)
+    engine.telemetry.metrics.search("recall", perf_counter() - started)
+    receipt = answer.receipt
+    has_new_lot = any(card not in listener.lots for card, _ in receipt.lots)
+    if has_new_lot or not listener.told.lessons.issuperset(receipt.lessons):
+        record_now(engine, receipt)
+    considered = tuple(hit_of(match, explain=True) for match in answer.considered if explain)
+    return Recall(
+        answer.text, answer.uris, receipt.tokens, answer.notice, considered, answer.withheld
+    )
+
+
+def without_secrets(engine: Engine, prompt: str) -> str:
+    """An embedding endpoint gets nothing unasked that the ledger would not store."""
+    is_sent = engine.config.embedding.dense.provider not in ("local", "none")
+    return engine.redactor.text(prompt) if is_sent and engine.config.redaction.enabled else prompt
+
+
+def _fit_to_embed(engine: Engine, moment: Moment) -> Moment:
+    return Prompt(without_secrets(engine, moment.text)) if isinstance(moment, Prompt) else moment
+
+
+def _listener(engine: Engine, session_id: str | None, agent_id: str | None) -> Listener:
     engine.require_open()
     agent = "" if agent_id is None else digest(check_id("agent id", agent_id))
-    settled: set[TipId] = set()
-    lots: dict[int, bool] = {}
+    holdout = engine.config.memory.holdout
+    if session_id is None:
+        return Listener(None, agent, Told(), holdout)
+    key = session_key(check_id("session id", session_id))
     with engine.ledger.read() as db:
-        adviser = engine.playbooks.current(db, engine.scope).adviser
-        if session_id is not None:
-            key = session_key(check_id("session id", session_id))
-            scope_id = find_scope(db, engine.scope)
-            settled = told.settled(db, scope_id, key, agent)
-            lots = exposures.withheld_by_card(db, scope_id, key)
-    rate = engine.config.memory.holdout.rate_for(session_id)
-    return adviser, _Listener(session_id, agent, rate, settled, lots)
+        scope_id = find_scope(db, engine.scope)
+        lots = exposures.withheld_by_card(db, scope_id, key)
+        return Listener(session_id, agent, told.of_agent(db, scope_id, key, agent), holdout, lots)
 
 
-def _deliver(
-    engine: Engine, operation: Operation, adviser: Adviser, listener: _Listener, telling: Telling
-) -> Recall:
-    key = "" if listener.session_id is None else session_key(listener.session_id)
-    holdout = engine.config.memory.holdout._replace(rate=listener.holdout_rate)
-    receipt = receipt_of(telling, operation, key, listener.agent, holdout)
-    record_now(engine, receipt)
-    engine.telemetry.metrics.advice(receipt)
-    uris = dict.fromkeys(adviser.playbook.pages[tip.card].uri for tip in telling.tips)
-    withheld = tuple(page.uri for page, is_held_out in telling.lots if is_held_out)
-    return Recall(telling.text, tuple(uris), estimate_tokens(telling.text), withheld=withheld)
+def _deliver(engine: Engine, answer: Answer) -> Recall:
+    record_now(engine, answer.receipt)
+    engine.telemetry.metrics.advice(answer.receipt)
+    return Recall(answer.text, answer.uris, answer.receipt.tokens, withheld=answer.withheld)
 
 
-def _quoted_in(messages: Sequence[object], playbook: Playbook) -> set[TipId]:
-    """With no session to go by, a lesson has been told if the conversation holds it."""
-    texts = (leaf for _, leaf in leaves(messages) if isinstance(leaf, str) and OPEN in leaf)
-    blocks = "\n".join(texts)
-    quoted = [tip for tip in playbook.tips if tip.text in blocks]
-    steps = {(tip.card, PROCEDURE) for tip in quoted if tip.section == "Approach"}
-    # Lessons for one kind of file come together, so any of them stands for those that did not fit.
-    endings = {tip.editing for tip in quoted if tip.editing and not tip.is_rule}
-    checks = {tip.id for tip in playbook.tips if tip.editing in endings}
-    return {tip.id for tip in quoted} | steps | checks
+def _blocks_in(messages: Sequence[object]) -> str:
+    """The texts that hold something that memory said."""
+    return "\n".join(leaf for _, leaf in leaves(messages) if isinstance(leaf, str) and OPEN in leaf)

@@ -231,6 +231,8 @@ def _lessons(card: Card, behind: Mapping[int, Sequence[Address]]) -> list[dict[s
             "id": lesson.id,
             "section": lesson.section,
             "text": lesson.text,
+            "kind": lesson.kind,
+            "before_call": lesson.before_call,
             "by_hand": lesson.by_hand,
             "pinned": lesson.pinned,
             "trigger": lesson.trigger and asdict(lesson.trigger),

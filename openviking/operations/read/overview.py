@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from openviking.advice.adviser import BRIEF_BUDGET
-from openviking.advice.playbook import Tip, TipId
+from openviking.advice.lessons import ReadLesson
+from openviking.advice.selection import BRIEF_BUDGET
 from openviking.domain.cards import Card
 from openviking.domain.digests import session_key
 from openviking.domain.lessons import Lesson
@@ -14,6 +14,7 @@ from openviking.domain.markdown import RULE_SECTIONS
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
 from openviking.operations.requests import sync_hand_edits
+from openviking.recall.reader import Listener
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
 from openviking.store.scopes import find_scope
@@ -30,7 +31,7 @@ class Overview:
     # The ids of the rules that the brief has no room for.
     left_out: set[int]
     # Each with its card's URI.
-    pitfalls: list[tuple[str, Tip]]
+    pitfalls: list[tuple[str, ReadLesson]]
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,15 @@ class SessionLessons:
 def overview(engine: Engine) -> Overview:
     sync_hand_edits(engine, "profile")
     with engine.ledger.read() as db:
-        adviser = engine.playbooks.current(db, engine.scope).adviser
         profile = cards.load(db, find_scope(db, engine.scope), engine.scope, PROFILE)
-    playbook = adviser.playbook
-    pitfalls = [tip for tip in playbook.tips if tip.kind == "pitfall" and tip.cost]
-    pitfalls.sort(key=lambda tip: -tip.cost)
+    reader = engine.reader()
+    pitfalls = [each for each in reader.cards.lessons if each.kind == "pitfall" and each.cost]
+    pitfalls.sort(key=lambda each: -each.cost)
     return Overview(
-        adviser.brief(BRIEF_BUDGET, lambda _: False).text,
+        reader.brief(BRIEF_BUDGET, Listener()).text,
         [lesson for lesson in profile.card.lessons if lesson.section in RULE_SECTIONS],
-        {tip.lesson for tip in adviser.rules_left_out(BRIEF_BUDGET) if tip.card == profile.id},
-        [(playbook.pages[tip.card].uri, tip) for tip in pitfalls[:_MOST_PITFALLS]],
+        {each.lesson for each in reader.rules_left_out(BRIEF_BUDGET) if each.card == profile.id},
+        [(reader.cards.by_id[each.card_id].uri, each) for each in pitfalls[:_MOST_PITFALLS]],
     )
 
 
@@ -68,7 +68,7 @@ def of_session(engine: Engine, name: str) -> SessionLessons:
         scope_id, key = find_scope(db, engine.scope), session_key(name)
         session_id = sessions.find_session(db, scope_id, name)
         taught = lineage.lessons_of_session(db, session_id) if session_id else []
-        # A recall without the ledger, and `/used`, record only cards.
+        # The route `/used` records only cards.
         lots = exposures.withheld_by_card(db, scope_id, key)
         recalled = [card_id for card_id, is_withheld in lots.items() if not is_withheld]
         shown = told.shown_in(db, scope_id, key)
@@ -76,7 +76,7 @@ def of_session(engine: Engine, name: str) -> SessionLessons:
 
 
 def _by_card(
-    db: Connection, engine: Engine, wanted: Iterable[TipId], whole: Iterable[int] = ()
+    db: Connection, engine: Engine, wanted: Iterable[told.Row], whole: Iterable[int] = ()
 ) -> list[CardLessons]:
     ids = set(wanted)
     found = []

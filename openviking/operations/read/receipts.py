@@ -28,7 +28,7 @@ _RECORDING_SECONDS = 0.5
 
 def record_now(engine: Engine, receipt: Receipt) -> None:
     """An agent is waiting, so a busy ledger is not waited for."""
-    if not (receipt.session and (receipt.shown or receipt.passed_over)):
+    if not (receipt.session and receipt.lessons):
         return
     try:
         with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
@@ -43,7 +43,7 @@ def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
         scope_id = find_scope(db, engine.scope)
         gone = forgotten.among(db, scope_id, [receipt.session for receipt in given])
         for receipt in given:
-            if receipt.session not in gone and (receipt.shown or receipt.passed_over):
+            if receipt.session not in gone and receipt.lessons:
                 _store(db, engine, receipt)
     for receipt in given:
         engine.telemetry.metrics.advice(receipt)
@@ -89,12 +89,12 @@ def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
 
 def _store(db: Connection, engine: Engine, receipt: Receipt) -> None:
     scope_id = ensure_scope(db, engine.scope)
-    shown = dict.fromkeys(receipt.passed_over, False)
-    shown |= {(card, lesson): True for card, lesson, _ in receipt.shown}
+    shown = {(each.card, each.lesson): False for each in receipt.passed_over}
+    shown |= {(each.card, each.lesson): True for each in receipt.shown}
     named = documents.by_ids(db, {card for card, _ in (*shown, *receipt.lots)})
     reachable = (scope_id, engine.shared_cards(db).shared_id)
     ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
-    shown = {tip: is_shown for tip, is_shown in shown.items() if tip[0] in ours}
+    shown = {row: is_shown for row, is_shown in shown.items() if row[0] in ours}
     told.record(db, scope_id, receipt.session, receipt.agent, shown)
     lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}
     all_rate = engine.config.memory.holdout_all_rate

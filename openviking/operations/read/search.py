@@ -1,32 +1,26 @@
-"""Finding memories and recalling lessons, in the caller's thread."""
+"""Finding memories, in the caller's thread."""
 
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from functools import partial
 from time import perf_counter
 
-from openviking.domain.lessons import Lesson
+from openviking.domain.entries import Filter
+from openviking.domain.markdown import split_front_matter
 from openviking.domain.paths import VikingPath, folder_of, home
-from openviking.domain.text import MAX_QUERY_CHARS, well_formed
+from openviking.domain.text import MAX_QUERY_CHARS, iso_date, well_formed
 from openviking.domain.trajectories import read_outcome
-from openviking.domain.uris import FOLDERS, PROFILE
+from openviking.domain.uris import FOLDERS
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.index.contents import outcome_bit
-from openviking.index.entry import Filter
-from openviking.index.ranking import Match, Results
-from openviking.operations.evaluate.effects import exposure_for
 from openviking.operations.lookup import at_least
 from openviking.operations.read.browse import ListItem, check_kind, named_like
-from openviking.recall.compose import MOST_FACTS, RUNNERS_UP, compose, hit_of
-from openviking.recall.playbooks import as_stored
-from openviking.results.memories import Hit, Recall
-from openviking.store import documents
-from openviking.store.cards import cards
-from openviking.store.scopes import find_scope
+from openviking.recall.candidates import Match
+from openviking.recall.sources.source import Search
+from openviking.results.memories import Hit
 from openviking.transcripts.dates import period_in, read_date
 
 MAX_HITS = 1000
@@ -65,8 +59,8 @@ class Targets:
 def find(
     engine: Engine, query: str, kind: str, limit: int, only: Filter, *, explain: bool
 ) -> list[Hit]:
-    results = _search(engine, "find", query, kind, limit, only)
-    return [hit_of(match, explain) for match in results.matches]
+    matches = _search(engine, query, kind, limit, only)
+    return [hit_of(match, explain=explain) for match in matches]
 
 
 def find_for_a_person(engine: Engine, query: str, kind: str, limit: int) -> list[ListItem]:
@@ -95,54 +89,24 @@ def find_within(
         return []
     # The index knows kinds, not folders. For a narrower target, fetch all and filter.
     is_narrow = any(len(target.inside or ()) > 2 for target in targets.paths)
-    results = _search(engine, "find", query, kinds, MAX_HITS if is_narrow else limit, only)
-    hits = [hit_of(match, explain=False) for match in results.matches]
+    matches = _search(engine, query, kinds, MAX_HITS if is_narrow else limit, only)
+    hits = [hit_of(match, explain=False) for match in matches]
     return [hit for hit in hits if targets.admits(hit.uri, hit.score)][:limit]
 
 
-def recall(
-    engine: Engine,
-    query: str,
-    budget: int,
-    limit: int,
-    only: Filter,
-    *,
-    session_id: str | None,
-    explain: bool,
-    targets: Targets | None = None,
-) -> Recall:
-    expose = exposure_for(engine, session_id)
-    candidates = at_least(1, "limit", limit) + RUNNERS_UP
-    results = _search(engine, "recall", query, "experience", candidates, only)
-    facts = _facts_for(engine, query)
-    if engine.config.memory.holdout.rate_for(session_id) == 1:
-        facts = _written_by_people(engine, facts)
-    facts = _shared_rules_for(engine, query) + facts
-    if targets:
-        admitted = [
-            each for each in results.matches if targets.admits(each.address.uri, each.score)
-        ]
-        results = replace(results, matches=admitted)
-        # A fact's score is not comparable with a card's, so it counts as a full match.
-        facts = [each for each in facts if targets.admits(each.address.uri, 1)]
-    at_least(0, "budget", budget)
-    read = partial(_lessons_of, engine)
-    return compose(query[:MAX_QUERY_CHARS], results, budget, limit, explain, expose, facts, read)
+def checked_search(query: str, kinds: Sequence[str], limit: int, only: Filter) -> Search:
+    _check_query(query)
+    most = min(at_least(1, "limit", limit), MAX_HITS)
+    return Search(well_formed(query[:MAX_QUERY_CHARS]), kinds, most, only)
 
 
-def _lessons_of(engine: Engine, card: Match) -> list[Lesson]:
-    with engine.ledger.read() as db:
-        stored = cards.by_id(db, card.id)
-        is_own = stored.address.scope == engine.scope
-        known = stored.card if is_own else engine.shared_cards(db).seen(stored.card)
-    return as_stored(card.lessons, known.lessons)
-
-
-def _written_by_people(engine: Engine, facts: Sequence[Match]) -> list[Match]:
-    with engine.ledger.read() as db:
-        profile = cards.load(db, find_scope(db, engine.scope), engine.scope, PROFILE).card
-    protected = {lesson.text for lesson in profile.lessons if lesson.protected}
-    return [fact for fact in facts if fact.text in protected]
+def hit_of(match: Match, *, explain: bool) -> Hit:
+    address = match.address
+    why = match.explain() if explain else None
+    is_whole = address.kind in ("experience", "trajectory")
+    body = split_front_matter(match.text)[1] if is_whole else match.text
+    date = iso_date(match.dated) if match.dated else None
+    return Hit(address.uri, address.kind, match.score, body, why, date)
 
 
 def _check_query(query: str) -> None:
@@ -151,42 +115,18 @@ def _check_query(query: str) -> None:
 
 
 def _search(
-    engine: Engine, operation: str, query: str, kind: str | Sequence[str], limit: int, only: Filter
-) -> Results:
+    engine: Engine, query: str, kind: str | Sequence[str], limit: int, only: Filter
+) -> list[Match]:
     _check_query(query)
     kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
     if kinds == ["episode"] and not only.has_dates and (period := period_in(query)):
         query = period.rest.strip() or query
         only = replace(only, since=period.since, until=period.until)
     started = perf_counter()
-    results = engine.index.search(
-        engine.scope,
-        SEARCHED if kinds == ["all"] else kinds,
-        well_formed(query[:MAX_QUERY_CHARS]),
-        only,
-        min(at_least(1, "limit", limit), MAX_HITS),
-        engine.config.memory.shared_min_users,
-    )
-    engine.telemetry.metrics.search(operation, perf_counter() - started)
-    return results
-
-
-def _facts_for(engine: Engine, query: str) -> list[Match]:
-    with engine.ledger.read() as db:
-        if not documents.count(db, find_scope(db, engine.scope), "profile"):
-            return []
-    text = well_formed(query[:MAX_QUERY_CHARS])
-    return engine.index.search(engine.scope, ["profile"], text, Filter(), 3 * MOST_FACTS).matches
-
-
-def _shared_rules_for(engine: Engine, query: str) -> list[Match]:
-    with engine.ledger.read() as db:
-        profiles = engine.shared_cards(db).all("profile")
-    if not profiles:
-        return []
-    readable = {lesson.text for lesson in profiles[0].card.lessons}
-    found = _facts_for(engine.within(engine.scope.shared), query)
-    return [replace(each, address=profiles[0].address) for each in found if each.text in readable]
+    search = checked_search(query, SEARCHED if kinds == ["all"] else kinds, limit, only)
+    results = engine.reader().find(search)
+    engine.telemetry.metrics.search("find", perf_counter() - started)
+    return results.matches
 
 
 def read_filter(outcome: str | None, since: When, until: When) -> Filter:

@@ -15,10 +15,8 @@ from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import run_import
 from openviking.operations.read.receipts import take_receipts
 from openviking.operations.server_key import key_for, link_if_any
-from openviking.store import documents
 from openviking.store.files import inbox
 from openviking.store.files.inbox import Event
-from openviking.store.usage import exposures
 from openviking.store.work import tasks
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.sources import Sources
@@ -39,7 +37,6 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     workspace = engine.ledger.workspace
     done = 0
     groups: dict[Event, list[Path]] = {}
-    _record_shown_cards(engine)
     take_receipts(engine, remote=remote)
     with workspace.guarded():
         for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
@@ -81,22 +78,6 @@ def follow_inbox(engine: Engine) -> int:
         for task_id in unfinished:
             engine.follow(task_id)
     return taken
-
-
-def _record_shown_cards(engine: Engine) -> None:
-    """Record which cards the hooks showed. A hook leaves files, since it opens no ledger."""
-    workspace = engine.ledger.workspace
-    with workspace.guarded():
-        if shown := inbox.shown(workspace.root / inbox.FOLDER):
-            with engine.ledger.write() as db:
-                for key, card_id, withheld, rate in shown.values():
-                    for card in documents.by_ids(db, [card_id]):
-                        if card.address.kind == "experience":
-                            lots = {card_id: withheld}
-                            all_rate = engine.config.memory.holdout_all_rate
-                            exposures.record(db, card.scope_id, key, lots, rate, all_rate)
-            for path in shown:
-                path.unlink(missing_ok=True)
 
 
 def _commit(engine: Engine, event: Event) -> None:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from openviking.client.fields import Count
+from openviking.operations.read import advice
 from openviking.operations.read import search as searching
 from openviking.operations.read.search import Targets, read_filter
 from openviking.server.envelope import OUTCOMES, Body, Caller, CurrentCaller
@@ -61,7 +62,7 @@ def search(caller: CurrentCaller, body: Searching) -> Response:
         return find(caller, body)
     budget = 800 if body.max_tokens is None else body.max_tokens
     targets = _targets(caller, body)
-    found = searching.recall(
+    found = advice.recall(
         caller.engine,
         body.query,
         budget,

@@ -24,6 +24,8 @@ from openviking.store.sessions import sessions
 
 log = logging.getLogger("openviking")
 
+_FIRST_WITH_LABELS = 5
+
 
 def open_ledger(root: Path, url: SecretStr | None = None) -> Ledger:
     if not url:
@@ -93,3 +95,9 @@ def _restore(db: Connection, workspace: Workspace) -> None:
     sessions.index_summaries(db)
     hand_edits.queue(db, found.paths)
     hand_edits.take_in(db, workspace, None, restoring=True)
+    if workspace.first_format < _FIRST_WITH_LABELS:
+        from openviking.store.db.migrations.format_5_labels import has_labels, label_cards
+
+        if not has_labels(db):
+            label_cards(db)
+            set_meta(db, OWES_FILES, "yes")

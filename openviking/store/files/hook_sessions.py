@@ -13,23 +13,25 @@ import json
 import os
 from typing import NamedTuple
 
-from openviking.advice.playbook import TipId
+from openviking.advice.lessons import LessonId
+from openviking.advice.told import Told
 
 FOLDER = ".inbox/sessions"
 # Receipts of what was told wait here, in a folder for each session, until a worker takes them in.
 RECEIPTS = ".inbox/told"
+TRIGGER_FILES = ".index/playbooks"
 
 
 class HookState(NamedTuple):
     # The name of the file that the session is advised from.
-    playbook: str
+    trigger_file: str
     # By agent, what is not due again.
-    settled: dict[str, list[TipId]]
+    told: dict[str, list[LessonId]]
     # The agents that have had the brief.
     briefed: list[str]
 
-    def of(self, agent: str) -> set[TipId]:
-        return {(card, lesson) for card, lesson in self.settled.get(agent, ())}
+    def told_to(self, agent: str) -> Told:
+        return Told(LessonId(*each) for each in self.told.get(agent, ()))
 
 
 class SessionFiles:

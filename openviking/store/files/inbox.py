@@ -1,21 +1,18 @@
 """The `.inbox` folder, where agents' hooks leave small files for a worker to act on.
 
-An event file names a transcript to commit, and a file under `shown/` names a card that was
-recalled. Hooks write here, with no lock, because opening the ledger takes longer than a hook may.
+An event file names a transcript to commit. Hooks write here, with no lock, because opening the
+ledger takes longer than a hook may.
 For the same reason, this module must not import SQLAlchemy, pydantic or numpy.
 """
 
 import json
 import os
-import re
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import NamedTuple
 
-from openviking.domain.digests import digest, session_key
+from openviking.domain.digests import digest
 from openviking.store.files.disk import sync_folders, write_atomically
 
 FOLDER = ".inbox"
@@ -102,32 +99,6 @@ def project_of(folder: Path, event: Event) -> str:
                     old.unlink()
     os.utime(pin)
     return pin.read_text(encoding="utf-8")
-
-
-class Shown(NamedTuple):
-    session_key: str
-    card_id: int
-    withheld: bool
-    holdout_rate: float
-
-
-def note_shown(folder: Path, session_id: str, withheld: Mapping[int, bool], rate: float) -> None:
-    """Leave an empty file for each card that matched a hook's recall, for a worker to count."""
-    (folder / "shown").mkdir(parents=True, exist_ok=True)
-    for card_id, is_withheld in withheld.items():
-        lot = f".{is_withheld:d}.{rate!r}" if rate else ""
-        (folder / "shown" / f"{session_key(session_id)}.{card_id}{lot}").touch()
-
-
-def shown(folder: Path) -> dict[Path, Shown]:
-    """Return what each file that `note_shown` left says."""
-    found = {}
-    for path in folder.glob("shown/*"):
-        if name := re.fullmatch(
-            r"(\w{32})\.(\d{1,15})(?:\.([01])\.(\d\.?\d*(?:e-\d+)?))?", path.name
-        ):
-            found[path] = Shown(name[1], int(name[2]), name[3] == "1", float(name[4] or 0))
-    return found
 
 
 def set_alarm(folder: Path, at: float) -> None:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from openviking.advice.receipts import Receipt
+from openviking.advice.receipts import Receipt, read_receipt
 from openviking.domain.uris import Scope
-from openviking.store.files import hook_sessions, playbooks
+from openviking.store.files import hook_sessions
 from openviking.store.files.disk import write_atomically
 
 _KEPT_SECONDS = 30 * 86_400
@@ -36,14 +36,14 @@ def waiting(root: Path) -> dict[Path, LeftReceipt]:
     for path in sorted(root.glob(f"{hook_sessions.RECEIPTS}/*/[0-9]*.json")):
         with suppress(FileNotFoundError, ValueError, TypeError):
             receipt, scope, url, key_mark = json.loads(path.read_bytes())
-            found[path] = LeftReceipt(Receipt(*receipt), Scope(**scope), url, key_mark)
+            found[path] = LeftReceipt(read_receipt(*receipt), Scope(**scope), url, key_mark)
     return found
 
 
-def remove_playbooks(root: Path) -> None:
+def remove_trigger_files(root: Path) -> None:
     """They quote lessons, so a forget removes them all. The next hook has its own made again."""
     with suppress(FileNotFoundError):
-        shutil.rmtree(root / playbooks.FOLDER)
+        shutil.rmtree(root / hook_sessions.TRIGGER_FILES)
 
 
 def remove_sessions(root: Path, sessions: Iterable[str]) -> None:
@@ -55,7 +55,7 @@ def remove_sessions(root: Path, sessions: Iterable[str]) -> None:
 
 def remove_old(root: Path) -> None:
     """What is left of sessions that have been quiet for a month."""
-    for folder in (hook_sessions.FOLDER, hook_sessions.RECEIPTS, playbooks.FOLDER):
+    for folder in (hook_sessions.FOLDER, hook_sessions.RECEIPTS, hook_sessions.TRIGGER_FILES):
         for path in root.glob(f"{folder}/*"):
             with suppress(OSError):
                 if path.stat().st_mtime > time.time() - _KEPT_SECONDS:

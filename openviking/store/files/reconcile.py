@@ -177,7 +177,7 @@ class FileReconciler:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
             edited = parse_card(name, text)
-            self._merge(stored, _last_written(stored), edited, text, keep=keep)
+            self._merge(stored, last_written(stored), edited, text, keep=keep)
         else:
             self._add_card(stored, text)
         return self._load(name)
@@ -297,7 +297,7 @@ def _may_have_moved(name: str, text: str | None, document: Document | None) -> b
     return text is None or renames.claimed_name(text) not in (name, before)
 
 
-def _last_written(stored: StoredCard) -> Card:
+def last_written(stored: StoredCard) -> Card:
     """Return the card as its file showed it before the person edited it."""
     if stored.written_state and stored.written_digest:
         return Card.model_validate_json(stored.written_state)

@@ -47,9 +47,11 @@ class Workspace:
         self.ledger_file = root / ".ledger" / "ledger.db"
         self.index_folder = root / ".index"
         self._stamp = root / ".format"
+        # The format that the folder had when this process first saw it, or 0 if it had none.
+        self.first_format = 0
         with self.guarded():
             if self._stamp.exists():
-                self._check_format()
+                self.first_format = self._check_format()
 
     @contextmanager
     def guarded(self) -> Iterator[None]:

@@ -4,25 +4,36 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, bindparam, select
 
-from openviking.advice.playbook import TipId
+from openviking.advice.lessons import OWN, SHARED, LessonId
+from openviking.advice.told import Told
 from openviking.store.db.rows import insert
-from openviking.store.db.schema import told
+from openviking.store.db.schema import documents, told
 
-_ROWS = select(told.c.card_id, told.c.lesson_id, told.c.shown, told.c.is_current).where(
-    told.c.scope_id == bindparam("scope_id"),
-    told.c.session == bindparam("session"),
-    told.c.agent == bindparam("agent"),
+# A card's id and a lesson's.
+Row = tuple[int, int]
+
+_ROWS = (
+    select(told, documents.c.scope_id.label("home"))
+    .join(documents, documents.c.id == told.c.card_id)
+    .where(
+        told.c.scope_id == bindparam("scope_id"),
+        told.c.session == bindparam("session"),
+        told.c.agent == bindparam("agent"),
+    )
 )
 
 
-def settled(db: Connection, scope_id: int, session: str, agent: str) -> set[TipId]:
-    """What is not due to this agent again."""
+def of_agent(db: Connection, scope_id: int, session: str, agent: str) -> Told:
     rows = db.execute(_ROWS, {"scope_id": scope_id, "session": session, "agent": agent})
-    return {(row.card_id, row.lesson_id) for row in rows if row.is_current}
+    return Told(
+        LessonId(row.card_id, row.lesson_id, OWN if row.home == scope_id else SHARED)
+        for row in rows
+        if row.is_current
+    )
 
 
 def record(
-    db: Connection, scope_id: int, session: str, agent: str, shown: Mapping[TipId, bool]
+    db: Connection, scope_id: int, session: str, agent: str, shown: Mapping[Row, bool]
 ) -> None:
     whose = {"scope_id": scope_id, "session": session, "agent": agent}
     known = {(row.card_id, row.lesson_id): row for row in db.execute(_ROWS, whose)}
@@ -42,7 +53,7 @@ def note_compaction(db: Connection, scope_id: int, session: str, agent: str) -> 
     db.execute(ours.values(is_current=False))
 
 
-def shown_in(db: Connection, scope_id: int, session: str) -> list[TipId]:
+def shown_in(db: Connection, scope_id: int, session: str) -> list[Row]:
     """To any of its agents."""
     query = select(told.c.card_id, told.c.lesson_id).filter_by(scope_id=scope_id, session=session)
     query = query.where(told.c.shown).distinct().order_by(told.c.card_id, told.c.lesson_id)

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from openviking.advice.playbook import TipId
 from openviking.domain.messages import Message, pair_results
 from openviking.domain.text import well_formed
 from openviking.domain.trajectories import Sighting
@@ -20,7 +19,7 @@ from openviking.domain.verdicts import judged
 from openviking.engine import Engine
 from openviking.learning.builtin.pitfalls import mishaps
 from openviking.learning.builtin.reading import CallLog
-from openviking.operations.evaluate.replay.session import said_in
+from openviking.operations.evaluate.replay.session import ReplayedSession
 from openviking.operations.evaluate.replay.tally import Tally
 from openviking.operations.evaluate.scratch import scratch_engine
 from openviking.operations.imports.dedupe import joined
@@ -111,14 +110,11 @@ class _Replayer:
     def play(self, session: _Spooled) -> None:
         while self._running and self._running[0][0] <= session.start:
             self._learn(heapq.heappop(self._running)[2])
-        with self._engine.ledger.read() as db:
-            adviser = self._engine.playbooks.current(db, Scope(project=session.project)).adviser
-        settled: set[TipId] | None = None
+        replayed = ReplayedSession(self._engine.within(Scope(project=session.project)).reader())
         for transcript in session.transcripts():
             if not (messages := self._unseen(transcript)):
                 continue
-            said = list(said_in(adviser, messages, settled))
-            settled = {*(settled or ()), *(tip for each in said for tip in each.telling.settled)}
+            said = list(replayed.said_in(messages))
             found = mishaps(CallLog(judged(messages)))
             session.mishaps += found
             self._tally.add(session.project, said, found)

@@ -3,32 +3,35 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from openviking.advice.adviser import ADVICE_BUDGET, BRIEF_BUDGET, Adviser, Telling
 from openviking.advice.conversation import turns_of
 from openviking.advice.moments import Moment
-from openviking.advice.playbook import TipId
+from openviking.advice.selection import ADVICE_BUDGET, BRIEF_BUDGET
 from openviking.domain.messages import Message
+from openviking.recall.reader import Answer, Listener, Reader
 
 
 class Said(NamedTuple):
     # The number of the message that it follows. The brief has 0, and no moment.
     number: int
     moment: Moment | None
-    telling: Telling
+    answer: Answer
 
 
-def said_in(
-    adviser: Adviser, messages: Sequence[Message], settled: set[TipId] | None = None
-) -> Iterator[Said]:
-    """The brief, and then the answer to each moment, silent or not. `messages` are paired.
+class ReplayedSession:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._listener = Listener()
+        self._is_briefed = False
 
-    To go on with a session, give what is `settled` so far. It then gets no second brief.
-    """
-    if settled is None:
-        brief = adviser.brief(BRIEF_BUDGET, lambda _: False)
-        settled = set(brief.settled)
-        yield Said(0, None, brief)
-    for number, moment in turns_of(messages):
-        telling = adviser.advise([moment], ADVICE_BUDGET, lambda _: False, settled)
-        settled.update(telling.settled)
-        yield Said(number, moment, telling)
+    def said_in(self, messages: Sequence[Message]) -> Iterator[Said]:
+        """The brief, once, and the answer to each moment, silent or not. `messages` are paired."""
+        if not self._is_briefed:
+            self._is_briefed = True
+            yield self._said(0, None, self._reader.brief(BRIEF_BUDGET, self._listener))
+        for number, moment in turns_of(messages):
+            answer = self._reader.advise([moment], ADVICE_BUDGET, self._listener)
+            yield self._said(number, moment, answer)
+
+    def _said(self, number: int, moment: Moment | None, answer: Answer) -> Said:
+        self._listener.told.add(answer.receipt.lessons)
+        return Said(number, moment, answer)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from openviking.advice.lessons import ReadLesson
 from openviking.advice.moments import Prompt
-from openviking.advice.playbook import Tip
-from openviking.domain.text import code_span, estimate_tokens, quoted
+from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Sighting
 from openviking.operations.evaluate.replay.session import Said
 from openviking.results.replay import RepeatedError, Replay
@@ -42,7 +42,7 @@ class Tally:
 
     def _count(self, said: Said) -> None:
         report = self._report
-        tokens = estimate_tokens(said.telling.text)
+        tokens = said.answer.receipt.tokens
         if said.moment is None:
             report.sessions += 1
             report.briefs += bool(tokens)
@@ -56,27 +56,27 @@ class Tally:
             report.calls += 1
             report.advised_calls += bool(tokens)
 
-    def _count_repeat(self, project: str, mishap: Sighting, tip: Tip | None) -> None:
+    def _count_repeat(self, project: str, mishap: Sighting, lesson: ReadLesson | None) -> None:
         report = self._report
         report.repeats += 1
-        report.told_in_time += bool(tip)
+        report.told_in_time += bool(lesson)
         report.wasted_calls += mishap.cost
         error = f"{code_span(mishap.trigger.call)}: {quoted(mishap.trigger.error or mishap.text)}"
         old = self._repeated.get((project, mishap.key), RepeatedError(project, error, "", 0, 0, 0))
         self._repeated[project, mishap.key] = replace(
             old,
-            lesson=tip.text if tip else old.lesson,
+            lesson=lesson.text if lesson else old.lesson,
             sessions=old.sessions + 1,
-            told_in_time=old.told_in_time + bool(tip),
+            told_in_time=old.told_in_time + bool(lesson),
             wasted_calls=old.wasted_calls + mishap.cost,
         )
 
 
-def _told_in_time(mishap: Sighting, said: Sequence[Said]) -> Tip | None:
+def _told_in_time(mishap: Sighting, said: Sequence[Said]) -> ReadLesson | None:
     """Before it struck, or for an error with a fix, as it struck.
 
     Advice that only repeats the error is never given, so it is not counted here either.
     """
     last = mishap.messages[0] if mishap.kind in ("error", "path") else mishap.messages[0] - 1
-    tips = (tip for each in said if each.number <= last for tip in each.telling.tips)
-    return next((tip for tip in tips if tip.key == mishap.key), None)
+    told = (lesson for each in said if each.number <= last for lesson in each.answer.lessons)
+    return next((lesson for lesson in told if lesson.key == mishap.key), None)

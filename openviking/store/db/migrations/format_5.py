@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, text
 
+from openviking.store.db.migrations.format_5_labels import label_cards
 from openviking.store.db.migrations.tables import alter_table, create_table
 from openviking.store.db.schema.columns import link
 from openviking.store.sessions import sessions
@@ -32,7 +33,8 @@ def upgrade(db: Connection) -> None:
 
 
 def finish(db: Connection) -> None:
-    """Formats 3 and 4 made episodes after their migration, and may have crashed before that."""
+    label_cards(db)
+    # Formats 3 and 4 made episodes after their migration, and may have crashed before that.
     owed = text("DELETE FROM meta WHERE key = 'owes episodes' RETURNING value")
     if db.scalar(owed):
         sessions.index_summaries(db)

@@ -181,7 +181,6 @@ told = Table(
     Column("session", Text, primary_key=True),
     Column("agent", Text, primary_key=True),
     link("card_id", "cards", primary_key=True),
-    # 0 stands for the card's procedure as a whole.
     Column("lesson_id", Integer, primary_key=True),
     # False if it did not fit, or was held out.
     required("shown", Boolean),

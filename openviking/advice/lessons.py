@@ -1,0 +1,53 @@
+"""A lesson as the reader has it: flat, with all that decides when it is told.
+
+A hook loads this module after every tool call, so it imports little and defines no dataclass.
+"""
+
+from typing import NamedTuple
+
+# The names of the sources of cards. A card's id is unique only within its source.
+OWN, SHARED = "own", "shared"
+
+
+class CardId(NamedTuple):
+    source: str
+    card: int
+
+
+class LessonId(NamedTuple):
+    card: int
+    lesson: int
+    source: str = OWN
+
+
+class ReadLesson(NamedTuple):
+    source: str
+    card: int
+    lesson: int
+    kind: str
+    section: str
+    text: str
+    support: int = 0
+    cost: int = 0
+    protected: bool = False
+    key: str = ""
+    # For a fact: words for the tasks that it matters to.
+    about: str = ""
+    before_call: str = ""
+    # Its trigger.
+    call: str = ""
+    error: str = ""
+    editing: str = ""
+    words: str = ""
+
+    @property
+    def id(self) -> LessonId:
+        return LessonId(self.card, self.lesson, self.source)
+
+    @property
+    def card_id(self) -> CardId:
+        return CardId(self.source, self.card)
+
+    @property
+    def has_trigger(self) -> bool:
+        return bool(self.call or self.error or self.editing or self.words)

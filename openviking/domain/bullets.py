@@ -1,0 +1,80 @@
+"""A lesson as a bullet of its card's file: its text, and under that its kind and when it is due."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openviking.domain.lessons import KINDS, Lesson, kind_named
+from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
+from openviking.domain.text import code_span
+from openviking.domain.triggers import Trigger
+
+_TRIGGER_FIELDS = ("call", "error", "editing", "words")
+# A line such as "- on call: `make test`". A line that names no known kind is ordinary text.
+_LABEL_LINE = re.compile(
+    rf"\s*[-*+]\s+(?:(?P<label>before\s+call|on\s+(?:{'|'.join(_TRIGGER_FIELDS)}))"
+    rf"|kind(?=\s*:\s*`?(?:{'|'.join(KINDS)})`?\s*$))\s*:\s*(?P<value>\S.*)",
+    re.IGNORECASE,
+)
+_CODE_SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
+
+
+class ParsedBody(NamedTuple):
+    lessons: tuple[Lesson, ...]
+    # Text that is not a lesson, by the section that it stands in, or by "start" or "end".
+    prose: dict[str, str]
+
+
+def render_bullet(lesson: Lesson) -> str:
+    lines = lesson.text.split("\n")
+    if lesson.kind != lesson.but(given_kind=None).kind:
+        lines.append(f"- kind: {lesson.kind}")
+    if lesson.before_call:
+        lines.append(f"- before call: {code_span(lesson.before_call)}")
+    for field in _TRIGGER_FIELDS:
+        if value := getattr(lesson.trigger, field, ""):
+            lines.append(f"- on {field}: {code_span(value)}")
+    return "- " + "\n  ".join(lines)
+
+
+def parse_lessons(text: str, sections: tuple[Section, ...] = SECTIONS) -> ParsedBody:
+    """Read a card's or a profile's file. Raises InputError if it lacks that shape.
+
+    A file holds no ids, so the lessons are numbered from 1 in the order in which they stand.
+    """
+    bullets, other_lines = read_body(split_front_matter(text)[1], sections)
+    lessons = tuple(_lesson(number, *bullet) for number, bullet in enumerate(bullets, 1))
+    prose = {place: "\n".join(lines).strip() for place, lines in other_lines.items()}
+    return ParsedBody(lessons, {place: text for place, text in prose.items() if text})
+
+
+def label_in(line: str) -> tuple[str, str] | None:
+    """The label and the value of an indented line of a bullet, unless the line is plain text."""
+    if not (found := _LABEL_LINE.fullmatch(line)):
+        return None
+    label = " ".join((found["label"] or "kind").lower().split())
+    value = found["value"].strip()
+    if span := _CODE_SPAN.fullmatch(value):
+        value = span[2]
+    return label, " ".join(value.split())
+
+
+def _lesson(number: int, section: Section, lines: Sequence[str]) -> Lesson:
+    text = list(lines[:1])
+    labels: dict[str, str] = {}
+    for line in lines[1:]:
+        found = label_in(line)
+        # A second line with one label stays in the text, so that nothing typed is lost.
+        if not found or found[0] in labels:
+            text.append(line)
+        else:
+            labels[found[0]] = found[1]
+    fields = {name: labels[f"on {name}"] for name in _TRIGGER_FIELDS if f"on {name}" in labels}
+    return Lesson(
+        id=number,
+        section=section,
+        text="\n".join(text),
+        given_kind=kind_named(labels.get("kind", "")),
+        before_call=labels.get("before call", ""),
+        trigger=Trigger(**fields) if fields else None,
+    )

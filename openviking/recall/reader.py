@@ -1,0 +1,222 @@
+"""The one way in which lessons reach an agent.
+
+    sources → candidates → trust → not yet told → budget → holdout → text → receipt
+
+`recall`, the brief and advice differ in their candidates, their threshold and their budget. The
+client, the hooks and a replay differ only in the sources and the listener that they give.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from openviking.advice import selection
+from openviking.advice.cards import ReadCard, ReadCards
+from openviking.advice.lessons import CardId, LessonId, ReadLesson
+from openviking.advice.matching import Due, due_after, has_words
+from openviking.advice.moments import Moment, ToolUse
+from openviking.advice.receipts import Operation, Receipt, ToldLesson
+from openviking.advice.requests import Nearness, PromptWords, cards_asked_for, facts_asked_for
+from openviking.advice.selection import BRIEF_BUDGET, MOST_RECALLED_FACTS, Selection
+from openviking.advice.told import Told
+from openviking.domain.digests import Holdout, is_withheld, session_key
+from openviking.domain.text import estimate_tokens, has_passed
+from openviking.recall.candidates import Match, Results, search_in
+from openviking.recall.sources.source import CardSource, Search
+
+# How many cards are ranked beyond the limit, since some will not be relevant.
+_RUNNERS_UP = 2
+# A card that scores below this share of the best is more likely to mislead than to help.
+_NEAR_THE_BEST = 0.7
+
+# Whether a search may return the memory at a URI, with a score.
+Admits = Callable[[str, float], bool]
+
+
+@dataclass(frozen=True)
+class Listener:
+    """One agent of one session."""
+
+    session_id: str | None = None
+    # A digest of a subagent's id.
+    agent: str = ""
+    told: Told = field(default_factory=Told)
+    holdout: Holdout = field(default_factory=Holdout)
+    # By a card's id, the lot that the session has drawn already.
+    lots: Mapping[int, bool] = field(default_factory=dict)
+
+    @property
+    def holdout_rate(self) -> float:
+        return self.holdout.rate_for(self.session_id)
+
+    def goes_without(self, card: ReadCard) -> bool:
+        if not self.session_id:
+            return False
+        drawn = is_withheld(self.session_id, card.name, self.holdout_rate)
+        return self.lots.get(card.entry.id, drawn)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    lessons: Sequence[ReadLesson]
+    uris: tuple[str, ...]
+    withheld: tuple[str, ...]
+    receipt: Receipt
+    # For a recall: the matches that were not withheld, and why vectors had no part in finding them.
+    considered: Sequence[Match] = ()
+    notice: str | None = None
+
+
+class Reader:
+    """It reads its sources' cards once, so one serves a single call, or a replayed session."""
+
+    def __init__(self, sources: Sequence[CardSource]) -> None:
+        self._sources = sources
+
+    @cached_property
+    def cards(self) -> ReadCards:
+        return ReadCards(_told_once(card for source in self._sources for card in source.cards()))
+
+    def find(self, search: Search) -> Results:
+        return search_in(self._sources, search)
+
+    def nearness(self, prompt: str) -> Nearness:
+        cards: dict[CardId, float] = {}
+        facts: dict[LessonId, float] = {}
+        for source in self._sources:
+            found = source.nearness(prompt)
+            cards |= {card: near for card, near in found.cards.items() if card in self.cards.by_id}
+            facts |= found.facts
+        return Nearness(cards, facts)
+
+    def brief(self, budget: int, listener: Listener) -> Answer:
+        chosen = selection.for_brief(listener.told.new_among(self.cards.lessons), budget)
+        return _answer("brief", chosen, self.cards.by_id, listener)
+
+    def rules_left_out(self, budget: int) -> list[ReadLesson]:
+        """Those that a brief of this size has no room for."""
+        briefed = set(self.brief(budget, Listener()).lessons)
+        return [e for e in self.cards.lessons if e.kind == "rule" and e not in briefed]
+
+    def advise(self, moments: Sequence[Moment], budget: int, listener: Listener) -> Answer:
+        dues = [self._due(moment, listener.told) for moment in moments]
+        chosen = selection.for_moments(dues, self.cards, listener.told, budget)
+        return _answer("advise", chosen, self.cards.by_id, listener)
+
+    def recall(
+        self, search: Search, budget: int, listener: Listener, admits: Admits | None = None
+    ) -> Answer:
+        """Whoever asks gets the best that there is, told before or not."""
+        admits = admits or (lambda *_: True)
+        results = self.find(replace(search, limit=search.limit + _RUNNERS_UP))
+        matches = [each for each in results.matches if admits(each.address.uri, each.score)]
+        cards = _best_cards(matches)[: search.limit]
+        # A fact's score is not comparable with a card's, so it counts as a full match.
+        profiles = [each for each in self._profiles() if admits(each.uri, 1)]
+        facts = self._facts_for(search.text, profiles)
+        if listener.holdout_rate == 1:
+            facts = [fact for fact in facts if fact.protected]
+        chosen = selection.for_query(search.text, facts, cards, budget)
+        answer = _answer("recall", chosen, {each.id: each for each in cards + profiles}, listener)
+        considered = [each for each in matches if each.address.uri not in answer.withheld]
+        return replace(answer, considered=considered, notice=results.notice)
+
+    def _due(self, moment: Moment, told: Told) -> Due:
+        if isinstance(moment, ToolUse):
+            return due_after(self.cards.triggers, moment, told)
+        prompt = PromptWords(moment.text)
+        lessons = told.new_among(self.cards.lessons)
+        if not (prompt.all and lessons):
+            return Due([], [], {})
+        near = self.nearness(moment.text)
+        named = [e for e in lessons if e.words and not e.call and has_words(e.words, moment.text)]
+        facts = [e for e in lessons if e.kind in ("rule", "fact") and not e.has_trigger]
+        on_subject = facts_asked_for(prompt, facts, near.facts)
+        if on_subject and not told.lessons:
+            # The brief is still to come, or is not wanted. Its learned rules are no advice.
+            briefed = self.brief(BRIEF_BUDGET, Listener()).lessons
+            on_subject = [each for each in on_subject if each.protected or each not in briefed]
+        reminders = named + on_subject
+        return Due([], reminders, cards_asked_for(prompt, self.cards.jobs, near.cards))
+
+    def _profiles(self) -> list[ReadCard]:
+        return _told_once(filter(None, (source.profile() for source in self._sources)))
+
+    def _facts_for(self, query: str, profiles: Sequence[ReadCard]) -> list[ReadLesson]:
+        known = {(fact.source, fact.text): fact for each in profiles for fact in each.lessons}
+        if not known:
+            return []
+        matches = self.find(Search(query, ["profile"], 3 * MOST_RECALLED_FACTS)).matches
+        found = (known.get((e.source.name, e.text)) for e in matches if e.explain().relevant)
+        return list(filter(None, found))
+
+
+def _told_once(cards: Iterable[ReadCard]) -> list[ReadCard]:
+    """Settle what the sources' profiles both say: a person's wins, and else the earlier source's.
+
+    What has expired since a source read it goes too.
+    """
+    every = list(cards)
+    winners: dict[str, ReadLesson] = {}
+    for fact in (lesson for card in every if card.is_profile for lesson in card.lessons):
+        rival = winners.get(fact.text)
+        if not rival or fact.protected > rival.protected:
+            winners[fact.text] = fact
+
+    def stands(card: ReadCard, lesson: ReadLesson) -> bool:
+        is_twin = card.is_profile and winners[lesson.text].source != lesson.source
+        return not (is_twin or has_passed(lesson.text))
+
+    return [card._replace(lessons=[e for e in card.lessons if stands(card, e)]) for card in every]
+
+
+def _best_cards(matches: Sequence[Match]) -> list[ReadCard]:
+    """The relevant cards that have something to tell, and score near the best of them."""
+    found: list[tuple[float, ReadCard]] = []
+    for match in (each for each in matches if each.explain().relevant):
+        if found and match.score < _NEAR_THE_BEST * found[0][0]:
+            break
+        card = match.source.card(match.id)
+        if card and card.lessons:
+            found.append((match.score, card))
+    return _told_once(card for _, card in found)
+
+
+def _answer(
+    operation: Operation, chosen: Selection, cards: Mapping[CardId, ReadCard], listener: Listener
+) -> Answer:
+    """Nothing takes a withheld lesson's place, so two groups of sessions differ by it alone."""
+    block = chosen.block
+    on_trial = [e for e in block.lessons if _is_on_trial(e, cards[e.card_id], operation)]
+    lots = {each.card_id: listener.goes_without(cards[each.card_id]) for each in on_trial}
+    withheld = [lesson for lesson in on_trial if lots[lesson.card_id]]
+    block.remove(withheld)
+    lessons, text = block.lessons, block.text()
+    told = list(dict.fromkeys(each.card_id for each in lessons))
+    if operation == "recall":
+        told.sort(key=lambda card: cards[card].is_profile)
+    elif not any(listener.holdout):
+        # With no trial under way, a card counts as used whoever wrote what was told of it.
+        lots = dict.fromkeys(told, False) | lots
+    receipt = Receipt(
+        operation,
+        session_key(listener.session_id) if listener.session_id else "",
+        listener.agent,
+        [ToldLesson(each.card, each.lesson, each.kind, each.source) for each in lessons],
+        [each.id for each in (*chosen.passed_over, *withheld) if each not in lessons],
+        [(card.card, is_held) for card, is_held in lots.items()],
+        listener.holdout_rate,
+        estimate_tokens(text),
+        silences=int(not text),
+    )
+    uris = tuple(cards[card].uri for card in told)
+    held = tuple(cards[card].uri for card, is_held in lots.items() if is_held)
+    return Answer(text, lessons, uris, held, receipt)
+
+
+def _is_on_trial(lesson: ReadLesson, card: ReadCard, operation: Operation) -> bool:
+    """A recall gives or withholds whole cards. Unasked, what a person wrote is always told."""
+    if operation == "recall":
+        return not card.is_profile
+    return not lesson.protected

@@ -1,0 +1,1 @@
+"""The places that a reader takes cards from. Each gives only what that reader may see."""

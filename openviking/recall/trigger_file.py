@@ -1,0 +1,104 @@
+"""The trigger files under `.index/`, which hooks read in place of the ledger.
+
+A file has two lines of JSON. The first has the triggers, and is enough to tell whether a call needs
+an answer. The second has the cards. A hook loads this module after every tool call, so it uses `os`
+and not `pathlib`, and loads what the second line needs only to read that.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from openviking.advice.lessons import CardId, ReadLesson
+from openviking.advice.matching import Triggers
+from openviking.domain.digests import Holdout, digest
+from openviking.store.files.hook_sessions import TRIGGER_FILES
+
+if TYPE_CHECKING:
+    from openviking.advice.cards import ReadCard
+
+_VERSION = 2
+# These stamps come first: those of `watched_locations`.
+_QUICK_STAMPS = 4
+_UNREADABLE = (OSError, ValueError, TypeError, LookupError)
+
+
+class TriggerFile(NamedTuple):
+    cards: "list[ReadCard]"
+    # A server's own, in a copy of its cards.
+    holdout: Holdout | None
+    # Whether no card's file has changed since it was written.
+    is_fresh: bool
+
+
+def name_of(scope: Iterable[str], url: str | None) -> str:
+    """`scope` is the account, the project and the user."""
+    return digest(*scope, url or "")
+
+
+def stamp_of(root: str, location: str) -> int:
+    """It changes when the file or folder does, and is 0 if there is none."""
+    try:
+        found = os.stat(f"{root}/{location}")
+    except OSError:
+        return 0
+    return found.st_mtime_ns + found.st_size
+
+
+def write(
+    root: str,
+    name: str,
+    cards: "list[ReadCard]",
+    stamps: Mapping[str, int],
+    holdout: Holdout | None = None,
+) -> None:
+    from openviking.advice.cards import ReadCards
+
+    head = [_VERSION, list(stamps.items()), holdout, ReadCards(cards).triggers]
+    os.makedirs(root, mode=0o700, exist_ok=True)
+    os.makedirs(f"{root}/{TRIGGER_FILES}", exist_ok=True)
+    partial = f"{root}/{TRIGGER_FILES}/{name}.{os.getpid()}.tmp"
+    with open(partial, "w", encoding="utf-8") as file:
+        file.write(f"{json.dumps(head)}\n{json.dumps(cards)}\n")
+    os.replace(partial, f"{root}/{TRIGGER_FILES}/{name}")
+
+
+def read(root: str, name: str) -> TriggerFile | None:
+    """None if it is missing, damaged or another release's. A card that has changed is left out."""
+    try:
+        with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
+            version, stamps, holdout, _ = json.loads(file.readline())
+            if version != _VERSION:
+                return None
+            cards = cards_in(json.loads(file.readline()))
+        changed = {location for location, stamp in stamps if stamp_of(root, location) != stamp}
+    except _UNREADABLE:
+        return None
+    unchanged = [card for card in cards if card.location not in changed]
+    return TriggerFile(unchanged, holdout and Holdout(*holdout), not changed)
+
+
+def triggers(root: str, name: str) -> Triggers | None:
+    """None if the file cannot be read, or a card has come, gone or been written since."""
+    try:
+        with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
+            version, stamps, _, (lessons, signs) = json.loads(file.readline())
+        is_fresh = all(stamp_of(root, at) == stamp for at, stamp in stamps[:_QUICK_STAMPS])
+        if version != _VERSION or not is_fresh:
+            return None
+        cards = {tool: CardId(*card) for tool, card in signs.items()}
+        return Triggers([ReadLesson(*each) for each in lessons], cards)
+    except _UNREADABLE:
+        return None
+
+
+def cards_in(value: Any) -> "list[ReadCard]":
+    """From JSON, as this file or a server has them."""
+    from openviking.advice.cards import ReadCard
+    from openviking.domain.entries import IndexEntry
+
+    return [
+        ReadCard(source, name, uri, [ReadLesson(*e) for e in lessons], IndexEntry(*entry), *rest)
+        for source, name, uri, lessons, entry, *rest in value
+    ]

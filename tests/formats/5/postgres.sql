@@ -1,0 +1,1363 @@
+CREATE TABLE public.api_keys (
+    id text NOT NULL COLLATE pg_catalog."C",
+    digest text NOT NULL COLLATE pg_catalog."C",
+    account text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    project text COLLATE pg_catalog."C",
+    "user" text COLLATE pg_catalog."C",
+    role text COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.archives (
+    id bigint NOT NULL,
+    session_id bigint NOT NULL,
+    number bigint NOT NULL,
+    digest text NOT NULL COLLATE pg_catalog."C",
+    outcome text COLLATE pg_catalog."C",
+    summary text COLLATE pg_catalog."C",
+    occurred_at double precision NOT NULL,
+    imported text COLLATE pg_catalog."C",
+    reading text COLLATE pg_catalog."C",
+    is_folded boolean NOT NULL,
+    filed boolean NOT NULL
+);
+CREATE SEQUENCE public.archives_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.archives_id_seq OWNED BY public.archives.id;
+CREATE TABLE public.card_sources (
+    card_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    fallback boolean NOT NULL,
+    occurred_at double precision NOT NULL
+);
+CREATE TABLE public.cards (
+    id bigint NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    written_state text COLLATE pg_catalog."C",
+    successor_id bigint
+);
+CREATE TABLE public.controls (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+CREATE TABLE public.counters (
+    name text NOT NULL COLLATE pg_catalog."C",
+    value bigint NOT NULL
+);
+CREATE TABLE public.documents (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    kind text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    content text COLLATE pg_catalog."C",
+    cues text NOT NULL COLLATE pg_catalog."C",
+    dated double precision NOT NULL,
+    change bigint NOT NULL,
+    written_digest text COLLATE pg_catalog."C",
+    dirty boolean NOT NULL,
+    parent_id bigint,
+    harmful boolean NOT NULL
+);
+CREATE SEQUENCE public.documents_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.documents_id_seq OWNED BY public.documents.id;
+CREATE TABLE public.exposures (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+CREATE TABLE public.feedback (
+    session_id bigint NOT NULL,
+    score double precision,
+    comment text NOT NULL COLLATE pg_catalog."C",
+    is_shared boolean NOT NULL,
+    imported_outcome text COLLATE pg_catalog."C",
+    changes bigint NOT NULL
+);
+CREATE TABLE public.forgotten (
+    scope_id bigint NOT NULL,
+    identity text NOT NULL COLLATE pg_catalog."C",
+    session_id bigint NOT NULL,
+    whole boolean NOT NULL
+);
+CREATE TABLE public.hand_edits (
+    id bigint NOT NULL,
+    path text NOT NULL COLLATE pg_catalog."C",
+    problem text COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.hand_edits_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.hand_edits_id_seq OWNED BY public.hand_edits.id;
+CREATE TABLE public.imports (
+    id text NOT NULL COLLATE pg_catalog."C",
+    account text NOT NULL COLLATE pg_catalog."C",
+    "user" text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
+    heard_at double precision NOT NULL,
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.lesson_sources (
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    wrote boolean NOT NULL
+);
+CREATE TABLE public.messages (
+    session_id bigint NOT NULL,
+    seq bigint NOT NULL,
+    archive_id bigint,
+    body text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.meta (
+    key text NOT NULL COLLATE pg_catalog."C",
+    value text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.open_calls (
+    session_id bigint NOT NULL,
+    call text NOT NULL COLLATE pg_catalog."C",
+    seq bigint NOT NULL
+);
+CREATE TABLE public.origins (
+    scope_id bigint NOT NULL,
+    origin text NOT NULL COLLATE pg_catalog."C",
+    digest text NOT NULL COLLATE pg_catalog."C",
+    document_id bigint NOT NULL,
+    folder text COLLATE pg_catalog."C"
+);
+CREATE TABLE public.quotations (
+    quoted_id bigint NOT NULL,
+    session_id bigint NOT NULL
+);
+CREATE TABLE public.requests (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    action text NOT NULL COLLATE pg_catalog."C",
+    arguments text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
+    result text COLLATE pg_catalog."C",
+    error_kind text COLLATE pg_catalog."C",
+    error text COLLATE pg_catalog."C",
+    not_before double precision NOT NULL,
+    created_at double precision NOT NULL
+);
+CREATE SEQUENCE public.requests_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.requests_id_seq OWNED BY public.requests.id;
+CREATE TABLE public.revision_trajectories (
+    revision_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    role text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.revisions (
+    id bigint NOT NULL,
+    card_id bigint NOT NULL,
+    step_id bigint,
+    import_id text COLLATE pg_catalog."C",
+    author text NOT NULL COLLATE pg_catalog."C",
+    changes text NOT NULL COLLATE pg_catalog."C",
+    details text NOT NULL COLLATE pg_catalog."C",
+    supersedes_id bigint,
+    review text COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE SEQUENCE public.revisions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.revisions_id_seq OWNED BY public.revisions.id;
+CREATE TABLE public.scopes (
+    id bigint NOT NULL,
+    account text NOT NULL COLLATE pg_catalog."C",
+    project text NOT NULL COLLATE pg_catalog."C",
+    "user" text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.scopes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.scopes_id_seq OWNED BY public.scopes.id;
+CREATE TABLE public.seen (
+    scope_id bigint NOT NULL,
+    identity text NOT NULL COLLATE pg_catalog."C",
+    session_id bigint NOT NULL
+);
+CREATE TABLE public.sessions (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C",
+    last_seq bigint NOT NULL,
+    live_messages bigint NOT NULL,
+    live_bytes bigint NOT NULL,
+    auto_commit_tokens bigint,
+    head text COLLATE pg_catalog."C",
+    used text COLLATE pg_catalog."C",
+    deleted boolean NOT NULL,
+    created_at double precision NOT NULL,
+    updated_at double precision NOT NULL
+);
+CREATE SEQUENCE public.sessions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.sessions_id_seq OWNED BY public.sessions.id;
+CREATE TABLE public.sightings (
+    trajectory_id bigint NOT NULL,
+    key text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    occurred_at double precision NOT NULL
+);
+CREATE TABLE public.staged (
+    scope_id bigint NOT NULL,
+    part text NOT NULL COLLATE pg_catalog."C",
+    "position" bigint NOT NULL,
+    body text NOT NULL COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.steps (
+    id bigint NOT NULL,
+    bucket text NOT NULL COLLATE pg_catalog."C",
+    figures text NOT NULL COLLATE pg_catalog."C",
+    notes text NOT NULL COLLATE pg_catalog."C",
+    reason text COLLATE pg_catalog."C",
+    cause text COLLATE pg_catalog."C",
+    started_at double precision NOT NULL
+);
+CREATE SEQUENCE public.steps_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.steps_id_seq OWNED BY public.steps.id;
+CREATE TABLE public.task_steps (
+    task_id text NOT NULL COLLATE pg_catalog."C",
+    step_id bigint NOT NULL
+);
+CREATE TABLE public.tasks (
+    id text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    session_id bigint NOT NULL,
+    archive_id bigint NOT NULL,
+    card_scope_id bigint NOT NULL,
+    import_id text COLLATE pg_catalog."C",
+    bulk boolean NOT NULL,
+    learner text NOT NULL COLLATE pg_catalog."C",
+    mode text NOT NULL COLLATE pg_catalog."C",
+    batch_size bigint NOT NULL,
+    review boolean NOT NULL,
+    user_memory boolean NOT NULL,
+    round bigint NOT NULL,
+    former_import_id text COLLATE pg_catalog."C",
+    status text NOT NULL COLLATE pg_catalog."C",
+    phase text NOT NULL COLLATE pg_catalog."C",
+    paused boolean NOT NULL,
+    attempts bigint NOT NULL,
+    cause text COLLATE pg_catalog."C",
+    error text COLLATE pg_catalog."C",
+    retry_at double precision,
+    progress text COLLATE pg_catalog."C",
+    trace text COLLATE pg_catalog."C",
+    finished bigint,
+    created_at double precision NOT NULL,
+    queued_at double precision NOT NULL,
+    updated_at double precision NOT NULL
+);
+CREATE TABLE public.told (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    agent text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    shown boolean NOT NULL,
+    is_current boolean NOT NULL
+);
+CREATE TABLE public.trajectories (
+    id bigint NOT NULL,
+    task_id text COLLATE pg_catalog."C",
+    body text NOT NULL COLLATE pg_catalog."C",
+    bulk boolean NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    strikes bigint NOT NULL
+);
+CREATE TABLE public.trials (
+    scope_id bigint NOT NULL,
+    card_id bigint NOT NULL,
+    rate double precision NOT NULL,
+    withheld boolean NOT NULL,
+    sessions bigint NOT NULL,
+    successes bigint NOT NULL
+);
+CREATE TABLE public.vocabulary (
+    key bigint NOT NULL,
+    scope_id bigint NOT NULL
+);
+ALTER TABLE ONLY public.archives ALTER COLUMN id SET DEFAULT nextval('public.archives_id_seq'::regclass);
+ALTER TABLE ONLY public.documents ALTER COLUMN id SET DEFAULT nextval('public.documents_id_seq'::regclass);
+ALTER TABLE ONLY public.hand_edits ALTER COLUMN id SET DEFAULT nextval('public.hand_edits_id_seq'::regclass);
+ALTER TABLE ONLY public.requests ALTER COLUMN id SET DEFAULT nextval('public.requests_id_seq'::regclass);
+ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.revisions_id_seq'::regclass);
+ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
+ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
+ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
+INSERT INTO public.api_keys VALUES ('76aa52bb', '36693c95bce68dcbe1ec8d153367dbb1a91f46f402e3abd67fc308ae59cf36d9', 'default', 'deploys', NULL, NULL, NULL, 1798685937.458338);
+INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
+f80db5a153d7cfc88cdd0537b55b21fe
+d5f8aa6384ffe9672462252542428b3b
+24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
+INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
+The agent''s last changes: make test', 1798685937.067846, 'f17e50db1e1e39383996dd15833457f6
+323cc7fa43d2adfb7e15ff07be0948a6
+eaf51f215f34f953a12af6403d18707e', 'current', false, false);
+INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
+The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b82ac2
+5574e1ca693de190f57ac507c89fbdf9
+e389844e561824bbe575c75e573f14a8', 'current', false, false);
+INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798685937.068108, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798685940.3264015, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798685940.6241379, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798685940.903891, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798685941.3122315, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798685941.5419388, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798685941.7882063, NULL, 'current', false, false);
+INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798685937.067846);
+INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
+INSERT INTO public.card_sources VALUES (21, 20, false, 1768035600);
+INSERT INTO public.card_sources VALUES (24, 23, false, 1768035600);
+INSERT INTO public.card_sources VALUES (21, 26, false, 1768122000);
+INSERT INTO public.card_sources VALUES (31, 30, false, 1798685940.326401);
+INSERT INTO public.card_sources VALUES (31, 33, false, 1798685940.624138);
+INSERT INTO public.card_sources VALUES (31, 35, false, 1798685940.903891);
+INSERT INTO public.card_sources VALUES (38, 37, false, 1798685941.312232);
+INSERT INTO public.card_sources VALUES (38, 40, false, 1798685941.541939);
+INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T02:58:57.067846Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}', NULL, NULL);
+INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
+INSERT INTO public.cards VALUES (31, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T02:59:00.903891Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T02:59:00.903891Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (24, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (38, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T02:59:01.541939Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (21, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.counters VALUES ('purges', 1);
+INSERT INTO public.counters VALUES ('forgets', 1);
+INSERT INTO public.counters VALUES ('rechecks', 1);
+INSERT INTO public.counters VALUES ('change', 62);
+INSERT INTO public.counters VALUES ('finished', 14);
+INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767571200, 1, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (2, 1, 'trajectory', 'ship_parcel-f3aecf97d9a8', '---
+name: ship_parcel
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-05T00:00:00+00:00''
+archive: viking://user/default/sessions/s0/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- ship_parcel
+---
+
+## Task
+
+Please ship parcel.
+
+## Steps
+
+1. `ship_parcel`
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 2, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (3, 1, 'experience', 'ship_parcel', '---
+name: ship_parcel
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
+lesson_writers:
+  ship_parcel-f3aecf97d9a8: 3ae53ff5 39a6bddd
+---
+
+## Situation
+
+- A user asked: “Please ship parcel.”
+
+## Approach
+
+- Call `ship_parcel`.
+
+## Reflect
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798685937.067846, 5, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
+name: run_tests
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T02:58:57+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make test
+---
+
+## Task
+
+Run the tests
+
+## Steps
+
+1. `make test`
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798685937.067846, 6, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T02:58:57+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- Bash
+---
+
+## Task
+
+Run the tests.
+
+## Steps
+
+1. `make test`
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798685937.067846, 7, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
+The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
+name: build_project
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make build
+---
+
+## Task
+
+Build the project
+
+## Steps
+
+1. `make build`
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 9, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (9, 2, 'trajectory', 'work_on_files-01cd9a2c38b7', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- shell
+---
+
+## Task
+
+Build the project.
+
+## Steps
+
+1. `make build`
+', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
+', '[]', 1798685937.8663685, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/40304b7ce4dee7bf28ced553b2589177', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798685937.8663685, 27, NULL, false, 15, false);
+INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
+name: run_tests
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/run_tests-04bf1f46ad6f.md
+lesson_writers:
+  run_tests-04bf1f46ad6f: 072cd5cf
+---
+
+## Situation
+
+## Approach
+
+- Run the tests with `make test`.
+
+## Reflect
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798685937.067846, 14, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
+kind: profile
+learner: hand
+source_count: 0
+source_trajectories: []
+---
+
+## User
+
+## Preferences
+
+- Always sign release tags.
+
+## Project
+', '[]', 1798685937.9728625, 29, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
+name: build_project
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/build_project-0f41388d1587.md
+lesson_writers:
+  build_project-0f41388d1587: 82e21b95
+---
+
+## Situation
+
+## Approach
+
+- Build the project with `make build`.
+
+## Reflect
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 16, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (18, 2, 'fact', '/17/df5963e0cdf277623a212c1551a23862', 'Always sign release tags.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 30, NULL, false, 17, false);
+INSERT INTO public.documents VALUES (19, 3, 'episode', 'accept_parcel/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 31, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (20, 3, 'trajectory', 'accept_parcel-123199f90de6', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/accept_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 32, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (22, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 35, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (23, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 36, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'experience', 'return_parcel', '---
+name: return_parcel
+kind: experience
+learner: llm
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
+lesson_writers:
+  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
+---
+
+## Situation
+
+- A parcel was not collected.
+
+## Approach
+
+- Look the parcel up with `weigh_parcel`.
+- Only call `return_parcel` if the parcel has waited 14 days.
+
+## Reflect
+
+- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (25, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 40, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (26, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-11T09:00:00+00:00''
+archive: viking://user/default/sessions/again/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 41, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (21, 3, 'experience', 'accept_parcel', '---
+name: accept_parcel
+kind: experience
+learner: llm
+source_count: 2
+source_trajectories:
+- viking://user/default/memories/trajectories/accept_parcel-ad388efabf8f.md
+- viking://user/default/memories/trajectories/accept_parcel-123199f90de6.md
+lesson_writers:
+  accept_parcel-123199f90de6: 54662ee4 5915314e 30946634 2c05fcbb c4cfb32f
+---
+
+## Situation
+
+- A customer hands in a parcel at the counter.
+
+## Approach
+
+- Ask whether the parcel holds batteries.
+- Weigh the parcel with `weigh_parcel`.
+- If the parcel is over 30 kg, decline it and do not call `accept_parcel`.
+- Offer the customer a receipt.
+
+## Reflect
+
+- If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (27, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 44, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-12T09:00:00+00:00''
+archive: viking://user/default/sessions/reviewed/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 45, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (29, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798685940.326401, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:59:00+00:00''
+archive: viking://user/ann/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798685940.326401, 47, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (32, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798685940.624138, 50, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:59:00+00:00''
+archive: viking://user/bob/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798685940.624138, 51, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (34, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798685940.903891, 53, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T02:59:00+00:00''
+archive: viking://user/cy/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798685940.903891, 54, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (31, 5, 'experience', 'refund_order', '---
+name: refund_order
+kind: experience
+learner: llm
+source_count: 3
+source_trajectories:
+- viking://user/cy/memories/trajectories/refund_order-bd11e88328c9.md
+- viking://user/bob/memories/trajectories/refund_order-53eed2c2d59c.md
+- viking://user/ann/memories/trajectories/refund_order-8b445a2a6326.md
+lesson_writers:
+  ann/refund_order-8b445a2a6326: 1d93775b fd589707
+---
+
+## Situation
+
+- A customer wants a refund.
+
+## Approach
+
+- If the order is over 30 days old, decline it and do not call `refund_order`.
+
+## Reflect
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798685940.903891, 55, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (36, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798685941.312232, 56, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (37, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:59:01+00:00''
+archive: viking://user/ann/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798685941.312232, 57, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (39, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798685941.541939, 60, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (40, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T02:59:01+00:00''
+archive: viking://user/bob/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798685941.541939, 61, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (38, 5, 'experience', 'cancel_booking', '---
+name: cancel_booking
+kind: experience
+learner: builtin
+source_count: 2
+source_trajectories:
+- viking://user/bob/memories/trajectories/cancel_booking-0429b033b7d0.md
+- viking://user/ann/memories/trajectories/cancel_booking-84e7fe6541ef.md
+lesson_writers:
+  ann/cancel_booking-84e7fe6541ef: 850f09fd
+---
+
+## Situation
+
+## Approach
+
+- Call `cancel_booking`.
+
+## Reflect
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798685941.541939, 62, NULL, true, NULL, false);
+INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 21, false, 0, NULL);
+INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
+INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
+INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
+INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
+INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
+INSERT INTO public.imports VALUES ('45da05c3737c4520', 'default', 'default', 'done', 1798685937.0308986, 1798685936.760084);
+INSERT INTO public.imports VALUES ('921682647d3a4f3d', 'default', 'default', 'done', 1798685937.433395, 1798685937.0855875);
+INSERT INTO public.imports VALUES ('31c27d1301dc4167', 'default', 'default', 'done', 1798685937.9384892, 1798685937.867723);
+INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
+INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
+INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
+INSERT INTO public.lesson_sources VALUES (13, 1, 8, true);
+INSERT INTO public.lesson_sources VALUES (21, 1, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 2, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 3, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 4, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 5, 20, true);
+INSERT INTO public.lesson_sources VALUES (24, 1, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 2, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 3, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 4, 23, true);
+INSERT INTO public.lesson_sources VALUES (21, 2, 26, false);
+INSERT INTO public.lesson_sources VALUES (31, 1, 30, true);
+INSERT INTO public.lesson_sources VALUES (31, 2, 30, true);
+INSERT INTO public.lesson_sources VALUES (31, 1, 33, false);
+INSERT INTO public.lesson_sources VALUES (31, 2, 33, false);
+INSERT INTO public.lesson_sources VALUES (31, 1, 35, false);
+INSERT INTO public.lesson_sources VALUES (31, 2, 35, false);
+INSERT INTO public.lesson_sources VALUES (38, 1, 37, true);
+INSERT INTO public.lesson_sources VALUES (38, 1, 40, false);
+INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
+INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T02:58:57.067846Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T02:58:57.067846Z"}');
+INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (6, 2, 5, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (6, 3, 5, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (6, 4, 5, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 5, 5, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 6, 5, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (7, 1, 6, '{"role":"user","parts":[{"text":"Please return parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (7, 2, 6, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (7, 3, 6, '{"role":"assistant","parts":[{"call_id":"c2","name":"return_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (7, 4, 6, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 5, 6, '{"role":"assistant","parts":[{"call_id":"c4","name":"return_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 6, 6, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (8, 1, 7, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 11."}],"created_at":"2026-01-11T09:00:00Z"}');
+INSERT INTO public.messages VALUES (8, 2, 7, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (8, 3, 7, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (8, 4, 7, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 5, 7, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 6, 7, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (9, 1, NULL, '{"role":"user","parts":[{"text":"Please weigh parcel."}]}');
+INSERT INTO public.messages VALUES (9, 2, NULL, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{}}]}');
+INSERT INTO public.messages VALUES (10, 1, 8, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 12."}],"created_at":"2026-01-12T09:00:00Z"}');
+INSERT INTO public.messages VALUES (10, 2, 8, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (10, 3, 8, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (10, 4, 8, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 5, 8, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 6, 8, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (11, 1, 9, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (11, 2, 9, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (11, 3, 9, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (12, 1, 10, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (12, 2, 10, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (12, 3, 10, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (13, 1, 11, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (13, 2, 11, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (13, 3, 11, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (14, 1, 12, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (14, 2, 12, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (14, 3, 12, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (15, 1, 13, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (15, 2, 13, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (15, 3, 13, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (16, 1, 14, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO public.messages VALUES (16, 2, 14, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.meta VALUES ('ledger_id', '458c478fcaa54b928e3d0e844ac1fb89');
+INSERT INTO public.meta VALUES ('format', '5');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '23e67cc6dd834027946be2f9386cc418');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', '563fabeb803e464cb3172a1aa21a4b6c');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', '30d0d42c8f294f11b09ca327faad70d9');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'c27606d8af18428b9e644624bf0bb001');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', 'c415786f7da14fdd92ef22f94cf85ba0');
+INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
+INSERT INTO public.origins VALUES (2, '2e158369773fe21de811891fe432372c', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798686537.8392134, 1798685937.5014114);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798686537.993381, 1798685937.952637);
+INSERT INTO public.requests VALUES (3, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798686539.7566092, 0);
+INSERT INTO public.requests VALUES (4, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798686539.9532065, 1798685939.9154184);
+INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
+INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
+INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
+INSERT INTO public.revision_trajectories VALUES (7, 20, 'source');
+INSERT INTO public.revision_trajectories VALUES (8, 23, 'source');
+INSERT INTO public.revision_trajectories VALUES (10, 26, 'source');
+INSERT INTO public.revision_trajectories VALUES (12, 28, 'source');
+INSERT INTO public.revision_trajectories VALUES (13, 30, 'source');
+INSERT INTO public.revision_trajectories VALUES (14, 33, 'source');
+INSERT INTO public.revision_trajectories VALUES (15, 35, 'source');
+INSERT INTO public.revision_trajectories VALUES (16, 37, 'source');
+INSERT INTO public.revision_trajectories VALUES (17, 40, 'source');
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798685936.9912238);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T02:58:57.067846Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798685937.3165624);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798685937.3494167);
+INSERT INTO public.revisions VALUES (6, 17, 11, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798685937.9684956);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798685937.6077116);
+INSERT INTO public.revisions VALUES (7, 21, 13, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}', NULL, NULL, 1798685939.2921827);
+INSERT INTO public.revisions VALUES (8, 24, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}', NULL, NULL, 1798685939.6547313);
+INSERT INTO public.revisions VALUES (9, 21, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798685939.7284887);
+INSERT INTO public.revisions VALUES (10, 21, 17, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,26,false],[2,26,false]]}', NULL, NULL, 1798685939.8721335);
+INSERT INTO public.revisions VALUES (11, 21, 18, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798685939.932935);
+INSERT INTO public.revisions VALUES (12, 21, 20, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798685940.2328057);
+INSERT INTO public.revisions VALUES (13, 31, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T02:59:00.326401Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T02:59:00.326401Z"}}]', '{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}', NULL, NULL, 1798685940.5181172);
+INSERT INTO public.revisions VALUES (14, 31, 24, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T02:59:00.624138Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T02:59:00.624138Z"}}]', '{"linked":[[0,33,false],[1,33,false],[2,33,false]]}', NULL, NULL, 1798685940.8107634);
+INSERT INTO public.revisions VALUES (15, 31, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T02:59:00.903891Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T02:59:00.903891Z"}}]', '{"linked":[[0,35,false],[1,35,false],[2,35,false]]}', NULL, NULL, 1798685941.2060537);
+INSERT INTO public.revisions VALUES (16, 38, 28, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T02:59:01.312232Z"},"cited":{"37":[2]}}]', '{"order":[1],"linked":[[0,37,false],[1,37,true]]}', NULL, NULL, 1798685941.453038);
+INSERT INTO public.revisions VALUES (17, 38, 30, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T02:59:01.541939Z"},"cited":{"40":[2]}}]', '{"linked":[[0,40,false],[1,40,false]]}', NULL, NULL, 1798685941.6692624);
+INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
+INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
+INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
+INSERT INTO public.scopes VALUES (4, 'default', 'support', 'ann', 'default/support/ann');
+INSERT INTO public.scopes VALUES (5, 'default', 'support', '@shared', 'default/support/@shared');
+INSERT INTO public.scopes VALUES (6, 'default', 'support', 'bob', 'default/support/bob');
+INSERT INTO public.scopes VALUES (7, 'default', 'support', 'cy', 'default/support/cy');
+INSERT INTO public.seen VALUES (1, '49ffc01d49f87465e66a4345361a9338', 1);
+INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
+INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
+INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
+INSERT INTO public.seen VALUES (2, 'f17e50db1e1e39383996dd15833457f6', 3);
+INSERT INTO public.seen VALUES (2, '323cc7fa43d2adfb7e15ff07be0948a6', 3);
+INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
+INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
+INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
+INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798685936.7731462, 1798685936.7753284);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798685937.0477798, 1798685937.0489182);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798685938.0312872, 1798685938.0339952);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798685937.0960836, 1798685937.0978873);
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798685939.338354, 1798685939.3395946);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798685937.1355984, 1798685937.139901);
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798685939.7827225, 1798685939.7843337);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798685939.9075904, 1798685939.908538);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798685937.1723351, 1798685937.175049);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798685940.0264452, 1798685940.0291126);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798685940.313904, 1798685940.316338);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798685940.6107879, 1798685940.6144714);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798685940.8917568, 1798685940.894413);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798685941.299167, 1798685941.3022225);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798685941.530196, 1798685941.5331535);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798685941.7438495, 1798685941.7467048);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798685941.7790146, 1798685941.7813272);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798685937.067846);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798685937.067846);
+INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
+INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
+INSERT INTO public.steps VALUES (11, 'other', '{}', '[]', NULL, NULL, 1798685937.9679217);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.8310969997182838, "trajectories_created": 1, "memory_apply_ms": 14.548033000210125, "total_ms": 65.59109687805176, "post_apply_ms": 4.685640335083008}', '[]', NULL, NULL, 1798685936.8969374);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.8216689998334914, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 22.16307400021833, "total_ms": 39.51406478881836, "post_apply_ms": 4.685640335083008}', '[]', NULL, NULL, 1798685936.9679344);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.8244340001510864, "calls": 1, "input_tokens": 1173, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.1334179998339096, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 9.842059999755293, "total_ms": 23.677825927734375, "post_apply_ms": 4.48918342590332}', '[]', NULL, NULL, 1798685939.8585844);
+INSERT INTO public.steps VALUES (12, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 76.10360599983323, "lock_wait_ms": 0.4845580001529015, "trajectories_created": 1, "memory_apply_ms": 12.223130000165838, "total_ms": 1121.4332580566406, "post_apply_ms": 5.166053771972656}', '[]', NULL, NULL, 1798685938.125751);
+INSERT INTO public.steps VALUES (13, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1276520003775659, "calls": 1, "input_tokens": 990, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 4.66697000001659, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.960017999892443, "total_ms": 52.81829833984375, "post_apply_ms": 5.166053771972656}', '[]', NULL, NULL, 1798685939.2546487);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 0.5209959999774583, "trajectories_created": 2, "memory_apply_ms": 15.73260199984361, "total_ms": 33.370137214660645, "post_apply_ms": 1.8132925033569336}', '[]', NULL, NULL, 1798685937.2194235);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.765343000239227, "trajectories_created": 2, "memory_apply_ms": 9.436290999929042, "total_ms": 20.08688449859619, "post_apply_ms": 1.8132925033569336}', '[]', NULL, NULL, 1798685937.2531595);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.7989559999259654, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.2154430002156, "total_ms": 27.478575706481934, "post_apply_ms": 1.8132925033569336}', '[]', NULL, NULL, 1798685937.2986872);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.8833839997350879, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 3.93282499999259, "total_ms": 12.69519329071045, "post_apply_ms": 1.8132925033569336}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798685937.325678);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.8042060003390361, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 9.847350999734772, "total_ms": 18.5621976852417, "post_apply_ms": 1.8132925033569336}', '[]', NULL, NULL, 1798685937.3373702);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.853207999625738, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 2.609145999940665, "total_ms": 11.395096778869629, "post_apply_ms": 1.8132925033569336}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798685937.3551524);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.9648659997765208, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.020711000332085, "total_ms": 20.147204399108887, "post_apply_ms": 1.8132925033569336}', '[]', NULL, NULL, 1798685937.3655605);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 0.4819229998247465, "trajectories_created": 1, "memory_apply_ms": 6.730022999818175, "total_ms": 13.381361961364746, "post_apply_ms": 1.8132925033569336}', '[]', NULL, NULL, 1798685937.2727015);
+INSERT INTO public.steps VALUES (18, 'other', '{}', '[]', NULL, NULL, 1798685939.932528);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 3.7978220002514718, "lock_wait_ms": 0.7880859998294909, "trajectories_created": 1, "memory_apply_ms": 8.1407150000814, "total_ms": 24.483084678649902, "post_apply_ms": 5.5664777755737305}', '[]', NULL, NULL, 1798685939.6046019);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1712640002770058, "calls": 1, "input_tokens": 1080, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 4.179096999905596, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.147915999932593, "total_ms": 33.10286998748779, "post_apply_ms": 5.5664777755737305}', '[]', NULL, NULL, 1798685939.6341114);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 3.962020000017219, "lock_wait_ms": 0.6258720000005269, "trajectories_created": 1, "memory_apply_ms": 7.760061999761092, "total_ms": 22.835969924926758, "post_apply_ms": 4.48918342590332}', '[]', NULL, NULL, 1798685939.8318303);
+INSERT INTO public.steps VALUES (19, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.513517999792384, "lock_wait_ms": 0.7676270001866214, "trajectories_created": 1, "memory_apply_ms": 13.508337000075699, "total_ms": 67.76070594787598, "post_apply_ms": 5.411386489868164}', '[]', NULL, NULL, 1798685940.122718);
+INSERT INTO public.steps VALUES (20, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.9982799997487746, "calls": 1, "input_tokens": 1176, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.353680000145687, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 13.420481999673939, "total_ms": 48.12169075012207, "post_apply_ms": 5.411386489868164}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798685940.195527);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 6.068214000151784, "lock_wait_ms": 0.6793920001655351, "trajectories_created": 1, "memory_apply_ms": 15.190466000149172, "total_ms": 67.40212440490723, "post_apply_ms": 6.178140640258789}', '[]', NULL, NULL, 1798685940.4131987);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.9830409999267431, "calls": 1, "input_tokens": 1046, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.0372379997061216, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 22.82409200006441, "total_ms": 53.32612991333008, "post_apply_ms": 6.178140640258789}', '[]', NULL, NULL, 1798685940.4850795);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 5.151557000317553, "lock_wait_ms": 0.5128999996486527, "trajectories_created": 1, "memory_apply_ms": 13.784143000066251, "total_ms": 63.014864921569824, "post_apply_ms": 5.369067192077637}', '[]', NULL, NULL, 1798685940.708832);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 5.441119000352046, "lock_wait_ms": 0.7417400001941132, "trajectories_created": 1, "memory_apply_ms": 15.029374999812717, "total_ms": 66.08784198760986, "post_apply_ms": 5.27799129486084}', '[]', NULL, NULL, 1798685941.094693);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1199269997632655, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.661666999960289, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 19.444964000285836, "total_ms": 50.41301250457764, "post_apply_ms": 5.369067192077637}', '[]', NULL, NULL, 1798685940.7784173);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.133873999606294, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 9.687680999832082, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.91135799962285, "total_ms": 59.83889102935791, "post_apply_ms": 5.27799129486084}', '[]', NULL, NULL, 1798685941.166101);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"lock_wait_ms": 0.6259430001591682, "trajectories_created": 1, "memory_apply_ms": 12.684924000041065, "total_ms": 24.463772773742676, "post_apply_ms": 4.840970039367676}', '[]', NULL, NULL, 1798685941.4095612);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.7167730000219308, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.577541999751702, "total_ms": 31.738638877868652, "post_apply_ms": 4.840970039367676}', '[]', NULL, NULL, 1798685941.4383192);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.43911200009461027, "trajectories_created": 1, "memory_apply_ms": 13.558700999965367, "total_ms": 24.880170822143555, "post_apply_ms": 4.82487678527832}', '[]', NULL, NULL, 1798685941.6252685);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 0.7418189998134039, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.175756999880832, "total_ms": 30.268430709838867, "post_apply_ms": 4.82487678527832}', '[]', NULL, NULL, 1798685941.6561153);
+INSERT INTO public.task_steps VALUES ('f498e87981b140f4', 1);
+INSERT INTO public.task_steps VALUES ('f498e87981b140f4', 2);
+INSERT INTO public.task_steps VALUES ('0b7d5403ace14c47', 3);
+INSERT INTO public.task_steps VALUES ('aadf699d20a040e8', 4);
+INSERT INTO public.task_steps VALUES ('e92ab5735f8540e7', 5);
+INSERT INTO public.task_steps VALUES ('0b7d5403ace14c47', 6);
+INSERT INTO public.task_steps VALUES ('0b7d5403ace14c47', 7);
+INSERT INTO public.task_steps VALUES ('aadf699d20a040e8', 8);
+INSERT INTO public.task_steps VALUES ('aadf699d20a040e8', 9);
+INSERT INTO public.task_steps VALUES ('e92ab5735f8540e7', 10);
+INSERT INTO public.task_steps VALUES ('96b740dfe7a34a21', 12);
+INSERT INTO public.task_steps VALUES ('96b740dfe7a34a21', 13);
+INSERT INTO public.task_steps VALUES ('9bb16a26686649f7', 14);
+INSERT INTO public.task_steps VALUES ('9bb16a26686649f7', 15);
+INSERT INTO public.task_steps VALUES ('3c562e274d9747fa', 16);
+INSERT INTO public.task_steps VALUES ('3c562e274d9747fa', 17);
+INSERT INTO public.task_steps VALUES ('c993981816af4052', 19);
+INSERT INTO public.task_steps VALUES ('c993981816af4052', 20);
+INSERT INTO public.task_steps VALUES ('481cf6b29076487c', 21);
+INSERT INTO public.task_steps VALUES ('481cf6b29076487c', 22);
+INSERT INTO public.task_steps VALUES ('f8193152e4a4428c', 23);
+INSERT INTO public.task_steps VALUES ('f8193152e4a4428c', 24);
+INSERT INTO public.task_steps VALUES ('9b2fc3487c214b38', 25);
+INSERT INTO public.task_steps VALUES ('9b2fc3487c214b38', 26);
+INSERT INTO public.task_steps VALUES ('4f2a0e50800a4db3', 27);
+INSERT INTO public.task_steps VALUES ('4f2a0e50800a4db3', 28);
+INSERT INTO public.task_steps VALUES ('eb9663efd4ee4e6c', 29);
+INSERT INTO public.task_steps VALUES ('eb9663efd4ee4e6c', 30);
+INSERT INTO public.tasks VALUES ('f498e87981b140f4', 1, 1, 1, 1, '45da05c3737c4520', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798685936.7861533, 1798685936.7861533, 1798685937.0248563);
+INSERT INTO public.tasks VALUES ('96b740dfe7a34a21', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798685938.0499287, 1798685938.0499287, 1798685939.3247635);
+INSERT INTO public.tasks VALUES ('9bb16a26686649f7', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798685939.351818, 1798685939.351818, 1798685939.685405);
+INSERT INTO public.tasks VALUES ('3c562e274d9747fa', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798685939.7934475, 1798685939.7934475, 1798685939.896636);
+INSERT INTO public.tasks VALUES ('0b7d5403ace14c47', 2, 3, 2, 2, '921682647d3a4f3d', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798685937.1070745, 1798685937.1070745, 1798685937.4188223);
+INSERT INTO public.tasks VALUES ('aadf699d20a040e8', 2, 4, 3, 2, '921682647d3a4f3d', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798685937.149806, 1798685937.149806, 1798685937.4218578);
+INSERT INTO public.tasks VALUES ('e92ab5735f8540e7', 2, 5, 4, 2, '921682647d3a4f3d', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798685937.1890557, 1798685937.1890557, 1798685937.58016);
+INSERT INTO public.tasks VALUES ('c993981816af4052', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798685940.0439568, 1798685940.0439568, 1798685940.2613487);
+INSERT INTO public.tasks VALUES ('481cf6b29076487c', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798685940.3323245, 1798685940.3323245, 1798685940.5587966);
+INSERT INTO public.tasks VALUES ('f8193152e4a4428c', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798685940.6283872, 1798685940.6283872, 1798685940.8458283);
+INSERT INTO public.tasks VALUES ('9b2fc3487c214b38', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798685940.9081178, 1798685940.9081178, 1798685941.2446554);
+INSERT INTO public.tasks VALUES ('4f2a0e50800a4db3', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798685941.3170028, 1798685941.3170028, 1798685941.4863281);
+INSERT INTO public.tasks VALUES ('eb9663efd4ee4e6c', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798685941.5460048, 1798685941.5460048, 1798685941.7026126);
+INSERT INTO public.tasks VALUES ('073f887f290a4269', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798685941.7567687, 1798685941.7567687, 1798685941.7567687);
+INSERT INTO public.tasks VALUES ('e8844320ef9a4b47', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798685941.7910266, 1798685941.7910266, 1798685941.7910266);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 1, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 3, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 6, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 2, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 4, true, true);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 5, true, true);
+INSERT INTO public.trajectories VALUES (2, 'f498e87981b140f4', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (20, '96b740dfe7a34a21', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (23, '9bb16a26686649f7', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (26, '3c562e274d9747fa', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, '0b7d5403ace14c47', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, '0b7d5403ace14c47', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, 'aadf699d20a040e8', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, 'aadf699d20a040e8', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, 'e92ab5735f8540e7', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (28, 'c993981816af4052', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (30, '481cf6b29076487c', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (33, 'f8193152e4a4428c', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (35, '9b2fc3487c214b38', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (37, '4f2a0e50800a4db3', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (40, 'eb9663efd4ee4e6c', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 4);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 6);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 6);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 7);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 7);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 4);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 4);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 4);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 6);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 6);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 6);
+SELECT pg_catalog.setval('public.archives_id_seq', 15, true);
+SELECT pg_catalog.setval('public.documents_id_seq', 40, true);
+SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, true);
+SELECT pg_catalog.setval('public.requests_id_seq', 4, true);
+SELECT pg_catalog.setval('public.revisions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.scopes_id_seq', 7, true);
+SELECT pg_catalog.setval('public.sessions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.steps_id_seq', 30, true);
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_session_id_number_key UNIQUE (session_id, number);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_pkey PRIMARY KEY (card_id, trajectory_id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_pkey PRIMARY KEY (scope_id, session);
+ALTER TABLE ONLY public.counters
+    ADD CONSTRAINT counters_pkey PRIMARY KEY (name);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_change_key UNIQUE (change);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_scope_id_kind_name_key UNIQUE (scope_id, kind, name);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_pkey PRIMARY KEY (scope_id, session, card_id);
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_pkey PRIMARY KEY (session_id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_pkey PRIMARY KEY (scope_id, identity);
+ALTER TABLE ONLY public.hand_edits
+    ADD CONSTRAINT hand_edits_path_key UNIQUE (path);
+ALTER TABLE ONLY public.hand_edits
+    ADD CONSTRAINT hand_edits_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.imports
+    ADD CONSTRAINT imports_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_pkey PRIMARY KEY (card_id, lesson_id, trajectory_id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_pkey PRIMARY KEY (session_id, seq);
+ALTER TABLE ONLY public.meta
+    ADD CONSTRAINT meta_pkey PRIMARY KEY (key);
+ALTER TABLE ONLY public.open_calls
+    ADD CONSTRAINT open_calls_pkey PRIMARY KEY (session_id, call, seq);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_pkey PRIMARY KEY (scope_id, origin);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_pkey PRIMARY KEY (quoted_id, session_id);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_pkey PRIMARY KEY (revision_id, trajectory_id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.scopes
+    ADD CONSTRAINT scopes_folded_key UNIQUE (folded);
+ALTER TABLE ONLY public.scopes
+    ADD CONSTRAINT scopes_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_pkey PRIMARY KEY (scope_id, identity);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_scope_id_folded_key UNIQUE (scope_id, folded);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_pkey PRIMARY KEY (trajectory_id, key);
+ALTER TABLE ONLY public.staged
+    ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_pkey PRIMARY KEY (task_id, step_id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_archive_id_key UNIQUE (archive_id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_pkey PRIMARY KEY (scope_id, session, agent, card_id, lesson_id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_pkey PRIMARY KEY (scope_id, card_id, rate, withheld);
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_pkey PRIMARY KEY (key, scope_id);
+CREATE INDEX archives_by_digest ON public.archives USING btree (session_id, digest, number);
+CREATE INDEX archives_by_folding ON public.archives USING btree (session_id, is_folded, number);
+CREATE INDEX card_sources_by_date ON public.card_sources USING btree (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON public.card_sources USING btree (trajectory_id);
+CREATE INDEX documents_by_change ON public.documents USING btree (scope_id, kind, change);
+CREATE INDEX ix_archives_filed ON public.archives USING btree (filed);
+CREATE INDEX ix_documents_dirty ON public.documents USING btree (dirty);
+CREATE INDEX ix_documents_harmful ON public.documents USING btree (harmful);
+CREATE INDEX ix_documents_parent_id ON public.documents USING btree (parent_id);
+CREATE INDEX ix_hand_edits_problem ON public.hand_edits USING btree (problem);
+CREATE INDEX ix_origins_document_id ON public.origins USING btree (document_id);
+CREATE INDEX ix_revisions_card_id ON public.revisions USING btree (card_id);
+CREATE INDEX ix_revisions_import_id ON public.revisions USING btree (import_id);
+CREATE INDEX ix_revisions_step_id ON public.revisions USING btree (step_id);
+CREATE INDEX ix_staged_created_at ON public.staged USING btree (created_at);
+CREATE INDEX ix_tasks_finished ON public.tasks USING btree (finished);
+CREATE INDEX ix_tasks_retry_at ON public.tasks USING btree (retry_at);
+CREATE INDEX ix_vocabulary_scope_id ON public.vocabulary USING btree (scope_id);
+CREATE INDEX lesson_writers ON public.lesson_sources USING btree (card_id, wrote, lesson_id);
+CREATE INDEX messages_by_archive ON public.messages USING btree (archive_id, session_id, seq);
+CREATE INDEX revisions_by_review ON public.revisions USING btree (review, card_id);
+CREATE INDEX scopes_by_project ON public.scopes USING btree (account, project);
+CREATE INDEX sightings_by_key ON public.sightings USING btree (scope_id, key, occurred_at);
+CREATE INDEX tasks_by_card_scope ON public.tasks USING btree (card_scope_id, status);
+CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
+CREATE INDEX tasks_by_phase ON public.tasks USING btree (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_scope ON public.tasks USING btree (scope_id, status);
+CREATE INDEX tasks_by_session ON public.tasks USING btree (session_id, phase, bulk, archive_id);
+CREATE INDEX trajectories_by_state ON public.trajectories USING btree (state, bulk, id);
+CREATE INDEX trajectories_by_task ON public.trajectories USING btree (task_id, state);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_successor_id_fkey FOREIGN KEY (successor_id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.open_calls
+    ADD CONSTRAINT open_calls_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_quoted_id_fkey FOREIGN KEY (quoted_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_revision_id_fkey FOREIGN KEY (revision_id) REFERENCES public.revisions(id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_supersedes_id_fkey FOREIGN KEY (supersedes_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.staged
+    ADD CONSTRAINT staged_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_import_id_fkey FOREIGN KEY (import_id) REFERENCES public.imports(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
