@@ -17,7 +17,6 @@ from tests.helpers import (
     PATIENCE,
     cards,
     chat,
-    learn,
     query,
     run_ov,
     take_inbox,

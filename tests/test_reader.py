@@ -128,15 +128,15 @@ def test_no_secret_of_a_prompt_is_sent_to_be_embedded(server, serve, workspace, 
 
 
 @pytest.mark.parametrize(
-    ("name", "request_", "asked", "other"),
+    ("name", "asked", "other"),
     [
-        ("退款订单", "请帮我把订单退款", "我要把订单退款", "明天天气怎么样"),
-        ("bestellung_stornieren", "Bitte stornieren.", "Bestellung stornieren!", "Ja, mach weiter"),
+        ("退款订单", "我要把订单退款", "明天天气怎么样"),
+        ("bestellung_stornieren", "Bestellung stornieren!", "Ja, mach weiter"),
     ],
 )
-def test_a_request_is_matched_in_any_language(open_llm, server, name, request_, asked, other):
+def test_a_request_is_matched_in_any_language(open_llm, server, name, asked, other):
     ov = open_llm()
-    teach(ov, server, "a", condition(name, "30 Tage / 30 天"), request=request_)
+    teach(ov, server, "a", condition(name, "30 Tage / 30 天"))
     assert "30 Tage" in advised(ov, asked)
     assert advised(ov, other) == ""
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from openviking.advice.cards import ReadCard
 from openviking.advice.lessons import CardId, LessonId, ReadLesson
 from openviking.domain.entries import IndexEntry
-from openviking.domain.text import MAX_QUERY_CHARS, SENTENCE_END, terms
+from openviking.domain.text import MAX_QUERY_CHARS, SENTENCE_END, terms, word_count
 from openviking.domain.tool_calls import is_tool_name
 
 # The meaning of a prompt is that of its start.
@@ -57,6 +57,7 @@ class PromptWords:
         every = [own for each in sentences if (own := frozenset(terms(each)))]
         self.sentences = every[:_MOST_SENTENCES]
         self.all = frozenset[str]().union(*every)
+        self._size = word_count(self.all)
 
     def fits(self, entries: Sequence[IndexEntry]) -> dict[int, Fit]:
         """By their places in `entries`, the cards that the words point to."""
@@ -72,7 +73,7 @@ class PromptWords:
             entry, words = entries[place], taken.get(place, set())
             weight = _sum(own, words)
             is_named = not words.isdisjoint(entry.name_terms.split())
-            is_mostly_it = is_named and 2 * len(words) >= len(self.all)
+            is_mostly_it = is_named and 2 * len(words) >= self._size
             if self._names_whole(entry) and self._is_on_subject(entry):
                 found[place] = Fit(weight + 1, is_clear=True)
             elif self._repeats_request(entry) and max(weight, 1) >= _crowds(entries):
@@ -103,7 +104,7 @@ class PromptWords:
     def _is_on_subject(self, entry: IndexEntry) -> bool:
         held = "".join([entry.name_terms, entry.text_terms, *entry.requests])
         known = sum(f" {word} " in held for word in self.all)
-        return known >= max(2, _ON_SUBJECT * len(self.all))
+        return known >= max(2, _ON_SUBJECT * self._size)
 
     def _names_whole(self, entry: IndexEntry) -> bool:
         name = set(entry.name_terms.split())

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
@@ -17,6 +17,7 @@ SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 # Combining marks are not \w, and without them Indic words would fall apart into letters.
 _WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
+_UNSPACED = re.compile(f"[{_CJK}]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STRUCK_LETTERS = str.maketrans("øłđħı", "oldhi")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -83,6 +84,11 @@ def words(text: str) -> list[str]:
         else:
             found.extend(unspaced[i : i + 2] for i in range(max(1, len(unspaced) - 1)))
     return found
+
+
+def word_count(found: Iterable[str]) -> float:
+    """About how many words these terms stand for. Every other bigram straddles two words."""
+    return sum(0.5 if _UNSPACED.match(term) else 1 for term in found)
 
 
 def terms(text: str, *, keep: Container[str] = ()) -> list[str]:
