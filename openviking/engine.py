@@ -8,9 +8,9 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, get_args
 
@@ -32,6 +32,8 @@ from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import TaskInfo
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
+from openviking.store.files import hand_edits
+from openviking.store.scopes import find_scope
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.work import backlog, requests, tasks
 from openviking.store.work.tasks import Plan
@@ -157,6 +159,12 @@ class Engine:
         view.access = access or self.access
         return view
 
+    @contextmanager
+    def read_scope(self) -> Iterator[tuple[Connection, int]]:
+        """A read transaction, and the id of this engine's scope."""
+        with self.ledger.read() as db:
+            yield db, find_scope(db, self.scope)
+
     def sources(self) -> list[CardSource]:
         cache, quorum = self._parts.card_cache, self.config.memory.shared_min_users
         return sources_for(self.scope, self.ledger, self.index, cache, quorum)
@@ -259,6 +267,13 @@ class Engine:
     def await_files(self) -> None:
         """Wait until the noted hand edits and the due requests are applied and published."""
         self.wait_for_holder(self.is_published, self.pause)
+
+    def take_in_edits(
+        self, folders: Iterable[str] | None = None, paths: Collection[str] = ()
+    ) -> None:
+        """Wait until the ledger has the hand edits in `folders` (all, if None) and `paths`."""
+        if hand_edits.scan_and_queue(self.ledger, folders, paths).paths:
+            self.await_files()
 
     def pause(self) -> None:
         self.require_open()

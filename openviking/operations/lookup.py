@@ -68,8 +68,7 @@ def resolve(engine: Engine, given: str) -> Address:
     if not isinstance(given, str) or "/" in given:
         return parse_uri(str(given), engine.scope)
     card = address_of(engine, given)
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if cards.load(db, scope_id, engine.scope, card.name).exists:
             return card
         if sessions.find_session(db, scope_id, given.strip()):

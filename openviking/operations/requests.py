@@ -5,7 +5,6 @@ from typing import Any
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import address_of
-from openviking.store.files import hand_edits
 from openviking.store.scopes import ensure_scope
 from openviking.store.work import requests
 from openviking.worker.requests import Arguments, Handler, Result, from_stored, to_stored
@@ -48,10 +47,8 @@ def sync_hand_edits(engine: Engine, card: str | None = None) -> None:
     """Wait until the ledger has what a person just saved, in one card or in the whole scope."""
     engine.require_open()
     if card:
-        found = hand_edits.scan_and_queue(engine.ledger, [], [address_of(engine, card).location])
+        engine.take_in_edits([], [address_of(engine, card).location])
     else:
         scope = engine.scope
         folders = [scope.folder / "memories", *map(scope.folder_of, ("experience", "trajectory"))]
-        found = hand_edits.scan_and_queue(engine.ledger, map(str, folders), [])
-    if found.paths:
-        engine.await_files()
+        engine.take_in_edits(map(str, folders))

@@ -23,8 +23,7 @@ from openviking.results.memories import Export
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
 from openviking.store.db.database import get_meta, set_meta
-from openviking.store.files import backups, hand_edits
-from openviking.store.scopes import find_scope
+from openviking.store.files import backups
 
 
 def backup(engine: Engine, target: Path) -> Export:
@@ -32,8 +31,7 @@ def backup(engine: Engine, target: Path) -> Export:
     if not (engine.ledger.exists or engine.ledger.workspace.root.exists()):
         raise InputError(f"There is no workspace at {engine.ledger.place} to back up.")
     take_inbox(engine, remote=False)
-    if hand_edits.scan_and_queue(engine.ledger).paths:
-        engine.await_files()
+    engine.take_in_edits()
     backups.write(engine.ledger, target)
     return Export(str(target))
 
@@ -49,17 +47,17 @@ def skills(engine: Engine, min_sources: int) -> Skills:
     # so a restored workspace still recognises its own.
     mark = "s" + digest(workspace_id, *astuple(engine.scope))[:12]
     texts = dict[str, str]()
-    with engine.ledger.read() as db:
-        for card, sources in _with_sources(db, engine):
+    with engine.read_scope() as (db, scope_id):
+        for card, sources in _with_sources(db, engine, scope_id):
             if sources >= min_sources and card.section("Approach"):
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)
                 texts[name] = render_skill(name, card, {MARK: mark, "sources": str(sources)})
     return Skills(mark, texts)
 
 
-def _with_sources(db: Connection, engine: Engine) -> Iterator[tuple[Card, int]]:
+def _with_sources(db: Connection, engine: Engine, scope_id: int) -> Iterator[tuple[Card, int]]:
     """With their trusted lessons. For a shared card, its users count as its sources."""
-    listed = documents.live(db, find_scope(db, engine.scope), "experience")
+    listed = documents.live(db, scope_id, "experience")
     for document in sorted(listed, key=lambda each: each.address.name):
         card = trusted(cards.by_id(db, document.id).card, is_harmful=document.harmful)
         links = lineage.citations(db, document.id)

@@ -18,7 +18,7 @@ from openviking.results.memories import Status
 from openviking.store import documents
 from openviking.store.cards import relearn, reviews
 from openviking.store.files import hand_edits, inbox
-from openviking.store.scopes import find_scope, projects_of
+from openviking.store.scopes import projects_of
 from openviking.store.sessions import sessions
 from openviking.store.work import backlog, requests, tasks
 
@@ -34,8 +34,7 @@ class Readiness:
 
 def status(engine: Engine) -> Status:
     waiting = count_reviews(engine)
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         counts = backlog.count_by_status(db, scope_id=scope_id)
         found = Status(
             workspace=engine.ledger.place,
@@ -61,8 +60,8 @@ def status(engine: Engine) -> Status:
 
 def count_reviews(engine: Engine) -> int:
     engine = for_operator(engine)
-    with engine.ledger.read() as db:
-        return reviews.count(db, find_scope(db, engine.scope))
+    with engine.read_scope() as (db, scope_id):
+        return reviews.count(db, scope_id)
 
 
 def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> Iterator[str]:

@@ -67,8 +67,7 @@ def move_note(engine: Engine, uri: str, category: str) -> str:
     address = resolve(engine, uri)
     if address.kind != "note":
         raise InputError(f"{address.uri} is not a note. `ov ls --kind note` lists them.")
-    if hand_edits.scan_and_queue(engine.ledger, [], [address.location]).paths:
-        engine.await_files()
+    engine.take_in_edits([], [address.location])
     with engine.ledger.write() as db:
         scope_id = find_scope(db, engine.scope)
         note = documents.find(db, scope_id, "note", address.name)

@@ -25,7 +25,7 @@ from openviking.recall.sources.source import Search
 from openviking.results.control import Mending, Reflection
 from openviking.store.cards import cards, lineage, relearn, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
-from openviking.store.scopes import find_scope, scope_by_id
+from openviking.store.scopes import scope_by_id
 from openviking.worker.requests import Handler, UnitOfWork
 
 AUTHOR = "reflect"
@@ -54,8 +54,7 @@ class MergeResult:
 
 def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
     sync_hand_edits(engine)
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if relearn.under_way(db, scope_id):
             raise ConflictError("A relearning is under way. Finish it first, with `ov relearn`.")
         stored = [e for e in cards.all_live(db, scope_id) if e.address.kind == "experience"]

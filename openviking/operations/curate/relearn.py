@@ -77,8 +77,7 @@ def relearn(
     is_unset = engine.config.memory.user_memory is None
     arguments = BeginArguments(engine.plan(mode), only_reread, keeps_user_memory=is_unset)
     sync_hand_edits(engine)
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         report = _preview(db, engine, scope_id, arguments)
         covered = (
             of_project(db, engine.scope).values() if engine.scope.is_shared else [engine.scope]
@@ -126,8 +125,8 @@ def _whole_project_if_shared(engine: Engine) -> Engine:
 
 def abandon_if_named(engine: Engine, run: str) -> bool:
     """Give up the relearning that is under way, if this is its id."""
-    with engine.ledger.read() as db:
-        if queries.under_way(db, find_scope(db, engine.scope)) != run:
+    with engine.read_scope() as (db, scope_id):
+        if queries.under_way(db, scope_id) != run:
             return False
     submit_and_wait(engine, ABANDON, RelearnRun(run))
     return True

@@ -23,7 +23,6 @@ from openviking.results.control import Decision, Review
 from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import NewRevision, StoredCard
 from openviking.store.cards.reviews import UNDECIDED
-from openviking.store.scopes import find_scope
 from openviking.worker.requests import Handler, NoResult, UnitOfWork
 
 
@@ -50,8 +49,8 @@ class RestoreArguments:
 
 def pending_ids(engine: Engine) -> list[int]:
     engine = for_operator(engine)
-    with engine.ledger.read() as db:
-        return [each.id for each in reviews.pending(db, find_scope(db, engine.scope))]
+    with engine.read_scope() as (db, scope_id):
+        return [each.id for each in reviews.pending(db, scope_id)]
 
 
 def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
@@ -59,8 +58,8 @@ def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
     engine = for_operator(engine)
     wanted = {row_id("review", each) for each in ids}
     at_least(1, "limit", limit)
-    with engine.ledger.read() as db:
-        pending = reviews.pending(db, find_scope(db, engine.scope))
+    with engine.read_scope() as (db, scope_id):
+        pending = reviews.pending(db, scope_id)
         if unknown := wanted - {each.id for each in pending}:
             raise NotFoundError(f"No review {min(unknown)} is waiting. `ov review` lists them.")
         chosen = [each for each in pending if each.id in wanted] if wanted else pending[:limit]

@@ -15,7 +15,6 @@ from openviking.operations.lookup import for_operator
 from openviking.operations.read.why import EvidenceReader
 from openviking.results.control import Review
 from openviking.store.cards import cards, reviews
-from openviking.store.scopes import find_scope
 
 _MOST_REJECTED = 20
 
@@ -66,8 +65,7 @@ def review_queue(engine: Engine, offset: int, limit: int) -> ReviewQueue:
     """Cards are in the order in which they were first proposed, which no decision changes."""
     engine = for_operator(engine)
     max_lessons = engine.config.memory.max_lessons
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         pending = sorted(reviews.pending(db, scope_id), key=lambda each: each.card_id)
         by_card = defaultdict(list)
         for proposal in pending:

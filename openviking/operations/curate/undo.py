@@ -22,7 +22,6 @@ from openviking.results.control import Undone
 from openviking.store.cards import cards, lineage, revisions
 from openviking.store.cards.cards import NewRevision
 from openviking.store.cards.reviews import UNDECIDED
-from openviking.store.scopes import find_scope
 from openviking.store.sessions import imports, trajectories
 from openviking.store.usage import exposures
 from openviking.store.work import tasks
@@ -78,9 +77,8 @@ def undo(engine: Engine, target: int | str) -> Undone:
     if relearn.abandon_if_named(engine, text.lower()):
         return Undone([], [], 0, True)
     result = submit_and_wait(engine, UNDO, _read_target(engine, text))
-    with engine.ledger.read() as db:
-        shown = []
-        scope_id = find_scope(db, engine.scope)
+    shown = []
+    with engine.read_scope() as (db, scope_id):
         for record in revisions.of_step(db, result.step):
             if revisions.get(db, scope_id, record.id):
                 shown += described(db, revisions.of_card(db, record.card_id), {record.id})
@@ -99,8 +97,7 @@ def _read_target(engine: Engine, text: str) -> UndoArguments:
     if found := re.fullmatch(r"reflection-([1-9]\d{0,14})", text):
         return UndoArguments(step=int(found[1]))
     name = text.lower()
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if tasks.is_in_scope(db, scope_id, id=name):
             return UndoArguments(task=name)
         has_tasks = tasks.is_in_scope(db, scope_id, import_id=name)

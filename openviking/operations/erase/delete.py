@@ -28,9 +28,7 @@ def delete_one(engine: Engine, given: str) -> str:
         raise InputError("A session's archives are deleted with it, and not one by one.")
     # Take in any hand edit first, so that it becomes a revision and can be brought back.
     if address.kind != "session":
-        edited = hand_edits.scan_and_queue(engine.ledger, [], [address.location])
-        if edited.paths:
-            engine.await_files()
+        engine.take_in_edits([], [address.location])
     if not delete(engine, [address]):
         if address.is_card:
             with engine.ledger.read() as db:

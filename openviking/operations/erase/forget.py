@@ -69,8 +69,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
     if not (dry_run and engine.worker.long_running):
         sync_hand_edits(engine)
     workspace = engine.ledger.workspace
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         interrupted = [each.id for each in requests.unfinished(db, scope_id, FORGET.action)]
         ids = footprint.sessions_named(db, scope_id, name)
         ids += footprint.sessions_quoting(db, ids)

@@ -17,7 +17,6 @@ from openviking.operations.requests import submit_and_wait
 from openviking.store.cards import cards
 from openviking.store.erasure import footprint, rewriting
 from openviking.store.erasure.rewriting import Cleaner
-from openviking.store.scopes import find_scope
 from openviking.transcripts.secrets import REDACTED, Redactor, echo_pattern
 from openviking.worker.requests import UnitOfWork
 
@@ -34,8 +33,7 @@ def redact_stored(engine: Engine) -> int:
     settings = engine.config.redaction
     if not settings.enabled:
         return 0
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         everyone = footprint.sessions_named(db, scope_id, None)
         leaking = [each for each in everyone if _redacted(db, engine.redactor, each, set())]
         # The lessons of a deleted session may hold a secret too.

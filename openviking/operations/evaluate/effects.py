@@ -7,7 +7,6 @@ from openviking.domain.trials import FEWEST_SESSIONS, Arm, Lift, Stratum, lifts
 from openviking.engine import Engine
 from openviking.results.control import Effect, Effects, OverallEffect
 from openviking.store import documents
-from openviking.store.scopes import find_scope
 from openviking.store.usage import exposures
 from openviking.store.usage.exposures import Uses
 
@@ -25,8 +24,7 @@ def effects(engine: Engine, card_id: int | None = None) -> Effects:
     """Report the use and success rates of every card in the scope, or only of `card_id`."""
     rate = engine.config.memory.holdout_rate
     found = []
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         uses = exposures.uses(db, scope_id, card_id)
         measured = exposures.measured(db, scope_id)
         causal = bool(rate) or exposures.any_withheld(db, scope_id)

@@ -105,8 +105,7 @@ def _listener(engine: Engine, session_id: str | None, agent_id: str | None) -> L
     if session_id is None:
         return Listener(None, agent, Told(), holdout)
     key = session_key(check_id("session id", session_id))
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         lots = exposures.withheld_by_card(db, scope_id, key)
         return Listener(session_id, agent, told.of_agent(db, scope_id, key, agent), holdout, lots)
 

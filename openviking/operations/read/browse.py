@@ -19,7 +19,6 @@ from openviking.results.memories import Entry, Memory
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
 from openviking.store.files import folder, hand_edits
-from openviking.store.scopes import find_scope
 from openviking.store.sessions import live_messages, sessions
 from openviking.store.sessions.sessions import Archive
 from openviking.store.sharing.shared_cards import SharedCard
@@ -67,8 +66,7 @@ def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:
 
 def entries(engine: Engine, kind: str) -> list[Entry]:
     kind = check_kind(kind)
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if kind == "session":
             names = sessions.session_names(db, scope_id)
             found = [Address(engine.scope, "session", name) for name in names]
@@ -87,8 +85,7 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
 
 
 def is_empty(engine: Engine) -> bool:
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if documents.any_in(db, scope_id) or sessions.count_sessions(db, scope_id):
             return False
         return not engine.shared_cards(db).all("experience")
@@ -97,8 +94,7 @@ def is_empty(engine: Engine) -> bool:
 def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, list[ListItem]]:
     """How many there are of a kind, and one page of them with their text."""
     items = []
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if kind == "session":
             for name, changed_at, summary in sessions.listing(db, scope_id, offset, limit):
                 items.append(
@@ -118,8 +114,7 @@ def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, li
 def named_like(engine: Engine, kind: str, text: str, limit: int) -> list[ListItem]:
     """Those with this text in their names."""
     text = well_formed(text.strip()[:MAX_QUERY_CHARS]).replace("\0", "")
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if kind == "session":
             return [
                 ListItem(Address(engine.scope, "session", name).uri, summary, changed_at)
@@ -154,8 +149,8 @@ def view_card(engine: Engine, address: Address) -> CardView:
 
 def view_session(engine: Engine, address: Address) -> SessionView:
     """An archive's messages. For a session, the uncommitted ones, or else its first archive's."""
-    with engine.ledger.read() as db:
-        row = sessions.find_session(db, find_scope(db, engine.scope), address.name)
+    with engine.read_scope() as (db, scope_id):
+        row = sessions.find_session(db, scope_id, address.name)
         if row is not None:
             archives = sessions.archives_of(db, row)
             if address.kind == "session":
@@ -172,8 +167,7 @@ def view_session(engine: Engine, address: Address) -> SessionView:
 
 def show(engine: Engine, uri: str) -> Memory:
     address = resolve(engine, uri)
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if address.kind in ("session", "archive"):
             text = _session_text(db, scope_id, address)
         else:

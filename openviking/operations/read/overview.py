@@ -17,7 +17,6 @@ from openviking.operations.requests import sync_hand_edits
 from openviking.recall.reader import Listener
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
-from openviking.store.scopes import find_scope
 from openviking.store.sessions import sessions
 from openviking.store.usage import exposures, told
 
@@ -50,8 +49,8 @@ class SessionLessons:
 
 def overview(engine: Engine) -> Overview:
     sync_hand_edits(engine, "profile")
-    with engine.ledger.read() as db:
-        profile = cards.load(db, find_scope(db, engine.scope), engine.scope, PROFILE)
+    with engine.read_scope() as (db, scope_id):
+        profile = cards.load(db, scope_id, engine.scope, PROFILE)
     reader = engine.reader()
     pitfalls = [each for each in reader.cards.lessons if each.kind == "pitfall" and each.cost]
     pitfalls.sort(key=lambda each: -each.cost)
@@ -64,8 +63,8 @@ def overview(engine: Engine) -> Overview:
 
 
 def of_session(engine: Engine, name: str) -> SessionLessons:
-    with engine.ledger.read() as db:
-        scope_id, key = find_scope(db, engine.scope), session_key(name)
+    key = session_key(name)
+    with engine.read_scope() as (db, scope_id):
         session_id = sessions.find_session(db, scope_id, name)
         taught = lineage.lessons_of_session(db, session_id) if session_id else []
         # The route `/used` records only cards.

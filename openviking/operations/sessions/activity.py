@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from openviking.domain.steps import BUCKETS, Step
 from openviking.engine import Engine
-from openviking.store.scopes import find_scope
 from openviking.store.work import backlog, steps, tasks
 from openviking.store.work.tasks import TaskRow
 
@@ -67,8 +66,7 @@ class Activity:
 
 
 def activity(engine: Engine, status: str | None, offset: int, limit: int) -> Activity:
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         newest = tasks.newest(db, scope_id, None, None, CHARTED_TASKS)
         recent = [task for task in newest if task.status != "cancelled"]
         by_task = steps.by_task(db, [task.id for task in recent])

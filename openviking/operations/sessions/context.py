@@ -14,7 +14,6 @@ from openviking.engine import Engine
 from openviking.operations.lookup import at_least
 from openviking.operations.sessions.lifecycle import existing
 from openviking.results.context import INTRODUCTION, Context, as_text
-from openviking.store.scopes import find_scope
 from openviking.store.sessions import live_messages, session_facts, sessions, summaries
 
 _OVERHEAD = 8
@@ -33,9 +32,8 @@ class ContextDetails:
 def context(engine: Engine, session_id: str, budget: int) -> Context:
     """It is empty if the session does not exist."""
     at_least(0, "budget", budget)
-    with engine.ledger.read() as db:
-        name = check_id("session id", session_id)
-        row = sessions.find_session(db, find_scope(db, engine.scope), name)
+    with engine.read_scope() as (db, scope_id):
+        row = sessions.find_session(db, scope_id, check_id("session id", session_id))
         return _compress(db, row, budget) if row else Context([], [])
 
 

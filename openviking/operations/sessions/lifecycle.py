@@ -265,8 +265,8 @@ def note_used(engine: Engine, session_id: str, uris: Sequence[str], lock_timeout
 
 def last_changes(engine: Engine) -> dict[str, float]:
     """When each of the scope's sessions last changed, by name."""
-    with engine.ledger.read() as db:
-        return session_facts.listed(db, find_scope(db, engine.scope))
+    with engine.read_scope() as (db, scope_id):
+        return session_facts.listed(db, scope_id)
 
 
 def describe(engine: Engine, session_id: str) -> SessionDetails:

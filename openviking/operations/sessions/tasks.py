@@ -43,8 +43,8 @@ def in_scope(engine: Engine, status: str | None) -> list[TaskInfo]:
     """Cancelled tasks, whose sessions are gone, are listed only if they are asked for."""
     if status not in (None, *_STATUSES):
         raise InputError(f"{status!r} is not a status. Use one of {', '.join(_STATUSES)}.")
-    with engine.ledger.read() as db:
-        rows = tasks.in_scope(db, find_scope(db, engine.scope), [status] if status else _LISTED)
+    with engine.read_scope() as (db, scope_id):
+        rows = tasks.in_scope(db, scope_id, [status] if status else _LISTED)
         return [describe(db, row) for row in rows]
 
 
@@ -59,8 +59,8 @@ def details(engine: Engine, task_id: str) -> TaskDetails:
 def newest(
     engine: Engine, status: str | None, session: str | None, limit: int
 ) -> list[TaskDetails]:
-    with engine.ledger.read() as db:
-        rows = tasks.newest(db, find_scope(db, engine.scope), status, session, limit)
+    with engine.read_scope() as (db, scope_id):
+        rows = tasks.newest(db, scope_id, status, session, limit)
         return [_details(db, row) for row in rows]
 
 
@@ -87,8 +87,7 @@ def retry(engine: Engine, task_ids: Iterable[str], *, paused: bool) -> dict[str,
 
 def totals_if_idle(engine: Engine) -> QueueTotals | None:
     """None while a task of the scope is pending or running."""
-    with engine.ledger.read() as db:
-        scope_id = find_scope(db, engine.scope)
+    with engine.read_scope() as (db, scope_id):
         if backlog.any_waiting(db, scope_id):
             return None
         counts = backlog.count_by_status(db, scope_id=scope_id)
