@@ -12,6 +12,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from sqlalchemy import Connection
@@ -96,11 +97,10 @@ class Engine:
         self.access = Access()
         self.telemetry = telemetry
         self.redactor = Redactor(config.redaction.patterns)
-        self._handlers = handlers
-        self._payer = payer
+        self._make_parts = partial(_Parts, config, telemetry, handlers, payer)
         self._closed = threading.Event()
         # By process id. A forked child keeps its parent's unused, so that it closes none of them.
-        self._parts_by_process = {os.getpid(): _Parts(config, telemetry, handlers, payer)}
+        self._parts_by_process = {os.getpid(): self._make_parts()}
         self.tracker.hooks.add("failed", _log_failure)
 
     @property
@@ -108,7 +108,7 @@ class Engine:
         known = self._parts_by_process
         if parts := known.get(os.getpid()):
             return parts
-        parts = _Parts(self.config, self.telemetry, self._handlers, self._payer)
+        parts = self._make_parts()
         parts.tracker.hooks = [*known.values()][-1].tracker.hooks
         return known.setdefault(os.getpid(), parts)
 
@@ -135,10 +135,6 @@ class Engine:
     @property
     def learners(self) -> Mapping[str, Learner]:
         return self.context.learners
-
-    @property
-    def publisher(self) -> Publisher:
-        return self.context.publisher
 
     @property
     def closed(self) -> bool:
@@ -262,7 +258,7 @@ class Engine:
 
     def is_published(self) -> bool:
         with self.ledger.read() as db:
-            return not (has_pending_writes(db) or self.publisher.has_edits)
+            return not (has_pending_writes(db) or self.context.publisher.has_edits)
 
     def await_files(self) -> None:
         """Wait until the noted hand edits and the due requests are applied and published."""

@@ -26,7 +26,7 @@ from openviking.store.db.database import Ledger, counter
 from openviking.store.files.reconcile import FileReconciler
 from openviking.store.work import owed_trajectories, steps, transitions
 from openviking.store.work.owed_trajectories import PendingTrajectory
-from openviking.worker import hindsight, precedents
+from openviking.worker import background
 from openviking.worker.attribution import Attributed, attribute, labels_for
 from openviking.worker.candidates import Catalogue
 from openviking.worker.reviser import Reviser, StaleError
@@ -52,9 +52,7 @@ class _Candidates:
 class Consolidator:
     def __init__(self, ledger: Ledger, settings: MemorySettings) -> None:
         self._ledger = ledger
-        self._review = settings.review
-        self._max_lessons = settings.max_lessons
-        self._quorum = settings.shared_min_users
+        self._settings = settings
         self._catalogue = lru_cache(_CACHED_SCOPES)(Catalogue)
 
     async def consolidate(
@@ -89,8 +87,9 @@ class Consolidator:
                         catalogue.refresh(db)
                         draft.id = steps.save(db, draft)
                         if owed_trajectories.are_current(db, group):
-                            reviser = self._reviser(db, group, reply.shown, draft, draft.id)
-                            reviser.commented = hindsight.commented(found.request.hindsight)
+                            reviser = self._reviser(db, group, draft, draft.id)
+                            reviser.shown = {card.name: card for card in reply.shown}
+                            reviser.commented = background.commented(found.request.hindsight)
                             if len(stale_cards) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)
@@ -117,7 +116,7 @@ class Consolidator:
                 applied = apply_facts(stored.card, source)
                 step.remarks += applied.remarks
                 if applied.changes:
-                    reviser = self._reviser(db, group, (), step, step_id)
+                    reviser = self._reviser(db, group, step, step_id)
                     reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
                 reviews.close_borne_out(db, stored.id, applied.card)
                 owed_trajectories.mark_done(db, [source.id])
@@ -127,22 +126,18 @@ class Consolidator:
         step.id = step_id
 
     def _reviser(
-        self,
-        db: Connection,
-        group: Sequence[PendingTrajectory],
-        shown: Sequence[Card],
-        step: Step,
-        step_id: int,
+        self, db: Connection, group: Sequence[PendingTrajectory], step: Step, step_id: int
     ) -> Reviser:
-        by_name = {card.name: card for card in shown}
         opener = self._opener(db, group)
         review = self._is_reviewed(group)
         # Under review, it is the operator who decides what may change in a shared scope.
-        quorum = self._quorum if group[0].scope.is_shared and not review else None
-        return Reviser(db, opener, group, by_name, step, step_id, self._max_lessons, review, quorum)
+        quorum = (
+            self._settings.shared_min_users if group[0].scope.is_shared and not review else None
+        )
+        return Reviser(db, opener, group, step, step_id, self._settings.max_lessons, review, quorum)
 
     def _is_reviewed(self, group: Sequence[PendingTrajectory]) -> bool:
-        return self._review or group[0].plan.review
+        return self._settings.review or group[0].plan.review
 
     def _opener(
         self, db: Connection, group: Sequence[PendingTrajectory]
@@ -171,7 +166,8 @@ class Consolidator:
             stored = replace(stored, card=card, exists=bool(card.lessons))
         if self._is_reviewed(group):
             # Proposals may take a card over its limit of lessons. An empty edit trims it.
-            fitted = apply_edit(stored.card, Edit(name), as_of=None, max_lessons=self._max_lessons)
+            most = self._settings.max_lessons
+            fitted = apply_edit(stored.card, Edit(name), as_of=None, max_lessons=most)
             stored = replace(stored, card=fitted.card)
         return stored
 
@@ -190,10 +186,10 @@ class Consolidator:
             forgets = counter(db, "forgets")
             open_card = cache(partial(self._open_for_learner, db, group))
             successor = partial(cards.follow_successors, open_card)
-            earlier = precedents.read(db, group, lambda name: successor(name).exists)
+            earlier = background.read_precedents(db, group, lambda name: successor(name).exists)
             sources = [pending.source for pending in group]
             names = [source.trajectory.name for source in sources]
-            names += precedents.cards_named(sources, earlier)
+            names += background.cards_named(sources, earlier)
             own = {name: successor(name).card.name for name in names}
             catalogue.refresh(db)
             ranked = [catalogue.nearest(pending.signature) for pending in group]
@@ -201,7 +197,7 @@ class Consolidator:
                 ranked = [[pair for pair in each if open_card(pair[1]).exists] for each in ranked]
             relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
             best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
-            later = hindsight.read(db, group)
+            later = background.read_hindsight(db, group)
             told = dict.fromkeys(name for each in later.values() for name, _ in each.told)
             best += list(told)[: CARDS_PER_TRAJECTORY * len(group)]
             essential = list(dict.fromkeys([*stale_cards, *own.values(), *best]))

@@ -55,22 +55,14 @@ class WorkerContext:
     def task_filter(self) -> TaskFilter:
         return TaskFilter(tuple(self.learners))
 
-    def requeue_due(self) -> None:
+    def requeue(self, find_due: Callable[[Connection, list[str]], list[str]]) -> list[str]:
+        """Queue again the tasks that `find_due` gives for these learners, and return them."""
         with self.ledger.read() as db:
-            due = tasks.due_for_retry(db, list(self.learners))
-        self._requeue(due)
-
-    def resume_due(self) -> list[str]:
-        """Resume the tasks whose limit has passed, and return them."""
-        with self.ledger.read() as db:
-            due = tasks.due_to_resume(db, list(self.learners))
-        self._requeue(due)
-        return due
-
-    def _requeue(self, task_ids: list[str]) -> None:
-        if task_ids:
+            due = find_due(db, list(self.learners))
+        if due:
             with self.ledger.write() as db:
-                transitions.requeue(db, task_ids)
+                transitions.requeue(db, due)
+        return due
 
 
 class WorkLoop:

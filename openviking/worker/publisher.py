@@ -5,6 +5,7 @@ A round runs on the worker's event loop. Slow file work goes to other threads.
 
 import asyncio
 import time
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
@@ -28,29 +29,27 @@ def has_pending_writes(db: Connection) -> bool:
     return hand_edits.any_owed(db) or requests.any_due(db)
 
 
+@dataclass
 class Publisher:
-    def __init__(
-        self, ledger: Ledger, index: Index, telemetry: Telemetry, request_runner: RequestRunner
-    ) -> None:
-        self._request_runner = request_runner
-        self._round = asyncio.Lock()
-        self._ledger = ledger
-        self._index = index
-        self._telemetry = telemetry
-        # Steps that are in the ledger and not yet in the files.
-        self.unpublished: list[Step] = []
-        # Why the last round left a file or the index behind.
-        self.error: WorkspaceError | None = None
-        # Whether the current round has read hand edits that are not published yet.
-        self.has_edits = False
+    ledger: Ledger
+    index: Index
+    telemetry: Telemetry
+    request_runner: RequestRunner
+    # Steps that are in the ledger and not yet in the files.
+    unpublished: list[Step] = field(default_factory=list)
+    # Why the last round left a file or the index behind.
+    error: WorkspaceError | None = None
+    # Whether the current round has read hand edits that are not published yet.
+    has_edits: bool = False
+    _round: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def publish(self) -> None:
         async with self._round:
             try:
-                applied = self._request_runner.apply()
+                applied = self.request_runner.apply()
                 await self._take_in_hand_edits()
                 await self._publish_steps()
-                await self._request_runner.finish(applied)
+                await self.request_runner.finish(applied)
             finally:
                 self.has_edits = False
 
@@ -59,13 +58,13 @@ class Publisher:
         started = time.time()
         served = self.unpublished
         self.unpublished = []
-        with self._ledger.read() as db:
+        with self.ledger.read() as db:
             ready = tasks.to_publish(db)
-        problems = folder.publish_cards(self._ledger)
-        problems |= await asyncio.to_thread(folder.publish_records, self._ledger)
+        problems = folder.publish_cards(self.ledger)
+        problems |= await asyncio.to_thread(folder.publish_records, self.ledger)
         index_error = None
         try:
-            await asyncio.to_thread(self._index.keyword.catch_up)
+            await asyncio.to_thread(self.index.keyword.catch_up)
         except WorkspaceError as error:
             index_error = error
         if ready and not served:
@@ -74,9 +73,9 @@ class Publisher:
         for step in served:
             step.add("post_apply_ms", share)
             step.add("total_ms", share)
-        with self._ledger.write() as db:
+        with self.ledger.write() as db:
             for step in served:
-                self._telemetry.record(step, tasks.traces(db, step.task_ids))
+                self.telemetry.record(step, tasks.traces(db, step.task_ids))
                 steps.save_figures(db, step)
             # On another machine, a task may have been completed or reopened meanwhile.
             for task in ready:
@@ -87,26 +86,26 @@ class Publisher:
                 if problem := problems.get(scope) or (
                     task.plan.shared and problems.get(scope.shared)
                 ):
-                    failure = storage_error(self._ledger.workspace.root, problem)
+                    failure = storage_error(self.ledger.workspace.root, problem)
                 if failure:
                     transitions.start(db, [task.id])
                     transitions.note_failure(db, task.id, Cause.STORAGE, str(failure))
                     transitions.fail(db, task.id)
-                    self._telemetry.record(Step("other", cause=Cause.STORAGE), [task.trace or ""])
+                    self.telemetry.record(Step("other", cause=Cause.STORAGE), [task.trace or ""])
                 else:
                     transitions.complete(db, task.id)
-                    self._telemetry.traces.published(task.trace, started)
-            self._request_runner.release(db)
+                    self.telemetry.traces.published(task.trace, started)
+            self.request_runner.release(db)
         self.error = index_error or next(
-            (storage_error(self._ledger.workspace.root, each) for each in problems.values()), None
+            (storage_error(self.ledger.workspace.root, each) for each in problems.values()), None
         )
 
     async def _take_in_hand_edits(self) -> None:
         while True:
-            with self._ledger.read() as db:
+            with self.ledger.read() as db:
                 if not hand_edits.any_owed(db):
                     return
             self.has_edits = True
-            with self._ledger.write() as db:
-                hand_edits.take_in(db, self._ledger.workspace, _FILES_AT_ONCE)
+            with self.ledger.write() as db:
+                hand_edits.take_in(db, self.ledger.workspace, _FILES_AT_ONCE)
             await asyncio.sleep(_PAUSE_SECONDS)

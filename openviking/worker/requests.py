@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from openviking.domain.steps import Step
+from openviking.domain.uris import Scope
 from openviking.errors import LearningError, OpenVikingError, WorkspaceError
 from openviking.index.search import Index
 from openviking.store.cards import cards
@@ -35,16 +36,18 @@ Arguments = TypeVar("Arguments")
 Result = TypeVar("Result")
 
 
+@dataclass
 class UnitOfWork:
     """One request's transaction, and its access to the cards of its scope."""
 
-    def __init__(
-        self, db: Connection, workspace: Workspace, scope_id: int, max_lessons: int
-    ) -> None:
-        self.db = db
-        self.workspace = workspace
-        self.scope_id = scope_id
-        self.max_lessons = max_lessons
+    db: Connection
+    workspace: Workspace
+    scope_id: int
+    max_lessons: int
+
+    @cached_property
+    def scope(self) -> Scope:
+        return scope_by_id(self.db, self.scope_id)
 
     @cached_property
     def step_id(self) -> int:
@@ -65,7 +68,7 @@ class UnitOfWork:
         return cards.by_id(self.db, card_id)
 
     def open_or_create(self, name: str) -> StoredCard:
-        stored = cards.load(self.db, self.scope_id, scope_by_id(self.db, self.scope_id), name)
+        stored = cards.load(self.db, self.scope_id, self.scope, name)
         return self.open(cards.ensure(self.db, stored))
 
 
@@ -118,23 +121,23 @@ def from_stored(kind: type[Result], fields: dict[str, Any]) -> Result:
     return value
 
 
+@dataclass
 class RequestRunner:
-    def __init__(self, ledger: Ledger, index: Index, handlers: Handlers, max_lessons: int) -> None:
-        self._ledger = ledger
-        self._index = index
-        self._load_handlers = handlers
-        self._max_lessons = max_lessons
+    ledger: Ledger
+    index: Index
+    load_handlers: Handlers
+    max_lessons: int
 
     @cached_property
     def _handlers(self) -> dict[str, Handler[Any, Any]]:
-        return {handler.action: handler for handler in self._load_handlers()}
+        return {handler.action: handler for handler in self.load_handlers()}
 
     def apply(self) -> list[Request]:
         """Apply the due requests. Returns those that now wait for the files and the index.
 
         It is not a coroutine, so no other step can read a file that a request is about to remove.
         """
-        with self._ledger.read() as db:
+        with self.ledger.read() as db:
             due = requests.due(db)
         return list(filter(None, map(self._apply, due)))
 
@@ -145,14 +148,12 @@ class RequestRunner:
             try:
                 if handler.after_publish:
                     result = from_stored(handler.result, request.result)
-                    await asyncio.to_thread(
-                        handler.after_publish, self._ledger, self._index, result
-                    )
+                    await asyncio.to_thread(handler.after_publish, self.ledger, self.index, result)
             except OpenVikingError as error:
-                with self._ledger.write() as db:
+                with self.ledger.write() as db:
                     requests.put_off(db, request.id, error, _RETRY_SECONDS)
                 continue
-            with self._ledger.write() as db:
+            with self.ledger.write() as db:
                 if requests.state_of(db, request.id) == "applied":
                     requests.move(db, request.id, "done")
                     if handler.on_done:
@@ -167,7 +168,6 @@ class RequestRunner:
                 requests.move(db, request.id, "owed")
 
     def _apply(self, request: Request) -> Request | None:
-        ledger = self._ledger
         try:
             handler = self._handlers[request.action]
             if request.state == "owed":
@@ -177,22 +177,22 @@ class RequestRunner:
         except WorkspaceError:
             raise
         except Exception as error:  # noqa: BLE001 - one request must not hold up the others
-            with ledger.write() as db:
+            with self.ledger.write() as db:
                 requests.refuse(db, request.id, _explained(error))
             return None
         if result is None:
             return None
-        if handler.after_commit and not handler.after_commit(ledger, request.id, result):
+        if handler.after_commit and not handler.after_commit(self.ledger, request.id, result):
             return None
-        with ledger.read() as db:
+        with self.ledger.read() as db:
             return requests.get(db, request.id)
 
     def _commit(self, handler: Handler[Any, Result], request: Request) -> Result | None:
         """Returns None if the request was withdrawn, or another machine applied it."""
-        with self._ledger.write() as db:
+        with self.ledger.write() as db:
             if requests.state_of(db, request.id) != "owed":
                 return None
-            unit = UnitOfWork(db, self._ledger.workspace, request.scope_id, self._max_lessons)
+            unit = UnitOfWork(db, self.ledger.workspace, request.scope_id, self.max_lessons)
             result = handler.apply(unit, from_stored(handler.arguments, request.arguments))
             requests.move(db, request.id, "applied", to_stored(result))
             return result

@@ -36,13 +36,14 @@ class Reviser:
     db: Connection
     open_card: Callable[[str], StoredCard]
     group: Sequence[PendingTrajectory]
-    shown: Mapping[str, Card]
     step: Step
     step_id: int
     max_lessons: int
     review: bool
     # For a shared scope: how many users it takes to change what others rely on.
     quorum: int | None = None
+    # The cards that the learner saw, by name.
+    shown: Mapping[str, Card] = field(default_factory=dict)
     # The sources whose sessions an operator has commented on.
     commented: set[int] = field(default_factory=set)
     _created: set[str] = field(default_factory=set)
@@ -58,7 +59,7 @@ class Reviser:
         near = RELEVANT if len(self.group) == 1 else TWIN
         for entry in entries:
             edit = entry.edit
-            current = self._follow_successors(edit.card)
+            current = cards.follow_successors(self.open_card, edit.card)
             shown = self.shown.get(edit.card)
             if shown and _is_stale(edit, shown, current):
                 raise StaleError(current.card.name)
@@ -91,12 +92,9 @@ class Reviser:
         if not (self._created or self._updated or self.step.reason):
             self.step.reason = "The trajectory added nothing to any card."
 
-    def _follow_successors(self, name: str) -> StoredCard:
-        return cards.follow_successors(self.open_card, name)
-
     def _apply(self, entry: Attributed) -> None:
         edit = entry.edit
-        stored = self._follow_successors(edit.card)
+        stored = cards.follow_successors(self.open_card, edit.card)
         if stored.card.name == edit.supersedes:
             stored = self.open_card(edit.card)
         if edit.card in self.shown and not stored.exists:

@@ -6,7 +6,7 @@ A step ends in its write or in its recorded failure. It runs on the worker's eve
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from openviking.domain import particulars
 from openviking.domain.facts import borne_out, statement
@@ -43,20 +43,13 @@ _HALVE = (
 _STRIKE = (Cause.SERVER_ERROR, Cause.TIMEOUT, Cause.EMPTY_REPLY)
 
 
+@dataclass
 class StepRunner:
-    def __init__(
-        self,
-        ledger: Ledger,
-        learners: Mapping[str, Learner],
-        consolidator: Consolidator,
-        publisher: Publisher,
-        telemetry: Telemetry,
-    ) -> None:
-        self._ledger = ledger
-        self._learners = learners
-        self._consolidator = consolidator
-        self._publisher = publisher
-        self._telemetry = telemetry
+    ledger: Ledger
+    learners: Mapping[str, Learner]
+    consolidator: Consolidator
+    publisher: Publisher
+    telemetry: Telemetry
 
     async def extract(self, task: TaskRow) -> None:
         step = Step("trajectory", (task.id,))
@@ -67,11 +60,11 @@ class StepRunner:
         except Exception as error:  # noqa: BLE001 - it fails this task, and only this one
             self._fail(step, _as_learning_error(error), ())
         else:
-            self._publisher.unpublished.append(step)
+            self.publisher.unpublished.append(step)
 
     async def _extract(self, task: TaskRow, step: Step) -> None:
         """Turn an archive into its summary and its trajectories."""
-        with self._ledger.read() as db:
+        with self.ledger.read() as db:
             archive = sessions.get_archive(db, task.archive_id)
             repeated = sessions.repeats_earlier(db, archive)
             earlier = summaries.before(db, archive)
@@ -93,13 +86,13 @@ class StepRunner:
             found = Extraction("", ())
             step.reason = "This session committed the very same messages before."
         else:
-            found = await self._learners[task.plan.learner].extract(request, step)
+            found = await self.learners[task.plan.learner].extract(request, step)
             confirmed = statement(borne_out(proposed, request.messages))
             found = replace(found, trajectories=[*found.trajectories, *confirmed])
         pieces = set[str]()
         if task.plan.shared:
             pieces = particulars.in_archive(request.messages, found.trajectories)
-        with self._ledger.write(step) as db:
+        with self.ledger.write(step) as db:
             with step.timing("memory_apply_ms"):
                 current = tasks.get(db, task.id)
                 if current and _is_as_started(current, task):
@@ -124,12 +117,12 @@ class StepRunner:
             tuple(dict.fromkeys(pending.task_id for pending in group)),
             is_shared=group[0].scope.is_shared,
         )
-        learner = self._learners[group[0].plan.learner]
+        learner = self.learners[group[0].plan.learner]
         try:
             if is_statement:
-                self._consolidator.note_facts(group[0], step)
+                self.consolidator.note_facts(group[0], step)
             else:
-                await self._consolidator.consolidate(learner, group, step)
+                await self.consolidator.consolidate(learner, group, step)
         except PausedError as pause:
             self._pause(step, group[0].plan.learner, pause)
             return
@@ -138,7 +131,7 @@ class StepRunner:
             if step.is_shared:
                 failure = _for_any_user(failure)
         else:
-            self._publisher.unpublished.append(step)
+            self.publisher.unpublished.append(step)
             return
         if len(group) == 1 or failure.cause not in _HALVE:
             self._fail(step, failure, group)
@@ -150,16 +143,16 @@ class StepRunner:
         await self.consolidate(group[half:])
 
     def _pause(self, step: Step, learner: str, pause: PausedError) -> None:
-        with self._ledger.write() as db:
+        with self.ledger.write() as db:
             if step.figures.get("calls"):
                 step.stop_clock()
-                self._telemetry.record(step, tasks.traces(db, step.task_ids))
+                self.telemetry.record(step, tasks.traces(db, step.task_ids))
                 steps.save(db, step)
             if pause.progress:
                 transitions.keep_progress(db, step.task_ids[0], pause.progress)
             transitions.pause_until(db, step.task_ids, learner, pause)
         with suppress(OSError):
-            inbox.set_alarm(self._ledger.workspace.root / inbox.FOLDER, pause.until)
+            inbox.set_alarm(self.ledger.workspace.root / inbox.FOLDER, pause.until)
 
     def _fail(
         self, step: Step, failure: LearningError, group: Sequence[PendingTrajectory] | None
@@ -168,8 +161,8 @@ class StepRunner:
         step.cause = failure.cause
         step.figures.pop("trajectories_created", None)
         step.stop_clock()
-        with self._ledger.write() as db:
-            self._telemetry.record(step, tasks.traces(db, step.task_ids))
+        with self.ledger.write() as db:
+            self.telemetry.record(step, tasks.traces(db, step.task_ids))
             steps.save(db, step)
             if group is None:
                 return

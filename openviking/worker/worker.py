@@ -134,9 +134,9 @@ class Worker:
         """Do one round of work. Returns the seconds to sleep, or None to sleep until woken."""
         context = self._context
         if self.long_running:
-            context.requeue_due()
+            context.requeue(tasks.due_for_retry)
         if self.learning:
-            context.resume_due()
+            context.requeue(tasks.due_to_resume)
         if context.ledger.is_postgres:
             return await self._work_from_queue()
         return await self._work_under_lock()
@@ -189,7 +189,7 @@ class Worker:
     async def _pause(self) -> bool:
         await self._sleep(_POLL_SECONDS)
         if self.long_running:
-            self._context.requeue_due()
+            self._context.requeue(tasks.due_for_retry)
         return not self._halted
 
     async def _sleep(self, seconds: float | None) -> None:

@@ -142,7 +142,7 @@ class Indexing:
         added = len(set(found.added) - broken_paths)
         edited = len(set(found.edited) - broken_paths)
         gone = len(set(found.deleted) - broken_paths)
-        if error := self._engine.publisher.error:
+        if error := self._engine.context.publisher.error:
             self._pending.append(str(error))
         embedded = self._embedded() - self._embedded_before
         return IndexReport(found.checked, added, edited, gone, embedded, broken, self._pending)

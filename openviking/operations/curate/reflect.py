@@ -25,7 +25,6 @@ from openviking.recall.sources.source import Search
 from openviking.results.control import Mending, Reflection
 from openviking.store.cards import cards, lineage, relearn, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
-from openviking.store.scopes import scope_by_id
 from openviking.worker.requests import Handler, UnitOfWork
 
 AUTHOR = "reflect"
@@ -216,7 +215,7 @@ def _apply_one(unit: UnitOfWork, merge: CardMerge, review: bool) -> bool:
 
 
 def _open(unit: UnitOfWork, name: str, review: bool) -> StoredCard:
-    stored = cards.load(unit.db, unit.scope_id, scope_by_id(unit.db, unit.scope_id), name)
+    stored = cards.load(unit.db, unit.scope_id, unit.scope, name)
     if stored.id:
         stored = unit.open(stored.id)
     return reviews.draft(unit.db, stored) if review else stored

@@ -27,7 +27,7 @@ from openviking.store import documents
 from openviking.store.cards import cards, lineage, reviews
 from openviking.store.cards import relearn as queries
 from openviking.store.cards.cards import NewRevision, StoredCard
-from openviking.store.scopes import ensure_scope, find_scope, of_project, scope_by_id
+from openviking.store.scopes import ensure_scope, find_scope, of_project
 from openviking.store.sessions import imports, sessions, trajectories
 from openviking.store.work import requests, tasks, transitions
 from openviking.store.work.tasks import Plan, TaskRow
@@ -225,7 +225,7 @@ def _begin(unit: UnitOfWork, arguments: BeginArguments) -> RelearnRun:
         going = _to_replace(db, stored, arguments, old)
         cards.save_state(db, stored.id, stored.card.but(outgoing=going))
     queries.mark_outdated(db, scope_id, arguments.only_reread)
-    import_id = imports.begin(db, scope_by_id(db, scope_id))
+    import_id = imports.begin(db, unit.scope)
     imports.report_in(db, import_id, "done")
     for task in filter(None, (tasks.get(db, task_id) for task_id in task_ids)):
         again = {"import_id": import_id, "bulk": True, "round": task.round + 1}

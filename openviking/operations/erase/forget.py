@@ -33,7 +33,7 @@ from openviking.store.erasure.stand_ins import StandIns
 from openviking.store.files import archive_files, receipts
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.files.workspace import Workspace
-from openviking.store.scopes import find_scope, of_project, scope_by_id
+from openviking.store.scopes import find_scope, of_project
 from openviking.store.sessions import sessions, trajectories
 from openviking.store.sharing import departure
 from openviking.store.sharing.departure import Departure
@@ -304,30 +304,29 @@ def _follow_tasks(engine: Engine, task_ids: Sequence[str]) -> list[str]:
 
 def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> Purge:
     db = unit.db
-    scope = scope_by_id(db, unit.scope_id)
     if arguments.sessions is None:
-        remains = erasure.erase_project(db, scope)
+        remains = erasure.erase_project(db, unit.scope)
         task_ids: list[str] = []
     elif arguments.whole_user:
         every = footprint.sessions_named(db, unit.scope_id, None)
-        remains, task_ids = _erase(unit, scope, every, whole_user=True)
-        rest = erasure.erase_user(db, unit.scope_id, scope)
+        remains, task_ids = _erase(unit, every, whole_user=True)
+        rest = erasure.erase_user(db, unit.scope_id, unit.scope)
         remains = Remains(remains.paths + rest.paths, remains.documents + rest.documents)
     else:
         ids = [*arguments.sessions]
         ids += [sessions.ensure_session(db, unit.scope_id, name) for name in arguments.names]
-        remains, task_ids = _erase(unit, scope, ids)
+        remains, task_ids = _erase(unit, ids)
     return purge.begin(db, remains, task_ids)
 
 
 def _erase(
-    unit: UnitOfWork, scope: Scope, ids: list[int], *, whole_user: bool = False
+    unit: UnitOfWork, ids: list[int], *, whole_user: bool = False
 ) -> tuple[Remains, list[str]]:
     """Also returns the tasks that must learn again."""
     db = unit.db
     names = {sessions.name_of(db, each) for each in ids} - {""}
     make_plan = partial(
-        _plan, db, unit.workspace, unit.scope_id, scope, ids, names, whole_user=whole_user
+        _plan, db, unit.workspace, unit.scope_id, unit.scope, ids, names, whole_user=whole_user
     )
     # Opening a card takes in any hand edit, which may change the plan.
     for card_id in make_plan().found.cards:
@@ -336,7 +335,7 @@ def _erase(
     plan = make_plan()
     Vocabulary(db, plan.departure.shared_id).drop(unit.scope_id, plan.departure.keys)
     remains = erasure.erase_sessions(
-        db, unit.scope_id, scope, ids, plan.found, plan.stand_ins, plan.folders
+        db, unit.scope_id, unit.scope, ids, plan.found, plan.stand_ins, plan.folders
     )
     quick = [name for name in LEARNERS if learner_class(name).instant]
     return remains, owed_trajectories.owe_again(db, plan.stand_ins.trajectories, quick)

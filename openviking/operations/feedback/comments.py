@@ -51,7 +51,7 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     if not verdict.comment:
         return CommentResult()
     text = shorten(verdict.comment, MAX_LESSON_CHARS)
-    scope = scope_by_id(db, unit.scope_id)
+    scope = unit.scope
     nearest = _nearest_card(db, tasks[-1].card_scope_id, text, found)
     name = nearest.card.name
     if verdict.is_shared:

@@ -69,10 +69,10 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
 
 def follow_inbox(engine: Engine) -> int:
     """Commit the inbox and resume unfinished live tasks, since there may be no other worker."""
-    resumed = engine.context.resume_due() if engine.ledger.exists else []
+    resumed = engine.context.requeue(tasks.due_to_resume) if engine.ledger.exists else []
     taken = take_inbox(engine, remote=True)
     if engine.ledger.exists:
-        engine.context.requeue_due()
+        engine.context.requeue(tasks.due_for_retry)
         with engine.ledger.read() as db:
             unfinished = resumed + tasks.unfinished(db, list(engine.learners), live=True)
         for task_id in unfinished:

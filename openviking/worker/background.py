@@ -1,0 +1,73 @@
+"""Reads what a consolidation should know besides its trajectories and the cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from sqlalchemy import Connection
+
+from openviking.domain.digests import session_key
+from openviking.domain.trajectories import Hindsight, Precedents, Source
+from openviking.store import documents
+from openviking.store.sessions import feedback, sessions, sightings
+from openviking.store.usage import told
+from openviking.store.work.owed_trajectories import PendingTrajectory
+
+# Only the latest sightings of each key are weighed, so the cost of a step does not grow.
+MOST_SOURCES = 20
+MOST_DATES = 150
+
+
+def read_precedents(
+    db: Connection, group: Sequence[PendingTrajectory], has_card: Callable[[str], bool]
+) -> Precedents:
+    """What earlier sessions saw of the things that the group has seen."""
+    scope_id = group[0].scope_id
+    seen = {each.key: each for pending in group for each in pending.source.trajectory.sightings}
+    sources = {}
+    dates = {}
+    for key, sighting in seen.items():
+        if sighting.kind != "worked":
+            sources[key] = sightings.sources(db, scope_id, key, MOST_SOURCES)
+        elif has_card(sighting.card):
+            dates[key] = sightings.dates(db, scope_id, key, MOST_DATES)
+    return Precedents(sources, dates)
+
+
+def cards_named(sources: Sequence[Source], precedents: Precedents) -> list[str]:
+    """The cards that may hold a lesson about what these sources saw."""
+    own = [each for source in sources for each in source.trajectory.sightings]
+    earlier = (
+        each
+        for key, found in precedents.sources.items()
+        for source in found
+        for each in source.trajectory.sightings
+        if each.key == key
+    )
+    return list(dict.fromkeys(each.card for each in (*own, *earlier)))
+
+
+def read_hindsight(db: Connection, group: Sequence[PendingTrajectory]) -> dict[int, Hindsight]:
+    """By the trajectories' ids, for those that have any."""
+    found = {}
+    for pending in group:
+        comment = feedback.comment_on(db, pending.source.session, shared=pending.scope.is_shared)
+        hindsight = Hindsight(comment, _told(db, pending))
+        if hindsight != Hindsight():
+            found[pending.source.id] = hindsight
+    return found
+
+
+def commented(hindsight: Mapping[int, Hindsight]) -> set[int]:
+    return {source for source, each in hindsight.items() if each.comment}
+
+
+def _told(db: Connection, pending: PendingTrajectory) -> tuple[tuple[str, int], ...]:
+    if pending.source.session_outcome != "failure":
+        return ()
+    key = session_key(sessions.name_of(db, pending.source.session))
+    shown = told.shown_in(db, pending.source.user, key)
+    names = {
+        card.id: card.address.name
+        for card in documents.by_ids(db, {card_id for card_id, _ in shown})
+        if card.scope_id == pending.scope_id and card.address.kind == "experience"
+    }
+    return tuple((names[card_id], lesson) for card_id, lesson in shown if card_id in names)
