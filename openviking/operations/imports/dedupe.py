@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -20,8 +19,8 @@ from openviking.domain.names import id_problem, safe_name
 from openviking.domain.trajectories import Outcome
 from openviking.errors import InputError
 from openviking.operations.feedback import outcomes
+from openviking.operations.sessions.lifecycle import Commit
 from openviking.store.erasure import forgotten
-from openviking.store.files.workspace import Workspace
 from openviking.store.sessions import imports, live_messages, sessions
 from openviking.store.work import transitions
 from openviking.store.work.tasks import Plan, TaskRow
@@ -282,32 +281,18 @@ class Delivery:
     import_id: str | None
 
 
-class Stored(NamedTuple):
-    session_id: int
-    # None if there is nothing to learn from.
-    task_id: str | None
-    # The session's earlier tasks, if it has a new outcome.
-    reopened: list[str]
-
-
-def store(
-    db: Connection,
-    workspace: Workspace,
-    scope_id: int,
-    delivery: Delivery,
-    trace: str | None,
-) -> Stored:
-    """Append and commit."""
+def store(commit: Commit, scope_id: int, delivery: Delivery) -> tuple[int, list[str]]:
+    """Append and commit. Returns the session's id, and the tasks that a new outcome reopened."""
+    db = commit.db
     session_id = sessions.ensure_session(db, scope_id, delivery.name)
     bulk = delivery.import_id is not None
     again = outcomes.by_import(db, session_id, delivery.outcome, delivery.plan.learner, bulk=bulk)
     live_messages.append(db, session_id, delivery.messages)
     imports.record(db, scope_id, session_id, delivery.unseen)
     outcome = sessions.outcome_of(db, session_id) or delivery.outcome
-    archive = sessions.freeze(db, workspace, session_id, outcome, imported=delivery.unseen)
-    if archive is None:
-        return Stored(session_id, None, again)
-    task_id = transitions.create(
-        db, scope_id, session_id, archive, delivery.plan, delivery.import_id, trace
-    )
-    return Stored(session_id, task_id, again)
+    archive = sessions.freeze(db, commit.workspace, session_id, outcome, imported=delivery.unseen)
+    if archive is not None:
+        commit.task_id = transitions.create(
+            db, scope_id, session_id, archive, delivery.plan, delivery.import_id, commit.trace
+        )
+    return session_id, again

@@ -4,12 +4,13 @@ It runs in the thread that called the import.
 """
 
 import time
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 from sqlalchemy import Connection
 
@@ -67,24 +68,31 @@ class Offer:
     admit: Callable[[Placement, bool], bool]
 
 
-class Destination(Protocol):
+class Destination:
+    """What is not abstract does nothing here, as in a dry run."""
+
     def begin(self, report: ImportReport, tick: Tick) -> None: ...
 
+    @abstractmethod
     def take(self, offer: Offer) -> tuple[Placement, int]:
         """Returns what was new, and the session's id."""
 
+    @abstractmethod
     def take_note(self, scope: Scope, note: Note) -> str:
         """Returns whether it was "added", "updated" or "unchanged"."""
 
     def propose(self, scope: Scope, rule: str) -> bool:
         """Offer a rule that an agent wrote. Returns whether it now waits for review."""
+        return False
 
+    @abstractmethod
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None: ...
 
     def report_in(self, state: State) -> None: ...
 
     def count(self, report: ImportReport) -> bool:
         """Bring the report's counts of tasks up to date. Returns whether it was stopped."""
+        return False
 
     def wait(self, report: ImportReport, tick: Tick) -> None:
         """Until everything is learned."""
@@ -112,7 +120,7 @@ def results_of(db: Connection, import_id: str, since: float, plan: Plan) -> dict
     }
 
 
-class LocalDestination:
+class LocalDestination(Destination):
     def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
         self._engine = engine
         self._plan = plan
@@ -157,15 +165,11 @@ class LocalDestination:
                     engine.plan_for(self._plan, transcript.speaker),
                     self._id or None,
                 )
-                workspace = engine.ledger.workspace
-                session_id, commit.task_id, again = dedupe.store(
-                    db, workspace, history.scope_id, new, commit.trace
-                )
-        if self._options.wait:
-            self._follow(task.id for task in undone if task.plan.learner in engine.learners)
-            self._follow(again)
-            if commit.task_id:
-                self._follow([commit.task_id])
+                session_id, again = dedupe.store(commit, history.scope_id, new)
+        self._follow(task.id for task in undone if task.plan.learner in engine.learners)
+        self._follow(again)
+        if commit.task_id:
+            self._follow([commit.task_id])
         if live_work and not self._options.live:
             time.sleep(min((time.monotonic() - began) * _GIVE_WAY, 2 * TICK_SECONDS))
         return placement, session_id
@@ -177,27 +181,24 @@ class LocalDestination:
         return rules.propose(self._engine.within(scope), rule).status == "proposed"
 
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
-        if isinstance(item, Installation):
-            move_in(self._engine, item, report)
-        else:
-            self._restore(item, report)
-
-    def _restore(self, backup: Backup, report: ImportReport) -> None:
-        """The backup's unfinished tasks become this import's."""
+        """A backup's unfinished tasks become this import's."""
         engine = self._engine
-        backups.restore(engine.ledger, backup.folder, self._id)
+        if isinstance(item, Installation):
+            move_in(engine, item, report)
+            return
+        backups.restore(engine.ledger, item.folder, self._id)
         with engine.ledger.read() as db:
             unfinished = tasks.unfinished(db, list(engine.learners))
             report.moved_in = backups.contents(db)
         if unfinished:
             report.notices.append(f"The backup owed {len(unfinished):,} tasks, which go on here.")
         engine.await_files()
-        if self._options.wait:
-            self._follow(unfinished)
+        self._follow(unfinished)
 
     def _follow(self, task_ids: Iterable[str]) -> None:
-        for task_id in task_ids:
-            self._futures[task_id] = self._engine.follow(task_id)
+        if self._options.wait:
+            for task_id in task_ids:
+                self._futures[task_id] = self._engine.follow(task_id)
 
     def report_in(self, state: State) -> None:
         with self._engine.ledger.write() as db:
@@ -234,19 +235,18 @@ class LocalDestination:
                     report.notices.append(limit_notice(*at_limit))
 
 
-class DryRunDestination:
+class DryRunDestination(Destination):
     """It writes nothing, and so has nothing to count, wait for or stop."""
 
     def __init__(self, engine: Engine, plan: Plan, options: ImportOptions) -> None:
         self._revive = options.revive
         self._engine = engine
-        self._ledger = engine.ledger
         self._plan = plan
         self._histories: dict[Scope, DryRunHistory] = {}
         self._estimate = CostEstimate(engine.config.vlm.input_tokens, plan.group_size)
 
     def take(self, offer: Offer) -> tuple[Placement, int]:
-        ledger = self._ledger
+        ledger = self._engine.ledger
         with ledger.read() if ledger.exists else nullcontext() as db:
             scope_id = find_scope(db, offer.scope) if db else UNUSED
             history = self._histories.setdefault(
@@ -265,14 +265,12 @@ class DryRunDestination:
         return placement, history.pretend(placement)
 
     def take_note(self, scope: Scope, note: Note) -> str:
-        if not self._ledger.exists:
+        engine = self._engine.within(scope)
+        if not engine.ledger.exists:
             return "added"
-        with self._ledger.read() as db:
-            notebook = Notebook(db, self._ledger.workspace, find_scope(db, scope), scope)
+        with engine.read_scope() as (db, scope_id):
+            notebook = Notebook(db, engine.ledger.workspace, scope_id, scope)
             return notebook.put(note, dry_run=True)[1]
-
-    def propose(self, scope: Scope, rule: str) -> bool:
-        return False
 
     def move_in(self, item: Installation | Backup, report: ImportReport) -> None:
         if isinstance(item, Installation):
@@ -283,18 +281,3 @@ class DryRunDestination:
     def finish(self, report: ImportReport) -> None:
         report.telemetry = summarize((), batch_limit(self._plan))
         report.estimate = self._estimate.figures()
-
-    def count(self, report: ImportReport) -> bool:
-        return False
-
-    def begin(self, report: ImportReport, tick: Tick) -> None:
-        pass
-
-    def report_in(self, state: State) -> None:
-        pass
-
-    def wait(self, report: ImportReport, tick: Tick) -> None:
-        pass
-
-    def stop(self) -> None:
-        pass

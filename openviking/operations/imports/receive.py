@@ -180,9 +180,7 @@ def _store(engine: Engine, transaction: Commit, name: str, staged: StagedTranscr
     plan = engine.plan_for(engine.plan(staged.mode), staged.speaker)
     import_id = staged.import_id if staged.bulk else None
     new = dedupe.Delivery(name, messages, identities, outcome, plan, import_id)
-    row, transaction.task_id, _ = dedupe.store(
-        db, engine.ledger.workspace, scope_id, new, transaction.trace
-    )
+    row, _ = dedupe.store(transaction, scope_id, new)
     return row
 
 

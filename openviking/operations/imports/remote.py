@@ -19,7 +19,14 @@ from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import InputError, ServerError
 from openviking.operations.imports.dedupe import Placement
-from openviking.operations.imports.local import Offer, RefusedError, State, StoppedError, Tick
+from openviking.operations.imports.local import (
+    Destination,
+    Offer,
+    RefusedError,
+    State,
+    StoppedError,
+    Tick,
+)
 from openviking.operations.imports.report import ImportOptions
 from openviking.results.work import ImportReport
 from openviking.store.sessions import imports
@@ -62,7 +69,7 @@ def batches(messages: Sequence[Message]) -> Iterator[Sequence[Message]]:
         yield messages[start:]
 
 
-class RemoteDestination:
+class RemoteDestination(Destination):
     def __init__(
         self, engine: Engine, link: "ServerLink", mode: str | None, options: ImportOptions
     ) -> None:

@@ -78,8 +78,7 @@ def run_import(
     root = engine.ledger.workspace.root
     projects = Projects(root, engine.scope.account, sessions, dry_run=options.dry_run)
     tell = progress or (lambda _: None)
-    run = _ImportRun(engine, sources, destination, projects, options, report, tell)
-    return run.run()
+    return _ImportRun(engine, sources, destination, projects, options, report, tell).run()
 
 
 def redacted(engine: Engine, transcript: Transcript) -> Transcript:

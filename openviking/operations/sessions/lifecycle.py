@@ -30,6 +30,7 @@ from openviking.operations.feedback import outcomes
 from openviking.operations.lookup import at_least
 from openviking.store.cards import lineage
 from openviking.store.erasure import forgotten
+from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.sessions import imports, live_messages, session_facts, sessions
 from openviking.store.sessions.session_facts import SessionFacts
@@ -81,6 +82,7 @@ class Commit:
     """An open transaction. Whoever makes a task in it sets `task_id`."""
 
     db: Connection
+    workspace: Workspace
     trace: str | None
     task_id: str | None = None
 
@@ -101,7 +103,7 @@ def committing(engine: Engine, lock_timeout: float | None = None) -> Iterator[Co
     """A transaction that may make a task. Once it is durable, the task is counted and announced."""
     engine.require_open()
     with engine.telemetry.traces.commit() as trace, engine.ledger.write(seconds=lock_timeout) as db:
-        transaction = Commit(db, trace)
+        transaction = Commit(db, engine.ledger.workspace, trace)
         yield transaction
     if transaction.task_id:
         engine.telemetry.metrics.commit()
