@@ -10,7 +10,7 @@ from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.operations.erase import retention
+from openviking.operations.erase.delete import expire
 from openviking.operations.handlers import handlers
 from openviking.operations.sessions import context, lifecycle, tasks
 from openviking.results.context import Context
@@ -89,4 +89,4 @@ class LocalBackend:
         self.engine.close(finish=wait, after_learning=self._expire)
 
     def _expire(self) -> None:
-        retention.expire(self.engine)
+        expire(self.engine)

@@ -12,7 +12,7 @@ from openviking.domain.text import count
 from openviking.domain.uris import FOLDERS
 from openviking.engine import Engine
 from openviking.index.position import Position
-from openviking.operations.erase.retention import expire
+from openviking.operations.erase.delete import expire
 from openviking.operations.sessions.inbox import take_inbox
 from openviking.results.work import IndexReport
 from openviking.store import documents
@@ -55,8 +55,9 @@ class Indexing:
         ledger = engine.ledger
         try:
             take_inbox(engine, remote=False)
+            engine.worker.learning = True
             while True:
-                self._wait_until(self._has_nothing_to_do, "work is still under way", learn=True)
+                self._wait_until(self._has_nothing_to_do, "work is still under way")
                 expire(engine)
                 self._take_in_files()
                 self.await_index()
@@ -92,7 +93,7 @@ class Indexing:
         if behind:
             with ledger.write() as db:
                 hand_edits.queue(db, [str(document.address.path) for document in behind])
-        self._wait_until(self._engine.is_published, "files are still being taken in", learn=False)
+        self._wait_until(self._engine.is_published, "files are still being taken in")
 
     def await_index(self) -> None:
         index = self._engine.index
@@ -117,9 +118,7 @@ class Indexing:
         has_vectors = bool(self._pending) or index.backfill.cursor(position) >= position.change
         return self._has_nothing_to_do() and has_vectors and not index.keyword.is_behind(position)
 
-    def _wait_until(self, is_done: Callable[[], bool], why: str, *, learn: bool) -> None:
-        if learn:
-            self._engine.worker.learning = True
+    def _wait_until(self, is_done: Callable[[], bool], why: str) -> None:
         self._engine.wait_for_holder(is_done, lambda: self._pause(why))
 
     def _pause(self, why: str) -> None:

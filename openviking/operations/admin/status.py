@@ -82,7 +82,13 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
-    yield from _brief_notices(engine)
+    if left_out := engine.reader().rules_left_out(BRIEF_BUDGET):
+        waiting = sum(rule.has_trigger for rule in left_out)
+        yield (
+            f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'rule')}. "
+            f"Those with a trigger ({waiting}) wait for it, and the others for a prompt on their "
+            "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
+        )
     if found.reviews:
         yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
     if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).shared_id)):
@@ -92,17 +98,6 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     if engine.access.is_operator:
         yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
     yield from map(str, hand_edits.broken(db, f"{engine.scope.folder}/"))
-
-
-def _brief_notices(engine: Engine) -> list[str]:
-    if not (left_out := engine.reader().rules_left_out(BRIEF_BUDGET)):
-        return []
-    waiting = sum(rule.has_trigger for rule in left_out)
-    return [
-        f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'rule')}. "
-        f"Those with a trigger ({waiting}) wait for it, and the others for a prompt on their "
-        "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
-    ]
 
 
 def limit_notice(paused: int, until: float, reason: str) -> str:

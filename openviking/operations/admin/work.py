@@ -7,12 +7,12 @@ The learning happens in the worker thread, and files are watched in the watcher'
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import OpenVikingError
-from openviking.operations.erase.retention import expire
+from openviking.operations.erase.delete import expire
 from openviking.operations.sessions.inbox import take_inbox
 from openviking.store.files.disk import write_atomically
 from openviking.store.files.inbox import SERVER_FILE
@@ -49,9 +49,11 @@ def work(engine: Engine, stop: threading.Event) -> None:
             stack.enter_context(engine.telemetry.metrics.watching(engine.gauges))
             while not (stop.wait(TICK_SECONDS) or engine.closed):
                 if time.monotonic() > inbox_due_at:
-                    inbox_due_at = _poll_inbox(engine) + time.monotonic()
+                    failure = "A hook's transcript could not be committed"
+                    inbox_due_at = _run(engine, _poll_inbox, _INBOX_SECONDS, failure)
                 if time.monotonic() > expiry_due_at:
-                    expiry_due_at = _expire(engine) + time.monotonic()
+                    failure = "Old sessions could not be deleted"
+                    expiry_due_at = _run(engine, expire, _EXPIRY_SECONDS, failure)
                 if time.monotonic() > checked_at + _BACKLOG_SECONDS:
                     stuck = _report_backlog(engine, stuck)
                     checked_at = time.monotonic()
@@ -73,27 +75,20 @@ def announcing(engine: Engine, url: str) -> Iterator[None]:
         yield
 
 
-def _poll_inbox(engine: Engine) -> float:
-    """Commit what the hooks have left, and return the seconds until the next poll."""
+def _run(engine: Engine, chore: Callable[[Engine], object], seconds: float, failure: str) -> float:
+    """Returns when it is due again: in `seconds`, unless it fails. `failure` is logged then."""
     try:
-        if take_inbox(engine, remote=False):
-            engine.worker.wake()
+        chore(engine)
     except OpenVikingError as error:
         if not engine.closed:
-            log.error("A hook's transcript could not be committed yet: %s", error)
-        return _AFTER_ERROR_SECONDS
-    return _INBOX_SECONDS
+            log.error("%s yet: %s", failure, error)
+        return time.monotonic() + _AFTER_ERROR_SECONDS
+    return time.monotonic() + seconds
 
 
-def _expire(engine: Engine) -> float:
-    """Delete the sessions that are past their time, and return the seconds until the next look."""
-    try:
-        expire(engine)
-    except OpenVikingError as error:
-        if not engine.closed:
-            log.error("Old sessions could not be deleted yet: %s", error)
-        return _AFTER_ERROR_SECONDS
-    return _EXPIRY_SECONDS
+def _poll_inbox(engine: Engine) -> None:
+    if take_inbox(engine, remote=False):
+        engine.worker.wake()
 
 
 def _report_backlog(engine: Engine, before: str | None) -> str | None:

@@ -86,9 +86,8 @@ def relearn(
         return report
     if not report.import_id:
         report.redacted = sum(redact_stored(engine.within(each)) for each in covered)
-    if not (report.archives or report.import_id):
-        return report
-    if not report.import_id:
+        if not report.archives:
+            return report
         report.import_id = submit_and_wait(engine, BEGIN, arguments).run
     unfinished = _requeue(engine, scope_id, arguments, report.import_id)
 
@@ -165,15 +164,14 @@ def _preview(
         estimate.add(plan.learner, partial(sessions.archived_messages, db, task.archive_id))
     report.estimate = estimate.figures()
     old = queries.trajectories_to_replace(db, scope_id, only_reread)
-    for stored in cards.all_covered(db, scope_id):
-        if run:
-            report.replaced += len(stored.card.outgoing)
-        else:
-            report.replaced += len(_to_replace(db, stored, arguments, old))
-    if not run:
+    covered = cards.all_covered(db, scope_id)
+    if run:
+        report.replaced = sum(len(stored.card.outgoing) for stored in covered)
+    else:
+        report.replaced = sum(len(_to_replace(db, stored, arguments, old)) for stored in covered)
         outdated = _outdated_proposals(db, scope_id, arguments, old)
         report.withdrawn = sum(each.review == "pending" for each in outdated)
-    lessons = sum(len(stored.card.lessons) for stored in cards.all_covered(db, scope_id))
+    lessons = sum(len(stored.card.lessons) for stored in covered)
     report.kept = lessons - report.replaced
     return report
 

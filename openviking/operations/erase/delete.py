@@ -3,7 +3,10 @@
 Unlike a forget, it keeps the lessons that were learned from them.
 """
 
+import time
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from sqlalchemy import Connection
 
@@ -19,6 +22,9 @@ from openviking.store.files import hand_edits
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import session_facts, sessions, trajectories
 from openviking.transport import append_seconds
+
+# So that the first expiry on a large workspace lets other writers in.
+_AT_ONCE = 50
 
 
 def delete_one(engine: Engine, given: str) -> str:
@@ -71,6 +77,19 @@ def delete(engine: Engine, addresses: Sequence[Address], *, for_good: bool = Fal
         hand_edits.queue(db, [str(address.path) for address in gone])
     engine.await_files()
     return deleted
+
+
+def expire(engine: Engine) -> None:
+    """Delete every scope's sessions that are older than `memory.session_retention_days`."""
+    days = engine.config.memory.session_retention_days
+    if not (days and engine.ledger.exists):
+        return
+    with engine.ledger.read() as db:
+        old = session_facts.ended_before(db, time.time() - days * 86_400)
+    for scope, group in groupby(old, attrgetter("scope")):
+        own = list(group)
+        for start in range(0, len(own), _AT_ONCE):
+            delete(engine.within(scope), own[start : start + _AT_ONCE], for_good=True)
 
 
 def _remove(db: Connection, scope_id: int, address: Address, outdated: set[int]) -> bool:

@@ -57,10 +57,18 @@ class Targets:
 
 
 def find(
-    engine: Engine, query: str, kind: str, limit: int, only: Filter, *, explain: bool
+    engine: Engine, query: str, kind: str | list[str], limit: int, only: Filter, *, explain: bool
 ) -> list[Hit]:
-    matches = _search(engine, query, kind, limit, only)
-    return [hit_of(match, explain=explain) for match in matches]
+    _check_query(query)
+    kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
+    if kinds == ["episode"] and not only.has_dates and (period := period_in(query)):
+        query = period.rest.strip() or query
+        only = replace(only, since=period.since, until=period.until)
+    started = perf_counter()
+    search = checked_search(query, SEARCHED if kinds == ["all"] else kinds, limit, only)
+    results = engine.reader().find(search)
+    engine.telemetry.metrics.search("find", perf_counter() - started)
+    return [hit_of(match, explain=explain) for match in results.matches]
 
 
 def find_for_a_person(engine: Engine, query: str, kind: str, limit: int) -> list[ListItem]:
@@ -89,8 +97,7 @@ def find_within(
         return []
     # The index knows kinds, not folders. For a narrower target, fetch all and filter.
     is_narrow = any(len(target.inside or ()) > 2 for target in targets.paths)
-    matches = _search(engine, query, kinds, MAX_HITS if is_narrow else limit, only)
-    hits = [hit_of(match, explain=False) for match in matches]
+    hits = find(engine, query, kinds, MAX_HITS if is_narrow else limit, only, explain=False)
     return [hit for hit in hits if targets.admits(hit.uri, hit.score)][:limit]
 
 
@@ -112,21 +119,6 @@ def hit_of(match: Match, *, explain: bool) -> Hit:
 def _check_query(query: str) -> None:
     if not isinstance(query, str) or not query.strip():
         raise InputError("The query is empty.")
-
-
-def _search(
-    engine: Engine, query: str, kind: str | Sequence[str], limit: int, only: Filter
-) -> list[Match]:
-    _check_query(query)
-    kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
-    if kinds == ["episode"] and not only.has_dates and (period := period_in(query)):
-        query = period.rest.strip() or query
-        only = replace(only, since=period.since, until=period.until)
-    started = perf_counter()
-    search = checked_search(query, SEARCHED if kinds == ["all"] else kinds, limit, only)
-    results = engine.reader().find(search)
-    engine.telemetry.metrics.search("find", perf_counter() - started)
-    return results.matches
 
 
 def read_filter(outcome: str | None, since: When, until: When) -> Filter:

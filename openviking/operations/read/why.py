@@ -84,6 +84,12 @@ class EvidenceReader:
             messages=self._excerpts(spanned, lessons, cited),
         )
 
+    def sources_of(self, lesson: Lesson, links: Sequence[Link], cited: Citations) -> list[Evidence]:
+        return [
+            self.evidence(source, [lesson], cited.get(source, ()), wrote=wrote)
+            for _, source, wrote in links
+        ]
+
     def _excerpts(
         self, spanned: Mapping[int, Message], lessons: Sequence[Lesson], cited: Sequence[int]
     ) -> list[Excerpt]:
@@ -166,13 +172,9 @@ def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full
         lessons = [each for each in stored.card.lessons if number in (None, each.id)]
         if number is not None and not (lessons or withdrawn):
             raise NotFoundError(f"{stored.card.name} has no lesson L{number}.")
-        explained = _explain(db, stored, lessons, at_least(0, "limit", limit), full)
-    if engine.scope.is_shared:
         quorum = engine.config.memory.shared_min_users
-        for place, (each, origin) in enumerate(zip(lessons, explained.lessons, strict=True)):
-            remark = f"{origin.remark} {sharing.standing(stored.card, each, quorum)}".strip()
-            explained.lessons[place] = replace(origin, remark=remark)
-    return replace(explained, withdrawn=withdrawn)
+        explained = _explain(db, stored, lessons, at_least(0, "limit", limit), full, quorum)
+    return Why(stored.address.uri, stored.card.pinned, explained, withdrawn=withdrawn)
 
 
 def _explain_shared(
@@ -188,11 +190,7 @@ def _explain_shared(
     explained = []
     for lesson in lessons:
         own = [link for link in links if link.lesson_id == lesson.id]
-        cited = citations.get(lesson.id, {})
-        sources = [
-            reader.evidence(source, [lesson], cited.get(source, ()), wrote=wrote)
-            for _, source, wrote in own[:limit]
-        ]
+        sources = reader.sources_of(lesson, own[:limit], citations.get(lesson.id, {}))
         origin = "hand" if lesson.by_hand else "shared"
         remark = f"The sessions of {count(lesson.support, 'user')} support it."
         if lesson.by_hand:
@@ -223,8 +221,8 @@ def _withdrawn(db: Connection, stored: StoredCard) -> list[WithdrawnLesson]:
 
 
 def _explain(
-    db: Connection, stored: StoredCard, lessons: Sequence[Lesson], limit: int, full: bool
-) -> Why:
+    db: Connection, stored: StoredCard, lessons: list[Lesson], limit: int, full: bool, quorum: int
+) -> list[LessonOrigin]:
     links = lineage.of_card(db, stored.id)
     reader = EvidenceReader(db, full=full)
     records = revisions.of_card(db, stored.id)
@@ -243,15 +241,13 @@ def _explain(
             origin = "learned"
         else:
             origin = _origin(lesson, records)
-        cited = citations.get(lesson.id, {})
-        sources = [
-            reader.evidence(source, [lesson], cited.get(source, ()), wrote=wrote)
-            for _, source, wrote in own[:limit]
-        ]
+        sources = reader.sources_of(lesson, own[:limit], citations.get(lesson.id, {}))
         remark = _APPROVED if lesson.id in proposed and origin == "hand" else _ORIGINS[origin]
+        if stored.address.scope.is_shared:
+            remark = f"{remark} {sharing.standing(stored.card, lesson, quorum)}".strip()
         facts = (lesson.id, lesson.section, lesson.text, origin, remark)
         explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger))
-    return Why(stored.address.uri, stored.card.pinned, explained)
+    return explained
 
 
 def _citations(records: Sequence[Record]) -> dict[int, Citations]:

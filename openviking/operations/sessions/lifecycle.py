@@ -6,7 +6,7 @@ Python and HTTP call the same functions. Where they differ, they pass different 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -189,21 +189,21 @@ def append(
         threshold = sessions.update_threshold(db, row, auto_commit_tokens)
     if not threshold or live.tokens <= threshold:
         return Appended(len(messages), live)
-    return replace(_commit_older_turns(engine, name, row, threshold, follow), added=len(messages))
+    task_id = _commit_older_turns(engine, name, row, threshold, follow)
+    with engine.ledger.read() as db:
+        return Appended(len(messages), _live_size(db, row), task_id)
 
 
 def _commit_older_turns(
     engine: Engine, name: str, row: int, threshold: int, follow: bool
-) -> Appended:
+) -> str | None:
     """The messages are stored, so a commit that cannot be made now is left to the next append."""
     with engine.ledger.read() as db:
         keep = count_recent(list(live_messages.load(db, row).values()), threshold // 2)
-    task_id = None
     max_pending = None if follow else engine.config.server.max_pending_tasks
     with suppress(BusyError, QueueFullError):
-        task_id = commit(engine, name, None, keep, follow=follow, max_pending=max_pending).task_id
-    with engine.ledger.read() as db:
-        return Appended(0, _live_size(db, row), task_id)
+        return commit(engine, name, None, keep, follow=follow, max_pending=max_pending).task_id
+    return None
 
 
 def commit(
