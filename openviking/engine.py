@@ -34,7 +34,7 @@ from openviking.results.work import TaskInfo
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
 from openviking.store.files import hand_edits
-from openviking.store.scopes import find_scope
+from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.work import backlog, requests, tasks
 from openviking.store.work.tasks import Plan
@@ -74,11 +74,11 @@ class _Parts:
         publisher = Publisher(ledger, index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory)
         runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)
+        self.tracker = Tracker(ledger)
         self.context = WorkerContext(
-            ledger, index, learners, runner, publisher, config.vlm.calls_at_once
+            ledger, index, learners, runner, publisher, config.vlm.calls_at_once, self.tracker.nudge
         )
         self.card_cache = CardCache()
-        self.tracker = Tracker(ledger)
         self.worker = Worker(self.context, self.tracker)
 
 
@@ -160,6 +160,12 @@ class Engine:
         """A read transaction, and the id of this engine's scope."""
         with self.ledger.read() as db:
             yield db, find_scope(db, self.scope)
+
+    @contextmanager
+    def write_scope(self, seconds: float | None = None) -> Iterator[tuple[Connection, int]]:
+        """A write transaction, and the id of this engine's scope, which is made if it is new."""
+        with self.ledger.write(seconds=seconds) as db:
+            yield db, ensure_scope(db, self.scope)
 
     def sources(self) -> list[CardSource]:
         cache, quorum = self._parts.card_cache, self.config.memory.shared_min_users

@@ -5,7 +5,6 @@ from typing import Any
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import address_of
-from openviking.store.scopes import ensure_scope
 from openviking.store.work import requests
 from openviking.worker.requests import Arguments, Handler, Result, from_stored, to_stored
 
@@ -15,8 +14,7 @@ def submit_and_wait(
 ) -> Result:
     """Store a request. Returns its result once the files and the keyword index show it."""
     engine.require_open()
-    with engine.ledger.write() as db:
-        scope_id = ensure_scope(db, engine.scope)
+    with engine.write_scope() as (db, scope_id):
         request_id = requests.add(db, scope_id, handler.action, to_stored(arguments), "owed")
     return wait_for_result(engine, handler, request_id)
 

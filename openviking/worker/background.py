@@ -1,6 +1,6 @@
 """Reads what a consolidation should know besides its trajectories and the cards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -54,10 +54,6 @@ def read_hindsight(db: Connection, group: Sequence[PendingTrajectory]) -> dict[i
         if hindsight != Hindsight():
             found[pending.source.id] = hindsight
     return found
-
-
-def commented(hindsight: Mapping[int, Hindsight]) -> set[int]:
-    return {source for source, each in hindsight.items() if each.comment}
 
 
 def _told(db: Connection, pending: PendingTrajectory) -> tuple[tuple[str, int], ...]:

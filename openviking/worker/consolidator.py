@@ -89,7 +89,7 @@ class Consolidator:
                         if owed_trajectories.are_current(db, group):
                             reviser = self._reviser(db, group, draft, draft.id)
                             reviser.shown = {card.name: card for card in reply.shown}
-                            reviser.commented = background.commented(found.request.hindsight)
+                            reviser.hindsight = found.request.hindsight
                             if len(stale_cards) < MOST_REDOS:
                                 reviser.check(entries, catalogue, found.cursor)
                             reviser.apply(entries)

@@ -99,13 +99,10 @@ def _ignore_queue_errors(loop: asyncio.AbstractEventLoop, context: dict[str, Any
 
 
 class DistributedWorker:
-    def __init__(
-        self, context: WorkerContext, wake: Callable[[], None], on_published: Callable[[], None]
-    ) -> None:
+    def __init__(self, context: WorkerContext, wake: Callable[[], None]) -> None:
         assert isinstance(context.ledger, PostgresLedger)
         self._context, self._ledger = context, context.ledger
         self._wake = wake
-        self._on_published = on_published
         self._app: App | None = None
         self._exit_stack = AsyncExitStack()
         self._workers: list[asyncio.Task[None]] = []
@@ -193,9 +190,7 @@ class DistributedWorker:
         woken = asyncio.Event()
         job = context.job
         lock = _lock(scope_id, learner)
-        loop = WorkLoop(
-            self._context, woken.set, self._on_published, TaskFilter((learner,), scope_id)
-        )
+        loop = WorkLoop(self._context, woken.set, TaskFilter((learner,), scope_id))
 
         async def pause() -> bool:
             with suppress(TimeoutError):

@@ -47,6 +47,7 @@ class WorkerContext:
     runner: StepRunner
     publisher: Publisher
     max_concurrent: int
+    on_published: Callable[[], None]
     retries_seen: int = 0
     # The loops that are running now. They divide `max_concurrent` call slots among themselves.
     loops: set["WorkLoop"] = field(default_factory=set)
@@ -67,20 +68,15 @@ class WorkerContext:
 
 class WorkLoop:
     def __init__(
-        self,
-        context: WorkerContext,
-        wake: Callable[[], None],
-        on_published: Callable[[], None],
-        task_filter: TaskFilter | None = None,
+        self, context: WorkerContext, wake: Callable[[], None], task_filter: TaskFilter
     ) -> None:
         self._context = context
-        self._task_filter = task_filter or context.task_filter
+        self._task_filter = task_filter
         self.wake = wake
         # While this is set, no new step starts, so that the loop ends and another scope can run.
         self.is_yielding = False
         # Whether this loop found no call slot the last time that it looked.
         self._is_starved = False
-        self._on_published = on_published
         self._scheduler = Scheduler(context.learners, self._task_filter)
         self._running: dict[asyncio.Task[None], Work] = {}
         self._publishing: asyncio.Task[None] | None = None
@@ -217,7 +213,7 @@ class WorkLoop:
         await self._context.publisher.publish()
         self._published_at = now = time.monotonic()
         self._next_publish_at = now + min((now - started) * _PUBLISH_REST, _PUBLISH_SECONDS)
-        self._on_published()
+        self._context.on_published()
         with self._context.ledger.read() as db:
             busy = tasks.has_work(db, self._task_filter)
         if now > self._embedded_at + _VECTOR_SECONDS or not busy:

@@ -15,6 +15,7 @@ from openviking.domain.cards import Card
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
+from openviking.domain.trajectories import Hindsight
 from openviking.store.cards import cards, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
 from openviking.store.work.owed_trajectories import PendingTrajectory
@@ -44,8 +45,8 @@ class Reviser:
     quorum: int | None = None
     # The cards that the learner saw, by name.
     shown: Mapping[str, Card] = field(default_factory=dict)
-    # The sources whose sessions an operator has commented on.
-    commented: set[int] = field(default_factory=set)
+    # By the sources' ids, for those that have any.
+    hindsight: Mapping[int, Hindsight] = field(default_factory=dict)
     _created: set[str] = field(default_factory=set)
     _updated: set[str] = field(default_factory=set)
 
@@ -135,7 +136,7 @@ class Reviser:
         return any(sharing.has_other_supporters(card, lesson, users) for lesson in card.lessons)
 
     def _is_commented(self, entry: Attributed) -> bool:
-        return any(source.id in self.commented for source in entry.sources)
+        return any(self.hindsight.get(each.id, Hindsight()).comment for each in entry.sources)
 
     def _card_to_supersede(
         self, entry: Attributed, successor: Card, as_of: datetime

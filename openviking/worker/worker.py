@@ -155,7 +155,7 @@ class Worker:
             if not held:
                 return _POLL_SECONDS
             if has_tasks:
-                await WorkLoop(context, self._woken.set, self._tracker.nudge).run(self._pause)
+                await WorkLoop(context, self._woken.set, context.task_filter).run(self._pause)
             else:
                 await context.publisher.publish()
             self.error = None
@@ -171,7 +171,7 @@ class Worker:
             if not self._distributed:
                 from openviking.worker.distributed import DistributedWorker
 
-                self._distributed = DistributedWorker(context, self._woken.set, self._tracker.nudge)
+                self._distributed = DistributedWorker(context, self._woken.set)
             await self._distributed.tend()
         if edited:
             await context.publisher.publish()

@@ -16,7 +16,7 @@ from openviking.store import documents
 from openviking.store.files import hand_edits
 from openviking.store.files.memory_file import MAX_FILE_BYTES
 from openviking.store.notes import Notebook, Result
-from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.scopes import find_scope
 
 
 def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
@@ -24,16 +24,14 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
     if len(note.content.encode()) > MAX_FILE_BYTES:
         raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
     check_note(note.content)
-    with engine.ledger.write() as db:
-        scope_id = ensure_scope(db, engine.scope)
+    with engine.write_scope() as (db, scope_id):
         address, result = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).put(note)
         hand_edits.queue(db, [address.location])
     return address, result
 
 
 def drop_renamed(engine: Engine, folder: str, present: set[str], added: set[str]) -> int:
-    with engine.ledger.write() as db:
-        scope_id = ensure_scope(db, engine.scope)
+    with engine.write_scope() as (db, scope_id):
         notebook = Notebook(db, engine.ledger.workspace, scope_id, engine.scope)
         if dropped := notebook.drop_renamed(folder, present, added):
             # Queue any one path, so that the worker publishes.

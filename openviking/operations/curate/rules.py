@@ -23,7 +23,7 @@ from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
 from openviking.store.cards import cards, reviews
 from openviking.store.cards.cards import NewRevision
-from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.scopes import find_scope
 from openviking.store.sharing.vocabulary import Vocabulary
 from openviking.worker.requests import Handler, UnitOfWork
 
@@ -88,8 +88,8 @@ def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Rem
     """It changes no file, so it is written in the caller's thread."""
     engine.require_open()
     rule = _checked(engine, text, when)
-    with engine.ledger.write() as db:
-        stored = cards.load(db, ensure_scope(db, engine.scope), engine.scope, PROFILE)
+    with engine.write_scope() as (db, scope_id):
+        stored = cards.load(db, scope_id, engine.scope, PROFILE)
         card = stored.card
         answer = Remembered(stored.address.uri, rule.text, "known")
         if known := _same(card.lessons, rule.text):
@@ -108,7 +108,7 @@ def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Rem
         after = card.but(lessons=(*card.lessons, lesson), next_id=lesson.id + 1)
         revision = NewRevision(reviews.AGENT, after, [Change(op="add", lesson=lesson)])
         reviews.propose(db, stored, revision)
-        newest = reviews.of_agents(db, cards.load(db, stored.scope_id, engine.scope, PROFILE).id)
+        newest = reviews.of_agents(db, cards.load(db, scope_id, engine.scope, PROFILE).id)
     return replace(answer, status="proposed", review=newest[-1].id)
 
 

@@ -34,7 +34,7 @@ def compare(
     if STDIN in map(str, every):
         raise InputError("A comparison reads its sessions twice, so give it files and not stdin.")
     at_least(1, "limit", limit)
-    options = ImportOptions(False, None, limit, dry_run, wait=True, by_repository=True)
+    options = ImportOptions(limit=limit, dry_run=dry_run, wait=True, by_repository=True)
     trials = []
     for mode in get_args(Mode):
         with scratch_engine(engine) as scratch:

@@ -137,8 +137,7 @@ def stage(
 ) -> Appended:
     """Keep one batch apart from any session, until its transcript is committed."""
     redacted = engine.redact(messages)
-    with engine.ledger.write(seconds=lock_timeout) as db:
-        scope_id = ensure_scope(db, engine.scope)
+    with engine.write_scope(lock_timeout) as (db, scope_id):
         _require_running(db, engine, import_id)
         added, total = staging.put(db, scope_id, token, offset, redacted)
     return Appended(added, LiveSize(total))

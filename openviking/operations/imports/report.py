@@ -15,12 +15,12 @@ _MOST_UNKNOWN_KINDS = 100
 
 @dataclass(frozen=True)
 class ImportOptions:
-    only_successful: bool
-    since: datetime | None
-    limit: int | None
-    dry_run: bool
-    wait: bool
-    by_repository: bool
+    only_successful: bool = False
+    since: datetime | None = None
+    limit: int | None = None
+    dry_run: bool = False
+    wait: bool = False
+    by_repository: bool = False
     # For an agent's hook: its sessions go ahead of imports, and `ov stop` does not pause them.
     live: bool = False
     # Whether forgotten sessions may come back.

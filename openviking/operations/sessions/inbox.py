@@ -25,7 +25,6 @@ log = logging.getLogger("openviking")
 
 # After these HTTP statuses a retry would fail in the same way, so the event is set aside.
 _FINAL = (400, 403, 413)
-_LIVE = ImportOptions(False, None, None, dry_run=False, wait=False, by_repository=False, live=True)
 
 
 def take_inbox(engine: Engine, *, remote: bool) -> int:
@@ -91,7 +90,7 @@ def _commit(engine: Engine, event: Event) -> None:
     engine = engine.within(Scope(event.account, project, event.user))
     sources = Sources([Path(event.transcript)], reader_named(event.format))
     with link_if_any(engine, event.url) as remote:
-        report = run_import(engine, sources, None, _LIVE, remote)
+        report = run_import(engine, sources, None, ImportOptions(live=True), remote)
     if report.stage == "stopped":
         raise ServerError("The server's imports were stopped meanwhile.")
     if report.skipped and not (report.sessions or report.already_imported):

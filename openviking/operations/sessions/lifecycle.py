@@ -31,7 +31,7 @@ from openviking.operations.lookup import at_least
 from openviking.store.cards import lineage
 from openviking.store.erasure import forgotten
 from openviking.store.files.workspace import Workspace
-from openviking.store.scopes import ensure_scope, find_scope
+from openviking.store.scopes import find_scope
 from openviking.store.sessions import imports, live_messages, session_facts, sessions
 from openviking.store.sessions.session_facts import SessionFacts
 from openviking.store.work import backlog, tasks, transitions
@@ -121,8 +121,7 @@ def existing(db: Connection, engine: Engine, session_id: str) -> int:
 
 def create(engine: Engine, session_id: str, *, exist_ok: bool, lock_timeout: float) -> None:
     name = check_id("session id", session_id)
-    with engine.ledger.write(seconds=lock_timeout) as db:
-        scope_id = ensure_scope(db, engine.scope)
+    with engine.write_scope(lock_timeout) as (db, scope_id):
         if not exist_ok and sessions.find_session(db, scope_id, name):
             raise AlreadyExistsError("session", name)
         sessions.ensure_session(db, scope_id, name)
@@ -173,8 +172,7 @@ def append(
     ):
         raise InputError(f"auto_commit_tokens is at most {MOST_TOKENS:,}.")
     messages = engine.redact(each.message for each in received)
-    with engine.ledger.write(seconds=lock_timeout) as db:
-        scope_id = ensure_scope(db, engine.scope)
+    with engine.write_scope(lock_timeout) as (db, scope_id):
         row = sessions.ensure_session(db, scope_id, name)
         identities = _identities(name, received, messages, retry_key)
         messages = _take_unseen(db, scope_id, row, identities, messages)

@@ -31,8 +31,6 @@ from openviking.transcripts.projects import Projects
 from openviking.transcripts.sources import Sources
 from openviking.transcripts.transcript import Problem, Transcript
 
-_OPTIONS = ImportOptions(False, None, None, dry_run=False, wait=True, by_repository=True, live=True)
-
 Progress = Callable[[Replay], object]
 
 
@@ -99,7 +97,8 @@ def _spool(
 class _Replayer:
     def __init__(self, engine: Engine, report: Replay) -> None:
         self._engine = engine
-        self._destination = LocalDestination(self._engine, self._engine.plan("batch"), _OPTIONS)
+        options = ImportOptions(wait=True, live=True)
+        self._destination = LocalDestination(engine, engine.plan("batch"), options)
         self._tally = Tally(report)
         # Sessions that have begun and are not learned yet, by their ends.
         self._running: list[tuple[float, int, _Spooled]] = []
