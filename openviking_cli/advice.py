@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from openviking import InputError
 from openviking_cli.common import open_client, why_none
 from openviking_cli.declaration import command, flag
-from openviking_cli.output import Output
+from openviking_cli.output import Output, counted
 from openviking_cli.search import FILTERS, filters_of, hit_text
 
 if TYPE_CHECKING:
@@ -104,9 +104,9 @@ def replay(args: Namespace, out: Output) -> int:
 
         def show(report: Replay) -> None:
             if report.stage == "reading":
-                update(f"Reading: {_count(report.found, 'session')}", 0, None)
+                update(f"Reading: {counted(report.found, 'session')}", 0, None)
             else:
-                done = f"Replaying: {report.sessions:,} of {_count(report.found, 'session')}"
+                done = f"Replaying: {report.sessions:,} of {counted(report.found, 'session')}"
                 update(done, report.sessions, report.found)
 
         report = ov.replay(args.paths, format=args.format, progress=show)
@@ -117,11 +117,11 @@ def replay(args: Namespace, out: Output) -> int:
 
 
 def _described(report: Replay) -> str:
-    lines = [f"Replayed {_count(report.sessions, 'session')} in time order.", ""]
+    lines = [f"Replayed {counted(report.sessions, 'session')} in time order.", ""]
     if report.repeats:
         lines += [
-            f"Errors that an earlier session had solved came back {_count(report.repeats, 'time')}"
-            f", and wasted about {_count(report.wasted_calls, 'call')}.",
+            f"Errors that an earlier session had solved came back {counted(report.repeats, 'time')}"
+            f", and wasted about {counted(report.wasted_calls, 'call')}.",
             f"Memory had the fix in time for {report.told_in_time:,} of them.",
             "",
             "The costliest:",
@@ -133,10 +133,10 @@ def _described(report: Replay) -> str:
         lines.append("No session met an error that an earlier one had solved.")
     lines += [
         "",
-        f"Memory would have briefed {_count(report.briefs, 'session')}, and spoken at "
-        f"{report.advised_prompts:,} of {_count(report.prompts, 'prompt')} and after "
-        f"{report.advised_calls:,} of {_count(report.calls, 'call')}.",
-        f"That is {_count(report.tokens_per_session, 'token')} a session.",
+        f"Memory would have briefed {counted(report.briefs, 'session')}, and spoken at "
+        f"{report.advised_prompts:,} of {counted(report.prompts, 'prompt')} and after "
+        f"{report.advised_calls:,} of {counted(report.calls, 'call')}.",
+        f"That is {counted(report.tokens_per_session, 'token')} a session.",
         report.notice,
     ]
     return "\n".join(lines)
@@ -145,11 +145,7 @@ def _described(report: Replay) -> str:
 def _entry(number: int, error: RepeatedError, where: str) -> list[str]:
     return [
         f"{number:2}. {error.error}{where}",
-        f"    {_count(error.wasted_calls, 'call')} wasted in {_count(error.sessions, 'session')}"
+        f"    {counted(error.wasted_calls, 'call')} wasted in {counted(error.sessions, 'session')}"
         f", told in time in {error.told_in_time:,}",
         f"    Lesson: {error.lesson or 'none yet that says more than the error itself'}",
     ]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -11,7 +11,7 @@ from openviking import InputError
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.explain import evidence_text, revision_text
-from openviking_cli.output import Output
+from openviking_cli.output import Output, counted
 
 if TYPE_CHECKING:
     from openviking import Review
@@ -136,9 +136,7 @@ def review(args: Namespace, out: Output) -> int:
             else:
                 decision = ov.reject(*ids)
                 verb = "Rejected"
-            number = len(decision.decided)
-            noun = "edit" if number == 1 else "edits"
-            out.result(decision, f"{verb} {number:,} {noun}.")
+            out.result(decision, f"{verb} {counted(len(decision.decided), 'edit')}.")
             if lapsed := ", ".join(map(str, decision.lapsed)):
                 out.notice(f"These changed only rejected lessons, and are closed too: {lapsed}.")
         left = ov.status().reviews

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from openviking_cli.common import open_client, why_none
 from openviking_cli.declaration import command
-from openviking_cli.output import Output, table
+from openviking_cli.output import Output, card_name, table
 
 if TYPE_CHECKING:
     from openviking import Effect, OverallEffect
@@ -54,7 +54,7 @@ def _lift(effect: Effect | OverallEffect) -> str:
 
 
 def _effect_row(card: Effect) -> tuple[object, ...]:
-    name = card.uri.rpartition("/")[2].removesuffix(".md")
+    name = card_name(card.uri)
     verdict = "harms: ranked down" if card.verdict == "harms" else card.verdict
     shown = (card.uses, card.outcomes, _percent(card.success_rate))
     return (name, *shown, card.withheld, _percent(card.withheld_success_rate), _lift(card), verdict)

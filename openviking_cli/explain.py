@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
-from openviking_cli.output import Output
+from openviking_cli.output import Output, card_name
 
 if TYPE_CHECKING:
     from openviking import Evidence, Revision
@@ -76,7 +76,7 @@ def history(args: Namespace, out: Output) -> int:
 
 
 def revision_text(revision: Revision) -> str:
-    name = revision.card.rpartition("/")[2].removesuffix(".md")
+    name = card_name(revision.card)
     head = f"Revision {revision.id} of {name}, {revision.date[:16]}Z, by {revision.author}"
     lines = [f"from {uri}" for uri in revision.sources]
     ids = [f"task {task_id}" for task_id in revision.tasks]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from openviking import InputError
 from openviking_cli.common import CONSENT, agreed, open_client
 from openviking_cli.declaration import command, flag, switch
-from openviking_cli.output import Output, table
+from openviking_cli.output import Output, card_name, table
 
 if TYPE_CHECKING:
     from openviking import ErasedLesson, Forgetting, OpenViking
@@ -116,7 +116,7 @@ def _preview_text(report: Forgetting) -> str:
 
 
 def _line(lesson: ErasedLesson) -> str:
-    label = lesson.card.rpartition("/")[2].removesuffix(".md")
+    label = card_name(lesson.card)
     if lesson.by_hand:
         label += " (by hand)"
     if lesson.pinned:

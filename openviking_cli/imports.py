@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from openviking import ServerError
 from openviking_cli.common import open_workspace, user_of
 from openviking_cli.declaration import command, flag, switch
-from openviking_cli.output import Output, Update, table
+from openviking_cli.output import Output, Update, estimate_rows, table
 
 if TYPE_CHECKING:
     from openviking import ImportReport, OpenViking
@@ -167,7 +167,7 @@ def _summary(report: ImportReport) -> str:
     if _memory_rows(report) and not (report.sessions or report.already_imported):
         return _memories_summary(report)
     if report.estimate:
-        return _estimate_summary(report, report.estimate)
+        return table(_read_rows(report) + estimate_rows(report.estimate))
     return _learning_summary(report)
 
 
@@ -178,17 +178,6 @@ def _memories_summary(report: ImportReport) -> str:
     if set(report.moved_in) == {"trajectories", "experiences"}:
         rows.append(("import", report.import_id))
     rows += [("project", name) for name in report.projects]
-    return table(rows)
-
-
-def _estimate_summary(report: ImportReport, estimate: dict[str, int]) -> str:
-    rows = _read_rows(report)
-    if estimate["calls"]:
-        tokens = f"about {estimate['input_tokens']:,} in, {estimate['output_tokens']:,} out"
-        rows.append(("model calls", f"about {estimate['calls']:,}"))
-        rows.append(("tokens", tokens))
-    else:
-        rows.append(("model calls", 0))
     return table(rows)
 
 

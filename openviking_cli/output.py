@@ -103,5 +103,20 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def card_name(uri: str) -> str:
+    return uri.rpartition("/")[2].removesuffix(".md")
+
+
+def estimate_rows(estimate: dict[str, int]) -> list[tuple[str, object]]:
+    if not estimate["calls"]:
+        return [("model calls", 0)]
+    tokens = f"about {estimate['input_tokens']:,} in, {estimate['output_tokens']:,} out"
+    return [("model calls", f"about {estimate['calls']:,}"), ("tokens", tokens)]
+
+
 def _printable(text: str, encoding: str) -> str:
     return _CONTROL.sub("\ufffd", text).encode(encoding, "replace").decode(encoding)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from openviking_cli.common import CONSENT, agreed, open_client, why_none
 from openviking_cli.declaration import command, flag
-from openviking_cli.output import Output, table
+from openviking_cli.output import Output, estimate_rows, table
 
 if TYPE_CHECKING:
     from openviking import Relearning
@@ -48,9 +48,6 @@ def relearn(args: Namespace, out: Output) -> int:
 
 
 def _cost_text(report: Relearning) -> str:
-    calls = report.estimate["calls"]
-    input_tokens = report.estimate["input_tokens"]
-    output_tokens = report.estimate["output_tokens"]
     rows: list[tuple[str, object]] = [
         ("learner", f"{report.learner}, {report.mode}"),
         ("archives left" if report.import_id else "archives", report.archives),
@@ -61,9 +58,4 @@ def _cost_text(report: Relearning) -> str:
     rows.append(("lessons kept", report.kept))
     if report.withdrawn:
         rows.append(("edits in review to drop and propose anew", report.withdrawn))
-    if calls:
-        rows.append(("model calls", f"about {calls:,}"))
-        rows.append(("tokens", f"about {input_tokens:,} in, {output_tokens:,} out"))
-    else:
-        rows.append(("model calls", 0))
-    return table(rows)
+    return table(rows + estimate_rows(report.estimate))
