@@ -8,9 +8,9 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from openviking import InputError
+from openviking_cli.browse import evidence_text, revision_text
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
-from openviking_cli.explain import evidence_text, revision_text
 from openviking_cli.output import Output, counted
 
 if TYPE_CHECKING:

@@ -3,45 +3,28 @@
 import argparse
 import re
 from collections.abc import Container
+from importlib import import_module
 from typing import NoReturn
 
 from openviking import InputError
-from openviking_cli import (
-    advice,
-    browse,
-    compare,
-    configure,
-    connect,
-    control,
-    effects,
-    explain,
-    forget,
-    imports,
-    manage,
-    relearn,
-    search,
-    serve,
-    work,
-)
 from openviking_cli.declaration import Subcommand
 
 # In the order of `ov --help`.
 _MODULES = (
-    imports,
-    advice,
-    compare,
-    search,
-    browse,
-    explain,
-    control,
-    forget,
-    relearn,
-    effects,
-    manage,
-    work,
-    serve,
-    connect,
-    configure,
+    "imports",
+    "advice",
+    "compare",
+    "search",
+    "browse",
+    "control",
+    "forget",
+    "relearn",
+    "effects",
+    "manage",
+    "work",
+    "serve",
+    "connect",
+    "configure",
 )
 _URL = "use this server, as OPENVIKING_URL does; its key is read from OPENVIKING_API_KEY"
 
@@ -54,7 +37,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def commands() -> dict[str, Subcommand]:
-    found = (each for module in _MODULES for each in vars(module).values())
+    modules = (import_module(f"openviking_cli.{name}") for name in _MODULES)
+    found = (each for module in modules for each in vars(module).values())
     return {each.name: each for each in found if isinstance(each, Subcommand)}
 
 
