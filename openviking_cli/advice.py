@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     flag("--session", "count it for this session in `ov effects`", metavar="ID"),
     *FILTERS,
 )
-def recall(args: Namespace, out: Output) -> int:
+def recall(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         recalled = ov.recall(
             " ".join(args.query),
@@ -43,7 +43,6 @@ def recall(args: Namespace, out: Output) -> int:
         if not (recalled.text or recalled.withheld):
             out.notice(why_none(ov, _why_silent(ov, args)))
     out.result(recalled, recalled.text)
-    return 0
 
 
 def _why_silent(ov: OpenViking, args: Namespace) -> str:
@@ -61,14 +60,13 @@ def _why_silent(ov: OpenViking, args: Namespace) -> str:
     flag("--budget", "most tokens (default: 500)", type=int, default=500),
     flag("--session", "record it as told to this session", metavar="ID"),
 )
-def brief(args: Namespace, out: Output) -> int:
+def brief(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         told = ov.brief(args.budget, session_id=args.session)
         if not told.text:
             nothing = "There is no rule, and no pitfall that has recurred, that fits the budget."
             out.notice(why_none(ov, nothing))
     out.result(told, told.text)
-    return 0
 
 
 @command(
@@ -78,7 +76,7 @@ def brief(args: Namespace, out: Output) -> int:
     flag("--budget", "most tokens (default: 800)", type=int, default=800),
     flag("--session", "tell this session nothing twice", metavar="ID"),
 )
-def advise(args: Namespace, out: Output) -> int:
+def advise(args: Namespace, out: Output) -> None:
     try:
         given = sys.stdin.buffer.read() if args.file == "-" else Path(args.file).read_bytes()
         messages = json.loads(given)
@@ -89,7 +87,6 @@ def advise(args: Namespace, out: Output) -> int:
     if not told.text:
         out.notice("Nothing is due.")
     out.result(told, told.text)
-    return 0
 
 
 @command(

@@ -23,13 +23,12 @@ if TYPE_CHECKING:
         default="experience",
     ),
 )
-def ls(args: Namespace, out: Output) -> int:
+def ls(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         entries = ov.ls(args.kind)
         if not entries:
             out.notice(why_none(ov, "There are none in this project."))
     out.result(entries, "\n".join(entry.uri for entry in entries))
-    return 0
 
 
 @command(
@@ -37,11 +36,10 @@ def ls(args: Namespace, out: Output) -> int:
     "print a memory, a session or an archive",
     flag("uri", "as `ov ls` prints it, or a name", metavar="URI"),
 )
-def show(args: Namespace, out: Output) -> int:
+def show(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         memory = ov.show(args.uri)
     out.result(memory, memory.content.rstrip())
-    return 0
 
 
 @command(
@@ -52,7 +50,7 @@ def show(args: Namespace, out: Output) -> int:
     flag("--limit", "most sources a lesson (default: 3)", type=int, default=3),
     switch("--full", "show all of each source's messages"),
 )
-def why(args: Namespace, out: Output) -> int:
+def why(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         found = ov.why(args.card, lesson=args.lesson, limit=args.limit, full=args.full)
     blocks = [f"{found.uri} (pinned)" if found.pinned else found.uri]
@@ -71,7 +69,6 @@ def why(args: Namespace, out: Output) -> int:
         reason = f"Withdrawn, since {gone.reason}: {', '.join(gone.sessions)}".rstrip(": ")
         blocks.append(f"L{gone.id} (withdrawn): {gone.text}\n  {reason}")
     out.result(found, "\n\n".join(blocks))
-    return 0
 
 
 def evidence_text(source: Evidence) -> str:
@@ -96,13 +93,12 @@ def evidence_text(source: Evidence) -> str:
     flag("card", "its URI or name", metavar="CARD"),
     flag("--limit", "most revisions (default: 20)", type=int, default=20),
 )
-def history(args: Namespace, out: Output) -> int:
+def history(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         revisions = ov.history(args.card, args.limit)
     out.result(revisions, "\n\n".join(map(revision_text, revisions)))
     if len(revisions) == args.limit:
         out.notice(f"These are the newest {args.limit:,}. --limit shows more.")
-    return 0
 
 
 def revision_text(revision: Revision) -> str:

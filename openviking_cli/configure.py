@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     switch("--force", "replace an existing file"),
     is_local=True,
 )
-def init(args: Namespace, out: Output) -> int:
+def init(args: Namespace, out: Output) -> None:
     from importlib.resources import files
 
     path = openviking.config_path(args.config)
@@ -41,7 +41,6 @@ def init(args: Namespace, out: Output) -> int:
     except OSError as error:
         raise ConfigError(f"Cannot write {path}: {error.strerror}.") from None
     out.result({"path": str(path)}, f"Wrote {path}. Edit it, then check it with `ov doctor`.")
-    return 0
 
 
 @command("doctor", "check the config, the workspace, the LLM and the embedder")

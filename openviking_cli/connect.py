@@ -47,7 +47,7 @@ _AGENT_FLAGS = (
     switch("--undo", "take the hooks out again"),
     flag("--settings", "the file to change (default: the user's)", metavar="FILE"),
 )
-def connect(args: Namespace, out: Output) -> int:
+def connect(args: Namespace, out: Output) -> None:
     agent = AGENTS[args.agent]
     # A link is followed, so that settings kept in a repository of dotfiles stay there.
     path = Path(args.settings or _usual_file(agent)).expanduser().resolve()
@@ -93,7 +93,6 @@ def connect(args: Namespace, out: Output) -> int:
         out.notice(
             f"Most rules need a model: add --learn to use {args.agent}'s, on your allowance."
         )
-    return 0
 
 
 # This is only its help. `main` runs hook.py without the parser, because an agent waits for it.

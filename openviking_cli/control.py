@@ -27,7 +27,7 @@ _PIN_FLAGS = (
     "take back a revision, or all that a task or an import did",
     flag("target", "an id from `ov history`, or a card for its newest revision", metavar="WHAT"),
 )
-def undo(args: Namespace, out: Output) -> int:
+def undo(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         undone = ov.undo(args.target)
     out.result(undone, "\n\n".join(map(revision_text, undone.revisions)))
@@ -40,26 +40,24 @@ def undo(args: Namespace, out: Output) -> int:
         out.notice(f"{undone.rejected:,} of its edits were waiting for approval, and are rejected.")
     if undone.revisions:
         out.notice(f"`ov undo {undone.revisions[0].id}` brings it back.")
-    return 0
 
 
 @command("pin", "keep learners from changing a card or a lesson", *_PIN_FLAGS)
-def pin(args: Namespace, out: Output) -> int:
-    return _set_pin(args, out, pinned=True)
+def pin(args: Namespace, out: Output) -> None:
+    _set_pin(args, out, pinned=True)
 
 
 @command("unpin", "let learners go back to changing a card or a lesson", *_PIN_FLAGS)
-def unpin(args: Namespace, out: Output) -> int:
-    return _set_pin(args, out, pinned=False)
+def unpin(args: Namespace, out: Output) -> None:
+    _set_pin(args, out, pinned=False)
 
 
-def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> int:
+def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> None:
     with open_client(args) as ov:
         done = ov.pin(args.card, args.lesson, pinned=pinned)
     what = args.card if done.lesson is None else f"L{done.lesson} of {args.card}"
     state = "pinned" if pinned else "not pinned"
     out.result(done, f"{what} is {state}.")
-    return 0
 
 
 @command(
@@ -69,14 +67,13 @@ def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> int:
     flag("--when", "some words, or endings of file names such as .go", metavar="TRIGGER"),
     switch("--share", "for every user of the project"),
 )
-def remember(args: Namespace, out: Output) -> int:
+def remember(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         done = ov.remember(" ".join(args.text), args.when, share=args.share)
     verb = "Remembered" if done.status == "added" else "Already known"
     lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
     lines += [f"It replaces: {text}" for text in done.replaced]
     out.result(done, "\n".join(lines))
-    return 0
 
 
 @command(
@@ -119,7 +116,7 @@ def feedback(args: Namespace, out: Output) -> int:
     flag("ids", "a review's id", nargs="*", type=int, metavar="ID"),
     switch("--all", "every one that is waiting"),
 )
-def review(args: Namespace, out: Output) -> int:
+def review(args: Namespace, out: Output) -> None:
     has_both = args.all and args.ids
     has_neither = not (args.all or args.ids)
     if has_both or (has_neither and args.action != "show"):
@@ -142,7 +139,6 @@ def review(args: Namespace, out: Output) -> int:
         left = ov.status().reviews
     hint = "`ov review approve ID…` and `ov review reject ID…` decide; --all takes them all."
     out.notice(f"Waiting: {left:,}. {hint}" if left else "No edit is waiting for approval.")
-    return 0
 
 
 def _review_text(review: Review) -> str:

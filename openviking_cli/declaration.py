@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from openviking_cli.output import Output
 
-# It returns the exit status.
-Run = Callable[[Namespace, Output], int]
+# It returns the exit status. As for `sys.exit`, None is success.
+Run = Callable[[Namespace, Output], int | None]
 
 
 class Flag(NamedTuple):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @command("effects", "report each card's uses, success rate and lift")
-def effects(args: Namespace, out: Output) -> int:
+def effects(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         report = ov.effects()
         used = [each for each in report.cards if each.uses or each.withheld]
@@ -30,7 +30,6 @@ def effects(args: Namespace, out: Output) -> int:
     out.result(report, "\n\n".join(blocks))
     if not blocks:
         out.notice(why_empty)
-    return 0
 
 
 def _overall_text(overall: OverallEffect) -> str:

@@ -56,7 +56,7 @@ def run_import(args: Namespace, out: Output) -> int:
 
 
 @command("stop", "stop and pause your imports, wherever they run")
-def stop(args: Namespace, out: Output) -> int:
+def stop(args: Namespace, out: Output) -> None:
     with open_workspace(args) as ov:
         paused = ov.stop_imports(url=args.url)
     text = (
@@ -64,7 +64,6 @@ def stop(args: Namespace, out: Output) -> int:
         f"{paused:,} tasks were paused. Run an import again to go on."
     )
     out.result({"paused": paused}, text)
-    return 0
 
 
 def _run(ov: OpenViking, args: Namespace, out: Output) -> int:

@@ -22,11 +22,10 @@ _LEARNER_HINTS = {
     flag("uri", "its URI or name", metavar="URI"),
     flag("--category", "the new one", required=True, metavar="NAME"),
 )
-def move(args: Namespace, out: Output) -> int:
+def move(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         uri = ov.move(args.uri, args.category)
     out.result({"uri": uri}, uri)
-    return 0
 
 
 @command(

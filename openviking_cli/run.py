@@ -41,7 +41,7 @@ def _run(argv: Sequence[str], out: Output) -> int:
     on_term = signal.signal(signal.SIGTERM, signal.default_int_handler)  # it acts as Ctrl-C does
     try:
         with out.showing_logs():
-            return int(args.run(args, out))
+            return args.run(args, out) or 0
     finally:
         signal.signal(signal.SIGTERM, on_term)
 

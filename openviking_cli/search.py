@@ -33,13 +33,12 @@ FILTERS = (
     flag("--limit", "most hits (default: 10)", type=int, default=10),
     *FILTERS,
 )
-def find(args: Namespace, out: Output) -> int:
+def find(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         hits = ov.find(" ".join(args.query), args.limit, kind=args.kind, **filters_of(args))
         if not hits:
             out.notice(why_none(ov, "Nothing matches."))
     out.result(hits, "\n".join(hit_text(hit, _gist(hit)) for hit in hits))
-    return 0
 
 
 @command(

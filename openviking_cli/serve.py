@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     flag("--port", "default: 1933; 0 takes a free one", type=int),
     is_local=True,
 )
-def serve(args: Namespace, out: Output) -> int:
+def serve(args: Namespace, out: Output) -> None:
     def announce(url: str) -> None:
         scope = scope_of(args)
         is_default = set(scope.values()) == {"default"} and args.project is None
@@ -39,7 +39,6 @@ def serve(args: Namespace, out: Output) -> int:
             args.workspace, config=args.config, host=args.host, port=args.port, on_ready=announce
         )
     out.result({"stopped": True}, "Stopped. The next start resumes any learning.")
-    return 0
 
 
 @command(
@@ -52,7 +51,7 @@ def serve(args: Namespace, out: Output) -> int:
     flag("--only-user", "with issue: it opens no other", metavar="NAME"),
     flag("--role", "it can only append, commit, recall, brief and advise", choices=("agent",)),
 )
-def keys(args: Namespace, out: Output) -> int:
+def keys(args: Namespace, out: Output) -> None:
     if bool(args.key) != (args.action == "revoke"):
         raise InputError("`ov keys revoke` takes a key's id, and `ov keys issue` takes --account.")
     if args.action == "issue" and (args.project or args.user):
@@ -74,7 +73,6 @@ def keys(args: Namespace, out: Output) -> int:
             listed = ov.keys()
             rows = [(key.id, key.account, key.created_at, key.name, _limits(key)) for key in listed]
             out.result(listed, table([("id", "account", "issued", "name", "limited to"), *rows]))
-    return 0
 
 
 def _limits(key: ApiKey) -> str:
@@ -88,7 +86,6 @@ def _reach(key: ApiKey) -> str:
 
 
 @command("mcp", "answer MCP on stdin and stdout")
-def mcp(args: Namespace, out: Output) -> int:
+def mcp(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         openviking.serve_mcp(ov)
-    return 0

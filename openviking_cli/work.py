@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @command("status", "count what is learned and what is owed")
-def status(args: Namespace, out: Output) -> int:
+def status(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         status = ov.status()
     fields = vars(status) | {"projects": ", ".join(status.projects)}
@@ -24,7 +24,6 @@ def status(args: Namespace, out: Output) -> int:
     out.result(status, table(rows))
     for notice in status.notices:
         out.notice(notice)
-    return 0
 
 
 @command(
@@ -32,7 +31,7 @@ def status(args: Namespace, out: Output) -> int:
     "list tasks with their phase, attempts and cause of failure",
     flag("--status", "only pending, running, completed, failed or cancelled"),
 )
-def tasks(args: Namespace, out: Output) -> int:
+def tasks(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         tasks = ov.tasks(args.status)
     rows = [(t.id, t.status, t.phase, t.attempts, t.cause or "", t.session_id) for t in tasks]
@@ -40,7 +39,6 @@ def tasks(args: Namespace, out: Output) -> int:
     out.result(tasks, "\n\n".join([table([heading, *rows]), *_errors(tasks)]) if tasks else "")
     if not tasks:
         out.notice("There are no such tasks in this scope.")
-    return 0
 
 
 @command(
@@ -78,7 +76,7 @@ def _errors(tasks: list[TaskInfo]) -> list[str]:
 
 
 @command("worker", "do the workspace's work in the foreground, until interrupted", is_local=True)
-def worker(args: Namespace, out: Output) -> int:
+def worker(args: Namespace, out: Output) -> None:
     try:
         with open_client(args) as ov:
             status = ov.status()
@@ -88,4 +86,3 @@ def worker(args: Namespace, out: Output) -> int:
             ov.work(threading.Event())
     except KeyboardInterrupt:
         out.result({"stopped": True}, "Stopped. The next start resumes any learning.")
-    return 0
