@@ -6,16 +6,13 @@ import json
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking import InputError
 from openviking_cli.common import open_client, why_none
 from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, counted
 from openviking_cli.search import FILTERS, filters_of, hit_text
-
-if TYPE_CHECKING:
-    from openviking import OpenViking, RepeatedError, Replay
 
 
 @command(
@@ -45,7 +42,7 @@ def recall(args: Namespace, out: Output) -> None:
     out.result(recalled, recalled.text)
 
 
-def _why_silent(ov: OpenViking, args: Namespace) -> str:
+def _why_silent(ov: openviking.OpenViking, args: Namespace) -> str:
     """Explain an empty recall. Trying again with no budget shows whether the budget caused it."""
     if not ov.status().experiences:
         return "This project has no cards yet. `ov status` says what is still to learn."
@@ -99,7 +96,7 @@ def advise(args: Namespace, out: Output) -> None:
 def replay(args: Namespace, out: Output) -> int:
     with open_client(args) as ov, out.progress() as update:
 
-        def show(report: Replay) -> None:
+        def show(report: openviking.Replay) -> None:
             if report.stage == "reading":
                 update(f"Reading: {counted(report.found, 'session')}", 0, None)
             else:
@@ -113,7 +110,7 @@ def replay(args: Namespace, out: Output) -> int:
     return int(bool(report.skipped))
 
 
-def _described(report: Replay) -> str:
+def _described(report: openviking.Replay) -> str:
     lines = [f"Replayed {counted(report.sessions, 'session')} in time order.", ""]
     if report.repeats:
         lines += [
@@ -139,7 +136,7 @@ def _described(report: Replay) -> str:
     return "\n".join(lines)
 
 
-def _entry(number: int, error: RepeatedError, where: str) -> list[str]:
+def _entry(number: int, error: openviking.RepeatedError, where: str) -> list[str]:
     return [
         f"{number:2}. {error.error}{where}",
         f"    {counted(error.wasted_calls, 'call')} wasted in {counted(error.sessions, 'session')}"

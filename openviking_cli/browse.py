@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from argparse import Namespace
 from textwrap import indent
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking_cli.common import open_client, why_none
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, card_name
-
-if TYPE_CHECKING:
-    from openviking import Evidence, Revision
 
 
 @command(
@@ -71,7 +68,7 @@ def why(args: Namespace, out: Output) -> None:
     out.result(found, "\n\n".join(blocks))
 
 
-def evidence_text(source: Evidence) -> str:
+def evidence_text(source: openviking.Evidence) -> str:
     outcomes = [f"trajectory {'deleted' if source.deleted else source.outcome}"]
     if source.outcome == "unknown" and not source.deleted:
         outcomes = ["outcome unknown"]
@@ -101,7 +98,7 @@ def history(args: Namespace, out: Output) -> None:
         out.notice(f"These are the newest {args.limit:,}. --limit shows more.")
 
 
-def revision_text(revision: Revision) -> str:
+def revision_text(revision: openviking.Revision) -> str:
     name = card_name(revision.card)
     head = f"Revision {revision.id} of {name}, {revision.date[:16]}Z, by {revision.author}"
     lines = [f"from {uri}" for uri in revision.sources]

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import openviking
 from openviking import InputError
 from openviking_cli.declaration import switch
 from openviking_cli.output import Output
-
-if TYPE_CHECKING:
-    from openviking import OpenViking
 
 # The flags of a command that calls `agreed`.
 CONSENT = (
@@ -34,7 +31,7 @@ def user_of(args: Namespace) -> str:
     return "default" if args.user is None else str(args.user)
 
 
-def open_client(args: Namespace) -> OpenViking:
+def open_client(args: Namespace) -> openviking.OpenViking:
     if not args.url:
         return open_workspace(args)
     if args.workspace:
@@ -43,13 +40,13 @@ def open_client(args: Namespace) -> OpenViking:
     return openviking.OpenViking(config=args.config, url=args.url, **scope)
 
 
-def open_workspace(args: Namespace) -> OpenViking:
+def open_workspace(args: Namespace) -> openviking.OpenViking:
     """Also for commands that feed a server, and keep their own records on this machine."""
     scope: dict[str, Any] = scope_of(args)
     return openviking.OpenViking(args.workspace, config=args.config, **scope)
 
 
-def why_none(ov: OpenViking, otherwise: str) -> str:
+def why_none(ov: openviking.OpenViking, otherwise: str) -> str:
     """Explain an empty result: say so if the whole project is empty, or else return `otherwise`."""
     status = ov.status()
     if status.sessions or status.experiences or status.notes:

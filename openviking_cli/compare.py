@@ -5,14 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking_cli.common import CONSENT, agreed, open_workspace
 from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, table
-
-if TYPE_CHECKING:
-    from openviking import ImportReport, ModeTrial
 
 _MOST_NAMED = 10
 
@@ -40,7 +37,7 @@ def compare(args: Namespace, out: Output) -> int:
             return 0 if args.dry_run else 1
         with out.progress() as update:
 
-            def show(report: ImportReport) -> None:
+            def show(report: openviking.ImportReport) -> None:
                 done = report.completed + report.failed
                 update(f"{report.mode}: {done:,} tasks done", done, done + report.pending)
 
@@ -55,11 +52,11 @@ def compare(args: Namespace, out: Output) -> int:
     return int(bool(unfinished or preview[0].report.skipped))
 
 
-def _estimated(preview: Sequence[ModeTrial], figure: str) -> int:
+def _estimated(preview: Sequence[openviking.ModeTrial], figure: str) -> int:
     return sum((each.report.estimate or {}).get(figure, 0) for each in preview)
 
 
-def _cost(preview: Sequence[ModeTrial]) -> str:
+def _cost(preview: Sequence[openviking.ModeTrial]) -> str:
     tokens = _estimated(preview, "input_tokens") + _estimated(preview, "output_tokens")
     return (
         f"To learn {preview[0].report.sessions:,} sessions in both modes takes about "
@@ -67,7 +64,7 @@ def _cost(preview: Sequence[ModeTrial]) -> str:
     )
 
 
-def _described(trials: Sequence[ModeTrial]) -> str:
+def _described(trials: Sequence[openviking.ModeTrial]) -> str:
     columns = [_figures(trial) for trial in trials]
     lines = [table([(name, *(each[name] for each in columns)) for name in columns[0]]), ""]
     common = set.intersection(*(set(trial.cards) for trial in trials))
@@ -78,7 +75,7 @@ def _described(trials: Sequence[ModeTrial]) -> str:
     return "\n".join([*lines, "Nothing was kept. With --json, it prints each mode's lessons."])
 
 
-def _figures(trial: ModeTrial) -> dict[str, object]:
+def _figures(trial: openviking.ModeTrial) -> dict[str, object]:
     report = trial.report
     used = report.telemetry["summary"]["llm"]
     sessions = max(1, report.sessions)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import openviking
 from openviking import ConfigError, PermissionDeniedError, ServerError
@@ -13,9 +12,6 @@ from openviking_cli.common import open_client
 from openviking_cli.connect import outdated_hooks
 from openviking_cli.declaration import command, switch
 from openviking_cli.output import Output, table
-
-if TYPE_CHECKING:
-    from openviking import Check
 
 
 @command(
@@ -56,7 +52,7 @@ def doctor(args: Namespace, out: Output) -> int:
     return 0 if healthy else 1 if checks[0].ok else 2
 
 
-def _server_check(args: Namespace) -> Check:
+def _server_check(args: Namespace) -> openviking.Check:
     try:
         with open_client(args) as ov:
             ov.brief(0)

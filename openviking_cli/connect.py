@@ -12,7 +12,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import openviking
 from openviking import ConfigError, InputError
@@ -21,9 +21,6 @@ from openviking_cli import provider
 from openviking_cli.common import open_workspace, scope_of
 from openviking_cli.declaration import Subcommand, command, flag, switch
 from openviking_cli.output import Output
-
-if TYPE_CHECKING:
-    from openviking import Check
 
 # The whole command, so that a person's own, which does more than call ours, is left alone.
 _WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
@@ -113,7 +110,7 @@ def _diff(path: Path, before: str, after: str) -> str:
     return "".join(difflib.unified_diff(*lines, str(path), str(path)))
 
 
-def outdated_hooks() -> Iterator[Check]:
+def outdated_hooks() -> Iterator[openviking.Check]:
     """For `ov doctor`: the agents that have some of our hooks, and lack others."""
     for agent in AGENTS.values():
         path = _usual_file(agent).expanduser()

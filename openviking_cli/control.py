@@ -5,16 +5,13 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 from textwrap import indent
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking import InputError
 from openviking_cli.browse import evidence_text, revision_text
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, counted
-
-if TYPE_CHECKING:
-    from openviking import Review
 
 _PIN_FLAGS = (
     flag("card", "its URI or name", metavar="CARD"),
@@ -141,7 +138,7 @@ def review(args: Namespace, out: Output) -> None:
     out.notice(f"Waiting: {left:,}. {hint}" if left else "No edit is waiting for approval.")
 
 
-def _review_text(review: Review) -> str:
+def _review_text(review: openviking.Review) -> str:
     after = f", after review {', '.join(map(str, review.after))}" if review.after else ""
     evidence = list(map(evidence_text, review.evidence)) or ["The model named no source for it."]
     body = "\n".join([review.diff or "It would change nothing now.", *evidence])

@@ -1,7 +1,7 @@
 """`@command`: a command's name, summary and flags, beside its function.
 
-`ov --help` imports every module that declares one. So those import the client and the result
-classes only inside functions, or for type checking.
+`ov --help` imports every module that declares one. So those reach the client and the result
+classes through `openviking`, which loads each at its first use.
 """
 
 from argparse import Namespace

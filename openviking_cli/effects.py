@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking_cli.common import open_client, why_none
 from openviking_cli.declaration import command
 from openviking_cli.output import Output, card_name, table
-
-if TYPE_CHECKING:
-    from openviking import Effect, OverallEffect
 
 
 @command("effects", "report each card's uses, success rate and lift")
@@ -32,7 +29,7 @@ def effects(args: Namespace, out: Output) -> None:
         out.notice(why_empty)
 
 
-def _overall_text(overall: OverallEffect) -> str:
+def _overall_text(overall: openviking.OverallEffect) -> str:
     rows = [
         ("sessions with an outcome", "count", "success"),
         ("with learned memory", overall.outcomes, _percent(overall.success_rate)),
@@ -45,14 +42,14 @@ def _percent(value: float | None) -> str:
     return "" if value is None else f"{value:.0%}"
 
 
-def _lift(effect: Effect | OverallEffect) -> str:
+def _lift(effect: openviking.Effect | openviking.OverallEffect) -> str:
     if not effect.interval:
         return ""
     low, high = effect.interval
     return f"{effect.lift:+.0%} ({low:+.0%} to {high:+.0%})"
 
 
-def _effect_row(card: Effect) -> tuple[object, ...]:
+def _effect_row(card: openviking.Effect) -> tuple[object, ...]:
     name = card_name(card.uri)
     verdict = "harms: ranked down" if card.verdict == "harms" else card.verdict
     shown = (card.uses, card.outcomes, _percent(card.success_rate))

@@ -5,15 +5,12 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking import InputError
 from openviking_cli.common import CONSENT, agreed, open_client
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, card_name, table
-
-if TYPE_CHECKING:
-    from openviking import ErasedLesson, Forgetting, OpenViking
 
 _MOST_LISTED = 30
 
@@ -37,7 +34,7 @@ def forget(args: Namespace, out: Output) -> int:
     if args.whole_project and args.project is None:
         raise InputError("--whole-project needs --project NAME, even if that is `default`.")
     with open_client(args) as ov:
-        run: Callable[..., Forgetting] = partial(ov.forget, args.session)
+        run: Callable[..., openviking.Forgetting] = partial(ov.forget, args.session)
         if args.session is None:
             run = ov.forget_user if args.whole_user else ov.forget_project
         preview = run(dry_run=True)
@@ -58,7 +55,7 @@ def forget(args: Namespace, out: Output) -> int:
     return 0 if report.done and is_relearned else 1
 
 
-def _wait_for_server(ov: OpenViking, report: Forgetting) -> None:
+def _wait_for_server(ov: openviking.OpenViking, report: openviking.Forgetting) -> None:
     """A server learns again after it has answered, if it has the learner."""
     learners = ("builtin", ov.status().learner)
     for task in map(ov.task, report.tasks):
@@ -66,7 +63,9 @@ def _wait_for_server(ov: OpenViking, report: Forgetting) -> None:
             task.wait()
 
 
-def _report_relearning(ov: OpenViking, report: Forgetting, out: Output) -> bool:
+def _report_relearning(
+    ov: openviking.OpenViking, report: openviking.Forgetting, out: Output
+) -> bool:
     """Say if other sessions' lessons have not come back. Returns whether every task completed."""
     infos = [ov.task(task_id).info() for task_id in report.tasks]
     if unfinished := [info for info in infos if info.status != "completed"]:
@@ -80,7 +79,7 @@ def _report_relearning(ov: OpenViking, report: Forgetting, out: Output) -> bool:
     return not unfinished
 
 
-def _preview_text(report: Forgetting) -> str:
+def _preview_text(report: openviking.Forgetting) -> str:
     rows: list[tuple[str, object]] = [("session", uri) for uri in report.sessions[:10]]
     if len(report.sessions) > 1:
         rows.append(("sessions in all", len(report.sessions)))
@@ -115,7 +114,7 @@ def _preview_text(report: Forgetting) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def _line(lesson: ErasedLesson) -> str:
+def _line(lesson: openviking.ErasedLesson) -> str:
     label = card_name(lesson.card)
     if lesson.by_hand:
         label += " (by hand)"

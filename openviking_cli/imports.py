@@ -5,15 +5,12 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import Counter
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking import ServerError
 from openviking_cli.common import open_workspace, user_of
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, Update, estimate_rows, table
-
-if TYPE_CHECKING:
-    from openviking import ImportReport, OpenViking
 
 _MOST_LISTED = 20
 # What to tell the user after an import has learned something, by the learner's name.
@@ -66,11 +63,11 @@ def stop(args: Namespace, out: Output) -> None:
     out.result({"paused": paused}, text)
 
 
-def _run(ov: OpenViking, args: Namespace, out: Output) -> int:
+def _run(ov: openviking.OpenViking, args: Namespace, out: Output) -> int:
     # The report is taken from the callback, because the import returns none after Ctrl-C.
-    latest: list[ImportReport] = []
+    latest: list[openviking.ImportReport] = []
 
-    def on_progress(report: ImportReport) -> None:
+    def on_progress(report: openviking.ImportReport) -> None:
         latest[:] = [report]
         _show_progress(report, update)
 
@@ -116,7 +113,7 @@ def _run(ov: OpenViking, args: Namespace, out: Output) -> int:
     return 1 if report.skipped or report.failed or unfinished else 0
 
 
-def _show_progress(report: ImportReport, update: Update) -> None:
+def _show_progress(report: openviking.ImportReport, update: Update) -> None:
     finished = report.completed + report.failed
     text = f"{report.files_read:,} of {report.files:,} files, {report.sessions:,} sessions"
     if report.stage == "embedding":
@@ -129,7 +126,7 @@ def _show_progress(report: ImportReport, update: Update) -> None:
     update(text, finished, total)
 
 
-def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
+def _read_rows(report: openviking.ImportReport) -> list[tuple[str, object]]:
     others = {
         "already imported": report.already_imported,
         "of those read again": report.reread,
@@ -152,7 +149,7 @@ def _read_rows(report: ImportReport) -> list[tuple[str, object]]:
     return rows
 
 
-def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
+def _memory_rows(report: openviking.ImportReport) -> list[tuple[str, object]]:
     rows: list[tuple[str, object]] = []
     for label, counts in (("notes", report.notes), ("moved in", report.moved_in)):
         if counts:
@@ -162,7 +159,7 @@ def _memory_rows(report: ImportReport) -> list[tuple[str, object]]:
     return rows
 
 
-def _summary(report: ImportReport) -> str:
+def _summary(report: openviking.ImportReport) -> str:
     if _memory_rows(report) and not (report.sessions or report.already_imported):
         return _memories_summary(report)
     if report.estimate:
@@ -170,7 +167,7 @@ def _summary(report: ImportReport) -> str:
     return _learning_summary(report)
 
 
-def _memories_summary(report: ImportReport) -> str:
+def _memories_summary(report: openviking.ImportReport) -> str:
     """Summarise an import that brought in notes or ready-made memories, and no transcripts."""
     rows = _memory_rows(report)
     # Show the id only for another installation's memories, which `ov undo` can take back.
@@ -180,7 +177,7 @@ def _memories_summary(report: ImportReport) -> str:
     return table(rows)
 
 
-def _learning_summary(report: ImportReport) -> str:
+def _learning_summary(report: openviking.ImportReport) -> str:
     summary = report.telemetry["summary"]
     memory = summary["memory"]
     llm = summary["llm"]
@@ -214,7 +211,7 @@ def _learning_summary(report: ImportReport) -> str:
     return text
 
 
-def _notices(report: ImportReport, is_remote: bool) -> list[str]:
+def _notices(report: openviking.ImportReport, is_remote: bool) -> list[str]:
     notices = []
     for skip in report.skipped[:_MOST_LISTED]:
         place = f"{skip['path']}:{skip['line']}" if skip["line"] else skip["path"]

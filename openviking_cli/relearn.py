@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking_cli.common import CONSENT, agreed, open_client, why_none
 from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, estimate_rows, table
-
-if TYPE_CHECKING:
-    from openviking import Relearning
 
 
 @command(
@@ -30,7 +27,7 @@ def relearn(args: Namespace, out: Output) -> int:
             return 0 if args.dry_run else 1
         with out.progress() as update:
 
-            def show(now: Relearning) -> None:
+            def show(now: openviking.Relearning) -> None:
                 total = now.completed + now.pending + now.failed
                 update(f"{now.completed:,} of {total:,} archives", now.completed, total)
 
@@ -47,7 +44,7 @@ def relearn(args: Namespace, out: Output) -> int:
     return 1 if report.failed or report.pending else 0
 
 
-def _cost_text(report: Relearning) -> str:
+def _cost_text(report: openviking.Relearning) -> str:
     rows: list[tuple[str, object]] = [
         ("learner", f"{report.learner}, {report.mode}"),
         ("archives left" if report.import_id else "archives", report.archives),

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import openviking
 from openviking import InputError
 from openviking_cli.common import open_client, why_none
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, table
-
-if TYPE_CHECKING:
-    from openviking import Hit
 
 FILTERS = (
     flag("--outcome", "only what has a source that is a success, failure, partial or unknown"),
@@ -81,13 +79,13 @@ def filters_of(args: Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in ("outcome", "since", "until", "explain")}
 
 
-def _gist(hit: Hit) -> str:
+def _gist(hit: openviking.Hit) -> str:
     lines = (line for line in hit.content.split("\n") if line and not line.startswith("#"))
     gist = next(lines, "").removeprefix("- ")
     return f"{(hit.date or '')[:10]}  {gist}" if hit.kind == "episode" else gist
 
 
-def hit_text(hit: Hit, remark: str) -> str:
+def hit_text(hit: openviking.Hit, remark: str) -> str:
     lines = [f"{hit.score:.2f}  {hit.uri}", remark]
     if why := hit.explanation:
         places = [f"{place}: {', '.join(found)}" for place, found in why.matched.items() if found]

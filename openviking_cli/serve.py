@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from argparse import Namespace
 from contextlib import suppress
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import openviking
@@ -12,9 +11,6 @@ from openviking import InputError
 from openviking_cli.common import open_client, scope_of
 from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, table
-
-if TYPE_CHECKING:
-    from openviking import ApiKey
 
 
 @command(
@@ -75,12 +71,12 @@ def keys(args: Namespace, out: Output) -> None:
             out.result(listed, table([("id", "account", "issued", "name", "limited to"), *rows]))
 
 
-def _limits(key: ApiKey) -> str:
+def _limits(key: openviking.ApiKey) -> str:
     limits = {"project": key.project, "user": key.user, "role": key.role}
     return ", ".join(f"the {what} {value!r}" for what, value in limits.items() if value)
 
 
-def _reach(key: ApiKey) -> str:
+def _reach(key: openviking.ApiKey) -> str:
     account = f"the account {key.account!r}"
     return f"{account}, limited to {_limits(key)}" if _limits(key) else account
 

@@ -5,14 +5,11 @@ from __future__ import annotations
 import threading
 from argparse import Namespace
 from collections import Counter
-from typing import TYPE_CHECKING
 
+import openviking
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, table
-
-if TYPE_CHECKING:
-    from openviking import TaskInfo
 
 
 @command("status", "count what is learned and what is owed")
@@ -70,7 +67,7 @@ def retry(args: Namespace, out: Output) -> int:
     return int(undone)
 
 
-def _errors(tasks: list[TaskInfo]) -> list[str]:
+def _errors(tasks: list[openviking.TaskInfo]) -> list[str]:
     errors = Counter(task.error for task in tasks if task.error)
     return [f"{times:,} failed: {error}" for error, times in errors.most_common(5)]
 
