@@ -1,5 +1,8 @@
 """Memory for AI agents: finished sessions become lessons with exact sources."""
 
+# A result class is named only in `__all__`, which tells type checkers what the stars export.
+# ruff: noqa: F403, F405
+
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -23,30 +26,11 @@ if TYPE_CHECKING:
     from openviking.hooks.entry import handle_hook
     from openviking.hooks.light import LightClient
     from openviking.operations.admin.doctor import diagnose
-    from openviking.results.comparison import ModeTrial
-    from openviking.results.context import Context
-    from openviking.results.control import (
-        Decision,
-        Effect,
-        Effects,
-        ErasedLesson,
-        Evidence,
-        Feedback,
-        Forgetting,
-        OverallEffect,
-        Pin,
-        Reflection,
-        Relearning,
-        Remembered,
-        Review,
-        Revision,
-        Undone,
-        Why,
-        WithdrawnLesson,
-    )
-    from openviking.results.memories import Entry, Explanation, Export, Hit, Memory, Recall, Status
-    from openviking.results.replay import RepeatedError, Replay
-    from openviking.results.work import ApiKey, Check, ImportReport, IndexReport, TaskInfo
+    from openviking.results.context import *
+    from openviking.results.control import *
+    from openviking.results.memories import *
+    from openviking.results.replay import *
+    from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
     from openviking.transcripts.projects import project_for
 
@@ -122,7 +106,7 @@ _HOMES = {
     "transcripts.projects": ("project_for",),
 }
 # Every other name is a result class, in one of these modules of `results`.
-_RESULTS = ("work", "memories", "control", "context", "comparison", "replay")
+_RESULTS = ("work", "memories", "control", "context", "replay")
 
 
 def __getattr__(name: str) -> Any:

@@ -38,7 +38,6 @@ from openviking.domain.access import Access
 from openviking.domain.skills import Skills
 from openviking.domain.triggers import Trigger
 from openviking.errors import InputError
-from openviking.results.comparison import ModeTrial
 from openviking.results.control import (
     Decision,
     Effects,
@@ -55,7 +54,15 @@ from openviking.results.control import (
 )
 from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
 from openviking.results.replay import Replay
-from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
+from openviking.results.work import (
+    ApiKey,
+    Event,
+    Hook,
+    ImportReport,
+    IndexReport,
+    ModeTrial,
+    TaskInfo,
+)
 
 if TYPE_CHECKING:
     from openviking.engine import Engine
