@@ -8,7 +8,7 @@ from dataclasses import replace
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Self, cast
 
-from openviking.client.backend import ClientBackend
+from openviking.client.sessions import ClientBackend
 from openviking.config.file import ConfigSource, is_url, key_to_send
 from openviking.domain.names import folded
 from openviking.domain.uris import SHARED_USER, Scope

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from openviking.config.file import ConfigSource
@@ -14,7 +15,8 @@ from openviking.operations.erase.delete import expire
 from openviking.operations.handlers import handlers
 from openviking.operations.sessions import context, lifecycle, tasks
 from openviking.results.context import Context
-from openviking.results.work import Event, Hook, TaskInfo
+from openviking.results.event_hooks import Tracking
+from openviking.results.work import TaskInfo
 from openviking.telemetry.otel import Telemetry
 
 if TYPE_CHECKING:
@@ -43,12 +45,17 @@ class LocalBackend:
     def scope(self) -> Scope:
         return self.engine.scope
 
+    @property
+    def tracker(self) -> Tracking:
+        return self.engine.tracker
+
     def within(self, scope: Scope) -> "LocalBackend":
         return LocalBackend(self.engine.within(scope))
 
     def append(
         self, session_id: str, messages: Iterable[object], auto_commit_tokens: int | None
     ) -> str | None:
+        """Returns the task's id, if the session then committed by itself."""
         self.engine.require_open()
         received = lifecycle.read_chat(messages)
         if not any(each.message.parts for each in received):
@@ -58,6 +65,7 @@ class LocalBackend:
         ).task_id
 
     def commit(self, session_id: str, outcome: str | None, keep_recent_count: int) -> str | None:
+        """Returns the task's id, unless nothing was new."""
         return lifecycle.commit(
             self.engine, session_id, outcome, keep_recent_count, follow=True
         ).task_id
@@ -69,24 +77,12 @@ class LocalBackend:
         return tasks.details(self.engine, task_id).info
 
     def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
+        """Returns the resumed tasks' sessions, by the tasks' ids."""
         return tasks.retry(self.engine, task_ids, paused=paused)
 
-    def future(self, task_id: str) -> Future[None] | None:
-        if future := self.engine.tracker.tracked(task_id):
-            return future
-        if self.info(task_id).status not in ("pending", "running"):
-            return None
+    def follow(self, task_id: str) -> Future[None]:
         self.engine.require_open()
         return self.engine.follow(task_id)
 
-    def add_hook(self, event: Event, hook: Hook) -> None:
-        self.engine.tracker.hooks.add(event, hook)
-
-    def is_calling_hook(self) -> bool:
-        return self.engine.tracker.is_calling_hook()
-
     def close(self, *, wait: bool) -> None:
-        self.engine.close(finish=wait, after_learning=self._expire)
-
-    def _expire(self) -> None:
-        expire(self.engine)
+        self.engine.close(finish=wait, after_learning=partial(expire, self.engine))

@@ -3,14 +3,20 @@
 import time
 from collections.abc import Iterable
 from concurrent.futures import Future
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from openviking.client.backend import ClientBackend
 from openviking.domain.names import check_id
 from openviking.domain.trajectories import Outcome
 from openviking.domain.uris import Address
 from openviking.results.context import Context
 from openviking.results.work import TaskInfo
+
+if TYPE_CHECKING:
+    from openviking.client.local import LocalBackend
+    from openviking.client.remote.backend import RemoteBackend
+
+# A memory in this process, or on a server. The two have the same methods for sessions and tasks.
+ClientBackend: TypeAlias = "LocalBackend | RemoteBackend"
 
 _POLL_SECONDS = 0.1
 
@@ -51,15 +57,21 @@ class BaseTask:
         return self.status in ("pending", "running")
 
     def _future(self) -> Future[None] | None:
-        """None if there is nothing to wait for."""
-        return self._backend.future(self.id) if self.id else None
+        """It resolves once the task has ended and its hooks have run. None if that is past."""
+        if not self.id:
+            return None
+        if future := self._backend.tracker.tracked(self.id):
+            return future
+        if not self._is_unfinished():
+            return None
+        return self._backend.follow(self.id)
 
 
 class Task(BaseTask):
     def wait(self, timeout: float | None = None) -> Self:
         """Wait until it has completed or failed and its hooks have run. Raises TimeoutError."""
         future = self._future()
-        if future and not self._backend.is_calling_hook():
+        if future and not self._backend.tracker.is_calling_hook():
             future.result(timeout)
             return self
         # Inside a hook, the thread that would finish the future is this one.

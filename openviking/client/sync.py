@@ -664,7 +664,7 @@ class OpenViking(Operations):
             else:
                 hook(info)
 
-        self._backend.add_hook(event, call)
+        self._backend.tracker.hooks.add(event, call)
 
     def task(self, task_id: str) -> Task:
         """One task of this scope, to look at or to wait for."""

@@ -2,8 +2,9 @@
 
 import logging
 import threading
+from concurrent.futures import Future
 from contextvars import ContextVar
-from typing import get_args
+from typing import Protocol, get_args
 
 from openviking.errors import InputError
 from openviking.results.work import Event, Hook, TaskInfo
@@ -40,3 +41,13 @@ class EventHooks:
                 log.exception("A hook for %r raised. The commit is not affected.", event)
             finally:
                 IN_HOOK.reset(token)
+
+
+class Tracking(Protocol):
+    """What follows a client's tasks, and calls its hooks as they end."""
+
+    hooks: EventHooks
+
+    def tracked(self, task_id: str) -> Future[None] | None: ...
+
+    def is_calling_hook(self) -> bool: ...

@@ -16,7 +16,7 @@ from openviking.connection import ServerLink
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, ServerError
 from openviking.results.context import Context
-from openviking.results.work import Event, Hook, TaskInfo
+from openviking.results.work import TaskInfo
 from openviking.transcripts.frameworks import dumped
 from openviking.transport import HttpCall, RefusalError
 
@@ -75,9 +75,8 @@ class RemoteBackend:
 
     def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
         body = {"task_ids": list(task_ids), "paused": paused}
-        sessions: dict[str, str] = self._send(HttpCall("POST", "/tasks/retry", body, True))[
-            "sessions"
-        ]
+        call = HttpCall("POST", "/tasks/retry", body, is_repeatable=True)
+        sessions: dict[str, str] = self._send(call)["sessions"]
         for task_id in sessions:
             self.tracker.note(task_id, partial(self.info, task_id))
         return sessions
@@ -85,22 +84,12 @@ class RemoteBackend:
     def stop_imports(self) -> int:
         return int(self._send(HttpCall("POST", "/imports/stop", {}, is_repeatable=True))["paused"])
 
-    def future(self, task_id: str) -> Future[None] | None:
-        if future := self.tracker.tracked(task_id):
-            return future
-        if self.info(task_id).status not in ("pending", "running"):
-            return None
+    def follow(self, task_id: str) -> Future[None]:
         return self.tracker.track(task_id, partial(self.info, task_id))
-
-    def add_hook(self, event: Event, hook: Hook) -> None:
-        self.tracker.hooks.add(event, hook)
-
-    def is_calling_hook(self) -> bool:
-        return self.tracker.is_calling_hook()
 
     def close(self, *, wait: bool) -> None:
         try:
-            if wait and not self.is_calling_hook():
+            if wait and not self.tracker.is_calling_hook():
                 self.tracker.wait_for_all()
         finally:
             self.link.close()
