@@ -6,7 +6,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterable
 from functools import wraps
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from openviking.client.declaration import Awaited, declarations
 from openviking.client.sessions import BaseTask, Session, Task
@@ -17,8 +17,6 @@ from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import Event, Hook, TaskInfo
 
 _POLL_SECONDS = 0.05
-
-Client = TypeVar("Client")
 
 
 class AsyncTask(BaseTask):
@@ -64,14 +62,6 @@ def _threaded(name: str) -> Callable[..., Awaitable[Any]]:
     return twin
 
 
-def _with_coroutines(client: type[Client]) -> type[Client]:
-    for declared in declarations(Operations):
-        name = declared.function.__name__
-        setattr(client, name, _threaded(name))
-    return client
-
-
-@_with_coroutines
 class AsyncOpenViking(Operations, Awaited):
     """The twin of `OpenViking`, whose docstrings apply."""
 
@@ -129,6 +119,10 @@ class AsyncOpenViking(Operations, Awaited):
         self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
     ) -> None:
         await self.close(wait=kind is None or issubclass(kind, Exception))
+
+
+for _declared in declarations(Operations):
+    setattr(AsyncOpenViking, _declared.function.__name__, _threaded(_declared.function.__name__))
 
 
 async def _as_hook(started: Awaitable[object]) -> None:
