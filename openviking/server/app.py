@@ -19,12 +19,10 @@ from openviking.server.pages.reference import grouped
 from openviking.server.pages.request import page
 from openviking.server.routes import (
     advice,
-    control,
     files,
     imports,
     memories,
     messages,
-    notes,
     search,
     sessions,
     tasks,
@@ -75,7 +73,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
     )
     answers: dict[int | str, dict[str, Any]] = {200: {"model": Success}, "4XX": {"model": Refusal}}
     routers = [messages.router, sessions.router, declared_router()]
-    for module in (search, advice, tasks, files, memories, control, notes, imports):
+    for module in (search, advice, tasks, files, memories, imports):
         routers.append(module.router)
     for router in routers:
         app.include_router(router, prefix="/api/v1", responses=answers)

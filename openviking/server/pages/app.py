@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.server.auth import COOKIE
-from openviking.server.envelope import NO_TELEMETRY, ApiError, as_api_error
-from openviking.server.pages import activity, browse, forms, reviews
+from openviking.server.envelope import NO_TELEMETRY, as_api_error
+from openviking.server.pages import browse, forms, queues
 from openviking.server.pages.once import Submissions
 from openviking.server.pages.render import FOLDER
 from openviking.server.pages.request import Form, caller_for, page
@@ -25,7 +25,7 @@ def build_pages(engine: Engine) -> FastAPI:
     app = FastAPI(openapi_url=None, telemetry=NO_TELEMETRY, exception_handlers=errors)
     app.state.engine = engine
     app.state.submissions = Submissions()
-    for module in (browse, forms, reviews, activity):
+    for module in (browse, forms, queues):
         app.include_router(module.router)
 
     @app.get("/ui")
@@ -83,7 +83,7 @@ def _opens(engine: Engine, key: str, link: str) -> bool:
     """A link that someone else sent may name a scope that this key does not open."""
     try:
         caller_for(engine, key, parse_qs(link.partition("?")[2]).get("scope", [""])[-1])
-    except (ApiError, OpenVikingError):
+    except OpenVikingError:
         return False
     return True
 
