@@ -13,20 +13,9 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
+from openviking import errors
 from openviking.client.sync import OpenViking, client_of
 from openviking.engine import Engine
-from openviking.errors import (
-    AlreadyExistsError,
-    BusyError,
-    ConflictError,
-    ImportStoppedError,
-    InputError,
-    MissingError,
-    NotFoundError,
-    OpenVikingError,
-    PermissionDeniedError,
-    QueueFullError,
-)
 
 log = logging.getLogger("openviking")
 
@@ -49,20 +38,20 @@ STATUSES = {
     "DEADLINE_EXCEEDED": 504,
 }
 _CODES = (
-    (InputError, "INVALID_ARGUMENT"),
-    (PermissionDeniedError, "PERMISSION_DENIED"),
-    (NotFoundError, "NOT_FOUND"),
-    (AlreadyExistsError, "ALREADY_EXISTS"),
-    (ConflictError, "CONFLICT"),
-    (ImportStoppedError, "FAILED_PRECONDITION"),
-    (QueueFullError, "RESOURCE_EXHAUSTED"),
-    (BusyError, "DEADLINE_EXCEEDED"),
-    (OpenVikingError, "UNAVAILABLE"),
+    (errors.InputError, "INVALID_ARGUMENT"),
+    (errors.PermissionDeniedError, "PERMISSION_DENIED"),
+    (errors.NotFoundError, "NOT_FOUND"),
+    (errors.AlreadyExistsError, "ALREADY_EXISTS"),
+    (errors.ConflictError, "CONFLICT"),
+    (errors.ImportStoppedError, "FAILED_PRECONDITION"),
+    (errors.QueueFullError, "RESOURCE_EXHAUSTED"),
+    (errors.BusyError, "DEADLINE_EXCEEDED"),
+    (errors.OpenVikingError, "UNAVAILABLE"),
 )
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}}
 
 
-class ApiError(OpenVikingError):
+class ApiError(errors.OpenVikingError):
     """Existing clients word some errors themselves, from `details`."""
 
     def __init__(self, code: str, message: str, status: int | None = None, **details: str) -> None:
@@ -114,7 +103,9 @@ class Caller:
 
     def require_root(self) -> None:
         if not self.is_root:
-            raise PermissionDeniedError("This concerns every account, and needs the root key.")
+            raise errors.PermissionDeniedError(
+                "This concerns every account, and needs the root key."
+            )
 
     def ok(self, result: object, body: Body | None = None, operation: str = "") -> Response:
         envelope = {"status": "ok", "result": result}
@@ -140,7 +131,7 @@ def answer(value: object, status: int = 200) -> Response:
 def refusal(error: Exception) -> Response:
     found = as_api_error(error)
     problem = {"code": found.code, "message": str(found), "details": found.details}
-    if isinstance(error, OpenVikingError) and not isinstance(error, ApiError):
+    if isinstance(error, errors.OpenVikingError) and not isinstance(error, ApiError):
         # Our own client raises the same class.
         problem["type"] = type(error).__name__
     response = answer({"status": "error", "error": problem}, found.status)
@@ -157,7 +148,7 @@ def as_api_error(error: Exception) -> ApiError:
         code = "NOT_FOUND" if error.status_code == 404 else "INVALID_ARGUMENT"
         return ApiError(code, f"{error.detail}. /docs lists the routes.", error.status_code)
     details: dict[str, Any] = {}
-    if isinstance(error, MissingError | AlreadyExistsError):
+    if isinstance(error, errors.MissingError | errors.AlreadyExistsError):
         details = {"resource": error.name, "type": error.kind}
     for kind, code in _CODES:
         if isinstance(error, kind):

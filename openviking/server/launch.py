@@ -32,4 +32,4 @@ def serve_mcp(client: OpenViking) -> None:
     """Answer MCP on stdin and stdout, in the client's scope, until stdin ends."""
     with needing("mcp"):
         from openviking.server.mcp_tools import mcp_server
-    mcp_server(lambda call: client, threading.Event()).run("stdio")
+    mcp_server(lambda call, for_agents: client, threading.Event()).run("stdio")

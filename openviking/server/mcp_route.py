@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from openviking.client.sync import OpenViking
 from openviking.domain.access import AGENT
 from openviking.engine import Engine
+from openviking.errors import PermissionDeniedError
 from openviking.operations.sessions.tasks import require_room
 from openviking.server.envelope import Caller
 
@@ -44,16 +45,16 @@ class McpRoute:
 
         from openviking.server.mcp_tools import mcp_server
 
-        def client_for(call: Any) -> OpenViking:
+        def client_for(call: Any, for_agents: bool) -> OpenViking:
             caller: Caller = call.request_context.request.scope["caller"]
+            if caller.engine.access.role == AGENT and not for_agents:
+                raise PermissionDeniedError(
+                    "An agent's key can only call recall and commit_session."
+                )
             return caller.ov
 
-        def is_agent(call: Any) -> bool:
-            caller: Caller = call.request_context.request.scope["caller"]
-            return caller.engine.access.role == AGENT
-
         admit = partial(require_room, self._engine)
-        server = mcp_server(client_for, self._engine.stopping, admit, is_agent)
+        server = mcp_server(client_for, self._engine.stopping, admit)
         # Stateless, so each call has its own caller. The middleware has checked Host and Origin.
         app = server.streamable_http_app(
             json_response=True,

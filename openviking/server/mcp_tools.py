@@ -37,12 +37,11 @@ Call = Context[Any, Any]
 
 
 def mcp_server(
-    client_for: Callable[[Call], OpenViking],
+    client_for: Callable[[Call, bool], OpenViking],
     stopping: threading.Event,
     admit: Callable[[], None] = lambda: None,
-    is_agent: Callable[[Call], bool] = lambda _: False,
 ) -> MCPServer[Any]:
-    """`admit` raises if there is no room for another commit. `is_agent` is of the caller's key."""
+    """`client_for` is told if an agent's key may make the call. `admit` may refuse a commit."""
     # Clients put this name before a tool's. `reads_memory` looks for it, so that a recalled lesson
     # is not learned again.
     server: MCPServer[Any] = MCPServer(
@@ -55,9 +54,7 @@ def mcp_server(
     @contextmanager
     def client(call: Call, *, for_agents: bool) -> Iterator[OpenViking]:
         try:
-            if is_agent(call) and not for_agents:
-                raise ToolError("An agent's key can only call recall and commit_session.")
-            yield client_for(call)
+            yield client_for(call, for_agents)
         except OpenVikingError as error:
             raise ToolError(str(error)) from None
 

@@ -1,5 +1,6 @@
 """The pages' application, with signing in and the page for an error."""
 
+from collections import OrderedDict
 from typing import Any
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -13,7 +14,6 @@ from openviking.errors import OpenVikingError
 from openviking.server.auth import COOKIE
 from openviking.server.envelope import NO_TELEMETRY, as_api_error
 from openviking.server.pages import browse, forms, queues
-from openviking.server.pages.once import Submissions
 from openviking.server.pages.render import FOLDER
 from openviking.server.pages.request import Form, caller_for, page
 
@@ -24,7 +24,7 @@ def build_pages(engine: Engine) -> FastAPI:
     )
     app = FastAPI(openapi_url=None, telemetry=NO_TELEMETRY, exception_handlers=errors)
     app.state.engine = engine
-    app.state.submissions = Submissions()
+    app.state.submissions = OrderedDict()
     for module in (browse, forms, queues):
         app.include_router(module.router)
 

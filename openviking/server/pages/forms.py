@@ -33,16 +33,7 @@ def edit(current: CurrentPage, uri: str, base: int) -> Response:
         changed = save(current.engine, draft, body, basis)
     except InputError as error:
         problem = f"It was not saved, because {error}."
-        return current.show(
-            "edit.html",
-            400,
-            uri=draft.uri,
-            base=base,
-            basis=basis,
-            body=body,
-            problem=problem,
-            theirs="",
-        )
+        return _editor(current, draft, body, 400, problem=problem, base=base, basis=basis)
     except ConflictError:
         draft = open_draft(current.engine, uri, base)
         if not draft.already_has(body):
@@ -65,25 +56,11 @@ def _conflict(current: PageRequest, draft: Draft, body: str) -> Response:
 
 
 def _editor(
-    current: PageRequest,
-    draft: Draft,
-    body: str,
-    status: int = 200,
-    *,
-    problem: str = "",
-    theirs: str = "",
+    current: PageRequest, draft: Draft, body: str, status: int = 200, **changes: object
 ) -> Response:
-    """The form, based on the card's newest revision."""
-    return current.show(
-        "edit.html",
-        status,
-        uri=draft.uri,
-        base=draft.newest_revision,
-        basis=draft.basis,
-        body=body,
-        problem=problem,
-        theirs=theirs,
-    )
+    """The form, based on the card's newest revision unless `changes` say otherwise."""
+    shown = {"base": draft.newest_revision, "basis": draft.basis, "problem": "", "theirs": ""}
+    return current.show("edit.html", status, uri=draft.uri, body=body, **(shown | changes))
 
 
 @router.post("/pin")

@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from fastapi import Request, Response
@@ -27,34 +28,26 @@ class Submission:
     answer: Response = field(default_factory=Response)
 
 
-class Submissions:
-    def __init__(self) -> None:
-        self._by_page: OrderedDict[str, Submission] = OrderedDict()
-
-    async def once(self, request: Request, handle: Handle) -> Response:
-        # Each loaded page has a token of its own.
-        token = (await own_form(request)).get("token", "")
-        page = digest(page_key(request), token)
-        form = digest(str(request.url), repr(request.state.form))
-        last = self._by_page.setdefault(page, Submission())
-        self._by_page.move_to_end(page)
-        if len(self._by_page) > _MOST_PAGES:
-            self._by_page.popitem(last=False)
-        async with last.lock:
-            if last.form != form:
-                answer = await handle(request)
-                if answer.status_code >= 400:
-                    return answer
-                last.form, last.answer = form, answer
-            return Response(last.answer.body, last.answer.status_code, last.answer.headers)
-
-
 class OnceRoute(APIRoute):
     def get_route_handler(self) -> Handle:
         handle = super().get_route_handler()
+        return partial(_once, handle) if "POST" in (self.methods or ()) else handle
 
-        async def handle_once(request: Request) -> Response:
-            submissions: Submissions = request.app.state.submissions
-            return await submissions.once(request, handle)
 
-        return handle_once if "POST" in (self.methods or ()) else handle
+async def _once(handle: Handle, request: Request) -> Response:
+    by_page: OrderedDict[str, Submission] = request.app.state.submissions
+    # Each loaded page has a token of its own.
+    token = (await own_form(request)).get("token", "")
+    page = digest(page_key(request), token)
+    form = digest(str(request.url), repr(request.state.form))
+    last = by_page.setdefault(page, Submission())
+    by_page.move_to_end(page)
+    if len(by_page) > _MOST_PAGES:
+        by_page.popitem(last=False)
+    async with last.lock:
+        if last.form != form:
+            answer = await handle(request)
+            if answer.status_code >= 400:
+                return answer
+            last.form, last.answer = form, answer
+        return Response(last.answer.body, last.answer.status_code, last.answer.headers)

@@ -10,7 +10,6 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from openviking.client.sync import OpenViking
 from openviking.domain.uris import owner_of
 from openviking.engine import Engine
 from openviking.operations.admin.keys import form_token, scopes_in_use
@@ -54,21 +53,12 @@ def page(template: str, status: int = 200, **values: Any) -> Response:
 
 
 @dataclass(frozen=True)
-class PageRequest:
-    caller: Caller
+class PageRequest(Caller):
     request: Request
     # Every form carries it. Only a holder of the key who can read our pages knows it.
     # Its end differs each time that a page is loaded.
     token: str
     form: dict[str, str]
-
-    @property
-    def engine(self) -> Engine:
-        return self.caller.engine
-
-    @property
-    def ov(self) -> OpenViking:
-        return self.caller.ov
 
     @property
     def scope(self) -> str:
@@ -77,7 +67,7 @@ class PageRequest:
     @property
     def account(self) -> str | None:
         """The one that it may open, or None for all."""
-        return None if self.caller.is_root else self.engine.scope.account
+        return None if self.is_root else self.engine.scope.account
 
     def link(self, path: str, **query: object) -> str:
         # A shared scope's pages link to its users' sessions.
@@ -136,17 +126,19 @@ def _page_request(request: Request, form: Form, scope: str = "") -> PageRequest:
     key = page_key(request)
     caller = caller_for(engine, key, scope)
     check_route(caller, request.method, request.url.path)
+    opened = caller.engine
     if not scope:
         # If only one scope of the account holds anything, open that one.
-        known = scopes_in_use(caller.engine, caller.engine.scope.account)
+        known = scopes_in_use(opened, opened.scope.account)
         if len(known) == 1:
-            caller = Caller(caller.engine.within(known[0]), caller.is_root, caller.started)
+            opened = opened.within(known[0])
     token = form_token(engine, key)
     given = form.get("token", "").partition(".")[0]
     has_token = hmac.compare_digest(given.encode(), token.encode())
     if request.method == "POST" and not has_token:
         raise ApiError("PERMISSION_DENIED", "That form is out of date. Go back, and reload it.")
-    return PageRequest(caller, request, f"{token}.{secrets.token_hex(8)}", form)
+    page_token = f"{token}.{secrets.token_hex(8)}"
+    return PageRequest(opened, caller.is_root, caller.started, request, page_token, form)
 
 
 CurrentPage = Annotated[PageRequest, Depends(_page_request)]
