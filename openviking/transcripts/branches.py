@@ -1,9 +1,5 @@
 """Finds the turns that a person rewound, in a transcript whose records name their parents."""
 
-from dataclasses import replace
-
-from openviking.transcripts.transcript import Transcript
-
 
 class Branches:
     """A rewind is a second prompt under one parent, after which the first gets no more records.
@@ -44,9 +40,10 @@ class Branches:
         self._last_seen[turn] = now
         self._identities.setdefault(turn, []).append(identity)
 
-    def without_abandoned(self, part: Transcript) -> Transcript:
+    def abandoned(self) -> set[str]:
+        """The identities of the messages in rewound turns."""
         if not self._replaced_at:
-            return part
+            return set()
         latest = dict(self._last_seen)
         for turn, before in reversed(self._turn_before.items()):
             latest[before] = max(latest.get(before, 0), latest[turn])
@@ -54,6 +51,4 @@ class Branches:
         for turn, before in self._turn_before.items():
             if before in abandoned:
                 abandoned.add(turn)
-        gone = {identity for turn in abandoned for identity in self._identities[turn]}
-        entries = [each.left_out() if each.identity in gone else each for each in part.entries]
-        return replace(part, entries=entries)
+        return {identity for turn in abandoned for identity in self._identities[turn]}

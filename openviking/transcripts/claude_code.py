@@ -51,7 +51,7 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         except InputError as error:
             yield record.problem(error)
     for session in reader.sessions.values():
-        yield from map(session.without_rewound, session.parts.finish())
+        yield from session.parts.finish()
 
 
 def _trusting_flags(reading: Reading, item: dict[str, Any]) -> Reading:
@@ -99,17 +99,11 @@ class _Session:
         folder, branch = (text_at(first, key) for key in ("cwd", "gitBranch"))
         speaker: Speaker = "agent" if first.get("isSidechain") else "owner"
         session = Transcript(name, keyed=bool(name), folder=folder, branch=branch, speaker=speaker)
-        self.parts = Parts(session)
         self.branches = Branches()
+        self.parts = Parts(session, branches=self.branches)
         self.queue = PromptQueue()
         # A slash command. It is the task if the agent goes on to answer it.
         self.command: TranscriptEntry | None = None
-
-    def add(self, entry: TranscriptEntry) -> Iterator[Transcript]:
-        return map(self.without_rewound, self.parts.add(entry))
-
-    def without_rewound(self, part: Transcript) -> Transcript:
-        return self.branches.without_abandoned(part)
 
 
 class _Reader:
@@ -158,15 +152,15 @@ class _Reader:
             session.command = None if parsed.text else session.command
         else:
             if session.command:
-                yield from session.add(session.command)
+                yield from session.parts.add(session.command)
                 session.command = None
             for absorbed in session.queue.take_absorbed():
                 session.parts.add_without_identity(absorbed)
         if uuid and parsed.parts:
             reply_id = str(dig(value, "message", "id") or "") or None
-            yield from session.add(TranscriptEntry(identity, message, reply_id))
+            yield from session.parts.add(TranscriptEntry(identity, message, reply_id))
         else:
-            yield from map(session.without_rewound, session.parts.chain(Reading(message, parsed)))
+            yield from session.parts.chain(Reading(message, parsed))
 
     def _parent_of(self, value: dict[str, Any]) -> str:
         parent = str(value.get("parentUuid") or "")

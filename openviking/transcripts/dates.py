@@ -1,6 +1,7 @@
 """The dates that transcripts carry."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import NamedTuple
@@ -49,10 +50,8 @@ def date_if_any(value: object) -> datetime | None:
 
 
 def _parse(text: str) -> datetime | None:
-    try:
+    with suppress(ValueError):
         return datetime.fromisoformat(text)
-    except ValueError:
-        pass
     parse = partial(parser.parse, text, tzinfos=_offset)
     first, second = (parse(default=default) for default in _DEFAULTS)
     if first != second:
@@ -84,16 +83,13 @@ def period_in(text: str) -> Period | None:
     unit = (found["unit"] or "day").lower()
     word = (found["word"] or "").lower()
     steps = int(found["number"] or word in ("yesterday", "last", "past"))
-    start -= {"week": timedelta(now.weekday()), "month": timedelta(now.day - 1)}.get(
-        unit, timedelta()
-    )
-    start -= (
-        relativedelta(months=steps)
-        if unit == "month"
-        else timedelta(steps * (7 if unit == "week" else 1))
-    )
+    length, days_gone = {
+        "day": (relativedelta(days=1), 0),
+        "week": (relativedelta(weeks=1), now.weekday()),
+        "month": (relativedelta(months=1), now.day - 1),
+    }[unit]
+    start = start - timedelta(days_gone) - length * steps
     # "Last week" is said both of the week before this one and of the last seven days.
     is_closed = word == "yesterday" or found["ago"]
-    length = relativedelta(months=1) if unit == "month" else timedelta(7 if unit == "week" else 1)
     end = start + length if is_closed else now
     return Period(start.timestamp(), end.timestamp(), text[: found.start()] + text[found.end() :])

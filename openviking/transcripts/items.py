@@ -6,8 +6,8 @@ for an input that it accepts, or a transcript would be imported twice. `reading.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -22,6 +22,7 @@ from openviking.transcripts.results import status_of
 
 Part = TextPart | ToolPart
 Item = Mapping[str, Any]
+T = TypeVar("T")
 
 MAX_DEPTH = 100
 
@@ -56,19 +57,24 @@ def is_item(value: Any) -> bool:
     )
 
 
-def parse_messages(items: Iterable[object]) -> list[Message]:
-    """Results come back as parts of their own, to be joined with `pair_results`."""
-    messages = []
+def read_each(items: Iterable[Any], read: Callable[[Any], T]) -> list[T]:
+    """An error gives the number of the message that it is about."""
+    found = []
     for number, item in enumerate(items, 1):
         try:
-            messages.append(parse_message(item))
+            found.append(read(item))
         except InputError as error:
-            raise InputError(f"message {number}: {error}") from None
-    return [message for message in messages if message.parts]
+            raise type(error)(f"message {number}: {error}") from None
+    return found
+
+
+def parse_messages(items: Iterable[object]) -> list[Message]:
+    """Results come back as parts of their own, to be joined with `pair_results`."""
+    return [message for message in read_each(items, parse_message) if message.parts]
 
 
 def parse_message(raw: object) -> Message:
-    item = _item(raw)
+    item = as_item(raw)
     kind = str(item.get("type") or "")
     date = item.get("created_at") or item.get("timestamp")
     role: Role | None
@@ -79,7 +85,7 @@ def parse_message(raw: object) -> Message:
             given = ascii(item["role"])[:40]
             raise InputError(f"the role {given} is not one of {', '.join(_ROLES)}")
         parts = [_chat_result(item)] if role == "tool" else _chat_parts(item)
-        parts = _typed_only(parts) if role == "user" else parts
+        parts = typed_only(parts, typed_text) if role == "user" else parts
     elif kind.endswith(_OUTPUTS):
         role = "tool"
         parts = [result(item.get("call_id") or item.get("id"), item.get("output"))]
@@ -130,7 +136,7 @@ def as_list(value: object, what: str) -> list[Any]:
     return list(value or ())
 
 
-def _item(raw: object) -> Item:
+def as_item(raw: object) -> Item:
     if isinstance(raw, BaseModel):
         return raw.model_dump(mode="json", exclude_none=True)
     if not isinstance(raw, Mapping):
@@ -147,7 +153,7 @@ def _plain(value: object, depth: int = 0) -> Any:
     if depth > MAX_DEPTH:
         raise InputError(f"a value is nested more than {MAX_DEPTH} levels deep")
     if isinstance(value, BaseModel | Mapping):
-        return {clean(str(key)): _plain(item, depth + 1) for key, item in _item(value).items()}
+        return {clean(str(key)): _plain(item, depth + 1) for key, item in as_item(value).items()}
     if isinstance(value, list | tuple):
         return [_plain(item, depth + 1) for item in value]
     return value if value is None or isinstance(value, int | float) else clean(str(value))
@@ -173,12 +179,12 @@ def _flat(content: Any) -> str:
     return json.dumps(content, ensure_ascii=False)
 
 
-def _typed_only(parts: Iterable[Part]) -> Iterator[Part]:
+def typed_only(parts: Iterable[Part], typed: Callable[[str], str]) -> Iterator[Part]:
     """Block by block, since injected context and a real prompt can share a message."""
     for part in parts:
         if not isinstance(part, TextPart):
             yield part
-        elif text := typed_text(part.text):
+        elif text := typed(part.text):
             yield TextPart(text=text)
 
 
@@ -195,14 +201,14 @@ def _chat_parts(item: Item) -> Iterator[Part]:
         raise InputError(f"it has `{stray}` where `content` is expected")
     blocks = [content] if isinstance(content, str | Mapping) else as_list(content, "content")
     for block in blocks:
-        yield from text_parts(block) if isinstance(block, str) else _block(_item(block))
+        yield from text_parts(block) if isinstance(block, str) else _block(as_item(block))
     yield from text_parts(item.get("refusal"))
-    for each in map(_item, as_list(item.get("tool_calls"), "tool_calls")):
-        function = _item(each.get("function") or each.get("custom") or each)
+    for each in map(as_item, as_list(item.get("tool_calls"), "tool_calls")):
+        function = as_item(each.get("function") or each.get("custom") or each)
         arguments = function.get("arguments", function.get("input"))
         yield call(each.get("id"), function.get("name"), arguments)
     if item.get("function_call"):
-        function = _item(item["function_call"])
+        function = as_item(item["function_call"])
         yield call(function.get("name"), function.get("name"), function.get("arguments"))
 
 

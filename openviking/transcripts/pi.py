@@ -33,17 +33,18 @@ def matches(value: Any) -> bool:
 
 
 def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
-    parts = Parts(Transcript(""))
     branches = Branches()
+    parts = Parts(Transcript(""), branches=branches)
     identity = ""
     for record in records:
         value = record.value
         kind = dig(value, "type")
         own, parent = (text_at(value, key) or "" for key in ("id", "parentId"))
         if matches(value):
-            yield from map(branches.without_abandoned, parts.finish())
+            yield from parts.finish()
             folder = text_at(value, "cwd")
-            parts = Parts(Transcript(own, keyed=bool(own), folder=folder, speaker="owner"))
+            session = Transcript(own, keyed=bool(own), folder=folder, speaker="owner")
+            parts = Parts(session, branches=branches)
             identity = own
         elif kind == "message" and dig(value, "message", "role") in _ROLES:
             try:
@@ -57,12 +58,12 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
                 identity, message.but(created_at=date_if_any(value.get("timestamp")))
             )
             branches.add(own, parent, identity, is_prompt=entry.is_turn)
-            yield from map(branches.without_abandoned, parts.add(entry))
+            yield from parts.add(entry)
         elif kind in _BOOKKEEPING:
             branches.pass_over(own, parent)
         else:
             yield Unknown(str(kind))
-    yield from map(branches.without_abandoned, parts.finish())
+    yield from parts.finish()
 
 
 def _message(item: dict[str, Any]) -> Message:

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
-
 from openviking.domain.base import dig
-from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart
+from openviking.domain.messages import BACKGROUND_END, Message, ToolPart
 from openviking.errors import InputError
 from openviking.transcripts.injected import without_new_injections
-from openviking.transcripts.items import as_list, clean, parse_message
+from openviking.transcripts.items import (
+    as_item,
+    as_list,
+    clean,
+    parse_message,
+    read_each,
+    typed_only,
+)
 
 _CALL_LIKE = re.compile(
     r"tool[-_]?(?:call|result|return|invocation)|^tool-|function", re.IGNORECASE
@@ -36,26 +41,21 @@ class Reading(NamedTuple):
 
 def read_messages(items: Iterable[object]) -> list[Reading]:
     """Results come back as parts of their own, to be joined with `pair_results`."""
-    readings = []
-    for number, item in enumerate(items, 1):
-        try:
-            readings.append(read_message(item))
-        except InputError as error:
-            raise type(error)(f"message {number}: {error}") from None
+    readings = read_each(items, read_message)
     return [each for each in readings if each.message.parts or each.parsed.parts]
 
 
 def read_message(raw: object) -> Reading:
-    item = raw.model_dump(mode="json", exclude_none=True) if isinstance(raw, BaseModel) else raw
+    item = as_item(raw)
     lacks_content = dig(item, "role") and dig(item, "content") is None
     if lacks_content and (stray := next((key for key in _STRAY_KEYS if dig(item, key)), None)):
         raise UnknownShapeError(f"it has `{stray}` where `content` is expected")
     parsed = message = parse_message(item)
-    assert isinstance(item, Mapping)
     if (translated := _translated(item)) != item:
         message = parse_message(translated)
     if message.role == "user":
-        message = message.but(parts=(*_typed_only(message), *_notices(item.get("content"))))
+        typed = typed_only(message.parts, without_new_injections)
+        message = message.but(parts=(*typed, *_notices(item.get("content"))))
     return Reading(message, parsed)
 
 
@@ -70,17 +70,6 @@ def background_end(text: str) -> ToolPart | None:
     output = summary if code is None else f"Exit code: {code}"
     handle = clean(fields["task-id"])
     return ToolPart(call_id=handle, name=BACKGROUND_END, output=output, status="succeeded")
-
-
-def _typed_only(message: Message) -> Iterator[TextPart | ToolPart]:
-    for part in message.parts:
-        if (
-            not isinstance(part, TextPart)
-            or (text := without_new_injections(part.text)) == part.text
-        ):
-            yield part
-        elif text:
-            yield TextPart(text=text)
 
 
 def _notices(content: Any) -> Iterator[ToolPart]:

@@ -3,10 +3,9 @@
 It is part of a message's identity, so it must never change. `domain/verdicts.py` has the last word.
 """
 
-import json
 import re
-from typing import Any
 
+from openviking.domain.base import dig, json_or
 from openviking.domain.messages import ToolStatus
 
 _EDGE = 400
@@ -52,14 +51,12 @@ def status_of(output: str, is_error: object) -> ToolStatus:
 
 
 def _status_of_json(output: str) -> ToolStatus | None:
-    try:
-        result: dict[str, Any] = json.loads(output)
-    except (ValueError, RecursionError):
+    if (result := json_or(output)) is None:
         return None
     for holder in (result, result.get("metadata")):
-        for key in ("exit_code", "returncode") if isinstance(holder, dict) else ():
-            if isinstance(holder, dict) and isinstance(holder.get(key), int):
-                return "failed" if holder[key] else "succeeded"
+        for key in ("exit_code", "returncode"):
+            if isinstance(code := dig(holder, key), int):
+                return "failed" if code else "succeeded"
     denied = any(result.get(key) is False for key in ("ok", "success"))
     flagged = any(result.get(key) for key in ("error", "isError", "is_error"))
     return (

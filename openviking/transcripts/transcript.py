@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from openviking.domain.digests import digest
 from openviking.domain.messages import Message, TextPart
 from openviking.domain.trajectories import Outcome
+from openviking.transcripts.branches import Branches
 from openviking.transcripts.reading import Reading
 
 # A longer session is read, stored and learned in parts, so memory does not grow with it.
@@ -132,7 +133,10 @@ def content_digest(seed: str, message: Message) -> str:
 class Parts:
     """Collects one session's entries, and hands them on in parts."""
 
-    def __init__(self, session: Transcript, seed: str | None = None) -> None:
+    def __init__(
+        self, session: Transcript, seed: str | None = None, branches: Branches | None = None
+    ) -> None:
+        self._branches = branches or Branches()
         self._part = replace(session, entries=[])
         self._last = session.name if seed is None else seed
         self._size = 0
@@ -200,7 +204,9 @@ class Parts:
             self._part = replace(part, entries=[], after=part.entries[-1].identity)
             self._size = 0
             self._turns = []
-            yield part
+            gone = self._branches.abandoned()
+            entries = [each.left_out() if each.identity in gone else each for each in part.entries]
+            yield replace(part, entries=entries)
 
 
 def chained(session: Transcript, messages: Iterable[Reading | Message]) -> list[Transcript]:

@@ -4,7 +4,7 @@ Python and HTTP call the same functions. Where they differ, they pass different 
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -37,6 +37,7 @@ from openviking.store.sessions.session_facts import SessionFacts
 from openviking.store.work import backlog, tasks, transitions
 from openviking.transcripts import wire
 from openviking.transcripts.frameworks import dumped
+from openviking.transcripts.items import read_each
 from openviking.transcripts.reading import read_message
 from openviking.transcripts.wire import Received
 
@@ -129,24 +130,14 @@ def create(engine: Engine, session_id: str, *, exist_ok: bool, lock_timeout: flo
 
 def read_chat(messages: Iterable[object]) -> list[Received]:
     """Messages in the shapes of OpenAI and Anthropic."""
-    return _read_each(
+    return read_each(
         dumped(messages), lambda raw: Received(read_message(raw).message, wire.id_of(raw), [])
     )
 
 
 def read_wire(messages: Iterable[Mapping[str, Any]]) -> list[Received]:
     """Messages as the HTTP API carries them, which may name recalled memories."""
-    return _read_each(messages, wire.read)
-
-
-def _read_each(messages: Iterable[Any], read: Callable[[Any], Received]) -> list[Received]:
-    received = []
-    for number, item in enumerate(messages, 1):
-        try:
-            received.append(read(item))
-        except InputError as error:
-            raise type(error)(f"message {number}: {error}") from None
-    return received
+    return read_each(messages, wire.read)
 
 
 def append(
