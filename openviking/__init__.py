@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from openviking.operations.admin.doctor import diagnose
     from openviking.results.context import *
     from openviking.results.control import *
+    from openviking.results.evaluation import *
     from openviking.results.memories import *
-    from openviking.results.replay import *
     from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
     from openviking.transcripts.projects import project_for
@@ -106,7 +106,7 @@ _HOMES = {
     "transcripts.projects": ("project_for",),
 }
 # Every other name is a result class, in one of these modules of `results`.
-_RESULTS = ("work", "memories", "control", "context", "replay")
+_RESULTS = ("work", "memories", "control", "context", "evaluation")
 
 
 def __getattr__(name: str) -> Any:

@@ -18,27 +18,43 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import StrictFloat
 
 from openviking.advice.selection import ADVICE_BUDGET, BRIEF_BUDGET
-from openviking.client import fields, tools
+from openviking.client import tools
 from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
+from openviking.client.fields import (
+    DATES,
+    Category,
+    Count,
+    Id,
+    IdsOrAll,
+    Positive,
+    all_as_a_word,
+    with_action,
+    with_own,
+)
 from openviking.client.sessions import Session, Task
 from openviking.client.skills import write_skills
 from openviking.domain.access import Access
 from openviking.domain.skills import Skills
 from openviking.domain.triggers import Trigger
 from openviking.errors import InputError
-from openviking.results import control
-from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
-from openviking.results.replay import Replay
-from openviking.results.work import (
-    ApiKey,
-    Event,
-    Hook,
-    ImportReport,
-    IndexReport,
-    ModeTrial,
-    TaskInfo,
+from openviking.results.control import (
+    Decision,
+    Effects,
+    Feedback,
+    Forgetting,
+    Pin,
+    Reflection,
+    Relearning,
+    Remembered,
+    Review,
+    Revision,
+    Undone,
+    Why,
 )
+from openviking.results.evaluation import ModeTrial, Replay
+from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
+from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
 
 if TYPE_CHECKING:
     from openviking.engine import Engine
@@ -65,7 +81,7 @@ class Operations(BaseClient):
     @operation(
         "POST /recall",
         "search",
-        types={"budget": fields.Count, "limit": fields.Positive, **fields.DATES},
+        types={"budget": Count, "limit": Positive, **DATES},
         key="agent",
         repeatable=True,
         tool=tools.RECALL,
@@ -99,7 +115,7 @@ class Operations(BaseClient):
             self._engine, query, budget, limit, only, session_id=session_id, explain=explain
         )
 
-    @operation("POST /find", "search", types=fields.DATES, repeatable=True, tool=tools.FIND)
+    @operation("POST /find", "search", types=DATES, repeatable=True, tool=tools.FIND)
     def find(
         self,
         query: str,
@@ -125,9 +141,7 @@ class Operations(BaseClient):
         only = search.read_filter(outcome, since, until)
         return search.find(self._engine, query, kind, limit, only, explain=explain)
 
-    @operation(
-        "POST /brief", "advice", types={"budget": fields.Count}, key="agent", repeatable=True
-    )
+    @operation("POST /brief", "advice", types={"budget": Count}, key="agent", repeatable=True)
     def brief(
         self,
         budget: int = BRIEF_BUDGET,
@@ -150,7 +164,7 @@ class Operations(BaseClient):
     @operation(
         "POST /advise",
         "advice",
-        types={"messages": list[dict[str, Any]], "budget": fields.Count},
+        types={"messages": list[dict[str, Any]], "budget": Count},
         key="agent",
         repeatable=True,
     )
@@ -188,21 +202,21 @@ class Operations(BaseClient):
 
         return tasks.in_scope(self._engine, status)
 
-    @_indexing(prepare=fields.with_action("sync"))
+    @_indexing(prepare=with_action("sync"))
     def sync_index(self, *, force_all: bool = False) -> IndexReport:
         """Take in the whole workspace's hand edits. `force_all` also re-checks every entry."""
         from openviking.operations.admin import index
 
         return index.Indexing(self._engine).sync("rechecks" if force_all else None)
 
-    @_indexing(prepare=fields.with_action("rebuild"))
+    @_indexing(prepare=with_action("rebuild"))
     def rebuild_index(self) -> IndexReport:
         """Make the index again from the files, with every vector embedded anew."""
         from openviking.operations.admin import index
 
         return index.Indexing(self._engine).sync("rebuilds")
 
-    @_indexing(prepare=fields.with_action("quiesce"))
+    @_indexing(prepare=with_action("quiesce"))
     def quiesce(self, timeout: float | None = None) -> IndexReport:
         """Do or wait for all that is pending, in every scope. The report lists what is left."""
         from openviking.operations.admin import index
@@ -244,14 +258,11 @@ class Operations(BaseClient):
     # Explaining and correcting what was learned
 
     @operation(
-        "GET /why",
-        "control",
-        names={"card": "uri"},
-        types={"lesson": str | None, "limit": fields.Count},
+        "GET /why", "control", names={"card": "uri"}, types={"lesson": str | None, "limit": Count}
     )
     def why(
         self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
-    ) -> control.Why:
+    ) -> Why:
         """Each lesson of a card, with the sessions and messages behind it.
 
         A lesson has up to `limit` sources. Each has its best messages, or all if `full`.
@@ -260,8 +271,8 @@ class Operations(BaseClient):
 
         return why(self._engine, card, lesson, limit, full=full)
 
-    @operation("GET /history", "control", names={"card": "uri"}, types={"limit": fields.Count})
-    def history(self, card: str, limit: int = 20) -> list[control.Revision]:
+    @operation("GET /history", "control", names={"card": "uri"}, types={"limit": Count})
+    def history(self, card: str, limit: int = 20) -> list[Revision]:
         """A card's revisions as diffs, newest first.
 
         A card that was deleted or superseded has them too.
@@ -270,8 +281,8 @@ class Operations(BaseClient):
 
         return history(self._engine, card, limit)
 
-    @operation("POST /undo", "control", types={"target": fields.Id | str}, long=True)
-    def undo(self, target: int | str) -> control.Undone:
+    @operation("POST /undo", "control", types={"target": Id | str}, long=True)
+    def undo(self, target: int | str) -> Undone:
         """Take something back, as new revisions.
 
         Of a card, that is its newest revision. Of a task or an import, it is all that it did.
@@ -287,12 +298,10 @@ class Operations(BaseClient):
         "POST /pin",
         "control",
         names={"card": "uri"},
-        types={"lesson": fields.Id | str | None},
+        types={"lesson": Id | str | None},
         repeatable=True,
     )
-    def pin(
-        self, card: str, lesson: int | str | None = None, *, pinned: bool = True
-    ) -> control.Pin:
+    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
         """Keep learners from changing a card or a lesson, or let them again."""
         from openviking.operations.curate import edit
 
@@ -306,7 +315,7 @@ class Operations(BaseClient):
         *,
         propose: bool = False,
         share: bool = False,
-    ) -> control.Remembered:
+    ) -> Remembered:
         """Add a rule to the profile, in place of any that it contradicts.
 
         Args:
@@ -339,7 +348,7 @@ class Operations(BaseClient):
         comment: str | None = None,
         share: bool = False,
         wait: bool = True,
-    ) -> control.Feedback:
+    ) -> Feedback:
         """Give a verdict on a session, named by its id or its URI, which is then learned again.
 
         The latest holds. A `score` alone implies an outcome. The comment "" takes a comment back.
@@ -359,10 +368,10 @@ class Operations(BaseClient):
     @operation(
         "GET /reviews",
         "control",
-        types={"ids": list[int] | None, "limit": fields.Count},
+        types={"ids": list[int] | None, "limit": Count},
         defaults={"ids": None},
     )
-    def reviews(self, *ids: int, limit: int = 20) -> list[control.Review]:
+    def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
         """These edits that wait for approval, or the oldest."""
         from openviking.operations.curate import review
 
@@ -371,24 +380,20 @@ class Operations(BaseClient):
     @operation(
         "POST /reviews/approve",
         "control",
-        types={"ids": fields.IdsOrAll},
+        types={"ids": IdsOrAll},
         long=True,
-        prepare=fields.all_as_a_word,
+        prepare=all_as_a_word,
     )
-    def approve(self, *ids: int | Literal["all"]) -> control.Decision:
+    def approve(self, *ids: int | Literal["all"]) -> Decision:
         """Apply all of these edits, or on an error none."""
         from openviking.operations.curate import review
 
         return review.decide(self._engine, ids, approve=True)
 
     @operation(
-        "POST /reviews/reject",
-        "control",
-        types={"ids": fields.IdsOrAll},
-        long=True,
-        prepare=fields.all_as_a_word,
+        "POST /reviews/reject", "control", types={"ids": IdsOrAll}, long=True, prepare=all_as_a_word
     )
-    def reject(self, *ids: int | Literal["all"]) -> control.Decision:
+    def reject(self, *ids: int | Literal["all"]) -> Decision:
         """Drop these edits.
 
         The lessons that they add are not proposed again.
@@ -398,21 +403,21 @@ class Operations(BaseClient):
         return review.decide(self._engine, ids, approve=False)
 
     @_forgetting(names={"session": "uri"})
-    def forget(self, session: str, *, dry_run: bool = False) -> control.Forgetting:
+    def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
         from openviking.operations.erase import forget
 
         return forget.forget_session(self._engine, session, dry_run=dry_run)
 
-    @_forgetting(prepare=fields.with_own("user"))
-    def forget_user(self, *, dry_run: bool = False) -> control.Forgetting:
+    @_forgetting(prepare=with_own("user"))
+    def forget_user(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's user from its project. Other users keep their lessons."""
         from openviking.operations.erase import forget
 
         return forget.forget_user(self._engine, dry_run=dry_run)
 
-    @_forgetting(prepare=fields.with_own("project"))
-    def forget_project(self, *, dry_run: bool = False) -> control.Forgetting:
+    @_forgetting(prepare=with_own("project"))
+    def forget_project(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's project, for every user of its account."""
         from openviking.operations.erase import forget
 
@@ -425,8 +430,8 @@ class Operations(BaseClient):
         mode: str | None = None,
         dry_run: bool = False,
         wait: bool = True,
-        progress: Callable[[control.Relearning], object] | None = None,
-    ) -> control.Relearning:
+        progress: Callable[[Relearning], object] | None = None,
+    ) -> Relearning:
         """Learn the archives again with the current learner, or go on doing so.
 
         Args:
@@ -441,13 +446,13 @@ class Operations(BaseClient):
         return report
 
     @operation("GET /effects", "control")
-    def effects(self) -> control.Effects:
+    def effects(self) -> Effects:
         """Each card's uses and success rate, and with a holdout its lift."""
         from openviking.operations.evaluate.effects import effects
 
         return effects(self._engine)
 
-    @operation("PATCH /notes", "notes", types={"category": fields.Category}, result_name="uri")
+    @operation("PATCH /notes", "notes", types={"category": Category}, result_name="uri")
     def move(self, uri: str, category: str) -> str:
         """Put a note into another category.
 
@@ -458,7 +463,7 @@ class Operations(BaseClient):
         return notes.move_note(self._engine, uri, category)
 
     @operation("POST /reflect", "notes", long=True, needs_body=False)
-    def reflect(self, *, dry_run: bool = False) -> control.Reflection:
+    def reflect(self, *, dry_run: bool = False) -> Reflection:
         """Merge and mend the scope's cards. It answers when that is done.
 
         A dry run asks the model too.

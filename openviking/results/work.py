@@ -93,16 +93,6 @@ class ImportReport:
 
 
 @dataclass(frozen=True)
-class ModeTrial:
-    """What one consolidation mode made of the sessions."""
-
-    # It has the mode, the counts, the calls, the tokens and the time.
-    report: ImportReport
-    # Each card's lessons, by the card's name.
-    cards: dict[str, list[str]]
-
-
-@dataclass(frozen=True)
 class BrokenFile:
     """A file that cannot be read as a memory. `path` is relative to the workspace."""
 

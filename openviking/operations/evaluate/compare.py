@@ -11,7 +11,8 @@ from openviking.operations.evaluate.scratch import scratch_engine
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import run_import
 from openviking.operations.lookup import at_least
-from openviking.results.work import ImportReport, ModeTrial
+from openviking.results.evaluation import ModeTrial
+from openviking.results.work import ImportReport
 from openviking.store.cards import cards
 from openviking.store.scopes import all_scopes, find_scope
 from openviking.transcripts.sources import STDIN, sources_at

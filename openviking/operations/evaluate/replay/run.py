@@ -26,7 +26,7 @@ from openviking.operations.imports.dedupe import joined
 from openviking.operations.imports.local import LocalDestination, Offer
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import redacted
-from openviking.results.replay import Replay
+from openviking.results.evaluation import Replay
 from openviking.transcripts.projects import Projects
 from openviking.transcripts.sources import Sources
 from openviking.transcripts.transcript import Problem, Transcript

@@ -8,7 +8,7 @@ from openviking.advice.moments import Prompt
 from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Sighting
 from openviking.operations.evaluate.replay.session import Said
-from openviking.results.replay import RepeatedError, Replay
+from openviking.results.evaluation import RepeatedError, Replay
 
 _COSTLIEST = 10
 

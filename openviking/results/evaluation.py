@@ -1,6 +1,8 @@
-"""What `ov replay` reports."""
+"""What `ov replay` and `ov compare` report."""
 
 from dataclasses import dataclass, field
+
+from openviking.results.work import ImportReport
 
 NO_PROOF = "This is what memory would have said. It is no proof that the agent would have listened."
 
@@ -44,3 +46,13 @@ class Replay:
     # Sources that could not be read, each with its `path`, `line` and `reason`.
     skipped: list[dict[str, object]] = field(default_factory=list)
     notice: str = NO_PROOF
+
+
+@dataclass(frozen=True)
+class ModeTrial:
+    """What one consolidation mode made of the sessions."""
+
+    # It has the mode, the counts, the calls, the tokens and the time.
+    report: ImportReport
+    # Each card's lessons, by the card's name.
+    cards: dict[str, list[str]]
