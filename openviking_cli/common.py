@@ -18,7 +18,7 @@ CONSENT = (
 )
 
 
-def scope_of(args: Namespace) -> dict[str, str]:
+def scope_of(args: Namespace) -> dict[str, Any]:
     project = "default" if args.project is None else args.project
     if project == ".":
         project = openviking.project_for(
@@ -36,14 +36,12 @@ def open_client(args: Namespace) -> openviking.OpenViking:
         return open_workspace(args)
     if args.workspace:
         raise InputError("Give either --workspace or --url.")
-    scope: dict[str, Any] = scope_of(args)
-    return openviking.OpenViking(config=args.config, url=args.url, **scope)
+    return openviking.OpenViking(config=args.config, url=args.url, **scope_of(args))
 
 
 def open_workspace(args: Namespace) -> openviking.OpenViking:
     """Also for commands that feed a server, and keep their own records on this machine."""
-    scope: dict[str, Any] = scope_of(args)
-    return openviking.OpenViking(args.workspace, config=args.config, **scope)
+    return openviking.OpenViking(args.workspace, config=args.config, **scope_of(args))
 
 
 def why_none(ov: openviking.OpenViking, otherwise: str) -> str:

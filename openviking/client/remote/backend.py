@@ -116,10 +116,9 @@ class RemoteBackend:
         )
         task_id: str | None = answer["task_id"]
         if task_id:
-            fetch = partial(self.info, task_id)
-            if answer["archived"]:
-                self.tracker.announce("archived", fetch)
-            self.tracker.note(task_id, fetch)
+            if answer["archived"] and self.tracker.hooks.of("archived"):
+                self.tracker.hooks.call("archived", self.info(task_id))
+            self.tracker.note(task_id, partial(self.info, task_id))
         return task_id
 
     def _send(self, call: HttpCall) -> Any:

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 
 from openviking.errors import OpenVikingError
 from openviking.results.event_hooks import EventHooks
-from openviking.results.work import Event, TaskInfo
+from openviking.results.work import TaskInfo
 
 log = logging.getLogger("openviking")
 
@@ -54,10 +54,6 @@ class RemoteTracker:
         with self._guard:
             found = self._open.get(task_id) or self._ending.get(task_id)
         return found[1] if found else None
-
-    def announce(self, event: Event, fetch: Fetch) -> None:
-        if self.hooks.of(event):
-            self.hooks.call(event, fetch())
 
     def is_calling_hook(self) -> bool:
         return threading.current_thread() is self._thread
