@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from openviking import AsyncOpenViking, OpenViking
-from openviking.adapters.memory import GuardedMemory, Listener
+from openviking.adapters.memory import GuardedMemory, Participants
 from tests.framework_agents import ERROR, PROMPT, LangChain, OpenAiAgents, PydanticAi, model
 from tests.helpers import KEYWORD_ONLY, chat, learn, until, user
 
@@ -200,7 +200,7 @@ def test_advice_that_came_too_late_is_told_at_the_next_turn(builtin, monkeypatch
     learn(builtin, "a", chat("cancel_booking"))
     may_answer, advise = threading.Event(), builtin.advise
     monkeypatch.setattr(builtin, "advise", lambda *a, **k: may_answer.wait() and advise(*a, **k))
-    memory, listener = GuardedMemory(builtin, 0.05), Listener("b")
+    memory, listener = GuardedMemory(builtin, 0.05), Participants("b")
     asked = [user("<openviking-memory>\nA rule.\n</openviking-memory>"), user("Cancel my booking.")]
     assert memory.due(listener, asked) == ""
     may_answer.set()
