@@ -11,8 +11,8 @@ from sqlalchemy import Column, create_engine, inspect
 
 from openviking import OpenViking, WorkspaceError
 from openviking.store.cards import cards
+from openviking.store.db.columns import Text, link, required
 from openviking.store.db.migrations.tables import alter_table
-from openviking.store.db.schema.columns import Text, link, required
 from openviking.store.files.workspace import FORMAT_VERSION
 from tests.formats.kept import FORMATS, HERE, POSTGRES_FORMATS, put_database, put_workspace
 from tests.helpers import (

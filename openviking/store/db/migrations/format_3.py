@@ -2,8 +2,8 @@
 
 from sqlalchemy import Boolean, Column, Connection, Double
 
+from openviking.store.db.columns import Integer, Text, link, numbered, required
 from openviking.store.db.migrations.tables import alter_table, create_table, run
-from openviking.store.db.schema.columns import Integer, Text, link, numbered, required
 from openviking.store.sessions import sessions
 
 

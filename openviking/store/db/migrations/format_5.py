@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Connection, text
 
+from openviking.store.db.columns import link
 from openviking.store.db.migrations.format_5_labels import label_cards
 from openviking.store.db.migrations.tables import alter_table, create_table
-from openviking.store.db.schema.columns import link
 from openviking.store.sessions import sessions
 
 _SET_DETAILS = text("UPDATE revisions SET details = :details WHERE id = :id")

@@ -27,7 +27,7 @@ def run(db: Connection, *statements: str) -> None:
 
 
 def create_table(db: Connection, name: str, *parts: SchemaItem, **options: Any) -> None:
-    """It takes what `Table` does, so a definition can be copied from `schema/`."""
+    """It takes what `Table` does, so a definition can be copied from `schema.py`."""
     table = Table(name, MetaData(), *parts, **options)
     _load_linked_tables(db, table)
     table.create(db)

@@ -1,15 +1,9 @@
-"""The metadata, column types and column helpers that all the ledger's tables share."""
+"""The column types and helpers that the schema and the migrations share."""
 
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import (
-    Column,
-    ForeignKey,
-    MetaData,
-)
-
-metadata = MetaData()
+from sqlalchemy import Column, ForeignKey
 
 # Make PostgreSQL behave as SQLite does: integers have 64 bits, and text is ordered by bytes.
 Integer = sqlalchemy.Integer().with_variant(sqlalchemy.BigInteger(), "postgresql")
