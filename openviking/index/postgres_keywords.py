@@ -17,7 +17,7 @@ from openviking.domain.digests import digest
 from openviking.domain.entries import Filter, IndexEntry
 from openviking.domain.uris import Scope
 from openviking.index.contents import entry_of, is_indexed
-from openviking.index.keyword_reader import VERSION, KeywordState
+from openviking.index.keyword import VERSION, KeywordState
 from openviking.index.position import Position
 from openviking.store import documents
 from openviking.store.db.database import Ledger, get_meta, set_meta
@@ -68,15 +68,13 @@ _ENTRIES = text("SELECT entry FROM search_entries WHERE id = ANY(:ids)")
 
 def _basis(position: Position) -> str:
     """A forget deletes its rows here, and needs no rebuild."""
-    return (
-        f"{position.ledger_id} {position.rebuilds} {position.rechecks - position.forgets} {VERSION}"
-    )
+    rechecks = position.rechecks - position.forgets
+    return f"{position.ledger_id} {position.rebuilds} {rechecks} {VERSION}"
 
 
-def _lexemes(scope: Scope, kind: str, names: Sequence[str], terms: Sequence[str]) -> list[str]:
+def _partition(scope: Scope, kind: str) -> str:
     """Each scope and kind has lexemes of its own, so a large one never crowds out a small one."""
-    partition = digest(scope.account, scope.project, scope.user, kind)[:16]
-    return [*(f"{partition}n{term}" for term in names), *(f"{partition}t{term}" for term in terms)]
+    return digest(scope.account, scope.project, scope.user, kind)[:16]
 
 
 class PostgresKeywords:
@@ -114,13 +112,10 @@ class PostgresKeywords:
     ) -> list[IndexEntry]:
         """The holders of its rarer words, and of all its common ones together, by their weights."""
         terms = list(query)[:_MOST_TERMS]
+        partition = _partition(scope, kind)
         # A term has only word characters, so quoting it is enough.
-        in_name = dict(
-            zip(terms, (f"'{e}'" for e in _lexemes(scope, kind, terms, ())), strict=True)
-        )
-        anywhere = dict(
-            zip(terms, (f"'{e}'" for e in _lexemes(scope, kind, (), terms)), strict=True)
-        )
+        in_name = {term: f"'{partition}n{term}'" for term in terms}
+        anywhere = {term: f"'{partition}t{term}'" for term in terms}
         queries = [*in_name.values(), *anywhere.values()]
         holders = dict[str, list[int]]()
         with self._ledger.read() as db:
@@ -149,7 +144,7 @@ class PostgresKeywords:
                 for holder in ids:
                     scores[holder] += weights[each] * (each.count("&") + 1)
             best = sorted(scores, key=lambda holder: -scores[holder])[: limit + _WEIGHED]
-            found = _entries(db.scalars(_ENTRIES, {"ids": best}).all())
+            found = _entries(db, best)
 
         def weight(entry: IndexEntry) -> float:
             whole = "".join([entry.name_terms, entry.text_terms, *entry.requests])
@@ -162,7 +157,7 @@ class PostgresKeywords:
         if not ids:
             return []
         with self._ledger.read() as db:
-            return _entries(db.scalars(_ENTRIES, {"ids": list(ids)}).all())
+            return _entries(db, ids)
 
 
 def _state(db: Connection, position: Position) -> KeywordState | None:
@@ -170,8 +165,8 @@ def _state(db: Connection, position: Position) -> KeywordState | None:
     return state if state and state.basis == _basis(position) else None
 
 
-def _entries(stored: Sequence[str]) -> list[IndexEntry]:
-    return [IndexEntry(*json.loads(each)) for each in stored]
+def _entries(db: Connection, ids: Collection[int]) -> list[IndexEntry]:
+    return [IndexEntry(*json.loads(each)) for each in db.scalars(_ENTRIES, {"ids": list(ids)})]
 
 
 def _insert(db: Connection, page: Sequence[documents.Document]) -> None:
@@ -193,9 +188,10 @@ def _insert(db: Connection, page: Sequence[documents.Document]) -> None:
 
 def _row(document: documents.Document) -> dict[str, object]:
     entry = entry_of(document, document.content or "")
-    address = document.address
+    partition = _partition(document.address.scope, document.address.kind)
     terms = dict.fromkeys("".join([entry.name_terms, *entry.requests, entry.text_terms]).split())
-    lexemes = _lexemes(address.scope, address.kind, entry.name_terms.split(), list(terms))
+    lexemes = [f"{partition}n{term}" for term in entry.name_terms.split()]
+    lexemes += [f"{partition}t{term}" for term in terms]
     sizes = accumulate(len(lexeme.encode()) for lexeme in lexemes)
     fitting = [lexeme for lexeme, size in zip(lexemes, sizes, strict=True) if size <= _MOST_BYTES]
     facts = {"id": entry.id, "outcomes": entry.outcomes, "dated": entry.dated}
