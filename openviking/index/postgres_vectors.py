@@ -37,7 +37,13 @@ CREATE TABLE {t}_passages (digest text PRIMARY KEY, embedding bytea);
 CREATE TABLE {t}_uses (id bigint, digest text, PRIMARY KEY (id, digest));
 CREATE INDEX ON {t}_uses (digest)
 """
-_UNUSED = "NOT EXISTS (SELECT FROM {t}_uses uses WHERE uses.digest = {t}_passages.digest)"
+_DROP = "DROP TABLE IF EXISTS {t}, {t}_state, {t}_passages, {t}_uses"
+_INSERT_STATE = "INSERT INTO {t}_state VALUES (:model, :basis, :build, 0, 0, NULL, :now)"
+_INSERT_PASSAGE = "INSERT INTO {t}_passages VALUES (:digest, :blob) ON CONFLICT DO NOTHING"
+_INSERT_ROW = """INSERT INTO {t}
+    VALUES (:id, :scope_id, :kind, :change, :outcomes, :dated, CAST(:vector AS halfvec))"""
+_DELETE_UNUSED = """DELETE FROM {t}_passages
+    WHERE NOT EXISTS (SELECT FROM {t}_uses uses WHERE uses.digest = {t}_passages.digest)"""
 _ON_SHELF = "scope_id = :scope_id AND kind = :kind"
 
 
@@ -67,16 +73,14 @@ class PostgresVectors:
 
     def discard(self) -> None:
         with self._ledger.aside() as db:
-            self._drop(db)
+            self._run(db, _DROP)
 
     def create(self, model: str, basis: str) -> None:
+        state = {"model": model, "basis": basis, "build": uuid.uuid4().hex, "now": time.time()}
         with self._ledger.aside() as db:
-            self._drop(db)
+            self._run(db, _DROP)
             db.exec_driver_sql(_TABLES.format(t=self._table))
-            state = {"model": model, "basis": basis, "build": uuid.uuid4().hex, "now": time.time()}
-            self._run(
-                db, "INSERT INTO {t}_state VALUES (:model, :basis, :build, 0, 0, NULL, :now)", state
-            )
+            self._run(db, _INSERT_STATE, state)
 
     def clear_rows(self, basis: str) -> None:
         with self._ledger.aside() as db:
@@ -93,12 +97,9 @@ class PostgresVectors:
         size = len(next(iter(made.values())))
         with self._ledger.aside() as db:
             rows = [{"digest": digest, "blob": blob} for digest, blob in made.items()]
-            self._run(
-                db, "INSERT INTO {t}_passages VALUES (:digest, :blob) ON CONFLICT DO NOTHING", rows
-            )
-            is_first = self._run(
-                db, "UPDATE {t}_state SET size = :size WHERE size = 0", {"size": size}
-            ).rowcount
+            self._run(db, _INSERT_PASSAGE, rows)
+            sizing = "UPDATE {t}_state SET size = :size WHERE size = 0"
+            is_first = self._run(db, sizing, {"size": size}).rowcount
             if is_first and size // 4 <= _MOST_DIMENSIONS:
                 self.build_hnsw(db, size)
 
@@ -115,31 +116,21 @@ class PostgresVectors:
         cursor: int,
     ) -> None:
         ids = [row.id for row in rows]
-        pairs = [(i, d) for i, own in uses.items() for d in {*own}]
+        pairs = [{"id": i, "digest": d} for i, own in uses.items() for d in {*own}]
         with self._ledger.aside() as db:
             # A maker that was paused, and lost its lock, comes back with what is old by now.
             moving = "UPDATE {t}_state SET cursor = :cursor WHERE cursor = :was AND build = :build"
-            if not self._run(
-                db, moving, {"cursor": cursor, "was": since.cursor, "build": since.build}
-            ).rowcount:
+            cursors = {"cursor": cursor, "was": since.cursor, "build": since.build}
+            if not self._run(db, moving, cursors).rowcount:
                 return
             self._run(db, "DELETE FROM {t} WHERE id = ANY(:ids)", {"ids": ids})
-            dropped = self._run(
-                db, "DELETE FROM {t}_uses WHERE id = ANY(:ids) RETURNING digest", {"ids": ids}
-            )
-            old = {"digests": list(dropped.scalars())}
+            forget = "DELETE FROM {t}_uses WHERE id = ANY(:ids) RETURNING digest"
+            old = {"digests": list(self._run(db, forget, {"ids": ids}).scalars())}
             if made := [e._asdict() | {"vector": _literal(e.vector)} for e in rows if e.vector]:
-                values = (
-                    "(:id, :scope_id, :kind, :change, :outcomes, :dated, CAST(:vector AS halfvec))"
-                )
-                self._run(db, f"INSERT INTO {{t}} VALUES {values}", made)
+                self._run(db, _INSERT_ROW, made)
             if pairs:
-                self._run(
-                    db, "INSERT INTO {t}_uses VALUES (:i, :d)", [{"i": i, "d": d} for i, d in pairs]
-                )
-            self._run(
-                db, f"DELETE FROM {{t}}_passages WHERE digest = ANY(:digests) AND {_UNUSED}", old
-            )
+                self._run(db, "INSERT INTO {t}_uses VALUES (:id, :digest)", pairs)
+            self._run(db, f"{_DELETE_UNUSED} AND digest = ANY(:digests)", old)
 
     def purge(self, ids: Sequence[int]) -> None:
         with self._ledger.aside() as db:
@@ -153,7 +144,7 @@ class PostgresVectors:
 
     def tidy(self) -> None:
         with self._ledger.aside() as db:
-            self._run(db, f"DELETE FROM {{t}}_passages WHERE {_UNUSED}")
+            self._run(db, _DELETE_UNUSED)
             self._run(db, "UPDATE {t}_state SET tidied = :now", {"now": time.time()})
 
     def partition(self, state: VectorState, scope_id: int, kind: str) -> "PostgresVectorSet":
@@ -162,9 +153,6 @@ class PostgresVectors:
             some = f"SELECT FROM {{t}} WHERE {_ON_SHELF} LIMIT {EXACT_UP_TO + 1}"
             held = self._run(db, f"SELECT count(*) FROM ({some}) some_rows", where).scalar_one()
         return PostgresVectorSet(self._ledger, self._table, where, held)
-
-    def _drop(self, db: Connection) -> None:
-        self._run(db, "DROP TABLE IF EXISTS {t}, {t}_state, {t}_passages, {t}_uses")
 
     def _run(self, db: Connection, sql: str, values: Any = None) -> CursorResult[*tuple[Any, ...]]:
         return db.execute(text(sql.format(t=self._table)), values)
@@ -189,25 +177,22 @@ class PostgresVectorSet:
         values = {**self.where, **vars(only), "vector": _literal(vector.tobytes()), "most": limit}
         found: dict[int, float] = {}
         with self.ledger.read() as db:
+
+            def cosines(clauses: str, **more: object) -> dict[int, float]:
+                return dict(db.execute(text(f"{rows} AND {clauses}"), values | more).all())
+
             if self.held > EXACT_UP_TO:
                 db.exec_driver_sql(
                     "SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL enable_sort = off; "
                     f"SET LOCAL hnsw.ef_search = {_CANDIDATES}; "
                     f"SET LOCAL hnsw.max_scan_tuples = {_MOST_SCANNED}"
                 )
-                query = f"{rows} AND {FILTER} ORDER BY {distance} LIMIT :most"
-                found = dict(db.execute(text(query), values).all())
+                found = cosines(f"{FILTER} ORDER BY {distance} LIMIT :most")
             if len(found) < limit:
                 # The index serves no order but that of the distance itself.
-                found = dict(
-                    db.execute(
-                        text(f"{rows} AND {FILTER} ORDER BY 2 DESC LIMIT :most"), values
-                    ).all()
-                )
+                found = cosines(f"{FILTER} ORDER BY 2 DESC LIMIT :most")
             if missing := [each for each in also if each not in found]:
-                found |= dict(
-                    db.execute(text(f"{rows} AND id = ANY(:ids)"), values | {"ids": missing}).all()
-                )
+                found |= cosines("id = ANY(:ids)", ids=missing)
         return found
 
 

@@ -133,7 +133,9 @@ class Index:
             reason = "the vectors are still being made"
         if self._lacks_runtime:
             reason = NO_RUNTIME
-            self._warn_of_runtime()
+            if not self._has_warned:
+                self._has_warned = True
+                log.warning("%s", _notice(reason))
         return Candidates(found, similarities, reason and _notice(reason))
 
     def similarities(
@@ -145,11 +147,6 @@ class Index:
         position = self._repaired(Position.of(self._ledger))
         places = [(scope_id, kind) for kind in kinds]
         return self._similarities(position, places, text, only, most, set())
-
-    def _warn_of_runtime(self) -> None:
-        if not self._has_warned:
-            self._has_warned = True
-            log.warning("%s", _notice(NO_RUNTIME))
 
     def _repaired(self, position: Position) -> Position:
         """Bring the keyword index up to date, unless it is usable and a worker is about to."""

@@ -89,9 +89,8 @@ class VectorFile:
     def state(self) -> VectorState | None:
         with suppress(DamagedError), self._connect() as db:
             row = db.execute("SELECT * FROM state").fetchone()
-            return (
-                VectorState(*row) if row and len(row) == len(VectorState.__annotations__) else None
-            )
+            if row and len(row) == len(VectorState.__annotations__):
+                return VectorState(*row)
         return None
 
     def discard(self) -> None:
