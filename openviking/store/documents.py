@@ -10,13 +10,21 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 from openviking.domain.digests import digest
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, MemoryKind
-from openviking.store.db.database import advance, in_parts
-from openviking.store.db.rows import insert, insert_numbered, update_row
+from openviking.store.db.database import advance
+from openviking.store.db.rows import (
+    from_row,
+    in_parts,
+    insert,
+    insert_numbered,
+    rows_among,
+    update_row,
+)
 from openviking.store.db.schema import documents, scopes
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 _CUES = TypeAdapter(list[Cue])
 _ALL = select(documents, *SCOPE_COLUMNS).select_from(documents.join(scopes))
+_IN_ORDER = _ALL.order_by(documents.c.change)
 _BY_IDS = _ALL.where(documents.c.id.in_(bindparam("ids", expanding=True)))
 _BY_NAME = _ALL.where(*(documents.c[key] == bindparam(key) for key in ("scope_id", "kind", "name")))
 _WRITTEN = documents.update().where(documents.c.id == bindparam("which"))
@@ -27,7 +35,7 @@ _CARDS_AMONG = select(documents.c.name).where(
     documents.c.name.in_(bindparam("names", expanding=True)),
     documents.c.content.is_not(None),
 )
-_CARDS_SINCE = _ALL.order_by(documents.c.change).where(
+_CARDS_SINCE = _IN_ORDER.where(
     documents.c.scope_id == bindparam("scope_id"),
     documents.c.kind == "experience",
     documents.c.change > bindparam("cursor"),
@@ -117,9 +125,8 @@ def set_parts(db: Connection, parent_id: int, parts: Sequence[tuple[str, Cue, fl
 
 
 def parts_of(db: Connection, parent_ids: Sequence[int]) -> list[Document]:
-    return [
-        d for some in in_parts(parent_ids) for d in _select(db, documents.c.parent_id.in_(some))
-    ]
+    rows = rows_among(db, _IN_ORDER, documents.c.parent_id, parent_ids)
+    return [_document(row) for row in rows]
 
 
 def flag(db: Connection, document_id: int, *, harmful: bool) -> None:
@@ -192,7 +199,7 @@ def cards_among(db: Connection, scope_id: int, names: Collection[str]) -> set[st
 
 
 def by_ids(db: Connection, ids: Collection[int]) -> list[Document]:
-    parts = (db.execute(_BY_IDS, {"ids": some}) for some in in_parts(list(ids)))
+    parts = (db.execute(_BY_IDS, {"ids": some}) for some in in_parts(ids))
     return [_document(row) for rows in parts for row in rows]
 
 
@@ -255,22 +262,9 @@ def _changed(
 
 
 def _select(db: Connection, where: ColumnElement[bool], limit: int | None = None) -> list[Document]:
-    query = _ALL.where(where).order_by(documents.c.change).limit(limit)
-    return [_document(row) for row in db.execute(query)]
+    return [_document(row) for row in db.execute(_IN_ORDER.where(where).limit(limit))]
 
 
 def _document(row: Row[*tuple[Any, ...]]) -> Document:
     address = Address(scope_of(row), row.kind, row.name)
-    return Document(
-        row.id,
-        row.scope_id,
-        address,
-        row.content,
-        row.cues,
-        row.dated,
-        row.change,
-        row.written_digest,
-        row.dirty,
-        row.harmful,
-        row.parent_id,
-    )
+    return from_row(Document, row, address=address, cues_json=row.cues)

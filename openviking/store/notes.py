@@ -15,8 +15,7 @@ from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, Scope
 from openviking.errors import ConflictError, InputError
 from openviking.store import documents
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import insert
+from openviking.store.db.rows import in_parts, insert
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.db.schema import origins
 from openviking.store.documents import Document
@@ -97,7 +96,7 @@ class Notebook:
         """
         db = self._db
         ours = origins.c.scope_id == self._scope_id
-        for some in in_parts(list(present)):
+        for some in in_parts(present):
             db.execute(
                 origins.update().where(ours, origins.c.origin.in_(some)).values(folder=folder)
             )

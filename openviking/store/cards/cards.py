@@ -17,7 +17,7 @@ from openviking.domain.trajectories import Cue
 from openviking.domain.uris import PROFILE, Address, MemoryKind, Scope, card_address
 from openviking.store import documents
 from openviking.store.cards import lineage, revisions
-from openviking.store.db.rows import insert, update_row
+from openviking.store.db.rows import from_row, insert, update_row
 from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.scopes import covered_by
@@ -88,17 +88,7 @@ def load(db: Connection, scope_id: int, scope: Scope, name: str) -> StoredCard:
     row = db.execute(_BY_NAME, {"scope_id": scope_id, "kind": address.kind, "name": name}).first()
     if not row:
         return StoredCard(scope_id, address, Card(name=name))
-    card = _parsed(row.state)
-    return StoredCard(
-        scope_id,
-        address,
-        card,
-        row.id,
-        row.exists,
-        row.successor,
-        row.written_state,
-        row.written_digest,
-    )
+    return from_row(StoredCard, row, scope_id=scope_id, address=address, card=_parsed(row.state))
 
 
 def by_id(db: Connection, card_id: int) -> StoredCard:

@@ -11,8 +11,7 @@ from sqlalchemy import Connection, bindparam, func, literal, select, true
 from openviking.domain.history import WHOLE, Link
 from openviking.domain.trajectories import Cue
 from openviking.domain.uris import Address, Scope
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import insert
+from openviking.store.db.rows import insert, rows_among
 from openviking.store.db.schema import (
     card_sources,
     documents,
@@ -133,8 +132,7 @@ def unlink(db: Connection, card_id: int, unwanted: Iterable[Link]) -> list[Link]
 
 def dates(db: Connection, trajectory_ids: Collection[int]) -> dict[int, float]:
     query = select(documents.c.id, documents.c.dated)
-    parts = (query.where(documents.c.id.in_(some)) for some in in_parts(list(trajectory_ids)))
-    return {row.id: row.dated for part in parts for row in db.execute(part)}
+    return dict(rows_among(db, query, documents.c.id, trajectory_ids))
 
 
 def support(db: Connection, card_id: int) -> dict[int, tuple[int, float]]:
@@ -168,12 +166,8 @@ def redate(db: Connection, trajectory_id: int, occurred_at: float) -> None:
 
 def cards_citing_any(db: Connection, trajectory_ids: Collection[int]) -> set[int]:
     query = select(card_sources.c.card_id)
-    source = card_sources.c.trajectory_id
-    return {
-        c
-        for some in in_parts(list(trajectory_ids))
-        for c in db.scalars(query.where(source.in_(some)))
-    }
+    rows = rows_among(db, query, card_sources.c.trajectory_id, trajectory_ids)
+    return {row.card_id for row in rows}
 
 
 def citations(db: Connection, card_id: int, limit: int = sys.maxsize) -> list[Citation]:

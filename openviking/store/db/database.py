@@ -9,10 +9,10 @@ import threading
 import time
 import uuid
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Literal, TypeVar
+from typing import Literal
 
 from sqlalchemy import Connection, Engine, QueuePool, bindparam, select
 
@@ -29,7 +29,6 @@ _DRAIN_POLL_SECONDS = 0.01
 
 _LEASE = ContextVar[tuple[str, str] | None]("lease", default=None)
 
-T = TypeVar("T")
 Counter = Literal[
     "change", "finished", "retries", "stops", "rebuilds", "rechecks", "forgets", "purges"
 ]
@@ -208,11 +207,6 @@ def stamp(db: Connection) -> None:
 def stored_format(db: Connection) -> int:
     """Format 1 did not record its number."""
     return int(get_meta(db, "format") or 1)
-
-
-def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Split `values` into slices that stay under the database's limit on parameters."""
-    return (values[start : start + 500] for start in range(0, len(values), 500))
 
 
 def counter(db: Connection, name: Counter) -> int:

@@ -18,8 +18,7 @@ from openviking.store import documents
 from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import NewRevision
 from openviking.store.db import schema
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import update_row
+from openviking.store.db.rows import in_parts, update_row
 from openviking.store.erasure import footprint, forgotten
 from openviking.store.erasure.footprint import Footprint, Touched
 from openviking.store.erasure.stand_ins import StandIns
@@ -152,7 +151,7 @@ def _erase_trajectories(db: Connection, ids: Collection[int]) -> list[Address]:
     for trajectory_id in ids:
         update_row(db, schema.trajectories, trajectory_id, body="", state="done")
         documents.obliterate(db, trajectory_id)
-    for some in in_parts(list(ids)):
+    for some in in_parts(ids):
         held = schema.revision_trajectories
         db.execute(held.delete().where(held.c.trajectory_id.in_(some)))
     return gone

@@ -19,7 +19,7 @@ from openviking.domain.wordings import without_wordings
 from openviking.store import documents
 from openviking.store.cards import cards, lineage, revisions
 from openviking.store.cards.cards import HAND, StoredCard
-from openviking.store.db.database import in_parts
+from openviking.store.db.rows import in_parts
 from openviking.store.db.schema import (
     card_sources,
     lesson_sources,
@@ -131,7 +131,7 @@ def trace(
 
 
 def cards_touched(db: Connection, own: set[int]) -> Iterator[int]:
-    for some in in_parts(list(own)):
+    for some in in_parts(own):
         held = revision_trajectories.c.trajectory_id.in_(some)
         yield from db.scalars(
             select(revisions_table.c.card_id).join(revision_trajectories).where(held).distinct()

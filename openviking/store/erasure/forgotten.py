@@ -6,8 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from openviking.domain.digests import session_key
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import insert
+from openviking.store.db.rows import in_parts, insert
 from openviking.store.db.schema import forgotten, seen, sessions
 
 _AMONG = select(forgotten).where(
@@ -45,7 +44,7 @@ def note(db: Connection, scope_id: int, session_id: int, name: str, more: Sequen
     marks = dict.fromkeys(more, False) | dict.fromkeys(more[-1:], True)
     marks |= kept(db, scope_id, session_id) | {session_key(name): True}
     db.execute(forgotten.delete().where(_kept_of(scope_id, session_id)))
-    for some in in_parts(list(marks)):
+    for some in in_parts(marks):
         db.execute(
             forgotten.delete().filter_by(scope_id=scope_id).where(forgotten.c.identity.in_(some))
         )

@@ -15,8 +15,8 @@ from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope, address_at
 from openviking.errors import InputError
 from openviking.results.work import BrokenFile
-from openviking.store.db.database import Ledger, in_parts
-from openviking.store.db.rows import insert, update_row
+from openviking.store.db.database import Ledger
+from openviking.store.db.rows import in_parts, insert, update_row
 from openviking.store.db.schema import hand_edits
 from openviking.store.files import scan
 from openviking.store.files.reconcile import FileReconciler

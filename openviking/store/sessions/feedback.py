@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 from openviking.domain.digests import session_key
 from openviking.domain.trajectories import Outcome
 from openviking.store.db import schema
-from openviking.store.db.rows import insert, update_row
+from openviking.store.db.rows import from_row, insert, update_row
 from openviking.store.sessions import sessions
 from openviking.store.sessions.sessions import Archive
 from openviking.store.usage import exposures
@@ -28,7 +28,7 @@ class Verdict:
 
 def get(db: Connection, session_id: int) -> Verdict:
     if row := db.execute(_ROW, {"owner": session_id}).first():
-        return Verdict(row.score, row.comment, row.is_shared, row.imported_outcome, row.changes)
+        return from_row(Verdict, row)
     return Verdict(imported_outcome=sessions.outcome_of(db, session_id))
 
 

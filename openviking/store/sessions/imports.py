@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, exists, select
 
 from openviking.domain.uris import Scope
 from openviking.errors import PAUSING
-from openviking.store.db.database import advance, get_meta, in_parts, set_meta
-from openviking.store.db.rows import insert, update_row
+from openviking.store.db.database import advance, get_meta, set_meta
+from openviking.store.db.rows import in_parts, insert, update_row
 from openviking.store.db.schema import imports, meta, seen, sessions, tasks, trajectories
 from openviking.store.work import tasks as task_store
 from openviking.store.work import transitions

@@ -16,7 +16,7 @@ from openviking.domain.uris import Address
 from openviking.domain.verdicts import judged
 from openviking.errors import InputError
 from openviking.store import documents
-from openviking.store.db.rows import insert_numbered, update_row
+from openviking.store.db.rows import from_row, insert_numbered, update_row
 from openviking.store.db.schema import archives, messages, scopes, sessions
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
@@ -238,14 +238,6 @@ def _earlier(archive: Archive) -> ColumnElement[bool]:
 
 def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:
     for row in db.execute(_ARCHIVES.where(where)).all():
-        yield Archive(
-            id=row.id,
-            scope_id=row.scope_id,
-            session_id=row.session_id,
-            address=Address(scope_of(row), "archive", row.name, row.number),
-            digest=row.digest,
-            outcome=row.outcome,
-            summary=row.summary,
-            occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
-            deleted=row.deleted,
-        )
+        address = Address(scope_of(row), "archive", row.name, row.number)
+        occurred_at = datetime.fromtimestamp(row.occurred_at, UTC)
+        yield from_row(Archive, row, address=address, occurred_at=occurred_at)

@@ -12,8 +12,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.trajectories import Source, Trajectory
 from openviking.domain.uris import Address
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import insert
+from openviking.store.db.rows import in_parts, insert
 from openviking.store.db.schema import archives, documents, scopes, sightings, tasks, trajectories
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
@@ -44,7 +43,7 @@ def add(
 
 
 def remove(db: Connection, trajectory_ids: Collection[int]) -> None:
-    for some in in_parts(list(trajectory_ids)):
+    for some in in_parts(trajectory_ids):
         db.execute(sightings.delete().where(sightings.c.trajectory_id.in_(some)))
 
 

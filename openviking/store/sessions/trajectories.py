@@ -17,8 +17,7 @@ from openviking.domain.trajectories import (
 from openviking.domain.uris import Address
 from openviking.store import documents
 from openviking.store.cards import lineage
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import insert, update_row
+from openviking.store.db.rows import in_parts, insert, rows_among, update_row
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.db.schema import tasks, trajectories
 from openviking.store.documents import Document
@@ -85,10 +84,8 @@ def put_comment(db: Connection, task: TaskRow, archive: Archive, comment: str) -
 def of_tasks(db: Connection, task_ids: Collection[str]) -> dict[int, Trajectory]:
     """By id, without those that were deleted."""
     query = select(trajectories.c.id, trajectories.c.body).where(_HAS_BODY)
-    parts = (query.where(trajectories.c.task_id.in_(some)) for some in in_parts(list(task_ids)))
-    return {
-        n: Trajectory.model_validate_json(body) for part in parts for n, body in db.execute(part)
-    }
+    rows = rows_among(db, query, trajectories.c.task_id, task_ids)
+    return {row.id: Trajectory.model_validate_json(row.body) for row in rows}
 
 
 def _extracted(db: Connection, task_id: str) -> dict[str, Trajectory]:
@@ -172,7 +169,7 @@ def ensure(db: Connection, scope_id: int, name: str) -> int:
 
 def any_without_task(db: Connection, ids: Sequence[int]) -> bool:
     query = select(trajectories.c.id).where(trajectories.c.task_id.is_(None)).limit(1)
-    return any(db.scalar(query.where(trajectories.c.id.in_(some))) for some in in_parts(ids))
+    return any(rows_among(db, query, trajectories.c.id, ids))
 
 
 def known_only_from_files(db: Connection, scope_id: int, session: Address) -> set[int]:
@@ -233,7 +230,7 @@ def all_undone(db: Connection) -> set[int]:
 
 def reinstate(db: Connection, ids: Collection[int]) -> None:
     """Their work was undone, and is back."""
-    for some in in_parts(list(ids)):
+    for some in in_parts(ids):
         row = trajectories.update().where(trajectories.c.id.in_(some))
         db.execute(row.where(trajectories.c.state == "undone").values(state="done"))
 
@@ -245,8 +242,7 @@ def relearnable(db: Connection, ids: Collection[int]) -> set[int]:
     is_comment = trajectories.c.body.startswith(f'{{"name":"{COMMENT}"', autoescape=True)
     query = select(trajectories.c.id).where(_HAS_BODY, ~has_lost_facts, ~is_comment)
     query = query.where(trajectories.c.state != "undone")
-    parts = (query.where(trajectories.c.id.in_(some)) for some in in_parts(list(ids)))
-    return {each for part in parts for each in db.scalars(part)}
+    return {row.id for row in rows_among(db, query, trajectories.c.id, ids)}
 
 
 def named_after(db: Connection, scope_id: int, card: str) -> list[int]:

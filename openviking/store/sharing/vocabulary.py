@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import Connection, bindparam, select
 
 from openviking.domain.particulars import is_phrase
-from openviking.store.db.database import in_parts
-from openviking.store.db.rows import insert
+from openviking.store.db.rows import in_parts, insert
 from openviking.store.db.schema import vocabulary
 
 # What this many users hold is nobody's own, and is not counted further.
@@ -35,7 +34,7 @@ class Vocabulary:
         holders = self._holders(keys)
         new = [key for key in keys if holders[key].isdisjoint((user, self._shared_id))]
         common = {key for key in new if len(holders[key]) + 1 >= COMMON_USERS}
-        for some in in_parts(list(common)):
+        for some in in_parts(common):
             self._db.execute(_DELETE, {"keys": some})
         rows = [{"key": key, "scope_id": self._shared_id if key in common else user} for key in new]
         insert(self._db, vocabulary, rows)
@@ -68,12 +67,12 @@ class Vocabulary:
         return {key for key, users in self._holders(keys).items() if users == {user}}
 
     def drop(self, user: int, keys: Collection[int]) -> None:
-        for some in in_parts(list(keys)):
+        for some in in_parts(keys):
             self._db.execute(_DELETE.filter_by(scope_id=user), {"keys": some})
 
     def _holders(self, keys: Collection[int]) -> defaultdict[int, set[int]]:
         holders = defaultdict(set)
-        for some in in_parts(list(keys)):
+        for some in in_parts(keys):
             for key, user in self._db.execute(_HOLDERS, {"keys": some}):
                 holders[key].add(user)
         return holders

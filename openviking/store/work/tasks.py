@@ -24,7 +24,7 @@ from sqlalchemy import (
 from openviking.domain.names import folded
 from openviking.domain.uris import Address
 from openviking.errors import PAUSING
-from openviking.store.db.database import in_parts
+from openviking.store.db.rows import from_row, rows_among
 from openviking.store.db.schema import archives, scopes, sessions, tasks
 from openviking.store.scopes import SCOPE_COLUMNS, covered_by, scope_of
 
@@ -165,7 +165,7 @@ class TaskRow:
 
 
 def get(db: Connection, task_id: str) -> TaskRow | None:
-    return next(iter(_rows(db.execute(_BY_ID, {"task_id": task_id}))), None)
+    return next(map(_task, db.execute(_BY_ID, {"task_id": task_id}).all()), None)
 
 
 def id_of_archive(db: Connection, scope_id: int, archive: Address) -> str | None:
@@ -205,8 +205,7 @@ def finished_since(db: Connection, cursor: int) -> dict[str, str]:
 
 def finished_among(db: Connection, task_ids: Sequence[str]) -> dict[str, str]:
     query = select(tasks.c.id, tasks.c.status).where(~_UNFINISHED)
-    found = (db.execute(query.where(tasks.c.id.in_(some))) for some in in_parts(task_ids))
-    return {row.id: row.status for rows in found for row in rows}
+    return dict(rows_among(db, query, tasks.c.id, task_ids))
 
 
 def to_extract(
@@ -219,7 +218,7 @@ def to_extract(
     with task_filter.run(db, _QUEUE, depth=depth) as queue:
         ready = (row.id for row in queue if row.is_ready and row.id not in taken)
         ids = list(islice(ready, limit))
-    return _rows(db.execute(_BY_IDS, {"ids": ids})) if ids else []
+    return list(map(_task, db.execute(_BY_IDS, {"ids": ids}))) if ids else []
 
 
 def is_extracting(db: Connection, batch_key: BatchKey) -> bool:
@@ -283,7 +282,8 @@ def newest(
     query = _ALL.where(tasks.c.scope_id == scope_id)
     query = query.where(tasks.c.status == status) if status else query
     query = query.where(sessions.c.folded == folded(session)) if session else query
-    return _rows(db.execute(query.order_by(tasks.c.archive_id.desc()).limit(limit).offset(offset)))
+    query = query.order_by(tasks.c.archive_id.desc()).limit(limit).offset(offset)
+    return list(map(_task, db.execute(query)))
 
 
 def due_for_retry(db: Connection, learners: Collection[str]) -> list[str]:
@@ -312,39 +312,13 @@ def progress_of(db: Connection, task_id: str) -> str | None:
 
 def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:
     query = select(tasks.c.id).where(tasks.c.paused)
-    return {
-        each
-        for some in in_parts(task_ids)
-        for each in db.scalars(query.where(tasks.c.id.in_(some)))
-    }
+    return {row.id for row in rows_among(db, query, tasks.c.id, task_ids)}
 
 
 def _select(db: Connection, where: ColumnElement[bool]) -> list[TaskRow]:
-    return _rows(db.execute(_ALL.where(where).order_by(tasks.c.bulk, tasks.c.archive_id)))
+    return list(map(_task, db.execute(_ALL.where(where).order_by(*_IN_TURN))))
 
 
-def _rows(found: Result[*tuple[Any, ...]]) -> list[TaskRow]:
-    return [
-        TaskRow(
-            id=row.id,
-            scope_id=row.scope_id,
-            card_scope_id=row.card_scope_id,
-            plan=Plan.of(row),
-            bulk=row.bulk,
-            archive_id=row.archive_id,
-            archive=Address(scope_of(row), "archive", row.name or "(forgotten)", row.number),
-            status=row.status,
-            phase=row.phase,
-            paused=row.paused,
-            attempts=row.attempts,
-            cause=row.cause,
-            error=row.error,
-            finished=row.finished,
-            trace=row.trace,
-            round=row.round,
-            created_at=row.created_at,
-            queued_at=row.queued_at,
-            updated_at=row.updated_at,
-        )
-        for row in found
-    ]
+def _task(row: Any) -> TaskRow:
+    archive = Address(scope_of(row), "archive", row.name or "(forgotten)", row.number)
+    return from_row(TaskRow, row, plan=Plan.of(row), archive=archive)
