@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 from openviking.store.cards import reviews
 from openviking.store.db import schema
 from openviking.store.scopes import covered_by
-from openviking.store.work import owed_trajectories, requests, transitions
+from openviking.store.work import owed_trajectories, requests, tasks, transitions
 
 # A relearning is under way for as long as a request with this action is unfinished.
 CONCLUDE_ACTION = "conclude"
@@ -69,20 +69,15 @@ def mark_outdated(db: Connection, scope_id: int, only_reread: bool) -> None:
 def complete_unfinished(db: Connection, scope_id: int) -> None:
     """Complete the tasks that are left, without learning from them."""
     for task_id in unfinished_tasks(db, scope_id):
-        unsettled = _TRAJECTORIES.state.in_(owed_trajectories.UNSETTLED)
-        own = schema.trajectories.update().filter_by(task_id=task_id).where(unsettled)
-        db.execute(own.values(state="done"))
-        transitions.reopen(
-            db, task_id, "publish", paused=False, cause=None, error=None, retry_at=None
-        )
+        transitions.move_trajectories(db, [task_id], owed_trajectories.UNSETTLED, "done")
+        transitions.reopen(db, task_id, "publish", paused=False, **transitions.NO_FAILURE)
         transitions.complete(db, task_id)
 
 
 def clear_marks(db: Connection, scope_id: int, run: str) -> None:
     """The reverse of `mark_outdated`."""
-    ours = _TRAJECTORIES.task_id.in_(select(_TASKS.id).where(_is_covered(scope_id)))
-    outdated = schema.trajectories.update().where(ours, _TRAJECTORIES.state == "outdated")
-    db.execute(outdated.values(state="done"))
+    covered = select(_TASKS.id).where(_is_covered(scope_id))
+    transitions.move_trajectories(db, covered, ["outdated"], "done")
     borrowed = schema.tasks.update().filter_by(import_id=run)
     db.execute(borrowed.values(import_id=_TASKS.former_import_id, former_import_id=None))
 
@@ -103,7 +98,7 @@ def _relearnable(scope_id: int, only_reread: bool) -> Select[str]:
 
 def _unfinished(scope_id: int) -> Select[str]:
     again = _is_covered(scope_id) & (_TASKS.round > 0)
-    return select(_TASKS.id).where(again, _TASKS.status.in_(("pending", "running", "failed")))
+    return select(_TASKS.id).where(again, _TASKS.status.in_(tasks.UNDONE))
 
 
 def _is_covered(scope_id: int) -> ColumnElement[bool]:

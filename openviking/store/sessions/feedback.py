@@ -62,9 +62,8 @@ def learn_again(db: Connection, task: TaskRow, learner: str, *, bulk: bool) -> b
     states = set(db.scalars(select(table.c.state).filter_by(task_id=task.id)))
     if "undone" in states:
         return False
-    unsettled = table.update().where(table.c.state.in_(owed_trajectories.UNSETTLED))
-    db.execute(unsettled.filter_by(task_id=task.id).values(state="done"))
+    transitions.move_trajectories(db, [task.id], owed_trajectories.UNSETTLED, "done")
     # A paused task keeps its cause, by which it is resumed.
-    cleared = {} if task.paused else dict.fromkeys(("cause", "error", "retry_at"))
+    cleared = {} if task.paused else transitions.NO_FAILURE
     transitions.reopen(db, task.id, "extract", learner=learner, bulk=bulk, progress=None, **cleared)
     return True

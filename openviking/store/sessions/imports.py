@@ -11,7 +11,7 @@ from openviking.domain.uris import Scope
 from openviking.errors import PAUSING
 from openviking.store.db.database import advance, get_meta, set_meta
 from openviking.store.db.rows import in_parts, insert, update_row
-from openviking.store.db.schema import imports, meta, seen, sessions, tasks, trajectories
+from openviking.store.db.schema import imports, meta, seen, sessions, tasks
 from openviking.store.work import tasks as task_store
 from openviking.store.work import transitions
 
@@ -36,14 +36,11 @@ def stop(db: Connection, import_id: str) -> int:
     """End an import's reading and pause its work. Returns how many tasks that pauses."""
     update_row(db, imports, import_id, state="stopped")
     undone = (tasks.c.import_id == import_id) & tasks.c.phase.in_(("extract", "consolidate"))
-    owed = trajectories.c.task_id.in_(select(tasks.c.id).where(undone))
-    db.execute(
-        trajectories.update().where(owed, trajectories.c.state == "owed").values(state="paused")
-    )
+    transitions.move_trajectories(db, select(tasks.c.id).where(undone), ["owed"], "paused")
     db.execute(tasks.update().where(undone, tasks.c.status == "running").values(status="pending"))
     # Those that wait for a limit to pass must not then resume by themselves.
     at_limit = tasks.update().where(undone, tasks.c.cause.in_(PAUSING))
-    db.execute(at_limit.values(paused=False, cause=None, error=None, retry_at=None))
+    db.execute(at_limit.values(paused=False, **transitions.NO_FAILURE))
     advance(db, "stops")
     return db.execute(tasks.update().where(undone, ~tasks.c.paused).values(paused=True)).rowcount
 
@@ -67,17 +64,15 @@ def last_stopped(db: Connection, scope: Scope) -> float:
 
 def began_at(db: Connection, import_id: str, scope: Scope) -> float | None:
     """None unless it is this user's."""
-    ours = (imports.c.account == scope.account) & (imports.c.user == scope.user)
-    found: float | None = db.scalar(
-        select(imports.c.created_at).where(ours, imports.c.id == import_id)
-    )
+    ours = select(imports.c.created_at).filter_by(account=scope.account, user=scope.user)
+    found: float | None = db.scalar(ours.filter_by(id=import_id))
     return found
 
 
 def under_way(db: Connection, scope: Scope) -> list[str]:
     """This user's imports that are running or have work left, in whichever project."""
     will_go_on = ~tasks.c.paused | tasks.c.cause.in_(PAUSING)
-    left = tasks.c.status.in_(("pending", "running", "failed")) & will_go_on
+    left = tasks.c.status.in_(task_store.UNDONE) & will_go_on
     busy = imports.c.state.in_(("reading", "read")) | exists().where(
         tasks.c.import_id == imports.c.id, left
     )
@@ -108,14 +103,8 @@ def any_reading(db: Connection) -> bool:
 
 def left_undone(db: Connection, import_id: str, session_id: int) -> list[task_store.TaskRow]:
     """The unfinished tasks that other imports made for this session."""
-    ours = select(tasks.c.id, tasks.c.status, tasks.c.import_id)
-    rows = db.execute(ours.where(tasks.c.session_id == session_id)).all()
-    undone = (
-        r
-        for r in rows
-        if r.status not in ("completed", "cancelled") and r.import_id not in (None, import_id)
-    )
-    return list(filter(None, (task_store.get(db, row.id) for row in undone)))
+    theirs = (tasks.c.session_id == session_id) & (tasks.c.import_id != import_id)
+    return task_store.where(db, theirs & tasks.c.status.in_(task_store.UNDONE))
 
 
 def adopt(db: Connection, import_id: str, task_ids: Sequence[str]) -> None:

@@ -29,7 +29,7 @@ from openviking.store.sessions import live_messages
 from openviking.store.sessions.sessions import archives_of, index_summary
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.usage import exposures
-from openviking.store.work import transitions
+from openviking.store.work import tasks, transitions
 
 MOST_USED = 1000
 
@@ -71,10 +71,8 @@ def ended_before(db: Connection, cutoff: float) -> list[Address]:
         archives.c.session_id == sessions.c.id, archives.c.occurred_at >= cutoff
     )
     has_archive = exists().where(archives.c.session_id == sessions.c.id)
-    is_learning = exists().where(
-        tasks_table.c.session_id == sessions.c.id,
-        tasks_table.c.status.in_(("pending", "running", "failed")),
-    )
+    undone = tasks_table.c.status.in_(tasks.UNDONE)
+    is_learning = exists().where(tasks_table.c.session_id == sessions.c.id, undone)
     is_closed = (sessions.c.updated_at < cutoff) | (has_archive & (sessions.c.live_messages == 0))
     query = select(sessions.c.name, *SCOPE_COLUMNS).join(scopes).order_by(sessions.c.scope_id)
     rows = db.execute(query.where(~sessions.c.deleted, is_closed, ~is_recent, ~is_learning))

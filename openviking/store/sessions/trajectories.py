@@ -24,7 +24,7 @@ from openviking.store.documents import Document
 from openviking.store.sessions import sightings
 from openviking.store.sessions.sessions import Archive
 from openviking.store.work.tasks import TaskRow
-from openviking.store.work.transitions import move_on
+from openviking.store.work.transitions import move_on, move_trajectories
 
 _TRIED_ARCHIVES, _TRIED_POSITIONS, _TRIED_ROUNDS = 200, 20, 4
 
@@ -147,7 +147,7 @@ def put(
         documents.update(db, known.id, content, cues, dated)
         lineage.redate(db, known.id, dated)
         # A person's edit does not change what is still to be consolidated.
-        if "state" in row or not all_owed(db, [known.id]):
+        if "state" in row or "owed" not in states(db, [known.id]):
             update_row(db, trajectories, known.id, **row)
             sightings.remove(db, [known.id])
             sightings.add(db, sightings_scope_id, known.id, keys, dated)
@@ -211,17 +211,10 @@ def states(db: Connection, ids: Collection[int]) -> Sequence[str]:
     return db.scalars(_STATES, {"ids": list(ids)}).all()
 
 
-def all_owed(db: Connection, ids: Collection[int]) -> bool:
-    return states(db, ids) == ["owed"] * len(ids)
-
-
 def mark_undone(db: Connection, task_ids: Select[str]) -> set[int]:
     """Mark what these tasks consolidated as undone. Returns all of their trajectories."""
-    ours = trajectories.c.task_id.in_(task_ids)
-    db.execute(
-        trajectories.update().where(ours, trajectories.c.state == "done").values(state="undone")
-    )
-    return set(db.scalars(select(trajectories.c.id).where(ours)))
+    move_trajectories(db, task_ids, ["done"], "undone")
+    return set(db.scalars(select(trajectories.c.id).where(trajectories.c.task_id.in_(task_ids))))
 
 
 def all_undone(db: Connection) -> set[int]:

@@ -8,12 +8,13 @@ from sqlalchemy import Connection, exists, func, select
 
 from openviking.errors import Cause
 from openviking.store.db.schema import steps, tasks
+from openviking.store.work.tasks import UNDONE
 
 _WAITING = tasks.c.finished.is_(None) & ~tasks.c.paused
 _DEPTH = select(func.count()).where(_WAITING)
-_UNDONE = select(tasks.c.status, tasks.c.paused, func.count(), func.min(tasks.c.queued_at))
-_UNDONE = _UNDONE.where(tasks.c.phase.in_(("extract", "consolidate", "publish")))
-_UNDONE = _UNDONE.group_by(tasks.c.status, tasks.c.paused)
+_BY_STATUS = select(tasks.c.status, tasks.c.paused, func.count(), func.min(tasks.c.queued_at))
+_BY_STATUS = _BY_STATUS.where(tasks.c.phase.in_(("extract", "consolidate", "publish")))
+_BY_STATUS = _BY_STATUS.group_by(tasks.c.status, tasks.c.paused)
 _LAST_STEP = select(steps.c.cause, steps.c.started_at).where(steps.c.bucket != "other")
 _LAST_STEP = _LAST_STEP.order_by(steps.c.id.desc()).limit(1)
 
@@ -48,7 +49,7 @@ def measure(db: Connection) -> Backlog:
     now = time.time()
     counts = dict.fromkeys(("pending", "running", "paused", "failed"), 0)
     oldest, last = now, db.execute(_LAST_STEP).first()
-    for status, paused, number, since in db.execute(_UNDONE):
+    for status, paused, number, since in db.execute(_BY_STATUS):
         counts["paused" if paused else status] += number
         oldest = oldest if paused or status == "failed" else min(oldest, since)
     return Backlog(
@@ -85,16 +86,10 @@ def count_unfinished(db: Connection) -> int:
 
 def count_beyond(db: Connection, scope_id: int, learners: Collection[str]) -> int:
     """Pending and failed tasks that need a learner other than these."""
-    beyond = (
-        (tasks.c.scope_id == scope_id)
-        & tasks.c.status.in_(("pending", "running", "failed"))
-        & tasks.c.learner.not_in(learners)
-    )
-    return db.scalar(select(func.count()).where(beyond)) or 0
+    undone = select(func.count()).where(tasks.c.scope_id == scope_id, tasks.c.status.in_(UNDONE))
+    return db.scalar(undone.where(tasks.c.learner.not_in(learners))) or 0
 
 
 def count_paused(db: Connection, scope_id: int) -> int:
-    paused = (
-        (tasks.c.scope_id == scope_id) & tasks.c.status.in_(("pending", "failed")) & tasks.c.paused
-    )
-    return db.scalar(select(func.count()).where(paused)) or 0
+    paused = select(func.count()).where(tasks.c.scope_id == scope_id, tasks.c.paused)
+    return db.scalar(paused.where(tasks.c.status.in_(("pending", "failed")))) or 0

@@ -20,7 +20,7 @@ from openviking.store.db.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_by_id, scope_of
 from openviking.store.sessions.trajectories import read, states
 from openviking.store.work.tasks import BatchKey, Phase, Plan, TaskFilter, get
-from openviking.store.work.transitions import move_on, reopen, requeue
+from openviking.store.work.transitions import NO_FAILURE, move_on, reopen, requeue
 
 UNSETTLED = ("owed", "paused", "failed")
 
@@ -151,7 +151,7 @@ def owe_again(db: Connection, ids: Collection[int], quick: Collection[str]) -> l
     for task_id, phase in phases.items():
         task = get(db, task_id)
         if task and task.phase in ("publish", "done"):
-            reopen(db, task_id, phase, cause=None, error=None, retry_at=None)
+            reopen(db, task_id, phase, **NO_FAILURE)
             if phase == "consolidate":
                 move_on(db, task_id)
         else:

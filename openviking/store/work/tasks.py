@@ -31,6 +31,8 @@ from openviking.store.scopes import SCOPE_COLUMNS, covered_by, scope_of
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
 Phase = Literal["extract", "consolidate", "publish", "done"]
 
+# The statuses of a task whose work is still to be done.
+UNDONE = ("pending", "running", "failed")
 FORGOTTEN_ERROR = "It failed in a batch with a session that is now gone."
 
 _UNFINISHED = tasks.c.finished.is_(None)
@@ -175,7 +177,7 @@ def id_of_archive(db: Connection, scope_id: int, archive: Address) -> str | None
 
 
 def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[TaskRow]:
-    return _select(db, (tasks.c.scope_id == scope_id) & tasks.c.status.in_(statuses))
+    return where(db, (tasks.c.scope_id == scope_id) & tasks.c.status.in_(statuses))
 
 
 def is_in_scope(db: Connection, scope_id: int, **columns: str) -> bool:
@@ -195,7 +197,7 @@ def any_active(db: Connection, task_ids: Select[str]) -> bool:
 
 
 def of_import(db: Connection, import_id: str, status: Status) -> list[TaskRow]:
-    return _select(db, (tasks.c.import_id == import_id) & (tasks.c.status == status))
+    return where(db, (tasks.c.import_id == import_id) & (tasks.c.status == status))
 
 
 def finished_since(db: Connection, cursor: int) -> dict[str, str]:
@@ -222,12 +224,8 @@ def to_extract(
 
 
 def is_extracting(db: Connection, batch_key: BatchKey) -> bool:
-    return bool(
-        db.scalar(
-            _EXTRACTING,
-            {"scope": batch_key.scope_id, "bulk": batch_key.bulk, **vars(batch_key.plan)},
-        )
-    )
+    key = {"scope": batch_key.scope_id, "bulk": batch_key.bulk, **vars(batch_key.plan)}
+    return bool(db.scalar(_EXTRACTING, key))
 
 
 def unfinished(db: Connection, learners: Collection[str], *, live: bool = False) -> list[str]:
@@ -241,7 +239,7 @@ def needing_other_learners(db: Connection, learners: Collection[str]) -> set[str
 
 
 def to_publish(db: Connection) -> list[TaskRow]:
-    return _select(db, _in_phase("publish"))
+    return where(db, _in_phase("publish"))
 
 
 def is_to_extract(db: Connection, task_id: str) -> bool:
@@ -315,8 +313,8 @@ def paused_among(db: Connection, task_ids: Sequence[str]) -> set[str]:
     return {row.id for row in rows_among(db, query, tasks.c.id, task_ids)}
 
 
-def _select(db: Connection, where: ColumnElement[bool]) -> list[TaskRow]:
-    return list(map(_task, db.execute(_ALL.where(where).order_by(*_IN_TURN))))
+def where(db: Connection, condition: ColumnElement[bool]) -> list[TaskRow]:
+    return list(map(_task, db.execute(_ALL.where(condition).order_by(*_IN_TURN))))
 
 
 def _task(row: Any) -> TaskRow:

@@ -5,7 +5,7 @@ import time
 import uuid
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, exists, select, true
+from sqlalchemy import Connection, Select, bindparam, exists, select, true
 
 from openviking.errors import Cause, PausedError
 from openviking.store.db.database import advance
@@ -16,6 +16,8 @@ from openviking.store.work.tasks import Phase, Plan, TaskFilter, TaskRow
 
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 600
+# The columns of a task that has neither failed nor met a limit.
+NO_FAILURE = dict.fromkeys(("cause", "error", "retry_at"))
 # A step that was in flight when its session was deleted must not bring the task back.
 _UPDATE = tasks.update().where(tasks.c.id == bindparam("task_id"), tasks.c.status != "cancelled")
 _START = tasks.update().where(
@@ -121,10 +123,7 @@ def pause_until(db: Connection, task_ids: Sequence[str], learner: str, pause: Pa
     undone = tasks.c.phase.in_(("extract", "consolidate")) & tasks.c.finished.is_(None)
     waiting = tasks.c.id.in_(task_ids) | (tasks.c.status == "pending")
     chosen = undone & ~tasks.c.paused & (tasks.c.learner == learner) & waiting
-    owed = trajectories.c.task_id.in_(select(tasks.c.id).where(chosen))
-    db.execute(
-        trajectories.update().where(owed, trajectories.c.state == "owed").values(state="paused")
-    )
+    move_trajectories(db, select(tasks.c.id).where(chosen), ["owed"], "paused")
     why = {"cause": pause.cause, "error": str(pause), "retry_at": pause.until}
     db.execute(tasks.update().where(chosen).values(status="pending", paused=True, **why))
     advance(db, "stops")
@@ -153,7 +152,6 @@ def replan(db: Connection, task: TaskRow, plan: Plan) -> None:
 def cancel(db: Connection, session_id: int, *, completed_too: bool = False) -> None:
     undone = select(tasks.c.id).where(tasks.c.session_id == session_id)
     undone = undone if completed_too else undone.where(tasks.c.status != "completed")
-    cleared = dict.fromkeys(("cause", "error", "retry_at", "progress"))
     for task_id in db.scalars(undone).all():
         _update(
             db,
@@ -161,26 +159,32 @@ def cancel(db: Connection, session_id: int, *, completed_too: bool = False) -> N
             status="cancelled",
             phase="done",
             paused=False,
+            progress=None,
             finished=advance(db, "finished"),
-            **cleared,
+            **NO_FAILURE,
         )
 
 
 def requeue(db: Connection, task_ids: Sequence[str]) -> None:
     """Make the work of failed or paused tasks owed again, from the step that it reached."""
-    fresh = dict.fromkeys(("cause", "error", "retry_at", "finished"))
+    fresh = NO_FAILURE | {"finished": None}
     held = (tasks.c.status == "failed") | tasks.c.paused
     for task_id in task_ids:
         row = tasks.update().where(tasks.c.id == task_id, held, tasks.c.status != "completed")
         row = row.values(status="pending", paused=False, updated_at=time.time(), **fresh)
         if db.execute(row).rowcount:
-            ours = trajectories.update().where(trajectories.c.task_id == task_id)
-            db.execute(
-                ours.where(trajectories.c.state.in_(("paused", "failed"))).values(state="owed")
-            )
+            move_trajectories(db, [task_id], ["paused", "failed"], "owed")
             advance(db, "retries")
             if db.scalar(select(tasks.c.phase).filter_by(id=task_id)) == "consolidate":
                 move_on(db, task_id)
+
+
+def move_trajectories(
+    db: Connection, task_ids: Select[str] | Sequence[str], old: Sequence[str], new: str
+) -> None:
+    """Those of these tasks that are in one of the `old` states."""
+    ours = trajectories.update().where(trajectories.c.task_id.in_(task_ids))
+    db.execute(ours.where(trajectories.c.state.in_(old)).values(state=new))
 
 
 def _update(db: Connection, task_id: str, **values: object) -> None:
