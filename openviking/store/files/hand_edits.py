@@ -1,6 +1,6 @@
 """The queue of files that differ from the ledger, and the list of those that are broken.
 
-Any process may find and queue a changed file, with `look` and `note`. Only the holder of the worker
+Any process may find and queue a changed file, with `scan_and_queue`. Only the holder of the worker
 lock reads the changes into the ledger, with `take_in`, unless no worker can use that ledger yet.
 """
 

@@ -85,10 +85,8 @@ class FileReconciler:
         """Read one file's changes into the ledger. Raises InputError if it is not a memory."""
         if address.is_card:
             self._reconcile_card(address.name)
-        elif address.kind == "note":
-            self._reconcile_note(address)
-        elif address.kind == "trajectory":
-            self._reconcile_trajectory(address)
+        elif address.kind in ("note", "trajectory"):
+            self._reconcile_record(address)
 
     def finish(self) -> None:
         """Update what search knows of the cards whose sources changed.
@@ -103,50 +101,45 @@ class FileReconciler:
                 if not before.dirty:
                     documents.keep_as_written(self._db, stored.id, before.content)
 
-    def _detect_edit(self, document: Document | None, text: str | None) -> bool:
-        """Return whether a person changed the file. If the ledger did, record that write."""
-        written_digest = document.written_digest if document else None
-        if memory_file.digest_of(text) == written_digest:
-            return False
-        if document and text == document.content:
-            record_written(self._db, document)
-            return False
-        return True
-
-    def _reconcile_note(self, address: Address) -> None:
-        db = self._db
+    def _reconcile_record(self, address: Address) -> None:
         text = self._workspace.read(address)
-        document = documents.find(db, self._scope_id, "note", address.name)
-        if not self._detect_edit(document, text):
+        document = documents.find(self._db, self._scope_id, address.kind, address.name)
+        if memory_file.digest_of(text) == (document.written_digest if document else None):
             return
+        if document and text == document.content:
+            # The ledger changed the file, and no person did.
+            record_written(self._db, document)
+        elif address.kind == "note":
+            self._take_note(address, text)
+        else:
+            self._take_trajectory(address, document, text)
+
+    def _take_note(self, address: Address, text: str | None) -> None:
+        db = self._db
         if text is not None:
             check_note(text)
         note_id = notes.save(db, self._scope_id, address.name, text, time.time())
         documents.keep_as_written(db, note_id, text)
 
-    def _reconcile_trajectory(self, address: Address) -> None:
+    def _take_trajectory(self, address: Address, known: Document | None, text: str | None) -> None:
         db = self._db
-        text = self._workspace.read(address)
-        document = documents.find(db, self._scope_id, "trajectory", address.name)
-        if not self._detect_edit(document, text):
-            return
         if text is not None:
             file = parse_trajectory(address.name, text)
             row = {}
             with suppress(InputError, NotFoundError):
                 archive = parse_uri(file.archive_uri, self._scope)
-                if not (document and document.content):
+                if not (known and known.content):
                     row = {"task_id": tasks.id_of_archive(db, self._scope_id, archive)}
             dated = file.occurred_at.timestamp() if file.occurred_at else time.time()
             # The file has only whole seconds, so keep the ledger's finer date if the two agree.
-            if document and 0 <= document.dated - dated < 1:
-                dated = document.dated
+            if known and 0 <= known.dated - dated < 1:
+                dated = known.dated
             trajectory_id = trajectories.put(
                 db, self._scope_id, address.name, text, file.trajectory, dated, None, **row
             )
-        elif document:
-            trajectories.remove(db, document)
-            trajectory_id = document.id
+        elif known:
+            trajectories.remove(db, known)
+            trajectory_id = known.id
         documents.keep_as_written(db, trajectory_id, text)
         self._outdated.update(lineage.cards_citing_any(db, [trajectory_id]))
 

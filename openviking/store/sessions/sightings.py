@@ -7,6 +7,7 @@ sightings away with its trajectories.
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -49,18 +50,21 @@ def remove(db: Connection, trajectory_ids: Collection[int]) -> None:
 
 def sources(db: Connection, scope_id: int, key: str, most: int) -> list[Source]:
     """Newest first."""
-    return [
-        Source(
-            id=row.id,
-            uri=Address(scope_of(row), "trajectory", row.name).uri,
-            trajectory=_parsed(row.body),
-            occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
-            session_outcome=row.outcome,
-            session=row.session_id,
-            user=row.scope_id,
-        )
-        for row in db.execute(_LATEST_SOURCES, {"scope_id": scope_id, "key": key, "most": most})
-    ]
+    rows = db.execute(_LATEST_SOURCES, {"scope_id": scope_id, "key": key, "most": most})
+    return [source_of(row, _parsed(row.body)) for row in rows]
+
+
+def source_of(row: Any, trajectory: Trajectory) -> Source:
+    """The row joins a trajectory with its document, task, archive and scope."""
+    return Source(
+        id=row.id,
+        uri=Address(scope_of(row), "trajectory", row.name).uri,
+        trajectory=trajectory,
+        occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
+        session_outcome=row.outcome,
+        session=row.session_id,
+        user=row.scope_id,
+    )
 
 
 def dates(db: Connection, scope_id: int, key: str, most: int) -> list[datetime]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import cached_property
+from typing import Any
 
 from sqlalchemy import BindParameter, Connection, bindparam, select
 
@@ -13,11 +13,12 @@ from openviking.domain.trajectories import (
     Source,
     Trajectory,
 )
-from openviking.domain.uris import Address, Scope
-from openviking.store.db.rows import update_row
+from openviking.domain.uris import Scope
+from openviking.store.db.rows import from_row, update_row
 from openviking.store.db.schema import archives, scopes, tasks, trajectories
 from openviking.store.db.schema import documents as documents_table
-from openviking.store.scopes import SCOPE_COLUMNS, scope_by_id, scope_of
+from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+from openviking.store.sessions.sightings import source_of
 from openviking.store.sessions.trajectories import read, states
 from openviking.store.work.tasks import BatchKey, Phase, Plan, TaskFilter, get
 from openviking.store.work.transitions import NO_FAILURE, move_on, reopen, requeue
@@ -81,35 +82,19 @@ def load_owed(db: Connection, ids: Collection[int]) -> list[PendingTrajectory]:
     ).select_from(trajectories.join(documents_table).join(scopes))
     query = query.join(tasks, tasks.c.id == trajectories.c.task_id)
     query = query.join(archives, archives.c.id == tasks.c.archive_id)
-    owed = [
-        PendingTrajectory(
-            source=Source(
-                id=row.id,
-                uri=Address(scope_of(row), "trajectory", row.name).uri,
-                trajectory=Trajectory.model_validate_json(row.body),
-                occurred_at=datetime.fromtimestamp(row.occurred_at, UTC),
-                session_outcome=row.outcome,
-                session=row.session_id,
-                user=row.scope_id,
-            ),
-            task_id=row.task_id,
-            scope=scope_of(row).shared if Plan.of(row).shared else scope_of(row),
-            scope_id=row.card_scope_id,
-            plan=Plan.of(row),
-            bulk=row.bulk,
-            strikes=row.strikes,
-            queued_at=row.queued_at,
-        )
-        for row in db.execute(query.where(trajectories.c.id.in_(ids)))
-    ]
-    return [_alone(db, e) if e.source.trajectory.name == STATEMENT else e for e in owed]
+    return [_pending(db, row) for row in db.execute(query.where(trajectories.c.id.in_(ids))).all()]
 
 
-def _alone(db: Connection, owed: PendingTrajectory) -> PendingTrajectory:
-    """A statement goes to its own user's profile, and joins no batch."""
-    user = owed.source.user
-    plan = replace(owed.plan, mode="per_trajectory", shared=False)
-    return replace(owed, plan=plan, scope_id=user, scope=scope_by_id(db, user))
+def _pending(db: Connection, row: Any) -> PendingTrajectory:
+    source = source_of(row, Trajectory.model_validate_json(row.body))
+    plan = Plan.of(row)
+    if source.trajectory.name == STATEMENT:
+        # A statement goes to its own user's profile, and joins no batch.
+        plan = replace(plan, mode="per_trajectory", shared=False)
+    owed = from_row(PendingTrajectory, row, source=source, plan=plan, scope=scope_of(row))
+    if plan.shared:
+        return replace(owed, scope=owed.scope.shared, scope_id=row.card_scope_id)
+    return owed
 
 
 def are_current(db: Connection, group: Sequence[PendingTrajectory]) -> bool:
