@@ -20,6 +20,7 @@ from openviking.store.db.rows import (
     update_row,
 )
 from openviking.store.db.schema import documents, scopes
+from openviking.store.files.memory_file import digest_of
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 
 _CUES = TypeAdapter(list[Cue])
@@ -141,8 +142,9 @@ def obliterate(db: Connection, document_id: int) -> None:
 
 def keep_as_written(db: Connection, document_id: int, text: str | None) -> None:
     """After an update: the file's own text stands, in place of what the ledger would write."""
-    written = None if text is None else digest(text)
-    update_row(db, documents, document_id, content=text, written_digest=written, dirty=False)
+    update_row(
+        db, documents, document_id, content=text, written_digest=digest_of(text), dirty=False
+    )
 
 
 def mark_written(db: Connection, document_id: int, written: str | None, *, dirty: bool) -> None:
@@ -151,7 +153,7 @@ def mark_written(db: Connection, document_id: int, written: str | None, *, dirty
 
 def record_written(db: Connection, document: Document) -> None:
     """It stays dirty if it has changed again since it was read."""
-    written = None if document.content is None else digest(document.content)
+    written = digest_of(document.content)
     db.execute(_WRITTEN, {"which": document.id, "seen": document.change, "written_digest": written})
 
 

@@ -128,7 +128,7 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
         card = audiences.refreshed(
             db, stored.scope_id, card_id, card, gained if has_only_gained else None
         )
-    _save(db, card_id, card, successor_id=None)
+    update_row(db, cards, card_id, state=card.to_json(), successor_id=None)
     render(db, replace(stored, id=card_id, card=card))
     return card_id
 
@@ -231,7 +231,7 @@ def remove(
     details = Details(unlinked=tuple(lineage.unlink(db, stored.id, links)))
     revision = NewRevision(author, emptied, retired, step_id, remark=remark, import_id=import_id)
     log(db, stored.id, card, revision, details)
-    _save(db, stored.id, emptied, successor_id=successor_id)
+    update_row(db, cards, stored.id, state=emptied.to_json(), successor_id=successor_id)
     documents.update(db, stored.id, None)
     _index_facts(db, stored.id, emptied)
 
@@ -251,10 +251,6 @@ def ensure(db: Connection, stored: StoredCard) -> int:
     card_id = documents.create(db, stored.scope_id, kind, stored.card.name)
     insert(db, cards, {"id": card_id, "state": stored.card.to_json()})
     return card_id
-
-
-def _save(db: Connection, card_id: int, card: Card, successor_id: int | None) -> None:
-    update_row(db, cards, card_id, state=card.to_json(), successor_id=successor_id)
 
 
 def save_state(db: Connection, card_id: int, card: Card) -> None:

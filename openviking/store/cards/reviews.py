@@ -110,7 +110,7 @@ def rejected(db: Connection, scope_id: int, most: int) -> list[Record]:
     ours = (table.c.review == "rejected") & revisions.in_scope(scope_id)
     query = select(table.c.id).where(ours, table.c.details.contains(BY_A_PERSON))
     ids = db.scalars(query.order_by(table.c.id.desc()).limit(most)).all()
-    return revisions.by_ids(db, ids)[::-1]
+    return revisions.where(db, table.c.id.in_(ids))[::-1]
 
 
 def split_off(db: Connection, proposal: Record, lesson: int) -> Record:

@@ -15,6 +15,7 @@ from openviking.store.scopes import covered_by
 
 _CHANGES = TypeAdapter(list[Change])
 _HELD = revision_trajectories
+_APPLIED = revisions.c.review.is_(None)
 
 
 def log(
@@ -45,13 +46,9 @@ def get(db: Connection, scope_id: int, revision_id: int) -> Record | None:
     return next(iter(where(db, (revisions.c.id == revision_id) & in_scope(scope_id))), None)
 
 
-def by_ids(db: Connection, ids: Collection[int]) -> list[Record]:
-    return where(db, revisions.c.id.in_(ids))
-
-
 def of_card(db: Connection, card_id: int, *, proposed_too: bool = False) -> list[Record]:
     ours = revisions.c.card_id == card_id
-    return where(db, ours if proposed_too else ours & revisions.c.review.is_(None))
+    return where(db, ours if proposed_too else ours & _APPLIED)
 
 
 def of_trajectories(db: Connection, card_id: int, ids: Collection[int]) -> list[Record]:
@@ -59,7 +56,7 @@ def of_trajectories(db: Connection, card_id: int, ids: Collection[int]) -> list[
     citing = select(_HELD.c.revision_id).where(
         _HELD.c.trajectory_id.in_(ids), _HELD.c.role != "shown"
     )
-    applied = (revisions.c.card_id == card_id) & revisions.c.review.is_(None)
+    applied = (revisions.c.card_id == card_id) & _APPLIED
     return where(db, applied & revisions.c.id.in_(citing))
 
 
@@ -68,7 +65,7 @@ def by_author(db: Connection, card_id: int, author: str) -> list[Record]:
 
 
 def newest(db: Connection, card_id: int) -> int:
-    applied = (revisions.c.card_id == card_id) & revisions.c.review.is_(None)
+    applied = (revisions.c.card_id == card_id) & _APPLIED
     return db.scalar(select(func.max(revisions.c.id)).where(applied)) or 0
 
 
@@ -78,7 +75,7 @@ def latest(db: Connection) -> int:
 
 
 def of_step(db: Connection, step_id: int) -> list[Record]:
-    return where(db, (revisions.c.step_id == step_id) & revisions.c.review.is_(None))
+    return where(db, (revisions.c.step_id == step_id) & _APPLIED)
 
 
 def of_import(db: Connection, scope_id: int, import_id: str) -> list[Record]:
@@ -97,7 +94,7 @@ def of_tasks(db: Connection, scope_id: int, task_ids: Select[str]) -> list[Recor
 
 def of_reflection(db: Connection, scope_id: int, step_id: int) -> list[Record]:
     ours = (revisions.c.step_id == step_id) & (revisions.c.author == "reflect")
-    return where(db, ours & revisions.c.review.is_(None) & in_scope(scope_id))
+    return where(db, ours & _APPLIED & in_scope(scope_id))
 
 
 def in_scope(scope_id: int) -> ColumnElement[bool]:

@@ -5,6 +5,7 @@ the database's own lock. The helpers for the `meta` and `counters` tables are he
 """
 
 import math
+import os
 import threading
 import time
 import uuid
@@ -13,12 +14,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Literal
+from weakref import WeakSet
 
 from sqlalchemy import Connection, Engine, QueuePool, bindparam, select
 
 from openviking.domain.steps import Step
 from openviking.errors import BusyError, ReplacedError, WorkspaceError
-from openviking.store.db import forking
 from openviking.store.db.schema import counters, meta, metadata
 from openviking.store.files.workspace import FORMAT_VERSION, Job, Workspace, refuse_newer_format
 
@@ -28,6 +29,9 @@ _DRAIN_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.01
 
 _LEASE = ContextVar[tuple[str, str] | None]("lease", default=None)
+# A fork is an event of the whole process, so these cannot belong to one client.
+_ledgers: WeakSet["Ledger"] = WeakSet()
+_suspended = ExitStack()
 
 Counter = Literal[
     "change", "finished", "retries", "stops", "rebuilds", "rechecks", "forgets", "purges"
@@ -58,7 +62,7 @@ class Ledger(ABC):
         self.stopping = threading.Event()
         # True from when a write times out on the lock until another write gets it.
         self.is_blocked = False
-        forking.protect(self)
+        _ledgers.add(self)
 
     @property
     def is_open(self) -> bool:
@@ -130,8 +134,7 @@ class Ledger(ABC):
     def try_lock(self, job: Job = "worker", seconds: float = 0) -> AbstractContextManager[bool]:
         return self.workspace.try_lock(job, seconds)
 
-    @abstractmethod
-    def checkpoint(self) -> None:
+    def checkpoint(self) -> None:  # noqa: B027 - only one database needs it
         """Move SQLite's write-ahead log into the main file, so that a copy of it is complete."""
 
     @abstractmethod
@@ -195,6 +198,22 @@ class Ledger(ABC):
     @abstractmethod
     def _begin_writing(self, db: Connection) -> bool:
         """Try for the write lock, and return False soon enough for the caller to check the time."""
+
+
+def _suspend_all() -> None:
+    """Close the ledgers' connections while the process forks.
+
+    A child that inherits an open SQLite connection also inherits SQLite's record of the parent's
+    file locks, without the locks. Even a new connection in the child could then damage the file.
+    """
+    for ledger in list(_ledgers):
+        _suspended.enter_context(ledger.suspended())
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_suspend_all, after_in_parent=_suspended.close, after_in_child=_suspended.close
+    )
 
 
 def stamp(db: Connection) -> None:

@@ -84,9 +84,6 @@ class PostgresLedger(Ledger):
         port_suffix = f":{port}" if port else ""
         return f"postgresql://{host or ''}{port_suffix}/{name or ''}"
 
-    def checkpoint(self) -> None:
-        pass
-
     def check(self) -> None:
         with self.write() as db:
             if db.scalar(text("SHOW fsync")) != "on":

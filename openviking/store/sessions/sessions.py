@@ -223,17 +223,12 @@ def index_summaries(db: Connection) -> None:
 
 
 def repeats_earlier(db: Connection, archive: Archive) -> bool:
-    same = select(archives.c.id).where(_earlier(archive), archives.c.digest == archive.digest)
-    return db.scalar(same.limit(1)) is not None
+    same = select(archives.c.id).filter_by(session_id=archive.session_id, digest=archive.digest)
+    return db.scalar(same.where(archives.c.number < archive.address.number).limit(1)) is not None
 
 
 def _in(scope_id: int) -> ColumnElement[bool]:
     return (sessions.c.scope_id == scope_id) & ~sessions.c.deleted
-
-
-def _earlier(archive: Archive) -> ColumnElement[bool]:
-    same_session = archives.c.session_id == archive.session_id
-    return same_session & (archives.c.number < archive.address.number)
 
 
 def _archives(db: Connection, where: ColumnElement[bool]) -> Iterator[Archive]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
+from sqlalchemy import Connection, bindparam, case, func, select
 
 from openviking.domain.trajectories import Outcome
 from openviking.domain.trials import FEWEST_SESSIONS, Arm, Lift, Stratum, lifts
@@ -141,9 +141,7 @@ def measured(db: Connection, scope_id: int) -> dict[int, Lift]:
 
 
 def any_withheld(db: Connection, scope_id: int) -> bool:
-    tried: ColumnElement[bool] = exposures.c.scope_id.in_(covered_by(scope_id)) & (
-        exposures.c.rate > 0
-    )
+    tried = exposures.c.scope_id.in_(covered_by(scope_id)) & (exposures.c.rate > 0)
     return db.scalar(select(exposures.c.card_id).where(tried).limit(1)) is not None
 
 

@@ -172,8 +172,7 @@ def get(db: Connection, task_id: str) -> TaskRow | None:
 
 def id_of_archive(db: Connection, scope_id: int, archive: Address) -> str | None:
     query = _ALL.where(sessions.c.scope_id == scope_id, sessions.c.folded == folded(archive.name))
-    found: str | None = db.scalar(query.where(archives.c.number == archive.number))
-    return found
+    return db.scalar(query.where(archives.c.number == archive.number))
 
 
 def in_scope(db: Connection, scope_id: int, statuses: Collection[str]) -> list[TaskRow]:
