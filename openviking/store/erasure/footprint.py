@@ -19,19 +19,12 @@ from openviking.domain.wordings import without_wordings
 from openviking.store import documents
 from openviking.store.cards import cards, lineage, revisions
 from openviking.store.cards.cards import HAND, StoredCard
+from openviking.store.db import schema
 from openviking.store.db.rows import in_parts
-from openviking.store.db.schema import (
-    card_sources,
-    lesson_sources,
-    quotations,
-    revision_trajectories,
-    sessions,
-    tasks,
-)
-from openviking.store.db.schema import revisions as revisions_table
-from openviking.store.db.schema import trajectories as trajectories_table
 from openviking.store.documents import Document
 from openviking.store.sessions import trajectories
+
+_SESSIONS = schema.sessions.c
 
 
 @dataclass
@@ -74,27 +67,28 @@ class Footprint:
 
 def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]:
     """The session `name` and its imported subagents, even if deleted. None means all sessions."""
-    ours = select(sessions.c.id).where(sessions.c.scope_id == scope_id, sessions.c.name != "")
+    ours = select(_SESSIONS.id).where(_SESSIONS.scope_id == scope_id, _SESSIONS.name != "")
     if name is not None:
-        subagent = sessions.c.name.startswith(f"{name}-agent-", autoescape=True)
-        was_imported = sessions.c.head.is_not(None) | sessions.c.deleted
-        ours = ours.where((sessions.c.name == name) | (subagent & was_imported))
+        subagent = _SESSIONS.name.startswith(f"{name}-agent-", autoescape=True)
+        was_imported = _SESSIONS.head.is_not(None) | _SESSIONS.deleted
+        ours = ours.where((_SESSIONS.name == name) | (subagent & was_imported))
     return list(db.scalars(ours))
 
 
 def sessions_quoting(db: Connection, session_ids: Collection[int]) -> list[int]:
     """The other sessions that hold a copy of one of these, and so must be forgotten with it."""
-    quoting = select(quotations.c.session_id).where(quotations.c.quoted_id.in_(session_ids))
-    others = select(sessions.c.id).where(sessions.c.id.not_in(session_ids), sessions.c.name != "")
-    return list(db.scalars(others.where(sessions.c.id.in_(quoting)).order_by(sessions.c.id)))
+    quotations = schema.quotations.c
+    quoting = select(quotations.session_id).where(quotations.quoted_id.in_(session_ids))
+    others = select(_SESSIONS.id).where(_SESSIONS.id.not_in(session_ids), _SESSIONS.name != "")
+    return list(db.scalars(others.where(_SESSIONS.id.in_(quoting)).order_by(_SESSIONS.id)))
 
 
 def trajectories_of(
     db: Connection, scope_id: int, session_ids: Collection[int], addresses: Iterable[Address]
 ) -> set[int]:
     """`addresses` are the sessions', those that have no row too."""
-    learned = select(trajectories_table.c.id).join(tasks).where(tasks.c.session_id.in_(session_ids))
-    own = set(db.scalars(learned))
+    learned = select(schema.trajectories.c.id).join(schema.tasks)
+    own = set(db.scalars(learned.where(schema.tasks.c.session_id.in_(session_ids))))
     for address in addresses:
         own |= trajectories.known_only_from_files(db, scope_id, address)
     return own
@@ -120,8 +114,8 @@ def trace(
                     touched.doomed = _doomed_if_shared(
                         touched, own, scope_id, tainted.get(card_id, set())
                     )
-                successors = revisions_table.c.supersedes_id == card_id
-                queue += db.scalars(select(revisions_table.c.card_id).where(successors))
+                successors = schema.revisions.c.supersedes_id == card_id
+                queue += db.scalars(select(schema.revisions.c.card_id).where(successors))
         while _spread(found):
             pass
         queue = list(_copiers(db, scope_id, found))
@@ -131,12 +125,11 @@ def trace(
 
 
 def cards_touched(db: Connection, own: set[int]) -> Iterator[int]:
+    held = schema.revision_trajectories
     for some in in_parts(own):
-        held = revision_trajectories.c.trajectory_id.in_(some)
-        yield from db.scalars(
-            select(revisions_table.c.card_id).join(revision_trajectories).where(held).distinct()
-        )
-        for table in (card_sources, lesson_sources):
+        revised = select(schema.revisions.c.card_id).join(held)
+        yield from db.scalars(revised.where(held.c.trajectory_id.in_(some)).distinct())
+        for table in (schema.card_sources, schema.lesson_sources):
             citing = select(table.c.card_id).where(table.c.trajectory_id.in_(some))
             yield from db.scalars(citing.distinct())
 
@@ -209,7 +202,7 @@ def _copiers(db: Connection, scope_id: int, found: Footprint) -> set[int]:
     """Other cards of the scope that have had one of the wordings, as a lesson or in their prose."""
     if not found.texts:
         return set()
-    table = revisions_table.c
+    table = schema.revisions.c
     is_later = (table.id > min(found.texts.values())) | (table.author == HAND)
     query = select(table.card_id, table.changes, table.details).where(revisions.in_scope(scope_id))
     copiers = set()
