@@ -11,7 +11,7 @@ import pytest
 from openviking import AsyncOpenViking, OpenViking
 from openviking.adapters.memory import GuardedMemory, Participants
 from tests.framework_agents import ERROR, PROMPT, LangChain, OpenAiAgents, PydanticAi, model
-from tests.helpers import KEYWORD_ONLY, chat, learn, until, user
+from tests.helpers import KEYWORD_ONLY, chat, learn, tool, until, user
 
 FRAMEWORKS = pytest.mark.parametrize("framework", [OpenAiAgents, LangChain, PydanticAi])
 DONE = "It is on its way."
@@ -197,7 +197,9 @@ def test_a_runs_own_hooks_and_filter_still_work(server, builtin):
 
 def test_advice_that_came_too_late_is_told_at_the_next_turn(builtin, monkeypatch):
     monkeypatch.setattr("openviking.adapters.memory.REST_SECONDS", 0)
-    learn(builtin, "a", chat("cancel_booking"))
+    learn(
+        builtin, "a", [user("Cancel it."), *tool("cancel_booking", result="Error: it is too late")]
+    )
     may_answer, advise = threading.Event(), builtin.advise
     monkeypatch.setattr(builtin, "advise", lambda *a, **k: may_answer.wait() and advise(*a, **k))
     memory, listener = GuardedMemory(builtin, 0.05), Participants("b")

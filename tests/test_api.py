@@ -130,7 +130,9 @@ def test_learning_controlling_and_forgetting(reach, server, tmp_path):
         assert ov.why("refund", lesson=2, limit=0).lessons[0].text == "Ask for a yes."
         assert ov.remember("Be brief.", Trigger(words="email")).status == "added"
         assert "Be brief." in ov.brief(session_id="s").text
-        assert "Check the order." in ov.advise(iter([user("Refund it")]), session_id="s").text
+        assert ov.advise(iter([user("Refund it")]), session_id="s").text == ""
+        assert "Be brief." in ov.advise(iter([user("Send an email")]), session_id="t").text
+        assert "Check the order." in ov.recall("Refund it", session_id="s").text
         assert ov.export_skills(tmp_path / "skills", 1).written == ["refund"]
         assert ov.reflect(dry_run=True).cards_before == 1
         assert ov.relearn(dry_run=True).archives == 2

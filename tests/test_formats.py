@@ -103,6 +103,19 @@ def test_a_workspace_shows_what_it_showed(number, upgrade):
     old.assert_shows("shown.json")
 
 
+@pytest.mark.parametrize("backup", [None, "."])
+@pytest.mark.parametrize("number", FORMATS[:4])
+def test_an_older_card_gets_the_labels_that_its_wording_shows(number, backup, upgrade):
+    ov = upgrade("sqlite", number, backup).client("depot")
+    labels = [(e["kind"], e["before_call"]) for e in card(ov, "return_parcel").lessons]
+    assert labels == [
+        ("situation", ""),
+        ("step", ""),
+        ("condition", "return_parcel"),
+        ("pitfall", "return_parcel"),
+    ]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("number", POSTGRES_FORMATS)
 def test_a_database_shows_what_it_showed(number, upgrade):

@@ -20,7 +20,8 @@ from openviking.store.db import schema
 
 _CONDITION = re.compile(
     r"\b(?:declin\w+|refus\w+|reject\w*|deny|denied|must|cannot|can't|not allowed|forbidden"
-    r"|eligib\w+|ineligible|requires?|at most|no more than|only (?:if|when|for|after)|unless"
+    r"|eligib\w+|ineligible|requires?|at most|no more than|unless"
+    r"|only\b.{0,60}\b(?:if|when)|only (?:for|after)"
     r"|treat\b.{1,60}\bas|do not|don't|never|avoid)\b|不要|不得|禁止",
     re.IGNORECASE,
 )
