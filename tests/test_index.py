@@ -96,7 +96,7 @@ def test_a_query_has_a_budget_of_its_own(open_ov, server, workspace):
     threads = [threading.Thread(target=ov.sync_index)]
     threads[0].start()
     until(lambda: len(server.embedding_inputs) == 3)
-    assert similarity(ov, "zebra")
+    assert similarity(ov, "the zebra")
     threads += [threading.Thread(target=ov.find, args=["slow"]) for _ in range(5)]
     for thread in threads[1:]:
         thread.start()
