@@ -56,6 +56,7 @@ def why(args: Namespace, out: Output) -> None:
         lines = [f"On {field}: {value}" for field, value in trigger.items() if value]
         if lesson.remark:
             lines.append(lesson.remark)
+        lines += [f"It may conflict with L{other}." for other in lesson.conflicts]
         lines.extend(map(evidence_text, lesson.sources))
         if more := lesson.source_count - len(lesson.sources):
             lines.append(f"And {more:,} more: --lesson L{lesson.id} --limit {lesson.source_count}")

@@ -70,6 +70,7 @@ def remember(args: Namespace, out: Output) -> None:
     verb = "Remembered" if done.status == "added" else "Already known"
     lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
     lines += [f"It replaces: {text}" for text in done.replaced]
+    lines += [f"It may conflict with this rule, which stays: {text}" for text in done.conflicts]
     out.result(done, "\n".join(lines))
 
 

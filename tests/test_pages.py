@@ -417,6 +417,19 @@ def test_the_home_page_has_the_brief_and_a_session_what_it_taught_and_was_told(
     assert "Never push" not in builtin.brief().text
 
 
+def test_the_page_says_what_a_rule_replaces_and_may_conflict_with(page, serve, builtin):
+    builtin.remember("Answer within 24 hours.")
+    builtin.remember("Use poetry.")
+    page.goto(serve().url)
+    page.get_by_label("New rule").fill("Use pdm.")
+    page.get_by_role("button", name="Add rule").click()
+    expect(page.locator("summary").last).to_contain_text("may conflict with Use poetry.")
+    page.get_by_label("New rule").fill("Answer within 4 hours.")
+    page.get_by_role("button", name="Add rule").click()
+    expect(status_of(page)).to_contain_text("It replaces an older one")
+    expect(page.locator("main")).to_contain_text("Answer within 24 hours.")
+
+
 def test_an_error_points_to_a_button_and_not_to_a_command(page, serve, builtin):
     learn(builtin, "a", chat("ship"))
     builtin.pin("ship")

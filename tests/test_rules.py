@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from openviking import ConflictError, InputError, NotFoundError, OpenViking, Trigger
-from openviking.domain.rules import bears_out, contradicts
+from openviking.domain.rules import bears_out, may_conflict, overturns
 from openviking.learning.builtin.rules import rules_in
 from tests.helpers import KEYWORD_ONLY, agent, files_holding, learn, run_ov, tool, user
 
@@ -53,9 +53,10 @@ def test_most_marked_rules_are_found_and_hardly_anything_else():
     assert len([text for text in EXAMPLES["not_rules"] if list(rules_in(text))]) <= 1
 
 
-def test_no_compatible_rules_contradict_and_nearly_half_of_the_others_are_seen_to():
-    assert [pair for pair in EXAMPLES["compatible"] if contradicts(*pair)] == []
-    assert sum(contradicts(*pair) for pair in EXAMPLES["contradictions"]) >= 9
+def test_no_rule_overturns_a_compatible_one_and_most_conflicts_are_seen():
+    assert [pair for pair in EXAMPLES["compatible"] if overturns(*pair)] == []
+    assert sum(may_conflict(*pair) for pair in EXAMPLES["compatible"]) <= 2
+    assert sum(may_conflict(*pair) for pair in EXAMPLES["contradictions"]) >= 10
 
 
 @pytest.mark.parametrize(
@@ -118,12 +119,11 @@ def test_other_sessions_teach_no_rules_unless_asked_to(builtin):
 
 def test_remember_adds_a_person_s_rule_which_no_session_overrules(ov, workspace):
     say(ov, "Always use npm.")
-    done = ov.remember("Use pnpm, not npm.", when="install")
+    done = ov.remember("Use pnpm, not npm.")
     assert (done.status, done.replaced) == ("added", ["Always use npm."])
     say(ov, "From now on never use pnpm.", 9)
     ov.relearn()
     assert rules(ov) == ["Use pnpm, not npm."]
-    assert ov.why(PROFILE).lessons[0].trigger == Trigger(words="install")
     assert "Use pnpm, not npm." in ov.recall("pnpm install").text
     assert ov.remember("use pnpm, not npm").status == "known"
 
@@ -131,12 +131,12 @@ def test_remember_adds_a_person_s_rule_which_no_session_overrules(ov, workspace)
 def test_remember_can_be_undone_and_respects_a_pin(ov):
     first = ov.remember("Indent with tabs.", when="*.go, .c")
     assert ov.why(PROFILE).lessons[0].trigger == Trigger(editing=".go .c")
-    ov.remember("Indent with spaces.")
+    ov.remember("Never indent with tabs.", when=".go .c")
     ov.undo(PROFILE)
     assert rules(ov) == ["Indent with tabs."]
     ov.pin(PROFILE, first.lesson)
     with pytest.raises(ConflictError, match="pinned"):
-        ov.remember("Indent with spaces.")
+        ov.remember("Never indent with tabs.", when=".go .c")
 
 
 @pytest.mark.parametrize(

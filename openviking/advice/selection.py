@@ -158,13 +158,18 @@ def _decides(lesson: ReadLesson) -> bool:
 def _precedence(lesson: ReadLesson) -> tuple[int, int]:
     """Lower is told first. A pitfall that a real error stands behind precedes a mere warning."""
     tests = (
-        lesson.protected,
+        lesson.protected and not _is_remark(lesson),
         lesson.kind == "condition",
         bool(lesson.error),
-        lesson.kind != "step",
+        lesson.kind != "step" or lesson.protected,
         True,
     )
     return tests.index(True), -lesson.support
+
+
+def _is_remark(lesson: ReadLesson) -> bool:
+    """Whether it is a comment that was filed as no correction."""
+    return lesson.kind == "step" and lesson.key.startswith("comment:")
 
 
 def _by_standing(lessons: Iterable[ReadLesson]) -> list[ReadLesson]:

@@ -316,7 +316,7 @@ class Operations(BaseClient):
         propose: bool = False,
         share: bool = False,
     ) -> Remembered:
-        """Add a rule to the profile, in place of any that it contradicts.
+        """Add a rule to the profile. It replaces one that differs only in an amount or a negation.
 
         Args:
             when: Some words, or endings of file names.

@@ -32,7 +32,12 @@ def _content(_: _Client, memory: Memory) -> str:
 
 
 def _proposal(_: _Client, done: Remembered) -> dict[str, Any]:
-    return {"uri": done.uri, "status": done.status, "review": done.review}
+    return {
+        "uri": done.uri,
+        "status": done.status,
+        "review": done.review,
+        "conflicts": done.conflicts,
+    }
 
 
 RECALL = Tool(

@@ -1,7 +1,6 @@
 """A card as a Markdown file, and a person's changes to that file."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, ConfigDict
@@ -9,20 +8,15 @@ from pydantic import BeforeValidator, ConfigDict
 from openviking.domain.base import Value
 from openviking.domain.bullets import parse_lessons, render_bullet
 from openviking.domain.cards import Card, Change, in_section_order
-from openviking.domain.edits import keeps_meaning, share_kept
 from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
-from openviking.domain.lessons import Lesson, fingerprint
+from openviking.domain.lessons import Lesson, fingerprint, is_comment
+from openviking.domain.rewording import has_words_of, keeps_meaning, rewordings, share_kept
 from openviking.domain.uris import PROFILE
 
 LISTED_SOURCES = 20
 # A lesson with more writers than this is listed as untraced, so that the file stays short.
 LISTED_WRITERS = 10
 UNTRACED = "untraced"
-
-# A bullet rewords a lesson if it has this share of both the lesson's letters and its words.
-_REWORDED = 0.5
-# A reworded bullet is looked for this many changed bullets away, among its likeliest few.
-_REACH, _LIKELIEST = 30, 3
 
 
 def render_body(card: Card) -> str:
@@ -120,6 +114,9 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
     the file yet, and what they left alone then follows `current`.
     """
     origins, undone = _match(written.lessons, edited.lessons, current)
+    # A pin stays with its place, even if no word of the lesson does.
+    in_place = _in_place(written.lessons, edited.lessons, origins)
+    pinned = {bullet.id for bullet, old in in_place if (current.lesson(old.id) or old).pinned}
     lessons, shown, changes = [], [], []
     struck = [lesson for lesson in current.struck if lesson not in undone.values()]
     next_id = current.next_id
@@ -141,12 +138,13 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
             lesson = ours.with_face_of(theirs).but(by_hand=True)
             reverses = not keeps_meaning(lesson.text, ours.text)
             # A learner confirms by key without reading the text. A fact's key is only its subject.
-            if current.name != PROFILE and (reverses or share_kept(lesson.text, ours.text) < 1):
+            is_subject = current.name == PROFILE and not is_comment(ours)
+            if not is_subject and (reverses or share_kept(lesson.text, ours.text) < 1):
                 lesson = lesson.but(key=None)
             changes.append(Change(op="revise", lesson=lesson, was=ours.text, reverses=reverses))
             struck.append(ours)
         else:
-            lesson = theirs.but(id=next_id, by_hand=True)
+            lesson = theirs.but(id=next_id, by_hand=True, pinned=theirs.id in pinned)
             changes.append(Change(op="add", lesson=lesson))
             next_id += 1
         lessons.append(lesson)
@@ -203,26 +201,31 @@ def _match(
             live.add(before.id)
             origins |= {lesson.id: free.pop(before.id)} if before.id in free else {}
     changed = [lesson for lesson in new if lesson.id not in origins and lesson.id not in undone]
-    for likeness, lesson_id, other_id in sorted(
-        _likenesses([*free.values()], changed), reverse=True
-    ):
-        if likeness >= _REWORDED and lesson_id not in origins and other_id in free:
+    for lesson_id, other_id in rewordings([*free.values()], changed):
+        if lesson_id not in origins and other_id in free:
             origins[lesson_id] = free.pop(other_id)
+    for lesson, other in list(_in_place(old, new, origins)):
+        if lesson.id not in undone and has_words_of(lesson, other):
+            origins[lesson.id] = other
     return origins, undone
 
 
-def _likenesses(old: Sequence[Lesson], new: Sequence[Lesson]) -> Iterator[tuple[float, int, int]]:
-    def pairs(lesson: Lesson) -> set[str]:
-        return {lesson.text[n : n + 2] for n in range(min(len(lesson.text), 1000))}
-
-    known = [(pairs(other), other) for other in old]
-    for position, lesson in enumerate(new):
-        ours = pairs(lesson)
-        middle = position * len(old) // len(new)
-        near = known[max(0, middle - _REACH) : middle + _REACH]
-        near.sort(key=lambda each: -len(ours & each[0]) / len(ours | each[0]))
-        for _, other in near[:_LIKELIEST]:
-            ours_text, their_text = lesson.text[:600], other.text[:600]
-            shared = max(share_kept(ours_text, their_text), share_kept(their_text, ours_text))
-            matcher = SequenceMatcher(None, their_text, ours_text, autojunk=False)
-            yield min(matcher.ratio(), shared), lesson.id, other.id
+def _in_place(
+    old: Sequence[Lesson], new: Sequence[Lesson], origins: Mapping[int, Lesson]
+) -> Iterator[tuple[Lesson, Lesson]]:
+    """Each unknown bullet that stands where a lesson is missing, with that lesson."""
+    kept = {origin.id for origin in origins.values()}
+    # By the section and the id of the lesson before them, which is 0 at the start.
+    gaps: dict[tuple[str, int], list[Lesson]] = {}
+    after = 0
+    for lesson in old:
+        if lesson.id in kept:
+            after = lesson.id
+        else:
+            gaps.setdefault((lesson.section, after), []).append(lesson)
+    after = 0
+    for bullet in new:
+        if bullet.id in origins:
+            after = origins[bullet.id].id
+        elif missing := gaps.get((bullet.section, after)):
+            yield bullet, missing.pop(0)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from openviking.domain.base import Value
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, fingerprint
 from openviking.domain.markdown import PROFILE_SECTIONS, SECTIONS, Section
 from openviking.domain.uris import PROFILE
 
@@ -35,7 +35,7 @@ class Card(Value):
     learners: tuple[str, ...] = ()
     # What a person deleted or reworded. No learner adds it back.
     struck: tuple[Lesson, ...] = ()
-    # The fingerprints of struck lessons whose words a forget has erased.
+    # The fingerprints of struck lessons whose words are gone: after a forget, or for lack of room.
     banned: frozenset[str] = frozenset()
     # By fingerprint, the ids of erased lessons that other sessions support. If such a lesson is
     # learned again, it gets that support back.
@@ -74,7 +74,10 @@ class Card(Value):
         )
 
     def striking(self, lessons: Iterable[Lesson]) -> "Card":
-        return self.but(struck=(*self.struck, *lessons)[-_MOST_STRUCK:])
+        struck = (*self.struck, *lessons)
+        oldest = struck[:-_MOST_STRUCK]
+        marks = (mark for each in oldest for mark in (each.fingerprint, fingerprint(each.text)))
+        return self.but(struck=struck[-_MOST_STRUCK:], banned=self.banned.union(marks))
 
     def section(self, section: Section) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.section == section]
@@ -87,6 +90,7 @@ class Change(Value):
     """What happened to one lesson in a revision. `lesson` is its state afterwards, or its last."""
 
     # "evict" makes room in a full card; "carry" brings a lesson from a superseded one.
+    # "pin" changes only its protection: a pin, or a person's taking it as their own.
     op: Literal["add", "revise", "confirm", "retire", "evict", "carry", "pin"]
     lesson: Lesson
     was: str | None = None

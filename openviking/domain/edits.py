@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from openviking.domain.cards import Card, Change, Citations, in_section_order
-from openviking.domain.lessons import Kind, Lesson, fingerprint
+from openviking.domain.front_matter import merged_yaml
+from openviking.domain.lessons import Kind, Lesson, fingerprint, is_comment
 from openviking.domain.markdown import Section
 from openviking.domain.text import one_line, shorten, terms, words
 from openviking.domain.triggers import Trigger
@@ -27,7 +28,6 @@ _DECISIVE = frozenset(
     terms("not no never t cannot without only unless if except avoid off before after")
 )
 REFUSING = frozenset(terms("refuse decline deny stop skip instead"))
-_SAME_MEANING = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -120,26 +120,6 @@ def decisive(text: str) -> set[str]:
     return {*_DECISIVE.intersection(found), *exact}
 
 
-def share_kept(new: str, old: str) -> float:
-    """The share of the words of `old` that `new` has too."""
-    theirs = set(terms(old))
-    return len(theirs.intersection(terms(new))) / len(theirs) if theirs else 0
-
-
-def keeps_meaning(new: str, old: str) -> bool:
-    """Whether what supported `old` still supports its rewording. When unsure, it does not."""
-
-    def turning(text: str) -> set[str]:
-        return set(_substance(text)[0]) & (_DECISIVE | REFUSING)
-
-    def exact(text: str) -> set[str]:
-        return {*re.findall(r"`[^`]+`", text), *_substance(text)[1]}
-
-    if turning(new) != turning(old) or not exact(old) <= exact(new):
-        return False
-    return new == old or share_kept(new, old) >= _SAME_MEANING
-
-
 def is_newer(lesson: Lesson, than: datetime | None, by: timedelta = _SAME_TIME) -> bool:
     """A date in the future came from a wrong clock, and protects nothing."""
     if not (lesson.as_of and than) or lesson.as_of > datetime.now(UTC) + _SAME_TIME:
@@ -181,9 +161,9 @@ def why_not_supersede(old: Card, successor: Card, as_of: datetime | None) -> str
 def carry_over(old: Card, applied: Applied) -> None:
     """What is a person's outlives a supersession, and one with no lessons is only a renaming."""
     card = applied.card
-    there = {(e.section, e.text, e.by_hand, e.pinned) for e in card.lessons}
+    there = {(e.face, e.by_hand, e.pinned) for e in card.lessons}
     kept = [e for e in old.lessons if e.protected or not card.lessons]
-    kept = [e for e in kept if (e.section, e.text, e.by_hand, e.pinned) not in there]
+    kept = [e for e in kept if (e.face, e.by_hand, e.pinned) not in there]
     moved = {each.id: each.but(id=n, support=0) for n, each in enumerate(kept, card.next_id)}
     prose = {
         place: "\n\n".join(filter(None, [card.prose.get(place), old.prose.get(place)]))
@@ -198,7 +178,7 @@ def carry_over(old: Card, applied: Applied) -> None:
         next_id=card.next_id + len(moved) + len(struck),
         banned=card.banned | old.banned,
         prose=prose,
-        own_yaml=card.own_yaml or old.own_yaml,
+        own_yaml=merged_yaml(card.own_yaml, old.own_yaml),
         outgoing=card.outgoing | {moved[each].id for each in old.outgoing & moved.keys()},
     )
 
@@ -288,7 +268,9 @@ class _Draft:
     def trim(self, max_lessons: int) -> None:
         """Drop the least valuable lessons until the card fits."""
         outgoing = self._card.outgoing - {change.lesson.id for change in self.changes}
-        while len(counted := [e for e in self.lessons if e.id not in outgoing]) > max_lessons:
+        # Comments have no limit, so they must not take the room of what was learned.
+        apart = outgoing | {lesson.id for lesson in self.lessons if is_comment(lesson)}
+        while len(counted := [e for e in self.lessons if e.id not in apart]) > max_lessons:
             learned = [lesson for lesson in counted if not lesson.protected]
             if not learned or self._card.pinned:
                 return

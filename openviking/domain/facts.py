@@ -8,7 +8,8 @@ from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_e
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import RULE_SECTIONS
 from openviking.domain.messages import Message
-from openviking.domain.rules import bears_out, contradicts, says_the_same
+from openviking.domain.rivals import rules_of
+from openviking.domain.rules import are_for_other_cases, bears_out, overturns, says_the_same
 from openviking.domain.text import terms
 from openviking.domain.trajectories import STATEMENT, Fact, Source, Trajectory
 from openviking.domain.verdicts import answers_in, refusal_reason
@@ -73,25 +74,23 @@ def borne_out(proposed: Sequence[Lesson], messages: Sequence[Message]) -> list[F
     return found
 
 
-def rivals(profile: Card, text: str) -> list[Lesson]:
-    """The rules that this one contradicts."""
-    rules = (lesson for lesson in profile.lessons if lesson.section in RULE_SECTIONS)
-    return [lesson for lesson in rules if contradicts(text, lesson.text)]
-
-
 def apply_facts(profile: Card, source: Source) -> Applied:
     """A replacement is a new lesson, so that the old one's sources do not pass for its own."""
     total = Applied(profile)
     as_of = source.occurred_at
-    for fact in {each.subject: each for each in source.trajectory.facts}.values():
+    for fact in _standing(source.trajectory.facts):
         card = total.card
         edit = _edit_for(card, fact, as_of, {source.id: (fact.message,)} if fact.message else {})
         if isinstance(edit, str):
             total.remarks.append(f"profile: kept {fact.subject}: {edit}")
             continue
         applied = apply_edit(card, edit, as_of=as_of, max_lessons=MOST_FACTS)
+        key = fact.subject
+        if any(each.key == key for each in applied.card.lessons):
+            # It is a rule for another case. One subject for both would take both back at once.
+            key = f"{key}_{card.next_id}"
         keyed = (
-            e.but(key=fact.subject, about=fact.about) if e.id >= card.next_id else e
+            e.but(key=key, about=fact.about) if e.id >= card.next_id else e
             for e in applied.card.lessons
         )
         total.card = applied.card.but(lessons=tuple(keyed))
@@ -102,6 +101,21 @@ def apply_facts(profile: Card, source: Source) -> Applied:
     return total
 
 
+def _standing(facts: Sequence[Fact]) -> list[Fact]:
+    """Those that no later one of the same session replaces."""
+    return [
+        fact
+        for place, fact in enumerate(facts, 1)
+        if not any(_settles(later, fact.subject, fact.text) for later in facts[place:])
+    ]
+
+
+def _settles(fact: Fact, subject: str, text: str) -> bool:
+    """A model may give one subject to the rules for two parts of a project."""
+    is_rule = bool(fact.text and text) and fact.section in RULE_SECTIONS
+    return fact.subject == subject and not (is_rule and are_for_other_cases(fact.text, text))
+
+
 def _edit_for(card: Card, fact: Fact, as_of: datetime, cited: Citations) -> Edit | str:
     """The edit, or else why the profile stays as it is."""
     is_rule = fact.section in RULE_SECTIONS
@@ -109,9 +123,13 @@ def _edit_for(card: Card, fact: Fact, as_of: datetime, cited: Citations) -> Edit
         is_same = lesson.text.casefold().rstrip(".") == fact.text.casefold().rstrip(".")
         if is_same or (is_rule and says_the_same(lesson.text, fact.text)):
             return Edit(card.name, confirm=(lesson.id,), cited={lesson.id: cited})
-    replaced = [each for each in card.lessons if subject_of(each) == fact.subject]
+    if any(says_the_same(each.text, fact.text) for each in card.struck):
+        return "a person removed what the session says"
+    replaced = [each for each in card.lessons if _settles(fact, subject_of(each), each.text)]
     if is_rule:
-        replaced += [each for each in rivals(card, fact.text) if each not in replaced]
+        overturned = [each for each in rules_of(card) if overturns(fact.text, each.text)]
+        # A session's rule has no trigger, so it does not replace one that has.
+        replaced += [e for e in overturned if e not in replaced and (e.protected or not e.trigger)]
     for old in replaced:
         if old.protected or card.pinned:
             return "it is pinned or a person's"

@@ -22,6 +22,13 @@ def to_yaml(fields: Mapping[str, Any]) -> str:
     )
 
 
+def merged_yaml(ours: str, theirs: str) -> str:
+    """The fields of both. Of a field that both have, ours is kept."""
+    if not (ours and theirs):
+        return ours or theirs
+    return to_yaml(yaml.safe_load(theirs) | yaml.safe_load(ours))
+
+
 def with_front_matter(fields: Mapping[str, Any], body: str, more_yaml: str = "") -> str:
     return f"---\n{to_yaml(fields)}{more_yaml}---\n\n{body}\n"
 

@@ -9,8 +9,10 @@ from openviking.domain.base import Value
 from openviking.domain.card_files import render_body
 from openviking.domain.cards import Card, Change, arranged, in_section_order
 from openviking.domain.edits import Applied
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, as_own, is_own
+from openviking.domain.rules import says_the_same
 from openviking.domain.text import shorten
+from openviking.domain.uris import PROFILE
 from openviking.errors import ConflictError
 
 # The lesson id of a link to the card as a whole.
@@ -133,9 +135,9 @@ def revert(card: Card, records: Sequence[Record], targets: Collection[int]) -> A
             was = before.lesson(n)
             became = after.lesson(n)
             current = lessons.get(n)
-            if was and current and _face(was) == _face(became):
-                lessons[n] = current.but(pinned=was.pinned)
-            elif _face(current) == _face(was) or (became and not current):
+            if was and current and became and was.face == became.face:
+                lessons[n] = _protected_as_before(current, was, became)
+            elif _face(current) == _face(was) or _is_overtaken(current, became):
                 continue
             elif current and (_face(current) != _face(became) or _pinned_since(current, became)):
                 raise _conflict(current, card, record, records, targets)
@@ -152,6 +154,22 @@ def revert(card: Card, records: Sequence[Record], targets: Collection[int]) -> A
     return Applied(now.but(struck=struck), changes_between(card, now))
 
 
+def without_doubles(before: Card, after: Card) -> Card:
+    """A lesson does not come back beside its twin. It gives the twin its protection instead."""
+    lessons = {lesson.id: lesson for lesson in after.lessons}
+    for back in (each for each in after.lessons if _face(before.lesson(each.id)) != each.face):
+        back = lessons[back.id]
+        twins = (e for e in lessons.values() if e.id != back.id and _are_twins(back, e, after))
+        if twin := next(twins, None):
+            del lessons[back.id]
+            if is_own(back):
+                twin = as_own(twin)
+            lessons[twin.id] = twin.but(
+                by_hand=twin.by_hand or back.by_hand, pinned=twin.pinned or back.pinned
+            )
+    return after.but(lessons=tuple(lessons.values()))
+
+
 def changes_between(before: Card, after: Card) -> list[Change]:
     changes = [Change(op="retire", lesson=e) for e in before.lessons if not after.lesson(e.id)]
     for lesson in after.lessons:
@@ -159,7 +177,7 @@ def changes_between(before: Card, after: Card) -> list[Change]:
             changes.append(Change(op="add", lesson=lesson))
         elif _face(was) != _face(lesson):
             changes.append(Change(op="revise", lesson=lesson, was=was.text))
-        elif was.pinned != lesson.pinned:
+        elif (was.pinned, is_own(was)) != (lesson.pinned, is_own(lesson)):
             changes.append(Change(op="pin", lesson=lesson))
     return changes
 
@@ -199,6 +217,26 @@ def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> 
 
 def _face(lesson: Lesson | None) -> tuple[object, ...] | None:
     return lesson.face if lesson else None
+
+
+def _are_twins(back: Lesson, other: Lesson, card: Card) -> bool:
+    """A learner may have reworded its own lesson. In the profile, a key is only a subject."""
+    if back.key and back.key == other.key and not (back.by_hand or card.name == PROFILE):
+        return True
+    return back.trigger == other.trigger and says_the_same(back.text, other.text)
+
+
+def _protected_as_before(current: Lesson, was: Lesson, became: Lesson) -> Lesson:
+    if is_own(was) == is_own(became):
+        return current.but(pinned=was.pinned)
+    return current.but(by_hand=was.by_hand, key=was.key) if current.face == was.face else current
+
+
+def _is_overtaken(current: Lesson | None, then: Lesson | None) -> bool:
+    """Whether the lesson has since been removed, or a person has given it as their own rule."""
+    if not (current and then):
+        return bool(then)
+    return is_own(current) and not is_own(then) and says_the_same(current.text, then.text)
 
 
 def _pinned_since(current: Lesson, then: Lesson | None) -> bool:

@@ -95,5 +95,14 @@ def is_comment(lesson: Lesson) -> bool:
     return (lesson.key or "").startswith(COMMENT_KEY)
 
 
+def is_own(lesson: Lesson) -> bool:
+    """Whether a person wrote it, and it does not go with a session's comment."""
+    return lesson.by_hand and not is_comment(lesson)
+
+
+def as_own(lesson: Lesson) -> Lesson:
+    return lesson.but(by_hand=True, key=None if is_comment(lesson) else lesson.key)
+
+
 def fingerprint(text: str) -> str:
     return digest(" ".join(text.casefold().split()))[:8]

@@ -1,9 +1,25 @@
-"""Whether two rules say the same, or cannot both hold. When unsure, they are unrelated."""
+"""Whether a rule repeats another, takes its place, or may conflict with it.
+
+When unsure, both rules stand.
+"""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from openviking.domain.phrasing import (
+    EMPTY,
+    are_alternatives,
+    differ_in_amount,
+    differ_in_choice,
+    differ_in_negation,
+    is_chosen,
+    is_number,
+    phrasing,
+    rejections,
+    split_conditions,
+    swapped_place,
+)
 from openviking.domain.text import terms
 
 _NEGATION = re.compile(
@@ -11,28 +27,9 @@ _NEGATION = re.compile(
 )
 _CLAUSE_END = re.compile(r"[,;:.!?] | - | but |\n")
 _TOKEN = re.compile(r"[^\s`'\"“”(),;:]+")
-# They say that a rule lasts, or where, and are no part of what it asks.
-_EMPTY = re.compile(
-    r"\b(?:from now on|(?:going|moving) forward|in (?:the )?future|make sure(?: to)?"
-    r"|(?:in|for) (?:this|our) (?:repo(?:sitory)?|project|codebase)|remember(?: to| that)?"
-    r"|always|ever|again|anymore|now|here|must|please|(?:the )?user (?:prefers|wants))\b"
-)
+_EMPTY = re.compile(rf"{EMPTY.pattern}|\b(?:again|anymore|now|here|must)\b")
 _RELATIONS = ("to", "from", "for", "with", "in", "on")
 _CHOOSING = ("use", "prefer", "with")
-# A project has one of each set.
-_ALTERNATIVES = [
-    set(terms(names))
-    for names in (
-        "npm pnpm yarn bun",
-        "pip uv poetry pipenv conda pdm",
-        "tabs spaces",
-        "single double",
-        "jest vitest mocha",
-        "pytest unittest",
-        "maven gradle",
-        "rebase merge squash",
-    )
-]
 
 Clause = tuple[str, ...]
 
@@ -55,14 +52,48 @@ def demands(rule: str) -> Demands:
 
 
 def says_the_same(a: str, b: str) -> bool:
-    return a == b or (demands(a) == demands(b) != Demands((), ()))
+    return a == b or phrasing(a).tokens == phrasing(b).tokens != ()
 
 
-def contradicts(a: str, b: str) -> bool:
-    ours, theirs = demands(a), demands(b)
-    if _forbids(ours, theirs) or _forbids(theirs, ours):
+def amends(new: str, old: str) -> bool:
+    """Whether they differ in nothing but one amount or one negation."""
+    ours, theirs = phrasing(new), phrasing(old)
+    return differ_in_amount(ours, theirs) or differ_in_negation(ours, theirs)
+
+
+def chooses_otherwise(new: str, old: str) -> bool:
+    return differ_in_choice(phrasing(new), phrasing(old))
+
+
+def overturns(new: str, old: str) -> bool:
+    """Whether it amends the old rule, or makes another choice in the very same words."""
+    ours, we_reject = rejections(phrasing(new))
+    theirs, they_reject = rejections(phrasing(old))
+    if amends(new, old) or differ_in_negation(ours, theirs) or differ_in_choice(ours, theirs):
         return True
-    return any(_is_other_choice(x, y) for x in ours.wanted for y in theirs.wanted)
+    place = swapped_place(ours, theirs)
+    return place is not None and (theirs.at(place) in we_reject or ours.at(place) in they_reject)
+
+
+def are_for_other_cases(a: str, b: str) -> bool:
+    """Whether they ask for different things under different conditions."""
+    (our_case, ours), (their_case, theirs) = split_conditions(a), split_conditions(b)
+    return our_case != their_case and ours != theirs
+
+
+def may_conflict(a: str, b: str) -> bool:
+    """It only ever shows a pair to a person, so it may be wrong."""
+    ours, theirs = demands(a), demands(b)
+    if _forbids(ours, theirs) or _forbids(theirs, ours) or overturns(a, b):
+        return True
+    our_words, their_words = phrasing(a), phrasing(b)
+    place = swapped_place(our_words, their_words)
+    if place is not None and is_number(our_words.at(place)):
+        return is_number(their_words.at(place))
+    if place is not None and not ours.unwanted and is_chosen(our_words, place):
+        return our_words.at(place - 1) != "in" or place == len(our_words.tokens) - 1
+    is_other_choice = any(_is_other_choice(x, y) for x in ours.wanted for y in theirs.wanted)
+    return is_other_choice and not are_for_other_cases(a, b)
 
 
 def bears_out(said: str, rule: str) -> bool:
@@ -114,4 +145,4 @@ def _is_other_choice(a: Clause, b: Clause) -> bool:
     pair = {a[place], b[place]}
     if all(re.fullmatch(r"[\d.]+%?", each) for each in pair):
         return True
-    return any(pair <= known for known in _ALTERNATIVES)
+    return are_alternatives(*pair)

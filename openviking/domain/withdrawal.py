@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from openviking.domain.cards import Card, arranged
-from openviking.domain.history import Link, Record
+from openviking.domain.history import Link, Record, without_doubles
 from openviking.domain.lessons import Lesson
 
 # A pitfall holds however its session ended.
@@ -52,4 +52,5 @@ def withdraw(
     for lesson_id in {link.lesson_id for link in unlink} - supported:
         lessons.pop(lesson_id, None)
     writers = [Link(-n, source, True) for n, source, wrote in unlink if wrote and n in lessons]
-    return Withdrawal(card.but(lessons=arranged(lessons, card, ())), unlink, writers)
+    after = card.but(lessons=arranged(lessons, card, ()))
+    return Withdrawal(without_doubles(card, after), unlink, writers)

@@ -53,6 +53,8 @@ class LessonOrigin:
     source_count: int
     sources: list[Evidence]
     trigger: Trigger | None = None
+    # For a rule: the ids of the other rules that may conflict with it.
+    conflicts: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -124,8 +126,9 @@ class Remembered:
     # Its id in the profile, or the id of the review in which it waits.
     lesson: int | None = None
     review: int | None = None
-    # The rules that it contradicted, and replaced.
+    # The rules that it replaced, and those that stay and may conflict with it.
     replaced: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

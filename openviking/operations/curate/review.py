@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
-from openviking.domain.facts import rivals
 from openviking.domain.history import Details, Record, diff, rebase
+from openviking.domain.rivals import replaced_by
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
@@ -132,7 +132,7 @@ def if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lesson
     applied = rebase(card, proposal.changes, proposal.details.order)
     if proposal.author == reviews.AGENT:
         rule = proposal.changes[0].lesson
-        replaced = [each for each in rivals(card, rule.text) if not each.pinned]
+        replaced = [each for each in replaced_by(rule, card) if not each.pinned]
         applied.card = applied.card.without({each.id for each in replaced})
         applied.changes += [Change(op="retire", lesson=each) for each in replaced]
     trimmed = apply_edit(applied.card, Edit(card.name), as_of=None, max_lessons=max_lessons)

@@ -1,6 +1,7 @@
 """Adds and changes a person's rules. An agent's rule is a proposal that waits for review."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,10 +9,10 @@ from openviking.domain import particulars
 from openviking.domain.card_files import render_body
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
-from openviking.domain.facts import rivals
 from openviking.domain.history import changes_between
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, as_own, is_comment
 from openviking.domain.recalled import without_marks
+from openviking.domain.rivals import conflicts_of, replaced_by, rules_of
 from openviking.domain.rules import says_the_same
 from openviking.domain.text import one_line, visible
 from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
@@ -91,20 +92,22 @@ def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Rem
     with engine.write_scope() as (db, scope_id):
         stored = cards.load(db, scope_id, engine.scope, PROFILE)
         card = stored.card
-        answer = Remembered(stored.address.uri, rule.text, "known")
-        if known := _same(card.lessons, rule.text):
+        known = _same(card.lessons, rule)
+        lesson = known or _lesson(card, rule)
+        conflicts = _conflicts(lesson, card)
+        answer = Remembered(stored.address.uri, rule.text, "known", conflicts=conflicts)
+        if known:
             return replace(answer, lesson=known.id)
-        if _same(card.struck, rule.text):
+        if any(says_the_same(each.text, rule.text) for each in card.struck):
             return replace(answer, status="rejected")
         waiting = reviews.of_agents(db, stored.id)
         for proposal in waiting:
-            if says_the_same(proposal.changes[0].lesson.text, rule.text):
+            if _same([proposal.changes[0].lesson], rule):
                 return replace(answer, status="waiting", review=proposal.id)
         if len(waiting) >= MOST_PROPOSALS:
             raise ConflictError(
                 f"{MOST_PROPOSALS} proposed rules are waiting. `ov review` must decide some first."
             )
-        lesson = _lesson(card, rule)
         after = card.but(lessons=(*card.lessons, lesson), next_id=lesson.id + 1)
         revision = NewRevision(reviews.AGENT, after, [Change(op="add", lesson=lesson)])
         reviews.propose(db, stored, revision)
@@ -113,8 +116,7 @@ def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Rem
 
 
 def _without_rivals(profile: Card, rule: Lesson) -> Card:
-    """A person's rule replaces those that it contradicts, unless one of them is pinned."""
-    replaced = [each for each in rivals(profile, rule.text) if each.id != rule.id]
+    replaced = replaced_by(rule, profile)
     for lesson in replaced:
         if lesson.pinned or profile.pinned:
             raise ConflictError(
@@ -148,8 +150,14 @@ def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberA
     return RememberArguments(rule, Trigger(**fields) if any(fields.values()) else None)
 
 
-def _same(lessons: tuple[Lesson, ...], text: str) -> Lesson | None:
-    return next((each for each in lessons if says_the_same(each.text, text)), None)
+def _same(lessons: Sequence[Lesson], rule: RememberArguments) -> Lesson | None:
+    """The same words with another trigger are another rule."""
+    peers = (each for each in lessons if each.trigger == rule.trigger)
+    return next((each for each in peers if says_the_same(each.text, rule.text)), None)
+
+
+def _conflicts(rule: Lesson, profile: Card) -> list[str]:
+    return [each.text for each in conflicts_of(rule, rules_of(profile))]
 
 
 def _lesson(profile: Card, rule: RememberArguments) -> Lesson:
@@ -166,13 +174,13 @@ def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
     db = unit.db
     stored = unit.open_or_create(PROFILE)
     before = stored.card
-    known = _same(before.lessons, rule.text)
+    known = _same(before.lessons, rule)
     lesson = _lesson(before, rule)
     if known:
-        lesson = known.but(text=rule.text, trigger=rule.trigger or known.trigger, by_hand=True)
+        lesson = as_own(known).but(text=rule.text)
     rest = _without_rivals(before, lesson)
     lessons = {each.id: each for each in (*rest.lessons, lesson)}
-    if sum(each.protected for each in lessons.values()) > MOST_FACTS:
+    if sum(each.protected and not is_comment(each) for each in lessons.values()) > MOST_FACTS:
         raise ConflictError(f"The profile is full, with {MOST_FACTS} lessons. Delete some first.")
     after = rest.but(
         lessons=in_section_order(lessons.values()),
@@ -185,7 +193,8 @@ def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
     reviews.close_borne_out(db, stored.id, after)
     replaced = [change.lesson.text for change in changes if change.op == "retire"]
     status = "known" if known else "added"
-    return Remembered(stored.address.uri, rule.text, status, lesson.id, replaced=replaced)
+    answer = Remembered(stored.address.uri, rule.text, status, lesson.id)
+    return replace(answer, replaced=replaced, conflicts=_conflicts(lesson, after))
 
 
 REMEMBER = Handler("remember", RememberArguments, Remembered, _apply)

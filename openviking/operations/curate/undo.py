@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from openviking.domain.cards import Card, arranged
 from openviking.domain.edits import Applied
-from openviking.domain.history import WHOLE, Link, Record, changes_between, revert
+from openviking.domain.history import WHOLE, Link, Record, changes_between, revert, without_doubles
 from openviking.domain.text import well_formed
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
@@ -222,6 +222,8 @@ def _undo_card(
         for record in own_records:
             if any(c.op == "add" and applied.card.lesson(c.lesson.id) for c in record.changes):
                 kept.add(record.id)
+    single = without_doubles(stored.card, applied.card)
+    applied = Applied(single, changes_between(stored.card, single))
     if applied.changes and stored.card.pinned and applied.card.pinned:
         raise ConflictError(
             f"{stored.card.name} is pinned. `ov unpin` it first. Nothing was changed."

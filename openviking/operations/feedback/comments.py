@@ -24,9 +24,6 @@ from openviking.store.scopes import ensure_scope, scope_by_id
 from openviking.store.sessions import feedback, sessions, trajectories
 from openviking.worker.requests import Handler, UnitOfWork
 
-# No learner can remove a comment's lesson, so past this many on a card the oldest goes.
-MOST_COMMENTS = 10
-
 
 @dataclass(frozen=True)
 class CommentArguments:
@@ -66,7 +63,8 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     key = f"{COMMENT_KEY}{fingerprint(text)}"
     changes = [Change(op="confirm", lesson=each) for each in card.lessons if each.key == key]
     if not changes:
-        card = _with_comment(card, key, text)
+        went_well = sessions.outcome_of(db, arguments.session) == "success"
+        card = _with_comment(card, key, text, is_remark=went_well and not _is_about(card, text))
         changes = changes_between(stored.card, card)
     revision = NewRevision(
         FEEDBACK,
@@ -80,7 +78,7 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
 
 
 def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
-    """A lesson stays if another session has the same comment."""
+    """A lesson stays if another session has the same comment, or a person has made it their own."""
     db = unit.db
     for card_id in lineage.cards_citing_any(db, sources):
         stored = unit.open_even_if_broken(card_id)
@@ -90,9 +88,9 @@ def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
         others = [each for each in links if each.lesson_id in ours and each not in unlink]
         behind = documents.by_ids(db, [each.trajectory_id for each in others])
         comments = {each.id for each in behind if each.address.name.startswith(f"{COMMENT}-")}
-        card = stored.card.without(
-            ours - {e.lesson_id for e in others if e.trajectory_id in comments}
-        )
+        staying = {e.lesson_id for e in others if e.trajectory_id in comments}
+        staying |= {e.id for e in stored.card.lessons if not is_comment(e)}
+        card = stored.card.without(ours - staying)
         changes = changes_between(stored.card, card)
         remark = "the comment on a session was changed"
         revision = NewRevision(FEEDBACK, card, changes, unit.step_id, unlink=unlink, remark=remark)
@@ -118,8 +116,13 @@ def _nearest_card(
     return max((each for each in nearby if each.id), key=likeness, default=load(PROFILE))
 
 
-def _with_comment(card: Card, key: str, text: str) -> Card:
-    """It stands first, since it may limit every step."""
+def _is_about(card: Card, text: str) -> bool:
+    said = [card.name, *(each.text for each in card.lessons if not is_comment(each))]
+    return not set(terms(text)).isdisjoint(terms(" ".join(said)))
+
+
+def _with_comment(card: Card, key: str, text: str, *, is_remark: bool) -> Card:
+    """A correction stands first, since it may limit every step. A remark stands last."""
     lesson = Lesson(
         id=card.next_id,
         section="Preferences" if card.name == PROFILE else "Approach",
@@ -127,11 +130,10 @@ def _with_comment(card: Card, key: str, text: str) -> Card:
         key=key,
         by_hand=True,
     )
-    if card.name != PROFILE:
+    if not (card.name == PROFILE or is_remark):
         lesson = lesson.but(given_kind="condition")
-    earlier = sorted(each.id for each in card.lessons if is_comment(each) and not each.pinned)
-    kept = card.without(earlier[: 1 - MOST_COMMENTS])
-    return kept.but(lessons=in_section_order([lesson, *kept.lessons]), next_id=lesson.id + 1)
+    lessons = [*card.lessons, lesson] if is_remark else [lesson, *card.lessons]
+    return card.but(lessons=in_section_order(lessons), next_id=lesson.id + 1)
 
 
 ADD_COMMENT = Handler("comment", CommentArguments, CommentResult, _apply, is_ready=is_ready)

@@ -10,7 +10,7 @@ from openviking.advice.selection import BRIEF_BUDGET
 from openviking.domain.cards import Card
 from openviking.domain.digests import session_key
 from openviking.domain.lessons import Lesson
-from openviking.domain.markdown import RULE_SECTIONS
+from openviking.domain.rivals import conflicts_of, rules_of
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
 from openviking.operations.requests import sync_hand_edits
@@ -27,6 +27,8 @@ _MOST_PITFALLS = 5
 class Overview:
     brief: str
     rules: list[Lesson]
+    # By each rule's id, the rules that may conflict with it.
+    conflicts: dict[int, list[Lesson]]
     # The ids of the rules that the brief has no room for.
     left_out: set[int]
     # Each with its card's URI.
@@ -51,12 +53,14 @@ def overview(engine: Engine) -> Overview:
     sync_hand_edits(engine, "profile")
     with engine.read_scope() as (db, scope_id):
         profile = cards.load(db, scope_id, engine.scope, PROFILE)
+    rules = rules_of(profile.card)
     reader = engine.reader()
     pitfalls = [each for each in reader.cards.lessons if each.kind == "pitfall" and each.cost]
     pitfalls.sort(key=lambda each: -each.cost)
     return Overview(
         reader.brief(BRIEF_BUDGET, Listener()).text,
-        [lesson for lesson in profile.card.lessons if lesson.section in RULE_SECTIONS],
+        rules,
+        {rule.id: conflicts_of(rule, rules) for rule in rules},
         {each.lesson for each in reader.rules_left_out(BRIEF_BUDGET) if each.card == profile.id},
         [(reader.cards.by_id[each.card_id].uri, each) for each in pitfalls[:_MOST_PITFALLS]],
     )

@@ -15,6 +15,7 @@ from openviking.domain.gaps import GAP
 from openviking.domain.history import Link, Record
 from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.messages import Message
+from openviking.domain.rivals import conflicts_of, rules_of
 from openviking.domain.text import count, head_and_tail, iso_date, one_line, shorten, terms
 from openviking.domain.uris import Address
 from openviking.engine import Engine
@@ -228,6 +229,7 @@ def _explain(
     records = revisions.of_card(db, stored.id)
     citations = _citations(records)
     proposed = {n for each in records if each.author == reviews.AGENT for n in each.written}
+    rules = rules_of(stored.card)
     explained = []
     for lesson in lessons:
         # Sources that wrote the lesson come before those that confirmed it, the newest first.
@@ -246,7 +248,9 @@ def _explain(
         if stored.address.scope.is_shared:
             remark = f"{remark} {sharing.standing(stored.card, lesson, quorum)}".strip()
         facts = (lesson.id, lesson.section, lesson.text, origin, remark)
-        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger))
+        found = LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger)
+        conflicts = conflicts_of(lesson, rules) if lesson in rules else []
+        explained.append(replace(found, conflicts=[each.id for each in conflicts]))
     return explained
 
 

@@ -77,8 +77,10 @@ def undo(current: CurrentPage, uri: str, revision: int) -> Response:
 
 @router.post("/rules")
 def add_rule(current: CurrentPage) -> Response:
-    current.ov.remember(current.form.get("text", ""), when=current.form.get("when") or None)
-    return current.go("/", done="remembered")
+    done = current.ov.remember(current.form.get("text", ""), when=current.form.get("when") or None)
+    if done.replaced:
+        return current.go("/ui/history", uri=done.uri, done="replaced")
+    return current.go("/", done="conflict" if done.conflicts else "remembered")
 
 
 @router.post("/rule")

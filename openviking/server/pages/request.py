@@ -37,6 +37,8 @@ _DONE = {
     "reject": "Rejected.",
     "restore": "The rejection is undone, and the edit waits again.",
     "remembered": "The rule is saved.",
+    "replaced": "The rule is saved. It replaces an older one, as the newest revision shows.",
+    "conflict": "The rule is saved. It may conflict with another, as marked below. Both stay.",
     "rule_removed": "The rule is removed. The profile's History can undo that.",
     "prose": "Your edit is saved, but the agent won't get the text that is marked below. Only "
     "bullets under the card's own headings are lessons. Edit it again, or undo it in History.",

@@ -136,9 +136,11 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
 def revise_or_remove(db: Connection, stored: StoredCard, revision: NewRevision) -> None:
     """A card that the revision empties goes."""
     if revision.card.is_empty:
+        # What the revision strikes must outlast the card.
+        card = stored.card.but(struck=revision.card.struck, banned=revision.card.banned)
         remove(
             db,
-            stored,
+            replace(stored, card=card),
             revision.author,
             step_id=revision.step_id,
             remark=revision.remark,

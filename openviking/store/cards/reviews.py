@@ -47,7 +47,9 @@ def of_agents(db: Connection, card_id: int) -> list[Record]:
 def close_borne_out(db: Connection, card_id: int, profile: Card) -> None:
     """An agent's proposal needs no review once a person has said the same."""
     for proposal in of_agents(db, card_id):
-        if any(says_the_same(proposal.changes[0].lesson.text, e.text) for e in profile.lessons):
+        rule = proposal.changes[0].lesson
+        covering = (each for each in profile.lessons if each.trigger in (None, rule.trigger))
+        if any(says_the_same(rule.text, each.text) for each in covering):
             # Nothing links it to the session, so a forget could not find its words.
             revisions.delete(db, proposal.id)
 

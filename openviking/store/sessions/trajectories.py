@@ -24,13 +24,14 @@ from openviking.store.documents import Document
 from openviking.store.sessions import sightings
 from openviking.store.sessions.sessions import Archive
 from openviking.store.work.tasks import TaskRow
-from openviking.store.work.transitions import move_on, move_trajectories
+from openviking.store.work.transitions import move_on
 
 _TRIED_ARCHIVES, _TRIED_POSITIONS, _TRIED_ROUNDS = 200, 20, 4
 
 _STATES = select(trajectories.c.state).where(
     trajectories.c.id.in_(bindparam("ids", expanding=True))
 )
+_IS_COMMENT = trajectories.c.body.startswith(f'{{"name":"{COMMENT}"', autoescape=True)
 _HAS_BODY = (trajectories.c.body != "") & trajectories.c.task_id.is_not(None)
 _EXTRACTED = select(documents_table.c.name, trajectories.c.body).join(trajectories)
 _EXTRACTED = _EXTRACTED.where(trajectories.c.task_id == bindparam("task_id"), _HAS_BODY)
@@ -212,9 +213,14 @@ def states(db: Connection, ids: Collection[int]) -> Sequence[str]:
 
 
 def mark_undone(db: Connection, task_ids: Select[str]) -> set[int]:
-    """Mark what these tasks consolidated as undone. Returns all of their trajectories."""
-    move_trajectories(db, task_ids, ["done"], "undone")
-    return set(db.scalars(select(trajectories.c.id).where(trajectories.c.task_id.in_(task_ids))))
+    """Mark what these tasks consolidated as undone. Returns all that they extracted.
+
+    A comment on their sessions is a person's, and stays.
+    """
+    extracted = trajectories.c.task_id.in_(task_ids) & _IS_COMMENT.is_not(True)
+    done = trajectories.update().where(extracted, trajectories.c.state == "done")
+    db.execute(done.values(state="undone"))
+    return set(db.scalars(select(trajectories.c.id).where(extracted)))
 
 
 def all_undone(db: Connection) -> set[int]:
@@ -232,8 +238,7 @@ def relearnable(db: Connection, ids: Collection[int]) -> set[int]:
     """Those that can be learned from again. A statement's file does not keep its facts."""
     has_lost_facts = trajectories.c.body.startswith(f'{{"name":"{STATEMENT}"', autoescape=True)
     has_lost_facts &= ~trajectories.c.body.contains('"facts":')
-    is_comment = trajectories.c.body.startswith(f'{{"name":"{COMMENT}"', autoescape=True)
-    query = select(trajectories.c.id).where(_HAS_BODY, ~has_lost_facts, ~is_comment)
+    query = select(trajectories.c.id).where(_HAS_BODY, ~has_lost_facts, ~_IS_COMMENT)
     query = query.where(trajectories.c.state != "undone")
     return {row.id for row in rows_among(db, query, trajectories.c.id, ids)}
 
