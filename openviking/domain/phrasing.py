@@ -24,6 +24,8 @@ _NEGATION = re.compile(
 )
 _SHORT_NOT = re.compile(r"\b(can)(?:not|'t)\b|\b(must|should|is|are)n't\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[$€£¥]?\d+(?:[.,:]\d+)*%?")
+# A count, a price or a share. A larger bare number may be a year, a port or a code.
+_SMALL = re.compile(r"\d\d?|[a-z]+|[$€£¥].*|.*%")
 _TOKEN = re.compile(rf"{_NUMBER.pattern}|[,;:]|[.!?](?=\s|$)|[^\s`\"“”(),;:]*[^\s`\"“”(),;:.!?]")
 _CLAUSE_ENDS = frozenset(",;:.!?")
 
@@ -153,13 +155,14 @@ def is_chosen(rule: Phrasing, place: int) -> bool:
     return bool(lead_up) and lead_up[-1] in _CHOOSING and not _is_condition(lead_up)
 
 
-def rejections(rule: Phrasing) -> tuple[Phrasing, set[str]]:
+@lru_cache(maxsize=2048)
+def rejections(rule: Phrasing) -> tuple[Phrasing, str]:
     """Split "Use pnpm, not npm" into the rule "Use pnpm" and what it rejects."""
     for place in range(2, len(rule.tokens) - 1):
         is_contrast = rule.at(place) == NOT and rule.at(place - 1) not in _BEFORE_NOT
         if is_contrast and rule.ends_phrase(place + 1):
-            return rule.without(place, 2), {rule.at(place + 1)}
-    return rule, set()
+            return rule.without(place, 2), rule.at(place + 1)
+    return rule, ""
 
 
 def split_conditions(rule: str) -> tuple[frozenset[str], frozenset[str]]:
@@ -187,11 +190,11 @@ def _is_amount(rule: Phrasing, place: int) -> bool:
     lead_up = rule.lead_up(place)
     if NOT in lead_up or (lead_up and _is_condition(lead_up)):
         return False
-    if before in _GIVING:
-        return True
     if rule.at(place + 1) in _UNITS:
         return rule.ends_phrase(place + 1)
+    if before in _GIVING and not rule.at(place + 1).startswith("-"):
+        return before in ("is", "are", "be", "=") or bool(_SMALL.fullmatch(rule.at(place)))
     has_sign = rule.at(place).strip("%$€£¥") != rule.at(place)
-    is_version = rule.at(place - 2) in ("use", "target") and "." in rule.at(place)
+    is_version = rule.at(place - 2) in ("use", "target") and rule.at(place).count(".") in (1, 2)
     is_setting = before == "to" and not {"set", "limit", "default"}.isdisjoint(lead_up)
     return (has_sign or is_version or is_setting) and rule.ends_phrase(place)

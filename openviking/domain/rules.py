@@ -30,6 +30,7 @@ _TOKEN = re.compile(r"[^\s`'\"“”(),;:]+")
 _EMPTY = re.compile(rf"{EMPTY.pattern}|\b(?:again|anymore|now|here|must)\b")
 _RELATIONS = ("to", "from", "for", "with", "in", "on")
 _CHOOSING = ("use", "prefer", "with")
+_MOST_UNSHARED = 6
 
 Clause = tuple[str, ...]
 
@@ -72,7 +73,7 @@ def overturns(new: str, old: str) -> bool:
     if amends(new, old) or differ_in_negation(ours, theirs) or differ_in_choice(ours, theirs):
         return True
     place = swapped_place(ours, theirs)
-    return place is not None and (theirs.at(place) in we_reject or ours.at(place) in they_reject)
+    return place is not None and (theirs.at(place) == we_reject or ours.at(place) == they_reject)
 
 
 def are_for_other_cases(a: str, b: str) -> bool:
@@ -84,9 +85,14 @@ def are_for_other_cases(a: str, b: str) -> bool:
 def may_conflict(a: str, b: str) -> bool:
     """It only ever shows a pair to a person, so it may be wrong."""
     ours, theirs = demands(a), demands(b)
-    if _forbids(ours, theirs) or _forbids(theirs, ours) or overturns(a, b):
+    if _forbids(ours, theirs) or _forbids(theirs, ours):
         return True
     our_words, their_words = phrasing(a), phrasing(b)
+    # A page compares every pair of rules, so the unlike ones must cost little.
+    if len({*our_words.tokens} ^ {*their_words.tokens}) > _MOST_UNSHARED:
+        return False
+    if overturns(a, b):
+        return True
     place = swapped_place(our_words, their_words)
     if place is not None and is_number(our_words.at(place)):
         return is_number(their_words.at(place))
