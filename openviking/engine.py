@@ -74,7 +74,7 @@ class _Parts:
         publisher = Publisher(ledger, index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory)
         runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)
-        self.tracker = Tracker(ledger)
+        self.tracker = Tracker(ledger, config.memory.shared_min_users)
         self.context = WorkerContext(
             ledger, index, learners, runner, publisher, config.vlm.calls_at_once, self.tracker.nudge
         )

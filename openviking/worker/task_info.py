@@ -19,7 +19,8 @@ from openviking.telemetry.summary import summarize
 _UNCITED = "No card cites a trajectory of this archive."
 
 
-def describe(db: Connection, task: TaskRow) -> TaskInfo:
+def describe(db: Connection, task: TaskRow, quorum: int) -> TaskInfo:
+    """`quorum` decides the names under which the task's user sees shared cards."""
     return TaskInfo(
         id=task.id,
         status=task.status,
@@ -35,7 +36,7 @@ def describe(db: Connection, task: TaskRow) -> TaskInfo:
         error=task.error,
         created_at=iso_date(task.created_at),
         updated_at=iso_date(task.updated_at),
-        result=_result(db, task) if task.status in ("completed", "failed") else None,
+        result=_result(db, task, quorum) if task.status in ("completed", "failed") else None,
     )
 
 
@@ -43,11 +44,12 @@ def batch_limit(plan: Plan) -> int:
     return plan.batch_size if plan.mode == "batch" else 0
 
 
-def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
+def _result(db: Connection, task: TaskRow, quorum: int) -> dict[str, Any]:
     scope = task.archive.scope
     done = list(steps.of_task(db, task.id))
     made = trajectories.names_of_task(db, task.id)
-    fed = sorted(_addresses(db, scope, lineage.cards_fed_by(db, task.id)), key=lambda e: e.name)
+    card_ids = lineage.cards_fed_by(db, task.id)
+    fed = sorted(_addresses(db, scope, card_ids, quorum), key=lambda each: each.name)
     reasons = [step.reason for step in done if step.reason]
     return {
         "session_id": task.archive.name,
@@ -62,9 +64,9 @@ def _result(db: Connection, task: TaskRow) -> dict[str, Any]:
     }
 
 
-def _addresses(db: Connection, scope: Scope, card_ids: list[int]) -> Iterator[Address]:
+def _addresses(db: Connection, scope: Scope, card_ids: list[int], quorum: int) -> Iterator[Address]:
     for document in documents.by_ids(db, card_ids):
         if document.address.scope == scope:
             yield document.address
         else:
-            yield SharedCards(db, scope).address_of(cards.by_id(db, document.id))
+            yield SharedCards(db, scope, quorum).address_of(cards.by_id(db, document.id))

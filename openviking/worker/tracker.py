@@ -17,8 +17,9 @@ _POLL_SECONDS = 0.05
 
 
 class Tracker:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, quorum: int) -> None:
         self._ledger = ledger
+        self._quorum = quorum
         self.hooks = EventHooks()
         self._open: dict[str, Future[None]] = {}
         # Those that have ended, while their hooks run.
@@ -36,7 +37,7 @@ class Tracker:
         with self._ledger.read() as db:
             if not (task := tasks.get(db, task_id)):
                 return
-            info = describe(db, task)
+            info = describe(db, task, self._quorum)
         self.hooks.call(event, info)
 
     def track(self, task_id: str) -> Future[None]:

@@ -341,4 +341,4 @@ def _erase(
     return remains, owed_trajectories.owe_again(db, plan.stand_ins.trajectories, quick)
 
 
-FORGET = purge.purging(requests.FORGET_ACTION, ForgetArguments, _apply)
+FORGET = purge.purging(requests.FORGET_ACTION, "forget", ForgetArguments, _apply)

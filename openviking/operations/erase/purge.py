@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -40,16 +41,22 @@ class Purge:
 
 
 def purging(
-    action: str, arguments: type[Arguments], apply: Callable[[UnitOfWork, Arguments], Purge]
+    action: str,
+    noun: str,
+    arguments: type[Arguments],
+    apply: Callable[[UnitOfWork, Arguments], Purge],
 ) -> Handler[Arguments, Purge]:
-    """A handler for a request that erases text. Its `apply` ends with `begin`."""
+    """A handler for a request that erases text. Its `apply` ends with `begin`.
+
+    `noun` is what an error calls the request.
+    """
     return Handler(
         action,
         arguments,
         Purge,
         apply,
         after_commit=_after_commit,
-        after_publish=_after_publish,
+        after_publish=partial(_after_publish, noun),
         on_done=lambda db: advance(db, "purges"),
     )
 
@@ -90,12 +97,12 @@ def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
                 os.truncate(log, 0)
 
 
-def _after_publish(ledger: Ledger, index: Index, result: Purge) -> None:
+def _after_publish(noun: str, ledger: Ledger, index: Index, result: Purge) -> None:
     try:
         purge(ledger, index, result)
     except OpenVikingError as error:
         raise WorkspaceError(
-            f"The forget is not finished: {error} It will be tried again."
+            f"The {noun} is not finished: {error} It will be tried again."
         ) from error
 
 

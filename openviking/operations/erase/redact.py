@@ -78,4 +78,4 @@ def _apply(unit: UnitOfWork, arguments: RedactArguments) -> Purge:
     return purge.begin(db, remains, [])
 
 
-REDACT = purge.purging("redact", RedactArguments, _apply)
+REDACT = purge.purging("redact", "redaction", RedactArguments, _apply)

@@ -45,7 +45,7 @@ def in_scope(engine: Engine, status: str | None) -> list[TaskInfo]:
         raise InputError(f"{status!r} is not a status. Use one of {', '.join(_STATUSES)}.")
     with engine.read_scope() as (db, scope_id):
         rows = tasks.in_scope(db, scope_id, [status] if status else _LISTED)
-        return [describe(db, row) for row in rows]
+        return [describe(db, row, engine.config.memory.shared_min_users) for row in rows]
 
 
 def details(engine: Engine, task_id: str) -> TaskDetails:
@@ -53,7 +53,7 @@ def details(engine: Engine, task_id: str) -> TaskDetails:
         row = tasks.get(db, well_formed(str(task_id)))
         if not row or row.archive.scope != engine.scope:
             raise MissingError("task", task_id)
-        return _details(db, row)
+        return _details(db, engine, row)
 
 
 def newest(
@@ -61,7 +61,7 @@ def newest(
 ) -> list[TaskDetails]:
     with engine.read_scope() as (db, scope_id):
         rows = tasks.newest(db, scope_id, status, session, limit)
-        return [_details(db, row) for row in rows]
+        return [_details(db, engine, row) for row in rows]
 
 
 def retry(engine: Engine, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
@@ -121,5 +121,6 @@ def _own_task(db: Connection, scope_id: int, task_id: str) -> TaskRow:
     return row
 
 
-def _details(db: Connection, row: TaskRow) -> TaskDetails:
-    return TaskDetails(describe(db, row), row.created_at, row.updated_at)
+def _details(db: Connection, engine: Engine, row: TaskRow) -> TaskDetails:
+    info = describe(db, row, engine.config.memory.shared_min_users)
+    return TaskDetails(info, row.created_at, row.updated_at)

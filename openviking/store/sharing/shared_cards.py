@@ -50,7 +50,7 @@ class SharedCard:
 class SharedCards:
     """The shared scope itself sees its cards as they are, so for it there are none here."""
 
-    def __init__(self, db: Connection, scope: Scope, quorum: int = sharing.MOST_USERS) -> None:
+    def __init__(self, db: Connection, scope: Scope, quorum: int) -> None:
         self._db = db
         self._scope = scope
         self._quorum = quorum
