@@ -207,6 +207,9 @@ class Engine:
     def redact(self, messages: Iterable[Message]) -> list[Message]:
         return self.redactor.messages(messages) if self.config.redaction.enabled else list(messages)
 
+    def redact_text(self, text: str) -> str:
+        return self.redactor.text(text) if self.config.redaction.enabled else text
+
     def require_open(self) -> None:
         if self.closed:
             raise OpenVikingError("This client is closed. Open a new one; no work is lost.")

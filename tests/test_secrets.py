@@ -7,6 +7,7 @@ import string
 import pytest
 
 from openviking import ConfigError, OpenViking
+from openviking.operations.curate import edit
 from openviking.transcripts.items import parse_messages
 from openviking.transcripts.secrets import Redactor
 from tests.helpers import (
@@ -14,10 +15,13 @@ from tests.helpers import (
     everything_stored,
     files_holding,
     learn,
+    lessons,
     tool,
     user,
+    write_card,
     write_sessions,
 )
+from tests.test_moving import foreign
 
 chance = random.Random(3)
 
@@ -118,6 +122,13 @@ def redacted(messages):
         'os.environ["SMTP_PASSWORD"] = "%s"',
         'run(["tool", "--password", "%s"])',
         "auth: { user: 'me', pass: '%s' }",
+        "ldapctl --bindpw %s",
+        "connect(user='me', pw='%s')",
+        "smtp.pswd: %s",
+        "wifi_psk=%s",
+        "grafana_pass = '%s'",
+        "KENNWORT=%s ./start",
+        'export CLAVE_BD="%s"',
     ],
 )
 def test_a_secret_is_found_in_text(form):
@@ -126,7 +137,16 @@ def test_a_secret_is_found_in_text(form):
 
 @pytest.mark.parametrize(
     "form",
-    ["db:\n  password: %s\n  port: 1", "password=%s\n", "mysql -p%s", "/in?user=a&password=%s&b"],
+    [
+        "db:\n  password: %s\n  port: 1",
+        "password=%s\n",
+        "mysql -p%s",
+        "/in?user=a&password=%s&b",
+        "GRAFANA_PW=%s make up",
+        "ROOTPW=%s make up",
+        "MAIL_PSWD=%s make up",
+        "export SVC_PASSW=%s",
+    ],
 )
 def test_a_plain_word_is_found_where_it_is_clearly_a_value(form):
     assert Redactor().text(form % "swordfish") == form % "[REDACTED]"
@@ -145,6 +165,8 @@ def test_a_plain_word_is_found_where_it_is_clearly_a_value(form):
         {"selector": "#password", "text": WORD},
         {"headers": [["X-Api-Key", WORD]]},
         {"env": {"SMTP_PASS": WORD}},
+        {"env": {"MOT_DE_PASSE": WORD}},
+        {"adminPw": WORD},
     ],
 )
 def test_a_secret_is_found_by_structure(arguments):
@@ -204,6 +226,10 @@ def test_what_an_agent_needs_back_is_kept(builtin):
         "see http://localhost:8080/users/@me and git@example.com:a/b.git",
         "pip install scikit-learn-extra-long-package-name; task-runner-with-a-long-name-1",
         "The password is incorrect.",
+        "LANG=en_US.UTF-8 CC=gcc-12 ARCH=aarch64 PYTHON=python3.11 CONFIG=Release64 make",
+        "COMMIT=4be1c09a77d2 MODEL=Qwen2.5-7B JAVA_OPTS=-Xmx4g CHARSET=utf8mb4 NODE=node@18 make",
+        "BUILD_ID=Ab3dE5fG7h TEST=TestE2eV2Login LED_PIN=13 PWDEBUG=1 PW_WORKERS=4 make",
+        "pw = 640; shipping = 4500; mapping: v2beta1",
     ],
 )
 def test_ordinary_text_is_left_alone(text):
@@ -243,12 +269,53 @@ def test_relearn_cleans_what_was_stored_before(workspace):
         assert ov.relearn().redacted == 0
 
 
-def test_a_note_stays_word_for_word(builtin, tmp_path):
-    (note := tmp_path / "db.md").write_text(f"# Test database\n\nDB_PASS={WORD}\n")
-    builtin.import_transcripts(note)
-    learn(builtin, "a", tool("ship_parcel"))
-    builtin.relearn()
-    assert WORD in builtin.show(builtin.ls("note")[0].uri).content
+def test_a_pin_code_goes():
+    assert Redactor().text("SIM_PIN=4821 ./dial") == "SIM_PIN=[REDACTED] ./dial"
+
+
+@pytest.mark.parametrize("way", ["import", "import to a server", "route"])
+def test_a_note_is_redacted(builtin, serve, workspace, tmp_path, way):
+    text = f"# Test database\n\nDB_PASS={WORD}\n"
+    (note := tmp_path / "db.md").write_text(text)
+    if way == "route":
+        serve().ok("POST", "/notes", {"name": "db", "content": text})
+    elif way == "import":
+        builtin.import_transcripts(note)
+        assert builtin.import_transcripts(note, dry_run=True).notes == {"unchanged": 1}
+    else:
+        api = serve({**KEYWORD_ONLY, "redaction": {"enabled": False}})
+        builtin.import_transcripts(note, url=api.url)
+    (stored,) = builtin.ls("note")
+    assert builtin.show(stored.uri).content == text.replace(WORD, "[REDACTED]")
+    assert files_holding(workspace, WORD.lower()) == []
+
+
+def test_another_installation_s_memories_are_redacted(builtin, workspace, tmp_path):
+    home = tmp_path / "old" / "viking" / "default" / "user" / "ann" / "memories"
+    for kind in ("experiences", "trajectories", "preferences"):
+        foreign(home / kind / "deploy.md", f"## Approach\n\n- Set DB_PASS={WORD} first.")
+    builtin.import_transcripts(tmp_path / "old")
+    assert lessons(builtin, "deploy") == ["Set DB_PASS=[REDACTED] first."]
+    assert files_holding(workspace, WORD.lower()) == []
+
+
+def test_an_edit_in_the_page_is_redacted(builtin, workspace):
+    write_card(workspace, "deploy", "Build it.")
+    draft = edit.open_draft(builtin._engine, "deploy")
+    body = f"The vault has DB_PASS={WORD}\n\n## Approach\n\n- Run `mysql -p{WORD}`.\n"
+    edit.save(builtin._engine, draft, body, draft.basis)
+    assert lessons(builtin, "deploy") == ["Run `mysql -p[REDACTED]`."]
+    assert files_holding(workspace, WORD.lower()) == []
+
+
+def test_no_secret_of_a_query_is_sent_to_be_embedded(server, workspace):
+    with OpenViking(workspace, config={"embedding": server.embedding()}) as ov:
+        learn(ov, "a", [user("Migrate it."), *tool("migrate")])
+        ov.quiesce()
+        ov.recall(f"recall DB_PASS={WORD}")
+        ov.find(f"find DB_PASS={WORD}")
+    sent = [text for texts in server.embedding_inputs for text in texts if "DB_PASS" in text]
+    assert sent == ["recall DB_PASS=[REDACTED]", "find DB_PASS=[REDACTED]"]
 
 
 def test_ones_own_pattern_also_takes_numbers_and_ids(workspace):

@@ -7,18 +7,22 @@ from typing import Literal
 # "sure": any value is a secret. "likely": only a value that looks random is.
 Certainty = Literal["sure", "likely"] | None
 
-# Every name that `certainty` accepts holds one of these.
-HINTS = ("pass", "pwd", "secret", "token", "key", "auth", "cookie", "credential", "cvv", "cvc")
+# Every name that says that its value is a secret holds one of these.
+HINTS = tuple(
+    "pass pw psw pssw psk pin secret token key auth cookie credential cvv cvc".split()  # noqa: SIM905
+)
 
 _LONGEST = 100
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SUFFIXES = r"(?: (?:confirm|confirmation|value|base|b|prod|production|dev|staging|test|local))*$"
+# "password" with letters left out, as in pw, pwd, pswd and passw.
+_SHORTENED = r"pa?s{0,2}w(?:o?r?d)?"
 _SURE = re.compile(
     r"(?:passwords?|passwd|pass ?phrase|passcode|secret"
     r"|\b(?:cvv|cvc|authorization)|^(?:set )?cookie"
     r"|(?:api|access|secret|private|signing|encryption|master|account|subscription) ?keys?"
     r"|(?:^|access|auth|api|refresh|session|bot|github|gh|npm|hf|private|bearer|vault) ?token"
-    r"|(?<=[a-z] )pwd|(?:store|key|ssh|db)pass"
+    rf"|(?<=[a-z] )(?:{_SHORTENED}|psk)|(?<=[a-z])pw|(?:store|key|ssh|db)pass"
     r"|\b(?:db|database|mysql|pg|postgres|mongo|redis|rabbitmq|smtp|mail|email|ftp|ssh|ldap|proxy"
     r"|admin|root|user|auth|login|docker|registry|keystore|sudo|become) pass"
     rf"){_SUFFIXES}"
@@ -31,11 +35,17 @@ _HARMLESS = re.compile(
     r"|foreign|sort|partition|object|routing) ?(?:token|key)$"
     r"|^(?:has|is|use|needs?|requires?|show|ask|prompt|no|allow|forgot) "
 )
+_IDENTIFIER = re.compile(r"\b(?:id|name|tag|version|sha|hash|ref|branch|test|class|filter)$")
+_AMBIGUOUS = re.compile(rf"(?:{_SHORTENED}|psk|(?:.* )?pass)")
+
+
+def _spaced(name: str) -> str:
+    return " ".join(_WORD.findall(name[-_LONGEST:])).lower()
 
 
 @lru_cache(10_000)
 def certainty(name: str) -> Certainty:
-    spaced = " ".join(_WORD.findall(name[-_LONGEST:])).lower()
+    spaced = _spaced(name)
     if _HARMLESS.search(spaced):
         return None
     if _SURE.search(spaced):
@@ -46,11 +56,32 @@ def certainty(name: str) -> Certainty:
 
 
 def is_password_by_shape(name: str, value: str) -> bool:
-    """For `pass` and `pwd`, which also name test results and folders."""
-    if value.startswith(("/", "~", ".")) or "\\" in value:
+    """For names such as `pass`, `pwd` and `pin`, which are also test results, folders and wires."""
+    if value.startswith(("/", "~", ".")) or "\\" in value or name == "PASS":
         return False
-    is_named = name in ("pass", "pwd", "Pwd", "PWD") or (name.isupper() and name.endswith("_PASS"))
-    return is_named and is_mixed(value)
+    if value.isdigit():
+        return 4 <= len(value) <= 8 and _spaced(name).rpartition(" ")[2] == "pin"
+    if name.isupper() and is_password_under_any_name(name, value):
+        return True
+    return is_mixed(value) and bool(_AMBIGUOUS.fullmatch(_spaced(name)))
+
+
+def is_password_under_any_name(name: str, value: str) -> bool:
+    """Whether a variable's value looks like a password, so that its name need not say so.
+
+    A version, a path, a hash or a word with a number on its end does not.
+    """
+    if _IDENTIFIER.search(_spaced(name)) or _HARMLESS.search(_spaced(name)):
+        return False
+    if not re.fullmatch(r"[A-Za-z\d!@#$%^&*]{8,64}", value) or not is_mixed(value):
+        return False
+    if re.fullmatch(r"(?:0x)?[\da-fA-F]+|\w+@\w+|[$%].*", value):
+        return False
+    if not value.isalnum():
+        return True
+    numbers = len(re.findall(r"\d+", value))
+    has_both_cases = not (value.islower() or value.isupper())
+    return numbers >= 2 if has_both_cases else numbers >= 3 and value.islower()
 
 
 def is_mixed(value: str) -> bool:

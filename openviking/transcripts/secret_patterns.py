@@ -8,6 +8,7 @@ from openviking.transcripts.secret_names import (
     certainty,
     is_mixed,
     is_password_by_shape,
+    is_password_under_any_name,
     looks_random,
 )
 
@@ -126,6 +127,9 @@ _LINKS = (
 )
 _NAMED = re.compile(rf"(?P<rest>[\w-]{{0,40}}+)(?:{_ELEMENT}|(?P<link>{'|'.join(_LINKS)}){_VALUE})")
 
+# It starts at the equals sign, which is quick to find.
+_ASSIGNED = re.compile(rf"=(?<=[A-Z\d]=){_VALUE}")
+
 _CARD = re.compile(
     r"[2-6](?<![\w./=-].)\d{3}(?P<gap>[ -]?)\d{4,6}(?P=gap)\d{4,5}(?:(?P=gap)\d{4})?(?![\w-]|\.\d)"
 )
@@ -141,10 +145,20 @@ def secret_spans(text: str) -> Iterator[Span]:
     lowered = text.lower()
     if present := {hint for hint in _ALL_HINTS if hint in lowered}:
         yield from _hinted_spans(text, present)
+    for found in _ASSIGNED.finditer(text):
+        start, end = _value_span(found)
+        before = text[max(0, found.start() - 60) : found.start()]
+        if _is_variable_with_password(before, text[start:end]):
+            yield start, end
     for found in _CARD.finditer(text):
         before = text[max(0, found.start() - 30) : found.start()]
         if is_card_number(found[0]) and not _AFTER_AN_ID.search(before):
             yield found.span()
+
+
+def _is_variable_with_password(before: str, value: str) -> bool:
+    name = _NAME_START.search(before)
+    return bool(name and name[1].isupper() and is_password_under_any_name(name[1], value))
 
 
 def _hinted_spans(text: str, present: set[str]) -> Iterator[Span]:

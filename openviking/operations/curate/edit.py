@@ -100,6 +100,7 @@ def save(engine: Engine, draft: Draft, body: str, basis: str) -> bool:
     """Returns whether the card changed. Raises ConflictError if `basis` is out of date."""
     if len(body.encode()) > _MAX_BODY_BYTES:
         raise InputError(f"it is larger than {_MAX_BODY_BYTES:,} bytes")
+    body = engine.redact_text(body)
     # Parse it here, so that a malformed body is reported before any conflict.
     edited_as(draft.original, draft.original, body)
     return submit_and_wait(engine, EDIT, EditArguments(draft.card_id, body, basis)).changed

@@ -4,6 +4,7 @@ It writes to the ledger in the caller's thread, and leaves the files to the work
 """
 
 import time
+from dataclasses import replace
 
 from openviking.domain.digests import digest
 from openviking.domain.notes import Note, check_note, own_category
@@ -24,10 +25,15 @@ def put_note(engine: Engine, note: Note) -> tuple[Address, Result]:
     if len(note.content.encode()) > MAX_FILE_BYTES:
         raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
     check_note(note.content)
+    note = redacted_note(engine, note)
     with engine.write_scope() as (db, scope_id):
         address, result = Notebook(db, engine.ledger.workspace, scope_id, engine.scope).put(note)
         hand_edits.queue(db, [address.location])
     return address, result
+
+
+def redacted_note(engine: Engine, note: Note) -> Note:
+    return replace(note, content=engine.redact_text(note.content))
 
 
 def drop_renamed(engine: Engine, folder: str, present: set[str], added: set[str]) -> int:

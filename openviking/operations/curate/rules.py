@@ -133,7 +133,7 @@ def clean_text(engine: Engine, what: str, given: object, most: int) -> str:
     plain = one_line(visible(without_marks(given[: 10 * most])))
     if len(plain) > most or len(given) > 10 * most:
         raise InputError(f"{what} is longer than {most:,} characters.")
-    return engine.redactor.text(plain) if engine.config.redaction.enabled else plain
+    return engine.redact_text(plain)
 
 
 def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberArguments:

@@ -84,6 +84,7 @@ def _move_home(engine: Engine, home: Path, suffix: str, report: ImportReport) ->
         kind = path.relative_to(home).parts[0].removesuffix(".md")
         with _reporting_errors(report, path):
             memory = read_foreign(path)
+            memory = replace(memory, body=engine.redact_text(well_formed(memory.body)))
             dated = memory.date.timestamp() if memory.date else path.stat().st_mtime
             origin = origin_of(path)
             facts = {"origin": origin, "dated": dated}
@@ -93,7 +94,7 @@ def _move_home(engine: Engine, home: Path, suffix: str, report: ImportReport) ->
             elif kind == "experiences":
                 found[kind].append(facts | as_card(path, memory, suffix))
             else:
-                note = Note(path.stem, kind, well_formed(memory.body) + "\n", origin, dated)
+                note = Note(path.stem, kind, memory.body + "\n", origin, dated)
                 result = "added" if report.dry_run else put_note(engine, note)[1]
                 report.notes[result] = report.notes.get(result, 0) + 1
     for kind, items in found.items():

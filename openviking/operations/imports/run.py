@@ -18,7 +18,7 @@ from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
-from openviking.operations.curate.notes import drop_renamed
+from openviking.operations.curate.notes import drop_renamed, redacted_note
 from openviking.operations.curate.relearn import relearn
 from openviking.operations.erase.forget import forget_session
 from openviking.operations.imports.dedupe import Placement
@@ -190,6 +190,8 @@ class _ImportRun:
         for source, item in self._sources:
             if isinstance(item, Transcript) and not self._options.dry_run:
                 item = redacted(self._engine, item)
+            elif isinstance(item, Note):
+                item = redacted_note(self._engine, item)
             yield source, item
 
     def _take_memories(self, source: SourceFile, item: Note | Installation | Backup) -> None:

@@ -16,7 +16,7 @@ from openviking.engine import Engine
 from openviking.learning.calls import leaves
 from openviking.operations.lookup import at_least
 from openviking.operations.read.receipts import record_now
-from openviking.operations.read.search import Targets, checked_search, hit_of
+from openviking.operations.read.search import Targets, checked_search, hit_of, without_secrets
 from openviking.recall.reader import Answer, Listener
 from openviking.results.memories import Recall
 from openviking.store.scopes import find_scope
@@ -73,7 +73,7 @@ def recall(
     targets: Targets | None = None,
 ) -> Recall:
     listener = _listener(engine, session_id, None)
-    search = checked_search(query, ["experience"], limit, only)
+    search = checked_search(engine, query, ["experience"], limit, only)
     at_least(0, "budget", budget)
     started = perf_counter()
     answer = engine.reader().recall(search, budget, listener, targets.admits if targets else None)
@@ -86,12 +86,6 @@ def recall(
     return Recall(
         answer.text, answer.uris, receipt.tokens, answer.notice, considered, answer.withheld
     )
-
-
-def without_secrets(engine: Engine, prompt: str) -> str:
-    """An embedding endpoint gets nothing unasked that the ledger would not store."""
-    is_sent = engine.config.embedding.dense.provider not in ("local", "none")
-    return engine.redactor.text(prompt) if is_sent and engine.config.redaction.enabled else prompt
 
 
 def _fit_to_embed(engine: Engine, moment: Moment) -> Moment:

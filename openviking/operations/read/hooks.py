@@ -5,7 +5,7 @@ from openviking.advice.requests import Nearness
 from openviking.domain.text import well_formed
 from openviking.domain.uris import watched_locations
 from openviking.engine import Engine
-from openviking.operations.read.advice import without_secrets
+from openviking.operations.read.search import without_secrets
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall import trigger_file
 from openviking.store.files import receipts

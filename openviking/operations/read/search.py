@@ -65,7 +65,7 @@ def find(
         query = period.rest.strip() or query
         only = replace(only, since=period.since, until=period.until)
     started = perf_counter()
-    search = checked_search(query, SEARCHED if kinds == ["all"] else kinds, limit, only)
+    search = checked_search(engine, query, SEARCHED if kinds == ["all"] else kinds, limit, only)
     results = engine.reader().find(search)
     engine.telemetry.metrics.search("find", perf_counter() - started)
     return [hit_of(match, explain=explain) for match in results.matches]
@@ -101,10 +101,18 @@ def find_within(
     return [hit for hit in hits if targets.admits(hit.uri, hit.score)][:limit]
 
 
-def checked_search(query: str, kinds: Sequence[str], limit: int, only: Filter) -> Search:
+def checked_search(
+    engine: Engine, query: str, kinds: Sequence[str], limit: int, only: Filter
+) -> Search:
     _check_query(query)
     most = min(at_least(1, "limit", limit), MAX_HITS)
-    return Search(well_formed(query[:MAX_QUERY_CHARS]), kinds, most, only)
+    return Search(without_secrets(engine, well_formed(query[:MAX_QUERY_CHARS])), kinds, most, only)
+
+
+def without_secrets(engine: Engine, text: str) -> str:
+    """An embedding endpoint gets nothing that the ledger would not store."""
+    is_sent = engine.config.embedding.dense.provider not in ("local", "none")
+    return engine.redact_text(text) if is_sent else text
 
 
 def hit_of(match: Match, *, explain: bool) -> Hit:

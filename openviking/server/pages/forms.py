@@ -36,7 +36,7 @@ def edit(current: CurrentPage, uri: str, base: int) -> Response:
         return _editor(current, draft, body, 400, problem=problem, base=base, basis=basis)
     except ConflictError:
         draft = open_draft(current.engine, uri, base)
-        if not draft.already_has(body):
+        if not draft.already_has(current.engine.redact_text(body)):
             return _conflict(current, draft, body)
         changed = True
     if not changed:
