@@ -143,6 +143,8 @@ def _read_rows(report: openviking.ImportReport) -> list[tuple[str, object]]:
         ("user turns", report.user_turns),
         ("tool calls", f"{report.tool_calls:,} ({failed})"),
     ]
+    if report.users:
+        rows.append(("users", f"{len(report.users):,}, each with their own sessions"))
     rows += _memory_rows(report)
     if set(report.projects) - {"default"}:
         rows += [("project", f"{name} ({n:,})") for name, n in report.projects.items()]
@@ -222,6 +224,12 @@ def _notices(report: openviking.ImportReport, is_remote: bool) -> list[str]:
     if unknown := report.unknown_records:
         kinds = ", ".join(list(unknown)[:5])
         notices.append(f"Passed over {sum(unknown.values()):,} records of unknown types ({kinds}).")
+    if report.with_default_user:
+        notices.append(
+            f"{report.with_default_user:,} sessions name a user, but an earlier import gave them "
+            "to the user default. To move them, `ov forget` them, and import them again with "
+            "--include-forgotten."
+        )
     if report.dry_run:
         return [*notices, "This was a dry run: nothing was written."]
     if report.stage == "stopped":
@@ -231,6 +239,8 @@ def _notices(report: openviking.ImportReport, is_remote: bool) -> list[str]:
         notices.append(f"{report.pending:,} tasks are stored and pending. {doer} does them.")
     if set(report.projects) - {"default"} and not is_remote:
         notices.append("Other commands need --project NAME, or --project . inside a repository.")
+    if report.users:
+        notices.append("Other commands need --user NAME to reach a user's sessions.")
     if report.remarks:
         notices.append(
             f"{len(report.remarks):,} proposed edits were not applied as they stood; "

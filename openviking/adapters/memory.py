@@ -13,8 +13,7 @@ from weakref import WeakKeyDictionary
 from openviking.client.aio import AsyncOpenViking
 from openviking.client.sync import OpenViking
 from openviking.domain.base import dig
-from openviking.domain.digests import digest
-from openviking.domain.names import id_problem, safe_name
+from openviking.domain.names import as_id
 from openviking.domain.recalled import OPEN
 from openviking.errors import InputError
 from openviking.transcripts.frameworks import dumped
@@ -93,7 +92,7 @@ class GuardedMemory:
 
         def store() -> None:
             try:
-                session = self._for(who).session(_as_id(who.session))
+                session = self._for(who).session(as_id(who.session))
                 session.add_messages(every)
                 session.commit()
             finally:
@@ -102,7 +101,7 @@ class GuardedMemory:
         self._start("commit", store, is_daemon=False)
 
     def _ask(self, who: Participants, messages: Sequence[object]) -> str:
-        client, session_id = self._for(who), _as_id(who.session)
+        client, session_id = self._for(who), as_id(who.session)
         chat = dumped(messages)
         texts = []
         # With none of our text in it, a conversation has just begun or has been compacted.
@@ -115,7 +114,7 @@ class GuardedMemory:
     def _for(self, who: Participants) -> OpenViking:
         if who.user is None:
             return self._client
-        return self._client.for_user(_as_id(who.user))
+        return self._client.for_user(as_id(who.user))
 
     def _start(self, what: str, work: Callable[[], T], *, is_daemon: bool) -> Future[T | None]:
         """Run `work` in a thread, and wait for it until the time-out."""
@@ -135,12 +134,6 @@ class GuardedMemory:
             log.warning("Memory's %s took over %g s, and the agent goes on.", what, self._timeout)
             self._health.resting_until = time.monotonic() + REST_SECONDS
         return done
-
-
-def _as_id(given: object) -> str:
-    """A framework's id may be any value, such as one with a slash."""
-    name = str(given)
-    return f"{safe_name(name)}-{digest(name)[:12]}" if id_problem(name) else name
 
 
 def _is_ours(message: object) -> bool:

@@ -46,6 +46,12 @@ def check_id(what: str, value: str) -> str:
     return value
 
 
+def as_id(given: object) -> str:
+    """Another program's id may be any value, such as one with a slash."""
+    name = str(given)
+    return f"{safe_name(name)}-{digest(name)[:12]}" if id_problem(name) else name
+
+
 def safe_name(proposed: str) -> str:
     """A snake_case name in any script that is a safe file name everywhere. Idempotent."""
     text = unicodedata.normalize("NFKC", well_formed(proposed)).strip().removesuffix(".md")

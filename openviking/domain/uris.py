@@ -58,6 +58,11 @@ class Scope:
         return self.folder / "memories" / FOLDERS[kind]
 
     @property
+    def default(self) -> "Scope":
+        """The project's default user, who may import sessions for the others."""
+        return Scope(self.account, self.project)
+
+    @property
     def is_shared(self) -> bool:
         return self.user == SHARED_USER
 

@@ -71,6 +71,10 @@ class ImportReport:
     unknown_records: dict[str, int] = field(default_factory=dict)
     # New sessions by project.
     projects: dict[str, int] = field(default_factory=dict)
+    # New sessions by the user whom their transcript names.
+    users: dict[str, int] = field(default_factory=dict)
+    # Sessions that name a user, and that an earlier import gave to the default user.
+    with_default_user: int = 0
     completed: int = 0
     pending: int = 0
     failed: int = 0

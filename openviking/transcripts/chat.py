@@ -1,6 +1,7 @@
 """Files of OpenAI chat, OpenAI Responses or Anthropic messages, bare or in a wrapper."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +21,7 @@ from openviking.transcripts.transcript import (
     Unknown,
     chained,
 )
+from openviking.transcripts.users import user_in
 
 _LISTS = ("messages", "input", "data", "output")
 _OPEN_LOGS = 32
@@ -28,22 +30,25 @@ _RESULT_AS_TEXT = re.compile(
     r"\[\w+(?: for '.{0,2000}?')?\] Result:|<returncode>-?\d+</returncode>", re.DOTALL
 )
 
+# Request logs, by their user and their last message's identity.
+_Logs = dict[tuple[str | None, str | None], Transcript]
+
 
 def matches(value: Any) -> bool:
     return is_item(value) or _is_session(value)
 
 
 def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
-    loose: dict[str, Parts] = {}
+    # By a session's id: that session, or one for each user who has that id, the latest last.
+    loose: dict[str, list[Parts]] = defaultdict(list)
     # Successive request logs repeat the whole history, so each waits for a longer one.
-    logs: dict[str, Transcript] = {}
+    logs: _Logs = {}
     for record in records:
         try:
             if is_item(record.value):
                 name = _session_id(record.value)
-                if name not in loose:
-                    loose[name] = Parts(Transcript(name))
-                yield from loose[name].chain(_checked(read_message(record.value)))
+                parts = _continued(loose[name], name, user_in(record.value))
+                yield from parts.chain(_checked(read_message(record.value)))
             elif _is_session(record.value):
                 for found in _session(record.value):
                     is_log = isinstance(found, Transcript) and found.is_log and not found.after
@@ -60,8 +65,22 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         except InputError as error:
             yield record.problem(error)
     yield from logs.values()
-    for parts in loose.values():
-        yield from parts.finish()
+    for same_id in loose.values():
+        for parts in same_id:
+            yield from parts.finish()
+
+
+def _continued(same_id: list[Parts], name: str, user: str | None) -> Parts:
+    """A message that names no user goes with the one before it."""
+    own = (each for each in reversed(same_id) if user is None or each.user in (user, None))
+    if parts := next(own, None):
+        same_id.remove(parts)
+    else:
+        parts = Parts(Transcript(name))
+    if user:
+        parts.give_to(user)
+    same_id.append(parts)
+    return parts
 
 
 def _checked(reading: Reading) -> Reading:
@@ -80,18 +99,18 @@ def _request(wrapper: Any) -> Any:
     return inner if isinstance(inner, dict) else wrapper
 
 
-def _hold(logs: dict[str, Transcript], log: Any) -> Iterator[Transcript]:
+def _hold(logs: _Logs, log: Any) -> Iterator[Transcript]:
     for entry in log.entries:
-        logs.pop(entry.identity, None)
-    logs[log.entries[-1].identity] = log
+        logs.pop((log.user, entry.identity), None)
+    logs[log.user, log.entries[-1].identity] = log
     if len(logs) > _OPEN_LOGS:
         yield logs.pop(next(iter(logs)))
 
 
-def _after(logs: dict[str, Transcript], found: Item) -> Iterator[Item]:
+def _after(logs: _Logs, found: Item) -> Iterator[Item]:
     """A later part must follow the part that it continues."""
-    if isinstance(found, Transcript) and found.after in logs:
-        yield logs.pop(str(found.after))
+    if isinstance(found, Transcript) and (found.user, found.after) in logs:
+        yield logs.pop((found.user, found.after))
     yield found
 
 
@@ -127,7 +146,9 @@ def _session(value: Any) -> Iterator[Item]:
     is_log = is_log or ("model" in wrapper and "id" not in wrapper)
     name = _session_id(wrapper) or (None if is_log else wrapper.get("id"))
     outcome = read_outcome(wrapper.get("outcome"))
-    parts = chained(Transcript(str(name or ""), outcome=outcome, is_log=is_log), messages)
+    user = user_in(wrapper, request, *known)
+    session = Transcript(str(name or ""), outcome=outcome, is_log=is_log, user=user)
+    parts = chained(session, messages)
     if not parts:
         raise InputError("a session in it has no messages")
     yield from parts

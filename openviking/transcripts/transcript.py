@@ -117,6 +117,8 @@ class Transcript:
     remote: str | None = None
     branch: str | None = None
     speaker: Speaker = "unknown"
+    # Whose session the source says that it is.
+    user: str | None = None
 
     @property
     def date(self) -> datetime | None:
@@ -143,6 +145,13 @@ class Parts:
         self._waiting: list[Message] = []
         # The places, in this part, of the entries that Codex counts as turns when it rolls back.
         self._turns: list[int] = []
+
+    @property
+    def user(self) -> str | None:
+        return self._part.user
+
+    def give_to(self, user: str) -> None:
+        self._part = replace(self._part, user=user)
 
     def add(self, entry: TranscriptEntry) -> Iterator[Transcript]:
         message = entry.message

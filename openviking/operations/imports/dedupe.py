@@ -113,6 +113,8 @@ class Placement:
     forgotten: bool = False
     # Whether the session is known, and the transcript gives it another outcome.
     has_new_outcome: bool = False
+    # Whether the project's default user has all of it already.
+    is_with_default_user: bool = False
 
     @cached_property
     def messages(self) -> list[Message]:
@@ -138,6 +140,30 @@ def joined(entries: Sequence[TranscriptEntry]) -> list[Message]:
 
 
 def place(
+    history: History,
+    transcript: Transcript,
+    stem: str,
+    siblings: Collection[int],
+    default: History | None = None,
+) -> Placement:
+    """Place a transcript in its user's `history`, less what the `default` user has of it.
+
+    An import that ignored the transcript's user gave it to that one.
+    """
+    own = _place(history, transcript, stem, siblings)
+    if not (default and own.entries):
+        return own
+    earlier = _place(default, transcript, stem, ())
+    if earlier.forgotten:
+        return earlier
+    if not earlier.session_id:
+        return own
+    if not earlier.entries:
+        return Placement(None, is_with_default_user=True)
+    return _place(history, replace(transcript, entries=list(earlier.entries)), stem, siblings)
+
+
+def _place(
     history: History, transcript: Transcript, stem: str, siblings: Collection[int]
 ) -> Placement:
     """Decide which session the transcript belongs to, and which of its entries are new.

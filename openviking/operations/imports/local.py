@@ -66,6 +66,8 @@ class Offer:
     # Called with the placement, and whether an earlier import left tasks of that session undone.
     # It returns whether to resume those tasks, and raises if the import's limit is reached.
     admit: Callable[[Placement, bool], bool]
+    # Whether the default user imports it for the user whom it names.
+    is_for_other: bool = False
 
 
 class Destination:
@@ -145,8 +147,12 @@ class LocalDestination(Destination):
             live_work = tasks.any_live(db)
             if imports.is_stopped(db, self._id):
                 raise StoppedError
-            history = History(db, ensure_scope(db, offer.scope), revive=self._options.revive)
-            placement = dedupe.place(history, transcript, offer.stem, offer.siblings)
+            revive = self._options.revive
+            default = None
+            if offer.is_for_other:
+                default = History(db, find_scope(db, offer.scope.default), revive=revive)
+            history = History(db, find_scope(db, offer.scope), revive=revive)
+            placement = dedupe.place(history, transcript, offer.stem, offer.siblings, default)
             undone = [] if self._options.live else history.undone(self._id, placement.session_id)
             if not offer.admit(placement, bool(undone)):
                 undone = []
@@ -165,7 +171,7 @@ class LocalDestination(Destination):
                     engine.plan_for(self._plan, transcript.speaker),
                     self._id or None,
                 )
-                session_id, again = dedupe.store(commit, history.scope_id, new)
+                session_id, again = dedupe.store(commit, ensure_scope(db, offer.scope), new)
         self._follow(task.id for task in undone if task.plan.learner in engine.learners)
         self._follow(again)
         if commit.task_id:
@@ -230,7 +236,9 @@ class LocalDestination(Destination):
             self._engine.await_files()
         with self._engine.ledger.read() as db:
             vars(report).update(results_of(db, self._id, self._started, self._plan))
-            for scope in (replace(self._engine.scope, project=name) for name in report.projects):
+            scopes = [replace(self._engine.scope, project=name) for name in report.projects]
+            scopes += [replace(self._engine.scope, user=name) for name in report.users]
+            for scope in scopes:
                 if at_limit := tasks.paused_at_limit(db, find_scope(db, scope)):
                     report.notices.append(limit_notice(*at_limit))
 
@@ -248,12 +256,9 @@ class DryRunDestination(Destination):
     def take(self, offer: Offer) -> tuple[Placement, int]:
         ledger = self._engine.ledger
         with ledger.read() if ledger.exists else nullcontext() as db:
-            scope_id = find_scope(db, offer.scope) if db else UNUSED
-            history = self._histories.setdefault(
-                offer.scope, DryRunHistory(scope_id, revive=self._revive)
-            )
-            history.db = db
-            placement = dedupe.place(history, offer.transcript, offer.stem, offer.siblings)
+            history = self._history(db, offer.scope)
+            default = self._history(db, offer.scope.default) if offer.is_for_other else None
+            placement = dedupe.place(history, offer.transcript, offer.stem, offer.siblings, default)
             undone = history.undone("", placement.session_id)
             if offer.admit(placement, bool(undone)) and db:
                 for task in undone:
@@ -263,6 +268,12 @@ class DryRunDestination(Destination):
             return placement, placement.session_id or 0
         self._estimate.add(self._plan.learner, lambda: judged(pair_results(placement.messages)))
         return placement, history.pretend(placement)
+
+    def _history(self, db: Connection | None, scope: Scope) -> DryRunHistory:
+        scope_id = find_scope(db, scope) if db else UNUSED
+        history = self._histories.setdefault(scope, DryRunHistory(scope_id, revive=self._revive))
+        history.db = db
+        return history
 
     def take_note(self, scope: Scope, note: Note) -> str:
         engine = self._engine.within(scope)

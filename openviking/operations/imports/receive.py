@@ -98,7 +98,12 @@ def place(engine: Engine, import_id: str, outline: TranscriptOutline) -> dict[st
     with transaction as db:
         _require_running(db, engine, import_id)
         history = dedupe.History(db, find_scope(db, engine.scope), revive=outline.revive)
-        found = dedupe.place(history, transcript, outline.stem, set(outline.siblings))
+        default = None
+        if imports.began_at(db, import_id, engine.scope) is None:
+            # The default user began this import, and sends another user's session.
+            default_id = find_scope(db, engine.scope.default)
+            default = dedupe.History(db, default_id, revive=outline.revive)
+        found = dedupe.place(history, transcript, outline.stem, set(outline.siblings), default)
         undone = history.undone(import_id, found.session_id)
     if found.has_new_outcome and found.session_id:
         with engine.ledger.write() as db:
@@ -112,6 +117,7 @@ def place(engine: Engine, import_id: str, outline: TranscriptOutline) -> dict[st
         "positions": [int(entry.reply_id or 0) for entry in found.entries],
         "unseen": found.unseen,
         "forgotten": found.forgotten,
+        "with_default_user": found.is_with_default_user,
     }
 
 
@@ -191,6 +197,8 @@ def _began_at(db: Connection, engine: Engine, import_id: str) -> float:
 
 
 def _require_running(db: Connection, engine: Engine, import_id: str) -> None:
-    _began_at(db, engine, import_id)
+    """The default user's import may bring any user's sessions, if its key opens both."""
+    if engine.access.user or imports.began_at(db, import_id, engine.scope.default) is None:
+        _began_at(db, engine, import_id)
     if imports.is_stopped(db, import_id):
         raise ImportStoppedError("The import was stopped.")

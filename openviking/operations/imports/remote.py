@@ -106,7 +106,7 @@ class RemoteDestination(Destination):
             except ServerError as error:
                 if error.status == 412:
                     raise StoppedError from None
-                if error.status in (400, 413):
+                if error.status in (400, 413) or (error.status == 403 and offer.is_for_other):
                     raise RefusedError(str(error)) from None
                 # A 409 means that another import added to the session, so ask again what is new.
                 if error.status != 409 or not tries_left:
@@ -122,6 +122,8 @@ class RemoteDestination(Destination):
         found = self._send(offer.scope, f"/imports/{self._id}/place", outline, 0)
         if found["forgotten"]:
             return Placement(None, forgotten=True), 0
+        if found.get("with_default_user"):
+            return Placement(None, is_with_default_user=True), 0
         entries = [transcript.entries[position] for position in found["positions"]]
         placement = Placement(found["session"], found["session_id"], entries, found["unseen"])
         placement = replace(placement, has_new_outcome=found["new_outcome"])

@@ -13,9 +13,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from openviking.domain.names import folded
 from openviking.domain.notes import Note, feedback_in
 from openviking.domain.text import well_formed
-from openviking.domain.uris import Scope
+from openviking.domain.uris import SHARED_USER, Scope
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
 from openviking.operations.curate.notes import drop_renamed, redacted_note
@@ -88,6 +89,21 @@ def redacted(engine: Engine, transcript: Transcript) -> Transcript:
     )
 
 
+def _scope_of_user(importer: Scope, transcript: Transcript) -> Scope:
+    """Only the default user imports for others. Any other would then reach past their memory."""
+    user = transcript.user
+    if user is None or user == importer.user:
+        return importer
+    if folded(user) == SHARED_USER:
+        raise RefusedError(f"a session names {SHARED_USER} as its user, which is no user")
+    if importer != importer.default:
+        raise RefusedError(
+            f"a session is of the user {user!r}, and this import is for {importer.user!r}. "
+            "Import it with no --user"
+        )
+    return replace(importer, user=user)
+
+
 def _sessions_by_project(engine: Engine) -> dict[str, int]:
     if not engine.ledger.exists:
         return {}
@@ -138,7 +154,7 @@ class _ImportRun:
         # Sessions that count towards the import's limit.
         self._taken: set[tuple[Scope, int]] = set()
         # Sessions that the current file has held so far.
-        self._siblings: set[int] = set()
+        self._siblings: dict[Scope, set[int]] = defaultdict(set)
         # Sessions that were counted as already imported.
         self._repeated: set[tuple[Scope, int]] = set()
 
@@ -261,18 +277,20 @@ class _ImportRun:
         if options.since and transcript.date and transcript.date < options.since:
             report.too_old += sessions
             return
-        stem = source.path.name.partition(".")[0]
-        admit = partial(self._admit, scope)
         try:
-            offer = Offer(scope, transcript, stem, self._siblings, admit)
-            placement, session_id = self._destination.take(offer)
-        except RefusedError as refusal:
+            scope = _scope_of_user(scope, transcript)
+            placement, session_id = self._offer(scope, source, transcript)
+            if placement.is_with_default_user:
+                report.with_default_user += sessions
+                scope = scope.default
+                placement, session_id = self._offer(scope, source, transcript)
+        except (RefusedError, InputError) as refusal:
             note_unread(report, well_formed(str(source.path)), Problem(str(refusal)))
             return
         if placement.forgotten:
             report.forgotten += sessions
             return
-        self._siblings.add(session_id)
+        self._siblings[scope].add(session_id)
         if self._rereader and placement.session_id:
             self._rereader.take(scope, session_id, transcript)
         report.new_outcomes += placement.has_new_outcome
@@ -287,9 +305,20 @@ class _ImportRun:
             self._grown.add((scope, session_id))
             report.sessions += 1
             report.projects[scope.project] = report.projects.get(scope.project, 0) + 1
+            if transcript.user:
+                report.users[scope.user] = report.users.get(scope.user, 0) + 1
             # A long session's first parts may be known, and only its last new.
             if transcript.after and (scope, session_id) in self._repeated:
                 report.already_imported -= 1
+
+    def _offer(
+        self, scope: Scope, source: SourceFile, transcript: Transcript
+    ) -> tuple[Placement, int]:
+        stem = source.path.name.partition(".")[0]
+        admit = partial(self._admit, scope)
+        is_for_other = scope.user != self._engine.scope.user
+        offer = Offer(scope, transcript, stem, self._siblings[scope], admit, is_for_other)
+        return self._destination.take(offer)
 
     def _admit(self, scope: Scope, placement: Placement, has_undone: bool) -> bool:
         if (scope, placement.session_id) in self._taken:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from openviking.domain.base import dig, json_or
 from openviking.errors import InputError
 from openviking.transcripts.otel.spans import Span, listed, nested
+from openviking.transcripts.users import user_in
 
 Chat = dict[str, Any]
 
@@ -18,6 +19,17 @@ _HIDDEN = "__REDACTED__"
 _MODEL_OPERATIONS = ("chat", "generate_content", "text_completion")
 _ADK = ("gcp", "vertex", "agent")
 _SESSION_IDS = (("gen_ai", "conversation", "id"), ("session", "id"), (*_ADK, "session_id"))
+# Where a span's user stands, as in `user.id`, `enduser.id` or `gen_ai.request.user`.
+_USER_HOLDERS = (
+    (),
+    ("gen_ai",),
+    ("gen_ai", "request"),
+    ("llm",),
+    ("langfuse",),
+    ("langsmith",),
+    ("traceloop", "association", "properties"),
+    _ADK,
+)
 _GENAI_ADVICE = (
     "Record it with OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY and "
     "OTEL_SEMCONV_STABILITY_OPT_IN=gen_ai_latest_experimental, or in pydantic-ai with "
@@ -50,6 +62,10 @@ class ToolRun(NamedTuple):
 def session_id(span: Span) -> str | None:
     found = next(filter(None, (dig(span.attributes, *path) for path in _SESSION_IDS)), None)
     return None if found is None else str(found)
+
+
+def user(span: Span) -> str | None:
+    return user_in(*(dig(span.attributes, *path) for path in _USER_HOLDERS))
 
 
 def exchange(span: Span) -> RecordedCall | None:

@@ -28,6 +28,7 @@ class Trace:
     id: str
     # Of its earliest span that has one. A subagent's spans may have another.
     session: tuple[datetime, str] | None = None
+    user: str | None = None
     calls: list[TracedCall] = field(default_factory=list)
     runs: list[ToolRun] = field(default_factory=list)
     # How to record the content that a model call lacked.
@@ -50,8 +51,9 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         except InputError as error:
             yield record.problem(error)
     sessions = traces.by_session()
-    for name, own in sessions.items():
-        yield from _session(name, own)
+    for name, same_id in sessions.items():
+        for user, own in _by_user(same_id).items():
+            yield from _session(name, user, own)
     if empty := [each for each in traces.by_id.values() if each.advice and not each.calls]:
         which = f"{len(empty)} of its traces have" if sessions else "its traces have"
         yield Problem(f"{which} model calls but no message content. {empty[0].advice}")
@@ -66,6 +68,7 @@ class TraceSet:
         trace = self.by_id.setdefault(span.trace, Trace(span.trace))
         if name := conventions.session_id(span):
             trace.session = min(trace.session or (span.start, name), (span.start, name))
+        trace.user = trace.user or conventions.user(span)
         if run := conventions.tool_run(span):
             trace.runs.append(run)
         elif exchange := conventions.exchange(span):
@@ -94,14 +97,24 @@ class TraceSet:
         return pieces
 
 
-def _session(name: str, traces: Sequence[Trace]) -> Iterator[Transcript]:
+def _by_user(traces: Sequence[Trace]) -> dict[str | None, list[Trace]]:
+    """Two users may have one session id. A trace that names none goes with the one before it."""
+    user = next((trace.user for trace in traces if trace.user), None)
+    by_user = defaultdict(list)
+    for trace in traces:
+        user = trace.user or user
+        by_user[user].append(trace)
+    return by_user
+
+
+def _session(name: str, user: str | None, traces: Sequence[Trace]) -> Iterator[Transcript]:
     main = Thread()
     subagents = [thread for trace in traces for thread in follow(main, trace.calls)]
     runs = _runs_by_call([main, *subagents], [run for trace in traces for run in trace.runs])
-    yield from chained(Transcript(name, keyed=True), _readings(main, runs))
+    yield from chained(Transcript(name, keyed=True, user=user), _readings(main, runs))
     for thread in subagents:
         opening = digest(*(step.piece.key for step in thread.steps[:2]))[:8]
-        session = Transcript(f"{name}-agent-{opening}", keyed=True, speaker="agent")
+        session = Transcript(f"{name}-agent-{opening}", keyed=True, speaker="agent", user=user)
         yield from chained(session, _readings(thread, runs))
 
 
