@@ -70,7 +70,7 @@ class _Parts:
         ledger = open_ledger(config.storage.workspace, config.storage.database_url)
         index = Index(ledger, config.embedding)
         learners = make_learners(config, payer or ledger)
-        request_runner = RequestRunner(ledger, index, handlers, config.memory.max_lessons)
+        request_runner = RequestRunner(ledger, index, handlers, config.memory)
         publisher = Publisher(ledger, index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory)
         runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)

@@ -97,7 +97,9 @@ def feedback(args: Namespace, out: Output) -> int:
     lines += [f"Withdrawn: {text}" for text in dict.fromkeys(done.withdrawn)]
     if done.card:
         lines.append(f"The comment is a lesson of {done.card}")
-    if args.share and done.shared:
+    if done.review:
+        lines.append(f"The comment waits for approval. See `ov review show {done.review}`.")
+    elif args.share and done.shared:
         lines.append("The comment is shared with the project's users.")
     out.result(done, "\n".join(lines))
     unfinished = [info for info in infos if info.status != "completed"]

@@ -482,3 +482,22 @@ def test_retention_keeps_a_session_that_could_not_be_learned(open_llm, server, t
     with open_llm(**settings) as ov:
         assert ov.ls("session") == []
         assert cards(ov)
+
+
+def test_an_address_that_two_users_have_in_common_is_not_shared(ov, server):
+    lesson = "Write to kerr@mail.example first."
+    for name in ("ann", "bob"):
+        teach(ov.for_user(name), server, "a", entry("refund", lesson), request="kerr@mail.example")
+    teach(ov.for_user("cy"), server, "a", entry("refund", confirm=["L1"]))
+    assert seen(ov, "bob") == [lesson]
+    assert seen(ov, "stranger") == []
+
+
+def test_a_task_names_a_shared_card_as_its_user_sees_it(ov, server):
+    # The name is one user's own word, but a shared lesson has its parts.
+    for name in USERS:
+        server.script = replying(["job"], entry("weigh_box", "Weigh the box."))
+        learn(ov.for_user(name), "a", chat("f", "weigh_box" if name == "ann" else "box, weigh"))
+    server.script = replying(["job"], entry("weigh_box", "Tape it."))
+    task = learn(ov.for_user("dee"), "a", chat("f"))
+    assert task.result["experiences"] == ["viking://user/dee/memories/experiences/weigh_box.md"]

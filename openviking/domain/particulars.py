@@ -44,6 +44,11 @@ def is_phrase(piece: str) -> bool:
     return piece.startswith(_PHRASE)
 
 
+def is_identifier(piece: str) -> bool:
+    """Whether it is a number, a code, an address or a full name."""
+    return bool(re.search(r"[\d@ ]", piece))
+
+
 def in_archive(messages: Sequence[Message], trajectories: Iterable[Trajectory]) -> set[str]:
     """A trajectory counts too, since a model may have put a particular into other words."""
     texts = [message.text for message in messages]
@@ -74,8 +79,11 @@ def in_operators_text(text: str) -> set[str]:
     plain = _plain(text)
     values = [token for token in _TOKEN.findall(plain) if _VALUE.fullmatch(token)]
     names = [word for word in _INNER_NAME.findall(plain) if word[0].isupper()]
-    pieces = {piece for each in (*values, *names) for piece in _pieces(each)}
-    return {*pieces, *_runs(plain), *_phrases(plain)}
+    return {*in_words([*values, *names]), *_runs(plain), *_phrases(plain)}
+
+
+def in_words(found: Iterable[str]) -> set[str]:
+    return {piece for each in found for piece in _pieces(each)}
 
 
 def _pieces(text: str) -> Iterator[str]:

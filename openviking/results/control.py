@@ -324,3 +324,5 @@ class Feedback:
     # Without `wait`, neither is known yet.
     withdrawn: list[str] = field(default_factory=list)
     card: str | None = None
+    # In place of the card, the review in which a shared comment waits.
+    review: int | None = None

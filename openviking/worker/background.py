@@ -8,6 +8,7 @@ from openviking.domain.digests import session_key
 from openviking.domain.trajectories import Hindsight, Precedents, Source
 from openviking.store import documents
 from openviking.store.sessions import feedback, sessions, sightings
+from openviking.store.sharing.comment_check import is_doubtful
 from openviking.store.usage import told
 from openviking.store.work.owed_trajectories import PendingTrajectory
 
@@ -50,6 +51,9 @@ def read_hindsight(db: Connection, group: Sequence[PendingTrajectory]) -> dict[i
     found = {}
     for pending in group:
         comment = feedback.comment_on(db, pending.source.session, shared=pending.scope.is_shared)
+        if comment and pending.scope.is_shared and is_doubtful(db, pending.scope_id, comment):
+            # A model could copy a name from it into a lesson that everyone gets.
+            comment = ""
         hindsight = Hindsight(comment, _told(db, pending))
         if hindsight != Hindsight():
             found[pending.source.id] = hindsight

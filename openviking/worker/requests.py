@@ -15,6 +15,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
+from openviking.config.settings import MemorySettings
 from openviking.domain.steps import Step
 from openviking.domain.uris import Scope
 from openviking.errors import LearningError, OpenVikingError, WorkspaceError
@@ -44,6 +45,8 @@ class UnitOfWork:
     workspace: Workspace
     scope_id: int
     max_lessons: int
+    # Whether this worker has `memory.review` on.
+    review: bool
 
     @cached_property
     def scope(self) -> Scope:
@@ -126,7 +129,7 @@ class RequestRunner:
     ledger: Ledger
     index: Index
     load_handlers: Handlers
-    max_lessons: int
+    settings: MemorySettings
 
     @cached_property
     def _handlers(self) -> dict[str, Handler[Any, Any]]:
@@ -192,7 +195,10 @@ class RequestRunner:
         with self.ledger.write() as db:
             if requests.state_of(db, request.id) != "owed":
                 return None
-            unit = UnitOfWork(db, self.ledger.workspace, request.scope_id, self.max_lessons)
+            settings = self.settings
+            unit = UnitOfWork(
+                db, self.ledger.workspace, request.scope_id, settings.max_lessons, settings.review
+            )
             result = handler.apply(unit, from_stored(handler.arguments, request.arguments))
             requests.move(db, request.id, "applied", to_stored(result))
             return result

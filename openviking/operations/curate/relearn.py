@@ -190,7 +190,7 @@ def _outdated_proposals(
     return [
         proposal
         for proposal in reviews.undecided(db, scope_id)
-        if proposal.authors and proposal.authors <= old
+        if proposal.author != cards.FEEDBACK and proposal.authors and proposal.authors <= old
         if all(arguments.renews(each.lesson) for each in proposal.changes if each.op != "retire")
     ]
 

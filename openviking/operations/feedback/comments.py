@@ -18,21 +18,28 @@ from openviking.domain.text import shorten, terms
 from openviking.domain.trajectories import COMMENT, Trajectory
 from openviking.domain.uris import PROFILE
 from openviking.store import documents
-from openviking.store.cards import cards, lineage
+from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import FEEDBACK, NewRevision, StoredCard
-from openviking.store.scopes import ensure_scope, scope_by_id
+from openviking.store.scopes import ensure_scope, find_scope, scope_by_id
 from openviking.store.sessions import feedback, sessions, trajectories
+from openviking.store.sharing.comment_check import is_doubtful
+from openviking.store.sharing.departure import particulars_of
+from openviking.store.sharing.vocabulary import Vocabulary
 from openviking.worker.requests import Handler, UnitOfWork
 
 
 @dataclass(frozen=True)
 class CommentArguments:
     session: int
+    # Whether the caller has `memory.review` on.
+    review: bool = False
 
 
 @dataclass(frozen=True)
 class CommentResult:
     card: int | None = None
+    # In place of the card, the review in which a shared comment waits.
+    review: int | None = None
 
 
 def is_ready(db: Connection, _: int, arguments: CommentArguments) -> bool:
@@ -59,6 +66,9 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     stored = unit.open_even_if_broken(card_id)
     archive = sessions.get_archive(db, tasks[0].archive_id)
     source = trajectories.put_comment(db, tasks[0], archive, text)
+    waits = verdict.is_shared and _needs_review(unit, stored.scope_id, arguments, verdict.comment)
+    if waits:
+        stored = reviews.draft(db, stored)
     card = stored.card
     key = f"{COMMENT_KEY}{fingerprint(text)}"
     changes = [Change(op="confirm", lesson=each) for each in card.lessons if each.key == key]
@@ -74,12 +84,43 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
         sources={source: archive.occurred_at.timestamp()},
         remark="a comment on a session",
     )
-    return CommentResult(cards.revise(db, stored, revision))
+    if not waits:
+        return CommentResult(cards.revise(db, stored, revision))
+    if not reviews.propose(db, stored, revision):
+        return CommentResult(card_id)
+    ours = {change.lesson.id for change in changes}
+    return CommentResult(review=max(e.id for e in reviews.of_card(db, card_id) if e.written & ours))
+
+
+def _needs_review(
+    unit: UnitOfWork, shared_id: int, arguments: CommentArguments, comment: str
+) -> bool:
+    db = unit.db
+    if not all(task.plan.shared for task in feedback.tasks_of(db, arguments.session)):
+        # The session is from before sharing was turned on, so its words have not been counted.
+        Vocabulary(db, shared_id).note(unit.scope_id, particulars_of(db, [arguments.session]))
+    return arguments.review or unit.review or is_doubtful(db, shared_id, comment)
+
+
+def _withdraw_waiting(unit: UnitOfWork, source: int) -> None:
+    """If another session has the same comment, the review passes to that one."""
+    db = unit.db
+    undecided = reviews.undecided(db, find_scope(db, unit.scope.shared))
+    for proposal in (each for each in undecided if source in each.sources):
+        revisions.delete(db, proposal.id)
+        for other in undecided:
+            is_same = other.card_id == proposal.card_id and other.author == FEEDBACK
+            if is_same and not other.edited and other.changes[0].lesson.id in proposal.written:
+                revisions.rewrite(db, other.id, proposal.changes, proposal.details)
+                reviews.decide(db, other, "pending")
+                break
 
 
 def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
     """A lesson stays if another session has the same comment, or a person has made it their own."""
     db = unit.db
+    for source in sources:
+        _withdraw_waiting(unit, source)
     for card_id in lineage.cards_citing_any(db, sources):
         stored = unit.open_even_if_broken(card_id)
         links = lineage.of_card(db, card_id)

@@ -11,7 +11,7 @@ from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.curate.rules import check_shareable, clean_text
 from openviking.operations.feedback import comments, outcomes
-from openviking.operations.feedback.comments import ADD_COMMENT, CommentArguments
+from openviking.operations.feedback.comments import ADD_COMMENT, CommentArguments, CommentResult
 from openviking.operations.feedback.withdrawal import WITHDRAW
 from openviking.operations.lookup import session_name
 from openviking.operations.requests import wait_for_result
@@ -21,6 +21,7 @@ from openviking.store.cards import cards, revisions
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import feedback
 from openviking.store.sessions import sessions as session_rows
+from openviking.store.sharing.comment_check import identifier_in
 from openviking.store.work import requests
 from openviking.worker.requests import to_stored
 
@@ -63,24 +64,24 @@ def give(
         return report
     gone = wait_for_result(engine, WITHDRAW, reopened.withdrawal) if reopened.withdrawal else None
     engine.wait_for(futures)
-    card = _card_of_comment(engine, row, comment_request) if comment_request else None
+    added = _await_comment(engine, row, comment_request) if comment_request else CommentResult()
     with engine.ledger.read() as db:
         texts = [_text_if_gone(db, *each) for each in gone.lessons] if gone else []
-        uri = _address(db, engine, card).uri if card else None
-    return replace(report, withdrawn=list(filter(None, texts)), card=uri)
+        uri = _address(db, engine, added.card).uri if added.card else None
+    return replace(report, withdrawn=list(filter(None, texts)), card=uri, review=added.review)
 
 
-def _card_of_comment(engine: Engine, row: int, request_id: int) -> int | None:
-    """None if the comment still waits for learning that this client cannot do."""
+def _await_comment(engine: Engine, row: int, request_id: int) -> CommentResult:
+    """The result is empty if the comment still waits for learning that this client cannot do."""
     with engine.ledger.write() as db:
         if requests.state_of(db, request_id) == "waiting":
             unfinished = [e for e in feedback.tasks_of(db, row) if not (e.finished or e.paused)]
             if any(task.plan.learner not in engine.learners for task in unfinished):
-                return None
+                return CommentResult()
             if not unfinished:
                 # A task that was stopped ends in no publication, which would have done this.
                 requests.move(db, request_id, "owed")
-    return wait_for_result(engine, ADD_COMMENT, request_id).card
+    return wait_for_result(engine, ADD_COMMENT, request_id)
 
 
 def current(engine: Engine, name: str) -> Feedback:
@@ -117,6 +118,13 @@ def _with_clean_comment(engine: Engine, given: Given) -> Given:
         if not engine.config.memory.shared_experience:
             raise InputError("A comment is shared only where memory.shared_experience is on.")
         check_shareable(engine, comment)
+        with engine.ledger.read() as db:
+            found = identifier_in(db, find_scope(db, engine.scope.shared), comment)
+        if found:
+            raise InputError(
+                f"It cannot be shared, since {found!r} may identify a user. "
+                "Reword it, or give a general rule with `ov remember --share`."
+            )
     return replace(given, comment=comment)
 
 
@@ -157,7 +165,7 @@ def _save(
             ):
                 again.append(task.id)
     scope_id = find_scope(db, engine.scope)
-    arguments = CommentArguments(row)
+    arguments = CommentArguments(row, engine.config.memory.review)
     state: requests.State = "owed" if comments.is_ready(db, scope_id, arguments) else "waiting"
     return requests.add(db, scope_id, ADD_COMMENT.action, to_stored(arguments), state)
 

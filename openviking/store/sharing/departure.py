@@ -37,7 +37,8 @@ def of_sessions(
     keys = vocabulary.held_by(user)
     if keys and not whole_user:
         staying = set(footprint.sessions_named(db, user, None)).difference(session_ids)
-        keys &= set(map(vocabulary.key, _particulars(db, session_ids) - _particulars(db, staying)))
+        leaving = particulars_of(db, session_ids) - particulars_of(db, staying)
+        keys &= set(map(vocabulary.key, leaving))
     gone = vocabulary.held_only_by(user, keys)
 
     @cache
@@ -55,7 +56,7 @@ def of_sessions(
     return Departure(shared_id, keys, dict(tainted))
 
 
-def _particulars(db: Connection, session_ids: Collection[int]) -> set[str]:
+def particulars_of(db: Connection, session_ids: Collection[int]) -> set[str]:
     found: set[str] = set()
     for task in (task for each in session_ids for task in feedback.tasks_of(db, each)):
         messages = sessions.archived_messages(db, task.archive_id)

@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection, bindparam, select
 
-from openviking.domain.particulars import is_phrase
+from openviking.domain.particulars import is_identifier, is_phrase
 from openviking.store.db.rows import in_parts, insert
 from openviking.store.db.schema import vocabulary
 
 # What this many users hold is nobody's own, and is not counted further.
 COMMON_USERS = 8
+# Two users may have an address or a booking in common, as in a family. It is still private.
+_USERS_OF_AN_IDENTIFIER = 3
 
 _KEYS = vocabulary.c.key.in_(bindparam("keys", expanding=True))
 _HOLDERS = select(vocabulary).where(_KEYS)
@@ -50,9 +52,16 @@ class Vocabulary:
         for key, piece in by_key.items():
             users = holders[key]
             is_held = bool(users) or key in known
-            if is_held and self._shared_id not in users and (len(users) < 2 or is_phrase(piece)):
+            enough = _USERS_OF_AN_IDENTIFIER if is_identifier(piece) else 2
+            is_rare = len(users) < enough or is_phrase(piece)
+            if is_held and is_rare and self._shared_id not in users:
                 found[key] = users
         return found
+
+    def uncommon(self, pieces: Iterable[str]) -> dict[int, set[int]]:
+        """As `private`, for a text from elsewhere: a word that no user holds may be anyone's."""
+        given = set(pieces)
+        return self.private(given, {self.key(each) for each in given if not is_phrase(each)})
 
     def widespread(self, pieces: Iterable[str], users: int) -> set[str]:
         """Those that at least so many users hold."""
