@@ -43,6 +43,10 @@ class Listing(Value):
     # With these, a forget is exact even if the ledger does not know this version of the file.
     lesson_writers: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
 
+    @property
+    def has_sources(self) -> bool:
+        return bool(self.source_count or self.source_trajectories or self.lesson_writers)
+
     def writers_of(self, lesson: Lesson) -> list[str]:
         mark = fingerprint(lesson.text)
         return [name for name, marks in self.lesson_writers.items() if mark in marks.split()]
@@ -164,6 +168,24 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
         own_yaml=edited.own_yaml,
     ).striking(struck)
     return HandEdit(merged, changes, edited.but(lessons=tuple(shown)))
+
+
+def as_copied(edit: HandEdit, listing: Listing) -> HandEdit:
+    """For a shared card's file that was written elsewhere. To copy it vouches for no lesson."""
+    brought = {change.lesson.id for change in edit.changes if change.op != "retire"}
+    untraced = listing.untraced(edit.shown.lessons)
+
+    def marked(lesson: Lesson) -> Lesson:
+        if lesson.id not in brought:
+            return lesson
+        is_typed = not (lesson.id in untraced or listing.writers_of(lesson))
+        return lesson.but(copied=True, by_hand=is_typed, pinned=False, approved=False)
+
+    def marked_card(card: Card) -> Card:
+        return card.but(lessons=tuple(map(marked, card.lessons)))
+
+    changes = [change.but(lesson=marked(change.lesson)) for change in edit.changes]
+    return HandEdit(marked_card(edit.merged), changes, marked_card(edit.shown))
 
 
 def edited_as(current: Card, written: Card, body: str) -> HandEdit:

@@ -46,6 +46,8 @@ class Lesson:
     # If shared: whether an operator approved it in review, and the id of a lesson that it rewords.
     approved: bool = False
     replaces: int | None = None
+    # If shared: whether it came in a file from elsewhere, so that its words were never counted.
+    copied: bool = False
     # How many trajectories wrote or confirmed it, and the date of the newest.
     support: int = 0
     as_of: datetime | None = None

@@ -60,6 +60,8 @@ def standing(card: Card, lesson: Lesson, quorum: int) -> str:
     """A sentence for the operator on who gets the lesson."""
     if is_shared(card, lesson, quorum):
         return "It is shared with every user."
+    if lesson.copied and not is_clean(card, lesson):
+        return "It is not shared, since it was copied in and has words that few users here use."
     if not is_clean(card, lesson):
         return "It is not shared, since it quotes a user or holds a word of one user alone."
     users = len(card.audiences[lesson.id].users)

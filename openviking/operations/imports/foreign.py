@@ -171,7 +171,8 @@ def _store_card(
     for section, text in lessons:
         if (section, text) not in known:
             known.add((section, text))
-            new.append(Lesson(id=card.next_id + len(new), section=section, text=text, as_of=as_of))
+            lesson = Lesson(id=card.next_id + len(new), section=section, text=text, as_of=as_of)
+            new.append(lesson.but(copied=unit.scope.is_shared))
     card = card.but(
         lessons=in_section_order([*card.lessons, *new]),
         next_id=card.next_id + len(new),

@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 from openviking.domain.card_files import (
     UNTRACED,
     Listing,
+    as_copied,
     parse_card,
     parse_listing,
     take_hand_edit,
@@ -182,8 +183,12 @@ class FileReconciler:
 
         With `keep`, the file stays as the person saved it. Otherwise it will be written again.
         """
-        merged, changes, shown = take_hand_edit(stored.card, written, edited)
-        revision = self._traced(NewRevision(HAND, merged, changes), parse_listing(text), shown)
+        listing = parse_listing(text)
+        edit = take_hand_edit(stored.card, written, edited)
+        if self._is_copy(stored, listing):
+            edit = as_copied(edit, listing)
+        merged, changes, shown = edit
+        revision = self._traced(NewRevision(HAND, merged, changes), listing, shown)
         card_id = cards.revise(self._db, stored, revision)
         cards.mark_written(self._db, card_id, shown)
         if changes:
@@ -192,6 +197,16 @@ class FileReconciler:
             documents.keep_as_written(self._db, card_id, text)
         else:
             documents.mark_written(self._db, card_id, digest(text), dirty=True)
+
+    def _is_copy(self, stored: StoredCard, listing: Listing) -> bool:
+        """Whether a shared card's file lists other sources than the ledger wrote into it."""
+        if not (self._scope.is_shared and listing.has_sources):
+            return False
+        if self._restoring:
+            # A workspace that has only lost its ledger still has its users' sessions.
+            return not tasks.is_in_scope(self._db, self._scope_id)
+        (document,) = documents.by_ids(self._db, [stored.id])
+        return not document.content or parse_listing(document.content) != listing
 
     def _add_card(self, stored: StoredCard, text: str) -> None:
         """Make a card from a file that is new, was put back, or has outlived its ledger."""
@@ -217,7 +232,7 @@ class FileReconciler:
                 outgoing=last.outgoing,
             )
             lineage.relink_card(self._db, card_id, [lesson.id for lesson in last.lessons])
-        elif self._restoring and learners:
+        elif self._restoring and learners and not self._is_copy(stored, listing):
             card = before = _restored(edited, listing).but(learners=learners)
         lineage.link(self._db, card_id, self._listed_sources(listing))
         unlisted = max(0, listing.source_count - lineage.count_sources(self._db, card_id))

@@ -35,15 +35,16 @@ def refreshed(
     """`gained` are the lessons with new sources. With None, any lesson may have lost some."""
     vocabulary = Vocabulary(db, shared_id)
     name = digest(card.name)[:8]
-    audiences = {
-        NAME: _checked(vocabulary, card.audiences.get(NAME), name, particulars.in_text(card.name))
-    }
+    pieces = particulars.in_text(card.name)
+    has_copies = any(lesson.copied for lesson in card.lessons)
+    audiences = {NAME: _checked(vocabulary, card.audiences.get(NAME), name, pieces, has_copies)}
     for lesson in card.lessons:
         old = card.audiences.get(lesson.id)
         wording = sharing.wording_of(lesson)
         audience = sharing.audience_of(card, lesson)
         if not audience or audience.private:
-            audience = _checked(vocabulary, old, wording, particulars.in_lesson(lesson))
+            pieces = particulars.in_lesson(lesson)
+            audience = _checked(vocabulary, old, wording, pieces, lesson.copied)
         if not old or gained is None or (lesson.id in gained and len(old.users) < MOST_USERS):
             users = db.scalars(_SUPPORTERS, {"card": card_id, "lesson": lesson.id})
             audience = audience.but(users=tuple(sorted(users)))
@@ -52,7 +53,7 @@ def refreshed(
 
 
 def _checked(
-    vocabulary: Vocabulary, old: Audience | None, wording: str, pieces: set[str]
+    vocabulary: Vocabulary, old: Audience | None, wording: str, pieces: set[str], is_copied: bool
 ) -> Audience:
     """A piece that was no user's own when it was written is not checked again.
 
@@ -61,7 +62,10 @@ def _checked(
     audience = old or Audience(wording="")
     if audience.wording == wording:
         pieces = {piece for piece in pieces if vocabulary.key(piece) in audience.private}
-    private = vocabulary.private(pieces, audience.private)
+    if is_copied:
+        private = vocabulary.uncommon(pieces)
+    else:
+        private = vocabulary.private(pieces, audience.private)
     readers = set.intersection(*private.values()) if private else set()
     return audience.but(wording=wording, private=tuple(private), readers=tuple(sorted(readers)))
 
