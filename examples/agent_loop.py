@@ -3,19 +3,27 @@
     OPENAI_API_KEY=… python examples/agent_loop.py MODEL
 
 Put your own tasks, tools and check in place of these. For τ-bench, open the workspace and project
-that `benchmarks.tau2` prepared from the train tasks, and run the test tasks with `learn` off.
+that `benchmarks.tau2` prepared from the train tasks, and run the test tasks with `learn` off and
+without `for_user`.
 """
 
 import json
 import sys
 import tempfile
+from statistics import mean
 
 from openai import OpenAI
 
 from openviking import OpenViking
 
-TRAIN = ["Please refund order A-17.", "Refund my order B-42, it arrived broken."]
-TEST = ["I would like a refund for order C-58.", "Can you refund order D-93?"]
+# Each customer has a memory of their own. A lesson is shared once three of them support it.
+CONFIG = {"memory": {"shared_experience": True}}
+TRAIN = {
+    "ann": "Please refund order A-17.",
+    "bob": "Refund my order B-42, it arrived broken.",
+    "cy": "I want order E-26 refunded.",
+}
+TEST = {"dee": "I would like a refund for order C-58.", "eve": "Can you refund order D-93?"}
 PARAMETERS = {"type": "object", "properties": {"order_id": {"type": "string"}}}
 TOOLS = [
     {"type": "function", "function": {"name": name, "parameters": PARAMETERS}}
@@ -51,14 +59,13 @@ def run_task(llm, model, task, ov=None, learn=False):
 
 
 def compare(llm, model, ov):
-    for task in TRAIN:
-        run_task(llm, model, task, ov, learn=True)
-    return {
-        label: sum(run_task(llm, model, task, memory) for task in TEST) / len(TEST)
-        for label, memory in (("without memory", None), ("with memory", ov))
-    }
+    for customer, task in TRAIN.items():
+        run_task(llm, model, task, ov.for_user(customer), learn=True)
+    alone = [run_task(llm, model, task) for task in TEST.values()]
+    helped = [run_task(llm, model, task, ov.for_user(name)) for name, task in TEST.items()]
+    return {"without memory": mean(alone), "with memory": mean(helped)}
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, OpenViking(folder) as memory:
+    with tempfile.TemporaryDirectory() as folder, OpenViking(folder, config=CONFIG) as memory:
         print(compare(OpenAI(), sys.argv[1], memory))

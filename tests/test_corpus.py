@@ -8,8 +8,9 @@ from openai import OpenAI
 
 from benchmarks.tau2 import workload
 from benchmarks.tau2.__main__ import main
+from openviking import OpenViking
 from openviking.testing import Response
-from tests.helpers import ROOT, chat, entry, names, write_config, write_sessions
+from tests.helpers import KEYWORD_ONLY, ROOT, chat, entry, names, write_config, write_sessions
 
 BATCH = {"agent_experience_consolidation_mode": "batch"}
 
@@ -108,7 +109,7 @@ def test_the_baseline_s_workload_stays_within_its_characters(
     assert sum(map(workload.characters, server.requests)) / 21 <= most
 
 
-def test_the_example_measures_an_agent_with_and_without_memory(builtin, server):
+def test_the_example_measures_an_agent_with_and_without_memory(workspace, server):
     def agent(request):
         """It follows a lesson if it is given one, and otherwise learns by failing."""
         messages = request.body["messages"]
@@ -129,6 +130,7 @@ def test_the_example_measures_an_agent_with_and_without_memory(builtin, server):
         )
 
     server.script = agent
-    compare = runpy.run_path(ROOT / "examples/agent_loop.py")["compare"]
-    with OpenAI(base_url=server.api_base, api_key="none") as llm:
-        assert compare(llm, "scripted", builtin) == {"without memory": 0, "with memory": 1}
+    example = runpy.run_path(ROOT / "examples/agent_loop.py")
+    llm = OpenAI(base_url=server.api_base, api_key="none")
+    with llm, OpenViking(workspace, config=KEYWORD_ONLY | example["CONFIG"]) as ov:
+        assert example["compare"](llm, "scripted", ov) == {"without memory": 0, "with memory": 1}

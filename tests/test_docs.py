@@ -126,3 +126,35 @@ def test_the_quick_start_s_scripts_print_what_it_shows(tmp_path, monkeypatch, ca
     for code, shown in (first, second):
         exec(code, {})
         assert capsys.readouterr().out == shown
+
+
+@pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_an_example_with_a_customer_names_the_user(code):
+    if "ticket" in code:
+        assert re.search(r"for_user\(|user=|user_id", code)
+
+
+def test_the_quick_start_s_loop_keeps_customers_apart(tmp_path, monkeypatch, server):
+    def reply(request):
+        if "Larkspur" in request.text and request.body["messages"][-1]["role"] == "user":
+            function = {"name": "refund_order", "arguments": "{}"}
+            call = {"id": "1", "type": "function", "function": function}
+            return completion({"role": "assistant", "content": None, "tool_calls": [call]})
+        return completion({"role": "assistant", "content": "Done."})
+
+    server.script = reply
+    monkeypatch.setenv("OPENAI_BASE_URL", server.api_base)
+    monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OPENVIKING_CONFIG_FILE", str(write_config(tmp_path / "c", KEYWORD_ONLY)))
+    page = (ROOT / "docs" / "quickstart-your-agent.md").read_text()
+    (loop,) = (e for e in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "while" in e)
+    script = {}
+    exec(loop, script)
+    config = {**KEYWORD_ONLY, "memory": {"shared_experience": True}}
+    with openviking.OpenViking("memory", config=config) as ov:
+        script["answer"](ov, "bob", "a", "Please refund my order to Larkspur Lane.")
+        ov.quiesce()
+        assert "refund_order" in ov.for_user("bob").recall("refund my order").text
+        for view in (ov, ov.for_user("cy")):
+            assert view.recall("refund my order").text == ""
