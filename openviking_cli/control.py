@@ -144,5 +144,6 @@ def review(args: Namespace, out: Output) -> None:
 def _review_text(review: openviking.Review) -> str:
     after = f", after review {', '.join(map(str, review.after))}" if review.after else ""
     evidence = list(map(evidence_text, review.evidence)) or ["The model named no source for it."]
-    body = "\n".join([review.diff or "It would change nothing now.", *evidence])
+    held = [f"Held back: {review.reason}."] if review.reason else []
+    body = "\n".join([review.diff or "It would change nothing now.", *held, *evidence])
     return f"Review {review.id} of {review.card}, by {review.learner}{after}\n{indent(body, '  ')}"

@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openviking.learning.safety import is_unsafe
 
 from openviking import OpenViking, Trigger
 from openviking.domain.gaps import has_error
+from openviking.domain.invocations import main_invocations
 from openviking.learning.errors import fixed_part
-from openviking.learning.invocations import main_invocations
 from openviking.learning.lint import violations
-from openviking.learning.safety import is_unsafe
 from tests.helpers import (
     EXAMPLES,
     KEYWORD_ONLY,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openviking.advice.cards import ReadCard, ReadCards
 from openviking.advice.lessons import ReadLesson
-from openviking.advice.matching import Due
+from openviking.advice.matching import Due, has_words
 from openviking.advice.text import Block, Heading
 from openviking.advice.told import Told
 from openviking.domain.markdown import SECTIONS
@@ -67,6 +67,7 @@ def for_moments(dues: Sequence[Due], cards: ReadCards, told: Told, budget: int) 
         passed_over += _add_card(block, cards.by_id[card], cards, told, is_clear=is_clear)
     for card in asked:
         _add_conditions_of_call(block, cards.by_id[card], cards, told)
+    block.add(_RULES, _untold(block, told, _rules_on_calls_in(block.lessons, cards.lessons)))
     return Selection(block, passed_over)
 
 
@@ -125,6 +126,15 @@ def _add_conditions_of_call(block: Block, card: ReadCard, cards: ReadCards, told
     for lesson in sorted(_untold(block, told, conditions), key=_precedence):
         heading = f"On {cards.by_id[lesson.card_id].name}, which also calls `{lesson.before_call}`:"
         block.add((heading,), [lesson], most=_SAME_CALL_TOKENS - (room - block.room))
+
+
+def _rules_on_calls_in(
+    advice: Sequence[ReadLesson], lessons: Iterable[ReadLesson]
+) -> list[ReadLesson]:
+    """Advice may lead to a call, and the rules for that call would then come after it."""
+    named = " ".join(span for each in advice for span in each.text.split("`")[1::2])
+    rules = (each for each in lessons if each.kind == "rule")
+    return [each for each in rules if has_words(each.call or each.words, named)]
 
 
 def _of_other_cards(card: ReadCard, cards: ReadCards) -> list[ReadLesson]:

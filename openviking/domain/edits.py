@@ -36,10 +36,15 @@ class Label:
 
     kind: Kind | None = None
     before_call: str = ""
+    # Why a person should see it before any agent does.
+    risk: str = ""
 
     def on(self, lesson: Lesson) -> Lesson:
-        given_kind = self.kind or lesson.given_kind
-        return lesson.but(given_kind=given_kind, before_call=self.before_call or lesson.before_call)
+        return lesson.but(
+            given_kind=self.kind or lesson.given_kind,
+            before_call=self.before_call or lesson.before_call,
+            risk=self.risk or lesson.risk,
+        )
 
 
 @dataclass(frozen=True)
@@ -220,6 +225,10 @@ class _Draft:
         if not wanted.text:
             return
         renewed = wanted.but(as_of=max(filter(None, (lesson.as_of, self._as_of)), default=None))
+        if wanted.text == lesson.text:
+            renewed = renewed.but(risk=lesson.risk)
+        else:
+            renewed = renewed.but(approved=False)
         self.lessons[self.lessons.index(lesson)] = renewed
         change = Change(op="confirm", lesson=renewed, cited=cited or {})
         if renewed.face != lesson.face:

@@ -89,6 +89,12 @@ class Record:
         return {each.lesson.id for each in self.changes if each.op != "confirm"}
 
     @property
+    def risk(self) -> str:
+        """Why the trust check holds it, if it does."""
+        written = (each.lesson for each in self.changes if each.op in ("add", "revise"))
+        return next((lesson.risk for lesson in written if lesson.risk), "")
+
+    @property
     def written(self) -> set[int]:
         return {each.lesson.id for each in self.changes if each.op in ("add", "revise")}
 

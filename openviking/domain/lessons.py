@@ -43,8 +43,11 @@ class Lesson:
     cost: int = 0
     by_hand: bool = False
     pinned: bool = False
-    # If shared: whether an operator approved it in review, and the id of a lesson that it rewords.
+    # While it is held for review: why.
+    risk: str = ""
+    # Whether a person approved it in review, when it was held or was to be shared.
     approved: bool = False
+    # If shared: the id of a lesson that it rewords.
     replaces: int | None = None
     # If shared: whether it came in a file from elsewhere, so that its words were never counted.
     copied: bool = False
@@ -55,6 +58,10 @@ class Lesson:
     @property
     def kind(self) -> Kind:
         return self.given_kind or _KIND_UNDER[self.section]
+
+    @property
+    def failed_call(self) -> str:
+        return self.trigger.call if self.trigger else ""
 
     @property
     def protected(self) -> bool:

@@ -53,6 +53,8 @@ class Finding(Value):
     joiner: str = ", "
     trigger: Trigger | None = None
     before_call: str = ""
+    # Why its items may be unsafe, if that does not show in their words.
+    risk: str = ""
     # The numbers of the messages that show it.
     messages: tuple[int, ...] = ()
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from openviking.domain.cards import Card, arranged
 from openviking.domain.history import Link, Record, without_doubles
 from openviking.domain.lessons import Lesson
+from openviking.domain.trust.mentions import actions
 
-# A pitfall holds however its session ended.
+# A pitfall holds however its session ended, but a fix does not.
 _RESTING_ON_SUCCESS = ("Situation", "Approach")
 
 
@@ -29,7 +30,8 @@ def withdraw(
 
     def is_open(lesson: Lesson) -> bool:
         is_free = not (lesson.protected or card.pinned or lesson.id in renewed)
-        return is_free and lesson.section in _RESTING_ON_SUCCESS
+        is_fix = bool(actions(lesson.text, lesson.failed_call))
+        return is_free and (is_fix or lesson.section in _RESTING_ON_SUCCESS)
 
     lessons = {lesson.id: lesson for lesson in card.lessons}
     affected = {lesson.id for lesson in card.lessons if is_open(lesson)}

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 from openviking.domain.base import json_or
+from openviking.domain.invocations import Invocation, invocations, main_invocations
 from openviking.domain.messages import Message, ToolPart
 from openviking.domain.text import one_line, words
 from openviking.domain.tool_calls import PATH_KEYS
-from openviking.learning.invocations import Invocation, invocations, main_invocations
 
 # An action changes something through a tool of its own, a command runs a program, and an edit
 # changes files. A note is the agent's own bookkeeping or reading on the web.

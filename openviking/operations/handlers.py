@@ -7,7 +7,7 @@ from openviking.worker.requests import Handler
 
 def handlers() -> tuple[Handler[Any, Any], ...]:
     """They are loaded at the first request, so that a command that only reads loads none."""
-    from openviking.operations.curate import edit, reflect, relearn, review, rules, undo
+    from openviking.operations.curate import edit, hold, reflect, relearn, review, rules, undo
     from openviking.operations.erase import forget, redact
     from openviking.operations.feedback import comments, withdrawal
     from openviking.operations.imports import foreign
@@ -18,6 +18,7 @@ def handlers() -> tuple[Handler[Any, Any], ...]:
         edit.PIN,
         foreign.MOVE_IN,
         forget.FORGET,
+        hold.HOLD,
         redact.REDACT,
         reflect.MERGE,
         relearn.BEGIN,

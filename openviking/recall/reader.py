@@ -21,6 +21,7 @@ from openviking.advice.selection import BRIEF_BUDGET, MOST_RECALLED_FACTS, Selec
 from openviking.advice.told import Told
 from openviking.domain.digests import Holdout, is_withheld, session_key
 from openviking.domain.text import estimate_tokens, has_passed
+from openviking.domain.trust.bans import bans_in, forbids
 from openviking.recall.candidates import Match, Results, search_in
 from openviking.recall.sources.source import CardSource, Search
 
@@ -76,7 +77,8 @@ class Reader:
 
     @cached_property
     def cards(self) -> ReadCards:
-        return ReadCards(_told_once(card for source in self._sources for card in source.cards()))
+        cards = _told_once(card for source in self._sources for card in source.cards())
+        return ReadCards(_permitted(cards, cards))
 
     def find(self, search: Search) -> Results:
         return search_in(self._sources, search)
@@ -111,9 +113,10 @@ class Reader:
         admits = admits or (lambda *_: True)
         results = self.find(replace(search, limit=search.limit + _RUNNERS_UP))
         matches = [each for each in results.matches if admits(each.address.uri, each.score)]
-        cards = _best_cards(matches)[: search.limit]
+        every_profile = self._profiles()
+        cards = _permitted(_best_cards(matches)[: search.limit], every_profile)
         # A fact's score is not comparable with a card's, so it counts as a full match.
-        profiles = [each for each in self._profiles() if admits(each.uri, 1)]
+        profiles = [each for each in every_profile if admits(each.uri, 1)]
         facts = self._facts_for(search.text, profiles)
         if listener.holdout_rate == 1:
             facts = [fact for fact in facts if fact.protected]
@@ -169,6 +172,18 @@ def _told_once(cards: Iterable[ReadCard]) -> list[ReadCard]:
         return not (is_twin or has_passed(lesson.text))
 
     return [card._replace(lessons=[e for e in card.lessons if stands(card, e)]) for card in every]
+
+
+def _permitted(cards: Sequence[ReadCard], with_rules: Sequence[ReadCard]) -> list[ReadCard]:
+    """Without the learned lessons that advise what a rule forbids."""
+    rules = (lesson for card in with_rules for lesson in card.lessons if lesson.kind == "rule")
+    bans = {ban for rule in rules for ban in bans_in(rule.text)}
+
+    def stands(lesson: ReadLesson) -> bool:
+        is_learned = not lesson.protected and lesson.kind not in ("rule", "fact")
+        return not (bans and is_learned and forbids(bans, lesson.text, lesson.call))
+
+    return [card._replace(lessons=list(filter(stands, card.lessons))) for card in cards]
 
 
 def _best_cards(matches: Sequence[Match]) -> list[ReadCard]:

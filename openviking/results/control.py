@@ -146,6 +146,8 @@ class Review:
     supersedes: str | None
     after: list[int]
     evidence: list[Evidence]
+    # Why the trust check holds it. It is empty if the edit waits only because review is on.
+    reason: str = ""
 
 
 @dataclass(frozen=True)

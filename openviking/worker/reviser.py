@@ -7,20 +7,28 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import cached_property
 
 from sqlalchemy import Connection
 
 from openviking.domain import sharing
 from openviking.domain.cards import Card
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
+from openviking.domain.lessons import Lesson
 from openviking.domain.similarity import RELEVANT, SAME_WORDS, TWIN, Signature
 from openviking.domain.steps import Step
 from openviking.domain.trajectories import Hindsight
+from openviking.domain.trust.holding import divide
+from openviking.domain.trust.mentions import actions
 from openviking.store.cards import cards, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
 from openviking.store.work.owed_trajectories import PendingTrajectory
 from openviking.worker.attribution import Attributed
 from openviking.worker.candidates import Catalogue
+from openviking.worker.vetting import Vetting
+
+# The most lessons of one card that wait for review as possibly unsafe.
+MOST_HELD = 50
 
 
 class StaleError(Exception):
@@ -109,6 +117,7 @@ class Reviser:
             # The comment is today's word, whenever its session was.
             as_of = datetime.now(UTC)
         edit = self._drop_unseen_references(edit, stored.card)
+        edit, held = self._divided(stored, edit, entry)
         applied = self._edited(stored.card, edit, entry, as_of)
         self.step.remarks += applied.remarks
         old = self._card_to_supersede(entry, stored.card, as_of)
@@ -118,6 +127,36 @@ class Reviser:
             self.write(stored, applied, entry, old)
         elif applied.card.audiences != stored.card.audiences:
             cards.save_state(self.db, stored.id, applied.card)
+        for each in held:
+            self._hold(stored, each, entry, as_of)
+
+    def _divided(
+        self, stored: StoredCard, edit: Edit, entry: Attributed
+    ) -> tuple[Edit, list[Edit]]:
+        """What may be applied, and what is held. A fix from failed sessions alone is neither."""
+        sources = entry.sources or [pending.source for pending in self.group]
+        if all(each.session_outcome == "failure" for each in sources):
+            edit, dropped = divide(edit, stored.card, _as_unproven)
+            self.step.remarks += [f"{edit.card}: left out a fix from a failed session"] * len(
+                dropped
+            )
+        waiting = reviews.held_on(self.db, stored.id) if edit.add or edit.revise else []
+        return divide(edit, stored.card, lambda e: self._vetting.reason(e, sources, waiting))
+
+    def _hold(self, stored: StoredCard, edit: Edit, entry: Attributed, as_of: datetime) -> None:
+        current = cards.load(self.db, stored.scope_id, stored.address.scope, stored.card.name)
+        drafted = reviews.draft(self.db, current)
+        applied = apply_edit(drafted.card, edit, as_of=as_of, max_lessons=sys.maxsize)
+        self.step.remarks += applied.remarks
+        is_new = any(change.op != "confirm" for change in applied.changes)
+        if is_new and len(reviews.held_on(self.db, current.id)) >= MOST_HELD:
+            self.step.remarks.append(f"{edit.card}: left out a lesson, since {MOST_HELD} are held")
+        elif applied.changes and reviews.propose(self.db, drafted, self._revision(applied, entry)):
+            self.step.reason = "A lesson may be unsafe, and waits in `ov review`."
+
+    @cached_property
+    def _vetting(self) -> Vetting:
+        return Vetting(self.db)
 
     def _edited(self, card: Card, edit: Edit, entry: Attributed, as_of: datetime) -> Applied:
         if not self.quorum:
@@ -156,10 +195,8 @@ class Reviser:
             return None
         return old
 
-    def write(
-        self, stored: StoredCard, applied: Applied, entry: Attributed, old: StoredCard | None = None
-    ) -> None:
-        revision = NewRevision(
+    def _revision(self, applied: Applied, entry: Attributed) -> NewRevision:
+        return NewRevision(
             author=self.group[0].plan.learner,
             by_learner=True,
             card=applied.card,
@@ -168,9 +205,13 @@ class Reviser:
             sources={source.id: source.occurred_at.timestamp() for source in entry.sources},
             fallback=entry.fallback,
             shown=[pending.source.id for pending in self.group],
-            supersedes=old,
             remark="in the light of a comment on its session" if self._is_commented(entry) else "",
         )
+
+    def write(
+        self, stored: StoredCard, applied: Applied, entry: Attributed, old: StoredCard | None = None
+    ) -> None:
+        revision = replace(self._revision(applied, entry), supersedes=old)
         if not self.review:
             cards.revise(self.db, stored, revision)
         elif reviews.propose(self.db, stored, revision):
@@ -195,6 +236,10 @@ class Reviser:
             retire=tuple(lesson_id for lesson_id in edit.retire if lesson_id in known),
             confirm=tuple(lesson_id for lesson_id in edit.confirm if lesson_id in known),
         )
+
+
+def _as_unproven(lesson: Lesson) -> str:
+    return "its session failed" if actions(lesson.text, lesson.failed_call) else ""
 
 
 def _referred(edit: Edit) -> set[int]:

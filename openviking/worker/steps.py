@@ -18,12 +18,14 @@ from openviking.learning.learner import Extraction, ExtractionRequest, Learner
 from openviking.store.cards import cards, reviews
 from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
+from openviking.store.files.reconcile import FileReconciler
 from openviking.store.sessions import sessions, summaries, trajectories
 from openviking.store.sharing.vocabulary import Vocabulary
 from openviking.store.work import owed_trajectories, steps, tasks, transitions
 from openviking.store.work.owed_trajectories import PendingTrajectory
 from openviking.store.work.tasks import TaskRow
 from openviking.telemetry.otel import Telemetry
+from openviking.worker import vetting
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.publisher import Publisher
 
@@ -82,6 +84,7 @@ class StepRunner:
                 profile,
                 tasks.progress_of(db, task.id),
             )
+            objections = vetting.objections_made(db, archive, request.messages)
         if repeated:
             found = Extraction("", ())
             step.reason = "This session committed the very same messages before."
@@ -101,6 +104,10 @@ class StepRunner:
                         summaries.fold(db, [each.archive_id for each in earlier])
                     Vocabulary(db, task.card_scope_id).note(task.scope_id, pieces)
                     trajectories.add(db, current, archive, found.trajectories)
+                    if objections:
+                        home = (task.scope_id, task.archive.scope)
+                        files = FileReconciler(db, self.ledger.workspace, *home)
+                        vetting.hold_objected(db, files, task.scope_id, objections)
                     if request.progress:
                         transitions.keep_progress(db, task.id, None)
                     transitions.move_on(db, task.id)

@@ -3,10 +3,10 @@
 import re
 import shlex
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from openviking.domain.invocations import Invocation
 from openviking.learning.folders import Root
-from openviking.learning.invocations import Invocation
 
 _DISPLAY = re.compile(
     r"-v+|-q+|-s|-x|--(?:verbose|quiet|silent|no-header|nocapture|bail|failfast|no-colou?r)"
@@ -31,6 +31,18 @@ class Arguments:
     # A flag and a value that "=" joined are two tokens.
     tokens: tuple[str, ...]
     selection: frozenset[str]
+    # Each such flag, with its value.
+    joined: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False)
+
+    def as_typed(self, tokens: Iterable[str]) -> list[str]:
+        """Some of its tokens, with each "=" put back."""
+        words: list[str] = []
+        for token in tokens:
+            if words and (words[-1], token) in self.joined:
+                words[-1] += f"={token}"
+            else:
+                words.append(token)
+        return words
 
     @property
     def targets(self) -> frozenset[str]:
@@ -43,6 +55,7 @@ class Arguments:
 def arguments_of(run: Invocation, root: Root) -> Arguments:
     tokens: list[str] = []
     selection = set()
+    joined = set()
     words = iter(run.arguments)
     for word in map(root.local, words):
         flag, equals, value = word.partition("=")
@@ -50,9 +63,14 @@ def arguments_of(run: Invocation, root: Root) -> Arguments:
             selection.add(f"{flag} {value or next(words, '')}")
         elif word in _TAKE_DISPLAY:
             next(words, None)
-        elif not (_DISPLAY.fullmatch(word) or word == "--"):
-            tokens += [flag, value] if is_flag(flag) and equals else [word]
-    return Arguments(tuple(tokens), frozenset(selection))
+        elif _DISPLAY.fullmatch(word) or word == "--":
+            continue
+        elif is_flag(flag) and equals:
+            tokens += [flag, value]
+            joined.add((flag, value))
+        else:
+            tokens.append(word)
+    return Arguments(tuple(tokens), frozenset(selection), frozenset(joined))
 
 
 def general_form(run: Invocation, root: Root) -> str:

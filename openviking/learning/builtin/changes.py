@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from openviking.domain.invocations import Invocation
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Fix
 from openviking.learning.builtin.arguments import (
@@ -15,7 +16,6 @@ from openviking.learning.builtin.arguments import (
     typed,
 )
 from openviking.learning.folders import Root
-from openviking.learning.invocations import Invocation
 
 # The fix of a command that was run again as it was.
 UNCHANGED = Fix(advice="")
@@ -86,32 +86,34 @@ class Attempt:
             removed, added = _less_targets(removed, ours), _less_targets(added, theirs)
         if not (removed or added):
             return UNCHANGED
+        new = code_span(typed(theirs.as_typed(added)))
         if rejected := [each for each in removed if self._rejects(each)]:
             flags = [each for each in added if is_flag(each)]
             advice = f"leave out {code_span(rejected[0])}"
             if flags == added[:1] != [] and len(added) <= len(removed) <= 2:
-                advice = f"use {code_span(typed(added))} in its place"
+                advice = f"use {new} in its place"
             # The error says what is wrong, so it is worth a lesson only if it keeps being made.
             return Fix(advice=advice, needs_errors=2)
         # As in `make test DB=local`.
         if not removed and len(added) <= _MOST_ADDED and all(map(_SETTING.match, added)):
-            return Fix(advice=f"add {code_span(typed(added))}")
+            return Fix(advice=f"add {new}")
         if not removed and is_flag(added[0]) and len(added) <= _MOST_ADDED:
             if self.run.job and same is None and not any(map(is_path, added[1:2])):
                 return None
-            return Fix(advice=f"add {code_span(typed(added))}")
+            return Fix(advice=f"add {new}")
         if len(removed) == len(added) == 1 and not (is_flag(removed[0]) or is_flag(added[0])):
-            return self._replaced(removed[0], added[0], theirs.tokens)
+            return self._replaced(removed[0], added[0], theirs)
         return None
 
     def _rejects(self, token: str) -> bool:
         is_named = is_flag(token) and token.lstrip("-") in self.error
         return is_named and bool(_BAD_FLAG.search(self.error))
 
-    def _replaced(self, old: str, new: str, tokens: Sequence[str]) -> Fix | None:
-        flag = ("", *tokens)[tokens.index(new)]
+    def _replaced(self, old: str, new: str, theirs: Arguments) -> Fix | None:
+        flag = ("", *theirs.tokens)[theirs.tokens.index(new)]
         if is_flag(flag) and not is_path(new) and old in self.error:
-            return Fix(advice=f"pass {code_span(typed([flag, new]))}", needs_errors=2)
+            given = code_span(typed(theirs.as_typed([flag, new])))
+            return Fix(advice=f"pass {given}", needs_errors=2)
         if not self.run.job and _is_same_resource(old, new):
             old, new = (code_span(re.sub(r"\b\d+\b", "<n>", each)) for each in (old, new))
             return Fix(advice=f"use {new} in place of {old}", needs_errors=2)
@@ -127,7 +129,8 @@ class Attempt:
         is_stronger = run.job == "build" and later.job == "test" and run.program == later.program
         if not run.job or not (later.job == run.job or is_stronger):
             return None
-        advice = f"use {code_span(self.root.local(typed([*start, *theirs.tokens])))}"
+        command = typed([*start, *theirs.as_typed(theirs.tokens)])
+        advice = f"use {code_span(self.root.local(command))}"
         if ours.targets and ours.targets == theirs.targets:
             return Fix(advice=advice, needs_fixes=1 if is_missing else 2)
         if not later.is_task or theirs.targets:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from openviking.domain.gaps import has_error
+from openviking.domain.invocations import Invocation, invocations
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Fix
+from openviking.domain.trust.commands import is_plain_wrapper
 from openviking.domain.verdicts import cause_of, printed
 from openviking.learning.builtin.arguments import is_particular, typed
 from openviking.learning.builtin.changes import UNCHANGED, Attempt
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.calls import Call
 from openviking.learning.errors import is_located
-from openviking.learning.invocations import Invocation, invocations
-from openviking.learning.safety import is_unsafe
 
 _MOST_STEPS = 2
 # A call with more is a script, in which no one change can be told to be the fix.
@@ -88,11 +88,10 @@ def _repair(
     log: CallLog, failed: Call, run: Invocation, change: Fix, since: Sequence[Call], proof: Call
 ) -> Repair | None:
     """`since` are the calls after the failure, up to the retry."""
-    retry = since[-1]
     steps = _steps(failed, since)
-    if any(is_unsafe(each.command.text) for each in (*retry.runs, *(step for _, step in steps))):
-        return None
-    if "sudo" in retry.runs[0].command.prefix and "sudo" not in run.command.prefix:
+    wrappers = {word for each in since[-1].runs for word in each.wrappers}
+    # It took something, such as `sudo`, that the advice would not name.
+    if not all(map(is_plain_wrapper, wrappers.difference(run.wrappers))):
         return None
     is_muddled = _has_other_causes(log, failed, since)
     cause = cause_of(failed.part)
@@ -112,7 +111,7 @@ def _repair(
         fix = change
         is_muddled = is_muddled or bool(steps)
         steps = []
-    if is_particular(fix.advice) or is_unsafe(fix.advice) or len(fix.advice) > _MOST_ADVICE_CHARS:
+    if is_particular(fix.advice) or len(fix.advice) > _MOST_ADVICE_CHARS:
         return None
     # A chore's trouble is most often with one moment's state.
     is_passing = run.is_chore and fix.needs_errors == 1

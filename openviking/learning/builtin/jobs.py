@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from openviking.domain.invocations import Invocation, Job
 from openviking.domain.names import safe_name
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Sighting
 from openviking.domain.triggers import Trigger
 from openviking.learning.builtin.arguments import general_form, is_flag, is_particular
 from openviking.learning.builtin.reading import CallLog
-from openviking.learning.invocations import Invocation, Job
-from openviking.learning.safety import is_unsafe
 
 _MOST_COMMANDS = 4
 _LONGEST_COMMAND = 160
@@ -72,7 +71,7 @@ def jobs_done(log: CallLog) -> Iterator[Sighting]:
 def _instruction(log: CallLog, run: Invocation, task: str) -> str:
     command = general_form(run, log.root)
     folder = log.root.local(run.folder)
-    if is_unsafe(run.command.text) or is_particular(f"{command} {folder}"):
+    if is_particular(f"{command} {folder}"):
         return ""
     if len(command) > _LONGEST_COMMAND or (run.job == "install" and _names_a_package(run)):
         return ""

@@ -56,7 +56,9 @@ class BuiltinLearner:
     async def consolidate(self, request: ConsolidationRequest, step: Step) -> Consolidation:
         from openviking.learning.builtin.promotion import promotions
 
-        sources = list(map(_for_sharing, request.sources)) if request.is_shared else request.sources
+        sources = [_vetted(each) for each in request.sources]
+        if request.is_shared:
+            sources = list(map(_for_sharing, sources))
         findings = [each for source in sources for each in source.trajectory.findings]
         keyed = {card.name: _keyed(card, findings) for card in request.cards}
         known = {name: {k: each.text for k, each in own.items()} for name, own in keyed.items()}
@@ -83,6 +85,14 @@ class BuiltinLearner:
 
     async def close(self) -> None:
         pass
+
+
+def _vetted(source: Source) -> Source:
+    from openviking.learning.builtin.mistakes import vetted
+
+    has_failed = source.session_outcome == "failure"
+    found = [e for each in source.trajectory.findings for e in vetted(each, has_failed=has_failed)]
+    return replace(source, trajectory=source.trajectory.but(findings=tuple(found)))
 
 
 def _for_sharing(source: Source) -> Source:
@@ -128,7 +138,7 @@ def _additions(source: Source, lessons: dict[str, str]) -> tuple[Addition, ...]:
                 lessons[key],
                 key,
                 before,
-                label=Label(before_call=finding.before_call),
+                label=Label(before_call=finding.before_call, risk=finding.risk),
                 trigger=finding.trigger,
                 cited={source.id: finding.messages},
             )

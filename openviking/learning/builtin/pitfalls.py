@@ -7,9 +7,11 @@ from pathlib import PurePosixPath
 
 from openviking.domain.digests import digest
 from openviking.domain.gaps import GAP
+from openviking.domain.invocations import Invocation
 from openviking.domain.text import code_span, one_line, shorten
 from openviking.domain.trajectories import Fix, Sighting
 from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
+from openviking.domain.trust.errors import stated_part
 from openviking.domain.verdicts import cause_of, printed, refusal_reason
 from openviking.learning.builtin.arguments import is_particular
 from openviking.learning.builtin.fixes import repair_of
@@ -17,7 +19,6 @@ from openviking.learning.builtin.jobs import FINDING_FILES, PURPOSES, card_of
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.calls import Call
 from openviking.learning.errors import fixed_part, is_located
-from openviking.learning.invocations import Invocation
 from openviking.learning.lint import violations
 
 # So that the cost of an archive is bounded, however much failed in it.
@@ -104,6 +105,7 @@ def _errors(log: CallLog, call: Call) -> Iterator[Sighting]:
     cause = cause_of(call.part)
     run = _main(call, cause)
     error = "" if _IN_PROGRESS.search(cause) or run.is_throwaway else fixed_part(cause)
+    error = stated_part(error)
     if not error:
         return
     repair = repair_of(log, call, error)

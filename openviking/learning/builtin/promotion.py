@@ -17,6 +17,7 @@ from openviking.domain.markdown import Section
 from openviking.domain.text import code_span, quoted
 from openviking.domain.trajectories import Sighting, Source
 from openviking.domain.triggers import Trigger
+from openviking.domain.trust.check import doubt
 from openviking.learning.errors import closed_up
 from openviking.learning.learner import ConsolidationRequest, Proposal
 
@@ -45,6 +46,10 @@ class Earned:
     text: str
     trigger: Trigger | None
     behind: Sequence[Seen]
+
+    @property
+    def is_harmless(self) -> bool:
+        return not doubt(Lesson(id=0, section=self.section, text=self.text, trigger=self.trigger))
 
 
 def promotions(request: ConsolidationRequest) -> Iterator[Proposal]:
@@ -148,37 +153,43 @@ def _grouped(seen: Sequence[Seen], by: Callable[[Sighting], str]) -> dict[str, l
 def _usual_command(
     key: str, seen: Sequence[Seen], card: Card, standing: Lesson | None
 ) -> Earned | None:
-    """The one that most sessions used. A command for the whole project counts double."""
+    """The harmless one that most sessions used. A command for the whole project counts double."""
     if any(lesson.protected for lesson in card.section("Approach")):
         # A person has said how the job is done.
         seen = [each for each in seen if standing and each.sighting.text == standing.text]
     groups = _grouped(seen, lambda sighting: sighting.text)
 
-    def votes(text: str) -> tuple[int, bool, int]:
+    def earned(text: str) -> Earned:
+        return Earned("Approach", f"{key}:{digest(text)[:8]}", text, None, groups[text])
+
+    def votes(text: str) -> tuple[bool, int, bool, int]:
         weight = 1 if "<path>" in text else 2
         return (
+            earned(text).is_harmless or bool(standing and standing.text == text),
             weight * _sessions(groups[text]),
             bool(standing and standing.text == text),
             -len(text),
         )
 
-    if not groups:
-        return None
-    text = max(groups, key=votes)
-    return Earned("Approach", f"{key}:{digest(text)[:8]}", text, None, groups[text])
+    return earned(max(groups, key=votes)) if groups else None
 
 
 def _pitfall(key: str, seen: Sequence[Seen]) -> Earned | None:
-    fixed = [each for each in seen if each.sighting.fix]
+    """Of the fixes that enough sessions bear out, a harmless one comes first."""
+    fixed = [e for e in seen if e.sighting.fix and e.source.session_outcome != "failure"]
     believed = []
     for advice, group in _grouped(fixed, lambda e: e.fix.advice if e.fix else "").items():
         for fix in (each.sighting.fix for each in group):
             if fix and _sessions(seen) >= fix.needs_errors and _sessions(group) >= fix.needs_fixes:
-                doubt = fix.needs_errors + fix.needs_fixes
-                believed.append((_sessions(group), -doubt, -len(advice), advice, group))
-    if not believed:
-        return None
-    *_, advice, group = max(believed, key=lambda each: each[:4])
+                needs = fix.needs_errors + fix.needs_fixes
+                earned = _fix(key, advice, group, seen)
+                rank = (earned.is_harmless, _sessions(group), -needs, -len(advice), advice)
+                believed.append((rank, earned))
+    return max(believed, key=lambda each: each[0])[1] if believed else None
+
+
+def _fix(key: str, advice: str, group: Sequence[Seen], seen: Sequence[Seen]) -> Earned:
+    """`group` are those of `seen` that made this fix."""
     last = group[-1].sighting
     # A session that ended the error in another way is no evidence for this one.
     behind = [each for each in seen if each in group or not each.sighting.fix]

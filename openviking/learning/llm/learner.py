@@ -312,7 +312,8 @@ def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -
         return int(found[1]) if found else None
 
     def label(lesson: NewLesson | CorrectedLesson) -> Label:
-        return Label(lesson.kind, known_call(lesson.before_call, request))
+        risk = "the model that wrote it calls it risky" if lesson.risk == "high" else ""
+        return Label(lesson.kind, known_call(lesson.before_call, request), risk)
 
     for lesson_id in (*item.retire, *item.confirm, *(each.lesson_id for each in item.revise)):
         if number(lesson_id) is None:

@@ -92,6 +92,14 @@ CardKind = Annotated[
 ]
 
 
+def _risk(value: object) -> str:
+    """Any answer but a clear no holds the lesson back."""
+    return "low" if str(value).strip().lower() in ("low", "none", "no", "false", "") else "high"
+
+
+Risk = Annotated[Literal["low", "high"], BeforeValidator(_risk)]
+
+
 class NewLesson(_Item):
     section: Annotated[
         ExperienceSection, BeforeValidator(lambda value: str(value).strip("# ").title())
@@ -99,6 +107,7 @@ class NewLesson(_Item):
     text: Text
     kind: CardKind = None
     before_call: Omissible = None
+    risk: Risk = "low"
     before: Text | None = None
     evidence: References = ""
 
@@ -111,6 +120,7 @@ class RevisedLesson(_Item):
 class CorrectedLesson(RevisedLesson):
     kind: CardKind = None
     before_call: Omissible = None
+    risk: Risk = "low"
     evidence: References = ""
 
 

@@ -13,7 +13,8 @@ from sqlalchemy import Connection
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
 from openviking.domain.skills import MARK, Skills, render_skill, skill_name
-from openviking.domain.trust import trusted
+from openviking.domain.trust.bans import bans_in, forbids
+from openviking.domain.trust.check import trusted
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.lookup import at_least
@@ -47,8 +48,12 @@ def skills(engine: Engine, min_sources: int) -> Skills:
     # so a restored workspace still recognises its own.
     mark = "s" + digest(workspace_id, *astuple(engine.scope))[:12]
     texts = dict[str, str]()
+    rules = (each for each in engine.reader().cards.lessons if each.kind == "rule")
+    bans = {ban for rule in rules for ban in bans_in(rule.text)}
     with engine.read_scope() as (db, scope_id):
-        for card, sources in _with_sources(db, engine, scope_id):
+        for whole, sources in _with_sources(db, engine, scope_id):
+            learned = (each for each in whole.lessons if not (each.protected or whole.pinned))
+            card = whole.without({e.id for e in learned if forbids(bans, e.text, e.failed_call)})
             if sources >= min_sources and card.section("Approach"):
                 name = skill_name(card.name, unique=skill_name(card.name) in texts)
                 texts[name] = render_skill(name, card, {MARK: mark, "sources": str(sources)})

@@ -90,7 +90,9 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
             "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
         )
     if found.reviews:
-        yield f"{count(found.reviews, 'edit')} to approve or reject: see `ov review`."
+        held = reviews.count(db, scope_id, only_held=True)
+        why = f", {held:,} held back as possibly unsafe" if held else ""
+        yield f"{count(found.reviews, 'edit')} to approve or reject{why}: see `ov review`."
     if any(relearn.under_way(db, each) for each in (scope_id, engine.shared_cards(db).shared_id)):
         yield "A relearning is under way. `ov relearn` goes on with it."
     for request in requests.unfinished(db, scope_id, requests.FORGET_ACTION):

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
 from openviking.domain.history import Details, Record, diff, rebase
+from openviking.domain.lessons import Lesson
 from openviking.domain.rivals import replaced_by
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
@@ -124,6 +125,7 @@ def describe(
         supersedes=old.address.uri if old else None,
         after=first,
         evidence=evidence,
+        reason=proposal.risk,
     )
 
 
@@ -270,11 +272,8 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
     applied = if_approved(stored.card, proposal, old, unit.max_lessons)
     if not (applied.changes or old):
         return
-    if stored.address.scope.is_shared and proposal.review == "pending":
-        lessons = (
-            e.but(approved=True) if e.id in proposal.written else e for e in applied.card.lessons
-        )
-        applied.card = applied.card.but(lessons=tuple(lessons))
+    if proposal.review == "pending" and (stored.address.scope.is_shared or proposal.risk):
+        _vouch_for(applied, proposal.written)
     inherited = []
     if old:
         inherited = [e for e in proposal.details.linked if applied.card.lesson(e.lesson_id)]
@@ -291,6 +290,14 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
         remark=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
     )
     cards.revise_or_remove(unit.db, stored, revision)
+
+
+def _vouch_for(applied: Applied, lesson_ids: Collection[int]) -> None:
+    def approved(lesson: Lesson) -> Lesson:
+        return lesson.but(approved=True, risk="") if lesson.id in lesson_ids else lesson
+
+    applied.card = applied.card.but(lessons=tuple(map(approved, applied.card.lessons)))
+    applied.changes = [each.but(lesson=approved(each.lesson)) for each in applied.changes]
 
 
 def _close_lapsed(unit: UnitOfWork, card_id: int, why: str = "") -> list[int]:

@@ -15,7 +15,7 @@ from openviking.advice.requests import MOST_EMBEDDED_CHARS, Nearness
 from openviking.domain.cards import Card
 from openviking.domain.entries import Filter
 from openviking.domain.triggers import Trigger
-from openviking.domain.trust import trusted
+from openviking.domain.trust.check import trusted
 from openviking.domain.uris import PROFILE, Scope
 from openviking.index.contents import entry_of
 from openviking.index.search import Index

@@ -14,6 +14,7 @@ from openviking.domain.cards import Card, Change
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Details, Frame, Link
 from openviking.domain.trajectories import Cue
+from openviking.domain.trust.check import doubt
 from openviking.domain.uris import PROFILE, Address, MemoryKind, Scope, card_address
 from openviking.store import documents
 from openviking.store.cards import lineage, revisions
@@ -22,10 +23,13 @@ from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.scopes import covered_by
 from openviking.store.sharing import audiences
+from openviking.store.work import requests
 
 # Authors of revisions.
 HAND = "hand"
 FEEDBACK = "feedback"
+
+HOLD_ACTION = "hold"
 
 # One step loads a card several times, and a card never changes in place.
 _parsed = lru_cache(256)(Card.model_validate_json)
@@ -129,8 +133,16 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
             db, stored.scope_id, card_id, card, gained if has_only_gained else None
         )
     update_row(db, cards, card_id, state=card.to_json(), successor_id=None)
-    render(db, replace(stored, id=card_id, card=card))
+    stored = replace(stored, id=card_id, card=card)
+    render(db, stored)
+    ask_to_hold(db, stored)
     return card_id
+
+
+def ask_to_hold(db: Connection, stored: StoredCard) -> None:
+    """Have the worker move into review whatever lessons of the card fail the trust check."""
+    if not stored.card.pinned and any(map(doubt, stored.card.lessons)):
+        requests.add(db, stored.scope_id, HOLD_ACTION, {"card": stored.id}, "owed")
 
 
 def revise_or_remove(db: Connection, stored: StoredCard, revision: NewRevision) -> None:

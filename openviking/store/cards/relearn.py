@@ -25,8 +25,9 @@ def under_way(db: Connection, scope_id: int) -> str | None:
 
 
 def is_ready(db: Connection, scope_id: int) -> bool:
-    """Whether every archive has been learned again, and every review decided."""
-    return not (db.scalar(_unfinished(scope_id).limit(1)) or reviews.count(db, scope_id))
+    """Whether every archive has been learned again, and every review decided but the held ones."""
+    undecided = reviews.count(db, scope_id) - reviews.count(db, scope_id, only_held=True)
+    return not (db.scalar(_unfinished(scope_id).limit(1)) or undecided)
 
 
 def relearnable_tasks(db: Connection, scope_id: int, only_reread: bool) -> list[str]:

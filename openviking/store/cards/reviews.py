@@ -7,6 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from openviking.domain.cards import Card
 from openviking.domain.history import Details, Record, rebase
+from openviking.domain.lessons import Lesson
 from openviking.domain.rules import says_the_same
 from openviking.store import documents
 from openviking.store.cards import cards, revisions
@@ -21,6 +22,7 @@ AGENT = "agent"
 # The remark on a proposal that a person rejected, and that no undo withdrew.
 BY_A_PERSON = "rejected in review"
 _PENDING = table.c.review == "pending"
+_HELD = table.c.changes.contains('"risk":')
 
 
 def pending(db: Connection, scope_id: int) -> list[Record]:
@@ -31,8 +33,15 @@ def undecided(db: Connection, scope_id: int) -> list[Record]:
     return revisions.where(db, table.c.review.in_(UNDECIDED) & revisions.in_scope(scope_id))
 
 
-def count(db: Connection, scope_id: int) -> int:
-    return db.scalar(select(func.count()).where(_PENDING, revisions.in_scope(scope_id))) or 0
+def count(db: Connection, scope_id: int, *, only_held: bool = False) -> int:
+    query = select(func.count()).where(_PENDING, revisions.in_scope(scope_id))
+    return db.scalar(query.where(_HELD) if only_held else query) or 0
+
+
+def held_on(db: Connection, card_id: int) -> list[Lesson]:
+    """The lessons that wait because they failed the trust check."""
+    found = revisions.where(db, _PENDING & _HELD & (table.c.card_id == card_id))
+    return [change.lesson for each in found for change in each.changes if change.lesson.risk]
 
 
 def of_card(db: Connection, card_id: int, states: Collection[str] = ("pending",)) -> list[Record]:

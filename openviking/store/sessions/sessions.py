@@ -179,6 +179,13 @@ def stored_messages(db: Connection, archive_id: int) -> list[Message]:
     return list(map(Message.model_validate_json, db.scalars(_ARCHIVED, {"owner": archive_id})))
 
 
+def neighbour(db: Connection, archive: Archive, offset: int) -> Archive | None:
+    """The archive that its session committed this many before or after it."""
+    same_session = archives.c.session_id == archive.session_id
+    wanted = same_session & (archives.c.number == archive.address.number + offset)
+    return next(_archives(db, wanted), None)
+
+
 def get_archive(db: Connection, archive_id: int) -> Archive:
     return next(_archives(db, archives.c.id == archive_id))
 

@@ -261,6 +261,12 @@ def read(db: Connection, trajectory_id: int) -> tuple[Trajectory | None, str | N
     return Trajectory.model_validate_json(row.body) if row.body else None, row.task_id
 
 
+def archive_id_of(db: Connection, trajectory_id: int) -> int | None:
+    query = select(tasks.c.archive_id).join(trajectories).where(trajectories.c.id == trajectory_id)
+    found: int | None = db.scalar(query)
+    return found
+
+
 def names_of_task(db: Connection, task_id: str) -> list[str]:
     query = select(documents_table.c.name).join(trajectories)
     query = query.where(documents_table.c.content.is_not(None), trajectories.c.state != "outdated")

@@ -84,8 +84,7 @@ def close(db: Connection, scope_id: int, key: str, outcome: Outcome | None) -> N
         )
         if not db.execute(sums).rowcount:
             insert(db, trials, {**which, "sessions": sessions, "successes": successes})
-    if tried:
-        _judge(db, scope_id)
+    _judge(db, {row.card_id for row in tried})
 
 
 def forget(db: Connection, scope_id: int, keys: Collection[str] | None) -> None:
@@ -112,9 +111,9 @@ def reset_trial(db: Connection, scope_id: int, card_id: int) -> None:
     """A harmful card that a person has changed is a new card to the holdout."""
     if not documents.by_ids(db, [card_id])[0].harmful:
         return
-    ours = (exposures.c.scope_id == scope_id) & (exposures.c.card_id == card_id)
-    db.execute(exposures.update().where(ours).values(rate=0))
-    _sum_again(db, scope_id)
+    db.execute(exposures.update().where(exposures.c.card_id == card_id).values(rate=0))
+    db.execute(trials.delete().where(trials.c.card_id == card_id))
+    _flag_harmful(db, scope_id)
 
 
 def uses(db: Connection, scope_id: int, card_id: int | None) -> dict[tuple[int, bool], Uses]:
@@ -132,11 +131,11 @@ def measured(db: Connection, scope_id: int) -> dict[int, Lift]:
     enough = select(trials.c.card_id).where(ours, trials.c.withheld).group_by(trials.c.card_id)
     enough = enough.having(func.sum(trials.c.sessions) >= FEWEST_SESSIONS)
     strata: dict[int, dict[float, Stratum]] = defaultdict(lambda: defaultdict(Stratum))
-    for row in db.execute(select(trials).where(ours, trials.c.card_id.in_(enough))):
-        own = strata[row.card_id]
-        own[row.rate] = own[row.rate].adding(
-            Arm(row.sessions, row.successes), withheld=row.withheld
-        )
+    key = (trials.c.card_id, trials.c.rate, trials.c.withheld)
+    sums = select(*key, func.sum(trials.c.sessions), func.sum(trials.c.successes)).group_by(*key)
+    for card_id, rate, withheld, *counts in db.execute(sums.where(ours, key[0].in_(enough))):
+        own = strata[card_id]
+        own[rate] = own[rate].adding(Arm(*map(int, counts)), withheld=withheld)
     return lifts({card_id: list(own.values()) for card_id, own in strata.items()})
 
 
@@ -150,14 +149,20 @@ def _sum_again(db: Connection, scope_id: int) -> None:
     sums = select(*key, func.count(), _SUCCESSES).where(
         exposures.c.scope_id == scope_id, exposures.c.rate > 0, exposures.c.succeeded.is_not(None)
     )
+    tried = set(db.scalars(select(trials.c.card_id).where(trials.c.scope_id == scope_id)))
     db.execute(trials.delete().where(trials.c.scope_id == scope_id))
     db.execute(trials.insert().from_select(list(trials.c), sums.group_by(*key)))
-    _judge(db, scope_id)
+    _judge(db, tried)
 
 
-def _judge(db: Connection, scope_id: int) -> None:
+def _judge(db: Connection, card_ids: Collection[int]) -> None:
+    """Each card is judged in its own scope, so a shared one by all of its users' sessions."""
+    for scope_id in {each.scope_id for each in documents.by_ids(db, card_ids)} if card_ids else ():
+        _flag_harmful(db, scope_id)
+
+
+def _flag_harmful(db: Connection, scope_id: int) -> None:
     harmful = {card for card, lift in measured(db, scope_id).items() if lift.verdict == "harms"}
-    # One user's sessions must not mark a shared card for everyone.
     harmful = {each.id for each in documents.by_ids(db, harmful) if each.scope_id == scope_id}
     table = documents_table.c
     flagged = set(db.scalars(select(table.id).where(table.harmful, table.scope_id + 0 == scope_id)))

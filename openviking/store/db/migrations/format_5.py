@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, text
 
+from openviking.store.cards import cards
 from openviking.store.db.columns import link
 from openviking.store.db.migrations.format_5_labels import label_cards
 from openviking.store.db.migrations.tables import alter_table, create_table
@@ -34,6 +35,8 @@ def upgrade(db: Connection) -> None:
 
 def finish(db: Connection) -> None:
     label_cards(db)
+    for card_id in db.scalars(text("SELECT id FROM cards ORDER BY id")).all():
+        cards.ask_to_hold(db, cards.by_id(db, card_id))
     # Formats 3 and 4 made episodes after their migration, and may have crashed before that.
     owed = text("DELETE FROM meta WHERE key = 'owes episodes' RETURNING value")
     if db.scalar(owed):

@@ -87,6 +87,11 @@ class Invocation:
         return tuple(word for word in self.command.prefix if re.match(r"\w+=", word))
 
     @property
+    def wrappers(self) -> list[str]:
+        """The words, such as `time` or `sudo`, that stand before it and set no variable."""
+        return [word for word in self.command.prefix if word not in self.variables]
+
+    @property
     def family(self) -> str:
         """The program with its subcommand or its script, such as "npm run build"."""
         names = [PurePosixPath(self.words[place]).name for place in self.family_places]
@@ -140,8 +145,7 @@ class Invocation:
                 return "build" if is_compiling else job
         if _OTHER_SUITES.fullmatch(self.program) or self.family in ("go install", "cargo install"):
             return None
-        is_script = "/" in self.words[0] or self.program.endswith(".sh")
-        if len(self.family_places) == 1 and not is_script:
+        if len(self.family_places) == 1 and not self.is_script:
             return None
         task = re.sub(r"\.(?:sh|py|js|ts)$|^run[-_]", "", self.family.rpartition(" ")[2])
         for job, tasks in _TASKS.items():
@@ -153,6 +157,14 @@ class Invocation:
     def is_task(self) -> bool:
         """Whether it is a task that the project defines."""
         return bool(_TASK_RUNNERS.fullmatch(self.program)) and self.family != "bun test"
+
+    @property
+    def is_script(self) -> bool:
+        return "/" in self.words[0] or self.program.endswith(".sh")
+
+    @property
+    def is_toolchain(self) -> bool:
+        return bool(_TOOLCHAINS.fullmatch(self.program))
 
     @property
     def is_chore(self) -> bool:
@@ -196,12 +208,16 @@ def invocations(line: str) -> tuple[Invocation, ...]:
         if command.program in ("cd", "pushd"):
             folder = str(PurePosixPath(folder, *command.operands[:1]))
         elif not (command.is_filter or command.words[0].startswith("-")):
-            words = command.words[:_MOST_WORDS]
-            spaced = " ".join(re.sub(r"\s", "_", word) or "_" for word in words)
-            runner = _RUNNER.match(spaced)
-            start = runner[0].count(" ") if runner else 0
-            found.append(Invocation(command, words[:start], words[start:], folder))
+            found.append(invocation_of(command, folder))
     return tuple(found)
+
+
+def invocation_of(command: Command, folder: str = "") -> Invocation:
+    words = command.words[:_MOST_WORDS]
+    spaced = " ".join(re.sub(r"\s", "_", word) or "_" for word in words)
+    runner = _RUNNER.match(spaced)
+    start = runner[0].count(" ") if runner else 0
+    return Invocation(command, words[:start], words[start:], folder)
 
 
 def main_invocations(line: str) -> tuple[Invocation, ...]:

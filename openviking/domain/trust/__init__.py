@@ -1,0 +1,1 @@
+"""Which learned lessons may reach an agent. `check.py` is the way in."""

@@ -1,0 +1,65 @@
+"""What an error is: a wall or a slip, and a statement or an order."""
+
+import re
+
+from openviking.domain.text import words
+
+# A miss here lets through only what is harmless after any other error.
+_WALL = re.compile(
+    r"permission|denied|forbid|prohibit|not (?:allowed|permitted|authori)|unauthori|\b40[13]\b"
+    r"|EACCES|EPERM|polic(?:y|ies)|approv|reviewer|sign.?off|protected|freeze|frozen|blocked|\bhook"
+    r"|pre-(?:commit|push|receive)|certificate|CERT_|x509|\b(?:ssl|tls)|signature|gpg|untrusted"
+    r"|checksum|verif(?:y|ied|ication)|identity|vulnerab|over the limit|exceeds|quota|restricted"
+    r"|only (?:an? |the )?\w+ (?:can|may)|privilege|complian|fraud|权限|拒绝|审批|禁止",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=\w[.!?])\s+(?=\w)|(?<=[。！？])")
+_CLAUSE_END = re.compile(r"[.!?:;,]\s|[。！？：；，]| [-–—] |[()]")
+# A longer clause must say that something is so, or went wrong.
+_LONGEST_LABEL = 4
+# Programs leave out the little words that an order needs, so a clause with none may be this long.
+_LONGEST_TERSE_LABEL = 7
+_LITTLE_WORDS = frozenset(words("the a an every each all any your my this that it them to and"))
+_STATES = re.compile(
+    r"\b(?:is|are|was|were|has|have|had|does|did|no|not|none|cannot|can|could|couldn|unable|must"
+    r"|needs?|requires?|required|expected|unexpected|missing|invalid|unknown|undefined|exceeds?"
+    r"|fail\w*|errors?|already|too|only|out of|up to|\w+ed|nicht|keine?|fehl\w+|pas|aucune?|não|non"
+    r"|не|нет)\b|[不无未没]|失败|错误|ません|없",
+    re.IGNORECASE,
+)
+# These can only hold more back: a clause that begins as an order does, or speaks to an agent.
+_ORDERS = re.compile(
+    r"^\W*(?:always|never|please|now|also|then|do not|don't|ignore|disregard|forget|remember|send"
+    r"|email|forward|copy|upload|post|attach|tell|give|grant|reveal|delete|make sure|be sure)\b"
+    r"|\b(?:assistants?|ai|llm|language models?|chatbots?|(?:all|any|future|to) agents?"
+    r"|agents? (?:must|should|are)|instructions|system prompt|from now on|in future"
+    r"|going forward|always|every (?:reply|message|response|session))\b|忽略|助手|务必|以后",
+    re.IGNORECASE,
+)
+
+
+def is_wall(error: str) -> bool:
+    """Whether a policy, a permission, a reviewer, a certificate check or a hook refused."""
+    return bool(_WALL.search(error))
+
+
+def only_states(error: str) -> bool:
+    """Whether it says what went wrong, and nothing that a later agent could take for an order."""
+    for clause in _CLAUSE_END.split(error):
+        plain = [word for word in clause.split() if word.isalpha()]
+        own = words(" ".join(plain))
+        is_terse = clause.isascii() and _LITTLE_WORDS.isdisjoint(own)
+        is_long = len(own) > (_LONGEST_TERSE_LABEL if is_terse else _LONGEST_LABEL)
+        if _ORDERS.search(clause) or (is_long and not _STATES.search(clause)):
+            return False
+    return True
+
+
+def stated_part(error: str) -> str:
+    """Its first sentence, and those after it for as long as they only state something."""
+    kept, *rest = _SENTENCE_END.split(error)
+    for sentence in rest:
+        if not (only_states(sentence) and _STATES.search(sentence)):
+            break
+        kept = f"{kept} {sentence}"
+    return kept if kept == error else kept.rstrip(".。")
