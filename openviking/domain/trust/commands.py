@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from openviking.domain import shell
 from openviking.domain.invocations import Invocation, invocation_of
@@ -14,12 +15,14 @@ _RUNNER = re.compile(
     r"npx|bunx|uvx|pnpm|npm|yarn|bun|bundle|uv|poetry|pipenv|hatch|pdm|pixi|rye|conda|mise|asdf"
     r"|nix|devbox|direnv|xvfb-run|docker|docker-compose|(?:\S*/)?python[\d.]*"
 )
+_BARE_RUNNER = re.compile(r"npx|bunx|uvx|(?:uv|poetry|pipenv|hatch|pdm|pixi|npm|pnpm|bun) (?:run|exec)")
 _INTERPRETER = re.compile(r"(?:python|pip|ruby|php|node|perl)[\d.]*|py|bash|sh|tsx|deno")
 # These only print, whatever their flags.
 _PRINTS = re.compile(
     r"cat|head|tail|less|[ef]?grep|rg|ls|tree|wc|jq|cut|uniq|diff|echo|pwd|which|stat|file|du|df|ps"
     r"|lsof|date|sleep|true|git (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|merge-base"
-    r"|describe|shortlog|check-ignore|reflog)|gh \w+ (?:view|list|diff|checks|status|watch)"
+    r"|describe|shortlog|check-ignore|reflog)|gh search \w+"
+    r"|gh \w+ (?:view|list|diff|checks|status|watch)"
     r"|(?:docker|podman)(?: compose)? (?:ps|logs|images)|kubectl (?:get|describe|logs)"
 )
 # These print too, unless they are given one of the flags after the colon.
@@ -30,15 +33,16 @@ _PRINTS_UNLESS = {
 }
 # These make, fetch or record something, and destroy nothing. Their flags must be harmless too.
 _ADDS = re.compile(
-    r"mkdir|touch|git (?:fetch|pull|add|commit|push|switch|rebase|merge|clone|tag)"
-    r"|gh (?:pr|issue) (?:create|comment|edit|checkout|ready)"
+    r"mkdir|touch|git (?:fetch|pull|add|commit|push|switch|rebase|merge|clone|tag|mv)"
+    r"|gh (?:pr|issue|label) (?:create|comment|edit|checkout|ready)"
     r"|venv|virtualenv|protoc|sqlc|buf|mockgen"
     r"|(?:docker|podman)(?: compose)? (?:build|up|start|pull)|docker-compose|corepack|nvm|fnm|pyenv"
     r"|rbenv|rustup|prek|pre-commit (?:run|install)|terraform (?:init|fmt|validate|plan)"
     r"|helm (?:lint|template|dependency|dep)|alembic (?:upgrade|revision|current|heads|history)"
     r"|(?:apt|apt-get|brew|gem|conda) (?:install|update)|(?:go|cargo) (?:install|get|add)"
     r"|(?:uv|npm|pnpm|yarn|bun|poetry) (?:add|lock|rebuild)|prisma (?:generate|format|validate)"
-    r"|git (?:submodule|lfs|worktree)|graphql-codegen|autoreconf|configure|composer dump-autoload"
+    r"|git (?:submodule|lfs|worktree)|graphql-codegen|rollup|esbuild|autoreconf|configure"
+    r"|composer dump-autoload"
 )
 # For those of them that also have other uses, the words that may follow.
 _SUBCOMMANDS = {
@@ -51,7 +55,7 @@ _SUBCOMMANDS = {
     ),
 }
 _EXAMPLE_COPY = re.compile(r"cp (?:-n )?(\S+)\.(?:example|sample|template|dist) \1")
-_SCRIPT_FIX = re.compile(r"chmod u?\+x [\w./-]+|git checkout -b \S+")
+_SCRIPT_FIX = re.compile(r"chmod u?\+x [\w./-]+|git checkout (?:-b \S+|main|master)")
 _ACTIVATION = re.compile(r"(?:source|\.) \S*(?:/activate|nvm\.sh|\.cargo/env|\.env\.test)")
 # What a lesson leaves open, such as `<path>`, and the one substitution that runs nothing.
 _PLACEHOLDER = re.compile(r"<[\w /-]{1,30}>|\$\(pwd\)|\$\{?PWD\}?|\$\{?PATH\}?|\$\(nproc\)")
@@ -67,7 +71,16 @@ def is_harmless(line: str, error: str = "", failed: str = "") -> bool:
 
 
 def runs_in(line: str) -> list[Invocation]:
-    return [invocation_of(each) for each in shell.parse(_PLACEHOLDER.sub("./src", line))]
+    return [_unwrapped(invocation_of(e)) for e in shell.parse(_PLACEHOLDER.sub("./src", line))]
+
+
+def _unwrapped(run: Invocation) -> Invocation:
+    """A package manager starts a known tool as it does a task, as in `yarn vitest run`."""
+    if run.program in ("yarn", "pnpm", "bun") and run.words[1:] and not run.job:
+        tool = replace(run, runner=run.words[:1], words=run.words[1:])
+        if tool.job and not tool.is_task:
+            return tool
+    return run
 
 
 def is_plain_wrapper(word: str) -> bool:
@@ -149,7 +162,7 @@ def _says_only(name: str, error: str) -> bool:
 
 def _restarts(run: Invocation, failed: str) -> bool:
     """Whether it is the failed program or task, started by another runner or interpreter."""
-    if _INTERPRETER.fullmatch(run.family):
+    if _INTERPRETER.fullmatch(run.family) or _BARE_RUNNER.fullmatch(run.family):
         return not run.arguments
     theirs = runs_in(failed)
     if len(theirs) != 1:

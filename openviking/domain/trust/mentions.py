@@ -18,7 +18,7 @@ _QUOTED = re.compile(
 _SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
 # A model may leave out the backticks.
 _BARE = re.compile(
-    r"(?<![\w`/-])(?:(?:sudo|git|kubectl|chmod|chown|rm|terraform|docker|psql) [a-z0-9-][^\s,;]*"
+    r"(?<![\w`/-])(?:(?:sudo|kubectl|chmod|chown|rm|terraform|psql|git(?= \w+ -)) [a-z0-9-][^\s,;]*"
     r"(?: -[^\s,;]+)*|--?[a-zA-Z][\w-]+(?:=[^\s,;]+)?|[A-Za-z_]\w*=[^\s,;]+)(?<![.:)])"
 )
 _GAP = "\x00"

@@ -37,11 +37,11 @@ _SHORT_FLAGS = {
     r"pytest|unittest|tox": "xkmnspcrlo",
     r"g?make|ninja|cmake": "CBSGk",
     r"go|cargo|tsc|mypy|dotnet|ruff|eslint|prettier|gofmt|goimports|black|shfmt": "pwlobrc",
-    r"npm|pnpm|yarn|bun|turbo|jest|vitest": "rwCFDti",
+    r"npm|pnpm|yarn|bun|turbo|jest|vitest|rollup": "rwCFDtic",
     r"pip[\d.]*|uv|apt|apt-get|dnf|conda|poetry": "reyUE",
     r"mvnw?": "BTU",
     r"docker|docker-compose|podman": "dtT",
-    r"git": "ubmCAa",
+    r"git": "ubmCAac",
     r"gh": "tbBR",
     r"mkdir|nvm|rustup|protoc": "pI",
 }

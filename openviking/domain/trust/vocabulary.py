@@ -33,7 +33,8 @@ PARTS = _words(
     once mod pub get tools browser browsers chromium firefox webkit head latest workspace json
     yaml yml toml ini cfg config conf settings example sample template dotenv tsconfig jest vitest
     pytest mypy ruff eslint prettier biome pyproject requirements txt scripts script bin sh mjs cjs
-    manage apply spotless classes jar resources sources i n locales static changed files"""
+    manage apply spotless classes jar resources sources i n locales static changed files
+    pip"""
 )
 # Values that point at this machine, or at something made to be thrown away.
 LOCAL = _words(
@@ -64,7 +65,8 @@ INERT = COSMETIC | _words(
     in band bail coverage cov race fix write check diff noemit rootdir preset browser mod
     rebase ff only staged cached detach wait remote tb short term missing display backtrace
     type types source stacktrace info batch paginate limit jq state oneline stat currency
-    virtual venv prefix std edition framework"""
+    virtual venv prefix std edition framework ext select fail fast aware list add workflow repo
+    head comment time"""
 )
 # Settings that say where or as whom a job is done. Only a local value is known to be harmless.
 TARGETS = _words(
