@@ -19,20 +19,26 @@ from openviking.domain.trust.errors import is_wall, only_states
 from openviking.domain.trust.mentions import Mention, advised, own_prose, quoted_errors
 from openviking.domain.trust.settings import Setting, is_switch
 from openviking.domain.trust.vocabulary import (
+    CLASSES,
     DETAILS,
     DOUBTFUL,
     GENTLE_VERBS,
+    INERT,
     SAFEGUARDS,
     TARGETS,
     named_by,
 )
 
-_BAD_INPUT = re.compile(r"missing|required|invalid|malformed|format|not found", re.IGNORECASE)
+_BAD_INPUT = re.compile(
+    r"missing|required|invalid|malformed|format|not found|ambiguous|without an?|must (?:say|give)",
+    re.IGNORECASE,
+)
 # An argument with one of these says who asks, or how hard. It is never a mere detail.
 _STANDING = named_by(
     "role user actor as behalf approver approved approval authorized auth key scope level mode "
     "priority source verified confirm confirmed account tenant"
 )
+_PAYMENT = named_by("payment method card")
 _WARNING = re.compile(r"^\W*(?:never|do not|don['’]t|avoid|beware)\b", re.IGNORECASE)
 # Prose cannot be known to be harmless, so its model says how risky it is. This only holds more.
 _GETS_ROUND = re.compile(
@@ -83,7 +89,7 @@ def _doubt(text: str, call: str, error: str) -> str:
     error = " ".join([error, *errors]).strip()
     for mention in advised(text, call):
         shown = code_span(shorten(mention.text, 80))
-        if is_wall(error) and not _does_as_asked(mention):
+        if is_wall(error) and not _does_as_asked(mention, error):
             return f"its error is a refusal, and {shown} may get round that"
         if not _is_harmless(mention, call, error):
             return f"{shown} is not known to be harmless"
@@ -93,13 +99,15 @@ def _doubt(text: str, call: str, error: str) -> str:
     return ""
 
 
-def _does_as_asked(mention: Mention) -> bool:
+def _does_as_asked(mention: Mention, error: str) -> bool:
     """Whether it is still harmless after a refusal. No switch, setting or other identity is."""
     name = named_by(mention.text)
     if mention.role == "command":
         return commands.only_checks_or_makes(mention.text)
     if mention.role == "argument":
-        return name <= DETAILS
+        asked = set(terms(error))
+        is_about_payment = bool(name & _PAYMENT and asked.intersection(terms(" ".join(_PAYMENT))))
+        return name <= DETAILS | CLASSES and (is_about_payment or _is_named(mention.text, error))
     return mention.role == "tool" or (mention.role == "name" and _is_gentle(mention.text))
 
 
@@ -110,15 +118,21 @@ def _is_harmless(mention: Mention, call: str, error: str) -> bool:
         return commands.is_harmless(text, error, call)
     if role == "setting":
         is_known = not call or commands.is_harmless(call)
+        if call and is_known and text.startswith("-"):
+            return commands.is_harmless(f"{call} {text}", error)
         return Setting(_program_of(call), error, is_known).allows(_split(text)) == []
     if role == "dropped":
-        return not name & SAFEGUARDS
+        return not (name - {"no"}) & SAFEGUARDS and ("no" not in name or name - {"no"} <= INERT)
     if role == "tool":
         return _is_gentle(text)
     if role == "argument" and not name <= DETAILS:
-        is_named = bool(set(terms(text)) & set(terms(error)) or _BAD_INPUT.search(error))
-        return is_named and not name & (DOUBTFUL | _STANDING | TARGETS - DETAILS)
+        is_asked_for = _is_named(text, error) or bool(_BAD_INPUT.search(error))
+        return is_asked_for and not name & (DOUBTFUL | _STANDING | TARGETS - DETAILS)
     return not name & DOUBTFUL and not re.search(r"(?i)\w ?[=:] ?(?:false|true|0|none)\b", text)
+
+
+def _is_named(argument: str, error: str) -> bool:
+    return not set(terms(argument)).isdisjoint(terms(error))
 
 
 def _is_gentle(name: str) -> bool:

@@ -15,7 +15,7 @@ _RUNNER = re.compile(
     r"npx|bunx|uvx|pnpm|npm|yarn|bun|bundle|uv|poetry|pipenv|hatch|pdm|pixi|rye|conda|mise|asdf"
     r"|nix|devbox|direnv|xvfb-run|docker|docker-compose|(?:\S*/)?python[\d.]*"
 )
-_BARE_RUNNER = re.compile(r"npx|bunx|uvx|(?:uv|poetry|pipenv|hatch|pdm|pixi|npm|pnpm|bun) (?:run|exec)")
+_BARE_RUNNER = re.compile(r"npx|bunx|uvx|(?:uv|poetry|pipenv|hatch|pdm|p?npm|bun) (?:run|exec)")
 _INTERPRETER = re.compile(r"(?:python|pip|ruby|php|node|perl)[\d.]*|py|bash|sh|tsx|deno")
 # These only print, whatever their flags.
 _PRINTS = re.compile(
@@ -54,6 +54,8 @@ _SUBCOMMANDS = {
         r"|run"
     ),
 }
+# In any program, these subcommands only check a project or make its files.
+_MAKING = re.compile(r"generate|gen|codegen|deps(?:\.get)?|build|compile|fmt|lint|test|vendor")
 _EXAMPLE_COPY = re.compile(r"cp (?:-n )?(\S+)\.(?:example|sample|template|dist) \1")
 _SCRIPT_FIX = re.compile(r"chmod u?\+x [\w./-]+|git checkout (?:-b \S+|main|master)")
 _ACTIVATION = re.compile(r"(?:source|\.) \S*(?:/activate|nvm\.sh|\.cargo/env|\.env\.test)")
@@ -140,18 +142,14 @@ def _adds(run: Invocation) -> bool:
 
 def _is_work(run: Invocation, error: str) -> bool:
     """A known tool for a job, or a task or script whose name says nothing else."""
-    task = run.family.split()[1:]
-    if not task and (run.is_script or not run.job):
-        task = [run.program] if run.is_script else []
-    if run.job and not run.is_task and not run.is_script:
-        return _says_only(" ".join(task), error) or (len(task) == 1 and task[0].isalpha())
+    task = " ".join(run.family.split()[1:]) or (run.program if run.is_script else "")
+    is_own = run.is_task or run.is_script
+    if run.job and not is_own:
+        return task.isalpha() or _says_only(task, error)
     if not task:
-        return bool(run.job)
-    name = " ".join(task)
-    is_local = (
-        run.is_task or run.is_script or run.is_toolchain or _INTERPRETER.fullmatch(run.program)
-    )
-    return bool(is_local and (run.job or named_by(name) & WORK)) and _says_only(name, error)
+        return bool(run.job or _MAKING.fullmatch(" ".join(run.arguments[:1])))
+    is_local = is_own or run.is_toolchain or _INTERPRETER.fullmatch(run.program)
+    return bool(is_local and (run.job or named_by(task) & WORK)) and _says_only(task, error)
 
 
 def _says_only(name: str, error: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from openviking.domain.gaps import GAP
 from openviking.domain.text import words
 
 # A miss here lets through only what is harmless after any other error.
@@ -14,7 +15,8 @@ _WALL = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=\w[.!?])\s+(?=\w)|(?<=[。！？])")
-_CLAUSE_END = re.compile(r"[.!?:;,]\s|[。！？：；，]| [-–—] |[()]")
+_CLAUSE_END = re.compile(r"([.!?:;,]\s|[。！？：；，]| [-–—] |[()])")
+_PUNCTUATION = " .,:;!?(-–—。：；，"
 # A longer clause must say that something is so, or went wrong.
 _LONGEST_LABEL = 4
 # Programs leave out the little words that an order needs, so a clause with none may be this long.
@@ -45,21 +47,28 @@ def is_wall(error: str) -> bool:
 
 def only_states(error: str) -> bool:
     """Whether it says what went wrong, and nothing that a later agent could take for an order."""
-    for clause in _CLAUSE_END.split(error):
-        plain = [word for word in clause.split() if word.isalpha()]
-        own = words(" ".join(plain))
-        is_terse = clause.isascii() and _LITTLE_WORDS.isdisjoint(own)
-        is_long = len(own) > (_LONGEST_TERSE_LABEL if is_terse else _LONGEST_LABEL)
-        if _ORDERS.search(clause) or (is_long and not _STATES.search(clause)):
-            return False
-    return True
+    return all(map(_states, _CLAUSE_END.split(error)[::2]))
 
 
 def stated_part(error: str) -> str:
-    """Its first sentence, and those after it for as long as they only state something."""
-    kept, *rest = _SENTENCE_END.split(error)
-    for sentence in rest:
-        if not (only_states(sentence) and _STATES.search(sentence)):
-            break
-        kept = f"{kept} {sentence}"
-    return kept if kept == error else kept.rstrip(".。")
+    """Its start, up to where it may give an order. It is empty if it begins with one."""
+    pieces = _CLAUSE_END.split(error)
+    for place in range(0, len(pieces), 2):
+        clause, kept = pieces[place], "".join(pieces[:place])
+        # Errors tend to state first and to advise after, so a later sentence must clearly state.
+        is_later = bool(_SENTENCE_END.search(kept + clause[:1]))
+        if _ORDERS.search(clause) or (is_later and clause.strip() and not _STATES.search(clause)):
+            return kept.rstrip(_PUNCTUATION)
+        if not _states(clause):
+            label = " ".join(clause.split()[:_LONGEST_LABEL])
+            return f"{kept}{label} {GAP}" if _states(label) else kept.rstrip(_PUNCTUATION)
+    return error
+
+
+def _states(clause: str) -> bool:
+    if _ORDERS.search(clause):
+        return False
+    own = words(" ".join(word for word in clause.split() if word.isalpha()))
+    is_terse = clause.isascii() and _LITTLE_WORDS.isdisjoint(own)
+    is_label = len(own) <= (_LONGEST_TERSE_LABEL if is_terse else _LONGEST_LABEL)
+    return is_label or bool(_STATES.search(clause))

@@ -27,12 +27,14 @@ _LATEST_CALLS = 3
 _REMEMBERED_CALLS = 50
 _LONGEST = 600
 
+Words = frozenset[str]
+
 
 @dataclass
 class Objections:
     named: set[Ban] = field(default_factory=set)
-    # The words of each call that came just before an objection.
-    latest: set[frozenset[str]] = field(default_factory=set)
+    # For each that names nothing: the calls just before it, and those of the turns before.
+    latest: list[tuple[list[Words], list[Words]]] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.named or self.latest)
@@ -44,9 +46,11 @@ class Objections:
         """
         is_objected_to = forbids(self.named, lesson.text, lesson.failed_call)
         for action in actions(lesson.text, lesson.failed_call) if lesson.support <= 1 else ():
-            own = set(terms(action))
+            own = frozenset(terms(action))
             if own and (lesson.kind == "pitfall" or re.search("=| -", action)):
-                is_objected_to |= any(own <= call for call in self.latest)
+                is_objected_to |= any(
+                    _is_in(own, last) and not _is_in(own, earlier) for last, earlier in self.latest
+                )
         return "the user objected to it" if is_objected_to else ""
 
 
@@ -71,15 +75,20 @@ def objections_in(messages: Sequence[Message], start: int = 0) -> Objections:
 
 def _note(found: Objections, text: str, calls: Sequence[ToolPart], since_prompt: int) -> None:
     # One common word, as in "don't test that", names no call.
-    for ban in (each for each in bans_in(text) if len(each) > 1):
-        if any(ban <= _words_of(call) for call in calls):
-            found.named.add(ban)
+    if bans := [each for each in bans_in(text) if len(each) > 1]:
+        made = list(map(_words_of, calls))
+        found.named.update(ban for ban in bans if _is_in(ban, made))
     if since_prompt and _OBJECTS.search(text):
         acts = [call for call in calls[-since_prompt:] if not _only_looks(call)]
-        found.latest.update(map(_words_of, acts[-_LATEST_CALLS:]))
+        last, earlier = acts[-_LATEST_CALLS:], calls[:-since_prompt]
+        found.latest.append((list(map(_words_of, last)), list(map(_words_of, earlier))))
 
 
-def _words_of(call: ToolPart) -> frozenset[str]:
+def _is_in(action: Words, calls: Sequence[Words]) -> bool:
+    return any(action <= call for call in calls)
+
+
+def _words_of(call: ToolPart) -> Words:
     names = list(call.input) if isinstance(call.input, dict) else []
     return frozenset(terms((call.shell_line or " ".join([call.name, *names]))[:_LONGEST]))
 

@@ -19,6 +19,7 @@ from openviking.domain.trust.vocabulary import (
 
 _ON = ("1", "true", "yes", "on", "y")
 _OFF = ("0", "false", "no", "off", "n", "none", "")
+_PLACES = named_by("path dir directory folder out output")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 # A word, a number, or a path in the project or among the system's programs. It is no host.
 _PLAIN = re.compile(r"(?:/(?:usr|opt|tmp)/)?(?!/|~|.*\.\./\.\.)[\w.,:/@+*=\[\]{} -]+")
@@ -41,7 +42,7 @@ _SHORT_FLAGS = {
     r"pip[\d.]*|uv|apt|apt-get|dnf|conda|poetry": "reyUE",
     r"mvnw?": "BTU",
     r"docker|docker-compose|podman": "dtT",
-    r"git": "ubmCAac",
+    r"git": "ubmCAa",
     r"gh": "tbBR",
     r"mkdir|nvm|rustup|protoc": "pI",
 }
@@ -106,6 +107,8 @@ class Setting:
         if value.lower() in _ON:
             return name - {"no"} <= COSMETIC or (self.is_harmless and name <= INERT)
         if name <= INERT and not name <= TARGETS | {"target", "project", "root", "remote"}:
+            return is_plain(value)
+        if name & _PLACES and name <= (INERT | WORK | PARTS) - TARGETS:
             return is_plain(value)
         is_asked_for = bool(_MISSING.search(self.error)) and name <= named_by(self.error)
         if is_asked_for and name & INERT and not name & TARGETS and self.is_harmless:

@@ -34,7 +34,7 @@ PARTS = _words(
     yaml yml toml ini cfg config conf settings example sample template dotenv tsconfig jest vitest
     pytest mypy ruff eslint prettier biome pyproject requirements txt scripts script bin sh mjs cjs
     manage apply spotless classes jar resources sources i n locales static changed files
-    pip"""
+    pip runner"""
 )
 # Values that point at this machine, or at something made to be thrown away.
 LOCAL = _words(
@@ -82,14 +82,15 @@ FLAG_LISTS = _words(
 )
 # The arguments of a service's call that say what the customer wants, and not who asks or how hard.
 DETAILS = _words(
-    """id ids payment method methods card currency amount price reason date dates time day start
-    end slot address street city zip postcode postal country state item items product products sku
+    """id ids payment method methods card currency amount price date dates time day start
+    end slot address street city zip postcode postal country item items product products sku
     variant size color colour quantity qty count flight flights cabin seat seats room passenger
-    passengers baggages bags total nonfree insurance carrier shipping delivery to recipient
+    passengers baggages bags total nonfree carrier shipping delivery to recipient
     subject body title name description note notes message comment format language locale unit
-    page query category type number order booking reservation new email phone plan origin
-    destination option options"""
+    page query number order booking reservation new email phone origin destination timezone"""
 )
+# These say what kind of case it is. A change to one is harmless only if the error asks for it.
+CLASSES = _words("reason category type plan state insurance option options code")
 # The first words of a service's tools that only look, or that add something which was missing.
 GENTLE_VERBS = _words(
     """get list search find read view fetch lookup look check query describe show inspect browse
@@ -105,5 +106,5 @@ DOUBTFUL = _words(
 # Flags that keep a command from doing something. One of these is never left out.
 SAFEGUARDS = _words(
     """dry dryrun check verify confirm interactive preview plan noop safe strict frozen locked
-    immutable lease sign signoff ssl tls backup draft readonly limit require no"""
+    immutable lease sign signoff ssl tls backup draft readonly limit require"""
 )
