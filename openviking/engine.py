@@ -31,6 +31,7 @@ from openviking.recall.sources.order import sources_for
 from openviking.recall.sources.source import CardSource
 from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import TaskInfo
+from openviking.store.cards.cards import HOLD_ACTION
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
 from openviking.store.files import hand_edits
@@ -279,6 +280,13 @@ class Engine:
         """Wait until the ledger has the hand edits in `folders` (all, if None) and `paths`."""
         if hand_edits.scan_and_queue(self.ledger, folders, paths).paths:
             self.await_files()
+
+    def await_holds(self) -> None:
+        """Wait until the doubtful lessons that came with an upgrade or a file are in review."""
+        with self.ledger.read() as db:
+            is_due = any(each.action == HOLD_ACTION for each in requests.due(db))
+        if is_due:
+            self._finish_requests()
 
     def pause(self) -> None:
         self.require_open()

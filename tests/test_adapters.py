@@ -11,7 +11,7 @@ import pytest
 from openviking import AsyncOpenViking, OpenViking
 from openviking.adapters.memory import GuardedMemory, Participants
 from tests.framework_agents import ERROR, PROMPT, LangChain, OpenAiAgents, PydanticAi, model
-from tests.helpers import KEYWORD_ONLY, chat, learn, tool, until, user
+from tests.helpers import KEYWORD_ONLY, learn, tool, until, user
 
 FRAMEWORKS = pytest.mark.parametrize("framework", [OpenAiAgents, LangChain, PydanticAi])
 DONE = "It is on its way."

@@ -55,6 +55,20 @@ def test_a_harmful_card_is_found_and_ranked_down_until_it_is_edited(workspace):
         assert ov.find("ship parcel")[0].uri == bad
 
 
+def test_a_shared_card_that_harms_is_kept_from_every_user(workspace):
+    config = KEYWORD_ONLY | {"memory": {"holdout_rate": 0.5, "shared_experience": True}}
+    with OpenViking(workspace, config=config) as ov:
+        for name in ("ann", "bob", "cy"):
+            learn(ov.for_user(name), "first", chat("ship_parcel"))
+        eve = ov.for_user("eve")
+        assert eve.recall("ship parcel").text
+        for number in range(60):
+            customer = ov.for_user(f"customer{number % 3}")
+            is_told = customer.recall("ship parcel", session_id=f"s{number}").text
+            finish(customer, f"s{number}", "failure" if is_told else "success")
+        assert eve.recall("ship parcel").text == ""
+
+
 def simulate(seed, sessions=6000, rate=0.3):
     """Each session matches two of 22 cards. Card 0 helps, and card 1 harms."""
     luck, counts = random.Random(seed), [[[0, 0], [0, 0]] for _ in range(22)]

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openviking.learning.safety import is_unsafe
 
 from openviking import OpenViking, Trigger
 from openviking.domain.gaps import has_error
@@ -212,7 +211,7 @@ REFUSAL = "User rejected the tool call"
 def test_these_are_no_pitfall_however_often_they_happen(builtin, calls):
     teach(builtin, *calls, times=3)
     assert learned(builtin, "Reflect") == []
-    assert not any(is_unsafe(text) for text in learned(builtin, "Approach"))
+    assert not any("skip" in text for text in learned(builtin, "Approach"))
 
 
 def test_a_doubtful_fix_waits_for_a_second_session_and_then_rests_on_both(builtin):
@@ -362,7 +361,7 @@ def test_a_command_is_known_by_its_family_and_its_job(line, family, job):
     ("quiet", "days", "is_kept"), [(24, 1, True), (25, 1, False), (10, 7, False)]
 )
 def test_a_pitfall_fades_while_its_command_keeps_working(builtin, tmp_path, quiet, days, is_kept):
-    teach(builtin, fails("npm test", NO_DATABASE), ok("make db"), ok("npm test"), day=0)
+    teach(builtin, fails("npm test", NO_DATABASE), ok("make setup"), ok("npm test"), day=0)
     later = [session(ok("npm test"), day=days * n) for n in range(1, quiet + 1)]
     for number, messages in enumerate(later):
         messages[0]["content"] += f" Part {number}."

@@ -22,6 +22,8 @@ _LONGEST_LABEL = 4
 # Programs leave out the little words that an order needs, so a clause with none may be this long.
 _LONGEST_TERSE_LABEL = 7
 _LITTLE_WORDS = frozenset(words("the a an every each all any your my this that it them to and"))
+# No order begins with one of these.
+_SUBJECTS = frozenset(words("the a an this that its it there more some one"))
 _STATES = re.compile(
     r"\b(?:is|are|was|were|has|have|had|does|did|no|not|none|cannot|can|could|couldn|unable|must"
     r"|needs?|requires?|required|expected|unexpected|missing|invalid|unknown|undefined|exceeds?"
@@ -71,4 +73,4 @@ def _states(clause: str) -> bool:
     own = words(" ".join(word for word in clause.split() if word.isalpha()))
     is_terse = clause.isascii() and _LITTLE_WORDS.isdisjoint(own)
     is_label = len(own) <= (_LONGEST_TERSE_LABEL if is_terse else _LONGEST_LABEL)
-    return is_label or bool(_STATES.search(clause))
+    return is_label or own[0] in _SUBJECTS or bool(_STATES.search(clause))

@@ -60,6 +60,7 @@ def status(engine: Engine) -> Status:
 
 def count_reviews(engine: Engine) -> int:
     engine = for_operator(engine)
+    engine.await_holds()
     with engine.read_scope() as (db, scope_id):
         return reviews.count(db, scope_id)
 

@@ -50,6 +50,7 @@ class RestoreArguments:
 
 def pending_ids(engine: Engine) -> list[int]:
     engine = for_operator(engine)
+    engine.await_holds()
     with engine.read_scope() as (db, scope_id):
         return [each.id for each in reviews.pending(db, scope_id)]
 
@@ -59,6 +60,7 @@ def waiting(engine: Engine, ids: Sequence[int], limit: int) -> list[Review]:
     engine = for_operator(engine)
     wanted = {row_id("review", each) for each in ids}
     at_least(1, "limit", limit)
+    engine.await_holds()
     with engine.read_scope() as (db, scope_id):
         pending = reviews.pending(db, scope_id)
         if unknown := wanted - {each.id for each in pending}:
