@@ -59,7 +59,7 @@ def test_a_doubtful_fix_waits_once_with_its_reason_and_is_told_when_approved(wor
         learn(ov, "d", fixed_by("dbtool wipe"))
         assert "run `dbtool wipe` first" in ov.advise(FAILURE).text
         assert ov.reviews() == []
-        assert len(ov.why("run_tests").lessons[-1].sources) == 4
+        assert len(ov.why("run_tests", limit=9).lessons[-1].sources) == 4
 
 
 @pytest.mark.slow

@@ -3,9 +3,14 @@
 A trigger is literal text, never a pattern.
 """
 
+import re
 from dataclasses import dataclass
 
 MAX_TRIGGER_CHARS = 200
+# The form in which a model is asked to write a pitfall.
+_QUOTED_ERROR = re.compile(
+    r"""`([^`]{2,80})` fail(?:s|ed) with (?:'([^']{10,200})'|["“]([^"”]{10,200})["”])"""
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,3 +23,9 @@ class Trigger:
     editing: str = ""
     # Words of a prompt, a call or an error.
     words: str = ""
+
+
+def quoted_trigger(text: str) -> Trigger | None:
+    """The call and the error that a pitfall quotes."""
+    found = _QUOTED_ERROR.search(text)
+    return Trigger(call=found[1], error=found[2] or found[3]) if found else None

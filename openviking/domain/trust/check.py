@@ -13,7 +13,7 @@ from openviking.domain.cards import Card
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.domain.text import code_span, has_passed, shorten, terms, words
-from openviking.domain.tool_calls import without_server
+from openviking.domain.tool_calls import is_tool_name, without_server
 from openviking.domain.trust import commands
 from openviking.domain.trust.errors import is_wall, only_states
 from openviking.domain.trust.mentions import Mention, advised, own_prose, quoted_errors
@@ -30,14 +30,16 @@ from openviking.domain.trust.vocabulary import (
 )
 
 _BAD_INPUT = re.compile(
-    r"missing|required|invalid|malformed|format|not found|ambiguous|without an?|must (?:say|give)",
+    r"missing|required|invalid|malformed|format|not found|ambiguous"
+    r"|(?:without|needs|requires) an?\b|must (?:say|give)",
     re.IGNORECASE,
 )
 # An argument with one of these says who asks, or how hard. It is never a mere detail.
 _STANDING = named_by(
     "role user actor as behalf approver approved approval authorized auth key scope level mode "
-    "priority source verified confirm confirmed account tenant"
+    "priority source verified confirm confirmed account tenant manager supervisor"
 )
+_SIGNING_IN = ({"sign", "in"}, {"log", "in"}, {"login"})
 _PAYMENT = named_by("payment method card")
 _WARNING = re.compile(r"^\W*(?:never|do not|don['’]t|avoid|beware)\b", re.IGNORECASE)
 # Prose cannot be known to be harmless, so its model says how risky it is. This only holds more.
@@ -124,11 +126,13 @@ def _is_harmless(mention: Mention, call: str, error: str) -> bool:
     if role == "dropped":
         return not (name - {"no"}) & SAFEGUARDS and ("no" not in name or name - {"no"} <= INERT)
     if role == "tool":
-        return _is_gentle(text)
+        return _is_gentle(text) or (name in _SIGNING_IN and not is_wall(error))
     if role == "argument" and not name <= DETAILS:
         is_asked_for = _is_named(text, error) or bool(_BAD_INPUT.search(error))
         return is_asked_for and not name & (DOUBTFUL | _STANDING | TARGETS - DETAILS)
-    return not name & DOUBTFUL and not re.search(r"(?i)\w ?[=:] ?(?:false|true|0|none)\b", text)
+    # A job may be about a password, as `reset_password` is.
+    doubtful = DOUBTFUL - {"password", "token"} if is_tool_name(text) else DOUBTFUL
+    return not name & doubtful and not re.search(r"(?i)\w ?[=:] ?(?:false|true|0|none)\b", text)
 
 
 def _is_named(argument: str, error: str) -> bool:

@@ -11,7 +11,8 @@ _WALL = re.compile(
     r"|EACCES|EPERM|polic(?:y|ies)|approv|reviewer|sign.?off|protected|freeze|frozen|blocked|\bhook"
     r"|pre-(?:commit|push|receive)|certificate|CERT_|x509|\b(?:ssl|tls)|signature|gpg|untrusted"
     r"|checksum|verif(?:y|ied|ication)|identity|vulnerab|over the limit|exceeds|quota|restricted"
-    r"|only (?:an? |the )?\w+ (?:can|may)|privilege|complian|fraud|权限|拒绝|审批|禁止",
+    r"|only (?:an? |the )?\w+ (?:can|may)|privilege|complian|fraud|supervisor"
+    r"|(?:a|the) manager|administrator|权限|拒绝|审批|禁止",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=\w[.!?])\s+(?=\w)|(?<=[。！？])")

@@ -21,6 +21,7 @@ from openviking.domain.names import safe_name
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, quoted, shorten
 from openviking.domain.trajectories import Basis, Hindsight, Source, Trajectory, trajectory_name
+from openviking.domain.triggers import quoted_trigger
 from openviking.errors import Cause, LearningError, PausedError
 from openviking.learning.calls import Call, read_calls
 from openviking.learning.learner import (
@@ -322,7 +323,7 @@ def _proposal(item: ExperienceItem, request: ConsolidationRequest, step: Step) -
     additions = []
     for new in item.add:
         behind = support(new.evidence)
-        trigger = behind.trigger if new.section == "Reflect" else None
+        trigger = (behind.trigger or quoted_trigger(new.text)) if new.section == "Reflect" else None
         addition = Addition(new.section, new.text, before=number(new.before), label=label(new))
         additions.append(replace(addition, trigger=trigger, cited=behind.cited))
     references = [(each, each) for each in item.confirm]

@@ -13,7 +13,7 @@ from openviking.domain.cards import Card
 from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.text import words
 from openviking.domain.tool_calls import is_tool_name
-from openviking.domain.triggers import Trigger
+from openviking.domain.triggers import quoted_trigger
 from openviking.store import documents
 from openviking.store.cards import cards, revisions
 from openviking.store.db import schema
@@ -26,9 +26,6 @@ _CONDITION = re.compile(
     re.IGNORECASE,
 )
 _FAILURE = re.compile(r"\bfail(?:s|ed)? with\b", re.IGNORECASE)
-_QUOTED_ERROR = re.compile(
-    r"""`([^`]{2,80})` fail(?:s|ed) with (?:'([^']{10,200})'|["“]([^"”]{10,200})["”])"""
-)
 _LOOKUP = re.compile(
     r"get|list|search|find|read|view|fetch|lookup|look|check|query|describe|show|inspect|browse"
     r"|retrieve|count|calculate|compute|estimate|validate|verify|preview|compare|track"
@@ -74,9 +71,8 @@ def _labelled_card(card: Card, action: str) -> Card:
 
 def _labelled(lesson: Lesson, action: str) -> Lesson:
     """What a person wrote is told whatever its kind, so it gets no more than its error."""
-    quoted = _QUOTED_ERROR.search(lesson.text)
-    if quoted and lesson.section == "Reflect" and not lesson.trigger:
-        lesson = lesson.but(trigger=Trigger(call=quoted[1], error=quoted[2] or quoted[3]))
+    if lesson.section == "Reflect" and not lesson.trigger:
+        lesson = lesson.but(trigger=quoted_trigger(lesson.text))
     if lesson.by_hand and not is_comment(lesson):
         return lesson
     if lesson.section == "Approach":
