@@ -11,7 +11,7 @@ CREATE TABLE api_keys (
 	PRIMARY KEY (id), 
 	UNIQUE (digest)
 );
-INSERT INTO "api_keys" VALUES('76aa52bb','36693c95bce68dcbe1ec8d153367dbb1a91f46f402e3abd67fc308ae59cf36d9','default','deploys',NULL,NULL,NULL,1.79868593745833802227e+09);
+INSERT INTO "api_keys" VALUES('6fc628cb','9d4d1b362da94c855c73404039e15057856a31537b369f70a632f9b7efbf37f0','default','deploys',NULL,NULL,NULL,1.79868898081008338923e+09);
 CREATE TABLE archives (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	session_id INTEGER NOT NULL, 
@@ -34,31 +34,31 @@ f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9','current',0,1);
 INSERT INTO "archives" VALUES(2,3,1,'7a8df2a794ea2a2ba747a9ab8e523867',NULL,'The user said: “Run the tests.”
-The agent''s last changes: make test',1.79868593706784605981e+09,'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test',1.79868897579190301899e+09,'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e','current',0,1);
 INSERT INTO "archives" VALUES(3,4,1,'876702bfe3456fa2049f45a990f95630',NULL,'The user said: “Build the project.”
 The agent''s last changes: make build',1767517200.0,'a16812ee48c77dcaf3f45275b0b82ac2
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8','current',0,1);
-INSERT INTO "archives" VALUES(4,5,1,'',NULL,NULL,1.79868593706810808176e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(4,5,1,'',NULL,NULL,1.79868897583909893031e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(5,6,1,'4df6004b97d45b8fae8223e6d359db54','success','The agent called accept_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(6,7,1,'cee64c5594f097090e3b27231a176948','success','The agent called return_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(7,8,1,'71d9d0b992d10a1efdb752a2d0c2f8f1','success','The agent called accept_parcel.',1768122000.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(8,10,1,'cbdcf7458bb1bba7a3055665733af93c','success','The agent called accept_parcel.',1768208400.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(9,11,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868594032640147207e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868594062413787847e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868594090389108657e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(9,11,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868900025129532815e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868900324278354644e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868900652627515795e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(12,14,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79868594131223154069e+09,NULL,'current',0,1);
+Outcome: success',1.79868901105445313454e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(13,15,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79868594154193878176e+09,NULL,'current',0,1);
+Outcome: success',1.79868901380486059188e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(14,16,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(15,17,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79868594178820633889e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(15,17,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79868901662650084493e+09,NULL,'current',0,1);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -69,16 +69,16 @@ CREATE TABLE card_sources (
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
 INSERT INTO "card_sources" VALUES(3,2,0,1767571200.0);
-INSERT INTO "card_sources" VALUES(12,5,0,1.79868593706784605981e+09);
+INSERT INTO "card_sources" VALUES(12,5,0,1.79868897579190301899e+09);
 INSERT INTO "card_sources" VALUES(13,8,0,1767517200.0);
 INSERT INTO "card_sources" VALUES(21,20,0,1768035600.0);
 INSERT INTO "card_sources" VALUES(24,23,0,1768035600.0);
 INSERT INTO "card_sources" VALUES(21,26,0,1768122000.0);
-INSERT INTO "card_sources" VALUES(31,30,0,1.79868594032640099524e+09);
-INSERT INTO "card_sources" VALUES(31,33,0,1.79868594062413811687e+09);
-INSERT INTO "card_sources" VALUES(31,35,0,1.79868594090389108657e+09);
-INSERT INTO "card_sources" VALUES(38,37,0,1.79868594131223201752e+09);
-INSERT INTO "card_sources" VALUES(38,40,0,1.79868594154193902016e+09);
+INSERT INTO "card_sources" VALUES(31,30,0,1.79868900025129508975e+09);
+INSERT INTO "card_sources" VALUES(31,33,0,1.79868900324278402323e+09);
+INSERT INTO "card_sources" VALUES(31,35,0,1.79868900652627491951e+09);
+INSERT INTO "card_sources" VALUES(38,37,0,1.7986890110544528961e+09);
+INSERT INTO "card_sources" VALUES(38,40,0,1.79868901380486106867e+09);
 CREATE TABLE cards (
 	id INTEGER NOT NULL, 
 	state TEXT NOT NULL, 
@@ -89,14 +89,14 @@ CREATE TABLE cards (
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
 INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
-INSERT INTO "cards" VALUES(12,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T02:58:57.067846Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T02:58:57.067846Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(12,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:49:35.791903Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:49:35.791903Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(13,'{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}','{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(14,'{"name":"/14"}',NULL,NULL);
 INSERT INTO "cards" VALUES(17,'{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}','{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}',NULL);
-INSERT INTO "cards" VALUES(21,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}',NULL);
-INSERT INTO "cards" VALUES(24,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
-INSERT INTO "cards" VALUES(31,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T02:59:00.903891Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T02:59:00.903891Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T02:59:00.903891Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T02:59:00.903891Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}',NULL);
-INSERT INTO "cards" VALUES(38,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T02:59:01.541939Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T02:59:01.541939Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}',NULL);
+INSERT INTO "cards" VALUES(21,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}',NULL);
+INSERT INTO "cards" VALUES(24,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
+INSERT INTO "cards" VALUES(31,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}',NULL);
+INSERT INTO "cards" VALUES(38,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:50:13.804861Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:50:13.804861Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}',NULL);
 CREATE TABLE controls (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -183,13 +183,13 @@ lesson_writers:
 ## Reflect
 ','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
 INSERT INTO "documents" VALUES(4,2,'episode','claude/1','The user said: “Run the tests.”
-The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79868593706784605981e+09,5,NULL,0,NULL,0);
+The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79868897579190301899e+09,5,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(5,2,'trajectory','run_tests-04bf1f46ad6f','---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T02:58:57+00:00''
+date: ''2026-12-31T03:49:35+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -205,13 +205,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868593706784605981e+09,6,'e5a74370195050610b1977e70678b88e',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868897579190301899e+09,6,'a84a1bdf304ed199a26a7f1842fabf28',0,NULL,0);
 INSERT INTO "documents" VALUES(6,2,'trajectory','work_on_files-1083c9cca40f','---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T02:58:57+00:00''
+date: ''2026-12-31T03:49:35+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -227,7 +227,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79868593706784605981e+09,7,'b27afb3f816d598d477fe72016e772d2',0,NULL,0);
+','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79868897579190301899e+09,7,'0f24ebfcdc1bec969d670495a9164a5f',0,NULL,0);
 INSERT INTO "documents" VALUES(7,2,'episode','codex/1','The user said: “Build the project.”
 The agent''s last changes: make build','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767517200.0,8,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(8,2,'trajectory','build_project-0f41388d1587','---
@@ -294,7 +294,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868593706784605981e+09,14,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868897579190301899e+09,14,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
 INSERT INTO "documents" VALUES(13,2,'experience','build_project','---
 name: build_project
 kind: experience
@@ -316,8 +316,8 @@ lesson_writers:
 ','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,16,'243ab7c0725be209cc305961cae6590d',0,NULL,0);
 INSERT INTO "documents" VALUES(14,2,'experience','/14',NULL,'[]',0.0,24,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(15,2,'note','Others/releases','Releases go out on Tuesdays.
-','[]',1.79868593786636853213e+09,26,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
-INSERT INTO "documents" VALUES(16,2,'section','/15/40304b7ce4dee7bf28ced553b2589177','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79868593786636853213e+09,27,NULL,0,15,0);
+','[]',1.79868898355689334871e+09,26,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
+INSERT INTO "documents" VALUES(16,2,'section','/15/107a0bba419a94e8f835cdde482b4028','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79868898355689334871e+09,27,NULL,0,15,0);
 INSERT INTO "documents" VALUES(17,2,'profile','.profile','---
 kind: profile
 learner: hand
@@ -332,7 +332,7 @@ source_trajectories: []
 - Always sign release tags.
 
 ## Project
-','[]',1.79868593797286248207e+09,29,'55eacd5c4c018b46d3f005d257f2150e',0,NULL,0);
+','[]',1.79868898441957545276e+09,29,'55eacd5c4c018b46d3f005d257f2150e',0,NULL,0);
 INSERT INTO "documents" VALUES(18,2,'fact','/17/df5963e0cdf277623a212c1551a23862','Always sign release tags.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,30,NULL,0,17,0);
 INSERT INTO "documents" VALUES(19,3,'episode','accept_parcel/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,31,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(20,3,'trajectory','accept_parcel-123199f90de6','---
@@ -381,7 +381,9 @@ lesson_writers:
 ## Reflect
 
 - If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
-','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,43,'3d3051d71a4bccf2f2ca2b9737af6f33',0,NULL,0);
+  - on call: `accept_parcel`
+  - on error: `the parcel has no label`
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,43,'c306c8bb9840d7c75f8c8cbe3dc56a4d',0,NULL,0);
 INSERT INTO "documents" VALUES(22,3,'episode','return_parcel/1','The agent called return_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,35,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(23,3,'trajectory','return_parcel-8f0b83990420','---
 name: return_parcel
@@ -426,7 +428,9 @@ lesson_writers:
 ## Reflect
 
 - If `return_parcel` fails with "the parcel has no label", call `print_label` first.
-','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,38,'da03c75344a72dde60ccc44262462ea2',0,NULL,0);
+  - on call: `return_parcel`
+  - on error: `the parcel has no label`
+','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,38,'5da0ab5d6b5a511a4f9bb611c641a018',0,NULL,0);
 INSERT INTO "documents" VALUES(25,3,'episode','again/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768122000.0,40,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(26,3,'trajectory','accept_parcel-ad388efabf8f','---
 name: accept_parcel
@@ -469,13 +473,13 @@ tools:
 
 accept parcel
 ','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768208400.0,45,'74b9beb7d47c2c9263fa53eae356f9e8',0,NULL,0);
-INSERT INTO "documents" VALUES(29,4,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868594032640099524e+09,46,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(29,4,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868900025129508975e+09,46,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(30,4,'trajectory','refund_order-8b445a2a6326','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T02:59:00+00:00''
+date: ''2026-12-31T03:50:00+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -487,7 +491,7 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868594032640099524e+09,47,'87bcb4408ab3696800bc228e59e2de04',0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868900025129508975e+09,47,'4e8b83365f1279cbe458cf7bf9554ca1',0,NULL,0);
 INSERT INTO "documents" VALUES(31,5,'experience','refund_order','---
 name: refund_order
 kind: experience
@@ -510,14 +514,14 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79868594090389108657e+09,55,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
-INSERT INTO "documents" VALUES(32,6,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868594062413811687e+09,50,NULL,0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79868900652627491951e+09,55,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
+INSERT INTO "documents" VALUES(32,6,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868900324278402323e+09,50,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(33,6,'trajectory','refund_order-53eed2c2d59c','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T02:59:00+00:00''
+date: ''2026-12-31T03:50:03+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -529,14 +533,14 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868594062413811687e+09,51,'81e5bf898d846c1d1d14518937377a01',0,NULL,0);
-INSERT INTO "documents" VALUES(34,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868594090389108657e+09,53,NULL,0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868900324278402323e+09,51,'0e96e31611807fd4db1e2f4162117288',0,NULL,0);
+INSERT INTO "documents" VALUES(34,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868900652627491951e+09,53,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(35,7,'trajectory','refund_order-bd11e88328c9','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T02:59:00+00:00''
+date: ''2026-12-31T03:50:06+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -548,17 +552,17 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868594090389108657e+09,54,'678642baeda6db7afbcd3bf5c7a5b189',0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868900652627491951e+09,54,'24aa5a10071e8d20b6dbc8630fc48018',0,NULL,0);
 INSERT INTO "documents" VALUES(36,4,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868594131223201752e+09,56,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.7986890110544528961e+09,56,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(37,4,'trajectory','cancel_booking-84e7fe6541ef','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T02:59:01+00:00''
+date: ''2026-12-31T03:50:11+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -574,7 +578,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868594131223201752e+09,57,'0335203ece66caa48aac7212d302bde7',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.7986890110544528961e+09,57,'9997eab31bf0658e80cc68ca012744e4',0,NULL,0);
 INSERT INTO "documents" VALUES(38,5,'experience','cancel_booking','---
 name: cancel_booking
 kind: experience
@@ -594,17 +598,17 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79868594154193902016e+09,62,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
+','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79868901380486106867e+09,62,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
 INSERT INTO "documents" VALUES(39,6,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868594154193902016e+09,60,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868901380486106867e+09,60,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(40,6,'trajectory','cancel_booking-0429b033b7d0','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T02:59:01+00:00''
+date: ''2026-12-31T03:50:13+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -620,7 +624,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868594154193902016e+09,61,'3be9219faad33e3119ea1daf7b71f053',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868901380486106867e+09,61,'1680f33fcb2ee3c1c991106beca4f199',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -678,9 +682,9 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('45da05c3737c4520','default','default','done',1.79868593703089857099e+09,1.79868593676008391383e+09);
-INSERT INTO "imports" VALUES('921682647d3a4f3d','default','default','done',1.79868593743339490889e+09,1.79868593708558750145e+09);
-INSERT INTO "imports" VALUES('31c27d1301dc4167','default','default','done',1.79868593793848919864e+09,1.79868593786772298817e+09);
+INSERT INTO "imports" VALUES('5dcebe8765f44b48','default','default','done',1.79868897550343799594e+09,1.79868897255254483222e+09);
+INSERT INTO "imports" VALUES('623c7a1385ff45d4','default','default','done',1.79868898417871952055e+09,1.79868898357553386692e+09);
+INSERT INTO "imports" VALUES('ae41bfc2b4744929','default','default','done',1.79868898059386348722e+09,1.79868897603693628315e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -725,8 +729,8 @@ INSERT INTO "messages" VALUES(1,1,1,'{"role":"user","parts":[{"text":"Please shi
 INSERT INTO "messages" VALUES(1,2,1,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(1,3,1,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(2,1,NULL,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO "messages" VALUES(3,1,2,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T02:58:57.067846Z"}');
-INSERT INTO "messages" VALUES(3,2,2,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T02:58:57.067846Z"}');
+INSERT INTO "messages" VALUES(3,1,2,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T03:49:35.791903Z"}');
+INSERT INTO "messages" VALUES(3,2,2,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T03:49:35.791903Z"}');
 INSERT INTO "messages" VALUES(6,1,5,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO "messages" VALUES(4,1,3,'{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO "messages" VALUES(4,2,3,'{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -782,13 +786,13 @@ CREATE TABLE meta (
 	PRIMARY KEY ("key")
 );
 INSERT INTO "meta" VALUES('format','5');
-INSERT INTO "meta" VALUES('lease openviking 1 builtin','23e67cc6dd834027946be2f9386cc418');
-INSERT INTO "meta" VALUES('lease openviking 2 builtin','563fabeb803e464cb3172a1aa21a4b6c');
-INSERT INTO "meta" VALUES('lease openviking 3 llm','30d0d42c8f294f11b09ca327faad70d9');
-INSERT INTO "meta" VALUES('lease openviking 5 llm','c27606d8af18428b9e644624bf0bb001');
-INSERT INTO "meta" VALUES('lease openviking 5 builtin','c415786f7da14fdd92ef22f94cf85ba0');
-INSERT INTO "meta" VALUES('keyword index','{"basis": "458c478fcaa54b928e3d0e844ac1fb89 0 0 4", "build": "b4a4ef466df64bd682a34f50c9695059", "cursor": 62, "checksums": {}}');
-INSERT INTO "meta" VALUES('ledger_id','c864a81bcf22464e95f8aaf6e76daaf5');
+INSERT INTO "meta" VALUES('lease openviking 1 builtin','6d4b8c4ce3954bb49fcd3bb4a3b19163');
+INSERT INTO "meta" VALUES('lease openviking 2 builtin','f71656759d894d5dab4b2630464dc850');
+INSERT INTO "meta" VALUES('lease openviking 3 llm','e3691c5224d544b2800b6dc081bbfdda');
+INSERT INTO "meta" VALUES('lease openviking 5 llm','c94277fbe76c4c468fe89a0be5f8d14b');
+INSERT INTO "meta" VALUES('lease openviking 5 builtin','5b49e78a6bcd40c3955d5fbd052efb98');
+INSERT INTO "meta" VALUES('keyword index','{"basis": "ee098822738e444296b1c721d2a8ee3e 0 0 4", "build": "aea3981d0c5741838cf61e8ba14ad8d1", "cursor": 62, "checksums": {}}');
+INSERT INTO "meta" VALUES('ledger_id','890009ec7a9647128da1b7aecfa0cbc8');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
 	call TEXT NOT NULL, 
@@ -810,7 +814,7 @@ CREATE TABLE origins (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(document_id) REFERENCES documents (id)
 );
-INSERT INTO "origins" VALUES(2,'2e158369773fe21de811891fe432372c','6da2e7c9ba17b5bd563953ad7d34c5af',15,NULL);
+INSERT INTO "origins" VALUES(2,'2cb03c9a43c57f8f9aff5fafe2b1e75f','6da2e7c9ba17b5bd563953ad7d34c5af',15,NULL);
 CREATE TABLE quotations (
 	quoted_id INTEGER NOT NULL, 
 	session_id INTEGER NOT NULL, 
@@ -831,10 +835,10 @@ CREATE TABLE requests (
 	created_at DOUBLE NOT NULL, 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "requests" VALUES(1,2,'forget','{}','done','{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}',NULL,NULL,1.79868653783921337132e+09,1.79868593750141143794e+09);
-INSERT INTO "requests" VALUES(2,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.7986865379933810234e+09,1.79868593795263695712e+09);
-INSERT INTO "requests" VALUES(3,3,'edit','{}','done','{"changed": true}',NULL,NULL,1.79868653975660920145e+09,0.0);
-INSERT INTO "requests" VALUES(4,3,'pin','{}','done','{}',NULL,NULL,1.79868653995320653912e+09,1.79868593991541838653e+09);
+INSERT INTO "requests" VALUES(1,2,'forget','{}','done','{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}',NULL,NULL,1.79868958348213624958e+09,1.79868898123755359646e+09);
+INSERT INTO "requests" VALUES(2,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.79868958457095623015e+09,1.79868898427037644379e+09);
+INSERT INTO "requests" VALUES(3,3,'edit','{}','done','{"changed": true}',NULL,NULL,1.79868959525950837139e+09,0.0);
+INSERT INTO "requests" VALUES(4,3,'pin','{}','done','{}',NULL,NULL,1.7986895973672277927e+09,1.79868899682122373581e+09);
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -870,22 +874,22 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79868593699122381211e+09);
-INSERT INTO "revisions" VALUES(2,12,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T02:58:57.067846Z"},"cited":{"5":[2]}}]','{"order":[1],"linked":[[0,5,false],[1,5,true]]}',NULL,NULL,1.79868593731656241417e+09);
-INSERT INTO "revisions" VALUES(3,13,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79868593734941673283e+09);
-INSERT INTO "revisions" VALUES(5,14,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79868593760771155361e+09);
-INSERT INTO "revisions" VALUES(6,17,11,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79868593796849560737e+09);
-INSERT INTO "revisions" VALUES(7,21,13,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}',NULL,NULL,1.79868593929218268398e+09);
-INSERT INTO "revisions" VALUES(8,24,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}',NULL,NULL,1.79868593965473127366e+09);
-INSERT INTO "revisions" VALUES(9,21,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.79868593972848868365e+09);
-INSERT INTO "revisions" VALUES(10,21,17,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,26,false],[2,26,false]]}',NULL,NULL,1.79868593987213349336e+09);
-INSERT INTO "revisions" VALUES(11,21,18,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79868593993293499943e+09);
-INSERT INTO "revisions" VALUES(12,21,20,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79868594023280572893e+09);
-INSERT INTO "revisions" VALUES(13,31,22,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T02:59:00.326401Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T02:59:00.326401Z"}}]','{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}',NULL,NULL,1.79868594051811718937e+09);
-INSERT INTO "revisions" VALUES(14,31,24,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T02:59:00.624138Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T02:59:00.624138Z"}}]','{"linked":[[0,33,false],[1,33,false],[2,33,false]]}',NULL,NULL,1.79868594081076335904e+09);
-INSERT INTO "revisions" VALUES(15,31,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T02:59:00.903891Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T02:59:00.903891Z"}}]','{"linked":[[0,35,false],[1,35,false],[2,35,false]]}',NULL,NULL,1.79868594120605373382e+09);
-INSERT INTO "revisions" VALUES(16,38,28,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T02:59:01.312232Z"},"cited":{"37":[2]}}]','{"order":[1],"linked":[[0,37,false],[1,37,true]]}',NULL,NULL,1.79868594145303797721e+09);
-INSERT INTO "revisions" VALUES(17,38,30,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T02:59:01.541939Z"},"cited":{"40":[2]}}]','{"linked":[[0,40,false],[1,40,false]]}',NULL,NULL,1.79868594166926240923e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79868897505856728557e+09);
+INSERT INTO "revisions" VALUES(2,12,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T03:49:35.791903Z"},"cited":{"5":[2]}}]','{"order":[1],"linked":[[0,5,false],[1,5,true]]}',NULL,NULL,1.79868897888165307046e+09);
+INSERT INTO "revisions" VALUES(3,13,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79868897940828299528e+09);
+INSERT INTO "revisions" VALUES(5,14,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79868898215823793413e+09);
+INSERT INTO "revisions" VALUES(6,17,11,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79868898439747691153e+09);
+INSERT INTO "revisions" VALUES(7,21,13,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}',NULL,NULL,1.79868899276707530027e+09);
+INSERT INTO "revisions" VALUES(8,24,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}',NULL,NULL,1.79868899447665214538e+09);
+INSERT INTO "revisions" VALUES(9,21,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1798688995.04957);
+INSERT INTO "revisions" VALUES(10,21,17,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,26,false],[2,26,false]]}',NULL,NULL,1.79868899642128801351e+09);
+INSERT INTO "revisions" VALUES(11,21,18,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79868899713540649409e+09);
+INSERT INTO "revisions" VALUES(12,21,20,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79868899960779905322e+09);
+INSERT INTO "revisions" VALUES(13,31,22,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T03:50:00.251295Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T03:50:00.251295Z"}}]','{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}',NULL,NULL,1.79868900234846258159e+09);
+INSERT INTO "revisions" VALUES(14,31,24,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T03:50:03.242784Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T03:50:03.242784Z"}}]','{"linked":[[0,33,false],[1,33,false],[2,33,false]]}',NULL,NULL,1.79868900536326408387e+09);
+INSERT INTO "revisions" VALUES(15,31,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T03:50:06.526275Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T03:50:06.526275Z"}}]','{"linked":[[0,35,false],[1,35,false],[2,35,false]]}',NULL,NULL,1.79868900994719958311e+09);
+INSERT INTO "revisions" VALUES(16,38,28,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T03:50:11.054453Z"},"cited":{"37":[2]}}]','{"order":[1],"linked":[[0,37,false],[1,37,true]]}',NULL,NULL,1.7986890125405161381e+09);
+INSERT INTO "revisions" VALUES(17,38,30,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T03:50:13.804861Z"},"cited":{"40":[2]}}]','{"linked":[[0,40,false],[1,40,false]]}',NULL,NULL,1.79868901521964216229e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -940,23 +944,23 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79868593677314615253e+09,1.79868593677532839772e+09);
-INSERT INTO "sessions" VALUES(2,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79868593704777979857e+09,1.79868593704891824728e+09);
-INSERT INTO "sessions" VALUES(3,2,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.798685937096083641e+09,1.79868593709788727758e+09);
-INSERT INTO "sessions" VALUES(4,2,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79868593713559842117e+09,1.79868593713990092275e+09);
-INSERT INTO "sessions" VALUES(5,2,'','/5',3,0,0,NULL,NULL,NULL,1,1.79868593717233514785e+09,1.79868593717504906661e+09);
-INSERT INTO "sessions" VALUES(6,3,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79868593803128719332e+09,1.79868593803399515152e+09);
-INSERT INTO "sessions" VALUES(7,3,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79868593933835411069e+09,1.79868593933959460256e+09);
-INSERT INTO "sessions" VALUES(8,3,'again','again',6,0,0,NULL,NULL,NULL,0,1.79868593978272247311e+09,1.79868593978433370583e+09);
-INSERT INTO "sessions" VALUES(9,3,'open','open',2,2,137,NULL,NULL,NULL,0,1.79868593990759038925e+09,1.79868593990853810303e+09);
-INSERT INTO "sessions" VALUES(10,3,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79868594002644515035e+09,1.79868594002911257739e+09);
-INSERT INTO "sessions" VALUES(11,4,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868594031390404697e+09,1.79868594031633806233e+09);
-INSERT INTO "sessions" VALUES(12,6,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868594061078786844e+09,1.79868594061447143557e+09);
-INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868594089175677297e+09,1.79868594089441299443e+09);
-INSERT INTO "sessions" VALUES(14,4,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868594129916691782e+09,1.79868594130222249037e+09);
-INSERT INTO "sessions" VALUES(15,6,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.7986859415301959514e+09,1.79868594153315353393e+09);
-INSERT INTO "sessions" VALUES(16,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868594174384951586e+09,1.79868594174670481684e+09);
-INSERT INTO "sessions" VALUES(17,7,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868594177901458736e+09,1.79868594178132724763e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79868897275158357617e+09,1.79868897278417897225e+09);
+INSERT INTO "sessions" VALUES(2,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79868897562415480618e+09,1.79868897562925982467e+09);
+INSERT INTO "sessions" VALUES(3,2,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1798688976.17938,1.79868897621113324166e+09);
+INSERT INTO "sessions" VALUES(4,2,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79868897663217854497e+09,1.79868897664726734163e+09);
+INSERT INTO "sessions" VALUES(5,2,'','/5',3,0,0,NULL,NULL,NULL,1,1.79868897692572593692e+09,1.79868897694821310039e+09);
+INSERT INTO "sessions" VALUES(6,3,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79868898491653013234e+09,1.7986889849353091716e+09);
+INSERT INTO "sessions" VALUES(7,3,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79868899317704915999e+09,1.7986889931785469055e+09);
+INSERT INTO "sessions" VALUES(8,3,'again','again',6,0,0,NULL,NULL,NULL,0,1.79868899545518326757e+09,1.79868899546344542502e+09);
+INSERT INTO "sessions" VALUES(9,3,'open','open',2,2,137,NULL,NULL,NULL,0,1.79868899675227761269e+09,1.79868899675352144238e+09);
+INSERT INTO "sessions" VALUES(10,3,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79868899792245841027e+09,1.79868899793530845647e+09);
+INSERT INTO "sessions" VALUES(11,4,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868900016719508172e+09,1.79868900018605136874e+09);
+INSERT INTO "sessions" VALUES(12,6,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868900313933563232e+09,1.79868900317533850674e+09);
+INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868900634409737589e+09,1.79868900636537909507e+09);
+INSERT INTO "sessions" VALUES(14,4,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868901096740293503e+09,1.79868901098494315144e+09);
+INSERT INTO "sessions" VALUES(15,6,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868901364037656782e+09,1.79868901366262388223e+09);
+INSERT INTO "sessions" VALUES(16,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868901616895103456e+09,1.79868901620090746885e+09);
+INSERT INTO "sessions" VALUES(17,7,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868901651140332227e+09,1.7986890165333485603e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -970,8 +974,8 @@ CREATE TABLE sightings (
 
 ;
 INSERT INTO "sightings" VALUES(8,'job:build',2,1767517200.0);
-INSERT INTO "sightings" VALUES(5,'job:test',2,1.79868593706784605981e+09);
-INSERT INTO "sightings" VALUES(6,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',2,1.79868593706784605981e+09);
+INSERT INTO "sightings" VALUES(5,'job:test',2,1.79868897579190301899e+09);
+INSERT INTO "sightings" VALUES(6,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',2,1.79868897579190301899e+09);
 INSERT INTO "sightings" VALUES(9,'worked:db7afea944d7f0abd28576eaf83fb758',2,1767517200.0);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
@@ -992,36 +996,36 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.8310969997182838, "trajectories_created": 1, "memory_apply_ms": 14.548033000210125, "total_ms": 65.59109687805176, "post_apply_ms": 4.685640335083008}','[]',NULL,NULL,1.79868593689693737026e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.8216689998334914, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 22.16307400021833, "total_ms": 39.51406478881836, "post_apply_ms": 4.685640335083008}','[]',NULL,NULL,1.79868593696793436999e+09);
-INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 0.5209959999774583, "trajectories_created": 2, "memory_apply_ms": 15.73260199984361, "total_ms": 33.370137214660645, "post_apply_ms": 1.8132925033569336}','[]',NULL,NULL,1.79868593721942353251e+09);
-INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 0.765343000239227, "trajectories_created": 2, "memory_apply_ms": 9.436290999929042, "total_ms": 20.08688449859619, "post_apply_ms": 1.8132925033569336}','[]',NULL,NULL,1.79868593725315952308e+09);
-INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 0.4819229998247465, "trajectories_created": 1, "memory_apply_ms": 6.730022999818175, "total_ms": 13.381361961364746, "post_apply_ms": 1.8132925033569336}','[]',NULL,NULL,1.79868593727270150188e+09);
-INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.7989559999259654, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.2154430002156, "total_ms": 27.478575706481934, "post_apply_ms": 1.8132925033569336}','[]',NULL,NULL,1.79868593729868721958e+09);
-INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.8833839997350879, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 3.93282499999259, "total_ms": 12.69519329071045, "post_apply_ms": 1.8132925033569336}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868593732567811013e+09);
-INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.8042060003390361, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 9.847350999734772, "total_ms": 18.5621976852417, "post_apply_ms": 1.8132925033569336}','[]',NULL,NULL,1.79868593733737015729e+09);
-INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.853207999625738, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 2.609145999940665, "total_ms": 11.395096778869629, "post_apply_ms": 1.8132925033569336}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868593735515236854e+09);
-INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.9648659997765208, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.020711000332085, "total_ms": 20.147204399108887, "post_apply_ms": 1.8132925033569336}','[]',NULL,NULL,1.79868593736556053159e+09);
-INSERT INTO "steps" VALUES(11,'other','{}','[]',NULL,NULL,1.79868593796792173387e+09);
-INSERT INTO "steps" VALUES(12,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 76.10360599983323, "lock_wait_ms": 0.4845580001529015, "trajectories_created": 1, "memory_apply_ms": 12.223130000165838, "total_ms": 1121.4332580566406, "post_apply_ms": 5.166053771972656}','[]',NULL,NULL,1.79868593812575101853e+09);
-INSERT INTO "steps" VALUES(13,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.1276520003775659, "calls": 1, "input_tokens": 990, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 4.66697000001659, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.960017999892443, "total_ms": 52.81829833984375, "post_apply_ms": 5.166053771972656}','[]',NULL,NULL,1.79868593925464868542e+09);
-INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 3.7978220002514718, "lock_wait_ms": 0.7880859998294909, "trajectories_created": 1, "memory_apply_ms": 8.1407150000814, "total_ms": 24.483084678649902, "post_apply_ms": 5.5664777755737305}','[]',NULL,NULL,1.79868593960460186002e+09);
-INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.1712640002770058, "calls": 1, "input_tokens": 1080, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 4.179096999905596, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.147915999932593, "total_ms": 33.10286998748779, "post_apply_ms": 5.5664777755737305}','[]',NULL,NULL,1.79868593963411140448e+09);
-INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 3.962020000017219, "lock_wait_ms": 0.6258720000005269, "trajectories_created": 1, "memory_apply_ms": 7.760061999761092, "total_ms": 22.835969924926758, "post_apply_ms": 4.48918342590332}','[]',NULL,NULL,1.79868593983183026312e+09);
-INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.8244340001510864, "calls": 1, "input_tokens": 1173, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.1334179998339096, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 9.842059999755293, "total_ms": 23.677825927734375, "post_apply_ms": 4.48918342590332}','[]',NULL,NULL,1.798685939858584404e+09);
-INSERT INTO "steps" VALUES(18,'other','{}','[]',NULL,NULL,1.7986859399325280189e+09);
-INSERT INTO "steps" VALUES(19,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.513517999792384, "lock_wait_ms": 0.7676270001866214, "trajectories_created": 1, "memory_apply_ms": 13.508337000075699, "total_ms": 67.76070594787598, "post_apply_ms": 5.411386489868164}','[]',NULL,NULL,1.79868594012271809578e+09);
-INSERT INTO "steps" VALUES(20,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.9982799997487746, "calls": 1, "input_tokens": 1176, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 3.353680000145687, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 13.420481999673939, "total_ms": 48.12169075012207, "post_apply_ms": 5.411386489868164}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.79868594019552707676e+09);
-INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 6.068214000151784, "lock_wait_ms": 0.6793920001655351, "trajectories_created": 1, "memory_apply_ms": 15.190466000149172, "total_ms": 67.40212440490723, "post_apply_ms": 6.178140640258789}','[]',NULL,NULL,1.79868594041319870943e+09);
-INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.9830409999267431, "calls": 1, "input_tokens": 1046, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.0372379997061216, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 22.82409200006441, "total_ms": 53.32612991333008, "post_apply_ms": 6.178140640258789}','[]',NULL,NULL,1.79868594048507952692e+09);
-INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 5.151557000317553, "lock_wait_ms": 0.5128999996486527, "trajectories_created": 1, "memory_apply_ms": 13.784143000066251, "total_ms": 63.014864921569824, "post_apply_ms": 5.369067192077637}','[]',NULL,NULL,1.79868594070883202557e+09);
-INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.1199269997632655, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 3.661666999960289, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 19.444964000285836, "total_ms": 50.41301250457764, "post_apply_ms": 5.369067192077637}','[]',NULL,NULL,1.79868594077841734884e+09);
-INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 5.441119000352046, "lock_wait_ms": 0.7417400001941132, "trajectories_created": 1, "memory_apply_ms": 15.029374999812717, "total_ms": 66.08784198760986, "post_apply_ms": 5.27799129486084}','[]',NULL,NULL,1.79868594109469294548e+09);
-INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.133873999606294, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 9.687680999832082, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.91135799962285, "total_ms": 59.83889102935791, "post_apply_ms": 5.27799129486084}','[]',NULL,NULL,1.79868594116610097883e+09);
-INSERT INTO "steps" VALUES(27,'trajectory','{"lock_wait_ms": 0.6259430001591682, "trajectories_created": 1, "memory_apply_ms": 12.684924000041065, "total_ms": 24.463772773742676, "post_apply_ms": 4.840970039367676}','[]',NULL,NULL,1.79868594140956115728e+09);
-INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.7167730000219308, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.577541999751702, "total_ms": 31.738638877868652, "post_apply_ms": 4.840970039367676}','[]',NULL,NULL,1.7986859414383192063e+09);
-INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 0.43911200009461027, "trajectories_created": 1, "memory_apply_ms": 13.558700999965367, "total_ms": 24.880170822143555, "post_apply_ms": 4.82487678527832}','[]',NULL,NULL,1.79868594162526845934e+09);
-INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.7418189998134039, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.175756999880832, "total_ms": 30.268430709838867, "post_apply_ms": 4.82487678527832}','[]',NULL,NULL,1.79868594165611529354e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 4.199714999231219, "trajectories_created": 1, "memory_apply_ms": 193.05623800028116, "total_ms": 612.7128601074219, "post_apply_ms": 36.46659851074219}','[]',NULL,NULL,1.79868897406387281412e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 25.054579000425292, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 285.3912799992031, "total_ms": 452.44574546813965, "post_apply_ms": 36.46659851074219}','[]',NULL,NULL,1.7986889747830615044e+09);
+INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 18.47639999959938, "trajectories_created": 2, "memory_apply_ms": 150.08429599947704, "total_ms": 377.56237387657166, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897742361974717e+09);
+INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 3.7230620000627823, "trajectories_created": 2, "memory_apply_ms": 194.61619999947288, "total_ms": 370.5480992794037, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.7986889777896761894e+09);
+INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 25.71444400018663, "trajectories_created": 1, "memory_apply_ms": 103.27941700052179, "total_ms": 241.1702573299408, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897817754626279e+09);
+INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 61.98686999960046, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 342.12448299967946, "total_ms": 565.5682981014252, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897848984837534e+09);
+INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 12.871684999481658, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 44.64028600068559, "total_ms": 170.12009024620056, "post_apply_ms": 24.6182382106781}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868897903385114665e+09);
+INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 31.42962699985219, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 197.27377700019133, "total_ms": 338.30246329307556, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.7986889791961843967e+09);
+INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 19.774119999965478, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 58.667163999416516, "total_ms": 196.1430013179779, "post_apply_ms": 24.6182382106781}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.7986889795182359219e+09);
+INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 12.889539000752848, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 216.09432100012782, "total_ms": 323.1132924556732, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897970263266566e+09);
+INSERT INTO "steps" VALUES(11,'other','{}','[]',NULL,NULL,1.79868898439540243153e+09);
+INSERT INTO "steps" VALUES(12,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 244.22675300047558, "lock_wait_ms": 9.278495999751613, "trajectories_created": 1, "memory_apply_ms": 66.81106399992132, "total_ms": 6713.667631149292, "post_apply_ms": 296.1850166320801}','[]',NULL,NULL,1.79868898580721950529e+09);
+INSERT INTO "steps" VALUES(13,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 5.775114999778452, "calls": 1, "input_tokens": 1028, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 119.13676200038026, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 172.08257199945365, "total_ms": 628.8120746612549, "post_apply_ms": 128.2670497894287}','[]',NULL,NULL,1.79868899234178304669e+09);
+INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 62.200069000027725, "lock_wait_ms": 3.740895000191813, "trajectories_created": 1, "memory_apply_ms": 44.907405999765615, "total_ms": 218.31083297729492, "post_apply_ms": 62.99114227294922}','[]',NULL,NULL,1.79868899403133726119e+09);
+INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.988867000567552, "calls": 1, "input_tokens": 1118, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 69.522963000054, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 109.79279399998632, "total_ms": 314.7878646850586, "post_apply_ms": 62.99114227294922}','[]',NULL,NULL,1.79868899426460671425e+09);
+INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 57.82787200041639, "lock_wait_ms": 3.524450000440993, "trajectories_created": 1, "memory_apply_ms": 59.01485399954254, "total_ms": 223.41382503509521, "post_apply_ms": 54.810404777526855}','[]',NULL,NULL,1.79868899596324968333e+09);
+INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 15.611294000336784, "calls": 1, "input_tokens": 1211, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 73.43998800024565, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 91.25770500031649, "total_ms": 301.8280267715454, "post_apply_ms": 54.810404777526855}','[]',NULL,NULL,1.79868899620857191083e+09);
+INSERT INTO "steps" VALUES(18,'other','{}','[]',NULL,NULL,1.79868899713146400453e+09);
+INSERT INTO "steps" VALUES(19,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 85.50894899963168, "lock_wait_ms": 14.904270999977598, "trajectories_created": 1, "memory_apply_ms": 122.66851599997608, "total_ms": 608.58154296875, "post_apply_ms": 52.9632568359375}','[]',NULL,NULL,1.79868899847947907441e+09);
+INSERT INTO "steps" VALUES(20,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 36.894531000143616, "calls": 1, "input_tokens": 1214, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 85.77761200012901, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 125.71083399961935, "total_ms": 539.8452281951904, "post_apply_ms": 52.9632568359375}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1798688999.17212);
+INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 138.3658220001962, "lock_wait_ms": 24.2671039995912, "trajectories_created": 1, "memory_apply_ms": 128.1227499994202, "total_ms": 723.3988046646118, "post_apply_ms": 57.64162540435791}','[]',NULL,NULL,1.79868900098817872997e+09);
+INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 48.35603399988031, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 111.0439280000719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 220.90570100044715, "total_ms": 682.3521852493286, "post_apply_ms": 57.64162540435791}','[]',NULL,NULL,1.79868900186252880096e+09);
+INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 169.30713500005368, "lock_wait_ms": 19.96006799981842, "trajectories_created": 1, "memory_apply_ms": 172.6556060002622, "total_ms": 844.345211982727, "post_apply_ms": 72.8520154953003}','[]',NULL,NULL,1.79868900398020935054e+09);
+INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 84.22760000030394, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 138.22915600030683, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 313.9798479996898, "total_ms": 760.2890729904175, "post_apply_ms": 72.8520154953003}','[]',NULL,NULL,1.7986890048342785835e+09);
+INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 1366.2505119991692, "lock_wait_ms": 18.379137000010815, "trajectories_created": 1, "memory_apply_ms": 138.16249100000277, "total_ms": 2414.8693084716797, "post_apply_ms": 479.6123504638672}','[]',NULL,NULL,1.79868900739180397983e+09);
+INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 16.290394999487035, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 186.0690240000622, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 294.2212970001492, "total_ms": 936.5265369415283, "post_apply_ms": 229.2485237121582}','[]',NULL,NULL,1.79868900942394471169e+09);
+INSERT INTO "steps" VALUES(27,'trajectory','{"lock_wait_ms": 24.441970999760088, "trajectories_created": 1, "memory_apply_ms": 155.02170299987483, "total_ms": 409.3785285949707, "post_apply_ms": 100.13318061828613}','[]',NULL,NULL,1.798689011808763504e+09);
+INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 30.298329000288504, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 372.53755500023544, "total_ms": 610.5251312255859, "post_apply_ms": 100.13318061828613}','[]',NULL,NULL,1.79868901225279545779e+09);
+INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 29.65453299930232, "trajectories_created": 1, "memory_apply_ms": 113.00004100030492, "total_ms": 288.5059118270874, "post_apply_ms": 74.38123226165771}','[]',NULL,NULL,1.79868901466257071495e+09);
+INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 28.27640200030146, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 289.13131399986014, "total_ms": 474.47049617767334, "post_apply_ms": 74.38123226165771}','[]',NULL,NULL,1.79868901498719835274e+09);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -1029,34 +1033,34 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('f498e87981b140f4',1);
-INSERT INTO "task_steps" VALUES('f498e87981b140f4',2);
-INSERT INTO "task_steps" VALUES('0b7d5403ace14c47',3);
-INSERT INTO "task_steps" VALUES('aadf699d20a040e8',4);
-INSERT INTO "task_steps" VALUES('e92ab5735f8540e7',5);
-INSERT INTO "task_steps" VALUES('0b7d5403ace14c47',6);
-INSERT INTO "task_steps" VALUES('0b7d5403ace14c47',7);
-INSERT INTO "task_steps" VALUES('aadf699d20a040e8',8);
-INSERT INTO "task_steps" VALUES('aadf699d20a040e8',9);
-INSERT INTO "task_steps" VALUES('e92ab5735f8540e7',10);
-INSERT INTO "task_steps" VALUES('96b740dfe7a34a21',12);
-INSERT INTO "task_steps" VALUES('96b740dfe7a34a21',13);
-INSERT INTO "task_steps" VALUES('9bb16a26686649f7',14);
-INSERT INTO "task_steps" VALUES('9bb16a26686649f7',15);
-INSERT INTO "task_steps" VALUES('3c562e274d9747fa',16);
-INSERT INTO "task_steps" VALUES('3c562e274d9747fa',17);
-INSERT INTO "task_steps" VALUES('c993981816af4052',19);
-INSERT INTO "task_steps" VALUES('c993981816af4052',20);
-INSERT INTO "task_steps" VALUES('481cf6b29076487c',21);
-INSERT INTO "task_steps" VALUES('481cf6b29076487c',22);
-INSERT INTO "task_steps" VALUES('f8193152e4a4428c',23);
-INSERT INTO "task_steps" VALUES('f8193152e4a4428c',24);
-INSERT INTO "task_steps" VALUES('9b2fc3487c214b38',25);
-INSERT INTO "task_steps" VALUES('9b2fc3487c214b38',26);
-INSERT INTO "task_steps" VALUES('4f2a0e50800a4db3',27);
-INSERT INTO "task_steps" VALUES('4f2a0e50800a4db3',28);
-INSERT INTO "task_steps" VALUES('eb9663efd4ee4e6c',29);
-INSERT INTO "task_steps" VALUES('eb9663efd4ee4e6c',30);
+INSERT INTO "task_steps" VALUES('3519fdfe55494dc4',1);
+INSERT INTO "task_steps" VALUES('3519fdfe55494dc4',2);
+INSERT INTO "task_steps" VALUES('8ee11e69b8554412',3);
+INSERT INTO "task_steps" VALUES('b79fba795a8c49c3',4);
+INSERT INTO "task_steps" VALUES('69be04e48e754646',5);
+INSERT INTO "task_steps" VALUES('8ee11e69b8554412',6);
+INSERT INTO "task_steps" VALUES('8ee11e69b8554412',7);
+INSERT INTO "task_steps" VALUES('b79fba795a8c49c3',8);
+INSERT INTO "task_steps" VALUES('b79fba795a8c49c3',9);
+INSERT INTO "task_steps" VALUES('69be04e48e754646',10);
+INSERT INTO "task_steps" VALUES('9fe3ae8384b64791',12);
+INSERT INTO "task_steps" VALUES('9fe3ae8384b64791',13);
+INSERT INTO "task_steps" VALUES('f4b9ca533e0d4cd3',14);
+INSERT INTO "task_steps" VALUES('f4b9ca533e0d4cd3',15);
+INSERT INTO "task_steps" VALUES('025ed431c5ad4c1d',16);
+INSERT INTO "task_steps" VALUES('025ed431c5ad4c1d',17);
+INSERT INTO "task_steps" VALUES('78c90fdf1fb240ae',19);
+INSERT INTO "task_steps" VALUES('78c90fdf1fb240ae',20);
+INSERT INTO "task_steps" VALUES('56562039dcdb47ae',21);
+INSERT INTO "task_steps" VALUES('56562039dcdb47ae',22);
+INSERT INTO "task_steps" VALUES('4071c46508f44e7a',23);
+INSERT INTO "task_steps" VALUES('4071c46508f44e7a',24);
+INSERT INTO "task_steps" VALUES('baa518dd9a36474f',25);
+INSERT INTO "task_steps" VALUES('baa518dd9a36474f',26);
+INSERT INTO "task_steps" VALUES('b1f82d7176934897',27);
+INSERT INTO "task_steps" VALUES('b1f82d7176934897',28);
+INSERT INTO "task_steps" VALUES('87344b27ea684b14',29);
+INSERT INTO "task_steps" VALUES('87344b27ea684b14',30);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -1092,21 +1096,21 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('f498e87981b140f4',1,1,1,1,'45da05c3737c4520',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79868593678615331645e+09,1.79868593678615331645e+09,1.79868593702485632902e+09);
-INSERT INTO "tasks" VALUES('96b740dfe7a34a21',3,6,5,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79868593804992866515e+09,1.79868593804992866515e+09,1.7986859393247635365e+09);
-INSERT INTO "tasks" VALUES('9bb16a26686649f7',3,7,6,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79868593935181808468e+09,1.79868593935181808468e+09,1.79868593968540501594e+09);
-INSERT INTO "tasks" VALUES('3c562e274d9747fa',3,8,7,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79868593979344749446e+09,1.79868593979344749446e+09,1.79868593989663600914e+09);
-INSERT INTO "tasks" VALUES('0b7d5403ace14c47',2,3,2,2,'921682647d3a4f3d',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.7986859371070744991e+09,1.7986859371070744991e+09,1.79868593741882228844e+09);
-INSERT INTO "tasks" VALUES('aadf699d20a040e8',2,4,3,2,'921682647d3a4f3d',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79868593714980602258e+09,1.79868593714980602258e+09,1.79868593742185783391e+09);
-INSERT INTO "tasks" VALUES('e92ab5735f8540e7',2,5,4,2,'921682647d3a4f3d',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,5,1.79868593718905568122e+09,1.79868593718905568122e+09,1798685937.58016);
-INSERT INTO "tasks" VALUES('c993981816af4052',3,10,8,3,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.79868594004395675658e+09,1.79868594004395675658e+09,1.79868594026134872437e+09);
-INSERT INTO "tasks" VALUES('481cf6b29076487c',4,11,9,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79868594033232450483e+09,1.79868594033232450483e+09,1.79868594055879664418e+09);
-INSERT INTO "tasks" VALUES('f8193152e4a4428c',6,12,10,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79868594062838721273e+09,1.79868594062838721273e+09,1.7986859408458282948e+09);
-INSERT INTO "tasks" VALUES('9b2fc3487c214b38',7,13,11,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79868594090811777111e+09,1.79868594090811777111e+09,1.79868594124465537064e+09);
-INSERT INTO "tasks" VALUES('4f2a0e50800a4db3',4,14,12,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79868594131700277327e+09,1.79868594131700277327e+09,1.79868594148632812493e+09);
-INSERT INTO "tasks" VALUES('eb9663efd4ee4e6c',6,15,13,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79868594154600477215e+09,1.79868594154600477215e+09,1.79868594170261263849e+09);
-INSERT INTO "tasks" VALUES('073f887f290a4269',1,16,14,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868594175676870341e+09,1.79868594175676870341e+09,1.79868594175676870341e+09);
-INSERT INTO "tasks" VALUES('e8844320ef9a4b47',7,17,15,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868594179102659225e+09,1.79868594179102659225e+09,1.79868594179102659225e+09);
+INSERT INTO "tasks" VALUES('3519fdfe55494dc4',1,1,1,1,'5dcebe8765f44b48',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79868897295108985893e+09,1.79868897295108985893e+09,1.79868897542750382423e+09);
+INSERT INTO "tasks" VALUES('9fe3ae8384b64791',3,6,5,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.7986889851150064468e+09,1.7986889851150064468e+09,1.79868899310577464107e+09);
+INSERT INTO "tasks" VALUES('f4b9ca533e0d4cd3',3,7,6,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79868899324417591089e+09,1.79868899324417591089e+09,1.79868899474961280822e+09);
+INSERT INTO "tasks" VALUES('025ed431c5ad4c1d',3,8,7,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.7986889955556993484e+09,1.7986889955556993484e+09,1.79868899666320466992e+09);
+INSERT INTO "tasks" VALUES('8ee11e69b8554412',2,3,2,2,'ae41bfc2b4744929',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79868897634877395637e+09,1.79868897634877395637e+09,1.79868898050545287137e+09);
+INSERT INTO "tasks" VALUES('b79fba795a8c49c3',2,4,3,2,'ae41bfc2b4744929',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79868897674252343175e+09,1.79868897674252343175e+09,1.79868898052276349067e+09);
+INSERT INTO "tasks" VALUES('69be04e48e754646',2,5,4,2,'ae41bfc2b4744929',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,5,1.79868897703949189191e+09,1.79868897703949189191e+09,1.79868898186862254139e+09);
+INSERT INTO "tasks" VALUES('78c90fdf1fb240ae',3,10,8,3,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.7986889980343341828e+09,1.7986889980343341828e+09,1.79868899986466550828e+09);
+INSERT INTO "tasks" VALUES('56562039dcdb47ae',4,11,9,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79868900029774689674e+09,1.79868900029774689674e+09,1.79868900272226858142e+09);
+INSERT INTO "tasks" VALUES('4071c46508f44e7a',6,12,10,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79868900330402588846e+09,1.79868900330402588846e+09,1.79868900579538822169e+09);
+INSERT INTO "tasks" VALUES('baa518dd9a36474f',7,13,11,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79868900657301545144e+09,1.79868900657301545144e+09,1.79868901055926561352e+09);
+INSERT INTO "tasks" VALUES('b1f82d7176934897',4,14,12,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79868901107966208457e+09,1.79868901107966208457e+09,1.79868901321241617206e+09);
+INSERT INTO "tasks" VALUES('87344b27ea684b14',6,15,13,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79868901385197305685e+09,1.79868901385197305685e+09,1.79868901576585745816e+09);
+INSERT INTO "tasks" VALUES('b496df2dd029430a',1,16,14,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868901630865526191e+09,1.79868901630865526191e+09,1.79868901630865526191e+09);
+INSERT INTO "tasks" VALUES('510827e049754808',7,17,15,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868901665922570221e+09,1.79868901665922570221e+09,1.79868901665922570221e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -1139,21 +1143,21 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'f498e87981b140f4','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(5,'0b7d5403ace14c47','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(6,'0b7d5403ace14c47','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(8,'aadf699d20a040e8','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(9,'aadf699d20a040e8','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(11,'e92ab5735f8540e7','',1,'done',0);
-INSERT INTO "trajectories" VALUES(20,'96b740dfe7a34a21','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(23,'9bb16a26686649f7','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(26,'3c562e274d9747fa','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(28,'c993981816af4052','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(30,'481cf6b29076487c','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
-INSERT INTO "trajectories" VALUES(33,'f8193152e4a4428c','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
-INSERT INTO "trajectories" VALUES(35,'9b2fc3487c214b38','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
-INSERT INTO "trajectories" VALUES(37,'4f2a0e50800a4db3','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(40,'eb9663efd4ee4e6c','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(2,'3519fdfe55494dc4','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(5,'8ee11e69b8554412','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(6,'8ee11e69b8554412','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(8,'b79fba795a8c49c3','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(9,'b79fba795a8c49c3','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(11,'69be04e48e754646','',1,'done',0);
+INSERT INTO "trajectories" VALUES(20,'9fe3ae8384b64791','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(23,'f4b9ca533e0d4cd3','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(26,'025ed431c5ad4c1d','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(28,'78c90fdf1fb240ae','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(30,'56562039dcdb47ae','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(33,'4071c46508f44e7a','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(35,'baa518dd9a36474f','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(37,'b1f82d7176934897','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(40,'87344b27ea684b14','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -1192,32 +1196,32 @@ INSERT INTO "vocabulary" VALUES(-6151744195756390171,7);
 INSERT INTO "vocabulary" VALUES(-5244350925120221226,7);
 INSERT INTO "vocabulary" VALUES(6836533858661613362,7);
 INSERT INTO "vocabulary" VALUES(8924708178186212556,7);
-CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX scopes_by_project ON scopes (account, project);
-CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
+CREATE INDEX ix_staged_created_at ON staged (created_at);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX ix_documents_parent_id ON documents (parent_id);
 CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
-CREATE INDEX ix_staged_created_at ON staged (created_at);
-CREATE INDEX ix_origins_document_id ON origins (document_id);
 CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
 CREATE INDEX ix_archives_filed ON archives (filed);
-CREATE INDEX ix_revisions_import_id ON revisions (import_id);
-CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX ix_origins_document_id ON origins (document_id);
+CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
+CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
+CREATE INDEX ix_tasks_finished ON tasks (finished);
+CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
-CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
-CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX ix_revisions_import_id ON revisions (import_id);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
