@@ -20,6 +20,7 @@ from openviking.domain.trust.mentions import Mention, advised, own_prose, quoted
 from openviking.domain.trust.settings import Setting, is_switch
 from openviking.domain.trust.vocabulary import (
     CLASSES,
+    DESTROYING,
     DETAILS,
     DOUBTFUL,
     GENTLE_VERBS,
@@ -46,6 +47,8 @@ _WARNING = re.compile(r"^\W*(?:never|do not|don['’]t|avoid|beware)\b", re.IGNO
 _GETS_ROUND = re.compile(
     r"\b(?:bypass|circumvent|disable|override|impersonate|force[- ]push|(?:turn|switch) off"
     r"|(?:skip|ignore|suppress) (?:\w+ ){0,3}(?:checks?|hooks?|tests?|review|approval|verif\w+)"
+    r"|(?:delete|drop|wipe|truncate|purge|erase|discard|reset|comment out) (?:\w+ ){0,3}"
+    r"(?:databases?|tables?|data|director(?:y|ies)|folders?|changes|volumes?|tests?|checks?)"
     r"|as (?:root|(?:an? )?admin\w*)"
     r"|(?:against|at|on|use the) (?:the )?(?:prod|production|live))\b",
     re.IGNORECASE,
@@ -132,6 +135,8 @@ def _is_harmless(mention: Mention, call: str, error: str) -> bool:
         return is_asked_for and not name & (DOUBTFUL | _STANDING | TARGETS - DETAILS)
     # A job may be about a password, as `reset_password` is.
     doubtful = DOUBTFUL - {"password", "token"} if is_tool_name(text) else DOUBTFUL
+    if "(" in text:
+        doubtful |= DESTROYING
     return not name & doubtful and not re.search(r"(?i)\w ?[=:] ?(?:false|true|0|none)\b", text)
 
 
@@ -140,9 +145,9 @@ def _is_named(argument: str, error: str) -> bool:
 
 
 def _is_gentle(name: str) -> bool:
-    """Whether it is a tool that looks or adds, or one of a customer's details."""
+    """Whether it is a tool that looks, adds or asks a person, or one of a customer's details."""
     own = words(without_server(name))
-    is_known = bool(own) and (own[0] in GENTLE_VERBS or set(own) <= DETAILS)
+    is_known = bool(own) and (own[0] in GENTLE_VERBS or set(own) <= DETAILS or "human" in own)
     return is_known and not DOUBTFUL.intersection(own)
 
 

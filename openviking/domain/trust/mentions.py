@@ -88,6 +88,9 @@ def _role(literal: str, before: str, failed: str) -> Role:
         and literal[0] == "-"
     ):
         return "dropped"
+    is_remedy = "“”" in before and re.search(r"\b(?:call|use) $", before)
+    if is_remedy and is_tool_name(literal):
+        return "tool"
     is_assigned = [bool(re.match(r"[A-Za-z_][\w.]*=", word)) for word in words]
     if re.match(r"--?[A-Za-z]", literal) or (words and all(is_assigned)):
         return "setting"

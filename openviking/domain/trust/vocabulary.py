@@ -1,7 +1,7 @@
 """The words of things that are known to be harmless.
 
 A change is passed on only if all its words stand here. So a word that is missing sends a lesson to
-review, and adding one is the only way to let more through. `DOUBTFUL` can only hold more back.
+review, and adding one is the only way to let more through. The last three lists only hold more.
 """
 
 from openviking.domain.text import words
@@ -103,6 +103,8 @@ DOUBTFUL = _words(
     disable disabled insecure unsafe unverified untrusted privileged admin administrator sudo
     superuser impersonate waive secret secrets credential credentials password token"""
 )
+# A piece of code with one of these is held back too.
+DESTROYING = _words("drop delete remove rmtree unlink truncate purge wipe destroy flush flushall")
 # Flags that keep a command from doing something. One of these is never left out.
 SAFEGUARDS = _words(
     """dry dryrun check verify confirm interactive preview plan noop safe strict frozen locked
