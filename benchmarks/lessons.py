@@ -11,13 +11,14 @@ import json
 import random
 import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.histories import History, messages_of, unpacked
 from openviking import Evidence, OpenViking
-from openviking.domain.text import terms
+from openviking.domain.own_words import own_words
+from openviking.domain.text import terms, words
 from openviking.results.control import LessonOrigin
 
 CONFIG = {"embedding": {"dense": {"provider": "none"}}}
@@ -90,6 +91,13 @@ def knows_rule(lessons: list[Learned], rule: dict) -> bool:
     )
 
 
+def is_in_own_words(history: History, rule: dict) -> bool:
+    """Whether a learner may take the rule's words for the user's."""
+    files = (each for each in history.files if rule["session"] in each.stem)
+    said = (text for file in files for _, text in own_words(messages_of(file)))
+    return any(" ".join(words(rule["quote"])) in " ".join(words(text)) for text in said)
+
+
 def takes_for_rule(lessons: list[Learned], oneoff: dict) -> bool:
     """Whether most of a rule of that session's words are the one-off's."""
     quoted = set(terms(oneoff["quote"]))
@@ -119,7 +127,7 @@ def main() -> None:
     parser.add_argument("--verdicts", type=Path)
     args = parser.parse_args()
     lessons: list[Learned] = []
-    scores: dict[str, list[bool]] = {"pitfalls": [], "explicit rules": [], "one-offs as rules": []}
+    scores: dict[str, list[bool]] = defaultdict(list)
     with unpacked(args.labels) as histories:
         sessions = sum(len(history.files) for history in histories)
         for history in histories:
@@ -131,6 +139,8 @@ def main() -> None:
                         print(f"missed: {pitfall['pitfall']}")
             explicit = [rule for rule in history.labelled("rules") if rule["explicit"]]
             scores["explicit rules"] += [knows_rule(own, rule) for rule in explicit]
+            clear = [rule for rule in history.labelled("rules") if rule["clear"]]
+            scores["clear rules in own words"] += [is_in_own_words(history, e) for e in clear]
             oneoffs = history.labelled("oneoffs")
             scores["one-offs as rules"] += [takes_for_rule(own, each) for each in oneoffs]
     print(f"lessons: {len(lessons)} for {sessions} sessions")

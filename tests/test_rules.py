@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from openviking import ConflictError, InputError, NotFoundError, OpenViking, Trigger
+from openviking.domain.own_words import own_part
 from openviking.domain.rules import bears_out, may_conflict, overturns
-from openviking.learning.builtin.rules import rules_in
+from openviking.learning.builtin import rules as builtin_rules
 from tests.helpers import KEYWORD_ONLY, agent, files_holding, learn, run_ov, tool, user
 
 EXAMPLES = json.loads(Path(__file__).with_name("rule_examples.json").read_text())
@@ -25,6 +26,10 @@ def rules(ov):
         return [each["text"] for each in ov.show(PROFILE).lessons]
     except NotFoundError:
         return []
+
+
+def rules_in(message):
+    return list(builtin_rules.rules_in(own_part(message)))
 
 
 def say(ov, text, day=1, name=None):
@@ -50,7 +55,7 @@ def claude_session(folder, name, text, **more):
 def test_most_marked_rules_are_found_and_hardly_anything_else():
     found = [any(e["key"] in r.lower() for r in rules_in(e["message"])) for e in EXAMPLES["rules"]]
     assert sum(found) >= 0.9 * len(found)
-    assert len([text for text in EXAMPLES["not_rules"] if list(rules_in(text))]) <= 1
+    assert len([text for text in EXAMPLES["not_rules"] if rules_in(text)]) <= 1
 
 
 def test_no_rule_overturns_a_compatible_one_and_most_conflicts_are_seen():
@@ -72,7 +77,7 @@ def test_no_rule_overturns_a_compatible_one_and_most_conflicts_are_seen():
     ],
 )
 def test_a_rule_is_the_user_s_own_words_and_makes_sense_alone(message, expected):
-    assert list(rules_in(message)) == expected
+    assert rules_in(message) == expected
 
 
 def test_only_the_user_s_words_are_rules_and_a_refusal_teaches_its_reason(ov):

@@ -1,6 +1,6 @@
 """The profile: facts that the user stated, as the lessons of one card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from openviking.domain.cards import Card, Citations
@@ -8,11 +8,13 @@ from openviking.domain.edits import MOST_FACTS, Addition, Applied, Edit, apply_e
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import RULE_SECTIONS
 from openviking.domain.messages import Message
+from openviking.domain.own_words import own_words
+from openviking.domain.retractions import takes_back
 from openviking.domain.rivals import rules_of
 from openviking.domain.rules import are_for_other_cases, bears_out, overturns, says_the_same
+from openviking.domain.sentences import is_for_a_while
 from openviking.domain.text import terms
 from openviking.domain.trajectories import STATEMENT, Fact, Source, Trajectory
-from openviking.domain.verdicts import answers_in, refusal_reason
 
 # A longer message holds the words of almost any rule.
 _LONGEST_REMARK = 500
@@ -30,16 +32,6 @@ def nearest(profile: Card, said: str, most: int) -> list[Lesson]:
     return sorted(ranked[:most], key=lambda lesson: lesson.id)
 
 
-def words_of_user(messages: Sequence[Message]) -> Iterator[tuple[int, str]]:
-    """What the user typed, answered, or gave as the reason for a refusal, by message number."""
-    for number, message in enumerate(messages, 1):
-        if message.role == "user" and message.text:
-            yield number, message.text
-        for part in message.tools:
-            if said := refusal_reason(part) or answers_in(part):
-                yield number, said
-
-
 def statement(facts: Sequence[Fact]) -> list[Trajectory]:
     """One trajectory that holds the facts, or none."""
     if not facts:
@@ -49,7 +41,7 @@ def statement(facts: Sequence[Fact]) -> list[Trajectory]:
         name=STATEMENT,
         task="The user stated facts about themselves, their preferences or their project.",
         outcome="unknown",
-        steps=tuple(fact.text or f"Took back {fact.subject}." for fact in facts),
+        steps=tuple(fact.text or fact.about or f"Took back {fact.subject}." for fact in facts),
         first_message=min(places),
         last_message=max(places),
         facts=tuple(facts),
@@ -61,8 +53,9 @@ def borne_out(proposed: Sequence[Lesson], messages: Sequence[Message]) -> list[F
     """Those of an agent's proposed rules that the user's own words state."""
     remarks = [
         (number, text)
-        for number, text in (words_of_user(messages) if proposed else ())
+        for number, text in (own_words(messages) if proposed else ())
         if len(text) <= _LONGEST_REMARK and not text.rstrip().endswith("?")
+        if not is_for_a_while(text)
     ]
     found = []
     for rule in proposed:
@@ -126,6 +119,9 @@ def _edit_for(card: Card, fact: Fact, as_of: datetime, cited: Citations) -> Edit
     if any(says_the_same(each.text, fact.text) for each in card.struck):
         return "a person removed what the session says"
     replaced = [each for each in card.lessons if _settles(fact, subject_of(each), each.text)]
+    if not fact.text:
+        learned = (e for e in card.lessons if e.section in RULE_SECTIONS and not e.protected)
+        replaced += [e for e in learned if e not in replaced and takes_back(fact.about, e.text)]
     if is_rule:
         overturned = [each for each in rules_of(card) if overturns(fact.text, each.text)]
         # A session's rule has no trigger, so it does not replace one that has.

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from openviking.domain.facts import words_of_user
 from openviking.domain.lessons import Lesson
 from openviking.domain.messages import Message
+from openviking.domain.own_words import words_of_user
 from openviking.domain.text import terms, visible, words
 from openviking.domain.trajectories import Trajectory
 

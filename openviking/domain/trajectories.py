@@ -109,6 +109,7 @@ class Fact(Value):
     subject: str
     # Empty if the user has taken the fact back.
     text: str
+    # What it matters for. With no text, the user's words, which end each rule that they name.
     about: str = ""
     # The number of the message that states it.
     message: int = 0

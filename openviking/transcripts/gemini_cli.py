@@ -61,16 +61,23 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
 
 def _entries(identity: str, row: dict[str, Any]) -> Iterator[TranscriptEntry]:
     """Its calls are added to a row later, so each has an identity of its own."""
-    content = row.get("content")
-    if isinstance(content, list):
-        content = [text_at(block, "text") or "" for block in content if not dig(block, "thought")]
-    said = read_message({"role": _ROLES[row["type"]], "content": content}).message
+    said = _said(row, "content")
+    if said.parts and said.role == "user" and row.get("displayContent"):
+        # `content` also has attached files and a custom command's body.
+        said = _said(row, "displayContent")
     date = date_if_any(row.get("timestamp"))
     if said.parts:
         yield TranscriptEntry(identity, said.but(created_at=date), identity)
     for number, each in enumerate(as_list(row.get("toolCalls"), "toolCalls")):
         message = Message(role="assistant", parts=(_tool(each),), created_at=date)
         yield TranscriptEntry(digest(identity, str(number)), message, identity)
+
+
+def _said(row: dict[str, Any], key: str) -> Message:
+    content = row.get(key)
+    if isinstance(content, list):
+        content = [text_at(block, "text") or "" for block in content if not dig(block, "thought")]
+    return read_message({"role": _ROLES[row["type"]], "content": content}).message
 
 
 def _tool(item: Any) -> ToolPart:

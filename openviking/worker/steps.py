@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from openviking.domain import particulars
 from openviking.domain.facts import borne_out, statement
+from openviking.domain.retractions import opens_with_retraction, retraction_of
 from openviking.domain.steps import Bucket, Step
 from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
@@ -72,12 +73,16 @@ class StepRunner:
             earlier = summaries.before(db, archive)
             profile = None
             proposed = []
+            endings = []
+            messages = sessions.archived_messages(db, archive.id)
             if task.plan.user_memory:
                 stored = cards.load(db, task.scope_id, task.archive.scope, PROFILE)
                 profile = reviews.draft(db, stored).card
                 proposed = [each.changes[0].lesson for each in reviews.of_agents(db, stored.id)]
+                if opens_with_retraction(messages):
+                    endings = retraction_of(sessions.messages_before(db, archive), messages)
             request = ExtractionRequest(
-                sessions.archived_messages(db, archive.id),
+                messages,
                 "\n".join(each.text or "" for each in earlier),
                 archive.outcome,
                 archive.occurred_at,
@@ -90,8 +95,9 @@ class StepRunner:
             step.reason = "This session committed the very same messages before."
         else:
             found = await self.learners[task.plan.learner].extract(request, step)
-            confirmed = statement(borne_out(proposed, request.messages))
-            found = replace(found, trajectories=[*found.trajectories, *confirmed])
+            confirmed = statement(borne_out(proposed, messages))
+            stated = [*statement(endings), *found.trajectories, *confirmed]
+            found = replace(found, trajectories=stated)
         pieces = set[str]()
         if task.plan.shared:
             pieces = particulars.in_archive(request.messages, found.trajectories)

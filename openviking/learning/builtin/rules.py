@@ -5,9 +5,19 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from openviking.domain.digests import digest
-from openviking.domain.facts import words_of_user
 from openviking.domain.messages import Message
-from openviking.domain.text import terms, visible
+from openviking.domain.own_words import GAP, own_words
+from openviking.domain.retractions import standing
+from openviking.domain.sentences import (
+    LASTING,
+    Sentence,
+    is_for_a_while,
+    pattern,
+    sentences,
+    with_condition,
+    without_lead_in,
+)
+from openviking.domain.text import terms
 from openviking.domain.trajectories import Fact
 
 _MOST_RULES = 20
@@ -16,25 +26,9 @@ _LONGEST_RULE = 300
 _LONGEST_REMARK = 700
 _LONGEST_MESSAGE = 2000
 
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_NOT_THEIR_WORDS = re.compile(r"```.*?(?:```|\Z)|<([\w-]+)>.*?</\1>|^\s*>[^\n]*", re.S | re.M)
-_SENTENCE_END = _pattern(
-    r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!etc\.)(?<!!!)\s+|\n+"
-    r"|(?:[,;]| -| —) (?:(?:and|but|also|so) )*(?=(?:always|never|from now on|in (?:the )?future"
+_NEXT_CLAUSE = pattern(
+    r"(?:[,;]| -| —) ((?:(?:and|but|also|so) )*)(?=(?:always|never|from now on|in (?:the )?future"
     r"|going forward|next time|remember)\b[ ,:]+\w+ )(?<!on, )(?<!ber, )(?<!ard, )(?<!ure, )"
-)
-_LEAD_IN = _pattern(
-    r"(?:(?:[-*•]|\d[.)]|ok(?:ay)?|also|and|but|so|oh|no|yes|btw|please|pls|plz|just|actually|hey"
-    r"|thanks|again|important|for the (?:last|\w+th) time|(?:can|could|would) you)(?:[ ,:!]+|$))*"
-)
-_LASTING = (
-    r"(?:from (?:now on|here on(?: out)?|this point (?:on|forward))|(?:going|moving) for?ward"
-    r"|(?:in|for) (?:the |all )?future(?: (?:reference|sessions|work))?|henceforth|at all times"
-    r"|(?:for )?next time|as a (?:general )?rule|in every session|once and for all)"
 )
 _A_RULE = (
     r"(?:(?:that'?s|this is|it'?s) )?(?:a )?(?:(?:new|standing|hard|house|general|project|team) "
@@ -51,23 +45,23 @@ _REMEMBER = (
     r"(?: for (?:next time|the future))?"
 )
 # What follows one of these is a rule, whatever its form.
-_DECLARES = _pattern(
+_DECLARES = pattern(
     rf"(?:{_SAVING}(?: (?:to (?:say|mention|note|state)|saying|so|with))?(?:[:,] ?| -| that"
     rf"| (?=\w))"
     rf"|{_A_RULE}(?:[:,]| -|(?<= is)|(?<= that)|(?<= to))|{_REMEMBER}(?: this)?[:,]"
     rf"|make it a habit to|for future reference[:,]?) *"
 )
-_DECLARED = _pattern(rf"[,;:(]? *(?:- )?(?:and |so )?(?:please )?(?:{_SAVING}|{_A_RULE})\)?$")
+_DECLARED = pattern(rf"[,;:(]? *(?:- )?(?:and |so )?(?:please )?(?:{_SAVING}|{_A_RULE})\)?$")
 # Within a sentence, the rule is what follows one of these.
-_INSIDE = _pattern(
+_INSIDE = pattern(
     rf"\b(?<!said )(?<!says )(?:to|in|into|update) {_MEMORY}(?<!memory)\b[^,.]{{0,30}}?"
     rf" that (?=.*\b{_MUST}\b)"
     r"|, (?=(?:whenever|every time|each time) (?:you|we) .*\b(?:should|must|make sure)\b)"
 )
-_POINTS_BACK = _pattern(rf"(?:{_SAVING}|{_REMEMBER} (?:this|that)(?: {_LASTING})?)(?: please)?")
+_POINTS_BACK = pattern(rf"(?:{_SAVING}|{_REMEMBER} (?:this|that)(?: {LASTING})?)(?: please)?")
 # What stands beside one of these is a rule if it tells the agent what to do.
-_OPENS = _pattern(rf"(?:{_LASTING}[,:]?|{_REMEMBER}(?: to| that|(?= (?:we|i|you) ))) +")
-_CLOSES = _pattern(rf"(?<! is)(?<! be)(?<! are),? {_LASTING}(?<!reference)$|, always$")
+_OPENS = pattern(rf"(?:{LASTING}[,:]?|{_REMEMBER}(?: to| that|(?= (?:we|i|you) ))) +")
+_CLOSES = pattern(rf"(?<! is)(?<! be)(?<! are),? {LASTING}(?<!reference)$|, always$")
 _VERBS = (
     r"(?:use|run|add|ask|keep|make|put|write|check|commit|push|pull|open|create|update|prefer"
     r"|follow|avoid|include|name|tag|pin|stage|show|tell|test|format|lint|build|rebase|merge"
@@ -78,28 +72,30 @@ _VERBS = (
     r"|print|handle|validate|review|report|fix|split|define|declare|specify|disable|ignore|expose"
     r"|share|speak|talk|address|send|publish|release|suggest|propose|annotate|type|target|base)"
 )
-_ABSOLUTE = _pattern(
+_EACH_TIME = r"(?:whenever|every ?time|each time|any ?time) (?:you|we)"
+_ABSOLUTE = pattern(
     rf"(?:(?:make sure|be sure)(?: to| that)? )?(?:(?:we|you|i) (?:{_MUST} )?|let'?s )?"
     rf"(?:always|alwyas|allways|never(?: ever| again)?|(?:don'?t|do not) ever"
     rf"|under no circumstances)(?: {_MUST})? (?:{_VERBS}|want)\b"
-    rf"|(?:whenever|every ?time|each time|any ?time) (?:you|we) (?:\S+ ){{1,12}}?{_VERBS}\b"
+    rf"|{_EACH_TIME} (?:\S+ ){{1,12}}?{_VERBS}\b"
     r"|prefer \w|(?:i|we) prefer .* (?:over|rather than|instead of) "
-    rf"|(?:when|before|after|if) [^,]{{3,80}}, (?:please )?(?:always|never) {_VERBS}\b"
 )
-_DIRECTIVE = _pattern(
+_DIRECTIVE = pattern(
     rf"(?:only )?{_VERBS}\b|(?:don'?t|do not|we|i|all|no|when(?:ever)?|before|after|each|every) "
     rf"|.*\b(?:{_MUST}|always|never)\b"
 )
+# A clause of another kind may say whose rule follows it, or where that rule holds.
+_COMPLETE_CLAUSE = pattern(rf"$|{_VERBS}\b|(?:always|never|don'?t|that|this|it|you|i|we)\b")
 # It points at something that only this conversation has.
-_DANGLES = _pattern(
+_DANGLES = pattern(
     r"^(?:\S+ ){0,3}?(?<!sure )(?:it|that|this|them|these|those)(?:$|[,.]| (?:one|way|like|again"
-    r"|in|to|for"
-    r"|first|instead|before|after|when|on|from|with)\b)|\blike (?:this|that)\b|\b(?:above|below)$"
+    r"|in|to|for|first|instead|before|after|when|on|from|with)\b)"
+    r"|\blike (?:this|that)\b|\b(?:above|below|there)$"
     r"|\b(?:this|these|those) (?!repo|project|code ?base|machine|team|monorepo|workspace)\w"
     r"|\b(?:the same|so|as (?:i said|before|discussed))$|:$"
 )
-_PASSING = _pattern(
-    r"\b(?:for now|right now|today|tomorrow|tonight|yet|while we|when (?:you'?re|you are) done"
+_PASSING = pattern(
+    r"\b(?:yet|while we|when (?:you'?re|you are) done"
     r"|(?:you|i) just|line \d+|in \d+ ?min\w*|option \w|the (?:first|second|third|other|last|new"
     r"|old) one"
     r"|afterwards|at the end|earlier|yesterday|we (?:did|had|discussed|talked|added|changed))\b"
@@ -109,33 +105,54 @@ _PASSING = _pattern(
 def marked_rules(messages: Sequence[Message]) -> list[Fact]:
     found = (
         Fact(section="Preferences", subject=subject_of_rule(rule), text=rule, message=number)
-        for number, text in words_of_user(messages)
+        for number, text in own_words(messages)
         for rule in rules_in(text)
     )
-    return list(islice(found, _MOST_RULES))
+    return standing(list(islice(found, _MOST_RULES)), messages)
 
 
 def subject_of_rule(text: str) -> str:
     return f"rule_{digest(text)[:10]}"
 
 
-def rules_in(message: str) -> Iterator[str]:
-    if len(message) > 10 * _LONGEST_MESSAGE:
-        return
-    text = visible(_NOT_THEIR_WORDS.sub("", message)).replace("’", "'")
-    if len(text) > _LONGEST_MESSAGE:
+def rules_in(own: str) -> Iterator[str]:
+    """The rules in what the user typed in one message."""
+    if len(own) > _LONGEST_MESSAGE:
         return
     previous = ""
-    for piece in _SENTENCE_END.split(text):
-        sentence = _without_lead_in(" ".join(piece.split()))
-        is_question = sentence.endswith("?") and not re.search(r"(?i:(?:can|could) you)", piece)
-        sentence = re.sub(r"(?:,? (?:btw|please|pls|thanks|ok))*[.?! ]*$", "", sentence)
-        rule = _rule(sentence, previous, is_remark=len(text) <= _LONGEST_REMARK)
-        if rule and not is_question and _stands_alone(rule):
-            # A name, such as a program's, keeps its case.
-            is_word = _DIRECTIVE.match(rule.partition(" ")[0] + " ") or _ABSOLUTE.match(rule)
-            yield f"{rule[0].upper() if is_word else rule[0]}{rule[1:]}."
-        previous = "" if rule or is_question else sentence
+    for sentence in sentences(own):
+        if _POINTS_BACK.fullmatch(sentence.text.rstrip(".")):
+            # What looked like its condition is what it points at.
+            sentence = Sentence(sentence.whole)
+        is_request = re.search(r"(?i:(?:can|could) you)", sentence.text)
+        is_question = sentence.text.endswith("?") and not is_request
+        for clause in () if is_question else _clauses(sentence.text):
+            rule = _rule(clause, previous, is_remark=len(own) <= _LONGEST_REMARK)
+            if re.match(_EACH_TIME, sentence.condition, re.IGNORECASE) and _DIRECTIVE.match(clause):
+                rule = rule or clause
+            whole = rule and with_condition(rule, sentence.condition)
+            if _stands_alone(rule) and _stands_alone(whole) and not is_for_a_while(sentence.whole):
+                yield f"{_capitalised(whole, is_conditional=bool(sentence.condition))}."
+            previous = "" if rule else with_condition(clause, sentence.condition)
+        previous = "" if is_question else previous
+
+
+def _clauses(sentence: str) -> list[str]:
+    """Its parts that may each be a rule."""
+    first, *rest = _NEXT_CLAUSE.split(sentence)
+    clauses = [without_lead_in(first)]
+    for joiner, clause in zip(rest[::2], rest[1::2], strict=True):
+        if joiner or _OPENS.match(clause) or _COMPLETE_CLAUSE.match(clauses[-1]):
+            clauses.append(without_lead_in(clause))
+        else:
+            clauses[-1] += f", {clause}"
+    return [re.sub(r"(?:,? (?:btw|please|pls|thanks|ok))*[.?! ]*$", "", each) for each in clauses]
+
+
+def _capitalised(rule: str, *, is_conditional: bool) -> str:
+    """A name, such as a program's, keeps its case."""
+    is_word = _DIRECTIVE.match(rule.partition(" ")[0] + " ") or _ABSOLUTE.match(rule)
+    return rule[0].upper() + rule[1:] if is_word or is_conditional else rule
 
 
 def _rule(sentence: str, previous: str, *, is_remark: bool) -> str:
@@ -143,7 +160,7 @@ def _rule(sentence: str, previous: str, *, is_remark: bool) -> str:
     if _POINTS_BACK.fullmatch(sentence):
         return previous if _DIRECTIVE.match(previous) else ""
     if found := _DECLARES.match(sentence):
-        return _without_lead_in(sentence[found.end() :])
+        return without_lead_in(sentence[found.end() :])
     if found := _DECLARED.search(sentence):
         rest = sentence[: found.start()]
         return rest if _DIRECTIVE.match(rest) and not found[0].lstrip().startswith("and") else ""
@@ -151,21 +168,14 @@ def _rule(sentence: str, previous: str, *, is_remark: bool) -> str:
         return sentence[found.end() :]
     rest = sentence
     while found := _OPENS.match(rest):
-        rest = _without_lead_in(rest[found.end() :])
+        rest = without_lead_in(rest[found.end() :])
     rest = _CLOSES.sub("", rest)
     if rest != sentence:
         return rest if _DIRECTIVE.match(rest) else ""
     return sentence if is_remark and _ABSOLUTE.match(sentence) else ""
 
 
-def _without_lead_in(text: str) -> str:
-    found = _LEAD_IN.match(text)
-    # "No" opens a rule as often as it opens a remark.
-    end = found.end() if found else 0
-    return text[end - 3 :] if text[:end].lower().endswith("no ") and end == 3 else text[end:]
-
-
 def _stands_alone(rule: str) -> bool:
     substance = set(terms(rule)) - set(terms("always never don't ever again"))
     is_sized = len(substance) >= 2 and len(rule) <= _LONGEST_RULE
-    return is_sized and not (_DANGLES.search(rule) or _PASSING.search(rule))
+    return is_sized and not (GAP in rule or _DANGLES.search(rule) or _PASSING.search(rule))

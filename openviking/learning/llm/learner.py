@@ -13,11 +13,12 @@ from openviking.config.settings import Config
 from openviking.config.watching import VlmWatcher
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, Label, is_newer
-from openviking.domain.facts import nearest, statement, subject_of, words_of_user
+from openviking.domain.facts import nearest, statement, subject_of
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.merges import CardMerge
 from openviking.domain.names import safe_name
+from openviking.domain.own_words import own_words
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, quoted, shorten
 from openviking.domain.trajectories import Basis, Hindsight, Source, Trajectory, trajectory_name
@@ -209,7 +210,7 @@ class LlmLearner:
     ) -> Chat:
         known = None
         if request.profile:
-            said = " ".join(text for _, text in words_of_user(request.messages))
+            said = " ".join(text for _, text in own_words(request.messages))
             most = min(_MOST_KNOWN_FACTS, self._input_tokens // 200)
             known = [
                 (subject_of(e), one_line(e.text)) for e in nearest(request.profile, said, most)

@@ -175,6 +175,13 @@ def archived_messages(db: Connection, archive_id: int) -> list[Message]:
     return judged(stored_messages(db, archive_id))
 
 
+def messages_before(db: Connection, archive: Archive) -> list[Message]:
+    """Those of the session's previous archive."""
+    previous = {"session_id": archive.session_id, "number": archive.address.number - 1}
+    archive_id = db.scalar(select(archives.c.id).filter_by(**previous))
+    return archived_messages(db, archive_id) if archive_id else []
+
+
 def stored_messages(db: Connection, archive_id: int) -> list[Message]:
     return list(map(Message.model_validate_json, db.scalars(_ARCHIVED, {"owner": archive_id})))
 
