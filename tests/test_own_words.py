@@ -17,6 +17,7 @@ NOT_TYPED = {
     "under a caption": f"Design handout, page 3\n{ORDER}",
     "given to work on": f"Shorten a bit.\n\n{ORDER}",
     "someone's view": f"Ines has one belief - {ORDER}",
+    "after its source": f"I skimmed their handbook. {ORDER}",
     "a log": f"It stopped.\n[fonts] 2 missing\n{ORDER}",
     "a document": f"# Assets\n\n{ORDER}",
     "a letter": f"Dear team,\n\n{ORDER}",

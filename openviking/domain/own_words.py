@@ -80,13 +80,22 @@ _LOOKS_BACK = pattern(
     r".{0,30}\b(?:that|this|these|those)\b.{0,40}\?"
     r"|^(?:(?:best |kind )?regards|sincerely|cheers|best|thanks),$|^[—–] ?\w+(?: \w+)?$"
 )
+_WORK_ORDER = (
+    rf"(?:let's|always|never|don'?t|do not|{LASTING}|rem[ea]m?ber|fix|add|run|use|bump|update"
+    r"|remove|delete|rename|revert|merge|commit|push|ship|deploy|implement|refactor|move|keep"
+    r"|prefer|stop|tag|test|install|finish|continue|go|then)\b"
+)
+_VERDICT = (
+    r".*\b(?:thanks?|thx|good|great|nice|perfect|lgtm|pass(?:es|ed)?|green|red|works|done|fixed"
+    r"|broken?|fail(?:s|ed|ing)|wrong|always|never)\b"
+)
 # What a person says to an agent, as a whole remark that needs no text after it.
-_REMARK = pattern(
-    rf"(?:i|we|you|my|our|the|it|that|this|there|let's|always|never|don'?t|do not|{LASTING}"
-    r"|rem[ea]m?ber|fix|add|run|use|bump|update|remove|delete|rename|revert|merge|commit|push|ship"
-    r"|deploy|implement|refactor|move|keep|prefer|stop|tag|test|install|finish|continue|go|then)\b"
-    r"|.*\b(?:thanks?|thx|good|great|nice|perfect|lgtm|pass(?:es|ed)?|green|works|done|fixed"
-    r"|broken?|fail(?:s|ed|ing)|wrong|always|never)\b|\W*$"
+_REMARK = pattern(rf"(?:i|we|you|it|that|this)\b|{_WORK_ORDER}|{_VERDICT}|\W*$")
+# A sentence about a text or a stranger. An order right after it may be theirs.
+_CITES = pattern(
+    rf"(?:^|(?<=[.!?] ))(?!you |(?:please |can you )?{_WORK_ORDER})(?=an? |some(?:one|body) "
+    rf"|[^.!?]*\b(?:{_TEXT}|following|summary)\b)([^.!?]*)[.!?]"
+    rf"(?= (?:[^.!?]*[.!?] )?(?:always|never|{LASTING})\b)"
 )
 _BEFORE_AN_ORDER = pattern(r"(?:,| [-–—]) (?=(?:always|never) )")
 _GOES_ON = pattern(r"(?:also|and|oh|btw|by the way|anyway|separately|one more thing)\b")
@@ -168,7 +177,7 @@ def _continues(previous: str, line: str) -> bool:
     is_as_casual = not line.lstrip()[0].isupper() and not _ITEM.match(line)
     if is_as_casual and (is_finished or len(previous.split()) > 3):
         return True
-    return _is_remark(last) and (is_finished or not last.lower().startswith("the "))
+    return _is_remark(last)
 
 
 def _is_remark(sentence: str) -> bool:
@@ -223,11 +232,9 @@ def _start_of_paste(line: str) -> int:
         starts.append(found.start())
     if found := _ASKS_FOR_HANDLING.search(bare):
         starts.append(found.end())
-    for found in (
-        *_REPORT.finditer(bare),
-        *_COLON.finditer(bare),
-        *_BEFORE_AN_ORDER.finditer(bare),
-    ):
+    starts += [e.end() for e in _CITES.finditer(bare) if not re.match(_VERDICT, e[1].lower())]
+    marks = (_REPORT, _COLON, _BEFORE_AN_ORDER)
+    for found in (each for mark in marks for each in mark.finditer(bare)):
         lead = _last_sentence(bare[: found.start()])
         rest = bare[found.end() :].lstrip(" ,:")
         # What is enclosed has ended. What starts on the next line is judged there.
