@@ -75,6 +75,11 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     if not changes:
         went_well = sessions.outcome_of(db, arguments.session) == "success"
         card = _with_comment(card, key, text, is_remark=went_well and not _is_about(card, text))
+        if waits and not (unit.review or arguments.review):
+            risk = "it may name a customer"
+            card = card.but(
+                lessons=tuple(e.but(risk=risk) if e.key == key else e for e in card.lessons)
+            )
         changes = changes_between(stored.card, card)
     revision = NewRevision(
         FEEDBACK,
