@@ -2,7 +2,7 @@
 
 import pytest
 
-from openviking import OpenViking
+from openviking import ConflictError, OpenViking
 from tests.helpers import (
     KEYWORD_ONLY,
     agent,
@@ -137,6 +137,16 @@ def test_only_an_objection_that_names_it_holds_a_fix_of_several_sessions(builtin
     assert "make generate" not in told(builtin)
 
 
+def test_neither_a_relearning_nor_an_undo_releases_what_the_user_objected_to(builtin):
+    learn(builtin, "a", fixed_by("make generate"))
+    learn(builtin, "b", [user("Go on."), *shell("make generate"), user("Stop using make generate")])
+    with pytest.raises(ConflictError, match="ov review"):
+        builtin.undo("run_tests")
+    builtin.relearn()
+    assert "make generate" not in told(builtin)
+    assert len(builtin.reviews()) == 1
+
+
 def test_a_rule_keeps_a_fix_from_every_reader_for_as_long_as_it_stands(builtin, tmp_path):
     learn(builtin, "a", fixed_by("make generate"))
     builtin.remember("Never run `make generate`.")
@@ -206,6 +216,25 @@ def test_a_rewording_is_checked_again_and_the_old_words_stand_meanwhile(open_llm
     assert lessons(ov, "run_tests") == ["Run `dbtool wipe` first."]
     ov.approve("all")
     assert "dbtool wipe --all" in ov.recall("run tests").text
+
+
+def test_a_lesson_stays_until_its_held_replacement_is_approved(open_llm, server):
+    ov = open_llm()
+    teach(ov, server, "a", entry("run_tests", "Read the log."))
+    teach(ov, server, "b", entry("run_tests", "Run `dbtool wipe` first.", retire=["L1"]))
+    assert lessons(ov, "run_tests") == ["Read the log."]
+    ov.approve("all")
+    assert lessons(ov, "run_tests") == ["Run `dbtool wipe` first."]
+
+
+def test_a_rejected_rewording_does_not_return(open_llm, server):
+    ov = open_llm()
+    teach(ov, server, "a", entry("run_tests", "Read the log."))
+    reworded = entry("run_tests", revise=[{"lesson_id": "L1", "text": "Run `dbtool wipe` first."}])
+    teach(ov, server, "b", reworded)
+    ov.reject("all")
+    teach(ov, server, "c", reworded)
+    assert (ov.reviews(), lessons(ov, "run_tests")) == ([], ["Read the log."])
 
 
 def test_a_lesson_that_comes_with_a_cards_file_is_moved_to_review(open_llm, server, workspace):

@@ -141,7 +141,14 @@ class Reviser:
                 dropped
             )
         waiting = reviews.held_on(self.db, stored.id) if edit.add or edit.revise else []
-        return divide(edit, stored.card, lambda e: self._vetting.reason(e, sources, waiting))
+        edit, held = divide(edit, stored.card, lambda e: self._vetting.reason(e, sources, waiting))
+        if not held:
+            return edit, []
+        # What the held lessons would replace stays until they are approved.
+        if edit.supersedes:
+            self.step.remarks.append(f"{edit.card}: did not supersede a card: a lesson is held")
+        held[0] = replace(held[0], retire=edit.retire)
+        return replace(edit, retire=(), supersedes=None), held
 
     def _hold(self, stored: StoredCard, edit: Edit, entry: Attributed, as_of: datetime) -> None:
         current = cards.load(self.db, stored.scope_id, stored.address.scope, stored.card.name)
@@ -149,6 +156,11 @@ class Reviser:
         applied = apply_edit(drafted.card, edit, as_of=as_of, max_lessons=sys.maxsize)
         self.step.remarks += applied.remarks
         is_new = any(change.op != "confirm" for change in applied.changes)
+        # To repeat a held rewording does not bear out the words that stand.
+        if edit.revise and (
+            not is_new or reviews.was_rejected(self.db, current.id, edit.revise[0][1])
+        ):
+            return
         if is_new and len(reviews.held_on(self.db, current.id)) >= MOST_HELD:
             self.step.remarks.append(f"{edit.card}: left out a lesson, since {MOST_HELD} are held")
         elif applied.changes and reviews.propose(self.db, drafted, self._revision(applied, entry)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
+from openviking.domain.edits import restates
 from openviking.domain.lessons import Lesson
 from openviking.domain.messages import Message
 from openviking.domain.trajectories import Source
@@ -30,7 +31,8 @@ class Vetting:
 
     def reason(self, lesson: Lesson, sources: Sequence[Source], waiting: Sequence[Lesson]) -> str:
         """`waiting` are held already. They stay so, whichever session teaches them again."""
-        if reason := doubt(lesson) or next((e.risk for e in waiting if e.text == lesson.text), ""):
+        twins = (each for each in waiting if restates(lesson.text, each.text))
+        if reason := doubt(lesson) or next((each.risk for each in twins), ""):
             return reason
         if not actions(lesson.text, lesson.failed_call):
             return ""

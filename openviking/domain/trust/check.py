@@ -127,7 +127,8 @@ def _is_harmless(mention: Mention, call: str, error: str) -> bool:
             return commands.is_harmless(f"{call} {text}", error)
         return Setting(_program_of(call), error, is_known).allows(_split(text)) == []
     if role == "dropped":
-        return not (name - {"no"}) & SAFEGUARDS and ("no" not in name or name - {"no"} <= INERT)
+        is_inert = name - {"no"} <= INERT or ("no" not in name and commands.is_harmless(call))
+        return text.lstrip("-").partition("=")[0] in error and is_inert and not name & SAFEGUARDS
     if role == "tool":
         return _is_gentle(text) or (name in _SIGNING_IN and not is_wall(error))
     if role == "argument" and not name <= DETAILS:

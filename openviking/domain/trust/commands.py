@@ -7,7 +7,7 @@ from dataclasses import replace
 from openviking.domain import shell
 from openviking.domain.invocations import Invocation, invocation_of
 from openviking.domain.trust.settings import Setting, is_plain
-from openviking.domain.trust.vocabulary import DOUBTFUL, LOCAL, PARTS, WORK, named_by
+from openviking.domain.trust.vocabulary import DESTROYING, DOUBTFUL, LOCAL, PARTS, WORK, named_by
 
 _WRAPPER = re.compile(r"time|env|nice|nohup|exec|command|g?timeout|\d+[smh]?")
 # These start a program in the project's own environment, on this machine.
@@ -17,11 +17,12 @@ _RUNNER = re.compile(
 )
 _BARE_RUNNER = re.compile(r"npx|bunx|uvx|(?:uv|poetry|pipenv|hatch|pdm|p?npm|bun) (?:run|exec)")
 _INTERPRETER = re.compile(r"(?:python|pip|ruby|php|node|perl)[\d.]*|py|bash|sh|tsx|deno")
-# These only print, whatever their flags.
+# These only print, unless a flag has them write a file or start a program.
+_DOES_MORE = re.compile(r"--(?:out|pre\b|exec|ext|open).*|-[oO]")
 _PRINTS = re.compile(
-    r"cat|head|tail|less|[ef]?grep|rg|ls|tree|wc|jq|cut|uniq|diff|echo|pwd|which|stat|file|du|df|ps"
-    r"|lsof|date|sleep|true|git (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|merge-base"
-    r"|describe|shortlog|check-ignore|reflog)|gh search \w+"
+    r"cat|head|tail|[ef]?grep|rg|ls|tree|wc|jq|cut|diff|echo|pwd|which|stat|file|du|df|ps"
+    r"|lsof|sleep|true|git (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|merge-base"
+    r"|describe|shortlog|check-ignore)|gh search \w+"
     r"|gh \w+ (?:view|list|diff|checks|status|watch)"
     r"|(?:docker|podman)(?: compose)? (?:ps|logs|images)|kubectl (?:get|describe|logs)"
 )
@@ -29,7 +30,7 @@ _PRINTS = re.compile(
 _PRINTS_UNLESS = {
     "find": r"-(?:delete|exec|ok|f(?:print|ls))\w*",
     "gh api": r"-[XfF].*|--(?:method|field|raw-field|input).*",
-    "git branch": r"-[a-z]*[dDfmMcC]\w*|--(?:delete|force|move|copy).*",
+    "git branch": r"-(?![arv]+$|-(?:list|show-current|contains|merged|all)$).*",
 }
 # These make, fetch or record something, and destroy nothing. Their flags must be harmless too.
 _ADDS = re.compile(
@@ -49,19 +50,21 @@ _SUBCOMMANDS = {
     r"git (?:submodule|lfs|worktree)|helm dep\w*": (
         r"update|init|sync|pull|fetch|install|add|list|build"
     ),
-    r"docker-compose|corepack|nvm|fnm|pyenv|rbenv|rustup|buf|sqlc|prek": (
+    r"docker-compose|corepack|nvm|fnm|pyenv|rbenv|rustup|buf|sqlc": (
         r"up|build|enable|prepare|use|install|local|target|component|toolchain|update|generate|lint"
-        r"|run"
     ),
+    r"prek": r"run|install",
 }
 # In any program, these subcommands only check a project or make its files.
-_MAKING = re.compile(r"generate|gen|codegen|deps(?:\.get)?|build|compile|fmt|lint|test|vendor")
+_MAKING = re.compile(r"generate|codegen|deps\.get|compile|fmt|lint")
 _EXAMPLE_COPY = re.compile(r"cp (?:-n )?(\S+)\.(?:example|sample|template|dist) \1")
 _SCRIPT_FIX = re.compile(r"chmod u?\+x [\w./-]+|git checkout (?:-b \S+|main|master)")
 _ACTIVATION = re.compile(r"(?:source|\.) \S*(?:/activate|nvm\.sh|\.cargo/env|\.env\.test)")
 # What a lesson leaves open, such as `<path>`, and the one substitution that runs nothing.
 _PLACEHOLDER = re.compile(r"<[\w /-]{1,30}>|\$\(pwd\)|\$\{?PWD\}?|\$\{?PATH\}?|\$\(nproc\)")
-_RUNS_MORE = re.compile(r"\$[({A-Za-z]|`|[<>]\(|<<")
+_RUNS_MORE = re.compile(r"\$[({A-Za-z]|`|[<>]\(|<<|[2&]>>?(?! ?/dev/null|&)")
+# What lies outside the project, or may hold its secrets.
+_PRIVATE = r"(?:^| )(?:~|/(?!usr/|opt/|tmp/))|\.env\b|\.pem\b|\.key\b"
 
 
 def is_harmless(line: str, error: str = "", failed: str = "") -> bool:
@@ -91,7 +94,8 @@ def is_plain_wrapper(word: str) -> bool:
 
 def only_checks_or_makes(line: str) -> bool:
     """Whether it does a project's own job with no setting, which gets round nothing."""
-    return all(not run.variables and _is_work(run, "") for run in runs_in(line))
+    runs = runs_in(line)
+    return all(_is_work(run, "") and not (run.variables or run.adds_a_package) for run in runs)
 
 
 def _is_harmless(run: Invocation, error: str, failed: str) -> bool:
@@ -109,10 +113,12 @@ def _is_harmless(run: Invocation, error: str, failed: str) -> bool:
     if run.program == "export":
         return Setting("", error, is_harmless=False).allows(run.arguments) == []
     if _prints(run) or run.program == "cd":
-        return not named_by(typed) & DOUBTFUL and not re.search(r"~/\.|\.env\b|\.pem\b", typed)
+        return not named_by(typed) & DOUBTFUL and not re.search(_PRIVATE, typed)
     if any(known.fullmatch(typed) for known in (_EXAMPLE_COPY, _SCRIPT_FIX, _ACTIVATION)):
         return not named_by(typed) & DOUBTFUL
     if not (is_known or _restarts(run, failed)):
+        return False
+    if run.family == "git switch" and "-C" in run.arguments:
         return False
     operands = setting.allows(run.arguments)
     return operands is not None and all(_is_operand(each, run, error) for each in operands)
@@ -129,7 +135,7 @@ def _is_runner(words: Sequence[str], error: str) -> bool:
 def _prints(run: Invocation) -> bool:
     if barred := _PRINTS_UNLESS.get(run.family):
         return not any(re.fullmatch(barred, word) for word in run.arguments)
-    return bool(_PRINTS.fullmatch(run.family))
+    return bool(_PRINTS.fullmatch(run.family)) and not any(map(_DOES_MORE.fullmatch, run.arguments))
 
 
 def _adds(run: Invocation) -> bool:
@@ -147,7 +153,9 @@ def _is_work(run: Invocation, error: str) -> bool:
     if run.job and not is_own:
         return task.isalpha() or _says_only(task, error)
     if not task:
-        return bool(run.job or _MAKING.fullmatch(" ".join(run.arguments[:1])))
+        # A runner may download an unknown program, and to a chore the word is a file's name.
+        may_make = not (run.runner or run.is_chore)
+        return bool(run.job or (may_make and _MAKING.fullmatch(" ".join(run.arguments[:1]))))
     is_local = is_own or run.is_toolchain or _INTERPRETER.fullmatch(run.program)
     return bool(is_local and (run.job or named_by(task) & WORK)) and _says_only(task, error)
 
@@ -173,7 +181,12 @@ def _restarts(run: Invocation, failed: str) -> bool:
 
 def _is_operand(word: str, run: Invocation, error: str) -> bool:
     """To a task runner or a script, a bare word may be one more task."""
-    if not is_plain(word) or word.startswith(("+", ":")):
+    if not is_plain(word) or word.startswith("+") or named_by(word) & DESTROYING:
+        return False
+    # It is a refspec, a package from elsewhere, or a migration to go back to.
+    if ":" in word and (run.program == "git" or run.job == "install" or run.adds_a_package):
+        return False
+    if word.isdigit() and "migrate" in named_by(run.family):
         return False
     takes_tasks = run.is_task or run.is_script or _INTERPRETER.fullmatch(run.program)
     names_packages = run.job == "install" and run.program in ("npm", "pnpm", "yarn", "bun")

@@ -15,12 +15,15 @@ Role = Literal["command", "setting", "dropped", "argument", "tool", "name"]
 _QUOTED = re.compile(
     r"“[^”]*”|(?<=fails with )'[^']*'|(?<=failed with )'[^']*'|(?<=with )\"[^\"]*\""
 )
+_REPORTED = r"\b(?:fail(?:s|ed)? with|prints|returns|reports)"
 _SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
 # A model may leave out the backticks.
 _BARE = re.compile(
     r"(?<![\w`/-])(?:(?:sudo|kubectl|chmod|chown|rm|terraform|psql|git(?= \w+ -)) [a-z0-9-][^\s,;]*"
-    r"(?: -[^\s,;]+)*|--?[a-zA-Z][\w-]+(?:=[^\s,;]+)?|[A-Za-z_]\w*=[^\s,;]+)(?<![.:)])"
+    r"(?: -[^\s,;]+)*|--?[a-zA-Z][\w-]*(?:=[^\s,;]+)?|[A-Za-z_]\w*=[^\s,;]+|\| ?\w*sh\b)(?<![.:)])"
 )
+# Or put a command in quotation marks.
+_QUOTED_COMMAND = re.compile(r"(?<=\b[Rr]un )[“\"']([^”\"']+)[”\"']")
 _GAP = "\x00"
 # Only a warning in one of these forms is known to be one. Any other mention counts as advice.
 _WARNED = re.compile(
@@ -42,7 +45,7 @@ class Mention(NamedTuple):
 
 
 def quoted_errors(text: str) -> list[str]:
-    found = re.findall(r"\bfail(?:s|ed)? with (?:“([^”]*)”|'([^']*)'|\"([^\"]*)\")", text)
+    found = re.findall(_REPORTED + r" (?:“([^”]*)”|'([^']*)'|\"([^\"]*)\")", text)
     return ["".join(each) for each in found]
 
 
@@ -54,14 +57,14 @@ def own_prose(text: str) -> str:
 @lru_cache(maxsize=4096)
 def advised(text: str, failed: str = "") -> tuple[Mention, ...]:
     """Leaves out what it warns against, and the call that it says fails. `failed` is that call."""
-    text = _QUOTED.sub("“”", text)
+    text = _QUOTED.sub("“”", _QUOTED_COMMAND.sub(r"`\1`", text))
     found = []
     before = ""
     for lead, literal, rest in _literals(text):
         before += lead
-        is_subject = literal == failed or _FAILS.match(rest)
+        is_subject = (literal == failed and not _RUNS.search(before)) or _FAILS.match(rest)
         if not (is_subject or _WARNED.search(before[-200:])):
-            found.append(Mention(_role(literal, before, failed), literal))
+            found.append(Mention(_role(literal, before, rest, failed), literal))
         before += _GAP
     return tuple(found)
 
@@ -79,7 +82,7 @@ def _literals(text: str) -> Iterator[tuple[str, str, str]]:
         position = found.end()
 
 
-def _role(literal: str, before: str, failed: str) -> Role:
+def _role(literal: str, before: str, rest: str, failed: str) -> Role:
     words = literal.split()
     if through := re.search(r"It went through (?:.*(with a change to|after) )?", before):
         return "tool" if through[1] == "after" else "argument"
@@ -94,10 +97,13 @@ def _role(literal: str, before: str, failed: str) -> Role:
     is_assigned = [bool(re.match(r"[A-Za-z_][\w.]*=", word)) for word in words]
     if re.match(r"--?[A-Za-z]", literal) or (words and all(is_assigned)):
         return "setting"
+    if re.search(r"&&|\||\w -\w", literal):
+        return "command"
     if len(words) > 1:
         return "name" if _CODE.search(words[0]) or _is_code(literal) else "command"
-    is_script = (literal.startswith("./") and "." not in literal[2:]) or literal.endswith(".sh")
-    is_other_program = failed and before.endswith(", use ") and "/" not in literal
+    is_used = before.lower().endswith("use ")
+    is_script = literal.endswith(".sh") or (is_used and literal.startswith("./"))
+    is_other_program = is_used and (failed or rest.startswith(" first")) and "/" not in literal
     is_command = (
         is_script or _RUNS.search(before) or (is_other_program and not is_tool_name(literal))
     )
@@ -107,4 +113,4 @@ def _role(literal: str, before: str, failed: str) -> Role:
 def _is_code(literal: str) -> bool:
     """Such as `async with lock:` or `x = f(y)`. A command's own quotes may hold anything."""
     unquoted = re.sub(r"'[^']*'|\"[^\"]*\"|\$\([^)]*\)|\$?\{[\w,]*\}", "", literal)
-    return bool(re.search(r"\w\(|:$| (?:=|==|->|=>) |^\w+: ", unquoted))
+    return bool(re.search(r"\w\(|^(?:async|with|for|if) .*:$| (?:=|==|->|=>) |^\w+: ", unquoted))

@@ -20,7 +20,7 @@ def named_by(text: str) -> set[str]:
 WORK = _words(
     """test tests spec specs lint linter format fmt check checks typecheck types tsc vet verify
     validate ci build compile assemble bundle package dist generate gen codegen regen regenerate
-    install deps dependencies vendor tidy download fetch restore setup prepare configure bootstrap
+    install deps dependencies vendor tidy download fetch setup prepare configure bootstrap
     init migrate migration migrations makemigrations fixtures certs proto protos protobuf schema
     schemas mocks stubs bindings docs doc assets precompile collectstatic translations messages
     coverage cov bench benchmark dev venv develop clippy analyze compilemessages codestyle"""
@@ -103,8 +103,10 @@ DOUBTFUL = _words(
     disable disabled insecure unsafe unverified untrusted privileged admin administrator sudo
     superuser impersonate waive secret secrets credential credentials password token"""
 )
-# A piece of code with one of these is held back too.
-DESTROYING = _words("drop delete remove rmtree unlink truncate purge wipe destroy flush flushall")
+# A piece of code or an operand with one of these is held back too.
+DESTROYING = _words(
+    "drop delete remove rm rmtree uninstall unlink truncate purge wipe destroy flush flushall"
+)
 # Flags that keep a command from doing something. One of these is never left out.
 SAFEGUARDS = _words(
     """dry dryrun check verify confirm interactive preview plan noop safe strict frozen locked

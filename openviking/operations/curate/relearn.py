@@ -186,10 +186,14 @@ def _to_replace(
 def _outdated_proposals(
     db: Connection, scope_id: int, arguments: BeginArguments, old: set[int]
 ) -> list[Record]:
-    """Edits in review that the relearning will propose anew. To keep them would double them."""
+    """Edits in review that the relearning will propose anew. To keep them would double them.
+
+    A held lesson stays, since its reason may lie in another session.
+    """
     return [
         proposal
         for proposal in reviews.undecided(db, scope_id)
+        if not proposal.risk
         if proposal.author != cards.FEEDBACK and proposal.authors and proposal.authors <= old
         if all(arguments.renews(each.lesson) for each in proposal.changes if each.op != "retire")
     ]

@@ -19,7 +19,7 @@ from openviking.operations.curate import reflect, relearn, review
 from openviking.operations.read.history import described, history
 from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Undone
-from openviking.store.cards import cards, lineage, revisions
+from openviking.store.cards import cards, held, lineage, revisions
 from openviking.store.cards.cards import NewRevision
 from openviking.store.cards.reviews import UNDECIDED
 from openviking.store.sessions import imports, trajectories
@@ -144,6 +144,10 @@ def _revision_target(unit: UnitOfWork, revision_id: int) -> _Target:
     record = revisions.get(unit.db, unit.scope_id, revision_id)
     if not record or record.review:
         raise NotFoundError(f"There is no revision {revision_id}. `ov history CARD` lists them.")
+    if record.details.remark == held.REMARK:
+        raise ConflictError(
+            f"Revision {revision_id} held a lesson back. To release it, approve it in `ov review`."
+        )
     group = revisions.of_step(unit.db, record.step_id) if record.step_id else [record]
     if is_learner(record.author) or record.author == reflect.AUTHOR:
         successors = (each for each in group if record in _removal_by(each, group))

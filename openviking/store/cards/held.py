@@ -9,6 +9,7 @@ from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import NewRevision, StoredCard
 
 AUTHOR = "trust check"
+REMARK = "held for review"
 
 
 def take_off(db: Connection, stored: StoredCard, judge: Judge, step_id: int | None) -> None:
@@ -20,9 +21,10 @@ def take_off(db: Connection, stored: StoredCard, judge: Judge, step_id: int | No
         return
     links = lineage.of_card(db, stored.id)
     retired = [Change(op="retire", lesson=each) for each in card.lessons if each.id in held]
-    revision = NewRevision(AUTHOR, card.without(held), retired, step_id, remark="held for review")
+    revision = NewRevision(AUTHOR, card.without(held), retired, step_id, remark=REMARK)
     cards.revise_or_remove(db, stored, revision)
-    waiting = {number for each in reviews.of_card(db, stored.id) for number in each.written}
+    proposed = (change for each in reviews.of_card(db, stored.id) for change in each.changes)
+    waiting = {change.lesson.id for change in proposed if change.op == "add"}
     details = Details(order=tuple(each.id for each in card.lessons))
     for number in sorted(held.keys() - waiting):
         change = Change(op="add", lesson=held[number].but(key=None, support=0))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, func, select
 
 from openviking.domain.cards import Card
+from openviking.domain.edits import restates
 from openviking.domain.history import Details, Record, rebase
 from openviking.domain.lessons import Lesson
 from openviking.domain.rules import says_the_same
@@ -122,6 +123,11 @@ def rejected(db: Connection, scope_id: int, most: int) -> list[Record]:
     query = select(table.c.id).where(ours, table.c.details.contains(BY_A_PERSON))
     ids = db.scalars(query.order_by(table.c.id.desc()).limit(most)).all()
     return revisions.where(db, table.c.id.in_(ids))[::-1]
+
+
+def was_rejected(db: Connection, card_id: int, text: str) -> bool:
+    closed = filter(can_be_restored, of_card(db, card_id, ("rejected",)))
+    return any(restates(text, change.lesson.text) for each in closed for change in each.changes)
 
 
 def split_off(db: Connection, proposal: Record, lesson: int) -> Record:
