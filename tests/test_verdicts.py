@@ -227,3 +227,68 @@ def test_any_line_and_any_output_get_a_verdict(line, output, is_error):
     call = ran(line, output, is_error)
     assert is_error or call.status in ("succeeded", "failed", "unknown")
     assert "\n" not in cause_of(call)
+
+
+@pytest.mark.parametrize(
+    ("name", "result", "status"),
+    [
+        ("book_room", {"status": "rejected", "reason": "No rooms."}, "failed"),
+        ("charge_card", {"result": "DECLINED"}, "failed"),
+        ("charge_card", {"charge": {"id": "c1", "state": "denied"}}, "failed"),
+        ("refund_order", {"refund_status": "not_eligible"}, "failed"),
+        ("grant_leave", {"approved": False}, "failed"),
+        ("post_invoice", {"statusCode": 422, "body": "No such tax code"}, "failed"),
+        ("get_room", {"status": "forbidden", "message": "Staff only."}, "failed"),
+        ("book_room", "Booking declined: the hotel is full.", "failed"),
+        ("book_room", {"status": "abgelehnt"}, "unknown"),
+        ("book_room", {"status": "needs_manager"}, "unknown"),
+        ("book_room", {"status": "approval_required"}, "unknown"),
+        ("send_mail", {"status": "bounced", "reason": "The mailbox is full."}, "unknown"),
+        ("book_room", {"status": "reserved", "message": "See you soon."}, "succeeded"),
+        ("return_order", {"status": "return requested"}, "succeeded"),
+        ("cancel_order", {"status": "cancelled", "reason": "Nobody wants it."}, "succeeded"),
+        ("reject_claim", {"status": "rejected"}, "succeeded"),
+        ("deny_access", {"status": "denied"}, "succeeded"),
+        ("get_claim", {"id": 7, "status": "rejected"}, "succeeded"),
+        ("get_claim_status", {"status": "rejected"}, "succeeded"),
+        ("set_address", {"city": "Austin", "state": "TX"}, "succeeded"),
+        ("translate", {"result": "Bonjour Marie"}, "succeeded"),
+        ("run_audit", {"result": "no error"}, "succeeded"),
+        ("run_audit", "No error.", "succeeded"),
+    ],
+)
+def test_a_services_answer_is_a_success_only_if_it_reads_as_one(name, result, status):
+    assert calls(tool(name, {"id": 7}, result))[0].status == status
+
+
+def test_a_state_that_the_call_asked_for_is_a_success():
+    made = tool("update_ticket", {"to": "blocked"}, {"status": "blocked"})
+    assert calls(made)[0].status == "succeeded"
+
+
+def test_a_refusal_that_a_command_prints_is_no_success_unless_it_only_shows_a_file():
+    answer = '{"status": "rejected"}'
+    assert ran("./pay --order 7", answer).status == "unknown"
+    assert ran("cat answer.json", answer).status == "succeeded"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "PreToolUse:Bash hook error: [./guard.sh]: Not on Fridays, with reason: the rota.",
+        "Hook PreToolUse:Bash denied this tool",
+        "Command blocked by PreToolUse hook: Not on Fridays.",
+        "Script failed\nOutput:\nScript error:\nDenied by preToolUse hook: No.",
+        "Tool execution blocked: Not on Fridays.",
+        "Tool execution denied by policy.",
+    ],
+)
+def test_a_call_that_a_hook_denied_is_refused_and_not_by_the_user(said):
+    call = ran("make release", said, is_error=True)
+    assert call.status == "refused"
+    assert refusal_reason(call) == ""
+
+
+def test_a_command_that_ran_and_names_a_hook_has_failed():
+    said = "PreToolUse handler is missing\nExit code: 1"
+    assert ran("make test", said, is_error=True).status == "failed"

@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from openviking.domain import shell
+from openviking.domain.answers import status_in
 from openviking.domain.base import dig
 from openviking.domain.diagnostics import Line, cause_in, has_kind, read_lines
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart, ToolStatus
@@ -40,6 +41,14 @@ _NEVER_RAN = re.compile(
 _REFUSED = re.compile(
     r"\W*(?:Tool execution was not approved|The tool call was denied|User rejected the tool call"
     r"|Operation Cancelled\W+Reason: User|(?:Error: )?The user rejected permission)"
+)
+# The agents word it differently, but name the event before a call, or say that they blocked it.
+_HOOK_DENIAL = re.compile(
+    r"\W*(?:tool_use_error>)?(?:(?:[\w:]+ ){0,6}(?:PreToolUse|BeforeTool|PermissionRequest)\b"
+    r"|(?:Error: )?(?:Tool (?:execution|call|use)|Command|Operation|Execution) (?:was )?"
+    r"(?:blocked|denied|stopped)(?::| by (?:an? |the )?(?:\w+ )?(?:hook|policy))"
+    r"|(?:Blocked|Denied) by (?:an? |the )?hook)",
+    re.IGNORECASE,
 )
 _FRAMEWORK_FAILURE = re.compile(
     r"\s*(?:An error occurred while (?:running|parsing)|MCP error -?\d|\d+ validation errors?\b"
@@ -102,15 +111,19 @@ def verdict(part: ToolPart) -> ToolStatus:
         return "refused"
     if part.status == "failed" and "[Request interrupted by user" in head:
         return "refused"
+    if _is_denied_by_hook(part):
+        return "refused"
     if _FRAMEWORK_FAILURE.match(head) and part.status != "succeeded":
         return "failed"
     if _started(part) or part.is_script:
         return "unknown"
     if (line := part.shell_line) is not None:
-        return _of_command(shell.parse(line), part)
-    if part.status == "failed" or (_says_it_failed(_structured(output)) and not part.reads_a_file):
+        commands = shell.parse(line)
+        status = _of_command(commands, part)
+        return "unknown" if status == "succeeded" and _prints_a_refusal(commands, part) else status
+    if part.status == "failed":
         return "failed"
-    return "succeeded"
+    return "succeeded" if part.reads_a_file else status_in(part, _structured(output))
 
 
 def cause_of(part: ToolPart) -> str:
@@ -142,7 +155,8 @@ def printed(part: ToolPart) -> str:
 
 def refusal_reason(part: ToolPart) -> str:
     """What the person said when they refused the call."""
-    found = _REASON.search(part.output or "") if part.status == "refused" else None
+    is_personal = part.status == "refused" and not _is_denied_by_hook(part)
+    found = _REASON.search(part.output or "") if is_personal else None
     return found[1].strip() if found and not found[1].startswith(_CANNED_REASON) else ""
 
 
@@ -165,15 +179,22 @@ def _structured(output: str) -> Any:
     return None
 
 
-def _says_it_failed(value: Any) -> bool:
-    if not isinstance(value, dict):
+def _is_denied_by_hook(part: ToolPart) -> bool:
+    head = (part.output or "")[:_EDGE]
+    # A command that has an exit code ran, whatever it printed.
+    if part.status == "succeeded" or _exit_code(part.output or "") is not None:
         return False
-    if any(value.get(key) is False for key in ("ok", "success")):
-        return True
-    if str(value.get("status")).lower() in ("error", "failed", "failure", "fail"):
-        return True
-    has_only_errors = value.get("errors") and not value.get("data")
-    return bool(has_only_errors or any(value.get(key) for key in ("error", "isError", "is_error")))
+    if part.status == "unknown" and part.reads_a_file:
+        return False
+    return bool(_HOOK_DENIAL.match(head.rpartition("Script error:\n")[2]))
+
+
+def _prints_a_refusal(commands: Sequence[Command], part: ToolPart) -> bool:
+    """A client such as curl exits well whatever the service answers."""
+    if all(each.only_looks or each.is_filter for each in commands):
+        return False
+    answer = _structured(_EXIT.sub("", printed(part)))
+    return answer is not None and status_in(part, answer) == "failed"
 
 
 def _exit_code(output: str) -> int | None:

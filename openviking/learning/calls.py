@@ -11,6 +11,7 @@ from openviking.domain.invocations import Invocation, invocations, main_invocati
 from openviking.domain.messages import Message, ToolPart
 from openviking.domain.text import one_line, words
 from openviking.domain.tool_calls import PATH_KEYS
+from openviking.domain.tool_names import WRITES, only_reads
 
 # An action changes something through a tool of its own, a command runs a program, and an edit
 # changes files. A note is the agent's own bookkeeping or reading on the web.
@@ -21,17 +22,6 @@ def _vocabulary(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_READS = _vocabulary(
-    """get list search find read view fetch lookup look check query describe show inspect browse
-    retrieve count calculate compute estimate validate verify glob grep ls cat preview compare
-    analyze analyse summarize track is has can"""
-)
-_WRITES = _vocabulary(
-    """add create update set put post delete remove cancel send submit modify change edit write
-    make apply assign reset enable disable toggle move start stop close mark upload insert save
-    pay approve reject resolve restart reboot"""
-)
-_READ_NOUNS = _vocabulary("status details info information history balance output weather time")
 _NOTES = _vocabulary("think thinking todo todos finish")
 _NOTE_TOOLS = re.compile(
     r"update_plan|(Exit|Enter)PlanMode|AskUserQuestion|Task(Create|Update|Stop)?|Agent|Skill"
@@ -153,13 +143,9 @@ def kind_of(part: ToolPart, files: tuple[str, ...]) -> Kind:
     if files and _EDITS.intersection(name):
         viewing = isinstance(part.input, dict) and part.input.get("command") == "view"
         return "lookup" if viewing else "edit"
-    if name[:1] == ["check"] and name[1:2] in (["in"], ["out"]):
-        return "action"
-    verb = next((word for word in name if word in _READS or word in _WRITES), None)
-    reads = verb in _READS if verb else bool(_READ_NOUNS.intersection(name[-1:]))
-    return "lookup" if reads else "action"
+    return "lookup" if only_reads(name) else "action"
 
 
 def _is_crud(name: list[str]) -> bool:
     """`create_todo` is a to-do application's action; `TodoWrite` is an agent's scratch pad."""
-    return name[0] in _WRITES and name[0] != "write"
+    return name[0] in WRITES and name[0] != "write"
