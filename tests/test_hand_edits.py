@@ -120,3 +120,14 @@ def test_what_a_person_wrote_outlives_a_supersession(ov, server, file):
     server.script = replying(["ship_parcel"], entry("ship_goods", "New.", supersedes="ship_parcel"))
     learn(ov, "second", chat("f"))
     assert (lessons(ov, "ship_goods"), file.exists()) == (["New.", "Mine"], False)
+
+
+def test_comments_in_the_front_matter_outlast_a_rewrite(builtin, workspace):
+    learn(builtin, "first", chat("ship_parcel"))
+    file = card_file(workspace, "ship_parcel")
+    own = "# Ask Dana first.\nticket: 'see #12'  # closed\n"
+    file.write_text(file.read_text().replace("kind: experience\n", f"kind: experience\n{own}"))
+    for session in ("second", "third"):
+        learn(builtin, session, chat("ship_parcel", f"Ship my {session} parcel."))
+    assert "source_count: 3" in file.read_text()
+    assert "\n# Ask Dana first.\n# closed\nticket: 'see #12'\n---" in file.read_text()

@@ -8,7 +8,13 @@ from pydantic import BeforeValidator, ConfigDict
 from openviking.domain.base import Value
 from openviking.domain.bullets import parse_lessons, render_bullet
 from openviking.domain.cards import Card, Change, in_section_order
-from openviking.domain.front_matter import front_matter, read_fields, to_yaml, with_front_matter
+from openviking.domain.front_matter import (
+    comments_in,
+    front_matter,
+    read_fields,
+    to_yaml,
+    with_front_matter,
+)
 from openviking.domain.lessons import Lesson, fingerprint, is_comment
 from openviking.domain.rewording import has_words_of, keeps_meaning, rewordings, share_kept
 from openviking.domain.uris import PROFILE
@@ -94,13 +100,13 @@ def parse_listing(text: str) -> Listing:
 
 def parse_card(name: str, text: str) -> Card:
     """Read a card's file, keeping whatever else a person wrote in it."""
-    fields = front_matter(text)
+    own_fields = {k: v for k, v in front_matter(text).items() if k not in _OUR_FIELDS}
     lessons, prose = parse_lessons(text, Card(name=name).sections)
     return Card(
         name=name,
         lessons=lessons,
         prose=prose,
-        own_yaml=to_yaml({k: v for k, v in fields.items() if k not in _OUR_FIELDS}),
+        own_yaml=comments_in(text) + to_yaml(own_fields),
     )
 
 

@@ -1,6 +1,8 @@
 """Reading and writing the YAML front matter of a Markdown file."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import yaml
@@ -46,6 +48,18 @@ def front_matter(text: str) -> dict[Any, Any]:
     if not isinstance(fields, dict):
         raise InputError("its front matter is not a list of `key: value` lines")
     return fields
+
+
+def comments_in(text: str) -> str:
+    """Those of its front matter, one to a line. They are what stands between YAML's tokens."""
+    front = split_front_matter(text)[0]
+    gaps = []
+    end = 0
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(front, yaml.SafeLoader) if "#" in front else ():
+            gaps.append(front[end : token.start_mark.index])
+            end = max(end, token.end_mark.index)
+    return "".join(f"{comment}\n" for gap in gaps for comment in re.findall(r"#[^\r\n]*", gap))
 
 
 def read_fields(model: type[Model], fields: Mapping[Any, Any]) -> Model:
