@@ -11,7 +11,7 @@ import pytest
 from openviking import AsyncOpenViking, OpenViking
 from openviking.adapters.memory import GuardedMemory, Participants
 from tests.framework_agents import ERROR, PROMPT, LangChain, OpenAiAgents, PydanticAi, model
-from tests.helpers import KEYWORD_ONLY, learn, tool, until, user
+from tests.helpers import KEYWORD_ONLY, PATIENCE, chat, learn, tool, until, user
 
 FRAMEWORKS = pytest.mark.parametrize("framework", [OpenAiAgents, LangChain, PydanticAi])
 DONE = "It is on its way."
@@ -207,3 +207,13 @@ def test_advice_that_came_too_late_is_told_at_the_next_turn(builtin, monkeypatch
     assert memory.due(listener, asked) == ""
     may_answer.set()
     assert "cancel_booking" in until(lambda: memory.due(listener, asked))
+
+
+def test_a_commit_that_failed_goes_with_the_next(builtin, workspace):
+    memory = GuardedMemory(builtin, PATIENCE)
+    workspace.touch()
+    memory.commit(Participants("first"), chat("ship_parcel"))
+    workspace.unlink()
+    memory.commit(Participants("second"), chat("track_parcel"))
+    memory.commit(Participants("third"), chat("weigh_parcel"))
+    assert stored(builtin, "first") == (["Please ship parcel."], ["succeeded"])

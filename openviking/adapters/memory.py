@@ -4,6 +4,7 @@ import logging
 import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from openviking.client.sync import OpenViking
 from openviking.domain.base import dig
 from openviking.domain.names import as_id
 from openviking.domain.recalled import OPEN
-from openviking.errors import InputError
+from openviking.errors import InputError, QueueFullError, ServerError, WorkspaceError
 from openviking.transcripts.frameworks import dumped
 
 log = logging.getLogger("openviking.adapters")
@@ -32,12 +33,27 @@ Client = OpenViking | AsyncOpenViking
 T = TypeVar("T")
 
 
+class Participants(NamedTuple):
+    """A framework's ids for a conversation and for its user."""
+
+    session: object
+    user: object = None
+
+
+@dataclass
+class _Commit:
+    who: Participants
+    # Those that memory has not stored yet.
+    messages: list[object]
+
+
 @dataclass
 class _Health:
     """How one client's memory is doing."""
 
     resting_until: float = -math.inf
     late: dict[str, list[Future[str | None]]] = field(default_factory=dict)
+    failed: deque[_Commit] = field(default_factory=lambda: deque(maxlen=MOST_WAITING_COMMITS))
     guard: threading.Lock = field(default_factory=threading.Lock)
     commits: threading.Semaphore = field(
         default_factory=lambda: threading.Semaphore(MOST_WAITING_COMMITS)
@@ -46,13 +62,6 @@ class _Health:
 
 # An adapter may be made anew for each run, so these are kept for as long as their clients are.
 _HEALTH: WeakKeyDictionary[Client, _Health] = WeakKeyDictionary()
-
-
-class Participants(NamedTuple):
-    """A framework's ids for a conversation and for its user."""
-
-    session: object
-    user: object = None
 
 
 class GuardedMemory:
@@ -81,24 +90,45 @@ class GuardedMemory:
                 self._health.late[repr(who)] = late
             if len(self._health.late) > _MOST_LATE:
                 del self._health.late[next(iter(self._health.late))]
-        return "\n".join(filter(None, texts))
+        # A step that is tried again gets the same answer as the late one.
+        return "\n".join(filter(None, dict.fromkeys(texts)))
 
     def commit(self, who: Participants, messages: Iterable[object]) -> None:
-        """A commit that is late goes on in the background."""
-        every = list(messages)
+        """A commit that is late goes on in the background. One that fails goes with the next."""
+        own = _Commit(who, list(messages))
         if not self._health.commits.acquire(blocking=False):
             log.error("Memory is far behind, so a run of the agent is not learned from.")
             return
 
         def store() -> None:
             try:
-                session = self._for(who).session(as_id(who.session))
-                session.add_messages(every)
-                session.commit()
+                self._store_with_failed(own)
             finally:
                 self._health.commits.release()
 
         self._start("commit", store, is_daemon=False)
+
+    def _store_with_failed(self, own: _Commit) -> None:
+        with self._health.guard:
+            owed = deque([*self._health.failed, own])
+            self._health.failed.clear()
+        try:
+            while owed:
+                self._store(owed[0])
+                owed.popleft()
+        except Exception as error:
+            if not _may_pass(error):
+                owed.popleft()
+            with self._health.guard:
+                self._health.failed += owed
+            raise
+
+    def _store(self, commit: _Commit) -> None:
+        session = self._for(commit.who).session(as_id(commit.who.session))
+        if commit.messages:
+            session.add_messages(commit.messages)
+            commit.messages = []
+        session.commit()
 
     def _ask(self, who: Participants, messages: Sequence[object]) -> str:
         client, session_id = self._for(who), as_id(who.session)
@@ -134,6 +164,13 @@ class GuardedMemory:
             log.warning("Memory's %s took over %g s, and the agent goes on.", what, self._timeout)
             self._health.resting_until = time.monotonic() + REST_SECONDS
         return done
+
+
+def _may_pass(error: Exception) -> bool:
+    """Whether the same commit may succeed later."""
+    if isinstance(error, ServerError):
+        return error.status in (0, 408, 429) or error.status >= 500
+    return isinstance(error, WorkspaceError | QueueFullError)
 
 
 def _is_ours(message: object) -> bool:
