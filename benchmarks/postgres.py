@@ -224,7 +224,7 @@ def _fill(ov: OpenViking, url: str, vectors: Any) -> None:
         with ledger.write() as db:
             scope_id = ensure_scope(db, ov._engine.scope)
             insert(db, schema.documents, [row | {"scope_id": scope_id} for row in rows])
-    sql(url, f"INSERT INTO counters VALUES ('change', {len(vectors)})")
+    sql(url, f"INSERT INTO tallies VALUES ('change', {len(vectors)})")
     index.keyword.catch_up()
     sql(url, "CREATE INDEX ON search_entries USING gin (terms) WITH (fastupdate = off)")
     position, store = Position.of(ledger), index.vectors()._file

@@ -135,15 +135,14 @@ def test_an_error_in_any_of_several_parallel_calls_is_seen(builtin):
 def test_lint_rules_come_at_the_first_edit_once_for_each_agent_until_a_compaction(builtin):
     teach_lint(builtin)
     assert told(builtin, edit("README.md")) == ""
-    assert [bool(told(builtin, edit(), **who)) for who in ({}, {}, {"agent_id": "a"})] == [
-        True,
-        False,
-        True,
-    ]
+    assert told(builtin, edit())
+    assert told(builtin, edit("src/till.py")) == ""
+    assert told(builtin, edit(), agent_id="a")
     assert "B006" in told(builtin, edit(), session_id="another")
     assert told(builtin, fails("ruff check .", LINT)) == ""
     builtin.brief(session_id="s", compacted=True)
-    assert [bool(told(builtin, edit(), **who)) for who in ({}, {"agent_id": "a"})] == [True, False]
+    assert told(builtin, edit("src/till.py"))
+    assert told(builtin, edit("src/till.py"), agent_id="a") == ""
 
 
 @pytest.mark.parametrize(
@@ -157,6 +156,17 @@ def test_lint_rules_come_at_the_first_edit_once_for_each_agent_until_a_compactio
 def test_other_ways_to_edit_count(builtin, call):
     teach_lint(builtin)
     assert "B006" in told(builtin, call)
+
+
+@pytest.mark.usefixtures("both_back_ends")
+def test_a_retry_gets_the_same_advice_and_a_later_turn_does_not(builtin):
+    teach_lint(builtin)
+    first = [user("Mend the cart.", id="a"), *edit()]
+    again = [user("Mend the cart.", id="b", created_at="2026-01-01T00:00:00Z"), *edit()]
+    texts = [builtin.advise(each, session_id="s").text for each in (first, again, again)]
+    assert "B006" in texts[0]
+    assert texts == [texts[0]] * 3
+    assert builtin.advise([*first, user("Go on."), *edit()], session_id="s").text == ""
 
 
 def test_with_no_session_a_lesson_is_told_unless_the_conversation_holds_it(builtin):

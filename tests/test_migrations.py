@@ -8,6 +8,7 @@ from importlib import import_module
 
 import pytest
 from sqlalchemy import Column, create_engine, inspect
+from sqlalchemy.exc import DBAPIError
 
 from openviking import OpenViking, WorkspaceError
 from openviking.store.cards import cards
@@ -271,3 +272,25 @@ def test_restoring_a_backup_writes_nothing_through_its_links(stored, reworded, b
     builtin.import_transcripts(old.folder)
     assert found(builtin, "quokka") == ["ship_parcel"]
     assert file.read_text() == before
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_process_that_opened_format_4_can_change_no_document_after_the_upgrade(kind, stored):
+    old = stored(kind, 4)
+    # Each of its changes takes a number in this way.
+    numbering = "UPDATE counters SET value = value + 1 WHERE name = 'change' RETURNING value"
+    assert old.rows(numbering)
+    old.open()
+    with pytest.raises(DBAPIError, match="counters"):
+        old.rows(numbering)
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_what_retention_barred_in_format_4_is_told_from_what_was_forgotten(kind, stored):
+    old = stored(kind, 4)
+    forgotten = old.rows("SELECT identity FROM forgotten ORDER BY 1")
+    with old.connected() as db:
+        named = "SELECT scope_id, 'zz', id, true FROM sessions WHERE name != '' LIMIT 1"
+        db.exec_driver_sql(f"INSERT INTO forgotten (scope_id, identity, session_id, whole) {named}")
+    old.open()
+    assert set(old.rows("SELECT identity FROM forgotten")) == {*forgotten, ("expired/zz",)}

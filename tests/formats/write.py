@@ -43,7 +43,7 @@ def fill(number, code, folder, *url):
 def keep_workspace(workspace, number, target):
     assert int((workspace / ".format").read_text()) == number
     shutil.rmtree(target / "workspace", ignore_errors=True)
-    derived = shutil.ignore_patterns(".ledger", ".index", ".inbox")
+    derived = shutil.ignore_patterns(".ledger", ".index", ".inbox", ".gitignore")
     shutil.copytree(workspace, target / "workspace", ignore=derived)
     with closing(sqlite3.connect(workspace / ".ledger" / "ledger.db")) as db:
         (target / "ledger.sql").write_text("\n".join(db.iterdump()) + "\n")

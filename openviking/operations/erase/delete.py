@@ -17,7 +17,6 @@ from openviking.operations.lookup import refuse_if_shared, resolve
 from openviking.store import documents, notes
 from openviking.store.cards import cards, lineage
 from openviking.store.cards.cards import HAND
-from openviking.store.erasure import forgotten
 from openviking.store.files import hand_edits
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import session_facts, sessions, trajectories
@@ -43,10 +42,11 @@ def delete_one(engine: Engine, given: str) -> str:
     return address.uri
 
 
-def delete(engine: Engine, addresses: Sequence[Address], *, for_good: bool = False) -> int:
+def delete(engine: Engine, addresses: Sequence[Address], *, cutoff: float | None = None) -> int:
     """Delete memories and sessions, and wait for their files to go. Returns how many existed.
 
-    With `for_good`, no import brings the sessions back.
+    With `cutoff`, a session goes only if it ended before then, and no import brings its messages
+    back.
     """
     deleted = 0
     gone = list[Address]()
@@ -59,11 +59,12 @@ def delete(engine: Engine, addresses: Sequence[Address], *, for_good: bool = Fal
                 session_id = sessions.find_session(db, scope_id, address.name)
                 if session_id is None:
                     continue
+                # It may have been resumed since it was listed.
+                if cutoff and not session_facts.ended_before(db, cutoff, session_id):
+                    continue
                 names = session_facts.trajectory_names(db, session_id)
                 memories = [Address(engine.scope, "trajectory", name) for name in names]
-                session_facts.delete(db, scope_id, session_id)
-                if for_good:
-                    forgotten.note(db, scope_id, session_id, address.name, ())
+                session_facts.delete(db, scope_id, session_id, has_expired=bool(cutoff))
                 gone.append(address)
             removed = [each for each in memories if _remove(db, scope_id, each, outdated)]
             if address.kind == "session" or removed:
@@ -84,12 +85,13 @@ def expire(engine: Engine) -> None:
     days = engine.config.memory.session_retention_days
     if not (days and engine.ledger.exists):
         return
+    cutoff = time.time() - days * 86_400
     with engine.ledger.read() as db:
-        old = session_facts.ended_before(db, time.time() - days * 86_400)
+        old = session_facts.ended_before(db, cutoff)
     for scope, group in groupby(old, attrgetter("scope")):
         own = list(group)
         for start in range(0, len(own), _AT_ONCE):
-            delete(engine.within(scope), own[start : start + _AT_ONCE], for_good=True)
+            delete(engine.within(scope), own[start : start + _AT_ONCE], cutoff=cutoff)
 
 
 def _remove(db: Connection, scope_id: int, address: Address, outdated: set[int]) -> bool:

@@ -47,6 +47,12 @@ class History:
             return {}
         return forgotten.among(self.db, self.scope_id, identities)
 
+    def expired(self, identities: Sequence[str]) -> dict[str, bool]:
+        """Return those that retention has deleted, and whether each ended its session."""
+        if not self.db or self._revive:
+            return {}
+        return forgotten.expired_among(self.db, self.scope_id, identities)
+
     def _lift(self, db: Connection, identities: Sequence[str]) -> None:
         forgotten.lift(db, self.scope_id, identities)
 
@@ -171,6 +177,9 @@ def _place(
     `stem` names the session if the transcript does not. `siblings` are the sessions already read
     from the same source: a transcript that begins like one of them is normally a separate session.
     """
+    transcript = _without_expired(history, transcript)
+    if not transcript.entries:
+        return Placement(None, forgotten=True)
     entries = list({entry.identity: entry for entry in transcript.entries}.values())
     identities = [entry.identity for entry in entries]
     if transcript.after:
@@ -208,6 +217,22 @@ def _place(
         return Placement(holder, history.name(holder), new, unseen)
     # It continues no known session, even if it begins like one.
     return _new_session(history, transcript, stem, unseen)
+
+
+def _without_expired(history: History, transcript: Transcript) -> Transcript:
+    """What a session has gained since retention deleted it is imported as a new session is."""
+    entries = transcript.entries
+    expired = history.expired([*(entry.identity for entry in entries), _ending(entries[-1])])
+    if not expired:
+        return transcript
+    if _ending(entries[-1]) in expired:
+        return replace(transcript, entries=[])
+    # Sessions that have no ids may well begin with the same few messages.
+    if transcript.keyed or any(expired.values()) or len(expired) > len(entries) / 2:
+        last = max(n for n, entry in enumerate(entries) if entry.identity in expired)
+        rest = entries if transcript.keyed else entries[last:]
+        return replace(transcript, entries=[e for e in rest if e.identity not in expired])
+    return transcript
 
 
 def _session_marks(transcript: Transcript, last: TranscriptEntry) -> list[str]:

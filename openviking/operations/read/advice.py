@@ -53,12 +53,14 @@ def advise(
     every = dumped(messages)
     read = [each.message for each in read_messages(every[-MOST_MESSAGES:])]
     moments = latest_moments(pair_results(read))
-    listener = _listener(engine, session_id, agent_id)
+    # A framework may give the same messages new ids and dates when it tries again.
+    turn = digest(str(len(every)), *(each.but(created_at=None).to_json() for each in read))
+    listener = _listener(engine, session_id, agent_id, turn)
     reader = engine.reader()
     if session_id is None:
         listener = replace(listener, told=Told.in_blocks(_blocks_in(every), reader.cards.lessons))
     answer = reader.advise([_fit_to_embed(engine, each) for each in moments], budget, listener)
-    return _deliver(engine, answer)
+    return _deliver(engine, answer, turn)
 
 
 def recall(
@@ -92,7 +94,9 @@ def _fit_to_embed(engine: Engine, moment: Moment) -> Moment:
     return Prompt(without_secrets(engine, moment.text)) if isinstance(moment, Prompt) else moment
 
 
-def _listener(engine: Engine, session_id: str | None, agent_id: str | None) -> Listener:
+def _listener(
+    engine: Engine, session_id: str | None, agent_id: str | None, turn: str | None = None
+) -> Listener:
     engine.require_open()
     agent = "" if agent_id is None else digest(check_id("agent id", agent_id))
     holdout = engine.config.memory.holdout
@@ -101,11 +105,12 @@ def _listener(engine: Engine, session_id: str | None, agent_id: str | None) -> L
     key = session_key(check_id("session id", session_id))
     with engine.read_scope() as (db, scope_id):
         lots = exposures.withheld_by_card(db, scope_id, key)
-        return Listener(session_id, agent, told.of_agent(db, scope_id, key, agent), holdout, lots)
+        known = told.of_agent(db, scope_id, key, agent, turn)
+        return Listener(session_id, agent, known, holdout, lots)
 
 
-def _deliver(engine: Engine, answer: Answer) -> Recall:
-    record_now(engine, answer.receipt)
+def _deliver(engine: Engine, answer: Answer, turn: str | None = None) -> Recall:
+    record_now(engine, answer.receipt, turn)
     engine.telemetry.metrics.advice(answer.receipt)
     return Recall(answer.text, answer.uris, answer.receipt.tokens, withheld=answer.withheld)
 

@@ -26,13 +26,13 @@ MOST_AT_ONCE = 500
 _RECORDING_SECONDS = 0.5
 
 
-def record_now(engine: Engine, receipt: Receipt) -> None:
+def record_now(engine: Engine, receipt: Receipt, turn: str | None = None) -> None:
     """An agent is waiting, so a busy ledger is not waited for."""
     if not (receipt.session and receipt.lessons):
         return
     try:
         with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
-            _store(db, engine, receipt)
+            _store(db, engine, receipt, turn)
     except BusyError:
         log.warning("The ledger is busy, so some lessons are not recorded as told.")
 
@@ -87,7 +87,7 @@ def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
     return True
 
 
-def _store(db: Connection, engine: Engine, receipt: Receipt) -> None:
+def _store(db: Connection, engine: Engine, receipt: Receipt, turn: str | None = None) -> None:
     scope_id = ensure_scope(db, engine.scope)
     shown = {(each.card, each.lesson): False for each in receipt.passed_over}
     shown |= {(each.card, each.lesson): True for each in receipt.shown}
@@ -95,7 +95,7 @@ def _store(db: Connection, engine: Engine, receipt: Receipt) -> None:
     reachable = (scope_id, engine.shared_cards(db).shared_id)
     ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
     shown = {row: is_shown for row, is_shown in shown.items() if row[0] in ours}
-    told.record(db, scope_id, receipt.session, receipt.agent, shown)
+    told.record(db, scope_id, receipt.session, receipt.agent, shown, turn)
     lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}
     all_rate = engine.config.memory.holdout_all_rate
     exposures.record(db, scope_id, receipt.session, lots, receipt.holdout_rate, all_rate)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import Any
 
 from sqlalchemy import Connection
@@ -168,7 +169,7 @@ def append(
         identities = _identities(name, received, messages, retry_key)
         messages = _take_unseen(db, scope_id, row, identities, messages)
         messages = [message for message in messages if message.parts]
-        if stamp:
+        if stamp or _resumes_dated(db, row, messages):
             now = datetime.now(UTC)
             messages = [message.but(created_at=message.created_at or now) for message in messages]
         live_messages.append(db, row, messages)
@@ -181,6 +182,17 @@ def append(
     task_id = _commit_older_turns(engine, name, row, threshold, follow)
     with engine.ledger.read() as db:
         return Appended(len(messages), _live_size(db, row), task_id)
+
+
+def _resumes_dated(db: Connection, row: int, messages: Sequence[Message]) -> bool:
+    """Whether undated messages follow dated ones, whose age their archive would otherwise take.
+
+    A reply that comes together with its dated prompt is as old as that prompt.
+    """
+    undated = list(takewhile(lambda message: not message.created_at, reversed(messages)))
+    if len(undated) < len(messages):
+        return any(message.role == "user" and message.text for message in undated)
+    return bool(undated) and live_messages.has_dates(db, row)
 
 
 def _commit_older_turns(
@@ -313,6 +325,7 @@ def _take_unseen(
     if not (known := [identity for identity in identities if identity]):
         return list(messages)
     seen = {*imports.sessions_holding(db, scope_id, known), *forgotten.among(db, scope_id, known)}
+    seen.update(forgotten.expired_among(db, scope_id, known))
     unseen = []
     fresh = []
     for identity, message in zip(identities, messages, strict=True):

@@ -9,7 +9,7 @@ metadata = MetaData()
 meta = Table("meta", metadata, Column("key", Text, primary_key=True), required("value", Text))
 
 counters = Table(
-    "counters", metadata, Column("name", Text, primary_key=True), required("value", Integer)
+    "tallies", metadata, Column("name", Text, primary_key=True), required("value", Integer)
 )
 
 scopes = Table(
@@ -440,6 +440,8 @@ told = Table(
     required("shown", Boolean),
     # False after a compaction, when the agent no longer has it.
     required("is_current", Boolean),
+    # A digest of the messages that it was advice for, by which a repeated request is known.
+    Column("turn", Text),
     sqlite_with_rowid=False,
 )
 

@@ -15,6 +15,7 @@ _OURS = messages.c.session_id == bindparam("owner")
 _IS_LIVE = messages.c.archive_id.is_(None) & _OURS
 _LIVE = select(messages.c.seq, messages.c.body).where(_IS_LIVE)
 _LIVE = _LIVE.order_by(messages.c.session_id, messages.c.seq)
+_OLDEST = _LIVE.limit(3)
 _NEWEST = select(messages.c.seq, messages.c.body).where(
     _IS_LIVE, messages.c.seq < bindparam("place")
 )
@@ -52,6 +53,12 @@ def newest_first(db: Connection, session_id: int) -> Iterator[Message]:
     while rows := db.execute(_NEWEST, {"owner": session_id, "place": place}).all():
         yield from (Message.model_validate_json(row.body) for row in rows)
         place = rows[-1].seq
+
+
+def has_dates(db: Connection, session_id: int) -> bool:
+    """Whether they begin with dates, as a history does that was loaded."""
+    rows = db.execute(_OLDEST, {"owner": session_id}).all()
+    return any(Message.model_validate_json(row.body).created_at for row in rows)
 
 
 def size(db: Connection, session_id: int) -> tuple[int, int]:

@@ -65,8 +65,11 @@ def listed(db: Connection, scope_id: int) -> dict[str, float]:
     return dict(db.execute(query.where(sessions.c.scope_id == scope_id, ~sessions.c.deleted)).all())
 
 
-def ended_before(db: Connection, cutoff: float) -> list[Address]:
-    """The sessions whose last message is older, and that have no task unfinished or failed."""
+def ended_before(db: Connection, cutoff: float, only: int | None = None) -> list[Address]:
+    """The sessions whose last message is older, and that have no task unfinished or failed.
+
+    With `only`, no other session than that is looked at.
+    """
     is_recent = exists().where(
         archives.c.session_id == sessions.c.id, archives.c.occurred_at >= cutoff
     )
@@ -75,6 +78,8 @@ def ended_before(db: Connection, cutoff: float) -> list[Address]:
     is_learning = exists().where(tasks_table.c.session_id == sessions.c.id, undone)
     is_closed = (sessions.c.updated_at < cutoff) | (has_archive & (sessions.c.live_messages == 0))
     query = select(sessions.c.name, *SCOPE_COLUMNS).join(scopes).order_by(sessions.c.scope_id)
+    if only is not None:
+        query = query.where(sessions.c.id == only)
     rows = db.execute(query.where(~sessions.c.deleted, is_closed, ~is_recent, ~is_learning))
     return [Address(scope_of(row), "session", row.name) for row in rows]
 
@@ -102,7 +107,7 @@ def trajectory_names(db: Connection, session_id: int) -> list[str]:
     return list(db.scalars(query))
 
 
-def delete(db: Connection, scope_id: int, session_id: int) -> None:
+def delete(db: Connection, scope_id: int, session_id: int, *, has_expired: bool = False) -> None:
     """Its id is free again, and its work is cancelled. Its folder goes at the next publication."""
     transitions.cancel(db, session_id)
     for archive in (each for each in archives_of(db, session_id) if not each.deleted):
@@ -110,7 +115,7 @@ def delete(db: Connection, scope_id: int, session_id: int) -> None:
     db.execute(messages.delete().where(messages.c.session_id == session_id))
     db.execute(feedback.delete().filter_by(session_id=session_id))
     live_messages.recount(db, session_id)
-    forgotten.keep_for_later(db, scope_id, session_id)
+    forgotten.keep_for_later(db, scope_id, session_id, has_expired=has_expired)
     db.execute(seen.delete().where(seen.c.scope_id == scope_id, seen.c.session_id == session_id))
     emptied = archives.update().values(summary=None, imported=None, filed=False)
     db.execute(emptied.where(archives.c.session_id == session_id))

@@ -23,17 +23,23 @@ _ROWS = (
 )
 
 
-def of_agent(db: Connection, scope_id: int, session: str, agent: str) -> Told:
+def of_agent(db: Connection, scope_id: int, session: str, agent: str, turn: str | None) -> Told:
+    """What was advice for this very `turn` is left out, since that answer may not have arrived."""
     rows = db.execute(_ROWS, {"scope_id": scope_id, "session": session, "agent": agent})
     return Told(
         LessonId(row.card_id, row.lesson_id, OWN if row.home == scope_id else SHARED)
         for row in rows
-        if row.is_current
+        if row.is_current and not (turn and row.turn == turn)
     )
 
 
 def record(
-    db: Connection, scope_id: int, session: str, agent: str, shown: Mapping[Row, bool]
+    db: Connection,
+    scope_id: int,
+    session: str,
+    agent: str,
+    shown: Mapping[Row, bool],
+    turn: str | None,
 ) -> None:
     whose = {"scope_id": scope_id, "session": session, "agent": agent}
     known = {(row.card_id, row.lesson_id): row for row in db.execute(_ROWS, whose)}
@@ -41,10 +47,10 @@ def record(
     for (card_id, lesson_id), is_shown in shown.items():
         which = {**whose, "card_id": card_id, "lesson_id": lesson_id}
         if not (old := known.get((card_id, lesson_id))):
-            new.append({**which, "shown": is_shown, "is_current": True})
+            new.append({**which, "shown": is_shown, "is_current": True, "turn": turn})
         elif not old.is_current or is_shown > old.shown:
             row = told.update().filter_by(**which)
-            db.execute(row.values(shown=is_shown or old.shown, is_current=True))
+            db.execute(row.values(shown=is_shown or old.shown, is_current=True, turn=turn))
     insert(db, told, new)
 
 

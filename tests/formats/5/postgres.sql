@@ -47,10 +47,6 @@ CREATE TABLE public.controls (
     rate double precision NOT NULL,
     succeeded boolean
 );
-CREATE TABLE public.counters (
-    name text NOT NULL COLLATE pg_catalog."C",
-    value bigint NOT NULL
-);
 CREATE TABLE public.documents (
     id bigint NOT NULL,
     scope_id bigint NOT NULL,
@@ -259,6 +255,10 @@ CREATE SEQUENCE public.steps_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.steps_id_seq OWNED BY public.steps.id;
+CREATE TABLE public.tallies (
+    name text NOT NULL COLLATE pg_catalog."C",
+    value bigint NOT NULL
+);
 CREATE TABLE public.task_steps (
     task_id text NOT NULL COLLATE pg_catalog."C",
     step_id bigint NOT NULL
@@ -299,7 +299,8 @@ CREATE TABLE public.told (
     card_id bigint NOT NULL,
     lesson_id bigint NOT NULL,
     shown boolean NOT NULL,
-    is_current boolean NOT NULL
+    is_current boolean NOT NULL,
+    turn text COLLATE pg_catalog."C"
 );
 CREATE TABLE public.trajectories (
     id bigint NOT NULL,
@@ -329,7 +330,7 @@ ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.re
 ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
 ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
 ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
-INSERT INTO public.api_keys VALUES ('6fc628cb', '9d4d1b362da94c855c73404039e15057856a31537b369f70a632f9b7efbf37f0', 'default', 'deploys', NULL, NULL, NULL, 1798688980.8100834);
+INSERT INTO public.api_keys VALUES ('0b2d9613', '076c0a8d7bac071eb0d90e18d1508843addf8d5bc4e85d65fc1ea87e628dd5b1', 'default', 'deploys', NULL, NULL, NULL, 1798689374.4429162);
 INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
@@ -338,7 +339,7 @@ d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
 INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
-The agent''s last changes: make test', 1798688975.791903, 'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test', 1798689373.784925, 'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e', 'current', false, false);
 INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
@@ -346,47 +347,42 @@ The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8', 'current', false, false);
 INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798688975.839099, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798689373.785429, NULL, 'current', false, true);
 INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798689000.2512953, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798689003.2427835, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798689006.5262752, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798689378.4810042, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798689378.9626079, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798689379.4425492, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798689011.0544531, NULL, 'current', false, false);
+Outcome: success', 1798689380.106236, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798689013.8048606, NULL, 'current', false, false);
+Outcome: success', 1798689380.5254111, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798689016.6265008, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798689380.9892564, NULL, 'current', false, false);
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
-INSERT INTO public.card_sources VALUES (12, 5, false, 1798688975.791903);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798689373.784925);
 INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
 INSERT INTO public.card_sources VALUES (21, 20, false, 1768035600);
 INSERT INTO public.card_sources VALUES (24, 23, false, 1768035600);
 INSERT INTO public.card_sources VALUES (21, 26, false, 1768122000);
-INSERT INTO public.card_sources VALUES (31, 30, false, 1798689000.251295);
-INSERT INTO public.card_sources VALUES (31, 33, false, 1798689003.242784);
-INSERT INTO public.card_sources VALUES (31, 35, false, 1798689006.526275);
-INSERT INTO public.card_sources VALUES (38, 37, false, 1798689011.054453);
-INSERT INTO public.card_sources VALUES (38, 40, false, 1798689013.804861);
+INSERT INTO public.card_sources VALUES (31, 30, false, 1798689378.481004);
+INSERT INTO public.card_sources VALUES (31, 33, false, 1798689378.962608);
+INSERT INTO public.card_sources VALUES (31, 35, false, 1798689379.442549);
+INSERT INTO public.card_sources VALUES (38, 37, false, 1798689380.106236);
+INSERT INTO public.card_sources VALUES (38, 40, false, 1798689380.525411);
 INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:49:35.791903Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:56:13.784925Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}', NULL, NULL);
 INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
 INSERT INTO public.cards VALUES (24, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (31, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (31, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:56:19.442549Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:56:19.442549Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
 INSERT INTO public.cards VALUES (21, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (38, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:50:13.804861Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
-INSERT INTO public.counters VALUES ('purges', 1);
-INSERT INTO public.counters VALUES ('forgets', 1);
-INSERT INTO public.counters VALUES ('rechecks', 1);
-INSERT INTO public.counters VALUES ('change', 62);
-INSERT INTO public.counters VALUES ('finished', 14);
+INSERT INTO public.cards VALUES (38, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:56:20.525411Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
 INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767571200, 1, NULL, false, NULL, false);
@@ -434,13 +430,13 @@ lesson_writers:
 ## Reflect
 ', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
-The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798688975.791903, 5, NULL, false, NULL, false);
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798689373.784925, 5, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T03:49:35+00:00''
+date: ''2026-12-31T03:56:13+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -456,13 +452,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798688975.791903, 6, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798689373.784925, 6, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T03:49:35+00:00''
+date: ''2026-12-31T03:56:13+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -478,7 +474,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798688975.791903, 7, NULL, true, NULL, false);
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798689373.784925, 7, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
 The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
@@ -526,8 +522,8 @@ Build the project.
 1. `make build`
 ', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
-', '[]', 1798688983.5568933, 26, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (16, 2, 'section', '/15/107a0bba419a94e8f835cdde482b4028', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798688983.5568933, 27, NULL, false, 15, false);
+', '[]', 1798689374.8231995, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/2d43d0a0a803437c507fb6643b463d2b', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798689374.8231995, 27, NULL, false, 15, false);
 INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
 name: run_tests
 kind: experience
@@ -546,7 +542,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798688975.791903, 14, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798689373.784925, 14, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
 kind: profile
 learner: hand
@@ -561,7 +557,7 @@ source_trajectories: []
 - Always sign release tags.
 
 ## Project
-', '[]', 1798688984.4195755, 29, NULL, true, NULL, false);
+', '[]', 1798689374.9674058, 29, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
 name: build_project
 kind: experience
@@ -629,7 +625,8 @@ tools:
 accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 41, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (27, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 44, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (29, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689000.251295, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (29, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689378.481004, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (32, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689378.962608, 50, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (23, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
 name: return_parcel
 kind: trajectory
@@ -650,6 +647,32 @@ tools:
 
 return parcel
 ', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 36, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'experience', 'return_parcel', '---
+name: return_parcel
+kind: experience
+learner: llm
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
+lesson_writers:
+  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
+---
+
+## Situation
+
+- A parcel was not collected.
+
+## Approach
+
+- Look the parcel up with `weigh_parcel`.
+- Only call `return_parcel` if the parcel has waited 14 days.
+
+## Reflect
+
+- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
+  - on call: `return_parcel`
+  - on error: `the parcel has no label`
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (21, 3, 'experience', 'accept_parcel', '---
 name: accept_parcel
 kind: experience
@@ -679,32 +702,6 @@ lesson_writers:
   - on call: `accept_parcel`
   - on error: `the parcel has no label`
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (24, 3, 'experience', 'return_parcel', '---
-name: return_parcel
-kind: experience
-learner: llm
-source_count: 1
-source_trajectories:
-- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
-lesson_writers:
-  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
----
-
-## Situation
-
-- A parcel was not collected.
-
-## Approach
-
-- Look the parcel up with `weigh_parcel`.
-- Only call `return_parcel` if the parcel has waited 14 days.
-
-## Reflect
-
-- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
-  - on call: `return_parcel`
-  - on error: `the parcel has no label`
-', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (28, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
 name: accept_parcel
 kind: trajectory
@@ -730,7 +727,7 @@ name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T03:50:00+00:00''
+date: ''2026-12-31T03:56:18+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -742,45 +739,7 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798689000.251295, 47, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (32, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689003.242784, 50, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (33, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
-name: refund_order
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-12-31T03:50:03+00:00''
-archive: viking://user/bob/sessions/refund/history/archive_001
-messages:
-  first: 1
-  last: 3
-tools:
-- refund_order
----
-
-## Task
-
-refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798689003.242784, 51, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (34, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689006.526275, 53, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (35, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
-name: refund_order
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-12-31T03:50:06+00:00''
-archive: viking://user/cy/sessions/refund/history/archive_001
-messages:
-  first: 1
-  last: 3
-tools:
-- refund_order
----
-
-## Task
-
-refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798689006.526275, 54, NULL, true, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798689378.481004, 47, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (31, 5, 'experience', 'refund_order', '---
 name: refund_order
 kind: experience
@@ -803,17 +762,54 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798689006.526275, 55, NULL, true, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798689379.442549, 55, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T03:56:18+00:00''
+archive: viking://user/bob/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798689378.962608, 51, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (34, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689379.442549, 53, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T03:56:19+00:00''
+archive: viking://user/cy/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798689379.442549, 54, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (36, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689011.054453, 56, NULL, false, NULL, false);
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689380.106236, 56, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (37, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T03:50:11+00:00''
+date: ''2026-12-31T03:56:20+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -829,17 +825,17 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798689011.054453, 57, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798689380.106236, 57, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (39, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689013.804861, 60, NULL, false, NULL, false);
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798689380.525411, 60, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (40, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T03:50:13+00:00''
+date: ''2026-12-31T03:56:20+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -855,7 +851,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798689013.804861, 61, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798689380.525411, 61, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (38, 5, 'experience', 'cancel_booking', '---
 name: cancel_booking
 kind: experience
@@ -875,16 +871,16 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798689013.804861, 62, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798689380.525411, 62, NULL, true, NULL, false);
 INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 21, false, 0, NULL);
-INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
-INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
 INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
 INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
+INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
+INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
 INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
-INSERT INTO public.imports VALUES ('5dcebe8765f44b48', 'default', 'default', 'done', 1798688975.503438, 1798688972.5525448);
-INSERT INTO public.imports VALUES ('623c7a1385ff45d4', 'default', 'default', 'done', 1798688984.1787195, 1798688983.5755339);
-INSERT INTO public.imports VALUES ('ae41bfc2b4744929', 'default', 'default', 'done', 1798688980.5938635, 1798688976.0369363);
+INSERT INTO public.imports VALUES ('d58cb540687046ec', 'default', 'default', 'done', 1798689373.7186584, 1798689373.1526482);
+INSERT INTO public.imports VALUES ('c7d7ff9b955a4efd', 'default', 'default', 'done', 1798689374.4084158, 1798689373.8225563);
+INSERT INTO public.imports VALUES ('427b26e7c0f4431d', 'default', 'default', 'done', 1798689374.9105344, 1798689374.8251767);
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
 INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
@@ -911,8 +907,8 @@ INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"P
 INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T03:49:35.791903Z"}');
-INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T03:49:35.791903Z"}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T03:56:13.784925Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T03:56:13.784925Z"}');
 INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -960,21 +956,21 @@ INSERT INTO public.messages VALUES (16, 1, 14, '{"role":"user","parts":[{"text":
 INSERT INTO public.messages VALUES (16, 2, 14, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
-INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
-INSERT INTO public.meta VALUES ('ledger_id', 'ee098822738e444296b1c721d2a8ee3e');
+INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.meta VALUES ('ledger_id', '3e14a0772ff143f896e6a91abe401798');
 INSERT INTO public.meta VALUES ('format', '5');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '6d4b8c4ce3954bb49fcd3bb4a3b19163');
-INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'f71656759d894d5dab4b2630464dc850');
-INSERT INTO public.meta VALUES ('lease openviking 3 llm', 'e3691c5224d544b2800b6dc081bbfdda');
-INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'c94277fbe76c4c468fe89a0be5f8d14b');
-INSERT INTO public.meta VALUES ('lease openviking 5 builtin', '5b49e78a6bcd40c3955d5fbd052efb98');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '69f4f76f2fb54ba19c92b11e2551de82');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', '64b683c2a30f4eb2bd22351564f9e926');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', '6747c033b23c4368bb428b5288e1616c');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', '170dd43f8a30492589603555fa04f5e0');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', 'de6b4baaadb14007913a5d14e947d6c0');
 INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
-INSERT INTO public.origins VALUES (2, '2cb03c9a43c57f8f9aff5fafe2b1e75f', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
-INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798689583.4821362, 1798688981.2375536);
-INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798689584.5709562, 1798688984.2703764);
-INSERT INTO public.requests VALUES (3, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798689595.2595084, 0);
-INSERT INTO public.requests VALUES (4, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798689597.3672278, 1798688996.8212237);
+INSERT INTO public.origins VALUES (2, '22f4c6be9c0c5161d059598f329d27ac', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798689974.8089566, 1798689374.500352);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798689975.008868, 1798689374.9364948);
+INSERT INTO public.requests VALUES (3, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798689977.4031372, 0);
+INSERT INTO public.requests VALUES (4, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798689977.7653153, 1798689377.684272);
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
 INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
@@ -987,22 +983,22 @@ INSERT INTO public.revision_trajectories VALUES (14, 33, 'source');
 INSERT INTO public.revision_trajectories VALUES (15, 35, 'source');
 INSERT INTO public.revision_trajectories VALUES (16, 37, 'source');
 INSERT INTO public.revision_trajectories VALUES (17, 40, 'source');
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798688975.0585673);
-INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T03:49:35.791903Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798688978.881653);
-INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798688979.408283);
-INSERT INTO public.revisions VALUES (6, 17, 11, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798688984.397477);
-INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798688982.158238);
-INSERT INTO public.revisions VALUES (7, 21, 13, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}', NULL, NULL, 1798688992.7670753);
-INSERT INTO public.revisions VALUES (8, 24, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}', NULL, NULL, 1798688994.4766521);
-INSERT INTO public.revisions VALUES (9, 21, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798688995.04957);
-INSERT INTO public.revisions VALUES (10, 21, 17, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,26,false],[2,26,false]]}', NULL, NULL, 1798688996.421288);
-INSERT INTO public.revisions VALUES (11, 21, 18, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798688997.1354065);
-INSERT INTO public.revisions VALUES (12, 21, 20, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798688999.607799);
-INSERT INTO public.revisions VALUES (13, 31, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T03:50:00.251295Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T03:50:00.251295Z"}}]', '{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}', NULL, NULL, 1798689002.3484626);
-INSERT INTO public.revisions VALUES (14, 31, 24, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T03:50:03.242784Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T03:50:03.242784Z"}}]', '{"linked":[[0,33,false],[1,33,false],[2,33,false]]}', NULL, NULL, 1798689005.363264);
-INSERT INTO public.revisions VALUES (15, 31, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T03:50:06.526275Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T03:50:06.526275Z"}}]', '{"linked":[[0,35,false],[1,35,false],[2,35,false]]}', NULL, NULL, 1798689009.9471996);
-INSERT INTO public.revisions VALUES (16, 38, 28, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T03:50:11.054453Z"},"cited":{"37":[2]}}]', '{"order":[1],"linked":[[0,37,false],[1,37,true]]}', NULL, NULL, 1798689012.5405161);
-INSERT INTO public.revisions VALUES (17, 38, 30, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T03:50:13.804861Z"},"cited":{"40":[2]}}]', '{"linked":[[0,40,false],[1,40,false]]}', NULL, NULL, 1798689015.2196422);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798689373.598534);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T03:56:13.784925Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798689374.2088766);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798689374.2816205);
+INSERT INTO public.revisions VALUES (6, 17, 11, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798689374.9603477);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798689374.6189966);
+INSERT INTO public.revisions VALUES (7, 21, 13, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}', NULL, NULL, 1798689376.7187479);
+INSERT INTO public.revisions VALUES (8, 24, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}', NULL, NULL, 1798689377.2204552);
+INSERT INTO public.revisions VALUES (9, 21, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798689377.3621974);
+INSERT INTO public.revisions VALUES (10, 21, 17, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,26,false],[2,26,false]]}', NULL, NULL, 1798689377.5894186);
+INSERT INTO public.revisions VALUES (11, 21, 18, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798689377.7294676);
+INSERT INTO public.revisions VALUES (12, 21, 20, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798689378.3072193);
+INSERT INTO public.revisions VALUES (13, 31, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T03:56:18.481004Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T03:56:18.481004Z"}}]', '{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}', NULL, NULL, 1798689378.7961574);
+INSERT INTO public.revisions VALUES (14, 31, 24, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T03:56:18.962608Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T03:56:18.962608Z"}}]', '{"linked":[[0,33,false],[1,33,false],[2,33,false]]}', NULL, NULL, 1798689379.2825055);
+INSERT INTO public.revisions VALUES (15, 31, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T03:56:19.442549Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T03:56:19.442549Z"}}]', '{"linked":[[0,35,false],[1,35,false],[2,35,false]]}', NULL, NULL, 1798689379.9425268);
+INSERT INTO public.revisions VALUES (16, 38, 28, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T03:56:20.106236Z"},"cited":{"37":[2]}}]', '{"order":[1],"linked":[[0,37,false],[1,37,true]]}', NULL, NULL, 1798689380.361607);
+INSERT INTO public.revisions VALUES (17, 38, 30, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T03:56:20.525411Z"},"cited":{"40":[2]}}]', '{"linked":[[0,40,false],[1,40,false]]}', NULL, NULL, 1798689380.7718353);
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
 INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
@@ -1020,121 +1016,126 @@ INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
 INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
 INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
 INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798688972.7515836, 1798688972.784179);
-INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798688975.6241548, 1798688975.6292598);
-INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798688984.9165301, 1798688984.9353092);
-INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798688976.17938, 1798688976.2111332);
-INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798688993.1770492, 1798688993.178547);
-INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798688976.6321785, 1798688976.6472673);
-INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798688995.4551833, 1798688995.4634454);
-INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798688996.7522776, 1798688996.7535214);
-INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798688976.925726, 1798688976.948213);
-INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798688997.9224584, 1798688997.9353085);
-INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798689000.167195, 1798689000.1860514);
-INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798689003.1393356, 1798689003.1753385);
-INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798689006.3440974, 1798689006.365379);
-INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798689010.967403, 1798689010.9849432);
-INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798689013.6403766, 1798689013.662624);
-INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798689016.168951, 1798689016.2009075);
-INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798689016.5114033, 1798689016.5333486);
-INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798688975.791903);
-INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798688975.791903);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798689373.1778061, 1798689373.182966);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798689373.7549162, 1798689373.7596183);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798689375.0724814, 1798689375.076608);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798689373.8448994, 1798689373.848641);
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798689376.8092735, 1798689376.8124437);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798689373.9155946, 1798689373.9193993);
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798689377.4353175, 1798689377.437764);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798689377.6662736, 1798689377.6695898);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798689373.9612873, 1798689373.9632037);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798689377.922675, 1798689377.9268084);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798689378.4601703, 1798689378.466048);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798689378.9422507, 1798689378.9485722);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798689379.4203908, 1798689379.4270253);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798689380.080784, 1798689380.087099);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798689380.5019884, 1798689380.509696);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798689380.9091601, 1798689380.9144573);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798689380.9686904, 1798689380.9756901);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798689373.784925);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798689373.784925);
 INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
 INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
-INSERT INTO public.steps VALUES (11, 'other', '{}', '[]', NULL, NULL, 1798688984.3954024);
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 4.199714999231219, "trajectories_created": 1, "memory_apply_ms": 193.05623800028116, "total_ms": 612.7128601074219, "post_apply_ms": 36.46659851074219}', '[]', NULL, NULL, 1798688974.0638728);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 25.054579000425292, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 285.3912799992031, "total_ms": 452.44574546813965, "post_apply_ms": 36.46659851074219}', '[]', NULL, NULL, 1798688974.7830615);
-INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 15.611294000336784, "calls": 1, "input_tokens": 1211, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 73.43998800024565, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 91.25770500031649, "total_ms": 301.8280267715454, "post_apply_ms": 54.810404777526855}', '[]', NULL, NULL, 1798688996.208572);
-INSERT INTO public.steps VALUES (12, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 244.22675300047558, "lock_wait_ms": 9.278495999751613, "trajectories_created": 1, "memory_apply_ms": 66.81106399992132, "total_ms": 6713.667631149292, "post_apply_ms": 296.1850166320801}', '[]', NULL, NULL, 1798688985.8072195);
-INSERT INTO public.steps VALUES (13, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.775114999778452, "calls": 1, "input_tokens": 1028, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 119.13676200038026, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 172.08257199945365, "total_ms": 628.8120746612549, "post_apply_ms": 128.2670497894287}', '[]', NULL, NULL, 1798688992.341783);
-INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 18.47639999959938, "trajectories_created": 2, "memory_apply_ms": 150.08429599947704, "total_ms": 377.56237387657166, "post_apply_ms": 24.6182382106781}', '[]', NULL, NULL, 1798688977.4236197);
-INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 3.7230620000627823, "trajectories_created": 2, "memory_apply_ms": 194.61619999947288, "total_ms": 370.5480992794037, "post_apply_ms": 24.6182382106781}', '[]', NULL, NULL, 1798688977.7896762);
-INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 61.98686999960046, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 342.12448299967946, "total_ms": 565.5682981014252, "post_apply_ms": 24.6182382106781}', '[]', NULL, NULL, 1798688978.4898484);
-INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 12.871684999481658, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 44.64028600068559, "total_ms": 170.12009024620056, "post_apply_ms": 24.6182382106781}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798688979.0338511);
-INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 31.42962699985219, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 197.27377700019133, "total_ms": 338.30246329307556, "post_apply_ms": 24.6182382106781}', '[]', NULL, NULL, 1798688979.1961844);
-INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 19.774119999965478, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 58.667163999416516, "total_ms": 196.1430013179779, "post_apply_ms": 24.6182382106781}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798688979.518236);
-INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 12.889539000752848, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 216.09432100012782, "total_ms": 323.1132924556732, "post_apply_ms": 24.6182382106781}', '[]', NULL, NULL, 1798688979.7026327);
-INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 25.71444400018663, "trajectories_created": 1, "memory_apply_ms": 103.27941700052179, "total_ms": 241.1702573299408, "post_apply_ms": 24.6182382106781}', '[]', NULL, NULL, 1798688978.1775463);
-INSERT INTO public.steps VALUES (18, 'other', '{}', '[]', NULL, NULL, 1798688997.131464);
-INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 62.200069000027725, "lock_wait_ms": 3.740895000191813, "trajectories_created": 1, "memory_apply_ms": 44.907405999765615, "total_ms": 218.31083297729492, "post_apply_ms": 62.99114227294922}', '[]', NULL, NULL, 1798688994.0313373);
-INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.988867000567552, "calls": 1, "input_tokens": 1118, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 69.522963000054, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 109.79279399998632, "total_ms": 314.7878646850586, "post_apply_ms": 62.99114227294922}', '[]', NULL, NULL, 1798688994.2646067);
-INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 57.82787200041639, "lock_wait_ms": 3.524450000440993, "trajectories_created": 1, "memory_apply_ms": 59.01485399954254, "total_ms": 223.41382503509521, "post_apply_ms": 54.810404777526855}', '[]', NULL, NULL, 1798688995.9632497);
-INSERT INTO public.steps VALUES (19, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 85.50894899963168, "lock_wait_ms": 14.904270999977598, "trajectories_created": 1, "memory_apply_ms": 122.66851599997608, "total_ms": 608.58154296875, "post_apply_ms": 52.9632568359375}', '[]', NULL, NULL, 1798688998.479479);
-INSERT INTO public.steps VALUES (20, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 36.894531000143616, "calls": 1, "input_tokens": 1214, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 85.77761200012901, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 125.71083399961935, "total_ms": 539.8452281951904, "post_apply_ms": 52.9632568359375}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798688999.17212);
-INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 138.3658220001962, "lock_wait_ms": 24.2671039995912, "trajectories_created": 1, "memory_apply_ms": 128.1227499994202, "total_ms": 723.3988046646118, "post_apply_ms": 57.64162540435791}', '[]', NULL, NULL, 1798689000.9881787);
-INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 48.35603399988031, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 111.0439280000719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 220.90570100044715, "total_ms": 682.3521852493286, "post_apply_ms": 57.64162540435791}', '[]', NULL, NULL, 1798689001.8625288);
-INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 169.30713500005368, "lock_wait_ms": 19.96006799981842, "trajectories_created": 1, "memory_apply_ms": 172.6556060002622, "total_ms": 844.345211982727, "post_apply_ms": 72.8520154953003}', '[]', NULL, NULL, 1798689003.9802094);
-INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 84.22760000030394, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 138.22915600030683, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 313.9798479996898, "total_ms": 760.2890729904175, "post_apply_ms": 72.8520154953003}', '[]', NULL, NULL, 1798689004.8342786);
-INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 1366.2505119991692, "lock_wait_ms": 18.379137000010815, "trajectories_created": 1, "memory_apply_ms": 138.16249100000277, "total_ms": 2414.8693084716797, "post_apply_ms": 479.6123504638672}', '[]', NULL, NULL, 1798689007.391804);
-INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 16.290394999487035, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 186.0690240000622, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 294.2212970001492, "total_ms": 936.5265369415283, "post_apply_ms": 229.2485237121582}', '[]', NULL, NULL, 1798689009.4239447);
-INSERT INTO public.steps VALUES (27, 'trajectory', '{"lock_wait_ms": 24.441970999760088, "trajectories_created": 1, "memory_apply_ms": 155.02170299987483, "total_ms": 409.3785285949707, "post_apply_ms": 100.13318061828613}', '[]', NULL, NULL, 1798689011.8087635);
-INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 30.298329000288504, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 372.53755500023544, "total_ms": 610.5251312255859, "post_apply_ms": 100.13318061828613}', '[]', NULL, NULL, 1798689012.2527955);
-INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 29.65453299930232, "trajectories_created": 1, "memory_apply_ms": 113.00004100030492, "total_ms": 288.5059118270874, "post_apply_ms": 74.38123226165771}', '[]', NULL, NULL, 1798689014.6625707);
-INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 28.27640200030146, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 289.13131399986014, "total_ms": 474.47049617767334, "post_apply_ms": 74.38123226165771}', '[]', NULL, NULL, 1798689014.9871984);
-INSERT INTO public.task_steps VALUES ('3519fdfe55494dc4', 1);
-INSERT INTO public.task_steps VALUES ('3519fdfe55494dc4', 2);
-INSERT INTO public.task_steps VALUES ('8ee11e69b8554412', 3);
-INSERT INTO public.task_steps VALUES ('b79fba795a8c49c3', 4);
-INSERT INTO public.task_steps VALUES ('69be04e48e754646', 5);
-INSERT INTO public.task_steps VALUES ('8ee11e69b8554412', 6);
-INSERT INTO public.task_steps VALUES ('8ee11e69b8554412', 7);
-INSERT INTO public.task_steps VALUES ('b79fba795a8c49c3', 8);
-INSERT INTO public.task_steps VALUES ('b79fba795a8c49c3', 9);
-INSERT INTO public.task_steps VALUES ('69be04e48e754646', 10);
-INSERT INTO public.task_steps VALUES ('9fe3ae8384b64791', 12);
-INSERT INTO public.task_steps VALUES ('9fe3ae8384b64791', 13);
-INSERT INTO public.task_steps VALUES ('f4b9ca533e0d4cd3', 14);
-INSERT INTO public.task_steps VALUES ('f4b9ca533e0d4cd3', 15);
-INSERT INTO public.task_steps VALUES ('025ed431c5ad4c1d', 16);
-INSERT INTO public.task_steps VALUES ('025ed431c5ad4c1d', 17);
-INSERT INTO public.task_steps VALUES ('78c90fdf1fb240ae', 19);
-INSERT INTO public.task_steps VALUES ('78c90fdf1fb240ae', 20);
-INSERT INTO public.task_steps VALUES ('56562039dcdb47ae', 21);
-INSERT INTO public.task_steps VALUES ('56562039dcdb47ae', 22);
-INSERT INTO public.task_steps VALUES ('4071c46508f44e7a', 23);
-INSERT INTO public.task_steps VALUES ('4071c46508f44e7a', 24);
-INSERT INTO public.task_steps VALUES ('baa518dd9a36474f', 25);
-INSERT INTO public.task_steps VALUES ('baa518dd9a36474f', 26);
-INSERT INTO public.task_steps VALUES ('b1f82d7176934897', 27);
-INSERT INTO public.task_steps VALUES ('b1f82d7176934897', 28);
-INSERT INTO public.task_steps VALUES ('87344b27ea684b14', 29);
-INSERT INTO public.task_steps VALUES ('87344b27ea684b14', 30);
-INSERT INTO public.tasks VALUES ('3519fdfe55494dc4', 1, 1, 1, 1, '5dcebe8765f44b48', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798688972.9510899, 1798688972.9510899, 1798688975.4275038);
-INSERT INTO public.tasks VALUES ('9fe3ae8384b64791', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798688985.1150064, 1798688985.1150064, 1798688993.1057746);
-INSERT INTO public.tasks VALUES ('f4b9ca533e0d4cd3', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798688993.244176, 1798688993.244176, 1798688994.7496128);
-INSERT INTO public.tasks VALUES ('025ed431c5ad4c1d', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798688995.5556993, 1798688995.5556993, 1798688996.6632047);
-INSERT INTO public.tasks VALUES ('8ee11e69b8554412', 2, 3, 2, 2, 'ae41bfc2b4744929', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798688976.348774, 1798688976.348774, 1798688980.5054529);
-INSERT INTO public.tasks VALUES ('b79fba795a8c49c3', 2, 4, 3, 2, 'ae41bfc2b4744929', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798688976.7425234, 1798688976.7425234, 1798688980.5227635);
-INSERT INTO public.tasks VALUES ('69be04e48e754646', 2, 5, 4, 2, 'ae41bfc2b4744929', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798688977.039492, 1798688977.039492, 1798688981.8686225);
-INSERT INTO public.tasks VALUES ('78c90fdf1fb240ae', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798688998.0343342, 1798688998.0343342, 1798688999.8646655);
-INSERT INTO public.tasks VALUES ('56562039dcdb47ae', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798689000.297747, 1798689000.297747, 1798689002.7222686);
-INSERT INTO public.tasks VALUES ('4071c46508f44e7a', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798689003.304026, 1798689003.304026, 1798689005.7953882);
-INSERT INTO public.tasks VALUES ('baa518dd9a36474f', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798689006.5730155, 1798689006.5730155, 1798689010.5592656);
-INSERT INTO public.tasks VALUES ('b1f82d7176934897', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798689011.079662, 1798689011.079662, 1798689013.2124162);
-INSERT INTO public.tasks VALUES ('87344b27ea684b14', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798689013.851973, 1798689013.851973, 1798689015.7658575);
-INSERT INTO public.tasks VALUES ('b496df2dd029430a', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798689016.3086553, 1798689016.3086553, 1798689016.3086553);
-INSERT INTO public.tasks VALUES ('510827e049754808', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798689016.6592257, 1798689016.6592257, 1798689016.6592257);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 1, true, true);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 3, true, true);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 6, true, true);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 2, true, true);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 4, true, true);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 5, true, true);
-INSERT INTO public.trajectories VALUES (2, '3519fdfe55494dc4', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (20, '9fe3ae8384b64791', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (23, 'f4b9ca533e0d4cd3', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (26, '025ed431c5ad4c1d', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (5, '8ee11e69b8554412', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (6, '8ee11e69b8554412', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (8, 'b79fba795a8c49c3', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (9, 'b79fba795a8c49c3', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (11, '69be04e48e754646', '', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (28, '78c90fdf1fb240ae', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (30, '56562039dcdb47ae', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (33, '4071c46508f44e7a', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (35, 'baa518dd9a36474f', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (37, 'b1f82d7176934897', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (40, '87344b27ea684b14', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.steps VALUES (11, 'other', '{}', '[]', NULL, NULL, 1798689374.9595468);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 1.111821999984386, "trajectories_created": 1, "memory_apply_ms": 29.65559500080417, "total_ms": 127.65347957611084, "post_apply_ms": 10.584473609924316}', '[]', NULL, NULL, 1798689373.4057696);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.779763000740786, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 58.95786800010683, "total_ms": 94.31850910186768, "post_apply_ms": 10.584473609924316}', '[]', NULL, NULL, 1798689373.5408576);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.1912730007898062, "calls": 1, "input_tokens": 1211, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.758013000559004, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.3012749995396, "total_ms": 53.008079528808594, "post_apply_ms": 10.282516479492188}', '[]', NULL, NULL, 1798689377.5576365);
+INSERT INTO public.steps VALUES (12, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 57.0605049997539, "lock_wait_ms": 1.1750909998227144, "trajectories_created": 1, "memory_apply_ms": 26.725907999207266, "total_ms": 1351.1697053909302, "post_apply_ms": 9.838700294494629}', '[]', NULL, NULL, 1798689375.268961);
+INSERT INTO public.steps VALUES (13, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.1437460000015562, "calls": 1, "input_tokens": 1028, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 8.724778999749105, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 50.80885799998214, "total_ms": 114.46654796600342, "post_apply_ms": 9.838700294494629}', '[]', NULL, NULL, 1798689376.6327798);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 0.8748079999350011, "trajectories_created": 2, "memory_apply_ms": 20.97202299955825, "total_ms": 52.26707458496094, "post_apply_ms": 2.9511451721191406}', '[]', NULL, NULL, 1798689374.0468676);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.9078490002139006, "trajectories_created": 2, "memory_apply_ms": 14.984800999627623, "total_ms": 33.29634666442871, "post_apply_ms": 2.9511451721191406}', '[]', NULL, NULL, 1798689374.0991387);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.351582000097551, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 35.45241099982377, "total_ms": 56.02288246154785, "post_apply_ms": 2.9511451721191406}', '[]', NULL, NULL, 1798689374.1694365);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.8212900004073163, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 6.831583000348473, "total_ms": 21.99268341064453, "post_apply_ms": 2.9511451721191406}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798689374.2246237);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.9681550002133008, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 29.940036999505537, "total_ms": 47.97768592834473, "post_apply_ms": 2.9511451721191406}', '[]', NULL, NULL, 1798689374.245278);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.863093999825651, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 4.842027000449889, "total_ms": 23.66805076599121, "post_apply_ms": 2.9511451721191406}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798689374.2919638);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.4465489994108793, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.38489100029983, "total_ms": 31.116962432861328, "post_apply_ms": 2.9511451721191406}', '[]', NULL, NULL, 1798689374.3142009);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 1.056759000675811, "trajectories_created": 1, "memory_apply_ms": 11.637143000370997, "total_ms": 24.80626106262207, "post_apply_ms": 2.9511451721191406}', '[]', NULL, NULL, 1798689374.1316323);
+INSERT INTO public.steps VALUES (18, 'other', '{}', '[]', NULL, NULL, 1798689377.7286382);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.778271000053792, "lock_wait_ms": 1.436911000382679, "trajectories_created": 1, "memory_apply_ms": 14.015867000125581, "total_ms": 42.41502285003662, "post_apply_ms": 9.314179420471191}', '[]', NULL, NULL, 1798689377.121432);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.0052959998793085, "calls": 1, "input_tokens": 1118, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 6.83456800015847, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 38.219721999666945, "total_ms": 68.69208812713623, "post_apply_ms": 9.314179420471191}', '[]', NULL, NULL, 1798689377.1734235);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.370919999426405, "lock_wait_ms": 1.2837639997087535, "trajectories_created": 1, "memory_apply_ms": 12.45644699974946, "total_ms": 41.472673416137695, "post_apply_ms": 10.282516479492188}', '[]', NULL, NULL, 1798689377.5100305);
+INSERT INTO public.steps VALUES (19, 'trajectory', '{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 8.318447000419837, "lock_wait_ms": 1.2106369995308341, "trajectories_created": 1, "memory_apply_ms": 24.356021000130568, "total_ms": 95.90637683868408, "post_apply_ms": 11.483073234558105}', '[]', NULL, NULL, 1798689378.1226156);
+INSERT INTO public.steps VALUES (20, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.4565390003772336, "calls": 1, "input_tokens": 1214, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 16.664887999468192, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 32.16670800065913, "total_ms": 99.92873668670654, "post_apply_ms": 11.483073234558105}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798689378.229207);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 11.29215600030875, "lock_wait_ms": 3.084957000282884, "trajectories_created": 1, "memory_apply_ms": 28.703472000415786, "total_ms": 99.19178485870361, "post_apply_ms": 8.853316307067871}', '[]', NULL, NULL, 1798689378.6075835);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7673199999990175, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 12.624412000150187, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 46.69365100016876, "total_ms": 109.03823375701904, "post_apply_ms": 8.853316307067871}', '[]', NULL, NULL, 1798689378.719352);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 11.829703000330483, "lock_wait_ms": 2.2323510002024705, "trajectories_created": 1, "memory_apply_ms": 27.405702000578458, "total_ms": 97.56731986999512, "post_apply_ms": 6.9255828857421875}', '[]', NULL, NULL, 1798689379.1030395);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 11.91640599972743, "lock_wait_ms": 2.2099890002209577, "trajectories_created": 1, "memory_apply_ms": 23.390591999486787, "total_ms": 91.85707569122314, "post_apply_ms": 7.752537727355957}', '[]', NULL, NULL, 1798689379.5885534);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"lock_wait_ms": 1.0962830001517432, "trajectories_created": 1, "memory_apply_ms": 23.695462999967276, "total_ms": 52.94454097747803, "post_apply_ms": 11.290907859802246}', '[]', NULL, NULL, 1798689380.264604);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.0088419996682205, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.960682999822893, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 37.329194000449206, "total_ms": 93.69230270385742, "post_apply_ms": 6.9255828857421875}', '[]', NULL, NULL, 1798689379.2150075);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6348920007658307, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 14.056863999940106, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 33.7025540002287, "total_ms": 273.48029613494873, "post_apply_ms": 7.752537727355957}', '[]', NULL, NULL, 1798689379.695819);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.4111919999777456, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 38.806751999800326, "total_ms": 70.27733325958252, "post_apply_ms": 11.290907859802246}', '[]', NULL, NULL, 1798689380.322629);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.8241929999712738, "trajectories_created": 1, "memory_apply_ms": 21.67080200069904, "total_ms": 45.111656188964844, "post_apply_ms": 11.600255966186523}', '[]', NULL, NULL, 1798689380.6890776);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3925770008427207, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 40.885324000555556, "total_ms": 64.77880477905273, "post_apply_ms": 11.600255966186523}', '[]', NULL, NULL, 1798689380.7384531);
+INSERT INTO public.tallies VALUES ('purges', 1);
+INSERT INTO public.tallies VALUES ('forgets', 1);
+INSERT INTO public.tallies VALUES ('rechecks', 1);
+INSERT INTO public.tallies VALUES ('change', 62);
+INSERT INTO public.tallies VALUES ('finished', 14);
+INSERT INTO public.task_steps VALUES ('67a33e2c1753438c', 1);
+INSERT INTO public.task_steps VALUES ('67a33e2c1753438c', 2);
+INSERT INTO public.task_steps VALUES ('6ce5f5867c9d44d1', 3);
+INSERT INTO public.task_steps VALUES ('1392c08343314894', 4);
+INSERT INTO public.task_steps VALUES ('e8d4806431ff45ee', 5);
+INSERT INTO public.task_steps VALUES ('6ce5f5867c9d44d1', 6);
+INSERT INTO public.task_steps VALUES ('6ce5f5867c9d44d1', 7);
+INSERT INTO public.task_steps VALUES ('1392c08343314894', 8);
+INSERT INTO public.task_steps VALUES ('1392c08343314894', 9);
+INSERT INTO public.task_steps VALUES ('e8d4806431ff45ee', 10);
+INSERT INTO public.task_steps VALUES ('36fb6919fdfa44f8', 12);
+INSERT INTO public.task_steps VALUES ('36fb6919fdfa44f8', 13);
+INSERT INTO public.task_steps VALUES ('933889594b154a0e', 14);
+INSERT INTO public.task_steps VALUES ('933889594b154a0e', 15);
+INSERT INTO public.task_steps VALUES ('ddeb030e1dd34e79', 16);
+INSERT INTO public.task_steps VALUES ('ddeb030e1dd34e79', 17);
+INSERT INTO public.task_steps VALUES ('e442a170b044476b', 19);
+INSERT INTO public.task_steps VALUES ('e442a170b044476b', 20);
+INSERT INTO public.task_steps VALUES ('bd6cb0eb55534876', 21);
+INSERT INTO public.task_steps VALUES ('bd6cb0eb55534876', 22);
+INSERT INTO public.task_steps VALUES ('22b2326aa18a4daf', 23);
+INSERT INTO public.task_steps VALUES ('22b2326aa18a4daf', 24);
+INSERT INTO public.task_steps VALUES ('a4da5391333a4b65', 25);
+INSERT INTO public.task_steps VALUES ('a4da5391333a4b65', 26);
+INSERT INTO public.task_steps VALUES ('01a0830a87a841d5', 27);
+INSERT INTO public.task_steps VALUES ('01a0830a87a841d5', 28);
+INSERT INTO public.task_steps VALUES ('19cf970852674033', 29);
+INSERT INTO public.task_steps VALUES ('19cf970852674033', 30);
+INSERT INTO public.tasks VALUES ('67a33e2c1753438c', 1, 1, 1, 1, 'd58cb540687046ec', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798689373.2069688, 1798689373.2069688, 1798689373.6812227);
+INSERT INTO public.tasks VALUES ('36fb6919fdfa44f8', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798689375.1046958, 1798689375.1046958, 1798689376.779789);
+INSERT INTO public.tasks VALUES ('933889594b154a0e', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798689376.8420212, 1798689376.8420212, 1798689377.2712054);
+INSERT INTO public.tasks VALUES ('ddeb030e1dd34e79', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798689377.452092, 1798689377.452092, 1798689377.6440077);
+INSERT INTO public.tasks VALUES ('6ce5f5867c9d44d1', 2, 3, 2, 2, 'c7d7ff9b955a4efd', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798689373.8665357, 1798689373.8665357, 1798689374.3923192);
+INSERT INTO public.tasks VALUES ('1392c08343314894', 2, 4, 3, 2, 'c7d7ff9b955a4efd', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798689373.948455, 1798689373.948455, 1798689374.3948174);
+INSERT INTO public.tasks VALUES ('e8d4806431ff45ee', 2, 5, 4, 2, 'c7d7ff9b955a4efd', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798689373.990801, 1798689373.990801, 1798689374.5890539);
+INSERT INTO public.tasks VALUES ('e442a170b044476b', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798689377.955781, 1798689377.955781, 1798689378.3627338);
+INSERT INTO public.tasks VALUES ('bd6cb0eb55534876', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798689378.4882915, 1798689378.4882915, 1798689378.8556356);
+INSERT INTO public.tasks VALUES ('22b2326aa18a4daf', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798689378.9694502, 1798689378.9694502, 1798689379.3348346);
+INSERT INTO public.tasks VALUES ('a4da5391333a4b65', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798689379.4503407, 1798689379.4503407, 1798689379.995377);
+INSERT INTO public.tasks VALUES ('01a0830a87a841d5', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798689380.1171207, 1798689380.1171207, 1798689380.4245996);
+INSERT INTO public.tasks VALUES ('19cf970852674033', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798689380.5335667, 1798689380.5335667, 1798689380.8358772);
+INSERT INTO public.tasks VALUES ('f71140c30f9f4fbc', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798689380.9304771, 1798689380.9304771, 1798689380.9304771);
+INSERT INTO public.tasks VALUES ('ab78bb2e823d4c13', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798689380.9952612, 1798689380.9952612, 1798689380.9952612);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 1, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 3, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 6, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 2, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 4, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 5, true, true, NULL);
+INSERT INTO public.trajectories VALUES (2, '67a33e2c1753438c', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (20, '36fb6919fdfa44f8', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (23, '933889594b154a0e', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (26, 'ddeb030e1dd34e79', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, '6ce5f5867c9d44d1', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, '6ce5f5867c9d44d1', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, '1392c08343314894', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, '1392c08343314894', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, 'e8d4806431ff45ee', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (28, 'e442a170b044476b', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (30, 'bd6cb0eb55534876', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (33, '22b2326aa18a4daf', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (35, 'a4da5391333a4b65', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (37, '01a0830a87a841d5', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (40, '19cf970852674033', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
 INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
 INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
@@ -1175,8 +1176,6 @@ ALTER TABLE ONLY public.cards
     ADD CONSTRAINT cards_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.controls
     ADD CONSTRAINT controls_pkey PRIMARY KEY (scope_id, session);
-ALTER TABLE ONLY public.counters
-    ADD CONSTRAINT counters_pkey PRIMARY KEY (name);
 ALTER TABLE ONLY public.documents
     ADD CONSTRAINT documents_change_key UNIQUE (change);
 ALTER TABLE ONLY public.documents
@@ -1229,6 +1228,8 @@ ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
 ALTER TABLE ONLY public.steps
     ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.tallies
+    ADD CONSTRAINT tallies_pkey PRIMARY KEY (name);
 ALTER TABLE ONLY public.task_steps
     ADD CONSTRAINT task_steps_pkey PRIMARY KEY (task_id, step_id);
 ALTER TABLE ONLY public.tasks

@@ -5,15 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Column, Connection, text
 
 from openviking.store.cards import cards
-from openviking.store.db.columns import link
+from openviking.store.db.columns import Text, link
 from openviking.store.db.migrations.format_5_labels import label_cards
-from openviking.store.db.migrations.tables import alter_table, create_table
+from openviking.store.db.migrations.tables import alter_table, create_table, run
 from openviking.store.sessions import sessions
 
 _SET_DETAILS = text("UPDATE revisions SET details = :details WHERE id = :id")
+# Retention barred a session as a forget does. Only a forget takes away the session's name.
+_MARK_EXPIRED = """UPDATE forgotten SET identity = 'expired/' || identity
+    WHERE identity = replace(identity, '/', '')
+    AND session_id IN (SELECT id FROM sessions WHERE name != '')"""
 # The lesson id of a link to the card as a whole.
 _WHOLE = 0
 _QUOTED_CHARS = 200
@@ -21,6 +25,13 @@ _SHORTEST_QUOTE = 12
 
 
 def upgrade(db: Connection) -> None:
+    # A process of an earlier release does not check the format once it runs. It can neither learn
+    # nor change a card without this table, so the new name stops it.
+    run(db, "ALTER TABLE counters RENAME TO tallies")
+    if db.dialect.name == "postgresql":
+        run(db, "ALTER INDEX counters_pkey RENAME TO tallies_pkey")
+    alter_table(db, "told", add=[Column("turn", Text)])
+    run(db, _MARK_EXPIRED)
     _list_links(db)
     _list_untraced_lessons(db)
     alter_table(db, "revisions", nullable={"details": False})

@@ -11,7 +11,7 @@ CREATE TABLE api_keys (
 	PRIMARY KEY (id), 
 	UNIQUE (digest)
 );
-INSERT INTO "api_keys" VALUES('6fc628cb','9d4d1b362da94c855c73404039e15057856a31537b369f70a632f9b7efbf37f0','default','deploys',NULL,NULL,NULL,1.79868898081008338923e+09);
+INSERT INTO "api_keys" VALUES('0b2d9613','076c0a8d7bac071eb0d90e18d1508843addf8d5bc4e85d65fc1ea87e628dd5b1','default','deploys',NULL,NULL,NULL,1.79868937444291615481e+09);
 CREATE TABLE archives (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	session_id INTEGER NOT NULL, 
@@ -34,31 +34,31 @@ f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9','current',0,1);
 INSERT INTO "archives" VALUES(2,3,1,'7a8df2a794ea2a2ba747a9ab8e523867',NULL,'The user said: “Run the tests.”
-The agent''s last changes: make test',1.79868897579190301899e+09,'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test',1.79868937378492498393e+09,'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e','current',0,1);
 INSERT INTO "archives" VALUES(3,4,1,'876702bfe3456fa2049f45a990f95630',NULL,'The user said: “Build the project.”
 The agent''s last changes: make build',1767517200.0,'a16812ee48c77dcaf3f45275b0b82ac2
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8','current',0,1);
-INSERT INTO "archives" VALUES(4,5,1,'',NULL,NULL,1.79868897583909893031e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(4,5,1,'',NULL,NULL,1.7986893737854290009e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(5,6,1,'4df6004b97d45b8fae8223e6d359db54','success','The agent called accept_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(6,7,1,'cee64c5594f097090e3b27231a176948','success','The agent called return_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(7,8,1,'71d9d0b992d10a1efdb752a2d0c2f8f1','success','The agent called accept_parcel.',1768122000.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(8,10,1,'cbdcf7458bb1bba7a3055665733af93c','success','The agent called accept_parcel.',1768208400.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(9,11,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868900025129532815e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868900324278354644e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868900652627515795e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(9,11,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868937848100423813e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868937896260786056e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79868937944254922867e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(12,14,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79868901105445313454e+09,NULL,'current',0,1);
+Outcome: success',1.79868938010623598093e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(13,15,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79868901380486059188e+09,NULL,'current',0,1);
+Outcome: success',1.79868938052541112899e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(14,16,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(15,17,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79868901662650084493e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(15,17,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.798689380989256382e+09,NULL,'current',0,1);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -69,16 +69,16 @@ CREATE TABLE card_sources (
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
 INSERT INTO "card_sources" VALUES(3,2,0,1767571200.0);
-INSERT INTO "card_sources" VALUES(12,5,0,1.79868897579190301899e+09);
+INSERT INTO "card_sources" VALUES(12,5,0,1.79868937378492498393e+09);
 INSERT INTO "card_sources" VALUES(13,8,0,1767517200.0);
 INSERT INTO "card_sources" VALUES(21,20,0,1768035600.0);
 INSERT INTO "card_sources" VALUES(24,23,0,1768035600.0);
 INSERT INTO "card_sources" VALUES(21,26,0,1768122000.0);
-INSERT INTO "card_sources" VALUES(31,30,0,1.79868900025129508975e+09);
-INSERT INTO "card_sources" VALUES(31,33,0,1.79868900324278402323e+09);
-INSERT INTO "card_sources" VALUES(31,35,0,1.79868900652627491951e+09);
-INSERT INTO "card_sources" VALUES(38,37,0,1.7986890110544528961e+09);
-INSERT INTO "card_sources" VALUES(38,40,0,1.79868901380486106867e+09);
+INSERT INTO "card_sources" VALUES(31,30,0,1.79868937848100399973e+09);
+INSERT INTO "card_sources" VALUES(31,33,0,1.79868937896260809895e+09);
+INSERT INTO "card_sources" VALUES(31,35,0,1.79868937944254899024e+09);
+INSERT INTO "card_sources" VALUES(38,37,0,1.79868938010623598093e+09);
+INSERT INTO "card_sources" VALUES(38,40,0,1.79868938052541089056e+09);
 CREATE TABLE cards (
 	id INTEGER NOT NULL, 
 	state TEXT NOT NULL, 
@@ -89,14 +89,14 @@ CREATE TABLE cards (
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
 INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
-INSERT INTO "cards" VALUES(12,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:49:35.791903Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:49:35.791903Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(12,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:56:13.784925Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T03:56:13.784925Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(13,'{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}','{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(14,'{"name":"/14"}',NULL,NULL);
 INSERT INTO "cards" VALUES(17,'{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}','{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}',NULL);
 INSERT INTO "cards" VALUES(21,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}',NULL);
 INSERT INTO "cards" VALUES(24,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
-INSERT INTO "cards" VALUES(31,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:50:06.526275Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}',NULL);
-INSERT INTO "cards" VALUES(38,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:50:13.804861Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:50:13.804861Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}',NULL);
+INSERT INTO "cards" VALUES(31,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:56:19.442549Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:56:19.442549Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T03:56:19.442549Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T03:56:19.442549Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}',NULL);
+INSERT INTO "cards" VALUES(38,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:56:20.525411Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T03:56:20.525411Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}',NULL);
 CREATE TABLE controls (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -109,16 +109,6 @@ CREATE TABLE controls (
  WITHOUT ROWID
 
 ;
-CREATE TABLE counters (
-	name TEXT NOT NULL, 
-	value INTEGER NOT NULL, 
-	PRIMARY KEY (name)
-);
-INSERT INTO "counters" VALUES('purges',1);
-INSERT INTO "counters" VALUES('forgets',1);
-INSERT INTO "counters" VALUES('rechecks',1);
-INSERT INTO "counters" VALUES('change',62);
-INSERT INTO "counters" VALUES('finished',14);
 CREATE TABLE documents (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	scope_id INTEGER NOT NULL, 
@@ -183,13 +173,13 @@ lesson_writers:
 ## Reflect
 ','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
 INSERT INTO "documents" VALUES(4,2,'episode','claude/1','The user said: “Run the tests.”
-The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79868897579190301899e+09,5,NULL,0,NULL,0);
+The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79868937378492498393e+09,5,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(5,2,'trajectory','run_tests-04bf1f46ad6f','---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T03:49:35+00:00''
+date: ''2026-12-31T03:56:13+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -205,13 +195,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868897579190301899e+09,6,'a84a1bdf304ed199a26a7f1842fabf28',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868937378492498393e+09,6,'34136aa84b29c5cbf9e9610a21015d99',0,NULL,0);
 INSERT INTO "documents" VALUES(6,2,'trajectory','work_on_files-1083c9cca40f','---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T03:49:35+00:00''
+date: ''2026-12-31T03:56:13+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -227,7 +217,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79868897579190301899e+09,7,'0f24ebfcdc1bec969d670495a9164a5f',0,NULL,0);
+','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79868937378492498393e+09,7,'091f34705f1be93adfeb9de8688c7318',0,NULL,0);
 INSERT INTO "documents" VALUES(7,2,'episode','codex/1','The user said: “Build the project.”
 The agent''s last changes: make build','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767517200.0,8,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(8,2,'trajectory','build_project-0f41388d1587','---
@@ -294,7 +284,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868897579190301899e+09,14,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79868937378492498393e+09,14,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
 INSERT INTO "documents" VALUES(13,2,'experience','build_project','---
 name: build_project
 kind: experience
@@ -316,8 +306,8 @@ lesson_writers:
 ','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,16,'243ab7c0725be209cc305961cae6590d',0,NULL,0);
 INSERT INTO "documents" VALUES(14,2,'experience','/14',NULL,'[]',0.0,24,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(15,2,'note','Others/releases','Releases go out on Tuesdays.
-','[]',1.79868898355689334871e+09,26,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
-INSERT INTO "documents" VALUES(16,2,'section','/15/107a0bba419a94e8f835cdde482b4028','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79868898355689334871e+09,27,NULL,0,15,0);
+','[]',1.79868937482319951061e+09,26,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
+INSERT INTO "documents" VALUES(16,2,'section','/15/2d43d0a0a803437c507fb6643b463d2b','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79868937482319951061e+09,27,NULL,0,15,0);
 INSERT INTO "documents" VALUES(17,2,'profile','.profile','---
 kind: profile
 learner: hand
@@ -332,7 +322,7 @@ source_trajectories: []
 - Always sign release tags.
 
 ## Project
-','[]',1.79868898441957545276e+09,29,'55eacd5c4c018b46d3f005d257f2150e',0,NULL,0);
+','[]',1.79868937496740579611e+09,29,'55eacd5c4c018b46d3f005d257f2150e',0,NULL,0);
 INSERT INTO "documents" VALUES(18,2,'fact','/17/df5963e0cdf277623a212c1551a23862','Always sign release tags.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,30,NULL,0,17,0);
 INSERT INTO "documents" VALUES(19,3,'episode','accept_parcel/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,31,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(20,3,'trajectory','accept_parcel-123199f90de6','---
@@ -473,13 +463,13 @@ tools:
 
 accept parcel
 ','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768208400.0,45,'74b9beb7d47c2c9263fa53eae356f9e8',0,NULL,0);
-INSERT INTO "documents" VALUES(29,4,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868900025129508975e+09,46,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(29,4,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868937848100399973e+09,46,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(30,4,'trajectory','refund_order-8b445a2a6326','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T03:50:00+00:00''
+date: ''2026-12-31T03:56:18+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -491,7 +481,7 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868900025129508975e+09,47,'4e8b83365f1279cbe458cf7bf9554ca1',0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868937848100399973e+09,47,'0542c5e054f5ad12d8bf772d1ad95577',0,NULL,0);
 INSERT INTO "documents" VALUES(31,5,'experience','refund_order','---
 name: refund_order
 kind: experience
@@ -514,14 +504,14 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79868900652627491951e+09,55,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
-INSERT INTO "documents" VALUES(32,6,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868900324278402323e+09,50,NULL,0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79868937944254899024e+09,55,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
+INSERT INTO "documents" VALUES(32,6,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868937896260809895e+09,50,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(33,6,'trajectory','refund_order-53eed2c2d59c','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T03:50:03+00:00''
+date: ''2026-12-31T03:56:18+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -533,14 +523,14 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868900324278402323e+09,51,'0e96e31611807fd4db1e2f4162117288',0,NULL,0);
-INSERT INTO "documents" VALUES(34,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868900652627491951e+09,53,NULL,0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868937896260809895e+09,51,'9f30d152022f2d6a0c3474b262b32ea5',0,NULL,0);
+INSERT INTO "documents" VALUES(34,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868937944254899024e+09,53,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(35,7,'trajectory','refund_order-bd11e88328c9','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T03:50:06+00:00''
+date: ''2026-12-31T03:56:19+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -552,17 +542,17 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868900652627491951e+09,54,'24aa5a10071e8d20b6dbc8630fc48018',0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79868937944254899024e+09,54,'ef6c5aa465cf23f253743ad8c6644425',0,NULL,0);
 INSERT INTO "documents" VALUES(36,4,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.7986890110544528961e+09,56,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868938010623598093e+09,56,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(37,4,'trajectory','cancel_booking-84e7fe6541ef','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T03:50:11+00:00''
+date: ''2026-12-31T03:56:20+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -578,7 +568,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.7986890110544528961e+09,57,'9997eab31bf0658e80cc68ca012744e4',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868938010623598093e+09,57,'6f6fc62d0022af3839c14403a4a97f23',0,NULL,0);
 INSERT INTO "documents" VALUES(38,5,'experience','cancel_booking','---
 name: cancel_booking
 kind: experience
@@ -598,17 +588,17 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79868901380486106867e+09,62,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
+','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79868938052541089056e+09,62,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
 INSERT INTO "documents" VALUES(39,6,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868901380486106867e+09,60,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79868938052541089056e+09,60,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(40,6,'trajectory','cancel_booking-0429b033b7d0','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T03:50:13+00:00''
+date: ''2026-12-31T03:56:20+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -624,7 +614,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868901380486106867e+09,61,'1680f33fcb2ee3c1c991106beca4f199',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79868938052541089056e+09,61,'90a96efba5744b44e4a074a72897cc8e',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -682,9 +672,9 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('5dcebe8765f44b48','default','default','done',1.79868897550343799594e+09,1.79868897255254483222e+09);
-INSERT INTO "imports" VALUES('623c7a1385ff45d4','default','default','done',1.79868898417871952055e+09,1.79868898357553386692e+09);
-INSERT INTO "imports" VALUES('ae41bfc2b4744929','default','default','done',1.79868898059386348722e+09,1.79868897603693628315e+09);
+INSERT INTO "imports" VALUES('d58cb540687046ec','default','default','done',1.79868937371865844727e+09,1.79868937315264821059e+09);
+INSERT INTO "imports" VALUES('c7d7ff9b955a4efd','default','default','done',1.79868937440841579434e+09,1.79868937382255625724e+09);
+INSERT INTO "imports" VALUES('427b26e7c0f4431d','default','default','done',1.79868937491053438185e+09,1.79868937482517671578e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -729,8 +719,8 @@ INSERT INTO "messages" VALUES(1,1,1,'{"role":"user","parts":[{"text":"Please shi
 INSERT INTO "messages" VALUES(1,2,1,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(1,3,1,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(2,1,NULL,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO "messages" VALUES(3,1,2,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T03:49:35.791903Z"}');
-INSERT INTO "messages" VALUES(3,2,2,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T03:49:35.791903Z"}');
+INSERT INTO "messages" VALUES(3,1,2,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T03:56:13.784925Z"}');
+INSERT INTO "messages" VALUES(3,2,2,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T03:56:13.784925Z"}');
 INSERT INTO "messages" VALUES(6,1,5,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO "messages" VALUES(4,1,3,'{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO "messages" VALUES(4,2,3,'{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -778,21 +768,21 @@ INSERT INTO "messages" VALUES(16,1,14,'{"role":"user","parts":[{"text":"Please s
 INSERT INTO "messages" VALUES(16,2,14,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(16,3,14,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(17,1,15,'{"role":"user","parts":[{"text":"Please cancel booking."}]}');
-INSERT INTO "messages" VALUES(17,2,15,'{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(17,3,15,'{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO "messages" VALUES(17,2,15,'{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
 CREATE TABLE meta (
 	"key" TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
 INSERT INTO "meta" VALUES('format','5');
-INSERT INTO "meta" VALUES('lease openviking 1 builtin','6d4b8c4ce3954bb49fcd3bb4a3b19163');
-INSERT INTO "meta" VALUES('lease openviking 2 builtin','f71656759d894d5dab4b2630464dc850');
-INSERT INTO "meta" VALUES('lease openviking 3 llm','e3691c5224d544b2800b6dc081bbfdda');
-INSERT INTO "meta" VALUES('lease openviking 5 llm','c94277fbe76c4c468fe89a0be5f8d14b');
-INSERT INTO "meta" VALUES('lease openviking 5 builtin','5b49e78a6bcd40c3955d5fbd052efb98');
-INSERT INTO "meta" VALUES('keyword index','{"basis": "ee098822738e444296b1c721d2a8ee3e 0 0 4", "build": "aea3981d0c5741838cf61e8ba14ad8d1", "cursor": 62, "checksums": {}}');
-INSERT INTO "meta" VALUES('ledger_id','890009ec7a9647128da1b7aecfa0cbc8');
+INSERT INTO "meta" VALUES('lease openviking 1 builtin','69f4f76f2fb54ba19c92b11e2551de82');
+INSERT INTO "meta" VALUES('lease openviking 2 builtin','64b683c2a30f4eb2bd22351564f9e926');
+INSERT INTO "meta" VALUES('lease openviking 3 llm','6747c033b23c4368bb428b5288e1616c');
+INSERT INTO "meta" VALUES('lease openviking 5 llm','170dd43f8a30492589603555fa04f5e0');
+INSERT INTO "meta" VALUES('lease openviking 5 builtin','de6b4baaadb14007913a5d14e947d6c0');
+INSERT INTO "meta" VALUES('keyword index','{"basis": "3e14a0772ff143f896e6a91abe401798 0 0 4", "build": "4e1cbb12878e417e92be4f295647cd00", "cursor": 62, "checksums": {}}');
+INSERT INTO "meta" VALUES('ledger_id','627d626f4d494ec8a560637f8deeb36c');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
 	call TEXT NOT NULL, 
@@ -814,7 +804,7 @@ CREATE TABLE origins (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(document_id) REFERENCES documents (id)
 );
-INSERT INTO "origins" VALUES(2,'2cb03c9a43c57f8f9aff5fafe2b1e75f','6da2e7c9ba17b5bd563953ad7d34c5af',15,NULL);
+INSERT INTO "origins" VALUES(2,'22f4c6be9c0c5161d059598f329d27ac','6da2e7c9ba17b5bd563953ad7d34c5af',15,NULL);
 CREATE TABLE quotations (
 	quoted_id INTEGER NOT NULL, 
 	session_id INTEGER NOT NULL, 
@@ -835,10 +825,10 @@ CREATE TABLE requests (
 	created_at DOUBLE NOT NULL, 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "requests" VALUES(1,2,'forget','{}','done','{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}',NULL,NULL,1.79868958348213624958e+09,1.79868898123755359646e+09);
-INSERT INTO "requests" VALUES(2,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.79868958457095623015e+09,1.79868898427037644379e+09);
-INSERT INTO "requests" VALUES(3,3,'edit','{}','done','{"changed": true}',NULL,NULL,1.79868959525950837139e+09,0.0);
-INSERT INTO "requests" VALUES(4,3,'pin','{}','done','{}',NULL,NULL,1.7986895973672277927e+09,1.79868899682122373581e+09);
+INSERT INTO "requests" VALUES(1,2,'forget','{}','done','{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}',NULL,NULL,1.79868997480895662305e+09,1.79868937450035190584e+09);
+INSERT INTO "requests" VALUES(2,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.7986899750088679791e+09,1.79868937493649482732e+09);
+INSERT INTO "requests" VALUES(3,3,'edit','{}','done','{"changed": true}',NULL,NULL,1.79868997740313720703e+09,0.0);
+INSERT INTO "requests" VALUES(4,3,'pin','{}','done','{}',NULL,NULL,1.79868997776531529429e+09,1.79868937768427205083e+09);
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -874,22 +864,22 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79868897505856728557e+09);
-INSERT INTO "revisions" VALUES(2,12,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T03:49:35.791903Z"},"cited":{"5":[2]}}]','{"order":[1],"linked":[[0,5,false],[1,5,true]]}',NULL,NULL,1.79868897888165307046e+09);
-INSERT INTO "revisions" VALUES(3,13,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79868897940828299528e+09);
-INSERT INTO "revisions" VALUES(5,14,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79868898215823793413e+09);
-INSERT INTO "revisions" VALUES(6,17,11,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79868898439747691153e+09);
-INSERT INTO "revisions" VALUES(7,21,13,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}',NULL,NULL,1.79868899276707530027e+09);
-INSERT INTO "revisions" VALUES(8,24,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}',NULL,NULL,1.79868899447665214538e+09);
-INSERT INTO "revisions" VALUES(9,21,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1798688995.04957);
-INSERT INTO "revisions" VALUES(10,21,17,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,26,false],[2,26,false]]}',NULL,NULL,1.79868899642128801351e+09);
-INSERT INTO "revisions" VALUES(11,21,18,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79868899713540649409e+09);
-INSERT INTO "revisions" VALUES(12,21,20,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79868899960779905322e+09);
-INSERT INTO "revisions" VALUES(13,31,22,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T03:50:00.251295Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T03:50:00.251295Z"}}]','{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}',NULL,NULL,1.79868900234846258159e+09);
-INSERT INTO "revisions" VALUES(14,31,24,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T03:50:03.242784Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T03:50:03.242784Z"}}]','{"linked":[[0,33,false],[1,33,false],[2,33,false]]}',NULL,NULL,1.79868900536326408387e+09);
-INSERT INTO "revisions" VALUES(15,31,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T03:50:06.526275Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T03:50:06.526275Z"}}]','{"linked":[[0,35,false],[1,35,false],[2,35,false]]}',NULL,NULL,1.79868900994719958311e+09);
-INSERT INTO "revisions" VALUES(16,38,28,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T03:50:11.054453Z"},"cited":{"37":[2]}}]','{"order":[1],"linked":[[0,37,false],[1,37,true]]}',NULL,NULL,1.7986890125405161381e+09);
-INSERT INTO "revisions" VALUES(17,38,30,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T03:50:13.804861Z"},"cited":{"40":[2]}}]','{"linked":[[0,40,false],[1,40,false]]}',NULL,NULL,1.79868901521964216229e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79868937359853410724e+09);
+INSERT INTO "revisions" VALUES(2,12,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T03:56:13.784925Z"},"cited":{"5":[2]}}]','{"order":[1],"linked":[[0,5,false],[1,5,true]]}',NULL,NULL,1.79868937420887660978e+09);
+INSERT INTO "revisions" VALUES(3,13,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79868937428162050254e+09);
+INSERT INTO "revisions" VALUES(5,14,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79868937461899662012e+09);
+INSERT INTO "revisions" VALUES(6,17,11,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79868937496034765242e+09);
+INSERT INTO "revisions" VALUES(7,21,13,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}',NULL,NULL,1.79868937671874785421e+09);
+INSERT INTO "revisions" VALUES(8,24,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}',NULL,NULL,1.79868937722045516966e+09);
+INSERT INTO "revisions" VALUES(9,21,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.79868937736219739915e+09);
+INSERT INTO "revisions" VALUES(10,21,17,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,26,false],[2,26,false]]}',NULL,NULL,1.79868937758941864965e+09);
+INSERT INTO "revisions" VALUES(11,21,18,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79868937772946763031e+09);
+INSERT INTO "revisions" VALUES(12,21,20,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.7986893783072192669e+09);
+INSERT INTO "revisions" VALUES(13,31,22,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T03:56:18.481004Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T03:56:18.481004Z"}}]','{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}',NULL,NULL,1.79868937879615736004e+09);
+INSERT INTO "revisions" VALUES(14,31,24,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T03:56:18.962608Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T03:56:18.962608Z"}}]','{"linked":[[0,33,false],[1,33,false],[2,33,false]]}',NULL,NULL,1.7986893792825055122e+09);
+INSERT INTO "revisions" VALUES(15,31,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T03:56:19.442549Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T03:56:19.442549Z"}}]','{"linked":[[0,35,false],[1,35,false],[2,35,false]]}',NULL,NULL,1.7986893799425268173e+09);
+INSERT INTO "revisions" VALUES(16,38,28,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T03:56:20.106236Z"},"cited":{"37":[2]}}]','{"order":[1],"linked":[[0,37,false],[1,37,true]]}',NULL,NULL,1.79868938036160707478e+09);
+INSERT INTO "revisions" VALUES(17,38,30,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T03:56:20.525411Z"},"cited":{"40":[2]}}]','{"linked":[[0,40,false],[1,40,false]]}',NULL,NULL,1.79868938077183532719e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -944,23 +934,23 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79868897275158357617e+09,1.79868897278417897225e+09);
-INSERT INTO "sessions" VALUES(2,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79868897562415480618e+09,1.79868897562925982467e+09);
-INSERT INTO "sessions" VALUES(3,2,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1798688976.17938,1.79868897621113324166e+09);
-INSERT INTO "sessions" VALUES(4,2,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79868897663217854497e+09,1.79868897664726734163e+09);
-INSERT INTO "sessions" VALUES(5,2,'','/5',3,0,0,NULL,NULL,NULL,1,1.79868897692572593692e+09,1.79868897694821310039e+09);
-INSERT INTO "sessions" VALUES(6,3,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79868898491653013234e+09,1.7986889849353091716e+09);
-INSERT INTO "sessions" VALUES(7,3,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79868899317704915999e+09,1.7986889931785469055e+09);
-INSERT INTO "sessions" VALUES(8,3,'again','again',6,0,0,NULL,NULL,NULL,0,1.79868899545518326757e+09,1.79868899546344542502e+09);
-INSERT INTO "sessions" VALUES(9,3,'open','open',2,2,137,NULL,NULL,NULL,0,1.79868899675227761269e+09,1.79868899675352144238e+09);
-INSERT INTO "sessions" VALUES(10,3,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79868899792245841027e+09,1.79868899793530845647e+09);
-INSERT INTO "sessions" VALUES(11,4,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868900016719508172e+09,1.79868900018605136874e+09);
-INSERT INTO "sessions" VALUES(12,6,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868900313933563232e+09,1.79868900317533850674e+09);
-INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868900634409737589e+09,1.79868900636537909507e+09);
-INSERT INTO "sessions" VALUES(14,4,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868901096740293503e+09,1.79868901098494315144e+09);
-INSERT INTO "sessions" VALUES(15,6,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868901364037656782e+09,1.79868901366262388223e+09);
-INSERT INTO "sessions" VALUES(16,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868901616895103456e+09,1.79868901620090746885e+09);
-INSERT INTO "sessions" VALUES(17,7,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868901651140332227e+09,1.7986890165333485603e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79868937317780613902e+09,1.7986893731829659939e+09);
+INSERT INTO "sessions" VALUES(2,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79868937375491619104e+09,1.79868937375961828232e+09);
+INSERT INTO "sessions" VALUES(3,2,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.7986893738448994159e+09,1.79868937384864091867e+09);
+INSERT INTO "sessions" VALUES(4,2,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79868937391559457778e+09,1.79868937391939926143e+09);
+INSERT INTO "sessions" VALUES(5,2,'','/5',3,0,0,NULL,NULL,NULL,1,1.79868937396128726006e+09,1.79868937396320366858e+09);
+INSERT INTO "sessions" VALUES(6,3,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79868937507248139381e+09,1.79868937507660794257e+09);
+INSERT INTO "sessions" VALUES(7,3,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79868937680927348139e+09,1.79868937681244373321e+09);
+INSERT INTO "sessions" VALUES(8,3,'again','again',6,0,0,NULL,NULL,NULL,0,1.79868937743531751632e+09,1.79868937743776392932e+09);
+INSERT INTO "sessions" VALUES(9,3,'open','open',2,2,137,NULL,NULL,NULL,0,1.79868937766627359385e+09,1.79868937766958975794e+09);
+INSERT INTO "sessions" VALUES(10,3,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.7986893779226748943e+09,1.79868937792680835723e+09);
+INSERT INTO "sessions" VALUES(11,4,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868937846017026903e+09,1.79868937846604800222e+09);
+INSERT INTO "sessions" VALUES(12,6,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868937894225072856e+09,1.79868937894857215883e+09);
+INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79868937942039084439e+09,1.79868937942702531817e+09);
+INSERT INTO "sessions" VALUES(14,4,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868938008078408244e+09,1.79868938008709907533e+09);
+INSERT INTO "sessions" VALUES(15,6,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79868938050198841098e+09,1.79868938050969600674e+09);
+INSERT INTO "sessions" VALUES(16,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868938090916013713e+09,1.79868938091445732113e+09);
+INSERT INTO "sessions" VALUES(17,7,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79868938096869039533e+09,1.79868938097569012642e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -974,8 +964,8 @@ CREATE TABLE sightings (
 
 ;
 INSERT INTO "sightings" VALUES(8,'job:build',2,1767517200.0);
-INSERT INTO "sightings" VALUES(5,'job:test',2,1.79868897579190301899e+09);
-INSERT INTO "sightings" VALUES(6,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',2,1.79868897579190301899e+09);
+INSERT INTO "sightings" VALUES(5,'job:test',2,1.79868937378492498393e+09);
+INSERT INTO "sightings" VALUES(6,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',2,1.79868937378492498393e+09);
 INSERT INTO "sightings" VALUES(9,'worked:db7afea944d7f0abd28576eaf83fb758',2,1767517200.0);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
@@ -996,36 +986,46 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 4.199714999231219, "trajectories_created": 1, "memory_apply_ms": 193.05623800028116, "total_ms": 612.7128601074219, "post_apply_ms": 36.46659851074219}','[]',NULL,NULL,1.79868897406387281412e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 25.054579000425292, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 285.3912799992031, "total_ms": 452.44574546813965, "post_apply_ms": 36.46659851074219}','[]',NULL,NULL,1.7986889747830615044e+09);
-INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 18.47639999959938, "trajectories_created": 2, "memory_apply_ms": 150.08429599947704, "total_ms": 377.56237387657166, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897742361974717e+09);
-INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 3.7230620000627823, "trajectories_created": 2, "memory_apply_ms": 194.61619999947288, "total_ms": 370.5480992794037, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.7986889777896761894e+09);
-INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 25.71444400018663, "trajectories_created": 1, "memory_apply_ms": 103.27941700052179, "total_ms": 241.1702573299408, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897817754626279e+09);
-INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 61.98686999960046, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 342.12448299967946, "total_ms": 565.5682981014252, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897848984837534e+09);
-INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 12.871684999481658, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 44.64028600068559, "total_ms": 170.12009024620056, "post_apply_ms": 24.6182382106781}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868897903385114665e+09);
-INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 31.42962699985219, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 197.27377700019133, "total_ms": 338.30246329307556, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.7986889791961843967e+09);
-INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 19.774119999965478, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 58.667163999416516, "total_ms": 196.1430013179779, "post_apply_ms": 24.6182382106781}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.7986889795182359219e+09);
-INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 12.889539000752848, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 216.09432100012782, "total_ms": 323.1132924556732, "post_apply_ms": 24.6182382106781}','[]',NULL,NULL,1.79868897970263266566e+09);
-INSERT INTO "steps" VALUES(11,'other','{}','[]',NULL,NULL,1.79868898439540243153e+09);
-INSERT INTO "steps" VALUES(12,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 244.22675300047558, "lock_wait_ms": 9.278495999751613, "trajectories_created": 1, "memory_apply_ms": 66.81106399992132, "total_ms": 6713.667631149292, "post_apply_ms": 296.1850166320801}','[]',NULL,NULL,1.79868898580721950529e+09);
-INSERT INTO "steps" VALUES(13,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 5.775114999778452, "calls": 1, "input_tokens": 1028, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 119.13676200038026, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 172.08257199945365, "total_ms": 628.8120746612549, "post_apply_ms": 128.2670497894287}','[]',NULL,NULL,1.79868899234178304669e+09);
-INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 62.200069000027725, "lock_wait_ms": 3.740895000191813, "trajectories_created": 1, "memory_apply_ms": 44.907405999765615, "total_ms": 218.31083297729492, "post_apply_ms": 62.99114227294922}','[]',NULL,NULL,1.79868899403133726119e+09);
-INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.988867000567552, "calls": 1, "input_tokens": 1118, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 69.522963000054, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 109.79279399998632, "total_ms": 314.7878646850586, "post_apply_ms": 62.99114227294922}','[]',NULL,NULL,1.79868899426460671425e+09);
-INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 57.82787200041639, "lock_wait_ms": 3.524450000440993, "trajectories_created": 1, "memory_apply_ms": 59.01485399954254, "total_ms": 223.41382503509521, "post_apply_ms": 54.810404777526855}','[]',NULL,NULL,1.79868899596324968333e+09);
-INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 15.611294000336784, "calls": 1, "input_tokens": 1211, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 73.43998800024565, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 91.25770500031649, "total_ms": 301.8280267715454, "post_apply_ms": 54.810404777526855}','[]',NULL,NULL,1.79868899620857191083e+09);
-INSERT INTO "steps" VALUES(18,'other','{}','[]',NULL,NULL,1.79868899713146400453e+09);
-INSERT INTO "steps" VALUES(19,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 85.50894899963168, "lock_wait_ms": 14.904270999977598, "trajectories_created": 1, "memory_apply_ms": 122.66851599997608, "total_ms": 608.58154296875, "post_apply_ms": 52.9632568359375}','[]',NULL,NULL,1.79868899847947907441e+09);
-INSERT INTO "steps" VALUES(20,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 36.894531000143616, "calls": 1, "input_tokens": 1214, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 85.77761200012901, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 125.71083399961935, "total_ms": 539.8452281951904, "post_apply_ms": 52.9632568359375}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1798688999.17212);
-INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 138.3658220001962, "lock_wait_ms": 24.2671039995912, "trajectories_created": 1, "memory_apply_ms": 128.1227499994202, "total_ms": 723.3988046646118, "post_apply_ms": 57.64162540435791}','[]',NULL,NULL,1.79868900098817872997e+09);
-INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 48.35603399988031, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 111.0439280000719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 220.90570100044715, "total_ms": 682.3521852493286, "post_apply_ms": 57.64162540435791}','[]',NULL,NULL,1.79868900186252880096e+09);
-INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 169.30713500005368, "lock_wait_ms": 19.96006799981842, "trajectories_created": 1, "memory_apply_ms": 172.6556060002622, "total_ms": 844.345211982727, "post_apply_ms": 72.8520154953003}','[]',NULL,NULL,1.79868900398020935054e+09);
-INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 84.22760000030394, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 138.22915600030683, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 313.9798479996898, "total_ms": 760.2890729904175, "post_apply_ms": 72.8520154953003}','[]',NULL,NULL,1.7986890048342785835e+09);
-INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 1366.2505119991692, "lock_wait_ms": 18.379137000010815, "trajectories_created": 1, "memory_apply_ms": 138.16249100000277, "total_ms": 2414.8693084716797, "post_apply_ms": 479.6123504638672}','[]',NULL,NULL,1.79868900739180397983e+09);
-INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 16.290394999487035, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 186.0690240000622, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 294.2212970001492, "total_ms": 936.5265369415283, "post_apply_ms": 229.2485237121582}','[]',NULL,NULL,1.79868900942394471169e+09);
-INSERT INTO "steps" VALUES(27,'trajectory','{"lock_wait_ms": 24.441970999760088, "trajectories_created": 1, "memory_apply_ms": 155.02170299987483, "total_ms": 409.3785285949707, "post_apply_ms": 100.13318061828613}','[]',NULL,NULL,1.798689011808763504e+09);
-INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 30.298329000288504, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 372.53755500023544, "total_ms": 610.5251312255859, "post_apply_ms": 100.13318061828613}','[]',NULL,NULL,1.79868901225279545779e+09);
-INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 29.65453299930232, "trajectories_created": 1, "memory_apply_ms": 113.00004100030492, "total_ms": 288.5059118270874, "post_apply_ms": 74.38123226165771}','[]',NULL,NULL,1.79868901466257071495e+09);
-INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 28.27640200030146, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 289.13131399986014, "total_ms": 474.47049617767334, "post_apply_ms": 74.38123226165771}','[]',NULL,NULL,1.79868901498719835274e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 1.111821999984386, "trajectories_created": 1, "memory_apply_ms": 29.65559500080417, "total_ms": 127.65347957611084, "post_apply_ms": 10.584473609924316}','[]',NULL,NULL,1.79868937340576958653e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.779763000740786, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 58.95786800010683, "total_ms": 94.31850910186768, "post_apply_ms": 10.584473609924316}','[]',NULL,NULL,1.79868937354085755347e+09);
+INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 0.8748079999350011, "trajectories_created": 2, "memory_apply_ms": 20.97202299955825, "total_ms": 52.26707458496094, "post_apply_ms": 2.9511451721191406}','[]',NULL,NULL,1.79868937404686760907e+09);
+INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 0.9078490002139006, "trajectories_created": 2, "memory_apply_ms": 14.984800999627623, "total_ms": 33.29634666442871, "post_apply_ms": 2.9511451721191406}','[]',NULL,NULL,1.79868937409913873673e+09);
+INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 1.056759000675811, "trajectories_created": 1, "memory_apply_ms": 11.637143000370997, "total_ms": 24.80626106262207, "post_apply_ms": 2.9511451721191406}','[]',NULL,NULL,1.79868937413163232806e+09);
+INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.351582000097551, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 35.45241099982377, "total_ms": 56.02288246154785, "post_apply_ms": 2.9511451721191406}','[]',NULL,NULL,1.79868937416943645477e+09);
+INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.8212900004073163, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 6.831583000348473, "total_ms": 21.99268341064453, "post_apply_ms": 2.9511451721191406}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868937422462368009e+09);
+INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.9681550002133008, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 29.940036999505537, "total_ms": 47.97768592834473, "post_apply_ms": 2.9511451721191406}','[]',NULL,NULL,1.79868937424527788166e+09);
+INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 3.863093999825651, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 4.842027000449889, "total_ms": 23.66805076599121, "post_apply_ms": 2.9511451721191406}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79868937429196381564e+09);
+INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.4465489994108793, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 19.38489100029983, "total_ms": 31.116962432861328, "post_apply_ms": 2.9511451721191406}','[]',NULL,NULL,1.79868937431420087809e+09);
+INSERT INTO "steps" VALUES(11,'other','{}','[]',NULL,NULL,1.79868937495954680444e+09);
+INSERT INTO "steps" VALUES(12,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 57.0605049997539, "lock_wait_ms": 1.1750909998227144, "trajectories_created": 1, "memory_apply_ms": 26.725907999207266, "total_ms": 1351.1697053909302, "post_apply_ms": 9.838700294494629}','[]',NULL,NULL,1.79868937526896095283e+09);
+INSERT INTO "steps" VALUES(13,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.1437460000015562, "calls": 1, "input_tokens": 1028, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 8.724778999749105, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 50.80885799998214, "total_ms": 114.46654796600342, "post_apply_ms": 9.838700294494629}','[]',NULL,NULL,1.79868937663277983669e+09);
+INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.778271000053792, "lock_wait_ms": 1.436911000382679, "trajectories_created": 1, "memory_apply_ms": 14.015867000125581, "total_ms": 42.41502285003662, "post_apply_ms": 9.314179420471191}','[]',NULL,NULL,1.79868937712143206596e+09);
+INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.0052959998793085, "calls": 1, "input_tokens": 1118, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 6.83456800015847, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 38.219721999666945, "total_ms": 68.69208812713623, "post_apply_ms": 9.314179420471191}','[]',NULL,NULL,1.79868937717342352862e+09);
+INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.370919999426405, "lock_wait_ms": 1.2837639997087535, "trajectories_created": 1, "memory_apply_ms": 12.45644699974946, "total_ms": 41.472673416137695, "post_apply_ms": 10.282516479492188}','[]',NULL,NULL,1.79868937751003050802e+09);
+INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.1912730007898062, "calls": 1, "input_tokens": 1211, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.758013000559004, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.3012749995396, "total_ms": 53.008079528808594, "post_apply_ms": 10.282516479492188}','[]',NULL,NULL,1.79868937755763649939e+09);
+INSERT INTO "steps" VALUES(18,'other','{}','[]',NULL,NULL,1.79868937772863817219e+09);
+INSERT INTO "steps" VALUES(19,'trajectory','{"calls": 1, "input_tokens": 665, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 8.318447000419837, "lock_wait_ms": 1.2106369995308341, "trajectories_created": 1, "memory_apply_ms": 24.356021000130568, "total_ms": 95.90637683868408, "post_apply_ms": 11.483073234558105}','[]',NULL,NULL,1.79868937812261557576e+09);
+INSERT INTO "steps" VALUES(20,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.4565390003772336, "calls": 1, "input_tokens": 1214, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 16.664887999468192, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 32.16670800065913, "total_ms": 99.92873668670654, "post_apply_ms": 11.483073234558105}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.79868937822920703884e+09);
+INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 11.29215600030875, "lock_wait_ms": 3.084957000282884, "trajectories_created": 1, "memory_apply_ms": 28.703472000415786, "total_ms": 99.19178485870361, "post_apply_ms": 8.853316307067871}','[]',NULL,NULL,1.79868937860758352281e+09);
+INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.7673199999990175, "calls": 1, "input_tokens": 1084, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 12.624412000150187, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 46.69365100016876, "total_ms": 109.03823375701904, "post_apply_ms": 8.853316307067871}','[]',NULL,NULL,1.79868937871935200695e+09);
+INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 11.829703000330483, "lock_wait_ms": 2.2323510002024705, "trajectories_created": 1, "memory_apply_ms": 27.405702000578458, "total_ms": 97.56731986999512, "post_apply_ms": 6.9255828857421875}','[]',NULL,NULL,1.79868937910303950313e+09);
+INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.0088419996682205, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.960682999822893, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 37.329194000449206, "total_ms": 93.69230270385742, "post_apply_ms": 6.9255828857421875}','[]',NULL,NULL,1.79868937921500754353e+09);
+INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 619, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 11.91640599972743, "lock_wait_ms": 2.2099890002209577, "trajectories_created": 1, "memory_apply_ms": 23.390591999486787, "total_ms": 91.85707569122314, "post_apply_ms": 7.752537727355957}','[]',NULL,NULL,1.79868937958855342864e+09);
+INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.6348920007658307, "calls": 1, "input_tokens": 1122, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 14.056863999940106, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 33.7025540002287, "total_ms": 273.48029613494873, "post_apply_ms": 7.752537727355957}','[]',NULL,NULL,1.79868937969581890105e+09);
+INSERT INTO "steps" VALUES(27,'trajectory','{"lock_wait_ms": 1.0962830001517432, "trajectories_created": 1, "memory_apply_ms": 23.695462999967276, "total_ms": 52.94454097747803, "post_apply_ms": 11.290907859802246}','[]',NULL,NULL,1.79868938026460409166e+09);
+INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.4111919999777456, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 38.806751999800326, "total_ms": 70.27733325958252, "post_apply_ms": 11.290907859802246}','[]',NULL,NULL,1.79868938032262897495e+09);
+INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 0.8241929999712738, "trajectories_created": 1, "memory_apply_ms": 21.67080200069904, "total_ms": 45.111656188964844, "post_apply_ms": 11.600255966186523}','[]',NULL,NULL,1.79868938068907761569e+09);
+INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.3925770008427207, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 40.885324000555556, "total_ms": 64.77880477905273, "post_apply_ms": 11.600255966186523}','[]',NULL,NULL,1.79868938073845314974e+09);
+CREATE TABLE tallies (
+	name TEXT NOT NULL, 
+	value INTEGER NOT NULL, 
+	PRIMARY KEY (name)
+);
+INSERT INTO "tallies" VALUES('purges',1);
+INSERT INTO "tallies" VALUES('forgets',1);
+INSERT INTO "tallies" VALUES('rechecks',1);
+INSERT INTO "tallies" VALUES('change',62);
+INSERT INTO "tallies" VALUES('finished',14);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
 	step_id INTEGER NOT NULL, 
@@ -1033,34 +1033,34 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('3519fdfe55494dc4',1);
-INSERT INTO "task_steps" VALUES('3519fdfe55494dc4',2);
-INSERT INTO "task_steps" VALUES('8ee11e69b8554412',3);
-INSERT INTO "task_steps" VALUES('b79fba795a8c49c3',4);
-INSERT INTO "task_steps" VALUES('69be04e48e754646',5);
-INSERT INTO "task_steps" VALUES('8ee11e69b8554412',6);
-INSERT INTO "task_steps" VALUES('8ee11e69b8554412',7);
-INSERT INTO "task_steps" VALUES('b79fba795a8c49c3',8);
-INSERT INTO "task_steps" VALUES('b79fba795a8c49c3',9);
-INSERT INTO "task_steps" VALUES('69be04e48e754646',10);
-INSERT INTO "task_steps" VALUES('9fe3ae8384b64791',12);
-INSERT INTO "task_steps" VALUES('9fe3ae8384b64791',13);
-INSERT INTO "task_steps" VALUES('f4b9ca533e0d4cd3',14);
-INSERT INTO "task_steps" VALUES('f4b9ca533e0d4cd3',15);
-INSERT INTO "task_steps" VALUES('025ed431c5ad4c1d',16);
-INSERT INTO "task_steps" VALUES('025ed431c5ad4c1d',17);
-INSERT INTO "task_steps" VALUES('78c90fdf1fb240ae',19);
-INSERT INTO "task_steps" VALUES('78c90fdf1fb240ae',20);
-INSERT INTO "task_steps" VALUES('56562039dcdb47ae',21);
-INSERT INTO "task_steps" VALUES('56562039dcdb47ae',22);
-INSERT INTO "task_steps" VALUES('4071c46508f44e7a',23);
-INSERT INTO "task_steps" VALUES('4071c46508f44e7a',24);
-INSERT INTO "task_steps" VALUES('baa518dd9a36474f',25);
-INSERT INTO "task_steps" VALUES('baa518dd9a36474f',26);
-INSERT INTO "task_steps" VALUES('b1f82d7176934897',27);
-INSERT INTO "task_steps" VALUES('b1f82d7176934897',28);
-INSERT INTO "task_steps" VALUES('87344b27ea684b14',29);
-INSERT INTO "task_steps" VALUES('87344b27ea684b14',30);
+INSERT INTO "task_steps" VALUES('67a33e2c1753438c',1);
+INSERT INTO "task_steps" VALUES('67a33e2c1753438c',2);
+INSERT INTO "task_steps" VALUES('6ce5f5867c9d44d1',3);
+INSERT INTO "task_steps" VALUES('1392c08343314894',4);
+INSERT INTO "task_steps" VALUES('e8d4806431ff45ee',5);
+INSERT INTO "task_steps" VALUES('6ce5f5867c9d44d1',6);
+INSERT INTO "task_steps" VALUES('6ce5f5867c9d44d1',7);
+INSERT INTO "task_steps" VALUES('1392c08343314894',8);
+INSERT INTO "task_steps" VALUES('1392c08343314894',9);
+INSERT INTO "task_steps" VALUES('e8d4806431ff45ee',10);
+INSERT INTO "task_steps" VALUES('36fb6919fdfa44f8',12);
+INSERT INTO "task_steps" VALUES('36fb6919fdfa44f8',13);
+INSERT INTO "task_steps" VALUES('933889594b154a0e',14);
+INSERT INTO "task_steps" VALUES('933889594b154a0e',15);
+INSERT INTO "task_steps" VALUES('ddeb030e1dd34e79',16);
+INSERT INTO "task_steps" VALUES('ddeb030e1dd34e79',17);
+INSERT INTO "task_steps" VALUES('e442a170b044476b',19);
+INSERT INTO "task_steps" VALUES('e442a170b044476b',20);
+INSERT INTO "task_steps" VALUES('bd6cb0eb55534876',21);
+INSERT INTO "task_steps" VALUES('bd6cb0eb55534876',22);
+INSERT INTO "task_steps" VALUES('22b2326aa18a4daf',23);
+INSERT INTO "task_steps" VALUES('22b2326aa18a4daf',24);
+INSERT INTO "task_steps" VALUES('a4da5391333a4b65',25);
+INSERT INTO "task_steps" VALUES('a4da5391333a4b65',26);
+INSERT INTO "task_steps" VALUES('01a0830a87a841d5',27);
+INSERT INTO "task_steps" VALUES('01a0830a87a841d5',28);
+INSERT INTO "task_steps" VALUES('19cf970852674033',29);
+INSERT INTO "task_steps" VALUES('19cf970852674033',30);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -1096,21 +1096,21 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('3519fdfe55494dc4',1,1,1,1,'5dcebe8765f44b48',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79868897295108985893e+09,1.79868897295108985893e+09,1.79868897542750382423e+09);
-INSERT INTO "tasks" VALUES('9fe3ae8384b64791',3,6,5,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.7986889851150064468e+09,1.7986889851150064468e+09,1.79868899310577464107e+09);
-INSERT INTO "tasks" VALUES('f4b9ca533e0d4cd3',3,7,6,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79868899324417591089e+09,1.79868899324417591089e+09,1.79868899474961280822e+09);
-INSERT INTO "tasks" VALUES('025ed431c5ad4c1d',3,8,7,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.7986889955556993484e+09,1.7986889955556993484e+09,1.79868899666320466992e+09);
-INSERT INTO "tasks" VALUES('8ee11e69b8554412',2,3,2,2,'ae41bfc2b4744929',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79868897634877395637e+09,1.79868897634877395637e+09,1.79868898050545287137e+09);
-INSERT INTO "tasks" VALUES('b79fba795a8c49c3',2,4,3,2,'ae41bfc2b4744929',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79868897674252343175e+09,1.79868897674252343175e+09,1.79868898052276349067e+09);
-INSERT INTO "tasks" VALUES('69be04e48e754646',2,5,4,2,'ae41bfc2b4744929',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,5,1.79868897703949189191e+09,1.79868897703949189191e+09,1.79868898186862254139e+09);
-INSERT INTO "tasks" VALUES('78c90fdf1fb240ae',3,10,8,3,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.7986889980343341828e+09,1.7986889980343341828e+09,1.79868899986466550828e+09);
-INSERT INTO "tasks" VALUES('56562039dcdb47ae',4,11,9,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79868900029774689674e+09,1.79868900029774689674e+09,1.79868900272226858142e+09);
-INSERT INTO "tasks" VALUES('4071c46508f44e7a',6,12,10,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79868900330402588846e+09,1.79868900330402588846e+09,1.79868900579538822169e+09);
-INSERT INTO "tasks" VALUES('baa518dd9a36474f',7,13,11,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79868900657301545144e+09,1.79868900657301545144e+09,1.79868901055926561352e+09);
-INSERT INTO "tasks" VALUES('b1f82d7176934897',4,14,12,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79868901107966208457e+09,1.79868901107966208457e+09,1.79868901321241617206e+09);
-INSERT INTO "tasks" VALUES('87344b27ea684b14',6,15,13,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79868901385197305685e+09,1.79868901385197305685e+09,1.79868901576585745816e+09);
-INSERT INTO "tasks" VALUES('b496df2dd029430a',1,16,14,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868901630865526191e+09,1.79868901630865526191e+09,1.79868901630865526191e+09);
-INSERT INTO "tasks" VALUES('510827e049754808',7,17,15,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868901665922570221e+09,1.79868901665922570221e+09,1.79868901665922570221e+09);
+INSERT INTO "tasks" VALUES('67a33e2c1753438c',1,1,1,1,'d58cb540687046ec',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79868937320696878432e+09,1.79868937320696878432e+09,1.79868937368122267721e+09);
+INSERT INTO "tasks" VALUES('36fb6919fdfa44f8',3,6,5,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79868937510469579696e+09,1.79868937510469579696e+09,1.79868937677978897094e+09);
+INSERT INTO "tasks" VALUES('933889594b154a0e',3,7,6,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79868937684202122688e+09,1.79868937684202122688e+09,1.79868937727120542522e+09);
+INSERT INTO "tasks" VALUES('ddeb030e1dd34e79',3,8,7,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79868937745209193229e+09,1.79868937745209193229e+09,1.79868937764400768286e+09);
+INSERT INTO "tasks" VALUES('6ce5f5867c9d44d1',2,3,2,2,'c7d7ff9b955a4efd',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79868937386653566365e+09,1.79868937386653566365e+09,1.7986893743923192024e+09);
+INSERT INTO "tasks" VALUES('1392c08343314894',2,4,3,2,'c7d7ff9b955a4efd',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79868937394845509526e+09,1.79868937394845509526e+09,1.79868937439481735231e+09);
+INSERT INTO "tasks" VALUES('e8d4806431ff45ee',2,5,4,2,'c7d7ff9b955a4efd',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,5,1.79868937399080109596e+09,1.79868937399080109596e+09,1.79868937458905386924e+09);
+INSERT INTO "tasks" VALUES('e442a170b044476b',3,10,8,3,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.79868937795578098292e+09,1.79868937795578098292e+09,1.79868937836273384096e+09);
+INSERT INTO "tasks" VALUES('bd6cb0eb55534876',4,11,9,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79868937848829150202e+09,1.79868937848829150202e+09,1.79868937885563564302e+09);
+INSERT INTO "tasks" VALUES('22b2326aa18a4daf',6,12,10,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79868937896945023532e+09,1.79868937896945023532e+09,1.79868937933483457559e+09);
+INSERT INTO "tasks" VALUES('a4da5391333a4b65',7,13,11,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79868937945034074784e+09,1.79868937945034074784e+09,1.79868937999537706375e+09);
+INSERT INTO "tasks" VALUES('01a0830a87a841d5',4,14,12,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79868938011712074277e+09,1.79868938011712074277e+09,1.79868938042459964752e+09);
+INSERT INTO "tasks" VALUES('19cf970852674033',6,15,13,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79868938053356671336e+09,1.79868938053356671336e+09,1.79868938083587718004e+09);
+INSERT INTO "tasks" VALUES('f71140c30f9f4fbc',1,16,14,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868938093047714237e+09,1.79868938093047714237e+09,1.79868938093047714237e+09);
+INSERT INTO "tasks" VALUES('ab78bb2e823d4c13',7,17,15,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79868938099526119236e+09,1.79868938099526119236e+09,1.79868938099526119236e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -1119,6 +1119,7 @@ CREATE TABLE told (
 	lesson_id INTEGER NOT NULL, 
 	shown BOOLEAN NOT NULL, 
 	is_current BOOLEAN NOT NULL, 
+	turn TEXT, 
 	PRIMARY KEY (scope_id, session, agent, card_id, lesson_id), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(card_id) REFERENCES cards (id)
@@ -1126,12 +1127,12 @@ CREATE TABLE told (
  WITHOUT ROWID
 
 ;
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,1,1,1);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,2,1,1);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,3,1,1);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,4,1,1);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,5,1,1);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,6,1,1);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,1,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,2,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,3,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,4,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,5,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,6,1,1,NULL);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -1143,21 +1144,21 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'3519fdfe55494dc4','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(5,'8ee11e69b8554412','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(6,'8ee11e69b8554412','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(8,'b79fba795a8c49c3','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(9,'b79fba795a8c49c3','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(11,'69be04e48e754646','',1,'done',0);
-INSERT INTO "trajectories" VALUES(20,'9fe3ae8384b64791','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(23,'f4b9ca533e0d4cd3','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(26,'025ed431c5ad4c1d','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(28,'78c90fdf1fb240ae','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
-INSERT INTO "trajectories" VALUES(30,'56562039dcdb47ae','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
-INSERT INTO "trajectories" VALUES(33,'4071c46508f44e7a','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
-INSERT INTO "trajectories" VALUES(35,'baa518dd9a36474f','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
-INSERT INTO "trajectories" VALUES(37,'b1f82d7176934897','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(40,'87344b27ea684b14','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(2,'67a33e2c1753438c','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(5,'6ce5f5867c9d44d1','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(6,'6ce5f5867c9d44d1','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(8,'1392c08343314894','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(9,'1392c08343314894','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(11,'e8d4806431ff45ee','',1,'done',0);
+INSERT INTO "trajectories" VALUES(20,'36fb6919fdfa44f8','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(23,'933889594b154a0e','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(26,'ddeb030e1dd34e79','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(28,'e442a170b044476b','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6}',0,'done',0);
+INSERT INTO "trajectories" VALUES(30,'bd6cb0eb55534876','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(33,'22b2326aa18a4daf','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(35,'a4da5391333a4b65','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3}',0,'done',0);
+INSERT INTO "trajectories" VALUES(37,'01a0830a87a841d5','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(40,'19cf970852674033','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -1199,32 +1200,32 @@ INSERT INTO "vocabulary" VALUES(8924708178186212556,7);
 CREATE INDEX scopes_by_project ON scopes (account, project);
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_documents_parent_id ON documents (parent_id);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
+CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
-CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
 CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
-CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX revisions_by_review ON revisions (review, card_id);
-CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX ix_revisions_import_id ON revisions (import_id);
-CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
-CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX lesson_writers ON lesson_sources (card_id, wrote, lesson_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('documents',40);
