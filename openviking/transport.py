@@ -187,11 +187,8 @@ class HttpTransport:
     def __post_init__(self) -> None:
         check_target(self.url, self.api_key)
 
-    def get(self, path: str, seconds: float) -> Any:
-        return within(seconds, self.url, lambda: self._send(HttpCall("GET", path, {}), seconds))
-
-    def post(self, path: str, body: Mapping[str, Any], seconds: float) -> Any:
-        return within(seconds, self.url, lambda: self._send(HttpCall("POST", path, body), seconds))
+    def send(self, call: HttpCall, seconds: float) -> Any:
+        return within(seconds, self.url, lambda: self._send(call, seconds))
 
     def _send(self, call: HttpCall, seconds: float) -> Any:
         request = request_for(self.url, self.api_key, self.scope, call)

@@ -87,6 +87,8 @@ class Route:
     needs_body: bool = True
     # What a remote client does to the fields before it sends them.
     prepare: Callable[[Fields, Scope], Fields] | None = None
+    # What a remote client then does on its own machine, given the arguments and the result.
+    afterwards: Callable[[Any, Fields, Any], None] | None = None
     # Whether `server/routes/` has a function for it, as when several methods share one route.
     handwritten: bool = False
     tool: Tool | None = None
@@ -180,7 +182,10 @@ def _declare(function: Callable[..., Any], route: Route | None) -> object:
             return function(self, *args, **kwargs)
         bound = declared.signature.bind(*args, **kwargs)
         bound.apply_defaults()
-        return self._remote.call(route, bound.arguments, declared.signature.return_annotation)
+        result = self._remote.call(route, bound.arguments, declared.signature.return_annotation)
+        if route.afterwards:
+            route.afterwards(self, bound.arguments, result)
+        return result
 
     vars(method)["declaration"] = declared
     return method

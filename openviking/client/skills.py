@@ -21,6 +21,8 @@ def write_skills(skills: Skills, target: Path) -> Export:
         ours = {path.parent.name for path in files if _mark_of(path) == skills.mark}
         for name, text in skills.texts.items():
             if name in ours or not (target / check_id("name", name)).exists():
+                # Unlike a workspace's folders, these are for others to read.
+                (target / name).mkdir(parents=True, exist_ok=True)
                 write_atomically(target / name / "SKILL.md", text)
                 report.written.append(name)
             else:

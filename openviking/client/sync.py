@@ -32,6 +32,7 @@ from openviking.client.fields import (
     with_action,
     with_own,
 )
+from openviking.client.forgetting import clearing_hooks
 from openviking.client.sessions import Session, Task
 from openviking.client.skills import write_skills
 from openviking.domain.access import Access
@@ -183,7 +184,7 @@ class Operations(BaseClient):
 
         Args:
             messages: OpenAI or Anthropic messages.
-            session_id: It is then told nothing twice.
+            session_id: It is then told nothing twice, unless the same messages are sent again.
             agent_id: A subagent's, which is told apart.
         """
         from openviking.operations.read import advice
@@ -402,21 +403,21 @@ class Operations(BaseClient):
 
         return review.decide(self._engine, ids, approve=False)
 
-    @_forgetting(names={"session": "uri"})
+    @_forgetting(names={"session": "uri"}, afterwards=clearing_hooks("sessions"))
     def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
         from openviking.operations.erase import forget
 
         return forget.forget_session(self._engine, session, dry_run=dry_run)
 
-    @_forgetting(prepare=with_own("user"))
+    @_forgetting(prepare=with_own("user"), afterwards=clearing_hooks("user"))
     def forget_user(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's user from its project. Other users keep their lessons."""
         from openviking.operations.erase import forget
 
         return forget.forget_user(self._engine, dry_run=dry_run)
 
-    @_forgetting(prepare=with_own("project"))
+    @_forgetting(prepare=with_own("project"), afterwards=clearing_hooks("project"))
     def forget_project(self, *, dry_run: bool = False) -> Forgetting:
         """Erase this client's project, for every user of its account."""
         from openviking.operations.erase import forget

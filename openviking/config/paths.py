@@ -13,6 +13,11 @@ def config_path(config: str | os.PathLike[str] | None = None) -> Path:
     return Path(file_name(config))
 
 
+def waiting_room(config: str | os.PathLike[str] | None) -> Path:
+    """While ov.conf cannot be read the workspace is unknown, so hooks' events wait beside it."""
+    return Path(f"{file_name(config)}.inbox")
+
+
 def workspace_of(
     raw: Mapping[str, Any], path: str | None, given: str | os.PathLike[str] | None
 ) -> Path:

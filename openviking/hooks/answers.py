@@ -55,6 +55,7 @@ def _tell(session: HookSession, event: HookEvent, budget: int) -> str:
         session.begin(keeps_context=event.fields.get("source") in ("resume", "fork"))
         return session.brief(brief_budget)
     if event.kind == "UserPromptSubmit":
+        session.renew_copy()
         # Hooks that an earlier release installed have no event for a session's start.
         brief = "" if session.is_briefed() else session.brief(brief_budget)
         typed = without_new_injections(

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from openviking.config.file import read_source, share_setting, text_setting
-from openviking.config.paths import config_path, workspace_of
+from openviking.config.paths import waiting_room, workspace_of
 from openviking.domain.digests import Holdout
 from openviking.domain.names import id_problem
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
@@ -22,6 +22,7 @@ from openviking.recall.reader import Listener
 from openviking.recall.sources.source import Search
 from openviking.store.files import inbox
 from openviking.store.files.inbox import SERVER_FILE, SERVER_LOCK, Event
+from openviking.store.files.privacy import prepare_waiting_room, prepare_workspace
 
 log = logging.getLogger("openviking")
 
@@ -54,9 +55,7 @@ class LightClient:
         self._key = os.environ.get("OPENVIKING_API_KEY")
         given = workspace or os.environ.get("OPENVIKING_WORKSPACE")
         self._root = Path(given).expanduser().absolute() if given else None
-        # While ov.conf cannot be read the workspace is unknown, so events wait beside the file.
-        file = config_path(config)
-        self._waiting_room = file.with_name(f"{file.name}{inbox.FOLDER}")
+        self._waiting_room = waiting_room(config)
         try:
             raw, path = read_source(config)
             self._root = workspace_of(raw, path, workspace)
@@ -75,15 +74,12 @@ class LightClient:
             return ""
         session_id = None if id_problem(session_id) else session_id
         if url := self._url or self._local_server():
-            from openviking.transport import HttpTransport
+            from openviking.hooks.server import WatchedServer
 
+            body = {"query": query, "budget": budget, "session_id": session_id}
+            server = WatchedServer(self._root, url, self._key, self._scope)
             try:
-                body = {"query": query, "budget": budget, "session_id": session_id}
-                return str(
-                    HttpTransport(url, self._key, self._scope).post(
-                        "/recall", body, SERVER_SECONDS
-                    )["text"]
-                )
+                return str(server.ask("POST /recall", body, SERVER_SECONDS)["text"])
             except ServerError as error:
                 log.warning("%s", error)
         if self._has_database:
@@ -114,8 +110,10 @@ class LightClient:
         about = (self._scope.account, self._scope.project, self._scope.user, self._url)
         event = Event(transcript, format, *about, when_idle, self._url and mark, session_id)
         if not self._root:
+            prepare_waiting_room(self._waiting_room)
             inbox.leave(self._waiting_room, event)
             return
+        prepare_workspace(self._root)
         folder = self._root / inbox.FOLDER
         for waiting, earlier in inbox.due(self._waiting_room).items():
             inbox.leave(folder, earlier)
@@ -180,8 +178,7 @@ def _start_worker(root: Path, config: str) -> None:
     """Detached, and holding none of the pipes that the agent waits on."""
     import subprocess
 
-    (folder := root / inbox.FOLDER).mkdir(exist_ok=True)
-    file = folder / "worker.log"
+    file = root / inbox.FOLDER / "worker.log"
     if file.exists() and file.stat().st_size > _MAX_LOG_BYTES:
         file.replace(file.with_suffix(".old"))
     # -P keeps the agent's working folder off the import path.

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from openviking.advice.cards import ReadCard
 from openviking.advice.lessons import CardId, LessonId
@@ -61,9 +61,11 @@ class Origin(NamedTuple):
         """It is made again if it is stale. If that fails, the cards that have not changed serve."""
         root = str(self.root)
         found = trigger_file.read(root, name)
-        if found and found.is_fresh and not (anew and self.is_elsewhere):
+        is_usable = found and found.is_fresh
+        if found and is_usable and not (anew and self.is_elsewhere):
             return found
-        if not _fetch(self, name):
+        # While a server is down, the session goes on with the copy that it has.
+        if not (_fetch(self, name) or (self.url and is_usable)):
             _make(self, name)
         return trigger_file.read(root, name) or TriggerFile([], None, is_fresh=False)
 
@@ -81,16 +83,22 @@ class Origin(NamedTuple):
         receipts.leave(self.root, LeftReceipt(receipt, self.scope, self.url, mark))
 
 
+def _ask(origin: Origin, url: str, route: str, fields: dict[str, str], seconds: float) -> Any:
+    from openviking.hooks.server import (
+        WatchedServer,
+    )  # A hook with no server loads no HTTP library.
+
+    return WatchedServer(origin.root, url, origin.key, origin.scope).ask(route, fields, seconds)
+
+
 def _nearness(origin: Origin, prompt: str) -> Nearness:
     if not (url := origin.url or origin.local_url):
         return Nearness({}, {})
-    from openviking.transport import HttpTransport
-
     try:
         if origin.url:
             prompt = _without_secrets(origin, prompt)
         body = {"prompt": prompt[:MOST_EMBEDDED_CHARS]}
-        near = HttpTransport(url, origin.key, origin.scope).post("/near", body, MEANING_SECONDS)
+        near = _ask(origin, url, "POST /near", body, MEANING_SECONDS)
         return Nearness(
             {CardId(*card): float(similarity) for card, similarity in near["cards"]},
             {LessonId(*fact): float(similarity) for fact, similarity in near["facts"]},
@@ -112,10 +120,8 @@ def _without_secrets(origin: Origin, prompt: str) -> str:
 def _fetch(origin: Origin, name: str) -> bool:
     if not (url := origin.url or (origin.has_database and origin.local_url)):
         return False
-    from openviking.transport import HttpTransport
-
     try:
-        given = HttpTransport(url, origin.key, origin.scope).get("/playbook", SERVER_SECONDS)
+        given = _ask(origin, url, "GET /playbook", {}, SERVER_SECONDS)
         cards = trigger_file.cards_in(given["cards"])
         holdout = Holdout(*map(float, given["holdout"]))
         trigger_file.write(str(origin.root), name, cards, {}, holdout)

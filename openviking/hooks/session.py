@@ -1,7 +1,8 @@
 """One agent of one session, as its hooks advise it: from files, with no ledger."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,9 +13,12 @@ from openviking.domain.digests import session_key
 from openviking.hooks.event import HookEvent
 from openviking.hooks.origin import Origin
 from openviking.recall.reader import Answer, Listener, Reader
+from openviking.store.files.disk import make_folder
 from openviking.store.files.hook_sessions import TRIGGER_FILES, HookState, SessionFiles
+from openviking.store.files.privacy import prepare_workspace
 
 _LOCK_SECONDS = 2
+_COPY_SECONDS = 300
 
 
 class HookSession:
@@ -30,6 +34,13 @@ class HookSession:
         self._origin.load(self._trigger_file, anew=not self._event.agent)
         if not keeps_context:
             self.forget_context()
+
+    def renew_copy(self) -> None:
+        """A lesson that was changed or forgotten on another machine must not be told for long."""
+        with suppress(FileNotFoundError):
+            copied_at = (self._origin.root / TRIGGER_FILES / self._trigger_file).stat().st_mtime
+            if self._origin.is_elsewhere and copied_at < time.time() - _COPY_SECONDS:
+                self._origin.load(self._trigger_file, anew=True)
 
     def is_briefed(self) -> bool:
         state = self._files.read(self._origin.name)
@@ -80,7 +91,8 @@ class HookSession:
         if not self._event.session_id:
             yield blank
             return
-        self._origin.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        prepare_workspace(self._origin.root)
+        make_folder(Path(self._files.folder))
         with FileLock(Path(self._files.folder, "lock"), timeout=_LOCK_SECONDS):
             state = self._files.read(self._origin.name) or blank
             yield state

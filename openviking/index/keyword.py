@@ -22,7 +22,7 @@ from openviking.index.contents import entry_of, is_indexed, outcome_bit
 from openviking.index.position import Position
 from openviking.store import documents
 from openviking.store.db.database import BUSY_SECONDS, Ledger
-from openviking.store.files.disk import write_atomically
+from openviking.store.files.disk import make_folder, write_atomically
 from openviking.store.files.workspace import storage_error
 
 # Raise it when the schema, the entries or the terms change, and every index is rebuilt.
@@ -155,7 +155,7 @@ class KeywordIndex:
             with suppress(ValueError):
                 return self._write(opened.reader, state, position.change)
         shutil.rmtree(self._folder, ignore_errors=True)
-        self._folder.mkdir(parents=True, exist_ok=True)
+        make_folder(self._folder)
         index = tantivy.Index(self._schema, str(self._folder))
         index.config_reader(reload_policy="manual")
         return self._write(index, KeywordState(_basis(position), uuid.uuid4().hex), position.change)

@@ -99,7 +99,7 @@ class VectorFile:
 
     def create(self, model: str, basis: str) -> None:
         self.discard()
-        self.path.parent.mkdir(exist_ok=True)
+        self.path.parent.mkdir(mode=0o700, exist_ok=True)
         self.path.touch()
         with self._connect() as db:
             db.executescript(_TABLES)

@@ -53,11 +53,15 @@ def write(
     stamps: Mapping[str, int],
     holdout: Holdout | None = None,
 ) -> None:
+    from pathlib import Path
+
     from openviking.advice.cards import ReadCards
+    from openviking.store.files.disk import make_folder
+    from openviking.store.files.privacy import prepare_workspace
 
     head = [_VERSION, list(stamps.items()), holdout, ReadCards(cards).triggers]
-    os.makedirs(root, mode=0o700, exist_ok=True)
-    os.makedirs(f"{root}/{TRIGGER_FILES}", exist_ok=True)
+    prepare_workspace(Path(root))
+    make_folder(Path(root, TRIGGER_FILES))
     partial = f"{root}/{TRIGGER_FILES}/{name}.{os.getpid()}.tmp"
     with open(partial, "w", encoding="utf-8") as file:
         file.write(f"{json.dumps(head)}\n{json.dumps(cards)}\n")

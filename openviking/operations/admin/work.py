@@ -14,8 +14,9 @@ from openviking.engine import TICK_SECONDS, Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.erase.delete import expire
 from openviking.operations.sessions.inbox import take_inbox
-from openviking.store.files.disk import write_atomically
+from openviking.store.files.disk import make_folder, write_atomically
 from openviking.store.files.inbox import SERVER_FILE
+from openviking.store.files.privacy import prepare_workspace
 from openviking.store.work import backlog
 
 log = logging.getLogger("openviking")
@@ -67,7 +68,8 @@ def announcing(engine: Engine, url: str) -> Iterator[None]:
     workspace = engine.ledger.workspace
     file = workspace.root / SERVER_FILE
     with workspace.guarded():
-        file.parent.mkdir(parents=True, exist_ok=True)
+        prepare_workspace(workspace.root)
+        make_folder(file.parent)
     with workspace.try_lock("server", seconds=0.5) as is_first:
         if is_first:
             with workspace.guarded():

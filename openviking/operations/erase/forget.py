@@ -18,6 +18,7 @@ from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.learning.learners import LEARNERS, learner_class
 from openviking.operations.erase import purge
+from openviking.operations.erase.hook_files import HookFiles
 from openviking.operations.erase.purge import Purge
 from openviking.operations.lookup import session_name
 from openviking.operations.read.receipts import take_receipts
@@ -30,7 +31,7 @@ from openviking.store.erasure import erasure, footprint, forgotten, leftovers, s
 from openviking.store.erasure.erasure import Remains
 from openviking.store.erasure.footprint import Footprint, Touched
 from openviking.store.erasure.stand_ins import StandIns
-from openviking.store.files import archive_files, receipts
+from openviking.store.files import archive_files
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import find_scope, of_project
@@ -76,7 +77,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         known = {sessions.name_of(db, each) for each in ids}
         plan = _plan(db, workspace, scope_id, engine.scope, ids, {name, *known})
         names = {folder.name for folder in plan.folders}
-        if plan.found.trajectories and not ids:
+        if not ids and (plan.found.trajectories or _hook_files(engine).awaits(name)):
             names.add(name)
         if ids or names:
             report = _preview(db, engine, scope_id, ids, names | known, plan)
@@ -91,7 +92,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         if ids or names:
             arguments = ForgetArguments(ids, tuple(sorted(names - known)))
             results.append(submit_and_wait(engine, FORGET, arguments))
-        _clear_hook_files(engine, {name, *names, *known})
+        _hook_files(engine).clear_sessions({name, *names, *known})
         report.tasks = _follow_tasks(engine, [each for result in results for each in result.tasks])
         report.done = not report.unreached
     return report
@@ -120,7 +121,7 @@ def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
     if not dry_run:
         take_receipts(engine, remote=False)
         result = submit_and_wait(engine, FORGET, ForgetArguments([], whole_user=True))
-        _clear_hook_files(engine, names)
+        _hook_files(engine).clear_user(names)
         _follow_tasks(engine, result.tasks)
         report.done = True
     return report
@@ -141,7 +142,7 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
     if not dry_run:
         take_receipts(engine, remote=False)
         submit_and_wait(engine, FORGET, ForgetArguments(None))
-        _clear_hook_files(engine, every_name)
+        _hook_files(engine).clear_project(every_name)
         report.done = True
     return report
 
@@ -157,12 +158,9 @@ def _add_scope(db: Connection, report: Forgetting, scope_id: int, scope: Scope) 
         report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
 
 
-def _clear_hook_files(engine: Engine, names: Collection[str]) -> None:
-    """In the caller's process, since with PostgreSQL the worker may be on another machine."""
-    workspace = engine.ledger.workspace
-    with workspace.guarded():
-        receipts.remove_trigger_files(workspace.root)
-        receipts.remove_sessions(workspace.root, map(session_key, names))
+def _hook_files(engine: Engine) -> HookFiles:
+    """The caller clears them, since with PostgreSQL the worker may be on another machine."""
+    return HookFiles(engine.ledger.workspace.root, engine.config.file, engine.scope)
 
 
 def _erased(stored: StoredCard, lesson: Lesson) -> ErasedLesson:

@@ -3,9 +3,7 @@
 It ends a forget and a redaction, in the worker. After a crash, the next worker runs it again.
 """
 
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -92,9 +90,7 @@ def remove_files(workspace: Workspace, paths: Sequence[str]) -> None:
     """The logs of the hooks' workers are emptied too, since they may quote a session."""
     workspace.remove(paths)
     with workspace.guarded():
-        for log in (workspace.root / inbox.FOLDER).glob("worker.*"):
-            with suppress(FileNotFoundError):
-                os.truncate(log, 0)
+        inbox.empty_logs(workspace.root / inbox.FOLDER)
 
 
 def _after_publish(noun: str, ledger: Ledger, index: Index, result: Purge) -> None:

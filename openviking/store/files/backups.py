@@ -20,7 +20,7 @@ from openviking.store.db.connect import open_copy, open_ledger
 from openviking.store.db.database import Ledger, set_meta
 from openviking.store.db.rows import insert
 from openviking.store.files import folder, hand_edits
-from openviking.store.files.disk import sync_folders
+from openviking.store.files.disk import make_folder, sync_folders
 from openviking.store.files.workspace import storage_error
 
 _ROWS_AT_ONCE = 200
@@ -140,5 +140,5 @@ def _copy_broken(root: Path, target: Path, broken: list[BrokenFile]) -> None:
         # Skip a file that is reached through a link, which could lead out of the workspace.
         if path.resolve() == root.resolve() / relative:
             copy = target / relative
-            copy.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(copy.parent)
             shutil.copy(path, copy)

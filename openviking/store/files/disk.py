@@ -14,8 +14,19 @@ def partial_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.tmp")
 
 
+def make_folder(folder: Path) -> None:
+    """With any parents that are missing. Only this user may enter those that are new."""
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except FileNotFoundError:
+        if folder.parent == folder:
+            raise
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+
+
 def write_atomically(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     partial = partial_of(path)
     try:
         partial.unlink(missing_ok=True)  # never write through a link that was left here

@@ -55,7 +55,6 @@ def leave(folder: Path, event: Event) -> None:
     """Write an event's file. Equal `when_idle` events share one file, so they do not pile up."""
     text = json.dumps(asdict(event))
     name = f"idle-{digest(text)}" if event.when_idle else f"{time.time_ns()}-{os.getpid()}"
-    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / f"{name}.json"
     if not path.exists():
         # Another hook that is writing the same event may take the temporary file away.
@@ -67,12 +66,21 @@ def leave(folder: Path, event: Event) -> None:
 def due(folder: Path, ending: str = "json") -> dict[Path, Event]:
     """Return the events that are ready: ordinary ones, oldest first, then those now idle."""
     found = {}
-    for path in sorted(folder.glob(f"*.{ending}")):
-        # Skip a file that another worker has just removed, or that is not a valid event.
-        with suppress(FileNotFoundError, ValueError, TypeError):
-            event = _read_event(path)
+    for path, event in every_event(folder, ending).items():
+        with suppress(FileNotFoundError):
             if not event.when_idle or _last_change(path, event) < time.time() - IDLE_SECONDS:
                 found[path] = event
+    return found
+
+
+def every_event(folder: Path, ending: str = "*") -> dict[Path, Event]:
+    """By default also those that were set aside, and those that a crash left unrenamed."""
+    found = {}
+    for path in sorted(folder.glob(f"*.{ending}")):
+        # Skip a file that another worker has just removed, or that is not a valid event.
+        with suppress(FileNotFoundError, IsADirectoryError, ValueError, TypeError):
+            if path.suffix in (".json", ".failed", ".tmp"):
+                found[path] = _read_event(path)
     return found
 
 
@@ -90,7 +98,7 @@ def project_of(folder: Path, event: Event) -> str:
     """
     if not event.session:
         return event.project
-    pin = folder / "projects" / digest(event.transcript, event.session)
+    pin = _pin(folder, event)
     if not pin.exists():
         write_atomically(pin, event.project)
         for old in pin.parent.iterdir():
@@ -99,6 +107,24 @@ def project_of(folder: Path, event: Event) -> str:
                     old.unlink()
     os.utime(pin)
     return pin.read_text(encoding="utf-8")
+
+
+def first_project(folder: Path, event: Event) -> str | None:
+    """What `project_of` has recorded, if anything."""
+    with suppress(FileNotFoundError):
+        return _pin(folder, event).read_text(encoding="utf-8")
+    return None
+
+
+def _pin(folder: Path, event: Event) -> Path:
+    return folder / "projects" / digest(event.transcript, event.session or "")
+
+
+def empty_logs(folder: Path) -> None:
+    """The logs of the hooks' workers may quote a session."""
+    for log in folder.glob("worker.*"):
+        with suppress(FileNotFoundError):
+            os.truncate(log, 0)
 
 
 def set_alarm(folder: Path, at: float) -> None:

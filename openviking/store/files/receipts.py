@@ -15,6 +15,8 @@ from openviking.store.files import hook_sessions
 from openviking.store.files.disk import write_atomically
 
 _KEPT_SECONDS = 30 * 86_400
+# Up to format 4, hooks named files here after their sessions. Nothing reads them now.
+_SHOWN = ".inbox/shown"
 
 
 class LeftReceipt(NamedTuple):
@@ -47,6 +49,8 @@ def remove_trigger_files(root: Path) -> None:
 
 
 def remove_sessions(root: Path, sessions: Iterable[str]) -> None:
+    with suppress(FileNotFoundError):
+        shutil.rmtree(root / _SHOWN)
     for session in sessions:
         for folder in (hook_sessions.FOLDER, hook_sessions.RECEIPTS):
             with suppress(FileNotFoundError):
@@ -55,7 +59,8 @@ def remove_sessions(root: Path, sessions: Iterable[str]) -> None:
 
 def remove_old(root: Path) -> None:
     """What is left of sessions that have been quiet for a month."""
-    for folder in (hook_sessions.FOLDER, hook_sessions.RECEIPTS, hook_sessions.TRIGGER_FILES):
+    folders = (hook_sessions.FOLDER, hook_sessions.RECEIPTS, hook_sessions.TRIGGER_FILES, _SHOWN)
+    for folder in folders:
         for path in root.glob(f"{folder}/*"):
             with suppress(OSError):
                 if path.stat().st_mtime > time.time() - _KEPT_SECONDS:

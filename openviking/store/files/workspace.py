@@ -16,7 +16,8 @@ from filelock import FileLock, Timeout
 from openviking.domain.uris import Address
 from openviking.errors import WorkspaceError
 from openviking.store.files import memory_file
-from openviking.store.files.disk import partial_of, sync_folders, write_atomically
+from openviking.store.files.disk import make_folder, partial_of, sync_folders, write_atomically
+from openviking.store.files.privacy import prepare_workspace
 
 FORMAT_VERSION = 5
 
@@ -64,8 +65,8 @@ class Workspace:
     def opening(self) -> Iterator[None]:
         """Create the folder if need be, and hold the opening lock, so that processes take turns."""
         with self.guarded():
-            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.ledger_file.parent.mkdir(exist_ok=True)
+            prepare_workspace(self.root)
+            make_folder(self.ledger_file.parent)
             with FileLock(self.ledger_file.with_name("open.lock")):
                 # Stamped first, so that an older release never opens a half-migrated workspace.
                 if not self._stamp.exists() or self._check_format() < FORMAT_VERSION:
