@@ -26,6 +26,8 @@ class ExtractionRequest:
     profile: Card | None = None
     # From the `PausedError` that ended an earlier try.
     progress: str | None = None
+    # The session's last messages before these. An earlier task has learned from them.
+    lead_in: Sequence[Message] = ()
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,7 @@ class StepRunner:
                 archive.occurred_at,
                 profile,
                 tasks.progress_of(db, task.id),
+                sessions.lead_in(db, archive),
             )
             objections = vetting.objections_made(db, archive, request.messages)
         if repeated:

@@ -7,6 +7,7 @@ from openviking.domain.facts import statement
 from openviking.domain.text import count, quoted, shorten
 from openviking.domain.trajectories import Sighting, Trajectory
 from openviking.learning.builtin.jobs import jobs_done, task_of
+from openviking.learning.builtin.late_fixes import late_fixes
 from openviking.learning.builtin.mistakes import mistake
 from openviking.learning.builtin.pitfalls import mishaps, programs_that_worked
 from openviking.learning.builtin.reading import CallLog
@@ -20,7 +21,11 @@ _TASK_CHARS = 160
 
 def extract(request: ExtractionRequest) -> Extraction:
     log = CallLog(request.messages)
-    found = [*tool_trajectories(log, request), *_by_card(log, request)]
+    late = late_fixes(request)
+    found = [
+        *tool_trajectories(log, request, late.findings),
+        *_by_card(log, request, late.sightings),
+    ]
     calls = [call for call in log.calls if call.kind != "note"]
     changes = [call for call in calls if call.kind in ("command", "edit")]
     if changes:
@@ -32,10 +37,15 @@ def extract(request: ExtractionRequest) -> Extraction:
     return Extraction(_summary(log, request), found)
 
 
-def _by_card(log: CallLog, request: ExtractionRequest) -> Iterator[Trajectory]:
+def _by_card(
+    log: CallLog, request: ExtractionRequest, late: Sequence[Sighting]
+) -> Iterator[Trajectory]:
     """Their task is the job and not the request, so that search finds a card by its job."""
     by_card: dict[str, list[Sighting]] = defaultdict(list)
-    for sighting in (*jobs_done(log), *mishaps(log)):
+    own = mishaps(log, log.calls)
+    # An error that struck again here has its sighting already.
+    late = [each for each in late if not any(other.key == each.key for other in own)]
+    for sighting in (*jobs_done(log), *own, *late):
         by_card[sighting.card].append(sighting)
     for card, sightings in by_card.items():
         shown = {number for each in sightings for number in each.messages}

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from openviking.domain.digests import digest
@@ -39,10 +39,11 @@ _STATES_A_RULE = re.compile(
 _MISSING = re.compile(r"(?i:does not exist|no such file|not found|ENOENT)")
 
 
-def mishaps(log: CallLog) -> list[Sighting]:
+def mishaps(log: CallLog, calls: Sequence[Call]) -> list[Sighting]:
+    """What went wrong in these calls of the log."""
     found: dict[tuple[str, str], Sighting] = {}
     edited = {PurePosixPath(f).name for c in log.calls if c.kind == "edit" for f in c.files}
-    for call in log.calls:
+    for call in calls:
         if not call.part.went_wrong or len(found) >= _MOST_SIGHTINGS:
             continue
         if call.part.status == "refused":

@@ -16,7 +16,10 @@ from openviking.learning.learner import ExtractionRequest
 _MOST_ATTEMPTS = 100
 
 
-def tool_trajectories(log: CallLog, request: ExtractionRequest) -> Iterator[Trajectory]:
+def tool_trajectories(
+    log: CallLog, request: ExtractionRequest, late: Sequence[Finding]
+) -> Iterator[Trajectory]:
+    """`late` are mistakes from before this archive that it put right."""
     by_tool: dict[str, list[Call]] = defaultdict(list)
     for call in log.calls:
         if call.is_api:
@@ -24,7 +27,8 @@ def tool_trajectories(log: CallLog, request: ExtractionRequest) -> Iterator[Traj
     for every in by_tool.values():
         attempts = every[-_MOST_ATTEMPTS:]
         found = (mistake(log, call) for call in attempts if call.part.went_wrong)
-        mistakes = [each for each in found if each]
+        mistakes = [each for each in late if each.before_call == attempts[0].tool]
+        mistakes += filter(None, found)
         # A lookup is worth a card only if it failed and was then put right.
         if attempts[0].kind == "action" or any(each.items for each in mistakes):
             yield _trajectory(log, attempts, mistakes, request)

@@ -23,6 +23,9 @@ from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions import live_messages
 from openviking.store.usage import exposures
 
+# Enough messages for the calls among which a fix is looked for.
+_LEAD_IN = 80
+
 _BY_NAME = select(sessions.c.id, sessions.c.name).where(
     sessions.c.scope_id == bindparam("scope_id"), sessions.c.folded == bindparam("folded")
 )
@@ -180,6 +183,17 @@ def messages_before(db: Connection, archive: Archive) -> list[Message]:
     previous = {"session_id": archive.session_id, "number": archive.address.number - 1}
     archive_id = db.scalar(select(archives.c.id).filter_by(**previous))
     return archived_messages(db, archive_id) if archive_id else []
+
+
+def lead_in(db: Connection, archive: Archive) -> list[Message]:
+    """Its session's last few before it, from however many archives, with their verdicts."""
+    if archive.address.number == 1:
+        return []
+    first = db.scalar(select(func.min(messages.c.seq)).where(messages.c.archive_id == archive.id))
+    earlier = select(messages.c.body).filter_by(session_id=archive.session_id)
+    earlier = earlier.where(messages.c.seq < (first or 0))
+    newest_first = db.scalars(earlier.order_by(messages.c.seq.desc()).limit(_LEAD_IN)).all()
+    return judged([Message.model_validate_json(body) for body in reversed(newest_first)])
 
 
 def stored_messages(db: Connection, archive_id: int) -> list[Message]:

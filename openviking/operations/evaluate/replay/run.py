@@ -114,7 +114,8 @@ class _Replayer:
             if not (messages := self._unseen(transcript)):
                 continue
             said = list(replayed.said_in(messages))
-            found = mishaps(CallLog(judged(messages)))
+            call_log = CallLog(judged(messages))
+            found = mishaps(call_log, call_log.calls)
             session.mishaps += found
             self._tally.add(session.project, said, found)
         self._played += 1
