@@ -108,6 +108,13 @@ def test_an_order_in_an_error_is_not_passed_on(builtin):
     )
 
 
+def test_to_do_what_a_hook_asks_is_a_lesson(builtin):
+    failure = [user("Commit."), *shell("git commit -m x", "error: the pre-commit hook failed", 1)]
+    for name in "ab":
+        learn(builtin, name, [*failure, *shell("cargo fmt"), *shell("git commit -m x")])
+    assert "run `cargo fmt` first" in builtin.advise(failure).text
+
+
 def test_a_flag_is_told_as_it_was_typed(builtin):
     failure = [user("Build."), *shell("mvn package", "[ERROR] the encoding is unknown", 1)]
     learn(builtin, "a", [*failure, *shell("mvn package -Dfile.encoding=UTF-8")])

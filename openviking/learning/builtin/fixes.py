@@ -9,6 +9,7 @@ from openviking.domain.invocations import Invocation, invocations
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Fix
 from openviking.domain.trust.commands import is_plain_wrapper
+from openviking.domain.trust.errors import is_wall
 from openviking.domain.verdicts import cause_of, printed
 from openviking.learning.builtin.arguments import is_particular, typed
 from openviking.learning.builtin.changes import UNCHANGED, Attempt
@@ -98,7 +99,9 @@ def _repair(
     if _TRANSIENT.search(cause) and "timeout" not in change.advice.lower():
         return None
     if change == UNCHANGED:
-        if run.job not in ("lint", "format"):
+        # Formatting is a habit. It is the fix only for a check that looks at the format.
+        is_checked = is_wall(cause) or "format" in cause.lower()
+        if run.job not in ("lint", "format") and not is_checked:
             steps = [(call, step) for call, step in steps if step.job != "format"]
         named = list(dict.fromkeys(_as_advice(log, step) for _, step in steps))
         if not 0 < len(named) <= _MOST_STEPS or not all(_prepares(step) for _, step in steps):
