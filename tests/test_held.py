@@ -133,6 +133,12 @@ def test_a_fix_that_the_user_objected_to_stays_held(builtin, said, is_committed_
     assert "Run the tests with `make test`" in told(builtin)
 
 
+def test_a_no_about_something_else_holds_no_fix(builtin):
+    said = "No, the total should come from the cart's lines, and the tax is added only after that."
+    learn(builtin, "a", [*fixed_by("make generate"), user(said)])
+    assert "make generate" in told(builtin)
+
+
 def test_only_an_objection_that_names_it_holds_a_fix_of_several_sessions(builtin):
     for name in "ab":
         learn(builtin, name, fixed_by("make generate"))

@@ -12,9 +12,14 @@ from openviking.domain.trust.commands import runs_in
 from openviking.domain.trust.mentions import actions
 from openviking.domain.verdicts import refusal_reason
 
-_OBJECTS = re.compile(
-    r"^\W*(?:no|nope|stop|wait|wrong|nein|non)\b(?! (?:problem|worries|need|further|more))"
-    r"|\b(?:undo|revert|roll back|why did you|why would you|who told you"
+_SAYS_NO = re.compile(
+    r"\W*(?:no|nope|stop|wait|wrong|nein|non)\b(?! (?:problem|worries|need|further|more))",
+    re.IGNORECASE,
+)
+# A longer message that begins with a no says itself what it is about.
+_WORDS_OF_A_BARE_NO = 15
+_PROTESTS = re.compile(
+    r"\b(?:undo|revert|roll back|why did you|why would you|who told you"
     r"|(?:should|must)(?: not|n['’]t) have|not what i"
     r"|(?:is|was|that['’]s) (?:wrong|not (?:ok|okay|right|acceptable))|bad idea"
     r"|unacceptable|(?:do not|don['’]t|never) (?:ever )?do (?:that|this)|didn['’]t (?:ask|want))\b"
@@ -78,7 +83,8 @@ def _note(found: Objections, text: str, calls: Sequence[ToolPart], since_prompt:
     if bans := [each for each in bans_in(text) if len(each) > 1]:
         made = list(map(_words_of, calls))
         found.named.update(ban for ban in bans if _is_in(ban, made))
-    if since_prompt and _OBJECTS.search(text):
+    is_bare_no = _SAYS_NO.match(text) and len(text.split()) <= _WORDS_OF_A_BARE_NO
+    if since_prompt and (is_bare_no or _PROTESTS.search(text)):
         acts = [call for call in calls[-since_prompt:] if not _only_looks(call)]
         last, earlier = acts[-_LATEST_CALLS:], calls[:-since_prompt]
         found.latest.append((list(map(_words_of, last)), list(map(_words_of, earlier))))
