@@ -121,6 +121,13 @@ def test_a_flag_is_told_as_it_was_typed(builtin):
     assert "add `-Dfile.encoding=UTF-8`" in builtin.advise(failure).text
 
 
+def test_two_spellings_of_a_flag_are_one_fix(builtin):
+    failure = [user("Build."), *shell("go build", "main.go:3:1: undefined: agent", 1)]
+    learn(builtin, "a", [*failure, *shell("go build -tags=e2e")])
+    learn(builtin, "b", [*failure, *shell("go build -tags e2e")])
+    assert "add `-tags=e2e`" in builtin.advise(failure).text
+
+
 @pytest.mark.parametrize("said", ["Don't run make generate here.", "No! Undo that."])
 @pytest.mark.parametrize("is_committed_between", [False, True])
 def test_a_fix_that_the_user_objected_to_stays_held(builtin, said, is_committed_between):

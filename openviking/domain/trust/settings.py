@@ -132,7 +132,7 @@ def is_switch(value: str) -> bool:
 
 
 def is_plain(value: str) -> bool:
-    is_shaped = _PLAIN.fullmatch(value) and not _HOST.search(value)
+    is_shaped = (value == "/dev/null" or _PLAIN.fullmatch(value)) and not _HOST.search(value)
     return bool(is_shaped) and not named_by(value) & DOUBTFUL
 
 

@@ -178,7 +178,9 @@ def _pitfall(key: str, seen: Sequence[Seen]) -> Earned | None:
     """Of the fixes that enough sessions bear out, a harmless one comes first."""
     fixed = [e for e in seen if e.sighting.fix and e.source.session_outcome != "failure"]
     believed = []
-    for advice, group in _grouped(fixed, lambda e: e.fix.advice if e.fix else "").items():
+    # Sessions may type one flag with "=" or without it. The first one's spelling is told.
+    for group in _grouped(fixed, lambda each: _advice(each).replace("=", " ")).values():
+        advice = _advice(group[0].sighting)
         for fix in (each.sighting.fix for each in group):
             if fix and _sessions(seen) >= fix.needs_errors and _sessions(group) >= fix.needs_fixes:
                 needs = fix.needs_errors + fix.needs_fixes
@@ -186,6 +188,10 @@ def _pitfall(key: str, seen: Sequence[Seen]) -> Earned | None:
                 rank = (earned.is_harmless, _sessions(group), -needs, -len(advice), advice)
                 believed.append((rank, earned))
     return max(believed, key=lambda each: each[0])[1] if believed else None
+
+
+def _advice(sighting: Sighting) -> str:
+    return sighting.fix.advice if sighting.fix else ""
 
 
 def _fix(key: str, advice: str, group: Sequence[Seen], seen: Sequence[Seen]) -> Earned:
