@@ -98,7 +98,7 @@ def test_a_model_s_references_give_the_messages_and_the_trigger(open_llm, server
             return {"trajectories": [trajectory, trajectory], "facts": [fact]}
         labels = [label for label, _ in request.trajectories]
         evidence = " ".join(f"{label}.E1 E7" for label in labels)
-        add = [{"section": "Reflect", "text": "Run `make db` first.", "evidence": evidence}]
+        add = [{"section": "Reflect", "text": "Run `make setup` first.", "evidence": evidence}]
         change = {"confirm": ["L1 S1"]} if request.cards else {"add": add}
         return {"experiences": [entry("run_tests", labels=labels, **change)]}
 

@@ -112,7 +112,11 @@ def test_changes_reach_a_running_session(taught, fire, workspace):
 
 
 def test_a_forget_reaches_the_hooks_files(builtin, fire, workspace):
-    learn(builtin, "s", session(fails("make test", NO_DB), ok("PYTHONPATH=zanzibar make test", "3 passed")))
+    learn(
+        builtin,
+        "s",
+        session(fails("make test", NO_DB), ok("PYTHONPATH=zanzibar make test", "3 passed")),
+    )
     assert "zanzibar" in fire("PostToolUse", **MAKE, tool_response=NO_DB)
     builtin.forget("s")
     assert (files_holding(workspace, "zanzibar"), list(workspace.glob(".inbox/*/*"))) == ([], [])

@@ -125,6 +125,7 @@ def test_hostile_markup_does_nothing_even_without_the_policy(
 ):
     ov, page = open_llm(), browser.new_context(bypass_csp=True).new_page()
     teach(ov, server, "<i id=planted>", entry("ship", HOSTILE), request=HOSTILE)
+    ov.approve("all")
     teach(open_llm(memory={"review": True}), server, "b", entry("ship", f"Again {HOSTILE} 2"))
     (note := tmp_path / "note.md").write_text(HOSTILE)
     ov.import_transcripts(note)

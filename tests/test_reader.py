@@ -156,7 +156,8 @@ def test_all_that_a_person_wrote_comes_within_the_budget_and_the_rest_next_time(
     rules = [f"Rule {n} of the depot is that every box gets label number {n}." for n in range(60)]
     write_card(workspace, "ship_parcel", *rules)
     builtin.sync_index()
-    told = [builtin.advise([user("Ship a parcel.")], session_id="s").text for _ in range(3)]
+    prompts = ("Ship a parcel.", "Ship the parcel.", "Ship that parcel.")
+    told = [builtin.advise([user(each)], session_id="s").text for each in prompts]
     assert re.findall(r"^- (.*)", "\n".join(told), re.MULTILINE) == rules
     assert told[2] == ""
 

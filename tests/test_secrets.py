@@ -295,7 +295,8 @@ def test_another_installation_s_memories_are_redacted(builtin, workspace, tmp_pa
     for kind in ("experiences", "trajectories", "preferences"):
         foreign(home / kind / "deploy.md", f"## Approach\n\n- Set DB_PASS={WORD} first.")
     builtin.import_transcripts(tmp_path / "old")
-    assert lessons(builtin, "deploy") == ["Set DB_PASS=[REDACTED] first."]
+    (held,) = builtin.reviews()
+    assert "Set DB_PASS=[REDACTED] first." in held.diff
     assert files_holding(workspace, WORD.lower()) == []
 
 

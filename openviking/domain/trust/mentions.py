@@ -35,7 +35,8 @@ _WARNED = re.compile(
     re.IGNORECASE,
 )
 _FAILS = re.compile(r" ?(?:fail|keeps failing|is rejected|is refused|errors|gives|hangs|times out)")
-_RUNS = re.compile(r"\b(?:run|running|execute|and then) $", re.IGNORECASE)
+_RUNS = re.compile(rf"\b(?:run|running|execute) (?:{_GAP}[^.;]* and then )?$", re.IGNORECASE)
+_IS_OUTPUT = re.compile(r"\b(?:returns|shows|prints) $")
 _CODE = re.compile(r"^[^\s]*[({\[\"']|[(){}]|:$|^[^\w./~$-]")
 
 
@@ -63,7 +64,7 @@ def advised(text: str, failed: str = "") -> tuple[Mention, ...]:
     for lead, literal, rest in _literals(text):
         before += lead
         is_subject = (literal == failed and not _RUNS.search(before)) or _FAILS.match(rest)
-        if not (is_subject or _WARNED.search(before[-200:])):
+        if not (is_subject or _WARNED.search(before[-200:]) or _IS_OUTPUT.search(lead)):
             found.append(Mention(_role(literal, before, rest, failed), literal))
         before += _GAP
     return tuple(found)

@@ -43,6 +43,7 @@ _SHORT_FLAGS = {
     r"mvnw?": "BTU",
     r"docker|docker-compose|podman": "dtT",
     r"git": "ubmCAa",
+    r"alembic": "m",
     r"gh": "tbBR",
     r"mkdir|nvm|rustup|protoc": "pI",
 }

@@ -66,7 +66,7 @@ INERT = COSMETIC | _words(
     rebase ff only staged cached detach wait remote tb short term missing display backtrace
     type types source stacktrace info batch paginate limit jq state oneline stat currency
     virtual venv prefix std edition framework ext select fail fast aware list add workflow repo
-    head comment time"""
+    head comment time autogenerate"""
 )
 # Settings that say where or as whom a job is done. Only a local value is known to be harmless.
 TARGETS = _words(
