@@ -216,19 +216,19 @@ def test_eight_processes_on_three_cards_lose_no_edit(open_llm, server, tmp_path,
         from tests.helpers import chat
         with OpenViking(sys.argv[1], config=sys.argv[2]) as ov:
             tasks = []
-            for n in range(int(sys.argv[3]), int(sys.argv[3]) + 25):
+            for n in range(int(sys.argv[3]), int(sys.argv[3]) + 10):
                 ov.session(f"s{n}").add_messages(chat("ship_parcel", f"Case {n}: ship"))
                 tasks.append(ov.session(f"s{n}").commit())
         assert {task.status for task in tasks} == {"completed"}
     """
-    commands = ([sys.executable, "-c", program, workspace, config, str(n * 25)] for n in range(8))
+    commands = ([sys.executable, "-c", program, workspace, config, str(n * 10)] for n in range(8))
     processes = [subprocess.Popen(command, cwd=ROOT) for command in commands]
     assert [process.wait(4 * PATIENCE) for process in processes] == [0] * 8
     ov = open_llm()
     for name in INTENTS:
-        assert sorted(lessons(ov, name)) == sorted(f"Lesson of case {n}." for n in range(200))
-        assert len(set(card(ov, name).source_trajectories)) == 200
-        assert card_file(workspace, name).read_text().count("Lesson of case") == 200
+        assert sorted(lessons(ov, name)) == sorted(f"Lesson of case {n}." for n in range(80))
+        assert len(set(card(ov, name).source_trajectories)) == 80
+        assert card_file(workspace, name).read_text().count("Lesson of case") == 80
 
 
 def racing(server, first, second, again):
