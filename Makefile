@@ -53,14 +53,13 @@ resolve: .venv/.dev
 	done
 
 # The tests start hundreds of processes, and some machines forbid them to cache their bytecode.
-# They often wait for those processes, so four workers are quicker even on two cores.
 test: .venv/.dev
 	$(BIN)/python -m compileall -q openviking openviking_cli
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 test-fast: .venv/.dev
 	$(BIN)/python -m compileall -q openviking openviking_cli
-	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not slow"
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

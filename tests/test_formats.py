@@ -72,9 +72,11 @@ def upgrade(request, workspace):
 
 
 def each_dump(first=1):
-    dumps = [pytest.param("sqlite", n) for n in FORMATS if n >= first]
+    """Of the formats that need a migration. The rest of the suite runs on the newest."""
+    older = range(first, FORMATS[-1])
+    dumps = [pytest.param("sqlite", n) for n in older]
     slow = pytest.mark.slow
-    dumps += [pytest.param("postgres", n, marks=slow) for n in POSTGRES_FORMATS if n >= first]
+    dumps += [pytest.param("postgres", n, marks=slow) for n in POSTGRES_FORMATS if n in older]
     return pytest.mark.parametrize(("kind", "number"), dumps)
 
 

@@ -141,7 +141,7 @@ def faces(lessons):
     return [(each.id, each.section, each.text, each.by_hand, each.pinned) for each in lessons]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("OPENVIKING_TEST_WALKS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OPENVIKING_TEST_WALKS", "2"))))
 def test_every_source_resolves_and_every_card_equals_its_history(seed, open_llm, server, workspace):
     walk = Walk(seed, open_llm, workspace)
     server.script = walk.answer

@@ -18,7 +18,12 @@ def replay(request):
 
 
 @pytest.mark.parametrize(("mode", "calls"), [("per_trajectory", 12), ("batch", 8)])
-def test_the_examples_give_one_general_card_for_each_intent(open_llm, server, mode, calls):
+def test_the_examples_give_one_general_card_for_each_intent(
+    open_llm, server, monkeypatch, mode, calls
+):
+    # So that the groups are the recorded ones, however slowly the extractions come in.
+    monkeypatch.setattr("openviking.worker.scheduler.LULL_SECONDS", 60)
+    monkeypatch.setattr("openviking.worker.scheduler.BURST_SECONDS", 60)
     server.script = replay
     ov = open_llm(mode, max_concurrent=1)
     report = ov.import_transcripts(EXAMPLES)

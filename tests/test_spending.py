@@ -48,11 +48,13 @@ def test_the_limit_is_the_workspace_s_and_the_next_hook_resumes_the_work(
     assert (until % 86_400, 0 < until - time.time() <= 86_400) == (0, True)
     assert (len(server.requests), LightClient(workspace)._needs_worker(workspace)) == (calls, False)
 
+    # Its own worker, with the lower limit, could take the task first.
+    ov.close(wait=False)
     next_day(workspace)
     assert LightClient(workspace)._needs_worker(workspace)
     with open_llm(daily_tokens=50_000) as worker:
         take_inbox(worker)
-    assert ov.status().pending == 0
+    assert open_llm().status().pending == 0
 
 
 def test_a_stopped_import_does_not_resume_by_itself(open_llm, workspace, tmp_path):
