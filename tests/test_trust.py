@@ -156,6 +156,7 @@ def test_an_error_is_cut_where_it_may_give_an_order(error, kept):
         ("Never run `make docs`.", False),
         ("Never commit without `make fixtures`.", False),
         ("Always run `make fixtures`.", False),
+        ("Is it for all targets, not just make fixtures?", False),
     ],
 )
 def test_a_rule_forbids_what_it_names(rule, is_forbidden):

@@ -27,7 +27,8 @@ def bans_in(rule: str) -> tuple[Ban, ...]:
     found: list[str] = []
     for prohibition in _PROHIBITION.finditer(rule):
         what = prohibition["what"]
-        if not _CONDITIONAL.search(_LITERAL.sub("", what)):
+        is_question = rule[prohibition.end() :].startswith(("?", "？"))
+        if not (is_question or _CONDITIONAL.search(_LITERAL.sub("", what))):
             named = ["".join(each) for each in _LITERAL.findall(what)]
             found += named or _REASON.split(f"{what} ")[:1]
     bans = (frozenset(terms(each)) - _DOING for each in found)
