@@ -71,6 +71,18 @@ def head_and_tail(text: str, limit: int) -> str:
     return f"{text[:head]} [… {len(text) - head - tail} cut …] {text[len(text) - tail :]}"
 
 
+def whole_sentences(text: str, limit: int) -> str:
+    """As `head_and_tail`, but the gap begins and ends between two sentences where it can."""
+    if len(text) <= limit + 30:
+        return text
+    head, tail = text[: limit * 2 // 3], text[len(text) - limit // 3 :]
+    ends = [each.start() for each in SENTENCE_END.finditer(head) if each.start() > len(head) // 3]
+    starts = [e.end() for e in SENTENCE_END.finditer(tail) if e.end() < len(tail) * 3 // 4]
+    head = head[: max(ends, default=None)]
+    tail = tail[min(starts, default=0) :]
+    return f"{head} [… {len(text) - len(head) - len(tail)} cut …] {tail}"
+
+
 def words(text: str) -> list[str]:
     """Lower-case words without accents. Identifiers are split, and unspaced text into bigrams."""
     found: list[str] = []

@@ -81,8 +81,9 @@ class Sighting(Value):
     # "job": a command did a project's job. "error": a command failed. "check": a check rejected
     # some code. "path": a file was looked for in the wrong place. "worked": a command worked.
     # "claim": an agent stated a condition, in a session that did not succeed.
+    # "request": a model saw this job asked for.
     # "refusal": the user refused a command, and named the program to use in its place.
-    kind: Literal["job", "error", "check", "path", "worked", "claim", "refusal"]
+    kind: Literal["job", "error", "check", "path", "worked", "claim", "request", "refusal"]
     key: str
     # The card that its lesson goes to, unless another already holds that.
     card: str
@@ -120,6 +121,7 @@ class Trajectory(Value):
     task: str
     outcome: Outcome
     steps: tuple[str, ...] = ()
+    # Its friction: failed calls, refusals, corrections, repeated requests and a verdict.
     errors: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
     # Positions in the archive, counted from 1, both included.
@@ -130,6 +132,8 @@ class Trajectory(Value):
     sightings: tuple[Sighting, ...] = ()
     # One for each step, and then for each error.
     bases: tuple[Basis, ...] = ()
+    # The user's own short sentences, where rules are wanted. Those that recur make a routine.
+    asked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

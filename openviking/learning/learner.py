@@ -28,6 +28,8 @@ class ExtractionRequest:
     progress: str | None = None
     # The session's last messages before these. An earlier task has learned from them.
     lead_in: Sequence[Message] = ()
+    # From a verdict on the session.
+    comment: str = ""
 
 
 @dataclass(frozen=True)

@@ -50,14 +50,22 @@ def read_hindsight(db: Connection, group: Sequence[PendingTrajectory]) -> dict[i
     """By the trajectories' ids, for those that have any."""
     found = {}
     for pending in group:
-        comment = feedback.comment_on(db, pending.source.session, shared=pending.scope.is_shared)
-        if comment and pending.scope.is_shared and is_doubtful(db, pending.scope_id, comment):
-            # A model could copy a name from it into a lesson that everyone gets.
-            comment = ""
-        hindsight = Hindsight(comment, _told(db, pending))
+        shared_id = pending.scope_id if pending.scope.is_shared else None
+        hindsight = Hindsight(
+            comment_for(db, pending.source.session, shared_id), _told(db, pending)
+        )
         if hindsight != Hindsight():
             found[pending.source.id] = hindsight
     return found
+
+
+def comment_for(db: Connection, session_id: int, shared_id: int | None) -> str:
+    """The comment that a model may read. `shared_id` is set if the session teaches that scope."""
+    comment = feedback.comment_on(db, session_id, shared=bool(shared_id))
+    if comment and shared_id and is_doubtful(db, shared_id, comment):
+        # A model could copy a name from it into a lesson that everyone gets.
+        return ""
+    return comment
 
 
 def _told(db: Connection, pending: PendingTrajectory) -> tuple[tuple[str, int], ...]:

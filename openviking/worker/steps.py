@@ -26,7 +26,7 @@ from openviking.store.work import owed_trajectories, steps, tasks, transitions
 from openviking.store.work.owed_trajectories import PendingTrajectory
 from openviking.store.work.tasks import TaskRow
 from openviking.telemetry.otel import Telemetry
-from openviking.worker import vetting
+from openviking.worker import background, vetting
 from openviking.worker.consolidator import Consolidator
 from openviking.worker.publisher import Publisher
 
@@ -81,6 +81,7 @@ class StepRunner:
                 proposed = [each.changes[0].lesson for each in reviews.of_agents(db, stored.id)]
                 if opens_with_retraction(messages):
                     endings = retraction_of(sessions.messages_before(db, archive), messages)
+            shared_id = task.card_scope_id if task.plan.shared else None
             request = ExtractionRequest(
                 messages,
                 "\n".join(each.text or "" for each in earlier),
@@ -89,6 +90,7 @@ class StepRunner:
                 profile,
                 tasks.progress_of(db, task.id),
                 sessions.lead_in(db, archive),
+                background.comment_for(db, archive.session_id, shared_id),
             )
             objections = vetting.objections_made(db, archive, request.messages)
         if repeated:

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from openviking.domain.diagnostics import read_lines
 from openviking.domain.messages import Message
-from openviking.domain.text import head_and_tail, one_line, shorten
+from openviking.domain.text import one_line, shorten, whole_sentences
 from openviking.domain.verdicts import answers_in, cause_of, printed, refusal_reason
 from openviking.learning.calls import Call, is_coding, read_calls
 from openviking.learning.folders import Root
@@ -17,7 +17,7 @@ from openviking.learning.llm.transcript import TranscriptLine, indented, whole_l
 
 # The most characters of each that are shown.
 _USER = 3000
-_REPLY = 500
+_REPLY = 600
 _CALL = 160
 _CAUSE = 200
 _MOST_CAUSES = 3
@@ -55,7 +55,7 @@ class _Condenser:
                 yield TranscriptLine(number, f"[{number}] user: {text}", opens_turn=True)
                 reply = None
             elif message.role == "assistant" and message.text:
-                text = head_and_tail(one_line(message.text), _REPLY)
+                text = one_line(whole_sentences(message.text, _REPLY))
                 reply = TranscriptLine(number, f"[{number}] agent: {text}")
             for call in self._calls[number]:
                 if call.kind == "edit" and call.files and call.worked:

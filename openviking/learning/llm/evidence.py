@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 
 from openviking.domain.cards import Citations
 from openviking.domain.diagnostics import read_lines
+from openviking.domain.digests import digest
 from openviking.domain.edits import decisive
 from openviking.domain.gaps import GAP
 from openviking.domain.text import one_line, terms
@@ -102,6 +103,17 @@ def _basis(trajectory: Trajectory, kind: str, number: int) -> Basis | None:
     steps = len(trajectory.steps)
     own = trajectory.bases[:steps] if kind == "S" else trajectory.bases[steps:]
     return own[number - 1] if 0 < number <= len(own) else None
+
+
+def job_sighting(name: str) -> Sighting:
+    return Sighting(kind="request", key=f"request:{digest(name)}", card=name)
+
+
+def sessions_with_job(request: ConsolidationRequest, source: Source) -> int:
+    """In how many sessions this job is known to have come up, its own among them."""
+    name = source.trajectory.name
+    earlier = request.precedents.sources.get(job_sighting(name).key, ())
+    return len({e.session for e in (*earlier, *request.sources) if e.trajectory.name == name})
 
 
 def claims(trajectory: Trajectory) -> Iterator[Sighting]:

@@ -19,6 +19,7 @@ from openviking.domain.markdown import SECTIONS
 from openviking.domain.merges import CardMerge
 from openviking.domain.names import safe_name
 from openviking.domain.own_words import own_words
+from openviking.domain.routines import with_requests
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, quoted, shorten
 from openviking.domain.trajectories import Basis, Hindsight, Source, Trajectory, trajectory_name
@@ -38,7 +39,9 @@ from openviking.learning.llm.endpoint import Endpoint
 from openviking.learning.llm.evidence import (
     agreeing_sessions,
     claims,
+    job_sighting,
     known_call,
+    sessions_with_job,
     split_basis,
     support_for,
 )
@@ -137,6 +140,8 @@ class LlmLearner:
             start = end
             found += [_trajectory(item, window, calls, request) for item in reply.items]
             facts += reply.facts
+        if request.profile:
+            found = with_requests(found, request.messages)
         found += statement(stated(facts, request.messages, step))
         if not found:
             step.reason = "The model found no task in this archive."
@@ -221,6 +226,7 @@ class LlmLearner:
             earlier_summary=one_line(request.earlier_summary),
             running_summary=one_line(summary),
             outcome=request.outcome,
+            comment=quoted(request.comment) if request.comment and not more else "",
             transcript="\n".join(line.text for line in window),
             more=more,
             known_facts=known,
@@ -246,6 +252,7 @@ class LlmLearner:
             is_shared=request.is_shared,
             one_line=one_line,
             agreeing_sessions=partial(agreeing_sessions, request),
+            sessions_with_job=partial(sessions_with_job, request),
         )
 
 
@@ -284,9 +291,10 @@ def _trajectory(
         first_message=first,
         last_message=last,
     )
-    if item.outcome == "success" and request.outcome != "failure":
-        return trajectory
-    return trajectory.but(sightings=tuple(claims(trajectory)))
+    sightings = [job_sighting(name)]
+    if item.outcome != "success" or request.outcome == "failure":
+        sightings += claims(trajectory)
+    return trajectory.but(sightings=tuple(sightings))
 
 
 def _bounded(entries: Iterable[tuple[str, Basis]]) -> list[tuple[str, Basis]]:

@@ -1,23 +1,21 @@
 """An archive as compact text for the model, in windows that fit its context."""
 
-import json
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart
-from openviking.domain.text import estimate_tokens, head_and_tail, one_line, well_formed
+from openviking.domain.text import estimate_tokens, head_and_tail, one_line, whole_sentences
+from openviking.learning.llm.results import Results
 
 # In tokens.
 SMALLEST_WINDOW = 100
 # The most characters of each that are shown. Longer text keeps its head and tail.
 _USER = 8000
-_AGENT = 1500
+_AGENT = 2000
 _ARGUMENT = 500
 _ARGUMENTS = 2000
-_RESULT = 800
+_FILE_OR_LOG = 800
 _ERROR = 2000
 _LABELS = {
     "succeeded": "result",
@@ -26,7 +24,6 @@ _LABELS = {
     "never_ran": "NEVER RAN",
     "unknown": "OUTCOME NOT KNOWN",
 }
-_NEEDS_QUOTES = re.compile(r'[,{}\[\]"]')
 
 
 @dataclass(frozen=True)
@@ -50,6 +47,7 @@ class TranscriptLine:
 def whole_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
     """Every message and every call, each cut to a limit."""
     lines = []
+    results = Results()
     for number, message in enumerate(messages, 1):
         for part in message.parts if message.role != "system" else ():
             if isinstance(part, TextPart):
@@ -60,9 +58,8 @@ def whole_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
                     TranscriptLine(number, f"[{number}] {speaker}: {text}", opens_turn=by_user)
                 )
             elif not (part.uses_memory or part.name == BACKGROUND_END):
-                lines.append(
-                    TranscriptLine(number, f"[{number}] {_tool(part)}", tool=one_line(part.name))
-                )
+                text = f"[{number}] {_tool(part, results)}"
+                lines.append(TranscriptLine(number, text, tool=one_line(part.name)))
     return lines
 
 
@@ -78,13 +75,13 @@ def window_end(lines: Sequence[TranscriptLine], start: int, tokens: int) -> int:
     return len(lines)
 
 
-def indented(text: str, limit: int) -> str:
+def indented(text: str, limit: int | None = None) -> str:
     """Later lines are indented, so that no text can pass for the start of another message."""
-    lines = head_and_tail(text.strip(), limit).splitlines()
+    lines = whole_sentences(text.strip(), limit or len(text)).splitlines()
     return "\n    ".join(line.rstrip() for line in lines if line.strip())
 
 
-def _tool(part: ToolPart) -> str:
+def _tool(part: ToolPart, results: Results) -> str:
     name = one_line(part.name)
     if part.is_call:
         arguments = part.but(input=_short_values(part.input)).arguments
@@ -93,9 +90,11 @@ def _tool(part: ToolPart) -> str:
         head = f"earlier call {name}".rstrip()
     if part.output is None:
         return f"{head}\n  no result"
-    label = _LABELS[part.status]
-    output = indented(_compact(part.output), _ERROR if part.went_wrong else _RESULT)
-    return f"{head}\n  {label}: {output}"
+    if part.shell_line is not None or part.reads_a_file:
+        output = indented(part.output, _ERROR if part.went_wrong else _FILE_OR_LOG)
+    else:
+        output = indented(results.shortened(part.output))
+    return f"{head}\n  {_LABELS[part.status]}: {output}"
 
 
 def _short_values(value: Any) -> Any:
@@ -105,21 +104,3 @@ def _short_values(value: Any) -> Any:
     if isinstance(value, list):
         return [_short_values(item) for item in value]
     return head_and_tail(value, _ARGUMENT) if isinstance(value, str) else value
-
-
-def _compact(output: str) -> str:
-    """JSON without the quotes and spaces that cost tokens and tell a reader nothing."""
-    if output.startswith(("{", "[")):
-        with suppress(ValueError, RecursionError):
-            return well_formed(_bare(json.loads(output)))
-    return output
-
-
-def _bare(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ",".join([f"{key}:{_bare(item)}" for key, item in value.items()]) + "}"
-    if isinstance(value, list):
-        return "[" + ",".join(map(_bare, value)) + "]"
-    if type(value) is int or (isinstance(value, str) and value and not _NEEDS_QUOTES.search(value)):
-        return str(value)
-    return json.dumps(value, ensure_ascii=False)
