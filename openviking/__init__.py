@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from openviking.results.context import *
     from openviking.results.control import *
     from openviking.results.evaluation import *
+    from openviking.results.handbook import *
     from openviking.results.memories import *
     from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
@@ -53,6 +54,8 @@ __all__ = [
     "Export",
     "Feedback",
     "Forgetting",
+    "Handbook",
+    "HandbookLine",
     "Hit",
     "ImportReport",
     "IndexReport",
@@ -66,8 +69,10 @@ __all__ = [
     "OverallEffect",
     "PermissionDeniedError",
     "Pin",
+    "Policy",
     "Recall",
     "Reflection",
+    "Refresh",
     "Relearning",
     "Remembered",
     "RepeatedError",
@@ -76,11 +81,14 @@ __all__ = [
     "Revision",
     "ServerError",
     "Session",
+    "SkippedRow",
     "Status",
     "Task",
     "TaskInfo",
     "Trigger",
     "Undone",
+    "VerdictRow",
+    "Verdicts",
     "Why",
     "WithdrawnLesson",
     "WorkspaceError",
@@ -106,7 +114,7 @@ _HOMES = {
     "transcripts.projects": ("project_for",),
 }
 # Every other name is a result class, in one of these modules of `results`.
-_RESULTS = ("work", "memories", "control", "context", "evaluation")
+_RESULTS = ("work", "memories", "control", "context", "evaluation", "handbook")
 
 
 def __getattr__(name: str) -> Any:

@@ -74,7 +74,7 @@ class _Parts:
         request_runner = RequestRunner(ledger, index, handlers, config.memory)
         publisher = Publisher(ledger, index, telemetry, request_runner)
         consolidator = Consolidator(ledger, config.memory)
-        runner = StepRunner(ledger, learners, consolidator, publisher, telemetry)
+        runner = StepRunner(ledger, learners, consolidator, publisher, telemetry, config.memory)
         self.tracker = Tracker(ledger, config.memory.shared_min_users)
         self.context = WorkerContext(
             ledger, index, learners, runner, publisher, config.vlm.calls_at_once, self.tracker.nudge
@@ -240,7 +240,7 @@ class Engine:
         with self.ledger.read() as db:
             return {*tasks.finished_among(db, task_ids), *tasks.paused_among(db, task_ids)}
 
-    def _own_unfinished(self) -> dict[str, Future[None]]:
+    def own_unfinished(self) -> dict[str, Future[None]]:
         """A caller may also have waited for a task whose learner this client lacks."""
         tracked = self.tracker.unfinished()
         if not tracked:
@@ -310,7 +310,7 @@ class Engine:
         try:
             if finish and self.worker.learning and not self.tracker.is_calling_hook():
                 # A hook may commit again.
-                while futures := self._own_unfinished():
+                while futures := self.own_unfinished():
                     self.wait_for(futures)
                 after_learning()
                 # Whoever else holds the lock will make the vectors.

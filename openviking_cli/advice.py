@@ -53,15 +53,15 @@ def _why_silent(ov: openviking.OpenViking, args: Namespace) -> str:
 
 @command(
     "brief",
-    "print the rules and the costliest pitfalls, as an agent gets them",
-    flag("--budget", "most tokens (default: 500)", type=int, default=500),
+    "print the handbook, as an agent gets it",
+    flag("--budget", "most tokens (default: 900)", type=int, default=900),
     flag("--session", "record it as told to this session", metavar="ID"),
 )
 def brief(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         told = ov.brief(args.budget, session_id=args.session)
         if not told.text:
-            nothing = "There is no rule, and no pitfall that has recurred, that fits the budget."
+            nothing = "The handbook has no line that fits the budget."
             out.notice(why_none(ov, nothing))
     out.result(told, told.text)
 

@@ -11,6 +11,7 @@ from openviking import InputError
 from openviking_cli.browse import evidence_text, revision_text
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
+from openviking_cli.handbook import feedback_file, remember_file
 from openviking_cli.output import Output, counted
 
 _PIN_FLAGS = (
@@ -60,11 +61,17 @@ def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> None:
 @command(
     "remember",
     "add a rule of yours to the profile",
-    flag("text", "one that makes sense alone", nargs="+", metavar="RULE"),
+    flag("text", "one that makes sense alone", nargs="*", metavar="RULE"),
+    flag("--file", "a written policy; it replaces its earlier version", metavar="FILE"),
     flag("--when", "some words, or endings of file names such as .go", metavar="TRIGGER"),
     switch("--share", "for every user of the project"),
 )
 def remember(args: Namespace, out: Output) -> None:
+    if bool(args.file) == bool(args.text) or (args.file and args.when):
+        raise InputError("Give either a rule, or a policy with --file and no --when.")
+    if args.file:
+        remember_file(args, out)
+        return
     with open_client(args) as ov:
         done = ov.remember(" ".join(args.text), args.when, share=args.share)
     verb = "Remembered" if done.status == "added" else "Already known"
@@ -77,13 +84,19 @@ def remember(args: Namespace, out: Output) -> None:
 @command(
     "feedback",
     "give a verdict on a session, which is then learned again",
-    flag("session", "its URI or id", metavar="SESSION"),
+    flag("session", "its URI or id", nargs="?", metavar="SESSION"),
+    flag("--file", "many verdicts, as JSON, JSON Lines or CSV", metavar="FILE"),
     flag("--outcome", "success, partial, failure or unknown"),
     flag("--score", "from 0 to 1; alone, it implies an outcome", type=float),
     flag("--comment", "it becomes a lesson; '' takes it back", metavar="TEXT"),
     switch("--share", "the comment is for every user"),
 )
 def feedback(args: Namespace, out: Output) -> int:
+    is_single = (args.session, args.outcome, args.score, args.comment) != (None,) * 4
+    if bool(args.file) == is_single or not (args.file or args.session):
+        raise InputError("Give either a session with its verdict, or many with --file.")
+    if args.file:
+        return feedback_file(args, out)
     with open_client(args) as ov:
         done = ov.feedback(
             args.session,
@@ -97,6 +110,8 @@ def feedback(args: Namespace, out: Output) -> int:
     lines += [f"Withdrawn: {text}" for text in dict.fromkeys(done.withdrawn)]
     if done.card:
         lines.append(f"The comment is a lesson of {done.card}")
+    elif args.comment and not done.review:
+        lines.append("The comment is kept as evidence. `ov handbook` shows what agents are told.")
     if done.review:
         lines.append(f"The comment waits for approval. See `ov review show {done.review}`.")
     elif args.share and done.shared:

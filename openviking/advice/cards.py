@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from openviking.advice.handbook import BRIEF_BUDGET, ranked, written
 from openviking.advice.lessons import CardId, ReadLesson
 from openviking.advice.matching import Triggers
+from openviking.advice.subjects import subjects_of
 from openviking.domain.entries import IndexEntry
 from openviking.domain.tool_calls import is_tool_name, without_server
 from openviking.domain.uris import PROFILE
@@ -60,7 +62,19 @@ class ReadCards:
             for tool in _tools_named(card):
                 naming[tool].append(card.id)
         signs = {tool: cards[0] for tool, cards in naming.items() if len(cards) == 1}
-        return Triggers([e for e in self.lessons if e.has_trigger or e.before_call], signs)
+        triggered = [each for each in self.lessons if each.has_trigger or each.before_call]
+        rules = dict(enumerate(self._long_policy(), len(triggered)))
+        return Triggers([*triggered, *rules.values()], signs, subjects_of(rules))
+
+    def _long_policy(self) -> list[ReadLesson]:
+        """A person's rules that have no trigger, unless the brief has room for them all."""
+        rules = [e for e in self.lessons if e.kind == "rule" and e.protected and not e.has_trigger]
+        briefed = set(written(self.handbook, BRIEF_BUDGET).lessons) if rules else set()
+        return [] if briefed.issuperset(rules) else rules
+
+    @cached_property
+    def handbook(self) -> list[ReadLesson]:
+        return ranked(self.lessons)
 
 
 def _tools_named(card: ReadCard) -> set[str]:

@@ -39,6 +39,8 @@ class ReadLesson(NamedTuple):
     error: str = ""
     editing: str = ""
     words: str = ""
+    # The date of its newest source, in days since the year 1, or 0 if it has none.
+    day: int = 0
 
     @property
     def id(self) -> LessonId:
@@ -47,6 +49,10 @@ class ReadLesson(NamedTuple):
     @property
     def card_id(self) -> CardId:
         return CardId(self.source, self.card)
+
+    @property
+    def is_from_comments(self) -> bool:
+        return self.key.startswith("comment:")
 
     @property
     def has_trigger(self) -> bool:

@@ -4,6 +4,7 @@ A hook runs this after every tool call, so it imports little and defines no data
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from openviking.advice.lessons import CardId, ReadLesson
@@ -30,6 +31,8 @@ class Triggers(NamedTuple):
     lessons: list[ReadLesson]
     # By a tool's name, the one card that names it.
     signs: dict[str, CardId]
+    # Of a person's rules, if the brief has no room for them all: see `subjects.py`.
+    subjects: dict[str, list[tuple[int, float]]]
 
 
 class Due(NamedTuple):
@@ -39,6 +42,8 @@ class Due(NamedTuple):
     reminders: list[ReadLesson]
     # The cards whose job the agent may be about to do, each with whether that is clear.
     cards: dict[CardId, bool]
+    # The rules of a long policy that are on its subject, best first.
+    policy: Sequence[ReadLesson] = ()
 
 
 def due_after(triggers: Triggers, use: ToolUse, told: Told) -> Due:
@@ -51,7 +56,20 @@ def due_after(triggers: Triggers, use: ToolUse, told: Told) -> Due:
     # Once a call has gone through, what should have preceded it comes too late.
     if use.output is None or use.is_flagged or struck:
         reminders += [lesson for lesson in waiting if _is_call_of(lesson.before_call, use)]
-    return Due(fixes, reminders, _cards_shown_by(triggers, use, told))
+    policy = told.new_among(_policy_on(triggers, use))
+    return Due(fixes, reminders, _cards_shown_by(triggers, use, told), policy)
+
+
+def _policy_on(triggers: Triggers, use: ToolUse) -> list[ReadLesson]:
+    """A service's record shows which case this is. A file or a log may hold any word."""
+    if not triggers.subjects:
+        return []
+    from openviking.advice.subjects import rules_on
+
+    text = use.subject
+    if not (use.is_shell or use.is_on_files):
+        text = f"{use.tool} {use.subject} {use.output or ''}"
+    return rules_on(text, triggers.subjects, triggers.lessons, {})
 
 
 def _cards_shown_by(triggers: Triggers, use: ToolUse, told: Told) -> dict[CardId, bool]:

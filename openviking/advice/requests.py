@@ -158,7 +158,7 @@ def facts_asked_for(
 
 def _is_learned_rule(fact: ReadLesson) -> bool:
     """A project's rules are about its daily work, so these take more to bring up."""
-    return fact.kind == "rule" and not fact.protected
+    return fact.kind != "fact" and not fact.protected
 
 
 def _crowds(rivals: Sized) -> float:

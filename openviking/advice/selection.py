@@ -1,9 +1,10 @@
-"""Chooses the lessons that fit a budget: for the brief, for a moment, and for a query."""
+"""Chooses the lessons that fit a budget: for a moment, and for a query."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from openviking.advice.cards import ReadCard, ReadCards
+from openviking.advice.handbook import RULES, heading_of
 from openviking.advice.lessons import ReadLesson
 from openviking.advice.matching import Due, has_words
 from openviking.advice.text import Block, Heading
@@ -11,23 +12,19 @@ from openviking.advice.told import Told
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.text import terms
 
-BRIEF_BUDGET = 500
 ADVICE_BUDGET = 800
 MOST_RECALLED_FACTS = 8
 
-# A fifth of the brief is kept for pitfalls.
-_PITFALL_SHARE = 0.2
-_MOST_PITFALLS = 3
 # A card's pitfalls are told until it has taken this much. What decides its job is always told.
 _CARD_TOKENS = 230
 # The most that other cards' conditions for the same call take.
 _SAME_CALL_TOKENS = 100
 # The most that the reminders for one moment take.
 _REMINDER_TOKENS = 320
+# And those of a person's rules that are on its subject.
+_POLICY_TOKENS = 400
+_STATED = ("rule", "routine", "fact")
 
-_RULES = ("The user has set these rules:",)
-_FACTS = ("The user has said before:",)
-_PITFALLS = ("These went wrong in earlier sessions:",)
 _FIXES = ("An earlier session met this error:",)
 _REMINDERS = ("From earlier sessions:",)
 _RECALLED_FACTS = ("What the user has said before:",)
@@ -40,25 +37,15 @@ class Selection(NamedTuple):
     passed_over: Sequence[ReadLesson] = ()
 
 
-def for_brief(lessons: Sequence[ReadLesson], budget: int) -> Selection:
-    """What does not fit is still due, when its trigger or its subject comes up."""
-    rules = _by_standing(lesson for lesson in lessons if lesson.kind == "rule")
-    pitfalls = sorted(filter(_is_costly, lessons), key=lambda each: -each.cost)[:_MOST_PITFALLS]
-    block = Block(budget)
-    kept_back = round(budget * _PITFALL_SHARE) if pitfalls else 0
-    left_out = block.add(_RULES, rules, most=block.room - kept_back)
-    block.add(_PITFALLS, pitfalls)
-    block.add(_RULES, left_out)
-    return Selection(block)
-
-
 def for_moments(dues: Sequence[Due], cards: ReadCards, told: Told, budget: int) -> Selection:
     block = Block(budget)
     block.add(_FIXES, (lesson for due in dues for lesson in due.fixes))
     reminders = _by_standing(lesson for due in dues for lesson in due.reminders)
-    block.add(_RULES, (lesson for lesson in reminders if lesson.kind == "rule"))
-    block.add(_FACTS, (lesson for lesson in reminders if lesson.kind == "fact"))
-    others = [lesson for lesson in reminders if lesson.kind not in ("rule", "fact")]
+    for kind in _STATED:
+        for lesson in (each for each in reminders if each.kind == kind):
+            block.add(heading_of(lesson), [lesson])
+    block.add(RULES, (lesson for due in dues for lesson in due.policy), most=_POLICY_TOKENS)
+    others = [lesson for lesson in reminders if lesson.kind not in _STATED]
     others.sort(key=lambda lesson: _precedence(lesson)[0] if lesson.before_call else 0)
     passed_over = block.add(_REMINDERS, others, most=_REMINDER_TOKENS)
 
@@ -67,7 +54,7 @@ def for_moments(dues: Sequence[Due], cards: ReadCards, told: Told, budget: int) 
         passed_over += _add_card(block, cards.by_id[card], cards, told, is_clear=is_clear)
     for card in asked:
         _add_conditions_of_call(block, cards.by_id[card], cards, told)
-    block.add(_RULES, _untold(block, told, _rules_on_calls_in(block.lessons, cards.lessons)))
+    block.add(RULES, _untold(block, told, _rules_on_calls_in(block.lessons, cards.lessons)))
     return Selection(block, passed_over)
 
 
@@ -103,7 +90,7 @@ def _add_card(
     block: Block, card: ReadCard, cards: ReadCards, told: Told, *, is_clear: bool
 ) -> list[ReadLesson]:
     """Returns what is passed over. What decides the job stays due, as does a card with no room."""
-    lessons = list(filter(_comes_with_its_card, card.lessons))
+    lessons = list(filter(comes_with_its_card, card.lessons))
     if not is_clear:
         lessons = [each for each in lessons if each.before_call or _decides(each)]
     # An error of the card's call helps beforehand, whichever card has it.
@@ -149,7 +136,7 @@ def _untold(block: Block, told: Told, lessons: Iterable[ReadLesson]) -> list[Rea
     return [lesson for lesson in told.new_among(lessons) if lesson.text not in written]
 
 
-def _comes_with_its_card(lesson: ReadLesson) -> bool:
+def comes_with_its_card(lesson: ReadLesson) -> bool:
     """Whether it is told unasked once its card's job is asked for."""
     if lesson.kind == "situation" or lesson.editing:
         return False
@@ -179,18 +166,12 @@ def _precedence(lesson: ReadLesson) -> tuple[int, int]:
 
 def _is_remark(lesson: ReadLesson) -> bool:
     """Whether it is a comment that was filed as no correction."""
-    return lesson.kind == "step" and lesson.key.startswith("comment:")
+    return lesson.kind == "step" and lesson.is_from_comments
 
 
 def _by_standing(lessons: Iterable[ReadLesson]) -> list[ReadLesson]:
     """A person's first, then the most repeated. One with a trigger can wait for it."""
     return sorted(lessons, key=lambda each: (not each.protected, -each.support, each.has_trigger))
-
-
-def _is_costly(lesson: ReadLesson) -> bool:
-    """Whether it is a pitfall worth knowing at the start. A lint rule waits for an edit."""
-    is_recurring = lesson.support > 1 or lesson.protected
-    return lesson.kind == "pitfall" and is_recurring and lesson.has_trigger and not lesson.editing
 
 
 def _by_worth(card: ReadCard, asked: Collection[str]) -> list[ReadLesson]:

@@ -192,5 +192,6 @@ def _declare(function: Callable[..., Any], route: Route | None) -> object:
 
 
 def declarations(owner: type) -> list[Declaration]:
-    """Those of a class's own methods, in their order."""
-    return [each.declaration for each in vars(owner).values() if hasattr(each, "declaration")]
+    """Those of a class's methods, its own first."""
+    members = (each for base in owner.__mro__ for each in vars(base).values())
+    return [each.declaration for each in members if hasattr(each, "declaration")]

@@ -1,4 +1,4 @@
-"""The Python client, and the one declaration of each operation.
+"""The Python client. Each operation is declared once, here or in a class that it inherits.
 
 A method imports its operation when it is called. So a remote client loads no database library, and
 a command loads only what it uses.
@@ -8,70 +8,42 @@ import asyncio
 import inspect
 import threading
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
-from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from pydantic import StrictFloat
-
-from openviking.advice.selection import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.advice.handbook import BRIEF_BUDGET
+from openviking.advice.selection import ADVICE_BUDGET
 from openviking.client import tools
-from openviking.client.base import BaseClient, PathLike
-from openviking.client.declaration import in_client, operation
+from openviking.client.control import ControlOperations
+from openviking.client.declaration import operation
 from openviking.client.fields import (
     DATES,
-    Category,
     Count,
-    Id,
-    IdsOrAll,
     Positive,
-    all_as_a_word,
     with_action,
-    with_own,
 )
-from openviking.client.forgetting import clearing_hooks
+from openviking.client.files import FileOperations
+from openviking.client.handbook import HandbookOperations
 from openviking.client.sessions import Session, Task
-from openviking.client.skills import write_skills
 from openviking.domain.access import Access
-from openviking.domain.skills import Skills
-from openviking.domain.triggers import Trigger
-from openviking.errors import InputError
-from openviking.results.control import (
-    Decision,
-    Effects,
-    Feedback,
-    Forgetting,
-    Pin,
-    Reflection,
-    Relearning,
-    Remembered,
-    Review,
-    Revision,
-    Undone,
-    Why,
-)
-from openviking.results.evaluation import ModeTrial, Replay
-from openviking.results.memories import Entry, Export, Hit, Memory, Recall, Status
-from openviking.results.work import ApiKey, Event, Hook, ImportReport, IndexReport, TaskInfo
+from openviking.results.memories import Entry, Hit, Memory, Recall, Status
+from openviking.results.work import ApiKey, Event, Hook, IndexReport, TaskInfo
 
 if TYPE_CHECKING:
     from openviking.engine import Engine
 
 When = str | date | None
 
-# Each of these routes serves three methods.
+# This route serves three methods.
 _indexing = partial(
     operation, "POST /index", "tasks", key="root", repeatable=True, long=True, handwritten=True
 )
-_forgetting = partial(
-    operation, "POST /forget", "control", long=True, needs_confirm=True, handwritten=True
-)
 
 
-class Operations(BaseClient):
+class Operations(HandbookOperations, ControlOperations, FileOperations):
     """The methods that `OpenViking` has as they are, and `AsyncOpenViking` as coroutines.
 
     The first paragraph of a method's docstring describes its route, and "Args:" its fields.
@@ -151,7 +123,7 @@ class Operations(BaseClient):
         agent_id: str | None = None,
         compacted: bool = False,
     ) -> Recall:
-        """The rules and the costliest pitfalls, for the start of an agent's context.
+        """The handbook, for the start of an agent's context.
 
         Args:
             session_id: It is then told nothing twice.
@@ -256,223 +228,6 @@ class Operations(BaseClient):
 
         return status(self._engine)
 
-    # Explaining and correcting what was learned
-
-    @operation(
-        "GET /why", "control", names={"card": "uri"}, types={"lesson": str | None, "limit": Count}
-    )
-    def why(
-        self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
-    ) -> Why:
-        """Each lesson of a card, with the sessions and messages behind it.
-
-        A lesson has up to `limit` sources. Each has its best messages, or all if `full`.
-        """
-        from openviking.operations.read.why import why
-
-        return why(self._engine, card, lesson, limit, full=full)
-
-    @operation("GET /history", "control", names={"card": "uri"}, types={"limit": Count})
-    def history(self, card: str, limit: int = 20) -> list[Revision]:
-        """A card's revisions as diffs, newest first.
-
-        A card that was deleted or superseded has them too.
-        """
-        from openviking.operations.read.history import history
-
-        return history(self._engine, card, limit)
-
-    @operation("POST /undo", "control", types={"target": Id | str}, long=True)
-    def undo(self, target: int | str) -> Undone:
-        """Take something back, as new revisions.
-
-        Of a card, that is its newest revision. Of a task or an import, it is all that it did.
-
-        Args:
-            target: A revision, a card, a task or an import.
-        """
-        from openviking.operations.curate.undo import undo
-
-        return undo(self._engine, target)
-
-    @operation(
-        "POST /pin",
-        "control",
-        names={"card": "uri"},
-        types={"lesson": Id | str | None},
-        repeatable=True,
-    )
-    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
-        """Keep learners from changing a card or a lesson, or let them again."""
-        from openviking.operations.curate import edit
-
-        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
-
-    @operation("POST /rules", "control", repeatable=True, tool=tools.REMEMBER)
-    def remember(
-        self,
-        text: str,
-        when: str | Trigger | None = None,
-        *,
-        propose: bool = False,
-        share: bool = False,
-    ) -> Remembered:
-        """Add a rule to the profile. It replaces one that differs only in an amount or a negation.
-
-        Args:
-            when: Some words, or endings of file names.
-            propose: It is an agent's, and waits for review.
-            share: It holds for every user of the project.
-        """
-        from openviking.operations.curate import rules
-
-        if propose and share:
-            raise InputError("A proposed rule is for one user, and cannot be shared.")
-        if propose:
-            return rules.propose(self._engine, text, when)
-        return rules.remember(self._engine, text, when, share=share)
-
-    @operation(
-        "POST /feedback",
-        "control",
-        types={"score": StrictFloat | None},
-        defaults={"wait": False},
-        repeatable=True,
-        long=True,
-    )
-    def feedback(
-        self,
-        session_id: str,
-        *,
-        outcome: str | None = None,
-        score: float | None = None,
-        comment: str | None = None,
-        share: bool = False,
-        wait: bool = True,
-    ) -> Feedback:
-        """Give a verdict on a session, named by its id or its URI, which is then learned again.
-
-        The latest holds. A `score` alone implies an outcome. The comment "" takes a comment back.
-
-        Args:
-            outcome: `success`, `failure`, `partial` or `unknown`.
-            score: From 0 to 1.
-            comment: It becomes a lesson.
-            share: The comment is for every user of the project.
-            wait: Answer once the session is learned again.
-        """
-        from openviking.operations.feedback.give import Given, give
-
-        given = Given(outcome, score, comment, share)
-        return give(self._engine, session_id, given, wait=wait, follow=not self._is_serving)
-
-    @operation(
-        "GET /reviews",
-        "control",
-        types={"ids": list[int] | None, "limit": Count},
-        defaults={"ids": None},
-    )
-    def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
-        """These edits that wait for approval, or the oldest."""
-        from openviking.operations.curate import review
-
-        return review.waiting(self._engine, ids, limit)
-
-    @operation(
-        "POST /reviews/approve",
-        "control",
-        types={"ids": IdsOrAll},
-        long=True,
-        prepare=all_as_a_word,
-    )
-    def approve(self, *ids: int | Literal["all"]) -> Decision:
-        """Apply all of these edits, or on an error none."""
-        from openviking.operations.curate import review
-
-        return review.decide(self._engine, ids, approve=True)
-
-    @operation(
-        "POST /reviews/reject", "control", types={"ids": IdsOrAll}, long=True, prepare=all_as_a_word
-    )
-    def reject(self, *ids: int | Literal["all"]) -> Decision:
-        """Drop these edits.
-
-        The lessons that they add are not proposed again.
-        """
-        from openviking.operations.curate import review
-
-        return review.decide(self._engine, ids, approve=False)
-
-    @_forgetting(names={"session": "uri"}, afterwards=clearing_hooks("sessions"))
-    def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
-        """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
-        from openviking.operations.erase import forget
-
-        return forget.forget_session(self._engine, session, dry_run=dry_run)
-
-    @_forgetting(prepare=with_own("user"), afterwards=clearing_hooks("user"))
-    def forget_user(self, *, dry_run: bool = False) -> Forgetting:
-        """Erase this client's user from its project. Other users keep their lessons."""
-        from openviking.operations.erase import forget
-
-        return forget.forget_user(self._engine, dry_run=dry_run)
-
-    @_forgetting(prepare=with_own("project"), afterwards=clearing_hooks("project"))
-    def forget_project(self, *, dry_run: bool = False) -> Forgetting:
-        """Erase this client's project, for every user of its account."""
-        from openviking.operations.erase import forget
-
-        return forget.forget_project(self._engine, dry_run=dry_run)
-
-    @operation("POST /relearn", "control", defaults={"wait": False}, long=True, needs_confirm=True)
-    def relearn(
-        self,
-        *,
-        mode: str | None = None,
-        dry_run: bool = False,
-        wait: bool = True,
-        progress: Callable[[Relearning], object] | None = None,
-    ) -> Relearning:
-        """Learn the archives again with the current learner, or go on doing so.
-
-        Args:
-            mode: `per_trajectory` or `batch`.
-            wait: Answer once it has ended.
-        """
-        from openviking.operations.curate.relearn import relearn
-
-        report = relearn(self._engine, mode, dry_run=dry_run, wait=wait, progress=progress)
-        if self._is_serving:
-            self._engine.worker.wake()
-        return report
-
-    @operation("GET /effects", "control")
-    def effects(self) -> Effects:
-        """Each card's uses and success rate, and with a holdout its lift."""
-        from openviking.operations.evaluate.effects import effects
-
-        return effects(self._engine)
-
-    @operation("PATCH /notes", "notes", types={"category": Category}, result_name="uri")
-    def move(self, uri: str, category: str) -> str:
-        """Put a note into another category.
-
-        Returns its new URI.
-        """
-        from openviking.operations.curate import notes
-
-        return notes.move_note(self._engine, uri, category)
-
-    @operation("POST /reflect", "notes", long=True, needs_body=False)
-    def reflect(self, *, dry_run: bool = False) -> Reflection:
-        """Merge and mend the scope's cards. It answers when that is done.
-
-        A dry run asks the model too.
-        """
-        from openviking.operations.curate.reflect import reflect
-
-        return reflect(self._engine, dry_run=dry_run)
-
     # A server's keys
 
     @operation("POST /keys", "keys", key="root")
@@ -505,125 +260,6 @@ class Operations(BaseClient):
         from openviking.operations.admin import keys
 
         keys.revoke(self._engine, key_id)
-
-    # Reading and writing the caller's files
-
-    @in_client
-    def import_transcripts(
-        self,
-        paths: PathLike | Iterable[PathLike],
-        *,
-        format: str | None = None,
-        mode: str | None = None,
-        only_successful: bool = False,
-        since: str | date | None = None,
-        limit: int | None = None,
-        dry_run: bool = False,
-        wait: bool = True,
-        by_repository: bool = True,
-        include_forgotten: bool = False,
-        category: str | None = None,
-        progress: Callable[[ImportReport], object] | None = None,
-        url: str | None = None,
-        api_key: str | None = None,
-        reread: bool = False,
-    ) -> ImportReport:
-        """Import files, folders, "-" for stdin, or an agent's history by its name, as "codex".
-
-        Markdown becomes notes, and a backup or another OpenViking's workspace is moved in.
-        The histories give each repository its own project, unless `by_repository` is false. With
-        `wait`, it returns when everything is learned and has its vectors, or when it is stopped.
-        Without, the work is left for a worker. With `url`, the sessions go to that server.
-        With `reread`, sessions that an older release imported are read and learned again.
-        """
-        from openviking.operations import lookup, server_key
-        from openviking.operations.imports.report import ImportOptions
-        from openviking.operations.imports.run import run_import
-        from openviking.transcripts.dates import read_date
-        from openviking.transcripts.sources import sources_at
-
-        options = ImportOptions(
-            only_successful,
-            read_date(since.isoformat() if isinstance(since, date) else since),
-            None if limit is None else lookup.at_least(1, "limit", limit),
-            dry_run,
-            wait,
-            by_repository,
-            revive=include_forgotten,
-            category=category,
-            reread=reread,
-        )
-        if self._remote and not url:
-            url, api_key = self._remote.link.url, self._remote.link.api_key
-        with self._for_files() as engine, server_key.link_if_any(engine, url, api_key) as remote:
-            return run_import(engine, sources_at(paths, format), mode, options, remote, progress)
-
-    @in_client
-    def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
-        """Stop this user's imports, in whichever process and project. Returns the tasks paused."""
-        if self._remote and not url:
-            return self._remote.stop_imports()
-        from openviking.operations import server_key
-        from openviking.operations.imports.run import stop_imports
-
-        with self._for_files() as engine, server_key.link_if_any(engine, url, api_key) as remote:
-            return stop_imports(engine, remote)
-
-    @in_client
-    def replay(
-        self,
-        paths: PathLike | Iterable[PathLike],
-        *,
-        format: str | None = None,
-        progress: Callable[[Replay], object] | None = None,
-    ) -> Replay:
-        """What memory would have said in these histories, learning from each session as it ends.
-
-        It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
-        """
-        from openviking.operations.evaluate.replay.run import replay
-        from openviking.transcripts.sources import sources_at
-
-        with self._for_files() as engine:
-            return replay(engine, sources_at(paths, format), progress or (lambda _: None))
-
-    @in_client
-    def compare(
-        self,
-        paths: PathLike | Iterable[PathLike],
-        *,
-        format: str | None = None,
-        limit: int = 20,
-        dry_run: bool = False,
-        progress: Callable[[ImportReport], object] | None = None,
-    ) -> list[ModeTrial]:
-        """Learn the first `limit` of these sessions in each consolidation mode, and keep nothing.
-
-        It spends model calls, which a `dry_run` estimates. `paths` are as for `import_transcripts`.
-        """
-        from openviking.operations.evaluate.compare import compare
-
-        with self._for_files() as engine:
-            return compare(engine, paths, format, limit, progress, dry_run=dry_run)
-
-    @in_client
-    def export(self, folder: PathLike) -> Export:
-        """Back up the whole workspace, even in use. Importing the folder restores it."""
-        from openviking.operations.admin import export
-
-        return export.backup(self._engine, Path(folder).expanduser().absolute())
-
-    @in_client
-    def export_skills(self, folder: PathLike, min_sources: int = 3) -> Export:
-        """Write each card that has this many sources as an Agent Skill."""
-        return write_skills(self._skills(min_sources), Path(folder).expanduser().absolute())
-
-    @operation("GET /skills", "memories")
-    def _skills(self, min_sources: int = 3) -> Skills:
-        """The texts that `ov export --skills` writes."""
-        from openviking.operations.admin import export
-
-        return export.skills(self._engine, min_sources)
 
 
 class OpenViking(Operations):

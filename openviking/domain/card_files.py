@@ -15,7 +15,7 @@ from openviking.domain.front_matter import (
     to_yaml,
     with_front_matter,
 )
-from openviking.domain.lessons import Lesson, fingerprint, is_comment
+from openviking.domain.lessons import POLICY_KEY, Lesson, fingerprint, is_comment
 from openviking.domain.rewording import has_words_of, keeps_meaning, rewordings, share_kept
 from openviking.domain.uris import PROFILE
 
@@ -149,7 +149,9 @@ def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
             reverses = not keeps_meaning(lesson.text, ours.text)
             # A learner confirms by key without reading the text. A fact's key is only its subject.
             is_subject = current.name == PROFILE and not is_comment(ours)
-            if not is_subject and (reverses or share_kept(lesson.text, ours.text) < 1):
+            is_reworded = reverses or share_kept(lesson.text, ours.text) < 1
+            # A policy's next version must not take a person's own wording with it.
+            if (is_reworded and not is_subject) or (ours.key or "").startswith(POLICY_KEY):
                 lesson = lesson.but(key=None)
             changes.append(Change(op="revise", lesson=lesson, was=ours.text, reverses=reverses))
             struck.append(ours)

@@ -27,7 +27,7 @@ def subject_of(lesson: Lesson) -> str:
 def nearest(profile: Card, said: str, most: int) -> list[Lesson]:
     """The facts that these words are likeliest to confirm or contradict."""
     heard = set(terms(said))
-    known = profile.without(profile.outgoing).lessons
+    known = [e for e in profile.without(profile.outgoing).lessons if e.kind != "pitfall"]
     ranked = sorted(known, key=lambda e: (-len(heard & {*terms(f"{e.key} {e.text}")}), -e.id))
     return sorted(ranked[:most], key=lambda lesson: lesson.id)
 

@@ -51,6 +51,8 @@ class Details(Value):
     unlinked: tuple[Link, ...] = ()
     # Lessons that came with a file which did not say who wrote them. Any source may have.
     untraced: tuple[int, ...] = ()
+    # For a line of the handbook: the card's id and the lesson's, of each lesson that it replaces.
+    replaces: tuple[tuple[int, int], ...] = ()
     # A digest of the path of the file that it was moved in from.
     origin: str = ""
     # It never holds a lesson's or a session's words.

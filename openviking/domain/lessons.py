@@ -5,11 +5,12 @@ from datetime import datetime
 from typing import Any, Literal, Self, get_args
 
 from openviking.domain.digests import digest
-from openviking.domain.markdown import Section
+from openviking.domain.markdown import PROFILE_SECTIONS, Section
 from openviking.domain.triggers import Trigger
 
 # A condition decides whether or how a job may be done. A step is how any agent would do it.
-Kind = Literal["rule", "fact", "situation", "step", "condition", "pitfall"]
+# A routine is what the user means by a request that they keep making.
+Kind = Literal["rule", "routine", "fact", "situation", "step", "condition", "pitfall"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _KIND_UNDER: dict[Section, Kind] = {
     "Situation": "situation",
@@ -19,8 +20,10 @@ _KIND_UNDER: dict[Section, Kind] = {
     "Preferences": "rule",
     "Project": "rule",
 }
-# The key of a lesson that is a comment on a session begins with this.
+# The key of a lesson that comes from comments on sessions begins with this.
 COMMENT_KEY = "comment:"
+# And that of a rule from a policy's file with this.
+POLICY_KEY = "policy:"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +42,8 @@ class Lesson:
     # The tool, or the first words of the command, that an agent should not call without knowing it.
     before_call: str = ""
     trigger: Trigger | None = None
-    # For a pitfall: how many calls it wasted in the latest sessions that met it.
+    # For a pitfall: how many calls it wasted in the latest sessions that met it. For a rule:
+    # how many it may cost to break it.
     cost: int = 0
     by_hand: bool = False
     pinned: bool = False
@@ -102,6 +106,11 @@ def kind_named(name: str) -> Kind | None:
 
 def is_comment(lesson: Lesson) -> bool:
     return (lesson.key or "").startswith(COMMENT_KEY)
+
+
+def is_stated(lesson: Lesson) -> bool:
+    """Whether it is a rule or a fact of the profile."""
+    return lesson.section in PROFILE_SECTIONS and lesson.kind in ("rule", "fact")
 
 
 def is_own(lesson: Lesson) -> bool:

@@ -25,9 +25,9 @@ def basis_of(cards: Sequence[Card]) -> str:
     return digest(*(f"{card.name} {e.id} {e.text}" for card in cards for e in card.lessons))
 
 
-def apply_merge(card: Card, old: Card | None, mend: CardMerge, max_lessons: int) -> Applied:
+def apply_merge(card: Card, old: Card | None, mend: CardMerge) -> Applied:
     edit = Edit(card.name, revise=mend.revise, retire=mend.retire)
-    applied = apply_edit(card, edit, as_of=None, max_lessons=max(max_lessons, len(card.lessons)))
+    applied = apply_edit(card, edit, as_of=None, max_lessons=len(card.lessons))
     if not old:
         return applied
     for theirs in (each for each in old.lessons if not each.protected):

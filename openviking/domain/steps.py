@@ -60,6 +60,10 @@ class Step:
     id: int | None = None
     calls: list[ModelCall] = field(default_factory=list)
 
+    @property
+    def tokens(self) -> int:
+        return int(self.figures.get("input_tokens", 0) + self.figures.get("output_tokens", 0))
+
     def add(self, figure: Figure, amount: float = 1) -> None:
         self.figures[figure] = self.figures.get(figure, 0) + amount
 

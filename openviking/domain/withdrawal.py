@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openviking.domain.cards import Card, arranged
 from openviking.domain.history import Link, Record, without_doubles
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, is_stated
 from openviking.domain.trust.mentions import actions
 
 # A pitfall holds however its session ended, but a fix does not.
@@ -30,7 +30,8 @@ def withdraw(
 
     def is_open(lesson: Lesson) -> bool:
         is_free = not (lesson.protected or card.pinned or lesson.id in renewed)
-        is_fix = bool(actions(lesson.text, lesson.failed_call))
+        is_fix = lesson.kind != "routine" and not is_stated(lesson)
+        is_fix = is_fix and bool(actions(lesson.text, lesson.failed_call))
         return is_free and (is_fix or lesson.section in _RESTING_ON_SUCCESS)
 
     lessons = {lesson.id: lesson for lesson in card.lessons}

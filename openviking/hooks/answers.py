@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.moments import Prompt
-from openviking.advice.selection import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.advice.selection import ADVICE_BUDGET
 from openviking.domain.text import estimate_tokens, well_formed
 from openviking.hooks.agents.claude_code import COMMITTING, STARTING
 from openviking.hooks.event import HookEvent, HookOptions

@@ -8,6 +8,7 @@ from typing import ClassVar, Protocol, Self
 from openviking.config.settings import Config
 from openviking.domain.cards import Card
 from openviking.domain.edits import Edit
+from openviking.domain.handbook import HandbookEdit, HandbookRequest
 from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
 from openviking.domain.messages import Message
@@ -95,6 +96,9 @@ class Learner(Protocol):
 
     async def reflect(self, cards: Sequence[Card], step: Step) -> list[CardMerge]:
         """How to merge or mend cards that look alike, in the order in which to do it."""
+
+    async def edit_handbook(self, request: HandbookRequest, step: Step) -> HandbookEdit | None:
+        """None if that would take more than the request's allowance."""
 
     def resume(self) -> None:
         """Failed work is being retried, so stop refusing calls on account of earlier failures."""

@@ -7,9 +7,19 @@ from openviking.worker.requests import Handler
 
 def handlers() -> tuple[Handler[Any, Any], ...]:
     """They are loaded at the first request, so that a command that only reads loads none."""
-    from openviking.operations.curate import edit, hold, reflect, relearn, review, rules, undo
+    from openviking.operations.curate import (
+        edit,
+        hold,
+        policy,
+        reflect,
+        relearn,
+        review,
+        rules,
+        undo,
+    )
     from openviking.operations.erase import forget, redact
     from openviking.operations.feedback import comments, withdrawal
+    from openviking.operations.handbook import refresh
     from openviking.operations.imports import foreign
 
     return (
@@ -19,8 +29,10 @@ def handlers() -> tuple[Handler[Any, Any], ...]:
         foreign.MOVE_IN,
         forget.FORGET,
         hold.HOLD,
+        policy.REPLACE,
         redact.REDACT,
         reflect.MERGE,
+        refresh.WRITE,
         relearn.BEGIN,
         relearn.CONCLUDE,
         relearn.ABANDON,

@@ -12,14 +12,17 @@ from functools import cached_property
 
 from openviking.advice import selection
 from openviking.advice.cards import ReadCard, ReadCards
+from openviking.advice.handbook import BRIEF_BUDGET, written
 from openviking.advice.lessons import CardId, LessonId, ReadLesson
 from openviking.advice.matching import Due, due_after, has_words
 from openviking.advice.moments import Moment, ToolUse
 from openviking.advice.receipts import Operation, Receipt, ToldLesson
 from openviking.advice.requests import Nearness, PromptWords, cards_asked_for, facts_asked_for
-from openviking.advice.selection import BRIEF_BUDGET, MOST_RECALLED_FACTS, Selection
+from openviking.advice.selection import MOST_RECALLED_FACTS, Selection
+from openviking.advice.subjects import rules_on
 from openviking.advice.told import Told
 from openviking.domain.digests import Holdout, is_withheld, session_key
+from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.domain.text import estimate_tokens, has_passed
 from openviking.domain.trust.bans import bans_in, forbids
 from openviking.recall.candidates import Match, Results, search_in
@@ -93,13 +96,13 @@ class Reader:
         return Nearness(cards, facts)
 
     def brief(self, budget: int, listener: Listener) -> Answer:
-        chosen = selection.for_brief(listener.told.new_among(self.cards.lessons), budget)
+        chosen = Selection(written(listener.told.new_among(self.cards.handbook), budget))
         return _answer("brief", chosen, self.cards.by_id, listener)
 
-    def rules_left_out(self, budget: int) -> list[ReadLesson]:
-        """Those that a brief of this size has no room for."""
+    def left_out(self, budget: int) -> list[ReadLesson]:
+        """The lines of the handbook that a brief of this size has no room for."""
         briefed = set(self.brief(budget, Listener()).lessons)
-        return [e for e in self.cards.lessons if e.kind == "rule" and e not in briefed]
+        return [each for each in self.cards.handbook if each not in briefed]
 
     def advise(self, moments: Sequence[Moment], budget: int, listener: Listener) -> Answer:
         dues = [self._due(moment, listener.told) for moment in moments]
@@ -134,14 +137,21 @@ class Reader:
             return Due([], [], {})
         near = self.nearness(moment.text)
         named = [e for e in lessons if e.words and not e.call and has_words(e.words, moment.text)]
-        facts = [e for e in lessons if e.kind in ("rule", "fact") and not e.has_trigger]
+        facts = [e for e in lessons if _is_general(e) and not e.has_trigger]
         on_subject = facts_asked_for(prompt, facts, near.facts)
         if on_subject and not told.lessons:
             # The brief is still to come, or is not wanted. Its learned rules are no advice.
             briefed = self.brief(BRIEF_BUDGET, Listener()).lessons
             on_subject = [each for each in on_subject if each.protected or each not in briefed]
-        reminders = named + on_subject
-        return Due([], reminders, cards_asked_for(prompt, self.cards.jobs, near.cards))
+        asked = cards_asked_for(prompt, self.cards.jobs, near.cards)
+        policy = told.new_among(self._policy_on(moment.text, near))
+        return Due([], named + on_subject, asked, policy)
+
+    def _policy_on(self, prompt: str, near: Nearness) -> list[ReadLesson]:
+        lessons, _, subjects = self.cards.triggers
+        places = {place for holders in subjects.values() for place, _ in holders}
+        similarities = {place: near.facts.get(lessons[place].id, 0) for place in places}
+        return rules_on(prompt, subjects, lessons, similarities)
 
     def _profiles(self) -> list[ReadCard]:
         return _told_once(filter(None, (source.profile() for source in self._sources)))
@@ -153,6 +163,10 @@ class Reader:
         matches = self.find(Search(query, ["profile"], 3 * MOST_RECALLED_FACTS)).matches
         found = (known.get((e.source.name, e.text)) for e in matches if e.explain().relevant)
         return list(filter(None, found))
+
+
+def _is_general(lesson: ReadLesson) -> bool:
+    return lesson.kind in ("rule", "fact") or lesson.section in PROFILE_SECTIONS
 
 
 def _told_once(cards: Iterable[ReadCard]) -> list[ReadCard]:

@@ -18,7 +18,7 @@ from openviking.store.files.hook_sessions import TRIGGER_FILES
 if TYPE_CHECKING:
     from openviking.advice.cards import ReadCard
 
-_VERSION = 2
+_VERSION = 3
 # These stamps come first: those of `watched_locations`.
 _QUICK_STAMPS = 4
 _UNREADABLE = (OSError, ValueError, TypeError, LookupError)
@@ -87,12 +87,12 @@ def triggers(root: str, name: str) -> Triggers | None:
     """None if the file cannot be read, or a card has come, gone or been written since."""
     try:
         with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
-            version, stamps, _, (lessons, signs) = json.loads(file.readline())
+            version, stamps, _, (lessons, signs, subjects) = json.loads(file.readline())
         is_fresh = all(stamp_of(root, at) == stamp for at, stamp in stamps[:_QUICK_STAMPS])
         if version != _VERSION or not is_fresh:
             return None
         cards = {tool: CardId(*card) for tool, card in signs.items()}
-        return Triggers([ReadLesson(*each) for each in lessons], cards)
+        return Triggers([ReadLesson(*each) for each in lessons], cards, subjects)
     except _UNREADABLE:
         return None
 

@@ -20,8 +20,10 @@ class Request:
         return str(self.body["messages"][-1]["content"])
 
     @property
-    def kind(self) -> Literal["extraction", "single", "batch", "reflection"]:
+    def kind(self) -> Literal["extraction", "single", "batch", "reflection", "handbook"]:
         asked = json.dumps([self.body.get("response_format"), self.body["messages"][0]])
+        if "rests_on" in asked:
+            return "handbook"
         if "absorbs" in asked:
             return "reflection"
         if "source_trajectory_ids" in asked:
@@ -31,6 +33,11 @@ class Request:
     @property
     def cards(self) -> list[str]:
         return re.findall(r"^## (\S+)$", self.text.partition("\n# New ")[0], re.MULTILINE)
+
+    def labels(self, words: str) -> str:
+        """In a request for the handbook, the labels of the items that have these words."""
+        rows = re.findall(r"^([LVR]\d+) (.*)", self.text, re.MULTILINE)
+        return " ".join(label for label, row in rows if words in row)
 
     @property
     def trajectories(self) -> list[tuple[str, str]]:
@@ -74,6 +81,8 @@ def default_reply(request: Request) -> dict[str, Any]:
         return {"summary": f"The user said: {asked}", "trajectories": [trajectory]}
     if request.kind == "reflection":
         return {"cards": []}
+    if request.kind == "handbook":
+        return {"lines": []}
     entries = []
     for label, name in request.trajectories:
         add = [

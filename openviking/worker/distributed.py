@@ -42,8 +42,8 @@ _CANCEL_AGAIN_SECONDS = 3
 _PENDING_SCOPES = text(
     """SELECT card_scope_id, learner, NOT bool_and(bulk), account, max(archive_id)
     FROM tasks JOIN scopes ON scopes.id = card_scope_id
-    WHERE phase IN ('extract', 'consolidate', 'publish') AND finished IS NULL AND NOT paused
-        AND learner = ANY(:learners)
+    WHERE phase IN ('extract', 'consolidate', 'handbook', 'publish') AND finished IS NULL
+        AND NOT paused AND learner = ANY(:learners)
     GROUP BY card_scope_id, learner, account ORDER BY min(archive_id)"""
 )
 # procrastinate's `list_jobs_async` would do, but it reads on another connection, outside the

@@ -120,6 +120,8 @@ class WorkLoop:
         for work in chosen:
             if isinstance(work, list):
                 run = context.runner.consolidate(work)
+            elif work.phase == "handbook":
+                run = context.runner.edit_handbook(work)
             else:
                 run = context.runner.extract(work)
             self._running[self._spawn(run)] = work
@@ -156,10 +158,12 @@ class WorkLoop:
         if self._is_starved or self.is_yielding:
             return
         self._scheduler.refresh(db)
-        waiting = self._to_extract(db, limit - len(running))
+        taken = {work.id for work in self._running.values() if isinstance(work, TaskRow)}
+        waiting = [e for e in tasks.to_edit_handbook(db, self._task_filter) if e.id not in taken]
+        waiting += self._to_extract(db, taken, limit - len(running))
         for bulk in (False, True):
-            extractions = (t for t in waiting if t.bulk == bulk)
-            sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), extractions]
+            single = (task for task in waiting if task.bulk == bulk)
+            sources: list[Iterator[Work]] = [self._scheduler.groups(db, bulk=bulk), single]
             for source in sources:
                 free = share
                 if bulk:
@@ -171,12 +175,11 @@ class WorkLoop:
                     share -= 1
                     yield work
 
-    def _to_extract(self, db: Connection, limit: int) -> list[TaskRow]:
+    def _to_extract(self, db: Connection, taken: set[str], limit: int) -> list[TaskRow]:
         """A long session's backlog may fill the front of the queue with tasks that must wait.
 
         Looking past them takes time in proportion to their number, so it is done only now and then.
         """
-        taken = {work.id for work in self._running.values() if isinstance(work, TaskRow)}
         started = time.monotonic()
         if started < self._next_deep_look_at:
             return tasks.to_extract(db, self._task_filter, taken, limit, len(taken) + 2 * limit)

@@ -1,4 +1,4 @@
-"""Running one step of learning: an extraction, or the consolidation of a group of trajectories.
+"""Running one step of learning: an extraction, a consolidation, or an edit of the handbook.
 
 A step ends in its write or in its recorded failure. It runs on the worker's event loop.
 """
@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from openviking.config.settings import MemorySettings
 from openviking.domain import particulars
 from openviking.domain.facts import borne_out, statement
 from openviking.domain.retractions import opens_with_retraction, retraction_of
@@ -16,6 +17,7 @@ from openviking.domain.trajectories import STATEMENT
 from openviking.domain.uris import PROFILE
 from openviking.errors import Cause, LearningError, OpenVikingError, PausedError, WorkspaceError
 from openviking.learning.learner import Extraction, ExtractionRequest, Learner
+from openviking.store import handbooks
 from openviking.store.cards import cards, reviews
 from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
@@ -28,6 +30,8 @@ from openviking.store.work.tasks import TaskRow
 from openviking.telemetry.otel import Telemetry
 from openviking.worker import background, vetting
 from openviking.worker.consolidator import Consolidator
+from openviking.worker.handbook import editing
+from openviking.worker.handbook.editing import Editor, Writing
 from openviking.worker.publisher import Publisher
 
 log = logging.getLogger("openviking")
@@ -53,6 +57,7 @@ class StepRunner:
     consolidator: Consolidator
     publisher: Publisher
     telemetry: Telemetry
+    settings: MemorySettings
 
     async def extract(self, task: TaskRow) -> None:
         step = Step("trajectory", (task.id,))
@@ -63,7 +68,7 @@ class StepRunner:
         except Exception as error:  # noqa: BLE001 - it fails this task, and only this one
             self._fail(step, _as_learning_error(error), ())
         else:
-            self.publisher.unpublished.append(step)
+            self._finish(step, task.card_scope_id)
 
     async def _extract(self, task: TaskRow, step: Step) -> None:
         """Turn an archive into its summary and its trajectories."""
@@ -147,7 +152,7 @@ class StepRunner:
             if step.is_shared:
                 failure = _for_any_user(failure)
         else:
-            self.publisher.unpublished.append(step)
+            self._finish(step, group[0].scope_id)
             return
         if len(group) == 1 or failure.cause not in _HALVE:
             self._fail(step, failure, group)
@@ -157,6 +162,49 @@ class StepRunner:
         half = (len(group) + 1) // 2
         await self.consolidate(group[:half])
         await self.consolidate(group[half:])
+
+    async def edit_handbook(self, task: TaskRow) -> None:
+        """Its failure fails no task, since all that the task taught is on the cards already."""
+        step = Step("other", (task.id,), is_shared=task.plan.shared)
+
+        def deliver(writing: Writing) -> list[str]:
+            with self.ledger.write(step) as db, step.timing("memory_apply_ms"):
+                return editing.write(db, self.ledger.workspace, writing)
+
+        name, settings = task.plan.learner, self.settings
+        review = settings.review or task.plan.review
+        learner = self.learners[name]
+        editor = Editor(self.ledger, learner, name, settings.shared_min_users, review, deliver)
+        with self.ledger.read() as db:
+            due = handbooks.due_among(db, task.scope_id, task.card_scope_id)
+        for scope_id in due:
+            try:
+                await editor.edit_if_due(scope_id, step)
+            except PausedError as pause:
+                self._pause(step, name, pause)
+                return
+            except Exception as error:  # noqa: BLE001 - it is recorded, and tried again later
+                step.cause = _as_learning_error(error).cause
+                step.remarks.append(
+                    f"The handbook was not edited ({step.cause}). "
+                    "`ov handbook --refresh` tries again."
+                )
+                with self.ledger.write() as db:
+                    handbooks.give_up(db, scope_id)
+        with self.ledger.write() as db:
+            if step.figures or step.cause:
+                step.stop_clock()
+                step.id = steps.save(db, step)
+                self.publisher.unpublished.append(step)
+            if tasks.is_unchanged(db, task):
+                transitions.move_on(db, task.id, has_edited_handbook=True)
+
+    def _finish(self, step: Step, card_scope_id: int) -> None:
+        """What learning spends is what the handbook step may spend a share of."""
+        self.publisher.unpublished.append(step)
+        if step.tokens:
+            with self.ledger.write() as db:
+                handbooks.add_spent(db, card_scope_id, step.tokens)
 
     def _pause(self, step: Step, learner: str, pause: PausedError) -> None:
         with self.ledger.write() as db:

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection
 
 from openviking.domain.edits import restates
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, is_stated
 from openviking.domain.messages import Message
 from openviking.domain.trajectories import Source
 from openviking.domain.trust.check import doubt
 from openviking.domain.trust.mentions import actions
 from openviking.domain.trust.objections import Objections, objections_in
-from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
 from openviking.store.cards import cards, held
 from openviking.store.files.reconcile import FileReconciler
@@ -64,9 +63,12 @@ def hold_objected(
     db: Connection, files: FileReconciler, scope_id: int, objections: Objections
 ) -> None:
     """For lessons that stand already. One user's objection reaches only their own cards."""
+
+    def judge(lesson: Lesson) -> str:
+        return "" if is_stated(lesson) else objections.reason_against(lesson)
+
     for stored in cards.all_live(db, scope_id):
-        name = stored.card.name
-        if name != PROFILE and any(map(objections.reason_against, stored.card.lessons)):
+        if any(map(judge, stored.card.lessons)):
             # A card whose file is broken takes no edit.
             with suppress(LearningError):
-                held.take_off(db, files.open_card(name), objections.reason_against, None)
+                held.take_off(db, files.open_card(stored.card.name), judge, None)

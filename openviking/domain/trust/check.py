@@ -65,7 +65,8 @@ def trusted(card: Card, *, is_harmful: bool) -> Card:
 
 def doubt(lesson: Lesson) -> str:
     """Why it may not be told, or nothing. A person's word and a user's rule are not judged."""
-    if lesson.is_vouched_for or lesson.section in PROFILE_SECTIONS:
+    is_users = lesson.section in PROFILE_SECTIONS and lesson.kind != "pitfall"
+    if lesson.is_vouched_for or is_users:
         return ""
     error = lesson.trigger.error if lesson.trigger else ""
     return lesson.risk or _doubt(lesson.text, lesson.failed_call, error)

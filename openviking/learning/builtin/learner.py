@@ -13,6 +13,7 @@ from openviking.config.settings import Config
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
 from openviking.domain.edits import Addition, Edit, Label
+from openviking.domain.handbook import HandbookEdit, HandbookRequest
 from openviking.domain.lessons import Lesson
 from openviking.domain.merges import CardMerge
 from openviking.domain.steps import Step
@@ -79,6 +80,11 @@ class BuiltinLearner:
         from openviking.learning.builtin.twins import merges
 
         return merges(cards)
+
+    async def edit_handbook(self, request: HandbookRequest, step: Step) -> HandbookEdit:
+        from openviking.learning.builtin.handbook import edit_for
+
+        return edit_for(request)
 
     def resume(self) -> None:
         pass

@@ -14,6 +14,7 @@ from openviking.config.watching import VlmWatcher
 from openviking.domain.cards import Card
 from openviking.domain.edits import Addition, Edit, Label, is_newer
 from openviking.domain.facts import nearest, statement, subject_of
+from openviking.domain.handbook import HandbookEdit, HandbookRequest
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import SECTIONS
 from openviking.domain.merges import CardMerge
@@ -45,6 +46,7 @@ from openviking.learning.llm.evidence import (
     split_basis,
     support_for,
 )
+from openviking.learning.llm.handbook import SMALLEST_PAGE, Page, cost_of
 from openviking.learning.llm.reflection import labels_of, merges_of
 from openviking.learning.llm.replies import (
     BatchExperienceItem,
@@ -136,10 +138,10 @@ class LlmLearner:
                 if error.cause not in _TOO_MUCH or ceiling < SMALLEST_WINDOW:
                     raise
                 continue
-            summary = head_and_tail(reply.summary, _SUMMARY_CHARS) or summary
+            summary = head_and_tail(reply.text, _SUMMARY_CHARS) or summary
             start = end
             found += [_trajectory(item, window, calls, request) for item in reply.items]
-            facts += reply.facts
+            facts += reply.others(FactItem)
         if request.profile:
             found = with_requests(found, request.messages)
         found += statement(stated(facts, request.messages, step))
@@ -175,6 +177,26 @@ class LlmLearner:
         if self._room(chat, replies.REFLECTION) < 0:
             raise self._endpoint.error(Cause.TOO_LARGE, "The cards exceed the window")
         return merges_of((await self._ask(chat, replies.REFLECTION, step)).items, cards, step)
+
+    async def edit_handbook(self, request: HandbookRequest, step: Step) -> HandbookEdit | None:
+        form = replies.HANDBOOK
+        empty = self._room(self._handbook_chat(Page.of(request, 0)), form)
+        room = empty
+        while True:
+            page = Page.of(request, room)
+            chat = self._handbook_chat(page)
+            sent = self._input_tokens - self._room(chat, form)
+            if request.allowance is not None and cost_of(sent) > request.allowance:
+                return None
+            try:
+                return page.edit_of(await self._ask(chat, form, step), step)
+            except LearningError as error:
+                room = (sent - (self._input_tokens - empty)) // 2
+                if error.cause not in _TOO_MUCH or room < SMALLEST_PAGE:
+                    raise
+
+    def _handbook_chat(self, page: Page) -> Chat:
+        return self._templates.chat("handbook_system.j2", "handbook_user.j2", page=page)
 
     def resume(self) -> None:
         self._endpoint.resume()

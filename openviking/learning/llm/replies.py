@@ -25,6 +25,7 @@ from openviking.domain.text import well_formed
 from openviking.domain.trajectories import Outcome
 
 _MOST_ITEMS = 100
+_MOST_OTHERS = 20
 _MOST_TRIES = 200
 _REASONING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
 
@@ -84,7 +85,7 @@ class FactItem(_Item):
 def _card_kind(value: object) -> str | None:
     """A model cannot make a rule or a fact here, since only a user's own words make those."""
     kind = kind_named(str(value))
-    return None if kind in ("rule", "fact") else kind
+    return None if kind in ("rule", "routine", "fact") else kind
 
 
 CardKind = Annotated[
@@ -156,6 +157,30 @@ class MendItem(_Item):
     retire: Annotated[list[Text], _LONG] = Field(default_factory=list)
 
 
+def _lower(value: object) -> str:
+    return str(value).strip().lower()
+
+
+class LineItem(_Item):
+    replaces: References = ""
+    rests_on: References = ""
+    kind: Annotated[
+        Literal["rule", "routine", "fact", "pitfall", "condition"], BeforeValidator(_lower)
+    ]
+    text: Omissible = None
+    card: Omissible = None
+    words: Omissible = None
+    editing: Omissible = None
+    call: Omissible = None
+    costly: bool = False
+    risk: Risk = "low"
+
+
+class MergeItem(_Item):
+    card: Filled
+    absorbs: Annotated[list[Text], _SHORT] = Field(default_factory=list)
+
+
 def _labels(value: Any) -> Any:
     return [str(label) for label in (value if isinstance(value, list) else [value])]
 
@@ -167,6 +192,7 @@ class BatchExperienceItem(ExperienceItem):
 
 
 Item = TypeVar("Item", bound=_Item)
+Other = TypeVar("Other", bound=_Item)
 
 
 class UnusableReplyError(Exception):
@@ -175,15 +201,18 @@ class UnusableReplyError(Exception):
 
 @dataclass(frozen=True)
 class Reply(Generic[Item]):
-    summary: str
     items: list[Item]
     # Why each of the other items was dropped.
     dropped: list[str]
-    facts: Sequence[FactItem] = ()
+    text: str
+    _others: Sequence[_Item]
+
+    def others(self, kind: type[Other]) -> list[Other]:
+        return [each for each in self._others if isinstance(each, kind)]
 
 
 class Form(Generic[Item]):
-    """A reply that is a list of items under `key`, with or without a summary."""
+    """A reply that is a list of items under `key`. It may have a text and a second list too."""
 
     def __init__(
         self,
@@ -192,32 +221,40 @@ class Form(Generic[Item]):
         item: type[Item],
         most: int,
         *,
-        summary: bool = False,
-        facts: bool = False,
+        text: str | None = None,
+        others: tuple[str, type[_Item]] | None = None,
     ) -> None:
         self.name, self._key, self._item = name, key, item
+        self._text, self._others = text, others
         schema = item.model_json_schema()
-        fields = {"summary": {"type": "string"}} if summary else {}
-        whole: dict[str, Any] = {
-            "type": "object",
-            "properties": {**fields, key: {"type": "array", "items": schema, "maxItems": most}},
-        }
-        self._has_facts = facts
-        if facts:
-            listed = {"type": "array", "items": FactItem.model_json_schema(), "maxItems": 20}
-            whole["properties"] |= {"facts": listed}
-        self.schema = _strict(whole, schema.get("$defs", {}))
+        fields: dict[str, Any] = {key: {"type": "array", "items": schema, "maxItems": most}}
+        if text:
+            # A summary is written before the items, and any other text after them.
+            own = {text: {"type": "string"}}
+            fields = own | fields if text == "summary" else fields | own
+        if others:
+            listed = others[1].model_json_schema()
+            fields[others[0]] = {"type": "array", "items": listed, "maxItems": _MOST_OTHERS}
+        self.schema = _strict({"type": "object", "properties": fields}, schema.get("$defs", {}))
 
     def read(self, text: str) -> Reply[Item]:
         found = _find_object(text, self._key)
         items, dropped = _items(found[self._key], self._key, self._item)
         if dropped and not items:
             raise UnusableReplyError("; ".join(dropped[:5]))
-        listed = (self._has_facts and found.get("facts")) or []
-        summary = found.get("summary")
-        facts, unread = _items(listed, "facts", FactItem)
-        summary = well_formed(summary).strip() if isinstance(summary, str) else ""
-        return Reply(summary, items, dropped + unread, facts)
+        others: list[_Item] = []
+        if self._others:
+            key, kind = self._others
+            others, unread = _items(found.get(key) or [], key, kind)
+            dropped += unread
+        return Reply(items, dropped, _as_text(found.get(self._text or "")), others)
+
+
+def _as_text(value: object) -> str:
+    """Some models give a list of labels as a list."""
+    if isinstance(value, list):
+        value = " ".join(map(str, value))
+    return well_formed(value).strip() if isinstance(value, str) else ""
 
 
 def _items(listed: object, key: str, model: type[Item]) -> tuple[list[Item], list[str]]:
@@ -279,10 +316,13 @@ def _find_object(text: str, key: str) -> dict[str, Any]:
     raise UnusableReplyError(f"it holds no JSON object with the key `{key}`")
 
 
-EXTRACTION = Form("extraction", "trajectories", TrajectoryItem, 20, summary=True)
+EXTRACTION = Form("extraction", "trajectories", TrajectoryItem, 20, text="summary")
 CONSOLIDATION = Form("consolidation", "experiences", ExperienceItem, 8)
 BATCH_CONSOLIDATION = Form("batch_consolidation", "experiences", BatchExperienceItem, _MOST_ITEMS)
 EXTRACTION_WITH_FACTS = Form(
-    "extraction", "trajectories", TrajectoryItem, 20, summary=True, facts=True
+    "extraction", "trajectories", TrajectoryItem, 20, text="summary", others=("facts", FactItem)
 )
 REFLECTION = Form("reflection", "cards", MendItem, 8)
+HANDBOOK = Form(
+    "handbook", "lines", LineItem, _MOST_ITEMS, text="drop", others=("cards", MergeItem)
+)

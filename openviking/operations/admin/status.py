@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from openviking.advice.selection import BRIEF_BUDGET
+from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.domain.text import count
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
@@ -83,12 +83,11 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
-    if left_out := engine.reader().rules_left_out(BRIEF_BUDGET):
-        waiting = sum(rule.has_trigger for rule in left_out)
+    if left_out := engine.reader().left_out(BRIEF_BUDGET):
         yield (
-            f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'rule')}. "
-            f"Those with a trigger ({waiting}) wait for it, and the others for a prompt on their "
-            "subject. To make room, shorten or delete rules in the file of `ov ls --kind profile`."
+            f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'line')} of "
+            "the handbook. Each is told when its trigger or its subject comes up. `ov handbook` "
+            "lists them."
         )
     if found.reviews:
         held = reviews.count(db, scope_id, only_held=True)

@@ -23,8 +23,9 @@ from openviking.operations.requests import submit_and_wait, sync_hand_edits
 from openviking.recall.reader import Reader
 from openviking.recall.sources.source import Search
 from openviking.results.control import Mending, Reflection
-from openviking.store.cards import cards, lineage, relearn, reviews
+from openviking.store.cards import cards, relearn, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
+from openviking.worker.merging import write_merge
 from openviking.worker.requests import Handler, UnitOfWork
 
 AUTHOR = "reflect"
@@ -162,7 +163,7 @@ class _MergePlanner:
         old = self._cards.get(merge.absorbs or "")
         if not card or (merge.absorbs and not old):
             return
-        applied = apply_merge(card, old, merge, self._engine.config.memory.max_lessons)
+        applied = apply_merge(card, old, merge)
         self._report.remarks += applied.remarks
         if not (applied.changes or old):
             return
@@ -197,20 +198,8 @@ def _apply_one(unit: UnitOfWork, merge: CardMerge, review: bool) -> bool:
         return False
     if merge.basis != basis_of([each.card for each in involved]):
         return False
-    applied = apply_merge(stored.card, old.card if old else None, merge, unit.max_lessons)
-    inherited = []
-    if old:
-        same = {theirs: ours for theirs, ours in merge.same.items() if applied.card.lesson(ours)}
-        for link in lineage.of_card(unit.db, old.id):
-            if link.lesson_id in same:
-                inherited.append(link._replace(lesson_id=same[link.lesson_id]))
-    revision = NewRevision(
-        AUTHOR, applied.card, applied.changes, unit.step_id, supersedes=old, link=inherited
-    )
-    if review:
-        reviews.propose(unit.db, stored, revision)
-    else:
-        cards.revise_or_remove(unit.db, stored, revision)
+    stamp = NewRevision(AUTHOR, stored.card, step_id=unit.step_id)
+    write_merge(unit.db, stored, old, merge, stamp, review=review)
     return True
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
-from openviking.domain.history import Details, Record, diff, rebase
+from openviking.domain.history import WHOLE, Details, Record, diff, rebase
 from openviking.domain.lessons import Lesson
 from openviking.domain.rivals import replaced_by
 from openviking.domain.text import iso_date
@@ -21,10 +21,12 @@ from openviking.operations.lookup import at_least, for_operator, row_id
 from openviking.operations.read.why import EvidenceReader
 from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Decision, Review
-from openviking.store.cards import cards, lineage, reviews, revisions
+from openviking.store.cards import cards, lineage, replacing, reviews, revisions
 from openviking.store.cards.cards import NewRevision, StoredCard
 from openviking.store.cards.reviews import UNDECIDED
 from openviking.worker.requests import Handler, NoResult, UnitOfWork
+
+_MOST_EVIDENCE = 20
 
 
 @dataclass(frozen=True)
@@ -113,9 +115,14 @@ def describe(
     shown = diff(card, if_approved(card, proposal, old, max_lessons).card)
     if old:
         shown += f"\n# {old.card.name}\n{diff(old.card, Card(name=old.card.name))}"
+    for card_id, lesson_id in proposal.details.replaces:
+        other = cards.by_id(db, card_id)
+        if replaced := other.card.lesson(lesson_id):
+            shown += f"\n- {replaced.text} (of {other.address.name})"
     changes = [each for each in proposal.changes if each.op != "confirm"]
     evidence = []
-    for source in sorted(proposal.sources):
+    sources = proposal.authors if proposal.author == cards.HANDBOOK else proposal.sources
+    for source in sorted(sources)[-_MOST_EVIDENCE:]:
         cited = [number for each in changes for number in each.cited.get(source, ())]
         evidence.append(reader.evidence(source, [e.lesson for e in changes], cited, wrote=True))
     return Review(
@@ -276,9 +283,11 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
         return
     if proposal.review == "pending" and (stored.address.scope.is_shared or proposal.risk):
         _vouch_for(applied, proposal.written)
-    inherited = []
-    if old:
-        inherited = [e for e in proposal.details.linked if applied.card.lesson(e.lesson_id)]
+    inherited = [
+        link
+        for link in proposal.details.linked
+        if link.lesson_id == WHOLE or applied.card.lesson(abs(link.lesson_id))
+    ]
     revision = NewRevision(
         proposal.author,
         applied.card,
@@ -290,8 +299,11 @@ def _revise(unit: UnitOfWork, stored: StoredCard, proposal: Record) -> None:
         supersedes=old,
         link=inherited,
         remark=f"approved as review {proposal.id}" if proposal.review == "pending" else "",
+        import_id=proposal.import_id,
     )
     cards.revise_or_remove(unit.db, stored, revision)
+    replaced = proposal.details.replaces
+    replacing.take_off(unit.db, unit.open, replaced, proposal.step_id, proposal.import_id)
 
 
 def _vouch_for(applied: Applied, lesson_ids: Collection[int]) -> None:

@@ -178,6 +178,8 @@ def _take_tasks(unit: UnitOfWork, task: str | None, run: str | None) -> _Target:
     own = trajectories.mark_undone(db, chosen)
     undone = own | trajectories.all_undone(db)
     remark = f"undoes task {task}" if task else f"undoes import {run}"
+    if run and run.startswith(cards.HANDBOOK):
+        remark = f"undoes {run}"
     target = _Target(remark, [], trajectories=own)
     proposed = []
     for record in revisions.of_tasks(db, unit.scope_id, chosen):

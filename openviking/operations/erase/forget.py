@@ -20,6 +20,7 @@ from openviking.learning.learners import LEARNERS, learner_class
 from openviking.operations.erase import purge
 from openviking.operations.erase.hook_files import HookFiles
 from openviking.operations.erase.purge import Purge
+from openviking.operations.handbook.refresh import catch_up
 from openviking.operations.lookup import session_name
 from openviking.operations.read.receipts import take_receipts
 from openviking.operations.requests import submit_and_wait, sync_hand_edits, wait_for_result
@@ -95,6 +96,7 @@ def forget_session(engine: Engine, session: str, *, dry_run: bool) -> Forgetting
         _hook_files(engine).clear_sessions({name, *names, *known})
         report.tasks = _follow_tasks(engine, [each for result in results for each in result.tasks])
         report.done = not report.unreached
+        catch_up(engine)
     return report
 
 
@@ -123,6 +125,7 @@ def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
         result = submit_and_wait(engine, FORGET, ForgetArguments([], whole_user=True))
         _hook_files(engine).clear_user(names)
         _follow_tasks(engine, result.tasks)
+        catch_up(engine.within(scope.shared))
         report.done = True
     return report
 

@@ -1,9 +1,10 @@
-"""Makes a lesson of the comment on a session. It runs in the worker, and needs no model.
+"""Keeps the comment on a session for the handbook step. It runs in the worker, with no model.
 
-It waits until the session is learned, since the lesson goes to one of that session's cards.
+A comment that is given alone is also a lesson at once. That waits until the session is learned,
+since it goes to one of that session's cards.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,13 +12,13 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS
-from openviking.domain.history import WHOLE, changes_between
+from openviking.domain.history import WHOLE, Link, changes_between
 from openviking.domain.lessons import COMMENT_KEY, Lesson, fingerprint, is_comment
 from openviking.domain.sharing import may_read_name
 from openviking.domain.text import shorten, terms
 from openviking.domain.trajectories import COMMENT, Trajectory
 from openviking.domain.uris import PROFILE
-from openviking.store import documents
+from openviking.store import documents, handbooks
 from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import FEEDBACK, NewRevision, StoredCard
 from openviking.store.scopes import ensure_scope, find_scope, scope_by_id
@@ -33,6 +34,8 @@ class CommentArguments:
     session: int
     # Whether the caller has `memory.review` on.
     review: bool = False
+    # Whether it is one of many, and so reaches an agent only through the handbook.
+    is_evidence: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,19 +57,25 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     _remove_earlier(unit, [n for n, each in found.items() if each.name == COMMENT])
     if not verdict.comment:
         return CommentResult()
+    scope = unit.scope.shared if verdict.is_shared else unit.scope
+    scope_id = ensure_scope(db, scope)
+    archive = sessions.get_archive(db, tasks[0].archive_id)
+    source = trajectories.put_comment(db, tasks[0], archive, verdict.comment)
+    handbooks.note_comment(db, scope_id)
+    may_name_user = verdict.is_shared and _may_name_user(unit, scope_id, arguments, verdict.comment)
+    if arguments.is_evidence and not may_name_user:
+        return CommentResult()
+    is_reviewed = unit.review or arguments.review
+    waits = may_name_user or (verdict.is_shared and is_reviewed)
     text = shorten(verdict.comment, MAX_LESSON_CHARS)
-    scope = unit.scope
     nearest = _nearest_card(db, tasks[-1].card_scope_id, text, found)
     name = nearest.card.name
-    if verdict.is_shared:
-        scope = scope.shared
-    elif nearest.scope_id != unit.scope_id and not may_read_name(nearest.card, unit.scope_id):
+    if nearest.scope_id != scope_id and not (
+        verdict.is_shared or may_read_name(nearest.card, scope_id)
+    ):
         name = PROFILE
-    card_id = cards.ensure(db, cards.load(db, ensure_scope(db, scope), scope, name))
+    card_id = cards.ensure(db, cards.load(db, scope_id, scope, name))
     stored = unit.open_even_if_broken(card_id)
-    archive = sessions.get_archive(db, tasks[0].archive_id)
-    source = trajectories.put_comment(db, tasks[0], archive, text)
-    waits = verdict.is_shared and _needs_review(unit, stored.scope_id, arguments, verdict.comment)
     if waits:
         stored = reviews.draft(db, stored)
     card = stored.card
@@ -75,7 +84,7 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     if not changes:
         went_well = sessions.outcome_of(db, arguments.session) == "success"
         card = _with_comment(card, key, text, is_remark=went_well and not _is_about(card, text))
-        if waits and not (unit.review or arguments.review):
+        if waits and not is_reviewed:
             risk = "it may name a customer"
             card = card.but(
                 lessons=tuple(e.but(risk=risk) if e.key == key else e for e in card.lessons)
@@ -97,21 +106,22 @@ def _apply(unit: UnitOfWork, arguments: CommentArguments) -> CommentResult:
     return CommentResult(review=max(e.id for e in reviews.of_card(db, card_id) if e.written & ours))
 
 
-def _needs_review(
+def _may_name_user(
     unit: UnitOfWork, shared_id: int, arguments: CommentArguments, comment: str
 ) -> bool:
     db = unit.db
     if not all(task.plan.shared for task in feedback.tasks_of(db, arguments.session)):
         # The session is from before sharing was turned on, so its words have not been counted.
         Vocabulary(db, shared_id).note(unit.scope_id, particulars_of(db, [arguments.session]))
-    return arguments.review or unit.review or is_doubtful(db, shared_id, comment)
+    return is_doubtful(db, shared_id, comment)
 
 
 def _withdraw_waiting(unit: UnitOfWork, source: int) -> None:
     """If another session has the same comment, the review passes to that one."""
     db = unit.db
-    undecided = reviews.undecided(db, find_scope(db, unit.scope.shared))
-    for proposal in (each for each in undecided if source in each.sources):
+    scope_ids = (unit.scope_id, find_scope(db, unit.scope.shared))
+    undecided = list({e.id: e for each in scope_ids for e in reviews.undecided(db, each)}.values())
+    for proposal in (each for each in undecided if source in each.authors):
         revisions.delete(db, proposal.id)
         for other in undecided:
             is_same = other.card_id == proposal.card_id and other.author == FEEDBACK
@@ -122,7 +132,7 @@ def _withdraw_waiting(unit: UnitOfWork, source: int) -> None:
 
 
 def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
-    """A lesson stays if another session has the same comment, or a person has made it their own."""
+    """A lesson stays if another comment has its very words, or a person has made it their own."""
     db = unit.db
     for source in sources:
         _withdraw_waiting(unit, source)
@@ -131,18 +141,30 @@ def _remove_earlier(unit: UnitOfWork, sources: Collection[int]) -> None:
         links = lineage.of_card(db, card_id)
         unlink = [each for each in links if each.trajectory_id in sources]
         ours = {link.lesson_id for link in unlink} - {WHOLE}
-        others = [each for each in links if each.lesson_id in ours and each not in unlink]
-        behind = documents.by_ids(db, [each.trajectory_id for each in others])
-        comments = {each.id for each in behind if each.address.name.startswith(f"{COMMENT}-")}
-        staying = {e.lesson_id for e in others if e.trajectory_id in comments}
-        staying |= {e.id for e in stored.card.lessons if not is_comment(e)}
-        card = stored.card.without(ours - staying)
+        wrote = {link.lesson_id for link in unlink if link.mark}
+        going = {
+            lesson.id
+            for lesson in stored.card.lessons
+            if is_comment(lesson) and lesson.id in ours
+            if not _stays(db, lesson, [e for e in links if e not in unlink], lesson.id in wrote)
+        }
+        if going:
+            handbooks.note_comment(db, stored.scope_id, read_all_again=True)
+        card = stored.card.without(going)
         changes = changes_between(stored.card, card)
         remark = "the comment on a session was changed"
         revision = NewRevision(FEEDBACK, card, changes, unit.step_id, unlink=unlink, remark=remark)
         cards.revise_or_remove(db, stored, revision)
     for document in documents.by_ids(db, sources):
         trajectories.remove(db, document)
+
+
+def _stays(db: Connection, lesson: Lesson, links: Sequence[Link], has_lost_writer: bool) -> bool:
+    left = (trajectories.read(db, e.trajectory_id)[0] for e in links if e.lesson_id == lesson.id)
+    comments = [" ".join(each.steps) for each in left if each and each.name == COMMENT]
+    if has_lost_writer:
+        return any(lesson.text.removesuffix("…") in each for each in comments)
+    return bool(comments)
 
 
 def _nearest_card(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from openviking.domain.history import replay
+from openviking.domain.lessons import is_comment
 from openviking.domain.trajectories import Outcome, read_outcome
 from openviking.domain.uris import Address
 from openviking.engine import Engine
@@ -13,11 +14,12 @@ from openviking.operations.curate.rules import check_shareable, clean_text
 from openviking.operations.feedback import comments, outcomes
 from openviking.operations.feedback.comments import ADD_COMMENT, CommentArguments, CommentResult
 from openviking.operations.feedback.withdrawal import WITHDRAW
+from openviking.operations.handbook.refresh import catch_up
 from openviking.operations.lookup import session_name
 from openviking.operations.requests import wait_for_result
 from openviking.operations.sessions import lifecycle as sessions
 from openviking.results.control import Feedback
-from openviking.store.cards import cards, revisions
+from openviking.store.cards import cards, lineage, revisions
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import feedback
 from openviking.store.sessions import sessions as session_rows
@@ -40,35 +42,78 @@ class Given:
     share: bool = False
 
 
+@dataclass(frozen=True)
+class Recorded:
+    """A verdict that is in the ledger, with the work that it has queued."""
+
+    session: int
+    tasks: list[str]
+    withdrawal: int | None
+    comment_request: int | None
+
+
 def give(
     engine: Engine, session: str, given: Given, *, wait: bool, follow: bool = True
 ) -> Feedback:
     """With `follow`, this client waits for the tasks when it closes, and calls its hooks."""
     engine.require_open()
     name = session_name(engine, session)
-    outcome = _outcome(given)
-    given = _with_clean_comment(engine, given)
-    first_tasks = _commit_if_never(engine, name, outcome)
-    with engine.ledger.write() as db:
-        row = sessions.existing(db, engine, name)
-        reopened = outcomes.Reopened()
-        if outcome:
-            reopened = outcomes.change(db, row, outcome, engine.config.learner)
-        comment_request = _save(db, engine, row, given, outcome, reopened.tasks)
+    recorded = record(engine, name, given, in_bulk=False)
+    row = recorded.session
+    with engine.ledger.read() as db:
         unfinished = [task for task in feedback.tasks_of(db, row) if not task.finished]
     ours = (task.id for task in unfinished if task.plan.learner in engine.learners)
     futures = {task_id: engine.follow(task_id) for task_id in ours} if follow or wait else {}
     engine.worker.wake()
-    report = replace(current(engine, name), tasks=list(dict.fromkeys(first_tasks + reopened.tasks)))
+    report = replace(current(engine, name), tasks=recorded.tasks)
     if not wait:
         return report
-    gone = wait_for_result(engine, WITHDRAW, reopened.withdrawal) if reopened.withdrawal else None
+    gone = wait_for_result(engine, WITHDRAW, recorded.withdrawal) if recorded.withdrawal else None
     engine.wait_for(futures)
-    added = _await_comment(engine, row, comment_request) if comment_request else CommentResult()
+    if recorded.comment_request:
+        added = _await_comment(engine, row, recorded.comment_request)
+        catch_up(engine)
+        report = replace(report, card=_card_with(engine, row, added), review=added.review)
     with engine.ledger.read() as db:
         texts = [_text_if_gone(db, *each) for each in gone.lessons] if gone else []
-        uri = _address(db, engine, added.card).uri if added.card else None
-    return replace(report, withdrawn=list(filter(None, texts)), card=uri, review=added.review)
+    return replace(report, withdrawn=list(filter(None, texts)))
+
+
+def record(engine: Engine, name: str, given: Given, *, in_bulk: bool) -> Recorded:
+    """One of many verdicts has its session learned again only if that costs nothing."""
+    outcome = _outcome(given)
+    given = _with_clean_comment(engine, given)
+    first_tasks = _commit_if_never(engine, name, outcome)
+    learner = engine.config.learner
+    with engine.ledger.write() as db:
+        row = sessions.existing(db, engine, name)
+        reopened = outcomes.Reopened()
+        if outcome:
+            again = learner if engine.learners[learner].instant or not in_bulk else None
+            reopened = outcomes.change(db, row, outcome, again, bulk=in_bulk)
+        request = None
+        if _save(db, row, given, outcome):
+            arguments = CommentArguments(row, engine.config.memory.review, in_bulk)
+            if not in_bulk:
+                reopened.tasks += _learn_with_comment(db, engine, row, reopened.tasks)
+            scope_id = find_scope(db, engine.scope)
+            is_ready = in_bulk or comments.is_ready(db, scope_id, arguments)
+            state: requests.State = "owed" if is_ready else "waiting"
+            request = requests.add(db, scope_id, ADD_COMMENT.action, to_stored(arguments), state)
+    tasks = list(dict.fromkeys(first_tasks + reopened.tasks))
+    return Recorded(row, tasks, reopened.withdrawal, request)
+
+
+def _card_with(engine: Engine, row: int, added: CommentResult) -> str | None:
+    """The handbook step may have moved the comment's lesson, or found none in it."""
+    if not added.card:
+        return None
+    with engine.ledger.read() as db:
+        for card_id, lesson_id in sorted(lineage.lessons_of_session(db, row)):
+            lesson = cards.by_id(db, card_id).card.lesson(lesson_id)
+            if lesson and is_comment(lesson):
+                return _address(db, engine, card_id).uri
+    return None
 
 
 def _await_comment(engine: Engine, row: int, request_id: int) -> CommentResult:
@@ -138,36 +183,28 @@ def _commit_if_never(engine: Engine, name: str, outcome: Outcome | None) -> list
     raise InputError(f"The session {name} has no messages to give feedback on.")
 
 
-def _save(
-    db: Connection,
-    engine: Engine,
-    row: int,
-    given: Given,
-    outcome: Outcome | None,
-    again: list[str],
-) -> int | None:
-    """Returns the request that makes a lesson of a new comment. Its tasks are added to `again`."""
+def _save(db: Connection, row: int, given: Given, outcome: Outcome | None) -> bool:
+    """Returns whether the comment has changed."""
     before = feedback.get(db, row)
     after = replace(before, score=given.score) if outcome else before
     if given.comment is not None:
         after = replace(after, comment=given.comment, is_shared=given.share and bool(given.comment))
     feedback.save(db, row, after)
-    if (after.comment, after.is_shared) == (before.comment, before.is_shared):
-        return None
+    return (after.comment, after.is_shared) != (before.comment, before.is_shared)
+
+
+def _learn_with_comment(db: Connection, engine: Engine, row: int, again: list[str]) -> list[str]:
+    """Returns the tasks that it reopens, besides those in `again`."""
+    verdict = feedback.get(db, row)
     learner = engine.config.learner
-    if after.comment and engine.learners[learner].reads_comments:
-        for task in feedback.tasks_of(db, row):
-            is_read = after.is_shared or not task.plan.shared
-            if (
-                is_read
-                and task.id not in again
-                and feedback.learn_again(db, task, learner, bulk=False)
-            ):
-                again.append(task.id)
-    scope_id = find_scope(db, engine.scope)
-    arguments = CommentArguments(row, engine.config.memory.review)
-    state: requests.State = "owed" if comments.is_ready(db, scope_id, arguments) else "waiting"
-    return requests.add(db, scope_id, ADD_COMMENT.action, to_stored(arguments), state)
+    if not (verdict.comment and engine.learners[learner].reads_comments):
+        return []
+    reading = (e for e in feedback.tasks_of(db, row) if verdict.is_shared or not e.plan.shared)
+    return [
+        task.id
+        for task in reading
+        if task.id not in again and feedback.learn_again(db, task, learner, bulk=False)
+    ]
 
 
 def _address(db: Connection, engine: Engine, card_id: int) -> Address:

@@ -29,9 +29,9 @@ class Reopened:
 
 
 def change(
-    db: Connection, session_id: int, outcome: Outcome, learner: str, *, bulk: bool = False
+    db: Connection, session_id: int, outcome: Outcome, learner: str | None, *, bulk: bool = False
 ) -> Reopened:
-    """Give every archive this outcome, and have those learned again that had another."""
+    """Give every archive this outcome. With a `learner`, those that change are learned again."""
     reopened = Reopened()
     archives = [each for each in sessions.archives_of(db, session_id) if each.outcome != outcome]
     if not archives:
@@ -39,14 +39,18 @@ def change(
     verdict = feedback.get(db, session_id)
     feedback.save(db, session_id, replace(verdict, changes=verdict.changes + 1))
     tasks = {task.archive_id: task for task in feedback.tasks_of(db, session_id)}
+    changed = []
     for archive in archives:
         feedback.set_outcome(db, archive, outcome)
         task = tasks[archive.id]
         is_news = (archive.outcome or "unknown") != outcome
-        if is_news and feedback.learn_again(db, task, learner, bulk=bulk):
+        if is_news and not learner:
+            changed.append(task.id)
+        elif is_news and learner and feedback.learn_again(db, task, learner, bulk=bulk):
+            changed.append(task.id)
             reopened.tasks.append(task.id)
-    if reopened.tasks and outcome != "success":
-        arguments = to_stored(WithdrawArguments(reopened.tasks, outcome, revisions.latest(db)))
+    if changed and outcome != "success":
+        arguments = to_stored(WithdrawArguments(changed, outcome, revisions.latest(db)))
         scope_id = archives[0].scope_id
         reopened.withdrawal = requests.add(db, scope_id, WITHDRAW.action, arguments, "owed")
     return reopened

@@ -32,7 +32,8 @@ def _apply(unit: UnitOfWork, arguments: WithdrawArguments) -> WithdrawResult:
     own = set(trajectories.of_tasks(unit.db, arguments.tasks))
     gone = []
     for card_id in sorted(set(footprint.cards_touched(unit.db, own))):
-        if cards.by_id(unit.db, card_id).card.name != PROFILE:
+        card = cards.by_id(unit.db, card_id).card
+        if card.name != PROFILE or any(each.kind == "pitfall" for each in card.lessons):
             gone += [(card_id, each) for each in _from_card(unit, card_id, own, arguments)]
     return WithdrawResult(gone)
 

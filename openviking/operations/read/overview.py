@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.lessons import ReadLesson
-from openviking.advice.selection import BRIEF_BUDGET
 from openviking.domain.cards import Card
 from openviking.domain.digests import session_key
 from openviking.domain.lessons import Lesson
@@ -61,7 +61,7 @@ def overview(engine: Engine) -> Overview:
         reader.brief(BRIEF_BUDGET, Listener()).text,
         rules,
         {rule.id: conflicts_of(rule, rules) for rule in rules},
-        {each.lesson for each in reader.rules_left_out(BRIEF_BUDGET) if each.card == profile.id},
+        {each.lesson for each in reader.left_out(BRIEF_BUDGET) if each.card == profile.id},
         [(reader.cards.by_id[each.card_id].uri, each) for each in pitfalls[:_MOST_PITFALLS]],
     )
 

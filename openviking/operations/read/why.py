@@ -40,7 +40,7 @@ _APPROVED = "An agent proposed it, and a person approved it."
 _ORIGINS = {
     "learned": "",
     "hand": "It was written by hand.",
-    "feedback": "It is a comment that was given as feedback on a session.",
+    "feedback": "It comes from comments that were given as feedback.",
     "unattributed": "No source is known for it. The card's history shows when it was added.",
     "carried": "It was carried over from a card that this one superseded.",
     "restored": "It came from a file, so only the card's sources are known.",

@@ -149,6 +149,7 @@ def _flat(source: str, card_id: int, card: Card) -> Sequence[ReadLesson]:
             lesson.about,
             lesson.before_call,
             **vars(lesson.trigger or Trigger()),
+            day=lesson.as_of.toordinal() if lesson.as_of else 0,
         )
         for lesson in card.lessons
     ]

@@ -13,7 +13,7 @@ from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.server.auth import COOKIE
 from openviking.server.envelope import NO_TELEMETRY, as_api_error
-from openviking.server.pages import browse, forms, queues
+from openviking.server.pages import browse, forms, handbook, queues
 from openviking.server.pages.render import FOLDER
 from openviking.server.pages.request import Form, caller_for, page
 
@@ -25,7 +25,7 @@ def build_pages(engine: Engine) -> FastAPI:
     app = FastAPI(openapi_url=None, telemetry=NO_TELEMETRY, exception_handlers=errors)
     app.state.engine = engine
     app.state.submissions = OrderedDict()
-    for module in (browse, forms, queues):
+    for module in (browse, forms, handbook, queues):
         app.include_router(module.router)
 
     @app.get("/ui")

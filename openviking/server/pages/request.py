@@ -46,6 +46,9 @@ _DONE = {
     "relearning": "It is forgotten. Lessons that other sessions shared are missing until their "
     "tasks, below, have completed again.",
     "feedback": "Your feedback is saved. The session is learned again where it needs to be.",
+    "refreshed": "The learner has edited the handbook.",
+    "fresh": "The learner has nothing to change.",
+    "signed_off": "It is signed off. What changes from now on is marked.",
     "retried": "It is being tried again.",
 }
 

@@ -1,4 +1,4 @@
-"""Makes the route of each operation that `client/sync.py` declares."""
+"""Makes the route of each operation that the client declares."""
 
 import inspect
 from collections.abc import Callable

@@ -28,6 +28,7 @@ from openviking.store.work import requests
 # Authors of revisions.
 HAND = "hand"
 FEEDBACK = "feedback"
+HANDBOOK = "handbook"
 
 HOLD_ACTION = "hold"
 
@@ -82,6 +83,7 @@ class NewRevision:
     link: Sequence[Link] = ()
     unlink: Sequence[Link] = ()
     untraced: Sequence[int] = ()
+    replaces: Sequence[tuple[int, int]] = ()
     remark: str = ""
     import_id: str | None = None
     origin: str = ""
@@ -118,7 +120,14 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
         linked += lineage.link(db, card_id, writers)
     log(db, card_id, stored.card, revision, Details(linked=(*linked,), unlinked=(*unlinked,)))
     if old:
-        remove(db, old, revision.author, step_id=revision.step_id, successor_id=card_id)
+        remove(
+            db,
+            old,
+            revision.author,
+            step_id=revision.step_id,
+            successor_id=card_id,
+            import_id=revision.import_id,
+        )
     gained = Counter(link.lesson_id for link in linked)
     lessons = (lesson.but(support=lesson.support + gained[lesson.id]) for lesson in card.lessons)
     learners = set(card.learners)
@@ -288,6 +297,7 @@ def log(
         remark=revision.remark,
         origin=revision.origin,
         untraced=tuple(revision.untraced),
+        replaces=tuple(revision.replaces),
     )
     roles = dict.fromkeys(revision.shown, "shown")
     roles |= dict.fromkeys(revision.sources, "fallback" if revision.fallback else "source")

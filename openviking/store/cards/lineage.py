@@ -1,6 +1,7 @@
 """Which trajectories stand behind a card and behind each of its lessons."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -142,6 +143,23 @@ def support(db: Connection, card_id: int) -> dict[int, tuple[int, float]]:
     query = query.join(documents, documents.c.id == own.trajectory_id)
     rows = db.execute(query.where(own.card_id == card_id).group_by(own.lesson_id))
     return {lesson_id: (number, date) for lesson_id, number, date in rows}
+
+
+def sessions_behind(db: Connection, card_ids: Collection[int]) -> dict[tuple[int, int], list[int]]:
+    """By a card's id and a lesson's, the ids of the sessions that support it, oldest first.
+
+    A trajectory that is known only from its file counts as a session, with its id negated.
+    """
+    own = lesson_sources.c
+    session = func.coalesce(tasks.c.session_id, -own.trajectory_id)
+    query = select(own.card_id, own.lesson_id, session).select_from(
+        lesson_sources.join(trajectories).outerjoin(tasks)
+    )
+    found: dict[tuple[int, int], dict[int, None]] = defaultdict(dict)
+    rows = rows_among(db, query.order_by(own.trajectory_id), own.card_id, card_ids)
+    for card_id, lesson_id, session_id in rows:
+        found[card_id, lesson_id][session_id] = None
+    return {key: list(ids) for key, ids in found.items()}
 
 
 def _insert_lesson_links(db: Connection, card_id: int, new: Iterable[Link]) -> None:

@@ -74,6 +74,12 @@ def latest(db: Connection) -> int:
     return db.scalar(select(func.max(revisions.c.id))) or 0
 
 
+def since(db: Connection, scope_id: int, revision_id: int) -> list[Record]:
+    """Those that were applied to the scope's own cards after this one."""
+    ours = select(documents.c.id).where(documents.c.scope_id == scope_id)
+    return where(db, (revisions.c.id > revision_id) & revisions.c.card_id.in_(ours) & _APPLIED)
+
+
 def of_step(db: Connection, step_id: int) -> list[Record]:
     return where(db, (revisions.c.step_id == step_id) & _APPLIED)
 

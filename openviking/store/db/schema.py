@@ -202,7 +202,7 @@ tasks = Table(
     # During a relearning, `import_id` names the relearning, and this keeps the original import.
     Column("former_import_id", Text),
     required("status", Text, "pending"),
-    # "extract", "consolidate", "publish" or "done". A failed task keeps the one that failed.
+    # "extract", "consolidate", "handbook", "publish" or "done". A failed task keeps its phase.
     required("phase", Text, "extract"),
     required("paused", Boolean, False),
     required("attempts", Integer, 0),

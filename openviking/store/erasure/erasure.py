@@ -10,11 +10,11 @@ from sqlalchemy import Connection, exists, or_, select
 from openviking.domain.cards import Card, Change
 from openviking.domain.digests import session_key
 from openviking.domain.history import Link, Record, changes_between
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.names import folder_name
 from openviking.domain.uris import Address, Scope
 from openviking.domain.wordings import without_wordings
-from openviking.store import documents
+from openviking.store import documents, handbooks
 from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import NewRevision
 from openviking.store.db import schema
@@ -103,6 +103,7 @@ def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None), {})
     exposures.forget(db, scope_id, None)
     told.forget(db, scope_id, None)
+    handbooks.clear(db, scope_id)
     ours = select(schema.documents.c.id).where(schema.documents.c.scope_id == scope_id)
     revised = select(schema.revisions.c.id).where(schema.revisions.c.card_id.in_(ours))
     held = schema.revision_trajectories
@@ -124,9 +125,9 @@ def _erase_sessions(
     """`on_disk` has the imported identities that each session's folder lists, by its name."""
     # Which transcript a half-sent one is cannot be told. Its sender starts it again.
     db.execute(schema.staged.delete().filter_by(scope_id=scope_id))
-    # The answer to a `remember` quotes rules.
-    answered = schema.requests.delete().filter_by(action="remember", state="done")
-    db.execute(answered.filter_by(scope_id=scope_id))
+    # The answers to these quote lessons.
+    answered = schema.requests.delete().where(schema.requests.c.action.in_(("remember", "policy")))
+    db.execute(answered.filter_by(scope_id=scope_id, state="done"))
     for session_id in ids:
         session_facts.delete(db, scope_id, session_id)
         name = sessions.name_of(db, session_id)
@@ -198,6 +199,8 @@ def _erase_lessons(db: Connection, touched: Touched, found: Footprint, stand_ins
         is_kept = stored.exists and not touched.is_emptied
         shown = cleaned(shown).but(lessons=shown.lessons) if is_kept else cleaned(shown)
         update_row(db, schema.cards, card_id, written_state=shown.to_json())
+    if any(map(is_comment, touched.going)):
+        handbooks.note_comment(db, stored.scope_id, read_all_again=True)
     remark = f"a session was forgotten; lessons erased: {len(touched.going)}"
     if touched.is_emptied:
         cards.remove(db, stored, AUTHOR, remark=remark)

@@ -14,6 +14,7 @@ from openviking.store.db.rows import in_parts, insert, update_row
 from openviking.store.db.schema import imports, meta, seen, sessions, tasks
 from openviking.store.work import tasks as task_store
 from openviking.store.work import transitions
+from openviking.store.work.tasks import LEARNING
 
 # An import that has been silent this long is taken to have died, and no batch waits for it.
 SILENT_SECONDS = 3
@@ -35,7 +36,7 @@ def begin(db: Connection, scope: Scope) -> str:
 def stop(db: Connection, import_id: str) -> int:
     """End an import's reading and pause its work. Returns how many tasks that pauses."""
     update_row(db, imports, import_id, state="stopped")
-    undone = (tasks.c.import_id == import_id) & tasks.c.phase.in_(("extract", "consolidate"))
+    undone = (tasks.c.import_id == import_id) & tasks.c.phase.in_(LEARNING)
     transitions.move_trajectories(db, select(tasks.c.id).where(undone), ["owed"], "paused")
     db.execute(tasks.update().where(undone, tasks.c.status == "running").values(status="pending"))
     # Those that wait for a limit to pass must not then resume by themselves.

@@ -8,12 +8,12 @@ from sqlalchemy import Connection, exists, func, select
 
 from openviking.errors import Cause
 from openviking.store.db.schema import steps, tasks
-from openviking.store.work.tasks import UNDONE
+from openviking.store.work.tasks import LEARNING, UNDONE
 
 _WAITING = tasks.c.finished.is_(None) & ~tasks.c.paused
 _DEPTH = select(func.count()).where(_WAITING)
 _BY_STATUS = select(tasks.c.status, tasks.c.paused, func.count(), func.min(tasks.c.queued_at))
-_BY_STATUS = _BY_STATUS.where(tasks.c.phase.in_(("extract", "consolidate", "publish")))
+_BY_STATUS = _BY_STATUS.where(tasks.c.phase.in_((*LEARNING, "publish")))
 _BY_STATUS = _BY_STATUS.group_by(tasks.c.status, tasks.c.paused)
 _LAST_STEP = select(steps.c.cause, steps.c.started_at).where(steps.c.bucket != "other")
 _LAST_STEP = _LAST_STEP.order_by(steps.c.id.desc()).limit(1)

@@ -135,7 +135,7 @@ def owe_again(db: Connection, ids: Collection[int], quick: Collection[str]) -> l
         db.execute(done.values(state="owed", strikes=0))
     for task_id, phase in phases.items():
         task = get(db, task_id)
-        if task and task.phase in ("publish", "done"):
+        if task and task.phase in ("handbook", "publish", "done"):
             reopen(db, task_id, phase, **NO_FAILURE)
             if phase == "consolidate":
                 move_on(db, task_id)

@@ -29,7 +29,9 @@ from openviking.store.db.schema import archives, scopes, sessions, tasks
 from openviking.store.scopes import SCOPE_COLUMNS, covered_by, scope_of
 
 Status = Literal["pending", "running", "completed", "failed", "cancelled"]
-Phase = Literal["extract", "consolidate", "publish", "done"]
+Phase = Literal["extract", "consolidate", "handbook", "publish", "done"]
+# The phases that need the task's learner. Only the last task of a burst has the handbook's.
+LEARNING: tuple[Phase, ...] = ("extract", "consolidate", "handbook")
 
 # The statuses of a task whose work is still to be done.
 UNDONE = ("pending", "running", "failed")
@@ -69,7 +71,8 @@ _IN_TURN = (tasks.c.bulk, tasks.c.archive_id)
 _QUEUE = select(tasks.c.id, (~_FOLLOWS_UNEXTRACTED).label("is_ready"))
 _QUEUE = _QUEUE.where(_in_phase("extract"), _OURS).order_by(*_IN_TURN).limit(bindparam("depth"))
 _BY_IDS = _ALL.where(tasks.c.id.in_(bindparam("ids", expanding=True))).order_by(*_IN_TURN)
-_ANY_TO_LEARN = select(tasks.c.id).where(_in_phase("extract", "consolidate"), _OURS).limit(1)
+_ANY_TO_LEARN = select(tasks.c.id).where(_in_phase(*LEARNING), _OURS).limit(1)
+_TO_EDIT_HANDBOOK = select(tasks.c.id).where(_in_phase("handbook"), _OURS)
 _EXTRACTING = select(
     exists().where(
         _in_phase("extract"),
@@ -81,9 +84,7 @@ _EXTRACTING = select(
 _ANY_TO_PUBLISH = select(tasks.c.id).where(_in_phase("publish")).limit(1)
 _ANY_LIVE_TO_PUBLISH = _ANY_TO_PUBLISH.where(~tasks.c.bulk)
 _ANY_LIVE_RUNNING = select(
-    exists().where(
-        _in_phase("extract", "consolidate", "publish"), ~tasks.c.bulk, tasks.c.status == "running"
-    )
+    exists().where(_in_phase(*LEARNING, "publish"), ~tasks.c.bulk, tasks.c.status == "running")
 )
 _FINISHED_SINCE = select(tasks.c.id, tasks.c.status).where(tasks.c.finished > bindparam("cursor"))
 _FINISHED_SINCE = _FINISHED_SINCE.order_by(tasks.c.finished)
@@ -222,18 +223,29 @@ def to_extract(
     return list(map(_task, db.execute(_BY_IDS, {"ids": ids}))) if ids else []
 
 
+def to_edit_handbook(db: Connection, task_filter: TaskFilter) -> list[TaskRow]:
+    ids = task_filter.run(db, _TO_EDIT_HANDBOOK).scalars().all()
+    return list(map(_task, db.execute(_BY_IDS, {"ids": ids}))) if ids else []
+
+
+def has_other_to_learn(db: Connection, task_id: str, card_scope_id: int) -> bool:
+    """Whether another task is still teaching this scope."""
+    others = select(tasks.c.id).where(_in_phase(*LEARNING), _ONE_SCOPE, tasks.c.id != task_id)
+    return bool(db.scalar(others.limit(1), {"scope": card_scope_id}))
+
+
 def is_extracting(db: Connection, batch_key: BatchKey) -> bool:
     key = {"scope": batch_key.scope_id, "bulk": batch_key.bulk, **vars(batch_key.plan)}
     return bool(db.scalar(_EXTRACTING, key))
 
 
 def unfinished(db: Connection, learners: Collection[str], *, live: bool = False) -> list[str]:
-    owing = _in_phase("extract", "consolidate", "publish") & tasks.c.learner.in_(learners)
+    owing = _in_phase(*LEARNING, "publish") & tasks.c.learner.in_(learners)
     return list(db.scalars(select(tasks.c.id).where(owing & ~tasks.c.bulk if live else owing)))
 
 
 def needing_other_learners(db: Connection, learners: Collection[str]) -> set[str]:
-    owing = _in_phase("extract", "consolidate") & tasks.c.learner.not_in(learners)
+    owing = _in_phase(*LEARNING) & tasks.c.learner.not_in(learners)
     return set(db.scalars(select(tasks.c.id).where(owing)))
 
 

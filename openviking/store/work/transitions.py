@@ -8,11 +8,19 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, Select, bindparam, exists, select, true
 
 from openviking.errors import Cause, PausedError
+from openviking.store import handbooks
 from openviking.store.db.database import advance
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import archives, tasks, trajectories
 from openviking.store.scopes import ensure_scope, scope_by_id
-from openviking.store.work.tasks import Phase, Plan, TaskFilter, TaskRow
+from openviking.store.work.tasks import (
+    LEARNING,
+    Phase,
+    Plan,
+    TaskFilter,
+    TaskRow,
+    has_other_to_learn,
+)
 
 FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 600
@@ -32,6 +40,8 @@ _IS_OWED = select(
         trajectories.c.task_id == tasks.c.id, trajectories.c.state.in_(("owed", "paused"))
     ),
     tasks.c.cause,
+    tasks.c.scope_id,
+    tasks.c.card_scope_id,
 ).where(tasks.c.id == bindparam("task_id"))
 # An archive's folder records whether it has been learned.
 _REFILE = archives.update().values(filed=False)
@@ -90,13 +100,19 @@ def release_running(db: Connection, task_filter: TaskFilter) -> None:
     db.execute(row.values(status="pending"))
 
 
-def move_on(db: Connection, task_id: str) -> None:
-    """After a step: go on consolidating, or fail, or wait for the files and the index."""
-    owed, cause = db.execute(_IS_OWED, {"task_id": task_id}).one()
+def move_on(db: Connection, task_id: str, *, has_edited_handbook: bool = False) -> None:
+    """After a step: go on learning, or fail, or wait for the files and the index."""
+    owed, cause, scope_id, card_scope_id = db.execute(_IS_OWED, {"task_id": task_id}).one()
     if owed:
         _update(db, task_id, phase="consolidate")
     elif cause:
         fail(db, task_id)
+    elif (
+        not has_edited_handbook
+        and handbooks.due_among(db, scope_id, card_scope_id)
+        and not has_other_to_learn(db, task_id, card_scope_id)
+    ):
+        _update(db, task_id, phase="handbook")
     else:
         _update(db, task_id, phase="publish", paused=False)
         db.execute(_REFILE, {"task_id": task_id})
@@ -120,7 +136,7 @@ def fail(db: Connection, task_id: str) -> None:
 
 def pause_until(db: Connection, task_ids: Sequence[str], learner: str, pause: PausedError) -> None:
     """Pause these tasks, and all of that learner's that have not begun."""
-    undone = tasks.c.phase.in_(("extract", "consolidate")) & tasks.c.finished.is_(None)
+    undone = tasks.c.phase.in_(LEARNING) & tasks.c.finished.is_(None)
     waiting = tasks.c.id.in_(task_ids) | (tasks.c.status == "pending")
     chosen = undone & ~tasks.c.paused & (tasks.c.learner == learner) & waiting
     move_trajectories(db, select(tasks.c.id).where(chosen), ["owed"], "paused")

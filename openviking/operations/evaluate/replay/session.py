@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from openviking.advice.conversation import turns_of
+from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.moments import Moment
-from openviking.advice.selection import ADVICE_BUDGET, BRIEF_BUDGET
+from openviking.advice.selection import ADVICE_BUDGET
 from openviking.domain.messages import Message
 from openviking.recall.reader import Answer, Listener, Reader
 

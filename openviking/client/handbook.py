@@ -1,0 +1,100 @@
+"""The operations on the handbook, and on the policies and verdicts that feed it."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from openviking.client.base import BaseClient, PathLike
+from openviking.client.declaration import in_client, operation
+from openviking.errors import InputError
+from openviking.results.handbook import Handbook, Policy, VerdictRow, Verdicts
+
+_MOST_POLICY_BYTES = 1_000_000
+_MOST_VERDICT_BYTES = 20_000_000
+
+
+class HandbookOperations(BaseClient):
+    @operation("POST /handbook", "handbook", repeatable=True, long=True, needs_body=False)
+    def handbook(self, *, refresh: bool = False) -> Handbook:
+        """All that an agent may be told unasked, with counts, sources and what has changed.
+
+        Args:
+            refresh: First have the learner edit it, if memory has changed.
+        """
+        from openviking.operations.handbook import document
+        from openviking.operations.handbook import refresh as editing
+
+        report = editing.refresh(self._engine) if refresh else None
+        return replace(document.document(self._engine), refresh=report)
+
+    @operation("POST /handbook/sign-off", "handbook", repeatable=True, needs_body=False)
+    def sign_off(self, version: str | None = None) -> Handbook:
+        """Record that a person has read the handbook. What changes from now on is marked.
+
+        Args:
+            version: The one that was read. It is refused if the handbook has changed since.
+        """
+        from openviking.operations.handbook import document
+
+        return document.sign_off(self._engine, version)
+
+    @in_client
+    def remember_file(self, path: PathLike, *, share: bool = False) -> Policy:
+        """Keep the rules of a policy in Markdown or plain text, in place of its earlier version."""
+        from openviking.transcripts.policies import rules_in
+
+        file = Path(path).expanduser().resolve()
+        rules = rules_in(_read(file, _MOST_POLICY_BYTES))
+        if not rules:
+            raise InputError(f"{file} has no rules. `ov undo profile` takes a policy back.")
+        return self.remember_policy(rules, name=str(file), share=share)
+
+    @operation("POST /policy", "handbook", repeatable=True)
+    def remember_policy(self, rules: list[str], *, name: str, share: bool = False) -> Policy:
+        """Keep these rules, in place of those that were last given under this name.
+
+        Args:
+            rules: Each must make sense alone. With none, the policy is taken back.
+            share: It holds for every user of the project.
+        """
+        from openviking.operations.curate.policy import remember_policy
+
+        return remember_policy(self._engine, rules, name, share=share)
+
+    @in_client
+    def feedback_file(self, path: PathLike, *, share: bool = False) -> Verdicts:
+        """Give the verdicts in a JSON list, JSON Lines or CSV. An unusable row is skipped."""
+        from openviking.transcripts.verdict_files import read_verdicts
+
+        file = Path(path).expanduser()
+        text = _read(file, _MOST_VERDICT_BYTES)
+        try:
+            rows, skipped = read_verdicts(text)
+        except InputError as error:
+            raise InputError(f"{file}: {error}.") from None
+        report = self.feedback_all(rows, share=share)
+        report.skipped += skipped
+        report.skipped.sort(key=lambda each: int(re.sub(r"\D", "", each.row)))
+        return report
+
+    @operation("POST /verdicts", "handbook", repeatable=True, long=True)
+    def feedback_all(self, verdicts: list[VerdictRow], *, share: bool = False) -> Verdicts:
+        """Give many verdicts, whose comments the learner then reads together.
+
+        Args:
+            share: The comments are for every user of the project.
+        """
+        from openviking.operations.feedback.bulk import give_all
+
+        return give_all(self._engine, verdicts, share=share)
+
+
+def _read(file: Path, most_bytes: int) -> str:
+    try:
+        if file.stat().st_size > most_bytes:
+            raise InputError(f"{file} is larger than {most_bytes // 1_000_000} MB.")
+        return file.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8, or as CSV UTF-8.") from None

@@ -1,0 +1,1 @@
+"""The handbook: editing it now, showing it, and signing it off."""

@@ -1,0 +1,158 @@
+"""All that an agent may be told unasked, as one document that a person can sign off."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+
+from sqlalchemy import Connection
+
+from openviking.advice.cards import ReadCard
+from openviking.advice.handbook import BRIEF_BUDGET
+from openviking.advice.lessons import OWN, ReadLesson
+from openviking.advice.selection import comes_with_its_card
+from openviking.domain.digests import digest
+from openviking.domain.lessons import POLICY_KEY
+from openviking.domain.text import code_span, iso_date, quoted
+from openviking.domain.uris import Address, Scope
+from openviking.engine import Engine
+from openviking.errors import ConflictError
+from openviking.operations.requests import sync_hand_edits
+from openviking.recall.reader import Listener, Reader
+from openviking.results.handbook import Handbook, HandbookLine
+from openviking.store import handbooks
+from openviking.store.cards import lineage, revisions
+from openviking.store.handbooks import SignOff
+from openviking.store.sessions import sessions
+
+_MOST_SOURCES = 5
+
+
+def document(engine: Engine) -> Handbook:
+    sync_hand_edits(engine)
+    reader = engine.reader()
+    brief = reader.brief(BRIEF_BUDGET, Listener())
+    told = _told_unasked(reader)
+    marks = _marks(told)
+    with engine.read_scope() as (db, scope_id):
+        signed = handbooks.sign_off(db, scope_id)
+        behind = lineage.sessions_behind(db, {each.card for each in told if each.source == OWN})
+        uris = _session_uris(db, engine.scope, behind)
+        removed = list(_removed(db, signed, marks)) if signed else []
+
+    def described(lesson: ReadLesson) -> HandbookLine:
+        card = reader.cards.by_id[lesson.card_id]
+        own = behind.get((lesson.card, lesson.lesson), [])
+        return HandbookLine(
+            card.uri,
+            lesson.lesson,
+            lesson.kind,
+            lesson.text,
+            len(own) if lesson.source == OWN else lesson.support,
+            [uris[each] for each in own[::-1][:_MOST_SOURCES] if each in uris],
+            _origin(lesson),
+            _when(lesson, card),
+            _change(signed, _key(lesson), marks),
+        )
+
+    general = set(reader.cards.handbook)
+    return Handbook(
+        brief.text,
+        brief.receipt.tokens,
+        list(map(described, brief.lessons)),
+        list(map(described, reader.left_out(BRIEF_BUDGET))),
+        [described(each) for each in told if each not in general],
+        iso_date(signed.date) if signed else None,
+        removed,
+        _version(marks),
+    )
+
+
+def sign_off(engine: Engine, version: str | None) -> Handbook:
+    sync_hand_edits(engine)
+    marks = _marks(_told_unasked(engine.reader()))
+    if version is not None and version.strip() != _version(marks):
+        raise ConflictError(
+            "The handbook has changed since you read that version. Read it again first."
+        )
+    with engine.write_scope() as (db, scope_id):
+        handbooks.save_sign_off(db, scope_id, SignOff(date=time.time(), marks=marks))
+    return document(engine)
+
+
+def _told_unasked(reader: Reader) -> list[ReadLesson]:
+    return [
+        lesson
+        for card in sorted(reader.cards.by_id.values(), key=lambda each: not each.is_profile)
+        for lesson in card.lessons
+        if card.is_profile
+        or lesson.has_trigger
+        or comes_with_its_card(lesson)
+        or lesson.before_call
+    ]
+
+
+def _key(lesson: ReadLesson) -> str:
+    return f"{lesson.source} {lesson.card} {lesson.lesson}"
+
+
+def _marks(lessons: Sequence[ReadLesson]) -> dict[str, str]:
+    """A new count changes no mark, since the lesson still says the same at the same moments."""
+    return {
+        _key(e): digest(e.kind, e.text, e.before_call, e.call, e.error, e.editing, e.words)[:8]
+        for e in lessons
+    }
+
+
+def _version(marks: Mapping[str, str]) -> str:
+    return digest(*(f"{key} {mark}" for key, mark in sorted(marks.items())))[:8]
+
+
+def _change(signed: SignOff | None, key: str, marks: Mapping[str, str]) -> str:
+    if not signed or signed.marks.get(key) == marks[key]:
+        return ""
+    return "changed" if key in signed.marks else "new"
+
+
+def _removed(db: Connection, signed: SignOff, marks: Mapping[str, str]) -> Iterator[str]:
+    """Their words come from the cards' history, so that a forget leaves none here."""
+    wordings: dict[int, dict[int, str]] = {}
+    for source, card, lesson in (key.split() for key in signed.marks if key not in marks):
+        if source != OWN:
+            yield "(a shared lesson)"
+            continue
+        if int(card) not in wordings:
+            changes = (c for each in revisions.of_card(db, int(card)) for c in each.changes)
+            wordings[int(card)] = {each.lesson.id: each.lesson.text for each in changes}
+        yield wordings[int(card)].get(int(lesson), "(a lesson that was forgotten)")
+
+
+def _session_uris(
+    db: Connection, scope: Scope, behind: Mapping[tuple[int, int], Sequence[int]]
+) -> dict[int, str]:
+    """A shared scope's sources are its users' sessions, which `why` lists."""
+    if scope.is_shared:
+        return {}
+    newest = {each for own in behind.values() for each in own[-_MOST_SOURCES:] if each > 0}
+    names = {each: sessions.name_of(db, each) for each in newest}
+    return {each: Address(scope, "session", name).uri for each, name in names.items() if name}
+
+
+def _origin(lesson: ReadLesson) -> str:
+    if lesson.is_from_comments:
+        return "feedback"
+    if lesson.key.startswith(POLICY_KEY):
+        return "policy"
+    if lesson.protected and not lesson.support:
+        return "hand"
+    return "learned" if lesson.source == OWN else "shared"
+
+
+def _when(lesson: ReadLesson, card: ReadCard) -> str:
+    if lesson.editing:
+        return f"on editing {lesson.editing}"
+    if lesson.error:
+        return f"on the error {quoted(lesson.error)}"
+    if lesson.words:
+        return f"on the words {quoted(lesson.words)}"
+    if lesson.call or lesson.before_call:
+        return f"with {code_span(lesson.call or lesson.before_call)}"
+    return "on its subject" if card.is_profile else f"with the job {card.name}"

@@ -1,0 +1,110 @@
+"""The handbook as a person reads it, and what a policy or a file of verdicts did to it."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class HandbookLine:
+    """One lesson that an agent may be told unasked. `why` and `pin` take its card and its id."""
+
+    card: str
+    lesson: int
+    kind: str
+    text: str
+    # The sessions behind it, or for a shared lesson the users. A person's own may have none.
+    count: int
+    # The URIs of the newest of those sessions.
+    sources: list[str]
+    # "learned", "feedback", "policy", "hand" or "shared".
+    origin: str
+    # What brings it up besides the brief, in a few words.
+    when: str
+    # Since the last sign-off: "new", "changed" or nothing.
+    change: str = ""
+
+
+@dataclass
+class Refresh:
+    """What one run of the handbook step did."""
+
+    learner: str
+    calls: int = 0
+    tokens: int = 0
+    lessons_before: int = 0
+    lessons_after: int = 0
+    # The lines that it wrote, and the number of edits that wait in review.
+    written: list[str] = field(default_factory=list)
+    reviews: int = 0
+    # Why parts of the learner's answer were left out.
+    remarks: list[str] = field(default_factory=list)
+    # The id to pass to `undo`. It is None if nothing changed.
+    undo: str | None = None
+
+
+@dataclass(frozen=True)
+class Handbook:
+    # The brief, as an agent gets it.
+    text: str
+    tokens: int
+    # Its lines, and those that it has no room for.
+    lines: list[HandbookLine]
+    left_out: list[HandbookLine]
+    # The other lessons that may be told unasked, each when its trigger or its job comes up.
+    advice: list[HandbookLine]
+    # When a person last signed it off, and the lessons that have gone since.
+    signed_off: str | None
+    removed: list[str]
+    # It differs whenever any of these lessons does.
+    version: str
+    refresh: Refresh | None = None
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What became of the rules of a written policy."""
+
+    uri: str
+    rules: int
+    added: list[str]
+    # Those of the file's earlier version that it no longer has.
+    removed: list[str]
+    # Learned rules that it overturns.
+    replaced: list[str]
+    # Each is one of its rules, and an older rule that stays and may conflict with it.
+    conflicts: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class VerdictRow:
+    """One verdict of many. `row` says where it stands in its file, such as "row 7"."""
+
+    session_id: str
+    outcome: str | None = None
+    score: float | None = None
+    comment: str | None = None
+    user: str | None = None
+    row: str = ""
+
+
+@dataclass(frozen=True)
+class SkippedRow:
+    row: str
+    reason: str
+
+
+@dataclass
+class Verdicts:
+    """What a file of verdicts did."""
+
+    taken: int = 0
+    comments: int = 0
+    skipped: list[SkippedRow] = field(default_factory=list)
+    # The handbook's lines that now rest on these comments.
+    lines: list[str] = field(default_factory=list)
+    # The comments that are behind no line. They stay as evidence, and no agent is told them.
+    unused: int = 0
+    reviews: int = 0
+    calls: int = 0
+    notices: list[str] = field(default_factory=list)
+    # Why the comments have not been read yet, if the model failed.
+    error: str | None = None

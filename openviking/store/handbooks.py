@@ -1,0 +1,84 @@
+"""Where each scope's handbook stands: when it is due, and what a person last signed off.
+
+The lines themselves are lessons of the scope's cards. Nothing here holds a lesson's words.
+"""
+
+from sqlalchemy import Connection
+
+from openviking.domain.base import Value
+from openviking.store.db.database import get_meta, set_meta
+
+# The step may spend one token for every this many that learning has spent since it last ran.
+SHARE = 10
+# Below this many, it could not pay for its instructions and a reply.
+_LEAST_SPENT = 40_000
+
+
+class Progress(Value):
+    # The tokens that learning has spent since the step last saw the whole scope.
+    spent: int = 0
+    # It is tried again once they reach this.
+    due_at: int = _LEAST_SPENT
+    # The newest revision at that time, and the learner, if it had room for every lesson.
+    revision: int = 0
+    learner: str = ""
+    # The change number of the last comment that it has read.
+    comments_read: int = 0
+    # Whether comments have come or gone since.
+    has_news: bool = False
+
+    @property
+    def can_pay(self) -> bool:
+        return self.spent >= self.due_at
+
+
+class SignOff(Value):
+    date: float
+    # By each lesson's id, a digest of what an agent is told of it and when.
+    marks: dict[str, str]
+
+
+def progress(db: Connection, scope_id: int) -> Progress:
+    stored = get_meta(db, f"handbook {scope_id}")
+    return Progress.model_validate_json(stored) if stored else Progress()
+
+
+def save(db: Connection, scope_id: int, state: Progress) -> None:
+    set_meta(db, f"handbook {scope_id}", state.to_json())
+
+
+def add_spent(db: Connection, scope_id: int, tokens: int) -> None:
+    state = progress(db, scope_id)
+    save(db, scope_id, state.but(spent=state.spent + tokens))
+
+
+def note_comment(db: Connection, scope_id: int, *, read_all_again: bool = False) -> None:
+    """`read_all_again` is for when a line has gone that other comments may still call for."""
+    state = progress(db, scope_id).but(has_news=True)
+    save(db, scope_id, state.but(comments_read=0) if read_all_again else state)
+
+
+def give_up(db: Connection, scope_id: int) -> None:
+    """After a failure, whose tokens are gone. Unread comments are read by the next run."""
+    state = progress(db, scope_id)
+    save(db, scope_id, state.but(spent=0, due_at=_LEAST_SPENT, has_news=False))
+
+
+def due_among(db: Connection, own_id: int, card_scope_id: int) -> list[int]:
+    """Of the two scopes that a task teaches, which may be one."""
+    states = {each: progress(db, each) for each in (own_id, card_scope_id)}
+    return [scope_id for scope_id, state in states.items() if state.has_news or state.can_pay]
+
+
+def sign_off(db: Connection, scope_id: int) -> SignOff | None:
+    stored = get_meta(db, f"signed off {scope_id}")
+    return SignOff.model_validate_json(stored) if stored else None
+
+
+def save_sign_off(db: Connection, scope_id: int, signed: SignOff) -> None:
+    set_meta(db, f"signed off {scope_id}", signed.to_json())
+
+
+def clear(db: Connection, scope_id: int) -> None:
+    for key in ("handbook", "signed off"):
+        set_meta(db, f"{key} {scope_id}", "")
