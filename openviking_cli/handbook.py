@@ -99,7 +99,7 @@ def remember_file(args: Namespace, out: Output) -> None:
     lines += [f"It replaces: {text}" for text in done.replaced]
     lines += [f"“{new}” may conflict with this rule, which stays: {e}" for new, e in done.conflicts]
     out.result(done, "\n".join(lines))
-    out.notice("`ov handbook` shows when each is told.")
+    out.notice(done.notice or "`ov handbook` shows when each is told.")
 
 
 def feedback_file(args: Namespace, out: Output) -> int:

@@ -90,7 +90,8 @@ class PromptWords:
         if _is_learned_rule(fact):
             least = 2 + int(crowds)
             return any(len(e & own) >= max(least, _REPEATED_SHARE * len(e)) for e in self.sentences)
-        subjects = set(terms(fact.about))
+        # A policy's rule has many subjects, which `subjects.py` weighs.
+        subjects = set() if fact.protected and fact.kind == "rule" else set(terms(fact.about))
         return any(
             sentence & subjects or len(sentence & own) >= max(2, min(len(sentence), len(own)) / 2)
             for sentence in self.sentences

@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class KnownLesson:
     """A lesson, as the step sees it."""
 
     card: str
@@ -38,7 +38,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class GivenVerdict:
     """The comment on one session."""
 
     # From 1, in the order in which they were given.
@@ -64,8 +64,8 @@ class RepeatedRequest:
 @dataclass(frozen=True)
 class HandbookRequest:
     # The profile's come first, and then the cards', the weightiest first.
-    entries: Sequence[Entry]
-    verdicts: Sequence[Verdict] = ()
+    entries: Sequence[KnownLesson]
+    verdicts: Sequence[GivenVerdict] = ()
     # The most repeated first.
     requests: Sequence[RepeatedRequest] = ()
     # For each card, the number of sessions behind it.
@@ -77,7 +77,7 @@ class HandbookRequest:
     allowance: int | None = None
 
 
-class Line(Value):
+class NewLine(Value):
     """One lesson to write. It has the sources of all that it replaces and rests on."""
 
     text: str
@@ -96,7 +96,7 @@ class Line(Value):
 
 
 class HandbookEdit(Value):
-    lines: tuple[Line, ...] = ()
+    lines: tuple[NewLine, ...] = ()
     drops: tuple[Place, ...] = ()
     # Each is a card, and another that it takes in.
     merges: tuple[tuple[str, str], ...] = ()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from openviking.domain.edits import MAX_LESSON_CHARS
-from openviking.domain.handbook import Line
+from openviking.domain.handbook import NewLine
 from openviking.domain.lessons import COMMENT_KEY, Kind, Lesson, fingerprint, is_comment, is_stated
 from openviking.domain.markdown import PROFILE_SECTIONS, RULE_SECTIONS, Section
 from openviking.domain.text import shorten
@@ -45,12 +45,12 @@ class Grounds:
         return [*self.verdicts, *self.requests, *(each.text for each in own)]
 
 
-def home_of(line: Line, grounds: Grounds) -> str:
+def home_of(line: NewLine, grounds: Grounds) -> str:
     """A user's own words stay in the profile, where they can take them back."""
     return PROFILE if any(map(is_stated, grounds.replaced)) or line.kind == "routine" else line.card
 
 
-def lesson_of(line: Line, grounds: Grounds, home: str) -> Lesson | None:
+def lesson_of(line: NewLine, grounds: Grounds, home: str) -> Lesson | None:
     """None if its sources do not bear out a line of its kind. Its id is still to be given."""
     kind = _kind(line, grounds, home)
     if not kind:
@@ -77,7 +77,7 @@ def lesson_of(line: Line, grounds: Grounds, home: str) -> Lesson | None:
     return lesson
 
 
-def _kind(line: Line, grounds: Grounds, home: str) -> Kind | None:
+def _kind(line: NewLine, grounds: Grounds, home: str) -> Kind | None:
     """Only a person's words make a rule, and only they or several sessions make a routine."""
     if line.kind == "routine":
         return "routine" if grounds.said or grounds.sessions > 1 else None

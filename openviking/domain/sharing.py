@@ -10,7 +10,7 @@ from collections.abc import Set
 from openviking.domain.cards import Audience, Card, Change, in_section_order
 from openviking.domain.digests import digest
 from openviking.domain.edits import Applied, restates, worth
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import POLICY_KEY, Lesson
 
 # A lesson's supporters are counted up to this many, which is also the largest quorum.
 MOST_USERS = 20
@@ -80,7 +80,8 @@ def seen_by(card: Card, user: int, quorum: int) -> Card:
         # Past its kind, a key may hold a session's words.
         key = lesson.key and f"{lesson.key.partition(':')[0]}:"
         cost = users if lesson.cost else 0
-        lessons.append(lesson.but(support=users, cost=cost, key=key, about="", as_of=None))
+        about = lesson.about if key == POLICY_KEY else ""
+        lessons.append(lesson.but(support=users, cost=cost, key=key, about=about, as_of=None))
     return Card(name=card.name, lessons=tuple(lessons), learners=card.learners, pinned=card.pinned)
 
 

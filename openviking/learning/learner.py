@@ -100,6 +100,9 @@ class Learner(Protocol):
     async def edit_handbook(self, request: HandbookRequest, step: Step) -> HandbookEdit | None:
         """None if that would take more than the request's allowance."""
 
+    async def find_subjects(self, rules: Sequence[str], step: Step) -> dict[str, str]:
+        """For each rule that it can: other words by which a request or a record brings it up."""
+
     def resume(self) -> None:
         """Failed work is being retried, so stop refusing calls on account of earlier failures."""
 

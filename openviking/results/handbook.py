@@ -72,6 +72,7 @@ class Policy:
     replaced: list[str]
     # Each is one of its rules, and an older rule that stays and may conflict with it.
     conflicts: list[tuple[str, str]]
+    notice: str | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+Kind = Literal["extraction", "single", "batch", "reflection", "handbook", "subjects"]
+
 
 @dataclass(frozen=True)
 class Request:
@@ -20,10 +22,12 @@ class Request:
         return str(self.body["messages"][-1]["content"])
 
     @property
-    def kind(self) -> Literal["extraction", "single", "batch", "reflection", "handbook"]:
+    def kind(self) -> Kind:
         asked = json.dumps([self.body.get("response_format"), self.body["messages"][0]])
         if "rests_on" in asked:
             return "handbook"
+        if "`subjects`" in asked:
+            return "subjects"
         if "absorbs" in asked:
             return "reflection"
         if "source_trajectory_ids" in asked:
@@ -83,6 +87,8 @@ def default_reply(request: Request) -> dict[str, Any]:
         return {"cards": []}
     if request.kind == "handbook":
         return {"lines": []}
+    if request.kind == "subjects":
+        return {"subjects": []}
     entries = []
     for label, name in request.trajectories:
         add = [

@@ -7,9 +7,16 @@ from typing import NamedTuple
 
 from openviking.domain.edits import decisive, restates
 from openviking.domain.grouping import are_alike, grouped, words_in
-from openviking.domain.handbook import Entry, HandbookEdit, HandbookRequest, Line, Verdict
+from openviking.domain.handbook import (
+    GivenVerdict,
+    HandbookEdit,
+    HandbookRequest,
+    KnownLesson,
+    NewLine,
+)
 from openviking.domain.lessons import is_comment, is_stated
 from openviking.domain.rules import are_for_other_cases
+from openviking.domain.sentences import is_for_a_while
 from openviking.domain.text import SENTENCE_END
 from openviking.domain.uris import PROFILE
 
@@ -18,7 +25,7 @@ class _Point(NamedTuple):
     """One or more sentences of a comment."""
 
     text: str
-    verdict: Verdict
+    verdict: GivenVerdict
 
 
 def edit_for(request: HandbookRequest) -> HandbookEdit:
@@ -29,10 +36,14 @@ def edit_for(request: HandbookRequest) -> HandbookEdit:
     return HandbookEdit(lines=tuple(lines), verdicts_read=last)
 
 
-def _recurring(verdicts: Sequence[Verdict], comments: Sequence[Entry]) -> Iterator[Line]:
-    """What is said of sessions that went well is praise, however often it recurs."""
-    faults = [each for each in verdicts if each.outcome != "success"]
-    alike = grouped(_points(faults), lambda each: each.text)
+def _recurring(
+    verdicts: Sequence[GivenVerdict], comments: Sequence[KnownLesson]
+) -> Iterator[NewLine]:
+    """What is also said of sessions that went well names no fault, however often it recurs."""
+    points = list(_points(verdicts))
+    remarks = {each.text for each in points if each.verdict.outcome == "success"}
+    faults = [e for e in points if e.text not in remarks and not is_for_a_while(e.text)]
+    alike = grouped(faults, lambda each: each.text)
     groups = [part for group in alike for part in _by_case(group)]
     groups = [group for group in groups if len({each.verdict for each in group}) > 1]
     covered = {text for group in groups for each in group for text in _sentences(each.text)}
@@ -46,10 +57,10 @@ def _recurring(verdicts: Sequence[Verdict], comments: Sequence[Entry]) -> Iterat
             if said & own and (said <= covered or said & outdated):
                 replaced.append(entry.place)
         behind = tuple(dict.fromkeys(each.verdict.trajectory for each in group))
-        yield Line(text=newest, kind="rule", replaces=tuple(replaced), verdicts=behind)
+        yield NewLine(text=newest, kind="rule", replaces=tuple(replaced), verdicts=behind)
 
 
-def _points(verdicts: Sequence[Verdict]) -> Iterator[_Point]:
+def _points(verdicts: Sequence[GivenVerdict]) -> Iterator[_Point]:
     """Neighbouring sentences that never come apart make one point."""
     holders: dict[str, set[int]] = defaultdict(set)
     for verdict in verdicts:
@@ -87,7 +98,7 @@ def _is_other_case(a: str, b: str) -> bool:
     return are_for_other_cases(a, b) or not are_alike(words_in(a), words_in(b))
 
 
-def _twins(entries: Sequence[Entry]) -> Iterator[Line]:
+def _twins(entries: Sequence[KnownLesson]) -> Iterator[NewLine]:
     """A lesson with a key is kept up by the learner that wrote it, on the card that has it."""
     plain = [
         each
@@ -103,7 +114,7 @@ def _twins(entries: Sequence[Entry]) -> Iterator[Line]:
             if each.lesson.kind == kept.kind and restates(each.lesson.text, kept.text)
         ]
         if twins:
-            yield Line(
+            yield NewLine(
                 text=kept.text,
                 kind=kept.kind,
                 card=first.card if all(each.card == first.card for each in twins) else PROFILE,

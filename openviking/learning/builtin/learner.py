@@ -86,6 +86,9 @@ class BuiltinLearner:
 
         return edit_for(request)
 
+    async def find_subjects(self, rules: Sequence[str], step: Step) -> dict[str, str]:
+        return {}
+
     def resume(self) -> None:
         pass
 

@@ -3,13 +3,14 @@
 Most of such a session is the contents of files, which teach nothing that the files do not.
 """
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from openviking.domain.diagnostics import read_lines
 from openviking.domain.messages import Message
-from openviking.domain.text import one_line, shorten, whole_sentences
+from openviking.domain.text import head_and_tail, one_line, shorten, whole_sentences
 from openviking.domain.verdicts import answers_in, cause_of, printed, refusal_reason
 from openviking.learning.calls import Call, is_coding, read_calls
 from openviking.learning.folders import Root
@@ -21,9 +22,11 @@ _REPLY = 600
 _CALL = 160
 _CAUSE = 200
 _MOST_CAUSES = 3
+_UNUSUAL = 300
 _MOST_FILES = 6
 # This many calls after a failure are shown, even if they only look or repeat an earlier one.
 _AFTERMATH = 2
+_RULED = re.compile(r"([^\w\s])\1{3,}")
 
 
 def render_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
@@ -118,4 +121,13 @@ class _Condenser:
         others = (line.text for line in read_lines(printed(call.part)) if line.kind == "cause")
         causes = list(dict.fromkeys([cause_of(call.part), *others]))
         shown = [shorten(self._root.local(each), _CAUSE) for each in causes if each]
-        return "\n  ".join(shown[:_MOST_CAUSES]) or "(it named no cause)"
+        unusual = self._root.local(_unusual(printed(call.part)))
+        return "\n  ".join(shown[:_MOST_CAUSES]) or f"(it named no cause) {unusual}".rstrip()
+
+
+def _unusual(output: str) -> str:
+    """For a failure whose cause is not recognised. Lines that end as many others do are routine."""
+    lines = [_RULED.sub(" … ", each.text) for each in read_lines(output)]
+    endings = Counter(each.rpartition(" ")[2] for each in lines)
+    rare = [each for each in lines if endings[each.rpartition(" ")[2]] <= _MOST_CAUSES]
+    return head_and_tail(" | ".join(rare), _UNUSUAL)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from openviking.domain.handbook import (
-    Entry,
+    GivenVerdict,
     HandbookEdit,
     HandbookRequest,
-    Line,
+    KnownLesson,
+    NewLine,
     RepeatedRequest,
-    Verdict,
 )
 from openviking.domain.lessons import is_comment
 from openviking.domain.steps import Step
@@ -27,7 +27,7 @@ _ERROR_CHARS = 70
 _LABEL = re.compile(r"\b[LVR]\d{1,7}\b")
 
 # Verdicts with the very same comment, oldest first.
-Same = list[Verdict]
+Same = list[GivenVerdict]
 
 
 def cost_of(sent: int) -> int:
@@ -46,7 +46,7 @@ class Page:
     requests: list[str] = field(default_factory=list)
     cards: dict[str, list[str]] = field(default_factory=dict)
     _verdicts: dict[int, str] = field(default_factory=dict)
-    _labelled: dict[str, Entry | Same | RepeatedRequest] = field(default_factory=dict)
+    _labelled: dict[str, KnownLesson | Same | RepeatedRequest] = field(default_factory=dict)
 
     @classmethod
     def of(cls, request: HandbookRequest, room: int) -> "Page":
@@ -73,7 +73,7 @@ class Page:
 
     def edit_of(self, reply: Reply[LineItem], step: Step) -> HandbookEdit:
         lines = (self._line(item, step) for item in reply.items)
-        dropped = (each for each in self._cited(reply.text) if isinstance(each, Entry))
+        dropped = (each for each in self._cited(reply.text) if isinstance(each, KnownLesson))
         merges = [
             (item.card, old)
             for item in reply.others(MergeItem)
@@ -89,7 +89,8 @@ class Page:
             drops=tuple(each.place for each in dropped),
             merges=tuple(merges),
             verdicts_read=next(unread, verdicts[-1].number + 1 if verdicts else 1) - 1,
-            is_whole=sum(isinstance(each, Entry) for each in shown) == len(self.request.entries),
+            is_whole=sum(isinstance(each, KnownLesson) for each in shown)
+            == len(self.request.entries),
         )
 
     def _fits(self, row: str, kept_back: int) -> bool:
@@ -103,7 +104,7 @@ class Page:
     def _add_removed(self, kept_back: int) -> None:
         self.removed = [e for e in map(one_line, self.request.removed) if self._fits(e, kept_back)]
 
-    def _add_entries(self, entries: Iterable[Entry], kept_back: int) -> None:
+    def _add_entries(self, entries: Iterable[KnownLesson], kept_back: int) -> None:
         for entry in entries:
             label = f"L{len(self._labelled) + 1}"
             row = f"{label} {_described(entry)}"
@@ -141,15 +142,15 @@ class Page:
             self._labelled[f"R{number}"] = each
             self.requests.append(row)
 
-    def _cited(self, labels: str) -> list[Entry | Same | RepeatedRequest]:
+    def _cited(self, labels: str) -> list[KnownLesson | Same | RepeatedRequest]:
         found = dict.fromkeys(_LABEL.findall(labels.upper()))
         return [self._labelled[label] for label in found if label in self._labelled]
 
-    def _line(self, item: LineItem, step: Step) -> Line | None:
+    def _line(self, item: LineItem, step: Step) -> NewLine | None:
         taken = self._cited(item.replaces)
         cited = [*taken, *(each for each in self._cited(item.rests_on) if each not in taken)]
-        replaced = [each for each in taken if isinstance(each, Entry)]
-        entries = [each for each in cited if isinstance(each, Entry)]
+        replaced = [each for each in taken if isinstance(each, KnownLesson)]
+        entries = [each for each in cited if isinstance(each, KnownLesson)]
         text = item.text or next((each.lesson.text for each in replaced), "")
         if not (text and cited):
             step.remarks.append("left out a line that names no source")
@@ -157,7 +158,7 @@ class Page:
         card = item.card if item.card in self.cards else PROFILE
         call = self._known_call(item.call)
         trigger = _trigger(item, call if card == PROFILE else "")
-        return Line(
+        return NewLine(
             text=text,
             kind=item.kind,
             card=card,
@@ -181,7 +182,7 @@ class Page:
         return call if is_shown else ""
 
 
-def _call_of(entries: Sequence[Entry]) -> str:
+def _call_of(entries: Sequence[KnownLesson]) -> str:
     return next(filter(None, (each.lesson.before_call for each in entries)), "")
 
 
@@ -194,7 +195,7 @@ def _trigger(item: LineItem, call: str) -> Trigger | None:
     return Trigger(call=call) if call else None
 
 
-def _described(entry: Entry) -> str:
+def _described(entry: KnownLesson) -> str:
     lesson = entry.lesson
     facts = [lesson.kind, str(max(entry.sessions, 1))]
     if entry.is_fixed:

@@ -69,6 +69,8 @@ _SUMMARY_CHARS = 2000
 _STEP_CHARS = 500
 _MOST_STEPS = 25
 _MOST_KNOWN_FACTS = 60
+_RULES_AT_ONCE, _TOKENS_FOR_A_RULE = 50, 250
+_SUBJECT_CHARS = 300
 # In `confirm`, references may follow the id.
 _LESSON_ID = re.compile(r"\W*L?(\d{1,9})(?:\W+[TSE]\d.*|\W*)", re.IGNORECASE)
 _TOO_MUCH = (Cause.TOO_LARGE, Cause.CUT_OFF)
@@ -194,6 +196,17 @@ class LlmLearner:
                 room = (sent - (self._input_tokens - empty)) // 2
                 if error.cause not in _TOO_MUCH or room < SMALLEST_PAGE:
                     raise
+
+    async def find_subjects(self, rules: Sequence[str], step: Step) -> dict[str, str]:
+        found = {}
+        most = max(1, min(_RULES_AT_ONCE, self._input_tokens // _TOKENS_FOR_A_RULE))
+        for start in range(0, len(rules), most):
+            numbered = dict(enumerate(rules[start : start + most], 1))
+            chat = self._templates.chat("subjects_system.j2", "subjects_user.j2", rules=numbered)
+            for item in (await self._ask(chat, replies.SUBJECTS, step)).items:
+                if item.rule in numbered:
+                    found[numbered[item.rule]] = shorten(item.words, _SUBJECT_CHARS)
+        return found
 
     def _handbook_chat(self, page: Page) -> Chat:
         return self._templates.chat("handbook_system.j2", "handbook_user.j2", page=page)

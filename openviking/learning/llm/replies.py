@@ -181,6 +181,11 @@ class MergeItem(_Item):
     absorbs: Annotated[list[Text], _SHORT] = Field(default_factory=list)
 
 
+class SubjectItem(_Item):
+    rule: int
+    words: Text
+
+
 def _labels(value: Any) -> Any:
     return [str(label) for label in (value if isinstance(value, list) else [value])]
 
@@ -326,3 +331,4 @@ REFLECTION = Form("reflection", "cards", MendItem, 8)
 HANDBOOK = Form(
     "handbook", "lines", LineItem, _MOST_ITEMS, text="drop", others=("cards", MergeItem)
 )
+SUBJECTS = Form("subjects", "subjects", SubjectItem, _MOST_ITEMS)

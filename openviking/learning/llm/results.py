@@ -22,7 +22,7 @@ _EXAMPLES = 2
 _NEEDS_QUOTES = re.compile(r'[,{}\[\]"]')
 
 
-class Results:
+class ResultCutter:
     """Shortens the results of one session, in their order."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, whole_sentences
-from openviking.learning.llm.results import Results
+from openviking.learning.llm.results import ResultCutter
 
 # In tokens.
 SMALLEST_WINDOW = 100
@@ -47,7 +47,7 @@ class TranscriptLine:
 def whole_lines(messages: Sequence[Message]) -> list[TranscriptLine]:
     """Every message and every call, each cut to a limit."""
     lines = []
-    results = Results()
+    results = ResultCutter()
     for number, message in enumerate(messages, 1):
         for part in message.parts if message.role != "system" else ():
             if isinstance(part, TextPart):
@@ -81,7 +81,7 @@ def indented(text: str, limit: int | None = None) -> str:
     return "\n    ".join(line.rstrip() for line in lines if line.strip())
 
 
-def _tool(part: ToolPart, results: Results) -> str:
+def _tool(part: ToolPart, results: ResultCutter) -> str:
     name = one_line(part.name)
     if part.is_call:
         arguments = part.but(input=_short_values(part.input)).arguments

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.domain.cards import Card, in_section_order
 from openviking.domain.digests import digest
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
 from openviking.domain.history import changes_between
 from openviking.domain.lessons import POLICY_KEY, Lesson, is_own
 from openviking.domain.rivals import conflicts_of, replaced_by, rules_of
+from openviking.domain.steps import Step
 from openviking.domain.text import shorten
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
-from openviking.errors import ConflictError, InputError
+from openviking.errors import ConflictError, InputError, LearningError
+from openviking.operations.asking import ask_learner
 from openviking.operations.curate.rules import AUTHOR, check_shareable, clean_text
 from openviking.operations.requests import submit_and_wait
 from openviking.results.handbook import Policy
@@ -27,6 +30,8 @@ class PolicyArguments:
     rules: list[str]
     # A digest of the file's path.
     origin: str
+    # For some of the rules, other words that bring them up.
+    subjects: dict[str, str] = field(default_factory=dict)
 
 
 def remember_policy(engine: Engine, rules: Sequence[str], name: str, *, share: bool) -> Policy:
@@ -41,7 +46,28 @@ def remember_policy(engine: Engine, rules: Sequence[str], name: str, *, share: b
         for rule in cleaned:
             check_shareable(engine, rule)
         engine = engine.within(engine.scope.shared)
-    return submit_and_wait(engine, REPLACE, PolicyArguments(cleaned, digest(name)[:12]))
+    arguments = PolicyArguments(cleaned, digest(name)[:12])
+    done = submit_and_wait(engine, REPLACE, arguments)
+    if not (lacking := _without_subjects(engine, cleaned)):
+        return done
+    step = Step("other")
+    try:
+        subjects = ask_learner(engine, lambda learner: learner.find_subjects(lacking, step), step)
+    except LearningError as error:
+        notice = f"The rules are kept, and are found by their own words alone. {error}"
+        return replace(done, notice=f"{notice} Give the file again to try once more.")
+    if subjects:
+        submit_and_wait(engine, REPLACE, replace(arguments, subjects=subjects))
+    return done
+
+
+def _without_subjects(engine: Engine, rules: Sequence[str]) -> list[str]:
+    """None needs any while the brief has room for them all."""
+    reader = engine.reader()
+    if {each.text for each in reader.left_out(BRIEF_BUDGET)}.isdisjoint(rules):
+        return []
+    known = {each.text for each in reader.cards.handbook if each.about}
+    return [each for each in rules if each not in known]
 
 
 def _apply(unit: UnitOfWork, arguments: PolicyArguments) -> Policy:
@@ -57,7 +83,11 @@ def _apply(unit: UnitOfWork, arguments: PolicyArguments) -> Policy:
             f"L{pinned.id} of the profile is pinned, and the file no longer has it: {pinned.text} "
             "`ov unpin` that first. Nothing was changed."
         )
-    kept = {each.text: each.but(key=key) for each in earlier if each.text in texts}
+    kept = {
+        each.text: each.but(key=key, about=arguments.subjects.get(each.text, each.about))
+        for each in earlier
+        if each.text in texts
+    }
     others = before.without({each.id for each in earlier})
     # A rule that was also given on its own stays that, and outlives the file.
     own = {each.text for each in others.lessons if is_own(each) and not each.trigger}
@@ -78,7 +108,11 @@ def _apply(unit: UnitOfWork, arguments: PolicyArguments) -> Policy:
     )
     if sum(map(is_own, after.lessons)) > MOST_FACTS:
         raise ConflictError(f"The profile would have over {MOST_FACTS} rules. Delete some first.")
-    if after != before:
+    if arguments.subjects and not changes_between(before, after):
+        # The file shows no subjects, so they are no revision for a person to undo.
+        cards.save_state(unit.db, stored.id, after)
+        cards.render(unit.db, replace(stored, card=after))
+    elif after != before:
         revision = NewRevision(AUTHOR, after, changes_between(before, after), unit.step_id)
         cards.revise_or_remove(unit.db, stored, revision)
     return Policy(

@@ -6,8 +6,8 @@ the merges in one transaction, as ordinary revisions.
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from openviking.domain.cards import Card
 from openviking.domain.history import diff
@@ -17,8 +17,8 @@ from openviking.domain.uris import card_address
 from openviking.engine import Engine
 from openviking.errors import Cause, ConflictError, LearningError
 from openviking.learning.learner import Learner
-from openviking.learning.learners import make_learners
 from openviking.operations.admin.index import Indexing
+from openviking.operations.asking import ask_learner
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
 from openviking.recall.reader import Reader
 from openviking.recall.sources.source import Search
@@ -65,9 +65,7 @@ def reflect(engine: Engine, *, dry_run: bool) -> Reflection:
     if len(editable) > 1:
         Indexing(engine).await_index()
     planner = _MergePlanner(engine, editable, report)
-    # The caller's thread may be running an event loop of its own.
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, planner.run(_look_alikes(engine, editable))).result()
+    ask_learner(engine, partial(planner.run, _look_alikes(engine, editable)), None)
     review = engine.config.memory.review
     if planner.merges and not dry_run:
         result = submit_and_wait(engine, MERGE, MergeArguments(planner.merges, review))
@@ -116,20 +114,14 @@ class _MergePlanner:
         self._successors: dict[str, str] = {}
         self.merges: list[CardMerge] = []
 
-    async def run(self, pairs: list[Pair]) -> None:
-        config = self._engine.config
-        # The engine's own learners belong to the worker's event loop.
-        learner = make_learners(config, self._engine.ledger)[config.learner]
-        try:
-            for _ in range(_ROUNDS):
-                groups = _grouped(pairs)
-                answers = await asyncio.gather(*(self._ask(learner, group) for group in groups))
-                for merges in answers:
-                    for merge in merges:
-                        self._try(merge)
-                pairs = self._not_compared(pairs, groups)
-        finally:
-            await learner.close()
+    async def run(self, pairs: list[Pair], learner: Learner) -> None:
+        for _ in range(_ROUNDS):
+            groups = _grouped(pairs)
+            answers = await asyncio.gather(*(self._ask(learner, group) for group in groups))
+            for merges in answers:
+                for merge in merges:
+                    self._try(merge)
+            pairs = self._not_compared(pairs, groups)
         if pairs:
             self._report.remarks.append(f"{len(pairs):,} faintly alike pairs were not compared.")
 

@@ -1,21 +1,20 @@
 """Runs the handbook step now. The learner is called from the caller's thread."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import Connection
 
 from openviking.domain.steps import Step
 from openviking.engine import Engine
 from openviking.errors import ConflictError, LearningError
-from openviking.learning.learners import make_learners
+from openviking.learning.learner import Learner
+from openviking.operations.asking import ask_learner
 from openviking.operations.requests import submit_and_wait, sync_hand_edits
 from openviking.results.handbook import Refresh
 from openviking.store import handbooks
 from openviking.store.cards import cards, relearn, revisions
-from openviking.store.work import steps
 from openviking.worker.handbook import editing
 from openviking.worker.handbook.editing import Editor, Writing
 from openviking.worker.requests import Handler, UnitOfWork
@@ -59,17 +58,8 @@ def _run(engine: Engine, *, whole: bool) -> Refresh:
         if not scope_id:
             return report
         report.lessons_before = _count_lessons(db, scope_id)
-    step = Step("other", is_shared=engine.scope.is_shared)
-    try:
-        # The caller's thread may be running an event loop of its own.
-        with ThreadPoolExecutor(1) as pool:
-            run = pool.submit(asyncio.run, _edit(engine, scope_id, step, whole=whole)).result()
-    finally:
-        if step.figures:
-            step.stop_clock()
-            engine.telemetry.record(step, [])
-            with engine.ledger.write() as db:
-                steps.save(db, step)
+    step = Step("other")
+    run = ask_learner(engine, partial(_edit, engine, scope_id, step, whole=whole), step)
     with engine.ledger.read() as db:
         made = revisions.of_import(db, scope_id, run)
         report.lessons_after = _count_lessons(db, scope_id)
@@ -83,21 +73,16 @@ def _run(engine: Engine, *, whole: bool) -> Refresh:
     return report
 
 
-async def _edit(engine: Engine, scope_id: int, step: Step, *, whole: bool) -> str:
+async def _edit(engine: Engine, scope_id: int, step: Step, learner: Learner, *, whole: bool) -> str:
     """Returns the run's id."""
     config = engine.config
-    # The engine's own learners belong to the worker's event loop.
-    learner = make_learners(config, engine.ledger)[config.learner]
 
     def deliver(writing: Writing) -> list[str]:
         return submit_and_wait(engine, WRITE, writing).remarks
 
     quorum, review = config.memory.shared_min_users, config.memory.review
     editor = Editor(engine.ledger, learner, config.learner, quorum, review, deliver)
-    try:
-        await editor.edit(scope_id, step, whole=whole)
-    finally:
-        await learner.close()
+    await editor.edit(scope_id, step, whole=whole)
     return editor.run
 
 
@@ -109,4 +94,4 @@ def _apply(unit: UnitOfWork, writing: Writing) -> WriteResult:
     return WriteResult(editing.write(unit.db, unit.workspace, writing))
 
 
-WRITE = Handler("handbook", Writing, WriteResult, _apply)
+WRITE = Handler("write_handbook", Writing, WriteResult, _apply)

@@ -343,10 +343,15 @@ def all_covered(db: Connection, scope_id: int) -> list[StoredCard]:
 
 def _index_facts(db: Connection, card_id: int, card: Card) -> None:
     if card.name == PROFILE:
+        # A fact's key is its subject, unless it names the comment or the policy that it is from.
         parts = [
             (
                 e.text,
-                Cue(name=e.key or "", task=e.about, outcome="unknown"),
+                Cue(
+                    name="" if ":" in (e.key or "") else e.key or "",
+                    task=e.about,
+                    outcome="unknown",
+                ),
                 e.as_of.timestamp() if e.as_of else 0,
             )
             for e in card.lessons

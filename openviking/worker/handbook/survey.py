@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from openviking.domain import sharing
 from openviking.domain.grouping import grouped, words_in
-from openviking.domain.handbook import Entry, HandbookRequest, Place, Verdict
+from openviking.domain.handbook import GivenVerdict, HandbookRequest, KnownLesson, Place
 from openviking.domain.history import rebase
 from openviking.domain.lessons import is_comment, is_own
 from openviking.domain.routines import repeated_requests
@@ -56,7 +56,7 @@ def survey(db: Connection, scope_id: int, quorum: int, *, whole: bool) -> Survey
         found = [each for each in found if not is_doubtful(db, scope_id, each.text)]
     read = handbooks.progress(db, scope_id).comments_read
     verdicts = [
-        Verdict(number, each.text, each.trajectory, each.outcome, each.change > read)
+        GivenVerdict(number, each.text, each.trajectory, each.outcome, each.change > read)
         for number, each in enumerate(found, 1)
     ]
     behind = lineage.sessions_behind(db, [stored.id for stored in live])
@@ -82,9 +82,9 @@ def _entries(
     scope_id: int,
     live: Sequence[StoredCard],
     behind: Mapping[tuple[int, int], Sequence[int]],
-    verdicts: Sequence[Verdict],
+    verdicts: Sequence[GivenVerdict],
     quorum: int,
-) -> Iterator[Entry]:
+) -> Iterator[KnownLesson]:
     """Of a shared scope, only what every user may read. No line can then give more away."""
     numbers = {each.trajectory: each.number for each in verdicts}
     proposals = [e for e in reviews.pending(db, scope_id) if e.author == cards.HANDBOOK]
@@ -93,7 +93,7 @@ def _entries(
         card = cards.by_id(db, proposal.card_id).card
         for change in rebase(card, proposal.changes).changes:
             if change.op == "add":
-                yield Entry(card.name, change.lesson, is_fixed=True)
+                yield KnownLesson(card.name, change.lesson, is_fixed=True)
             else:
                 leaving.add((proposal.card_id, change.lesson.id))
     for stored in live:
@@ -105,13 +105,15 @@ def _entries(
                 continue
             sessions = len(behind.get((stored.id, lesson.id), ()))
             own = (numbers.get(e.trajectory_id, 0) for e in links if e.lesson_id == lesson.id)
-            yield Entry(card.name, lesson, sessions, is_fixed(card, lesson), max(own, default=0))
+            yield KnownLesson(
+                card.name, lesson, sessions, is_fixed(card, lesson), max(own, default=0)
+            )
 
 
-def _ranked(entries: Sequence[Entry]) -> list[Entry]:
+def _ranked(entries: Sequence[KnownLesson]) -> list[KnownLesson]:
     """Lessons on one error, or in like words, weigh what they weigh together."""
 
-    def subject(entry: Entry) -> str:
+    def subject(entry: KnownLesson) -> str:
         trigger = entry.lesson.trigger
         return (trigger and trigger.error) or entry.lesson.text
 
@@ -120,7 +122,7 @@ def _ranked(entries: Sequence[Entry]) -> list[Entry]:
         sessions = sum(max(each.sessions, 1) for each in group)
         together |= dict.fromkeys((each.place for each in group), sessions)
 
-    def rank(entry: Entry) -> tuple[bool, bool, bool, int, float]:
+    def rank(entry: KnownLesson) -> tuple[bool, bool, bool, int, float]:
         lesson = entry.lesson
         date = lesson.as_of.timestamp() if lesson.as_of else 0
         weight = together.get(entry.place, 1)
@@ -129,7 +131,7 @@ def _ranked(entries: Sequence[Entry]) -> list[Entry]:
     return sorted(entries, key=rank)
 
 
-def _near(entries: Sequence[Entry], verdicts: Sequence[Verdict]) -> list[Entry]:
+def _near(entries: Sequence[KnownLesson], verdicts: Sequence[GivenVerdict]) -> list[KnownLesson]:
     """The profile, the comments on cards, and the lessons that a new comment may contradict."""
     new = [each for each in verdicts if each.is_new]
     said = frozenset[str]().union(*(words_in(each.text) for each in new))

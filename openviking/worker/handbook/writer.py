@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change, Citations, in_section_order
 from openviking.domain.edits import restates
-from openviking.domain.handbook import HandbookEdit, Line, Place
+from openviking.domain.handbook import HandbookEdit, NewLine, Place
 from openviking.domain.handbook_lines import Grounds, home_of, lesson_of
 from openviking.domain.history import WHOLE, Link, changes_between
 from openviking.domain.lessons import Lesson, fingerprint, is_comment
@@ -102,7 +102,7 @@ class HandbookWriter:
             return None
         return stored if stored.exists else None
 
-    def _write(self, line: Line, found: Mapping[Place, _Found]) -> None:
+    def _write(self, line: NewLine, found: Mapping[Place, _Found]) -> None:
         wanted = {*line.verdicts, *line.requests}
         said = friction.unchanged(self.db, wanted, self.since)
         if not (found.keys() >= set(line.replaces) and said.keys() == wanted):
@@ -212,7 +212,7 @@ class HandbookWriter:
 class _Cited:
     """All that stands behind one line."""
 
-    line: Line
+    line: NewLine
     replaced: Sequence[_Found]
     others: Sequence[_Found]
     said: Mapping[int, Trajectory]
