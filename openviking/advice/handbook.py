@@ -64,12 +64,13 @@ def heading_of(lesson: ReadLesson) -> Heading:
     return _HEADINGS.get(lesson.kind, RULES)
 
 
-def _weight(lesson: ReadLesson) -> int:
+def _weight(lesson: ReadLesson) -> float:
     """In wasted calls."""
     times = max(lesson.support, 1)
     if lesson.kind == "pitfall":
         return max(lesson.cost, times)
-    return times * _CALLS_FOR_A_REMARK + lesson.cost
+    # With a trigger it is told anyway, if a little late.
+    return (times * _CALLS_FOR_A_REMARK + lesson.cost) / (2 if lesson.has_trigger else 1)
 
 
 def _holds_across_jobs(lesson: ReadLesson) -> bool:

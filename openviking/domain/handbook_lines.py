@@ -46,8 +46,20 @@ class Grounds:
 
 
 def home_of(line: NewLine, grounds: Grounds) -> str:
-    """A user's own words stay in the profile, where they can take them back."""
-    return PROFILE if any(map(is_stated, grounds.replaced)) or line.kind == "routine" else line.card
+    """A user's own words stay in the profile, where they can take them back.
+
+    Besides a person's words, only a call that really failed earns a place there. Any other caution
+    stays with the job that taught it most.
+    """
+    if any(map(is_stated, grounds.replaced)) or line.kind == "routine":
+        return PROFILE
+    is_earned = grounds.said or line.kind == "fact" or _commonest_error(grounds.lessons)
+    if line.card != PROFILE or is_earned or not line.replaces:
+        return line.card
+    support: Counter[str] = Counter()
+    for place, lesson in zip(line.replaces, grounds.replaced, strict=True):
+        support[place.card] += max(lesson.support, 1)
+    return max(support, key=lambda card: support[card])
 
 
 def lesson_of(line: NewLine, grounds: Grounds, home: str) -> Lesson | None:
@@ -63,11 +75,11 @@ def lesson_of(line: NewLine, grounds: Grounds, home: str) -> Lesson | None:
         text=text,
         given_kind=kind,
         before_call=line.before_call if home != PROFILE else "",
-        trigger=line.trigger,
+        trigger=line.trigger if home == line.card or home == PROFILE else None,
         cost=max([_COSTLY * line.is_costly, *(each.cost for each in grounds.replaced)]),
     )
     if kind == "pitfall":
-        trigger = _commonest_error(grounds.lessons) or line.trigger
+        trigger = _commonest_error(grounds.lessons) or lesson.trigger
         lesson = lesson.but(trigger=trigger, cost=sum(each.cost for each in grounds.replaced))
     elif stated:
         lesson = lesson.but(key=stated.key, about=stated.about)

@@ -35,7 +35,7 @@ class Lesson:
     text: str
     # An identity that outlives any rewording: a builtin lesson's, a fact's subject or a comment's.
     key: str | None = None
-    # For a fact or a policy's rule: words for the tasks that it matters to, by which it is also recalled.
+    # For a fact or a policy's rule: other words by which it is recalled.
     about: str = ""
     # Without one, it has the kind of its section.
     given_kind: Kind | None = None

@@ -73,7 +73,13 @@ class Page:
 
     def edit_of(self, reply: Reply[LineItem], step: Step) -> HandbookEdit:
         lines = (self._line(item, step) for item in reply.items)
-        dropped = (each for each in self._cited(reply.text) if isinstance(each, KnownLesson))
+        dropped = [each for each in self._cited(reply.text) if isinstance(each, KnownLesson)]
+        names = set(re.findall(r"[\w.-]+", reply.text)) - {PROFILE}
+        dropped += [
+            each
+            for each in self._labelled.values()
+            if isinstance(each, KnownLesson) and each.card in names
+        ]
         merges = [
             (item.card, old)
             for item in reply.others(MergeItem)

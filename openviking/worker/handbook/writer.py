@@ -194,7 +194,8 @@ class HandbookWriter:
         stored, old = self._open(name), self._open(absorbed)
         if not (stored and old) or stored.address.scope.is_shared:
             return
-        if any(e.card.pinned or reviews.of_card(self.db, e.id) for e in (stored, old)):
+        waiting = (each for card in (stored, old) for each in reviews.of_card(self.db, card.id))
+        if stored.card.pinned or old.card.pinned or any(not each.risk for each in waiting):
             self.remarks.append(f"did not merge {absorbed}: a card is pinned or in review")
             return
         merge = CardMerge(card=name, absorbs=absorbed)
