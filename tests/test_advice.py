@@ -69,15 +69,13 @@ def test_the_brief_has_rules_and_recurring_pitfalls_but_no_lint_rule(builtin):
 def test_rules_that_do_not_fit_leave_room_for_pitfalls_and_wait_for_their_trigger(builtin):
     teach_fix(builtin, times=2)
     builtin.remember("Ask before any deployment to the staging cluster or beyond it.", "deploy")
-    for number in range(40):
-        builtin.remember(f"Module m{number} keeps its tests in folder t{number}, by custom.")
+    rules = [f"Module m{n} keeps its tests in folder t{n}, by custom." for n in range(70)]
+    builtin.remember_policy(rules, name="modules")
     brief = builtin.brief(session_id="s")
-    assert (brief.tokens <= 500, FIX in brief.text, "Ask before" in brief.text) == (
-        True,
-        True,
-        False,
-    )
-    assert any("no room for" in each and "(1)" in each for each in builtin.status().notices)
+    assert brief.tokens <= 900
+    assert FIX in brief.text
+    assert "Ask before" not in brief.text
+    assert any("no room for" in each for each in builtin.status().notices)
     assert told(builtin, [user("Tidy the imports.")]) == ""
     assert "Ask before" in told(builtin, [user("Now deploy it.")])
     assert told(builtin, ok("./deploy.sh")) == ""

@@ -15,7 +15,6 @@ from openviking.domain.handbook import (
     NewLine,
 )
 from openviking.domain.lessons import is_comment, is_stated
-from openviking.domain.rules import are_for_other_cases
 from openviking.domain.sentences import is_for_a_while
 from openviking.domain.text import SENTENCE_END
 from openviking.domain.uris import PROFILE
@@ -83,7 +82,7 @@ def _by_case(group: Sequence[_Point]) -> list[list[_Point]]:
     parts: list[list[_Point]] = []
     for place, point in enumerate(group):
         ours = frozenset(decisive(point.text))
-        for part in parts:
+        for part in sorted(parts, key=lambda each: decisive(each[-1].text) != ours):
             theirs = frozenset(decisive(part[-1].text))
             is_still_given = theirs != ours and last[theirs] > place
             if not (is_still_given or _is_other_case(point.text, part[-1].text)):
@@ -95,7 +94,10 @@ def _by_case(group: Sequence[_Point]) -> list[list[_Point]]:
 
 
 def _is_other_case(a: str, b: str) -> bool:
-    return are_for_other_cases(a, b) or not are_alike(words_in(a), words_in(b))
+    """Another amount with one word swapped, as for two tiers, is no change of mind."""
+    ours, theirs = words_in(a), words_in(b)
+    is_swap = len(ours - theirs) == len(theirs - ours) == 1 and decisive(a) != decisive(b)
+    return is_swap or not are_alike(ours, theirs)
 
 
 def _twins(entries: Sequence[KnownLesson]) -> Iterator[NewLine]:

@@ -27,6 +27,7 @@ from openviking.worker.handbook.writer import HandbookWriter
 _MOST_PAGES = 20
 # Unasked, it runs once this many lessons have been written or removed.
 _ENOUGH_CHANGES = 5
+_FORGOTTEN = "left out the whole edit, since a session was forgotten meanwhile"
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def write(db: Connection, workspace: Workspace, writing: Writing) -> list[str]:
     """Returns why parts of it were left out."""
     scope_id = writing.scope_id
     if counter(db, "forgets") != writing.forgets:
-        return ["left out the whole edit, since a session was forgotten meanwhile"]
+        return [_FORGOTTEN]
     files = FileReconciler(db, workspace, scope_id, scope_by_id(db, scope_id))
     writer = HandbookWriter(db, files, writing.run, writing.review, writing.since)
     writer.apply(writing.edit)
@@ -98,6 +99,11 @@ class Editor:
                 edit = await self.learner.edit_handbook(request, step)
             if not edit:
                 return False
+            with self.ledger.read() as db:
+                # It may repeat forgotten words, which must not be stored even in a request.
+                if counter(db, "forgets") != found.forgets:
+                    step.remarks.append(_FORGOTTEN)
+                    break
             has_more = edit.verdicts_read < len(request.verdicts)
             writing = Writing(
                 scope_id,
