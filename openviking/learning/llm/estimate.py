@@ -8,6 +8,7 @@ from openviking.domain.messages import Message
 from openviking.learning.learners import learner_class
 from openviking.learning.llm.condensed import render_lines
 from openviking.learning.llm.transcript import SMALLEST_WINDOW
+from openviking.store.handbooks import SHARE
 
 # Rounded from the prompt audit (docs/measurements.md), with the shipped prompts and schemas.
 _TRAJECTORIES_PER_WINDOW = 2.2
@@ -17,6 +18,8 @@ _SUMMARY = 170
 _TRAJECTORY = 220
 _CARDS_PER_TRAJECTORY = 200
 _EDIT = 240
+# What the handbook step reads for each trajectory, and its instructions and reply.
+_HANDBOOK_PER_TRAJECTORY, _HANDBOOK_CALL = 80, 3500
 
 
 @dataclass
@@ -42,8 +45,11 @@ class CostEstimate:
         consolidating = groups * _CONSOLIDATION_PROMPT + trajectories * (
             _TRAJECTORY + _CARDS_PER_TRAJECTORY
         )
+        handbook = min(trajectories * _HANDBOOK_PER_TRAJECTORY, self.input_tokens)
+        if (handbook + _HANDBOOK_CALL) * SHARE > extracting + consolidating:
+            handbook = 0
         return {
-            "calls": self._windows + groups,
-            "input_tokens": extracting + consolidating,
+            "calls": self._windows + groups + bool(handbook),
+            "input_tokens": extracting + consolidating + handbook,
             "output_tokens": self._windows * _SUMMARY + trajectories * (_TRAJECTORY + _EDIT),
         }
