@@ -14,6 +14,7 @@ BRIEF_BUDGET = 900
 RULES = ("The user has set these rules:",)
 ROUTINES = ("What the user means by a request. Do none of it unasked:",)
 FACTS = ("The user has said before:",)
+FINDINGS = ("Known from earlier sessions:",)
 PITFALLS = ("These went wrong in earlier sessions:",)
 _HEADINGS: dict[str, Heading] = {"routine": ROUTINES, "fact": FACTS, "pitfall": PITFALLS}
 
@@ -51,7 +52,7 @@ def ranked(lessons: Sequence[ReadLesson]) -> list[ReadLesson]:
 def written(lines: Sequence[ReadLesson], budget: int) -> Block:
     """What does not fit is still due, when its trigger or its subject comes up."""
     block = Block(budget)
-    for heading in (RULES, ROUTINES, FACTS, PITFALLS):
+    for heading in (RULES, ROUTINES, FACTS, FINDINGS, PITFALLS):
         block.reserve(heading, lines)
     pitfalls = [each for each in lines if each.kind == "pitfall"]
     block.add(PITFALLS, pitfalls[:_MOST_CARD_PITFALLS], most=round(budget * _PITFALL_SHARE))
@@ -61,6 +62,8 @@ def written(lines: Sequence[ReadLesson], budget: int) -> Block:
 
 
 def heading_of(lesson: ReadLesson) -> Heading:
+    if lesson.kind == "fact" and lesson.section != "User":
+        return FINDINGS
     return _HEADINGS.get(lesson.kind, RULES)
 
 

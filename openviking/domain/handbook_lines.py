@@ -41,19 +41,20 @@ class Grounds:
     @property
     def said(self) -> list[str]:
         """The words that are a person's."""
-        own = (e for e in self.lessons if is_stated(e) or e.kind == "routine" or e.by_hand)
+        own = (e for e in self.lessons if e.kind == "rule" or e.by_hand)
         return [*self.verdicts, *self.requests, *(each.text for each in own)]
 
 
 def home_of(line: NewLine, grounds: Grounds) -> str:
     """A user's own words stay in the profile, where they can take them back.
 
-    Besides a person's words, only a call that really failed earns a place there. Any other caution
-    stays with the job that taught it most.
+    Besides a person's words, only a call that really failed and a fact of several sessions earn a
+    place there. Any other line stays with the job that taught it most.
     """
     if any(map(is_stated, grounds.replaced)) or line.kind == "routine":
         return PROFILE
-    is_earned = grounds.said or line.kind == "fact" or _commonest_error(grounds.lessons)
+    is_known = line.kind == "fact" and grounds.sessions > 1
+    is_earned = grounds.said or is_known or _commonest_error(grounds.lessons)
     if line.card != PROFILE or is_earned or not line.replaces:
         return line.card
     support: Counter[str] = Counter()
@@ -95,8 +96,10 @@ def _kind(line: NewLine, grounds: Grounds, home: str) -> Kind | None:
         return "routine" if grounds.said or grounds.sessions > 1 else None
     if home != PROFILE:
         return "condition" if line.kind in ("rule", "fact") else line.kind
-    if line.kind == "fact":
+    if line.kind == "fact" or any(each.kind == "fact" for each in grounds.replaced):
         return "fact"
+    if not grounds.said and any(each.kind == "routine" for each in grounds.replaced):
+        return "routine"
     is_demand = line.kind != "pitfall" or any(each.kind == "rule" for each in grounds.replaced)
     if is_demand and grounds.said and not _commonest_error(grounds.replaced):
         return "rule"

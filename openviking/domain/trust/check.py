@@ -14,6 +14,7 @@ from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.domain.text import code_span, has_passed, shorten, terms, words
 from openviking.domain.tool_calls import is_tool_name, without_server
+from openviking.domain.tool_names import only_reads
 from openviking.domain.trust import commands
 from openviking.domain.trust.errors import is_wall, only_states
 from openviking.domain.trust.mentions import Mention, advised, own_prose, quoted_errors
@@ -121,7 +122,8 @@ def _is_harmless(mention: Mention, call: str, error: str) -> bool:
     role, text = mention
     name = named_by(text)
     if role == "command":
-        return commands.is_harmless(text, error, call)
+        is_lookup = is_tool_name(text) and only_reads(words(text)) and _is_gentle(text)
+        return is_lookup or commands.is_harmless(text, error, call)
     if role == "setting":
         is_known = not call or commands.is_harmless(call)
         if call and is_known and text.startswith("-"):
