@@ -162,6 +162,13 @@ def sessions_behind(db: Connection, card_ids: Collection[int]) -> dict[tuple[int
     return {key: list(ids) for key, ids in found.items()}
 
 
+def one_for_each_session(db: Connection, trajectory_ids: Sequence[int]) -> set[int]:
+    """The first of each session's."""
+    query = select(trajectories.c.id, tasks.c.session_id).join(tasks)
+    sessions = dict(rows_among(db, query, trajectories.c.id, set(trajectory_ids)))
+    return set({sessions.get(each, -each): each for each in reversed(trajectory_ids)}.values())
+
+
 def _insert_lesson_links(db: Connection, card_id: int, new: Iterable[Link]) -> None:
     rows = [{"card_id": card_id, "lesson_id": n, "trajectory_id": t, "wrote": w} for n, t, w in new]
     insert(db, lesson_sources, rows)

@@ -113,7 +113,11 @@ class HandbookWriter:
         if any(each.is_fixed for each in replaced):
             self.remarks.append("left out a line that would replace a person's")
             return
-        cited = _Cited(line, replaced, others, said)
+        links = [e for each in (*replaced, *others) for e in each.links if e.lesson_id > 0]
+        links.sort(key=lambda link: not link.mark)
+        # A session counts once. Its verdict stands for it, or else what it wrote.
+        behind = [*line.verdicts, *(link.trajectory_id for link in links), *line.requests]
+        cited = _Cited(line, replaced, others, said, lineage.one_for_each_session(self.db, behind))
         stored = self.files.open_card(home_of(line, cited.grounds))
         if not stored.exists:
             stored = self.files.open_card(PROFILE)
@@ -217,11 +221,7 @@ class _Cited:
     replaced: Sequence[_Found]
     others: Sequence[_Found]
     said: Mapping[int, Trajectory]
-
-    @cached_property
-    def sources(self) -> set[int]:
-        found = (*self.replaced, *self.others)
-        return {*self.said, *(e.trajectory_id for f in found for e in f.links if e.lesson_id > 0)}
+    sources: set[int]
 
     @cached_property
     def grounds(self) -> Grounds:
