@@ -41,6 +41,7 @@ __all__ = [
     "AsyncSession",
     "AsyncTask",
     "Check",
+    "CheckoutFinding",
     "ConfigError",
     "ConflictError",
     "Context",

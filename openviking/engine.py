@@ -25,6 +25,7 @@ from openviking.errors import InputError, OpenVikingError
 from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
 from openviking.recall.sources.ledger import CardCache
 from openviking.recall.sources.order import sources_for
@@ -172,8 +173,8 @@ class Engine:
         cache, quorum = self._parts.card_cache, self.config.memory.shared_min_users
         return sources_for(self.scope, self.ledger, self.index, cache, quorum)
 
-    def reader(self) -> Reader:
-        return Reader(self.sources())
+    def reader(self, workplace: Workplace | None = None) -> Reader:
+        return Reader(self.sources(), workplace)
 
     def shared_cards(self, db: Connection) -> SharedCards:
         return SharedCards(db, self.scope, self.config.memory.shared_min_users)

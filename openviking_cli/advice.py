@@ -9,7 +9,7 @@ from pathlib import Path
 
 import openviking
 from openviking import InputError
-from openviking_cli.common import open_client, why_none
+from openviking_cli.common import AGENT, open_client, why_none
 from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, counted
 from openviking_cli.search import FILTERS, filters_of, hit_text
@@ -23,6 +23,7 @@ from openviking_cli.search import FILTERS, filters_of, hit_text
     flag("--limit", "most cards (default: 3)", type=int, default=3),
     flag("--session", "count it for this session in `ov effects`", metavar="ID"),
     *FILTERS,
+    AGENT,
 )
 def recall(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
@@ -56,6 +57,7 @@ def _why_silent(ov: openviking.OpenViking, args: Namespace) -> str:
     "print the handbook, as an agent gets it",
     flag("--budget", "most tokens (default: 900)", type=int, default=900),
     flag("--session", "record it as told to this session", metavar="ID"),
+    AGENT,
 )
 def brief(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
@@ -72,6 +74,7 @@ def brief(args: Namespace, out: Output) -> None:
     flag("file", "a JSON list of messages, or - for stdin", metavar="FILE"),
     flag("--budget", "most tokens (default: 800)", type=int, default=800),
     flag("--session", "tell this session nothing twice", metavar="ID"),
+    AGENT,
 )
 def advise(args: Namespace, out: Output) -> None:
     try:

@@ -8,13 +8,17 @@ from typing import Any
 
 import openviking
 from openviking import InputError
-from openviking_cli.declaration import switch
+from openviking_cli.declaration import flag, switch
 from openviking_cli.output import Output
 
 # The flags of a command that calls `agreed`.
 CONSENT = (
     switch("--yes", "go ahead without asking"),
     switch("--dry-run", "only show what it would do"),
+)
+# The flag of a command that shows what an agent is told.
+AGENT = flag(
+    "--agent", "with --project .: whose instruction files count", dest="told_agent", metavar="NAME"
 )
 
 
@@ -34,6 +38,8 @@ def user_of(args: Namespace) -> str:
 def open_client(args: Namespace) -> openviking.OpenViking:
     if not args.url:
         return open_workspace(args)
+    if getattr(args, "told_agent", None):
+        raise InputError("A server cannot read this checkout, so --agent does not go with --url.")
     if args.workspace:
         raise InputError("Give either --workspace or --url.")
     return openviking.OpenViking(config=args.config, url=args.url, **scope_of(args))
@@ -41,7 +47,13 @@ def open_client(args: Namespace) -> openviking.OpenViking:
 
 def open_workspace(args: Namespace) -> openviking.OpenViking:
     """Also for commands that feed a server, and keep their own records on this machine."""
-    return openviking.OpenViking(args.workspace, config=args.config, **scope_of(args))
+    checkout = "." if args.project == "." else None
+    agent = getattr(args, "told_agent", None)
+    if agent and not checkout:
+        raise InputError("--agent needs --project . inside the agent's repository.")
+    return openviking.OpenViking(
+        args.workspace, config=args.config, checkout=checkout, agent=agent, **scope_of(args)
+    )
 
 
 def why_none(ov: openviking.OpenViking, otherwise: str) -> str:

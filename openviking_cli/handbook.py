@@ -6,12 +6,17 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 import openviking
-from openviking_cli.common import open_client, why_none
+from openviking_cli.common import AGENT, open_client, why_none
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, counted
 
 _ORIGINS = {"hand": "by hand", "policy": "from a policy", "feedback": "from feedback"}
 _MARKS = {"new": "+", "changed": "~", "": " "}
+_FINDINGS = {
+    "conflict": "In conflict with the instruction files: change the one that is wrong",
+    "repeated": "Not told, since the instruction files say it",
+    "gone": "Not told, since this checkout lacks what it names",
+}
 
 
 @command(
@@ -19,6 +24,7 @@ _MARKS = {"new": "+", "changed": "~", "": " "}
     "show all that an agent may be told unasked, and what has changed",
     switch("--refresh", "first have the learner edit it"),
     flag("--sign-off", "record that you have read it", nargs="?", const="", metavar="VERSION"),
+    AGENT,
 )
 def handbook(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
@@ -28,7 +34,7 @@ def handbook(args: Namespace, out: Output) -> None:
         if args.sign_off is not None:
             book = ov.sign_off(args.sign_off or None)
             out.result(book, f"Version {book.version} of the handbook is signed off.")
-        elif book.lines or book.advice or book.removed:
+        elif book.lines or book.advice or book.removed or book.checkout:
             out.result(book, _described(book))
         else:
             out.result(book, "")
@@ -58,6 +64,7 @@ def _described(book: openviking.Handbook) -> str:
         _part(f"At the start of every session ({book.tokens:,} tokens)", book.lines, timed=False),
         _part("No room at the start, so told when they come up", book.left_out, timed=True),
         _part("Told when they come up", book.advice, timed=True),
+        *(_findings(title, reason, book.checkout) for reason, title in _FINDINGS.items()),
     ]
     if book.removed:
         parts.append("\n".join(["Gone since the sign-off", *(f"- {e}" for e in book.removed)]))
@@ -88,6 +95,18 @@ def _part(title: str, lines: Sequence[openviking.HandbookLine], *, timed: bool) 
         if timed:
             facts.append(line.when)
         rows += [f"{_MARKS[line.change]} {line.text}", f"    {'; '.join(filter(None, facts))}"]
+    return "\n".join([title, *rows]) if rows else ""
+
+
+def _findings(title: str, reason: str, found: Sequence[openviking.CheckoutFinding]) -> str:
+    rows = []
+    for each in (each for each in found if each.reason == reason):
+        card = each.card.rpartition("/")[2].removesuffix(".md")
+        facts = [f"{card} L{each.lesson}"]
+        if reason == "conflict":
+            facts.append("a person's, so still told" if each.is_told else "not told")
+        facts.append(f"{each.place}: {each.found}" if each.place else f"{each.found} is gone")
+        rows += [f"  {each.text}", f"    {'; '.join(facts)}"]
     return "\n".join([title, *rows]) if rows else ""
 
 

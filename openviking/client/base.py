@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Self, cast
 
@@ -13,6 +14,7 @@ from openviking.config.file import ConfigSource, is_url, key_to_send
 from openviking.domain.names import folded
 from openviking.domain.uris import SHARED_USER, Scope
 from openviking.errors import InputError
+from openviking.recall.checkout.workplace import Workplace
 
 if TYPE_CHECKING:
     from opentelemetry.metrics import MeterProvider
@@ -31,6 +33,7 @@ class BaseClient:
     _is_view = False
     # A server's client waits for no task when it closes, and leaves the learning to the server.
     _is_serving = False
+    _workplace: Workplace | None = None
 
     def __init__(
         self,
@@ -45,6 +48,8 @@ class BaseClient:
         url: str | None = None,
         api_key: str | None = None,
         timeout: float = TIMEOUT_SECONDS,
+        checkout: PathLike | None = None,
+        agent: str | None = None,
     ) -> None:
         scope = Scope(account, project, user)
         if url is None and is_url(workspace):
@@ -53,6 +58,9 @@ class BaseClient:
             raise InputError("Give either a workspace or a server's URL.")
         if url is None and api_key is not None:
             raise InputError("An `api_key` is for a server. Give its `url` too.")
+        if url is not None and checkout is not None:
+            raise InputError("A server cannot read a `checkout`. Only its hooks can, with --url.")
+        self._workplace = _workplace(checkout, agent)
         self._config = config
         self._backend: ClientBackend
         # Each kind of client loads only its own libraries.
@@ -100,3 +108,19 @@ class BaseClient:
                 yield engine
             finally:
                 engine.close(finish=False)
+
+
+def _workplace(checkout: PathLike | None, agent: str | None) -> Workplace | None:
+    if checkout is None:
+        if agent is not None:
+            raise InputError("An `agent` needs a `checkout`, whose instruction files it reads.")
+        return None
+    folder = Path(checkout).expanduser().absolute()
+    if not folder.is_dir():
+        raise InputError(f"The checkout {folder} is not a folder.")
+    if agent is not None:
+        from openviking.recall.checkout.instruction_files import FILES_OF
+
+        if agent not in FILES_OF:
+            raise InputError(f"{agent!r} is not a known agent. Use one of {', '.join(FILES_OF)}.")
+    return Workplace(str(folder), agent)

@@ -25,7 +25,7 @@ class HandbookOperations(BaseClient):
         from openviking.operations.handbook import refresh as editing
 
         report = editing.refresh(self._engine) if refresh else None
-        return replace(document.document(self._engine), refresh=report)
+        return replace(document.document(self._engine, self._workplace), refresh=report)
 
     @operation("POST /handbook/sign-off", "handbook", repeatable=True, needs_body=False)
     def sign_off(self, version: str | None = None) -> Handbook:
@@ -36,7 +36,7 @@ class HandbookOperations(BaseClient):
         """
         from openviking.operations.handbook import document
 
-        return document.sign_off(self._engine, version)
+        return document.sign_off(self._engine, version, self._workplace)
 
     @in_client
     def remember_file(self, path: PathLike, *, share: bool = False) -> Policy:

@@ -85,7 +85,14 @@ class Operations(HandbookOperations, ControlOperations, FileOperations):
 
         only = search.read_filter(outcome, since, until)
         return advice.recall(
-            self._engine, query, budget, limit, only, session_id=session_id, explain=explain
+            self._engine,
+            query,
+            budget,
+            limit,
+            only,
+            session_id=session_id,
+            explain=explain,
+            workplace=self._workplace,
         )
 
     @operation("POST /find", "search", types=DATES, repeatable=True, tool=tools.FIND)
@@ -132,7 +139,14 @@ class Operations(HandbookOperations, ControlOperations, FileOperations):
         """
         from openviking.operations.read import advice
 
-        return advice.brief(self._engine, budget, session_id, agent_id, compacted=compacted)
+        return advice.brief(
+            self._engine,
+            budget,
+            session_id,
+            agent_id,
+            compacted=compacted,
+            workplace=self._workplace,
+        )
 
     @operation(
         "POST /advise",
@@ -161,7 +175,7 @@ class Operations(HandbookOperations, ControlOperations, FileOperations):
         """
         from openviking.operations.read import advice
 
-        return advice.advise(self._engine, messages, budget, session_id, agent_id)
+        return advice.advise(self._engine, messages, budget, session_id, agent_id, self._workplace)
 
     # Tasks and the index
 
@@ -226,7 +240,7 @@ class Operations(HandbookOperations, ControlOperations, FileOperations):
     def status(self) -> Status:
         from openviking.operations.admin.status import status
 
-        return status(self._engine)
+        return status(self._engine, self._workplace)
 
     # A server's keys
 

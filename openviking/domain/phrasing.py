@@ -176,6 +176,10 @@ def split_conditions(rule: str) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(where), frozenset(what)
 
 
+def opens_with_condition(text: str) -> bool:
+    return phrasing(text).at(0) in _PLACING
+
+
 def _is_condition(lead_up: tuple[str, ...]) -> bool:
     return lead_up[0] in _PLACING | _PREPOSITIONS or not _SUBORDINATING.isdisjoint(lead_up)
 

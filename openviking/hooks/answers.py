@@ -1,15 +1,18 @@
 """What a hook does at each of its agent's events."""
 
+import os
 from pathlib import Path
 
 from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.moments import Prompt
 from openviking.advice.selection import ADVICE_BUDGET
 from openviking.domain.text import estimate_tokens, well_formed
+from openviking.hooks.agents import claude_code
 from openviking.hooks.agents.claude_code import COMMITTING, STARTING
 from openviking.hooks.event import HookEvent, HookOptions
 from openviking.hooks.light import LightClient
 from openviking.hooks.session import HookSession
+from openviking.recall.checkout.workplace import Workplace
 from openviking.transcripts.injected import typed_text, without_new_injections
 from openviking.transcripts.projects import project_for
 
@@ -45,7 +48,17 @@ def answer(event: HookEvent, options: HookOptions) -> str:
         if not (origin := client._origin()):
             return ""
         budget = ADVICE_BUDGET if options.budget is None else min(options.budget, MAX_BUDGET)
-        return _tell(HookSession(origin, event), event, budget)
+        return _tell(HookSession(origin, event, _workplace(event, options)), event, budget)
+
+
+def _workplace(event: HookEvent, options: HookOptions) -> Workplace | None:
+    if not (folder := event.fields.get("cwd")):
+        return None
+    if options.format != claude_code.AGENT.name:
+        return Workplace(str(folder), options.format)
+    started_in = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    has_instructions = event.fields.get("agent_type") not in claude_code.WITHOUT_INSTRUCTIONS
+    return Workplace(str(folder), options.format, started_in, has_instructions)
 
 
 def _tell(session: HookSession, event: HookEvent, budget: int) -> str:

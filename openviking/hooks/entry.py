@@ -7,7 +7,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from openviking.advice.matching import due_after
+from openviking.advice.matching import Due, due_after
 from openviking.advice.moments import ToolUse
 from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_name
 from openviking.domain.digests import digest, session_key
@@ -59,7 +59,20 @@ def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> 
     if not ((scope := files.scope_at(event.place)) and (state := files.read(scope))):
         return False
     triggers = trigger_file.triggers(root, state.trigger_file)
-    if triggers is None or any(due_after(triggers, use, state.told_to(event.agent))):
+    if triggers is None:
+        return False
+    due = due_after(triggers, use, state.told_to(event.agent))
+    if any(due) and not _is_kept_back(due, files, event):
         return False
     files.count_silence(scope)
     return True
+
+
+def _is_kept_back(due: Due, files: SessionFiles, event: HookEvent) -> bool:
+    """Whether the checkout kept all of it back before, and has not changed since."""
+    kept, stamps = files.read_kept_back(event.place, event.agent)
+    lessons = (*due.fixes, *due.reminders, *due.policy)
+    # Another fix may take the place of one that is kept back.
+    if due.cards or len(due.fixes) > 1 or any(each.id not in kept for each in lessons):
+        return False
+    return all(trigger_file.stamp_at(path) == stamp for path, stamp in stamps.items())

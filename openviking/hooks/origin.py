@@ -16,6 +16,7 @@ from openviking.domain.digests import Holdout
 from openviking.domain.uris import Scope, watched_locations
 from openviking.errors import ConfigError, ServerError
 from openviking.recall import trigger_file
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
 from openviking.recall.sources.copy import CopiedSource
 from openviking.recall.trigger_file import TriggerFile
@@ -69,14 +70,14 @@ class Origin(NamedTuple):
             _make(self, name)
         return trigger_file.read(root, name) or TriggerFile([], None, is_fresh=False)
 
-    def reader(self, cards: Sequence[ReadCard]) -> Reader:
+    def reader(self, cards: Sequence[ReadCard], workplace: Workplace | None = None) -> Reader:
         """The cards stand in the order of their sources."""
         nearness = cache(partial(_nearness, self))
         sources = [
             CopiedSource(name, self.scope, [e for e in cards if e.source == name], nearness)
             for name in dict.fromkeys(card.source for card in cards)
         ]
-        return Reader(sources)
+        return Reader(sources, workplace)
 
     def leave(self, receipt: Receipt) -> None:
         mark = inbox.key_mark(self.key) if self.url else None

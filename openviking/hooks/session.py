@@ -12,7 +12,9 @@ from openviking.advice.receipts import Receipt
 from openviking.domain.digests import session_key
 from openviking.hooks.event import HookEvent
 from openviking.hooks.origin import Origin
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Answer, Listener, Reader
+from openviking.recall.trigger_file import stamp_at
 from openviking.store.files.disk import make_folder
 from openviking.store.files.hook_sessions import TRIGGER_FILES, HookState, SessionFiles
 from openviking.store.files.privacy import prepare_workspace
@@ -22,7 +24,8 @@ _COPY_SECONDS = 300
 
 
 class HookSession:
-    def __init__(self, origin: Origin, event: HookEvent) -> None:
+    def __init__(self, origin: Origin, event: HookEvent, workplace: Workplace | None) -> None:
+        self._workplace = workplace
         self._origin = origin
         self._event = event
         self._key = session_key(event.session_id)
@@ -70,11 +73,17 @@ class HookSession:
         holdout = loaded.holdout or self._origin.holdout
         with self._state() as state:
             told = state.told_to(agent)
-            reader = self._origin.reader(loaded.cards)
+            reader = self._origin.reader(loaded.cards, self._workplace)
             answer = ask(reader, Listener(session_id, agent, told, holdout))
             receipt = answer.receipt
             told.add(receipt.lessons)
             state.told[agent] = sorted(told.lessons)
+            if session_id and (kept_back := reader.kept_back()):
+                lessons, stamps = kept_back
+                # A lesson that has been reworded may now be told.
+                copy = f"{self._origin.root}/{TRIGGER_FILES}/{self._trigger_file}"
+                stamps = stamps | {copy: stamp_at(copy)}
+                self._files.write_kept_back(self._event.place, agent, lessons, stamps)
             is_brief = receipt.operation == "brief"
             if is_brief and loaded.is_fresh and agent not in state.briefed:
                 state.briefed.append(agent)

@@ -1,6 +1,6 @@
 """The one way in which lessons reach an agent.
 
-    sources → candidates → trust → not yet told → budget → holdout → text → receipt
+    sources → candidates → trust → checkout → not yet told → budget → holdout → text → receipt
 
 `recall`, the brief and advice differ in their candidates, their threshold and their budget. The
 client, the hooks and a replay differ only in the sources and the listener that they give.
@@ -9,6 +9,7 @@ client, the hooks and a replay differ only in the sources and the listener that 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from openviking.advice import selection
 from openviking.advice.cards import ReadCard, ReadCards
@@ -26,7 +27,11 @@ from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.domain.text import estimate_tokens, has_passed
 from openviking.domain.trust.bans import bans_in, forbids
 from openviking.recall.candidates import Match, Results, search_in
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.sources.source import CardSource, Search
+
+if TYPE_CHECKING:
+    from openviking.recall.checkout.overlaps import Checkout, Overlap
 
 # How many cards are ranked beyond the limit, since some will not be relevant.
 _RUNNERS_UP = 2
@@ -75,25 +80,57 @@ class Answer:
 class Reader:
     """It reads its sources' cards once, so one serves a single call, or a replayed session."""
 
-    def __init__(self, sources: Sequence[CardSource]) -> None:
+    def __init__(self, sources: Sequence[CardSource], workplace: Workplace | None = None) -> None:
         self._sources = sources
+        self._workplace = workplace
+        self._near: dict[str, Nearness] = {}
+
+    @cached_property
+    def anywhere(self) -> "Reader":
+        """A reader of the same sources that knows no checkout."""
+        return Reader(self._sources) if self._workplace else self
 
     @cached_property
     def cards(self) -> ReadCards:
+        if self._workplace:
+            return ReadCards(self._fitting(self.anywhere.cards.by_id.values()))
         cards = _told_once(card for source in self._sources for card in source.cards())
         return ReadCards(_permitted(cards, cards))
+
+    def overlaps(self) -> "dict[ReadLesson, Overlap]":
+        """The lessons that the checkout repeats, contradicts or has no use for."""
+        if not self._workplace:
+            return {}
+        found = {each: self._checkout.overlap(each) for each in self.anywhere.cards.lessons}
+        return {lesson: overlap for lesson, overlap in found.items() if overlap}
+
+    def kept_back(self) -> tuple[list[LessonId], dict[str, int]] | None:
+        """The lessons that the checkout keeps back, and the stamps of the paths that decided it.
+
+        None if it has not had to be read.
+        """
+        if "_checkout" not in vars(self):
+            return None
+        kept = {each.id for each in self.anywhere.cards.lessons} - {
+            e.id for e in self.cards.lessons
+        }
+        return sorted(kept), self._checkout.tree.stamps
 
     def find(self, search: Search) -> Results:
         return search_in(self._sources, search)
 
     def nearness(self, prompt: str) -> Nearness:
+        if self._workplace:
+            return self.anywhere.nearness(prompt)
+        if prompt in self._near:
+            return self._near[prompt]
         cards: dict[CardId, float] = {}
         facts: dict[LessonId, float] = {}
         for source in self._sources:
             found = source.nearness(prompt)
             cards |= {card: near for card, near in found.cards.items() if card in self.cards.by_id}
             facts |= found.facts
-        return Nearness(cards, facts)
+        return self._near.setdefault(prompt, Nearness(cards, facts))
 
     def brief(self, budget: int, listener: Listener) -> Answer:
         chosen = Selection(written(listener.told.new_among(self.cards.handbook), budget))
@@ -105,6 +142,11 @@ class Reader:
         return [each for each in self.cards.handbook if each not in briefed]
 
     def advise(self, moments: Sequence[Moment], budget: int, listener: Listener) -> Answer:
+        if self._workplace:
+            # Most moments have nothing due, and then the checkout need not be read.
+            unchecked = self.anywhere.advise(moments, budget, listener)
+            if not unchecked.receipt.lessons:
+                return unchecked
         dues = [self._due(moment, listener.told) for moment in moments]
         chosen = selection.for_moments(dues, self.cards, listener.told, budget)
         return _answer("advise", chosen, self.cards.by_id, listener)
@@ -117,9 +159,9 @@ class Reader:
         results = self.find(replace(search, limit=search.limit + _RUNNERS_UP))
         matches = [each for each in results.matches if admits(each.address.uri, each.score)]
         every_profile = self._profiles()
-        cards = _permitted(_best_cards(matches)[: search.limit], every_profile)
+        cards = self._fitting(_permitted(_best_cards(matches)[: search.limit], every_profile))
         # A fact's score is not comparable with a card's, so it counts as a full match.
-        profiles = [each for each in every_profile if admits(each.uri, 1)]
+        profiles = self._fitting(each for each in every_profile if admits(each.uri, 1))
         facts = self._facts_for(search.text, profiles)
         if listener.holdout_rate == 1:
             facts = [fact for fact in facts if fact.protected]
@@ -127,6 +169,24 @@ class Reader:
         answer = _answer("recall", chosen, {each.id: each for each in cards + profiles}, listener)
         considered = [each for each in matches if each.address.uri not in answer.withheld]
         return replace(answer, considered=considered, notice=results.notice)
+
+    @cached_property
+    def _checkout(self) -> "Checkout":
+        from openviking.recall.checkout.overlaps import Checkout
+
+        assert self._workplace
+        return Checkout(self._workplace)
+
+    def _fitting(self, cards: Iterable[ReadCard]) -> list[ReadCard]:
+        """Without the lessons that the checkout keeps back."""
+        if not self._workplace:
+            return list(cards)
+
+        def stands(lesson: ReadLesson) -> bool:
+            overlap = self._checkout.overlap(lesson)
+            return not overlap or overlap.is_told
+
+        return [card._replace(lessons=list(filter(stands, card.lessons))) for card in cards]
 
     def _due(self, moment: Moment, told: Told) -> Due:
         if isinstance(moment, ToolUse):

@@ -38,10 +38,14 @@ def name_of(scope: Iterable[str], url: str | None) -> str:
 
 
 def stamp_of(root: str, location: str) -> int:
+    return stamp_at(f"{root}/{location}")
+
+
+def stamp_at(path: str) -> int:
     """It changes when the file or folder does, and is 0 if there is none."""
     try:
-        found = os.stat(f"{root}/{location}")
-    except OSError:
+        found = os.stat(path)
+    except (OSError, ValueError):
         return 0
     return found.st_mtime_ns + found.st_size
 

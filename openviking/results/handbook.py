@@ -23,6 +23,23 @@ class HandbookLine:
     change: str = ""
 
 
+@dataclass(frozen=True)
+class CheckoutFinding:
+    """A lesson that the checkout contradicts, repeats or has no use for."""
+
+    card: str
+    lesson: int
+    text: str
+    # "conflict", "repeated" or "gone".
+    reason: str
+    # The sentence of an instruction file, or the name of what is gone.
+    found: str
+    # Where that sentence stands, such as "AGENTS.md:12".
+    place: str
+    # Only a person's lesson is told in spite of a conflict.
+    is_told: bool
+
+
 @dataclass
 class Refresh:
     """What one run of the handbook step did."""
@@ -57,6 +74,8 @@ class Handbook:
     # It differs whenever any of these lessons does.
     version: str
     refresh: Refresh | None = None
+    # Empty unless the client has a checkout.
+    checkout: list[CheckoutFinding] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from openviking.hooks.agents.agent import Agent
 STARTING = ("SessionStart", "SubagentStart")
 # `ov connect` installs no hook for the last two, but a user may.
 COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
+# These subagents are not given CLAUDE.md.
+WITHOUT_INSTRUCTIONS = ("Explore", "Plan")
 
 
 def tool_use_in(event: Mapping[str, Any]) -> ToolUse | None:

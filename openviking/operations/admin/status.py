@@ -9,11 +9,13 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from openviking.advice.handbook import BRIEF_BUDGET
-from openviking.domain.text import count
+from openviking.domain.text import count, quoted
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import for_operator
 from openviking.operations.read.browse import entries
+from openviking.recall.checkout.workplace import Workplace
+from openviking.recall.reader import Reader
 from openviking.results.memories import Status
 from openviking.store import documents
 from openviking.store.cards import relearn, reviews
@@ -32,8 +34,9 @@ class Readiness:
     checks: dict[str, object]
 
 
-def status(engine: Engine) -> Status:
+def status(engine: Engine, workplace: Workplace | None = None) -> Status:
     waiting = count_reviews(engine)
+    reader = engine.reader(workplace)
     with engine.read_scope() as (db, scope_id):
         counts = backlog.count_by_status(db, scope_id=scope_id)
         found = Status(
@@ -54,7 +57,8 @@ def status(engine: Engine) -> Status:
             ],
             notices=[],
         )
-        found.notices.extend(_notices(db, engine, scope_id, found))
+        found.notices.extend(_notices(db, engine, scope_id, found, reader))
+    found.notices.extend(_conflicts(reader))
     return found
 
 
@@ -65,7 +69,9 @@ def count_reviews(engine: Engine) -> int:
         return reviews.count(db, scope_id)
 
 
-def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> Iterator[str]:
+def _notices(
+    db: Connection, engine: Engine, scope_id: int, found: Status, reader: Reader
+) -> Iterator[str]:
     if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
         yield (
             f"{count(beyond, 'task')} can only be done by the llm learner, and this "
@@ -83,7 +89,7 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."
-    if left_out := engine.reader().left_out(BRIEF_BUDGET):
+    if left_out := reader.left_out(BRIEF_BUDGET):
         yield (
             f"The brief's {BRIEF_BUDGET} tokens have no room for {count(len(left_out), 'line')} of "
             "the handbook. Each is told when its trigger or its subject comes up. `ov handbook` "
@@ -100,6 +106,21 @@ def _notices(db: Connection, engine: Engine, scope_id: int, found: Status) -> It
     if engine.access.is_operator:
         yield from inbox_notices(engine.ledger.workspace.root, engine.scope.account)
     yield from map(str, hand_edits.broken(db, f"{engine.scope.folder}/"))
+
+
+def _conflicts(reader: Reader) -> Iterator[str]:
+    for lesson, overlap in reader.overlaps().items():
+        if overlap.reason == "conflict":
+            card = reader.cards.by_id[lesson.card_id].name
+            fate = (
+                "A person wrote or pinned it, so it is still told"
+                if overlap.is_told
+                else "It is not told"
+            )
+            yield (
+                f"{quoted(lesson.text)} ({card} L{lesson.lesson}) conflicts with {overlap.place}: "
+                f"{quoted(overlap.text)} {fate}. Change the one that is wrong."
+            )
 
 
 def limit_notice(paused: int, until: float, reason: str) -> str:

@@ -16,8 +16,9 @@ from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import ConflictError
 from openviking.operations.requests import sync_hand_edits
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Listener, Reader
-from openviking.results.handbook import Handbook, HandbookLine
+from openviking.results.handbook import CheckoutFinding, Handbook, HandbookLine
 from openviking.store import handbooks
 from openviking.store.cards import lineage, revisions
 from openviking.store.handbooks import SignOff
@@ -26,12 +27,13 @@ from openviking.store.sessions import sessions
 _MOST_SOURCES = 5
 
 
-def document(engine: Engine) -> Handbook:
+def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
     sync_hand_edits(engine)
-    reader = engine.reader()
+    reader = engine.reader(workplace)
     brief = reader.brief(BRIEF_BUDGET, Listener())
     told = _told_unasked(reader)
-    marks = _marks(told)
+    # A sign-off holds for every branch and agent.
+    marks = _marks(_told_unasked(reader.anywhere))
     with engine.read_scope() as (db, scope_id):
         signed = handbooks.sign_off(db, scope_id)
         behind = lineage.sessions_behind(db, {each.card for each in told if each.source == OWN})
@@ -63,10 +65,14 @@ def document(engine: Engine) -> Handbook:
         iso_date(signed.date) if signed else None,
         removed,
         _version(marks),
+        checkout=[
+            CheckoutFinding(reader.cards.by_id[each.card_id].uri, each.lesson, each.text, *overlap)
+            for each, overlap in reader.overlaps().items()
+        ],
     )
 
 
-def sign_off(engine: Engine, version: str | None) -> Handbook:
+def sign_off(engine: Engine, version: str | None, workplace: Workplace | None) -> Handbook:
     sync_hand_edits(engine)
     marks = _marks(_told_unasked(engine.reader()))
     if version is not None and version.strip() != _version(marks):
@@ -75,7 +81,7 @@ def sign_off(engine: Engine, version: str | None) -> Handbook:
         )
     with engine.write_scope() as (db, scope_id):
         handbooks.save_sign_off(db, scope_id, SignOff(date=time.time(), marks=marks))
-    return document(engine)
+    return document(engine, workplace)
 
 
 def _told_unasked(reader: Reader) -> list[ReadLesson]:

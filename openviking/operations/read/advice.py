@@ -17,6 +17,7 @@ from openviking.learning.calls import leaves
 from openviking.operations.lookup import at_least
 from openviking.operations.read.receipts import record_now
 from openviking.operations.read.search import Targets, checked_search, hit_of, without_secrets
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Answer, Listener
 from openviking.results.memories import Recall
 from openviking.store.scopes import find_scope
@@ -29,7 +30,13 @@ MOST_MESSAGES = 100
 
 
 def brief(
-    engine: Engine, budget: int, session_id: str | None, agent_id: str | None, *, compacted: bool
+    engine: Engine,
+    budget: int,
+    session_id: str | None,
+    agent_id: str | None,
+    *,
+    compacted: bool,
+    workplace: Workplace | None,
 ) -> Recall:
     at_least(0, "budget", budget)
     listener = _listener(engine, session_id, agent_id)
@@ -38,7 +45,7 @@ def brief(
             scope_id = find_scope(db, engine.scope)
             told.note_compaction(db, scope_id, session_key(session_id), listener.agent)
     # A caller that asks for the brief gets all of it, told before or not.
-    answer = engine.reader().brief(budget, replace(listener, told=Told()))
+    answer = engine.reader(workplace).brief(budget, replace(listener, told=Told()))
     return _deliver(engine, answer)
 
 
@@ -48,6 +55,7 @@ def advise(
     budget: int,
     session_id: str | None,
     agent_id: str | None,
+    workplace: Workplace | None,
 ) -> Recall:
     at_least(0, "budget", budget)
     every = dumped(messages)
@@ -56,9 +64,10 @@ def advise(
     # A framework may give the same messages new ids and dates when it tries again.
     turn = digest(str(len(every)), *(each.but(created_at=None).to_json() for each in read))
     listener = _listener(engine, session_id, agent_id, turn)
-    reader = engine.reader()
+    reader = engine.reader(workplace)
     if session_id is None:
-        listener = replace(listener, told=Told.in_blocks(_blocks_in(every), reader.cards.lessons))
+        lessons = reader.anywhere.cards.lessons
+        listener = replace(listener, told=Told.in_blocks(_blocks_in(every), lessons))
     answer = reader.advise([_fit_to_embed(engine, each) for each in moments], budget, listener)
     return _deliver(engine, answer, turn)
 
@@ -73,12 +82,15 @@ def recall(
     session_id: str | None,
     explain: bool,
     targets: Targets | None = None,
+    workplace: Workplace | None = None,
 ) -> Recall:
     listener = _listener(engine, session_id, None)
     search = checked_search(engine, query, ["experience"], limit, only)
     at_least(0, "budget", budget)
     started = perf_counter()
-    answer = engine.reader().recall(search, budget, listener, targets.admits if targets else None)
+    answer = engine.reader(workplace).recall(
+        search, budget, listener, targets.admits if targets else None
+    )
     engine.telemetry.metrics.search("recall", perf_counter() - started)
     receipt = answer.receipt
     has_new_lot = any(card not in listener.lots for card, _ in receipt.lots)

@@ -7,6 +7,7 @@ A hook loads this module after every tool call, so it uses `os` and not `pathlib
 | `SCOPE.json` | A `HookState` |
 | `SCOPE.silences` | One byte for each time that there was nothing to say |
 | `PLACE.place` | The name SCOPE, for one working folder and one set of the hook's flags |
+| `PLACE-AGENT.kept` | The lessons that the checkout keeps back, and the stamps of its paths |
 """
 
 import json
@@ -54,10 +55,27 @@ class SessionFiles:
 
     def write(self, scope: str, place: str, state: HookState) -> None:
         """The caller holds the session's lock."""
-        for name, text in ((f"{scope}.json", json.dumps(state)), (f"{place}.place", scope)):
-            with open(f"{self.folder}/partial", "w", encoding="ascii") as file:
-                file.write(text)
-            os.replace(f"{self.folder}/partial", f"{self.folder}/{name}")
+        self._replace(f"{scope}.json", json.dumps(state))
+        self._replace(f"{place}.place", scope)
+
+    def read_kept_back(self, place: str, agent: str) -> tuple[set[LessonId], dict[str, int]]:
+        try:
+            with open(f"{self.folder}/{place}-{agent}.kept", "rb") as file:
+                lessons, stamps = json.load(file)
+            return {LessonId(*each) for each in lessons}, dict(stamps)
+        except (OSError, ValueError, TypeError):
+            return set(), {}
+
+    def write_kept_back(
+        self, place: str, agent: str, lessons: list[LessonId], stamps: dict[str, int]
+    ) -> None:
+        """The caller holds the session's lock."""
+        self._replace(f"{place}-{agent}.kept", json.dumps([lessons, stamps if lessons else {}]))
+
+    def _replace(self, name: str, text: str) -> None:
+        with open(f"{self.folder}/partial", "w", encoding="ascii") as file:
+            file.write(text)
+        os.replace(f"{self.folder}/partial", f"{self.folder}/{name}")
 
     def count_silence(self, scope: str) -> None:
         with open(f"{self.folder}/{scope}.silences", "ab") as file:

@@ -1,0 +1,1 @@
+"""The checkout that an agent works in, as it is when a lesson is told."""
