@@ -12,6 +12,7 @@ from openviking.domain.grouping import are_alike
 from openviking.domain.instructions.stances import (
     FILLER,
     NEVER,
+    USE,
     Call,
     CallBan,
     calls_in,
@@ -28,7 +29,7 @@ from openviking.domain.trust.mentions import advised
 _NOT = "not"
 _LOOKED_UP = 3
 _NEGATION = re.compile(
-    r"\b(?:never|don['’]t|no|avoid|instead of|rather than)\b(?![-=])", re.IGNORECASE
+    rf"(?:(?<![\w-])(?:{NEVER}|(?:no|instead of|rather than)\b)(?![-=]))", re.IGNORECASE
 )
 _BREAK = r"[;；]| [-–] | ?— ?"
 _LAUNCHING = ("run", "exec", "npx", "bunx", "uvx")
@@ -109,12 +110,14 @@ class Instructions:
     def _with_stance_of(self, text: str) -> Statement | None:
         """For a text that says no more than which commands to use, and which not."""
         own = stance(text)
-        if not own.bans or _gist(SPAN.sub("", text)) - {_NOT}:
+        if not own.bans:
             return None
+        prose = _gist(re.sub(rf"(?i)(?<![a-z]){USE}", " ", SPAN.sub(" ", text))) - {_NOT}
         bans = {ban.call: by for ban, by in self._bans if not (ban.case or _case_of(by))}
         found = [bans.get(ban.call) for ban in own.bans]
         are_ordered = (any(is_case_of(e, call) for e, _ in self._ordered) for call in own.named)
-        return found[0] if all(found) and all(are_ordered) else None
+        has_its_words = (each and prose <= _gist(each.text) for each in found)
+        return found[0] if all(has_its_words) and all(are_ordered) else None
 
     def _against(self, text: str, failed: str) -> Iterator[Statement]:
         own = set(terms(text))
@@ -131,7 +134,7 @@ class Instructions:
         for sentence in sentences_of(text):
             yield from self._ordering_what_it_bans(sentence, wanted)
             for wording, statement in self._near(sentence):
-                if overturns(sentence, wording) or _gist(sentence) ^ _gist(wording) == {_NOT}:
+                if overturns(sentence, wording) or _negates(sentence, wording):
                     yield statement
 
     def _ordering_what_it_bans(self, sentence: str, wanted: list[Call]) -> Iterator[Statement]:
@@ -158,6 +161,12 @@ def advised_calls(text: str, failed: str) -> list[Call]:
         for call in calls_in(mention.text)
         if mention.role != "dropped" and call in (ordered if mention.role == "name" else named)
     ]
+
+
+def _negates(a: str, b: str) -> bool:
+    """Whether they differ in a "not" alone, in all their words and in those outside their code."""
+    ours, theirs = _gist(SPAN.sub("", a)), _gist(SPAN.sub("", b))
+    return bool(ours & theirs) and ours ^ theirs == _gist(a) ^ _gist(b) == {_NOT}
 
 
 def _is_replaced(ban: CallBan, statement: Statement) -> bool:
@@ -200,4 +209,4 @@ def _condition(heading: str) -> frozenset[str]:
 @lru_cache(maxsize=8192)
 def _gist(text: str) -> frozenset[str]:
     """Its numbers count, and one way to say "not" is as good as another."""
-    return frozenset(terms(_NEGATION.sub(_NOT, EMPTY.sub("", text)))) - FILLER
+    return frozenset(terms(_NEGATION.sub(f"{_NOT} ", EMPTY.sub("", text)))) - FILLER

@@ -19,9 +19,10 @@ NEVER = (
     r"|no(?= us| ej)|não|non(?= us)|n['’](?=utilise)|никогда не|не)\b"
     r"|不要|禁止|切勿|不得|严禁|别|❌|🚫)"
 )
-_USE = (
+USE = (
     r"(?:use|using|run|running|pass|call|us[ae]r?|uses|usare|ejecutes|execute|utilise[rz]?"
     r"|(?:ver|be)(?:wende|nutze)n?|использ\w+|запуска\w+|使用|运行|执行|用)"
+    r"(?:\b|(?<![a-z]))"
 )
 _NAME = r"(?:`[^`]+`|(?a:-{0,2}[a-z][\w-]*))"
 _NAMES = rf"(?P<names>{_NAME}(?:(?:,? (?:or|and|nor) |, (?=`)|/| ?[或、] ?){_NAME})*)"
@@ -29,8 +30,8 @@ _BANS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?:^|[,，] ?|\band |\bbut )(?:you |we |请)?{NEVER} ?(?:ever |pas |jamais )?"
-        rf"(?:{_USE} ?(?:the |bare |plain )?|(?=`)){_NAMES}",
-        rf"^{_USE} (?:niemals|nie|nicht|kein\w*) {_NAMES}",
+        rf"(?:{USE} ?(?:the |bare |plain )?|(?=`)){_NAMES}",
+        rf"^{USE} (?:niemals|nie|nicht|kein\w*) {_NAMES}",
         rf"^{_NAMES} ?(?:[はを](?:使わない|使用しない|使用禁止|実行しない)\w*"
         r"|[을를은는] 사용하지 \w+"
         r"|(?:nicht|niemals|nie) (?:verwenden|benutzen)|is (?:forbidden|banned|not allowed))",
@@ -41,7 +42,7 @@ _REPLACED = re.compile(
     rf"|, not|而不是|而非) ?{_NAMES}",
     re.IGNORECASE,
 )
-_ORDER = re.compile(rf"(?:\b(?:{_USE}|prefer|with|then)|使用|运行|执行) ?$", re.IGNORECASE)
+_ORDER = re.compile(rf"(?:\b(?:{USE}|prefer|with|then)|使用|运行|执行) ?$", re.IGNORECASE)
 _CLAUSE_END = r"[;；：（）()]|: | [-–] | ?— ?| (?=because |since |unless |except )"
 _EXCEPTION = re.compile(r"\b(?:unless|except|only|without|until)\b|除非|除了", re.IGNORECASE)
 # They add nothing to an order.
@@ -108,7 +109,7 @@ def stance(sentence: str) -> Stance:
             bans += _bans(found["names"], f"{label} {lead} {tail}")
         elif replaced and not is_warning(clause):
             rest = clause[: replaced.start()]
-            choice = re.search(rf"(?i)(?:^|[,，] ?)(?:we |请)?(?:{_USE}|prefer|\w+ with)", rest)
+            choice = re.search(rf"(?i)(?:^|[,，] ?)(?:we |请)?(?:{USE}|prefer|\w+ with)", rest)
             # After a bare word, the phrase may go on, as in "instead of make targets".
             tail = "" if replaced["names"].endswith("`") else clause[replaced.end() :]
             if choice:
