@@ -22,7 +22,7 @@ Texts = dict[Path, str]
 _MOST_HOPS = 4
 _MOST_FILES = 200
 _CODEX_BYTES = 32 * 1024
-_IMPORT = re.compile(r"(?<!\S)@([^\s#]+)")
+_IMPORT = re.compile(r"(?<!\S)@([^\s#\x00]+)")
 _FRONT_MATTER = re.compile(r"---\n.*?\n---", re.DOTALL)
 
 

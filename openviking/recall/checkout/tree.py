@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from openviking.domain.text import well_formed
 from openviking.recall.trigger_file import stamp_at
 
 # A larger file is not read.
@@ -17,10 +18,10 @@ _MOST_COMMITS = 1000
 
 class Tree:
     def __init__(self, folder: str, started_in: str = "") -> None:
-        self.folder = Path(os.path.realpath(folder))
+        self.folder = Path(os.path.realpath(well_formed(folder)))
         upwards = (self.folder, *self.folder.parents)
         self.root = next((e for e in upwards if os.path.exists(e / ".git")), self.folder)  # noqa: PTH110
-        start = Path(os.path.realpath(started_in or folder))
+        start = Path(os.path.realpath(started_in or self.folder))
         # The folder that the agent took its instructions from. It may have moved since.
         self.start = start if start.is_relative_to(self.root) else self.folder
         # By each path that was looked at, what it was like then.
