@@ -12,7 +12,10 @@ from openviking.domain.markdown import PROFILE_SECTIONS
 BRIEF_BUDGET = 900
 
 RULES = ("The user has set these rules:",)
-ROUTINES = ("What the user means by a request. Do none of it unasked:",)
+ROUTINES = (
+    "The user's habits. Expect these requests, and work as they say. They are no permission: "
+    "merge, push, deploy or delete only when asked.",
+)
 FACTS = ("The user has said before:",)
 FINDINGS = ("Known from earlier sessions:",)
 PITFALLS = ("These went wrong in earlier sessions:",)
@@ -25,7 +28,9 @@ _HALF_LIFE_DAYS = 180
 # However many rules a person has written, they leave this share for the costliest pitfalls.
 _PITFALL_SHARE = 0.2
 # Those of single cards, which the handbook step has not merged or judged.
-_MOST_CARD_PITFALLS = 3
+_MOST_CARD_PITFALLS = 5
+# This many of the costliest have their share.
+_FIRST_PITFALLS = 3
 
 
 def ranked(lessons: Sequence[ReadLesson]) -> list[ReadLesson]:
@@ -55,7 +60,7 @@ def written(lines: Sequence[ReadLesson], budget: int) -> Block:
     for heading in (RULES, ROUTINES, FACTS, FINDINGS, PITFALLS):
         block.reserve(heading, lines)
     pitfalls = [each for each in lines if each.kind == "pitfall"]
-    block.add(PITFALLS, pitfalls[:_MOST_CARD_PITFALLS], most=round(budget * _PITFALL_SHARE))
+    block.add(PITFALLS, pitfalls[:_FIRST_PITFALLS], most=round(budget * _PITFALL_SHARE))
     for lesson in lines:
         block.add(heading_of(lesson), [lesson])
     return block

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from openviking.domain.gaps import without_colours
 from openviking.domain.tool_calls import PATH_KEYS, both_ends, without_server
 
 _MOST_VALUES = 2000
@@ -39,7 +40,7 @@ def tool_use(name: str, given: Any, result: Any, *, is_flagged: bool = False) ->
     """`given` and `result` are text or JSON values, as a hook or a message has them."""
     tool = without_server(name)
     arguments = given if isinstance(given, dict) else {}
-    output = None if result is None else both_ends("\n".join(_texts(result)))
+    output = None if result is None else without_colours(both_ends("\n".join(_texts(result))))
     paths = [arguments[key] for key in PATH_KEYS if isinstance(arguments.get(key), str)]
     command = arguments.get("command") or arguments.get("cmd")
     if paths:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import Literal
 
+from openviking.domain.gaps import without_colours
 from openviking.domain.tool_calls import both_ends
 
 _MAX_LINE_CHARS = 500
@@ -14,7 +16,6 @@ _MAX_LINE_CHARS = 500
 # well.
 Kind = Literal["cause", "verdict", "pass", "noise", "other"]
 
-_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|(?<!\w)\[\d{1,2}(?:;\d{1,3})*m")
 _ERROR_TAG = re.compile(r"</?tool_use_error>")
 # What task runners and logs put before each line of a job's output.
 _PREFIX = re.compile(
@@ -22,6 +23,7 @@ _PREFIX = re.compile(
     r"|(?!(?i:error|fatal|npm))[@\w/.-]{2,60}[: ][a-z][\w:-]{1,30}: (?<!error: )(?<!warning: )"
     r"|\d{4}-\d\d-\d\dT[\d:.]+Z |#\d+ [\d.]+ )"
 )
+_CHECK_FAILED = r"[^.].{0,70}?\.{5,} ?(?i:failed)$"
 _FILE = r"[\w@~./\\-]*[\w-]\.[A-Za-z]\w{0,6}"
 _SHELL_SAYS = (
     r"command not found|not found$|no such file or directory|permission denied|is a directory"
@@ -34,6 +36,10 @@ _SHELL_SAYS = (
 _COMPLAINT = re.compile(
     r"(?!(?i:warn|note|hint|info|debug))(\(eval\)"
     rf"|[\w./+-]{{1,60}}):(?:\w+:){{0,2}} (?i:.*?(?:{_SHELL_SAYS}))"
+)
+# A shell says nothing under its own name but complaints, in whatever language.
+_SHELL_COMPLAINT = re.compile(
+    r"(?:/\S+/)?((?:ba|z|da)?sh|\(eval\)) ?[:：](?!.*(?i:warning)).*[:：]"
 )
 # In the order in which they are tried. Each is matched at the start of a line.
 _PATTERNS: dict[Kind, tuple[str, ...]] = {
@@ -50,7 +56,7 @@ _PATTERNS: dict[Kind, tuple[str, ...]] = {
         rf"{_FILE}[:(]\d+[:,\d)]* ?(?:- )?(?:warning|note|info)\b",
         r"Traceback \(most|File \".*\", line \d+|at \S.*:\d+\)?$|\d+ +[|│]|\$ |> \S+"
         r"|# \S+( \[\S+\])?$",
-        r"npm (?:ERR!|error) (?:A complete log|code |path |errno |syscall |command |$)",
+        r"npm (?:ERR!|error) (?:A complete log|[a-z]+ \S+$|command |$)",
     ),
     "verdict": (
         r"(?:--- )?FAIL(?:ED|URES?)?\b(?!.* - \S)(?!: 0\b)|\(fail\) |not ok \d"
@@ -66,7 +72,9 @@ _PATTERNS: dict[Kind, tuple[str, ...]] = {
         r"|\()"
         r"\d|[Cc]ommand (?:failed|finished with)|could not compile|aborting due|test failed"
         r"|Recipe .* failed)",
-        r"Failed: +\S+#\w+|ELIFECYCLE|exit status [1-9]\d*$|[\w ./-]{1,70}\.{5,}Failed$",
+        r"Failed: +\S+#\w+|ELIFECYCLE|exit status [1-9]\d*$",
+        _CHECK_FAILED,
+        r"npm (?:ERR!|error) (?:Lifecycle script|Failed at|Exit status|.* script failed)",
         r"Automatic merge failed|Some errors were emitted|.* failed with exit code [1-9]",
         r"(?:EXIT|Exit|exit)(?:[ _](?:CODE|code|status))?[:=] ?[1-9]\d*$",
     ),
@@ -119,7 +127,7 @@ class Line:
 
 def read_lines(output: str) -> Iterator[Line]:
     """Each line that is not blank, without colours and a task runner's prefix."""
-    plain = _ERROR_TAG.sub("", _COLOUR.sub("", both_ends(output)))
+    plain = _ERROR_TAG.sub("", without_colours(both_ends(output)))
     for raw in re.split(r"[\r\n]+", plain):
         if text := raw[:_MAX_LINE_CHARS].strip():
             yield _read_line(text)
@@ -144,7 +152,7 @@ def _classified(text: str) -> Line:
     for kind, pattern in _kinds().items():
         if pattern.match(text):
             return Line(text, kind)
-    if complaint := _COMPLAINT.match(text):
+    if complaint := _SHELL_COMPLAINT.match(text) or _COMPLAINT.match(text):
         return Line(text, "cause", complaint[1].rpartition("/")[2])
     return Line(text, "other")
 
@@ -168,6 +176,24 @@ def cause_in(output: str) -> str:
         line.text for line in lines if line.kind == "verdict" and _NAMES_A_TEST.match(line.text)
     )
     return next(named, "")
+
+
+def failed_checks(output: str) -> Iterator[list[str]]:
+    """Where a runner lists its checks: each line that says one failed, and those that explain."""
+    lines = list(read_lines(output))
+    for place, line in enumerate(lines):
+        if line.kind == "verdict" and re.match(_CHECK_FAILED, line.text):
+            notes = takewhile(lambda each: each.text.startswith("- "), lines[place + 1 : place + 3])
+            yield [line.text, *(each.text[2:] for each in notes)]
+
+
+def ran_nothing(output: str) -> bool:
+    """Whether it says that all is well, and each time counts no test."""
+    passes = [line.text for line in read_lines(output) if line.kind == "pass"]
+    counts = [re.search(r"\b(\d+|no) (?!fail)[a-z]", each) for each in passes]
+    found = [each[1] for each in counts if each]
+    has_uncounted = len(found) < len(counts) and "0" not in found
+    return bool(found) and set(found) <= {"0", "no"} and not has_uncounted
 
 
 def has_kind(lines: Sequence[Line], kind: Kind) -> bool:

@@ -59,6 +59,11 @@ class RepeatedRequest:
     # One for each session.
     trajectories: Sequence[int]
     as_of: datetime
+    # The terms that all its wordings have.
+    phrase: frozenset[str] = frozenset()
+    # The command that it usually followed, if any, and the calls that it is shorthand for.
+    after: str = ""
+    meaning: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,8 @@ class HandbookRequest:
     # Lines that a person has deleted or rejected.
     removed: Sequence[str] = ()
     is_shared: bool = False
+    # If not, it has only what bears on the new verdicts.
+    is_whole: bool = True
     # The most tokens that the step may spend, if it was not asked for.
     allowance: int | None = None
 

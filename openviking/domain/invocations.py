@@ -60,6 +60,7 @@ _TASKS: dict[Job, str] = {
     "build": r"build|compile|assemble",
     "install": r"install|deps|bootstrap",
 }
+_ONLY_CHECKS = re.compile(r"(?:^--|[:_-])(?:check|verify|diff|dry|list-different)|^-[ld]$")
 _ASKING = re.compile(
     r"list|ls|show|doc|help|info|status|version|describe|why|outdated|view|ps|logs|whoami|search"
 )
@@ -137,6 +138,13 @@ class Invocation:
 
     @cached_property
     def job(self) -> Job | None:
+        return "lint" if self.only_checks_format else self._named_job()
+
+    @property
+    def only_checks_format(self) -> bool:
+        return any(map(_ONLY_CHECKS.search, self.words)) and self._named_job() == "format"
+
+    def _named_job(self) -> Job | None:
         if self.command.only_looks:
             return None
         for job, programs in _PROGRAMS.items():
@@ -169,6 +177,11 @@ class Invocation:
     @property
     def is_chore(self) -> bool:
         return bool(_CHORES.fullmatch(self.program))
+
+    @property
+    def is_interpreted(self) -> bool:
+        """Whether its program is an interpreter, and it does none of the project's jobs."""
+        return bool(_INTERPRETER.fullmatch(self.program)) and not self.job
 
     @property
     def is_throwaway(self) -> bool:

@@ -24,6 +24,8 @@ _KIND_UNDER: dict[Section, Kind] = {
 COMMENT_KEY = "comment:"
 # And that of a rule from a policy's file with this.
 POLICY_KEY = "policy:"
+# The key of a line on an error that has no known fix is the error's key, and then this.
+UNSOLVED = ":unsolved"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,8 @@ _WRAPPERS = re.compile(
     r"(?:(?:sudo(?: -\w+)*|time|env|nohup|exec|command(?! -)|nice|caffeinate|stdbuf -\w+"
     r"|g?timeout(?: -\S+)* \S+|[A-Za-z_]\w*=\S*) )*"
 )
+# These steer the shell, and run nothing.
+_FLOW = ("break", "continue", "return", "shift", "do", "done", "then", "else", "elif", "fi", "esac")
 _SHELL = re.compile(r"(?:ba|z|da|k)?sh")
 _SHOWS = re.compile(
     r"cat|bat|head|tail|less|more|[ef]?grep|rg|ag|ack|awk|sed|jq|yq|diff|cmp|nl|strings|xxd|od"
@@ -164,7 +166,7 @@ def _simple(node: Node) -> list[Command]:
     words = [_word(each) for each in parts]
     wrapped = _WRAPPERS.match(" ".join(re.sub(r"\s", "_", word) or "_" for word in words) + " ")
     start = min(wrapped[0].count(" ") if wrapped else 0, len(words) - 1)
-    if not words or not words[start]:
+    if not words or not words[start] or words[start] in _FLOW:
         return []
     command = Command(tuple(words[start:]), tuple(words[:start]), " ".join(map(_text, parts)))
     script = _script_of(command.program, command.words)

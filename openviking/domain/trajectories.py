@@ -73,6 +73,15 @@ class Fix(Value):
     needs_fixes: int = 1
 
 
+class Form(Value):
+    """How a command was typed, without what it was run on."""
+
+    # Its runner and its program.
+    start: str
+    # Its flags, each also with the word after it, and its variables, folder and script.
+    parts: tuple[str, ...] = ()
+
+
 class Sighting(Value):
     """Something whose worth depends on what other sessions saw. Those with one `key` are weighed
     together, whenever another arrives.
@@ -83,7 +92,8 @@ class Sighting(Value):
     # "claim": an agent stated a condition, in a session that did not succeed.
     # "request": a model saw this job asked for.
     # "refusal": the user refused a command, and named the program to use in its place.
-    kind: Literal["job", "error", "check", "path", "worked", "claim", "request", "refusal"]
+    # "forms": the ways in which a command was typed when it worked.
+    kind: Literal["job", "error", "check", "path", "worked", "claim", "request", "refusal", "forms"]
     key: str
     # The card that its lesson goes to, unless another already holds that.
     card: str
@@ -94,6 +104,12 @@ class Sighting(Value):
     # The calls that it wasted.
     cost: int = 0
     messages: tuple[int, ...] = ()
+    # For an error: what came between it and the command's next run without it, if no fix did.
+    ended_by: Literal["", "edit", "retry"] = ""
+    # For an error: the lines that explain it, and the key of the same command's "forms".
+    notes: tuple[str, ...] = ()
+    peers: str = ""
+    forms: tuple[Form, ...] = ()
 
 
 class Basis(Value):
@@ -116,6 +132,17 @@ class Fact(Value):
     message: int = 0
 
 
+class Asked(Value):
+    """A sentence that the user typed, with what the agent did around it."""
+
+    text: str
+    # The last few commands before it, and the first few calls after it.
+    after: tuple[str, ...] = ()
+    led_to: tuple[str, ...] = ()
+    # Whether the agent had just put a question.
+    is_answer: bool = False
+
+
 class Trajectory(Value):
     name: str
     task: str
@@ -133,7 +160,7 @@ class Trajectory(Value):
     # One for each step, and then for each error.
     bases: tuple[Basis, ...] = ()
     # The user's own short sentences, where rules are wanted. Those that recur make a routine.
-    asked: tuple[str, ...] = ()
+    asked: tuple[Asked, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -158,6 +185,8 @@ class Precedents:
     sources: Mapping[str, Sequence[Source]] = field(default_factory=dict)
     # For a sighting of a command that worked, the date of each of the latest sessions with one.
     dates: Mapping[str, Sequence[datetime]] = field(default_factory=dict)
+    # The keys of errors with no known fix, whose command has now worked.
+    unsolved: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

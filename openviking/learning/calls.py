@@ -65,6 +65,11 @@ class Call:
         return not self.is_on_machine and self.kind != "note"
 
     @property
+    def is_mcp(self) -> bool:
+        """Whether its tool is known to be a service's, and not one of the agent's harness."""
+        return self.is_api and "__" in self.part.name
+
+    @property
     def arguments(self) -> dict[str, Any]:
         return self.part.input if isinstance(self.part.input, dict) else {}
 
@@ -136,6 +141,9 @@ def kind_of(part: ToolPart, files: tuple[str, ...]) -> Kind:
         if files or any(each.writes_files for each in every):
             return "edit"
         return "lookup" if all(each.command.only_looks for each in every) else "command"
+    # In Codex's code mode, a script that broke and a wait for one are the harness's own business.
+    if isinstance(part.input, dict) and (part.name == "script" or "cell_id" in part.input):
+        return "note"
     if _NOTE_TOOLS.fullmatch(part.name.rpartition("__")[2]) or (
         _NOTES.intersection(name) and not _is_crud(name)
     ):

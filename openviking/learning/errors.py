@@ -11,8 +11,9 @@ _LOCATION = re.compile(
 )
 _LABEL = re.compile(
     r"(?:E {2,}|(?i:error|fatal)(?:\[\w+\])?: ?|npm (?:ERR!|error) |\[(?:ERROR|FATAL)\] "
-    r"|\(eval\):(?:\w+:)* |(?:/\w+)*/?(?:ba|z)?sh:(?: line)?(?: ?\d+:)? )+"
+    r"|\(eval\):(?:\w+:)* |(?:/\w+)*/?(?:ba|z)?sh ?:(?: \w+(?= \d))?(?: ?\d+ ?:)? )+"
 )
+_LEADER = re.compile(r"\.{5,}")
 _REMARK = re.compile(r" \[recovered.*")
 # A number after one of these is part of the rule that was broken.
 _CONSTANT = re.compile(
@@ -32,7 +33,7 @@ def is_located(cause: str) -> bool:
 
 def fixed_part(cause: str) -> str:
     """`cause` with gaps for its places, ids and counts. It is empty if too little is left."""
-    text = _REMARK.sub("", visible(cause[:1000]))
+    text = _LEADER.sub(f" {GAP} ", _REMARK.sub("", visible(cause[:1000])))
     for lead in (_LOCATION, _LABEL):
         if found := lead.match(text):
             text = text[found.end() :]

@@ -26,6 +26,12 @@ class Progress(Value):
     comments_read: int = 0
     # Whether comments have come or gone since.
     has_news: bool = False
+    # Whether the user has typed more, in a session whose learner edits the handbook for free.
+    has_requests: bool = False
+
+    @property
+    def is_due(self) -> bool:
+        return self.has_news or self.has_requests or self.can_pay
 
     @property
     def can_pay(self) -> bool:
@@ -58,16 +64,21 @@ def note_comment(db: Connection, scope_id: int, *, read_all_again: bool = False)
     save(db, scope_id, state.but(comments_read=0) if read_all_again else state)
 
 
+def note_requests(db: Connection, scope_id: int, *, are_new: bool = True) -> None:
+    state = progress(db, scope_id)
+    if state.has_requests != are_new:
+        save(db, scope_id, state.but(has_requests=are_new))
+
+
 def give_up(db: Connection, scope_id: int) -> None:
     """After a failure, whose tokens are gone. Unread comments are read by the next run."""
     state = progress(db, scope_id)
-    save(db, scope_id, state.but(spent=0, due_at=_LEAST_SPENT, has_news=False))
+    save(db, scope_id, state.but(spent=0, due_at=_LEAST_SPENT, has_news=False, has_requests=False))
 
 
 def due_among(db: Connection, own_id: int, card_scope_id: int) -> list[int]:
     """Of the two scopes that a task teaches, which may be one."""
-    states = {each: progress(db, each) for each in (own_id, card_scope_id)}
-    return [scope_id for scope_id, state in states.items() if state.has_news or state.can_pay]
+    return [each for each in dict.fromkeys((own_id, card_scope_id)) if progress(db, each).is_due]
 
 
 def sign_off(db: Connection, scope_id: int) -> SignOff | None:

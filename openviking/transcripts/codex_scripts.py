@@ -6,7 +6,7 @@ events, they are read from the script's text and from the results that it printe
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import zip_longest
@@ -22,6 +22,8 @@ _COMMAND = re.compile(
     re.DOTALL,
 )
 _POLL = re.compile(r"""tools\.write_stdin\(\s*\{[^{}]{0,200}?session_id["']?\s*:\s*(\d{1,15})""")
+_PATCHED = re.compile(r"\*\*\* (?:Add|Update|Delete) File: ((?:(?!\\n)[^\n\"`])+)")
+_HEADER = re.compile(r"\AScript completed\n(?:.*\n){0,2}?Output:\n")
 _ESCAPES = {"n": "\n", "t": "\t"}
 _STATUSES = {"completed": "succeeded", "failed": "failed", "declined": "refused"}
 
@@ -97,17 +99,27 @@ def _calls_of_text(call_id: str, code: str, item: Any) -> Iterator[ToolPart]:
     ]
     polls = [call(call_id, "write_stdin", {"session_id": int(n)}) for n in _POLL.findall(code)]
     calls = [*commands, *polls]
-    printed = list(_printed_results(item.get("output")))
+    output = item.get("output")
+    blocks = output if isinstance(output, list) else [{"text": output}]
+    texts = [text_at(block, "text") or "" for block in blocks]
+    printed = list(_printed_results(texts))
+    has_ended_well = bool(_HEADER.match("".join(texts[:1])))
+    if has_ended_well and "tools.apply_patch(" in code:
+        for number, path in enumerate(_PATCHED.findall(code)):
+            edit = call(f"{call_id}-patch-{number}", "apply_patch", {"path": path})
+            yield edit.but(output="", status="succeeded")
     if len(calls) == 1:
         printed = printed[-1:]
+    if has_ended_well and not printed and code.count("tools.") == len(commands):
+        # The script printed each command's output alone, with no exit status.
+        printed = texts[1:] or [_HEADER.sub("", texts[0])]
     for made, text in zip_longest(calls, printed if len(printed) == len(calls) else []):
         answer = None if text is None else result(call_id, text)
         yield made.but(output=answer.output, status=answer.status) if answer else made
 
 
-def _printed_results(output: Any) -> Iterator[str]:
-    blocks = output if isinstance(output, list) else [{"text": output}]
-    for line in "\n".join(text_at(block, "text") or "" for block in blocks).split("\n"):
+def _printed_results(texts: Sequence[str]) -> Iterator[str]:
+    for line in "\n".join(texts).split("\n"):
         with suppress(ValueError, RecursionError):
             if line.startswith("{") and {"exit_code", "session_id"} & json.loads(line).keys():
                 yield line

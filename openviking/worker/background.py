@@ -1,12 +1,15 @@
 """Reads what a consolidation should know besides its trajectories and the cards."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection
 
 from openviking.domain.digests import session_key
-from openviking.domain.trajectories import Hindsight, Precedents, Source
+from openviking.domain.lessons import UNSOLVED
+from openviking.domain.trajectories import Hindsight, Precedents, Sighting, Source
 from openviking.store import documents
+from openviking.store.cards.cards import StoredCard
 from openviking.store.sessions import feedback, sessions, sightings
 from openviking.store.sharing.comment_check import is_doubtful
 from openviking.store.usage import told
@@ -18,32 +21,42 @@ MOST_DATES = 150
 
 
 def read_precedents(
-    db: Connection, group: Sequence[PendingTrajectory], has_card: Callable[[str], bool]
+    db: Connection, group: Sequence[PendingTrajectory], card_named: Callable[[str], StoredCard]
 ) -> Precedents:
     """What earlier sessions saw of the things that the group has seen."""
     scope_id = group[0].scope_id
-    seen = {each.key: each for pending in group for each in pending.source.trajectory.sightings}
+    own = [each for pending in group for each in pending.source.trajectory.sightings]
     sources = {}
     dates = {}
-    for key, sighting in seen.items():
-        if sighting.kind != "worked":
+    unsolved = []
+    for key, sighting in {each.key: each for each in own}.items():
+        if sighting.kind == "forms":
+            keys = (lesson.key or "" for lesson in card_named(sighting.card).card.lessons)
+            unsolved += [each.removesuffix(UNSOLVED) for each in keys if each.endswith(UNSOLVED)]
+        elif sighting.kind != "worked":
             sources[key] = sightings.sources(db, scope_id, key, MOST_SOURCES)
-        elif has_card(sighting.card):
+        elif card_named(sighting.card).exists:
             dates[key] = sightings.dates(db, scope_id, key, MOST_DATES)
-    return Precedents(sources, dates)
+    for key in set(unsolved) - sources.keys():
+        sources[key] = sightings.sources(db, scope_id, key, MOST_SOURCES)
+    met = [*own, *_earlier(sources)]
+    times = Counter(each.key for each in met)
+    for key in {each.peers for each in met if each.peers and times[each.key] > 1}:
+        sources[key] = sightings.sources(db, scope_id, key, MOST_SOURCES)
+        dates[key] = sightings.dates(db, scope_id, key, MOST_DATES)
+    return Precedents(sources, dates, unsolved)
+
+
+def _earlier(sources: Mapping[str, Sequence[Source]]) -> Iterator[Sighting]:
+    for key, found in sources.items():
+        for source in found:
+            yield from (each for each in source.trajectory.sightings if each.key == key)
 
 
 def cards_named(sources: Sequence[Source], precedents: Precedents) -> list[str]:
     """The cards that may hold a lesson about what these sources saw."""
     own = [each for source in sources for each in source.trajectory.sightings]
-    earlier = (
-        each
-        for key, found in precedents.sources.items()
-        for source in found
-        for each in source.trajectory.sightings
-        if each.key == key
-    )
-    return list(dict.fromkeys(each.card for each in (*own, *earlier)))
+    return list(dict.fromkeys(each.card for each in (*own, *_earlier(precedents.sources))))
 
 
 def read_hindsight(db: Connection, group: Sequence[PendingTrajectory]) -> dict[int, Hindsight]:

@@ -186,7 +186,7 @@ class Consolidator:
             forgets = counter(db, "forgets")
             open_card = cache(partial(self._open_for_learner, db, group))
             successor = partial(cards.follow_successors, open_card)
-            earlier = background.read_precedents(db, group, lambda name: successor(name).exists)
+            earlier = background.read_precedents(db, group, successor)
             sources = [pending.source for pending in group]
             names = [source.trajectory.name for source in sources]
             names += background.cards_named(sources, earlier)

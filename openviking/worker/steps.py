@@ -118,6 +118,9 @@ class StepRunner:
                         summaries.fold(db, [each.archive_id for each in earlier])
                     Vocabulary(db, task.card_scope_id).note(task.scope_id, pieces)
                     trajectories.add(db, current, archive, found.trajectories)
+                    is_free = self.learners[task.plan.learner].instant
+                    if is_free and any(each.asked for each in found.trajectories):
+                        handbooks.note_requests(db, task.scope_id)
                     if objections:
                         home = (task.scope_id, task.archive.scope)
                         files = FileReconciler(db, self.ledger.workspace, *home)

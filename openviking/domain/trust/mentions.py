@@ -15,7 +15,7 @@ Role = Literal["command", "setting", "dropped", "argument", "tool", "name"]
 _QUOTED = re.compile(
     r"“[^”]*”|(?<=fails with )'[^']*'|(?<=failed with )'[^']*'|(?<=with )\"[^\"]*\""
 )
-_REPORTED = r"\b(?:fail(?:s|ed)? with|prints|returns|reports)"
+_REPORTED = r"\b(?:fail(?:s|ed|ing)? with|prints|returns|reports)"
 _SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
 # A model may leave out the backticks.
 _BARE = re.compile(

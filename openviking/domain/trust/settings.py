@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from openviking.domain.text import words
 from openviking.domain.trust.vocabulary import (
     COSMETIC,
     DOUBTFUL,
@@ -112,7 +113,8 @@ class Setting:
         if name & _PLACES and name <= (INERT | WORK | PARTS) - TARGETS:
             return is_plain(value)
         is_asked_for = bool(_MISSING.search(self.error)) and name <= named_by(self.error)
-        if is_asked_for and name & INERT and not name & TARGETS and self.is_harmless:
+        is_minor = (name & INERT and self.is_harmless) or words(given)[-1] in COSMETIC
+        if is_asked_for and is_minor and not name & TARGETS:
             return is_plain(value)
         return (is_asked_for or name <= TARGETS | INERT) and self._is_local(value, name)
 

@@ -47,7 +47,7 @@ COSMETIC = _words(
     capture nocapture interactive tty input prompt edit isolate parallel incremental buildvcs cgo
     enabled telemetry analytics fund banner pretty headless unbuffered pythonunbuffered
     pythondontwritebytecode ci debug verbose quiet silent log logs timestamps gowork
-    configuration open py spring bootsnap gpu"""
+    configuration open py spring bootsnap gpu theme style font"""
 )
 # Settings that say how or with what a job is done, whatever their value.
 INERT = COSMETIC | _words(

@@ -89,6 +89,8 @@ def general_form(run: Invocation, root: Root) -> str:
         elif _is_target(word, is_value=is_value) and run.job != "install":
             if "<path>" not in kept:
                 kept.append("<path>")
+        elif run.job == "test" and _names_tests(run, word, is_value=is_value):
+            kept += [] if "<name>" in kept else ["<name>"]
         elif not _DISPLAY.fullmatch(word):
             kept.append(word)
     return root.local(typed(kept[:-1] if kept[-1] == "--" else kept))
@@ -115,6 +117,12 @@ def is_path(token: str) -> bool:
 def _is_target(word: str, *, is_value: bool) -> bool:
     is_setting = is_value and bool(re.search(r"\.(?:json|toml|ya?ml|ini|cfg)$|^/dev/null$", word))
     return is_path(word) and not (_WHOLE_TREE.fullmatch(word) or is_setting)
+
+
+def _names_tests(run: Invocation, word: str, *, is_value: bool) -> bool:
+    """To a task runner, a bare word may be one more task."""
+    is_bare = word.isidentifier() and not _WHOLE_TREE.fullmatch(word)
+    return "::" in word or (is_bare and run.is_toolchain and not is_value)
 
 
 def _same_spelling(path: str) -> str:

@@ -15,21 +15,12 @@ from openviking.learning.builtin.arguments import (
     is_path,
     typed,
 )
+from openviking.learning.builtin.forms import is_named, name_of
 from openviking.learning.folders import Root
 
 # The fix of a command that was run again as it was.
 UNCHANGED = Fix(advice="")
 
-_BAD_FLAG = re.compile(
-    r"(?i:(?:unknown|unrecogni[sz]ed|unexpected|invalid|illegal|no such|bad) (?:\w+ )?"
-    r"(?:flag|option|argument|switch)|flag provided but not defined)"
-)
-_NO_PROGRAM = re.compile(r"(?i:not found|not recognized|no such file|missing script|no module)")
-_NO_TASK = re.compile(r"(?i:missing script|no rule to|no task|(?:script|task|recipe).* not found)")
-_NOT_SET_UP = re.compile(
-    r"(?i:cannot find (?:module|package)|no module named|environment variable|is not set)"
-    r"|(?i:missing|KeyError:) '?[A-Z][A-Z_]{3}"
-)
 _SETTING = re.compile(r"[A-Za-z_][\w.]*=")
 _MOST_ADDED = 4
 
@@ -44,7 +35,12 @@ class Attempt:
 
     def change_in(self, later: Invocation) -> Fix | None:
         """None if `later` does another job, or less of this one."""
-        ours, theirs = (arguments_of(each, self.root) for each in (self.run, later))
+        run = self.run
+        if name_of(later) == name_of(run) and (restart := self._restarted(later)):
+            return restart
+        if run.is_throwaway and later.words != run.words:
+            return None
+        ours, theirs = (arguments_of(each, self.root) for each in (run, later))
         if not theirs.selection <= ours.selection:
             return None
         if later.family != self.run.family:
@@ -62,6 +58,18 @@ class Attempt:
             # Of two changes, either may be the fix.
             needs_fixes=max(len(made), *(each.needs_fixes for each in made)),
         )
+
+    def _restarted(self, later: Invocation) -> Fix | None:
+        """Arguments may vary if the error names what started it, or its script is in the line."""
+        run = self.run
+        old, new = ([*each.runner, each.words[0]] for each in (run, later))
+        is_missing = is_named(old[0], self.error) and old[0] != new[0]
+        if old == new or not (is_missing or (run.is_throwaway and later.is_throwaway)):
+            return None
+        if old[1:] and new[1 - len(old) :] == old[1:]:
+            new = new[: 1 - len(old)]
+        advice = f"use {code_span(self.root.local(typed(new)))}"
+        return Fix(advice=advice, needs_fixes=1 if is_missing else 2)
 
     def _in_setting(self, later: Invocation) -> list[Fix]:
         run, local = self.run, self.root.local
@@ -87,13 +95,17 @@ class Attempt:
         if not (removed or added):
             return UNCHANGED
         new = code_span(typed(theirs.as_typed(added)))
-        if rejected := [each for each in removed if self._rejects(each)]:
+        if rejected := [each for each in removed if is_flag(each) and is_named(each, self.error)]:
             flags = [each for each in added if is_flag(each)]
             advice = f"leave out {code_span(rejected[0])}"
             if flags == added[:1] != [] and len(added) <= len(removed) <= 2:
                 advice = f"use {new} in its place"
             # The error says what is wrong, so it is worth a lesson only if it keeps being made.
             return Fix(advice=advice, needs_errors=2)
+        if not added and is_flag(removed[0]) and not any(map(is_flag, removed[1:])):
+            # The error does not name the flag, so the second go may only have done less.
+            dropped = Fix(advice=f"leave out {code_span(removed[0])}", needs_fixes=2)
+            return dropped if len(removed) <= 2 else None
         # As in `make test DB=local`.
         if not removed and len(added) <= _MOST_ADDED and all(map(_SETTING.match, added)):
             return Fix(advice=f"add {new}")
@@ -104,10 +116,6 @@ class Attempt:
         if len(removed) == len(added) == 1 and not (is_flag(removed[0]) or is_flag(added[0])):
             return self._replaced(removed[0], added[0], theirs)
         return None
-
-    def _rejects(self, token: str) -> bool:
-        is_named = is_flag(token) and token.lstrip("-") in self.error
-        return is_named and bool(_BAD_FLAG.search(self.error))
 
     def _replaced(self, old: str, new: str, theirs: Arguments) -> Fix | None:
         flag = ("", *theirs.tokens)[theirs.tokens.index(new)]
@@ -122,7 +130,7 @@ class Attempt:
     def _other_command(self, later: Invocation, ours: Arguments, theirs: Arguments) -> Fix | None:
         run = self.run
         start = [*later.variables, *later.runner, *(later.words[n] for n in later.family_places)]
-        is_missing = run.program in self.error and bool(_NO_PROGRAM.search(self.error))
+        is_missing = is_named(run.program, self.error)
         does_the_same = run.family.split()[1:] == later.family.split()[1:] and ours == theirs
         if does_the_same and _are_alternatives(run, later, is_missing=is_missing):
             return Fix(advice=f"use {code_span(self.root.local(typed(start)))}")
@@ -137,11 +145,11 @@ class Attempt:
             return None
         if run.is_task:
             # Another task may do less, so it only stands in for one that does not exist.
-            return Fix(advice=advice, needs_errors=2) if _NO_TASK.search(self.error) else None
+            task = run.family.rpartition(" ")[2]
+            is_unknown = bool(re.search(rf"[\"'`]{re.escape(task)}[\"'`]", self.error))
+            return Fix(advice=advice, needs_errors=2) if is_unknown else None
         # The project's own task may set up what the bare tool lacks.
-        if is_missing or _NOT_SET_UP.search(self.error):
-            return Fix(advice=advice, needs_errors=2)
-        return None
+        return Fix(advice=advice, needs_errors=2 if is_missing else 3)
 
 
 def _are_alternatives(run: Invocation, later: Invocation, *, is_missing: bool) -> bool:

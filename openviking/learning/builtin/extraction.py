@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from openviking.domain.facts import statement
 from openviking.domain.text import count, quoted, shorten
 from openviking.domain.trajectories import Sighting, Trajectory
+from openviking.learning.asking import asked_in, with_requests
+from openviking.learning.builtin.forms import forms_that_worked
 from openviking.learning.builtin.jobs import jobs_done, task_of
 from openviking.learning.builtin.late_fixes import late_fixes
 from openviking.learning.builtin.mistakes import mistake
@@ -17,6 +19,7 @@ from openviking.learning.calls import Call
 from openviking.learning.learner import Extraction, ExtractionRequest
 
 _TASK_CHARS = 160
+_ANSWER = "answer_without_change"
 
 
 def extract(request: ExtractionRequest) -> Extraction:
@@ -31,8 +34,23 @@ def extract(request: ExtractionRequest) -> Extraction:
     if changes:
         found.append(_record(log, "work_on_files", changes, request))
     elif calls and not found:
-        found.append(_record(log, "answer_without_change", calls, request))
+        found.append(_record(log, _ANSWER, calls, request))
     if request.profile:
+        # What a service's customer keeps asking for is the service's job, and no habit of theirs.
+        asked = asked_in(request.messages, log.calls) if log.is_coding or not calls else []
+        if asked and not found:
+            task = shorten(asked[0][1].text, _TASK_CHARS)
+            found.append(
+                Trajectory(
+                    name=_ANSWER,
+                    task=task,
+                    outcome=request.outcome or "unknown",
+                    first_message=asked[0][0],
+                    last_message=len(request.messages),
+                )
+            )
+        # The last one is the record of the whole archive.
+        found[-1:] = with_requests(found[-1:], asked)
         found += statement(marked_rules(request.messages))
     return Extraction(_summary(log, request), found)
 
@@ -49,7 +67,7 @@ def _by_card(
         by_card[sighting.card].append(sighting)
     for card, sightings in by_card.items():
         shown = {number for each in sightings for number in each.messages}
-        calls = [call for call in log.calls if call.message in shown and call.is_on_machine]
+        calls = [call for call in log.calls if call.message in shown and call.kind != "note"]
         has_worked = any(each.kind == "job" or each.fix for each in sightings)
         yield Trajectory(
             name=card,
@@ -91,7 +109,7 @@ def _record(
         tools=tuple(dict.fromkeys(call.tool for call in calls)),
         first_message=start,
         last_message=len(request.messages),
-        sightings=tuple(programs_that_worked(log)),
+        sightings=(*programs_that_worked(log), *forms_that_worked(log)),
     )
 
 

@@ -3,21 +3,26 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from openviking.domain.gaps import has_error
+from openviking.domain.gaps import GAP, has_error, without_colours
 from openviking.domain.invocations import Invocation, invocations
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Fix
 from openviking.domain.trust.commands import is_plain_wrapper
 from openviking.domain.trust.errors import is_wall
-from openviking.domain.verdicts import cause_of, printed
+from openviking.domain.verdicts import printed
 from openviking.learning.builtin.arguments import is_particular, typed
 from openviking.learning.builtin.changes import UNCHANGED, Attempt
+from openviking.learning.builtin.failures import Failure, every_run
+from openviking.learning.builtin.forms import name_of
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.calls import Call
 from openviking.learning.errors import is_located
 
 _MOST_STEPS = 2
+# If the command is not run again, an edit within this many calls is taken to be for its error.
+_CALLS_TO_MEND = 2
 # A call with more is a script, in which no one change can be told to be the fix.
 _MOST_COMMANDS = 10
 _MOST_ADVICE_CHARS = 200
@@ -40,62 +45,89 @@ class Repair:
     calls: Sequence[Call]
 
 
-def repair_of(log: CallLog, failed: Call, error: str) -> Repair | None:
+def repair_of(log: CallLog, failure: Failure) -> Repair | None:
     """Only the first go at which the error was gone shows what ended it."""
-    later = log.after(failed)
+    later = log.after(failure.call)
     for place, call in enumerate(later):
-        found = _change(log, failed, error, call)
-        if not found or call.part.status not in ("succeeded", "failed"):
-            continue
-        if has_error(error, printed(call.part)):
+        found = _change(log, failure.suspects, failure.error, call)
+        if not (found and _is_past(failure, call)):
             continue
         run, change = found
         proof = call if call.worked else _went_on_to_work(log, call, later[place + 1 :])
-        if proof:
-            return _repair(log, failed, run, change, later[: place + 1], proof)
+        if proof and log.has_done_its_job(proof):
+            return _repair(log, failure, run, change, later[: place + 1], proof)
         if change == UNCHANGED:
             return None
     return None
 
 
-def _change(log: CallLog, failed: Call, error: str, call: Call) -> tuple[Invocation, Fix] | None:
-    """`call` must do all that `failed` was to do, with a change to at most one command."""
-    if max(len(failed.runs), len(call.runs)) > _MOST_COMMANDS:
+def ending_of(log: CallLog, failure: Failure) -> Literal["", "edit", "retry"]:
+    """An error that an edit ends is in the work. Other errors are in the way."""
+    ours = {run.job or name_of(run) for run in failure.suspects}
+    later = log.after(failure.call)
+    for place, call in enumerate(later, 1):
+        if ours.isdisjoint(run.job or name_of(run) for run in call.runs):
+            continue
+        if not _is_past(failure, call):
+            continue
+        if _has_edit(later[:place]):
+            return "edit"
+        found = _change(log, failure.suspects, failure.error, call)
+        is_same = found and found[1] == UNCHANGED and not _steps(failure.call, later[:place])
+        return "retry" if is_same and call.worked else ""
+    return "edit" if _has_edit(later[:_CALLS_TO_MEND]) else ""
+
+
+def _is_past(failure: Failure, call: Call) -> bool:
+    if call.part.status not in ("succeeded", "failed"):
+        return False
+    lines = without_colours(printed(call.part)).splitlines()
+    return not any(has_error(failure.error, " ".join(line.split())) for line in lines)
+
+
+def _change(
+    log: CallLog, runs: Sequence[Invocation], error: str, call: Call
+) -> tuple[Invocation, Fix] | None:
+    """`call` must do all that `runs` were to do, with a change to at most one of them."""
+    if not call.runs or max(len(runs), len(call.runs)) > _MOST_COMMANDS:
         return None
     changed = []
-    for run in failed.runs:
+    for run in runs:
         attempt = Attempt(run, error, log.root)
-        changes = [each for later in call.runs if (each := attempt.change_in(later))]
+        changes = [each for later in every_run(call) if (each := attempt.change_in(later))]
         if not changes:
             return None
         if UNCHANGED not in changes:
             changed.append((run, changes[0]))
-    if not failed.runs or len(changed) > 1:
+    if not runs or len(changed) > 1:
         return None
-    main = next((run for run in failed.runs if not run.is_chore), failed.runs[0])
-    return changed[0] if changed else (main, UNCHANGED)
+    return changed[0] if changed else (runs[0], UNCHANGED)
 
 
 def _went_on_to_work(log: CallLog, retry: Call, later: Sequence[Call]) -> Call | None:
     """A retry may get past the error and meet another. It counts if it works in the end."""
     for call in later:
-        found = _change(log, retry, "", call) if call.worked else None
+        found = _change(log, retry.runs, "", call) if call.worked else None
         if found and found[1] == UNCHANGED:
             return call
     return None
 
 
 def _repair(
-    log: CallLog, failed: Call, run: Invocation, change: Fix, since: Sequence[Call], proof: Call
+    log: CallLog, failure: Failure, run: Invocation, change: Fix, since: Sequence[Call], proof: Call
 ) -> Repair | None:
     """`since` are the calls after the failure, up to the retry."""
+    failed, cause = failure.call, failure.cause
     steps = _steps(failed, since)
     wrappers = {word for each in since[-1].runs for word in each.wrappers}
     # It took something, such as `sudo`, that the advice would not name.
     if not all(map(is_plain_wrapper, wrappers.difference(run.wrappers))):
         return None
-    is_muddled = _has_other_causes(log, failed, since)
-    cause = cause_of(failed.part)
+    # A script that is in the line itself is no other cause for the way in which it is started.
+    is_edited = _has_edit(since[:-1] if run.is_throwaway else since)
+    if is_edited and change != UNCHANGED and len(failure.suspects) > 1:
+        return None
+    is_muddled = is_edited or _has_user_helped(log, failed, since)
     if _TRANSIENT.search(cause) and "timeout" not in change.advice.lower():
         return None
     if change == UNCHANGED:
@@ -120,7 +152,9 @@ def _repair(
     is_passing = run.is_chore and fix.needs_errors == 1
     if is_muddled or is_passing or is_located(cause):
         fix = fix.but(needs_fixes=max(fix.needs_fixes, 2))
-    if _is_suggested(fix, failed):
+    # A line that had to be cut short may be the program's advice, and not its error.
+    is_unclear = failure.error.endswith(GAP)
+    if is_unclear or _is_suggested(fix, failed):
         fix = fix.but(needs_errors=max(fix.needs_errors, 2))
     return Repair(fix, run, [*(call for call, _ in steps), proof])
 
@@ -128,6 +162,7 @@ def _repair(
 def _steps(failed: Call, since: Sequence[Call]) -> list[tuple[Call, Invocation]]:
     """What was run in between that may have changed something."""
     ours = {run.family for run in failed.runs}
+    had = {run.words for run in invocations(failed.part.shell_line or "")}
     found = []
     for call in since:
         is_retry = call is since[-1]
@@ -137,6 +172,8 @@ def _steps(failed: Call, since: Sequence[Call]) -> list[tuple[Call, Invocation]]
         if is_retry:
             ends = (n for n, run in enumerate(every) if run.family in ours)
             every = every[: next(ends, 0)]
+        # What the failed line had too did not help it.
+        every = tuple(run for run in every if run.words not in had)
         for run in every:
             is_check = run.job in ("test", "lint", "typecheck") or run.family in ours
             is_idle = run.command.only_looks and not _SETS_UP_THE_SHELL.fullmatch(run.program)
@@ -156,12 +193,15 @@ def _as_advice(log: CallLog, step: Invocation) -> str:
     return command if folder in ("", ".") else f"{command} in {code_span(folder)}"
 
 
-def _has_other_causes(log: CallLog, failed: Call, since: Sequence[Call]) -> bool:
-    """Whether an edit, a script, a subagent or the user may have been the fix."""
-    for call in since:
-        is_edit = call.kind in ("edit", "action") or any(map(_is_edit, call.runs))
-        if is_edit or call.tool in _SUBAGENTS:
-            return True
+def _has_edit(calls: Sequence[Call]) -> bool:
+    """Whether an edit, a script or a subagent may have changed the work."""
+    return any(
+        call.kind in ("edit", "action") or any(map(_is_edit, call.runs)) or call.tool in _SUBAGENTS
+        for call in calls
+    )
+
+
+def _has_user_helped(log: CallLog, failed: Call, since: Sequence[Call]) -> bool:
     said = log.requests.between(failed.message, since[-1].message)
     # A user who names the new command has given the fix, and not made one.
     named = (run.family.rpartition(" ")[2] for run in since[-1].runs)

@@ -1,4 +1,4 @@
-"""The handbook with no model: comments that recur become rules, and twin lessons become one."""
+"""The handbook with no model: what recurs becomes a rule or a routine, and twins become one."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ from openviking.domain.lessons import is_comment, is_stated
 from openviking.domain.sentences import is_for_a_while
 from openviking.domain.text import SENTENCE_END
 from openviking.domain.uris import PROFILE
+from openviking.learning.builtin.habits import habits
 
 
 class _Point(NamedTuple):
@@ -30,9 +31,10 @@ class _Point(NamedTuple):
 def edit_for(request: HandbookRequest) -> HandbookEdit:
     free = [each for each in request.entries if not each.is_fixed]
     comments = [each for each in free if is_comment(each.lesson)]
-    lines = [*_recurring(request.verdicts, comments), *_twins(free)]
+    routines, faded = habits(request) if request.is_whole else ([], [])
+    lines = [*_recurring(request.verdicts, comments), *_twins(free), *routines]
     last = max((each.number for each in request.verdicts), default=0)
-    return HandbookEdit(lines=tuple(lines), verdicts_read=last)
+    return HandbookEdit(lines=tuple(lines), drops=tuple(faded), verdicts_read=last)
 
 
 def _recurring(

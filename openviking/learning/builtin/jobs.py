@@ -7,6 +7,7 @@ from typing import NamedTuple
 from openviking.domain.invocations import Invocation, Job
 from openviking.domain.names import safe_name
 from openviking.domain.text import code_span
+from openviking.domain.tool_calls import without_server
 from openviking.domain.trajectories import Sighting
 from openviking.domain.triggers import Trigger
 from openviking.learning.builtin.arguments import general_form, is_flag, is_particular
@@ -44,6 +45,10 @@ def card_of(run: Invocation) -> str:
     return _SCRIPTS.card
 
 
+def card_of_tool(tool: str) -> str:
+    return safe_name(f"use {without_server(tool)}")
+
+
 def task_of(card: str) -> str:
     return _TASKS.get(card) or card.replace("_", " ").capitalize()
 
@@ -52,7 +57,7 @@ def jobs_done(log: CallLog) -> Iterator[Sighting]:
     """The commands that did each job, each once."""
     seen: dict[Job, set[str]] = {}
     for call in log.calls:
-        for run in call.runs if call.worked and call.kind == "command" else ():
+        for run in call.runs if call.kind == "command" and log.has_done_its_job(call) else ():
             if not (run.job and (text := _instruction(log, run, PURPOSES[run.job].task))):
                 continue
             known = seen.setdefault(run.job, set())
@@ -69,6 +74,8 @@ def jobs_done(log: CallLog) -> Iterator[Sighting]:
 
 
 def _instruction(log: CallLog, run: Invocation, task: str) -> str:
+    if run.only_checks_format:
+        return ""
     command = general_form(run, log.root)
     folder = log.root.local(run.folder)
     if is_particular(f"{command} {folder}"):

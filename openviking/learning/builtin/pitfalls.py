@@ -13,9 +13,11 @@ from openviking.domain.trajectories import Fix, Sighting
 from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
 from openviking.domain.trust.errors import stated_part
 from openviking.domain.verdicts import cause_of, printed, refusal_reason
-from openviking.learning.builtin.arguments import is_particular
-from openviking.learning.builtin.fixes import repair_of
-from openviking.learning.builtin.jobs import FINDING_FILES, PURPOSES, card_of
+from openviking.learning.builtin.arguments import is_flag, is_particular
+from openviking.learning.builtin.failures import failures_of
+from openviking.learning.builtin.fixes import ending_of, repair_of
+from openviking.learning.builtin.forms import form_of, is_named, key_of, name_of
+from openviking.learning.builtin.jobs import FINDING_FILES, PURPOSES, card_of, card_of_tool
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.calls import Call
 from openviking.learning.errors import fixed_part, is_located
@@ -50,6 +52,8 @@ def mishaps(log: CallLog, calls: Sequence[Call]) -> list[Sighting]:
             own = list(_refused_programs(log, call))
         elif call.runs:
             own = list(_broken_rules(call, edited)) or list(_errors(log, call))
+        elif call.is_mcp:
+            own = list(_service_errors(call)) if log.is_coding else []
         else:
             own = list(_wrong_paths(log, call))
         for sighting in own:
@@ -73,21 +77,15 @@ def _merge(found: dict[tuple[str, str], Sighting], new: Sighting) -> None:
     place = (new.key, new.text if new.trigger.editing else "")
     if old := found.get(place):
         best = new if new.fix and not old.fix else old
-        found[place] = best.but(cost=max(old.cost, new.cost) + 1)
+        found[place] = best.but(cost=old.cost + 1)
     elif sum(key == new.key for key, _ in found) < _MOST_MESSAGES_OF_A_RULE:
         found[place] = new
 
 
-def _main(call: Call, cause: str) -> Invocation:
-    """The command that the failure is likeliest to be from."""
-    named = (run for run in call.runs if re.match(rf"(?i:{re.escape(run.program)})\b", cause))
-    others = (run for run in call.runs if not run.is_chore)
-    return next(named, None) or next(others, call.runs[0])
-
-
 def _broken_rules(call: Call, edited: set[str]) -> Iterator[Sighting]:
     """A rule that is broken in a file that the session never touched is not the agent's mistake."""
-    run = next((each for each in call.runs if each.job in ("lint", "typecheck")), _main(call, ""))
+    checks = (each for each in call.runs if each.job in ("lint", "typecheck"))
+    run = next(checks, None) or next((e for e in call.runs if not e.is_chore), call.runs[0])
     for each in violations(printed(call.part)):
         file = PurePosixPath(each.file)
         if file.name in edited:
@@ -103,29 +101,65 @@ def _broken_rules(call: Call, edited: set[str]) -> Iterator[Sighting]:
 
 
 def _errors(log: CallLog, call: Call) -> Iterator[Sighting]:
-    cause = cause_of(call.part)
-    run = _main(call, cause)
-    error = "" if _IN_PROGRESS.search(cause) or run.is_throwaway else fixed_part(cause)
-    error = stated_part(error)
-    if not error:
-        return
-    repair = repair_of(log, call, error)
-    states_a_rule = not repair and _STATES_A_RULE.match(cause) and not is_located(cause)
-    if states_a_rule and (broken := _stated_rule(log, call, run, error)):
-        yield broken
-        return
-    run = repair.run if repair else run
-    shown = [call, *repair.calls] if repair else [call]
-    yield Sighting(
-        kind="error",
-        key=f"error:{digest(run.call.partition(' ')[0], error)[:12]}",
-        card=card_of(run),
-        text=run.family,
-        trigger=Trigger(call=run.call, error=error),
-        fix=repair.fix if repair else None,
-        cost=max(1, shown[-1].position - call.position),
-        messages=tuple(dict.fromkeys(each.message for each in shown)),
-    )
+    for failure in failures_of(log, call):
+        cause, error, run = failure.cause, failure.error, failure.suspects[0]
+        if _IN_PROGRESS.search(cause):
+            continue
+        repair = repair_of(log, failure)
+        states_a_rule = not repair and _STATES_A_RULE.match(cause) and not is_located(cause)
+        if states_a_rule and (broken := _stated_rule(log, call, run, error)):
+            yield broken
+            continue
+        run = repair.run if repair else run
+        # To look for what may not be there is no mistake.
+        if run.command.only_looks and not repair and not _names_a_flag(run, error):
+            continue
+        shown = [call, *repair.calls] if repair else [call]
+        ended_by = "" if repair else ending_of(log, failure)
+        yield Sighting(
+            kind="error",
+            key=error_key(error),
+            card=card_of(run),
+            text=run.family,
+            trigger=Trigger(
+                call=_call_of(run, error, repair.fix.advice if repair else ""), error=error
+            ),
+            fix=repair.fix if repair else None,
+            cost=1,
+            messages=tuple(dict.fromkeys(each.message for each in shown)),
+            ended_by="edit" if is_located(cause) else ended_by,
+            notes=failure.notes,
+            peers=key_of(name_of(run)),
+            forms=(form_of(run, log.root),),
+        )
+
+
+def _names_a_flag(run: Invocation, error: str) -> bool:
+    return any(is_flag(word) and is_named(word, error) for word in run.arguments)
+
+
+def _call_of(run: Invocation, error: str, advice: str) -> str:
+    """A program that is missing is so whatever it was to run, unless the fix is for that alone."""
+    first = run.call.partition(" ")[0]
+    is_starter = run.is_interpreted or (bool(run.runner) and f"{run.program}`" not in advice)
+    return first if is_starter and is_named(first, error) else run.call
+
+
+def _service_errors(call: Call) -> Iterator[Sighting]:
+    if error := stated_part(fixed_part(cause_of(call.part))):
+        yield Sighting(
+            kind="error",
+            key=error_key(f"{call.tool} {error}"),
+            card=card_of_tool(call.tool),
+            trigger=Trigger(call=call.tool, error=error),
+            cost=1,
+            messages=(call.message,),
+            peers=key_of(call.tool),
+        )
+
+
+def error_key(error: str) -> str:
+    return f"error:{digest(error)[:12]}"
 
 
 def _stated_rule(log: CallLog, call: Call, run: Invocation, error: str) -> Sighting | None:
@@ -143,7 +177,7 @@ def _stated_rule(log: CallLog, call: Call, run: Invocation, error: str) -> Sight
         card=card_of(run),
         text=error,
         trigger=Trigger(call=run.call, error=error, editing=PurePosixPath(edit.files[0]).suffix),
-        cost=passed.position - call.position,
+        cost=2,
         messages=(call.message, edit.message, passed.message),
     )
 
@@ -165,7 +199,7 @@ def _refused_programs(log: CallLog, call: Call) -> Iterator[Sighting]:
                 card=card_of(refused),
                 text=reason,
                 trigger=Trigger(call=refused.call),
-                cost=later.position - call.position,
+                cost=1,
                 messages=(call.message, later.message),
             )
             return
@@ -187,7 +221,7 @@ def _wrong_paths(log: CallLog, call: Call) -> Iterator[Sighting]:
                 text=wrong,
                 trigger=Trigger(call=call.tool, words=wrong),
                 fix=Fix(advice=f"read {code_span(right)}", needs_fixes=2),
-                cost=later.position - call.position,
+                cost=1,
                 messages=(call.message, later.message),
             )
             return

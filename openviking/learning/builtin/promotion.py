@@ -2,22 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import takewhile
-from typing import NamedTuple
 
 from openviking.domain.cards import Card
 from openviking.domain.digests import digest
 from openviking.domain.edits import Addition, Edit
 from openviking.domain.gaps import GAP
-from openviking.domain.lessons import Lesson
-from openviking.domain.markdown import Section
+from openviking.domain.lessons import UNSOLVED, Lesson
 from openviking.domain.text import code_span, quoted
-from openviking.domain.trajectories import Sighting, Source
+from openviking.domain.trajectories import Sighting
 from openviking.domain.triggers import Trigger
-from openviking.domain.trust.check import doubt
+from openviking.learning.builtin.evidence import Earned, Seen, all_seen, grouped_by, sessions_in
+from openviking.learning.builtin.recurrence import Recurrence
 from openviking.learning.errors import closed_up
 from openviking.learning.learner import ConsolidationRequest, Proposal
 
@@ -32,69 +30,71 @@ _QUIET_SESSIONS, _MOST_QUIET_SESSIONS = 25, 150
 _QUIET_TIME, _FEW_QUIET_SESSIONS = timedelta(days=60), 10
 
 
-class Seen(NamedTuple):
-    source: Source
-    sighting: Sighting
-
-
-@dataclass(frozen=True)
-class Earned:
-    """A lesson that enough sessions bear out."""
-
-    section: Section
-    key: str
-    text: str
-    trigger: Trigger | None
-    behind: Sequence[Seen]
-
-    @property
-    def is_harmless(self) -> bool:
-        return not doubt(Lesson(id=0, section=self.section, text=self.text, trigger=self.trigger))
-
-
 def promotions(request: ConsolidationRequest) -> Iterator[Proposal]:
-    own: dict[str, list[Seen]] = defaultdict(list)
-    for source in request.sources:
-        for sighting in source.trajectory.sightings:
-            own[sighting.key].append(Seen(source, sighting))
-    for key, latest in own.items():
-        if latest[0].sighting.kind == "worked":
-            yield from _fading(request, latest, recurring=own.keys())
-            continue
-        earlier = [
-            Seen(source, sighting)
-            for source in request.precedents.sources.get(key, ())
-            for sighting in source.trajectory.sightings
-            if sighting.key == key
-        ]
-        seen = sorted([*earlier, *latest], key=lambda each: each.source.occurred_at)
-        if proposal := _weigh(request, key, seen):
-            yield proposal
+    own = [each for source in request.sources for each in source.trajectory.sightings]
+    # A command that worked may show the fix for an error that had none, or that it has become rare.
+    for key in dict.fromkeys([*(each.key for each in own), *request.precedents.unsolved]):
+        seen = all_seen(request, key)
+        kind = seen[0].sighting.kind if seen else None
+        if kind == "worked":
+            yield from _fading(request, seen)
+        elif kind in ("error", "path"):
+            yield from _weigh_error(request, key, seen)
+        elif kind in ("job", "check", "refusal"):
+            yield from _weigh(request, key, seen)
 
 
-def _weigh(request: ConsolidationRequest, key: str, seen: Sequence[Seen]) -> Proposal | None:
-    """`seen` is oldest first."""
-    card, standing = _holder(request, key, seen)
+def _weigh(request: ConsolidationRequest, key: str, seen: Sequence[Seen]) -> Iterator[Proposal]:
+    card, held = _holder(request, seen, lambda lesson: f"{lesson.key}:".startswith(f"{key}:"))
+    standing = next(iter(held), None)
     kind = seen[0].sighting.kind
     if kind == "job":
         earned = _usual_command(key, seen, card, standing)
-    elif kind == "check":
-        earned = _failing_check(key, seen)
-    elif kind == "refusal":
-        earned = _refusal(key, seen)
     else:
-        earned = _pitfall(key, seen)
-    if not earned:
-        return None
-    behind = [each for each in earned.behind if each.source in request.sources]
-    if not behind:
-        return None
+        earned = _failing_check(key, seen) if kind == "check" else _refusal(key, seen)
+    return _written(request, card, earned, standing)
+
+
+def _weigh_error(
+    request: ConsolidationRequest, key: str, seen: Sequence[Seen]
+) -> Iterator[Proposal]:
+    """While its fix waits for review, the error alone is told."""
+    error = seen[0].sighting.trigger.error
+
+    def is_ours(lesson: Lesson) -> bool:
+        is_same = bool(error and lesson.key and lesson.trigger and lesson.trigger.error == error)
+        return is_same or lesson.key == key
+
+    card, held = _holder(request, seen, is_ours)
+    unsolved = next((each for each in held if each.key == key + UNSOLVED), None)
+    solved = next((each for each in held if each is not unsolved), None)
+    history = Recurrence.of(request, key, seen)
+    if fix := history.fix():
+        known = (e.key for e in (*held, *card.struck) if is_ours(e) and e.key != key + UNSOLVED)
+        fix = replace(fix, key=next(known, None) or key)
+        yield from _written(request, card, fix, solved or (unsolved if fix.is_harmless else None))
+        if fix.is_harmless and not solved:
+            return
+    line = None if solved else history.unsolved()
+    yield from _written(request, card, line, unsolved)
+    if unsolved and not (line or unsolved.protected or card.pinned):
+        latest = [each for each in (*seen, *history.working) if each.source in request.sources]
+        if latest:
+            yield _proposal(request, Edit(card.name, retire=(unsolved.id,)), latest)
+
+
+def _written(
+    request: ConsolidationRequest, card: Card, earned: Earned | None, standing: Lesson | None
+) -> Iterator[Proposal]:
+    behind = [each for each in earned.behind if each.source in request.sources] if earned else []
+    if not (earned and behind):
+        return
     if not standing or (standing.text, standing.trigger) != (earned.text, earned.trigger):
         behind = list(earned.behind)
     cited: dict[int, tuple[int, ...]] = {}
     for source, sighting in behind:
         cited[source.id] = (*cited.get(source.id, ()), *sighting.messages)
-    costs = {each.source.session: each.sighting.cost for each in earned.behind}
+    costs = {each.source.id: each.sighting.cost for each in earned.behind}
     keyless = (e.id for e in card.lessons if e.text == earned.text and not (e.key or e.by_hand))
     addition = Addition(
         earned.section,
@@ -106,7 +106,7 @@ def _weigh(request: ConsolidationRequest, key: str, seen: Sequence[Seen]) -> Pro
         cited=cited,
         outvotes=standing.id if standing and standing.key != earned.key else None,
     )
-    return _proposal(request, Edit(card.name, (addition,)), behind)
+    yield _proposal(request, Edit(card.name, (addition,)), behind)
 
 
 def _proposal(request: ConsolidationRequest, edit: Edit, behind: Sequence[Seen]) -> Proposal:
@@ -123,31 +123,15 @@ def _card(request: ConsolidationRequest, name: str) -> Card:
 
 
 def _holder(
-    request: ConsolidationRequest, key: str, seen: Sequence[Seen]
-) -> tuple[Card, Lesson | None]:
+    request: ConsolidationRequest, seen: Sequence[Seen], is_ours: Callable[[Lesson], bool]
+) -> tuple[Card, list[Lesson]]:
     """An error may strike several jobs. Its lesson stays in the card that has it, or had it."""
-
-    def is_ours(lesson: Lesson) -> bool:
-        return f"{lesson.key}:".startswith(f"{key}:")
-
-    cards = [
-        _card(request, name) for name, _ in Counter(e.sighting.card for e in seen).most_common()
-    ]
+    names = Counter(each.sighting.card for each in seen).most_common()
+    cards = [_card(request, name) for name, _ in names]
     for card in cards:
-        if standing := next(filter(is_ours, card.lessons), None):
-            return card, standing
-    return next((card for card in cards if any(map(is_ours, card.struck))), cards[0]), None
-
-
-def _sessions(seen: Sequence[Seen]) -> int:
-    return len({each.source.session for each in seen})
-
-
-def _grouped(seen: Sequence[Seen], by: Callable[[Sighting], str]) -> dict[str, list[Seen]]:
-    groups: dict[str, list[Seen]] = defaultdict(list)
-    for each in seen:
-        groups[by(each.sighting)].append(each)
-    return groups
+        if held := list(filter(is_ours, card.lessons)):
+            return card, held
+    return next((card for card in cards if any(map(is_ours, card.struck))), cards[0]), []
 
 
 def _usual_command(
@@ -157,7 +141,7 @@ def _usual_command(
     if any(lesson.protected for lesson in card.section("Approach")):
         # A person has said how the job is done.
         seen = [each for each in seen if standing and each.sighting.text == standing.text]
-    groups = _grouped(seen, lambda sighting: sighting.text)
+    groups = grouped_by(seen, lambda sighting: sighting.text)
 
     def earned(text: str) -> Earned:
         return Earned("Approach", f"{key}:{digest(text)[:8]}", text, None, groups[text])
@@ -166,46 +150,12 @@ def _usual_command(
         weight = 1 if "<path>" in text else 2
         return (
             earned(text).is_harmless or bool(standing and standing.text == text),
-            weight * _sessions(groups[text]),
+            weight * sessions_in(groups[text]),
             bool(standing and standing.text == text),
             -len(text),
         )
 
     return earned(max(groups, key=votes)) if groups else None
-
-
-def _pitfall(key: str, seen: Sequence[Seen]) -> Earned | None:
-    """Of the fixes that enough sessions bear out, a harmless one comes first."""
-    fixed = [e for e in seen if e.sighting.fix and e.source.session_outcome != "failure"]
-    believed = []
-    # Sessions may type one flag with "=" or without it. The first one's spelling is told.
-    for group in _grouped(fixed, lambda each: _advice(each).replace("=", " ")).values():
-        advice = _advice(group[0].sighting)
-        for fix in (each.sighting.fix for each in group):
-            if fix and _sessions(seen) >= fix.needs_errors and _sessions(group) >= fix.needs_fixes:
-                needs = fix.needs_errors + fix.needs_fixes
-                earned = _fix(key, advice, group, seen)
-                rank = (earned.is_harmless, _sessions(group), -needs, -len(advice), advice)
-                believed.append((rank, earned))
-    return max(believed, key=lambda each: each[0])[1] if believed else None
-
-
-def _advice(sighting: Sighting) -> str:
-    return sighting.fix.advice if sighting.fix else ""
-
-
-def _fix(key: str, advice: str, group: Sequence[Seen], seen: Sequence[Seen]) -> Earned:
-    """`group` are those of `seen` that made this fix."""
-    last = group[-1].sighting
-    # A session that ended the error in another way is no evidence for this one.
-    behind = [each for each in seen if each in group or not each.sighting.fix]
-    if last.kind == "path":
-        text = f"There is no {code_span(last.text)}: {advice}."
-        return Earned("Reflect", key, text, last.trigger, behind)
-    places = zip(*(each.sighting.trigger.call.split() for each in group), strict=False)
-    call = " ".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, places))
-    text = f"If {code_span(call)} fails with {quoted(last.trigger.error)}, {advice}."
-    return Earned("Reflect", key, text, Trigger(call=call, error=last.trigger.error), behind)
 
 
 def _refusal(key: str, seen: Sequence[Seen]) -> Earned:
@@ -215,7 +165,7 @@ def _refusal(key: str, seen: Sequence[Seen]) -> Earned:
 
 
 def _failing_check(key: str, seen: Sequence[Seen]) -> Earned | None:
-    if _sessions(seen) < _SESSIONS_FOR_A_CHECK:
+    if sessions_in(seen) < _SESSIONS_FOR_A_CHECK:
         return None
     triggers = [each.sighting.trigger for each in seen]
     call = Counter(each.call for each in triggers).most_common(1)[0][0]
@@ -239,7 +189,7 @@ def _examples(seen: Sequence[Seen]) -> list[str]:
     for source, sighting in seen:
         for token in _TOKEN.findall(sighting.text):
             holders[token].add(source.session)
-    sessions = _sessions(seen)
+    sessions = sessions_in(seen)
 
     def kept(found: re.Match[str]) -> str:
         token = found[0]
@@ -256,21 +206,25 @@ def _examples(seen: Sequence[Seen]) -> list[str]:
             pieces[-1] = ""
         return GAP.join(pieces)
 
-    groups = _grouped(seen, general)
-    ranked = sorted(groups, key=lambda text: (-_sessions(groups[text]), text.count(GAP), len(text)))
+    groups = grouped_by(seen, general)
+    ranked = sorted(
+        groups, key=lambda text: (-sessions_in(groups[text]), text.count(GAP), len(text))
+    )
     chosen = ranked[:1]
     for text in ranked[1:]:
-        is_common = _sessions(groups[text]) > 1 and 3 * _sessions(groups[text]) >= _sessions(seen)
+        is_common = sessions_in(groups[text]) > 1 and 3 * sessions_in(groups[text]) >= sessions_in(
+            seen
+        )
         is_other = text.split()[:4] != chosen[0].split()[:4]
         if is_common and is_other and len({*text.split()} - {*chosen[0].split(), GAP}) > 1:
             chosen.append(text)
     return chosen[:_MOST_EXAMPLES]
 
 
-def _fading(
-    request: ConsolidationRequest, worked: Sequence[Seen], recurring: Collection[str]
-) -> Iterator[Proposal]:
+def _fading(request: ConsolidationRequest, worked: Sequence[Seen]) -> Iterator[Proposal]:
     """Retire the pitfalls of a program that has long worked without them."""
+    own = [each for source in request.sources for each in source.trajectory.sightings]
+    recurring = {each.key for each in own} | {each.trigger.error for each in own} - {""}
     sighting = worked[0].sighting
     card = _card(request, sighting.card)
     dates = [*request.precedents.dates.get(sighting.key, ())]
@@ -279,7 +233,8 @@ def _fading(
     faded = tuple(
         lesson.id
         for lesson in card.section("Reflect")
-        if lesson.key and lesson.trigger and not (lesson.protected or lesson.key in recurring)
+        if lesson.key and lesson.trigger and not lesson.protected
+        if recurring.isdisjoint((lesson.key, lesson.trigger.error))
         if lesson.trigger.call.partition(" ")[0] == sighting.text
         if _has_faded(lesson, [date for date in dates if date <= latest])
     )

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 
+from openviking.domain.diagnostics import ran_nothing
 from openviking.domain.messages import Message
 from openviking.domain.text import code_span, shorten
+from openviking.domain.verdicts import printed
 from openviking.learning.builtin.requests import Requests
 from openviking.learning.builtin.wording import Wording
 from openviking.learning.calls import Call, is_coding, read_calls
@@ -33,6 +35,11 @@ class CallLog:
 
     def after(self, call: Call) -> list[Call]:
         return self.calls[call.position + 1 : call.position + 1 + REACH]
+
+    def has_done_its_job(self, call: Call) -> bool:
+        """A run of no tests passes, and shows nothing."""
+        is_test = call.worked and any(run.job == "test" for run in call.runs)
+        return call.worked and not (is_test and ran_nothing(printed(call.part)))
 
     def steps(self, calls: Iterable[Call]) -> tuple[str, ...]:
         """The latest of these calls, as a trajectory lists them."""

@@ -62,6 +62,12 @@ _POINTS_BACK = pattern(rf"(?:{_SAVING}|{_REMEMBER} (?:this|that)(?: {LASTING})?)
 # What stands beside one of these is a rule if it tells the agent what to do.
 _OPENS = pattern(rf"(?:{LASTING}[,:]?|{_REMEMBER}(?: to| that|(?= (?:we|i|you) ))) +")
 _CLOSES = pattern(rf"(?<! is)(?<! be)(?<! are),? {LASTING}(?<!reference)$|, always$")
+# A later time may belong to a second clause, as in "so that it is easier next time".
+_HOPES = pattern(
+    r"(?:[,;]| [-–—]|\b(?:so|(?:al)?though|but|because|since|whether|if|in case|that|which|would"
+    r"|could|might|may|will)|(?<!need)(?<!have)(?<!want)(?<!you)(?<!sure) to(?= \w+ \w+ \w+ \w+ ))"
+    r" .*\b(?:future|next time)$"
+)
 _VERBS = (
     r"(?:use|run|add|ask|keep|make|put|write|check|commit|push|pull|open|create|update|prefer"
     r"|follow|avoid|include|name|tag|pin|stage|show|tell|test|format|lint|build|rebase|merge"
@@ -169,7 +175,8 @@ def _rule(sentence: str, previous: str, *, is_remark: bool) -> str:
     rest = sentence
     while found := _OPENS.match(rest):
         rest = without_lead_in(rest[found.end() :])
-    rest = _CLOSES.sub("", rest)
+    if not _HOPES.search(rest):
+        rest = _CLOSES.sub("", rest)
     if rest != sentence:
         return rest if _DIRECTIVE.match(rest) else ""
     return sentence if is_remark and _ABSOLUTE.match(sentence) else ""

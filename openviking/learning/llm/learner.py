@@ -20,12 +20,12 @@ from openviking.domain.markdown import SECTIONS
 from openviking.domain.merges import CardMerge
 from openviking.domain.names import safe_name
 from openviking.domain.own_words import own_words
-from openviking.domain.routines import with_requests
 from openviking.domain.steps import Step
 from openviking.domain.text import estimate_tokens, head_and_tail, one_line, quoted, shorten
 from openviking.domain.trajectories import Basis, Hindsight, Source, Trajectory, trajectory_name
 from openviking.domain.triggers import quoted_trigger
 from openviking.errors import Cause, LearningError, PausedError
+from openviking.learning.asking import asked_in, with_requests
 from openviking.learning.calls import Call, read_calls
 from openviking.learning.learner import (
     Consolidation,
@@ -145,7 +145,7 @@ class LlmLearner:
             found += [_trajectory(item, window, calls, request) for item in reply.items]
             facts += reply.others(FactItem)
         if request.profile:
-            found = with_requests(found, request.messages)
+            found = with_requests(found, asked_in(request.messages, read_calls(request.messages)))
         found += statement(stated(facts, request.messages, step))
         if not found:
             step.reason = "The model found no task in this archive."

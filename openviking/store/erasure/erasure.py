@@ -199,6 +199,9 @@ def _erase_lessons(db: Connection, touched: Touched, found: Footprint, stand_ins
         is_kept = stored.exists and not touched.is_emptied
         shown = cleaned(shown).but(lessons=shown.lessons) if is_kept else cleaned(shown)
         update_row(db, schema.cards, card_id, written_state=shown.to_json())
+    if any(each.kind == "routine" for each in touched.going):
+        # Other sessions may have asked for the same.
+        handbooks.note_requests(db, stored.scope_id)
     if any(map(is_comment, touched.going)):
         handbooks.note_comment(db, stored.scope_id, read_all_again=True)
     remark = f"a session was forgotten; lessons erased: {len(touched.going)}"

@@ -126,6 +126,13 @@ class Editor:
         with self.ledger.read() as db:
             state = handbooks.progress(db, scope_id)
             has_changed = state.can_pay and changes_since(db, scope_id, state) >= _ENOUGH_CHANGES
+        if state.has_requests:
+            if self.learner.instant:
+                await self.edit(scope_id, step, whole=True)
+            with self.ledger.write() as db:
+                handbooks.note_requests(db, scope_id, are_new=False)
+            if self.learner.instant:
+                return
         if has_changed and await self.edit(
             scope_id, step, whole=True, allowance=state.spent // SHARE
         ):

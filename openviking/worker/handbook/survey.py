@@ -70,9 +70,11 @@ def survey(db: Connection, scope_id: int, quorum: int, *, whole: bool) -> Survey
         sessions={stored.card.name: len(sessions[stored.id]) for stored in live},
         removed=[lesson.text for lesson in reversed(profile.card.struck[-_MOST_REMOVED:])],
         is_shared=scope.is_shared,
+        is_whole=whole,
     )
     if whole and not scope.is_shared:
-        request = replace(request, requests=repeated_requests(friction.with_requests(db, scope_id)))
+        asking = friction.with_requests(db, scope_id)
+        request = replace(request, requests=repeated_requests(asking))
     changes = [each.change for each in found]
     return Survey(request, counter(db, "change"), counter(db, "forgets"), changes)
 

@@ -17,7 +17,9 @@ from openviking.domain.handbook_lines import Grounds, home_of, lesson_of
 from openviking.domain.history import WHOLE, Link, changes_between
 from openviking.domain.lessons import Lesson, fingerprint, is_comment
 from openviking.domain.merges import CardMerge
+from openviking.domain.routines import quotation_in
 from openviking.domain.steps import Step
+from openviking.domain.text import quoted
 from openviking.domain.trajectories import Trajectory
 from openviking.domain.uris import PROFILE
 from openviking.errors import LearningError
@@ -179,7 +181,9 @@ class HandbookWriter:
         going = [
             (each.card_id, each.lesson.id)
             for each in dropped
-            if is_comment(each.lesson) or each.lesson.support <= _MOST_DROPPED_SUPPORT
+            if is_comment(each.lesson)
+            or quotation_in(each.lesson)
+            or each.lesson.support <= _MOST_DROPPED_SUPPORT
         ]
         self._retire(going, "it is outdated, or about one case")
 
@@ -229,7 +233,7 @@ class _Cited:
             [each.lesson for each in self.replaced],
             [each.lesson for each in self.others],
             [text for each in self.line.verdicts for text in self.said[each].steps],
-            [text for each in self.line.requests for text in self.said[each].asked],
+            [asked.text for each in self.line.requests for asked in self.said[each].asked],
             len(self.sources),
         )
 
@@ -241,15 +245,20 @@ class _Cited:
         """Whoever wrote what new words were made from counts as their writer, for a forget."""
         found = [*self.replaced, *self.others]
         copied = [each for each in found if each.lesson.text == lesson.text]
-        quoted = {n for n, each in self.said.items() if lesson.text in " ".join(each.steps)}
-        if not (copied or quoted):
-            copied, quoted = found, set(self.said)
-        writers = quoted | {e.trajectory_id for each in copied for e in each.links if e.mark}
+        speakers = {n for n, each in self.said.items() if _has_the_words(each, lesson)}
+        if not (copied or speakers):
+            copied, speakers = found, set(self.said)
+        writers = speakers | {e.trajectory_id for each in copied for e in each.links if e.mark}
         if not is_new:
             writers = set()
         supporting = [Link(lesson.id, each, each in writers) for each in sorted(self.sources)]
         former = [Link(-lesson.id, each, True) for each in sorted(writers - self.sources)]
         return [*(Link(WHOLE, each, False) for each in sorted(self.sources)), *supporting, *former]
+
+
+def _has_the_words(said: Trajectory, lesson: Lesson) -> bool:
+    is_typed = any(quoted(each.text) == quotation_in(lesson) for each in said.asked)
+    return is_typed or lesson.text in " ".join(said.steps)
 
 
 def _serves_as(standing: Lesson, lesson: Lesson) -> bool:

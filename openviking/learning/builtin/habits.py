@@ -1,0 +1,67 @@
+"""Routines with no model: what the user keeps asking for, quoted."""
+
+import re
+from collections.abc import Iterator
+
+from openviking.domain.handbook import HandbookRequest, KnownLesson, NewLine, Place, RepeatedRequest
+from openviking.domain.lessons import Lesson
+from openviking.domain.routines import quotation_in
+from openviking.domain.text import code_span, quoted, terms
+from openviking.domain.trust import commands
+from openviking.domain.trust.check import doubt
+from openviking.domain.uris import PROFILE
+
+_MOST_HABITS = 10
+_MOST_STEPS = 4
+
+
+def habits(request: HandbookRequest) -> tuple[list[NewLine], list[Place]]:
+    """The lines, and those of an earlier run that the history no longer bears out."""
+    profile = [each for each in request.entries if each.card == PROFILE]
+    standing = [each for each in profile if quotation_in(each.lesson) and not each.is_fixed]
+    others = [each.lesson.text for each in profile if each not in standing]
+    lines: list[NewLine] = []
+    for repeated in request.requests:
+        if not any(_says_it(text, repeated) for text in (*others, *request.removed)):
+            own = [e for e in standing if repeated.phrase.issubset(terms(quotation_in(e.lesson)))]
+            own = [each for each in standing if each.lesson.text == _text(repeated)] or own
+            lines.append(_line(repeated, own))
+            standing = [each for each in standing if each not in own]
+        if len(lines) == _MOST_HABITS:
+            break
+    return lines, [each.place for each in standing]
+
+
+def _says_it(text: str, repeated: RepeatedRequest) -> bool:
+    """A quotation with its phrase is another wording of it. Any other line must have more of it."""
+    theirs, ours = set(terms(text)), set(terms(repeated.wordings[0]))
+    is_alike = text.startswith("“") or 2 * len(ours & theirs) > len(ours)
+    return repeated.phrase <= theirs and is_alike
+
+
+def _line(repeated: RepeatedRequest, earlier: list[KnownLesson]) -> NewLine:
+    as_advice = Lesson(id=0, section="Reflect", text=repeated.wordings[0])
+    return NewLine(
+        text=_text(repeated),
+        kind="routine",
+        risk=doubt(as_advice),
+        replaces=tuple(each.place for each in earlier),
+        requests=tuple(repeated.trajectories),
+    )
+
+
+def _text(repeated: RepeatedRequest) -> str:
+    wording = repeated.wordings[0]
+    # A number that the other wordings lack is one case's.
+    for number in re.findall(r"\d+", wording):
+        if not all(number in each for each in repeated.wordings):
+            wording = wording.replace(number, "…", 1)
+    return ", ".join([quoted(wording), *_remarks(repeated)])
+
+
+def _remarks(repeated: RepeatedRequest) -> Iterator[str]:
+    """It names only commands that are known to be harmless."""
+    if steps := list(filter(commands.is_harmless, repeated.meaning))[:_MOST_STEPS]:
+        yield f"which meant {' and '.join(map(code_span, steps))}"
+    if repeated.after and commands.is_harmless(repeated.after):
+        yield f"usually after {code_span(repeated.after)}"
