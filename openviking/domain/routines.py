@@ -78,8 +78,8 @@ class _Group:
         said = {(term, each.source.session) for each in self.sentences for term in each.terms}
         return Counter(term for term, _ in said)
 
-    def _usual(self, fewest: int, share: float = _USUAL) -> Phrase:
-        least = max(fewest, share * _sessions(self.sentences))
+    def _usual(self, fewest: int) -> Phrase:
+        least = max(fewest, _USUAL * _sessions(self.sentences))
         return frozenset(term for term, times in self._times.items() if times >= least)
 
     @cached_property
@@ -109,8 +109,8 @@ class _Group:
 
     @cached_property
     def size(self) -> float:
-        """The words of its longest clause that most of its sessions had."""
-        core = self._usual(FEWEST_SESSIONS, 0.5)
+        """The usual words of its longest clause."""
+        core = self._usual(FEWEST_SESSIONS)
         return max(word_count(clause & core) for clause in self.direct[0].clauses)
 
     @property
@@ -137,7 +137,9 @@ class _Group:
         if self.phrase <= theirs or 2 * len(ours & theirs) >= len(ours | theirs):
             return True
         if 2 * sum(other.phrase <= each.terms for each in self.direct) < len(self.direct):
-            return self.is_short and bool(self.own_calls) and self.own_calls == other.own_calls
+            return self.is_short and 2 * len({*self.own_calls} & {*other.own_calls}) > len(
+                self.own_calls
+            )
         # It says how the user wants the other done, if they say so often enough.
         adds_a_word = any(map(self._is_own_word, self.phrase - theirs)) and not self.is_short
         is_often = 3 * _sessions(self.sentences) >= _sessions(other.sentences)
