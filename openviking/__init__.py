@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from openviking.results.control import *
     from openviking.results.evaluation import *
     from openviking.results.handbook import *
+    from openviking.results.learn import *
     from openviking.results.memories import *
     from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
@@ -57,10 +58,12 @@ __all__ = [
     "Forgetting",
     "Handbook",
     "HandbookLine",
+    "Handout",
     "Hit",
     "ImportReport",
     "IndexReport",
     "InputError",
+    "LearningJob",
     "LightClient",
     "Memory",
     "ModeTrial",
@@ -84,6 +87,7 @@ __all__ = [
     "Session",
     "SkippedRow",
     "Status",
+    "TakenReply",
     "Task",
     "TaskInfo",
     "Trigger",
@@ -115,7 +119,7 @@ _HOMES = {
     "transcripts.projects": ("project_for",),
 }
 # Every other name is a result class, in one of these modules of `results`.
-_RESULTS = ("work", "memories", "control", "context", "evaluation", "handbook")
+_RESULTS = ("work", "memories", "control", "context", "evaluation", "handbook", "learn")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""`ov connect`: putting our hooks into an agent's settings, and taking them out."""
+"""`ov connect`: putting our hooks and our skill into an agent's settings, and taking them out."""
 
 from __future__ import annotations
 
@@ -11,14 +11,15 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import openviking
 from openviking import ConfigError, InputError
 from openviking.hooks.agents import AGENTS, Agent
-from openviking_cli import provider
-from openviking_cli.common import open_workspace, scope_of
+from openviking_cli import provider, skill
+from openviking_cli.common import open_workspace, scope_of, user_of
 from openviking_cli.declaration import Subcommand, command, flag, switch
 from openviking_cli.output import Output
 
@@ -41,13 +42,14 @@ _AGENT_FLAGS = (
     *_AGENT_FLAGS,
     switch("--dry-run", "show the change; write nothing"),
     switch("--learn", "learn with this agent's model, on your allowance"),
-    switch("--undo", "take the hooks out again"),
+    switch("--undo", "take the hooks and the skill out again"),
     flag("--settings", "the file to change (default: the user's)", metavar="FILE"),
 )
 def connect(args: Namespace, out: Output) -> None:
     agent = AGENTS[args.agent]
     # A link is followed, so that settings kept in a repository of dotfiles stay there.
-    path = Path(args.settings or _usual_file(agent)).expanduser().resolve()
+    given = Path(args.settings or _usual_file(agent)).expanduser()
+    path = given.resolve()
     before, settings = _read(path, agent)
     changed = _with_hooks(settings, agent, None if args.undo else _command(args))
     indent = found[1] if (found := re.search(r"\n([ \t]+)", before)) else "  "
@@ -56,10 +58,15 @@ def connect(args: Namespace, out: Output) -> None:
     config = openviking.config_path(args.config).resolve()
     if args.learn:
         edits |= _provider_edit(config, args)
-    diff = "".join(_diff(file, *texts) for file, texts in edits.items())
+    skill_folder = given.absolute().parent / "skills" / skill.NAME
+    skill_edits = skill.edits(skill_folder, _skill_files(args), undo=args.undo)
+    diff = "".join(_diff(file, *texts) for file, texts in (edits | skill_edits).items())
     if not args.dry_run:
-        for file, (_, text) in edits.items():
-            _write(file, text)
+        for file, (_, text) in (edits | skill_edits).items():
+            if file in skill_edits and args.undo:
+                _remove(file, skill_folder)
+            else:
+                _write(file, text)
     out.result(
         {"path": str(path), "changed": bool(diff and not args.dry_run), "diff": diff}, diff.rstrip()
     )
@@ -68,7 +75,7 @@ def connect(args: Namespace, out: Output) -> None:
     elif args.dry_run:
         out.notice("This was a dry run: nothing was written.")
     elif args.undo:
-        out.notice("The hooks are out. What was learned stays.")
+        out.notice("The hooks and the skill are out. What was learned stays.")
     else:
         out.notice("The hooks are in, for sessions that start from now on. --undo removes them.")
         if agent.next_step:
@@ -88,7 +95,8 @@ def connect(args: Namespace, out: Output) -> None:
             )
     elif not (args.undo or args.url or provider.has_model(provider.read(config))):
         out.notice(
-            f"Most rules need a model: add --learn to use {args.agent}'s, on your allowance."
+            f"Most rules need a model. Start the skill {skill.NAME} in {args.agent} to learn "
+            "your history, or add --learn to learn in the background. Both spend your allowance."
         )
 
 
@@ -137,14 +145,28 @@ def _usual_file(agent: Agent) -> Path:
 
 
 def _command(args: Namespace) -> str:
-    """With whole paths, since the agent has another PATH and another working folder."""
-    scope = scope_of(args)
     # Whatever is wrong must show now: the hook itself never complains aloud.
     open_workspace(args).close()
     openviking.LightClient(args.workspace, config=args.config, url=args.url)
+    project = args.project and scope_of(args)["project"]
+    return _line(args, ["hook", args.agent], project=project, budget=args.budget)
+
+
+def _skill_files(args: Namespace) -> dict[str, str]:
+    """The skill works where the hooks do. It sends no history to a server."""
+    project = scope_of(args)["project"] if args.project and not args.undo else "."
+    learn, handbook = (_line(args, [name], project=project) for name in ("learn", "handbook"))
+    return skill.files(learn, handbook, None if args.url else args.agent)
+
+
+def _line(
+    args: Namespace, subcommand: list[str], project: str | None, budget: int | None = None
+) -> str:
+    """With whole paths, since the agent has another PATH and another working folder."""
+    scope = {"account": args.account, "user": user_of(args)}
     script = Path(sys.executable).with_name("ov")
     words = [str(script)] if script.exists() else [sys.executable, "-P", "-m", "openviking_cli"]
-    words += ["hook", args.agent]
+    words += subcommand
     files = {
         "config": args.config or os.environ.get("OPENVIKING_CONFIG_FILE"),
         "workspace": args.workspace or os.environ.get("OPENVIKING_WORKSPACE"),
@@ -152,8 +174,8 @@ def _command(args: Namespace) -> str:
     flags: dict[str, object] = {
         name: path and Path(path).expanduser().absolute() for name, path in files.items()
     }
-    flags |= {name: scope[name] for name in ("account", "user") if scope[name] != "default"}
-    flags |= {"project": args.project and scope["project"], "url": args.url, "budget": args.budget}
+    flags |= {name: value for name, value in scope.items() if value != "default"}
+    flags |= {"project": project, "url": args.url, "budget": budget}
     for name, value in flags.items():
         if value not in (None, ""):
             words += (
@@ -211,6 +233,17 @@ def _read(path: Path, agent: Agent) -> tuple[str, dict[str, Any]]:
             f"{path} is left as it is, because it is not shaped as settings are."
         ) from None
     return text, settings
+
+
+def _remove(path: Path, folder: Path) -> None:
+    """Its folders go too, up to `folder`, once they are empty."""
+    try:
+        path.unlink()
+    except OSError as error:
+        raise ConfigError(f"Cannot remove {path}: {error.strerror}.") from None
+    for each in (path.parent, folder):
+        with suppress(OSError):
+            each.rmdir()
 
 
 def _write(path: Path, text: str) -> None:

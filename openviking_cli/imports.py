@@ -17,7 +17,8 @@ _MOST_LISTED = 20
 _LEARNER_HINTS = {
     "builtin": (
         "These cards come from the builtin learner's rules, with no model. "
-        "For richer ones, set [vlm] in ov.conf (`ov init`) and run `ov relearn`."
+        "For richer ones, have your agent run `ov learn`, or set [vlm] in ov.conf (`ov init`) and "
+        "run `ov relearn`."
     ),
 }
 

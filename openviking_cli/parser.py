@@ -19,6 +19,7 @@ _MODULES = (
     "browse",
     "control",
     "forget",
+    "learn",
     "relearn",
     "effects",
     "manage",

@@ -46,7 +46,8 @@ async def test_commit_then_recall_find_and_read(connect, workspace):
             return (await client.call_tool(tool, arguments)).content[0].text
 
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert set(tools) == {"recall", "find", "read", "remember", "commit_session"}
+        learning = {"learn", "learn_next", "learn_read", "learn_reply"}
+        assert set(tools) == {"recall", "find", "read", "remember", "commit_session", *learning}
         assert set(tools["recall"].input_schema["properties"]) == {"query", "budget", "session_id"}
         assert await text("recall", query="ship a parcel") == "No lesson is relevant."
         session = {"messages": chat("ship_parcel"), "outcome": "success", "wait": True}
@@ -59,5 +60,9 @@ async def test_commit_then_recall_find_and_read(connect, workspace):
         refused = await client.call_tool("read", {"uri": "viking://~/memories/experiences/no.md"})
         assert refused.is_error
         assert "does not exist" in refused.content[0].text
+        handout = (await client.call_tool("learn_next", {})).structured_content["result"]
+        assert "Please ship parcel." in handout["text"]
+        reply = {"id": handout["id"], "reply": {"summary": "Shipped.", "trajectories": []}}
+        assert "Taken." in await text("learn_reply", **reply)
     with OpenViking(workspace, account="acme") as ov:
         assert cards(ov) == ["ship_parcel"]

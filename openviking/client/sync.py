@@ -27,6 +27,7 @@ from openviking.client.fields import (
 )
 from openviking.client.files import FileOperations
 from openviking.client.handbook import HandbookOperations
+from openviking.client.learn import LearnOperations
 from openviking.client.sessions import Session, Task
 from openviking.domain.access import Access
 from openviking.results.memories import Entry, Hit, Memory, Recall, Status
@@ -43,7 +44,7 @@ _indexing = partial(
 )
 
 
-class Operations(HandbookOperations, ControlOperations, FileOperations):
+class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOperations):
     """The methods that `OpenViking` has as they are, and `AsyncOpenViking` as coroutines.
 
     The first paragraph of a method's docstring describes its route, and "Args:" its fields.

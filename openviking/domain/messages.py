@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Literal
@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import ConfigDict
 
 from openviking.domain.base import Value
-from openviking.domain.recalled import is_own_tool, reads_memory
+from openviking.domain.recalled import HANDOUT_ID, is_own_tool, reads_memory
 from openviking.domain.text import words
 from openviking.domain.tool_calls import PATH_KEYS
 
@@ -131,10 +131,38 @@ def pair_results(messages: Sequence[Message]) -> list[Message]:
         # Parallel calls that share an id, or have none, are answered in the order they were made.
         for entry in reversed(opened):
             waiting[entry[2].call_id].append(entry)
-    return [
+    paired = [
         message.but(parts=tuple(new)) if message.tools else message
         for message, new in zip(messages, parts, strict=True)
     ]
+    return list(_without_handouts(paired))
+
+
+def _without_handouts(messages: Sequence[Message]) -> Iterator[Message]:
+    """Blank an agent's work for `ov learn`, from its first handout until the user speaks again.
+
+    Its replies, its files and its reports all retell other sessions.
+    """
+    is_learning = False
+    for message in messages:
+        if message.role == "user" and message.text:
+            is_learning = False
+        is_learning = is_learning or any(map(_has_handout, message.tools))
+        if is_learning:
+            yield message.but(parts=tuple(_blanked(part, message.role) for part in message.parts))
+        else:
+            yield message
+
+
+def _has_handout(part: ToolPart) -> bool:
+    return any(HANDOUT_ID.search(text) for text in (part.output or "", str(part.input)))
+
+
+def _blanked(part: TextPart | ToolPart, role: Role) -> TextPart | ToolPart:
+    if isinstance(part, TextPart):
+        return TextPart(text=RECALLED) if role == "assistant" else part
+    part = part.but(input={}) if part.is_call else part
+    return part if part.output is None else part.but(output=RECALLED, status="succeeded")
 
 
 def _answers(part: ToolPart, waiting: Sequence[tuple[int, int, ToolPart]]) -> bool:

@@ -6,10 +6,12 @@ from openviking.config.settings import Config
 from openviking.learning.learner import Learner
 from openviking.store.db.database import Ledger
 
+# What an agent answers through `ov learn` is this learner's work too.
+MODEL_LEARNER = "llm"
 # Each is loaded at its first use, so that a workspace with no model loads nothing for one.
 LEARNERS = {
     "builtin": "openviking.learning.builtin.learner:BuiltinLearner",
-    "llm": "openviking.learning.llm.learner:LlmLearner",
+    MODEL_LEARNER: "openviking.learning.llm.learner:LlmLearner",
 }
 
 

@@ -21,6 +21,7 @@ def handlers() -> tuple[Handler[Any, Any], ...]:
     from openviking.operations.feedback import comments, withdrawal
     from openviking.operations.handbook import refresh
     from openviking.operations.imports import foreign
+    from openviking.operations.learn import taking
 
     return (
         comments.ADD_COMMENT,
@@ -39,6 +40,8 @@ def handlers() -> tuple[Handler[Any, Any], ...]:
         review.DECIDE,
         review.RESTORE,
         rules.REMEMBER,
+        taking.OFFER,
+        taking.TAKE,
         undo.UNDO,
         withdrawal.WITHDRAW,
     )

@@ -39,7 +39,7 @@ _CACHED_SCOPES = 64
 
 
 @dataclass(frozen=True)
-class _Candidates:
+class ChosenCards:
     """One request, and the state of the ledger when its cards were read."""
 
     request: ConsolidationRequest
@@ -87,7 +87,7 @@ class Consolidator:
                         catalogue.refresh(db)
                         draft.id = steps.save(db, draft)
                         if owed_trajectories.are_current(db, group):
-                            reviser = self._reviser(db, group, draft, draft.id)
+                            reviser = self.reviser(db, group, draft, draft.id)
                             reviser.shown = {card.name: card for card in reply.shown}
                             reviser.hindsight = found.request.hindsight
                             if len(stale_cards) < MOST_REDOS:
@@ -107,25 +107,28 @@ class Consolidator:
 
     def note_facts(self, pending: PendingTrajectory, step: Step) -> None:
         """Apply a trajectory's facts to the profile. They are extracted, so no model is called."""
-        source = pending.source
-        group = [pending]
         with self._ledger.write(step) as db:
             step_id = steps.save(db, step)
-            if owed_trajectories.are_current(db, group):
-                stored = self._opener(db, group)(PROFILE)
-                applied = apply_facts(stored.card, source)
-                step.remarks += applied.remarks
-                if applied.changes:
-                    reviser = self._reviser(db, group, step, step_id)
-                    reviser.write(stored, applied, Attributed(Edit(PROFILE), [source]))
-                reviews.close_borne_out(db, stored.id, applied.card)
-                owed_trajectories.mark_done(db, [source.id])
+            if owed_trajectories.are_current(db, [pending]):
+                self.write_facts(db, pending, step, step_id)
+                owed_trajectories.mark_done(db, [pending.source.id])
                 transitions.move_on(db, pending.task_id)
             step.stop_clock()
             steps.save(db, replace(step, id=step_id))
         step.id = step_id
 
-    def _reviser(
+    def write_facts(
+        self, db: Connection, pending: PendingTrajectory, step: Step, step_id: int
+    ) -> None:
+        stored = self._opener(db, [pending])(PROFILE)
+        applied = apply_facts(stored.card, pending.source)
+        step.remarks += applied.remarks
+        if applied.changes:
+            reviser = self.reviser(db, [pending], step, step_id)
+            reviser.write(stored, applied, Attributed(Edit(PROFILE), [pending.source]))
+        reviews.close_borne_out(db, stored.id, applied.card)
+
+    def reviser(
         self, db: Connection, group: Sequence[PendingTrajectory], step: Step, step_id: int
     ) -> Reviser:
         opener = self._opener(db, group)
@@ -177,42 +180,51 @@ class Consolidator:
         group: Sequence[PendingTrajectory],
         stale_cards: Sequence[str],
         step: Step,
-    ) -> _Candidates | None:
+    ) -> ChosenCards | None:
         """Choose the cards to show, or return None if part of the group is no longer pending."""
         # This is a write transaction, because opening a card takes in any hand edit.
         with self._ledger.write(step) as db:
             if not owed_trajectories.are_current(db, group):
                 return None
-            forgets = counter(db, "forgets")
-            open_card = cache(partial(self._open_for_learner, db, group))
-            successor = partial(cards.follow_successors, open_card)
-            earlier = background.read_precedents(db, group, successor)
-            sources = [pending.source for pending in group]
-            names = [source.trajectory.name for source in sources]
-            names += background.cards_named(sources, earlier)
-            own = {name: successor(name).card.name for name in names}
-            catalogue.refresh(db)
-            ranked = [catalogue.nearest(pending.signature) for pending in group]
-            if relearn.under_way(db, group[0].scope_id):
-                ranked = [[pair for pair in each if open_card(pair[1]).exists] for each in ranked]
-            relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
-            best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
-            later = background.read_hindsight(db, group)
-            told = dict.fromkeys(name for each in later.values() for name, _ in each.told)
-            best += list(told)[: CARDS_PER_TRAJECTORY * len(group)]
-            essential = list(dict.fromkeys([*stale_cards, *own.values(), *best]))
-            by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
-            near = [pair[1] for rank in by_rank for pair in rank if pair]
-            # Trajectories of one name have the same neighbours.
-            most_cards = len({each.trajectory.name for each in sources}) + CARDS_PER_TRAJECTORY - 1
-            found: list[Card] = []
-            for name in dict.fromkeys([*essential, *near]):
-                if name in essential or len(found) < most_cards:
-                    stored = open_card(name)
-                    if stored.exists:
-                        found.append(stored.card)
-                    else:
-                        relevant.discard(name)
+            return self.choose_cards(db, catalogue, group, stale_cards)
+
+    def choose_cards(
+        self,
+        db: Connection,
+        catalogue: Catalogue,
+        group: Sequence[PendingTrajectory],
+        stale_cards: Sequence[str] = (),
+    ) -> ChosenCards:
+        forgets = counter(db, "forgets")
+        open_card = cache(partial(self._open_for_learner, db, group))
+        successor = partial(cards.follow_successors, open_card)
+        earlier = background.read_precedents(db, group, successor)
+        sources = [pending.source for pending in group]
+        names = [source.trajectory.name for source in sources]
+        names += background.cards_named(sources, earlier)
+        own = {name: successor(name).card.name for name in names}
+        catalogue.refresh(db)
+        ranked = [catalogue.nearest(pending.signature) for pending in group]
+        if relearn.under_way(db, group[0].scope_id):
+            ranked = [[pair for pair in each if open_card(pair[1]).exists] for each in ranked]
+        relevant = {name for each in ranked for score, name in each if score >= RELEVANT}
+        best = [each[0][1] for each in ranked if each and each[0][0] >= RELEVANT]
+        later = background.read_hindsight(db, group)
+        told = dict.fromkeys(name for each in later.values() for name, _ in each.told)
+        best += list(told)[: CARDS_PER_TRAJECTORY * len(group)]
+        essential = list(dict.fromkeys([*stale_cards, *own.values(), *best]))
+        by_rank = zip_longest(*(each[:CARDS_PER_TRAJECTORY] for each in ranked))
+        near = [pair[1] for rank in by_rank for pair in rank if pair]
+        # Trajectories of one name have the same neighbours.
+        most_cards = len({each.trajectory.name for each in sources}) + CARDS_PER_TRAJECTORY - 1
+        found: list[Card] = []
+        for name in dict.fromkeys([*essential, *near]):
+            if name in essential or len(found) < most_cards:
+                stored = open_card(name)
+                if stored.exists:
+                    found.append(stored.card)
+                else:
+                    relevant.discard(name)
         request = ConsolidationRequest(
             sources,
             found,
@@ -223,4 +235,4 @@ class Consolidator:
             hindsight=later,
             is_shared=group[0].scope.is_shared,
         )
-        return _Candidates(request, relevant, catalogue.cursor, forgets)
+        return ChosenCards(request, relevant, catalogue.cursor, forgets)

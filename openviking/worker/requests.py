@@ -28,6 +28,7 @@ from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import scope_by_id
 from openviking.store.work import requests, steps
 from openviking.store.work.requests import Request
+from openviking.worker.consolidator import Consolidator
 
 log = logging.getLogger("openviking")
 
@@ -47,6 +48,7 @@ class UnitOfWork:
     max_lessons: int
     # Whether this worker has `memory.review` on.
     review: bool
+    consolidator: Consolidator
 
     @cached_property
     def scope(self) -> Scope:
@@ -197,7 +199,12 @@ class RequestRunner:
                 return None
             settings = self.settings
             unit = UnitOfWork(
-                db, self.ledger.workspace, request.scope_id, settings.max_lessons, settings.review
+                db,
+                self.ledger.workspace,
+                request.scope_id,
+                settings.max_lessons,
+                settings.review,
+                Consolidator(self.ledger, settings),
             )
             result = handler.apply(unit, from_stored(handler.arguments, request.arguments))
             requests.move(db, request.id, "applied", to_stored(result))

@@ -40,11 +40,15 @@ _DOWN_AFTER = 20
 
 
 class Endpoint:
-    def __init__(self, config: Vlm, ledger: Ledger | None) -> None:
+    def __init__(
+        self, config: Vlm, ledger: Ledger | None, transport: Transport | None = None
+    ) -> None:
         self._config = config
         self.dialect = Dialect(config, ledger)
         agent = _AGENTS.get(config.provider)
-        self._transport: Transport = agent(config) if agent else Completions(config, self.dialect)
+        self._transport = transport or (
+            agent(config) if agent else Completions(config, self.dialect)
+        )
         self._budget = DailyBudget(ledger, config.daily_limit)
         # The most that a request may hold. It shrinks if the endpoint is seen to cut a prompt.
         self.input_tokens = config.input_tokens

@@ -62,7 +62,7 @@ from openviking.learning.llm.replies import (
 from openviking.learning.llm.statements import stated
 from openviking.learning.llm.templates import Templates
 from openviking.learning.llm.transcript import SMALLEST_WINDOW, TranscriptLine, window_end
-from openviking.learning.llm.transport import Chat, Question
+from openviking.learning.llm.transport import Chat, Question, Transport
 from openviking.store.db.database import Ledger
 
 _SUMMARY_CHARS = 2000
@@ -89,11 +89,13 @@ class LlmLearner:
     instant: ClassVar[bool] = False
     reads_comments: ClassVar[bool] = True
 
-    def __init__(self, config: Config, ledger: Ledger) -> None:
+    def __init__(
+        self, config: Config, ledger: Ledger | None, transport: Transport | None = None
+    ) -> None:
         self._ledger = ledger
         self._watcher = VlmWatcher(config)
         # The last is in use. Calls may still be in flight to the others.
-        self._endpoints = [Endpoint(config.vlm, ledger)]
+        self._endpoints = [Endpoint(config.vlm, ledger, transport)]
         self._templates = Templates(config.memory.prompts_dir)
         self._max_lessons = config.memory.max_lessons
 

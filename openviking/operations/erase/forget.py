@@ -41,7 +41,7 @@ from openviking.store.sharing import departure
 from openviking.store.sharing.departure import Departure
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.sharing.vocabulary import Vocabulary
-from openviking.store.work import owed_trajectories, requests, tasks
+from openviking.store.work import handouts, owed_trajectories, requests, tasks
 from openviking.worker.requests import UnitOfWork
 
 
@@ -268,9 +268,15 @@ def _add_card(report: Forgetting, touched: Touched, plan: _Plan) -> None:
 
 
 def _needs(db: Connection, engine: Engine, again: Collection[int]) -> list[str]:
-    task_ids = (trajectories.read(db, each)[1] for each in again)
-    plans = [task.plan for task_id in task_ids if (task := tasks.get(db, task_id or ""))]
-    needs = []
+    plans, needs = [], []
+    for each in again:
+        trajectory, task_id = trajectories.read(db, each)
+        if not (trajectory and (task := tasks.get(db, task_id or ""))):
+            continue
+        if handouts.needs_agent(db, task, each, trajectory):
+            needs = ["An agent that runs `ov learn`. Some lessons are missing until one does."]
+        else:
+            plans.append(task.plan)
     if any(plan.learner not in engine.learners for plan in plans):
         needs.append("A [vlm] model, which is not set. The lessons are missing until one is.")
     elif calls := sum(not engine.learners[plan.learner].instant for plan in plans):

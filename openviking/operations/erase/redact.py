@@ -17,6 +17,7 @@ from openviking.operations.requests import submit_and_wait
 from openviking.store.cards import cards
 from openviking.store.erasure import footprint, rewriting
 from openviking.store.erasure.rewriting import Cleaner
+from openviking.store.work import handouts
 from openviking.transcripts.secrets import REDACTED, Redactor, echo_pattern
 from openviking.worker.requests import UnitOfWork
 
@@ -75,6 +76,7 @@ def _apply(unit: UnitOfWork, arguments: RedactArguments) -> Purge:
     rewrites = list(rewriting.find(db, unit.scope_id, _cleaner(redactor, secrets)))
     remains = rewriting.apply(db, rewrites)
     remains.paths += paths
+    handouts.erase(db, unit.scope_id)
     return purge.begin(db, remains, [])
 
 

@@ -1,6 +1,7 @@
 """The queries of a relearning, for its operation and for the consolidator."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
@@ -33,6 +34,14 @@ def is_ready(db: Connection, scope_id: int) -> bool:
 def relearnable_tasks(db: Connection, scope_id: int, only_reread: bool) -> list[str]:
     """The completed tasks whose sessions exist, and whose work nobody has undone."""
     return list(db.scalars(_relearnable(scope_id, only_reread)))
+
+
+def learned_by(db: Connection, scope_id: int, learners: Collection[str]) -> dict[str, int]:
+    """Those of them that these learners did for the scope's own cards, each with its round."""
+    query = _relearnable(scope_id, only_reread=False).add_columns(_TASKS.round)
+    query = query.where(_TASKS.scope_id == scope_id, _TASKS.card_scope_id == scope_id)
+    query = query.where(_TASKS.learner.in_(learners)).order_by(_TASKS.archive_id)
+    return {row.id: row.round for row in db.execute(query)}
 
 
 def unfinished_tasks(db: Connection, scope_id: int) -> list[str]:

@@ -327,6 +327,7 @@ trajectories = Table(
     required("body", Text),
     required("bulk", Boolean),
     # "owed", "paused", "failed" or "done"; then perhaps "undone", or "outdated" by a relearning.
+    # One that an agent extracted through `ov learn` is "offered" in place of "owed".
     required("state", Text, "owed"),
     # How many failed model calls it may have caused. After a few, it is consolidated alone.
     required("strikes", Integer, 0),

@@ -26,7 +26,7 @@ from openviking.store.files.archive_files import SessionFolder
 from openviking.store.scopes import erase_name, has_user, of_project
 from openviking.store.sessions import imports, session_facts, sessions, sightings
 from openviking.store.usage import exposures, told
-from openviking.store.work import tasks, transitions
+from openviking.store.work import handouts, tasks, transitions
 
 AUTHOR = "forget"
 
@@ -126,7 +126,8 @@ def _erase_sessions(
     # Which transcript a half-sent one is cannot be told. Its sender starts it again.
     db.execute(schema.staged.delete().filter_by(scope_id=scope_id))
     # The answers to these quote lessons.
-    answered = schema.requests.delete().where(schema.requests.c.action.in_(("remember", "policy")))
+    quoting = ("remember", "policy", handouts.TAKE_ACTION)
+    answered = schema.requests.delete().where(schema.requests.c.action.in_(quoting))
     db.execute(answered.filter_by(scope_id=scope_id, state="done"))
     for session_id in ids:
         session_facts.delete(db, scope_id, session_id)

@@ -29,7 +29,7 @@ from openviking.store.sessions import live_messages
 from openviking.store.sessions.sessions import archives_of, index_summary
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.usage import exposures
-from openviking.store.work import tasks, transitions
+from openviking.store.work import handouts, tasks, transitions
 
 MOST_USED = 1000
 
@@ -110,6 +110,7 @@ def trajectory_names(db: Connection, session_id: int) -> list[str]:
 def delete(db: Connection, scope_id: int, session_id: int, *, has_expired: bool = False) -> None:
     """Its id is free again, and its work is cancelled. Its folder goes at the next publication."""
     transitions.cancel(db, session_id)
+    handouts.erase(db, scope_id)
     for archive in (each for each in archives_of(db, session_id) if not each.deleted):
         index_summary(db, replace(archive, summary=None))
     db.execute(messages.delete().where(messages.c.session_id == session_id))

@@ -11,6 +11,7 @@ from openviking.domain.trajectories import (
     COMMENT,
     STATEMENT,
     Cue,
+    Fact,
     Trajectory,
     render_trajectory,
 )
@@ -23,6 +24,7 @@ from openviking.store.db.schema import tasks, trajectories
 from openviking.store.documents import Document
 from openviking.store.sessions import sightings
 from openviking.store.sessions.sessions import Archive
+from openviking.store.work.handouts import OFFERED
 from openviking.store.work.tasks import TaskRow
 from openviking.store.work.transitions import move_on
 
@@ -35,7 +37,8 @@ _IS_COMMENT = trajectories.c.body.startswith(f'{{"name":"{COMMENT}"', autoescape
 _HAS_BODY = (trajectories.c.body != "") & trajectories.c.task_id.is_not(None)
 _EXTRACTED = select(documents_table.c.name, trajectories.c.body).join(trajectories)
 _EXTRACTED = _EXTRACTED.where(trajectories.c.task_id == bindparam("task_id"), _HAS_BODY)
-_EXTRACTED = _EXTRACTED.where(trajectories.c.state != "outdated").order_by(trajectories.c.id)
+_EXTRACTED = _EXTRACTED.where(trajectories.c.state.not_in(("outdated", OFFERED)))
+_EXTRACTED = _EXTRACTED.order_by(trajectories.c.id)
 _OWNER = select(func.coalesce(trajectories.c.task_id, "")).join(documents_table)
 _OWNER = _OWNER.where(
     documents_table.c.scope_id == bindparam("scope_id"),
@@ -68,6 +71,19 @@ def add(db: Connection, task: TaskRow, archive: Archive, found: Sequence[Traject
             _put_in(db, task, archive, name, outdated, state="done")
 
 
+def add_beside(
+    db: Connection, task: TaskRow, archive: Archive, found: Sequence[Trajectory]
+) -> list[int]:
+    """A second learner's, which leave the task's own as they are. The task owes nothing more."""
+    taken = db.scalar(select(func.count()).where(trajectories.c.task_id == task.id)) or 0
+    ids = []
+    for number, each in enumerate(found, taken):
+        name = _name_for(db, task, archive, number, each)
+        state = "done" if each.name == STATEMENT else OFFERED
+        ids.append(_put_in(db, task, archive, name, each, state=state))
+    return ids
+
+
 def put_comment(db: Connection, task: TaskRow, archive: Archive, comment: str) -> int:
     """The trajectory that a comment's lesson cites. No learner sees it."""
     trajectory = Trajectory(
@@ -87,6 +103,16 @@ def of_tasks(db: Connection, task_ids: Collection[str]) -> dict[int, Trajectory]
     query = select(trajectories.c.id, trajectories.c.body).where(_HAS_BODY)
     rows = rows_among(db, query, trajectories.c.task_id, task_ids)
     return {row.id: Trajectory.model_validate_json(row.body) for row in rows}
+
+
+def facts_after(db: Connection, scope_id: int, date: float) -> list[Fact]:
+    """What the user stated, or took back, in the sessions after this date."""
+    table = documents_table.c
+    query = select(trajectories.c.body).join(documents_table)
+    query = query.where(table.scope_id == scope_id, table.kind == "trajectory", table.dated > date)
+    query = query.where(table.name.startswith(f"{STATEMENT}-", autoescape=True))
+    bodies = db.scalars(query.where(_HAS_BODY, trajectories.c.state == "done"))
+    return [fact for body in bodies for fact in Trajectory.model_validate_json(body).facts]
 
 
 def _extracted(db: Connection, task_id: str) -> dict[str, Trajectory]:
@@ -218,7 +244,7 @@ def mark_undone(db: Connection, task_ids: Select[str]) -> set[int]:
     A comment on their sessions is a person's, and stays.
     """
     extracted = trajectories.c.task_id.in_(task_ids) & _IS_COMMENT.is_not(True)
-    done = trajectories.update().where(extracted, trajectories.c.state == "done")
+    done = trajectories.update().where(extracted, trajectories.c.state.in_(("done", OFFERED)))
     db.execute(done.values(state="undone"))
     return set(db.scalars(select(trajectories.c.id).where(extracted)))
 

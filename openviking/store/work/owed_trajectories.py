@@ -20,6 +20,7 @@ from openviking.store.db.schema import documents as documents_table
 from openviking.store.scopes import SCOPE_COLUMNS, scope_of
 from openviking.store.sessions.sightings import source_of
 from openviking.store.sessions.trajectories import read, states
+from openviking.store.work import handouts
 from openviking.store.work.tasks import BatchKey, Phase, Plan, TaskFilter, get
 from openviking.store.work.transitions import NO_FAILURE, move_on, reopen, requeue
 
@@ -116,13 +117,17 @@ def owe_again(db: Connection, ids: Collection[int], quick: Collection[str]) -> l
     """Have these consolidated once more. Returns their tasks.
 
     A trajectory that was read back from its file has lost its findings. If its learner is one of
-    `quick`, which cost nothing, its archive is extracted again.
+    `quick`, which cost nothing, its archive is extracted again. One that an agent extracted waits
+    for `ov learn`.
     """
     phases: dict[str, Phase] = {}
     for trajectory_id in sorted(ids):
         trajectory, task_id = read(db, trajectory_id)
         task = get(db, task_id or "")
         if not (trajectory and task):
+            continue
+        if handouts.needs_agent(db, task, trajectory_id, trajectory):
+            update_row(db, trajectories, trajectory_id, state=handouts.OFFERED)
             continue
         is_whole = trajectory.findings or trajectory.sightings or trajectory.facts
         needs_extraction = not is_whole and task.plan.learner in quick and task.phase == "done"

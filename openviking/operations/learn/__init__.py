@@ -1,0 +1,1 @@
+"""`ov learn`: an agent answers the LLM learner's requests, for sessions that had no model."""
