@@ -1,4 +1,4 @@
-"""The commands that show what an agent is told: `ov recall`, `brief`, `advise` and `replay`."""
+"""The commands that show what an agent is told: `ov recall`, `brief` and `advise`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import openviking
 from openviking import InputError
 from openviking_cli.common import AGENT, open_client, why_none
 from openviking_cli.declaration import command, flag
-from openviking_cli.output import Output, counted
+from openviking_cli.output import Output
 from openviking_cli.search import FILTERS, filters_of, hit_text
 
 
@@ -87,62 +87,3 @@ def advise(args: Namespace, out: Output) -> None:
     if not told.text:
         out.notice("Nothing is due.")
     out.result(told, told.text)
-
-
-@command(
-    "replay",
-    "show what memory would have said in a history; it changes nothing",
-    flag("paths", "as for `ov import`", nargs="+", metavar="PATH"),
-    flag("--format", "as for `ov import`"),
-    is_local=True,
-)
-def replay(args: Namespace, out: Output) -> int:
-    with open_client(args) as ov, out.progress() as update:
-
-        def show(report: openviking.Replay) -> None:
-            if report.stage == "reading":
-                update(f"Reading: {counted(report.found, 'session')}", 0, None)
-            else:
-                done = f"Replaying: {report.sessions:,} of {counted(report.found, 'session')}"
-                update(done, report.sessions, report.found)
-
-        report = ov.replay(args.paths, format=args.format, progress=show)
-    for skip in report.skipped[:10]:
-        out.notice(f"Skipped {skip['path']}: {skip['reason']}")
-    out.result(report, _described(report) if report.sessions else "No session was found.")
-    return int(bool(report.skipped))
-
-
-def _described(report: openviking.Replay) -> str:
-    lines = [f"Replayed {counted(report.sessions, 'session')} in time order.", ""]
-    if report.repeats:
-        lines += [
-            f"Errors that an earlier session had solved came back {counted(report.repeats, 'time')}"
-            f", and wasted about {counted(report.wasted_calls, 'call')}.",
-            f"Memory had the fix in time for {report.told_in_time:,} of them.",
-            "",
-            "The costliest:",
-        ]
-        has_projects = len({each.project for each in report.costliest}) > 1
-        for number, each in enumerate(report.costliest, 1):
-            lines += _entry(number, each, f" in {each.project}" if has_projects else "")
-    else:
-        lines.append("No session met an error that an earlier one had solved.")
-    lines += [
-        "",
-        f"Memory would have briefed {counted(report.briefs, 'session')}, and spoken at "
-        f"{report.advised_prompts:,} of {counted(report.prompts, 'prompt')} and after "
-        f"{report.advised_calls:,} of {counted(report.calls, 'call')}.",
-        f"That is {counted(report.tokens_per_session, 'token')} a session.",
-        report.notice,
-    ]
-    return "\n".join(lines)
-
-
-def _entry(number: int, error: openviking.RepeatedError, where: str) -> list[str]:
-    return [
-        f"{number:2}. {error.error}{where}",
-        f"    {counted(error.wasted_calls, 'call')} wasted in {counted(error.sessions, 'session')}"
-        f", told in time in {error.told_in_time:,}",
-        f"    Lesson: {error.lesson or 'none yet that says more than the error itself'}",
-    ]

@@ -13,6 +13,7 @@ from openviking_cli.declaration import Subcommand
 _MODULES = (
     "imports",
     "advice",
+    "replay",
     "handbook",
     "compare",
     "search",

@@ -1,20 +1,18 @@
 """The operations that read or write the caller's files."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
 from openviking.client.skills import write_skills
 from openviking.domain.skills import Skills
+from openviking.errors import InputError
 from openviking.results.evaluation import ModeTrial, Replay
 from openviking.results.memories import Export
 from openviking.results.work import ImportReport
-
-if TYPE_CHECKING:
-    pass
 
 
 class FileOperations(BaseClient):
@@ -85,17 +83,24 @@ class FileOperations(BaseClient):
         paths: PathLike | Iterable[PathLike],
         *,
         format: str | None = None,
+        against: PathLike | Sequence[PathLike] = (),
         progress: Callable[[Replay], object] | None = None,
     ) -> Replay:
         """What memory would have said in these histories, learning from each session as it ends.
 
         It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
+        With `against`, it learns nothing and asks one or two existing memories: "current", or the
+        folder of a workspace or a backup.
         """
         from openviking.operations.evaluate.replay.run import replay
+        from openviking.operations.evaluate.scratch import CURRENT, memories_named
         from openviking.transcripts.sources import sources_at
 
-        with self._for_files() as engine:
-            return replay(engine, sources_at(paths, format), progress or (lambda _: None))
+        names = [against] if isinstance(against, str | os.PathLike) else against
+        if self._remote and CURRENT in names:
+            raise InputError("A replay cannot ask a server's memory. Name a backup of it.")
+        with self._for_files() as engine, memories_named(engine, names) as memories:
+            return replay(engine, sources_at(paths, format), memories, progress or (lambda _: None))
 
     @in_client
     def compare(

@@ -28,8 +28,6 @@ _MOST_PHRASES = 500
 _RARE = 50
 # A word belongs to a request if it stood near its phrase in this share of the sessions.
 _USUAL = 0.3
-# A clause is the request itself, and no remark that has its phrase, if this share of it is usual.
-_DIRECT = 0.66
 # A wording is worth the shares of its usual words, less this for each word.
 _WORD_COST = 0.2
 # A clause with fewer words may be any acknowledgement, unless it leads to calls of its own.
@@ -89,7 +87,8 @@ class _Group:
         firm = self._usual(FEWEST_SESSIONS)
 
         def is_direct(clause: Phrase) -> bool:
-            return self.phrase <= clause and _is_mostly(clause, usual)
+            """Whether it is the request itself, and no remark that happens to have its phrase."""
+            return self.phrase <= clause and 3 * len(clause & usual) >= 2 * len(clause)
 
         def worth(sentence: _Sentence) -> tuple[float, int]:
             shares = sum(self._times[term] for term in sentence.terms & firm) / sessions
@@ -120,7 +119,7 @@ class _Group:
     def is_a_request(self, fewest: int) -> bool:
         if _sessions(self.direct) < max(fewest, _sessions(self.sentences) / 3):
             return False
-        if not _is_mostly(self.wording, self._usual(FEWEST_SESSIONS)):
+        if 3 * len(self.wording & self._usual(FEWEST_SESSIONS)) <= 2 * len(self.wording):
             return False
         is_answer = 2 * sum(each.asked.is_answer for each in self.direct) > len(self.direct)
         if not self.is_short:
@@ -244,10 +243,6 @@ def _without_canned(sentences: Sequence[_Sentence]) -> list[_Sentence]:
         return times[text] > 2 and text[0].isupper() and spellings[text.casefold()] == 1
 
     return [each for each in sentences if not is_canned(each.asked.text)]
-
-
-def _is_mostly(words: Phrase, usual: Phrase) -> bool:
-    return len(words & usual) >= _DIRECT * len(words)
 
 
 def _sessions(sentences: Iterable[_Sentence]) -> int:

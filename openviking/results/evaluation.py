@@ -9,7 +9,7 @@ NO_PROOF = "This is what memory would have said. It is no proof that the agent w
 
 @dataclass(frozen=True)
 class RepeatedError:
-    """An error that an earlier session had solved, and what it went on to cost."""
+    """An error that an earlier session had met, and what it went on to cost."""
 
     project: str
     error: str
@@ -21,6 +21,28 @@ class RepeatedError:
     wasted_calls: int
 
 
+@dataclass(frozen=True)
+class Retyped:
+    """A request that the user typed again, or a rule that they stated again."""
+
+    project: str
+    text: str
+    # The later sessions that had it, and those of them that memory had told it beforehand.
+    sessions: int
+    told_in_time: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A lesson that two memories would not have told alike."""
+
+    project: str
+    lesson: str
+    # The sessions that the first memory would have told it, and those that the second would.
+    first: int
+    second: int
+
+
 @dataclass
 class Replay:
     # "reading", "replaying" or "done".
@@ -30,11 +52,16 @@ class Replay:
     sessions: int = 0
     prompts: int = 0
     calls: int = 0
-    # Each time that a session met an error which an earlier one had solved.
+    # Each time that a session met an error which an earlier one had solved, or that keeps coming.
     repeats: int = 0
     told_in_time: int = 0
     wasted_calls: int = 0
     costliest: list[RepeatedError] = field(default_factory=list)
+    # Each time that the user typed a request of an earlier session again, or restated a rule.
+    prompts_retyped: int = 0
+    rules_restated: int = 0
+    requests: list[Retyped] = field(default_factory=list)
+    rules: list[Retyped] = field(default_factory=list)
     # How often memory would have spoken.
     briefs: int = 0
     advised_prompts: int = 0
@@ -46,6 +73,9 @@ class Replay:
     # Sources that could not be read, each with its `path`, `line` and `reason`.
     skipped: list[dict[str, object]] = field(default_factory=list)
     notice: str = NO_PROOF
+    # Against two memories: the figures of the second, and what the two would have told differently.
+    second: "Replay | None" = None
+    differences: list[Difference] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -74,12 +74,15 @@ def run_import(
     else:
         destination = LocalDestination(engine, plan, options)
     report = ImportReport(plan.learner, plan.mode, options.dry_run)
-    # Which projects a server has is not known here, so only earlier choices are followed.
-    sessions = None if remote else partial(_sessions_by_project, engine)
-    root = engine.ledger.workspace.root
-    projects = Projects(root, engine.scope.account, sessions, dry_run=options.dry_run)
+    projects = projects_of(engine, dry_run=options.dry_run, is_remote=bool(remote))
     tell = progress or (lambda _: None)
     return _ImportRun(engine, sources, destination, projects, options, report, tell).run()
+
+
+def projects_of(engine: Engine, *, dry_run: bool, is_remote: bool = False) -> Projects:
+    """Which projects a server has is not known here, so only earlier choices are followed."""
+    sessions = None if is_remote else partial(_sessions_by_project, engine)
+    return Projects(engine.ledger.workspace.root, engine.scope.account, sessions, dry_run=dry_run)
 
 
 def redacted(engine: Engine, transcript: Transcript) -> Transcript:

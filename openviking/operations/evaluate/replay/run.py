@@ -1,66 +1,77 @@
-"""Goes through a history in time order, in a scratch workspace. It runs in the caller's thread.
+"""Goes through a history in time order. It runs in the caller's thread.
 
-A session is told what memory had at its start, and is learned once the history has passed its end.
+Against existing memories, each session is told what they have now. Otherwise a scratch memory
+grows: a session is told what that had at its start, and is learned once the history has passed
+its end.
 """
 
 import heapq
 import pickle
 import tempfile
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
 from openviking.domain.messages import Message, pair_results
 from openviking.domain.text import well_formed
-from openviking.domain.trajectories import Sighting
 from openviking.domain.uris import Scope
-from openviking.domain.verdicts import judged
 from openviking.engine import Engine
-from openviking.learning.builtin.pitfalls import mishaps
-from openviking.learning.builtin.reading import CallLog
-from openviking.operations.evaluate.replay.session import ReplayedSession
+from openviking.operations.evaluate.replay.friction import Friction
+from openviking.operations.evaluate.replay.session import ReplayedSession, Said
 from openviking.operations.evaluate.replay.tally import Tally
 from openviking.operations.evaluate.scratch import scratch_engine
 from openviking.operations.imports.dedupe import joined
 from openviking.operations.imports.local import LocalDestination, Offer
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.run import redacted
+from openviking.operations.imports.run import projects_of, redacted
 from openviking.results.evaluation import Replay
-from openviking.transcripts.projects import Projects
 from openviking.transcripts.sources import Sources
 from openviking.transcripts.transcript import Problem, Transcript
 
 Progress = Callable[[Replay], object]
+Checkout = tuple[str, str | None, str | None]
 
 
 @dataclass
 class _Spooled:
     """A session that waits on disk for its turn, in one part or several."""
 
-    project: str
+    # Its checkout's folder, remote and branch, if each repository has a project of its own.
+    checkout: Checkout | None
     stem: str
     start: float
     end: float
     parts: list[Path] = field(default_factory=list)
-    mishaps: list[Sighting] = field(default_factory=list)
 
     def transcripts(self) -> Iterator[Transcript]:
         """The files are this process's own, in a folder that only its user can open."""
         return (pickle.loads(path.read_bytes()) for path in self.parts)
 
 
-def replay(engine: Engine, sources: Sources, progress: Progress) -> Replay:
+def replay(
+    engine: Engine, sources: Sources, against: Sequence[Engine], progress: Progress
+) -> Replay:
     engine.require_open()
-    report = Replay()
-    with tempfile.TemporaryDirectory(prefix="ov-replay-") as folder:
+    report = Replay(second=Replay(stage="done") if against[1:] else None)
+    with tempfile.TemporaryDirectory(prefix="ov-replay-") as folder, ExitStack() as stack:
         sessions = _spool(engine, sources, Path(folder), report, progress)
         report.stage = "replaying"
-        with scratch_engine() as scratch:
-            replayer = _Replayer(scratch, report)
-            for session in sorted(sessions, key=lambda each: each.start):
-                replayer.play(session)
-                progress(report)
+        engines = against or [stack.enter_context(scratch_engine())]
+        memories = list(map(_Memory, engines, map(Tally, filter(None, (report, report.second)))))
+        replayer = _Replayer(memories, is_learning=not against)
+        for played, session in enumerate(sorted(sessions, key=lambda each: each.start), 1):
+            replayer.play(session)
+            # So that all the sums together take no longer than two.
+            if played.bit_count() == 1:
+                memories[0].tally.sum_up()
+            progress(report)
+    for memory in memories:
+        memory.tally.sum_up()
+    if report.second:
+        report.second.found = report.found
+        report.differences = memories[0].tally.differences(memories[1].tally)
     report.stage = "done"
     return report
 
@@ -68,7 +79,6 @@ def replay(engine: Engine, sources: Sources, progress: Progress) -> Replay:
 def _spool(
     engine: Engine, sources: Sources, folder: Path, report: Replay, progress: Progress
 ) -> list[_Spooled]:
-    project_of = lru_cache(1000)(Projects(folder, "default", dict, dry_run=True).of)
     sessions: list[_Spooled] = []
     # By the identity of its last entry so far.
     open_ends: dict[str, _Spooled] = {}
@@ -80,10 +90,10 @@ def _spool(
             continue
         dates = [at.timestamp() for each in item.entries if (at := each.message.created_at)] or [0]
         if not (session := open_ends.pop(item.after or "", None)):
-            project = "default"
+            checkout = None
             if source.by_repository and item.folder:
-                project = project_of(item.folder, item.remote, item.branch)
-            session = _Spooled(project, source.path.name.partition(".")[0], min(dates), 0)
+                checkout = (item.folder, item.remote, item.branch)
+            session = _Spooled(checkout, source.path.name.partition(".")[0], min(dates), 0)
             sessions.append(session)
         session.end = max(session.end, *dates)
         open_ends[item.entries[-1].identity] = session
@@ -94,12 +104,26 @@ def _spool(
     return sessions
 
 
+class _Memory:
+    def __init__(self, engine: Engine, tally: Tally) -> None:
+        self.engine = engine
+        self.tally = tally
+        self._project_of = lru_cache(1000)(projects_of(engine, dry_run=True).of)
+
+    def scope_of(self, session: _Spooled) -> Scope:
+        own = self.engine.scope
+        return (
+            replace(own, project=self._project_of(*session.checkout)) if session.checkout else own
+        )
+
+
 class _Replayer:
-    def __init__(self, engine: Engine, report: Replay) -> None:
-        self._engine = engine
-        options = ImportOptions(wait=True, live=True)
-        self._destination = LocalDestination(engine, engine.plan("batch"), options)
-        self._tally = Tally(report)
+    def __init__(self, memories: Sequence[_Memory], *, is_learning: bool) -> None:
+        self._memories = memories
+        self._destination = None
+        if is_learning:
+            engine, options = memories[0].engine, ImportOptions(wait=True, live=True)
+            self._destination = LocalDestination(engine, engine.plan("batch"), options)
         # Sessions that have begun and are not learned yet, by their ends.
         self._running: list[tuple[float, int, _Spooled]] = []
         self._played = 0
@@ -109,17 +133,21 @@ class _Replayer:
     def play(self, session: _Spooled) -> None:
         while self._running and self._running[0][0] <= session.start:
             self._learn(heapq.heappop(self._running)[2])
-        replayed = ReplayedSession(self._engine.within(Scope(project=session.project)).reader())
-        for transcript in session.transcripts():
-            if not (messages := self._unseen(transcript)):
-                continue
-            said = list(replayed.said_in(messages))
-            call_log = CallLog(judged(messages))
-            found = mishaps(call_log, call_log.calls)
-            session.mishaps += found
-            self._tally.add(session.project, said, found)
         self._played += 1
         heapq.heappush(self._running, (session.end, self._played, session))
+        project = self._memories[0].scope_of(session).project
+        friction = Friction(self._played, project, session.start, session.end)
+        readers = (each.engine.within(each.scope_of(session)).reader() for each in self._memories)
+        hearings = [(ReplayedSession(reader), list[Said]()) for reader in readers]
+        offset = 0
+        for transcript in session.transcripts():
+            if messages := self._unseen(transcript):
+                for replayed, said in hearings:
+                    said += replayed.said_in(messages)
+                friction.add(messages, offset, is_owners=transcript.speaker == "owner")
+                offset += len(messages)
+        for memory, (_, said) in zip(self._memories, hearings, strict=True):
+            memory.tally.add(friction, said)
 
     def _unseen(self, transcript: Transcript) -> list[Message]:
         entries = transcript.entries
@@ -129,8 +157,10 @@ class _Replayer:
         return [each for each in pair_results(joined(entries)) if each.parts]
 
     def _learn(self, session: _Spooled) -> None:
-        scope = Scope(project=session.project)
+        if not self._destination:
+            return
+        (memory,) = self._memories
+        scope = memory.scope_of(session)
         for transcript in session.transcripts():
             self._destination.take(Offer(scope, transcript, session.stem, (), lambda *_: False))
-        self._engine.wait_for(self._engine.tracker.unfinished())
-        self._tally.learn(session.project, session.mishaps)
+        memory.engine.wait_for(memory.engine.tracker.unfinished())

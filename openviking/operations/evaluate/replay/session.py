@@ -23,6 +23,7 @@ class ReplayedSession:
         self._reader = reader
         self._listener = Listener()
         self._is_briefed = False
+        self._offset = 0
 
     def said_in(self, messages: Sequence[Message]) -> Iterator[Said]:
         """The brief, once, and the answer to each moment, silent or not. `messages` are paired."""
@@ -31,7 +32,8 @@ class ReplayedSession:
             yield self._said(0, None, self._reader.brief(BRIEF_BUDGET, self._listener))
         for number, moment in turns_of(messages):
             answer = self._reader.advise([moment], ADVICE_BUDGET, self._listener)
-            yield self._said(number, moment, answer)
+            yield self._said(self._offset + number, moment, answer)
+        self._offset += len(messages)
 
     def _said(self, number: int, moment: Moment | None, answer: Answer) -> Said:
         self._listener.told.add(answer.receipt.lessons)
