@@ -79,7 +79,7 @@ class Invocation:
     # Where the line's own `cd` has put it, if anywhere.
     folder: str
 
-    @property
+    @cached_property
     def program(self) -> str:
         return self.family.partition(" ")[0]
 
@@ -92,13 +92,13 @@ class Invocation:
         """The words, such as `time` or `sudo`, that stand before it and set no variable."""
         return [word for word in self.command.prefix if word not in self.variables]
 
-    @property
+    @cached_property
     def family(self) -> str:
         """The program with its subcommand or its script, such as "npm run build"."""
         names = [PurePosixPath(self.words[place]).name for place in self.family_places]
         return " ".join(names)
 
-    @property
+    @cached_property
     def call(self) -> str:
         """Its runner and its family, as a trigger names it."""
         words = [*self.runner, *self.family.split()]
@@ -140,7 +140,7 @@ class Invocation:
     def job(self) -> Job | None:
         return "lint" if self.only_checks_format else self._named_job()
 
-    @property
+    @cached_property
     def only_checks_format(self) -> bool:
         return any(map(_ONLY_CHECKS.search, self.words)) and self._named_job() == "format"
 
@@ -178,12 +178,12 @@ class Invocation:
     def is_chore(self) -> bool:
         return bool(_CHORES.fullmatch(self.program))
 
-    @property
+    @cached_property
     def is_interpreted(self) -> bool:
         """Whether its program is an interpreter, and it does none of the project's jobs."""
         return bool(_INTERPRETER.fullmatch(self.program)) and not self.job
 
-    @property
+    @cached_property
     def is_throwaway(self) -> bool:
         """Whether its script is in the line itself."""
         return bool(_INTERPRETER.fullmatch(self.family)) or self.family in ("bun", "deno eval")

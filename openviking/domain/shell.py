@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import PurePosixPath
 
 import tree_sitter_bash
@@ -59,22 +59,22 @@ class Command:
     writes: str | None = None
     hides_errors: bool = False
 
-    @property
+    @cached_property
     def program(self) -> str:
         return PurePosixPath(self.words[0]).name or self.words[0]
 
-    @property
+    @cached_property
     def operands(self) -> list[str]:
         """Its words after the program that are neither options nor the values of global ones."""
         pairs = zip(self.words, self.words[1:], strict=False)
         return [w for last, w in pairs if not w.startswith("-") and last not in _GLOBAL_OPTIONS]
 
-    @property
+    @cached_property
     def shows_content(self) -> bool:
         """Whether its output is something else's text, such as a file's or a log's."""
         return self._is_one_of(_SHOWS) and not (self.program == "sed" and self._has("-i"))
 
-    @property
+    @cached_property
     def only_looks(self) -> bool:
         asks_for_help = self._has("--help") or self.words[1:] in (("--version",), ("version",))
         return self.shows_content or self._is_one_of(_LOOKS) or asks_for_help

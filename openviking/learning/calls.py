@@ -45,11 +45,11 @@ class Call:
     kind: Kind
     files: tuple[str, ...]
 
-    @property
+    @cached_property
     def tool(self) -> str:
         return one_line(self.part.name).replace("`", "")
 
-    @property
+    @cached_property
     def runs(self) -> tuple[Invocation, ...]:
         line = self.part.shell_line
         return main_invocations(line) if line else ()

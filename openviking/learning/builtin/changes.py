@@ -38,6 +38,10 @@ class Attempt:
         run = self.run
         if name_of(later) == name_of(run) and (restart := self._restarted(later)):
             return restart
+        if later.family != run.family and not (
+            run.job or run.family.split()[1:] == later.family.split()[1:]
+        ):
+            return None
         if run.is_throwaway and later.words != run.words:
             return None
         ours, theirs = (arguments_of(each, self.root) for each in (run, later))

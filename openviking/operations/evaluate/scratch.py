@@ -20,7 +20,6 @@ from openviking.operations.handlers import handlers
 from openviking.store.db.database import Ledger
 from openviking.store.files.backups import is_workspace
 from openviking.telemetry.otel import Telemetry
-from openviking.transcripts import projects
 
 CURRENT = "current"
 _LEDGER = ".ledger/ledger.db"
@@ -31,7 +30,7 @@ _BY_WORDS = {"embedding": {"dense": {"provider": "none"}}}
 def memories_named(
     engine: Engine, names: Sequence[str | os.PathLike[str]]
 ) -> Iterator[list[Engine]]:
-    """Each is "current", a workspace or a backup. Another one is read from a copy of its ledger."""
+    """Each is "current", a workspace or a backup. Another one is read from a copy."""
     if len(names) > 2:
         raise InputError("A replay runs against one memory, or against two.")
     with ExitStack() as stack:
@@ -47,10 +46,16 @@ def _copy_of(engine: Engine, folder: Path) -> Iterator[Engine]:
     folder = folder.expanduser()
     if not is_workspace(folder):
         raise InputError(f'{folder} is no workspace or backup. Name its folder, or "{CURRENT}".')
+
+    def unread(parent: str, names: list[str]) -> list[str]:
+        if Path(parent) == folder:
+            return [".ledger", ".index"]
+        if "memories" in names:
+            return ["sessions"]
+        return ["trajectories"] if "experiences" in names else []
+
     with tempfile.TemporaryDirectory(prefix="ov-scratch-") as copy:
-        shutil.copy(folder / ".format", copy)
-        if (folder / projects.FOLDER).is_dir():
-            shutil.copytree(folder / projects.FOLDER, Path(copy, projects.FOLDER))
+        shutil.copytree(folder, copy, ignore=unread, dirs_exist_ok=True)
         Path(copy, ".ledger").mkdir()
         source = f"{(folder / _LEDGER).resolve().as_uri()}?mode=ro"
         with closing(sqlite3.connect(source, uri=True)) as db:
