@@ -76,9 +76,8 @@ def condition(name, text, before_call=None):
 
 def replying(found, *entries):
     """A script that extracts trajectories named `found`, and consolidates with `entries`."""
-    return lambda request: (
-        extraction(*found) if request.kind == "extraction" else {"experiences": list(entries)}
-    )
+    replies = {"extraction": extraction(*found), "handbook": {"lines": []}}
+    return lambda request: replies.get(request.kind, {"experiences": list(entries)})
 
 
 def card(ov, name):

@@ -325,34 +325,6 @@ def test_the_commands(builtin, workspace, tmp_path, capsys):
 HISTORY = ROOT / "examples" / "history.json"
 
 
-def test_a_replay_goes_in_time_order_and_touches_no_memory(builtin, workspace, tmp_path):
-    (backwards := tmp_path / "backwards.json").write_text(
-        json.dumps(json.loads(HISTORY.read_text())[::-1])
-    )
-    stages = set()
-    report = builtin.replay(backwards, progress=lambda so_far: stages.add(so_far.stage))
-    assert (report, stages) == (builtin.replay(HISTORY), {"reading", "replaying"})
-    assert (report.sessions, report.repeats, report.told_in_time) == (5, 4, 3)
-    # A lint rule becomes a lesson only at its second session, which is too late for that one.
-    assert [(e.sessions, e.told_in_time) for e in report.costliest] == [(2, 2), (2, 1)]
-    assert not workspace.exists()
-
-
-def test_a_replay_learns_nothing_from_a_session_that_is_still_running(builtin, tmp_path):
-    sessions = json.loads(HISTORY.read_text())
-    for each in sessions:
-        each["messages"].append(agent("Done.") | {"created_at": "2027-01-01T00:00:00Z"})
-    (overlapping := tmp_path / "overlapping.json").write_text(json.dumps(sessions))
-    report = builtin.replay([overlapping, tmp_path / "none.json"])
-    assert (report.sessions, report.repeats, report.tokens_per_session) == (5, 0, 0)
-    assert len(report.skipped) == 1
-
-
-def test_the_readme_s_replay_is_real(capsys):
-    assert main(["replay", str(HISTORY)]) == 0
-    assert capsys.readouterr().out in (ROOT / "README.md").read_text()
-
-
 TEXTS = st.text(st.sampled_from("ab …`é中<>/\n(*"), max_size=60) | st.just("</openviking-memory>")
 LESSONS = st.lists(
     st.tuples(

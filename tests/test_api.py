@@ -246,6 +246,8 @@ OTHER_ROUTES = {
     "import_transcripts": "POST /imports",
     "stop_imports": "POST /imports/stop",
     "export_skills": "GET /skills",
+    "feedback_file": "POST /verdicts",
+    "remember_file": "POST /policy",
     "task": "GET /work/task",
     "retry": "POST /tasks/retry",
     "add_messages": "POST /sessions/{session_id}/append",
@@ -259,6 +261,9 @@ NO_COMMAND = {
 }
 OTHER_COMMANDS = {
     **dict.fromkeys(("sync_index", "rebuild_index", "quiesce"), "index"),
+    **{"feedback_file": "feedback", "remember_file": "remember", "sign_off": "handbook"},
+    **{"feedback_all": "feedback", "remember_policy": "remember"},
+    **dict.fromkeys(("learn_next", "learn_read", "learn_reply", "learn_size"), "learn"),
     **dict.fromkeys(("issue_key", "revoke_key"), "keys"),
     **dict.fromkeys(("reviews", "approve", "reject"), "review"),
     **dict.fromkeys(("forget_user", "forget_project"), "forget"),

@@ -252,7 +252,7 @@ def test_the_real_sessions_give_the_same_lineage_in_both_modes(open_llm, server,
         report = ov.import_transcripts(data / "tau-airline-train.json", limit=40)
         assert (report.sessions, report.completed) == (40, 40)
         found[mode] = {name: sorted(card(ov, name).source_trajectories) for name in cards(ov)}
-        groups = [len(r.trajectories) for r in server.requests if r.kind != "extraction"]
+        groups = [len(r.trajectories) for r in server.requests if r.kind in ("single", "batch")]
         assert set(groups) == {5 if mode == "batch" else 1}
         for request in server.requests:
             assert "Airline Agent Policy" not in json.dumps(request.body)

@@ -170,8 +170,8 @@ def test_a_model_corrects_what_a_comment_contradicts_however_old_the_session(ope
     server.script = replying(["compensate"], entry("compensate", retire=["L1"]))
     server.requests.clear()
     ov.feedback("old", comment=RULE)
-    assert kinds(server) == ["extraction", "single"]
-    assert [RULE in request.text for request in server.requests] == [False, True]
+    assert kinds(server) == ["extraction", "single", "handbook"]
+    assert all(RULE in request.text for request in server.requests)
     assert "[newer" not in server.requests[1].text
     assert lessons(ov, "compensate") == [RULE]
     assert "comment on its session" in ov.history("compensate")[1].remark

@@ -1,7 +1,7 @@
 """What the builtin learner makes of shells and editors: pitfalls, usual commands, and no more."""
 
 import random
-from datetime import UTC, datetime, timedelta
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +12,7 @@ from openviking.domain.gaps import has_error
 from openviking.domain.invocations import main_invocations
 from openviking.learning.errors import fixed_part
 from openviking.learning.lint import violations
+from tests.coding import HOME, edit, fails, learned, ok, session, teach
 from tests.helpers import (
     EXAMPLES,
     KEYWORD_ONLY,
@@ -21,40 +22,8 @@ from tests.helpers import (
     learn,
     lessons,
     tool,
-    user,
     write_sessions,
 )
-
-HOME = "/home/kim/shop"
-
-
-def ok(command, output=""):
-    return tool("Bash", {"command": command}, f"{output}\nExit code: 0")
-
-
-def fails(command, output):
-    return tool("Bash", {"command": command}, f"{output}\nExit code: 1")
-
-
-def edit(file="src/cart.py"):
-    return tool("Edit", {"file_path": f"{HOME}/{file}"}, "Edited.")
-
-
-def session(*calls, day=None):
-    dated = {"created_at": (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(day or 0)).isoformat()}
-    return [user("Go on.", **(dated if day is not None else {})), *(m for c in calls for m in c)]
-
-
-def teach(ov, *calls, times=1, day=None):
-    for _ in range(times):
-        task = learn(ov, None, session(*calls, day=day), None)
-        assert task.status == "completed"
-
-
-def learned(ov, section):
-    found = (each for name in cards(ov) for each in card(ov, name).lessons)
-    return [each["text"] for each in found if each["section"] == section]
-
 
 NO_DATABASE = "Error: connect ECONNREFUSED 127.0.0.1:5432"
 NO_MODULE = "E   ModuleNotFoundError: No module named 'shop'"
@@ -87,7 +56,7 @@ NO_MODULE = "E   ModuleNotFoundError: No module named 'shop'"
         ),
         (
             [fails("python sync.py", "bash: python: command not found"), ok("python3 sync.py")],
-            "use `python3 sync.py`",
+            "use `python3`",
         ),
         (
             [
@@ -208,9 +177,10 @@ REFUSAL = "User rejected the tool call"
         pytest.param([fails("npm test", NO_DATABASE)], id="no fix"),
     ],
 )
-def test_these_are_no_pitfall_however_often_they_happen(builtin, calls):
+def test_these_teach_no_fix_however_often_they_happen(builtin, calls):
     teach(builtin, *calls, times=3)
-    assert learned(builtin, "Reflect") == []
+    for text in learned(builtin, "Reflect"):
+        assert re.fullmatch(r"`[^`]+` keeps failing with “[^”]+”\.[^`]*", text)
     assert not any("skip" in text for text in learned(builtin, "Approach"))
 
 

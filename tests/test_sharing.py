@@ -282,7 +282,8 @@ def test_a_comment_stays_with_its_user_unless_it_is_shared(ov, server):
         ["Your agent was useless."],
         [FALSE],
     )
-    assert (seen(ov, "bob"), server.requests) == ([FALSE], [])
+    assert seen(ov, "bob") == [FALSE]
+    assert [request.kind for request in server.requests] == ["handbook"]
     server.script = replying(["refund"], entry("refund", retire=["L1"]))
     assert ann.feedback(session, comment=GOOD, share=True).card == ann.show("refund").uri
     assert seen(ov, "ann") == seen(ov, "stranger") == [GOOD]

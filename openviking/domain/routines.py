@@ -14,6 +14,7 @@ from functools import cached_property, lru_cache
 
 from openviking.domain.digests import digest
 from openviking.domain.handbook import RepeatedRequest
+from openviking.domain.instructions.comparison import has_negation
 from openviking.domain.lessons import Lesson
 from openviking.domain.sentences import without_lead_in
 from openviking.domain.text import terms, word_count
@@ -42,8 +43,11 @@ Phrase = frozenset[str]
 
 @dataclass(frozen=True)
 class _Sentence:
+    # Its place among all, the oldest first.
+    number: int
     asked: Asked
     source: Source
+    is_negated: bool
     clauses: Sequence[Phrase]
     phrases: frozenset[Phrase]
 
@@ -64,10 +68,11 @@ class _History:
 
 @dataclass
 class _Group:
-    """The sentences that have one phrase."""
+    """The sentences that have one phrase, all with a "not" or all without."""
 
     phrase: Phrase
     sentences: Sequence[_Sentence]
+    opposites: Sequence[_Sentence]
     history: _History
 
     @cached_property
@@ -108,9 +113,10 @@ class _Group:
 
     @cached_property
     def size(self) -> float:
-        """The usual words of its longest clause."""
+        """The usual words of its longest clause. Two short ones may be "all good, carry on"."""
         core = self._usual(FEWEST_SESSIONS)
-        return max(word_count(clause & core) for clause in self.direct[0].clauses)
+        longest = max(word_count(clause & core) for each in self.direct for clause in each.clauses)
+        return max(longest, word_count(self.wording & core) - 2)
 
     @property
     def is_short(self) -> bool:
@@ -120,6 +126,8 @@ class _Group:
         if _sessions(self.direct) < max(fewest, _sessions(self.sentences) / 3):
             return False
         if 3 * len(self.wording & self._usual(FEWEST_SESSIONS)) <= 2 * len(self.wording):
+            return False
+        if any(e.number > self.sentences[-1].number and self._is_alike(e) for e in self.opposites):
             return False
         is_answer = 2 * sum(each.asked.is_answer for each in self.direct) > len(self.direct)
         if not self.is_short:
@@ -145,9 +153,8 @@ class _Group:
         return not (other.is_short and adds_a_word and is_often)
 
     def as_request(self) -> RepeatedRequest:
-        alike = [e for e in self.sentences if 2 * len(e.terms & self.wording) >= len(self.wording)]
         # The last of a session stands for it, so the one that is quoted is among the sources.
-        said = (*alike, *reversed(self.direct))
+        said = (*filter(self._is_alike, self.sentences), *reversed(self.direct))
         sources = list({each.source.session: each.source for each in said}.values())
         jobs = Counter(each.trajectory.name for each in sources).most_common(_MOST_WORDINGS)
         before = self._own([each.asked.after for each in self.direct], self.history.after)
@@ -160,6 +167,9 @@ class _Group:
             "".join(before[-1:]),
             self.own_calls if self.size <= 1 else (),
         )
+
+    def _is_alike(self, sentence: _Sentence) -> bool:
+        return 2 * len(sentence.terms & self.wording) >= len(self.wording)
 
     def _own(self, calls: Sequence[Sequence[str]], overall: Counter[str]) -> list[str]:
         """Those that went with half of its sentences, and not by chance."""
@@ -180,9 +190,9 @@ class _Group:
 
 def repeated_requests(sources: Sequence[Source]) -> list[RepeatedRequest]:
     """The most repeated first."""
-    every = [_Sentence(e, s, *_read(e.text)) for s in sources for e in s.trajectory.asked]
-    every.sort(key=lambda each: (each.source.occurred_at, each.asked.text))
-    typed = _without_canned(every)
+    in_order = sorted(sources, key=lambda each: (each.occurred_at, each.id))
+    said = enumerate((asked, source) for source in in_order for asked in source.trajectory.asked)
+    typed = _without_canned([_Sentence(n, e, source, *_read(e.text)) for n, (e, source) in said])
     fewest = max(FEWEST_SESSIONS, _sessions(typed) // _RARE)
     history = _History(
         len(typed),
@@ -190,13 +200,16 @@ def repeated_requests(sources: Sequence[Source]) -> list[RepeatedRequest]:
         Counter(name for each in typed for name in each.asked.after),
         Counter(name for each in typed for name in each.asked.led_to),
     )
-    holding: dict[Phrase, list[_Sentence]] = defaultdict(list)
+    holding: dict[tuple[Phrase, bool], list[_Sentence]] = defaultdict(list)
     for sentence in typed:
         for phrase in sentence.phrases:
-            holding[phrase].append(sentence)
+            holding[phrase, sentence.is_negated].append(sentence)
     common = [each for each in holding if _sessions(holding[each]) >= fewest]
-    common.sort(key=lambda each: (-_sessions(holding[each]), sorted(each)))
-    groups = (_Group(each, holding[each], history) for each in common[:_MOST_PHRASES])
+    common.sort(key=lambda each: (-_sessions(holding[each]), sorted(each[0]), each[1]))
+    groups = (
+        _Group(phrase, holding[phrase, is_negated], holding[phrase, not is_negated], history)
+        for phrase, is_negated in common[:_MOST_PHRASES]
+    )
     requests = [each for each in groups if each.is_a_request(fewest)]
     kept: list[_Group] = []
     for group in requests:
@@ -215,8 +228,9 @@ def quotation_in(lesson: Lesson) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _read(text: str) -> tuple[Sequence[Phrase], frozenset[Phrase]]:
-    """Its clauses and its phrases. A phrase is two near words, or the only word of a sentence."""
+def _read(text: str) -> tuple[bool, Sequence[Phrase], frozenset[Phrase]]:
+    """A phrase is two near words, or the only word of a sentence."""
+    is_negated = has_negation(without_lead_in(text))
     # A path is one word, and an address differs each time.
     text = _PATH.sub(lambda found: "" if "://" in found[0] else f" x{digest(found[0])[:8]} ", text)
     clauses = [terms(without_lead_in(each.strip())) for each in _CLAUSE_END.split(text)]
@@ -228,7 +242,8 @@ def _read(text: str) -> tuple[Sequence[Phrase], frozenset[Phrase]]:
         for pair in zip(clause, clause[distance:], strict=False)
         if pair[0] != pair[1]
     }
-    return [frozenset(each) for each in clauses], frozenset(pairs or map(frozenset, clauses[:1]))
+    words = [frozenset(each) for each in clauses]
+    return is_negated, words, frozenset(pairs or words[:1])
 
 
 def _without_canned(sentences: Sequence[_Sentence]) -> list[_Sentence]:

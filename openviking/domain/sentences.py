@@ -39,10 +39,13 @@ _AFTERTHOUGHT = pattern(
     r"(?:only|just|for|to|in))\b[^,]*(?:, though)?\W*$|for [^,]* only\W*$"
 )
 _WORK = r"(?:task|job|ticket|issue|pr|pull request|change|fix|session|chat|conversation|run|demo)"
-_FOR_A_WHILE = pattern(
+_FOR_SOME_TIME = (
     r"\b(?:for now|right now|for the (?:moment|time being|rest of|next|duration)|today|tomorrow"
     r"|tonight|temporarily|this (?:once|time|one|week|morning|afternoon|evening|sprint)"
-    rf"|just once|one-off|until further|(?:this|current) (?:\w+ )?{_WORK}"
+    r"|just once|one-off|until further)\b"
+)
+_FOR_A_WHILE = pattern(
+    rf"{_FOR_SOME_TIME}|\b(?:(?:this|current) (?:\w+ )?{_WORK}"
     r"|(?:only|just) (?:for|in|on|during) this(?! repo| project| code))\b|^until "
 )
 
@@ -79,6 +82,10 @@ def sentences(text: str) -> Iterator[Sentence]:
 def is_for_a_while(text: str) -> bool:
     """Whether it limits itself to the work at hand, or to some days."""
     return bool(_FOR_A_WHILE.search(re.sub(r"(?i)not (?:just|only) (?:for )?this \w+", "", text)))
+
+
+def is_for_some_time(text: str) -> bool:
+    return bool(re.search(_FOR_SOME_TIME, text, re.IGNORECASE))
 
 
 def with_condition(rule: str, condition: str) -> str:

@@ -73,7 +73,7 @@ class Fix(Value):
     needs_fixes: int = 1
 
 
-class Form(Value):
+class CommandForm(Value):
     """How a command was typed, without what it was run on."""
 
     # Its runner and its program.
@@ -109,7 +109,7 @@ class Sighting(Value):
     # For an error: the lines that explain it, and the key of the same command's "forms".
     notes: tuple[str, ...] = ()
     peers: str = ""
-    forms: tuple[Form, ...] = ()
+    forms: tuple[CommandForm, ...] = ()
 
 
 class Basis(Value):

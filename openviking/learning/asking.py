@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from openviking.domain.messages import Message
 from openviking.domain.own_words import GAP, own_words
+from openviking.domain.sentences import is_for_some_time
 from openviking.domain.text import SENTENCE_END, one_line
 from openviking.domain.trajectories import Asked, Trajectory
 from openviking.learning.calls import Call
@@ -28,6 +29,8 @@ def asked_in(messages: Sequence[Message], calls: Sequence[Call]) -> list[tuple[i
     for place, (number, text) in enumerate(typed):
         # An agent's own command, such as "/review", needs no memory.
         if len(messages[number - 1].text) > _LONGEST_MESSAGE or text.startswith("/"):
+            continue
+        if is_for_some_time(text):
             continue
         since = bisect_left(numbers, typed[place - 1][0]) if place else 0
         start = bisect_left(numbers, number)

@@ -163,6 +163,10 @@ def advised_calls(text: str, failed: str) -> list[Call]:
     ]
 
 
+def has_negation(text: str) -> bool:
+    return bool(_NEGATION.search(text))
+
+
 def _negates(a: str, b: str) -> bool:
     """Whether they differ in a "not" alone, in all their words and in those outside their code."""
     ours, theirs = _gist(SPAN.sub("", a)), _gist(SPAN.sub("", b))

@@ -13,7 +13,7 @@ from openviking.learning.builtin.late_fixes import late_fixes
 from openviking.learning.builtin.mistakes import mistake
 from openviking.learning.builtin.pitfalls import mishaps, programs_that_worked
 from openviking.learning.builtin.reading import CallLog
-from openviking.learning.builtin.rules import marked_rules
+from openviking.learning.builtin.rules import marked_rules, rules_in
 from openviking.learning.builtin.tools import tool_trajectories
 from openviking.learning.calls import Call
 from openviking.learning.learner import Extraction, ExtractionRequest
@@ -38,6 +38,8 @@ def extract(request: ExtractionRequest) -> Extraction:
     if request.profile:
         # What a service's customer keeps asking for is the service's job, and no habit of theirs.
         asked = asked_in(request.messages, log.calls) if log.is_coding or not calls else []
+        # A rule stands as a rule, which the user can take back.
+        asked = [each for each in asked if not any(rules_in(each[1].text))]
         if asked and not found:
             task = shorten(asked[0][1].text, _TASK_CHARS)
             found.append(

@@ -18,7 +18,7 @@ _MOST_NOISY_LINES = 3
 
 
 @dataclass(frozen=True)
-class Failure:
+class Mishap:
     call: Call
     # The line as it was printed, and its fixed part.
     cause: str
@@ -28,7 +28,7 @@ class Failure:
     notes: tuple[str, ...] = ()
 
 
-def failures_of(log: CallLog, call: Call) -> Iterator[Failure]:
+def failures_of(log: CallLog, call: Call) -> Iterator[Mishap]:
     output = printed(call.part)
     checks = list(failed_checks(output))[:_MOST_CHECKS]
     for lines in checks or [[_own_cause(log, call, output)]]:
@@ -36,7 +36,7 @@ def failures_of(log: CallLog, call: Call) -> Iterator[Failure]:
         if stated:
             (cause, error), *notes = stated
             suspects = _suspects(call, "" if checks else cause)
-            yield Failure(call, cause, error, suspects, tuple(text for _, text in notes))
+            yield Mishap(call, cause, error, suspects, tuple(text for _, text in notes))
 
 
 def every_run(call: Call) -> list[Invocation]:

@@ -14,7 +14,7 @@ from openviking.domain.trust.errors import is_wall
 from openviking.domain.verdicts import printed
 from openviking.learning.builtin.arguments import is_particular, typed
 from openviking.learning.builtin.changes import UNCHANGED, Attempt
-from openviking.learning.builtin.failures import Failure, every_run
+from openviking.learning.builtin.failures import Mishap, every_run
 from openviking.learning.builtin.forms import name_of
 from openviking.learning.builtin.reading import CallLog
 from openviking.learning.calls import Call
@@ -45,7 +45,7 @@ class Repair:
     calls: Sequence[Call]
 
 
-def repair_of(log: CallLog, failure: Failure) -> Repair | None:
+def repair_of(log: CallLog, failure: Mishap) -> Repair | None:
     """Only the first go at which the error was gone shows what ended it."""
     later = log.after(failure.call)
     for place, call in enumerate(later):
@@ -61,7 +61,7 @@ def repair_of(log: CallLog, failure: Failure) -> Repair | None:
     return None
 
 
-def ending_of(log: CallLog, failure: Failure) -> Literal["", "edit", "retry"]:
+def ending_of(log: CallLog, failure: Mishap) -> Literal["", "edit", "retry"]:
     """An error that an edit ends is in the work. Other errors are in the way."""
     ours = {run.job or name_of(run) for run in failure.suspects}
     later = log.after(failure.call)
@@ -78,7 +78,7 @@ def ending_of(log: CallLog, failure: Failure) -> Literal["", "edit", "retry"]:
     return "edit" if _has_edit(later[:_CALLS_TO_MEND]) else ""
 
 
-def _is_past(failure: Failure, call: Call) -> bool:
+def _is_past(failure: Mishap, call: Call) -> bool:
     if call.part.status not in ("succeeded", "failed"):
         return False
     lines = without_colours(printed(call.part)).splitlines()
@@ -114,7 +114,7 @@ def _went_on_to_work(log: CallLog, retry: Call, later: Sequence[Call]) -> Call |
 
 
 def _repair(
-    log: CallLog, failure: Failure, run: Invocation, change: Fix, since: Sequence[Call], proof: Call
+    log: CallLog, failure: Mishap, run: Invocation, change: Fix, since: Sequence[Call], proof: Call
 ) -> Repair | None:
     """`since` are the calls after the failure, up to the retry."""
     failed, cause = failure.call, failure.cause

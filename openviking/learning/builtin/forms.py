@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from openviking.domain.digests import digest
 from openviking.domain.invocations import Invocation
 from openviking.domain.text import code_span
-from openviking.domain.trajectories import Fix, Form, Sighting
+from openviking.domain.trajectories import CommandForm, Fix, Sighting
 from openviking.learning.builtin.arguments import (
     arguments_of,
     is_flag,
@@ -39,7 +39,7 @@ def start_of(run: Invocation, root: Root) -> str:
     return root.local(typed([*run.runner, run.words[0]]))
 
 
-def form_of(run: Invocation, root: Root) -> Form:
+def form_of(run: Invocation, root: Root) -> CommandForm:
     parts = [root.local(each) for each in run.variables]
     if (folder := root.local(run.folder)) not in ("", "."):
         parts.append(_FOLDER + folder)
@@ -52,11 +52,11 @@ def form_of(run: Invocation, root: Root) -> Form:
             if not (value.startswith("-") or is_path(value)):
                 parts.append(typed(arguments.as_typed([flag, value])))
     short = sorted({each for each in parts if len(each) <= _LONGEST_PART})
-    return Form(start=start_of(run, root), parts=tuple(short[:_MOST_PARTS]))
+    return CommandForm(start=start_of(run, root), parts=tuple(short[:_MOST_PARTS]))
 
 
 def forms_that_worked(log: CallLog) -> list[Sighting]:
-    found: dict[tuple[str, str], dict[Form, None]] = defaultdict(dict)
+    found: dict[tuple[str, str], dict[CommandForm, None]] = defaultdict(dict)
     for call in filter(log.has_done_its_job, log.calls):
         if call.is_mcp:
             found[call.tool, card_of_tool(call.tool)] = {}
@@ -75,12 +75,14 @@ def is_named(word: str, error: str) -> bool:
     return bool(bare and re.search(rf"(?<![\w.]){re.escape(bare)}(?![\w-]|\.\w)", error))
 
 
-def always_had(failing: Sequence[Form], working: Sequence[Form]) -> list[str]:
+def always_had(failing: Sequence[CommandForm], working: Sequence[CommandForm]) -> list[str]:
     """The parts that every failing form has, and no working one."""
     return _shortest(_common(failing) - _any(working))
 
 
-def difference(failing: Sequence[Form], working: Sequence[Form], error: str) -> Fix | None:
+def difference(
+    failing: Sequence[CommandForm], working: Sequence[CommandForm], error: str
+) -> Fix | None:
     """The one thing that tells them apart. Of several, only one that the error names will do."""
     if not (failing and working):
         return None
@@ -104,11 +106,11 @@ def difference(failing: Sequence[Form], working: Sequence[Form], error: str) -> 
     return Fix(advice=advice, needs_errors=2 if named else 3, needs_fixes=1 if named else 2)
 
 
-def _common(forms: Sequence[Form]) -> set[str]:
+def _common(forms: Sequence[CommandForm]) -> set[str]:
     return {part for part in _any(forms) if all(part in each.parts for each in forms)}
 
 
-def _any(forms: Sequence[Form]) -> set[str]:
+def _any(forms: Sequence[CommandForm]) -> set[str]:
     return {part for each in forms for part in each.parts}
 
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from openviking.domain.lessons import UNSOLVED
 from openviking.domain.text import code_span, quoted
-from openviking.domain.trajectories import Fix, Form
+from openviking.domain.trajectories import CommandForm, Fix
 from openviking.domain.triggers import Trigger
 from openviking.domain.trust import commands
 from openviking.learning.builtin.arguments import is_flag
@@ -124,7 +124,7 @@ def _commonest(texts: Iterable[str]) -> str:
     return max(sorted(counts), key=counts.__getitem__)
 
 
-def _forms(seen: Sequence[Seen]) -> list[Form]:
+def _forms(seen: Sequence[Seen]) -> list[CommandForm]:
     return [form for each in seen for form in each.sighting.forms]
 
 

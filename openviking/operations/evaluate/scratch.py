@@ -57,7 +57,9 @@ def _copy_of(engine: Engine, folder: Path) -> Iterator[Engine]:
     with tempfile.TemporaryDirectory(prefix="ov-scratch-") as copy:
         shutil.copytree(folder, copy, ignore=unread, dirs_exist_ok=True)
         Path(copy, ".ledger").mkdir()
-        source = f"{(folder / _LEDGER).resolve().as_uri()}?mode=ro"
+        # A ledger that is not in use has no log, and must not be given one.
+        mode = "mode=ro" if (folder / f"{_LEDGER}-wal").exists() else "immutable=1"
+        source = f"{(folder / _LEDGER).resolve().as_uri()}?{mode}"
         with closing(sqlite3.connect(source, uri=True)) as db:
             db.execute("VACUUM INTO ?", (str(Path(copy, _LEDGER)),))
         config = load_config(_BY_WORDS, copy)

@@ -10,7 +10,7 @@ from openviking.domain.verdicts import judged
 from openviking.learning.asking import asked_in
 from openviking.learning.builtin.pitfalls import mishaps
 from openviking.learning.builtin.reading import CallLog
-from openviking.learning.builtin.rules import marked_rules
+from openviking.learning.builtin.rules import marked_rules, rules_in
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Friction:
             else:
                 self.errors[each.key] = each.but(messages=(offset + each.messages[0],))
         if is_owners:
-            self.asked += [sentence for _, sentence in asked_in(messages, log.calls)]
+            self.asked += [e for _, e in asked_in(messages, log.calls) if not any(rules_in(e.text))]
             self.rules += [fact.text for fact in marked_rules(messages) if fact.text]
 
     def as_source(self) -> Source:

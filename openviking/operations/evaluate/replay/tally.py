@@ -43,7 +43,9 @@ class Tally:
         report.repeats = sum(each.sessions for each in errors)
         report.told_in_time = sum(each.told_in_time for each in errors)
         report.wasted_calls = sum(each.wasted_calls for each in errors)
-        report.costliest = sorted(errors, key=lambda each: -each.wasted_calls)[:_MOST_LISTED]
+        report.costliest = sorted(errors, key=lambda e: (-e.wasted_calls, -e.told_in_time))[
+            :_MOST_LISTED
+        ]
         requests = [each for pair in projects for each in self._requests(*pair)]
         report.prompts_retyped = sum(each.sessions for each in requests)
         report.requests = sorted(requests, key=lambda each: -each.sessions)[:_MOST_LISTED]
@@ -151,7 +153,8 @@ def _repeating(key: str, met: Sequence[Friction]) -> list[Friction]:
 
 def _is_about(lesson: ReadLesson, met: Sighting) -> bool:
     """A model's lesson has no key, and is known by its error."""
-    is_same_error = bool(lesson.error) and has_error(lesson.error, met.trigger.error)
+    printed = " ".join([met.trigger.error, *met.notes])
+    is_same_error = has_error(lesson.error, printed) or has_error(met.trigger.error, lesson.error)
     return lesson.key == met.key or is_same_error
 
 
