@@ -179,3 +179,34 @@ def test_a_codex_script_that_prints_no_exit_status_still_shows_its_failure(built
     assert learned(builtin, "Reflect") == [
         "If `python` fails with “command not found: python”, use `python3`."
     ]
+
+
+def test_an_error_that_quotes_another_operand_each_time_is_one_error(builtin):
+    for first, second in (("cart", "tax"), ("sums", "fees"), ("pay", "post")):
+        error = f"error: unexpected argument '{second}' found"
+        teach(builtin, fails(f"cargo test {first} {second}", error), ok(f"cargo test {first}"))
+    assert learned(builtin, "Reflect") == [
+        "If `cargo test` fails with “unexpected argument '…' found”, "
+        "leave out the argument that it names."
+    ]
+
+
+def test_quotes_are_a_fix(builtin):
+    for path in ("repos/a/b/issues?page=2", "repos/a/b/tags?page=3"):
+        error = f"zsh:1: no matches found: {path}"
+        teach(builtin, fails(f"gh api {path}", error), ok(f"gh api '{path}'"))
+    assert learned(builtin, "Reflect") == [
+        "If `gh api` fails with “no matches found”, put quotes around the argument that it names."
+    ]
+
+
+def test_a_lookup_gets_a_line_only_for_an_argument_that_keeps_failing(builtin):
+    fields = "\n".join(["Choose from:", *(f"  field{n}" for n in range(9))])
+    for name in ("a.txt", "b.txt", "c.txt"):
+        teach(
+            builtin,
+            fails("gh pr view --json title,votes", f'Odd field: "votes"\n{fields}'),
+            fails(f"ls {name}", f"ls: {name}: No such file or directory"),
+            fails("gh issue view 7", "error: the issue is not found"),
+        )
+    assert learned(builtin, "Reflect") == ['`gh pr view` keeps failing with “Odd field: "votes"”.']

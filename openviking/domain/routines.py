@@ -136,7 +136,8 @@ class _Group:
             return bool(self.own_calls)
         # One word is worth keeping only as shorthand, and "commit" says what it means.
         is_plain = any(self.phrase.intersection(terms(name)) for name in self.own_calls)
-        return bool(self.own_calls) and not (is_answer or is_plain)
+        has_an_object = bool(_PATH.search(self.direct[0].asked.text))
+        return bool(self.own_calls) and not (is_answer or is_plain or has_an_object)
 
     def is_said_by(self, other: "_Group") -> bool:
         """Whether the other, which is commoner, says this too or is this in other words."""

@@ -106,6 +106,8 @@ class Sighting(Value):
     messages: tuple[int, ...] = ()
     # For an error: what came between it and the command's next run without it, if no fix did.
     ended_by: Literal["", "edit", "retry"] = ""
+    # For an error: whether it names one of the call's own arguments.
+    is_specific: bool = False
     # For an error: the lines that explain it, and the key of the same command's "forms".
     notes: tuple[str, ...] = ()
     peers: str = ""

@@ -67,6 +67,9 @@ _ANSWERING = re.compile(r"[efp]?grep|rg|ag|diff|cmp|test|\[\[?|which|command|typ
 _CHORES = re.compile(r"git|gh|mkdir|touch|cp|mv|rm|rmdir|chmod|chown|ln|kill|pkill|sed|tar|open")
 _CHORE_ERROR = re.compile(r"fatal: |error: |CONFLICT \(|! \[|gh: |unknown (?:flag|command)")
 _SHELLS = ("bash", "sh", "zsh", "dash", "(eval)", "env")
+# By a hash, so that the cache holds no session's words.
+_KNOWN: dict[int, ToolStatus] = {}
+_MOST_KNOWN = 50_000
 
 
 def judged(messages: Sequence[Message]) -> list[Message]:
@@ -118,9 +121,7 @@ def verdict(part: ToolPart) -> ToolStatus:
     if _started(part) or part.is_script:
         return "unknown"
     if (line := part.shell_line) is not None:
-        commands = shell.parse(line)
-        status = _of_command(commands, part)
-        return "unknown" if status == "succeeded" and _prints_a_refusal(commands, part) else status
+        return _of_line(line, part)
     if part.status == "failed":
         return "failed"
     return "succeeded" if part.reads_a_file else status_in(part, _structured(output))
@@ -240,6 +241,20 @@ def _follow_up(started: ToolPart, poll: ToolPart) -> tuple[ToolPart, bool]:
         return started.but(output=output), False
     ending = f"Exit code: {code}\n{_EXIT.sub('', output)}"
     return started.but(output=ending, status="failed" if code else "succeeded"), True
+
+
+def _of_line(line: str, part: ToolPart) -> ToolStatus:
+    """An import counts a call, learns from it and vets it, and reads its output only once."""
+    key = hash((line, part.status, part.output))
+    if not (status := _KNOWN.get(key)):
+        commands = shell.parse(line)
+        status = _of_command(commands, part)
+        if status == "succeeded" and _prints_a_refusal(commands, part):
+            status = "unknown"
+        if len(_KNOWN) >= _MOST_KNOWN:
+            _KNOWN.clear()
+        _KNOWN[key] = status
+    return status
 
 
 def _of_command(commands: Sequence[Command], part: ToolPart) -> ToolStatus:

@@ -32,6 +32,8 @@ class Root:
 
     def local(self, text: str) -> str:
         """`text` with its paths in the project made relative. The root itself is "."."""
+        if "/" not in text:
+            return text
         text = _WORKTREE.sub(self._path or ".", text)
         if not self._path:
             return text

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from openviking.domain.gaps import GAP
 from openviking.domain.invocations import Invocation
 from openviking.domain.text import code_span
 from openviking.domain.trajectories import Fix
@@ -31,13 +32,19 @@ class Attempt:
 
     run: Invocation
     error: str
+    # The line as it was printed.
+    cause: str
     root: Root
 
     def change_in(self, later: Invocation) -> Fix | None:
         """None if `later` does another job, or less of this one."""
         run = self.run
+        if not (run.job or name_of(later) == name_of(run) or later.family_places[1:]):
+            return None
         if name_of(later) == name_of(run) and (restart := self._restarted(later)):
             return restart
+        if any(self._is_quoted_now(word, later) for word in run.arguments):
+            return Fix(advice="put quotes around the argument that it names", needs_errors=2)
         if later.family != run.family and not (
             run.job or run.family.split()[1:] == later.family.split()[1:]
         ):
@@ -75,6 +82,13 @@ class Attempt:
         advice = f"use {code_span(self.root.local(typed(new)))}"
         return Fix(advice=advice, needs_fixes=1 if is_missing else 2)
 
+    def _is_quoted_now(self, word: str, later: Invocation) -> bool:
+        quoted = (f"'{word}'", f'"{word}"')
+        was, is_now = (
+            any(each in run.command.text for each in quoted) for run in (self.run, later)
+        )
+        return is_now and not was and self.cause.endswith(word) and later.family == self.run.family
+
     def _in_setting(self, later: Invocation) -> list[Fix]:
         run, local = self.run, self.root.local
         found = []
@@ -110,6 +124,8 @@ class Attempt:
             # The error does not name the flag, so the second go may only have done less.
             dropped = Fix(advice=f"leave out {code_span(removed[0])}", needs_fixes=2)
             return dropped if len(removed) <= 2 else None
+        if not added and any(f"'{word}'" in self.cause for word in removed) and GAP in self.error:
+            return Fix(advice="leave out the argument that it names", needs_errors=3, needs_fixes=2)
         # As in `make test DB=local`.
         if not removed and len(added) <= _MOST_ADDED and all(map(_SETTING.match, added)):
             return Fix(advice=f"add {new}")

@@ -49,7 +49,7 @@ def repair_of(log: CallLog, failure: Mishap) -> Repair | None:
     """Only the first go at which the error was gone shows what ended it."""
     later = log.after(failure.call)
     for place, call in enumerate(later):
-        found = _change(log, failure.suspects, failure.error, call)
+        found = _change(log, failure.suspects, call, failure.error, failure.cause)
         if not (found and _is_past(failure, call)):
             continue
         run, change = found
@@ -72,7 +72,7 @@ def ending_of(log: CallLog, failure: Mishap) -> Literal["", "edit", "retry"]:
             continue
         if _has_edit(later[:place]):
             return "edit"
-        found = _change(log, failure.suspects, failure.error, call)
+        found = _change(log, failure.suspects, call, failure.error, failure.cause)
         is_same = found and found[1] == UNCHANGED and not _steps(failure.call, later[:place])
         return "retry" if is_same and call.worked else ""
     return "edit" if _has_edit(later[:_CALLS_TO_MEND]) else ""
@@ -86,14 +86,14 @@ def _is_past(failure: Mishap, call: Call) -> bool:
 
 
 def _change(
-    log: CallLog, runs: Sequence[Invocation], error: str, call: Call
+    log: CallLog, runs: Sequence[Invocation], call: Call, error: str = "", cause: str = ""
 ) -> tuple[Invocation, Fix] | None:
     """`call` must do all that `runs` were to do, with a change to at most one of them."""
     if not call.runs or max(len(runs), len(call.runs)) > _MOST_COMMANDS:
         return None
     changed = []
     for run in runs:
-        attempt = Attempt(run, error, log.root)
+        attempt = Attempt(run, error, cause, log.root)
         changes = [each for later in every_run(call) if (each := attempt.change_in(later))]
         if not changes:
             return None
@@ -107,7 +107,7 @@ def _change(
 def _went_on_to_work(log: CallLog, retry: Call, later: Sequence[Call]) -> Call | None:
     """A retry may get past the error and meet another. It counts if it works in the end."""
     for call in later:
-        found = _change(log, retry.runs, "", call) if call.worked else None
+        found = _change(log, retry.runs, call) if call.worked else None
         if found and found[1] == UNCHANGED:
             return call
     return None

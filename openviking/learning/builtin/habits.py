@@ -52,10 +52,10 @@ def _line(repeated: RepeatedRequest, earlier: list[KnownLesson]) -> NewLine:
 
 def _text(repeated: RepeatedRequest) -> str:
     wording = repeated.wordings[0]
-    # A number that the other wordings lack is one case's.
-    for number in re.findall(r"\d+", wording):
-        if not all(number in each for each in repeated.wordings):
-            wording = wording.replace(number, "…", 1)
+    # An address or a number that the other wordings lack is one case's.
+    for detail in re.findall(r"[!-~]*://[!-~]*|\d+", wording):
+        if not all(detail in each for each in repeated.wordings):
+            wording = wording.replace(detail, "…", 1)
     return ", ".join([quoted(wording), *_remarks(repeated)])
 
 

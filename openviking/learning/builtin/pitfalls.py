@@ -14,7 +14,7 @@ from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
 from openviking.domain.trust.errors import stated_part
 from openviking.domain.verdicts import cause_of, printed, refusal_reason
 from openviking.learning.builtin.arguments import is_flag, is_particular
-from openviking.learning.builtin.failures import failures_of
+from openviking.learning.builtin.failures import failures_of, has_a_pattern, named_arguments
 from openviking.learning.builtin.fixes import ending_of, repair_of
 from openviking.learning.builtin.forms import form_of, is_named, key_of, name_of
 from openviking.learning.builtin.jobs import FINDING_FILES, PURPOSES, card_of, card_of_tool
@@ -30,7 +30,7 @@ _CALLS_TO_FIND_A_FILE = 4
 _CALLS_TO_OBEY = 3
 # The work itself is wrong, or not finished.
 _IN_PROGRESS = re.compile(
-    r"(?i:assert|expect(?:ed)?\b[( :]|\bwant\b|CONFLICT|_test\.go:\d+|^(?:--- )?FAIL\b|^\(fail\)"
+    r"(?i:assert|\bexpect(?:ed)?\b[( :]|\bwant\b|CONFLICT|_test\.go:\d+|^(?:--- )?FAIL\b|^\(fail\)"
     r"|^not ok|^[✗✕✘×]|nothing to commit|(?:Name|Syntax|Indentation|Reference|Attribute)Error)"
 )
 # The project's own code states a rule that the new code broke.
@@ -111,8 +111,9 @@ def _errors(log: CallLog, call: Call) -> Iterator[Sighting]:
             yield broken
             continue
         run = repair.run if repair else run
-        # To look for what may not be there is no mistake.
-        if run.command.only_looks and not repair and not _names_a_flag(run, error):
+        # A lookup's error is most often about one moment's state.
+        is_specific = bool(named_arguments(run, error)) or _names_a_flag(run, error)
+        if run.command.only_looks and not (repair or is_specific or has_a_pattern(run, cause)):
             continue
         shown = [call, *repair.calls] if repair else [call]
         ended_by = "" if repair else ending_of(log, failure)
@@ -128,6 +129,7 @@ def _errors(log: CallLog, call: Call) -> Iterator[Sighting]:
             cost=1,
             messages=tuple(dict.fromkeys(each.message for each in shown)),
             ended_by="edit" if is_located(cause) else ended_by,
+            is_specific=is_specific,
             notes=failure.notes,
             peers=key_of(name_of(run)),
             forms=(form_of(run, log.root),),

@@ -68,7 +68,9 @@ class Recurrence:
         flags = [each for each in had if is_flag(each)]
         since = sum(date >= self.seen[0].source.occurred_at for date in self.working_dates)
         is_scattered = 2 * sessions_in(own) < sessions_in(self.seen)
-        if is_scattered or (since > _RARE * sessions_in(self.seen) and not flags):
+        is_specific = bool(flags) or all(each.sighting.is_specific for each in own)
+        is_rare = since > _RARE * sessions_in(self.seen)
+        if is_scattered or (is_rare and not is_specific):
             return None
         text = f"{code_span(' '.join([call, *flags]))} keeps failing with {self._error}."
         retried = [each for each in self.seen if each.sighting.ended_by == "retry"]
