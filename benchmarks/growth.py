@@ -1,6 +1,7 @@
 """What one item costs at ten times the size. `python -m benchmarks.growth NAME`"""
 
 import json
+import random
 import sys
 import tempfile
 import time
@@ -16,8 +17,8 @@ TARGET = 2
 
 
 @contextmanager
-def client() -> Iterator[OpenViking]:
-    config = {"embedding": {"dense": {"provider": "none"}}}
+def client(**memory: bool) -> Iterator[OpenViking]:
+    config = {"embedding": {"dense": {"provider": "none"}}, "memory": memory}
     with tempfile.TemporaryDirectory() as folder, OpenViking(folder, config=config) as ov:
         yield ov
 
@@ -97,6 +98,40 @@ def polls(count: int) -> float:
     return _seconds_to_learn([start, *[poll] * count]) / count
 
 
+def habits(sessions: int) -> float:
+    """CPU seconds to import a coding session, where requests and errors recur among new ones."""
+    chance = random.Random(1)
+
+    def phrase() -> str:
+        return " ".join("".join(chance.choices("bcdfgklm", k=4)) for _ in range(4))
+
+    def call(command: str, output: str) -> list[dict]:
+        function = {"name": "Bash", "arguments": json.dumps({"command": command})}
+        return [
+            {"role": "assistant", "tool_calls": [{"id": "1", "function": function}]},
+            {"role": "tool", "tool_call_id": "1", "content": output},
+        ]
+
+    requests, errors = ([phrase() for _ in range(8)] for _ in range(2))
+    made = [
+        [
+            *(
+                {"role": "user", "content": e}
+                for e in (phrase(), phrase(), chance.choice(requests))
+            ),
+            *call("make test", f"error: no {chance.choice(errors)}\nExit code: 1"),
+            *call(f"make test -j{number}" if number % 2 else "make", "Exit code: 0"),
+        ]
+        for number in range(sessions)
+    ]
+    with tempfile.TemporaryDirectory() as folder, client(user_memory=True) as ov:
+        lines = (json.dumps({"messages": each}) + "\n" for each in made)
+        (path := Path(folder, "s.jsonl")).write_text("".join(lines))
+        started = time.process_time()
+        ov.import_transcripts(path)
+        return (time.process_time() - started) / sessions
+
+
 RUNS: dict[str, tuple[Callable[[int], float], int]] = {
     "backlog": (backlog, 300),
     "unanswered": (unanswered, 1000),
@@ -104,6 +139,7 @@ RUNS: dict[str, tuple[Callable[[int], float], int]] = {
     "forget": (forget, 200),
     "script": (script, 60),
     "polls": (polls, 200),
+    "habits": (habits, 60),
 }
 
 if __name__ == "__main__":
