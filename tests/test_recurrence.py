@@ -57,11 +57,19 @@ def test_an_error_that_edits_end_is_the_work_and_gets_no_line(builtin):
 
 def test_a_line_with_no_fix_goes_once_its_error_has_become_rare(builtin):
     for day in range(3):
-        teach(builtin, fails("make e2e", NO_QUEUE), day=day)
-    for day in range(3, 18):
+        teach(builtin, fails("make e2e", NO_QUEUE), ok("make e2e"), day=day)
+    for day in range(3, 15):
         teach(builtin, ok("make e2e"), day=day)
     assert len(learned(builtin, "Reflect")) == 1
-    teach(builtin, ok("make e2e"), day=18)
+    teach(builtin, ok("make e2e"), day=15)
+    assert learned(builtin, "Reflect") == []
+
+
+def test_a_line_with_no_fix_goes_when_what_never_worked_works(builtin):
+    for day in range(3):
+        teach(builtin, fails("make e2e", NO_QUEUE), day=day)
+    assert len(learned(builtin, "Reflect")) == 1
+    teach(builtin, ok("make e2e"), day=3)
     assert learned(builtin, "Reflect") == []
 
 
@@ -187,7 +195,7 @@ def test_an_error_that_quotes_another_operand_each_time_is_one_error(builtin):
         teach(builtin, fails(f"cargo test {first} {second}", error), ok(f"cargo test {first}"))
     assert learned(builtin, "Reflect") == [
         "If `cargo test` fails with “unexpected argument '…' found”, "
-        "leave out the argument that it names."
+        "give it one such argument at a time."
     ]
 
 

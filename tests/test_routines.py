@@ -107,6 +107,16 @@ def test_a_button_s_prompt_is_told_from_the_user_s_own_by_its_style(ov, tmp_path
     assert routines(ov) == [f"“{TIDY[0]}”"]
 
 
+def test_one_day_s_chore_is_no_routine(ov, tmp_path):
+    def dated(day, prompt):
+        return [each | {"created_at": f"2026-01-{day:02}T10:00:00Z"} for each in talk(prompt)]
+
+    sessions = [dated(1, "tick the row in the audit table") for _ in range(3)]
+    sessions += [dated(day, TIDY[0]) for day in (1, 9, 20)]
+    ov.import_transcripts(write_sessions(tmp_path / "s.jsonl", sessions))
+    assert routines(ov) == [f"“{TIDY[0]}”"]
+
+
 def test_one_word_is_a_routine_only_as_shorthand_for_other_calls(ov):
     say(ov, *["ship it"] * 3, after=[ok("git push"), ok("gh pr create")])
     say(ov, *["commit"] * 3, after=[ok("git commit -m a")])

@@ -10,6 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property, lru_cache
 
 from openviking.domain.digests import digest
@@ -58,9 +59,10 @@ class _Sentence:
 
 @dataclass(frozen=True)
 class _History:
-    """How many sentences there are in all, and how many go with each word and each call."""
+    """How many sentences there are, over what time, and how many go with each word and each call."""
 
     sentences: int
+    span: timedelta
     terms: Counter[str]
     after: Counter[str]
     led_to: Counter[str]
@@ -126,6 +128,9 @@ class _Group:
         if _sessions(self.direct) < max(fewest, _sessions(self.sentences) / 3):
             return False
         if 3 * len(self.wording & self._usual(FEWEST_SESSIONS)) <= 2 * len(self.wording):
+            return False
+        # In a history of weeks, what was asked for on one day was that day's chore.
+        if _span(self.direct) < timedelta(days=1) and self.history.span > timedelta(weeks=1):
             return False
         if any(e.number > self.sentences[-1].number and self._is_alike(e) for e in self.opposites):
             return False
@@ -197,6 +202,7 @@ def repeated_requests(sources: Sequence[Source]) -> list[RepeatedRequest]:
     fewest = max(FEWEST_SESSIONS, _sessions(typed) // _RARE)
     history = _History(
         len(typed),
+        _span(typed),
         Counter(term for each in typed for term in each.terms),
         Counter(name for each in typed for name in each.asked.after),
         Counter(name for each in typed for name in each.asked.led_to),
@@ -259,6 +265,11 @@ def _without_canned(sentences: Sequence[_Sentence]) -> list[_Sentence]:
         return times[text] > 2 and text[0].isupper() and spellings[text.casefold()] == 1
 
     return [each for each in sentences if not is_canned(each.asked.text)]
+
+
+def _span(sentences: Sequence[_Sentence]) -> timedelta:
+    dates = [each.source.occurred_at for each in sentences]
+    return max(dates) - min(dates) if dates else timedelta()
 
 
 def _sessions(sentences: Iterable[_Sentence]) -> int:

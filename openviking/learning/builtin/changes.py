@@ -124,8 +124,9 @@ class Attempt:
             # The error does not name the flag, so the second go may only have done less.
             dropped = Fix(advice=f"leave out {code_span(removed[0])}", needs_fixes=2)
             return dropped if len(removed) <= 2 else None
-        if not added and any(f"'{word}'" in self.cause for word in removed) and GAP in self.error:
-            return Fix(advice="leave out the argument that it names", needs_errors=3, needs_fixes=2)
+        is_one_too_many = GAP in self.error and any(f"'{each}'" in self.cause for each in removed)
+        if is_one_too_many and not added and not all(map(is_flag, theirs.tokens)):
+            return Fix(advice="give it one such argument at a time", needs_errors=3, needs_fixes=2)
         # As in `make test DB=local`.
         if not removed and len(added) <= _MOST_ADDED and all(map(_SETTING.match, added)):
             return Fix(advice=f"add {new}")

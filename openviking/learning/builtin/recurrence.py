@@ -66,10 +66,11 @@ class Recurrence:
         call = _common_start(own)
         had = always_had(_forms(own), _forms(self.working)) if self.working else []
         flags = [each for each in had if is_flag(each)]
-        since = sum(date >= self.seen[0].source.occurred_at for date in self.working_dates)
+        since = [date for date in self.working_dates if date >= self.seen[0].source.occurred_at]
+        is_mended = bool(since) and min(since) > self.seen[-1].source.occurred_at
         is_scattered = 2 * sessions_in(own) < sessions_in(self.seen)
         is_specific = bool(flags) or all(each.sighting.is_specific for each in own)
-        is_rare = since > _RARE * sessions_in(self.seen)
+        is_rare = is_mended or len(since) > _RARE * sessions_in(self.seen)
         if is_scattered or (is_rare and not is_specific):
             return None
         text = f"{code_span(' '.join([call, *flags]))} keeps failing with {self._error}."
