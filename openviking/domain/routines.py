@@ -59,7 +59,7 @@ class _Sentence:
 
 @dataclass(frozen=True)
 class _History:
-    """How many sentences there are, over what time, and how many go with each word and each call."""
+    """How many sentences there are, over what time, and how many have each word or call."""
 
     sentences: int
     span: timedelta
