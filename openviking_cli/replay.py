@@ -7,7 +7,6 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 import openviking
-from openviking.domain.text import quoted
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag
 from openviking_cli.output import Output, counted
@@ -92,7 +91,7 @@ def _findings(report: openviking.Replay, most: int) -> Iterator[str]:
         if times:
             yield from ("", f"You {what} {counted(times, 'time')}:")
         for number, each in enumerate(listed[:most], 1):
-            yield f"{number:2}. {quoted(each.text)}{where(each.project)}"
+            yield f"{number:2}. “{each.text}”{where(each.project)}"
             yield (
                 f"    again in {counted(each.sessions, 'session')}, "
                 f"already in the brief in {each.told_in_time:,}"

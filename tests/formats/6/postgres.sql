@@ -1,0 +1,1382 @@
+CREATE TABLE public.api_keys (
+    id text NOT NULL COLLATE pg_catalog."C",
+    digest text NOT NULL COLLATE pg_catalog."C",
+    account text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    project text COLLATE pg_catalog."C",
+    "user" text COLLATE pg_catalog."C",
+    role text COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.archives (
+    id bigint NOT NULL,
+    session_id bigint NOT NULL,
+    number bigint NOT NULL,
+    digest text NOT NULL COLLATE pg_catalog."C",
+    outcome text COLLATE pg_catalog."C",
+    summary text COLLATE pg_catalog."C",
+    occurred_at double precision NOT NULL,
+    imported text COLLATE pg_catalog."C",
+    reading text COLLATE pg_catalog."C",
+    is_folded boolean NOT NULL,
+    filed boolean NOT NULL
+);
+CREATE SEQUENCE public.archives_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.archives_id_seq OWNED BY public.archives.id;
+CREATE TABLE public.card_sources (
+    card_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    fallback boolean NOT NULL,
+    occurred_at double precision NOT NULL
+);
+CREATE TABLE public.cards (
+    id bigint NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    written_state text COLLATE pg_catalog."C",
+    successor_id bigint
+);
+CREATE TABLE public.controls (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+CREATE TABLE public.documents (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    kind text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    content text COLLATE pg_catalog."C",
+    cues text NOT NULL COLLATE pg_catalog."C",
+    dated double precision NOT NULL,
+    change bigint NOT NULL,
+    written_digest text COLLATE pg_catalog."C",
+    dirty boolean NOT NULL,
+    parent_id bigint,
+    harmful boolean NOT NULL
+);
+CREATE SEQUENCE public.documents_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.documents_id_seq OWNED BY public.documents.id;
+CREATE TABLE public.exposures (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+CREATE TABLE public.feedback (
+    session_id bigint NOT NULL,
+    score double precision,
+    comment text NOT NULL COLLATE pg_catalog."C",
+    is_shared boolean NOT NULL,
+    imported_outcome text COLLATE pg_catalog."C",
+    changes bigint NOT NULL
+);
+CREATE TABLE public.forgotten (
+    scope_id bigint NOT NULL,
+    identity text NOT NULL COLLATE pg_catalog."C",
+    session_id bigint NOT NULL,
+    whole boolean NOT NULL
+);
+CREATE TABLE public.hand_edits (
+    id bigint NOT NULL,
+    path text NOT NULL COLLATE pg_catalog."C",
+    problem text COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.hand_edits_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.hand_edits_id_seq OWNED BY public.hand_edits.id;
+CREATE TABLE public.imports (
+    id text NOT NULL COLLATE pg_catalog."C",
+    account text NOT NULL COLLATE pg_catalog."C",
+    "user" text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
+    heard_at double precision NOT NULL,
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.lesson_sources (
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    wrote boolean NOT NULL
+);
+CREATE TABLE public.messages (
+    session_id bigint NOT NULL,
+    seq bigint NOT NULL,
+    archive_id bigint,
+    body text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.meta (
+    key text NOT NULL COLLATE pg_catalog."C",
+    value text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.open_calls (
+    session_id bigint NOT NULL,
+    call text NOT NULL COLLATE pg_catalog."C",
+    seq bigint NOT NULL
+);
+CREATE TABLE public.origins (
+    scope_id bigint NOT NULL,
+    origin text NOT NULL COLLATE pg_catalog."C",
+    digest text NOT NULL COLLATE pg_catalog."C",
+    document_id bigint NOT NULL,
+    folder text COLLATE pg_catalog."C"
+);
+CREATE TABLE public.quotations (
+    quoted_id bigint NOT NULL,
+    session_id bigint NOT NULL
+);
+CREATE TABLE public.requests (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    action text NOT NULL COLLATE pg_catalog."C",
+    arguments text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
+    result text COLLATE pg_catalog."C",
+    error_kind text COLLATE pg_catalog."C",
+    error text COLLATE pg_catalog."C",
+    not_before double precision NOT NULL,
+    created_at double precision NOT NULL
+);
+CREATE SEQUENCE public.requests_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.requests_id_seq OWNED BY public.requests.id;
+CREATE TABLE public.revision_trajectories (
+    revision_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    role text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.revisions (
+    id bigint NOT NULL,
+    card_id bigint NOT NULL,
+    step_id bigint,
+    import_id text COLLATE pg_catalog."C",
+    author text NOT NULL COLLATE pg_catalog."C",
+    changes text NOT NULL COLLATE pg_catalog."C",
+    details text NOT NULL COLLATE pg_catalog."C",
+    supersedes_id bigint,
+    review text COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE SEQUENCE public.revisions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.revisions_id_seq OWNED BY public.revisions.id;
+CREATE TABLE public.scopes (
+    id bigint NOT NULL,
+    account text NOT NULL COLLATE pg_catalog."C",
+    project text NOT NULL COLLATE pg_catalog."C",
+    "user" text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.scopes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.scopes_id_seq OWNED BY public.scopes.id;
+CREATE TABLE public.seen (
+    scope_id bigint NOT NULL,
+    identity text NOT NULL COLLATE pg_catalog."C",
+    session_id bigint NOT NULL
+);
+CREATE TABLE public.sessions (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C",
+    last_seq bigint NOT NULL,
+    live_messages bigint NOT NULL,
+    live_bytes bigint NOT NULL,
+    auto_commit_tokens bigint,
+    head text COLLATE pg_catalog."C",
+    used text COLLATE pg_catalog."C",
+    deleted boolean NOT NULL,
+    created_at double precision NOT NULL,
+    updated_at double precision NOT NULL
+);
+CREATE SEQUENCE public.sessions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.sessions_id_seq OWNED BY public.sessions.id;
+CREATE TABLE public.sightings (
+    trajectory_id bigint NOT NULL,
+    key text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    occurred_at double precision NOT NULL
+);
+CREATE TABLE public.staged (
+    scope_id bigint NOT NULL,
+    part text NOT NULL COLLATE pg_catalog."C",
+    "position" bigint NOT NULL,
+    body text NOT NULL COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.steps (
+    id bigint NOT NULL,
+    bucket text NOT NULL COLLATE pg_catalog."C",
+    figures text NOT NULL COLLATE pg_catalog."C",
+    notes text NOT NULL COLLATE pg_catalog."C",
+    reason text COLLATE pg_catalog."C",
+    cause text COLLATE pg_catalog."C",
+    started_at double precision NOT NULL
+);
+CREATE SEQUENCE public.steps_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.steps_id_seq OWNED BY public.steps.id;
+CREATE TABLE public.tallies (
+    name text NOT NULL COLLATE pg_catalog."C",
+    value bigint NOT NULL
+);
+CREATE TABLE public.task_steps (
+    task_id text NOT NULL COLLATE pg_catalog."C",
+    step_id bigint NOT NULL
+);
+CREATE TABLE public.tasks (
+    id text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    session_id bigint NOT NULL,
+    archive_id bigint NOT NULL,
+    card_scope_id bigint NOT NULL,
+    import_id text COLLATE pg_catalog."C",
+    bulk boolean NOT NULL,
+    learner text NOT NULL COLLATE pg_catalog."C",
+    mode text NOT NULL COLLATE pg_catalog."C",
+    batch_size bigint NOT NULL,
+    review boolean NOT NULL,
+    user_memory boolean NOT NULL,
+    round bigint NOT NULL,
+    former_import_id text COLLATE pg_catalog."C",
+    status text NOT NULL COLLATE pg_catalog."C",
+    phase text NOT NULL COLLATE pg_catalog."C",
+    paused boolean NOT NULL,
+    attempts bigint NOT NULL,
+    cause text COLLATE pg_catalog."C",
+    error text COLLATE pg_catalog."C",
+    retry_at double precision,
+    progress text COLLATE pg_catalog."C",
+    trace text COLLATE pg_catalog."C",
+    finished bigint,
+    created_at double precision NOT NULL,
+    queued_at double precision NOT NULL,
+    updated_at double precision NOT NULL
+);
+CREATE TABLE public.told (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    agent text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    shown boolean NOT NULL,
+    is_current boolean NOT NULL,
+    turn text COLLATE pg_catalog."C"
+);
+CREATE TABLE public.trajectories (
+    id bigint NOT NULL,
+    task_id text COLLATE pg_catalog."C",
+    body text NOT NULL COLLATE pg_catalog."C",
+    bulk boolean NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    strikes bigint NOT NULL
+);
+CREATE TABLE public.trials (
+    scope_id bigint NOT NULL,
+    card_id bigint NOT NULL,
+    rate double precision NOT NULL,
+    withheld boolean NOT NULL,
+    sessions bigint NOT NULL,
+    successes bigint NOT NULL
+);
+CREATE TABLE public.vocabulary (
+    key bigint NOT NULL,
+    scope_id bigint NOT NULL
+);
+ALTER TABLE ONLY public.archives ALTER COLUMN id SET DEFAULT nextval('public.archives_id_seq'::regclass);
+ALTER TABLE ONLY public.documents ALTER COLUMN id SET DEFAULT nextval('public.documents_id_seq'::regclass);
+ALTER TABLE ONLY public.hand_edits ALTER COLUMN id SET DEFAULT nextval('public.hand_edits_id_seq'::regclass);
+ALTER TABLE ONLY public.requests ALTER COLUMN id SET DEFAULT nextval('public.requests_id_seq'::regclass);
+ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.revisions_id_seq'::regclass);
+ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
+ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
+ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
+INSERT INTO public.api_keys VALUES ('6b64cb90', 'fcc4d8662bc592b3da7ddc908266d7eb99f47f77132ab0203afc3737cec97b50', 'default', 'deploys', NULL, NULL, NULL, 1798700838.192538);
+INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
+f80db5a153d7cfc88cdd0537b55b21fe
+d5f8aa6384ffe9672462252542428b3b
+24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
+INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
+The agent''s last changes: make test', 1798700837.460864, 'f17e50db1e1e39383996dd15833457f6
+323cc7fa43d2adfb7e15ff07be0948a6
+eaf51f215f34f953a12af6403d18707e', 'current', false, false);
+INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
+The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b82ac2
+5574e1ca693de190f57ac507c89fbdf9
+e389844e561824bbe575c75e573f14a8', 'current', false, false);
+INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798700837.461221, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798700842.045011, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798700842.4891176, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798700843.303441, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798700843.939768, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798700844.3173754, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798700844.6896777, NULL, 'current', false, false);
+INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798700837.460864);
+INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
+INSERT INTO public.card_sources VALUES (21, 20, false, 1768035600);
+INSERT INTO public.card_sources VALUES (24, 23, false, 1768035600);
+INSERT INTO public.card_sources VALUES (21, 26, false, 1768122000);
+INSERT INTO public.card_sources VALUES (31, 30, false, 1798700842.045011);
+INSERT INTO public.card_sources VALUES (31, 33, false, 1798700842.489118);
+INSERT INTO public.card_sources VALUES (31, 35, false, 1798700843.303441);
+INSERT INTO public.card_sources VALUES (38, 37, false, 1798700843.939768);
+INSERT INTO public.card_sources VALUES (38, 40, false, 1798700844.317375);
+INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:07:17.460864Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}', NULL, NULL);
+INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
+INSERT INTO public.cards VALUES (24, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (31, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (21, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (38, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:07:24.317375Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767571200, 1, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (2, 1, 'trajectory', 'ship_parcel-f3aecf97d9a8', '---
+name: ship_parcel
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-05T00:00:00+00:00''
+archive: viking://user/default/sessions/s0/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- ship_parcel
+---
+
+## Task
+
+Please ship parcel.
+
+## Steps
+
+1. `ship_parcel`
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 2, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (3, 1, 'experience', 'ship_parcel', '---
+name: ship_parcel
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
+lesson_writers:
+  ship_parcel-f3aecf97d9a8: 3ae53ff5 39a6bddd
+---
+
+## Situation
+
+- A user asked: “Please ship parcel.”
+
+## Approach
+
+- Call `ship_parcel`.
+
+## Reflect
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798700837.460864, 5, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
+name: run_tests
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T07:07:17+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make test
+---
+
+## Task
+
+Run the tests
+
+## Steps
+
+1. `make test`
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798700837.460864, 6, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T07:07:17+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- Bash
+---
+
+## Task
+
+Run the tests.
+
+## Steps
+
+1. `make test`
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798700837.460864, 7, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
+The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
+name: build_project
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make build
+---
+
+## Task
+
+Build the project
+
+## Steps
+
+1. `make build`
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 9, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (9, 2, 'trajectory', 'work_on_files-01cd9a2c38b7', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- shell
+---
+
+## Task
+
+Build the project.
+
+## Steps
+
+1. `make build`
+', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
+', '[]', 1798700838.720464, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/48209b4bbbe7bd03148c6f4eb9853f19', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798700838.720464, 27, NULL, false, 15, false);
+INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
+name: run_tests
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/run_tests-04bf1f46ad6f.md
+lesson_writers:
+  run_tests-04bf1f46ad6f: 072cd5cf
+---
+
+## Situation
+
+## Approach
+
+- Run the tests with `make test`.
+
+## Reflect
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798700837.460864, 14, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
+kind: profile
+learner: hand
+source_count: 0
+source_trajectories: []
+---
+
+## User
+
+## Preferences
+
+- Always sign release tags.
+
+## Project
+', '[]', 1798700838.8771987, 29, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
+name: build_project
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/build_project-0f41388d1587.md
+lesson_writers:
+  build_project-0f41388d1587: 82e21b95
+---
+
+## Situation
+
+## Approach
+
+- Build the project with `make build`.
+
+## Reflect
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 16, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (18, 2, 'fact', '/17/df5963e0cdf277623a212c1551a23862', 'Always sign release tags.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 30, NULL, false, 17, false);
+INSERT INTO public.documents VALUES (19, 3, 'episode', 'accept_parcel/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 31, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (20, 3, 'trajectory', 'accept_parcel-123199f90de6', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/accept_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 32, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (22, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 35, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (27, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 44, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-12T09:00:00+00:00''
+archive: viking://user/default/sessions/reviewed/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 45, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (29, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700842.045011, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T07:07:22+00:00''
+archive: viking://user/ann/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798700842.045011, 47, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (23, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 36, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (25, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 40, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (26, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-11T09:00:00+00:00''
+archive: viking://user/default/sessions/again/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 41, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (21, 3, 'experience', 'accept_parcel', '---
+name: accept_parcel
+kind: experience
+learner: llm
+source_count: 2
+source_trajectories:
+- viking://user/default/memories/trajectories/accept_parcel-ad388efabf8f.md
+- viking://user/default/memories/trajectories/accept_parcel-123199f90de6.md
+lesson_writers:
+  accept_parcel-123199f90de6: 54662ee4 5915314e 30946634 2c05fcbb c4cfb32f
+---
+
+## Situation
+
+- A customer hands in a parcel at the counter.
+
+## Approach
+
+- Ask whether the parcel holds batteries.
+- Weigh the parcel with `weigh_parcel`.
+- If the parcel is over 30 kg, decline it and do not call `accept_parcel`.
+- Offer the customer a receipt.
+
+## Reflect
+
+- If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
+  - on call: `accept_parcel`
+  - on error: `the parcel has no label`
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'experience', 'return_parcel', '---
+name: return_parcel
+kind: experience
+learner: llm
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
+lesson_writers:
+  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
+---
+
+## Situation
+
+- A parcel was not collected.
+
+## Approach
+
+- Look the parcel up with `weigh_parcel`.
+- Only call `return_parcel` if the parcel has waited 14 days.
+
+## Reflect
+
+- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
+  - on call: `return_parcel`
+  - on error: `the parcel has no label`
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (32, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700842.489118, 50, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T07:07:22+00:00''
+archive: viking://user/bob/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798700842.489118, 51, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (34, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700843.303441, 53, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T07:07:23+00:00''
+archive: viking://user/cy/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798700843.303441, 54, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (31, 5, 'experience', 'refund_order', '---
+name: refund_order
+kind: experience
+learner: llm
+source_count: 3
+source_trajectories:
+- viking://user/cy/memories/trajectories/refund_order-bd11e88328c9.md
+- viking://user/bob/memories/trajectories/refund_order-53eed2c2d59c.md
+- viking://user/ann/memories/trajectories/refund_order-8b445a2a6326.md
+lesson_writers:
+  ann/refund_order-8b445a2a6326: 1d93775b fd589707
+---
+
+## Situation
+
+- A customer wants a refund.
+
+## Approach
+
+- If the order is over 30 days old, decline it and do not call `refund_order`.
+
+## Reflect
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798700843.303441, 55, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (36, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700843.939768, 56, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (37, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T07:07:23+00:00''
+archive: viking://user/ann/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798700843.939768, 57, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (39, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700844.317375, 60, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (40, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T07:07:24+00:00''
+archive: viking://user/bob/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798700844.317375, 61, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (38, 5, 'experience', 'cancel_booking', '---
+name: cancel_booking
+kind: experience
+learner: builtin
+source_count: 2
+source_trajectories:
+- viking://user/bob/memories/trajectories/cancel_booking-0429b033b7d0.md
+- viking://user/ann/memories/trajectories/cancel_booking-84e7fe6541ef.md
+lesson_writers:
+  ann/cancel_booking-84e7fe6541ef: 850f09fd
+---
+
+## Situation
+
+## Approach
+
+- Call `cancel_booking`.
+
+## Reflect
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798700844.317375, 62, NULL, true, NULL, false);
+INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 21, false, 0, NULL);
+INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
+INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
+INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
+INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
+INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
+INSERT INTO public.imports VALUES ('6dc75cc362a74b8c', 'default', 'default', 'done', 1798700837.3974607, 1798700836.8591204);
+INSERT INTO public.imports VALUES ('9f20d281cfee4e58', 'default', 'default', 'done', 1798700838.1567523, 1798700837.492498);
+INSERT INTO public.imports VALUES ('21be431c4c0c4ed1', 'default', 'default', 'done', 1798700838.8215868, 1798700838.7246647);
+INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
+INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
+INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
+INSERT INTO public.lesson_sources VALUES (13, 1, 8, true);
+INSERT INTO public.lesson_sources VALUES (21, 1, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 2, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 3, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 4, 20, true);
+INSERT INTO public.lesson_sources VALUES (21, 5, 20, true);
+INSERT INTO public.lesson_sources VALUES (24, 1, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 2, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 3, 23, true);
+INSERT INTO public.lesson_sources VALUES (24, 4, 23, true);
+INSERT INTO public.lesson_sources VALUES (21, 2, 26, false);
+INSERT INTO public.lesson_sources VALUES (31, 1, 30, true);
+INSERT INTO public.lesson_sources VALUES (31, 2, 30, true);
+INSERT INTO public.lesson_sources VALUES (31, 1, 33, false);
+INSERT INTO public.lesson_sources VALUES (31, 2, 33, false);
+INSERT INTO public.lesson_sources VALUES (31, 1, 35, false);
+INSERT INTO public.lesson_sources VALUES (31, 2, 35, false);
+INSERT INTO public.lesson_sources VALUES (38, 1, 37, true);
+INSERT INTO public.lesson_sources VALUES (38, 1, 40, false);
+INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
+INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T07:07:17.460864Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T07:07:17.460864Z"}');
+INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (6, 2, 5, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (6, 3, 5, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (6, 4, 5, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 5, 5, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 6, 5, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (7, 1, 6, '{"role":"user","parts":[{"text":"Please return parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (7, 2, 6, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (7, 3, 6, '{"role":"assistant","parts":[{"call_id":"c2","name":"return_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (7, 4, 6, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 5, 6, '{"role":"assistant","parts":[{"call_id":"c4","name":"return_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 6, 6, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (8, 1, 7, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 11."}],"created_at":"2026-01-11T09:00:00Z"}');
+INSERT INTO public.messages VALUES (8, 2, 7, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (8, 3, 7, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (8, 4, 7, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 5, 7, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 6, 7, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (9, 1, NULL, '{"role":"user","parts":[{"text":"Please weigh parcel."}]}');
+INSERT INTO public.messages VALUES (9, 2, NULL, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{}}]}');
+INSERT INTO public.messages VALUES (10, 1, 8, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 12."}],"created_at":"2026-01-12T09:00:00Z"}');
+INSERT INTO public.messages VALUES (10, 2, 8, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (10, 3, 8, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (10, 4, 8, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 5, 8, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 6, 8, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (11, 1, 9, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (11, 2, 9, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (11, 3, 9, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (12, 1, 10, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (12, 2, 10, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (12, 3, 10, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (13, 1, 11, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (13, 2, 11, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (13, 3, 11, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (14, 1, 12, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (14, 2, 12, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (14, 3, 12, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (15, 1, 13, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (15, 2, 13, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (15, 3, 13, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (16, 1, 14, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO public.messages VALUES (16, 2, 14, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.meta VALUES ('ledger_id', '976040d140934d33a1f8fa9dfb8c33cf');
+INSERT INTO public.meta VALUES ('format', '6');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '9de86b8fc21a4aa7a692c20ef1c5526c');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'efbb891a4fbe487697ca7d611c8267f1');
+INSERT INTO public.meta VALUES ('handbook 2', '{"revision":4,"learner":"builtin"}');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', '700669b911f849ae8433867ef2ad1b66');
+INSERT INTO public.meta VALUES ('handbook 3', '{"spent":7803}');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', '2ccf5d649a6745b8a47309d0eb01e82f');
+INSERT INTO public.meta VALUES ('handbook 5', '{"spent":5560}');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', '62ce5eac8b3348838b1a4b8c99d0bd0d');
+INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
+INSERT INTO public.origins VALUES (2, '7c3c36fb485552a42574b375c1255ad9', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798701438.6915872, 1798700838.252743);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798701438.9128268, 1798700838.8442752);
+INSERT INTO public.requests VALUES (3, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798701441.0870872, 0);
+INSERT INTO public.requests VALUES (4, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798701441.4224458, 1798700841.3608847);
+INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
+INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
+INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
+INSERT INTO public.revision_trajectories VALUES (7, 20, 'source');
+INSERT INTO public.revision_trajectories VALUES (8, 23, 'source');
+INSERT INTO public.revision_trajectories VALUES (10, 26, 'source');
+INSERT INTO public.revision_trajectories VALUES (12, 28, 'source');
+INSERT INTO public.revision_trajectories VALUES (13, 30, 'source');
+INSERT INTO public.revision_trajectories VALUES (14, 33, 'source');
+INSERT INTO public.revision_trajectories VALUES (15, 35, 'source');
+INSERT INTO public.revision_trajectories VALUES (16, 37, 'source');
+INSERT INTO public.revision_trajectories VALUES (17, 40, 'source');
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798700837.3192565);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T07:07:17.460864Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798700837.8691068);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798700837.9322445);
+INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798700838.868255);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798700838.5713577);
+INSERT INTO public.revisions VALUES (7, 21, 14, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}', NULL, NULL, 1798700840.4710815);
+INSERT INTO public.revisions VALUES (8, 24, 16, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}', NULL, NULL, 1798700840.9226494);
+INSERT INTO public.revisions VALUES (9, 21, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798700841.0395122);
+INSERT INTO public.revisions VALUES (10, 21, 18, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,26,false],[2,26,false]]}', NULL, NULL, 1798700841.2780674);
+INSERT INTO public.revisions VALUES (11, 21, 19, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798700841.3931863);
+INSERT INTO public.revisions VALUES (12, 21, 21, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798700841.8895478);
+INSERT INTO public.revisions VALUES (13, 31, 23, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T07:07:22.045011Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T07:07:22.045011Z"}}]', '{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}', NULL, NULL, 1798700842.334921);
+INSERT INTO public.revisions VALUES (14, 31, 25, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T07:07:22.489118Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T07:07:22.489118Z"}}]', '{"linked":[[0,33,false],[1,33,false],[2,33,false]]}', NULL, NULL, 1798700843.0911586);
+INSERT INTO public.revisions VALUES (15, 31, 27, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T07:07:23.303441Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T07:07:23.303441Z"}}]', '{"linked":[[0,35,false],[1,35,false],[2,35,false]]}', NULL, NULL, 1798700843.7357945);
+INSERT INTO public.revisions VALUES (16, 38, 29, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T07:07:23.939768Z"},"cited":{"37":[2]}}]', '{"order":[1],"linked":[[0,37,false],[1,37,true]]}', NULL, NULL, 1798700844.174746);
+INSERT INTO public.revisions VALUES (17, 38, 31, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T07:07:24.317375Z"},"cited":{"40":[2]}}]', '{"linked":[[0,40,false],[1,40,false]]}', NULL, NULL, 1798700844.5051305);
+INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
+INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
+INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
+INSERT INTO public.scopes VALUES (4, 'default', 'support', 'ann', 'default/support/ann');
+INSERT INTO public.scopes VALUES (5, 'default', 'support', '@shared', 'default/support/@shared');
+INSERT INTO public.scopes VALUES (6, 'default', 'support', 'bob', 'default/support/bob');
+INSERT INTO public.scopes VALUES (7, 'default', 'support', 'cy', 'default/support/cy');
+INSERT INTO public.seen VALUES (1, '49ffc01d49f87465e66a4345361a9338', 1);
+INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
+INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
+INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
+INSERT INTO public.seen VALUES (2, 'f17e50db1e1e39383996dd15833457f6', 3);
+INSERT INTO public.seen VALUES (2, '323cc7fa43d2adfb7e15ff07be0948a6', 3);
+INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
+INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
+INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
+INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798700836.8847957, 1798700836.8884969);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798700837.4293358, 1798700837.433333);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798700838.9825013, 1798700838.9876034);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798700837.5114355, 1798700837.5142708);
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798700840.5464625, 1798700840.5484726);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798700837.570128, 1798700837.5725338);
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798700841.1265297, 1798700841.1291986);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798700841.3453352, 1798700841.3482728);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798700837.5984356, 1798700837.599741);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798700841.5346265, 1798700841.5384192);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798700842.0268953, 1798700842.0320306);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798700842.470809, 1798700842.476076);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798700843.2785554, 1798700843.2858427);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798700843.9138556, 1798700843.9216764);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798700844.2966208, 1798700844.3021004);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798700844.6206963, 1798700844.6251838);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798700844.6749187, 1798700844.6798906);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798700837.460864);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798700837.460864);
+INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798700837.460864);
+INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
+INSERT INTO public.sightings VALUES (9, 'forms:d1121e35fa7a', 2, 1767517200);
+INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
+INSERT INTO public.sightings VALUES (20, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768035600);
+INSERT INTO public.sightings VALUES (23, 'request:ea13b24d6e8edc88e3e113c42342cf5a', 3, 1768035600);
+INSERT INTO public.sightings VALUES (26, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768122000);
+INSERT INTO public.sightings VALUES (28, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768208400);
+INSERT INTO public.sightings VALUES (30, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798700842.045011);
+INSERT INTO public.sightings VALUES (33, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798700842.489118);
+INSERT INTO public.sightings VALUES (35, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798700843.303441);
+INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798700838.867226);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 1.6465029984829016, "trajectories_created": 1, "memory_apply_ms": 29.33535500051221, "total_ms": 156.8748950958252, "post_apply_ms": 7.079362869262695}', '[]', NULL, NULL, 1798700837.0859063);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.8071449994749855, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 52.27917100273771, "total_ms": 94.77424621582031, "post_apply_ms": 7.079362869262695}', '[]', NULL, NULL, 1798700837.2546055);
+INSERT INTO public.steps VALUES (18, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7867050009954255, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.5562649977218825, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.60864799891715, "total_ms": 46.75793647766113, "post_apply_ms": 8.048534393310547}', '[]', NULL, NULL, 1798700841.248106);
+INSERT INTO public.steps VALUES (13, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 51.49652500040247, "lock_wait_ms": 1.207531000545714, "trajectories_created": 1, "memory_apply_ms": 24.713290000363486, "total_ms": 1212.1925354003906, "post_apply_ms": 8.62431526184082}', '[]', NULL, NULL, 1798700839.1612744);
+INSERT INTO public.steps VALUES (14, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.0099459982011467, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 6.821393999416614, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.10458500144887, "total_ms": 104.71558570861816, "post_apply_ms": 8.62431526184082}', '[]', NULL, NULL, 1798700840.3887715);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 1.8850300002668519, "trajectories_created": 2, "memory_apply_ms": 21.957468998152763, "total_ms": 59.057977464463974, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.7033617);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.9214149977196939, "trajectories_created": 2, "memory_apply_ms": 16.983403998892754, "total_ms": 33.60107209947374, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.7618704);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.34773500112351, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.445033000432886, "total_ms": 54.93905809190538, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.8288703);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7137779977929313, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 8.146945998305455, "total_ms": 23.024347093370224, "post_apply_ms": 3.453758027818468}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798700837.8821363);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6257649986073375, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 24.835669002641225, "total_ms": 40.52760865953233, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.9040236);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7924160019902047, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 9.885592000500765, "total_ms": 25.49436357286241, "post_apply_ms": 3.453758027818468}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798700837.9426496);
+INSERT INTO public.steps VALUES (19, 'other', '{}', '[]', NULL, NULL, 1798700841.3925319);
+INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 0.9001660000649281, "memory_apply_ms": 5.343516000721138, "total_ms": 71.30625512864854, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700838.009397);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6363629983970895, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 20.920556999044493, "total_ms": 33.68499543931749, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.9663403);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 0.7733179991191719, "trajectories_created": 1, "memory_apply_ms": 9.09328800116782, "total_ms": 21.522786882188583, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.794571);
+INSERT INTO public.steps VALUES (15, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.317297000146937, "lock_wait_ms": 1.0412299998279195, "trajectories_created": 1, "memory_apply_ms": 11.274984000920085, "total_ms": 37.175655364990234, "post_apply_ms": 8.352041244506836}', '[]', NULL, NULL, 1798700840.8441098);
+INSERT INTO public.steps VALUES (16, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3311030015756842, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 4.1037449991563335, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 24.492556000041077, "total_ms": 48.36153984069824, "post_apply_ms": 8.352041244506836}', '[]', NULL, NULL, 1798700840.8905585);
+INSERT INTO public.steps VALUES (21, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.4330829981190618, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 17.775778000213904, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 26.79159200124559, "total_ms": 112.15651035308838, "post_apply_ms": 8.4303617477417}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798700841.7965834);
+INSERT INTO public.steps VALUES (17, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.906076999759534, "lock_wait_ms": 1.137109000410419, "trajectories_created": 1, "memory_apply_ms": 11.289602000033483, "total_ms": 36.742448806762695, "post_apply_ms": 8.048534393310547}', '[]', NULL, NULL, 1798700841.1995575);
+INSERT INTO public.steps VALUES (20, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.93778500155895, "lock_wait_ms": 1.4479919991572388, "trajectories_created": 1, "memory_apply_ms": 20.90395599952899, "total_ms": 86.0682725906372, "post_apply_ms": 8.4303617477417}', '[]', NULL, NULL, 1798700841.6977785);
+INSERT INTO public.steps VALUES (22, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 7.767836003040429, "lock_wait_ms": 0.9391089988639578, "trajectories_created": 1, "memory_apply_ms": 20.99542699943413, "total_ms": 85.01386642456055, "post_apply_ms": 7.927179336547852}', '[]', NULL, NULL, 1798700842.1824934);
+INSERT INTO public.steps VALUES (23, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.089409997803159, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 9.40346000061254, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 35.77320099793724, "total_ms": 85.51955223083496, "post_apply_ms": 7.927179336547852}', '[]', NULL, NULL, 1798700842.2787302);
+INSERT INTO public.steps VALUES (24, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 22.61158400142449, "lock_wait_ms": 1.3547470007324591, "trajectories_created": 1, "memory_apply_ms": 29.4860569993034, "total_ms": 365.7221794128418, "post_apply_ms": 16.159534454345703}', '[]', NULL, NULL, 1798700842.6311967);
+INSERT INTO public.steps VALUES (25, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.9813300023088232, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 6.232290998013923, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 42.729036998935044, "total_ms": 124.86886978149414, "post_apply_ms": 16.159534454345703}', '[]', NULL, NULL, 1798700843.0084283);
+INSERT INTO public.steps VALUES (26, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 9.00402200204553, "lock_wait_ms": 1.1347550025675446, "trajectories_created": 1, "memory_apply_ms": 28.44250300040585, "total_ms": 130.94806671142578, "post_apply_ms": 10.577678680419922}', '[]', NULL, NULL, 1798700843.4955192);
+INSERT INTO public.steps VALUES (27, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.3643980021006428, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.657290998206008, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 42.84606600049301, "total_ms": 127.32481956481934, "post_apply_ms": 10.577678680419922}', '[]', NULL, NULL, 1798700843.642958);
+INSERT INTO public.steps VALUES (28, 'trajectory', '{"lock_wait_ms": 0.7300670004042331, "trajectories_created": 1, "memory_apply_ms": 16.640211000776617, "total_ms": 39.144158363342285, "post_apply_ms": 10.56206226348877}', '[]', NULL, NULL, 1798700844.1089942);
+INSERT INTO public.steps VALUES (29, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.113195001380518, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 26.561139999103034, "total_ms": 47.747015953063965, "post_apply_ms": 10.56206226348877}', '[]', NULL, NULL, 1798700844.15185);
+INSERT INTO public.steps VALUES (30, 'trajectory', '{"lock_wait_ms": 0.6346479967760388, "trajectories_created": 1, "memory_apply_ms": 16.915576998144388, "total_ms": 34.23130512237549, "post_apply_ms": 7.822871208190918}', '[]', NULL, NULL, 1798700844.4427269);
+INSERT INTO public.steps VALUES (31, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0577709981589578, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 31.322597002144903, "total_ms": 48.44081401824951, "post_apply_ms": 7.822871208190918}', '[]', NULL, NULL, 1798700844.4829123);
+INSERT INTO public.tallies VALUES ('purges', 1);
+INSERT INTO public.tallies VALUES ('forgets', 1);
+INSERT INTO public.tallies VALUES ('rechecks', 1);
+INSERT INTO public.tallies VALUES ('change', 62);
+INSERT INTO public.tallies VALUES ('finished', 14);
+INSERT INTO public.task_steps VALUES ('7b5adffc522c44e4', 1);
+INSERT INTO public.task_steps VALUES ('7b5adffc522c44e4', 2);
+INSERT INTO public.task_steps VALUES ('b4af0395a96e407f', 3);
+INSERT INTO public.task_steps VALUES ('da55d4cc35d3487f', 4);
+INSERT INTO public.task_steps VALUES ('d12e58b2926a4f3a', 5);
+INSERT INTO public.task_steps VALUES ('b4af0395a96e407f', 6);
+INSERT INTO public.task_steps VALUES ('b4af0395a96e407f', 7);
+INSERT INTO public.task_steps VALUES ('da55d4cc35d3487f', 8);
+INSERT INTO public.task_steps VALUES ('da55d4cc35d3487f', 9);
+INSERT INTO public.task_steps VALUES ('d12e58b2926a4f3a', 10);
+INSERT INTO public.task_steps VALUES ('d12e58b2926a4f3a', 11);
+INSERT INTO public.task_steps VALUES ('307a97aad5c44e2b', 13);
+INSERT INTO public.task_steps VALUES ('307a97aad5c44e2b', 14);
+INSERT INTO public.task_steps VALUES ('dcb9eb4ea2c04893', 15);
+INSERT INTO public.task_steps VALUES ('dcb9eb4ea2c04893', 16);
+INSERT INTO public.task_steps VALUES ('2ebd88fe98864b2a', 17);
+INSERT INTO public.task_steps VALUES ('2ebd88fe98864b2a', 18);
+INSERT INTO public.task_steps VALUES ('2de7b226e64c4f19', 20);
+INSERT INTO public.task_steps VALUES ('2de7b226e64c4f19', 21);
+INSERT INTO public.task_steps VALUES ('6d00726f3a844720', 22);
+INSERT INTO public.task_steps VALUES ('6d00726f3a844720', 23);
+INSERT INTO public.task_steps VALUES ('0dafbef327944d8e', 24);
+INSERT INTO public.task_steps VALUES ('0dafbef327944d8e', 25);
+INSERT INTO public.task_steps VALUES ('af89af6c2fe64fdf', 26);
+INSERT INTO public.task_steps VALUES ('af89af6c2fe64fdf', 27);
+INSERT INTO public.task_steps VALUES ('f68fd0929ed34f3d', 28);
+INSERT INTO public.task_steps VALUES ('f68fd0929ed34f3d', 29);
+INSERT INTO public.task_steps VALUES ('046ba118a97e43a7', 30);
+INSERT INTO public.task_steps VALUES ('046ba118a97e43a7', 31);
+INSERT INTO public.tasks VALUES ('7b5adffc522c44e4', 1, 1, 1, 1, '6dc75cc362a74b8c', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798700836.9133766, 1798700836.9133766, 1798700837.3812883);
+INSERT INTO public.tasks VALUES ('307a97aad5c44e2b', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798700839.017376, 1798700839.017376, 1798700840.5246272);
+INSERT INTO public.tasks VALUES ('dcb9eb4ea2c04893', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798700840.5667064, 1798700840.5667064, 1798700840.9714856);
+INSERT INTO public.tasks VALUES ('2ebd88fe98864b2a', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798700841.1432405, 1798700841.1432405, 1798700841.325605);
+INSERT INTO public.tasks VALUES ('b4af0395a96e407f', 2, 3, 2, 2, '9f20d281cfee4e58', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798700837.527988, 1798700837.527988, 1798700838.1324096);
+INSERT INTO public.tasks VALUES ('da55d4cc35d3487f', 2, 4, 3, 2, '9f20d281cfee4e58', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798700837.5894184, 1798700837.5894184, 1798700838.1356988);
+INSERT INTO public.tasks VALUES ('2de7b226e64c4f19', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798700841.5632806, 1798700841.5632806, 1798700841.94246);
+INSERT INTO public.tasks VALUES ('d12e58b2926a4f3a', 2, 5, 4, 2, '9f20d281cfee4e58', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798700837.606321, 1798700837.606321, 1798700838.5347648);
+INSERT INTO public.tasks VALUES ('6d00726f3a844720', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798700842.0518653, 1798700842.0518653, 1798700842.3938265);
+INSERT INTO public.tasks VALUES ('0dafbef327944d8e', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798700842.4953365, 1798700842.4953365, 1798700843.1808698);
+INSERT INTO public.tasks VALUES ('af89af6c2fe64fdf', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798700843.3122928, 1798700843.3122928, 1798700843.809769);
+INSERT INTO public.tasks VALUES ('f68fd0929ed34f3d', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798700843.9492137, 1798700843.9492137, 1798700844.2294183);
+INSERT INTO public.tasks VALUES ('046ba118a97e43a7', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798700844.325022, 1798700844.325022, 1798700844.5592346);
+INSERT INTO public.tasks VALUES ('2412a3c331fb4edf', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798700844.641005, 1798700844.641005, 1798700844.641005);
+INSERT INTO public.tasks VALUES ('b8f36d11078d4257', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798700844.6945052, 1798700844.6945052, 1798700844.6945052);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 1, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 3, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 6, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 2, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 4, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 5, true, true, NULL);
+INSERT INTO public.trajectories VALUES (2, '7b5adffc522c44e4', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (20, '307a97aad5c44e2b', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (23, 'dcb9eb4ea2c04893', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (26, '2ebd88fe98864b2a', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, 'b4af0395a96e407f', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, 'b4af0395a96e407f', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","led_to":["make test"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, 'da55d4cc35d3487f', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, 'da55d4cc35d3487f', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","led_to":["make build"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, 'd12e58b2926a4f3a', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (28, '2de7b226e64c4f19', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (30, '6d00726f3a844720', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (33, '0dafbef327944d8e', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (35, 'af89af6c2fe64fdf', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (37, 'f68fd0929ed34f3d', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (40, '046ba118a97e43a7', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 4);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 6);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 6);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 7);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 7);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 4);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 4);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 4);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 6);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 6);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 6);
+SELECT pg_catalog.setval('public.archives_id_seq', 15, true);
+SELECT pg_catalog.setval('public.documents_id_seq', 40, true);
+SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, true);
+SELECT pg_catalog.setval('public.requests_id_seq', 4, true);
+SELECT pg_catalog.setval('public.revisions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.scopes_id_seq', 7, true);
+SELECT pg_catalog.setval('public.sessions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.steps_id_seq', 31, true);
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_session_id_number_key UNIQUE (session_id, number);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_pkey PRIMARY KEY (card_id, trajectory_id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_pkey PRIMARY KEY (scope_id, session);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_change_key UNIQUE (change);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_scope_id_kind_name_key UNIQUE (scope_id, kind, name);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_pkey PRIMARY KEY (scope_id, session, card_id);
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_pkey PRIMARY KEY (session_id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_pkey PRIMARY KEY (scope_id, identity);
+ALTER TABLE ONLY public.hand_edits
+    ADD CONSTRAINT hand_edits_path_key UNIQUE (path);
+ALTER TABLE ONLY public.hand_edits
+    ADD CONSTRAINT hand_edits_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.imports
+    ADD CONSTRAINT imports_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_pkey PRIMARY KEY (card_id, lesson_id, trajectory_id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_pkey PRIMARY KEY (session_id, seq);
+ALTER TABLE ONLY public.meta
+    ADD CONSTRAINT meta_pkey PRIMARY KEY (key);
+ALTER TABLE ONLY public.open_calls
+    ADD CONSTRAINT open_calls_pkey PRIMARY KEY (session_id, call, seq);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_pkey PRIMARY KEY (scope_id, origin);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_pkey PRIMARY KEY (quoted_id, session_id);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_pkey PRIMARY KEY (revision_id, trajectory_id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.scopes
+    ADD CONSTRAINT scopes_folded_key UNIQUE (folded);
+ALTER TABLE ONLY public.scopes
+    ADD CONSTRAINT scopes_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_pkey PRIMARY KEY (scope_id, identity);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_scope_id_folded_key UNIQUE (scope_id, folded);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_pkey PRIMARY KEY (trajectory_id, key);
+ALTER TABLE ONLY public.staged
+    ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.tallies
+    ADD CONSTRAINT tallies_pkey PRIMARY KEY (name);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_pkey PRIMARY KEY (task_id, step_id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_archive_id_key UNIQUE (archive_id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_pkey PRIMARY KEY (scope_id, session, agent, card_id, lesson_id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_pkey PRIMARY KEY (scope_id, card_id, rate, withheld);
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_pkey PRIMARY KEY (key, scope_id);
+CREATE INDEX archives_by_digest ON public.archives USING btree (session_id, digest, number);
+CREATE INDEX archives_by_folding ON public.archives USING btree (session_id, is_folded, number);
+CREATE INDEX card_sources_by_date ON public.card_sources USING btree (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON public.card_sources USING btree (trajectory_id);
+CREATE INDEX documents_by_change ON public.documents USING btree (scope_id, kind, change);
+CREATE INDEX ix_archives_filed ON public.archives USING btree (filed);
+CREATE INDEX ix_documents_dirty ON public.documents USING btree (dirty);
+CREATE INDEX ix_documents_harmful ON public.documents USING btree (harmful);
+CREATE INDEX ix_documents_parent_id ON public.documents USING btree (parent_id);
+CREATE INDEX ix_hand_edits_problem ON public.hand_edits USING btree (problem);
+CREATE INDEX ix_origins_document_id ON public.origins USING btree (document_id);
+CREATE INDEX ix_revisions_card_id ON public.revisions USING btree (card_id);
+CREATE INDEX ix_revisions_import_id ON public.revisions USING btree (import_id);
+CREATE INDEX ix_revisions_step_id ON public.revisions USING btree (step_id);
+CREATE INDEX ix_staged_created_at ON public.staged USING btree (created_at);
+CREATE INDEX ix_tasks_finished ON public.tasks USING btree (finished);
+CREATE INDEX ix_tasks_retry_at ON public.tasks USING btree (retry_at);
+CREATE INDEX ix_vocabulary_scope_id ON public.vocabulary USING btree (scope_id);
+CREATE INDEX lesson_writers ON public.lesson_sources USING btree (card_id, wrote, lesson_id);
+CREATE INDEX messages_by_archive ON public.messages USING btree (archive_id, session_id, seq);
+CREATE INDEX revisions_by_review ON public.revisions USING btree (review, card_id);
+CREATE INDEX scopes_by_project ON public.scopes USING btree (account, project);
+CREATE INDEX sightings_by_key ON public.sightings USING btree (scope_id, key, occurred_at);
+CREATE INDEX tasks_by_card_scope ON public.tasks USING btree (card_scope_id, status);
+CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
+CREATE INDEX tasks_by_phase ON public.tasks USING btree (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_scope ON public.tasks USING btree (scope_id, status);
+CREATE INDEX tasks_by_session ON public.tasks USING btree (session_id, phase, bulk, archive_id);
+CREATE INDEX trajectories_by_state ON public.trajectories USING btree (state, bulk, id);
+CREATE INDEX trajectories_by_task ON public.trajectories USING btree (task_id, state);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_successor_id_fkey FOREIGN KEY (successor_id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.open_calls
+    ADD CONSTRAINT open_calls_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_quoted_id_fkey FOREIGN KEY (quoted_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_revision_id_fkey FOREIGN KEY (revision_id) REFERENCES public.revisions(id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_supersedes_id_fkey FOREIGN KEY (supersedes_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.staged
+    ADD CONSTRAINT staged_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_import_id_fkey FOREIGN KEY (import_id) REFERENCES public.imports(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
