@@ -55,6 +55,11 @@ def test_an_error_that_edits_end_is_the_work_and_gets_no_line(builtin):
     assert learned(builtin, "Reflect") == []
 
 
+def test_an_unrelated_edit_does_not_hide_an_error(builtin):
+    teach(builtin, fails("make e2e", NO_QUEUE), edit(), times=3)
+    assert len(learned(builtin, "Reflect")) == 1
+
+
 def test_a_line_with_no_fix_goes_once_its_error_has_become_rare(builtin):
     for day in range(3):
         teach(builtin, fails("make e2e", NO_QUEUE), ok("make e2e"), day=day)

@@ -117,6 +117,24 @@ def test_one_day_s_chore_is_no_routine(ov, tmp_path):
     assert routines(ov) == [f"“{TIDY[0]}”"]
 
 
+def test_a_sentence_keeps_the_one_that_it_comes_with(ov):
+    whole = "If the nightly tests fail, stop there. Otherwise tag the release branch."
+    say(ov, *[whole] * 3)
+    assert routines(ov) == [f"“{whole}”"]
+
+
+def test_a_request_and_its_opposite_are_not_counted_together(ov):
+    say(ov, *["Migrationen auf dem Server ausführen"] * 3)
+    say(ov, *["Migrationen auf dem Server nicht ausführen"] * 3)
+    assert ov.brief().text.endswith("nicht ausführen” (in 3 sessions)\n</openviking-memory>")
+    assert len(routines(ov)) == 1
+
+
+def test_what_looks_like_a_password_is_left_out(ov):
+    say(ov, *["sign in with Hu7tig4Maus and check the docs/v2plan.md page"] * 3)
+    assert routines(ov) == ["“sign in with … and check the docs/v2plan.md page”"]
+
+
 def test_one_word_is_a_routine_only_as_shorthand_for_other_calls(ov):
     say(ov, *["ship it"] * 3, after=[ok("git push"), ok("gh pr create")])
     say(ov, *["commit"] * 3, after=[ok("git commit -m a")])

@@ -8,10 +8,11 @@ two wordings are one request.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from openviking.domain.digests import digest
 from openviking.domain.handbook import RepeatedRequest
@@ -21,8 +22,9 @@ from openviking.domain.sentences import without_lead_in
 from openviking.domain.text import terms, word_count
 from openviking.domain.trajectories import Asked, Source
 
-_CLAUSE_END = re.compile(r"[,;:] |[，；、：]| [-–—] |[()（）]")
+_CLAUSE_END = re.compile(r"[,;:.!?] |[，；、：。！？]| [-–—] |[()（）]")
 _PATH = re.compile(r"[!-~]*/[!-~]*[./][!-~]*\w")
+_NOT = re.compile(r"(?i:\b(?:not|nicht|kein\w*|pas|non|não|niet|nie|не)\b)|[不别勿]|ない|ません")
 FEWEST_SESSIONS = 3
 _MOST_WORDINGS = 3
 _MOST_PHRASES = 500
@@ -197,7 +199,7 @@ class _Group:
 def repeated_requests(sources: Sequence[Source]) -> list[RepeatedRequest]:
     """The most repeated first."""
     in_order = sorted(sources, key=lambda each: (each.occurred_at, each.id))
-    said = enumerate((asked, source) for source in in_order for asked in source.trajectory.asked)
+    said = enumerate(_joined(in_order))
     typed = _without_canned([_Sentence(n, e, source, *_read(e.text)) for n, (e, source) in said])
     fewest = max(FEWEST_SESSIONS, _sessions(typed) // _RARE)
     history = _History(
@@ -237,7 +239,7 @@ def quotation_in(lesson: Lesson) -> str:
 @lru_cache(maxsize=20_000)
 def _read(text: str) -> tuple[bool, Sequence[Phrase], frozenset[Phrase]]:
     """A phrase is two near words, or the only word of a sentence."""
-    is_negated = has_negation(without_lead_in(text))
+    is_negated = has_negation(without_lead_in(text)) or bool(_NOT.search(text))
     # A path is one word, and an address differs each time.
     text = _PATH.sub(lambda found: "" if "://" in found[0] else f" x{digest(found[0])[:8]} ", text)
     clauses = [terms(without_lead_in(each.strip())) for each in _CLAUSE_END.split(text)]
@@ -249,8 +251,29 @@ def _read(text: str) -> tuple[bool, Sequence[Phrase], frozenset[Phrase]]:
         for pair in zip(clause, clause[distance:], strict=False)
         if pair[0] != pair[1]
     }
-    words = [frozenset(each) for each in clauses]
+    words = tuple(frozenset(each) for each in clauses)
     return is_negated, words, frozenset(pairs or words[:1])
+
+
+def _joined(sources: Sequence[Source]) -> Iterator[tuple[Asked, Source]]:
+    """Sentences that keep coming together stay together, since one may be the other's condition."""
+
+    def pair(first: Asked, second: Asked) -> tuple[Sequence[Phrase], ...]:
+        return (
+            (_read(first.text)[1], _read(second.text)[1]) if first.message == second.message else ()
+        )
+
+    pairs = {(pair(*each), e.session) for e in sources for each in pairwise(e.trajectory.asked)}
+    sessions = Counter(each for each, _ in pairs if each)
+    for source in sources:
+        own = source.trajectory.asked
+        joined = list(own[:1])
+        for last, asked in pairwise(own):
+            if sessions[pair(last, asked)] > 1:
+                joined[-1] = joined[-1].but(text=f"{joined[-1].text} {asked.text}")
+            else:
+                joined.append(asked)
+        yield from ((each, source) for each in joined)
 
 
 def _without_canned(sentences: Sequence[_Sentence]) -> list[_Sentence]:

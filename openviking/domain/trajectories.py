@@ -138,6 +138,7 @@ class Asked(Value):
     """A sentence that the user typed, with what the agent did around it."""
 
     text: str
+    message: int = 0
     # The last few commands before it, and the first few calls after it.
     after: tuple[str, ...] = ()
     led_to: tuple[str, ...] = ()

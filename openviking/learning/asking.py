@@ -21,11 +21,11 @@ _LONGEST_NAME = 60
 _ENDING = 200
 
 
-def asked_in(messages: Sequence[Message], calls: Sequence[Call]) -> list[tuple[int, Asked]]:
-    """Each sentence once, with its message's number."""
+def asked_in(messages: Sequence[Message], calls: Sequence[Call]) -> list[Asked]:
+    """Each sentence once."""
     typed = list(own_words(messages))
     numbers = [call.message for call in calls]
-    found: dict[str, tuple[int, Asked]] = {}
+    found: dict[str, Asked] = {}
     for place, (number, text) in enumerate(typed):
         # An agent's own command, such as "/review", needs no memory.
         if len(messages[number - 1].text) > _LONGEST_MESSAGE or text.startswith("/"):
@@ -40,6 +40,7 @@ def asked_in(messages: Sequence[Message], calls: Sequence[Call]) -> list[tuple[i
         ending = messages[number - 2].text[-_ENDING:] if number > 1 else ""
         around = Asked(
             text="",
+            message=number,
             after=tuple(dict.fromkeys(before[-_COMMANDS_BEFORE:])),
             led_to=tuple(dict.fromkeys(led_to))[: 2 * _CALLS_AROUND],
             is_answer=any(mark in ending for mark in "?？؟"),
@@ -48,16 +49,15 @@ def asked_in(messages: Sequence[Message], calls: Sequence[Call]) -> list[tuple[i
             # It only introduces or surrounds another's text.
             is_frame = GAP in sentence or sentence.endswith((":", "："))
             if 0 < len(sentence) <= _LONGEST_SENTENCE and not is_frame:
-                found.setdefault(sentence, (number, around.but(text=sentence)))
+                found.setdefault(sentence, around.but(text=sentence))
     return list(found.values())[:_MOST_SENTENCES]
 
 
-def with_requests(
-    found: Sequence[Trajectory], asked: Sequence[tuple[int, Asked]]
-) -> list[Trajectory]:
+def with_requests(found: Sequence[Trajectory], asked: Sequence[Asked]) -> list[Trajectory]:
     """Each sentence goes to the nearest trajectory, and of several to the narrowest."""
     own: list[list[Asked]] = [[] for _ in found]
-    for number, sentence in asked if found else ():
+    for sentence in asked if found else ():
+        number = sentence.message
         distances = [
             (
                 max(each.first_message - number, number - each.last_message, 0),

@@ -39,15 +39,15 @@ def extract(request: ExtractionRequest) -> Extraction:
         # What a service's customer keeps asking for is the service's job, and no habit of theirs.
         asked = asked_in(request.messages, log.calls) if log.is_coding or not calls else []
         # A rule stands as a rule, which the user can take back.
-        asked = [each for each in asked if not any(rules_in(each[1].text))]
+        asked = [each for each in asked if not any(rules_in(each.text))]
         if asked and not found:
-            task = shorten(asked[0][1].text, _TASK_CHARS)
+            task = shorten(asked[0].text, _TASK_CHARS)
             found.append(
                 Trajectory(
                     name=_ANSWER,
                     task=task,
                     outcome=request.outcome or "unknown",
-                    first_message=asked[0][0],
+                    first_message=asked[0].message,
                     last_message=len(request.messages),
                 )
             )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Literal
 
 from openviking.domain.gaps import GAP, has_error, without_colours
@@ -21,8 +22,6 @@ from openviking.learning.calls import Call
 from openviking.learning.errors import is_located
 
 _MOST_STEPS = 2
-# If the command is not run again, an edit within this many calls is taken to be for its error.
-_CALLS_TO_MEND = 2
 # A call with more is a script, in which no one change can be told to be the fix.
 _MOST_COMMANDS = 10
 _MOST_ADVICE_CHARS = 200
@@ -62,7 +61,7 @@ def repair_of(log: CallLog, failure: Mishap) -> Repair | None:
 
 
 def ending_of(log: CallLog, failure: Mishap) -> Literal["", "edit", "retry"]:
-    """An error that an edit ends is in the work. Other errors are in the way."""
+    """An error that an edit ends is in the work. So is one whose file was then edited."""
     ours = {run.job or name_of(run) for run in failure.suspects}
     later = log.after(failure.call)
     for place, call in enumerate(later, 1):
@@ -75,7 +74,9 @@ def ending_of(log: CallLog, failure: Mishap) -> Literal["", "edit", "retry"]:
         found = _change(log, failure.suspects, call, failure.error, failure.cause)
         is_same = found and found[1] == UNCHANGED and not _steps(failure.call, later[:place])
         return "retry" if is_same and call.worked else ""
-    return "edit" if _has_edit(later[:_CALLS_TO_MEND]) else ""
+    output = printed(failure.call.part)
+    edited = (file for call in later if call.kind == "edit" for file in call.files)
+    return "edit" if any(PurePosixPath(file).name in output for file in edited) else ""
 
 
 def _is_past(failure: Mishap, call: Call) -> bool:

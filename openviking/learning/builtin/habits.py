@@ -11,6 +11,10 @@ from openviking.domain.trust import commands
 from openviking.domain.trust.check import doubt
 from openviking.domain.uris import PROFILE
 
+# A long word of letters and digits, which is no path and no file's name.
+_LIKE_A_PASSWORD = re.compile(
+    r"(?<![!-~])(?=[^\s./]*\d)(?=[^\s./]*[A-Za-z])[!-\-0-~]{8,}(?!\S*[./]\w)"
+)
 _MOST_HABITS = 10
 _MOST_STEPS = 4
 
@@ -51,7 +55,7 @@ def _line(repeated: RepeatedRequest, earlier: list[KnownLesson]) -> NewLine:
 
 
 def _text(repeated: RepeatedRequest) -> str:
-    wording = repeated.wordings[0]
+    wording = _LIKE_A_PASSWORD.sub("…", repeated.wordings[0])
     # An address or a number that the other wordings lack is one case's.
     for detail in re.findall(r"[!-~]*://[!-~]*|\d+", wording):
         if not all(detail in each for each in repeated.wordings):

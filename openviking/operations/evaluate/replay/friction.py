@@ -35,7 +35,7 @@ class Friction:
             else:
                 self.errors[each.key] = each.but(messages=(offset + each.messages[0],))
         if is_owners:
-            self.asked += [e for _, e in asked_in(messages, log.calls) if not any(rules_in(e.text))]
+            self.asked += [e for e in asked_in(messages, log.calls) if not any(rules_in(e.text))]
             self.rules += [fact.text for fact in marked_rules(messages) if fact.text]
 
     def as_source(self) -> Source:
