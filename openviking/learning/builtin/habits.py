@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from openviking.domain.handbook import HandbookRequest, KnownLesson, NewLine, Place, RepeatedRequest
+from openviking.domain.handbook import HandbookRequest, NewLine, Place, RepeatedRequest
 from openviking.domain.lessons import Lesson
 from openviking.domain.routines import quotation_in
 from openviking.domain.text import code_span, quoted, terms
@@ -24,16 +25,12 @@ def habits(request: HandbookRequest) -> tuple[list[NewLine], list[Place]]:
     profile = [each for each in request.entries if each.card == PROFILE]
     standing = [each for each in profile if quotation_in(each.lesson) and not each.is_fixed]
     others = [each.lesson.text for each in profile if each not in standing]
-    lines: list[NewLine] = []
-    for repeated in request.requests:
-        if not any(_says_it(text, repeated) for text in (*others, *request.removed)):
-            own = [e for e in standing if repeated.phrase.issubset(terms(quotation_in(e.lesson)))]
-            own = [each for each in standing if each.lesson.text == _text(repeated)] or own
-            lines.append(_line(repeated, own))
-            standing = [each for each in standing if each not in own]
-        if len(lines) == _MOST_HABITS:
-            break
-    return lines, [each.place for each in standing]
+    known = (*others, *request.removed)
+    new = (each for each in request.requests if not any(_says_it(text, each) for text in known))
+    lines = list(map(_line, islice(new, _MOST_HABITS)))
+    # A line in other words has sources of its own, so it replaces none.
+    kept = {each.text for each in lines}
+    return lines, [each.place for each in standing if each.lesson.text not in kept]
 
 
 def _says_it(text: str, repeated: RepeatedRequest) -> bool:
@@ -43,13 +40,12 @@ def _says_it(text: str, repeated: RepeatedRequest) -> bool:
     return repeated.phrase <= theirs and is_alike
 
 
-def _line(repeated: RepeatedRequest, earlier: list[KnownLesson]) -> NewLine:
+def _line(repeated: RepeatedRequest) -> NewLine:
     as_advice = Lesson(id=0, section="Reflect", text=repeated.wordings[0])
     return NewLine(
         text=_text(repeated),
         kind="routine",
         risk=doubt(as_advice),
-        replaces=tuple(each.place for each in earlier),
         requests=tuple(repeated.trajectories),
     )
 
