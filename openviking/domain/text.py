@@ -25,6 +25,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
 )
+_FIXED_SPACE = re.compile("[\u00a0\u2007\u202f]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _DOUBLE_QUOTE = re.compile("[“”„‟〝〞＂]")
 _CLOSING_TAG = re.compile(r"[<＜](?= ?[/|])")
 _UNTIL = re.compile(r"\(until (\d{4}-\d\d-\d\d)\)\W*$", re.IGNORECASE)
@@ -143,6 +145,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def visible(text: str) -> str:
     """Without the characters that a model reads and a person cannot see."""
     return _INVISIBLE.sub("", text)
+
+
+def as_typed(text: str) -> str:
+    """Without what pasting adds: spaces that do not break, and a terminal's colours."""
+    return _COLOUR.sub("", _FIXED_SPACE.sub(" ", text))
 
 
 def quoted(text: str) -> str:

@@ -2,120 +2,119 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode as Node
 
 from openviking.domain.edits import MAX_LESSON_CHARS
-from openviking.domain.markdown import split_front_matter
-from openviking.domain.text import SENTENCE_END, code_span, one_line, shorten, terms
+from openviking.domain.text import SENTENCE_END, words
+from openviking.transcripts.outlines import COLONS, ENDS, Entry, is_dateline, outline
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
-# Bullets and numbers that a word processor writes, and Markdown does not know.
-_OTHER_MARKER = re.compile(
-    r"^([ \t]*)(?:[•◦▪‣·–—][ \t]*|\(?[a-z]\)[ \t]+|\d+(?:\.\d+)+\.?[ \t]+)", re.MULTILINE
-)
-_COMMENT = re.compile(r"<!--.{0,5000}?-->", re.DOTALL)
-_CHECKBOX = re.compile(r"^\[[ xX]\] ")
-_ENDS = (".", "!", "?", "。", "！", "？")
-# A shorter line was ended by its writer, and not by the width of the page.
-_WRAPPED_CHARS = 60
-_LONGEST_CONTEXT = 200
+_INNER_LINK = re.compile(r"\[([^\]]+)\]\(#[^)]*\)")
+# A longer list is a catalogue of rules, and not the conditions or the steps of one.
+_MOST_TOGETHER = 12
+# Of a longer lead-in, only the last sentence is repeated.
+_LONGEST_LEAD_IN = 200
 
 
 def rules_in(text: str) -> list[str]:
-    """A rule begins with its headings and its list's lead-in, unless it has their words."""
-    body = _OTHER_MARKER.sub(r"\1- ", _COMMENT.sub("", split_front_matter(text)[1]))
-    blocks = Node(_MARKDOWN.parse(body)).children
-    levels = [block.tag for block in blocks if block.type == "heading"]
-    has_title = (
-        bool(levels) and blocks[0].type == "heading" and levels[0] < min(levels[1:] or ["h7"])
-    )
-    found = _rules(blocks[1:] if has_title else blocks, [])
-    return list(dict.fromkeys(rule for context, each in found for rule in _whole(context, each)))
+    """A rule begins with all that it stands under. A list stays with its lead-in."""
+    entries = outline(text)
+    headings = {_name(each.text) for each in _walk(entries) if each.kind == "heading"}
+    entries = _without_contents(entries, headings)
+    _put_dateline_last(entries)
+    return list(dict.fromkeys(rule for each in entries for rule in _rules(each, [])))
 
 
-def _rules(blocks: Sequence[Node], outer: list[str]) -> Iterator[tuple[list[str], str]]:
-    """Each with what stands above it."""
-    headings: dict[str, str] = {}
-    lead_in: list[str] = []
-    for place, block in enumerate(blocks):
-        context = [*outer, *headings.values(), *lead_in]
-        lead_in = []
-        following = blocks[place + 1].type if place + 1 < len(blocks) else ""
-        if block.type == "heading":
-            headings = {tag: text for tag, text in headings.items() if tag < block.tag}
-            headings[block.tag] = _text(block)
-            if following in ("", "heading") and _text(block).endswith(_ENDS):
-                yield [], _text(block)
-        elif block.type == "paragraph":
-            *lines, last = _lines(_text(block))
-            leads_in = following.endswith(("list", "table", "fence"))
-            if leads_in and not last.endswith(_ENDS):
-                lead_in = [last]
-            else:
-                lines.append(last)
-            yield from ((context, line) for line in lines)
-        elif block.type == "table":
-            yield from ((context, row) for row in _table_rows(block))
-        elif block.type == "fence":
-            yield context, code_span(block.content)
-        elif block.type.endswith("list"):
-            for item in block.children:
-                yield from _item_rules(item, context)
+def _walk(entries: Sequence[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        yield entry
+        yield from _walk(entry.under)
+
+
+def _name(heading: str) -> tuple[str, ...]:
+    return tuple(word for word in words(heading) if not word.isdecimal())
+
+
+def _without_contents(entries: Sequence[Entry], headings: set[tuple[str, ...]]) -> list[Entry]:
+    """Links to the file's own headings go, and so does a label that has nothing else."""
+    kept = []
+    for entry in entries:
+        under = _without_contents(entry.under, headings)
+        link = _INNER_LINK.fullmatch(entry.text)
+        is_link = link and _name(link[1]) in headings
+        is_label = entry.under and not entry.text.endswith(ENDS)
+        if under or not (is_link or is_label):
+            kept.append(Entry(entry.kind, entry.text, under))
+    return kept
+
+
+def _put_dateline_last(entries: list[Entry]) -> None:
+    """The first rules fill the brief. The date is kept, since it may say when they hold."""
+    if entries and is_dateline(entries[0]):
+        entries.append(entries.pop(0))
+    elif len(entries) == 1:
+        _put_dateline_last(entries[0].under)
+
+
+def _rules(entry: Entry, context: list[str]) -> Iterator[str]:
+    if not entry.under:
+        sentences = [each for each in SENTENCE_END.split(entry.text) if each]
+        start = _start(context, entry.text)
+        yield from (start + each for each in _packed(sentences, " ", len(start)))
+        return
+    lead_in = entry.text
+    if len(lead_in) > _LONGEST_LEAD_IN:
+        *earlier, lead_in = filter(None, SENTENCE_END.split(lead_in))
+        yield from _rules(Entry("line", " ".join(earlier)), context)
+    context = [*context, lead_in]
+    items = entry.under
+    if entry.kind == "heading" and lead_in.endswith(COLONS) and len(items) == 1:
+        entry = items[0] if not items[0].text else entry
+        items = entry.under
+    is_together = lead_in and entry.kind == "list" and len(items) <= _MOST_TOGETHER
+    if is_together and (parts := _together(items, context)):
+        yield from parts
+    else:
+        for each in items:
+            yield from _rules(each, context)
+
+
+def _together(items: Sequence[Entry], context: Sequence[str]) -> list[str]:
+    """As one rule, or in numbered parts. It is empty if one item is too long for that."""
+    start = _start(context, "")
+    taken = len(start) + len("(10/12) ")
+    parts = _packed(_in_a_row(items), "; ", taken)
+    if any(taken + len(each) > MAX_LESSON_CHARS for each in parts):
+        return []
+    if len(parts) == 1:
+        return [start + parts[0]]
+    return [f"{start}({n}/{len(parts)}) {each}" for n, each in enumerate(parts, 1)]
+
+
+def _in_a_row(items: Sequence[Entry]) -> list[str]:
+    texts = []
+    for item in items:
+        inner = "; ".join(_in_a_row(item.under))
+        texts.append(f"{item.text.rstrip(':： ')} ({inner})".lstrip() if inner else item.text)
+    if any(SENTENCE_END.search(each.rstrip("。！？")) for each in texts[:-1]):
+        # Without numbers, the items after a full stop would seem to stand alone.
+        texts = [f"({number}) {each}" for number, each in enumerate(texts, 1)]
+    return [*(re.sub("[.。,;]$", "", each) for each in texts[:-1]), *texts[-1:]]
+
+
+def _packed(pieces: Sequence[str], separator: str, taken: int) -> list[str]:
+    """In as few parts as fit a lesson, of which some characters are taken."""
+    parts: list[str] = []
+    for piece in filter(None, pieces):
+        if parts and taken + len(parts[-1] + separator + piece) <= MAX_LESSON_CHARS:
+            parts[-1] += separator + piece
         else:
-            yield from _rules(block.children, context)
+            parts.append(piece)
+    return parts
 
 
-def _item_rules(item: Node, context: list[str]) -> Iterator[tuple[list[str], str]]:
-    """What is nested under a sentence is about that sentence."""
-    texts = [_text(each) for each in item.children if each.type == "paragraph"]
-    own = _CHECKBOX.sub("", one_line(" ".join(texts)))
-    nested = [each for each in item.children if each.type != "paragraph"]
-    inner = list(_rules(nested, [*context, own]))
-    if own and (not inner or own.endswith(_ENDS)):
-        yield context, own
-    yield from inner
-
-
-def _lines(paragraph: str) -> list[str]:
-    """A paragraph is one rule, unless it is a list with no bullets: one rule on each line."""
-    lines = paragraph.split("\n")
-    joined = lines[:1]
-    for before, line in pairwise(lines):
-        is_cut = len(before) >= _WRAPPED_CHARS and not before.endswith((*_ENDS, ":"))
-        if line[:1].islower() or (is_cut and any(each.endswith(_ENDS) for each in lines)):
-            joined[-1] += f" {line}"
-        else:
-            joined.append(line)
-    return joined
-
-
-def _table_rows(table: Node) -> Iterator[str]:
-    header, *rows = ([_text(cell) for cell in e.children] for e in table.walk() if e.type == "tr")
-    for row in rows:
-        cells = (
-            f"{name}: {cell}".lstrip(": ") for name, cell in zip(header, row, strict=False) if cell
-        )
-        yield "; ".join(cells)
-
-
-def _text(block: Node) -> str:
-    content = block.children[0].content if block.children else ""
-    return "\n".join(map(one_line, content.replace("**", "").split("\n")))
-
-
-def _whole(context: Sequence[str], rule: str) -> Iterator[str]:
-    """A rule that is too long for one lesson is divided between its sentences."""
-    own = set(terms(rule))
-    above = [each.rstrip(":：. ") for each in context if not own.issuperset(terms(each))]
-    start = f"{shorten(': '.join(above), _LONGEST_CONTEXT)}: " if above else ""
-    part = ""
-    for sentence in SENTENCE_END.split(rule):
-        if part and len(f"{start}{part} {sentence}") > MAX_LESSON_CHARS:
-            yield start + part
-            part = ""
-        part = f"{part} {sentence}".strip()
-    if part:
-        yield start + part
+def _start(context: Sequence[str], rule: str) -> str:
+    """The nearest heading is left out if the rule opens with its very words."""
+    above = [each for each in context if each]
+    nearest = words(above[-1]) if above else []
+    if nearest and above[-1].replace(" ", "").isalnum() and words(rule)[: len(nearest)] == nearest:
+        above.pop()
+    return "".join(f"{e} " if e.endswith(ENDS) else f"{e.rstrip(':： ')}: " for e in above)

@@ -4,9 +4,11 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from openviking.domain.text import as_typed
 from openviking.domain.trajectories import read_outcome
 from openviking.errors import InputError
 from openviking.results.handbook import SkippedRow, VerdictRow
@@ -15,6 +17,7 @@ _FIELDS = ("session_id", "outcome", "score", "comment", "user")
 _SEPARATORS = ",;\t|"
 # A title and a few notes may stand above the header.
 _MOST_ROWS_ABOVE = 20
+_FENCED = re.compile(r"\s*```\w*(\r?\n.*)```\s*", re.DOTALL)
 
 # Where a record stands in its file, and the record or why it cannot be read.
 Records = Iterator[tuple[str, Mapping[str, Any] | str]]
@@ -33,6 +36,10 @@ def read_verdicts(text: str) -> tuple[list[VerdictRow], list[SkippedRow]]:
 
 
 def _records(text: str) -> Records:
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    if not text.strip():
+        return iter(())
     if not text.lstrip().startswith(("[", "{")):
         return _from_table(text)
     try:
@@ -83,7 +90,10 @@ def _header(text: str) -> tuple[str, int, list[str]]:
                 if twice := next((each for each in _FIELDS if header.count(each) > 1), None):
                     raise InputError(f"it has two columns for {twice}")
                 return separator, number, header
-    raise InputError("no header names session_id and one of outcome, score and comment")
+    raise InputError(
+        "it does not begin with [ or { as JSON does, and no header names session_id and one of "
+        "outcome, score and comment"
+    )
 
 
 def _reader(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
@@ -116,6 +126,8 @@ def _row(place: str, record: Mapping[str, Any] | str) -> VerdictRow:
         raise InputError("it has no session_id")
     if not (outcome or score or comment):
         raise InputError("it has no outcome, score or comment")
+    outcome = outcome and unicodedata.normalize("NFKC", outcome).removesuffix(".")
+    score = score and unicodedata.normalize("NFKC", score)
     return VerdictRow(session, read_outcome(outcome), _score(score), comment, user, place)
 
 
@@ -124,7 +136,7 @@ def _text(record: Mapping[str, Any], field: str) -> str | None:
     value = record.get(field)
     if isinstance(value, dict | list | bool):
         raise InputError(f"its {field} is not text or a number")
-    return None if value is None else str(value).strip() or None
+    return None if value is None else as_typed(str(value)).strip() or None
 
 
 def _score(text: str | None) -> float | None:
