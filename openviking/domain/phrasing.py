@@ -180,6 +180,13 @@ def opens_with_condition(text: str) -> bool:
     return phrasing(text).at(0) in _PLACING
 
 
+def is_quantity(rule: Phrasing, place: int) -> bool:
+    """Whether a number says how much, even in a report of what went wrong."""
+    token = rule.at(place)
+    has_unit = rule.at(place + 1) in _UNITS or token.strip("%$€£¥") != token
+    return is_number(token) and (has_unit or _is_amount(rule, place))
+
+
 def _is_condition(lead_up: tuple[str, ...]) -> bool:
     return lead_up[0] in _PLACING | _PREPOSITIONS or not _SUBORDINATING.isdisjoint(lead_up)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from openviking.domain.edits import decisive, restates
-from openviking.domain.grouping import are_alike, grouped, words_in
+from openviking.domain.edits import restates
+from openviking.domain.grouping import grouped
 from openviking.domain.handbook import (
     GivenVerdict,
     HandbookEdit,
@@ -15,13 +15,17 @@ from openviking.domain.handbook import (
     NewLine,
 )
 from openviking.domain.lessons import is_comment, is_stated
+from openviking.domain.points import Point, agree, conflict, point_of
 from openviking.domain.sentences import is_for_a_while
 from openviking.domain.text import SENTENCE_END
 from openviking.domain.uris import PROFILE
 from openviking.learning.builtin.habits import habits
 
+# A remark is compared with this many earlier cases, so that the time grows with the remarks alone.
+_MOST_COMPARED = 50
 
-class _Point(NamedTuple):
+
+class _Remark(NamedTuple):
     """One or more sentences of a comment."""
 
     text: str
@@ -44,14 +48,14 @@ def _recurring(
     points = list(_points(verdicts))
     remarks = {each.text for each in points if each.verdict.outcome == "success"}
     faults = [e for e in points if e.text not in remarks and not is_for_a_while(e.text)]
-    alike = grouped(faults, lambda each: each.text)
-    groups = [part for group in alike for part in _by_case(group)]
-    groups = [group for group in groups if len({each.verdict for each in group}) > 1]
+    alike = grouped(faults, lambda each: " ".join(sorted(point_of(each.text).subject)))
+    groups = [part for group in alike for part in _by_case(group) if _recurs(part)]
     covered = {text for group in groups for each in group for text in _sentences(each.text)}
     for group in groups:
         newest = group[-1].text
         own = {text for each in group for text in _sentences(each.text)}
-        outdated = {text for text in own if decisive(text) - decisive(newest)}
+        beaten = (e.text for e in group if point_of(e.text).stance != point_of(newest).stance)
+        outdated = {text for each in beaten for text in _sentences(each)} - {*_sentences(newest)}
         replaced = []
         for entry in comments:
             said = set(_sentences(entry.lesson.text))
@@ -61,7 +65,7 @@ def _recurring(
         yield NewLine(text=newest, kind="rule", replaces=tuple(replaced), verdicts=behind)
 
 
-def _points(verdicts: Sequence[GivenVerdict]) -> Iterator[_Point]:
+def _points(verdicts: Sequence[GivenVerdict]) -> Iterator[_Remark]:
     """Neighbouring sentences that never come apart make one point."""
     holders: dict[str, set[int]] = defaultdict(set)
     for verdict in verdicts:
@@ -71,35 +75,44 @@ def _points(verdicts: Sequence[GivenVerdict]) -> Iterator[_Point]:
         for _, together in groupby(_sentences(verdict.text), key=holders.__getitem__):
             run = list(together)
             recurs = len(holders[run[0]]) > 1
-            yield from (_Point(text, verdict) for text in ([" ".join(run)] if recurs else run))
+            yield from (_Remark(text, verdict) for text in ([" ".join(run)] if recurs else run))
 
 
 def _sentences(text: str) -> list[str]:
     return [each for each in SENTENCE_END.split(text) if each]
 
 
-def _by_case(group: Sequence[_Point]) -> list[list[_Point]]:
-    """A new amount replaces the old one, unless both go on being given or each names its case."""
-    last = {frozenset(decisive(each.text)): place for place, each in enumerate(group)}
-    parts: list[list[_Point]] = []
-    for place, point in enumerate(group):
-        ours = frozenset(decisive(point.text))
-        for part in sorted(parts, key=lambda each: decisive(each[-1].text) != ours):
-            theirs = frozenset(decisive(part[-1].text))
-            is_still_given = theirs != ours and last[theirs] > place
-            if not (is_still_given or _is_other_case(point.text, part[-1].text)):
-                part.append(point)
-                break
-        else:
-            parts.append([point])
+def _by_case(group: Sequence[_Remark]) -> list[list[_Remark]]:
+    """Each part has what was said of one case, for and against, with the newest last."""
+    parts: list[list[_Remark]] = []
+    held: list[set[Point]] = []
+    place_of: dict[frozenset[str], int] = {}
+    for each in group:
+        ours = point_of(each.text)
+        if ours.subject not in place_of:
+            recent = range(len(parts))[-_MOST_COMPARED:]
+            fitting = (n for n in recent if _is_same_case(ours, held[n]))
+            place_of[ours.subject] = next(fitting, len(parts))
+        place = place_of[ours.subject]
+        if place == len(parts):
+            parts.append([])
+            held.append(set())
+        parts[place].append(each)
+        held[place].add(ours)
     return parts
 
 
-def _is_other_case(a: str, b: str) -> bool:
-    """Another amount with one word swapped, as for two tiers, is no change of mind."""
-    ours, theirs = words_in(a), words_in(b)
-    is_swap = len(ours - theirs) == len(theirs - ours) == 1 and decisive(a) != decisive(b)
-    return is_swap or not are_alike(ours, theirs)
+def _is_same_case(ours: Point, theirs: set[Point]) -> bool:
+    is_near = all(len(ours.subject ^ each.subject) <= 1 for each in theirs)
+    return is_near and any(agree(ours, each) or conflict(ours, each) for each in theirs)
+
+
+def _recurs(part: Sequence[_Remark]) -> bool:
+    """Two verdicts that disagree are not one point made twice."""
+    sides: dict[frozenset[str], set[int]] = defaultdict(set)
+    for each in part:
+        sides[point_of(each.text).stance].add(each.verdict.number)
+    return any(len(each) > 1 for each in sides.values())
 
 
 def _twins(entries: Sequence[KnownLesson]) -> Iterator[NewLine]:
