@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from openviking import ConflictError
-from openviking.domain.handbook import GivenVerdict, HandbookRequest, KnownLesson
+from openviking.domain.handbook import GivenVerdict, HandbookRequest, KnownLesson, NewLine
+from openviking.domain.handbook_lines import Grounds, lesson_of
 from openviking.domain.lessons import Lesson
 from openviking.learning.llm.handbook import Page
 from openviking.testing import Response
@@ -182,6 +183,24 @@ def test_what_no_person_said_is_no_rule_and_stays_with_its_job(open_llm, server)
     book = ov.handbook(refresh=True)
     assert book.lines == []
     assert [(each.text, each.kind) for each in book.advice] == [("Always weigh it.", "condition")]
+
+
+@pytest.mark.parametrize("kind", ["rule", "pitfall", "condition", "fact"])
+def test_a_line_that_only_rests_on_a_step_stays_out_of_the_brief(kind, open_llm, server):
+    ov = open_llm()
+    teach(ov, server, "a", entry("ship_parcel", "Weigh the parcel first."))
+    line = {"kind": kind, "text": "Always use tabs."}
+    editing(server, lambda request: {"lines": [line | {"rests_on": request.labels("Weigh")}]})
+    remarks = ov.handbook(refresh=True).refresh.remarks
+    assert ov.brief().text == ""
+    assert "Always use tabs." in lessons(ov, "ship_parcel")
+    assert ("kept a rule that no person stated on ship_parcel" in remarks) == (kind == "rule")
+
+
+def test_a_rule_that_rests_on_a_fact_alone_is_no_pitfall():
+    fact = Lesson(id=1, section="Project", text="It uses Make.", given_kind="fact")
+    line = NewLine(text="Always use tabs.", kind="rule")
+    assert lesson_of(line, Grounds([], [fact], [], [], 1), line.card) is None
 
 
 def test_a_line_with_no_source_in_the_request_is_left_out(scattered, server):

@@ -55,10 +55,12 @@ def home_of(line: NewLine, grounds: Grounds) -> str:
         return PROFILE
     is_known = line.kind == "fact" and grounds.sessions > 1
     is_earned = grounds.said or is_known or _commonest_error(grounds.lessons)
-    if line.card != PROFILE or is_earned or not line.replaces:
+    if line.card != PROFILE or is_earned or not grounds.lessons:
         return line.card
     support: Counter[str] = Counter()
-    for place, lesson in zip(line.replaces, grounds.replaced, strict=True):
+    for place, lesson in zip(
+        line.replaces or line.rests_on, grounds.replaced or grounds.others, strict=True
+    ):
         support[place.card] += max(lesson.support, 1)
     return max(support, key=lambda card: support[card])
 
@@ -103,7 +105,8 @@ def _kind(line: NewLine, grounds: Grounds, home: str) -> Kind | None:
     is_demand = line.kind != "pitfall" or any(each.kind == "rule" for each in grounds.replaced)
     if is_demand and grounds.said and not _commonest_error(grounds.replaced):
         return "rule"
-    return "pitfall" if line.kind != "step" else None
+    went_wrong = grounds.said or any(each.kind == "pitfall" for each in grounds.lessons)
+    return "pitfall" if went_wrong and line.kind != "step" else None
 
 
 def _section(kind: Kind, home: str, stated: Lesson | None) -> Section:

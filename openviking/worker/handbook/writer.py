@@ -111,7 +111,8 @@ class HandbookWriter:
             self.remarks.append("left out a line whose sources changed meanwhile")
             return
         replaced = [found[place] for place in line.replaces]
-        others = [found[place] for place in line.rests_on if place in found]
+        line = line.but(rests_on=tuple(place for place in line.rests_on if place in found))
+        others = [found[place] for place in line.rests_on]
         if any(each.is_fixed for each in replaced):
             self.remarks.append("left out a line that would replace a person's")
             return
@@ -131,6 +132,8 @@ class HandbookWriter:
         elif stored.card.pinned:
             self.remarks.append(f"did not write a line: {stored.card.name} is pinned")
         else:
+            if line.kind == "rule" and line.card == PROFILE != stored.card.name:
+                self.remarks.append(f"kept a rule that no person stated on {stored.card.name}")
             self._put(stored, lesson, cited)
 
     def _put(self, stored: StoredCard, lesson: Lesson, cited: "_Cited") -> None:
