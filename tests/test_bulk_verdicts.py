@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from openviking import InputError, OpenViking
+from openviking.domain.handbook import GivenVerdict, HandbookRequest
+from openviking.learning.builtin.handbook import edit_for
 from openviking.testing import Response
 from openviking.transcripts.verdict_files import read_verdicts
 from tests.helpers import KEYWORD_ONLY, chat, files_holding, kinds, learn, user
@@ -108,6 +110,64 @@ def test_with_no_model_amounts_for_two_cases_are_two_rules(comments, builtin, tm
     assert sorted(each.text for each in builtin.handbook().lines) == sorted(set(comments))
 
 
+ALWAYS, NEVER = "Always offer a voucher first.", "Never offer a voucher first."
+
+
+@pytest.mark.parametrize(
+    "comments",
+    [
+        [ALWAYS, ALWAYS, NEVER],
+        [NEVER, NEVER, ALWAYS],
+        [ALWAYS, NEVER, ALWAYS, NEVER],
+        [ALWAYS, ALWAYS, NEVER, NEVER, "Don't offer a voucher first."],
+        ["Always tip.", "Always tip.", "Do not tip."],
+        ["Immer einen Gutschein anbieten."] * 2 + ["Nie einen Gutschein anbieten."],
+        ["Den Gutschein anbieten."] * 2 + ["Den Gutschein nicht anbieten."],
+        ["Ask for the name before the booking."] * 2 + ["Ask for the name after the booking."],
+    ],
+)
+def test_with_no_model_the_newer_verdict_wins_a_conflict(comments, builtin, tmp_path):
+    book(builtin, len(comments))
+    builtin.feedback_file(verdicts(tmp_path, comments[:2]))
+    builtin.feedback_file(verdicts(tmp_path, comments))
+    assert [each.text for each in builtin.handbook().lines] == comments[-1:]
+
+
+def rules_from(comments):
+    given = [GivenVerdict(n, text, n, "failure", True) for n, text in enumerate(comments, 1)]
+    return [line.text for line in edit_for(HandbookRequest([], given)).lines]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ["Tier 1 tickets go to Ann.", "Tier 2 tickets go to Ann."],
+        ["Refund gold guests without approval.", "Refund trial guests only with approval."],
+        ["Send parcels for Peru by air.", "Send parcels for Chad by air."],
+        ["Pakete der Zone 1 gehen per Luft.", "Pakete der Zone 2 gehen per Luft."],
+        ["Log it if the box is open.", "Log it if the box is not open."],
+        ["Always refund the guests.", "Never refund the trial guests."],
+        ["The deposit is 30 euros.", "The terrace deposit is 50 euros."],
+    ],
+)
+def test_with_no_model_two_cases_neither_count_as_one_nor_replace_each_other(pair):
+    assert rules_from(pair) == []
+    assert rules_from([pair[0], pair[0], pair[1], pair[1]]) == pair
+
+
+def test_with_no_model_two_verdicts_that_disagree_make_no_rule():
+    assert rules_from([ALWAYS, NEVER]) == []
+
+
+def test_a_forgets_preview_says_that_other_comments_bring_a_rule_back(builtin, tmp_path):
+    book(builtin, 4)
+    builtin.feedback_file(verdicts(tmp_path, [ALWAYS] * 4))
+    (erased,) = (each for each in builtin.forget("t3").lessons if each.text == ALWAYS)
+    assert erased.relearned_from == 3
+    assert not erased.by_hand
+    assert ALWAYS in builtin.brief().text
+
+
 def test_with_no_model_praise_is_no_rule(builtin, tmp_path):
     book(builtin, 3)
     builtin.feedback_file(verdicts(tmp_path, ["Nicely handled."] * 3, outcome="success"))
@@ -124,7 +184,7 @@ def test_a_forget_takes_a_comments_words_and_the_others_make_the_rule_again(
     builtin, tmp_path, workspace
 ):
     book(builtin, 3)
-    builtin.feedback_file(verdicts(tmp_path, [OLD, OLD, NEW.replace("guest", "ocelot guest")]))
+    builtin.feedback_file(verdicts(tmp_path, [OLD, OLD, OLD.replace("guest", "ocelot guest")]))
     assert "ocelot" in builtin.brief().text
     builtin.forget("t2")
     assert files_holding(workspace, "ocelot") == []
@@ -194,6 +254,7 @@ def test_a_row_that_cannot_be_used_is_named_and_the_rest_are_kept(builtin, tmp_p
         'May\r\n\r\nSession ID;Outcome;Score;Comments\r\n;;;\r\nt1;FAILURE;0,25;"a, b; c"',
         "sep=\t\nscore\tsessionId\tnote\tcomment\toutcome\n25%\t t1 \tx\ta, b; c\tFailure\n",
         '{"session_id": "t1", "outcome": "failure", "score": 0.25, "comment": "a, b; c"}\n\n',
+        '```csv\nsession,outcome,score,comment\nt1,Failure.,０．２５,"a,\u00a0b; c"\n```\n',
         '[{"session_id": "t1", "outcome": "failure", "score": "0.25", "comment": "a, b; c"}]',
     ],
 )
@@ -209,6 +270,8 @@ def test_every_way_of_saving_a_verdict_reads_the_same(text):
     [
         (b"id,grade\n1,A", "no header names session_id"),
         (b"session_id,comment\n", "no verdicts"),
+        (b"", "no verdicts"),
+        (b'// May\n[{"session_id": "t0"}]', "as JSON does"),
         (b'[{"session_id": ', "not valid JSON"),
         ("session_id,comment\nt0,café".encode("cp1252"), "not UTF-8"),
     ],

@@ -11,7 +11,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from openviking.domain.digests import session_key
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import Lesson, is_own
 from openviking.domain.text import count
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
@@ -167,7 +167,7 @@ def _hook_files(engine: Engine) -> HookFiles:
 
 
 def _erased(stored: StoredCard, lesson: Lesson) -> ErasedLesson:
-    return ErasedLesson(stored.address.uri, lesson.text, lesson.by_hand, lesson.pinned)
+    return ErasedLesson(stored.address.uri, lesson.text, is_own(lesson), lesson.pinned)
 
 
 def _plan(
@@ -240,7 +240,7 @@ def _add_card(report: Forgetting, touched: Touched, plan: _Plan) -> None:
         key = (stored.id, lesson.id)
         return replace(
             _erased(stored, lesson),
-            relearned_from=len(plan.stand_ins.chosen.get(key, ())),
+            relearned_from=plan.stand_ins.count_for(key),
             supporters=plan.stand_ins.supporters.get(key, 0),
         )
 

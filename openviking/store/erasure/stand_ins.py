@@ -29,6 +29,11 @@ class StandIns:
     # The other trajectories that are known to support each lesson, and those chosen for it.
     supporters: dict[LessonKey, int] = field(default_factory=dict)
     chosen: dict[LessonKey, list[int]] = field(default_factory=dict)
+    # How many of its supporters are comments. The handbook step reads them all again.
+    comments: dict[LessonKey, int] = field(default_factory=dict)
+
+    def count_for(self, key: LessonKey) -> int:
+        return len(self.chosen.get(key, ())) + self.comments.get(key, 0)
 
     @property
     def trajectories(self) -> set[int]:
@@ -81,6 +86,8 @@ class _Chooser:
         chosen += confirmers[: max(0, ENOUGH - len(chosen))]
         self.result.supporters[key] = len(supporters)
         self.result.chosen[key] = chosen
+        comments = len(trajectories.comments_among(self._db, supporters))
+        self.result.comments[key] = max(comments, self.result.comments.get(key, 0))
         self._taken.update(chosen)
 
     def _add_guesses(self, key: LessonKey, touched: Touched, sources: list[Link]) -> None:

@@ -269,6 +269,12 @@ def relearnable(db: Connection, ids: Collection[int]) -> set[int]:
     return {row.id for row in rows_among(db, query, trajectories.c.id, ids)}
 
 
+def comments_among(db: Connection, ids: Collection[int]) -> set[int]:
+    """Those that are comments which the handbook step can read again."""
+    query = select(trajectories.c.id).where(_HAS_BODY, _IS_COMMENT, trajectories.c.state == "done")
+    return {row.id for row in rows_among(db, query, trajectories.c.id, ids)}
+
+
 def named_after(db: Connection, scope_id: int, card: str) -> list[int]:
     table = documents_table.c
     query = select(table.id).where(table.scope_id == scope_id, table.kind == "trajectory")
