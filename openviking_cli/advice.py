@@ -63,9 +63,18 @@ def brief(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         told = ov.brief(args.budget, session_id=args.session)
         if not told.text:
-            nothing = "The handbook has no line that fits the budget."
-            out.notice(why_none(ov, nothing))
+            out.notice(_why_no_brief(ov, args))
     out.result(told, told.text)
+
+
+def _why_no_brief(ov: openviking.OpenViking, args: Namespace) -> str:
+    book = ov.handbook()
+    if not (book.lines or book.left_out):
+        more = " `ov handbook` shows the other lessons." if book.advice or book.checkout else ""
+        return why_none(ov, f"The handbook has no lines for the start of a session.{more}")
+    if args.session and ov.brief(args.budget).text:
+        return "The handbook has no line that is due to this session."
+    return f"No line of the handbook fits in {args.budget:,} tokens. Raise --budget."
 
 
 @command(

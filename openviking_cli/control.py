@@ -63,12 +63,15 @@ def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> None:
     "add a rule of yours to the profile",
     flag("text", "one that makes sense alone", nargs="*", metavar="RULE"),
     flag("--file", "a written policy; it replaces its earlier version", metavar="FILE"),
+    flag("--replaces", "the path that the policy had before it was moved", metavar="FILE"),
     flag("--when", "some words, or endings of file names such as .go", metavar="TRIGGER"),
     switch("--share", "for every user of the project"),
 )
 def remember(args: Namespace, out: Output) -> None:
     if bool(args.file) == bool(args.text) or (args.file and args.when):
         raise InputError("Give either a rule, or a policy with --file and no --when.")
+    if args.replaces and not args.file:
+        raise InputError("--replaces needs --file.")
     if args.file:
         remember_file(args, out)
         return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from argparse import Namespace
 from collections.abc import Sequence
 
@@ -112,11 +113,18 @@ def _findings(title: str, reason: str, found: Sequence[openviking.CheckoutFindin
 
 def remember_file(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
-        done = ov.remember_file(args.file, share=args.share)
+        done = ov.remember_file(args.file, share=args.share, replaces=args.replaces)
     lines = [f"{counted(done.rules, 'rule')} in {done.uri}, of which {len(done.added):,} new."]
     lines += [f"No longer in the file: {text}" for text in done.removed]
     lines += [f"It replaces: {text}" for text in done.replaced]
     lines += [f"“{new}” may conflict with this rule, which stays: {e}" for new, e in done.conflicts]
+    if done.removed or done.replaced:
+        lines.append(f"`ov undo {done.uri if args.share else 'profile'}` brings back what went.")
+    lines += [
+        f"It has most of the rules of {name}, which stays. If it is a new version of that file, "
+        f"give it again with --replaces {shlex.quote(name)}"
+        for name in done.alike
+    ]
     out.result(done, "\n".join(lines))
     out.notice(done.notice or "`ov handbook` shows when each is told.")
 

@@ -149,6 +149,25 @@ def test_hostile_markup_does_nothing_even_without_the_policy(
     assert not any("/beacon" in each.partition("?")[0] for each in asked)
 
 
+def test_the_handbook_shows_a_lesson_as_text_and_is_signed_off(browser, serve, builtin):
+    page = browser.new_context(bypass_csp=True).new_page()
+    builtin.remember_policy([HOSTILE], name="a")
+    page.goto(f"{serve().url}/ui/handbook")
+    planted = page.locator("script, iframe, #planted, main img, a[href^=javascript]")
+    expect(page.locator(".lesson")).to_contain_text("<script>document.title='owned'</script>")
+    expect(page.locator(".lesson")).to_contain_text("{{ 7*7 }}")
+    assert planted.count() == 0
+    page.get_by_role("button", name="Sign off").click()
+    expect(page.locator("main")).to_contain_text("Nothing has changed since the sign-off")
+    builtin.remember_policy(["Tape it."], name="a")
+    page.get_by_role("button", name="Have the learner edit it").click()
+    expect(page.locator("main")).to_contain_text("1 new or changed, 1 gone")
+    expect(page.locator("del")).to_contain_text("<iframe src=/beacon>")
+    assert planted.count() == 0
+    page.get_by_role("link", name="From a policy").click()
+    expect(page.locator("main")).to_contain_text("It comes from the policy a.")
+
+
 def test_keys_guard_the_pages_and_forms_must_be_our_own(page, serve, builtin):
     learn(builtin, "a", chat("ship"))
     url, key = serve(root_api_key="the-root-key").url, builtin.issue_key()

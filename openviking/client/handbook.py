@@ -39,27 +39,37 @@ class HandbookOperations(BaseClient):
         return document.sign_off(self._engine, version, self._workplace)
 
     @in_client
-    def remember_file(self, path: PathLike, *, share: bool = False) -> Policy:
-        """Keep the rules of a policy in Markdown or plain text, in place of its earlier version."""
+    def remember_file(
+        self, path: PathLike, *, share: bool = False, replaces: PathLike | None = None
+    ) -> Policy:
+        """Keep the rules of a policy in Markdown or plain text, in place of its earlier version.
+
+        Args:
+            replaces: The path that the earlier version had, if the file was moved or renamed.
+        """
         from openviking.transcripts.policies import rules_in
 
         file = Path(path).expanduser().resolve()
         rules = rules_in(_read(file, _MOST_POLICY_BYTES))
         if not rules:
             raise InputError(f"{file} has no rules. `ov undo profile` takes a policy back.")
-        return self.remember_policy(rules, name=str(file), share=share)
+        earlier = str(Path(replaces).expanduser().resolve()) if replaces else None
+        return self.remember_policy(rules, name=str(file), share=share, replaces=earlier)
 
     @operation("POST /policy", "handbook", repeatable=True)
-    def remember_policy(self, rules: list[str], *, name: str, share: bool = False) -> Policy:
+    def remember_policy(
+        self, rules: list[str], *, name: str, share: bool = False, replaces: str | None = None
+    ) -> Policy:
         """Keep these rules, in place of those that were last given under this name.
 
         Args:
             rules: Each must make sense alone. With none, the policy is taken back.
             share: It holds for every user of the project.
+            replaces: The name that the earlier version had, if that was another.
         """
         from openviking.operations.curate.policy import remember_policy
 
-        return remember_policy(self._engine, rules, name, share=share)
+        return remember_policy(self._engine, rules, name, replaces, share=share)
 
     @in_client
     def feedback_file(self, path: PathLike, *, share: bool = False) -> Verdicts:

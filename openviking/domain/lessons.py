@@ -1,5 +1,6 @@
 """A lesson: one bullet of a card."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, Self, get_args
@@ -22,7 +23,7 @@ _KIND_UNDER: dict[Section, Kind] = {
 }
 # The key of a lesson that comes from comments on sessions begins with this.
 COMMENT_KEY = "comment:"
-# And that of a rule from a policy's file with this.
+# And that of a rule from a policy with this. The names of the policies that have it follow.
 POLICY_KEY = "policy:"
 # The key of a line on an error that has no known fix is the error's key, and then this.
 UNSOLVED = ":unsolved"
@@ -108,6 +109,20 @@ def kind_named(name: str) -> Kind | None:
 
 def is_comment(lesson: Lesson) -> bool:
     return (lesson.key or "").startswith(COMMENT_KEY)
+
+
+def is_from_policy(lesson: Lesson) -> bool:
+    return (lesson.key or "").startswith(POLICY_KEY)
+
+
+def policies_of(lesson: Lesson) -> list[str]:
+    """The names of those that have this rule. The readers of a shared scope see none."""
+    names = (lesson.key or "").removeprefix(POLICY_KEY)
+    return names.split("\n") if names and is_from_policy(lesson) else []
+
+
+def in_policies(lesson: Lesson, names: Iterable[str]) -> Lesson:
+    return lesson.but(key=POLICY_KEY + "\n".join(sorted(names)))
 
 
 def is_stated(lesson: Lesson) -> bool:

@@ -39,8 +39,8 @@ class Evidence:
 class LessonOrigin:
     """A lesson and where it came from.
 
-    `origin` is "learned", "hand", "feedback", "unattributed", "carried" or "restored". For a
-    learned lesson of a shared card it is "shared".
+    `origin` is "learned", "hand", "policy", "feedback", "unattributed", "carried" or "restored".
+    For a learned lesson of a shared card it is "shared".
     """
 
     id: int

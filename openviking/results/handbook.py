@@ -92,6 +92,8 @@ class Policy:
     # Each is one of its rules, and an older rule that stays and may conflict with it.
     conflicts: list[tuple[str, str]]
     notice: str | None = None
+    # Other policies that have most of its rules. They stay.
+    alike: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

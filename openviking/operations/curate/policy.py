@@ -6,16 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.domain.cards import Card, in_section_order
-from openviking.domain.digests import digest
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
 from openviking.domain.history import changes_between
-from openviking.domain.lessons import POLICY_KEY, Lesson, is_own
+from openviking.domain.lessons import Lesson, in_policies, is_own, policies_of
 from openviking.domain.rivals import conflicts_of, replaced_by, rules_of
 from openviking.domain.steps import Step
-from openviking.domain.text import shorten
+from openviking.domain.text import one_line, shorten
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
-from openviking.errors import ConflictError, InputError, LearningError
+from openviking.errors import ConflictError, InputError, LearningError, NotFoundError
 from openviking.operations.asking import ask_learner
 from openviking.operations.curate.rules import AUTHOR, check_shareable, clean_text
 from openviking.operations.requests import submit_and_wait
@@ -24,17 +23,25 @@ from openviking.store.cards import cards
 from openviking.store.cards.cards import NewRevision
 from openviking.worker.requests import Handler, UnitOfWork
 
+_LONGEST_NAME = 1000
+
 
 @dataclass(frozen=True)
 class PolicyArguments:
     rules: list[str]
-    # A digest of the file's path.
-    origin: str
+    # For a file, its path.
+    name: str
+    # The name that its earlier version had, if that was another.
+    replaces: str | None = None
     # For some of the rules, other words that bring them up.
     subjects: dict[str, str] = field(default_factory=dict)
 
 
-def remember_policy(engine: Engine, rules: Sequence[str], name: str, *, share: bool) -> Policy:
+def remember_policy(
+    engine: Engine, rules: Sequence[str], name: str, replaces: str | None, *, share: bool
+) -> Policy:
+    if not 0 < len(one_line(name)) <= _LONGEST_NAME:
+        raise InputError(f"A policy's name has from 1 to {_LONGEST_NAME:,} characters.")
     if len(rules) > MOST_FACTS:
         raise InputError(f"It has {len(rules):,} rules, and a profile holds {MOST_FACTS}.")
     cleaned = [
@@ -46,7 +53,7 @@ def remember_policy(engine: Engine, rules: Sequence[str], name: str, *, share: b
         for rule in cleaned:
             check_shareable(engine, rule)
         engine = engine.within(engine.scope.shared)
-    arguments = PolicyArguments(cleaned, digest(name)[:12])
+    arguments = PolicyArguments(cleaned, one_line(name), replaces and one_line(replaces))
     done = submit_and_wait(engine, REPLACE, arguments)
     if not (lacking := _without_subjects(engine, cleaned)):
         return done
@@ -57,7 +64,7 @@ def remember_policy(engine: Engine, rules: Sequence[str], name: str, *, share: b
         notice = f"The rules are kept, and are found by their own words alone. {error}"
         return replace(done, notice=f"{notice} Give the file again to try once more.")
     if subjects:
-        submit_and_wait(engine, REPLACE, replace(arguments, subjects=subjects))
+        submit_and_wait(engine, REPLACE, replace(arguments, replaces=None, subjects=subjects))
     return done
 
 
@@ -73,27 +80,40 @@ def _without_subjects(engine: Engine, rules: Sequence[str]) -> list[str]:
 def _apply(unit: UnitOfWork, arguments: PolicyArguments) -> Policy:
     stored = unit.open_or_create(PROFILE)
     before = stored.card
-    key = f"{POLICY_KEY}{arguments.origin}"
-    texts = set(arguments.rules)
-    earlier_keys = {key, *_moved_from(before, texts)}
-    earlier = [each for each in before.lessons if each.key in earlier_keys]
-    removed = [each for each in earlier if each.text not in texts]
+    name, texts = arguments.name, set(arguments.rules)
+    names = {name, arguments.replaces}
+    known = {each for lesson in before.lessons for each in policies_of(lesson)}
+    if arguments.replaces and known.isdisjoint(names):
+        raise NotFoundError(
+            f"There is no policy {arguments.replaces}. `ov why profile` names each rule's policy."
+        )
+    earlier = [each for each in before.lessons if names & {*policies_of(each)}]
+    # A rule goes only when no policy has it.
+    removed = [e for e in earlier if e.text not in texts and names >= {*policies_of(e)}]
     if pinned := next((each for each in removed if each.pinned or before.pinned), None):
         raise ConflictError(
             f"L{pinned.id} of the profile is pinned, and the file no longer has it: {pinned.text} "
             "`ov unpin` that first. Nothing was changed."
         )
-    kept = {
-        each.text: each.but(key=key, about=arguments.subjects.get(each.text, each.about))
-        for each in earlier
-        if each.text in texts
-    }
-    others = before.without({each.id for each in earlier})
+    kept: dict[str, Lesson] = {}
+    rest = []
+    for lesson in before.without({each.id for each in removed}).lessons:
+        holders = {each for each in policies_of(lesson) if each not in names}
+        if policies_of(lesson) and lesson.text in texts:
+            about = arguments.subjects.get(lesson.text, lesson.about)
+            lesson = in_policies(lesson, {*holders, name}).but(about=about)
+            if not holders:
+                kept[lesson.text] = lesson
+                continue
+        elif holders:
+            lesson = in_policies(lesson, holders)
+        rest.append(lesson)
+    others = before.but(lessons=tuple(rest))
     # A rule that was also given on its own stays that, and outlives the file.
     own = {each.text for each in others.lessons if is_own(each) and not each.trigger}
     new = [text for text in arguments.rules if text not in kept and text not in own]
     added = [
-        Lesson(id=number, section="Preferences", text=text, key=key, by_hand=True)
+        in_policies(Lesson(id=number, section="Preferences", text=text, by_hand=True), [name])
         for number, text in enumerate(new, before.next_id)
     ]
     replaced = _overturned(others, added)
@@ -108,8 +128,8 @@ def _apply(unit: UnitOfWork, arguments: PolicyArguments) -> Policy:
     )
     if sum(map(is_own, after.lessons)) > MOST_FACTS:
         raise ConflictError(f"The profile would have over {MOST_FACTS} rules. Delete some first.")
-    if arguments.subjects and not changes_between(before, after):
-        # The file shows no subjects, so they are no revision for a person to undo.
+    if after != before and stored.exists and _looks_the_same(before, after):
+        # The file shows no subjects and no policy's name, so there is nothing to undo.
         cards.save_state(unit.db, stored.id, after)
         cards.render(unit.db, replace(stored, card=after))
     elif after != before:
@@ -122,15 +142,20 @@ def _apply(unit: UnitOfWork, arguments: PolicyArguments) -> Policy:
         [each.text for each in removed],
         [each.text for each in replaced],
         [(rule.text, e.text) for rule in added for e in conflicts_of(rule, rules_of(others))],
+        alike=_alike(after, texts, name),
     )
 
 
-def _moved_from(profile: Card, texts: set[str]) -> set[str]:
-    """A file that has most of another's rules is that file, moved or renamed."""
-    policies = [each for each in profile.lessons if (each.key or "").startswith(POLICY_KEY)]
-    sizes = Counter(each.key or "" for each in policies)
-    shared = Counter(each.key or "" for each in policies if each.text in texts)
-    return {key for key, number in shared.items() if 2 * number > max(sizes[key], len(texts))}
+def _looks_the_same(a: Card, b: Card) -> bool:
+    return [(e.id, e.face) for e in a.lessons] == [(e.id, e.face) for e in b.lessons]
+
+
+def _alike(profile: Card, texts: set[str], name: str) -> list[str]:
+    """The other policies with most of these rules. Only a person knows if one is this, moved."""
+    held = [(other, each.text) for each in profile.lessons for other in policies_of(each)]
+    sizes = Counter(other for other, _ in held)
+    shared = Counter(other for other, text in held if text in texts and other != name)
+    return [other for other, number in shared.items() if 2 * number > max(sizes[other], len(texts))]
 
 
 def _overturned(others: Card, added: Sequence[Lesson]) -> list[Lesson]:

@@ -13,7 +13,7 @@ from openviking.domain import sharing
 from openviking.domain.cards import Citations
 from openviking.domain.gaps import GAP
 from openviking.domain.history import Link, Record
-from openviking.domain.lessons import Lesson, is_comment
+from openviking.domain.lessons import Lesson, is_comment, is_from_policy, policies_of
 from openviking.domain.messages import Message
 from openviking.domain.rivals import conflicts_of, rules_of
 from openviking.domain.text import count, head_and_tail, iso_date, one_line, shorten, terms
@@ -40,6 +40,7 @@ _APPROVED = "An agent proposed it, and a person approved it."
 _ORIGINS = {
     "learned": "",
     "hand": "It was written by hand.",
+    "policy": "It comes from a written policy.",
     "feedback": "It comes from comments that were given as feedback.",
     "unattributed": "No source is known for it. The card's history shows when it was added.",
     "carried": "It was carried over from a card that this one superseded.",
@@ -194,7 +195,11 @@ def _explain_shared(
         sources = reader.sources_of(lesson, own[:limit], citations.get(lesson.id, {}))
         origin = "hand" if lesson.by_hand else "shared"
         remark = f"The sessions of {count(lesson.support, 'user')} support it."
-        if lesson.by_hand:
+        if is_from_policy(lesson):
+            origin, remark = "policy", _ORIGINS["policy"]
+        elif is_comment(lesson):
+            origin, remark = "feedback", _ORIGINS["feedback"]
+        elif lesson.by_hand:
             remark = "An operator wrote it."
         elif lesson.support == sharing.MOST_USERS:
             remark = f"The sessions of at least {lesson.support} users support it."
@@ -237,6 +242,8 @@ def _explain(
         own.sort(key=lambda link: not link.mark)
         if is_comment(lesson):
             origin = "feedback"
+        elif is_from_policy(lesson):
+            origin = "policy"
         elif lesson.by_hand:
             origin = "hand"
         elif own and own[0].mark:
@@ -245,6 +252,8 @@ def _explain(
             origin = _origin(lesson, records)
         sources = reader.sources_of(lesson, own[:limit], citations.get(lesson.id, {}))
         remark = _APPROVED if lesson.id in proposed and origin == "hand" else _ORIGINS[origin]
+        if names := policies_of(lesson):
+            remark = f"It comes from the policy {' and '.join(names)}."
         if stored.address.scope.is_shared:
             remark = f"{remark} {sharing.standing(stored.card, lesson, quorum)}".strip()
         facts = (lesson.id, lesson.section, lesson.text, origin, remark)
