@@ -197,6 +197,12 @@ def test_a_line_that_only_rests_on_a_step_stays_out_of_the_brief(kind, open_llm,
     assert ("kept a rule that no person stated on ship_parcel" in remarks) == (kind == "rule")
 
 
+def test_a_rule_does_not_enter_the_brief_by_citing_failed_calls(scattered, server):
+    line = {"kind": "rule", "text": "Always use tabs."}
+    editing(server, lambda request: {"lines": [line | {"rests_on": request.labels("lacks node")}]})
+    assert scattered.handbook(refresh=True).lines == []
+
+
 def test_a_rule_that_rests_on_a_fact_alone_is_no_pitfall():
     fact = Lesson(id=1, section="Project", text="It uses Make.", given_kind="fact")
     line = NewLine(text="Always use tabs.", kind="rule")

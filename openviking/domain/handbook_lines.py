@@ -54,7 +54,7 @@ def home_of(line: NewLine, grounds: Grounds) -> str:
     if any(map(is_stated, grounds.replaced)) or line.kind == "routine":
         return PROFILE
     is_known = line.kind == "fact" and grounds.sessions > 1
-    is_earned = grounds.said or is_known or _commonest_error(grounds.lessons)
+    is_earned = grounds.said or is_known or _commonest_error(_warned_of(line, grounds))
     if line.card != PROFILE or is_earned or not grounds.lessons:
         return line.card
     support: Counter[str] = Counter()
@@ -105,8 +105,13 @@ def _kind(line: NewLine, grounds: Grounds, home: str) -> Kind | None:
     is_demand = line.kind != "pitfall" or any(each.kind == "rule" for each in grounds.replaced)
     if is_demand and grounds.said and not _commonest_error(grounds.replaced):
         return "rule"
-    went_wrong = grounds.said or any(each.kind == "pitfall" for each in grounds.lessons)
+    went_wrong = grounds.said or any(each.kind == "pitfall" for each in _warned_of(line, grounds))
     return "pitfall" if went_wrong and line.kind != "step" else None
+
+
+def _warned_of(line: NewLine, grounds: Grounds) -> Sequence[Lesson]:
+    """A line of another kind does not become a pitfall by only citing one."""
+    return grounds.lessons if line.kind == "pitfall" else grounds.replaced
 
 
 def _section(kind: Kind, home: str, stated: Lesson | None) -> Section:

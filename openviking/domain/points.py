@@ -25,7 +25,7 @@ class Point(NamedTuple):
     rest: frozenset[str]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=50_000)
 def point_of(text: str) -> Point:
     text = _BAN.sub(" never ", text)
     said = phrasing(text)

@@ -30,30 +30,30 @@ _DATED = re.compile(r"[^:：]{1,30}[:：].{0,20}(?<!\d)(?:19|20)\d\d(?!\d)[^:：
 
 
 @dataclass
-class Entry:
+class Passage:
     """A list or a table has no text, but for the line that leads in to it."""
 
     kind: Literal["heading", "line", "list", "table"]
     text: str = ""
-    under: list["Entry"] = field(default_factory=list)
+    under: list["Passage"] = field(default_factory=list)
     # Of a heading, or of a line that looks like one.
     level: int | None = None
 
 
-def outline(text: str) -> list[Entry]:
+def outline(text: str) -> list[Passage]:
     body = as_markdown(_COMMENT.sub("", split_front_matter(visible(as_typed(text)))[1]))
     return _nested(Node(_MARKDOWN.parse(body)).children)
 
 
-def is_dateline(entry: Entry) -> bool:
+def is_dateline(entry: Passage) -> bool:
     return entry.kind == "line" and bool(_DATED.fullmatch(entry.text)) and entry.text[-1] != "."
 
 
-def _nested(blocks: Sequence[Node]) -> list[Entry]:
+def _nested(blocks: Sequence[Node]) -> list[Passage]:
     entries = _with_lead_ins([entry for block in blocks for entry in _entries(block)])
     _mark_headings(entries)
-    top: list[Entry] = []
-    above: list[Entry] = []
+    top: list[Passage] = []
+    above: list[Passage] = []
     for entry in entries:
         if entry.level is not None:
             above = [each for each in above if (each.level or _TITLE) < entry.level]
@@ -63,19 +63,19 @@ def _nested(blocks: Sequence[Node]) -> list[Entry]:
     return top
 
 
-def _with_lead_ins(entries: Sequence[Entry]) -> list[Entry]:
-    joined: list[Entry] = []
+def _with_lead_ins(entries: Sequence[Passage]) -> list[Passage]:
+    joined: list[Passage] = []
     for entry in entries:
         last = joined[-1] if joined else None
         is_led = entry.kind in ("list", "table") and not entry.text
         if is_led and last and last.kind == "line" and not is_dateline(last):
-            joined[-1] = Entry(entry.kind, last.text, entry.under, last.level)
+            joined[-1] = Passage(entry.kind, last.text, entry.under, last.level)
         else:
             joined.append(entry)
     return joined
 
 
-def _mark_headings(entries: Sequence[Entry]) -> None:
+def _mark_headings(entries: Sequence[Passage]) -> None:
     """A short line with no full stop is a heading if its look, or what follows, sets it apart."""
     for entry, following in reversed(list(pairwise(entries))):
         if entry.kind != "line" or entry.level is None or is_dateline(entry):
@@ -93,44 +93,44 @@ def _mark_headings(entries: Sequence[Entry]) -> None:
             entry.level = None
 
 
-def _entries(block: Node) -> Iterator[Entry]:
+def _entries(block: Node) -> Iterator[Passage]:
     if block.type == "heading":
-        yield Entry("heading", _text(block), level=int(block.tag[1:]))
+        yield Passage("heading", _text(block), level=int(block.tag[1:]))
     elif block.type == "paragraph":
         yield from _paragraph(block)
     elif block.type == "table":
-        yield Entry("table", under=[Entry("line", row) for row in _rows(block)])
+        yield Passage("table", under=[Passage("line", row) for row in _rows(block)])
     elif block.type == "fence":
         code = " ".join(code_span(line) for line in block.content.split("\n") if line.strip())
-        yield Entry("list", under=[Entry("line", code)])
+        yield Passage("list", under=[Passage("line", code)])
     elif block.type.endswith("list"):
-        yield Entry("list", under=[_item(each) for each in block.children])
+        yield Passage("list", under=[_item(each) for each in block.children])
     else:
         for each in block.children:
             yield from _entries(each)
 
 
-def _item(item: Node) -> Entry:
+def _item(item: Node) -> Passage:
     texts = [_text(each) for each in item.children if each.type == "paragraph"]
     own = _CHECKBOX.sub("", " ".join(texts))
     inner = _nested([each for each in item.children if each.type != "paragraph"])
     if len(inner) == 1 and not inner[0].text:
-        return Entry(inner[0].kind, own, inner[0].under)
-    return Entry("list" if inner else "line", own, inner)
+        return Passage(inner[0].kind, own, inner[0].under)
+    return Passage("list" if inner else "line", own, inner)
 
 
-def _paragraph(block: Node) -> list[Entry]:
+def _paragraph(block: Node) -> list[Passage]:
     """A line that ends in a colon leads in to the lines below it."""
     lines = _lines(block.children[0].content)
-    found: list[Entry] = []
+    found: list[Passage] = []
     for line in lines:
         text = _plain(line)
         level = _level(line, is_alone=len(lines) == 1)
         if level is None and found and found[-1].level == _COLON:
             found[-1].kind = "list"
-            found[-1].under.append(Entry("line", text))
+            found[-1].under.append(Passage("line", text))
         else:
-            found.append(Entry("line", text, level=level))
+            found.append(Passage("line", text, level=level))
     return found
 
 

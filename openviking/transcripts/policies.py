@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from openviking.domain.edits import MAX_LESSON_CHARS
 from openviking.domain.text import SENTENCE_END, words
-from openviking.transcripts.outlines import COLONS, ENDS, Entry, is_dateline, outline
+from openviking.transcripts.outlines import COLONS, ENDS, Passage, is_dateline, outline
 
 _INNER_LINK = re.compile(r"\[([^\]]+)\]\(#[^)]*\)")
 # A longer list is a catalogue of rules, and not the conditions or the steps of one.
@@ -23,7 +23,7 @@ def rules_in(text: str) -> list[str]:
     return list(dict.fromkeys(rule for each in entries for rule in _rules(each, [])))
 
 
-def _walk(entries: Sequence[Entry]) -> Iterator[Entry]:
+def _walk(entries: Sequence[Passage]) -> Iterator[Passage]:
     for entry in entries:
         yield entry
         yield from _walk(entry.under)
@@ -33,7 +33,7 @@ def _name(heading: str) -> tuple[str, ...]:
     return tuple(word for word in words(heading) if not word.isdecimal())
 
 
-def _without_contents(entries: Sequence[Entry], headings: set[tuple[str, ...]]) -> list[Entry]:
+def _without_contents(entries: Sequence[Passage], headings: set[tuple[str, ...]]) -> list[Passage]:
     """Links to the file's own headings go, and so does a label that has nothing else."""
     kept = []
     for entry in entries:
@@ -42,11 +42,11 @@ def _without_contents(entries: Sequence[Entry], headings: set[tuple[str, ...]]) 
         is_link = link and _name(link[1]) in headings
         is_label = entry.under and not entry.text.endswith(ENDS)
         if under or not (is_link or is_label):
-            kept.append(Entry(entry.kind, entry.text, under))
+            kept.append(Passage(entry.kind, entry.text, under))
     return kept
 
 
-def _put_dateline_last(entries: list[Entry]) -> None:
+def _put_dateline_last(entries: list[Passage]) -> None:
     """The first rules fill the brief. The date is kept, since it may say when they hold."""
     if entries and is_dateline(entries[0]):
         entries.append(entries.pop(0))
@@ -54,7 +54,7 @@ def _put_dateline_last(entries: list[Entry]) -> None:
         _put_dateline_last(entries[0].under)
 
 
-def _rules(entry: Entry, context: list[str]) -> Iterator[str]:
+def _rules(entry: Passage, context: list[str]) -> Iterator[str]:
     if not entry.under:
         sentences = [each for each in SENTENCE_END.split(entry.text) if each]
         start = _start(context, entry.text)
@@ -63,7 +63,7 @@ def _rules(entry: Entry, context: list[str]) -> Iterator[str]:
     lead_in = entry.text
     if len(lead_in) > _LONGEST_LEAD_IN:
         *earlier, lead_in = filter(None, SENTENCE_END.split(lead_in))
-        yield from _rules(Entry("line", " ".join(earlier)), context)
+        yield from _rules(Passage("line", " ".join(earlier)), context)
     context = [*context, lead_in]
     items = entry.under
     if entry.kind == "heading" and lead_in.endswith(COLONS) and len(items) == 1:
@@ -77,7 +77,7 @@ def _rules(entry: Entry, context: list[str]) -> Iterator[str]:
             yield from _rules(each, context)
 
 
-def _together(items: Sequence[Entry], context: Sequence[str]) -> list[str]:
+def _together(items: Sequence[Passage], context: Sequence[str]) -> list[str]:
     """As one rule, or in numbered parts. It is empty if one item is too long for that."""
     start = _start(context, "")
     taken = len(start) + len("(10/12) ")
@@ -89,7 +89,7 @@ def _together(items: Sequence[Entry], context: Sequence[str]) -> list[str]:
     return [f"{start}({n}/{len(parts)}) {each}" for n, each in enumerate(parts, 1)]
 
 
-def _in_a_row(items: Sequence[Entry]) -> list[str]:
+def _in_a_row(items: Sequence[Passage]) -> list[str]:
     texts = []
     for item in items:
         inner = "; ".join(_in_a_row(item.under))
