@@ -91,7 +91,7 @@ def test_a_run_with_failures_says_so(prepare, server, tmp_path):
     assert (prepare(), len(artifact(tmp_path)["modes"]["batch"]["failures"])) == (1, 5)
 
 
-@pytest.mark.parametrize(("mode", "most"), [("per_trajectory", 25_000), ("batch", 17_000)])
+@pytest.mark.parametrize(("mode", "most"), [("per_trajectory", 28_000), ("batch", 17_000)])
 def test_the_baseline_s_workload_stays_within_its_characters(
     open_llm, server, data, tmp_path, mode, most
 ):

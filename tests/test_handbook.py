@@ -228,15 +228,17 @@ def test_cards_for_one_job_are_merged_and_a_card_is_dropped_by_its_name(scattere
 
 def test_a_request_typed_in_several_sessions_makes_a_routine(open_llm, server):
     ov = open_llm(memory={"user_memory": True})
-    for number, text in enumerate(["Wrap it up.", "ok, wrap it up", "Rename the field."]):
+    asked = "wrap up the feature branch"
+    typed = [f"{asked.capitalize()}.", f"ok, {asked}", asked, "Rename the field."]
+    for number, text in enumerate(typed):
         learn(ov, f"s{number}", chat(f"job_{number}", text))
-    routine = "When asked to wrap it up: update the changelog, then commit."
+    routine = "When asked to wrap up the branch: update the changelog, then commit."
     line = {"kind": "routine", "text": routine}
-    editing(server, lambda request: {"lines": [line | {"rests_on": request.labels("“Wrap it")}]})
+    editing(server, lambda request: {"lines": [line | {"rests_on": request.labels("up the feature")}]})
     (found,) = ov.handbook(refresh=True).lines
-    assert (found.kind, found.count) == ("routine", 2)
+    assert (found.kind, found.count) == ("routine", 3)
     assert "Rename the field" not in server.requests[-1].text.partition("# Cards")[0]
-    assert f"Do none of it unasked:\n- {routine}" in ov.brief().text
+    assert f"only when asked.\n- {routine}" in ov.brief().text
 
 
 def state(ov, server, session, text, date):
