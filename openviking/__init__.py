@@ -42,6 +42,7 @@ __all__ = [
     "AsyncSession",
     "AsyncTask",
     "Check",
+    "Checked",
     "CheckoutFinding",
     "ConfigError",
     "ConflictError",

@@ -65,18 +65,25 @@ def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> None:
     flag("--file", "a written policy; it replaces its earlier version", metavar="FILE"),
     flag("--replaces", "the path that the policy had before it was moved", metavar="FILE"),
     flag("--when", "some words, or endings of file names such as .go", metavar="TRIGGER"),
+    flag("--never", "stop this command or tool, such as 'git push --force'", metavar="CALL"),
+    flag("--first", "stop the call that --when names until this one is made", metavar="CALL"),
+    flag("--never-edit", "stop edits of this folder, file or ending", metavar="PATH"),
+    flag("--never-write", "stop edits that add this text", metavar="TEXT"),
+    flag("--finish-with", "send the agent back if this did not follow its edits", metavar="CALL"),
     switch("--share", "for every user of the project"),
 )
 def remember(args: Namespace, out: Output) -> None:
-    if bool(args.file) == bool(args.text) or (args.file and args.when):
-        raise InputError("Give either a rule, or a policy with --file and no --when.")
+    names = ("never", "first", "never_edit", "never_write", "finish_with")
+    guard = {name: getattr(args, name) for name in names}
+    if bool(args.file) == bool(args.text) or (args.file and (args.when or any(guard.values()))):
+        raise InputError("Give either a rule, or a policy with --file and no --when or guard.")
     if args.replaces and not args.file:
         raise InputError("--replaces needs --file.")
     if args.file:
         remember_file(args, out)
         return
     with open_client(args) as ov:
-        done = ov.remember(" ".join(args.text), args.when, share=args.share)
+        done = ov.remember(" ".join(args.text), args.when, share=args.share, **guard)
     verb = "Remembered" if done.status == "added" else "Already known"
     lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
     lines += [f"It replaces: {text}" for text in done.replaced]

@@ -10,6 +10,8 @@ from typing import Any
 
 import openviking
 from openviking.hooks.agents import AGENTS, Agent
+from openviking.hooks.entry import reply_to
+from openviking.hooks.event import HookOptions
 
 _STDIN_SECONDS = 1
 _FLAGS = ("--workspace", "--config", "--account", "--project", "--user", "--url", "--budget")
@@ -25,8 +27,8 @@ def hook(argv: Sequence[str]) -> int:
         if not (options.get("url") or options.get("workspace")):
             options["url"] = os.environ.get("OPENVIKING_URL") or None
         event = _read_event()
-        if text := openviking.handle_hook(event, agent.name, **options):
-            print(agent.reply(event["hook_event_name"], text), flush=True)
+        if any(reply := reply_to(event, HookOptions(agent.name, **options))):
+            print(agent.reply(event["hook_event_name"], reply), flush=True)
     except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - nothing may block the agent
         print(f"ov: {error}", file=sys.stderr)
     return 0

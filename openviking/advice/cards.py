@@ -73,6 +73,12 @@ class ReadCards:
         return [] if briefed.issuperset(rules) else rules
 
     @cached_property
+    def guarded(self) -> list[ReadLesson]:
+        """A person's guards come first."""
+        own = [each for each in self.lessons if each.guard_fields]
+        return sorted(own, key=lambda each: each.guard.once)
+
+    @cached_property
     def handbook(self) -> list[ReadLesson]:
         return ranked(self.lessons)
 

@@ -3,7 +3,7 @@
 A hook loads this module after every tool call, so it imports little and defines no dataclass.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # The names of the sources of cards. A card's id is unique only within its source.
 OWN, SHARED = "own", "shared"
@@ -18,6 +18,19 @@ class LessonId(NamedTuple):
     card: int
     lesson: int
     source: str = OWN
+
+
+class ReadGuard(NamedTuple):
+    """The fields of a `Guard`."""
+
+    call: str = ""
+    typed: str = ""
+    unless: str = ""
+    first: str = ""
+    path: str = ""
+    text: str = ""
+    finish: str = ""
+    once: bool = False
 
 
 class ReadLesson(NamedTuple):
@@ -41,6 +54,12 @@ class ReadLesson(NamedTuple):
     words: str = ""
     # The date of its newest source, in days since the year 1, or 0 if it has none.
     day: int = 0
+    # The fields of its guard, in the order of `ReadGuard`, or none.
+    guard_fields: tuple[Any, ...] = ()
+
+    @property
+    def guard(self) -> ReadGuard:
+        return ReadGuard(*self.guard_fields)
 
     @property
     def id(self) -> LessonId:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from openviking.advice.lessons import OWN, LessonId
 
-Operation = Literal["brief", "advise", "recall"]
+Operation = Literal["brief", "advise", "recall", "check"]
 
 
 class ToldLesson(NamedTuple):
@@ -33,6 +33,8 @@ class Receipt(NamedTuple):
     tokens: int = 0
     # How many times there was nothing to say.
     silences: int = 0
+    # For a check, `shown` are the guards that stopped the call. These it went on in spite of.
+    overridden: Sequence[LessonId] = ()
 
     @property
     def lessons(self) -> list[LessonId]:
@@ -46,4 +48,5 @@ def read_receipt(*fields: Any) -> Receipt:
     return receipt._replace(
         shown=[ToldLesson(*each) for each in receipt.shown],
         passed_over=[LessonId(*each) for each in receipt.passed_over],
+        overridden=[LessonId(*each) for each in receipt.overridden],
     )

@@ -101,6 +101,11 @@ class ControlOperations(BaseClient):
         text: str,
         when: str | Trigger | None = None,
         *,
+        never: str | None = None,
+        first: str | None = None,
+        never_edit: str | None = None,
+        never_write: str | None = None,
+        finish_with: str | None = None,
         propose: bool = False,
         share: bool = False,
     ) -> Remembered:
@@ -108,16 +113,29 @@ class ControlOperations(BaseClient):
 
         Args:
             when: Some words, or endings of file names.
+            never: A command or a tool, with any arguments, that a guard is to stop.
+            first: A call that must come before the one that `when` names.
+            never_edit: A folder, a file or an ending that no edit may touch.
+            never_write: A text that no edit may add.
+            finish_with: A call that must follow the last edit.
             propose: It is an agent's, and waits for review.
             share: It holds for every user of the project.
         """
+        from openviking.domain.guards import Guard
         from openviking.operations.curate import rules
 
+        guard = Guard(
+            call=never or "",
+            first=first or "",
+            path=never_edit or "",
+            text=never_write or "",
+            finish=finish_with or "",
+        )
         if propose and share:
             raise InputError("A proposed rule is for one user, and cannot be shared.")
         if propose:
-            return rules.propose(self._engine, text, when)
-        return rules.remember(self._engine, text, when, share=share)
+            return rules.propose(self._engine, text, when, guard)
+        return rules.remember(self._engine, text, when, guard, share=share)
 
     @operation(
         "POST /feedback",

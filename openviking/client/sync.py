@@ -30,7 +30,7 @@ from openviking.client.handbook import HandbookOperations
 from openviking.client.learn import LearnOperations
 from openviking.client.sessions import Session, Task
 from openviking.domain.access import Access
-from openviking.results.memories import Entry, Hit, Memory, Recall, Status
+from openviking.results.memories import Checked, Entry, Hit, Memory, Recall, Status
 from openviking.results.work import ApiKey, Event, Hook, IndexReport, TaskInfo
 
 if TYPE_CHECKING:
@@ -177,6 +177,32 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
         from openviking.operations.read import advice
 
         return advice.advise(self._engine, messages, budget, session_id, agent_id, self._workplace)
+
+    @operation(
+        "POST /check",
+        "advice",
+        types={"arguments": Any, "messages": list[dict[str, Any]] | None},
+        key="agent",
+    )
+    def check(
+        self,
+        name: str,
+        arguments: object = None,
+        *,
+        messages: Iterable[object] | None = None,
+        session_id: str | None = None,
+    ) -> Checked:
+        """Whether a guard stops a call. Ask before the call is made.
+
+        Args:
+            name: The tool's.
+            arguments: The call's, as an object or as JSON text.
+            messages: The conversation so far, which shows the calls that came first.
+            session_id: A learned guard then stops a call only once, and stops are counted.
+        """
+        from openviking.operations.read.check import check
+
+        return check(self._engine, name, arguments, messages, session_id)
 
     # Tasks and the index
 

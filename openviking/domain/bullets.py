@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from openviking.domain.guards import LABELS, Guard
 from openviking.domain.lessons import KINDS, Lesson, kind_named
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.text import code_span
 from openviking.domain.triggers import Trigger
 
 _TRIGGER_FIELDS = ("call", "error", "editing", "words")
+_GUARD_LABELS = "|".join(LABELS.values()).replace(" ", r"\s+")
 # A line such as "- on call: `make test`". A line that names no known kind is ordinary text.
 _LABEL_LINE = re.compile(
-    rf"\s*[-*+]\s+(?:(?P<label>before\s+call|on\s+(?:{'|'.join(_TRIGGER_FIELDS)}))"
+    rf"\s*[-*+]\s+(?:(?P<label>before\s+call|on\s+(?:{'|'.join(_TRIGGER_FIELDS)})"
+    rf"|{_GUARD_LABELS}|stops(?=\s*:\s*`?once`?\s*$))"
     rf"|kind(?=\s*:\s*`?(?:{'|'.join(KINDS)})`?\s*$))\s*:\s*(?P<value>\S.*)",
     re.IGNORECASE,
 )
@@ -34,6 +37,10 @@ def render_bullet(lesson: Lesson) -> str:
     for field in _TRIGGER_FIELDS:
         if value := getattr(lesson.trigger, field, ""):
             lines.append(f"- on {field}: {code_span(value)}")
+    if guard := lesson.guard:
+        lines += [f"- {label}: {code_span(value)}" for label, value in guard.literals.items()]
+        if guard.once:
+            lines.append("- stops: once")
     return "- " + "\n  ".join(lines)
 
 
@@ -70,6 +77,8 @@ def _lesson(number: int, section: Section, lines: Sequence[str]) -> Lesson:
         else:
             labels[found[0]] = found[1]
     fields = {name: labels[f"on {name}"] for name in _TRIGGER_FIELDS if f"on {name}" in labels}
+    literals = {name: labels.get(label, "") for name, label in LABELS.items()}
+    guard = Guard(once="stops" in labels, **literals)
     return Lesson(
         id=number,
         section=section,
@@ -77,4 +86,5 @@ def _lesson(number: int, section: Section, lines: Sequence[str]) -> Lesson:
         given_kind=kind_named(labels.get("kind", "")),
         before_call=labels.get("before call", ""),
         trigger=Trigger(**fields) if fields else None,
+        guard=guard if guard.literals else None,
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, Self, get_args
 
 from openviking.domain.digests import digest
+from openviking.domain.guards import Guard
 from openviking.domain.markdown import PROFILE_SECTIONS, Section
 from openviking.domain.triggers import Trigger
 
@@ -45,6 +46,7 @@ class Lesson:
     # The tool, or the first words of the command, that an agent should not call without knowing it.
     before_call: str = ""
     trigger: Trigger | None = None
+    guard: Guard | None = None
     # For a pitfall: how many calls it wasted in the latest sessions that met it. For a rule:
     # how many it may cost to break it.
     cost: int = 0
@@ -88,7 +90,7 @@ class Lesson:
     @property
     def face(self) -> tuple[object, ...]:
         """All of it that its card's file shows."""
-        return self.section, self.text, self.kind, self.before_call, self.trigger
+        return self.section, self.text, self.kind, self.before_call, self.trigger, self.guard
 
     def with_face_of(self, other: "Lesson") -> Self:
         return self.but(
@@ -97,6 +99,7 @@ class Lesson:
             given_kind=other.given_kind,
             before_call=other.before_call,
             trigger=other.trigger,
+            guard=other.guard,
         )
 
     def but(self, **changes: Any) -> Self:

@@ -69,6 +69,7 @@ def in_lesson(lesson: Lesson) -> set[str]:
     texts = [
         lesson.text,
         lesson.before_call,
+        *(lesson.guard.literals.values() if lesson.guard else ()),
         *(vars(lesson.trigger).values() if lesson.trigger else ()),
     ]
     return set().union(*map(in_operators_text if lesson.is_vouched_for else in_text, texts))

@@ -5,6 +5,8 @@ import re
 from openviking.domain.text import visible
 
 OPEN, CLOSE = "<openviking-memory>", "</openviking-memory>"
+# What a guard answers begins with this.
+STOPPED = "Memory stopped this call."
 
 # The brackets may be escaped if the block passed through JSON or HTML on its way back.
 _MARK = re.compile(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e)", re.IGNORECASE)

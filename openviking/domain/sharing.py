@@ -24,7 +24,7 @@ _NOBODY = Audience(wording="")
 
 
 def wording_of(lesson: Lesson) -> str:
-    text = lesson.text + lesson.before_call
+    text = lesson.text + lesson.before_call + (repr(lesson.guard) if lesson.guard else "")
     return digest(text, repr(lesson.trigger), str(lesson.is_vouched_for))[:8]
 
 

@@ -2,9 +2,10 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 import tree_sitter_bash
@@ -16,8 +17,9 @@ _MAX_DEPTH = 50
 
 # Each runs the command that follows it.
 _WRAPPERS = re.compile(
-    r"(?:(?:sudo(?: -\w+)*|time|env|nohup|exec|command(?! -)|nice|caffeinate|stdbuf -\w+"
-    r"|g?timeout(?: -\S+)* \S+|[A-Za-z_]\w*=\S*) )*"
+    r"(?:(?:/\S+/)?(?:sudo(?: -[ug] \S+| -\S+)*|time(?: -p)?|env(?! -)|nohup|exec|command(?! -)"
+    r"|nice(?: -n \S+| -\d+)?|caffeinate|stdbuf(?: -\w+)+|g?timeout(?: -[sk] \S+| -\S+)* \S+"
+    r"|[A-Za-z_]\w*=\S*) )*"
 )
 # These steer the shell, and run nothing.
 _FLOW = ("break", "continue", "return", "shift", "do", "done", "then", "else", "elif", "fi", "esac")
@@ -35,6 +37,18 @@ _LOOKS = re.compile(
     r"|git (?:status|ls-\w+|rev-\w+|merge-base|describe|shortlog|check-ignore|for-each-ref"
     r"|show-ref|name-rev)|gh \w+ (?:list|status)"
 )
+_SUBSTITUTIONS = ("command_substitution", "process_substitution")
+_VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*)\}?")
+# Each runs the command after its options. These of the options take a value.
+_STARTERS = {
+    "xargs": ("-I", "-n", "-P", "-L", "-d", "-a"),
+    "env": ("-u", "-C"),
+    "watch": ("-n",),
+    "doas": ("-u",),
+    "builtin": (),
+    "setsid": (),
+}
+_MOST_PASSED_ON = 4
 # Options that stand before a subcommand and take a value.
 _GLOBAL_OPTIONS = ("-C", "-c", "-R", "--repo", "--cwd", "--filter", "--prefix", "--dir", "-n")
 
@@ -92,6 +106,63 @@ def parse(line: str) -> tuple[Command, ...]:
     """In the order in which they run. Those inside `$(…)` are left out."""
     tree = Parser(_bash()).parse(line[:MAX_LINE_CHARS].encode(errors="replace"))
     return tuple(_commands(tree.root_node, 0, has_pipefail="pipefail" in line))
+
+
+def parse_all(line: str, depth: int = 0) -> list[Command]:
+    """All that the line runs: also inside `$(…)`, through `eval` and `xargs`, and by a variable."""
+    tree = Parser(_bash()).parse(line[:MAX_LINE_CHARS].encode(errors="replace"))
+    found = []
+    values = {}
+    nodes = [tree.root_node]
+    while nodes:
+        node = nodes.pop()
+        nodes += reversed(node.named_children)
+        if node.type in _SUBSTITUTIONS:
+            inner = node.named_children
+            found += [e for each in inner for e in _commands(each, 1, has_pipefail=False)]
+        elif node.type == "command" and (script := _inline_script(node)):
+            # Its own substitutions and variables show only when it is read as a line.
+            found += parse_all(script, depth + 1) if depth < _MOST_PASSED_ON else []
+        elif node.type == "variable_assignment" and (value := node.child_by_field_name("value")):
+            values[_text(node.children[0])] = _word(value)
+    found += _commands(tree.root_node, 0, has_pipefail=False)
+    every = []
+    for command in found:
+        script = _passed_on(command, values) if depth < _MOST_PASSED_ON else ""
+        inner_commands = parse_all(script, depth + 1) if script else []
+        every += [replace(e, prefix=command.prefix + e.prefix) for e in inner_commands] or [command]
+    return every
+
+
+def _inline_script(node: Node) -> str | None:
+    words = [_word(each) for each in node.children]
+    starts = (_script_of(PurePosixPath(word).name, words[n:]) for n, word in enumerate(words[:4]))
+    is_mention = words[0] in ("echo", "printf")
+    return None if is_mention else next(filter(None, starts), None)
+
+
+def _passed_on(command: Command, values: Mapping[str, str]) -> str:
+    """The line that the command comes to, if that is not itself."""
+    words = command.words
+    if command.program == "eval":
+        return " ".join(words[1:])
+    if command.program in _STARTERS:
+        pairs = enumerate(pairwise(words), 1)
+        takes_value = _STARTERS[command.program]
+        starts = (n for n, (last, word) in pairs if word[:1] != "-" and last not in takes_value)
+        return shlex.join(words[next(starts, len(words)) :])
+    if command.program == "find" and (starts_at := {"-exec", "-execdir"}.intersection(words)):
+        return shlex.join(words[words.index(min(starts_at)) + 1 :])
+    if not any(_VARIABLE.search(word) for word in words):
+        return ""
+
+    def expanded(word: str) -> str:
+        whole = _VARIABLE.fullmatch(word)
+        if whole and whole[1] in values and f'"{word}"' not in command.text:
+            return values[whole[1]]
+        return shlex.quote(_VARIABLE.sub(lambda found: values.get(found[1], "_"), word))
+
+    return " ".join(map(expanded, words))
 
 
 @cache
@@ -170,12 +241,14 @@ def _simple(node: Node) -> list[Command]:
         return []
     command = Command(tuple(words[start:]), tuple(words[:start]), " ".join(map(_text, parts)))
     script = _script_of(command.program, command.words)
-    return list(parse(script)) if script else [command]
+    if script:
+        return [replace(each, prefix=command.prefix + each.prefix) for each in parse(script)]
+    return [command]
 
 
 def _script_of(program: str, words: Sequence[str]) -> str | None:
-    is_inline = _SHELL.fullmatch(program) and len(words) > 2 and re.fullmatch(r"-\w*c", words[1])
-    return words[2] if is_inline else None
+    pairs = pairwise(words[1:6]) if _SHELL.fullmatch(program) else ()
+    return next((script for flag, script in pairs if re.fullmatch(r"-\w*c", flag)), None)
 
 
 def _redirected(command: Command, redirect: Node) -> Command:

@@ -16,6 +16,7 @@ from openviking.domain.answers import status_in
 from openviking.domain.base import dig
 from openviking.domain.diagnostics import Line, cause_in, has_kind, read_lines
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart, ToolStatus
+from openviking.domain.recalled import STOPPED
 from openviking.domain.shell import Command
 from openviking.domain.tool_calls import both_ends
 
@@ -50,6 +51,8 @@ _HOOK_DENIAL = re.compile(
     r"|(?:Blocked|Denied) by (?:an? |the )?hook)",
     re.IGNORECASE,
 )
+# One of this memory's own guards, after whatever a harness puts first.
+_STOPPED = re.compile(rf"[^\n=]{{0,120}}?{re.escape(STOPPED)}(?![\"'])")
 _FRAMEWORK_FAILURE = re.compile(
     r"\s*(?:An error occurred while (?:running|parsing)|MCP error -?\d|\d+ validation errors?\b"
     r"|Script (?:failed|terminated))"
@@ -182,6 +185,8 @@ def _structured(output: str) -> Any:
 
 def _is_denied_by_hook(part: ToolPart) -> bool:
     head = (part.output or "")[:_EDGE]
+    if _STOPPED.match(head.rpartition("Script error:\n")[2]) and not part.reads_a_file:
+        return True
     # A command that has an exit code ran, whatever it printed.
     if part.status == "succeeded" or _exit_code(part.output or "") is not None:
         return False

@@ -9,7 +9,8 @@ from openviking.advice.selection import ADVICE_BUDGET
 from openviking.domain.text import estimate_tokens, well_formed
 from openviking.hooks.agents import claude_code
 from openviking.hooks.agents.claude_code import COMMITTING, STARTING
-from openviking.hooks.event import HookEvent, HookOptions
+from openviking.hooks.event import HookEvent, HookOptions, HookReply
+from openviking.hooks.guards import HookGuards
 from openviking.hooks.light import LightClient
 from openviking.hooks.session import HookSession
 from openviking.recall.checkout.workplace import Workplace
@@ -20,7 +21,7 @@ from openviking.transcripts.projects import project_for
 MAX_BUDGET = 2400
 
 
-def answer(event: HookEvent, options: HookOptions) -> str:
+def answer(event: HookEvent, options: HookOptions) -> HookReply:
     project = options.project
     follows_folder = project in (None, ".")
     if project is None or follows_folder:
@@ -46,9 +47,16 @@ def answer(event: HookEvent, options: HookOptions) -> str:
                 session_id=str(event.fields.get("session_id")) if follows_folder else None,
             )
         if not (origin := client._origin()):
-            return ""
+            return HookReply()
         budget = ADVICE_BUDGET if options.budget is None else min(options.budget, MAX_BUDGET)
-        return _tell(HookSession(origin, event, _workplace(event, options)), event, budget)
+        if event.kind == "PreToolUse":
+            return HookGuards(origin, event).check()
+        if event.kind == "Stop":
+            return HookGuards(origin, event).finish()
+        session = HookSession(origin, event, _workplace(event, options))
+        context = _tell(session, event, budget)
+        is_fresh_start = event.kind == "SessionStart" and event.fields.get("source") != "compact"
+        return HookReply(context, notice=session.summary() if is_fresh_start else "")
 
 
 def _workplace(event: HookEvent, options: HookOptions) -> Workplace | None:

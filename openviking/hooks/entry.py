@@ -12,10 +12,11 @@ from openviking.advice.moments import ToolUse
 from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_name
 from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
+from openviking.guarding.calls import ANY_EDIT, haystack_of, might_match
 from openviking.hooks.agents.claude_code import tool_use_in
-from openviking.hooks.event import HookEvent, HookOptions
+from openviking.hooks.event import HookEvent, HookOptions, HookReply
 from openviking.recall import trigger_file
-from openviking.store.files.hook_sessions import SessionFiles
+from openviking.store.files.hook_sessions import EDITED, HookState, SessionFiles
 
 
 def handle_hook(
@@ -32,32 +33,71 @@ def handle_hook(
 ) -> str:
     """Act on one event of an agent's hooks. Returns the text to add to its context, if any.
 
-    `format` is that of the agent's transcripts. With no `project`, it is the repository's.
+    Before a call or at a stop, the text is the reason to block that. `format` is that of the
+    agent's transcripts. With no `project`, it is the repository's.
     """
-    if os.environ.get(LEARNING_VARIABLE):
-        return ""
     options = HookOptions(format, workspace, config, account, project, user, url, budget)
+    reply = reply_to(event, options)
+    return reply.objection or reply.context
+
+
+def reply_to(event: Mapping[str, Any], options: HookOptions) -> HookReply:
+    """The event is in Claude Code's shape."""
+    if os.environ.get(LEARNING_VARIABLE):
+        return HookReply()
     kind = str(event.get("hook_event_name"))
     agent = digest(str(event["agent_id"])) if event.get("agent_id") else ""
-    place = digest(str(event.get("cwd")), account, project or "", user, url or "")
+    place = digest(
+        str(event.get("cwd")),
+        options.account,
+        options.project or "",
+        options.user,
+        options.url or "",
+    )
     session_id = str(event.get("session_id") or "")
     parsed = HookEvent(kind, session_id, agent, place, tool_use_in(event), event)
+    if kind == "PreToolUse" and _is_unguarded(parsed, options):
+        return HookReply()
     if parsed.use and _passes_in_silence(parsed, parsed.use, options):
-        return ""
+        return HookReply()
     from openviking.hooks.answers import answer
 
     return answer(parsed, options)
 
 
-def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> bool:
-    """False if something is due, or if only the full path can tell."""
+def _is_unguarded(event: HookEvent, options: HookOptions) -> bool:
+    """False if a guard may be about the event, or if only the full path can tell."""
+    if not (known := _known_session(event, options)):
+        return False
+    root, files, scope, state = known
+    if not (quick := trigger_file.needles(root, state.trigger_file)):
+        return False
+    needles, has_finish = quick
+    log = files.guarded(scope) if has_finish else []
+    haystack = haystack_of(str(event.fields.get("tool_name")), event.fields.get("tool_input"))
+    is_first_edit = has_finish and haystack.endswith(ANY_EDIT) and log[-1:] != [EDITED]
+    return not (is_first_edit or might_match(needles, haystack))
+
+
+def _known_session(
+    event: HookEvent, options: HookOptions
+) -> tuple[str, SessionFiles, str, HookState] | None:
+    """The workspace, and what an earlier hook of this session has left there."""
     try:
         root = workspace_name(*read_source(options.config), options.workspace)
     except ConfigError:
-        return False
+        return None
     files = SessionFiles(root, session_key(event.session_id))
-    if not ((scope := files.scope_at(event.place)) and (state := files.read(scope))):
+    if (scope := files.scope_at(event.place)) and (state := files.read(scope)):
+        return root, files, scope, state
+    return None
+
+
+def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> bool:
+    """False if something is due, or if only the full path can tell."""
+    if not (known := _known_session(event, options)):
         return False
+    root, files, scope, state = known
     triggers = trigger_file.triggers(root, state.trigger_file)
     if triggers is None:
         return False

@@ -8,13 +8,22 @@ from openviking.advice.moments import ToolUse
 
 class HookOptions(NamedTuple):
     format: str
-    workspace: str | None
-    config: str | None
-    account: str
-    project: str | None
-    user: str
-    url: str | None
-    budget: int | None
+    workspace: str | None = None
+    config: str | None = None
+    account: str = "default"
+    project: str | None = None
+    user: str = "default"
+    url: str | None = None
+    budget: int | None = None
+
+
+class HookReply(NamedTuple):
+    # Text for the agent's context.
+    context: str = ""
+    # Why the call must not run, or why the agent must go on and not stop.
+    objection: str = ""
+    # One line for the person, which the model does not get.
+    notice: str = ""
 
 
 class HookEvent(NamedTuple):

@@ -10,6 +10,7 @@ from filelock import FileLock
 from openviking.advice.moments import Moment
 from openviking.advice.receipts import Receipt
 from openviking.domain.digests import session_key
+from openviking.domain.text import count
 from openviking.hooks.event import HookEvent
 from openviking.hooks.origin import Origin
 from openviking.recall.checkout.workplace import Workplace
@@ -31,6 +32,7 @@ class HookSession:
         self._key = session_key(event.session_id)
         self._files = SessionFiles(str(origin.root), self._key)
         self._trigger_file = origin.file_name(self._key)
+        self._briefed = self._guards = 0
 
     def begin(self, *, keeps_context: bool) -> None:
         # A subagent uses its session's copy.
@@ -45,12 +47,26 @@ class HookSession:
             if self._origin.is_elsewhere and copied_at < time.time() - _COPY_SECONDS:
                 self._origin.load(self._trigger_file, anew=True)
 
+    def note_place(self) -> None:
+        if not self._files.scope_at(self._event.place):
+            with self._state():
+                pass
+
     def is_briefed(self) -> bool:
         state = self._files.read(self._origin.name)
         return bool(state and self._event.agent in state.briefed)
 
     def brief(self, budget: int) -> str:
         return self._tell(lambda reader, listener: reader.brief(budget, listener))
+
+    def summary(self) -> str:
+        """For the person, after the brief."""
+        counts = (
+            self._briefed and f"told {count(self._briefed, 'lesson')}",
+            self._guards and f"set {count(self._guards, 'guard')}",
+        )
+        done = " and ".join(each for each in counts if each)
+        return f"OpenViking memory {done}. `ov handbook --project .` lists them." if done else ""
 
     def advise(self, moment: Moment, budget: int) -> str:
         return self._tell(lambda reader, listener: reader.advise([moment], budget, listener))
@@ -85,6 +101,9 @@ class HookSession:
                 stamps = stamps | {copy: stamp_at(copy)}
                 self._files.write_kept_back(self._event.place, agent, lessons, stamps)
             is_brief = receipt.operation == "brief"
+            if is_brief:
+                self._briefed = len(answer.lessons)
+                self._guards = len(reader.anywhere.cards.guarded)
             if is_brief and loaded.is_fresh and agent not in state.briefed:
                 state.briefed.append(agent)
         if session_id and (receipt.lessons or is_brief):

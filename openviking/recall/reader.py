@@ -151,6 +151,16 @@ class Reader:
         chosen = selection.for_moments(dues, self.cards, listener.told, budget)
         return _answer("advise", chosen, self.cards.by_id, listener)
 
+    def guards(self, listener: Listener) -> list[ReadLesson]:
+        """A guard holds even if the checkout says the same. A holdout lifts only learned ones."""
+        cards = self.anywhere.cards
+
+        def is_lifted(lesson: ReadLesson) -> bool:
+            is_learned = lesson.guard.once and not lesson.protected
+            return is_learned and listener.goes_without(cards.by_id[lesson.card_id])
+
+        return [each for each in cards.guarded if not is_lifted(each)]
+
     def recall(
         self, search: Search, budget: int, listener: Listener, admits: Admits | None = None
     ) -> Answer:

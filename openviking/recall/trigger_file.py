@@ -1,8 +1,9 @@
 """The trigger files under `.index/`, which hooks read in place of the ledger.
 
-A file has two lines of JSON. The first has the triggers, and is enough to tell whether a call needs
-an answer. The second has the cards. A hook loads this module after every tool call, so it uses `os`
-and not `pathlib`, and loads what the second line needs only to read that.
+A file has three lines of JSON. The first is enough to tell whether a guard may be about a call, and
+is short. The second has the triggers, and tells whether a finished call needs an
+answer. The third has the cards. A hook loads this module after every tool call, so it uses `os` and
+not `pathlib`, and loads what the third line needs only to read that.
 """
 
 import json
@@ -18,7 +19,7 @@ from openviking.store.files.hook_sessions import TRIGGER_FILES
 if TYPE_CHECKING:
     from openviking.advice.cards import ReadCard
 
-_VERSION = 3
+_VERSION = 4
 # These stamps come first: those of `watched_locations`.
 _QUICK_STAMPS = 4
 _UNREADABLE = (OSError, ValueError, TypeError, LookupError)
@@ -60,15 +61,21 @@ def write(
     from pathlib import Path
 
     from openviking.advice.cards import ReadCards
+    from openviking.guarding.stopping import needles_for
     from openviking.store.files.disk import make_folder
     from openviking.store.files.privacy import prepare_workspace
 
-    head = [_VERSION, list(stamps.items()), holdout, ReadCards(cards).triggers]
+    every = ReadCards(cards)
+    guards = [each.guard for each in every.guarded]
+    needles = [each for guard in guards for each in needles_for(guard)]
+    has_finish = any(guard.finish for guard in guards)
+    quick = [list(stamps.items())[:_QUICK_STAMPS], needles, has_finish]
+    head = [_VERSION, list(stamps.items()), holdout, every.triggers]
     prepare_workspace(Path(root))
     make_folder(Path(root, TRIGGER_FILES))
     partial = f"{root}/{TRIGGER_FILES}/{name}.{os.getpid()}.tmp"
     with open(partial, "w", encoding="utf-8") as file:
-        file.write(f"{json.dumps(head)}\n{json.dumps(cards)}\n")
+        file.write("".join(f"{json.dumps(each)}\n" for each in (quick, head, cards)))
     os.replace(partial, f"{root}/{TRIGGER_FILES}/{name}")
 
 
@@ -76,6 +83,7 @@ def read(root: str, name: str) -> TriggerFile | None:
     """None if it is missing, damaged or another release's. A card that has changed is left out."""
     try:
         with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
+            file.readline()
             version, stamps, holdout, _ = json.loads(file.readline())
             if version != _VERSION:
                 return None
@@ -87,18 +95,35 @@ def read(root: str, name: str) -> TriggerFile | None:
     return TriggerFile(unchanged, holdout and Holdout(*holdout), not changed)
 
 
+def needles(root: str, name: str) -> tuple[list[list[str]], bool] | None:
+    """Those of all guards, and whether one is about finishing. None as for `triggers`."""
+    try:
+        with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
+            stamps, found, has_finish = json.loads(file.readline())
+        is_fresh = all(stamp_of(root, at) == stamp for at, stamp in stamps)
+    except _UNREADABLE:
+        return None
+    return (found, has_finish) if is_fresh else None
+
+
 def triggers(root: str, name: str) -> Triggers | None:
     """None if the file cannot be read, or a card has come, gone or been written since."""
     try:
         with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
+            file.readline()
             version, stamps, _, (lessons, signs, subjects) = json.loads(file.readline())
         is_fresh = all(stamp_of(root, at) == stamp for at, stamp in stamps[:_QUICK_STAMPS])
         if version != _VERSION or not is_fresh:
             return None
         cards = {tool: CardId(*card) for tool, card in signs.items()}
-        return Triggers([ReadLesson(*each) for each in lessons], cards, subjects)
+        return Triggers(list(map(_lesson_in, lessons)), cards, subjects)
     except _UNREADABLE:
         return None
+
+
+def _lesson_in(fields: list[Any]) -> ReadLesson:
+    lesson = ReadLesson(*fields)
+    return lesson._replace(guard_fields=tuple(lesson.guard_fields))
 
 
 def cards_in(value: Any) -> "list[ReadCard]":
@@ -107,6 +132,6 @@ def cards_in(value: Any) -> "list[ReadCard]":
     from openviking.domain.entries import IndexEntry
 
     return [
-        ReadCard(source, name, uri, [ReadLesson(*e) for e in lessons], IndexEntry(*entry), *rest)
+        ReadCard(source, name, uri, list(map(_lesson_in, lessons)), IndexEntry(*entry), *rest)
         for source, name, uri, lessons, entry, *rest in value
     ]

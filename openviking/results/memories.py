@@ -86,6 +86,17 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class Checked:
+    """What the guards say of a call."""
+
+    # If so, do not make the call, and give the model `text` as its result.
+    stop: bool = False
+    text: str = ""
+    # The cards whose guards stop it.
+    uris: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Recall:
     """Text to put in an agent's prompt, or "" if no card is relevant. `tokens` is an estimate."""
 

@@ -28,10 +28,12 @@ class Progress(Value):
     has_news: bool = False
     # Whether the user has typed more, in a session whose learner edits the handbook for free.
     has_requests: bool = False
+    # Whether a lesson may have earned a guard, or lost one.
+    has_guard_news: bool = False
 
     @property
     def is_due(self) -> bool:
-        return self.has_news or self.has_requests or self.can_pay
+        return self.has_news or self.has_requests or self.has_guard_news or self.can_pay
 
     @property
     def can_pay(self) -> bool:
@@ -68,6 +70,12 @@ def note_requests(db: Connection, scope_id: int, *, are_new: bool = True) -> Non
     state = progress(db, scope_id)
     if state.has_requests != are_new:
         save(db, scope_id, state.but(has_requests=are_new))
+
+
+def note_guards(db: Connection, scope_id: int, *, are_due: bool = True) -> None:
+    state = progress(db, scope_id)
+    if state.has_guard_news != are_due:
+        save(db, scope_id, state.but(has_guard_news=are_due))
 
 
 def give_up(db: Connection, scope_id: int) -> None:

@@ -66,7 +66,7 @@ class Metrics:
         self._searches.record(seconds, {"operation": operation})
 
     def advice(self, receipt: Receipt) -> None:
-        if receipt.operation == "recall":
+        if receipt.operation in ("recall", "check"):
             return
         operation: dict[str, str] = {"operation": receipt.operation}
         self._answers.add(int(bool(receipt.shown)), operation | {"result": "told"})

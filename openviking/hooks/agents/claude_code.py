@@ -6,6 +6,7 @@ from typing import Any
 
 from openviking.advice.moments import ToolUse, tool_use
 from openviking.hooks.agents.agent import Agent
+from openviking.hooks.event import HookReply
 
 STARTING = ("SessionStart", "SubagentStart")
 # `ov connect` installs no hook for the last two, but a user may.
@@ -26,9 +27,17 @@ def tool_use_in(event: Mapping[str, Any]) -> ToolUse | None:
     return None
 
 
-def reply(event_name: str, text: str) -> str:
-    context = {"hookEventName": event_name, "additionalContext": text}
-    return json.dumps({"hookSpecificOutput": context})
+def reply(event_name: str, answer: HookReply) -> str:
+    """It never says "allow" or "ask": either would let a call run that the user might refuse."""
+    printed: dict[str, object] = {"systemMessage": answer.notice} if answer.notice else {}
+    own = {"additionalContext": answer.context} if answer.context else {}
+    if answer.objection and event_name == "PreToolUse":
+        own = {"permissionDecision": "deny", "permissionDecisionReason": answer.objection}
+    elif answer.objection:
+        printed |= {"decision": "block", "reason": answer.objection}
+    if own:
+        printed["hookSpecificOutput"] = {"hookEventName": event_name, **own}
+    return json.dumps(printed)
 
 
 AGENT = Agent(
@@ -41,6 +50,7 @@ AGENT = Agent(
         "SessionStart": 20,
         "SubagentStart": 20,
         "UserPromptSubmit": 20,
+        "PreToolUse": 10,
         "PostToolUse": 20,
         "PostToolUseFailure": 20,
         "PreCompact": 10,

@@ -14,6 +14,7 @@ AGENT = Agent(
         "SessionStart": 20,
         "SubagentStart": 20,
         "UserPromptSubmit": 20,
+        "PreToolUse": 10,
         "PostToolUse": 20,
         "PreCompact": 10,
         "SessionEnd": 3,

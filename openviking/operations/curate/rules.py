@@ -9,6 +9,7 @@ from openviking.domain import particulars
 from openviking.domain.card_files import render_body
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
+from openviking.domain.guards import LABELS, MAX_GUARD_CHARS, Guard
 from openviking.domain.history import changes_between
 from openviking.domain.lessons import Lesson, as_own, is_comment
 from openviking.domain.recalled import without_marks
@@ -31,6 +32,8 @@ from openviking.worker.requests import Handler, UnitOfWork
 AUTHOR = "remember"
 MOST_PROPOSALS = 200
 
+_NO_GUARD = Guard()
+_PATH = re.compile(r"\S*/|\S*\*\S*|\.\w[\w.]*|(?!\./|/)\S+\.(?!sh$|exe$)[a-z]\w*")
 _FILE_ENDINGS = re.compile(r"\*?\.\w+(?:[ ,]+\*?\.\w+)*")
 
 
@@ -38,12 +41,19 @@ _FILE_ENDINGS = re.compile(r"\*?\.\w+(?:[ ,]+\*?\.\w+)*")
 class RememberArguments:
     text: str
     trigger: Trigger | None = None
+    guard: Guard | None = None
 
 
-def remember(engine: Engine, text: str, when: str | Trigger | None, *, share: bool) -> Remembered:
-    rule = _checked(engine, text, when)
+def remember(
+    engine: Engine, text: str, when: str | Trigger | None, asked: Guard, *, share: bool
+) -> Remembered:
+    rule = _checked(engine, text, when, asked)
     if share or engine.scope.is_shared:
-        check_shareable(engine, " ".join([rule.text, *vars(rule.trigger or Trigger()).values()]))
+        literals = [
+            *vars(rule.trigger or Trigger()).values(),
+            *(rule.guard or asked).literals.values(),
+        ]
+        check_shareable(engine, " ".join([rule.text, *literals]))
         engine = engine.within(engine.scope.shared)
     return submit_and_wait(engine, REMEMBER, rule)
 
@@ -85,10 +95,12 @@ def check_shareable(engine: Engine, text: str) -> None:
         raise InputError(f"It cannot be shared, since {piece.lstrip('“')!r} {what}. Reword it.")
 
 
-def propose(engine: Engine, text: str, when: str | Trigger | None = None) -> Remembered:
+def propose(
+    engine: Engine, text: str, when: str | Trigger | None = None, asked: Guard = _NO_GUARD
+) -> Remembered:
     """It changes no file, so it is written in the caller's thread."""
     engine.require_open()
-    rule = _checked(engine, text, when)
+    rule = _checked(engine, text, when, asked)
     with engine.write_scope() as (db, scope_id):
         stored = cards.load(db, scope_id, engine.scope, PROFILE)
         card = stored.card
@@ -136,7 +148,9 @@ def clean_text(engine: Engine, what: str, given: object, most: int) -> str:
     return engine.redact_text(plain)
 
 
-def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberArguments:
+def _checked(
+    engine: Engine, text: str, when: str | Trigger | None, asked: Guard = _NO_GUARD
+) -> RememberArguments:
     clean = partial(clean_text, engine)
     if not (rule := clean("The rule", text, MAX_LESSON_CHARS)):
         raise InputError("The rule is empty.")
@@ -147,12 +161,35 @@ def _checked(engine: Engine, text: str, when: str | Trigger | None) -> RememberA
         fields = {"words": words}
         if _FILE_ENDINGS.fullmatch(words):
             fields = {"editing": " ".join(re.findall(r"\.\w+", words))}
-    return RememberArguments(rule, Trigger(**fields) if any(fields.values()) else None)
+    trigger = Trigger(**fields) if any(fields.values()) else None
+    literals = {name: clean("A guard", getattr(asked, name), MAX_GUARD_CHARS) for name in LABELS}
+    return RememberArguments(rule, trigger, _guard(Guard(once=False, **literals), trigger))
+
+
+def _guard(asked: Guard, trigger: Trigger | None) -> Guard | None:
+    """`never` is a path if it looks like one, and a text if the rule is for some kinds of file."""
+    trigger = trigger or Trigger()
+    call = asked.call.strip("`")
+    if asked.first:
+        if not (call := call or trigger.call or trigger.words):
+            raise InputError("With `first`, give the call that must wait for it, as `when`.")
+    elif call and trigger.editing and not asked.text:
+        return replace(asked, call="", text=call, path=asked.path or trigger.editing)
+    elif _PATH.fullmatch(call) and not asked.path:
+        return replace(asked, call="", path=call)
+    if asked.text and not asked.path:
+        asked = replace(asked, path=trigger.editing)
+    return replace(asked, call=call) if call or asked.literals else None
 
 
 def _same(lessons: Sequence[Lesson], rule: RememberArguments) -> Lesson | None:
-    """The same words with another trigger are another rule."""
-    peers = (each for each in lessons if each.trigger == rule.trigger)
+    """The same words with another trigger, or another guard of a person's, are another rule."""
+    peers = (
+        each
+        for each in lessons
+        if each.trigger == rule.trigger
+        if not (rule.guard and each.guard) or each.guard.once or each.guard == rule.guard
+    )
     return next((each for each in peers if says_the_same(each.text, rule.text)), None)
 
 
@@ -166,6 +203,7 @@ def _lesson(profile: Card, rule: RememberArguments) -> Lesson:
         section="Preferences",
         text=rule.text,
         trigger=rule.trigger,
+        guard=rule.guard,
         by_hand=True,
     )
 
@@ -177,7 +215,7 @@ def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
     known = _same(before.lessons, rule)
     lesson = _lesson(before, rule)
     if known:
-        lesson = as_own(known).but(text=rule.text)
+        lesson = as_own(known).but(text=rule.text, guard=rule.guard or known.guard)
     rest = _without_rivals(before, lesson)
     lessons = {each.id: each for each in (*rest.lessons, lesson)}
     if sum(each.protected and not is_comment(each) for each in lessons.values()) > MOST_FACTS:

@@ -39,7 +39,7 @@ def brief(
     workplace: Workplace | None,
 ) -> Recall:
     at_least(0, "budget", budget)
-    listener = _listener(engine, session_id, agent_id)
+    listener = listener_of(engine, session_id, agent_id)
     if compacted and session_id is not None:
         with engine.ledger.write() as db:
             scope_id = find_scope(db, engine.scope)
@@ -63,7 +63,7 @@ def advise(
     moments = latest_moments(pair_results(read))
     # A framework may give the same messages new ids and dates when it tries again.
     turn = digest(str(len(every)), *(each.but(created_at=None).to_json() for each in read))
-    listener = _listener(engine, session_id, agent_id, turn)
+    listener = listener_of(engine, session_id, agent_id, turn)
     reader = engine.reader(workplace)
     if session_id is None:
         lessons = reader.anywhere.cards.lessons
@@ -84,7 +84,7 @@ def recall(
     targets: Targets | None = None,
     workplace: Workplace | None = None,
 ) -> Recall:
-    listener = _listener(engine, session_id, None)
+    listener = listener_of(engine, session_id, None)
     search = checked_search(engine, query, ["experience"], limit, only)
     at_least(0, "budget", budget)
     started = perf_counter()
@@ -106,7 +106,7 @@ def _fit_to_embed(engine: Engine, moment: Moment) -> Moment:
     return Prompt(without_secrets(engine, moment.text)) if isinstance(moment, Prompt) else moment
 
 
-def _listener(
+def listener_of(
     engine: Engine, session_id: str | None, agent_id: str | None, turn: str | None = None
 ) -> Listener:
     engine.require_open()

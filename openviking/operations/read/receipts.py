@@ -13,25 +13,25 @@ from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import BusyError, InputError, ServerError
 from openviking.operations.server_key import key_for, link_to
-from openviking.store import documents
+from openviking.store import documents, handbooks
 from openviking.store.erasure import forgotten
 from openviking.store.files import inbox, receipts
 from openviking.store.scopes import ensure_scope, find_scope
-from openviking.store.usage import exposures, told
+from openviking.store.usage import exposures, stops, told
 from openviking.transport import HttpCall
 
 log = logging.getLogger("openviking")
 
 MOST_AT_ONCE = 500
-_RECORDING_SECONDS = 0.5
+RECORDING_SECONDS = 0.5
 
 
 def record_now(engine: Engine, receipt: Receipt, turn: str | None = None) -> None:
     """An agent is waiting, so a busy ledger is not waited for."""
-    if not (receipt.session and receipt.lessons):
+    if not (receipt.session and (receipt.lessons or receipt.overridden)):
         return
     try:
-        with engine.ledger.write(seconds=_RECORDING_SECONDS) as db:
+        with engine.ledger.write(seconds=RECORDING_SECONDS) as db:
             _store(db, engine, receipt, turn)
     except BusyError:
         log.warning("The ledger is busy, so some lessons are not recorded as told.")
@@ -43,7 +43,7 @@ def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
         scope_id = find_scope(db, engine.scope)
         gone = forgotten.among(db, scope_id, [receipt.session for receipt in given])
         for receipt in given:
-            if receipt.session not in gone and receipt.lessons:
+            if receipt.session not in gone and (receipt.lessons or receipt.overridden):
                 _store(db, engine, receipt)
     for receipt in given:
         engine.telemetry.metrics.advice(receipt)
@@ -91,10 +91,16 @@ def _store(db: Connection, engine: Engine, receipt: Receipt, turn: str | None = 
     scope_id = ensure_scope(db, engine.scope)
     shown = {(each.card, each.lesson): False for each in receipt.passed_over}
     shown |= {(each.card, each.lesson): True for each in receipt.shown}
-    named = documents.by_ids(db, {card for card, _ in (*shown, *receipt.lots)})
+    overridden = [(each.card, each.lesson) for each in receipt.overridden]
+    named = documents.by_ids(db, {card for card, _ in (*shown, *overridden, *receipt.lots)})
     reachable = (scope_id, engine.shared_cards(db).shared_id)
     ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
     shown = {row: is_shown for row, is_shown in shown.items() if row[0] in ours}
+    if receipt.operation == "check":
+        overridden = [row for row in overridden if row[0] in ours]
+        stops.record(db, scope_id, receipt.session, stopped=shown, overridden=overridden)
+        if overridden:
+            handbooks.note_guards(db, scope_id)
     told.record(db, scope_id, receipt.session, receipt.agent, shown, turn)
     lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}
     all_rate = engine.config.memory.holdout_all_rate

@@ -10,10 +10,11 @@ from typing import ClassVar, NamedTuple
 from sqlalchemy import Connection
 
 from openviking.advice.cards import ReadCard
-from openviking.advice.lessons import CardId, LessonId, ReadLesson
+from openviking.advice.lessons import CardId, LessonId, ReadGuard, ReadLesson
 from openviking.advice.requests import MOST_EMBEDDED_CHARS, Nearness
 from openviking.domain.cards import Card
 from openviking.domain.entries import Filter
+from openviking.domain.lessons import Lesson
 from openviking.domain.triggers import Trigger
 from openviking.domain.trust.check import trusted
 from openviking.domain.uris import PROFILE, Scope
@@ -150,6 +151,15 @@ def _flat(source: str, card_id: int, card: Card) -> Sequence[ReadLesson]:
             lesson.before_call,
             **vars(lesson.trigger or Trigger()),
             day=lesson.as_of.toordinal() if lesson.as_of else 0,
+            guard_fields=_guard_fields(lesson, card),
         )
         for lesson in card.lessons
     ]
+
+
+def _guard_fields(lesson: Lesson, card: Card) -> tuple[object, ...]:
+    """To pin a lesson is to vouch for its guard."""
+    if not (lesson.guard and lesson.guard.stops_anything):
+        return ()
+    once = lesson.guard.once and not (lesson.pinned or card.pinned)
+    return tuple(ReadGuard(**vars(lesson.guard))._replace(once=once))

@@ -17,7 +17,7 @@ _MOST_LESSONS = 2000
 
 
 class SentReceipt(BaseModel):
-    operation: Literal["brief", "advise"]
+    operation: Literal["brief", "advise", "check"]
     session: str = Field(pattern="^[0-9a-f]{32}$")
     agent: str = Field(pattern="^([0-9a-f]{32})?$")
     # A lesson is of the caller's own scope, unless the name of its source follows.
@@ -27,6 +27,7 @@ class SentReceipt(BaseModel):
     holdout_rate: float = Field(ge=0, le=1)
     tokens: int = Field(ge=0, le=1_000_000)
     silences: int = Field(ge=0, le=1_000_000)
+    overridden: list[tuple[Id, Id, str]] = Field(default=[], max_length=_MOST_LESSONS)
 
 
 class Reporting(StrictBody):

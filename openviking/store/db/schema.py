@@ -427,6 +427,23 @@ exposures = Table(
     sqlite_with_rowid=False,
 )
 
+# What each guard did in each session.
+stops = Table(
+    "stops",
+    metadata,
+    link("scope_id", "scopes", primary_key=True),
+    # A digest of the session's id.
+    Column("session", Text, primary_key=True),
+    link("card_id", "cards", primary_key=True),
+    Column("lesson_id", Integer, primary_key=True),
+    # The calls that it stopped, and whether the agent then made such a call all the same.
+    required("calls", Integer),
+    required("is_overridden", Boolean),
+    # Whether the call that it asks for first has been made.
+    required("is_cleared", Boolean),
+    sqlite_with_rowid=False,
+)
+
 # The lessons that were due to each agent of a session, by a brief, advice or a recall.
 told = Table(
     "told",

@@ -25,7 +25,7 @@ from openviking.store.erasure.stand_ins import StandIns
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.scopes import erase_name, has_user, of_project
 from openviking.store.sessions import imports, session_facts, sessions, sightings
-from openviking.store.usage import exposures, told
+from openviking.store.usage import exposures, stops, told
 from openviking.store.work import handouts, tasks, transitions
 
 AUTHOR = "forget"
@@ -59,6 +59,7 @@ def erase_sessions(
     keys = [session_key(name) for name in names]
     exposures.forget(db, scope_id, keys)
     told.forget(db, scope_id, keys)
+    stops.forget(db, scope_id, keys)
     gone = _erase_trajectories(db, found.trajectories)
     for touched in found.cards.values():
         _erase_lessons(db, touched, found, stand_ins)
@@ -103,6 +104,7 @@ def _erase_scope(db: Connection, scope_id: int) -> list[int]:
     _erase_sessions(db, scope_id, footprint.sessions_named(db, scope_id, None), {})
     exposures.forget(db, scope_id, None)
     told.forget(db, scope_id, None)
+    stops.forget(db, scope_id, None)
     handbooks.clear(db, scope_id)
     ours = select(schema.documents.c.id).where(schema.documents.c.scope_id == scope_id)
     revised = select(schema.revisions.c.id).where(schema.revisions.c.card_id.in_(ours))

@@ -6,6 +6,7 @@ A hook loads this module after every tool call, so it uses `os` and not `pathlib
 | --- | --- |
 | `SCOPE.json` | A `HookState` |
 | `SCOPE.silences` | One byte for each time that there was nothing to say |
+| `SCOPE.guarded` | A line for each edit, and for each time that a guard stopped or was satisfied |
 | `PLACE.place` | The name SCOPE, for one working folder and one set of the hook's flags |
 | `PLACE-AGENT.kept` | The lessons that the checkout keeps back, and the stamps of its paths |
 """
@@ -21,6 +22,8 @@ FOLDER = ".inbox/sessions"
 # Receipts of what was told wait here, in a folder for each session, until a worker takes them in.
 RECEIPTS = ".inbox/told"
 TRIGGER_FILES = ".index/playbooks"
+# The line of `SCOPE.guarded` for an edit.
+EDITED = "edited"
 
 
 class HookState(NamedTuple):
@@ -76,6 +79,17 @@ class SessionFiles:
         with open(f"{self.folder}/partial", "w", encoding="ascii") as file:
             file.write(text)
         os.replace(f"{self.folder}/partial", f"{self.folder}/{name}")
+
+    def note_guarded(self, scope: str, *lines: str) -> None:
+        with open(f"{self.folder}/{scope}.guarded", "a", encoding="ascii") as file:
+            file.write("".join(f"{line}\n" for line in lines))
+
+    def guarded(self, scope: str) -> list[str]:
+        try:
+            with open(f"{self.folder}/{scope}.guarded", encoding="ascii") as file:
+                return file.read().splitlines()
+        except (OSError, ValueError):
+            return []
 
     def count_silence(self, scope: str) -> None:
         with open(f"{self.folder}/{scope}.silences", "ab") as file:
