@@ -83,6 +83,7 @@ __all__ = [
     "Remembered",
     "RepeatedError",
     "Replay",
+    "ReplayedStop",
     "Retyped",
     "Review",
     "Revision",

@@ -100,7 +100,10 @@ def _findings(report: openviking.Replay, most: int) -> Iterator[str]:
 
 
 def _speech(report: openviking.Replay, name: str) -> list[str]:
+    worked = sum(each.status == "succeeded" for each in report.stops)
+    stops = f"Guards would have stopped {counted(len(report.stops), 'call')}, of which {worked:,} worked."
     return [
+        *([stops] if report.stops else []),
         f"{name} would have briefed {counted(report.briefs, 'session')}, and spoken at "
         f"{report.advised_prompts:,} of {counted(report.prompts, 'prompt')} and after "
         f"{report.advised_calls:,} of {counted(report.calls, 'call')}.",

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from openviking.domain.base import Value
+from openviking.domain.guards import Guard
 from openviking.domain.lessons import Kind, Lesson, fingerprint
 from openviking.domain.trajectories import Outcome
 from openviking.domain.triggers import Trigger
@@ -91,6 +92,8 @@ class NewLine(Value):
     kind: Kind
     card: str = PROFILE
     trigger: Trigger | None = None
+    # It is set only if the history bears it out.
+    guard: Guard | None = None
     before_call: str = ""
     is_costly: bool = False
     risk: str = ""

@@ -43,6 +43,17 @@ class Difference:
     second: int
 
 
+@dataclass(frozen=True)
+class ReplayedStop:
+    """A call that a guard would have stopped."""
+
+    project: str
+    call: str
+    lesson: str
+    # What became of it when it was made: "succeeded", "failed", "refused" or "unknown".
+    status: str
+
+
 @dataclass
 class Replay:
     # "reading", "replaying" or "done".
@@ -62,6 +73,12 @@ class Replay:
     rules_restated: int = 0
     requests: list[Retyped] = field(default_factory=list)
     rules: list[Retyped] = field(default_factory=list)
+    stops: list[ReplayedStop] = field(default_factory=list)
+    # The sessions that met an error which two earlier ones had met and one had solved, and those
+    # of them in which a guard would have stopped that call.
+    foreseeable: int = 0
+    prevented: int = 0
+    working_calls: int = 0
     # How often memory would have spoken.
     briefs: int = 0
     advised_prompts: int = 0

@@ -46,6 +46,33 @@ class SignOff(Value):
     marks: dict[str, str]
 
 
+class GuardTrial(Value):
+    """What became of the search for one lesson's guard."""
+
+    # Digests of the lesson's text, and of the guard that it was given, if any.
+    wording: str
+    guard: str = ""
+    # The newest archive that the guard has been run over.
+    archive: int = 0
+    # The sessions in which it would have stopped a failure, and the calls that would have worked.
+    failed: int = 0
+    worked: int = 0
+
+
+class GuardTrials(Value):
+    # By the card's id and the lesson's.
+    of: dict[str, GuardTrial] = {}  # noqa: RUF012 - pydantic copies defaults
+
+
+def guard_trials(db: Connection, scope_id: int) -> dict[str, GuardTrial]:
+    stored = get_meta(db, f"guard trials {scope_id}")
+    return GuardTrials.model_validate_json(stored).of if stored else {}
+
+
+def save_guard_trials(db: Connection, scope_id: int, trials: dict[str, GuardTrial]) -> None:
+    set_meta(db, f"guard trials {scope_id}", GuardTrials(of=trials).to_json())
+
+
 def progress(db: Connection, scope_id: int) -> Progress:
     stored = get_meta(db, f"handbook {scope_id}")
     return Progress.model_validate_json(stored) if stored else Progress()
@@ -81,7 +108,13 @@ def note_guards(db: Connection, scope_id: int, *, are_due: bool = True) -> None:
 def give_up(db: Connection, scope_id: int) -> None:
     """After a failure, whose tokens are gone. Unread comments are read by the next run."""
     state = progress(db, scope_id)
-    save(db, scope_id, state.but(spent=0, due_at=_LEAST_SPENT, has_news=False, has_requests=False))
+    save(
+        db,
+        scope_id,
+        state.but(
+            spent=0, due_at=_LEAST_SPENT, has_news=False, has_requests=False, has_guard_news=False
+        ),
+    )
 
 
 def due_among(db: Connection, own_id: int, card_scope_id: int) -> list[int]:
@@ -99,5 +132,5 @@ def save_sign_off(db: Connection, scope_id: int, signed: SignOff) -> None:
 
 
 def clear(db: Connection, scope_id: int) -> None:
-    for key in ("handbook", "signed off"):
+    for key in ("handbook", "signed off", "guard trials"):
         set_meta(db, f"{key} {scope_id}", "")

@@ -22,6 +22,7 @@ from openviking.store.cards import cards, reviews
 from openviking.store.db.database import Ledger
 from openviking.store.files import inbox
 from openviking.store.files.reconcile import FileReconciler
+from openviking.store.scopes import scope_by_id
 from openviking.store.sessions import sessions, summaries, trajectories
 from openviking.store.sharing.vocabulary import Vocabulary
 from openviking.store.work import owed_trajectories, steps, tasks, transitions
@@ -183,6 +184,7 @@ class StepRunner:
         for scope_id in due:
             try:
                 await editor.edit_if_due(scope_id, step)
+                self._keep_guards(scope_id, review)
             except PausedError as pause:
                 self._pause(step, name, pause)
                 return
@@ -201,6 +203,14 @@ class StepRunner:
                 self.publisher.unpublished.append(step)
             if tasks.is_unchanged(db, task):
                 transitions.move_on(db, task.id, has_edited_handbook=True)
+
+    def _keep_guards(self, scope_id: int, review: bool) -> None:
+        with self.ledger.write() as db:
+            if handbooks.progress(db, scope_id).has_guard_news:
+                files = FileReconciler(
+                    db, self.ledger.workspace, scope_id, scope_by_id(db, scope_id)
+                )
+                editing.keep_guards(db, files, scope_id, review, {})
 
     def _finish(self, step: Step, card_scope_id: int) -> None:
         """What learning spends is what the handbook step may spend a share of."""

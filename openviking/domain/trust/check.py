@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from openviking.domain.cards import Card
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import UNSOLVED, Lesson
 from openviking.domain.markdown import PROFILE_SECTIONS
 from openviking.domain.text import code_span, has_passed, shorten, terms, words
 from openviking.domain.tool_calls import is_tool_name, without_server
@@ -71,6 +71,16 @@ def doubt(lesson: Lesson) -> str:
         return ""
     error = lesson.trigger.error if lesson.trigger else ""
     return lesson.risk or _doubt(lesson.text, lesson.failed_call, error)
+
+
+def may_earn_a_guard(lesson: Lesson) -> bool:
+    """Whether it is a rule, or an error with its fix."""
+    if lesson.kind == "pitfall" and lesson.trigger and lesson.trigger.error:
+        has_no_fix = (lesson.key or "").endswith(UNSOLVED) or lesson.trigger.editing
+        return bool(
+            lesson.trigger.call and not has_no_fix and advised(lesson.text, lesson.failed_call)
+        )
+    return lesson.kind == "rule"
 
 
 def is_detail(argument: str) -> bool:

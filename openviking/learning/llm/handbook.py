@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from openviking.domain.guards import MAX_GUARD_CHARS, Guard
 from openviking.domain.handbook import (
     GivenVerdict,
     HandbookEdit,
@@ -169,6 +170,7 @@ class Page:
             kind=item.kind,
             card=card,
             trigger=trigger,
+            guard=self._guard(item),
             before_call=call or _call_of(replaced),
             is_costly=item.costly,
             risk="the model that wrote it calls it risky" if item.risk == "high" else "",
@@ -179,6 +181,15 @@ class Page:
                 n for e in cited if isinstance(e, RepeatedRequest) for n in e.trajectories
             ),
         )
+
+    def _guard(self, item: LineItem) -> Guard | None:
+        """Each program or tool must be one that the request has. Its arguments may be new."""
+        never, first = (one_line(each or "").strip("` ") for each in (item.never, item.first))
+        names = (each.partition(" ")[0] for each in (never, first) if each)
+        is_usable = never and max(len(never), len(first)) <= MAX_GUARD_CHARS
+        if item.kind != "rule" or not (is_usable and all(map(self._known_call, names))):
+            return None
+        return Guard(call=never, first=first)
 
     def _known_call(self, named: str | None) -> str:
         """The call that a model names, if the request has it too."""

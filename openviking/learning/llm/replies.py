@@ -172,6 +172,8 @@ class LineItem(_Item):
     words: Omissible = None
     editing: Omissible = None
     call: Omissible = None
+    never: Omissible = None
+    first: Omissible = None
     costly: bool = False
     risk: Risk = "low"
 

@@ -25,8 +25,10 @@ from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
 from openviking.store.cards import cards, reviews
 from openviking.store.cards.cards import NewRevision
+from openviking.store.files.reconcile import FileReconciler
 from openviking.store.scopes import find_scope
 from openviking.store.sharing.vocabulary import Vocabulary
+from openviking.worker.handbook.editing import keep_guards
 from openviking.worker.requests import Handler, UnitOfWork
 
 AUTHOR = "remember"
@@ -229,6 +231,9 @@ def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
     if after != before:
         cards.revise(db, stored, NewRevision(AUTHOR, after, changes, unit.step_id))
     reviews.close_borne_out(db, stored.id, after)
+    if not lesson.guard:
+        files = FileReconciler(db, unit.workspace, unit.scope_id, unit.scope)
+        keep_guards(db, files, unit.scope_id, unit.review, {})
     replaced = [change.lesson.text for change in changes if change.op == "retire"]
     status = "known" if known else "added"
     answer = Remembered(stored.address.uri, rule.text, status, lesson.id)

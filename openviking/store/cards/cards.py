@@ -14,9 +14,9 @@ from openviking.domain.cards import Card, Change
 from openviking.domain.edits import restates
 from openviking.domain.history import WHOLE, Details, Frame, Link
 from openviking.domain.trajectories import Cue
-from openviking.domain.trust.check import doubt
+from openviking.domain.trust.check import doubt, may_earn_a_guard
 from openviking.domain.uris import PROFILE, Address, MemoryKind, Scope, card_address
-from openviking.store import documents
+from openviking.store import documents, handbooks
 from openviking.store.cards import lineage, revisions
 from openviking.store.db.rows import from_row, insert, update_row
 from openviking.store.db.schema import cards
@@ -129,6 +129,8 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
             import_id=revision.import_id,
         )
     gained = Counter(link.lesson_id for link in linked)
+    if not stored.address.scope.is_shared and any(map(_may_change_its_guard, revision.changes)):
+        handbooks.note_guards(db, stored.scope_id)
     lessons = (lesson.but(support=lesson.support + gained[lesson.id]) for lesson in card.lessons)
     learners = set(card.learners)
     if revision.by_learner and revision.changes:
@@ -152,6 +154,13 @@ def ask_to_hold(db: Connection, stored: StoredCard) -> None:
     """Have the worker move into review whatever lessons of the card fail the trust check."""
     if not stored.card.pinned and any(map(doubt, stored.card.lessons)):
         requests.add(db, stored.scope_id, HOLD_ACTION, {"card": stored.id}, "owed")
+
+
+def _may_change_its_guard(change: Change) -> bool:
+    """A pitfall can earn one once a second session bears it out."""
+    lesson = change.lesson
+    is_news = change.op in ("add", "revise") or (change.op == "confirm" and lesson.support <= 1)
+    return is_news and may_earn_a_guard(lesson)
 
 
 def revise_or_remove(db: Connection, stored: StoredCard, revision: NewRevision) -> None:

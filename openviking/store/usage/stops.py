@@ -86,6 +86,11 @@ def by_guard(db: Connection, scope_id: int) -> dict[Row, Record]:
     }
 
 
+def sessions_with_one(db: Connection, scope_id: int, row: Row) -> set[str]:
+    query = select(stops.c.session).filter_by(scope_id=scope_id, card_id=row[0], lesson_id=row[1])
+    return set(db.scalars(query.where(stops.c.calls > 0)))
+
+
 def forget(db: Connection, scope_id: int, sessions: Collection[str] | None) -> None:
     """These sessions' rows, or all."""
     ours = stops.delete().filter_by(scope_id=scope_id)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
+from openviking.domain.guards import Guard
 from openviking.domain.handbook import HandbookEdit, HandbookRequest
 from openviking.domain.steps import Step
 from openviking.learning.learner import Learner
@@ -54,6 +55,8 @@ def write(db: Connection, workspace: Workspace, writing: Writing) -> list[str]:
     files = FileReconciler(db, workspace, scope_id, scope_by_id(db, scope_id))
     writer = HandbookWriter(db, files, writing.run, writing.review, writing.since)
     writer.apply(writing.edit)
+    proposed = {line.text: line.guard for line in writing.edit.lines if line.guard}
+    keep_guards(db, files, scope_id, writing.review, proposed)
     state = handbooks.progress(db, scope_id)
     if writing.whole_by:
         learner = writing.whole_by if writing.edit.is_whole else ""
@@ -62,6 +65,15 @@ def write(db: Connection, workspace: Workspace, writing: Writing) -> list[str]:
     has_news = writing.has_more_comments or (state.has_news and _has_comment_since(db, writing))
     handbooks.save(db, scope_id, state.but(comments_read=writing.comments_read, has_news=has_news))
     return writer.remarks
+
+
+def keep_guards(
+    db: Connection, files: FileReconciler, scope_id: int, review: bool, proposed: dict[str, Guard]
+) -> None:
+    # It loads the parser of shell commands, which most commands have no use for.
+    from openviking.worker.guards import GuardKeeper
+
+    GuardKeeper(db, files, scope_id, review, proposed).run()
 
 
 def _has_comment_since(db: Connection, writing: Writing) -> bool:

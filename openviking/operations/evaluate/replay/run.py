@@ -146,8 +146,8 @@ class _Replayer:
                     said += replayed.said_in(messages)
                 friction.add(messages, offset, is_owners=transcript.speaker == "owner")
                 offset += len(messages)
-        for memory, (_, said) in zip(self._memories, hearings, strict=True):
-            memory.tally.add(friction, said)
+        for memory, (replayed, said) in zip(self._memories, hearings, strict=True):
+            memory.tally.add(friction, said, replayed)
 
     def _unseen(self, transcript: Transcript) -> list[Message]:
         entries = transcript.entries

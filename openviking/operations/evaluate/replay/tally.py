@@ -8,13 +8,14 @@ from openviking.advice.moments import Prompt
 from openviking.domain.gaps import has_error
 from openviking.domain.grouping import words_in
 from openviking.domain.routines import FEWEST_SESSIONS, repeated_requests
-from openviking.domain.text import code_span, quoted
+from openviking.domain.text import code_span, quoted, shorten
 from openviking.domain.trajectories import Sighting
 from openviking.operations.evaluate.replay.friction import Friction
-from openviking.operations.evaluate.replay.session import Said
-from openviking.results.evaluation import Difference, RepeatedError, Replay, Retyped
+from openviking.operations.evaluate.replay.session import ReplayedSession, Said
+from openviking.results.evaluation import Difference, RepeatedError, Replay, ReplayedStop, Retyped
 
 _MOST_LISTED = 10
+_CALL_CHARS = 200
 # A sentence states a rule again if it has this share of the rule's words.
 _RESTATED = 0.7
 
@@ -26,7 +27,8 @@ class Tally:
         # By a session's number: each lesson that it was told, and after which message.
         self._told: dict[int, list[tuple[int, ReadLesson]]] = {}
 
-    def add(self, session: Friction, said: Sequence[Said]) -> None:
+    def add(self, session: Friction, said: Sequence[Said], replayed: ReplayedSession) -> None:
+        self._count_stops(session, replayed)
         self._sessions[session.project].append(session)
         self._told[session.number] = [(e.number, told) for e in said for told in e.answer.lessons]
         for each in said:
@@ -66,6 +68,20 @@ class Tally:
             for session in sessions
             for text in {lesson.text for _, lesson in self._told[session.number]}
         )
+
+    def _count_stops(self, session: Friction, replayed: ReplayedSession) -> None:
+        report = self.report
+        report.working_calls += replayed.working_calls
+        for _, part, lesson in replayed.stopped:
+            call = shorten(part.shell_line or f"{part.name} {part.arguments}", _CALL_CHARS)
+            report.stops.append(ReplayedStop(session.project, call, lesson.text, part.status))
+        earlier = [each for each in self._sessions[session.project] if each.end <= session.start]
+        stopped_at = {each.number for each in replayed.stopped}
+        for key, error in session.errors.items():
+            met = [each.errors[key] for each in earlier if key in each.errors]
+            if error.kind == "error" and len(met) > 1 and any(each.fix for each in met):
+                report.foreseeable += 1
+                report.prevented += error.messages[0] in stopped_at
 
     def _count(self, said: Said) -> None:
         report = self.report

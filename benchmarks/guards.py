@@ -1,0 +1,72 @@
+"""What learned guards stop, and what a hook that stops nothing costs.
+
+python -m benchmarks.guards replay FOLDER...   # each history in time order; it prints every stop
+python -m benchmarks.guards hook
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from openviking import OpenViking
+
+KEYWORD_ONLY = {"embedding": {"dense": {"provider": "none"}}}
+GUARDS = 1000
+RUNS = 41
+
+
+def replay(*folders: str) -> None:
+    for folder in folders:
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            OpenViking(scratch, config=KEYWORD_ONLY) as ov,
+        ):
+            report = ov.replay(folder)
+        for stop in report.stops:
+            print(f"  {stop.status}: {stop.call[:110]}  <-  {stop.lesson[:70]}")
+        worked = sum(stop.status == "succeeded" for stop in report.stops)
+        print(
+            f"{Path(folder).name}: stopped {report.prevented} of {report.foreseeable} foreseeable "
+            f"failures, and {worked} of {report.working_calls:,} calls that worked"
+        )
+
+
+def hook() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch, "data")
+        cards = root / "default/shop/user/default/memories/experiences"
+        cards.mkdir(parents=True)
+        for card in range(GUARDS // 20):
+            bullets = (
+                f"- Rule {card}-{n}.\n  - never call: `tool{card} task{n} --hard`\n"
+                for n in range(20)
+            )
+            (cards / f"job_{card}.md").write_text("## Reflect\n\n" + "".join(bullets))
+        (config := Path(scratch, "ov.conf")).write_text('[embedding.dense]\nprovider = "none"\n')
+        flags = ["--config", str(config), "--workspace", str(root), "--project", "shop"]
+        command = [str(Path(sys.executable).with_name("ov")), "hook", "claude-code", *flags]
+
+        def run(words: list[str], line: str = "") -> tuple[float, str]:
+            event = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": scratch}
+            event |= {"tool_name": "Bash", "tool_input": {"command": line}}
+            started = time.perf_counter()
+            done = subprocess.run(words, input=json.dumps(event), capture_output=True, text=True)
+            return time.perf_counter() - started, done.stdout
+
+        run(command, "ls")
+        stopping, answer = run(command, "tool7 task3 --hard")
+        assert "deny" in answer
+        bare = [sys.executable, "-c", "pass"]
+        pairs = [(run(command, "git status && make test")[0], run(bare)[0]) for _ in range(RUNS)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    print(
+        f"{ours * 1000:.0f} ms, or {ours / theirs:.2f} times a bare start; a stop, {stopping:.2f} s"
+    )
+
+
+if __name__ == "__main__":
+    {"replay": replay, "hook": hook}[sys.argv[1]](*sys.argv[2:])
