@@ -101,7 +101,8 @@ def _findings(report: openviking.Replay, most: int) -> Iterator[str]:
 
 def _speech(report: openviking.Replay, name: str) -> list[str]:
     worked = sum(each.status == "succeeded" for each in report.stops)
-    stops = f"Guards would have stopped {counted(len(report.stops), 'call')}, of which {worked:,} worked."
+    calls = counted(len(report.stops), "call")
+    stops = f"Guards would have stopped {calls}, of which {worked:,} worked."
     return [
         *([stops] if report.stops else []),
         f"{name} would have briefed {counted(report.briefs, 'session')}, and spoken at "

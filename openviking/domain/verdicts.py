@@ -30,7 +30,9 @@ _EXIT = re.compile(
 _RUNNING = re.compile(
     r"^(?:Process running with session ID |Script running with cell ID "
     r"|Command (?:running in|was .{0,60}|did not complete .{0,80}|moved to(?: the)?) ?background"
-    r".{0,40}?ID: )([\w-]+)",
+    r".{0,40}?ID: "
+    # Codex's JSON, which may have been cut short.
+    r'|\{"chunk_id":[^{}]{0,80}"session_id":(?=\d+,"(?:original_token_count|output)"))([\w-]+)',
     re.MULTILINE,
 )
 _STILL_RUNNING = re.compile(r"<status>running<|^(?:Process|Script) running with", re.MULTILINE)

@@ -46,16 +46,10 @@ class Backtest:
             if self._has_the_error(part):
                 self.failed += session not in self._failed_in
                 self._failed_in.add(session)
-            elif session not in self.excused and self._has_worked(call, part):
+            elif session not in self.excused and verdict(part) == "succeeded":
                 self.worked += 1
         if self.guard.first and call.places_of(self.guard.first):
             self._cleared_in.add(session)
-
-    def _has_worked(self, call: PendingCall, part: ToolPart) -> bool:
-        """A command whose errors were thrown away may have met this one."""
-        places = call.places_of(self.guard.call or self.guard.typed) if call.line else []
-        is_hidden = bool(places) and all(call.commands[each].hides_errors for each in places)
-        return verdict(part) == "succeeded" and not (self.error and is_hidden)
 
     @cached_property
     def _read(self) -> ReadGuard:

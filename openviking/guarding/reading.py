@@ -74,6 +74,8 @@ class PendingCall:
             for place, command in enumerate(self.commands)
             if pattern.matches(command, as_typed=as_typed)
             if not (unless and self._is_lifted(place, unless))
+            # Whoever throws its errors away expects that it may be missing.
+            if not (as_typed and command.hides_errors)
         ]
 
     def writes(self, path: str, text: str) -> bool:

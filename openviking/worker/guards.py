@@ -68,7 +68,7 @@ class GuardKeeper:
         newest = past_calls.newest_archive(db, scope_id)
         for case in cases:
             winner = case.winner
-            guard = winner and replace(winner.guard, once=True)
+            guard = replace(winner.guard, once=True) if winner else None
             if guard == case.lesson.guard or self._write(case, guard):
                 wording = fingerprint(case.lesson.text)
                 trial = GuardTrial(wording=wording, guard=_mark(guard), archive=newest)
