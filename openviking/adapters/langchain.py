@@ -12,7 +12,7 @@ with needing("langchain"):
     from langchain_core.messages import AnyMessage, HumanMessage, ToolMessage
     from langgraph.config import get_config
     from langgraph.errors import GraphBubbleUp
-    from langgraph.runtime import Runtime
+    from langgraph.runtime import Runtime, get_runtime
 
 __all__ = ["MemoryMiddleware"]
 
@@ -23,7 +23,8 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     """The session is the run's `thread_id`. The user is the `user_id` of its context or config.
 
     `user` names another, or is a function of the runtime. Past `timeout` seconds, the agent goes on
-    without memory. In a graph of your own, `before_model` and `after_agent` serve as nodes.
+    without memory. In a graph of your own, `before_model` and `after_agent` serve as nodes,
+    and a `ToolNode` takes `wrap_tool_call` and `awrap_tool_call`.
     """
 
     def __init__(
@@ -48,6 +49,8 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         return None
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[..., Any]) -> Any:
+        if stopped := self._stopped(request):
+            return stopped
         try:
             return handler(request)
         except Exception as error:
@@ -63,11 +66,21 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     async def awrap_tool_call(
         self, request: ToolCallRequest, handler: Callable[..., Awaitable[Any]]
     ) -> Any:
+        if stopped := await asyncio.to_thread(self._stopped, request):
+            return stopped
         try:
             return await handler(request)
         except Exception as error:
             await asyncio.to_thread(self._commit_crash, request, error)
             raise
+
+    def _stopped(self, request: ToolCallRequest) -> ToolMessage | None:
+        """The result of a call that a guard stops."""
+        call, messages = request.tool_call, _messages(request.state)
+        who = self._who(messages, get_runtime())
+        if reason := self._memory.objection(who, call["name"], call["args"], messages):
+            return ToolMessage(reason, tool_call_id=call["id"], name=call["name"], status="error")
+        return None
 
     def _commit_crash(self, request: ToolCallRequest, error: Exception) -> None:
         """A tool's exception may end the run, which then has no `after_agent`."""
@@ -76,7 +89,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         said = f"{type(error).__name__}: {error}"
         result = ToolMessage(said, tool_call_id=request.tool_call["id"], status="error")
         messages = _messages(request.state)
-        self._memory.commit(self._who(messages, request.runtime), [*messages, result])
+        self._memory.commit(self._who(messages, get_runtime()), [*messages, result])
 
     def _who(self, messages: Sequence[AnyMessage], runtime: Any) -> Participants:
         configured = get_config().get("configurable", {})

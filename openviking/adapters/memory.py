@@ -1,4 +1,4 @@
-"""What every adapter does with a client: ask in time or go without, and commit."""
+"""What every adapter does with a client: ask in time or go without, check, and commit."""
 
 import logging
 import math
@@ -51,7 +51,8 @@ class _Commit:
 class _Health:
     """How one client's memory is doing."""
 
-    resting_until: float = -math.inf
+    # For "advice" and "check". A slow embedder or a failed commit must not lift the guards.
+    resting_until: dict[str, float] = field(default_factory=dict)
     late: dict[str, list[Future[str | None]]] = field(default_factory=dict)
     failed: deque[_Commit] = field(default_factory=lambda: deque(maxlen=MOST_WAITING_COMMITS))
     guard: threading.Lock = field(default_factory=threading.Lock)
@@ -74,7 +75,7 @@ class GuardedMemory:
 
     def due(self, who: Participants, messages: Sequence[object]) -> str:
         """What to add to these messages before the model is called. Usually nothing."""
-        if time.monotonic() < self._health.resting_until:
+        if self._is_resting("advice"):
             return ""
         answer = self._start("advice", lambda: self._ask(who, messages), is_daemon=True)
         with self._health.guard:
@@ -92,6 +93,20 @@ class GuardedMemory:
                 del self._health.late[next(iter(self._health.late))]
         # A step that is tried again gets the same answer as the late one.
         return "\n".join(filter(None, dict.fromkeys(texts)))
+
+    def objection(
+        self, who: Participants, name: str, arguments: object, messages: Sequence[object]
+    ) -> str:
+        """What to give the model in place of this call's result. If nothing, the call runs."""
+        if self._is_resting("check"):
+            return ""
+
+        def ask() -> str:
+            client, session_id = self._for(who), as_id(who.session)
+            return client.check(name, arguments, messages=messages, session_id=session_id).text
+
+        answer = self._start("check", ask, is_daemon=True)
+        return (answer.result() or "") if answer.done() else ""
 
     def commit(self, who: Participants, messages: Iterable[object]) -> None:
         """A commit that is late goes on in the background. One that fails goes with the next."""
@@ -156,14 +171,21 @@ class GuardedMemory:
             except Exception as error:  # noqa: BLE001 - the agent goes on, whatever it is
                 log.warning("Memory's %s failed, and the agent goes on: %s", what, error)
                 if not isinstance(error, InputError):
-                    self._health.resting_until = time.monotonic() + REST_SECONDS
+                    self._rest(what)
                 done.set_result(None)
 
         threading.Thread(target=run, name="ov-adapter", daemon=is_daemon).start()
         if wait([done], self._timeout).not_done:
             log.warning("Memory's %s took over %g s, and the agent goes on.", what, self._timeout)
-            self._health.resting_until = time.monotonic() + REST_SECONDS
+            self._rest(what)
         return done
+
+    def _rest(self, failed: str) -> None:
+        for what in ("advice", failed):
+            self._health.resting_until[what] = time.monotonic() + REST_SECONDS
+
+    def _is_resting(self, what: str) -> bool:
+        return time.monotonic() < self._health.resting_until.get(what, -math.inf)
 
 
 def _may_pass(error: Exception) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Participants
+from openviking.adapters.openai_tools import CHECKERS, fit
 from openviking.domain.digests import digest
 from openviking.errors import needing
 
@@ -75,10 +76,14 @@ class _Run(RunHooks[Any]):
         self._insertions = insertions
         # What this run adds to the conversation, in order.
         self._items: list[Item] = []
+        # What earlier runs have added, as far as this one was sent it.
+        self._earlier: list[Item] = []
         # What each tool returned, by its call's id.
         self._results: dict[str, str] = {}
 
     async def filter(self, data: CallModelData[Any]) -> ModelInputData:
+        # An agent that serves as a tool inherits this filter, but not the hooks.
+        fit(data.agent)
         self._note_input(data.model_data.input)
         given = self.inner_filter(data) if self.inner_filter else data.model_data
         filtered = await given if inspect.isawaitable(given) else given
@@ -92,6 +97,14 @@ class _Run(RunHooks[Any]):
                 self._insertions[places[-1]] = text
                 items.append({"role": "user", "content": text})
         return replace(filtered, input=items)
+
+    async def objection(self, name: str, arguments: object, call_id: str | None) -> str:
+        asked = (self._who, name, arguments, [*self._earlier, *self._items])
+        reason = await asyncio.to_thread(self._memory.objection, *asked)
+        if reason and call_id:
+            # No hook hears of a stopped call, whose result may end the run.
+            self._results[call_id] = reason
+        return reason
 
     async def on_llm_end(self, context: Any, agent: Any, response: ModelResponse) -> None:
         self._items += response.to_input_items()
@@ -109,19 +122,22 @@ class _Run(RunHooks[Any]):
     async def on_llm_start(self, *event: Any, **named: Any) -> None:
         await self.inner_hooks.on_llm_start(*event, **named)
 
-    async def on_agent_start(self, *event: Any, **named: Any) -> None:
-        await self.inner_hooks.on_agent_start(*event, **named)
+    async def on_agent_start(self, context: Any, agent: Any) -> None:
+        await self.inner_hooks.on_agent_start(context, agent)
+        fit(agent)
 
     async def on_handoff(self, *event: Any, **named: Any) -> None:
         await self.inner_hooks.on_handoff(*event, **named)
 
-    async def on_tool_start(self, *event: Any, **named: Any) -> None:
-        await self.inner_hooks.on_tool_start(*event, **named)
+    async def on_tool_start(self, context: Any, agent: Any, tool: Any) -> None:
+        CHECKERS[context] = self
+        await self.inner_hooks.on_tool_start(context, agent, tool)
 
     def _note_input(self, items: Sequence[Item]) -> None:
         """The first request brings the turn so far. Later ones bring the results of its calls."""
         if not self._items:
-            self._items = list(items[_start_of_turn(items) :])
+            start = _start_of_turn(items)
+            self._earlier, self._items = list(items[:start]), list(items[start:])
             return
         waiting = self._waiting()
         self._items += [e for e in items if _is_result(e) and e.get("call_id") in waiting]

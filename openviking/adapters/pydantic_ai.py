@@ -9,9 +9,10 @@ from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, P
 from openviking.errors import needing
 
 with needing("pydantic-ai"):
-    from pydantic_ai import AgentRunResult, DeferredToolRequests, RunContext
+    from pydantic_ai import AgentRunResult, DeferredToolRequests, RunContext, ToolDefinition
     from pydantic_ai.capabilities import AbstractCapability
-    from pydantic_ai.messages import ModelMessage, ModelRequest, UserPromptPart
+    from pydantic_ai.exceptions import ToolFailed
+    from pydantic_ai.messages import ModelMessage, ModelRequest, ToolCallPart, UserPromptPart
 
 __all__ = ["MemoryCapability"]
 
@@ -49,6 +50,20 @@ class MemoryCapability(AbstractCapability[Any]):
         if not text:
             return messages
         return [*earlier, replace(request, parts=[*request.parts, UserPromptPart(text)])]
+
+    async def before_tool_execute(
+        self,
+        ctx: RunContext[Any],
+        *,
+        call: ToolCallPart,
+        tool_def: ToolDefinition,
+        args: dict[str, Any],
+    ) -> dict[str, Any]:
+        """`ToolFailed` spends none of the tool's retries, so a stop never ends the run."""
+        asked = (self._who(ctx), call.tool_name, call.args, list(ctx.messages))
+        if reason := await asyncio.to_thread(self._memory.objection, *asked):
+            raise ToolFailed(reason)
+        return args
 
     async def after_run(
         self, ctx: RunContext[Any], *, result: AgentRunResult[Any]

@@ -55,6 +55,8 @@ _HOOK_DENIAL = re.compile(
 )
 # One of this memory's own guards, after whatever a harness puts first.
 _STOPPED = re.compile(rf"[^\n=]{{0,120}}?{re.escape(STOPPED)}(?![\"'])")
+# The same, as the first value of the JSON in which a framework hands a result to its model.
+_STOPPED_IN_JSON = re.compile(rf'\[?\{{"(?:stdout|error)": ?"{re.escape(STOPPED)}')
 _FRAMEWORK_FAILURE = re.compile(
     r"\s*(?:An error occurred while (?:running|parsing)|MCP error -?\d|\d+ validation errors?\b"
     r"|Script (?:failed|terminated))"
@@ -187,7 +189,8 @@ def _structured(output: str) -> Any:
 
 def _is_denied_by_hook(part: ToolPart) -> bool:
     head = (part.output or "")[:_EDGE]
-    if _STOPPED.match(head.rpartition("Script error:\n")[2]) and not part.reads_a_file:
+    is_ours = _STOPPED.match(head.rpartition("Script error:\n")[2]) or _STOPPED_IN_JSON.match(head)
+    if is_ours and not part.reads_a_file:
         return True
     # A command that has an exit code ran, whatever it printed.
     if part.status == "succeeded" or _exit_code(part.output or "") is not None:
