@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from openviking.client.sessions import Session, Task
     from openviking.client.sync import OpenViking
     from openviking.config.paths import config_path
+    from openviking.domain.guards import Guard
     from openviking.domain.triggers import Trigger
     from openviking.hooks.entry import handle_hook
     from openviking.hooks.light import LightClient
@@ -58,6 +59,7 @@ __all__ = [
     "Export",
     "Feedback",
     "Forgetting",
+    "Guard",
     "Handbook",
     "HandbookLine",
     "Handout",
@@ -91,6 +93,7 @@ __all__ = [
     "Session",
     "SkippedRow",
     "Status",
+    "Stops",
     "TakenReply",
     "Task",
     "TaskInfo",
@@ -117,6 +120,7 @@ _HOMES = {
     "client.sessions": ("Session", "Task"),
     "client.sync": ("OpenViking",),
     "config.paths": ("config_path",),
+    "domain.guards": ("Guard",),
     "domain.triggers": ("Trigger",),
     "operations.admin.doctor": ("diagnose",),
     "server.launch": ("serve", "serve_mcp"),

@@ -1,8 +1,9 @@
-"""The commands that show what an agent is told: `ov recall`, `brief` and `advise`."""
+"""The commands that show what an agent is told: `ov recall`, `brief`, `advise` and `check`."""
 
 from __future__ import annotations
 
 import json
+import re
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -96,3 +97,35 @@ def advise(args: Namespace, out: Output) -> None:
     if not told.text:
         out.notice("Nothing is due.")
     out.result(told, told.text)
+
+
+@command(
+    "check",
+    "say whether a guard stops a call, without making it",
+    flag("tool", "a tool's name, or a command line in quotes", metavar="TOOL"),
+    flag("arguments", "the tool's, as a JSON object", nargs="?", metavar="ARGUMENTS_JSON"),
+    flag("--session", "count a stop for this session", metavar="ID"),
+)
+def check(args: Namespace, out: Output) -> int:
+    calls = _readings(args.tool.strip(), (args.arguments or "").strip())
+    with open_client(args) as ov:
+        answers = (ov.check(*call, session_id=args.session) for call in calls)
+        checked = next((each for each in answers if each.stop), openviking.Checked())
+    if not checked.stop:
+        out.notice("No guard stops it.")
+    out.result(checked, checked.text)
+    return int(checked.stop)
+
+
+def _readings(tool: str, arguments: str) -> list[tuple[str, object]]:
+    """The calls that the words may stand for. `Bash 'git push'` and `git push` look alike."""
+    if not tool:
+        raise InputError("Give a tool's name, or a command line.")
+    if arguments.startswith("{"):
+        try:
+            return [(tool, json.loads(arguments))]
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"The arguments cannot be read as JSON: {error}") from None
+    as_line = ("shell", {"command": f"{tool} {arguments}"})
+    is_a_name = re.fullmatch(r"[\w.:-]+", tool)
+    return [(tool, arguments), as_line] if is_a_name else [as_line]

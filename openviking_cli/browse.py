@@ -54,6 +54,8 @@ def why(args: Namespace, out: Output) -> None:
     for lesson in found.lessons:
         trigger = vars(lesson.trigger) if lesson.trigger else {}
         lines = [f"On {field}: {value}" for field, value in trigger.items() if value]
+        if lesson.guard:
+            lines.append(f"Guard: {lesson.guard.meaning}")
         if lesson.remark:
             lines.append(lesson.remark)
         lines += [f"It may conflict with L{other}." for other in lesson.conflicts]

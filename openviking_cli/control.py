@@ -86,6 +86,8 @@ def remember(args: Namespace, out: Output) -> None:
         done = ov.remember(" ".join(args.text), args.when, share=args.share, **guard)
     verb = "Remembered" if done.status == "added" else "Already known"
     lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
+    if done.guard:
+        lines.append(f"Guard: {done.guard.meaning}")
     lines += [f"It replaces: {text}" for text in done.replaced]
     lines += [f"It may conflict with this rule, which stays: {text}" for text in done.conflicts]
     out.result(done, "\n".join(lines))
@@ -170,5 +172,6 @@ def _review_text(review: openviking.Review) -> str:
     after = f", after review {', '.join(map(str, review.after))}" if review.after else ""
     evidence = list(map(evidence_text, review.evidence)) or ["The model named no source for it."]
     held = [f"Held back: {review.reason}."] if review.reason else []
-    body = "\n".join([review.diff or "It would change nothing now.", *held, *evidence])
+    guards = [f"Guard of “{text}”: {guard.meaning}" for text, guard in review.guards.items()]
+    body = "\n".join([review.diff or "It would change nothing now.", *guards, *held, *evidence])
     return f"Review {review.id} of {review.card}, by {review.learner}{after}\n{indent(body, '  ')}"

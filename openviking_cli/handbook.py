@@ -96,6 +96,8 @@ def _part(title: str, lines: Sequence[openviking.HandbookLine], *, timed: bool) 
         if timed:
             facts.append(line.when)
         rows += [f"{_MARKS[line.change]} {line.text}", f"    {'; '.join(filter(None, facts))}"]
+        if line.guard:
+            rows.append(f"    Guard: {line.guard.meaning} Stopped so far: {line.stops}.")
     return "\n".join([title, *rows]) if rows else ""
 
 

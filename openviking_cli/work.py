@@ -16,7 +16,7 @@ from openviking_cli.output import Output, table
 def status(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         status = ov.status()
-    fields = vars(status) | {"projects": ", ".join(status.projects)}
+    fields = vars(status) | {"projects": ", ".join(status.projects), "stops": str(status.stops)}
     rows = [pair for pair in fields.items() if pair[0] != "notices"]
     out.result(status, table(rows))
     for notice in status.notices:

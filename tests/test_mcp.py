@@ -47,7 +47,8 @@ async def test_commit_then_recall_find_and_read(connect, workspace):
 
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         learning = {"learn", "learn_next", "learn_read", "learn_reply"}
-        assert set(tools) == {"recall", "find", "read", "remember", "commit_session", *learning}
+        reading = {"recall", "find", "read", "check"}
+        assert set(tools) == {*reading, "remember", "commit_session", *learning}
         assert set(tools["recall"].input_schema["properties"]) == {"query", "budget", "session_id"}
         assert await text("recall", query="ship a parcel") == "No lesson is relevant."
         session = {"messages": chat("ship_parcel"), "outcome": "success", "wait": True}

@@ -458,3 +458,26 @@ def test_an_error_points_to_a_button_and_not_to_a_command(page, serve, builtin):
     expect(page.get_by_role("alert")).to_contain_text("Press Unpin on its card first.")
     page.goto(f"{url}/ui/memory?uri={CARD.replace('ship', 'none')}")
     expect(page.get_by_role("alert")).to_contain_text("The Memories page lists the cards.")
+
+
+def test_a_rule_is_given_a_guard_and_its_stops_are_counted(page, serve, builtin):
+    meaning = "Stops calls of git push <b>."
+    page.goto(url := serve().url)
+    page.get_by_label("New rule").fill("Keep the history.")
+    page.get_by_label("The call to stop").fill("git push <b>")
+    page.get_by_role("button", name="Add rule").click()
+    expect(page.locator("main")).to_contain_text(meaning)
+    builtin.remember("Keep the tags.", never="git tag -d")
+    builtin.remember("Keep the branches.", never="git branch -D", propose=True)
+    assert builtin.check("Bash", "git tag -d v1", session_id="a").stop
+    profile = builtin.show("profile").uri
+    for path, text in [
+        ("/", "Went another way1 session"),
+        ("/ui/handbook", "Stopped so far: 1 call"),
+        ("/ui/handbook", meaning),
+        (f"/ui/memory?uri={profile}", meaning),
+        (f"/ui/evidence?uri={profile}&lesson=1", meaning),
+        ("/ui/reviews", "Stops calls of git branch -D."),
+    ]:
+        page.goto(url + path)
+        expect(page.locator("main")).to_contain_text(text)

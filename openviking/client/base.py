@@ -94,6 +94,13 @@ class BaseClient:
     def _engine(self) -> "Engine":
         return self._backend.engine
 
+    def _report_checks(self) -> None:
+        """Before a server counts stops, since this machine's hooks may have left some for it."""
+        from openviking.operations.admin.reporting import report_checks
+
+        if remote := self._remote:
+            report_checks(self._config, remote.link, remote.scope)
+
     @contextmanager
     def _for_files(self) -> Iterator["Engine"]:
         """An engine that reads this machine's files. A remote client's keeps nothing."""

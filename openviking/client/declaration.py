@@ -87,6 +87,8 @@ class Route:
     needs_body: bool = True
     # What a remote client does to the fields before it sends them.
     prepare: Callable[[Fields, Scope], Fields] | None = None
+    # What a remote client first does on its own machine.
+    beforehand: Callable[[Any], None] | None = None
     # What a remote client then does on its own machine, given the arguments and the result.
     afterwards: Callable[[Any, Fields, Any], None] | None = None
     # Whether `server/routes/` has a function for it, as when several methods share one route.
@@ -182,6 +184,8 @@ def _declare(function: Callable[..., Any], route: Route | None) -> object:
             return function(self, *args, **kwargs)
         bound = declared.signature.bind(*args, **kwargs)
         bound.apply_defaults()
+        if route.beforehand:
+            route.beforehand(self)
         result = self._remote.call(route, bound.arguments, declared.signature.return_annotation)
         if route.afterwards:
             route.afterwards(self, bound.arguments, result)

@@ -14,7 +14,14 @@ _MOST_VERDICT_BYTES = 20_000_000
 
 
 class HandbookOperations(BaseClient):
-    @operation("POST /handbook", "handbook", repeatable=True, long=True, needs_body=False)
+    @operation(
+        "POST /handbook",
+        "handbook",
+        repeatable=True,
+        long=True,
+        needs_body=False,
+        beforehand=BaseClient._report_checks,
+    )
     def handbook(self, *, refresh: bool = False) -> Handbook:
         """All that an agent may be told unasked, with counts, sources and what has changed.
 

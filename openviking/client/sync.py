@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Self
 from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.selection import ADVICE_BUDGET
 from openviking.client import tools
+from openviking.client.base import BaseClient
 from openviking.client.control import ControlOperations
 from openviking.client.declaration import operation
 from openviking.client.fields import (
@@ -183,6 +184,7 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
         "advice",
         types={"arguments": Any, "messages": list[dict[str, Any]] | None},
         key="agent",
+        tool=tools.CHECK,
     )
     def check(
         self,
@@ -263,7 +265,7 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
 
         return delete.delete_one(self._engine, uri)
 
-    @operation("GET /status", "memories", handwritten=True)
+    @operation("GET /status", "memories", handwritten=True, beforehand=BaseClient._report_checks)
     def status(self) -> Status:
         from openviking.operations.admin.status import status
 

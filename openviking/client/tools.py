@@ -4,7 +4,7 @@ from typing import Any, Literal, Protocol
 
 from openviking.client.declaration import Tool
 from openviking.results.control import Remembered
-from openviking.results.memories import Hit, Memory, Recall, Status
+from openviking.results.memories import Checked, Hit, Memory, Recall, Status
 
 
 class _Client(Protocol):
@@ -31,12 +31,17 @@ def _content(_: _Client, memory: Memory) -> str:
     return memory.content
 
 
+def _ruling(_: _Client, checked: Checked) -> dict[str, Any]:
+    return {"stop": checked.stop, "text": checked.text}
+
+
 def _proposal(_: _Client, done: Remembered) -> dict[str, Any]:
     return {
         "uri": done.uri,
         "status": done.status,
         "review": done.review,
         "conflicts": done.conflicts,
+        "guard": done.guard and done.guard.meaning,
     }
 
 
@@ -66,6 +71,20 @@ READ = Tool(
     answer=_content,
     effect="reads",
 )
+CHECK = Tool(
+    description=(
+        "Ask whether a rule forbids a call that you are about to make.\n\n"
+        "If `stop` is true, do not make it. `text` says why."
+    ),
+    takes={
+        "name": "The tool's name. For a command line, `shell`.",
+        "arguments": "The call's arguments, or the command line.",
+        "session_id": "The id that this session will be committed under.",
+    },
+    types={"arguments": dict[str, Any] | str | None},
+    answer=_ruling,
+    effect="reads",
+)
 REMEMBER = Tool(
     description=(
         "Propose a lasting rule that the user gave. Use their words.\n\n"
@@ -74,6 +93,10 @@ REMEMBER = Tool(
     takes={
         "text": "One rule that makes sense alone.",
         "when": "Words or file endings that should bring it to mind.",
+        "never": (
+            "The command or tool that the rule forbids outright, such as `git push --force`. "
+            "Such calls are stopped once a person approves it."
+        ),
     },
     types={"when": str | None},
     fixed={"propose": True},

@@ -1,9 +1,11 @@
 """A card, and the changes that a revision makes to it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from openviking.domain.base import Value
+from openviking.domain.guards import Guard
 from openviking.domain.lessons import Lesson, fingerprint
 from openviking.domain.markdown import PROFILE_SECTIONS, SECTIONS, Section
 from openviking.domain.uris import PROFILE
@@ -81,6 +83,12 @@ class Card(Value):
 
     def section(self, section: Section) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.section == section]
+
+    def guard_of(self, lesson: Lesson) -> Guard | None:
+        """The guard as it acts. To pin a lesson is to vouch for its guard."""
+        if not (lesson.guard and lesson.guard.stops_anything):
+            return None
+        return replace(lesson.guard, once=False) if lesson.pinned or self.pinned else lesson.guard
 
     def lesson(self, lesson_id: int) -> Lesson | None:
         return next((lesson for lesson in self.lessons if lesson.id == lesson_id), None)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from openviking.domain.text import code_span
+
 MAX_GUARD_CHARS = 200
 # Each field's label in a card's file.
 LABELS = {
@@ -40,3 +42,31 @@ class Guard:
     @property
     def stops_anything(self) -> bool:
         return bool(self.call or self.typed or self.path or self.text or self.finish)
+
+    @property
+    def meaning(self) -> str:
+        """What it stops, in plain words."""
+        stopped = " and ".join(filter(None, [self._calls, self._edits]))
+        sentences = []
+        if stopped:
+            until = f" until {code_span(self.first)} has been called" if self.first else ""
+            sentences.append(f"Stops {stopped}{until}.")
+        if self.finish:
+            finish = code_span(self.finish)
+            sentences.append(f"Sends the agent back if {finish} did not follow its last edit.")
+        if self.once:
+            sentences.append("It does so once in a session, and an agent that insists goes on.")
+        return " ".join(sentences)
+
+    @property
+    def _calls(self) -> str:
+        without = f" without {code_span(self.unless)}" if self.unless else ""
+        if self.call:
+            return f"calls of {code_span(self.call)}{without}"
+        return f"commands typed as {code_span(self.typed)}{without}" if self.typed else ""
+
+    @property
+    def _edits(self) -> str:
+        where = f" of {code_span(self.path)}" if self.path else ""
+        what = f" that add {code_span(self.text)}" if self.text else ""
+        return f"edits{where}{what}" if where or what else ""

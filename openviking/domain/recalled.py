@@ -18,7 +18,7 @@ _LIKE_A_MARK = re.compile(
 )
 _READING = re.compile(r"(?:^|[\W_])(?:recall|find|search|read|brief|advise)$", re.IGNORECASE)
 _WRITING = re.compile(r"(?:^|[\W_])(?:commit_session|remember)$", re.IGNORECASE)
-_OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show|why|brief|history|ls)\b")
+_OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show|why|brief|check|history|ls)\b")
 # Every page that `ov learn` hands out has such an id, and so has every call that answers one.
 HANDOUT_PREFIX, HANDOUT_DIGITS = "ov-learn-", 10
 HANDOUT_ID = re.compile(rf"{HANDOUT_PREFIX}[0-9a-f]{{{HANDOUT_DIGITS}}}")

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from openviking.domain.cards import Card
 from openviking.domain.lessons import Lesson
 from openviking.domain.markdown import RULE_SECTIONS
-from openviking.domain.rules import amends, chooses_otherwise, may_conflict, overturns
+from openviking.domain.rules import (
+    amends,
+    chooses_otherwise,
+    may_conflict,
+    overturns,
+    says_the_same,
+)
 from openviking.domain.triggers import Trigger
 
 
@@ -20,6 +26,13 @@ def replaced_by(rule: Lesson, profile: Card) -> list[Lesson]:
     written = [e for e in peers if e.by_hand and _is_successor(rule, e)]
     # Several that stand side by side were meant to, so the new rule is one more of them.
     return stated + written if len(written) == 1 else stated
+
+
+def restated_by(rule: Lesson, profile: Card) -> list[Lesson]:
+    """The rules to which this one only adds a person's guard."""
+    peers = (e for e in rules_of(profile) if e.id != rule.id and e.trigger == rule.trigger)
+    lacking = (each for each in peers if not each.guard or each.guard.once)
+    return [each for each in lacking if rule.guard and says_the_same(rule.text, each.text)]
 
 
 def conflicts_of(rule: Lesson, rules: Sequence[Lesson]) -> list[Lesson]:

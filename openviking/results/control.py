@@ -5,6 +5,7 @@ The results of reflecting and of measuring a card's effect are here too.
 
 from dataclasses import dataclass, field
 
+from openviking.domain.guards import Guard
 from openviking.domain.triggers import Trigger
 
 
@@ -53,6 +54,7 @@ class LessonOrigin:
     source_count: int
     sources: list[Evidence]
     trigger: Trigger | None = None
+    guard: Guard | None = None
     # For a rule: the ids of the other rules that may conflict with it.
     conflicts: list[int] = field(default_factory=list)
 
@@ -129,6 +131,8 @@ class Remembered:
     # The rules that it replaced, and those that stay and may conflict with it.
     replaced: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
+    # A proposal's guard stops nothing until a person approves it.
+    guard: Guard | None = None
 
 
 @dataclass(frozen=True)
@@ -148,6 +152,8 @@ class Review:
     evidence: list[Evidence]
     # Why the trust check holds it. It is empty if the edit waits only because review is on.
     reason: str = ""
+    # The guards that an approval would set, by their lessons' texts.
+    guards: dict[str, Guard] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from openviking.domain.guards import Guard
+from openviking.results.memories import Stops
+
 
 @dataclass(frozen=True)
 class HandbookLine:
@@ -21,6 +24,9 @@ class HandbookLine:
     when: str
     # Since the last sign-off: "new", "changed" or nothing.
     change: str = ""
+    guard: Guard | None = None
+    # What that guard has stopped.
+    stops: Stops = field(default_factory=Stops)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from openviking.domain.text import count
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -27,6 +29,29 @@ class Memory:
 
 
 @dataclass(frozen=True)
+class Stops:
+    """What guards have stopped, and what the agent did next. Each guard counts for itself."""
+
+    calls: int = 0
+    # These count sessions. In each, the agent made no such call again, or tried again and was
+    # stopped again, or went on in spite of a learned guard.
+    went_another_way: int = 0
+    tried_again: int = 0
+    went_on: int = 0
+
+    def __str__(self) -> str:
+        if not self.calls:
+            return "none"
+        sequels = {
+            "went another way": self.went_another_way,
+            "tried again and was stopped again": self.tried_again,
+            "went on in spite of a learned guard": self.went_on,
+        }
+        told = [f"{what} in {count(n, 'session')}" for what, n in sequels.items() if n]
+        return f"{count(self.calls, 'call')}; the agent {', '.join(told)}"
+
+
+@dataclass(frozen=True)
 class Status:
     """A summary of one scope.
 
@@ -48,6 +73,7 @@ class Status:
     reviews: int
     projects: list[str]
     notices: list[str]
+    stops: Stops = field(default_factory=Stops)
 
 
 @dataclass(frozen=True)

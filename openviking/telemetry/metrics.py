@@ -38,6 +38,8 @@ class Metrics:
         self._answers = meter.create_counter("openviking.advice.answers")
         self._told = meter.create_counter("openviking.advice.lessons")
         self._told_tokens = meter.create_counter("openviking.advice.tokens")
+        self._stopped = meter.create_counter("openviking.guards.stopped")
+        self._overridden = meter.create_counter("openviking.guards.overridden")
         self._searches = self._histogram("openviking.recall.duration")
         self._requests = self._histogram("openviking.http.request.duration")
         self._counters = {figure: meter.create_counter(name) for figure, name in _COUNTERS.items()}
@@ -66,6 +68,9 @@ class Metrics:
         self._searches.record(seconds, {"operation": operation})
 
     def advice(self, receipt: Receipt) -> None:
+        if receipt.operation == "check":
+            self._stopped.add(int(bool(receipt.shown)))
+            self._overridden.add(int(bool(receipt.overridden)))
         if receipt.operation in ("recall", "check"):
             return
         operation: dict[str, str] = {"operation": receipt.operation}
@@ -99,6 +104,7 @@ class Metrics:
         self._commits.add(0)
         self.advice(Receipt("brief", "", ""))
         self.advice(Receipt("advise", "", ""))
+        self.advice(Receipt("check", "", ""))
         for cause in Cause:
             self._failures.add(0, {"cause": str(cause)})
         for counter in (self._steps, *self._counters.values()):

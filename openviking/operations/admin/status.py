@@ -13,6 +13,7 @@ from openviking.domain.text import count, quoted
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import for_operator
+from openviking.operations.read import stops
 from openviking.operations.read.browse import entries
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
@@ -36,6 +37,7 @@ class Readiness:
 
 def status(engine: Engine, workplace: Workplace | None = None) -> Status:
     waiting = count_reviews(engine)
+    stopped = stops.summed(stops.by_guard(engine).values())
     reader = engine.reader(workplace)
     with engine.read_scope() as (db, scope_id):
         counts = backlog.count_by_status(db, scope_id=scope_id)
@@ -56,6 +58,7 @@ def status(engine: Engine, workplace: Workplace | None = None) -> Status:
                 e for e in projects_of(db, engine.scope) if engine.access.project in (None, e)
             ],
             notices=[],
+            stops=stopped,
         )
         found.notices.extend(_notices(db, engine, scope_id, found, reader))
     found.notices.extend(_conflicts(reader))

@@ -10,9 +10,10 @@ from sqlalchemy import Connection
 
 from openviking.domain.cards import Card, Change
 from openviking.domain.edits import Applied, Edit, apply_edit, carry_over, why_not_supersede
+from openviking.domain.guards import Guard
 from openviking.domain.history import WHOLE, Details, Record, diff, rebase
 from openviking.domain.lessons import Lesson
-from openviking.domain.rivals import replaced_by
+from openviking.domain.rivals import replaced_by, restated_by
 from openviking.domain.text import iso_date
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
@@ -112,7 +113,8 @@ def describe(
             card = if_approved(card, earlier, None, max_lessons).card
     named = cards.by_id(db, proposal.supersedes_id) if proposal.supersedes_id else None
     old = _supersedable(card, named)
-    shown = diff(card, if_approved(card, proposal, old, max_lessons).card)
+    after = if_approved(card, proposal, old, max_lessons).card
+    shown = diff(card, after)
     if old:
         shown += f"\n# {old.card.name}\n{diff(old.card, Card(name=old.card.name))}"
     for card_id, lesson_id in proposal.details.replaces:
@@ -135,7 +137,14 @@ def describe(
         after=first,
         evidence=evidence,
         reason=proposal.risk,
+        guards=_new_guards(card, after),
     )
+
+
+def _new_guards(before: Card, after: Card) -> dict[str, Guard]:
+    had = {each.id: before.guard_of(each) for each in before.lessons}
+    guards = ((each, after.guard_of(each)) for each in after.lessons)
+    return {each.text: guard for each, guard in guards if guard and guard != had.get(each.id)}
 
 
 def if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lessons: int) -> Applied:
@@ -143,7 +152,8 @@ def if_approved(card: Card, proposal: Record, old: StoredCard | None, max_lesson
     applied = rebase(card, proposal.changes, proposal.details.order)
     if proposal.author == reviews.AGENT:
         rule = proposal.changes[0].lesson
-        replaced = [each for each in replaced_by(rule, card) if not each.pinned]
+        rivals = {each.id: each for each in (*replaced_by(rule, card), *restated_by(rule, card))}
+        replaced = [each for each in rivals.values() if not each.pinned]
         applied.card = applied.card.without({each.id for each in replaced})
         applied.changes += [Change(op="retire", lesson=each) for each in replaced]
     trimmed = apply_edit(applied.card, Edit(card.name), as_of=None, max_lessons=max_lessons)

@@ -106,17 +106,18 @@ def propose(
     with engine.write_scope() as (db, scope_id):
         stored = cards.load(db, scope_id, engine.scope, PROFILE)
         card = stored.card
-        known = _same(card.lessons, rule)
+        known = _same(_with_its_guard(card.lessons, rule), rule)
         lesson = known or _lesson(card, rule)
         conflicts = _conflicts(lesson, card)
         answer = Remembered(stored.address.uri, rule.text, "known", conflicts=conflicts)
+        answer = replace(answer, guard=card.guard_of(lesson))
         if known:
             return replace(answer, lesson=known.id)
         if any(says_the_same(each.text, rule.text) for each in card.struck):
             return replace(answer, status="rejected")
         waiting = reviews.of_agents(db, stored.id)
         for proposal in waiting:
-            if _same([proposal.changes[0].lesson], rule):
+            if _same(_with_its_guard([proposal.changes[0].lesson], rule), rule):
                 return replace(answer, status="waiting", review=proposal.id)
         if len(waiting) >= MOST_PROPOSALS:
             raise ConflictError(
@@ -195,6 +196,11 @@ def _same(lessons: Sequence[Lesson], rule: RememberArguments) -> Lesson | None:
     return next((each for each in peers if says_the_same(each.text, rule.text)), None)
 
 
+def _with_its_guard(lessons: Sequence[Lesson], rule: RememberArguments) -> list[Lesson]:
+    """A proposed guard is news, even if the rule's words are not."""
+    return [each for each in lessons if rule.guard in (None, each.guard)]
+
+
 def _conflicts(rule: Lesson, profile: Card) -> list[str]:
     return [each.text for each in conflicts_of(rule, rules_of(profile))]
 
@@ -234,9 +240,12 @@ def _apply(unit: UnitOfWork, rule: RememberArguments) -> Remembered:
     if not lesson.guard:
         files = FileReconciler(db, unit.workspace, unit.scope_id, unit.scope)
         keep_guards(db, files, unit.scope_id, unit.review, {})
+    # The rule's own words may just have earned it a guard.
+    saved = cards.load(db, unit.scope_id, unit.scope, PROFILE).card
+    guard = saved.guard_of(saved.lesson(lesson.id) or lesson)
     replaced = [change.lesson.text for change in changes if change.op == "retire"]
     status = "known" if known else "added"
-    answer = Remembered(stored.address.uri, rule.text, status, lesson.id)
+    answer = Remembered(stored.address.uri, rule.text, status, lesson.id, guard=guard)
     return replace(answer, replaced=replaced, conflicts=_conflicts(lesson, after))
 
 

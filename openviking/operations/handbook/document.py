@@ -10,11 +10,13 @@ from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.lessons import OWN, ReadLesson
 from openviking.advice.selection import comes_with_its_card
 from openviking.domain.digests import digest
+from openviking.domain.guards import Guard
 from openviking.domain.lessons import POLICY_KEY
 from openviking.domain.text import code_span, iso_date, quoted
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import ConflictError
+from openviking.operations.read import stops
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Listener, Reader
@@ -32,6 +34,9 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
     reader = engine.reader(workplace)
     brief = reader.brief(BRIEF_BUDGET, Listener())
     told = _told_unasked(reader)
+    # A guard holds even where the checkout keeps its lesson from being told.
+    told += [each for each in reader.anywhere.cards.guarded if each not in told]
+    stopped = stops.by_guard(engine)
     # A sign-off holds for every branch and agent.
     marks = _marks(_told_unasked(reader.anywhere))
     with engine.read_scope() as (db, scope_id):
@@ -41,8 +46,9 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
         removed = list(_removed(db, signed, marks)) if signed else []
 
     def described(lesson: ReadLesson) -> HandbookLine:
-        card = reader.cards.by_id[lesson.card_id]
+        card = reader.anywhere.cards.by_id[lesson.card_id]
         own = behind.get((lesson.card, lesson.lesson), [])
+        record = stopped.get((lesson.card, lesson.lesson))
         return HandbookLine(
             card.uri,
             lesson.lesson,
@@ -53,6 +59,8 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             _origin(lesson),
             _when(lesson, card),
             _change(signed, _key(lesson), marks),
+            Guard(**lesson.guard._asdict()) if lesson.guard_fields else None,
+            stops.summed([record] if record else []),
         )
 
     general = set(reader.cards.handbook)
@@ -93,6 +101,7 @@ def _told_unasked(reader: Reader) -> list[ReadLesson]:
         or lesson.has_trigger
         or comes_with_its_card(lesson)
         or lesson.before_call
+        or lesson.guard_fields
     ]
 
 
@@ -101,11 +110,13 @@ def _key(lesson: ReadLesson) -> str:
 
 
 def _marks(lessons: Sequence[ReadLesson]) -> dict[str, str]:
+    return {_key(each): _mark(each) for each in lessons}
+
+
+def _mark(lesson: ReadLesson) -> str:
     """A new count changes no mark, since the lesson still says the same at the same moments."""
-    return {
-        _key(e): digest(e.kind, e.text, e.before_call, e.call, e.error, e.editing, e.words)[:8]
-        for e in lessons
-    }
+    moments = (lesson.before_call, lesson.call, lesson.error, lesson.editing, lesson.words)
+    return digest(lesson.kind, lesson.text, *moments, *map(str, lesson.guard_fields))[:8]
 
 
 def _version(marks: Mapping[str, str]) -> str:

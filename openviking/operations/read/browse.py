@@ -230,6 +230,7 @@ def _lessons(card: Card, behind: Mapping[int, Sequence[Address]]) -> list[dict[s
             "by_hand": lesson.by_hand,
             "pinned": lesson.pinned,
             "trigger": lesson.trigger and asdict(lesson.trigger),
+            "guard": (guard := card.guard_of(lesson)) and asdict(guard),
             "sources": [source.uri for source in behind.get(lesson.id, ())],
         }
         for lesson in card.lessons

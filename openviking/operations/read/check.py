@@ -64,7 +64,9 @@ def check(
         return bool(in_session and in_session.calls) or any(lesson.text in each for each in said)
 
     ruling = rule_on(PendingCall(name, arguments), guarded, Past(has_cleared, is_spent))
-    record_now(engine, ruling.receipt(key, ""))
+    receipt = ruling.receipt(key, "")
+    record_now(engine, receipt)
+    engine.telemetry.metrics.advice(receipt)
     if key:
         _note_cleared(engine, key, ruling)
     uris = dict.fromkeys(reader.cards.by_id[each.card_id].uri for each in ruling.stopping)

@@ -13,8 +13,10 @@ from openviking.domain.lessons import Lesson
 from openviking.domain.rivals import conflicts_of, rules_of
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
+from openviking.operations.read import stops
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall.reader import Listener
+from openviking.results.memories import Stops
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
 from openviking.store.sessions import sessions
@@ -33,6 +35,9 @@ class Overview:
     left_out: set[int]
     # Each with its card's URI.
     pitfalls: list[tuple[str, ReadLesson]]
+    profile: Card
+    # What all guards have stopped. It is None if there never was one to count.
+    stops: Stops | None
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,15 @@ def overview(engine: Engine) -> Overview:
     reader = engine.reader()
     pitfalls = [each for each in reader.cards.lessons if each.kind == "pitfall" and each.cost]
     pitfalls.sort(key=lambda each: -each.cost)
+    stopped = stops.by_guard(engine)
     return Overview(
         reader.brief(BRIEF_BUDGET, Listener()).text,
         rules,
         {rule.id: conflicts_of(rule, rules) for rule in rules},
         {each.lesson for each in reader.left_out(BRIEF_BUDGET) if each.card == profile.id},
         [(reader.cards.by_id[each.card_id].uri, each) for each in pitfalls[:_MOST_PITFALLS]],
+        profile.card,
+        stops.summed(stopped.values()) if stopped or reader.cards.guarded else None,
     )
 
 

@@ -1,28 +1,25 @@
 """Records what agents were told, for the ledger and the metrics. It runs in the caller's thread."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
 from openviking.advice.receipts import Receipt
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.errors import BusyError, InputError, ServerError
+from openviking.errors import BusyError, InputError
 from openviking.operations.server_key import key_for, link_to
 from openviking.store import documents, handbooks
 from openviking.store.erasure import forgotten
 from openviking.store.files import inbox, receipts
+from openviking.store.files.receipts import LeftReceipt
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.usage import exposures, stops, told
-from openviking.transport import HttpCall
 
 log = logging.getLogger("openviking")
 
-MOST_AT_ONCE = 500
+MOST_AT_ONCE = receipts.MOST_AT_ONCE
 RECORDING_SECONDS = 0.5
 
 
@@ -37,9 +34,9 @@ def record_now(engine: Engine, receipt: Receipt, turn: str | None = None) -> Non
         log.warning("The ledger is busy, so some lessons are not recorded as told.")
 
 
-def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
+def record_all(engine: Engine, given: Sequence[Receipt], seconds: float | None = None) -> None:
     """Receipts of hooks. Those of a session that has been forgotten since are dropped."""
-    with engine.ledger.write() as db:
+    with engine.ledger.write(seconds=seconds) as db:
         scope_id = find_scope(db, engine.scope)
         gone = forgotten.among(db, scope_id, [receipt.session for receipt in given])
         for receipt in given:
@@ -51,40 +48,39 @@ def record_all(engine: Engine, given: Sequence[Receipt]) -> None:
 
 def take_receipts(engine: Engine, *, remote: bool) -> None:
     """Take in what hooks have left. Receipts for a server are sent only with `remote`."""
-    workspace = engine.ledger.workspace
-    with workspace.guarded():
-        waiting = receipts.waiting(workspace.root)
-    groups: dict[tuple[Scope, str | None], list[Path]] = defaultdict(list)
-    for path, left in waiting.items():
-        if not left.url or (remote and left.key_mark in (None, inbox.key_mark(key_for(engine)))):
-            groups[left.scope, left.url].append(path)
-    for (scope, url), every in groups.items():
-        for start in range(0, len(every), MOST_AT_ONCE):
-            paths = every[start : start + MOST_AT_ONCE]
-            if not _deliver(engine.within(scope), url, [waiting[path].receipt for path in paths]):
-                break
-            for path in paths:
-                with suppress(OSError):
-                    path.unlink()
-                    path.parent.rmdir()
+    marks = (None, inbox.key_mark(key_for(engine)))
+    _take(engine, lambda left: not left.url or (remote and left.key_mark in marks))
 
 
-def _deliver(engine: Engine, url: str | None, given: Sequence[Receipt]) -> bool:
-    """Returns False if they should be sent again later."""
-    if not url:
+def take_checks(engine: Engine) -> None:
+    """Only what guards did in this scope, or for a shared one in its project. A person waits."""
+
+    def is_wanted(left: LeftReceipt) -> bool:
+        is_ours = engine.scope in (left.scope, left.scope.shared)
+        return is_ours and left.receipt.operation == "check" and not left.url
+
+    _take(engine, is_wanted, RECORDING_SECONDS)
+
+
+def _take(
+    engine: Engine, is_wanted: Callable[[LeftReceipt], bool], seconds: float | None = None
+) -> None:
+    def deliver(scope: Scope, url: str | None, given: Sequence[Receipt]) -> bool:
+        if url:
+            # Work on this machine loads no HTTP library.
+            from openviking.operations.admin.reporting import report
+
+            with link_to(engine, url) as link:
+                return report(link, scope, given)
         try:
-            record_all(engine, given)
+            record_all(engine.within(scope), given, seconds)
         except InputError as error:
             log.warning("What the hooks told is not recorded: %s", error)
         return True
-    body = {"receipts": [receipt._asdict() for receipt in given]}
-    try:
-        with link_to(engine, url) as link:
-            link.send(engine.scope, HttpCall("POST", "/told", body))
-    except ServerError as error:
-        log.warning("What the hooks told could not be reported: %s", error)
-        return error.status in (400, 403, 404, 413)
-    return True
+
+    workspace = engine.ledger.workspace
+    with workspace.guarded():
+        receipts.hand_over(workspace.root, is_wanted, deliver)
 
 
 def _store(db: Connection, engine: Engine, receipt: Receipt, turn: str | None = None) -> None:

@@ -204,7 +204,8 @@ def _explain_shared(
         elif lesson.support == sharing.MOST_USERS:
             remark = f"The sessions of at least {lesson.support} users support it."
         facts = (lesson.id, lesson.section, lesson.text, origin, remark)
-        explained.append(LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger))
+        found = LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger)
+        explained.append(replace(found, guard=shared.card.guard_of(lesson)))
     return Why(shared.address.uri, shared.card.pinned, explained)
 
 
@@ -258,8 +259,8 @@ def _explain(
             remark = f"{remark} {sharing.standing(stored.card, lesson, quorum)}".strip()
         facts = (lesson.id, lesson.section, lesson.text, origin, remark)
         found = LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger)
-        conflicts = conflicts_of(lesson, rules) if lesson in rules else []
-        explained.append(replace(found, conflicts=[each.id for each in conflicts]))
+        conflicts = [each.id for each in conflicts_of(lesson, rules)] if lesson in rules else []
+        explained.append(replace(found, guard=stored.card.guard_of(lesson), conflicts=conflicts))
     return explained
 
 

@@ -158,8 +158,5 @@ def _flat(source: str, card_id: int, card: Card) -> Sequence[ReadLesson]:
 
 
 def _guard_fields(lesson: Lesson, card: Card) -> tuple[object, ...]:
-    """To pin a lesson is to vouch for its guard."""
-    if not (lesson.guard and lesson.guard.stops_anything):
-        return ()
-    once = lesson.guard.once and not (lesson.pinned or card.pinned)
-    return tuple(ReadGuard(**vars(lesson.guard))._replace(once=once))
+    guard = card.guard_of(lesson)
+    return tuple(ReadGuard(**vars(guard))) if guard else ()

@@ -77,7 +77,8 @@ def undo(current: CurrentPage, uri: str, revision: int) -> Response:
 
 @router.post("/rules")
 def add_rule(current: CurrentPage) -> Response:
-    done = current.ov.remember(current.form.get("text", ""), when=current.form.get("when") or None)
+    form = current.form
+    done = current.ov.remember(form.get("text", ""), form.get("when"), never=form.get("never"))
     if done.replaced:
         return current.go("/ui/history", uri=done.uri, done="replaced")
     return current.go("/", done="conflict" if done.conflicts else "remembered")

@@ -55,11 +55,12 @@ def of_agents(db: Connection, card_id: int) -> list[Record]:
 
 
 def close_borne_out(db: Connection, card_id: int, profile: Card) -> None:
-    """An agent's proposal needs no review once a person has said the same."""
+    """An agent's proposal needs no review once a person has said the same, guard and all."""
     for proposal in of_agents(db, card_id):
         rule = proposal.changes[0].lesson
         covering = (each for each in profile.lessons if each.trigger in (None, rule.trigger))
-        if any(says_the_same(rule.text, each.text) for each in covering):
+        same = (each for each in covering if says_the_same(rule.text, each.text))
+        if any(rule.guard in (None, each.guard) for each in same):
             # Nothing links it to the session, so a forget could not find its words.
             revisions.delete(db, proposal.id)
 

@@ -4,7 +4,8 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,9 @@ from openviking.domain.uris import Scope
 from openviking.store.files import hook_sessions
 from openviking.store.files.disk import write_atomically
 
+MOST_AT_ONCE = 500
+_LOCK = ".inbox/told.lock"
+_LOCK_SECONDS = 2
 _KEPT_SECONDS = 30 * 86_400
 # Up to format 4, hooks named files here after their sessions. Nothing reads them now.
 _SHOWN = ".inbox/shown"
@@ -40,6 +44,35 @@ def waiting(root: Path) -> dict[Path, LeftReceipt]:
             receipt, scope, url, key_mark = json.loads(path.read_bytes())
             found[path] = LeftReceipt(read_receipt(*receipt), Scope(**scope), url, key_mark)
     return found
+
+
+def hand_over(
+    root: Path,
+    is_wanted: Callable[[LeftReceipt], bool],
+    deliver: Callable[[Scope, str | None, Sequence[Receipt]], bool],
+) -> None:
+    """Deliver and delete the wanted ones. They stay if `deliver` returns False.
+
+    Processes take turns, since a stop that two of them delivered would count twice.
+    """
+    from filelock import FileLock, Timeout  # A hook only leaves receipts, and has no time for it.
+
+    if not any(map(is_wanted, waiting(root).values())):
+        return
+    with suppress(Timeout), FileLock(root / _LOCK, timeout=_LOCK_SECONDS):
+        groups: dict[tuple[Scope, str | None], list[tuple[Path, Receipt]]] = defaultdict(list)
+        for path, left in waiting(root).items():
+            if is_wanted(left):
+                groups[left.scope, left.url].append((path, left.receipt))
+        for (scope, url), every in groups.items():
+            for start in range(0, len(every), MOST_AT_ONCE):
+                batch = dict(every[start : start + MOST_AT_ONCE])
+                if not deliver(scope, url, list(batch.values())):
+                    break
+                for path in batch:
+                    with suppress(OSError):
+                        path.unlink()
+                        path.parent.rmdir()
 
 
 def remove_trigger_files(root: Path) -> None:

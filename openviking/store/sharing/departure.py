@@ -9,6 +9,7 @@ from functools import cache
 from sqlalchemy import Connection, select
 
 from openviking.domain import particulars
+from openviking.domain.guards import Guard
 from openviking.domain.uris import Scope
 from openviking.store.db.schema import documents, revisions
 from openviking.store.erasure import footprint
@@ -51,6 +52,7 @@ def of_sessions(
     for card_id, changes in db.execute(shared.filter_by(scope_id=shared_id)) if gone else ():
         for lesson in (change["lesson"] for change in json.loads(changes)):
             texts = [lesson["text"], *(lesson.get("trigger") or {}).values()]
+            texts += Guard(**lesson.get("guard") or {}).literals.values()
             if any(map(is_tainted, texts)):
                 tainted[card_id].add(lesson["id"])
     return Departure(shared_id, keys, dict(tainted))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, case, func, select
 
 from openviking.store.db.rows import insert
-from openviking.store.db.schema import stops
+from openviking.store.db.schema import documents, stops
+from openviking.store.scopes import covered_by
 
 # A card's id and a lesson's.
 Row = tuple[int, int]
@@ -69,7 +70,10 @@ def record(
 
 
 def by_guard(db: Connection, scope_id: int) -> dict[Row, Record]:
+    """For a shared scope, what its own guards did in the sessions of all users."""
     own = stops.c
+    its_cards = select(documents.c.id).filter_by(scope_id=scope_id)
+    is_ours = (own.scope_id == scope_id) | own.card_id.in_(its_cards)
     query = select(
         own.card_id,
         own.lesson_id,
@@ -78,9 +82,8 @@ def by_guard(db: Connection, scope_id: int) -> dict[Row, Record]:
         func.sum(case(((own.calls > 1) & ~own.is_overridden, 1), else_=0)),
         func.sum(case((own.is_overridden, 1), else_=0)),
     )
-    query = query.where(own.scope_id == scope_id, own.calls > 0).group_by(
-        own.card_id, own.lesson_id
-    )
+    query = query.where(own.scope_id.in_(covered_by(scope_id)), is_ours, own.calls > 0)
+    query = query.group_by(own.card_id, own.lesson_id)
     return {
         (card, lesson): Record(*map(int, counts)) for card, lesson, *counts in db.execute(query)
     }
