@@ -8,7 +8,8 @@ which is what that code's own client showed. Each project holds one subject:
 
 - restored: a card that was read back from its file after the ledger was lost
 - default: `source.jsonl` learned, one commit that is still owed, and one uncommitted message
-- coding: transcripts of Claude Code and Codex, a note, a rule, a key and a forgotten session
+- coding: transcripts of Claude Code and Codex, a note, a rule, a key, a forgotten session, and a
+  guard with its stops
 - depot: a model's cards, with hand edits, a pin, a waiting review and a call with no result yet
 - support: shared cards, and a shared task that is still owed
 """
@@ -199,6 +200,10 @@ class Filler:
                 note.unlink()
             if self.number >= 4:
                 ov.remember("Always sign release tags.")
+            if self.number >= 6:
+                ov.remember("Never force a push.", never="git push --force")
+                for session_id in ("claude", "codex", "codex"):
+                    assert ov.check("Bash", {"command": "git push -f"}, session_id=session_id).stop
 
     def fill_depot(self):
         with self.client("depot", with_model=True) as ov:
@@ -281,6 +286,9 @@ def shown(ov, number):
         text_kinds.append("note")
         fields += ["id", "pinned"]
         found["reviews"] = [[review.id, review.card] for review in ov.reviews()]
+    if number >= 6:
+        fields.append("guard")
+        found["stops"] = vars(ov.status().stops)
     for entry in (each for kind in card_kinds for each in ov.ls(kind)):
         card = ov.show(entry.uri)
         lessons = [{name: lesson[name] for name in fields} for lesson in card.lessons]

@@ -255,6 +255,15 @@ CREATE SEQUENCE public.steps_id_seq
     NO MAXVALUE
     CACHE 1;
 ALTER SEQUENCE public.steps_id_seq OWNED BY public.steps.id;
+CREATE TABLE public.stops (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    calls bigint NOT NULL,
+    is_overridden boolean NOT NULL,
+    is_cleared boolean NOT NULL
+);
 CREATE TABLE public.tallies (
     name text NOT NULL COLLATE pg_catalog."C",
     value bigint NOT NULL
@@ -330,7 +339,7 @@ ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.re
 ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
 ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
 ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
-INSERT INTO public.api_keys VALUES ('6b64cb90', 'fcc4d8662bc592b3da7ddc908266d7eb99f47f77132ab0203afc3737cec97b50', 'default', 'deploys', NULL, NULL, NULL, 1798700838.192538);
+INSERT INTO public.api_keys VALUES ('0646d9e0', '1628a11f28ab4f70a239c0e291c40ff5dbecfc86776aff5ad92614cc40897ad6', 'default', 'deploys', NULL, NULL, NULL, 1798701870.896293);
 INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
@@ -339,7 +348,7 @@ d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
 INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
-The agent''s last changes: make test', 1798700837.460864, 'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test', 1798701868.908677, 'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e', 'current', false, false);
 INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
@@ -347,42 +356,42 @@ The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8', 'current', false, false);
 INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798700837.461221, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798701868.909045, NULL, 'current', false, true);
 INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798700842.045011, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798700842.4891176, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798700843.303441, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798701880.0570958, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798701881.7007382, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798701882.691349, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798700843.939768, NULL, 'current', false, false);
+Outcome: success', 1798701884.073504, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798700844.3173754, NULL, 'current', false, false);
+Outcome: success', 1798701885.0914571, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798700844.6896777, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798701886.2074842, NULL, 'current', false, false);
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
-INSERT INTO public.card_sources VALUES (12, 5, false, 1798700837.460864);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798701868.908677);
 INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
-INSERT INTO public.card_sources VALUES (21, 20, false, 1768035600);
-INSERT INTO public.card_sources VALUES (24, 23, false, 1768035600);
-INSERT INTO public.card_sources VALUES (21, 26, false, 1768122000);
-INSERT INTO public.card_sources VALUES (31, 30, false, 1798700842.045011);
-INSERT INTO public.card_sources VALUES (31, 33, false, 1798700842.489118);
-INSERT INTO public.card_sources VALUES (31, 35, false, 1798700843.303441);
-INSERT INTO public.card_sources VALUES (38, 37, false, 1798700843.939768);
-INSERT INTO public.card_sources VALUES (38, 40, false, 1798700844.317375);
+INSERT INTO public.card_sources VALUES (22, 21, false, 1768035600);
+INSERT INTO public.card_sources VALUES (25, 24, false, 1768035600);
+INSERT INTO public.card_sources VALUES (22, 27, false, 1768122000);
+INSERT INTO public.card_sources VALUES (32, 31, false, 1798701880.057096);
+INSERT INTO public.card_sources VALUES (32, 34, false, 1798701881.700738);
+INSERT INTO public.card_sources VALUES (32, 36, false, 1798701882.691349);
+INSERT INTO public.card_sources VALUES (39, 38, false, 1798701884.073504);
+INSERT INTO public.card_sources VALUES (39, 41, false, 1798701885.091457);
 INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:07:17.460864Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:24:28.908677Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}', NULL, NULL);
+INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}', NULL, NULL);
 INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
-INSERT INTO public.cards VALUES (24, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (31, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
-INSERT INTO public.cards VALUES (21, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (38, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:07:24.317375Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (32, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:24:42.691349Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:24:42.691349Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (25, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (39, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:24:45.091457Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (22, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
 INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767571200, 1, NULL, false, NULL, false);
@@ -430,13 +439,13 @@ lesson_writers:
 ## Reflect
 ', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
-The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798700837.460864, 5, NULL, false, NULL, false);
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798701868.908677, 5, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T07:07:17+00:00''
+date: ''2026-12-31T07:24:28+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -452,13 +461,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798700837.460864, 6, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798701868.908677, 6, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T07:07:17+00:00''
+date: ''2026-12-31T07:24:28+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -474,7 +483,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798700837.460864, 7, NULL, true, NULL, false);
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798701868.908677, 7, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
 The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
@@ -522,8 +531,8 @@ Build the project.
 1. `make build`
 ', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
-', '[]', 1798700838.720464, 26, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (16, 2, 'section', '/15/48209b4bbbe7bd03148c6f4eb9853f19', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798700838.720464, 27, NULL, false, 15, false);
+', '[]', 1798701871.817807, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/6ed32ed2514073ed8b251293da59edb1', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798701871.817807, 27, NULL, false, 15, false);
 INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
 name: run_tests
 kind: experience
@@ -542,22 +551,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798700837.460864, 14, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
-kind: profile
-learner: hand
-source_count: 0
-source_trajectories: []
----
-
-## User
-
-## Preferences
-
-- Always sign release tags.
-
-## Project
-', '[]', 1798700838.8771987, 29, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798701868.908677, 14, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
 name: build_project
 kind: experience
@@ -578,8 +572,28 @@ lesson_writers:
 ## Reflect
 ', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 16, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (18, 2, 'fact', '/17/df5963e0cdf277623a212c1551a23862', 'Always sign release tags.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 30, NULL, false, 17, false);
-INSERT INTO public.documents VALUES (19, 3, 'episode', 'accept_parcel/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 31, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (20, 3, 'trajectory', 'accept_parcel-123199f90de6', '---
+INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
+kind: profile
+learner: hand
+source_count: 0
+source_trajectories: []
+---
+
+## User
+
+## Preferences
+
+- Always sign release tags.
+- Never force a push.
+  - never call: `git push --force`
+
+## Project
+', '[]', 1798701872.37543, 31, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (19, 2, 'fact', '/17/1e263e26df71b7c068fe7e6e8f9df479', 'Never force a push.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 32, NULL, false, 17, false);
+INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (20, 3, 'episode', 'accept_parcel/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 33, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (21, 3, 'trajectory', 'accept_parcel-123199f90de6', '---
 name: accept_parcel
 kind: trajectory
 learner: llm
@@ -598,52 +612,10 @@ tools:
 ## Task
 
 accept parcel
-', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 32, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (22, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 35, NULL, false, NULL, false);
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 34, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (27, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 44, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (28, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
-name: accept_parcel
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-01-12T09:00:00+00:00''
-archive: viking://user/default/sessions/reviewed/history/archive_001
-messages:
-  first: 1
-  last: 6
-tools:
-- weigh_parcel
-- accept_parcel
-- print_label
----
-
-## Task
-
-accept parcel
-', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 45, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (29, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700842.045011, 46, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (30, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
-name: refund_order
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-12-31T07:07:22+00:00''
-archive: viking://user/ann/sessions/refund/history/archive_001
-messages:
-  first: 1
-  last: 3
-tools:
-- refund_order
----
-
-## Task
-
-refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798700842.045011, 47, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (23, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+INSERT INTO public.documents VALUES (23, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 37, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
 name: return_parcel
 kind: trajectory
 learner: llm
@@ -662,29 +634,8 @@ tools:
 ## Task
 
 return parcel
-', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 36, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (25, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 40, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (26, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
-name: accept_parcel
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-01-11T09:00:00+00:00''
-archive: viking://user/default/sessions/again/history/archive_001
-messages:
-  first: 1
-  last: 6
-tools:
-- weigh_parcel
-- accept_parcel
-- print_label
----
-
-## Task
-
-accept parcel
-', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 41, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (21, 3, 'experience', 'accept_parcel', '---
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (22, 3, 'experience', 'accept_parcel', '---
 name: accept_parcel
 kind: experience
 learner: llm
@@ -712,8 +663,8 @@ lesson_writers:
 - If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
   - on call: `accept_parcel`
   - on error: `the parcel has no label`
-', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (24, 3, 'experience', 'return_parcel', '---
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 45, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (25, 3, 'experience', 'return_parcel', '---
 name: return_parcel
 kind: experience
 learner: llm
@@ -738,14 +689,75 @@ lesson_writers:
 - If `return_parcel` fails with "the parcel has no label", call `print_label` first.
   - on call: `return_parcel`
   - on error: `the parcel has no label`
-', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (32, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700842.489118, 50, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (33, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 40, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (26, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 42, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (27, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-11T09:00:00+00:00''
+archive: viking://user/default/sessions/again/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (29, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-12T09:00:00+00:00''
+archive: viking://user/default/sessions/reviewed/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 47, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798701880.057096, 48, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (31, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T07:07:22+00:00''
+date: ''2026-12-31T07:24:40+00:00''
+archive: viking://user/ann/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798701880.057096, 49, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798701881.700738, 52, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (34, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T07:24:41+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -757,14 +769,14 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798700842.489118, 51, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (34, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700843.303441, 53, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (35, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798701881.700738, 53, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798701882.691349, 55, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (36, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T07:07:23+00:00''
+date: ''2026-12-31T07:24:42+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -776,8 +788,8 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798700843.303441, 54, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (31, 5, 'experience', 'refund_order', '---
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798701882.691349, 56, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (32, 5, 'experience', 'refund_order', '---
 name: refund_order
 kind: experience
 learner: llm
@@ -799,17 +811,17 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798700843.303441, 55, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (36, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798701882.691349, 57, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (37, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700843.939768, 56, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (37, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798701884.073504, 58, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (38, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T07:07:23+00:00''
+date: ''2026-12-31T07:24:44+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -825,17 +837,17 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798700843.939768, 57, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (39, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798701884.073504, 59, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (40, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798700844.317375, 60, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (40, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798701885.091457, 62, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (41, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T07:07:24+00:00''
+date: ''2026-12-31T07:24:45+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -851,8 +863,8 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798700844.317375, 61, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (38, 5, 'experience', 'cancel_booking', '---
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798701885.091457, 63, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (39, 5, 'experience', 'cancel_booking', '---
 name: cancel_booking
 kind: experience
 learner: builtin
@@ -871,44 +883,44 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798700844.317375, 62, NULL, true, NULL, false);
-INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 21, false, 0, NULL);
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798701885.091457, 64, NULL, true, NULL, false);
+INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 22, false, 0, NULL);
 INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
 INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
 INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
 INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
 INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
-INSERT INTO public.imports VALUES ('6dc75cc362a74b8c', 'default', 'default', 'done', 1798700837.3974607, 1798700836.8591204);
-INSERT INTO public.imports VALUES ('9f20d281cfee4e58', 'default', 'default', 'done', 1798700838.1567523, 1798700837.492498);
-INSERT INTO public.imports VALUES ('21be431c4c0c4ed1', 'default', 'default', 'done', 1798700838.8215868, 1798700838.7246647);
+INSERT INTO public.imports VALUES ('78e98484b0d64991', 'default', 'default', 'done', 1798701868.7673476, 1798701867.5881512);
+INSERT INTO public.imports VALUES ('7174fa393f894abd', 'default', 'default', 'done', 1798701872.0572345, 1798701871.8193333);
+INSERT INTO public.imports VALUES ('579323143b9a4c18', 'default', 'default', 'done', 1798701870.8320253, 1798701868.9731073);
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
 INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
 INSERT INTO public.lesson_sources VALUES (13, 1, 8, true);
-INSERT INTO public.lesson_sources VALUES (21, 1, 20, true);
-INSERT INTO public.lesson_sources VALUES (21, 2, 20, true);
-INSERT INTO public.lesson_sources VALUES (21, 3, 20, true);
-INSERT INTO public.lesson_sources VALUES (21, 4, 20, true);
-INSERT INTO public.lesson_sources VALUES (21, 5, 20, true);
-INSERT INTO public.lesson_sources VALUES (24, 1, 23, true);
-INSERT INTO public.lesson_sources VALUES (24, 2, 23, true);
-INSERT INTO public.lesson_sources VALUES (24, 3, 23, true);
-INSERT INTO public.lesson_sources VALUES (24, 4, 23, true);
-INSERT INTO public.lesson_sources VALUES (21, 2, 26, false);
-INSERT INTO public.lesson_sources VALUES (31, 1, 30, true);
-INSERT INTO public.lesson_sources VALUES (31, 2, 30, true);
-INSERT INTO public.lesson_sources VALUES (31, 1, 33, false);
-INSERT INTO public.lesson_sources VALUES (31, 2, 33, false);
-INSERT INTO public.lesson_sources VALUES (31, 1, 35, false);
-INSERT INTO public.lesson_sources VALUES (31, 2, 35, false);
-INSERT INTO public.lesson_sources VALUES (38, 1, 37, true);
-INSERT INTO public.lesson_sources VALUES (38, 1, 40, false);
+INSERT INTO public.lesson_sources VALUES (22, 1, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 2, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 3, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 4, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 5, 21, true);
+INSERT INTO public.lesson_sources VALUES (25, 1, 24, true);
+INSERT INTO public.lesson_sources VALUES (25, 2, 24, true);
+INSERT INTO public.lesson_sources VALUES (25, 3, 24, true);
+INSERT INTO public.lesson_sources VALUES (25, 4, 24, true);
+INSERT INTO public.lesson_sources VALUES (22, 2, 27, false);
+INSERT INTO public.lesson_sources VALUES (32, 1, 31, true);
+INSERT INTO public.lesson_sources VALUES (32, 2, 31, true);
+INSERT INTO public.lesson_sources VALUES (32, 1, 34, false);
+INSERT INTO public.lesson_sources VALUES (32, 2, 34, false);
+INSERT INTO public.lesson_sources VALUES (32, 1, 36, false);
+INSERT INTO public.lesson_sources VALUES (32, 2, 36, false);
+INSERT INTO public.lesson_sources VALUES (39, 1, 38, true);
+INSERT INTO public.lesson_sources VALUES (39, 1, 41, false);
 INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
 INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T07:07:17.460864Z"}');
-INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T07:07:17.460864Z"}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T07:24:28.908677Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T07:24:28.908677Z"}');
 INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -958,50 +970,53 @@ INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"t
 INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
 INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
-INSERT INTO public.meta VALUES ('ledger_id', '976040d140934d33a1f8fa9dfb8c33cf');
+INSERT INTO public.meta VALUES ('ledger_id', '0e72259b6d3e4d13bb6576091abaa715');
 INSERT INTO public.meta VALUES ('format', '6');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '9de86b8fc21a4aa7a692c20ef1c5526c');
-INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'efbb891a4fbe487697ca7d611c8267f1');
-INSERT INTO public.meta VALUES ('handbook 2', '{"revision":4,"learner":"builtin"}');
-INSERT INTO public.meta VALUES ('lease openviking 3 llm', '700669b911f849ae8433867ef2ad1b66');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'ce197fa915604770b3272b9133667c0e');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'db1fcc53be7f4360a7abc84a68c2bc0c');
+INSERT INTO public.meta VALUES ('guard trials 2', '{"of":{"17 1":{"wording":"42f8734a","archive":4}}}');
+INSERT INTO public.meta VALUES ('handbook 2', '{"revision":4,"learner":"builtin","has_guard_news":true}');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', 'ef32a0b66dec457f8bc93dc7a8d7d74e');
 INSERT INTO public.meta VALUES ('handbook 3', '{"spent":7803}');
-INSERT INTO public.meta VALUES ('lease openviking 5 llm', '2ccf5d649a6745b8a47309d0eb01e82f');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', '60fe4018d083478987249f1ff0d2e8b3');
 INSERT INTO public.meta VALUES ('handbook 5', '{"spent":5560}');
-INSERT INTO public.meta VALUES ('lease openviking 5 builtin', '62ce5eac8b3348838b1a4b8c99d0bd0d');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', '538d3157bcc84a5ab8637f1fe5c6e1fa');
 INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
-INSERT INTO public.origins VALUES (2, '7c3c36fb485552a42574b375c1255ad9', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
-INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798701438.6915872, 1798700838.252743);
-INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798701438.9128268, 1798700838.8442752);
-INSERT INTO public.requests VALUES (3, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798701441.0870872, 0);
-INSERT INTO public.requests VALUES (4, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798701441.4224458, 1798700841.3608847);
+INSERT INTO public.origins VALUES (2, '5d5929863aa00d1823647ac703eb7717', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798702471.7783997, 1798701871.045546);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798702472.307714, 1798701872.1015651);
+INSERT INTO public.requests VALUES (3, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}', NULL, NULL, 1798702472.4911819, 1798701872.3330243);
+INSERT INTO public.requests VALUES (4, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798702477.488731, 0);
+INSERT INTO public.requests VALUES (5, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798702478.400347, 1798701878.1494226);
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
 INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
-INSERT INTO public.revision_trajectories VALUES (7, 20, 'source');
-INSERT INTO public.revision_trajectories VALUES (8, 23, 'source');
-INSERT INTO public.revision_trajectories VALUES (10, 26, 'source');
-INSERT INTO public.revision_trajectories VALUES (12, 28, 'source');
-INSERT INTO public.revision_trajectories VALUES (13, 30, 'source');
-INSERT INTO public.revision_trajectories VALUES (14, 33, 'source');
-INSERT INTO public.revision_trajectories VALUES (15, 35, 'source');
-INSERT INTO public.revision_trajectories VALUES (16, 37, 'source');
-INSERT INTO public.revision_trajectories VALUES (17, 40, 'source');
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798700837.3192565);
-INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T07:07:17.460864Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798700837.8691068);
-INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798700837.9322445);
-INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798700838.868255);
-INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798700838.5713577);
-INSERT INTO public.revisions VALUES (7, 21, 14, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}', NULL, NULL, 1798700840.4710815);
-INSERT INTO public.revisions VALUES (8, 24, 16, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}', NULL, NULL, 1798700840.9226494);
-INSERT INTO public.revisions VALUES (9, 21, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798700841.0395122);
-INSERT INTO public.revisions VALUES (10, 21, 18, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,26,false],[2,26,false]]}', NULL, NULL, 1798700841.2780674);
-INSERT INTO public.revisions VALUES (11, 21, 19, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798700841.3931863);
-INSERT INTO public.revisions VALUES (12, 21, 21, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798700841.8895478);
-INSERT INTO public.revisions VALUES (13, 31, 23, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T07:07:22.045011Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T07:07:22.045011Z"}}]', '{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}', NULL, NULL, 1798700842.334921);
-INSERT INTO public.revisions VALUES (14, 31, 25, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T07:07:22.489118Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T07:07:22.489118Z"}}]', '{"linked":[[0,33,false],[1,33,false],[2,33,false]]}', NULL, NULL, 1798700843.0911586);
-INSERT INTO public.revisions VALUES (15, 31, 27, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T07:07:23.303441Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T07:07:23.303441Z"}}]', '{"linked":[[0,35,false],[1,35,false],[2,35,false]]}', NULL, NULL, 1798700843.7357945);
-INSERT INTO public.revisions VALUES (16, 38, 29, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T07:07:23.939768Z"},"cited":{"37":[2]}}]', '{"order":[1],"linked":[[0,37,false],[1,37,true]]}', NULL, NULL, 1798700844.174746);
-INSERT INTO public.revisions VALUES (17, 38, 31, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T07:07:24.317375Z"},"cited":{"40":[2]}}]', '{"linked":[[0,40,false],[1,40,false]]}', NULL, NULL, 1798700844.5051305);
+INSERT INTO public.revision_trajectories VALUES (8, 21, 'source');
+INSERT INTO public.revision_trajectories VALUES (9, 24, 'source');
+INSERT INTO public.revision_trajectories VALUES (11, 27, 'source');
+INSERT INTO public.revision_trajectories VALUES (13, 29, 'source');
+INSERT INTO public.revision_trajectories VALUES (14, 31, 'source');
+INSERT INTO public.revision_trajectories VALUES (15, 34, 'source');
+INSERT INTO public.revision_trajectories VALUES (16, 36, 'source');
+INSERT INTO public.revision_trajectories VALUES (17, 38, 'source');
+INSERT INTO public.revision_trajectories VALUES (18, 41, 'source');
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798701868.551211);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T07:24:28.908677Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798701870.0894775);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798701870.2854004);
+INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798701872.1472309);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798701871.5961623);
+INSERT INTO public.revisions VALUES (7, 17, 13, NULL, 'remember', '[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]', '{"order":[1,2]}', NULL, NULL, 1798701872.360148);
+INSERT INTO public.revisions VALUES (8, 22, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}', NULL, NULL, 1798701876.1911967);
+INSERT INTO public.revisions VALUES (9, 25, 17, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}', NULL, NULL, 1798701877.1426706);
+INSERT INTO public.revisions VALUES (10, 22, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798701877.3855941);
+INSERT INTO public.revisions VALUES (11, 22, 19, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,27,false],[2,27,false]]}', NULL, NULL, 1798701877.9084578);
+INSERT INTO public.revisions VALUES (12, 22, 20, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798701878.2877798);
+INSERT INTO public.revisions VALUES (13, 22, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798701879.684102);
+INSERT INTO public.revisions VALUES (14, 32, 24, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T07:24:40.057096Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T07:24:40.057096Z"}}]', '{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}', NULL, NULL, 1798701881.0257356);
+INSERT INTO public.revisions VALUES (15, 32, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T07:24:41.700738Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T07:24:41.700738Z"}}]', '{"linked":[[0,34,false],[1,34,false],[2,34,false]]}', NULL, NULL, 1798701882.2998974);
+INSERT INTO public.revisions VALUES (16, 32, 28, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T07:24:42.691349Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T07:24:42.691349Z"}}]', '{"linked":[[0,36,false],[1,36,false],[2,36,false]]}', NULL, NULL, 1798701883.6467996);
+INSERT INTO public.revisions VALUES (17, 39, 30, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T07:24:44.073504Z"},"cited":{"38":[2]}}]', '{"order":[1],"linked":[[0,38,false],[1,38,true]]}', NULL, NULL, 1798701884.644405);
+INSERT INTO public.revisions VALUES (18, 39, 32, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T07:24:45.091457Z"},"cited":{"41":[2]}}]', '{"linked":[[0,41,false],[1,41,false]]}', NULL, NULL, 1798701885.5935428);
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
 INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
@@ -1019,148 +1034,153 @@ INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
 INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
 INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
 INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798700836.8847957, 1798700836.8884969);
-INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798700837.4293358, 1798700837.433333);
-INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798700838.9825013, 1798700838.9876034);
-INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798700837.5114355, 1798700837.5142708);
-INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798700840.5464625, 1798700840.5484726);
-INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798700837.570128, 1798700837.5725338);
-INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798700841.1265297, 1798700841.1291986);
-INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798700841.3453352, 1798700841.3482728);
-INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798700837.5984356, 1798700837.599741);
-INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798700841.5346265, 1798700841.5384192);
-INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798700842.0268953, 1798700842.0320306);
-INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798700842.470809, 1798700842.476076);
-INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798700843.2785554, 1798700843.2858427);
-INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798700843.9138556, 1798700843.9216764);
-INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798700844.2966208, 1798700844.3021004);
-INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798700844.6206963, 1798700844.6251838);
-INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798700844.6749187, 1798700844.6798906);
-INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798700837.460864);
-INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798700837.460864);
-INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798700837.460864);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798701867.6270733, 1798701867.6329026);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798701868.8280404, 1798701868.8381371);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798701872.801124, 1798701872.8071368);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798701869.0152566, 1798701869.0278478);
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798701876.5482013, 1798701876.5525165);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798701869.1755877, 1798701869.1784248);
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798701877.5714524, 1798701877.5731704);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798701878.114275, 1798701878.1242306);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798701869.2438076, 1798701869.2595696);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798701878.7126746, 1798701878.7169635);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798701880.015206, 1798701880.0240395);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798701881.6572893, 1798701881.6680996);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798701882.648121, 1798701882.667539);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798701884.0378368, 1798701884.0453136);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798701885.0420268, 1798701885.0598722);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798701885.994203, 1798701886.0121965);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798701886.1546788, 1798701886.1720226);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798701868.908677);
+INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798701868.908677);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798701868.908677);
 INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
-INSERT INTO public.sightings VALUES (9, 'forms:d1121e35fa7a', 2, 1767517200);
 INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
-INSERT INTO public.sightings VALUES (20, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768035600);
-INSERT INTO public.sightings VALUES (23, 'request:ea13b24d6e8edc88e3e113c42342cf5a', 3, 1768035600);
-INSERT INTO public.sightings VALUES (26, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768122000);
-INSERT INTO public.sightings VALUES (28, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768208400);
-INSERT INTO public.sightings VALUES (30, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798700842.045011);
-INSERT INTO public.sightings VALUES (33, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798700842.489118);
-INSERT INTO public.sightings VALUES (35, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798700843.303441);
-INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798700838.867226);
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 1.6465029984829016, "trajectories_created": 1, "memory_apply_ms": 29.33535500051221, "total_ms": 156.8748950958252, "post_apply_ms": 7.079362869262695}', '[]', NULL, NULL, 1798700837.0859063);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.8071449994749855, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 52.27917100273771, "total_ms": 94.77424621582031, "post_apply_ms": 7.079362869262695}', '[]', NULL, NULL, 1798700837.2546055);
-INSERT INTO public.steps VALUES (18, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7867050009954255, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.5562649977218825, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.60864799891715, "total_ms": 46.75793647766113, "post_apply_ms": 8.048534393310547}', '[]', NULL, NULL, 1798700841.248106);
-INSERT INTO public.steps VALUES (13, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 51.49652500040247, "lock_wait_ms": 1.207531000545714, "trajectories_created": 1, "memory_apply_ms": 24.713290000363486, "total_ms": 1212.1925354003906, "post_apply_ms": 8.62431526184082}', '[]', NULL, NULL, 1798700839.1612744);
-INSERT INTO public.steps VALUES (14, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.0099459982011467, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 6.821393999416614, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.10458500144887, "total_ms": 104.71558570861816, "post_apply_ms": 8.62431526184082}', '[]', NULL, NULL, 1798700840.3887715);
-INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 1.8850300002668519, "trajectories_created": 2, "memory_apply_ms": 21.957468998152763, "total_ms": 59.057977464463974, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.7033617);
-INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.9214149977196939, "trajectories_created": 2, "memory_apply_ms": 16.983403998892754, "total_ms": 33.60107209947374, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.7618704);
-INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.34773500112351, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.445033000432886, "total_ms": 54.93905809190538, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.8288703);
-INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7137779977929313, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 8.146945998305455, "total_ms": 23.024347093370224, "post_apply_ms": 3.453758027818468}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798700837.8821363);
-INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6257649986073375, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 24.835669002641225, "total_ms": 40.52760865953233, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.9040236);
-INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7924160019902047, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 9.885592000500765, "total_ms": 25.49436357286241, "post_apply_ms": 3.453758027818468}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798700837.9426496);
-INSERT INTO public.steps VALUES (19, 'other', '{}', '[]', NULL, NULL, 1798700841.3925319);
-INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 0.9001660000649281, "memory_apply_ms": 5.343516000721138, "total_ms": 71.30625512864854, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700838.009397);
-INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.6363629983970895, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 20.920556999044493, "total_ms": 33.68499543931749, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.9663403);
-INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 0.7733179991191719, "trajectories_created": 1, "memory_apply_ms": 9.09328800116782, "total_ms": 21.522786882188583, "post_apply_ms": 3.453758027818468}', '[]', NULL, NULL, 1798700837.794571);
-INSERT INTO public.steps VALUES (15, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.317297000146937, "lock_wait_ms": 1.0412299998279195, "trajectories_created": 1, "memory_apply_ms": 11.274984000920085, "total_ms": 37.175655364990234, "post_apply_ms": 8.352041244506836}', '[]', NULL, NULL, 1798700840.8441098);
-INSERT INTO public.steps VALUES (16, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3311030015756842, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 4.1037449991563335, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 24.492556000041077, "total_ms": 48.36153984069824, "post_apply_ms": 8.352041244506836}', '[]', NULL, NULL, 1798700840.8905585);
-INSERT INTO public.steps VALUES (21, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.4330829981190618, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 17.775778000213904, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 26.79159200124559, "total_ms": 112.15651035308838, "post_apply_ms": 8.4303617477417}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798700841.7965834);
-INSERT INTO public.steps VALUES (17, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.906076999759534, "lock_wait_ms": 1.137109000410419, "trajectories_created": 1, "memory_apply_ms": 11.289602000033483, "total_ms": 36.742448806762695, "post_apply_ms": 8.048534393310547}', '[]', NULL, NULL, 1798700841.1995575);
-INSERT INTO public.steps VALUES (20, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.93778500155895, "lock_wait_ms": 1.4479919991572388, "trajectories_created": 1, "memory_apply_ms": 20.90395599952899, "total_ms": 86.0682725906372, "post_apply_ms": 8.4303617477417}', '[]', NULL, NULL, 1798700841.6977785);
-INSERT INTO public.steps VALUES (22, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 7.767836003040429, "lock_wait_ms": 0.9391089988639578, "trajectories_created": 1, "memory_apply_ms": 20.99542699943413, "total_ms": 85.01386642456055, "post_apply_ms": 7.927179336547852}', '[]', NULL, NULL, 1798700842.1824934);
-INSERT INTO public.steps VALUES (23, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.089409997803159, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 9.40346000061254, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 35.77320099793724, "total_ms": 85.51955223083496, "post_apply_ms": 7.927179336547852}', '[]', NULL, NULL, 1798700842.2787302);
-INSERT INTO public.steps VALUES (24, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 22.61158400142449, "lock_wait_ms": 1.3547470007324591, "trajectories_created": 1, "memory_apply_ms": 29.4860569993034, "total_ms": 365.7221794128418, "post_apply_ms": 16.159534454345703}', '[]', NULL, NULL, 1798700842.6311967);
-INSERT INTO public.steps VALUES (25, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.9813300023088232, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 6.232290998013923, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 42.729036998935044, "total_ms": 124.86886978149414, "post_apply_ms": 16.159534454345703}', '[]', NULL, NULL, 1798700843.0084283);
-INSERT INTO public.steps VALUES (26, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 9.00402200204553, "lock_wait_ms": 1.1347550025675446, "trajectories_created": 1, "memory_apply_ms": 28.44250300040585, "total_ms": 130.94806671142578, "post_apply_ms": 10.577678680419922}', '[]', NULL, NULL, 1798700843.4955192);
-INSERT INTO public.steps VALUES (27, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.3643980021006428, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.657290998206008, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 42.84606600049301, "total_ms": 127.32481956481934, "post_apply_ms": 10.577678680419922}', '[]', NULL, NULL, 1798700843.642958);
-INSERT INTO public.steps VALUES (28, 'trajectory', '{"lock_wait_ms": 0.7300670004042331, "trajectories_created": 1, "memory_apply_ms": 16.640211000776617, "total_ms": 39.144158363342285, "post_apply_ms": 10.56206226348877}', '[]', NULL, NULL, 1798700844.1089942);
-INSERT INTO public.steps VALUES (29, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.113195001380518, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 26.561139999103034, "total_ms": 47.747015953063965, "post_apply_ms": 10.56206226348877}', '[]', NULL, NULL, 1798700844.15185);
-INSERT INTO public.steps VALUES (30, 'trajectory', '{"lock_wait_ms": 0.6346479967760388, "trajectories_created": 1, "memory_apply_ms": 16.915576998144388, "total_ms": 34.23130512237549, "post_apply_ms": 7.822871208190918}', '[]', NULL, NULL, 1798700844.4427269);
-INSERT INTO public.steps VALUES (31, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0577709981589578, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 31.322597002144903, "total_ms": 48.44081401824951, "post_apply_ms": 7.822871208190918}', '[]', NULL, NULL, 1798700844.4829123);
+INSERT INTO public.sightings VALUES (9, 'forms:d1121e35fa7a', 2, 1767517200);
+INSERT INTO public.sightings VALUES (21, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768035600);
+INSERT INTO public.sightings VALUES (24, 'request:ea13b24d6e8edc88e3e113c42342cf5a', 3, 1768035600);
+INSERT INTO public.sightings VALUES (27, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768122000);
+INSERT INTO public.sightings VALUES (29, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768208400);
+INSERT INTO public.sightings VALUES (31, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798701880.057096);
+INSERT INTO public.sightings VALUES (34, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798701881.700738);
+INSERT INTO public.sightings VALUES (36, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798701882.691349);
+INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798701872.1452618);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 2.709624000999611, "trajectories_created": 1, "memory_apply_ms": 41.63703199810698, "total_ms": 254.8905611038208, "post_apply_ms": 18.601298332214355}', '[]', NULL, NULL, 1798701868.1074831);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 14.591153998480877, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 153.11738599848468, "total_ms": 228.29949855804443, "post_apply_ms": 18.601298332214355}', '[]', NULL, NULL, 1798701868.4053442);
+INSERT INTO public.steps VALUES (13, 'other', '{}', '[]', NULL, NULL, 1798701872.3593304);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 130.82172499707667, "lock_wait_ms": 7.2665779989620205, "trajectories_created": 1, "memory_apply_ms": 75.47500900182058, "total_ms": 2665.562152862549, "post_apply_ms": 88.96636962890625}', '[]', NULL, NULL, 1798701873.2451475);
+INSERT INTO public.steps VALUES (18, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.254684998770244, "lock_wait_ms": 12.970419000339461, "trajectories_created": 1, "memory_apply_ms": 20.131048000621377, "total_ms": 79.3071985244751, "post_apply_ms": 23.9790678024292}', '[]', NULL, NULL, 1798701877.7416246);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 3.1670810021751095, "trajectories_created": 2, "memory_apply_ms": 80.03213300253265, "total_ms": 185.4706605275472, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701869.5639262);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 6.363896998664131, "trajectories_created": 2, "memory_apply_ms": 50.439064998499816, "total_ms": 111.51440938313802, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701869.7486622);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 11.893453000084264, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 117.55500100116478, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 131.12478200127953, "total_ms": 420.8688735961914, "post_apply_ms": 64.96620178222656}', '[]', NULL, NULL, 1798701875.883933);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 13.718289996177191, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 106.58575900015421, "total_ms": 168.0878003438314, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701869.965351);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 15.942605001328047, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 24.273856997751864, "total_ms": 73.46757253011067, "post_apply_ms": 8.43032201131185}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798701870.1281888);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 11.492221998196328, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 64.28476400105865, "total_ms": 113.9999230702718, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701870.2001429);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.312175999075407, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 16.979105999780586, "total_ms": 60.92365582784017, "post_apply_ms": 8.43032201131185}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798701870.3127005);
+INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 0.692968002113048, "memory_apply_ms": 79.80492699789465, "total_ms": 192.65874226888022, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701870.5010254);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.5035680046130437, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 58.47902100140345, "total_ms": 92.41350491841634, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701870.3714824);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 4.599183001118945, "trajectories_created": 1, "memory_apply_ms": 30.129703001875896, "total_ms": 68.81364186604817, "post_apply_ms": 8.43032201131185}', '[]', NULL, NULL, 1798701869.8594787);
+INSERT INTO public.steps VALUES (19, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.8188680043967906, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 29.445150998071767, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 44.64182899755542, "total_ms": 128.731369972229, "post_apply_ms": 23.9790678024292}', '[]', NULL, NULL, 1798701877.8292358);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.357164998917142, "lock_wait_ms": 0.9589360015525017, "trajectories_created": 1, "memory_apply_ms": 15.545271002338268, "total_ms": 70.3883171081543, "post_apply_ms": 17.824172973632812}', '[]', NULL, NULL, 1798701876.9857225);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.499338002759032, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 5.152748999535106, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 60.151704001327744, "total_ms": 102.6458740234375, "post_apply_ms": 17.824172973632812}', '[]', NULL, NULL, 1798701877.0812485);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.468364997388562, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 41.63374600102543, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 41.875628998241154, "total_ms": 278.1510353088379, "post_apply_ms": 16.611099243164062}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798701879.4317188);
+INSERT INTO public.steps VALUES (20, 'other', '{}', '[]', NULL, NULL, 1798701878.286572);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 47.321377001935616, "lock_wait_ms": 18.865328001993475, "trajectories_created": 1, "memory_apply_ms": 72.00292700144928, "total_ms": 284.76905822753906, "post_apply_ms": 16.611099243164062}', '[]', NULL, NULL, 1798701879.0753655);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 41.55544900277164, "lock_wait_ms": 13.965924001240637, "trajectories_created": 1, "memory_apply_ms": 83.5968680003134, "total_ms": 353.3824682235718, "post_apply_ms": 22.606968879699707}', '[]', NULL, NULL, 1798701880.4402618);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 6.208406000951072, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 34.68161699856864, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 93.5811659983301, "total_ms": 260.1829767227173, "post_apply_ms": 22.606968879699707}', '[]', NULL, NULL, 1798701880.843527);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 21.731917000579415, "lock_wait_ms": 0.8374980025109835, "trajectories_created": 1, "memory_apply_ms": 27.627257000858663, "total_ms": 145.80118656158447, "post_apply_ms": 21.71170711517334}', '[]', NULL, NULL, 1798701882.0176222);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.8054799984383862, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 10.041012999863597, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 88.86121699833893, "total_ms": 203.06169986724854, "post_apply_ms": 21.71170711517334}', '[]', NULL, NULL, 1798701882.1694686);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 44.350452997605316, "lock_wait_ms": 3.9417709995177574, "trajectories_created": 1, "memory_apply_ms": 76.73300500027835, "total_ms": 334.00917053222656, "post_apply_ms": 23.45132827758789}', '[]', NULL, NULL, 1798701883.101272);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.859419001149945, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 35.32163599811611, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 51.398081002844265, "total_ms": 217.92030334472656, "post_apply_ms": 23.45132827758789}', '[]', NULL, NULL, 1798701883.4907255);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 2.110142002493376, "trajectories_created": 1, "memory_apply_ms": 60.40445699909469, "total_ms": 125.50604343414307, "post_apply_ms": 19.759774208068848}', '[]', NULL, NULL, 1798701884.4315464);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5133139968384057, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 96.2501939975482, "total_ms": 135.37156581878662, "post_apply_ms": 19.759774208068848}', '[]', NULL, NULL, 1798701884.5951593);
+INSERT INTO public.steps VALUES (31, 'trajectory', '{"lock_wait_ms": 1.5146469995670486, "trajectories_created": 1, "memory_apply_ms": 42.843130002438556, "total_ms": 139.34767246246338, "post_apply_ms": 32.004475593566895}', '[]', NULL, NULL, 1798701885.3726397);
+INSERT INTO public.steps VALUES (32, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.479646999039687, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 102.73580899956869, "total_ms": 161.72254085540771, "post_apply_ms": 32.004475593566895}', '[]', NULL, NULL, 1798701885.521796);
+INSERT INTO public.stops VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', 17, 2, 1, false, false);
+INSERT INTO public.stops VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', 17, 2, 2, false, false);
 INSERT INTO public.tallies VALUES ('purges', 1);
 INSERT INTO public.tallies VALUES ('forgets', 1);
 INSERT INTO public.tallies VALUES ('rechecks', 1);
-INSERT INTO public.tallies VALUES ('change', 62);
+INSERT INTO public.tallies VALUES ('change', 64);
 INSERT INTO public.tallies VALUES ('finished', 14);
-INSERT INTO public.task_steps VALUES ('7b5adffc522c44e4', 1);
-INSERT INTO public.task_steps VALUES ('7b5adffc522c44e4', 2);
-INSERT INTO public.task_steps VALUES ('b4af0395a96e407f', 3);
-INSERT INTO public.task_steps VALUES ('da55d4cc35d3487f', 4);
-INSERT INTO public.task_steps VALUES ('d12e58b2926a4f3a', 5);
-INSERT INTO public.task_steps VALUES ('b4af0395a96e407f', 6);
-INSERT INTO public.task_steps VALUES ('b4af0395a96e407f', 7);
-INSERT INTO public.task_steps VALUES ('da55d4cc35d3487f', 8);
-INSERT INTO public.task_steps VALUES ('da55d4cc35d3487f', 9);
-INSERT INTO public.task_steps VALUES ('d12e58b2926a4f3a', 10);
-INSERT INTO public.task_steps VALUES ('d12e58b2926a4f3a', 11);
-INSERT INTO public.task_steps VALUES ('307a97aad5c44e2b', 13);
-INSERT INTO public.task_steps VALUES ('307a97aad5c44e2b', 14);
-INSERT INTO public.task_steps VALUES ('dcb9eb4ea2c04893', 15);
-INSERT INTO public.task_steps VALUES ('dcb9eb4ea2c04893', 16);
-INSERT INTO public.task_steps VALUES ('2ebd88fe98864b2a', 17);
-INSERT INTO public.task_steps VALUES ('2ebd88fe98864b2a', 18);
-INSERT INTO public.task_steps VALUES ('2de7b226e64c4f19', 20);
-INSERT INTO public.task_steps VALUES ('2de7b226e64c4f19', 21);
-INSERT INTO public.task_steps VALUES ('6d00726f3a844720', 22);
-INSERT INTO public.task_steps VALUES ('6d00726f3a844720', 23);
-INSERT INTO public.task_steps VALUES ('0dafbef327944d8e', 24);
-INSERT INTO public.task_steps VALUES ('0dafbef327944d8e', 25);
-INSERT INTO public.task_steps VALUES ('af89af6c2fe64fdf', 26);
-INSERT INTO public.task_steps VALUES ('af89af6c2fe64fdf', 27);
-INSERT INTO public.task_steps VALUES ('f68fd0929ed34f3d', 28);
-INSERT INTO public.task_steps VALUES ('f68fd0929ed34f3d', 29);
-INSERT INTO public.task_steps VALUES ('046ba118a97e43a7', 30);
-INSERT INTO public.task_steps VALUES ('046ba118a97e43a7', 31);
-INSERT INTO public.tasks VALUES ('7b5adffc522c44e4', 1, 1, 1, 1, '6dc75cc362a74b8c', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798700836.9133766, 1798700836.9133766, 1798700837.3812883);
-INSERT INTO public.tasks VALUES ('307a97aad5c44e2b', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798700839.017376, 1798700839.017376, 1798700840.5246272);
-INSERT INTO public.tasks VALUES ('dcb9eb4ea2c04893', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798700840.5667064, 1798700840.5667064, 1798700840.9714856);
-INSERT INTO public.tasks VALUES ('2ebd88fe98864b2a', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798700841.1432405, 1798700841.1432405, 1798700841.325605);
-INSERT INTO public.tasks VALUES ('b4af0395a96e407f', 2, 3, 2, 2, '9f20d281cfee4e58', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798700837.527988, 1798700837.527988, 1798700838.1324096);
-INSERT INTO public.tasks VALUES ('da55d4cc35d3487f', 2, 4, 3, 2, '9f20d281cfee4e58', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798700837.5894184, 1798700837.5894184, 1798700838.1356988);
-INSERT INTO public.tasks VALUES ('2de7b226e64c4f19', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798700841.5632806, 1798700841.5632806, 1798700841.94246);
-INSERT INTO public.tasks VALUES ('d12e58b2926a4f3a', 2, 5, 4, 2, '9f20d281cfee4e58', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798700837.606321, 1798700837.606321, 1798700838.5347648);
-INSERT INTO public.tasks VALUES ('6d00726f3a844720', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798700842.0518653, 1798700842.0518653, 1798700842.3938265);
-INSERT INTO public.tasks VALUES ('0dafbef327944d8e', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798700842.4953365, 1798700842.4953365, 1798700843.1808698);
-INSERT INTO public.tasks VALUES ('af89af6c2fe64fdf', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798700843.3122928, 1798700843.3122928, 1798700843.809769);
-INSERT INTO public.tasks VALUES ('f68fd0929ed34f3d', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798700843.9492137, 1798700843.9492137, 1798700844.2294183);
-INSERT INTO public.tasks VALUES ('046ba118a97e43a7', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798700844.325022, 1798700844.325022, 1798700844.5592346);
-INSERT INTO public.tasks VALUES ('2412a3c331fb4edf', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798700844.641005, 1798700844.641005, 1798700844.641005);
-INSERT INTO public.tasks VALUES ('b8f36d11078d4257', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798700844.6945052, 1798700844.6945052, 1798700844.6945052);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 1, true, true, NULL);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 3, true, true, NULL);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 6, true, true, NULL);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 2, true, true, NULL);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 4, true, true, NULL);
-INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 21, 5, true, true, NULL);
-INSERT INTO public.trajectories VALUES (2, '7b5adffc522c44e4', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (20, '307a97aad5c44e2b', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (23, 'dcb9eb4ea2c04893', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (26, '2ebd88fe98864b2a', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (5, 'b4af0395a96e407f', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (6, 'b4af0395a96e407f', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","led_to":["make test"]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (8, 'da55d4cc35d3487f', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (9, 'da55d4cc35d3487f', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","led_to":["make build"]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (11, 'd12e58b2926a4f3a', '', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (28, '2de7b226e64c4f19', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (30, '6d00726f3a844720', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (33, '0dafbef327944d8e', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (35, 'af89af6c2fe64fdf', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (37, 'f68fd0929ed34f3d', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (40, '046ba118a97e43a7', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
-INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
+INSERT INTO public.task_steps VALUES ('c519874ead2d48dc', 1);
+INSERT INTO public.task_steps VALUES ('c519874ead2d48dc', 2);
+INSERT INTO public.task_steps VALUES ('acf807737d8349df', 3);
+INSERT INTO public.task_steps VALUES ('25808dba508741aa', 4);
+INSERT INTO public.task_steps VALUES ('e3686b90fe624adf', 5);
+INSERT INTO public.task_steps VALUES ('acf807737d8349df', 6);
+INSERT INTO public.task_steps VALUES ('acf807737d8349df', 7);
+INSERT INTO public.task_steps VALUES ('25808dba508741aa', 8);
+INSERT INTO public.task_steps VALUES ('25808dba508741aa', 9);
+INSERT INTO public.task_steps VALUES ('e3686b90fe624adf', 10);
+INSERT INTO public.task_steps VALUES ('e3686b90fe624adf', 11);
+INSERT INTO public.task_steps VALUES ('8952709e515b447c', 14);
+INSERT INTO public.task_steps VALUES ('8952709e515b447c', 15);
+INSERT INTO public.task_steps VALUES ('5e74dda0b2d74ee9', 16);
+INSERT INTO public.task_steps VALUES ('5e74dda0b2d74ee9', 17);
+INSERT INTO public.task_steps VALUES ('2680711387c94b63', 18);
+INSERT INTO public.task_steps VALUES ('2680711387c94b63', 19);
+INSERT INTO public.task_steps VALUES ('1522e002af06481b', 21);
+INSERT INTO public.task_steps VALUES ('1522e002af06481b', 22);
+INSERT INTO public.task_steps VALUES ('b4c4ca545b824701', 23);
+INSERT INTO public.task_steps VALUES ('b4c4ca545b824701', 24);
+INSERT INTO public.task_steps VALUES ('fded7b7bbfdb4607', 25);
+INSERT INTO public.task_steps VALUES ('fded7b7bbfdb4607', 26);
+INSERT INTO public.task_steps VALUES ('8446d8c3bf5f41d8', 27);
+INSERT INTO public.task_steps VALUES ('8446d8c3bf5f41d8', 28);
+INSERT INTO public.task_steps VALUES ('fe0e80ce3bd943ae', 29);
+INSERT INTO public.task_steps VALUES ('fe0e80ce3bd943ae', 30);
+INSERT INTO public.task_steps VALUES ('5fd33029dcbd4e83', 31);
+INSERT INTO public.task_steps VALUES ('5fd33029dcbd4e83', 32);
+INSERT INTO public.tasks VALUES ('c519874ead2d48dc', 1, 1, 1, 1, '78e98484b0d64991', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798701867.6725953, 1798701867.6725953, 1798701868.7359166);
+INSERT INTO public.tasks VALUES ('8952709e515b447c', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798701872.8554513, 1798701872.8554513, 1798701876.5030828);
+INSERT INTO public.tasks VALUES ('5e74dda0b2d74ee9', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798701876.588573, 1798701876.588573, 1798701877.317846);
+INSERT INTO public.tasks VALUES ('2680711387c94b63', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798701877.5994902, 1798701877.5994902, 1798701878.0716949);
+INSERT INTO public.tasks VALUES ('acf807737d8349df', 2, 3, 2, 2, '579323143b9a4c18', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798701869.0676713, 1798701869.0676713, 1798701870.8015368);
+INSERT INTO public.tasks VALUES ('25808dba508741aa', 2, 4, 3, 2, '579323143b9a4c18', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798701869.1998448, 1798701869.1998448, 1798701870.806223);
+INSERT INTO public.tasks VALUES ('e3686b90fe624adf', 2, 5, 4, 2, '579323143b9a4c18', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798701869.318561, 1798701869.318561, 1798701871.5272036);
+INSERT INTO public.tasks VALUES ('1522e002af06481b', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798701878.7638123, 1798701878.7638123, 1798701879.795347);
+INSERT INTO public.tasks VALUES ('b4c4ca545b824701', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798701880.065379, 1798701880.065379, 1798701881.48718);
+INSERT INTO public.tasks VALUES ('fded7b7bbfdb4607', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798701881.720723, 1798701881.720723, 1798701882.4503906);
+INSERT INTO public.tasks VALUES ('8446d8c3bf5f41d8', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798701882.705099, 1798701882.705099, 1798701883.7987106);
+INSERT INTO public.tasks VALUES ('fe0e80ce3bd943ae', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798701884.0835688, 1798701884.0835688, 1798701884.8355792);
+INSERT INTO public.tasks VALUES ('5fd33029dcbd4e83', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798701885.1023219, 1798701885.1023219, 1798701885.7844627);
+INSERT INTO public.tasks VALUES ('9805b761a88f40b2', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798701886.0591083, 1798701886.0591083, 1798701886.0591083);
+INSERT INTO public.tasks VALUES ('fa1aea7c0a5e4835', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798701886.2190661, 1798701886.2190661, 1798701886.2190661);
+INSERT INTO public.told VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', '', 17, 2, true, true, NULL);
+INSERT INTO public.told VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', '', 17, 2, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 1, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 3, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 6, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 2, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 4, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 5, true, true, NULL);
+INSERT INTO public.trajectories VALUES (2, 'c519874ead2d48dc', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (21, '8952709e515b447c', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (24, '5e74dda0b2d74ee9', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (27, '2680711387c94b63', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, 'acf807737d8349df', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, 'acf807737d8349df', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, '25808dba508741aa', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, '25808dba508741aa', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, 'e3686b90fe624adf', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (29, '1522e002af06481b', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (31, 'b4c4ca545b824701', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (34, 'fded7b7bbfdb4607', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (36, '8446d8c3bf5f41d8', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (38, 'fe0e80ce3bd943ae', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (41, '5fd33029dcbd4e83', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
 INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
 INSERT INTO public.vocabulary VALUES (8924708178186212556, 4);
-INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
 INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 6);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
 INSERT INTO public.vocabulary VALUES (8924708178186212556, 6);
-INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
 INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 7);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
 INSERT INTO public.vocabulary VALUES (8924708178186212556, 7);
 INSERT INTO public.vocabulary VALUES (1072594946804895208, 4);
 INSERT INTO public.vocabulary VALUES (2036012201926065738, 4);
@@ -1169,13 +1189,13 @@ INSERT INTO public.vocabulary VALUES (1072594946804895208, 6);
 INSERT INTO public.vocabulary VALUES (2036012201926065738, 6);
 INSERT INTO public.vocabulary VALUES (8195999484380043467, 6);
 SELECT pg_catalog.setval('public.archives_id_seq', 15, true);
-SELECT pg_catalog.setval('public.documents_id_seq', 40, true);
+SELECT pg_catalog.setval('public.documents_id_seq', 41, true);
 SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, true);
-SELECT pg_catalog.setval('public.requests_id_seq', 4, true);
-SELECT pg_catalog.setval('public.revisions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.requests_id_seq', 5, true);
+SELECT pg_catalog.setval('public.revisions_id_seq', 18, true);
 SELECT pg_catalog.setval('public.scopes_id_seq', 7, true);
 SELECT pg_catalog.setval('public.sessions_id_seq', 17, true);
-SELECT pg_catalog.setval('public.steps_id_seq', 31, true);
+SELECT pg_catalog.setval('public.steps_id_seq', 32, true);
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
 ALTER TABLE ONLY public.api_keys
@@ -1242,6 +1262,8 @@ ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
 ALTER TABLE ONLY public.steps
     ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.stops
+    ADD CONSTRAINT stops_pkey PRIMARY KEY (scope_id, session, card_id, lesson_id);
 ALTER TABLE ONLY public.tallies
     ADD CONSTRAINT tallies_pkey PRIMARY KEY (name);
 ALTER TABLE ONLY public.task_steps
@@ -1354,6 +1376,10 @@ ALTER TABLE ONLY public.sightings
     ADD CONSTRAINT sightings_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
 ALTER TABLE ONLY public.staged
     ADD CONSTRAINT staged_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.stops
+    ADD CONSTRAINT stops_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.stops
+    ADD CONSTRAINT stops_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 ALTER TABLE ONLY public.task_steps
     ADD CONSTRAINT task_steps_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
 ALTER TABLE ONLY public.task_steps

@@ -11,7 +11,7 @@ CREATE TABLE api_keys (
 	PRIMARY KEY (id), 
 	UNIQUE (digest)
 );
-INSERT INTO "api_keys" VALUES('6b64cb90','fcc4d8662bc592b3da7ddc908266d7eb99f47f77132ab0203afc3737cec97b50','default','deploys',NULL,NULL,NULL,1.79870083819253802296e+09);
+INSERT INTO "api_keys" VALUES('0646d9e0','1628a11f28ab4f70a239c0e291c40ff5dbecfc86776aff5ad92614cc40897ad6','default','deploys',NULL,NULL,NULL,1.79870187089629292483e+09);
 CREATE TABLE archives (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	session_id INTEGER NOT NULL, 
@@ -34,31 +34,31 @@ f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9','current',0,1);
 INSERT INTO "archives" VALUES(2,3,1,'7a8df2a794ea2a2ba747a9ab8e523867',NULL,'The user said: “Run the tests.”
-The agent''s last changes: make test',1.79870083746086406703e+09,'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test',1.79870186890867710116e+09,'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e','current',0,1);
 INSERT INTO "archives" VALUES(3,4,1,'876702bfe3456fa2049f45a990f95630',NULL,'The user said: “Build the project.”
 The agent''s last changes: make build',1767517200.0,'a16812ee48c77dcaf3f45275b0b82ac2
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8','current',0,1);
-INSERT INTO "archives" VALUES(4,5,1,'',NULL,NULL,1.79870083746122097967e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(4,5,1,'',NULL,NULL,1.79870186890904498102e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(5,6,1,'4df6004b97d45b8fae8223e6d359db54','success','The agent called accept_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(6,7,1,'cee64c5594f097090e3b27231a176948','success','The agent called return_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(7,8,1,'71d9d0b992d10a1efdb752a2d0c2f8f1','success','The agent called accept_parcel.',1768122000.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(8,10,1,'cbdcf7458bb1bba7a3055665733af93c','success','The agent called accept_parcel.',1768208400.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(9,11,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870084204501104355e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870084248911762244e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870084330344104763e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(9,11,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870188005709576604e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870188170073819159e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870188269134902948e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(12,14,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79870084393976807594e+09,NULL,'current',0,1);
+Outcome: success',1.79870188407350397111e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(13,15,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.7987008443173754215e+09,NULL,'current',0,1);
+Outcome: success',1.79870188509145712855e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(14,16,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(15,17,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79870084468967771527e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(15,17,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79870188620748424528e+09,NULL,'current',0,1);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -69,16 +69,16 @@ CREATE TABLE card_sources (
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
 INSERT INTO "card_sources" VALUES(3,2,0,1767571200.0);
-INSERT INTO "card_sources" VALUES(12,5,0,1.79870083746086406703e+09);
+INSERT INTO "card_sources" VALUES(12,5,0,1.79870186890867710116e+09);
 INSERT INTO "card_sources" VALUES(13,8,0,1767517200.0);
-INSERT INTO "card_sources" VALUES(21,20,0,1768035600.0);
-INSERT INTO "card_sources" VALUES(24,23,0,1768035600.0);
-INSERT INTO "card_sources" VALUES(21,26,0,1768122000.0);
-INSERT INTO "card_sources" VALUES(31,30,0,1.79870084204501104355e+09);
-INSERT INTO "card_sources" VALUES(31,33,0,1.79870084248911809923e+09);
-INSERT INTO "card_sources" VALUES(31,35,0,1.79870084330344104763e+09);
-INSERT INTO "card_sources" VALUES(38,37,0,1.79870084393976807594e+09);
-INSERT INTO "card_sources" VALUES(38,40,0,1.79870084431737494463e+09);
+INSERT INTO "card_sources" VALUES(22,21,0,1768035600.0);
+INSERT INTO "card_sources" VALUES(25,24,0,1768035600.0);
+INSERT INTO "card_sources" VALUES(22,27,0,1768122000.0);
+INSERT INTO "card_sources" VALUES(32,31,0,1.79870188005709600448e+09);
+INSERT INTO "card_sources" VALUES(32,34,0,1.79870188170073795315e+09);
+INSERT INTO "card_sources" VALUES(32,36,0,1.79870188269134902948e+09);
+INSERT INTO "card_sources" VALUES(39,38,0,1.79870188407350397111e+09);
+INSERT INTO "card_sources" VALUES(39,41,0,1.79870188509145689011e+09);
 CREATE TABLE cards (
 	id INTEGER NOT NULL, 
 	state TEXT NOT NULL, 
@@ -89,14 +89,14 @@ CREATE TABLE cards (
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
 INSERT INTO "cards" VALUES(3,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
-INSERT INTO "cards" VALUES(12,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:07:17.460864Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:07:17.460864Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(12,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:24:28.908677Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T07:24:28.908677Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(13,'{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}','{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(14,'{"name":"/14"}',NULL,NULL);
-INSERT INTO "cards" VALUES(17,'{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}','{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}],"next_id":2}',NULL);
-INSERT INTO "cards" VALUES(21,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}',NULL);
-INSERT INTO "cards" VALUES(24,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
-INSERT INTO "cards" VALUES(31,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:07:23.303441Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}',NULL);
-INSERT INTO "cards" VALUES(38,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:07:24.317375Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:07:24.317375Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}',NULL);
+INSERT INTO "cards" VALUES(17,'{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}','{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}',NULL);
+INSERT INTO "cards" VALUES(22,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}',NULL);
+INSERT INTO "cards" VALUES(25,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
+INSERT INTO "cards" VALUES(32,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:24:42.691349Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:24:42.691349Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T07:24:42.691349Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T07:24:42.691349Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}',NULL);
+INSERT INTO "cards" VALUES(39,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:24:45.091457Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T07:24:45.091457Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}',NULL);
 CREATE TABLE controls (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -173,13 +173,13 @@ lesson_writers:
 ## Reflect
 ','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,4,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
 INSERT INTO "documents" VALUES(4,2,'episode','claude/1','The user said: “Run the tests.”
-The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79870083746086406703e+09,5,NULL,0,NULL,0);
+The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79870186890867710116e+09,5,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(5,2,'trajectory','run_tests-04bf1f46ad6f','---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T07:07:17+00:00''
+date: ''2026-12-31T07:24:28+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -195,13 +195,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79870083746086406703e+09,6,'7b5d1b91f6a3f17971a67fe6cbbe8152',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79870186890867710116e+09,6,'f5716e6e55601598e82990278352c7e9',0,NULL,0);
 INSERT INTO "documents" VALUES(6,2,'trajectory','work_on_files-1083c9cca40f','---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T07:07:17+00:00''
+date: ''2026-12-31T07:24:28+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -217,7 +217,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79870083746086406703e+09,7,'cab60596660aaf5c37bca58badd5ce6a',0,NULL,0);
+','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79870186890867710116e+09,7,'5081bb6e855ed1d7ce55f4d20fde4abd',0,NULL,0);
 INSERT INTO "documents" VALUES(7,2,'episode','codex/1','The user said: “Build the project.”
 The agent''s last changes: make build','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767517200.0,8,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(8,2,'trajectory','build_project-0f41388d1587','---
@@ -284,7 +284,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79870083746086406703e+09,14,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79870186890867710116e+09,14,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
 INSERT INTO "documents" VALUES(13,2,'experience','build_project','---
 name: build_project
 kind: experience
@@ -306,8 +306,8 @@ lesson_writers:
 ','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,16,'243ab7c0725be209cc305961cae6590d',0,NULL,0);
 INSERT INTO "documents" VALUES(14,2,'experience','/14',NULL,'[]',0.0,24,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(15,2,'note','Others/releases','Releases go out on Tuesdays.
-','[]',1.79870083872046399118e+09,26,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
-INSERT INTO "documents" VALUES(16,2,'section','/15/48209b4bbbe7bd03148c6f4eb9853f19','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79870083872046399118e+09,27,NULL,0,15,0);
+','[]',1.79870187181780695918e+09,26,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
+INSERT INTO "documents" VALUES(16,2,'section','/15/6ed32ed2514073ed8b251293da59edb1','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79870187181780695918e+09,27,NULL,0,15,0);
 INSERT INTO "documents" VALUES(17,2,'profile','.profile','---
 kind: profile
 learner: hand
@@ -320,12 +320,15 @@ source_trajectories: []
 ## Preferences
 
 - Always sign release tags.
+- Never force a push.
+  - never call: `git push --force`
 
 ## Project
-','[]',1.79870083887719869617e+09,29,'55eacd5c4c018b46d3f005d257f2150e',0,NULL,0);
+','[]',1798701872.37543,31,'2003f90c4f3d1ff4958c6d848938c2e4',0,NULL,0);
 INSERT INTO "documents" VALUES(18,2,'fact','/17/df5963e0cdf277623a212c1551a23862','Always sign release tags.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,30,NULL,0,17,0);
-INSERT INTO "documents" VALUES(19,3,'episode','accept_parcel/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,31,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(20,3,'trajectory','accept_parcel-123199f90de6','---
+INSERT INTO "documents" VALUES(19,2,'fact','/17/1e263e26df71b7c068fe7e6e8f9df479','Never force a push.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,32,NULL,0,17,0);
+INSERT INTO "documents" VALUES(20,3,'episode','accept_parcel/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,33,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(21,3,'trajectory','accept_parcel-123199f90de6','---
 name: accept_parcel
 kind: trajectory
 learner: llm
@@ -344,8 +347,8 @@ tools:
 ## Task
 
 accept parcel
-','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768035600.0,32,'e3fae859534e78a45059ee56c3a6c5b5',0,NULL,0);
-INSERT INTO "documents" VALUES(21,3,'experience','accept_parcel','---
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768035600.0,34,'e3fae859534e78a45059ee56c3a6c5b5',0,NULL,0);
+INSERT INTO "documents" VALUES(22,3,'experience','accept_parcel','---
 name: accept_parcel
 kind: experience
 learner: llm
@@ -373,9 +376,9 @@ lesson_writers:
 - If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
   - on call: `accept_parcel`
   - on error: `the parcel has no label`
-','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,43,'c306c8bb9840d7c75f8c8cbe3dc56a4d',0,NULL,0);
-INSERT INTO "documents" VALUES(22,3,'episode','return_parcel/1','The agent called return_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,35,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(23,3,'trajectory','return_parcel-8f0b83990420','---
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,45,'c306c8bb9840d7c75f8c8cbe3dc56a4d',0,NULL,0);
+INSERT INTO "documents" VALUES(23,3,'episode','return_parcel/1','The agent called return_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,37,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(24,3,'trajectory','return_parcel-8f0b83990420','---
 name: return_parcel
 kind: trajectory
 learner: llm
@@ -394,8 +397,8 @@ tools:
 ## Task
 
 return parcel
-','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,36,'ece460e818bf874c578fab2911d32384',0,NULL,0);
-INSERT INTO "documents" VALUES(24,3,'experience','return_parcel','---
+','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,38,'ece460e818bf874c578fab2911d32384',0,NULL,0);
+INSERT INTO "documents" VALUES(25,3,'experience','return_parcel','---
 name: return_parcel
 kind: experience
 learner: llm
@@ -420,9 +423,9 @@ lesson_writers:
 - If `return_parcel` fails with "the parcel has no label", call `print_label` first.
   - on call: `return_parcel`
   - on error: `the parcel has no label`
-','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,38,'5da0ab5d6b5a511a4f9bb611c641a018',0,NULL,0);
-INSERT INTO "documents" VALUES(25,3,'episode','again/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768122000.0,40,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(26,3,'trajectory','accept_parcel-ad388efabf8f','---
+','[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]',1768035600.0,40,'5da0ab5d6b5a511a4f9bb611c641a018',0,NULL,0);
+INSERT INTO "documents" VALUES(26,3,'episode','again/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768122000.0,42,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(27,3,'trajectory','accept_parcel-ad388efabf8f','---
 name: accept_parcel
 kind: trajectory
 learner: llm
@@ -441,9 +444,9 @@ tools:
 ## Task
 
 accept parcel
-','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,41,'36f703ed8bc8eb4d8a52049b37ca48f6',0,NULL,0);
-INSERT INTO "documents" VALUES(27,3,'episode','reviewed/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768208400.0,44,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(28,3,'trajectory','accept_parcel-c4ebd74c603c','---
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768122000.0,43,'36f703ed8bc8eb4d8a52049b37ca48f6',0,NULL,0);
+INSERT INTO "documents" VALUES(28,3,'episode','reviewed/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768208400.0,46,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(29,3,'trajectory','accept_parcel-c4ebd74c603c','---
 name: accept_parcel
 kind: trajectory
 learner: llm
@@ -462,14 +465,14 @@ tools:
 ## Task
 
 accept parcel
-','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768208400.0,45,'74b9beb7d47c2c9263fa53eae356f9e8',0,NULL,0);
-INSERT INTO "documents" VALUES(29,4,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870084204501104355e+09,46,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(30,4,'trajectory','refund_order-8b445a2a6326','---
+','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768208400.0,47,'74b9beb7d47c2c9263fa53eae356f9e8',0,NULL,0);
+INSERT INTO "documents" VALUES(30,4,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870188005709600448e+09,48,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(31,4,'trajectory','refund_order-8b445a2a6326','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T07:07:22+00:00''
+date: ''2026-12-31T07:24:40+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -481,8 +484,8 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870084204501104355e+09,47,'24211439a4dc7b4d1af31f37bf48e90e',0,NULL,0);
-INSERT INTO "documents" VALUES(31,5,'experience','refund_order','---
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870188005709600448e+09,49,'9b21d2e6a983012b97794e54b375dc27',0,NULL,0);
+INSERT INTO "documents" VALUES(32,5,'experience','refund_order','---
 name: refund_order
 kind: experience
 learner: llm
@@ -504,14 +507,14 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79870084330344104763e+09,55,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
-INSERT INTO "documents" VALUES(32,6,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870084248911809923e+09,50,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(33,6,'trajectory','refund_order-53eed2c2d59c','---
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79870188269134902948e+09,57,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
+INSERT INTO "documents" VALUES(33,6,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870188170073795315e+09,52,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(34,6,'trajectory','refund_order-53eed2c2d59c','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T07:07:22+00:00''
+date: ''2026-12-31T07:24:41+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -523,14 +526,14 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870084248911809923e+09,51,'41edb2c59ab82f0e227cccbb2c0c1be9',0,NULL,0);
-INSERT INTO "documents" VALUES(34,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870084330344104763e+09,53,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(35,7,'trajectory','refund_order-bd11e88328c9','---
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870188170073795315e+09,53,'c3f0aa8138c1ed3c82b0b518d784972a',0,NULL,0);
+INSERT INTO "documents" VALUES(35,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870188269134902948e+09,55,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(36,7,'trajectory','refund_order-bd11e88328c9','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T07:07:23+00:00''
+date: ''2026-12-31T07:24:42+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -542,17 +545,17 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870084330344104763e+09,54,'27d2cc8fff9fca70842d8b3ee38dfce8',0,NULL,0);
-INSERT INTO "documents" VALUES(36,4,'episode','cancel/1','The user said: “Please cancel booking.”
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870188269134902948e+09,56,'495299e4dd4fa0dd56d99f5ebf7d5a4f',0,NULL,0);
+INSERT INTO "documents" VALUES(37,4,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870084393976807594e+09,56,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(37,4,'trajectory','cancel_booking-84e7fe6541ef','---
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870188407350397111e+09,58,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(38,4,'trajectory','cancel_booking-84e7fe6541ef','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T07:07:23+00:00''
+date: ''2026-12-31T07:24:44+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -568,8 +571,8 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79870084393976807594e+09,57,'6aaed61b82113af807cbdfed1e9b3f42',0,NULL,0);
-INSERT INTO "documents" VALUES(38,5,'experience','cancel_booking','---
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79870188407350397111e+09,59,'1f078b798a3e8d8cf3537b5e12412c04',0,NULL,0);
+INSERT INTO "documents" VALUES(39,5,'experience','cancel_booking','---
 name: cancel_booking
 kind: experience
 learner: builtin
@@ -588,17 +591,17 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79870084431737494463e+09,62,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
-INSERT INTO "documents" VALUES(39,6,'episode','cancel/1','The user said: “Please cancel booking.”
+','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79870188509145689011e+09,64,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
+INSERT INTO "documents" VALUES(40,6,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870084431737494463e+09,60,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(40,6,'trajectory','cancel_booking-0429b033b7d0','---
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870188509145689011e+09,62,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(41,6,'trajectory','cancel_booking-0429b033b7d0','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T07:07:24+00:00''
+date: ''2026-12-31T07:24:45+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -614,7 +617,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79870084431737494463e+09,61,'3cda5ccaf3b9cd56dc4828f3206ad7ae',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79870188509145689011e+09,63,'2da35eb6d662fb2d8771534da9feb2de',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -629,7 +632,7 @@ CREATE TABLE exposures (
  WITHOUT ROWID
 
 ;
-INSERT INTO "exposures" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7',21,0,0.0,NULL);
+INSERT INTO "exposures" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7',22,0,0.0,NULL);
 CREATE TABLE feedback (
 	session_id INTEGER NOT NULL, 
 	score DOUBLE, 
@@ -672,9 +675,9 @@ CREATE TABLE imports (
 	created_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('6dc75cc362a74b8c','default','default','done',1.7987008373974606991e+09,1.79870083685912036898e+09);
-INSERT INTO "imports" VALUES('9f20d281cfee4e58','default','default','done',1.79870083815675234793e+09,1.79870083749249792099e+09);
-INSERT INTO "imports" VALUES('21be431c4c0c4ed1','default','default','done',1.79870083882158684727e+09,1.79870083872466468817e+09);
+INSERT INTO "imports" VALUES('78e98484b0d64991','default','default','done',1.79870186876734757417e+09,1.79870186758815121643e+09);
+INSERT INTO "imports" VALUES('7174fa393f894abd','default','default','done',1.79870187205723452571e+09,1.79870187181933331495e+09);
+INSERT INTO "imports" VALUES('579323143b9a4c18','default','default','done',1.79870187083202528956e+09,1.79870186897310733791e+09);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -688,24 +691,24 @@ INSERT INTO "lesson_sources" VALUES(3,1,2,1);
 INSERT INTO "lesson_sources" VALUES(3,2,2,1);
 INSERT INTO "lesson_sources" VALUES(12,1,5,1);
 INSERT INTO "lesson_sources" VALUES(13,1,8,1);
-INSERT INTO "lesson_sources" VALUES(21,1,20,1);
-INSERT INTO "lesson_sources" VALUES(21,2,20,1);
-INSERT INTO "lesson_sources" VALUES(21,3,20,1);
-INSERT INTO "lesson_sources" VALUES(21,4,20,1);
-INSERT INTO "lesson_sources" VALUES(21,5,20,1);
-INSERT INTO "lesson_sources" VALUES(24,1,23,1);
-INSERT INTO "lesson_sources" VALUES(24,2,23,1);
-INSERT INTO "lesson_sources" VALUES(24,3,23,1);
-INSERT INTO "lesson_sources" VALUES(24,4,23,1);
-INSERT INTO "lesson_sources" VALUES(21,2,26,0);
-INSERT INTO "lesson_sources" VALUES(31,1,30,1);
-INSERT INTO "lesson_sources" VALUES(31,2,30,1);
-INSERT INTO "lesson_sources" VALUES(31,1,33,0);
-INSERT INTO "lesson_sources" VALUES(31,2,33,0);
-INSERT INTO "lesson_sources" VALUES(31,1,35,0);
-INSERT INTO "lesson_sources" VALUES(31,2,35,0);
-INSERT INTO "lesson_sources" VALUES(38,1,37,1);
-INSERT INTO "lesson_sources" VALUES(38,1,40,0);
+INSERT INTO "lesson_sources" VALUES(22,1,21,1);
+INSERT INTO "lesson_sources" VALUES(22,2,21,1);
+INSERT INTO "lesson_sources" VALUES(22,3,21,1);
+INSERT INTO "lesson_sources" VALUES(22,4,21,1);
+INSERT INTO "lesson_sources" VALUES(22,5,21,1);
+INSERT INTO "lesson_sources" VALUES(25,1,24,1);
+INSERT INTO "lesson_sources" VALUES(25,2,24,1);
+INSERT INTO "lesson_sources" VALUES(25,3,24,1);
+INSERT INTO "lesson_sources" VALUES(25,4,24,1);
+INSERT INTO "lesson_sources" VALUES(22,2,27,0);
+INSERT INTO "lesson_sources" VALUES(32,1,31,1);
+INSERT INTO "lesson_sources" VALUES(32,2,31,1);
+INSERT INTO "lesson_sources" VALUES(32,1,34,0);
+INSERT INTO "lesson_sources" VALUES(32,2,34,0);
+INSERT INTO "lesson_sources" VALUES(32,1,36,0);
+INSERT INTO "lesson_sources" VALUES(32,2,36,0);
+INSERT INTO "lesson_sources" VALUES(39,1,38,1);
+INSERT INTO "lesson_sources" VALUES(39,1,41,0);
 CREATE TABLE messages (
 	session_id INTEGER NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -719,8 +722,8 @@ INSERT INTO "messages" VALUES(1,1,1,'{"role":"user","parts":[{"text":"Please shi
 INSERT INTO "messages" VALUES(1,2,1,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(1,3,1,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(2,1,NULL,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO "messages" VALUES(3,1,2,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T07:07:17.460864Z"}');
-INSERT INTO "messages" VALUES(3,2,2,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T07:07:17.460864Z"}');
+INSERT INTO "messages" VALUES(3,1,2,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T07:24:28.908677Z"}');
+INSERT INTO "messages" VALUES(3,2,2,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T07:24:28.908677Z"}');
 INSERT INTO "messages" VALUES(6,1,5,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO "messages" VALUES(4,1,3,'{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO "messages" VALUES(4,2,3,'{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -776,16 +779,17 @@ CREATE TABLE meta (
 	PRIMARY KEY ("key")
 );
 INSERT INTO "meta" VALUES('format','6');
-INSERT INTO "meta" VALUES('lease openviking 1 builtin','9de86b8fc21a4aa7a692c20ef1c5526c');
-INSERT INTO "meta" VALUES('lease openviking 2 builtin','efbb891a4fbe487697ca7d611c8267f1');
-INSERT INTO "meta" VALUES('handbook 2','{"revision":4,"learner":"builtin"}');
-INSERT INTO "meta" VALUES('lease openviking 3 llm','700669b911f849ae8433867ef2ad1b66');
+INSERT INTO "meta" VALUES('lease openviking 1 builtin','ce197fa915604770b3272b9133667c0e');
+INSERT INTO "meta" VALUES('lease openviking 2 builtin','db1fcc53be7f4360a7abc84a68c2bc0c');
+INSERT INTO "meta" VALUES('guard trials 2','{"of":{"17 1":{"wording":"42f8734a","archive":4}}}');
+INSERT INTO "meta" VALUES('handbook 2','{"revision":4,"learner":"builtin","has_guard_news":true}');
+INSERT INTO "meta" VALUES('lease openviking 3 llm','ef32a0b66dec457f8bc93dc7a8d7d74e');
 INSERT INTO "meta" VALUES('handbook 3','{"spent":7803}');
-INSERT INTO "meta" VALUES('lease openviking 5 llm','2ccf5d649a6745b8a47309d0eb01e82f');
+INSERT INTO "meta" VALUES('lease openviking 5 llm','60fe4018d083478987249f1ff0d2e8b3');
 INSERT INTO "meta" VALUES('handbook 5','{"spent":5560}');
-INSERT INTO "meta" VALUES('lease openviking 5 builtin','62ce5eac8b3348838b1a4b8c99d0bd0d');
-INSERT INTO "meta" VALUES('keyword index','{"basis": "976040d140934d33a1f8fa9dfb8c33cf 0 0 4", "build": "dc66cb820ef24d2a93b0cc8f596f5f84", "cursor": 62, "checksums": {}}');
-INSERT INTO "meta" VALUES('ledger_id','3e66c745f2e2439c86cf5bf6ff9f4d43');
+INSERT INTO "meta" VALUES('lease openviking 5 builtin','538d3157bcc84a5ab8637f1fe5c6e1fa');
+INSERT INTO "meta" VALUES('keyword index','{"basis": "0e72259b6d3e4d13bb6576091abaa715 0 0 4", "build": "e7733470817349dfae3f0f5be6a82bf6", "cursor": 64, "checksums": {}}');
+INSERT INTO "meta" VALUES('ledger_id','6c3709eb46664b678370c5a612b275f4');
 CREATE TABLE open_calls (
 	session_id INTEGER NOT NULL, 
 	call TEXT NOT NULL, 
@@ -807,7 +811,7 @@ CREATE TABLE origins (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(document_id) REFERENCES documents (id)
 );
-INSERT INTO "origins" VALUES(2,'7c3c36fb485552a42574b375c1255ad9','6da2e7c9ba17b5bd563953ad7d34c5af',15,NULL);
+INSERT INTO "origins" VALUES(2,'5d5929863aa00d1823647ac703eb7717','6da2e7c9ba17b5bd563953ad7d34c5af',15,NULL);
 CREATE TABLE quotations (
 	quoted_id INTEGER NOT NULL, 
 	session_id INTEGER NOT NULL, 
@@ -828,10 +832,11 @@ CREATE TABLE requests (
 	created_at DOUBLE NOT NULL, 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "requests" VALUES(1,2,'forget','{}','done','{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}',NULL,NULL,1.79870143869158720969e+09,1.79870083825274300576e+09);
-INSERT INTO "requests" VALUES(2,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.79870143891282677651e+09,1.79870083884427523607e+09);
-INSERT INTO "requests" VALUES(3,3,'edit','{}','done','{"changed": true}',NULL,NULL,1.79870144108708715437e+09,0.0);
-INSERT INTO "requests" VALUES(4,3,'pin','{}','done','{}',NULL,NULL,1.79870144142244577402e+09,1.79870084136088466647e+09);
+INSERT INTO "requests" VALUES(1,2,'forget','{}','done','{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}',NULL,NULL,1.79870247177839970593e+09,1.79870187104554605486e+09);
+INSERT INTO "requests" VALUES(2,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.79870247230771398549e+09,1.79870187210156512263e+09);
+INSERT INTO "requests" VALUES(3,2,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}',NULL,NULL,1.79870247249118185043e+09,1.79870187233302426333e+09);
+INSERT INTO "requests" VALUES(4,3,'edit','{}','done','{"changed": true}',NULL,NULL,1.7987024774887309074e+09,0.0);
+INSERT INTO "requests" VALUES(5,3,'pin','{}','done','{}',NULL,NULL,1.79870247840034699435e+09,1.79870187814942264557e+09);
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -843,15 +848,15 @@ CREATE TABLE revision_trajectories (
 INSERT INTO "revision_trajectories" VALUES(1,2,'source');
 INSERT INTO "revision_trajectories" VALUES(2,5,'source');
 INSERT INTO "revision_trajectories" VALUES(3,8,'source');
-INSERT INTO "revision_trajectories" VALUES(7,20,'source');
-INSERT INTO "revision_trajectories" VALUES(8,23,'source');
-INSERT INTO "revision_trajectories" VALUES(10,26,'source');
-INSERT INTO "revision_trajectories" VALUES(12,28,'source');
-INSERT INTO "revision_trajectories" VALUES(13,30,'source');
-INSERT INTO "revision_trajectories" VALUES(14,33,'source');
-INSERT INTO "revision_trajectories" VALUES(15,35,'source');
-INSERT INTO "revision_trajectories" VALUES(16,37,'source');
-INSERT INTO "revision_trajectories" VALUES(17,40,'source');
+INSERT INTO "revision_trajectories" VALUES(8,21,'source');
+INSERT INTO "revision_trajectories" VALUES(9,24,'source');
+INSERT INTO "revision_trajectories" VALUES(11,27,'source');
+INSERT INTO "revision_trajectories" VALUES(13,29,'source');
+INSERT INTO "revision_trajectories" VALUES(14,31,'source');
+INSERT INTO "revision_trajectories" VALUES(15,34,'source');
+INSERT INTO "revision_trajectories" VALUES(16,36,'source');
+INSERT INTO "revision_trajectories" VALUES(17,38,'source');
+INSERT INTO "revision_trajectories" VALUES(18,41,'source');
 CREATE TABLE revisions (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	card_id INTEGER NOT NULL, 
@@ -867,22 +872,23 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79870083731925654415e+09);
-INSERT INTO "revisions" VALUES(2,12,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T07:07:17.460864Z"},"cited":{"5":[2]}}]','{"order":[1],"linked":[[0,5,false],[1,5,true]]}',NULL,NULL,1.79870083786910676957e+09);
-INSERT INTO "revisions" VALUES(3,13,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79870083793224453923e+09);
-INSERT INTO "revisions" VALUES(5,14,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79870083857135772704e+09);
-INSERT INTO "revisions" VALUES(6,17,12,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79870083886825489994e+09);
-INSERT INTO "revisions" VALUES(7,21,14,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,20,false],[1,20,true],[2,20,true],[3,20,true],[4,20,true],[5,20,true]]}',NULL,NULL,1.79870084047108149535e+09);
-INSERT INTO "revisions" VALUES(8,24,16,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,23,false],[1,23,true],[2,23,true],[3,23,true],[4,23,true]]}',NULL,NULL,1.79870084092264938355e+09);
-INSERT INTO "revisions" VALUES(9,21,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.79870084103951215744e+09);
-INSERT INTO "revisions" VALUES(10,21,18,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,26,false],[2,26,false]]}',NULL,NULL,1.7987008412780673504e+09);
-INSERT INTO "revisions" VALUES(11,21,19,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79870084139318633072e+09);
-INSERT INTO "revisions" VALUES(12,21,21,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79870084188954782486e+09);
-INSERT INTO "revisions" VALUES(13,31,23,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T07:07:22.045011Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T07:07:22.045011Z"}}]','{"order":[1,2],"linked":[[0,30,false],[1,30,true],[2,30,true]]}',NULL,NULL,1.79870084233492088317e+09);
-INSERT INTO "revisions" VALUES(14,31,25,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T07:07:22.489118Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T07:07:22.489118Z"}}]','{"linked":[[0,33,false],[1,33,false],[2,33,false]]}',NULL,NULL,1.79870084309115862847e+09);
-INSERT INTO "revisions" VALUES(15,31,27,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T07:07:23.303441Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T07:07:23.303441Z"}}]','{"linked":[[0,35,false],[1,35,false],[2,35,false]]}',NULL,NULL,1.79870084373579454417e+09);
-INSERT INTO "revisions" VALUES(16,38,29,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T07:07:23.939768Z"},"cited":{"37":[2]}}]','{"order":[1],"linked":[[0,37,false],[1,37,true]]}',NULL,NULL,1.79870084417474603651e+09);
-INSERT INTO "revisions" VALUES(17,38,31,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T07:07:24.317375Z"},"cited":{"40":[2]}}]','{"linked":[[0,40,false],[1,40,false]]}',NULL,NULL,1.7987008445051305294e+09);
+INSERT INTO "revisions" VALUES(1,3,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]','{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}',NULL,NULL,1.79870186855121111865e+09);
+INSERT INTO "revisions" VALUES(2,12,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T07:24:28.908677Z"},"cited":{"5":[2]}}]','{"order":[1],"linked":[[0,5,false],[1,5,true]]}',NULL,NULL,1.79870187008947753906e+09);
+INSERT INTO "revisions" VALUES(3,13,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79870187028540039057e+09);
+INSERT INTO "revisions" VALUES(5,14,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79870187159616231912e+09);
+INSERT INTO "revisions" VALUES(6,17,12,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79870187214723086356e+09);
+INSERT INTO "revisions" VALUES(7,17,13,NULL,'remember','[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]','{"order":[1,2]}',NULL,NULL,1.79870187236014795299e+09);
+INSERT INTO "revisions" VALUES(8,22,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}',NULL,NULL,1.79870187619119668008e+09);
+INSERT INTO "revisions" VALUES(9,25,17,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}',NULL,NULL,1.79870187714267063135e+09);
+INSERT INTO "revisions" VALUES(10,22,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.79870187738559412951e+09);
+INSERT INTO "revisions" VALUES(11,22,19,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,27,false],[2,27,false]]}',NULL,NULL,1.79870187790845775604e+09);
+INSERT INTO "revisions" VALUES(12,22,20,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79870187828777980797e+09);
+INSERT INTO "revisions" VALUES(13,22,22,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79870187968410205842e+09);
+INSERT INTO "revisions" VALUES(14,32,24,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T07:24:40.057096Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T07:24:40.057096Z"}}]','{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}',NULL,NULL,1.79870188102573561666e+09);
+INSERT INTO "revisions" VALUES(15,32,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T07:24:41.700738Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T07:24:41.700738Z"}}]','{"linked":[[0,34,false],[1,34,false],[2,34,false]]}',NULL,NULL,1.79870188229989743235e+09);
+INSERT INTO "revisions" VALUES(16,32,28,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T07:24:42.691349Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T07:24:42.691349Z"}}]','{"linked":[[0,36,false],[1,36,false],[2,36,false]]}',NULL,NULL,1.7987018836467995644e+09);
+INSERT INTO "revisions" VALUES(17,39,30,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T07:24:44.073504Z"},"cited":{"38":[2]}}]','{"order":[1],"linked":[[0,38,false],[1,38,true]]}',NULL,NULL,1.79870188464440488814e+09);
+INSERT INTO "revisions" VALUES(18,39,32,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T07:24:45.091457Z"},"cited":{"41":[2]}}]','{"linked":[[0,41,false],[1,41,false]]}',NULL,NULL,1.79870188559354281425e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -937,23 +943,23 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79870083688479566572e+09,1.79870083688849687576e+09);
-INSERT INTO "sessions" VALUES(2,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79870083742933583258e+09,1.7987008374333329201e+09);
-INSERT INTO "sessions" VALUES(3,2,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.79870083751143550873e+09,1.7987008375142707825e+09);
-INSERT INTO "sessions" VALUES(4,2,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79870083757012796401e+09,1.79870083757253384592e+09);
-INSERT INTO "sessions" VALUES(5,2,'','/5',3,0,0,NULL,NULL,NULL,1,1.79870083759843564031e+09,1.79870083759974098208e+09);
-INSERT INTO "sessions" VALUES(6,3,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79870083898250126839e+09,1.79870083898760342597e+09);
-INSERT INTO "sessions" VALUES(7,3,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79870084054646253582e+09,1.79870084054847264283e+09);
-INSERT INTO "sessions" VALUES(8,3,'again','again',6,0,0,NULL,NULL,NULL,0,1.79870084112652969367e+09,1.79870084112919855117e+09);
-INSERT INTO "sessions" VALUES(9,3,'open','open',2,2,137,NULL,NULL,NULL,0,1.79870084134533524513e+09,1.79870084134827280049e+09);
-INSERT INTO "sessions" VALUES(10,3,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79870084153462648397e+09,1.79870084153841924669e+09);
-INSERT INTO "sessions" VALUES(11,4,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870084202689528465e+09,1.79870084203203058244e+09);
-INSERT INTO "sessions" VALUES(12,6,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870084247080898286e+09,1.79870084247607588765e+09);
-INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870084327855539324e+09,1.79870084328584265709e+09);
-INSERT INTO "sessions" VALUES(14,4,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79870084391385555268e+09,1.79870084392167639735e+09);
-INSERT INTO "sessions" VALUES(15,6,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.7987008442966208458e+09,1.79870084430210041993e+09);
-INSERT INTO "sessions" VALUES(16,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79870084462069630627e+09,1.79870084462518382067e+09);
-INSERT INTO "sessions" VALUES(17,7,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79870084467491865151e+09,1.79870084467989063258e+09);
+INSERT INTO "sessions" VALUES(1,1,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79870186762707328798e+09,1.79870186763290262226e+09);
+INSERT INTO "sessions" VALUES(2,1,'live','live',1,1,55,NULL,NULL,NULL,0,1.79870186882804036134e+09,1.79870186883813714976e+09);
+INSERT INTO "sessions" VALUES(3,2,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.79870186901525664332e+09,1.7987018690278477669e+09);
+INSERT INTO "sessions" VALUES(4,2,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79870186917558765407e+09,1.79870186917842483521e+09);
+INSERT INTO "sessions" VALUES(5,2,'','/5',3,0,0,NULL,NULL,NULL,1,1.79870186924380755428e+09,1.79870186925956964492e+09);
+INSERT INTO "sessions" VALUES(6,3,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79870187280112409588e+09,1.79870187280713677408e+09);
+INSERT INTO "sessions" VALUES(7,3,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.7987018765482013225e+09,1.79870187655251646038e+09);
+INSERT INTO "sessions" VALUES(8,3,'again','again',6,0,0,NULL,NULL,NULL,0,1.79870187757145237918e+09,1.79870187757317042355e+09);
+INSERT INTO "sessions" VALUES(9,3,'open','open',2,2,137,NULL,NULL,NULL,0,1.79870187811427497868e+09,1.79870187812423062327e+09);
+INSERT INTO "sessions" VALUES(10,3,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79870187871267461776e+09,1.79870187871696352952e+09);
+INSERT INTO "sessions" VALUES(11,4,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870188001520609853e+09,1.79870188002403950692e+09);
+INSERT INTO "sessions" VALUES(12,6,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870188165728926658e+09,1.79870188166809964183e+09);
+INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870188264812111856e+09,1.79870188266753888131e+09);
+INSERT INTO "sessions" VALUES(14,4,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79870188403783679009e+09,1.79870188404531359668e+09);
+INSERT INTO "sessions" VALUES(15,6,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79870188504202675816e+09,1.79870188505987215043e+09);
+INSERT INTO "sessions" VALUES(16,1,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79870188599420309074e+09,1.79870188601219654087e+09);
+INSERT INTO "sessions" VALUES(17,7,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79870188615467882153e+09,1.79870188617202258108e+09);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -966,19 +972,19 @@ CREATE TABLE sightings (
  WITHOUT ROWID
 
 ;
-INSERT INTO "sightings" VALUES(6,'forms:22cc66aa7d26',2,1.79870083746086406703e+09);
+INSERT INTO "sightings" VALUES(6,'forms:22cc66aa7d26',2,1.79870186890867710116e+09);
 INSERT INTO "sightings" VALUES(9,'forms:d1121e35fa7a',2,1767517200.0);
 INSERT INTO "sightings" VALUES(8,'job:build',2,1767517200.0);
-INSERT INTO "sightings" VALUES(5,'job:test',2,1.79870083746086406703e+09);
-INSERT INTO "sightings" VALUES(6,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',2,1.79870083746086406703e+09);
+INSERT INTO "sightings" VALUES(5,'job:test',2,1.79870186890867710116e+09);
+INSERT INTO "sightings" VALUES(6,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',2,1.79870186890867710116e+09);
 INSERT INTO "sightings" VALUES(9,'worked:db7afea944d7f0abd28576eaf83fb758',2,1767517200.0);
-INSERT INTO "sightings" VALUES(20,'request:4b16b6ea7580158cf288465616856b7e',3,1768035600.0);
-INSERT INTO "sightings" VALUES(26,'request:4b16b6ea7580158cf288465616856b7e',3,1768122000.0);
-INSERT INTO "sightings" VALUES(28,'request:4b16b6ea7580158cf288465616856b7e',3,1768208400.0);
-INSERT INTO "sightings" VALUES(23,'request:ea13b24d6e8edc88e3e113c42342cf5a',3,1768035600.0);
-INSERT INTO "sightings" VALUES(30,'request:f89ffa8759553293219ab3ac9027b0c6',5,1.79870084204501104355e+09);
-INSERT INTO "sightings" VALUES(33,'request:f89ffa8759553293219ab3ac9027b0c6',5,1.79870084248911809923e+09);
-INSERT INTO "sightings" VALUES(35,'request:f89ffa8759553293219ab3ac9027b0c6',5,1.79870084330344104763e+09);
+INSERT INTO "sightings" VALUES(21,'request:4b16b6ea7580158cf288465616856b7e',3,1768035600.0);
+INSERT INTO "sightings" VALUES(27,'request:4b16b6ea7580158cf288465616856b7e',3,1768122000.0);
+INSERT INTO "sightings" VALUES(29,'request:4b16b6ea7580158cf288465616856b7e',3,1768208400.0);
+INSERT INTO "sightings" VALUES(24,'request:ea13b24d6e8edc88e3e113c42342cf5a',3,1768035600.0);
+INSERT INTO "sightings" VALUES(31,'request:f89ffa8759553293219ab3ac9027b0c6',5,1.79870188005709600448e+09);
+INSERT INTO "sightings" VALUES(34,'request:f89ffa8759553293219ab3ac9027b0c6',5,1.79870188170073795315e+09);
+INSERT INTO "sightings" VALUES(36,'request:f89ffa8759553293219ab3ac9027b0c6',5,1.79870188269134902948e+09);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -998,37 +1004,55 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 1.6465029984829016, "trajectories_created": 1, "memory_apply_ms": 29.33535500051221, "total_ms": 156.8748950958252, "post_apply_ms": 7.079362869262695}','[]',NULL,NULL,1.7987008370859062672e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.8071449994749855, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 52.27917100273771, "total_ms": 94.77424621582031, "post_apply_ms": 7.079362869262695}','[]',NULL,NULL,1.79870083725460553174e+09);
-INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 1.8850300002668519, "trajectories_created": 2, "memory_apply_ms": 21.957468998152763, "total_ms": 59.057977464463974, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.79870083770336174969e+09);
-INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 0.9214149977196939, "trajectories_created": 2, "memory_apply_ms": 16.983403998892754, "total_ms": 33.60107209947374, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.79870083776187038426e+09);
-INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 0.7733179991191719, "trajectories_created": 1, "memory_apply_ms": 9.09328800116782, "total_ms": 21.522786882188583, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.7987008377945709228e+09);
-INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 5.34773500112351, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.445033000432886, "total_ms": 54.93905809190538, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.79870083782887029647e+09);
-INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.7137779977929313, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 8.146945998305455, "total_ms": 23.024347093370224, "post_apply_ms": 3.453758027818468}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79870083788213634494e+09);
-INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.6257649986073375, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 24.835669002641225, "total_ms": 40.52760865953233, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.79870083790402364738e+09);
-INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.7924160019902047, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 9.885592000500765, "total_ms": 25.49436357286241, "post_apply_ms": 3.453758027818468}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79870083794264960285e+09);
-INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.6363629983970895, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 20.920556999044493, "total_ms": 33.68499543931749, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.79870083796634030342e+09);
-INSERT INTO "steps" VALUES(11,'other','{"lock_wait_ms": 0.9001660000649281, "memory_apply_ms": 5.343516000721138, "total_ms": 71.30625512864854, "post_apply_ms": 3.453758027818468}','[]',NULL,NULL,1.79870083800939702988e+09);
-INSERT INTO "steps" VALUES(12,'other','{}','[]',NULL,NULL,1.7987008388672258854e+09);
-INSERT INTO "steps" VALUES(13,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 51.49652500040247, "lock_wait_ms": 1.207531000545714, "trajectories_created": 1, "memory_apply_ms": 24.713290000363486, "total_ms": 1212.1925354003906, "post_apply_ms": 8.62431526184082}','[]',NULL,NULL,1.79870083916127443315e+09);
-INSERT INTO "steps" VALUES(14,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 3.0099459982011467, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 6.821393999416614, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.10458500144887, "total_ms": 104.71558570861816, "post_apply_ms": 8.62431526184082}','[]',NULL,NULL,1.79870084038877153399e+09);
-INSERT INTO "steps" VALUES(15,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.317297000146937, "lock_wait_ms": 1.0412299998279195, "trajectories_created": 1, "memory_apply_ms": 11.274984000920085, "total_ms": 37.175655364990234, "post_apply_ms": 8.352041244506836}','[]',NULL,NULL,1.79870084084410977363e+09);
-INSERT INTO "steps" VALUES(16,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.3311030015756842, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 4.1037449991563335, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 24.492556000041077, "total_ms": 48.36153984069824, "post_apply_ms": 8.352041244506836}','[]',NULL,NULL,1.79870084089055848122e+09);
-INSERT INTO "steps" VALUES(17,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.906076999759534, "lock_wait_ms": 1.137109000410419, "trajectories_created": 1, "memory_apply_ms": 11.289602000033483, "total_ms": 36.742448806762695, "post_apply_ms": 8.048534393310547}','[]',NULL,NULL,1.7987008411995575428e+09);
-INSERT INTO "steps" VALUES(18,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.7867050009954255, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.5562649977218825, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.60864799891715, "total_ms": 46.75793647766113, "post_apply_ms": 8.048534393310547}','[]',NULL,NULL,1.79870084124810600276e+09);
-INSERT INTO "steps" VALUES(19,'other','{}','[]',NULL,NULL,1.79870084139253187185e+09);
-INSERT INTO "steps" VALUES(20,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.93778500155895, "lock_wait_ms": 1.4479919991572388, "trajectories_created": 1, "memory_apply_ms": 20.90395599952899, "total_ms": 86.0682725906372, "post_apply_ms": 8.4303617477417}','[]',NULL,NULL,1.7987008416977784634e+09);
-INSERT INTO "steps" VALUES(21,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.4330829981190618, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 17.775778000213904, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 26.79159200124559, "total_ms": 112.15651035308838, "post_apply_ms": 8.4303617477417}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.79870084179658341408e+09);
-INSERT INTO "steps" VALUES(22,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 7.767836003040429, "lock_wait_ms": 0.9391089988639578, "trajectories_created": 1, "memory_apply_ms": 20.99542699943413, "total_ms": 85.01386642456055, "post_apply_ms": 7.927179336547852}','[]',NULL,NULL,1.79870084218249344822e+09);
-INSERT INTO "steps" VALUES(23,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.089409997803159, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 9.40346000061254, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 35.77320099793724, "total_ms": 85.51955223083496, "post_apply_ms": 7.927179336547852}','[]',NULL,NULL,1.79870084227873015402e+09);
-INSERT INTO "steps" VALUES(24,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 22.61158400142449, "lock_wait_ms": 1.3547470007324591, "trajectories_created": 1, "memory_apply_ms": 29.4860569993034, "total_ms": 365.7221794128418, "post_apply_ms": 16.159534454345703}','[]',NULL,NULL,1.79870084263119673728e+09);
-INSERT INTO "steps" VALUES(25,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.9813300023088232, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 6.232290998013923, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 42.729036998935044, "total_ms": 124.86886978149414, "post_apply_ms": 16.159534454345703}','[]',NULL,NULL,1.79870084300842833524e+09);
-INSERT INTO "steps" VALUES(26,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 9.00402200204553, "lock_wait_ms": 1.1347550025675446, "trajectories_created": 1, "memory_apply_ms": 28.44250300040585, "total_ms": 130.94806671142578, "post_apply_ms": 10.577678680419922}','[]',NULL,NULL,1.79870084349551916124e+09);
-INSERT INTO "steps" VALUES(27,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.3643980021006428, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.657290998206008, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 42.84606600049301, "total_ms": 127.32481956481934, "post_apply_ms": 10.577678680419922}','[]',NULL,NULL,1.79870084364295792578e+09);
-INSERT INTO "steps" VALUES(28,'trajectory','{"lock_wait_ms": 0.7300670004042331, "trajectories_created": 1, "memory_apply_ms": 16.640211000776617, "total_ms": 39.144158363342285, "post_apply_ms": 10.56206226348877}','[]',NULL,NULL,1.79870084410899424556e+09);
-INSERT INTO "steps" VALUES(29,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.113195001380518, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 26.561139999103034, "total_ms": 47.747015953063965, "post_apply_ms": 10.56206226348877}','[]',NULL,NULL,1798700844.15185);
-INSERT INTO "steps" VALUES(30,'trajectory','{"lock_wait_ms": 0.6346479967760388, "trajectories_created": 1, "memory_apply_ms": 16.915576998144388, "total_ms": 34.23130512237549, "post_apply_ms": 7.822871208190918}','[]',NULL,NULL,1.79870084444272685048e+09);
-INSERT INTO "steps" VALUES(31,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.0577709981589578, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 31.322597002144903, "total_ms": 48.44081401824951, "post_apply_ms": 7.822871208190918}','[]',NULL,NULL,1.79870084448291230202e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 2.709624000999611, "trajectories_created": 1, "memory_apply_ms": 41.63703199810698, "total_ms": 254.8905611038208, "post_apply_ms": 18.601298332214355}','[]',NULL,NULL,1.79870186810748314862e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 14.591153998480877, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 153.11738599848468, "total_ms": 228.29949855804443, "post_apply_ms": 18.601298332214355}','[]',NULL,NULL,1.79870186840534424781e+09);
+INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 3.1670810021751095, "trajectories_created": 2, "memory_apply_ms": 80.03213300253265, "total_ms": 185.4706605275472, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870186956392621993e+09);
+INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 6.363896998664131, "trajectories_created": 2, "memory_apply_ms": 50.439064998499816, "total_ms": 111.51440938313802, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870186974866223339e+09);
+INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 4.599183001118945, "trajectories_created": 1, "memory_apply_ms": 30.129703001875896, "total_ms": 68.81364186604817, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870186985947871213e+09);
+INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 13.718289996177191, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 106.58575900015421, "total_ms": 168.0878003438314, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870186996535110475e+09);
+INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 15.942605001328047, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 24.273856997751864, "total_ms": 73.46757253011067, "post_apply_ms": 8.43032201131185}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79870187012818884848e+09);
+INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 11.492221998196328, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 64.28476400105865, "total_ms": 113.9999230702718, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870187020014286037e+09);
+INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 4.312175999075407, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 16.979105999780586, "total_ms": 60.92365582784017, "post_apply_ms": 8.43032201131185}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79870187031270050998e+09);
+INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.5035680046130437, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 58.47902100140345, "total_ms": 92.41350491841634, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870187037148237226e+09);
+INSERT INTO "steps" VALUES(11,'other','{"lock_wait_ms": 0.692968002113048, "memory_apply_ms": 79.80492699789465, "total_ms": 192.65874226888022, "post_apply_ms": 8.43032201131185}','[]',NULL,NULL,1.79870187050102543833e+09);
+INSERT INTO "steps" VALUES(12,'other','{}','[]',NULL,NULL,1.79870187214526176455e+09);
+INSERT INTO "steps" VALUES(13,'other','{}','[]',NULL,NULL,1.79870187235933041568e+09);
+INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 130.82172499707667, "lock_wait_ms": 7.2665779989620205, "trajectories_created": 1, "memory_apply_ms": 75.47500900182058, "total_ms": 2665.562152862549, "post_apply_ms": 88.96636962890625}','[]',NULL,NULL,1.79870187324514746668e+09);
+INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 11.893453000084264, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 117.55500100116478, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 131.12478200127953, "total_ms": 420.8688735961914, "post_apply_ms": 64.96620178222656}','[]',NULL,NULL,1.7987018758839330673e+09);
+INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.357164998917142, "lock_wait_ms": 0.9589360015525017, "trajectories_created": 1, "memory_apply_ms": 15.545271002338268, "total_ms": 70.3883171081543, "post_apply_ms": 17.824172973632812}','[]',NULL,NULL,1.79870187698572254184e+09);
+INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.499338002759032, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 5.152748999535106, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 60.151704001327744, "total_ms": 102.6458740234375, "post_apply_ms": 17.824172973632812}','[]',NULL,NULL,1.79870187708124852177e+09);
+INSERT INTO "steps" VALUES(18,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.254684998770244, "lock_wait_ms": 12.970419000339461, "trajectories_created": 1, "memory_apply_ms": 20.131048000621377, "total_ms": 79.3071985244751, "post_apply_ms": 23.9790678024292}','[]',NULL,NULL,1.79870187774162459373e+09);
+INSERT INTO "steps" VALUES(19,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.8188680043967906, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 29.445150998071767, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 44.64182899755542, "total_ms": 128.731369972229, "post_apply_ms": 23.9790678024292}','[]',NULL,NULL,1.79870187782923579219e+09);
+INSERT INTO "steps" VALUES(20,'other','{}','[]',NULL,NULL,1.79870187828657197956e+09);
+INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 47.321377001935616, "lock_wait_ms": 18.865328001993475, "trajectories_created": 1, "memory_apply_ms": 72.00292700144928, "total_ms": 284.76905822753906, "post_apply_ms": 16.611099243164062}','[]',NULL,NULL,1.79870187907536554332e+09);
+INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 3.468364997388562, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 41.63374600102543, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 41.875628998241154, "total_ms": 278.1510353088379, "post_apply_ms": 16.611099243164062}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.79870187943171882627e+09);
+INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 41.55544900277164, "lock_wait_ms": 13.965924001240637, "trajectories_created": 1, "memory_apply_ms": 83.5968680003134, "total_ms": 353.3824682235718, "post_apply_ms": 22.606968879699707}','[]',NULL,NULL,1.79870188044026184078e+09);
+INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 6.208406000951072, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 34.68161699856864, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 93.5811659983301, "total_ms": 260.1829767227173, "post_apply_ms": 22.606968879699707}','[]',NULL,NULL,1.7987018808435270786e+09);
+INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 21.731917000579415, "lock_wait_ms": 0.8374980025109835, "trajectories_created": 1, "memory_apply_ms": 27.627257000858663, "total_ms": 145.80118656158447, "post_apply_ms": 21.71170711517334}','[]',NULL,NULL,1.79870188201762223239e+09);
+INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.8054799984383862, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 10.041012999863597, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 88.86121699833893, "total_ms": 203.06169986724854, "post_apply_ms": 21.71170711517334}','[]',NULL,NULL,1.79870188216946864131e+09);
+INSERT INTO "steps" VALUES(27,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 44.350452997605316, "lock_wait_ms": 3.9417709995177574, "trajectories_created": 1, "memory_apply_ms": 76.73300500027835, "total_ms": 334.00917053222656, "post_apply_ms": 23.45132827758789}','[]',NULL,NULL,1.79870188310127210621e+09);
+INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 4.859419001149945, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 35.32163599811611, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 51.398081002844265, "total_ms": 217.92030334472656, "post_apply_ms": 23.45132827758789}','[]',NULL,NULL,1.79870188349072551723e+09);
+INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 2.110142002493376, "trajectories_created": 1, "memory_apply_ms": 60.40445699909469, "total_ms": 125.50604343414307, "post_apply_ms": 19.759774208068848}','[]',NULL,NULL,1.79870188443154644967e+09);
+INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 1.5133139968384057, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 96.2501939975482, "total_ms": 135.37156581878662, "post_apply_ms": 19.759774208068848}','[]',NULL,NULL,1.79870188459515929226e+09);
+INSERT INTO "steps" VALUES(31,'trajectory','{"lock_wait_ms": 1.5146469995670486, "trajectories_created": 1, "memory_apply_ms": 42.843130002438556, "total_ms": 139.34767246246338, "post_apply_ms": 32.004475593566895}','[]',NULL,NULL,1.79870188537263965607e+09);
+INSERT INTO "steps" VALUES(32,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 3.479646999039687, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 102.73580899956869, "total_ms": 161.72254085540771, "post_apply_ms": 32.004475593566895}','[]',NULL,NULL,1.79870188552179598815e+09);
+CREATE TABLE stops (
+	scope_id INTEGER NOT NULL, 
+	session TEXT NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	lesson_id INTEGER NOT NULL, 
+	calls INTEGER NOT NULL, 
+	is_overridden BOOLEAN NOT NULL, 
+	is_cleared BOOLEAN NOT NULL, 
+	PRIMARY KEY (scope_id, session, card_id, lesson_id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
+	FOREIGN KEY(card_id) REFERENCES cards (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "stops" VALUES(2,'e8e91b168035f9d1d52c199306bebad0',17,2,1,0,0);
+INSERT INTO "stops" VALUES(2,'ed818c5da9603542f0ad4d1a6c7d273b',17,2,2,0,0);
 CREATE TABLE tallies (
 	name TEXT NOT NULL, 
 	value INTEGER NOT NULL, 
@@ -1037,7 +1061,7 @@ CREATE TABLE tallies (
 INSERT INTO "tallies" VALUES('purges',1);
 INSERT INTO "tallies" VALUES('forgets',1);
 INSERT INTO "tallies" VALUES('rechecks',1);
-INSERT INTO "tallies" VALUES('change',62);
+INSERT INTO "tallies" VALUES('change',64);
 INSERT INTO "tallies" VALUES('finished',14);
 CREATE TABLE task_steps (
 	task_id TEXT NOT NULL, 
@@ -1046,35 +1070,35 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('7b5adffc522c44e4',1);
-INSERT INTO "task_steps" VALUES('7b5adffc522c44e4',2);
-INSERT INTO "task_steps" VALUES('b4af0395a96e407f',3);
-INSERT INTO "task_steps" VALUES('da55d4cc35d3487f',4);
-INSERT INTO "task_steps" VALUES('d12e58b2926a4f3a',5);
-INSERT INTO "task_steps" VALUES('b4af0395a96e407f',6);
-INSERT INTO "task_steps" VALUES('b4af0395a96e407f',7);
-INSERT INTO "task_steps" VALUES('da55d4cc35d3487f',8);
-INSERT INTO "task_steps" VALUES('da55d4cc35d3487f',9);
-INSERT INTO "task_steps" VALUES('d12e58b2926a4f3a',10);
-INSERT INTO "task_steps" VALUES('d12e58b2926a4f3a',11);
-INSERT INTO "task_steps" VALUES('307a97aad5c44e2b',13);
-INSERT INTO "task_steps" VALUES('307a97aad5c44e2b',14);
-INSERT INTO "task_steps" VALUES('dcb9eb4ea2c04893',15);
-INSERT INTO "task_steps" VALUES('dcb9eb4ea2c04893',16);
-INSERT INTO "task_steps" VALUES('2ebd88fe98864b2a',17);
-INSERT INTO "task_steps" VALUES('2ebd88fe98864b2a',18);
-INSERT INTO "task_steps" VALUES('2de7b226e64c4f19',20);
-INSERT INTO "task_steps" VALUES('2de7b226e64c4f19',21);
-INSERT INTO "task_steps" VALUES('6d00726f3a844720',22);
-INSERT INTO "task_steps" VALUES('6d00726f3a844720',23);
-INSERT INTO "task_steps" VALUES('0dafbef327944d8e',24);
-INSERT INTO "task_steps" VALUES('0dafbef327944d8e',25);
-INSERT INTO "task_steps" VALUES('af89af6c2fe64fdf',26);
-INSERT INTO "task_steps" VALUES('af89af6c2fe64fdf',27);
-INSERT INTO "task_steps" VALUES('f68fd0929ed34f3d',28);
-INSERT INTO "task_steps" VALUES('f68fd0929ed34f3d',29);
-INSERT INTO "task_steps" VALUES('046ba118a97e43a7',30);
-INSERT INTO "task_steps" VALUES('046ba118a97e43a7',31);
+INSERT INTO "task_steps" VALUES('c519874ead2d48dc',1);
+INSERT INTO "task_steps" VALUES('c519874ead2d48dc',2);
+INSERT INTO "task_steps" VALUES('acf807737d8349df',3);
+INSERT INTO "task_steps" VALUES('25808dba508741aa',4);
+INSERT INTO "task_steps" VALUES('e3686b90fe624adf',5);
+INSERT INTO "task_steps" VALUES('acf807737d8349df',6);
+INSERT INTO "task_steps" VALUES('acf807737d8349df',7);
+INSERT INTO "task_steps" VALUES('25808dba508741aa',8);
+INSERT INTO "task_steps" VALUES('25808dba508741aa',9);
+INSERT INTO "task_steps" VALUES('e3686b90fe624adf',10);
+INSERT INTO "task_steps" VALUES('e3686b90fe624adf',11);
+INSERT INTO "task_steps" VALUES('8952709e515b447c',14);
+INSERT INTO "task_steps" VALUES('8952709e515b447c',15);
+INSERT INTO "task_steps" VALUES('5e74dda0b2d74ee9',16);
+INSERT INTO "task_steps" VALUES('5e74dda0b2d74ee9',17);
+INSERT INTO "task_steps" VALUES('2680711387c94b63',18);
+INSERT INTO "task_steps" VALUES('2680711387c94b63',19);
+INSERT INTO "task_steps" VALUES('1522e002af06481b',21);
+INSERT INTO "task_steps" VALUES('1522e002af06481b',22);
+INSERT INTO "task_steps" VALUES('b4c4ca545b824701',23);
+INSERT INTO "task_steps" VALUES('b4c4ca545b824701',24);
+INSERT INTO "task_steps" VALUES('fded7b7bbfdb4607',25);
+INSERT INTO "task_steps" VALUES('fded7b7bbfdb4607',26);
+INSERT INTO "task_steps" VALUES('8446d8c3bf5f41d8',27);
+INSERT INTO "task_steps" VALUES('8446d8c3bf5f41d8',28);
+INSERT INTO "task_steps" VALUES('fe0e80ce3bd943ae',29);
+INSERT INTO "task_steps" VALUES('fe0e80ce3bd943ae',30);
+INSERT INTO "task_steps" VALUES('5fd33029dcbd4e83',31);
+INSERT INTO "task_steps" VALUES('5fd33029dcbd4e83',32);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -1110,21 +1134,21 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('7b5adffc522c44e4',1,1,1,1,'6dc75cc362a74b8c',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.79870083691337656972e+09,1.79870083691337656972e+09,1.79870083738128828994e+09);
-INSERT INTO "tasks" VALUES('307a97aad5c44e2b',3,6,5,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79870083901737594605e+09,1.79870083901737594605e+09,1.79870084052462720866e+09);
-INSERT INTO "tasks" VALUES('dcb9eb4ea2c04893',3,7,6,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.798700840566706419e+09,1.798700840566706419e+09,1.79870084097148561471e+09);
-INSERT INTO "tasks" VALUES('2ebd88fe98864b2a',3,8,7,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79870084114324045188e+09,1.79870084114324045188e+09,1.79870084132560491556e+09);
-INSERT INTO "tasks" VALUES('b4af0395a96e407f',2,3,2,2,'9f20d281cfee4e58',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79870083752798795703e+09,1.79870083752798795703e+09,1.79870083813240957256e+09);
-INSERT INTO "tasks" VALUES('da55d4cc35d3487f',2,4,3,2,'9f20d281cfee4e58',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79870083758941841129e+09,1.79870083758941841129e+09,1.79870083813569879528e+09);
-INSERT INTO "tasks" VALUES('2de7b226e64c4f19',3,10,8,3,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.79870084156328058247e+09,1.79870084156328058247e+09,1798700841.94246);
-INSERT INTO "tasks" VALUES('d12e58b2926a4f3a',2,5,4,2,'9f20d281cfee4e58',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,5,1.7987008376063210964e+09,1.7987008376063210964e+09,1.79870083853476476674e+09);
-INSERT INTO "tasks" VALUES('6d00726f3a844720',4,11,9,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79870084205186533932e+09,1.79870084205186533932e+09,1.7987008423938264847e+09);
-INSERT INTO "tasks" VALUES('0dafbef327944d8e',6,12,10,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79870084249533653255e+09,1.79870084249533653255e+09,1.79870084318086981777e+09);
-INSERT INTO "tasks" VALUES('af89af6c2fe64fdf',7,13,11,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79870084331229281426e+09,1.79870084331229281426e+09,1.7987008438097689152e+09);
-INSERT INTO "tasks" VALUES('f68fd0929ed34f3d',4,14,12,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79870084394921374328e+09,1.79870084394921374328e+09,1.79870084422941827776e+09);
-INSERT INTO "tasks" VALUES('046ba118a97e43a7',6,15,13,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79870084432502198214e+09,1.79870084432502198214e+09,1.79870084455923461919e+09);
-INSERT INTO "tasks" VALUES('2412a3c331fb4edf',1,16,14,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79870084464100503914e+09,1.79870084464100503914e+09,1.79870084464100503914e+09);
-INSERT INTO "tasks" VALUES('b8f36d11078d4257',7,17,15,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.7987008446945052147e+09,1.7987008446945052147e+09,1.7987008446945052147e+09);
+INSERT INTO "tasks" VALUES('c519874ead2d48dc',1,1,1,1,'78e98484b0d64991',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,1,1.7987018676725952625e+09,1.7987018676725952625e+09,1.7987018687359166146e+09);
+INSERT INTO "tasks" VALUES('8952709e515b447c',3,6,5,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79870187285545134539e+09,1.79870187285545134539e+09,1.7987018765030827523e+09);
+INSERT INTO "tasks" VALUES('5e74dda0b2d74ee9',3,7,6,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79870187658857297891e+09,1.79870187658857297891e+09,1.79870187731784605977e+09);
+INSERT INTO "tasks" VALUES('2680711387c94b63',3,8,7,3,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79870187759949016568e+09,1.79870187759949016568e+09,1.79870187807169485088e+09);
+INSERT INTO "tasks" VALUES('acf807737d8349df',2,3,2,2,'579323143b9a4c18',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79870186906767129896e+09,1.79870186906767129896e+09,1.79870187080153679849e+09);
+INSERT INTO "tasks" VALUES('25808dba508741aa',2,4,3,2,'579323143b9a4c18',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79870186919984483713e+09,1.79870186919984483713e+09,1.79870187080622291565e+09);
+INSERT INTO "tasks" VALUES('e3686b90fe624adf',2,5,4,2,'579323143b9a4c18',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,5,1.7987018693185610771e+09,1.7987018693185610771e+09,1.79870187152720355985e+09);
+INSERT INTO "tasks" VALUES('1522e002af06481b',3,10,8,3,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.79870187876381230351e+09,1.79870187876381230351e+09,1.79870187979534697534e+09);
+INSERT INTO "tasks" VALUES('b4c4ca545b824701',4,11,9,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79870188006537890437e+09,1.79870188006537890437e+09,1798701881.48718);
+INSERT INTO "tasks" VALUES('fded7b7bbfdb4607',6,12,10,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.7987018817207229138e+09,1.7987018817207229138e+09,1.79870188245039057733e+09);
+INSERT INTO "tasks" VALUES('8446d8c3bf5f41d8',7,13,11,5,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79870188270509910591e+09,1.79870188270509910591e+09,1.79870188379871058462e+09);
+INSERT INTO "tasks" VALUES('fe0e80ce3bd943ae',4,14,12,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79870188408356881147e+09,1.79870188408356881147e+09,1.79870188483557915683e+09);
+INSERT INTO "tasks" VALUES('5fd33029dcbd4e83',6,15,13,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79870188510232186318e+09,1.79870188510232186318e+09,1.79870188578446269034e+09);
+INSERT INTO "tasks" VALUES('9805b761a88f40b2',1,16,14,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79870188605910825722e+09,1.79870188605910825722e+09,1.79870188605910825722e+09);
+INSERT INTO "tasks" VALUES('fa1aea7c0a5e4835',7,17,15,5,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79870188621906614305e+09,1.79870188621906614305e+09,1.79870188621906614305e+09);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -1141,12 +1165,14 @@ CREATE TABLE told (
  WITHOUT ROWID
 
 ;
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,1,1,1,NULL);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,2,1,1,NULL);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,3,1,1,NULL);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,4,1,1,NULL);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,5,1,1,NULL);
-INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',21,6,1,1,NULL);
+INSERT INTO "told" VALUES(2,'e8e91b168035f9d1d52c199306bebad0','',17,2,1,1,NULL);
+INSERT INTO "told" VALUES(2,'ed818c5da9603542f0ad4d1a6c7d273b','',17,2,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',22,1,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',22,2,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',22,3,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',22,4,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',22,5,1,1,NULL);
+INSERT INTO "told" VALUES(3,'7aada0167f2558fc5f824e807c30a6f7','',22,6,1,1,NULL);
 CREATE TABLE trajectories (
 	id INTEGER NOT NULL, 
 	task_id TEXT, 
@@ -1158,21 +1184,21 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'7b5adffc522c44e4','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(5,'b4af0395a96e407f','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(6,'b4af0395a96e407f','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","led_to":["make test"]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(8,'da55d4cc35d3487f','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(9,'da55d4cc35d3487f','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","led_to":["make build"]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(11,'d12e58b2926a4f3a','',1,'done',0);
-INSERT INTO "trajectories" VALUES(20,'307a97aad5c44e2b','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(23,'dcb9eb4ea2c04893','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(26,'2ebd88fe98864b2a','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(28,'2de7b226e64c4f19','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(30,'6d00726f3a844720','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(33,'0dafbef327944d8e','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(35,'af89af6c2fe64fdf','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(37,'f68fd0929ed34f3d','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(40,'046ba118a97e43a7','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(2,'c519874ead2d48dc','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(5,'acf807737d8349df','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(6,'acf807737d8349df','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(8,'25808dba508741aa','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(9,'25808dba508741aa','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(11,'e3686b90fe624adf','',1,'done',0);
+INSERT INTO "trajectories" VALUES(21,'8952709e515b447c','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(24,'5e74dda0b2d74ee9','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(27,'2680711387c94b63','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(29,'1522e002af06481b','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(31,'b4c4ca545b824701','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(34,'fded7b7bbfdb4607','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(36,'8446d8c3bf5f41d8','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(38,'fe0e80ce3bd943ae','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(41,'5fd33029dcbd4e83','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -1214,37 +1240,37 @@ INSERT INTO "vocabulary" VALUES(8924708178186212556,7);
 CREATE INDEX scopes_by_project ON scopes (account, project);
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
+CREATE INDEX ix_documents_parent_id ON documents (parent_id);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
 CREATE INDEX ix_documents_dirty ON documents (dirty);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
-CREATE INDEX ix_documents_parent_id ON documents (parent_id);
 CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
 CREATE INDEX ix_archives_filed ON archives (filed);
-CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
+CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
+CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_import ON tasks (import_id, status);
 CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
 CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
-CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
-CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX ix_revisions_step_id ON revisions (step_id);
-CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX ix_revisions_import_id ON revisions (import_id);
+CREATE INDEX ix_revisions_step_id ON revisions (step_id);
 CREATE INDEX revisions_by_review ON revisions (review, card_id);
-CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX ix_revisions_card_id ON revisions (card_id);
 CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
 CREATE INDEX lesson_writers ON lesson_sources (card_id, wrote, lesson_id);
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('documents',40);
-INSERT INTO "sqlite_sequence" VALUES('requests',4);
+INSERT INTO "sqlite_sequence" VALUES('documents',41);
+INSERT INTO "sqlite_sequence" VALUES('requests',5);
 INSERT INTO "sqlite_sequence" VALUES('sessions',17);
 INSERT INTO "sqlite_sequence" VALUES('archives',15);
-INSERT INTO "sqlite_sequence" VALUES('revisions',17);
+INSERT INTO "sqlite_sequence" VALUES('revisions',18);
 COMMIT;
