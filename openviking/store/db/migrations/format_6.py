@@ -3,9 +3,9 @@
 Stored values gain only optional fields and new kinds, which an older release could not read.
 """
 
-from sqlalchemy import Boolean, Column, Connection, Integer
+from sqlalchemy import Boolean, Column, Connection
 
-from openviking.store.db.columns import Text, link, required
+from openviking.store.db.columns import Integer, Text, link, required
 from openviking.store.db.migrations.tables import create_table
 
 
