@@ -234,7 +234,9 @@ def test_a_request_typed_in_several_sessions_makes_a_routine(open_llm, server):
         learn(ov, f"s{number}", chat(f"job_{number}", text))
     routine = "When asked to wrap up the branch: update the changelog, then commit."
     line = {"kind": "routine", "text": routine}
-    editing(server, lambda request: {"lines": [line | {"rests_on": request.labels("up the feature")}]})
+    editing(
+        server, lambda request: {"lines": [line | {"rests_on": request.labels("up the feature")}]}
+    )
     (found,) = ov.handbook(refresh=True).lines
     assert (found.kind, found.count) == ("routine", 3)
     assert "Rename the field" not in server.requests[-1].text.partition("# Cards")[0]

@@ -166,3 +166,12 @@ def test_a_replay_counts_what_guards_would_have_stopped(builtin, tmp_path):
     report = builtin.replay(write_sessions(tmp_path / "s.jsonl", sessions))
     assert (report.foreseeable, report.prevented) == (2, 2)
     assert [(each.call, each.status) for each in report.stops] == [("python sum.py", "failed")] * 2
+
+
+def test_undoing_an_import_takes_a_lesson_back_with_its_guard(ov, tmp_path):
+    sessions = [session(*NO_PYTHON, ok(f"ls {name}")) for name in "ab"]
+    report = ov.import_transcripts(write_sessions(tmp_path / "s.jsonl", sessions))
+    assert stops(ov, "python b.py")
+    ov.undo(report.import_id)
+    assert not stops(ov, "python b.py")
+    assert ov.brief().text == ""

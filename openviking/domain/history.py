@@ -147,7 +147,7 @@ def revert(card: Card, records: Sequence[Record], targets: Collection[int]) -> A
                 lessons[n] = _protected_as_before(current, was, became)
             elif _face(current) == _face(was) or _is_overtaken(current, became):
                 continue
-            elif current and (_face(current) != _face(became) or _pinned_since(current, became)):
+            elif current and (_has_changed(current, became) or _pinned_since(current, became)):
                 raise _conflict(current, card, record, records, targets)
             elif was:
                 lessons[n] = was
@@ -225,6 +225,14 @@ def rebase(card: Card, changes: Sequence[Change], order: Sequence[int] = ()) -> 
 
 def _face(lesson: Lesson | None) -> tuple[object, ...] | None:
     return lesson.face if lesson else None
+
+
+def _has_changed(current: Lesson, then: Lesson | None) -> bool:
+    """A learned guard follows from the lesson's words, and so is taken back with them."""
+    if not then:
+        return True
+    ours, theirs = (e.but(guard=None) if e.guard and e.guard.once else e for e in (current, then))
+    return ours.face != theirs.face
 
 
 def _are_twins(back: Lesson, other: Lesson, card: Card) -> bool:

@@ -23,7 +23,7 @@ _SHELL_TOOLS = re.compile(r"bash|sh$|shell|terminal|exec|command|cmd|^run$", re.
 _SETS_THE_PATH = re.compile(r"activate|\bPATH=|\bsource |\b(?:nvm|pyenv|rbenv) ")
 
 
-class Writing(NamedTuple):
+class FileEdit(NamedTuple):
     path: str
     added: str
     removed: str = ""
@@ -87,12 +87,12 @@ class PendingCall:
         )
 
     @cached_property
-    def writings(self) -> list[Writing]:
+    def writings(self) -> list[FileEdit]:
         texts = [(key, value) for key, value in values_in(self._given) if isinstance(value, str)]
         if is_editor(self.tool) or "apply_patch" in self.line:
             found = [each for _, text in texts for each in _patched(text)] or _edited(texts)
         else:
-            found = [Writing(path, self.line) for each in self.commands for path in _written(each)]
+            found = [FileEdit(path, self.line) for each in self.commands for path in _written(each)]
         return [each._replace(path=self._local(each.path)) for each in found]
 
     def _local(self, path: str) -> str:
@@ -124,20 +124,20 @@ def _as_text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).casefold()
 
 
-def _patched(text: str) -> Iterator[Writing]:
+def _patched(text: str) -> Iterator[FileEdit]:
     _, *parts = _PATCHED.split(text)
     for path, body in zip(parts[::2], parts[1::2], strict=True):
         added, removed = ([e[1:] for e in body.splitlines() if e[:1] == sign] for sign in "+-")
-        yield Writing(path.strip(), "\n".join(added), "\n".join(removed))
+        yield FileEdit(path.strip(), "\n".join(added), "\n".join(removed))
 
 
-def _edited(texts: list[tuple[str, str]]) -> list[Writing]:
+def _edited(texts: list[tuple[str, str]]) -> list[FileEdit]:
     paths = [value for key, value in texts if key in PATH_KEYS]
     if not paths or ("command", "view") in texts:
         return []
     old = [value for key, value in texts if key.lower().startswith("old")]
     new = [value for key, value in texts if key not in PATH_KEYS and value not in old]
-    return [Writing(paths[0], "\n".join(new), "\n".join(old))]
+    return [FileEdit(paths[0], "\n".join(new), "\n".join(old))]
 
 
 def _written(command: Command) -> list[str]:

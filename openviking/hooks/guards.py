@@ -5,7 +5,7 @@ from pathlib import Path
 from openviking.advice.lessons import ReadLesson
 from openviking.domain.digests import session_key
 from openviking.domain.text import shorten
-from openviking.guarding.reading import PendingCall, Writing
+from openviking.guarding.reading import FileEdit, PendingCall
 from openviking.guarding.stopping import Past, Ruling, rule_on, sent_back
 from openviking.hooks.event import HookEvent, HookReply
 from openviking.hooks.origin import Origin
@@ -80,7 +80,7 @@ def _entry(what: str, lesson: ReadLesson) -> str:
     return f"{what} {lesson.source} {lesson.card} {lesson.lesson}"
 
 
-def _is_the_work(writing: Writing) -> bool:
+def _is_the_work(writing: FileEdit) -> bool:
     """A file outside the working folder is a plan, a note or a log."""
     return not writing.path.startswith(("/", "..", "~", "$"))
 

@@ -40,7 +40,7 @@ def check(
     every = dumped(messages or ())[-MOST_MESSAGES:]
 
     @cache
-    def stored() -> tuple[dict[stops.Row, stops.InSession], dict[stops.Row, stops.Record]]:
+    def stored() -> tuple[dict[stops.Row, stops.InSession], dict[stops.Row, stops.GuardRecord]]:
         with engine.read_scope() as (db, scope_id):
             return stops.of_session(db, scope_id, key), stops.by_guard(db, scope_id)
 

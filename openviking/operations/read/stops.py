@@ -12,7 +12,7 @@ from openviking.store.usage import stops
 log = logging.getLogger("openviking")
 
 
-def by_guard(engine: Engine) -> dict[stops.Row, stops.Record]:
+def by_guard(engine: Engine) -> dict[stops.Row, stops.GuardRecord]:
     """With the stops that hooks have left in files."""
     try:
         take_checks(engine)
@@ -22,7 +22,7 @@ def by_guard(engine: Engine) -> dict[stops.Row, stops.Record]:
         return stops.by_guard(db, scope_id)
 
 
-def summed(records: Collection[stops.Record]) -> Stops:
+def summed(records: Collection[stops.GuardRecord]) -> Stops:
     return Stops(
         calls=sum(each.calls for each in records),
         went_another_way=sum(each.sessions - each.retried - each.overridden for each in records),

@@ -23,7 +23,7 @@ class InSession(NamedTuple):
     is_cleared: bool = False
 
 
-class Record(NamedTuple):
+class GuardRecord(NamedTuple):
     """Of one guard, over all sessions."""
 
     calls: int
@@ -69,7 +69,7 @@ def record(
             insert(db, stops, which | new._asdict())
 
 
-def by_guard(db: Connection, scope_id: int) -> dict[Row, Record]:
+def by_guard(db: Connection, scope_id: int) -> dict[Row, GuardRecord]:
     """For a shared scope, what its own guards did in the sessions of all users."""
     own = stops.c
     its_cards = select(documents.c.id).filter_by(scope_id=scope_id)
@@ -85,7 +85,8 @@ def by_guard(db: Connection, scope_id: int) -> dict[Row, Record]:
     query = query.where(own.scope_id.in_(covered_by(scope_id)), is_ours, own.calls > 0)
     query = query.group_by(own.card_id, own.lesson_id)
     return {
-        (card, lesson): Record(*map(int, counts)) for card, lesson, *counts in db.execute(query)
+        (card, lesson): GuardRecord(*map(int, counts))
+        for card, lesson, *counts in db.execute(query)
     }
 
 
