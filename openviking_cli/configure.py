@@ -9,8 +9,8 @@ from pathlib import Path
 import openviking
 from openviking import ConfigError, PermissionDeniedError, ServerError
 from openviking_cli.common import open_client
-from openviking_cli.connect import outdated_hooks
 from openviking_cli.declaration import command, switch
+from openviking_cli.hook_settings import outdated_hooks
 from openviking_cli.output import Output, table
 
 

@@ -9,12 +9,15 @@ from contextlib import suppress
 from typing import Any
 
 import openviking
-from openviking.hooks.agents import AGENTS, Agent
+from openviking.hooks.agents import NAMES, dialect_of, sender_of
 from openviking.hooks.entry import reply_to
 from openviking.hooks.event import HookOptions
 
 _STDIN_SECONDS = 1
-_FLAGS = ("--workspace", "--config", "--account", "--project", "--user", "--url", "--budget")
+_FLAGS = (
+    *("--workspace", "--config", "--account", "--project", "--user", "--url"),
+    *("--budget", "--event"),
+)
 
 
 def hook(argv: Sequence[str]) -> int:
@@ -26,15 +29,20 @@ def hook(argv: Sequence[str]) -> int:
         agent, options = _read_arguments(argv)
         if not (options.get("url") or options.get("workspace")):
             options["url"] = os.environ.get("OPENVIKING_URL") or None
-        event = _read_event()
-        if any(reply := reply_to(event, HookOptions(agent.name, **options))):
-            print(agent.reply(event["hook_event_name"], reply), flush=True)
+        given = _read_event()
+        if name := options.pop("event", None):
+            given["hook_event_name"] = name
+        sender = sender_of(given, agent)
+        dialect = dialect_of(sender)
+        event = dialect.translate(given)
+        if event and any(reply := reply_to(event, HookOptions(sender, **options))):
+            print(dialect.reply(event["hook_event_name"], reply), flush=True)
     except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - nothing may block the agent
         print(f"ov: {error}", file=sys.stderr)
     return 0
 
 
-def _read_arguments(argv: Sequence[str]) -> tuple[Agent, dict[str, Any]]:
+def _read_arguments(argv: Sequence[str]) -> tuple[str, dict[str, Any]]:
     """Ignore what is not understood, since another release may have installed the hook.
 
     argparse would refuse that, and takes longer than all the rest of a silent hook.
@@ -45,14 +53,16 @@ def _read_arguments(argv: Sequence[str]) -> tuple[Agent, dict[str, Any]]:
     while words:
         word = words.pop(0)
         flag, has_value, value = word.partition("=")
-        if word in AGENTS:
-            agents.append(AGENTS[word])
+        if word in NAMES:
+            agents.append(word)
+        elif word == "--when-idle":
+            options["when_idle"] = True
         elif flag in _FLAGS and has_value:
             options[flag.removeprefix("--")] = value
         elif flag in _FLAGS and words and not words[0].startswith("--"):
             options[flag.removeprefix("--")] = words.pop(0)
     if not agents:
-        raise openviking.InputError(f"Name the hook's agent: {' or '.join(AGENTS)}.")
+        raise openviking.InputError(f"Name the hook's agent: {', '.join(NAMES)}.")
     with suppress(KeyError, ValueError):
         options["budget"] = int(options.pop("budget"))
     return agents[0], options

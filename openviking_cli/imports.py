@@ -29,14 +29,14 @@ _LEARNER_HINTS = {
     flag(
         "paths",
         "a file, a folder, - for stdin, or an agent's history: claude-code, codex, "
-        "gemini-cli or pi",
+        "gemini-cli, copilot-cli, opencode or pi",
         nargs="+",
         metavar="PATH",
     ),
     flag(
         "--format",
-        "openai-chat, openai-responses, anthropic, claude-code, codex, gemini-cli, opencode, "
-        "pi, tau-bench, tau2, atif or otel (default: told from the content)",
+        "openai-chat, openai-responses, anthropic, claude-code, codex, gemini-cli, copilot-cli, "
+        "opencode, pi, tau-bench, tau2, atif or otel (default: told from the content)",
     ),
     flag("--mode", "per_trajectory or batch (default: as in ov.conf)"),
     switch("--only-successful", "take only sessions marked as a success"),

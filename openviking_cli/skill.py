@@ -14,7 +14,7 @@ _TEXT = """\
 ---
 {mark}
 name: {name}
-description: Learn from the user's past sessions in this project, and write its OpenViking handbook.
+description: Learn from past sessions and write the project's OpenViking handbook. Only when asked.
 disable-model-invocation: true
 allowed-tools: {allowed}
 ---

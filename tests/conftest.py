@@ -63,6 +63,8 @@ def home(tmp_path, monkeypatch):
         "OPENVIKING_WORKSPACE",
         "CLAUDE_CONFIG_DIR",
         "CODEX_HOME",
+        *("GEMINI_CLI_HOME", "COPILOT_HOME", "COPILOT_CLI", "COPILOT_PROJECT_DIR"),
+        *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "OPENCODE_DB"),
         "OPENVIKING_API_KEY",
         "OPENVIKING_URL",
         *(name for name in os.environ if name.startswith("OTEL_")),

@@ -321,7 +321,7 @@ def test_connect_keeps_what_is_there_and_can_be_undone(
     theirs = {"type": "command", "command": f"backup.sh && ov hook {agent}"}
     before = {
         "model": "é",
-        "hooks": {"SessionEnd": [{"matcher": "", "hooks": [theirs]}], "Stop": []},
+        "hooks": {"SessionEnd": [{"matcher": "", "hooks": [theirs]}], "Notification": []},
     }
     (real := tmp_path / "dotfile").write_text(
         original := json.dumps(before, indent=4, ensure_ascii=False) + "\n"

@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 
 import openviking
 from openviking import OpenViking
-from openviking_cli.connect import _OURS, command_line
+from openviking_cli.hook_settings import _OURS, command_line
 from tests.helpers import KEYWORD_ONLY, ROOT, chat, learn
 
 HOOK = ["-P", "-m", "openviking_cli", "hook", "codex"]

@@ -62,7 +62,8 @@ _FRAMEWORK_FAILURE = re.compile(
     r"|Script (?:failed|terminated))"
 )
 _REASON = re.compile(
-    r"(?:reason for the rejection|the user said|with the following feedback|with reason):\s*(.+)",
+    r"(?:reason for the rejection|the user said|with the following feedback|with reason"
+    r"|this tool call\. User feedback):\s*(.+)",
     re.DOTALL,
 )
 _ANSWER = re.compile(r'"="(.{1,2000}?)"(?:, "|\. |$)', re.DOTALL)

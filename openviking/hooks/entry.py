@@ -13,8 +13,7 @@ from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_nam
 from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
 from openviking.guarding.calls import ANY_EDIT, haystack_of, might_match
-from openviking.hooks.agents.claude_code import tool_use_in
-from openviking.hooks.event import HookEvent, HookOptions, HookReply
+from openviking.hooks.event import HookEvent, HookOptions, HookReply, tool_use_in
 from openviking.recall import trigger_file
 from openviking.store.files.hook_sessions import EDITED, HookState, SessionFiles
 
@@ -58,6 +57,8 @@ def reply_to(event: Mapping[str, Any], options: HookOptions) -> HookReply:
     parsed = HookEvent(kind, session_id, agent, place, tool_use_in(event), event)
     if kind == "PreToolUse" and _is_unguarded(parsed, options):
         return HookReply()
+    if kind == "Stop" and options.when_idle and _may_finish(parsed, options):
+        return HookReply()
     if parsed.use and _passes_in_silence(parsed, parsed.use, options):
         return HookReply()
     from openviking.hooks.answers import answer
@@ -77,6 +78,15 @@ def _is_unguarded(event: HookEvent, options: HookOptions) -> bool:
     haystack = haystack_of(str(event.fields.get("tool_name")), event.fields.get("tool_input"))
     is_first_edit = has_finish and haystack.endswith(ANY_EDIT) and log[-1:] != [EDITED]
     return not (is_first_edit or might_match(needles, haystack))
+
+
+def _may_finish(event: HookEvent, options: HookOptions) -> bool:
+    """False if a guard may send the agent back, or if only the full path can tell."""
+    if not (known := _known_session(event, options)):
+        return False
+    _, files, scope, _ = known
+    # Only a guard about finishing has an edit noted.
+    return EDITED not in files.guarded(scope)
 
 
 def _known_session(

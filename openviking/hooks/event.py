@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from openviking.advice.moments import ToolUse
+from openviking.advice.moments import ToolUse, tool_use
 
 
 class HookOptions(NamedTuple):
@@ -15,6 +15,8 @@ class HookOptions(NamedTuple):
     user: str = "default"
     url: str | None = None
     budget: int | None = None
+    # Whether a stop leaves the transcript to be committed once the session is idle, or at its end.
+    when_idle: bool = False
 
 
 class HookReply(NamedTuple):
@@ -35,3 +37,15 @@ class HookEvent(NamedTuple):
     place: str
     use: ToolUse | None
     fields: Mapping[str, Any]
+
+
+def tool_use_in(event: Mapping[str, Any]) -> ToolUse | None:
+    """The finished call that the event reports, if it reports one."""
+    kind = event.get("hook_event_name")
+    name = str(event.get("tool_name"))
+    arguments = event.get("tool_input")
+    if kind == "PostToolUse":
+        return tool_use(name, arguments, event.get("tool_response") or "", is_flagged=False)
+    if kind == "PostToolUseFailure":
+        return tool_use(name, arguments, event.get("error") or "", is_flagged=True)
+    return None

@@ -20,13 +20,24 @@ def usual_folders(agent: str) -> list[Path]:
         return [home / "sessions", *filter(Path.exists, [home / "archived_sessions"])]
     if agent == "gemini-cli":
         return [_home("GEMINI_CLI_HOME", "~") / ".gemini" / "tmp"]
+    if agent == "copilot-cli":
+        return [_home("COPILOT_HOME", "~/.copilot") / "session-state"]
+    if agent == "opencode":
+        return [opencode_database()]
     if agent == "pi":
         return [_home("PI_CODING_AGENT_DIR", "~/.pi/agent") / "sessions"]
     return []
 
 
+def opencode_database() -> Path:
+    folder = _home("XDG_DATA_HOME", "~/.local/share") / "opencode"
+    return folder / (os.environ.get("OPENCODE_DB") or "opencode.db")
+
+
 def is_history(agent: str, file: Path) -> bool:
-    """Gemini CLI keeps logs and checkpoints beside its chats."""
+    """Gemini CLI keeps logs and checkpoints beside its chats, and Copilot CLI its work."""
+    if agent == "copilot-cli":
+        return file.name == "events.jsonl"
     return agent != "gemini-cli" or "chats" in file.parts[-3:-1]
 
 

@@ -7,7 +7,17 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from openviking.errors import InputError
-from openviking.transcripts import atif, chat, claude_code, codex, gemini_cli, opencode, pi, tau
+from openviking.transcripts import (
+    atif,
+    chat,
+    claude_code,
+    codex,
+    copilot_cli,
+    gemini_cli,
+    opencode,
+    pi,
+    tau,
+)
 from openviking.transcripts.otel import reader as otel
 from openviking.transcripts.records import read_records
 from openviking.transcripts.transcript import (
@@ -35,6 +45,7 @@ class FormatReader(Protocol):
 FORMATS: dict[str, FormatReader] = {
     "claude-code": claude_code,
     "codex": codex,
+    "copilot-cli": copilot_cli,
     "gemini-cli": gemini_cli,
     "opencode": opencode,
     "pi": pi,

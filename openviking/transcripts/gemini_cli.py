@@ -1,5 +1,6 @@
 """Gemini CLI's chats: one JSON document, or JSON Lines in which a later row replaces an earlier."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -9,6 +10,7 @@ from openviking.domain.digests import digest
 from openviking.domain.messages import Message, ToolPart
 from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
+from openviking.transcripts.injected import without_tag
 from openviking.transcripts.items import as_list, call, result
 from openviking.transcripts.reading import read_message
 from openviking.transcripts.transcript import (
@@ -23,6 +25,7 @@ from openviking.transcripts.transcript import (
 
 _ROLES = {"user": "user", "gemini": "assistant"}
 _NOTICES = ("info", "warning", "error")
+_WRAPPING = re.compile(r"\A<untrusted_context>\n|\n</untrusted_context>\Z")
 
 
 def matches(value: Any) -> bool:
@@ -88,8 +91,9 @@ def _tool(item: Any) -> ToolPart:
     if response is None and status not in ("error", "cancelled"):
         return made
     said = dig(response, "error") or dig(response, "output")
-    if isinstance(said, str) and made.shell_line is not None:
-        said = said.removeprefix("Output: ")
+    if isinstance(said, str):
+        said = _WRAPPING.sub("", without_tag(said, "hook_context"))
+        said = said if made.shell_line is None else said.removeprefix("Output: ")
     answer = result("", response if said is None else said, status == "error" or None)
     if status == "success" and made.shell_line is not None and "Exit Code:" not in str(said):
         answer = answer.but(status="succeeded")

@@ -1,4 +1,4 @@
-"""The JSON that `opencode export` writes."""
+"""The JSON that `opencode export` writes. `opencode_database.py` makes it from the database."""
 
 from collections.abc import Iterator
 from itertools import takewhile

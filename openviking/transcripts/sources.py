@@ -13,7 +13,7 @@ from pathlib import Path
 from openviking.domain.notes import Note
 from openviking.errors import InputError
 from openviking.store.files.backups import is_workspace
-from openviking.transcripts import agents
+from openviking.transcripts import agents, opencode_database
 from openviking.transcripts.formats import FormatReader, read_source, reader_named
 from openviking.transcripts.memories import (
     MARKDOWN,
@@ -154,6 +154,11 @@ class Sources:
     def _read(self, source: SourceFile) -> Iterator[Transcript | Problem | Unknown]:
         is_stdin = str(source.path) == STDIN
         before = self.bytes_read
+        if not is_stdin and (database := opencode_database.database_of(source.path)):
+            items = opencode_database.read(database, source.path)
+            yield from (item for item in items if not isinstance(item, Reference))
+            self.bytes_read += source.size
+            return
         file = io.FileIO(os.dup(0) if is_stdin else source.path)
         stream: io.BufferedReader = io.BufferedReader(file, _BUFFER_BYTES)
         with stream:

@@ -1,8 +1,8 @@
 """Codex's hooks. Their events and replies have Claude Code's shape."""
 
-from openviking.hooks.agents import claude_code
-from openviking.hooks.agents.agent import Agent
+from openviking.hooks.agents.agent import Agent, Dialect
 
+DIALECT = Dialect()
 AGENT = Agent(
     name="codex",
     program="codex",
@@ -16,10 +16,11 @@ AGENT = Agent(
         "UserPromptSubmit": 20,
         "PreToolUse": 10,
         "PostToolUse": 20,
+        "Stop": 10,
         "PreCompact": 10,
         "SessionEnd": 3,
     },
-    reply=claude_code.reply,
+    is_provider=True,
     next_step="Codex runs them once you have trusted them in /hooks.",
     uses_powershell_on_windows=True,
 )

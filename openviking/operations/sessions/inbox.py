@@ -80,15 +80,16 @@ def follow_inbox(engine: Engine) -> int:
 
 
 def _commit(engine: Engine, event: Event) -> None:
-    # An agent writes no file for a session in which nothing was said.
-    if not Path(event.transcript).exists():
+    path = Path(event.transcript)
+    # An agent writes no file if nothing was said. A session in a database has a path below that.
+    if not (path.exists() or path.parent.is_file()):
         log.warning("%r does not exist, so nothing is committed.", event.transcript)
         return
     workspace = engine.ledger.workspace
     with workspace.guarded():
         project = inbox.project_of(workspace.root / inbox.FOLDER, event)
     engine = engine.within(Scope(event.account, project, event.user))
-    sources = Sources([Path(event.transcript)], reader_named(event.format))
+    sources = Sources([path], reader_named(event.format))
     with link_if_any(engine, event.url) as remote:
         report = run_import(engine, sources, None, ImportOptions(live=True), remote)
     if report.stage == "stopped":

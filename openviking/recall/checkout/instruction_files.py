@@ -122,7 +122,9 @@ def _strings(value: object) -> list[str]:
 FILES_OF: dict[str, Callable[[Tree], Texts]] = {
     "claude-code": _claude_code,
     "codex": _codex,
-    "copilot": _at_root("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"),
+    "copilot-cli": _at_root(
+        "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"
+    ),
     "cursor": _at_root("AGENTS.md"),
     "gemini-cli": _at_root("GEMINI.md"),
     "opencode": _at_root("AGENTS.md"),

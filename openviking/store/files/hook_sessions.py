@@ -9,6 +9,7 @@ A hook loads this module after every tool call, so it uses `os` and not `pathlib
 | `SCOPE.guarded` | A line for each edit, and for each time that a guard stopped or was satisfied |
 | `PLACE.place` | The name SCOPE, for one working folder and one set of the hook's flags |
 | `PLACE-AGENT.kept` | The lessons that the checkout keeps back, and the stamps of its paths |
+| `sent-back` | Nothing. It is there while the last prompt is a guard's, and not the user's. |
 """
 
 import json
@@ -90,6 +91,15 @@ class SessionFiles:
                 return file.read().splitlines()
         except (OSError, ValueError):
             return []
+
+    def note_sent_back(self, is_so: bool) -> None:
+        if self.is_sent_back() and not is_so:
+            os.unlink(f"{self.folder}/sent-back")
+        elif is_so and os.path.isdir(self.folder):
+            open(f"{self.folder}/sent-back", "wb").close()
+
+    def is_sent_back(self) -> bool:
+        return os.path.exists(f"{self.folder}/sent-back")
 
     def count_silence(self, scope: str) -> None:
         with open(f"{self.folder}/{scope}.silences", "ab") as file:

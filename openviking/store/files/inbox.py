@@ -56,7 +56,10 @@ def leave(folder: Path, event: Event) -> None:
     text = json.dumps(asdict(event))
     name = f"idle-{digest(text)}" if event.when_idle else f"{time.time_ns()}-{os.getpid()}"
     path = folder / f"{name}.json"
-    if not path.exists():
+    try:
+        # For a session in a database, only this file's date says that it is still going.
+        os.utime(path)
+    except FileNotFoundError:
         # Another hook that is writing the same event may take the temporary file away.
         with suppress(FileNotFoundError):
             write_atomically(path, text)
