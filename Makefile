@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP ?= $(BIN)/pip
 
-.PHONY: install demo test test-fast lint postgres resolve wheel
+.PHONY: install demo test test-fast lint postgres agents resolve wheel
 
 install: .venv/.base
 
@@ -20,6 +20,14 @@ install: .venv/.base
 postgres: .venv/.base
 	test -x .venv/postgres/bin/initdb || \
 		micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/postgres" -c conda-forge postgresql pgvector
+
+# For the tests in the real coding agents, which skip without them. They take 1.4 GB.
+agents: .venv/agents/.installed
+
+.venv/agents/.installed: tests/real_agents/package.json
+	mkdir -p $(@D) && cp $< $(@D)
+	npm install --loglevel=error --no-audit --no-fund --no-package-lock --prefix $(@D)
+	touch $@
 
 # The demo names its own config and workspace, so it never uses a key or touches real memories.
 DEMO := --config examples/demo.conf --workspace .demo

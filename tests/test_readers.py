@@ -88,6 +88,7 @@ def test_each_format_is_told_from_its_content_in_every_variant(name):
         ("openai-responses/items.json", (1, 2, 1, 0, 0)),
         ("anthropic/tool-error.json", (1, 1, 1, 1, 0)),
         ("atif/hello-world.json", (1, 1, 2, 0, 0)),
+        ("copilot-cli/events.jsonl", (2, 1, 11, 1, 0)),
         ("gemini-cli/session.jsonl", (1, 1, 10, 1, 0)),
         ("opencode/export.json", (1, 1, 10, 1, 0)),
         ("pi/session.jsonl", (1, 1, 10, 1, 0)),
@@ -106,9 +107,9 @@ def test_the_public_samples_give_their_counts(data, workspace, path, counts):
     assert r.skipped == []
 
 
-@pytest.mark.parametrize("folder", ["copilot-cli", "mini-swe-agent"])
-def test_a_sample_whose_format_is_not_read_is_refused(data, workspace, folder):
-    report = OpenViking(workspace).import_transcripts(data / "transcripts" / folder, dry_run=True)
+def test_a_sample_whose_format_is_not_read_is_refused(data, workspace):
+    folder = data / "transcripts" / "mini-swe-agent"
+    report = OpenViking(workspace).import_transcripts(folder, dry_run=True)
     (skipped,) = report.skipped
     assert not report.sessions and "Those that are read: claude-code" in skipped["reason"]
 

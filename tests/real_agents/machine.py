@@ -1,6 +1,7 @@
 """A real coding agent on a machine of its own: loopback, a cleared environment and a new home."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from tests.helpers import KEYWORD_ONLY
 from tests.real_agents.model import PORT
 
 PROGRAMS = Path(sys.prefix, "agents", "node_modules", ".bin")
-ISOLATED = ["unshare", "--map-root-user", "--net"]
+ISOLATED = ["unshare", "--net", *(["--map-root-user"] if os.getuid() else [])]
 URL = f"http://127.0.0.1:{PORT}"
 OV = str(Path(sys.executable).with_name("ov"))
 
