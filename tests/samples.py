@@ -142,6 +142,27 @@ def gemini():
     ]
 
 
+def copilot():
+    def ran(command, output, code):
+        asked = [{"toolCallId": command, "name": "bash", "arguments": {"command": command}}]
+        guidance = 'Tool "bash" succeeded. Additional guidance from postToolUse hooks:\nINJECTED'
+        said = {"content": f"{output}\n<shellId: 0 completed with exit code {code}>\n\n{guidance}"}
+        yield "assistant.message", {"content": "", "toolRequests": asked}
+        yield "tool.execution_complete", {"toolCallId": command, "success": True, "result": said}
+
+    events = [
+        ("session.start", {"sessionId": "c1", "context": {"cwd": "/work/app"}}),
+        ("user.message", {"content": ASK, "transformedContent": "INJECTED"}),
+        ("user.message", {"content": "INJECTED", "source": "skill-pdf"}),
+        *ran("pytest", ERROR, 1),
+        *ran("uv run pytest", "3 passed", 0),
+    ]
+    return [
+        {"id": f"e{number}", "type": kind, "timestamp": DATE, "data": data}
+        for number, (kind, data) in enumerate(events)
+    ]
+
+
 def opencode():
     def ran(command, output, code):
         state = {"status": "completed", "input": {"command": command}, "output": output}
@@ -199,6 +220,7 @@ def pi():
 SAMPLES = {
     "claude-code": claude(),
     "codex": codex(),
+    "copilot-cli": copilot(),
     "gemini-cli": gemini(),
     "opencode": opencode(),
     "pi": pi(),

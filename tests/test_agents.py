@@ -14,6 +14,9 @@ from openviking.store.files import inbox
 from openviking.transcripts.sources import sources_at
 from openviking_cli.main import main
 from tests.helpers import KEYWORD_ONLY, ROOT, query, take_inbox, write_config
+from tests.samples import copilot
+
+pytestmark = pytest.mark.slow
 
 NEVER, FINISH = "Never force a push.", "Lint before you hand back."
 PUSH, TEST = {"command": "cd app && git push -f"}, {"command": "make test"}
@@ -232,38 +235,20 @@ def test_doctor_knows_another_release_s_plugin(home, flags):
     assert main(["doctor", *flags]) == 0
 
 
-def copilot_events():
-    def ran(name, command, **ending):
-        asked = [{"toolCallId": name, "name": "bash", "arguments": {"command": command}}]
-        yield "assistant.message", {"content": "", "toolRequests": asked}
-        yield "tool.execution_complete", {"toolCallId": name, **ending}
-
-    guidance = '\n\nTool "bash" succeeded. Additional guidance from postToolUse hooks:\nBe brief.'
-    failure = f"{ERROR}\n<shellId: 0 completed with exit code 2>{guidance}"
+def test_copilot_s_history_has_a_refusal_and_a_subagent(builtin, home):
     refusal = {"message": "The user rejected this tool call.", "code": "rejected"}
-    yield "session.start", {"sessionId": "s", "context": {"cwd": "/app"}}
-    yield "user.message", {"content": "Run the tests.", "transformedContent": "<now/> Run them."}
-    yield "user.message", {"content": "Always fill in forms.", "source": "skill-pdf"}
-    yield from ran("a", "make test", success=True, result={"content": failure})
-    yield from ran("b", "make clean", success=False, error=refusal)
-    yield "user.message", {"content": "Count the files.", "parentToolCallId": "c"}
-
-
-def test_copilot_s_history_is_imported_once(builtin, home, workspace):
-    (folder := home / ".copilot/session-state/s").mkdir(parents=True)
+    rows = copilot()
+    rows[-1]["data"] = {"toolCallId": "uv run pytest", "success": False, "error": refusal}
+    rows.append({"id": "x", "type": "user.message", "agentId": "a", "data": {"content": "Count."}})
+    (folder := home / ".copilot/session-state/c1").mkdir(parents=True)
     (folder / "plan.json").write_text("{}")
-    rows = ({"id": f"e{n}", "type": t, "data": d} for n, (t, d) in enumerate(copilot_events()))
-    (folder / "events.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    (folder / "events.jsonl").write_text("\n".join(map(json.dumps, rows)))
 
-    own, subagent = (item for _, item in sources_at("copilot-cli", None) if item)
-    assert [each.message.text for each in own.entries if each.is_turn] == ["Run the tests."]
-    assert subagent.speaker == "agent"
-    report = builtin.import_transcripts("copilot-cli")
-    assert report.skipped == []
+    speakers = [item.speaker for _, item in sources_at("copilot-cli", None) if item]
+    assert speakers == ["owner", "agent"]
+    report = builtin.import_transcripts("copilot-cli", dry_run=True)
     assert report.failed_tool_calls == 2
     assert report.refused_tool_calls == 1
-    assert query(workspace, "SELECT 1 FROM messages WHERE body LIKE '%guidance%'") == []
-    assert builtin.import_transcripts("copilot-cli").sessions == 0
 
 
 @pytest.fixture
@@ -305,6 +290,16 @@ def test_a_prompt_keeps_a_session_in_a_database_from_looking_idle(
     assert inbox.due(workspace / inbox.FOLDER)
     fire("opencode", claude("UserPromptSubmit", prompt="Go on."))
     assert not inbox.due(workspace / inbox.FOLDER)
+
+
+def test_a_forget_takes_the_waiting_event_of_a_session_in_a_database(
+    opencode_database, fire, builtin, workspace
+):
+    builtin.import_transcripts(opencode_database)
+    for session in ("s", "other"):
+        fire("opencode", claude("UserPromptSubmit", prompt="Go.", session_id=session))
+    builtin.forget("s")
+    assert [each.transcript for each in events(workspace)] == [str(opencode_database / "other")]
 
 
 def test_a_damaged_or_foreign_database_is_reported(opencode_database, builtin):

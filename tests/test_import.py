@@ -66,7 +66,7 @@ def test_a_second_import_adds_nothing_whatever_the_name_or_the_timestamps(builti
     assert archives(builtin) == before
 
 
-@pytest.mark.parametrize("name", ["claude-code", "codex", "openai-chat"])
+@pytest.mark.parametrize("name", ["claude-code", "codex", "copilot-cli", "openai-chat"])
 def test_a_transcript_that_grows_line_by_line_adds_only_its_tail(builtin, tmp_path, name):
     records, path = SAMPLES[name], tmp_path / "a.jsonl"
     reports = [
