@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import openviking
-from openviking.hooks.agents import NAMES, dialect_of, sender_of
+from openviking.hooks.agents import NAMES, sender_of, translator_of
 from openviking.hooks.entry import reply_to
 from openviking.hooks.event import HookOptions
 
@@ -33,10 +33,10 @@ def hook(argv: Sequence[str]) -> int:
         if name := options.pop("event", None):
             given["hook_event_name"] = name
         sender = sender_of(given, agent)
-        dialect = dialect_of(sender)
-        event = dialect.translate(given)
+        translator = translator_of(sender)
+        event = translator.translate(given)
         if event and any(reply := reply_to(event, HookOptions(sender, **options))):
-            print(dialect.reply(event["hook_event_name"], reply), flush=True)
+            print(translator.reply(event["hook_event_name"], reply), flush=True)
     except (Exception, KeyboardInterrupt) as error:  # noqa: BLE001 - nothing may block the agent
         print(f"ov: {error}", file=sys.stderr)
     return 0

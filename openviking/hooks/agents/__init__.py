@@ -8,9 +8,9 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from openviking.hooks.agents.agent import Agent, Dialect
+from openviking.hooks.agents.agent import Agent, Translator
 
-__all__ = ["NAMES", "Agent", "agent_named", "dialect_of", "sender_of"]
+__all__ = ["NAMES", "Agent", "agent_named", "sender_of", "translator_of"]
 
 # Those that `ov connect` knows.
 NAMES = ("claude-code", "codex", "gemini-cli", "copilot-cli", "opencode")
@@ -21,9 +21,9 @@ def agent_named(name: str) -> Agent:
     return agent
 
 
-def dialect_of(name: str) -> Dialect:
-    dialect: Dialect = _file_of(name).DIALECT
-    return dialect
+def translator_of(name: str) -> Translator:
+    translator: Translator = _file_of(name).TRANSLATOR
+    return translator
 
 
 def sender_of(event: Mapping[str, Any], connected: str) -> str:

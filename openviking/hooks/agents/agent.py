@@ -21,8 +21,8 @@ def claude_reply(event_name: str, answer: HookReply) -> str:
     return json.dumps(printed)
 
 
-class Dialect(NamedTuple):
-    """How an agent speaks to its hooks. The default is Claude Code's way."""
+class Translator(NamedTuple):
+    """Between an agent and its hook. The default is for one that speaks as Claude Code does."""
 
     # Puts an event into Claude Code's shape. It gives None for one that needs no answer.
     translate: Callable[[Fields], Fields | None] = dict

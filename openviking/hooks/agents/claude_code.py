@@ -1,11 +1,11 @@
 """Claude Code's hooks. `handle_hook` takes every agent's events in this shape."""
 
-from openviking.hooks.agents.agent import Agent, Dialect
+from openviking.hooks.agents.agent import Agent, Translator
 
 # These subagents are not given CLAUDE.md.
 WITHOUT_INSTRUCTIONS = ("Explore", "Plan")
 
-DIALECT = Dialect()
+TRANSLATOR = Translator()
 AGENT = Agent(
     name="claude-code",
     program="claude",

@@ -1,8 +1,8 @@
 """Codex's hooks. Their events and replies have Claude Code's shape."""
 
-from openviking.hooks.agents.agent import Agent, Dialect
+from openviking.hooks.agents.agent import Agent, Translator
 
-DIALECT = Dialect()
+TRANSLATOR = Translator()
 AGENT = Agent(
     name="codex",
     program="codex",

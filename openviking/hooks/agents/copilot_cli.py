@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from openviking.hooks.agents.agent import Agent, Dialect, Fields
+from openviking.hooks.agents.agent import Agent, Fields, Translator
 from openviking.hooks.event import HookReply
 
 _KINDS = {"userPromptSubmitted": "UserPromptSubmit", "agentStop": "Stop"}
@@ -81,7 +81,7 @@ def _entry(_event: str, command: str, seconds: int) -> Fields:
     return {"type": "command", shell: command, "timeoutSec": seconds}
 
 
-DIALECT = Dialect(_translate, _reply)
+TRANSLATOR = Translator(_translate, _reply)
 AGENT = Agent(
     name="copilot-cli",
     program="copilot",

@@ -2,7 +2,7 @@
 
 import json
 
-from openviking.hooks.agents.agent import Dialect, Fields
+from openviking.hooks.agents.agent import Fields, Translator
 from openviking.hooks.event import HookReply
 
 # At its other events Cursor takes no context, so a lesson would count as told and be lost.
@@ -42,4 +42,4 @@ def _reply(kind: str, answer: HookReply) -> str:
     return json.dumps({"additional_context": answer.context} if answer.context else {})
 
 
-DIALECT = Dialect(_translate, _reply)
+TRANSLATOR = Translator(_translate, _reply)

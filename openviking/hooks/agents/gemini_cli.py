@@ -2,7 +2,7 @@
 
 import re
 
-from openviking.hooks.agents.agent import Agent, Dialect, Fields, claude_reply
+from openviking.hooks.agents.agent import Agent, Fields, Translator, claude_reply
 from openviking.hooks.event import HookReply
 
 _KINDS = {
@@ -55,7 +55,7 @@ def _entry(event: str, command: str, seconds: int) -> Fields:
     return {"matcher": "manual", "hooks": [hook]} if event == "PreCompress" else {"hooks": [hook]}
 
 
-DIALECT = Dialect(_translate, _reply)
+TRANSLATOR = Translator(_translate, _reply)
 AGENT = Agent(
     name="gemini-cli",
     program="gemini",

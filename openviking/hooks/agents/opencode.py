@@ -2,7 +2,7 @@
 
 import json
 
-from openviking.hooks.agents.agent import Agent, Dialect, Fields
+from openviking.hooks.agents.agent import Agent, Fields, Translator
 from openviking.hooks.event import HookReply
 
 
@@ -25,7 +25,7 @@ def _plugin(command: list[str]) -> str:
     return text.replace("const COMMAND = []", f"const COMMAND = {json.dumps(command)}")
 
 
-DIALECT = Dialect(_translate, _reply)
+TRANSLATOR = Translator(_translate, _reply)
 AGENT = Agent(
     name="opencode",
     program="opencode",
