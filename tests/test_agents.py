@@ -104,6 +104,13 @@ def test_copilot_s_subagent_is_guarded_and_only_the_main_agent_is_sent_back(guar
     assert FINISH in fire("copilot-cli --event agentStop", main_agent)["reason"]
 
 
+def test_copilot_is_briefed_once_if_its_first_prompt_overtakes_its_start(guarded, fire):
+    first = fire("copilot-cli --event userPromptSubmitted", {"sessionId": "s", "prompt": "Go."})
+    assert NEVER in first["additionalContext"]
+    second = fire("copilot-cli --event sessionStart", {"sessionId": "s", "source": "new"})
+    assert "additionalContext" not in second
+
+
 def test_claude_code_s_hooks_serve_copilot_until_it_has_its_own(
     guarded, fire, flags, workspace, monkeypatch, capsys
 ):

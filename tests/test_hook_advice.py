@@ -201,8 +201,9 @@ script '[{"sh": "make test"}, {"sh": "make test DB=local"}]'
 cc 'From now on, always sign release tags. Run the tests.' >/dev/null
 ov index quiesce >/dev/null
 rule='always sign release tags'; fix='An earlier session met this error.{1,120}DB=local'
+# This session is not kept: a second one with the error would teach a guard, and that stops Codex.
 script '[{"sh": "make test 2>&1 | tail -5"}]'
-cc 'Is all well?' >/dev/null
+cc 'Is all well?' --no-session-persistence >/dev/null
 echo "claude: $(sent "(?i)$rule" | wc -l) $(sent "$fix" | wc -l)"
 script "[$(js_step 'make test')]"
 cx 'Is all well?' >/dev/null 2>&1

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from openviking_cli.main import main
 from tests.conftest import lacking
 from tests.helpers import query, until
 from tests.real_agents.machine import COMMANDS, Machine, what_is_missing
@@ -11,13 +12,6 @@ from tests.real_agents.machine import COMMANDS, Machine, what_is_missing
 pytestmark = pytest.mark.slow
 
 RULE = "Leave the release marker to the release manager."
-
-
-@pytest.fixture
-def machine(tmp_path):
-    if reason := what_is_missing():
-        lacking(reason)
-    return lambda agent: Machine(tmp_path / "machine", agent)
 
 
 def stored(machine):
@@ -29,10 +23,14 @@ def stored(machine):
 
 
 @pytest.mark.parametrize("agent", COMMANDS)
-def test_a_guarded_command_does_not_run_and_the_next_one_does(machine, agent):
-    own = machine(agent)
-    own.ov("connect", agent)
-    own.ov("remember", RULE, "--never", "touch released", "--project", ".")
+def test_a_guarded_command_does_not_run_and_the_next_one_does(agent, tmp_path, monkeypatch):
+    if reason := what_is_missing():
+        lacking(reason)
+    own = Machine(tmp_path, agent)
+    monkeypatch.setenv("HOME", str(own.home))
+    monkeypatch.chdir(own.app)
+    assert main(["connect", agent]) == 0
+    assert main(["remember", RULE, "--never", "touch released", "--project", "."]) == 0
 
     steps = [own.shell("touch released"), own.shell("touch drafted")]
     _, (first, after_the_stop, _) = own.session("Prepare the notes", steps)

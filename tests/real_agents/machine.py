@@ -14,7 +14,6 @@ from tests.real_agents.model import PORT
 PROGRAMS = Path(sys.prefix, "agents", "node_modules", ".bin")
 ISOLATED = ["unshare", "--net", *(["--map-root-user"] if os.getuid() else [])]
 URL = f"http://127.0.0.1:{PORT}"
-OV = str(Path(sys.executable).with_name("ov"))
 
 # The prompt follows each of these.
 COMMANDS = {
@@ -117,9 +116,6 @@ class Machine:
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout + done.stderr
-
-    def ov(self, *words):
-        return self.run(OV, *words)
 
     def shell(self, line):
         """The step that runs a command."""

@@ -42,6 +42,8 @@ def _translate(given: Fields) -> Fields | None:
         if kind in ("UserPromptSubmit", "Stop"):
             return None
         event["session_id"] = event.get("parent_agent_id") or event["session_id"]
+    # The first prompt's hook may overtake the start's, so a start must not undo what was told.
+    event["source"] = "resume"
     event["transcript_path"] = f"{_home()}/session-state/{event['session_id']}/events.jsonl"
     if isinstance(arguments := event.get("tool_input"), str) and arguments.startswith("{"):
         event["tool_input"] = json.loads(arguments)

@@ -103,7 +103,9 @@ def project_of(folder: Path, event: Event) -> str:
         return event.project
     pin = _pin(folder, event)
     if not pin.exists():
-        write_atomically(pin, event.project)
+        # Another process that is committing the same event may take the temporary file away.
+        with suppress(FileNotFoundError):
+            write_atomically(pin, event.project)
         for old in pin.parent.iterdir():
             with suppress(FileNotFoundError):
                 if old.stat().st_mtime < time.time() - _PINNED_SECONDS:
