@@ -101,6 +101,8 @@ class Machine:
             "TMPDIR": str(folder / "tmp"),
             "CLAUDE_CODE_TMPDIR": str(folder / "tmp"),
             "HF_HUB_OFFLINE": "1",
+            # The compiled secret rules, which take seconds to make.
+            "KF_RULE_CACHE_DIR": os.environ["KF_RULE_CACHE_DIR"],
             **VARIABLES[agent],
         }
         self.run("git", "init", "--quiet")
