@@ -5,6 +5,7 @@ python -m benchmarks.guards hook
 """
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -47,8 +48,11 @@ def hook() -> None:
             )
             (cards / f"job_{card}.md").write_text("## Reflect\n\n" + "".join(bullets))
         (config := Path(scratch, "ov.conf")).write_text('[embedding.dense]\nprovider = "none"\n')
-        flags = ["--config", str(config), "--workspace", str(root), "--project", "shop"]
-        command = [str(Path(sys.executable).with_name("ov")), "hook", "claude-code", *flags]
+        flags = ["--workspace", str(root), "--project", "shop"]
+        default = [str(Path(sys.executable).with_name("ov")), "hook", "claude-code", *flags]
+        command = [*default, "--config", str(config)]
+        os.environ["HOME"] = scratch
+        os.environ.pop("OPENVIKING_CONFIG_FILE", None)
 
         def run(words: list[str], line: str = "") -> tuple[float, str]:
             event = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": scratch}
@@ -61,11 +65,12 @@ def hook() -> None:
         stopping, answer = run(command, "tool7 task3 --hard")
         assert "deny" in answer
         bare = [sys.executable, "-c", "pass"]
-        pairs = [(run(command, "git status && make test")[0], run(bare)[0]) for _ in range(RUNS)]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    print(
-        f"{ours * 1000:.0f} ms, or {ours / theirs:.2f} times a bare start; a stop, {stopping:.2f} s"
-    )
+        line = "git status && make test"
+        times = [[run(each, line)[0] for each in (bare, default, command)] for _ in range(RUNS)]
+    start, plain, configured = map(statistics.median, zip(*times, strict=True))
+    print(f"With no ov.conf, {plain * 1000:.0f} ms, or {plain / start:.2f} times a bare start")
+    print(f"With one in TOML, {configured * 1000:.0f} ms, or {configured / start:.2f} times")
+    print(f"A stop takes {stopping:.2f} s")
 
 
 if __name__ == "__main__":

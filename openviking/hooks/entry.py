@@ -1,19 +1,17 @@
-"""The entry point of a hook, and its quick way out when a tool call needs no answer.
+"""The entry point of a hook, and its quick way out when no guard is concerned.
 
-An agent waits for this after every call. What it imports at the top must load in milliseconds.
+An agent waits for this before every call. What it imports at the top must load in milliseconds.
 """
 
 import os
 from collections.abc import Mapping
 from typing import Any
 
-from openviking.advice.matching import Due, due_after
-from openviking.advice.moments import ToolUse
 from openviking.config.file import LEARNING_VARIABLE, read_source, workspace_name
 from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
 from openviking.guarding.calls import ANY_EDIT, haystack_of, might_match
-from openviking.hooks.event import HookEvent, HookOptions, HookReply, tool_use_in
+from openviking.hooks.event import HookEvent, HookOptions, HookReply
 from openviking.recall import trigger_file
 from openviking.store.files.hook_sessions import EDITED, HookState, SessionFiles
 
@@ -54,13 +52,17 @@ def reply_to(event: Mapping[str, Any], options: HookOptions) -> HookReply:
         options.url or "",
     )
     session_id = str(event.get("session_id") or "")
-    parsed = HookEvent(kind, session_id, agent, place, tool_use_in(event), event)
+    parsed = HookEvent(kind, session_id, agent, place, None, event)
     if kind == "PreToolUse" and _is_unguarded(parsed, options):
         return HookReply()
     if kind == "Stop" and options.when_idle and _may_finish(parsed, options):
         return HookReply()
-    if parsed.use and _passes_in_silence(parsed, parsed.use, options):
-        return HookReply()
+    if kind in ("PostToolUse", "PostToolUseFailure"):
+        from openviking.hooks.silence import passes_in_silence, tool_use_in
+
+        parsed = parsed._replace(use=tool_use_in(event))
+        if (known := _known_session(parsed, options)) and passes_in_silence(parsed, *known):
+            return HookReply()
     from openviking.hooks.answers import answer
 
     return answer(parsed, options)
@@ -101,28 +103,3 @@ def _known_session(
     if (scope := files.scope_at(event.place)) and (state := files.read(scope)):
         return root, files, scope, state
     return None
-
-
-def _passes_in_silence(event: HookEvent, use: ToolUse, options: HookOptions) -> bool:
-    """False if something is due, or if only the full path can tell."""
-    if not (known := _known_session(event, options)):
-        return False
-    root, files, scope, state = known
-    triggers = trigger_file.triggers(root, state.trigger_file)
-    if triggers is None:
-        return False
-    due = due_after(triggers, use, state.told_to(event.agent))
-    if any(due) and not _is_kept_back(due, files, event):
-        return False
-    files.count_silence(scope)
-    return True
-
-
-def _is_kept_back(due: Due, files: SessionFiles, event: HookEvent) -> bool:
-    """Whether the checkout kept all of it back before, and has not changed since."""
-    kept, stamps = files.read_kept_back(event.place, event.agent)
-    lessons = (*due.fixes, *due.reminders, *due.policy)
-    # Another fix may take the place of one that is kept back.
-    if due.cards or len(due.fixes) > 1 or any(each.id not in kept for each in lessons):
-        return False
-    return all(trigger_file.stamp_at(path) == stamp for path, stamp in stamps.items())

@@ -1,9 +1,10 @@
 """One event of an agent, and the flags of the hook that got it."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from openviking.advice.moments import ToolUse, tool_use
+if TYPE_CHECKING:
+    from openviking.advice.moments import ToolUse
 
 
 class HookOptions(NamedTuple):
@@ -35,17 +36,5 @@ class HookEvent(NamedTuple):
     agent: str
     # A digest of all that decides the scope.
     place: str
-    use: ToolUse | None
+    use: "ToolUse | None"
     fields: Mapping[str, Any]
-
-
-def tool_use_in(event: Mapping[str, Any]) -> ToolUse | None:
-    """The finished call that the event reports, if it reports one."""
-    kind = event.get("hook_event_name")
-    name = str(event.get("tool_name"))
-    arguments = event.get("tool_input")
-    if kind == "PostToolUse":
-        return tool_use(name, arguments, event.get("tool_response") or "", is_flagged=False)
-    if kind == "PostToolUseFailure":
-        return tool_use(name, arguments, event.get("error") or "", is_flagged=True)
-    return None

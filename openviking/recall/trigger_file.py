@@ -2,8 +2,8 @@
 
 A file has three lines of JSON. The first is enough to tell whether a guard may be about a call, and
 is short. The second has the triggers, and tells whether a finished call needs an
-answer. The third has the cards. A hook loads this module after every tool call, so it uses `os` and
-not `pathlib`, and loads what the third line needs only to read that.
+answer. The third has the cards. A hook loads this module at every tool call, so it uses `os` and
+not `pathlib`, and loads what a line needs only to read that line.
 """
 
 import json
@@ -11,13 +11,13 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from openviking.advice.lessons import CardId, ReadLesson
-from openviking.advice.matching import Triggers
 from openviking.domain.digests import Holdout, digest
 from openviking.store.files.hook_sessions import TRIGGER_FILES
 
 if TYPE_CHECKING:
     from openviking.advice.cards import ReadCard
+    from openviking.advice.lessons import ReadLesson
+    from openviking.advice.matching import Triggers
 
 _VERSION = 4
 # These stamps come first: those of `watched_locations`.
@@ -106,8 +106,11 @@ def needles(root: str, name: str) -> tuple[list[list[str]], bool] | None:
     return (found, has_finish) if is_fresh else None
 
 
-def triggers(root: str, name: str) -> Triggers | None:
+def triggers(root: str, name: str) -> "Triggers | None":
     """None if the file cannot be read, or a card has come, gone or been written since."""
+    from openviking.advice.lessons import CardId
+    from openviking.advice.matching import Triggers
+
     try:
         with open(f"{root}/{TRIGGER_FILES}/{name}", "rb") as file:
             file.readline()
@@ -116,14 +119,16 @@ def triggers(root: str, name: str) -> Triggers | None:
         if version != _VERSION or not is_fresh:
             return None
         cards = {tool: CardId(*card) for tool, card in signs.items()}
-        return Triggers(list(map(_lesson_in, lessons)), cards, subjects)
+        return Triggers(_lessons_in(lessons), cards, subjects)
     except _UNREADABLE:
         return None
 
 
-def _lesson_in(fields: list[Any]) -> ReadLesson:
-    lesson = ReadLesson(*fields)
-    return lesson._replace(guard_fields=tuple(lesson.guard_fields))
+def _lessons_in(rows: list[list[Any]]) -> "list[ReadLesson]":
+    from openviking.advice.lessons import ReadLesson
+
+    lessons = (ReadLesson(*fields) for fields in rows)
+    return [each._replace(guard_fields=tuple(each.guard_fields)) for each in lessons]
 
 
 def cards_in(value: Any) -> "list[ReadCard]":
@@ -132,6 +137,6 @@ def cards_in(value: Any) -> "list[ReadCard]":
     from openviking.domain.entries import IndexEntry
 
     return [
-        ReadCard(source, name, uri, list(map(_lesson_in, lessons)), IndexEntry(*entry), *rest)
+        ReadCard(source, name, uri, _lessons_in(lessons), IndexEntry(*entry), *rest)
         for source, name, uri, lessons, entry, *rest in value
     ]
