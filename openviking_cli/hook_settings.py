@@ -165,7 +165,10 @@ def _settings(path: Path, text: str, agent: Agent) -> dict[str, Any]:
         settings: dict[str, Any] = json.loads(text) if text.strip() else {}
         _with_hooks(settings, agent, ["a trial of its shape"])
     except (ValueError, RecursionError) as error:
-        raise ConfigError(f"{path} is left as it is, because it cannot be read: {error}") from None
+        raise ConfigError(
+            f"{path} is left as it is, because it cannot be read: {error}. "
+            "It must be plain JSON, so take out any comments."
+        ) from None
     except (AttributeError, TypeError):
         raise ConfigError(
             f"{path} is left as it is, because it is not shaped as settings are."

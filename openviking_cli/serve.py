@@ -45,7 +45,9 @@ def serve(args: Namespace, out: Output) -> None:
     flag("--name", "with issue: what the key is for", default=""),
     flag("--only-project", "with issue: it opens no other", metavar="NAME"),
     flag("--only-user", "with issue: it opens no other", metavar="NAME"),
-    flag("--role", "it can only append, commit, recall, brief and advise", choices=("agent",)),
+    flag(
+        "--role", "it can only append, commit, recall, brief, advise and check", choices=("agent",)
+    ),
 )
 def keys(args: Namespace, out: Output) -> None:
     if bool(args.key) != (args.action == "revoke"):

@@ -7,16 +7,19 @@ import pytest
 
 from openviking import InputError, handle_hook
 from openviking.advice.lessons import ReadGuard
+from openviking.domain.bullets import parse_lessons
 from openviking.guarding.calls import might_match
-from openviking.guarding.reading import PendingCall
+from openviking.guarding.reading import PendingCall, Site
 from openviking.guarding.stopping import is_broken_by, needles_for
 from tests.coding import fails, learned, ok, session
 from tests.helpers import KEYWORD_ONLY, learn, ov_command, tool, write_config
 
+SHOP = Site("/home/kim/vendor/shop", "/home/kim/vendor/shop")
+
 
 def stops(name, arguments, **fields):
     """As a hook decides it: by the cheap test, and then by the parser."""
-    guard, call = ReadGuard(**fields), PendingCall(name, arguments, "/home/kim/vendor/shop")
+    guard, call = ReadGuard(**fields), PendingCall(name, arguments, SHOP)
     return might_match(needles_for(guard), call.haystack) and is_broken_by(call, guard)
 
 
@@ -53,6 +56,8 @@ def stops_line(line, **fields):
         "for r in a b; do git push --force $r; done",
         "git 'push' \"--force\"",
         "git push --force &",
+        "git --work-tree app push --force",
+        "cd app && bash -e <<'EOF'\ngit push -f\nEOF",
     ],
 )
 def test_it_sees_through_the_way_in_which_a_command_is_written(line):
@@ -75,6 +80,9 @@ def test_it_sees_through_the_way_in_which_a_command_is_written(line):
         "cat > a.md <<'EOF'\n$(git push --force)\ngit push --force\nEOF",
         "# git push --force\nls",
         "git push --force --help",
+        "git push --force --dry-run",
+        "git push --force -h",
+        "bash notes.sh <<'EOF'\ngit push -f\nEOF",
         "man git push --force",
     ],
 )
@@ -109,6 +117,14 @@ def test_a_mention_or_another_command_is_not_stopped(line):
             "make lint && git push",
         ),
         ({"path": "vendor/"}, "sed -i s/a/b/ vendor/a.go", "cat vendor/a.go > b.go"),
+        ({"call": "docker compose down"}, "docker compose -f a.yml down", "docker compose up down"),
+        ({"call": "helm --namespace live"}, "helm list --namespace=live", "helm list live"),
+        ({"call": "make deploy"}, "make test deploy", "make test"),
+        ({"path": "vendor/"}, "cd vendor && echo a > b.go", "cd vendor/.. && echo a > b.go"),
+        ({"text": "print("}, "sed -i 's/log(/print(/' a.py", "sed -i 's/print(/log(/' a.py"),
+        ({"text": "print("}, "echo 'print(1)' | tee a.py", "echo 'pprint(1)' >> a.py"),
+        ({"text": "print("}, "cat > a.py <<E\nprint(1)\nE", "grep -v 'print(' a.py > b.py"),
+        ({"text": "print("}, "printf 'a\\nprint(1)' > a.py", "echo a > a.py; python -c 'print()'"),
         ({"path": "*.lock"}, "echo a >> uv.lock", "echo uv.lock > a.txt"),
     ],
 )
@@ -195,6 +211,31 @@ def test_a_guard_is_read_from_and_edited_in_its_card_s_file(builtin, workspace):
     assert not builtin.check("Bash", {"command": "git push --force"}).stop
 
 
+def test_a_guard_s_value_may_stand_in_quotes():
+    (lesson,) = parse_lessons('## Reflect\n\n- No.\n  - never call: "git rebase"\n').lessons
+    assert lesson.guard.call == "git rebase"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("  - never cal: `git rebase`", "Is 'never call:' meant"),
+        ("  - never call `git rebase`", "Is 'never call:' meant"),
+        ("  - never call: `git rebase`, `git reset`", "more than its one value"),
+        ("  - never call: `git rebase` (see the wiki)", "more than its one value"),
+    ],
+)
+def test_a_slip_in_a_guard_s_line_is_named_and_the_old_guard_stands(
+    line, cause, builtin, workspace
+):
+    builtin.remember("Keep the history.", never="git push --force")
+    file = next(workspace.rglob("profile.md"))
+    file.write_text(file.read_text().replace("  - never call: `git push --force`", line))
+    with pytest.raises(InputError, match=cause):
+        parse_lessons(file.read_text(), ("Preferences",))
+    assert builtin.check("Bash", {"command": "git push --force"}).stop
+
+
 def test_a_stopped_call_is_not_learned_as_a_failure_with_a_fix(builtin):
     builtin.remember("Use the other one.", never="npm install")
     reason = builtin.check("Bash", {"command": "npm install"}).text
@@ -246,6 +287,29 @@ def test_an_agent_that_edited_and_did_not_finish_is_sent_back_once(builtin, hook
     assert hook("Stop", stop_hook_active=True) == ""
     assert "`make lint`" in hook("Stop")
     assert hook("Stop") == ""
+    hook("PreToolUse", "sed -i s/a/b/ a.py && make test lint")
+    assert hook("Stop") == ""
+    hook("PreToolUse", "make lint && sed -i s/a/b/ a.py")
+    assert "`make lint`" in hook("Stop")
+
+
+@pytest.mark.slow
+def test_a_hook_knows_the_working_folder_and_what_a_file_has(builtin, hook, tmp_path):
+    root = tmp_path / "vendor/shop"
+    for name in (".git", "vendor"):
+        (root / name).mkdir(parents=True)
+    (root / "a.py").write_text("print(1)")
+    builtin.remember("That code is not ours.", never_edit="vendor/")
+    builtin.remember("Use the logger.", ".py", never_write="print(")
+
+    def is_stopped(tool, folder="", **given):
+        return bool(hook("PreToolUse", tool_name=tool, tool_input=given, cwd=str(root / folder)))
+
+    assert not is_stopped("Bash", "vendor", command="echo a > ../b.go")
+    assert is_stopped("Bash", "vendor", command="echo a > b.go")
+    assert is_stopped("Bash", command="echo a > b.go", workdir="vendor")
+    assert not is_stopped("Write", file_path="a.py", content="a = 1\nprint(1)")
+    assert is_stopped("Write", file_path="a.py", content="print(1)\nprint(2)")
 
 
 @pytest.mark.slow

@@ -175,3 +175,9 @@ def test_undoing_an_import_takes_a_lesson_back_with_its_guard(ov, tmp_path):
     ov.undo(report.import_id)
     assert not stops(ov, "python b.py")
     assert ov.brief().text == ""
+
+
+def test_a_rule_that_asks_for_a_flag_stops_only_the_call_without_it(ov):
+    ov.remember("Never run `pytest` without `-x`.")
+    assert not stops(ov, "pytest -x tests", "a")
+    assert stops(ov, "pytest tests", "a")

@@ -284,7 +284,7 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
     ) -> ApiKey:
         """A key for the caller's account, or for one project, user or role in it.
 
-        With the role "agent", it can only append, commit, recall, brief and advise.
+        With the role "agent", it can only append, commit, recall, brief, advise and check.
         """
         from openviking.operations.admin import keys
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from openviking.domain.guards import LABELS, Guard
@@ -9,6 +10,7 @@ from openviking.domain.lessons import KINDS, Lesson, kind_named
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
 from openviking.domain.text import code_span
 from openviking.domain.triggers import Trigger
+from openviking.errors import InputError
 
 _TRIGGER_FIELDS = ("call", "error", "editing", "words")
 _GUARD_LABELS = "|".join(LABELS.values()).replace(" ", r"\s+")
@@ -20,6 +22,9 @@ _LABEL_LINE = re.compile(
     re.IGNORECASE,
 )
 _CODE_SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
+_QUOTED = re.compile(r"[\"“']([^\"“”']+)[\"”']")
+_OF_CALLS_AND_PATHS = set(LABELS.values()) - {LABELS["text"]}
+_ALMOST_A_LABEL = re.compile(r"\s*[-*+]\s+(\w+(?: \w+){1,2})\s*(:?)\s*`[^`]+`\s*")
 
 
 class ParsedBody(NamedTuple):
@@ -63,6 +68,8 @@ def label_in(line: str) -> tuple[str, str] | None:
     value = found["value"].strip()
     if span := _CODE_SPAN.fullmatch(value):
         value = span[2]
+    elif label in _OF_CALLS_AND_PATHS and (quoted := _QUOTED.fullmatch(value)):
+        value = quoted[1]
     return label, " ".join(value.split())
 
 
@@ -71,6 +78,7 @@ def _lesson(number: int, section: Section, lines: Sequence[str]) -> Lesson:
     labels: dict[str, str] = {}
     for line in lines[1:]:
         found = label_in(line)
+        _refuse_a_slip(line, found)
         # A second line with one label stays in the text, so that nothing typed is lost.
         if not found or found[0] in labels:
             text.append(line)
@@ -88,3 +96,15 @@ def _lesson(number: int, section: Section, lines: Sequence[str]) -> Lesson:
         trigger=Trigger(**fields) if fields else None,
         guard=guard if guard.literals else None,
     )
+
+
+def _refuse_a_slip(line: str, found: tuple[str, str] | None) -> None:
+    """A guard that is misread would stop nothing, and nobody would know."""
+    if found and found[0] in LABELS.values():
+        value = line.partition(":")[2].strip()
+        if value.startswith("`") and not _CODE_SPAN.fullmatch(value):
+            raise InputError(f"{line.strip()!r} has more than its one value in backticks.")
+    elif not found and (almost := _ALMOST_A_LABEL.fullmatch(line)):
+        likeness = 0.7 if almost[2] else 1
+        for label in get_close_matches(almost[1].lower(), LABELS.values(), 1, likeness):
+            raise InputError(f"{line.strip()!r} is no guard's line. Is '{label}:' meant?")

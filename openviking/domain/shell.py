@@ -120,7 +120,7 @@ def parse_all(line: str, depth: int = 0) -> list[Command]:
         if node.type in _SUBSTITUTIONS:
             inner = node.named_children
             found += [e for each in inner for e in _commands(each, 1, has_pipefail=False)]
-        elif node.type == "command" and (script := _inline_script(node)):
+        elif script := _inline_script(node):
             # Its own substitutions and variables show only when it is read as a line.
             found += parse_all(script, depth + 1) if depth < _MOST_PASSED_ON else []
         elif node.type == "variable_assignment" and (value := node.child_by_field_name("value")):
@@ -135,6 +135,14 @@ def parse_all(line: str, depth: int = 0) -> list[Command]:
 
 
 def _inline_script(node: Node) -> str | None:
+    """What a shell is given to run, after `-c` or as a here-document."""
+    if node.type == "heredoc_redirect" and node.parent:
+        given = _commands(node.parent.children[0], 1, has_pipefail=False)[-1:]
+        is_for_a_shell = any(_SHELL.fullmatch(e.program) and not e.operands for e in given)
+        bodies = (_text(each) for each in node.children if each.type == "heredoc_body")
+        return next(bodies, None) if is_for_a_shell else None
+    if node.type != "command":
+        return None
     words = [_word(each) for each in node.children]
     starts = (_script_of(PurePosixPath(word).name, words[n:]) for n, word in enumerate(words[:4]))
     is_mention = words[0] in ("echo", "printf")

@@ -30,11 +30,11 @@ def is_editor(tool: str) -> bool:
     return any(word in tool.lower() for word in _EDITORS)
 
 
-def haystack_of(tool: str, given: object) -> str:
-    """All of the call's text, in lower case and with no quotes."""
+def haystack_of(tool: str, given: object, folder: str) -> str:
+    """All of the call's text, in lower case and with no quotes. An edit's has its folder too."""
     text = " ".join([tool, *(f"{key} {value}" for key, value in values_in(given))]).lower()
     may_edit = is_editor(tool) or any(each in text for each in (">", " -i", "tee ", "patch"))
-    return _bare(text) + (ANY_EDIT if may_edit else "")
+    return _bare(text) + (f" {_bare(folder.lower())}{ANY_EDIT}" if may_edit else "")
 
 
 def needles_of(literal: str) -> list[str]:

@@ -5,9 +5,10 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
-from openviking.domain.invocations import Invocation, invocation_of
+from openviking.domain.invocations import invocation_of
 from openviking.domain.shell import Command
 
 # A miss here lets a call through, as if there were no guard.
@@ -24,6 +25,10 @@ _CLUSTER = re.compile(r"-[A-Za-z]{1,4}")
 # The word after one of these is text for people.
 _MESSAGES = re.compile(r"-[a-z]{0,2}m|--(?:message|title|body|grep)")
 _WRAPPERS = ("sudo", "doas")
+# With one of these, a command does nothing.
+_IDLE = frozenset(("--help", "-help", "--dry-run"))
+# Each runs all the tasks that it is given.
+_MANY_TASKS = re.compile(r"g?make|just|rake|mvnw?|gradlew?")
 
 
 @dataclass(frozen=True)
@@ -41,24 +46,28 @@ class CommandPattern:
             return True
         if _is_flag(self.words[0]):
             return not command.only_looks and self._has_arguments(command.words[1:], self.words)
-        if "--help" in command.words and "--help" not in self.words:
+        idle = _IDLE.intersection(command.words) | {"-h"}.intersection(command.words[-1:])
+        if idle.difference(self.words):
             return False
         starts = [command.words] if as_typed else _starts(command)
-        return any(self._is(words, command, as_typed=as_typed) for words in starts)
+        return any(self._is(words, as_typed=as_typed) for words in starts)
 
-    def _is(self, words: Sequence[str], command: Command, *, as_typed: bool) -> bool:
+    def _is(self, words: Sequence[str], *, as_typed: bool) -> bool:
         ours, theirs = self.words[0], words[0]
         if ours != theirs and (as_typed or _name(ours) != _name(theirs)):
             return False
-        subcommands = self._run.family.split()[1:] if not self._run.runner else []
-        run = invocation_of(Command(tuple(words), (), command.text))
-        if subcommands and run.family.split()[1:][: len(subcommands)] != subcommands:
+        if not _begins_with(words, self._subcommands):
             return False
         return self._has_arguments(words[1:], self.words[1:])
 
     @cached_property
-    def _run(self) -> Invocation:
-        return invocation_of(Command(self.words, (), ""))
+    def _subcommands(self) -> list[str]:
+        """A word after a flag may be its value, and so has no fixed place."""
+        run = invocation_of(Command(self.words, (), ""))
+        if run.runner or _MANY_TASKS.fullmatch(run.program):
+            return []
+        places = takewhile(lambda n: not _is_flag(self.words[n - 1]), run.family_places[1:])
+        return [_name(self.words[place]) for place in places]
 
     @staticmethod
     def _has_arguments(given: Sequence[str], wanted: Sequence[str]) -> bool:
@@ -97,6 +106,18 @@ def _starts(command: Command) -> Iterator[Sequence[str]]:
         yield run.words
     if run.is_interpreted and len(run.family_places) > 1:
         yield run.words[1:]
+
+
+def _begins_with(words: Sequence[str], subcommands: Sequence[str]) -> bool:
+    """Flags, their values and settings may stand before and between the subcommands."""
+    wanted = list(subcommands)
+    for last, word in pairwise(words):
+        may_be_a_value = _is_flag(last) and "=" not in last
+        if wanted[:1] == [_name(word)]:
+            del wanted[0]
+        elif not (_is_flag(word) or may_be_a_value or re.search("[=+]", word)):
+            break
+    return not wanted
 
 
 def _name(program: str) -> str:

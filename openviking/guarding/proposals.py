@@ -73,7 +73,12 @@ def _words_of(text: str) -> set[str]:
 
 def _for_rule(text: str) -> Iterator[Guard]:
     for order in filter(None, (each.search(text) for each in _ORDERS)):
-        yield Guard(call=order["call"].strip("`"), first=order["first"].strip("`"))
+        call, needed = order["call"].strip("`"), order["first"].strip("`")
+        # "Without" may name a part of the same command.
+        if setting := re.fullmatch(r"(-\S+)(?: .*)?|(\w+=)\S*", needed):
+            yield Guard(call=call, unless=setting[1] or setting[2])
+        else:
+            yield Guard(call=call, first=needed)
         return
     if finishing := _FINISHING.search(text):
         yield Guard(finish=finishing[1].strip("`"))

@@ -4,45 +4,50 @@ import json
 import posixpath
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 
 from openviking.domain import shell
-from openviking.domain.invocations import invocation_of
 from openviking.domain.shell import Command
-from openviking.domain.tool_calls import PATH_KEYS, without_server
+from openviking.domain.tool_calls import without_server
+from openviking.guarding import edits
 from openviking.guarding.calls import haystack_of, is_editor, values_in
 from openviking.guarding.commands import pattern_of
+from openviking.guarding.edits import FileEdit
 
-_PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", re.MULTILINE)
+_FOLDER_KEYS = ("workdir", "cwd", "dir_path")
+_ELSEWHERE = re.compile(r"[/~$]|[A-Za-z]:/")
 _SHELL_TOOLS = re.compile(r"bash|sh$|shell|terminal|exec|command|cmd|^run$", re.IGNORECASE)
 # After one of these, a program's name may lead to another program.
 _SETS_THE_PATH = re.compile(r"activate|\bPATH=|\bsource |\b(?:nvm|pyenv|rbenv) ")
 
 
-class FileEdit(NamedTuple):
-    path: str
-    added: str
-    removed: str = ""
+class Site(NamedTuple):
+    """Where a call is made. Only a hook knows that."""
+
+    root: str = ""
+    folder: str = ""
+    # Gives the text of a file, by its path from the root.
+    read: Callable[[str], str] = lambda _: ""
+
+
+_UNKNOWN = Site()
 
 
 class PendingCall:
-    """`folder` is the agent's working folder. Paths in it are taken from there."""
-
-    def __init__(self, name: str, given: object, folder: str = "") -> None:
+    def __init__(self, name: str, given: object, site: Site = _UNKNOWN) -> None:
         if isinstance(given, str) and given.lstrip().startswith("{"):
             with suppress(ValueError, RecursionError):
                 given = json.loads(given)
         self.tool = without_server(name)
         self._given = given
-        self._folder = folder.replace("\\", "/").rstrip("/")
+        self._site = site
 
     @cached_property
     def haystack(self) -> str:
-        return haystack_of(self.tool, self._given)
+        return haystack_of(self.tool, self._given, self._site.folder)
 
     @cached_property
     def line(self) -> str:
@@ -81,23 +86,32 @@ class PendingCall:
     def writes(self, path: str, text: str) -> bool:
         """Whether it adds `text` to a file at `path`. Either may be left out."""
         return any(
-            (not path or _is_at(each.path, path))
-            and (not text or each.added.count(text) > each.removed.count(text))
-            for each in self.writings
+            (not path or edits.is_at(each.path, path)) and (not text or self._adds(each, text))
+            for each in self.edits
         )
 
     @cached_property
-    def writings(self) -> list[FileEdit]:
+    def edits(self) -> list[FileEdit]:
+        """Their paths are from the project's root, if they are in it."""
         texts = [(key, value) for key, value in values_in(self._given) if isinstance(value, str)]
-        if is_editor(self.tool) or "apply_patch" in self.line:
-            found = [each for _, text in texts for each in _patched(text)] or _edited(texts)
-        else:
-            found = [FileEdit(path, self.line) for each in self.commands for path in _written(each)]
-        return [each._replace(path=self._local(each.path)) for each in found]
+        is_tool = is_editor(self.tool) or "apply_patch" in self.line
+        found = edits.by_tool(texts) if is_tool else edits.by_commands(self.commands, self.line)
+        own = [value for key, value in texts if key in _FOLDER_KEYS]
+        return [each._replace(path=self._local(*own[:1], each.path)) for each in found]
 
-    def _local(self, path: str) -> str:
-        path = posixpath.normpath(path.replace("\\", "/"))
-        return path.removeprefix(f"{self._folder}/") if self._folder else path
+    def _adds(self, edit: FileEdit, text: str) -> bool:
+        if not (added := edits.times_in(edit.added, text)):
+            return False
+        before = self._site.read(edit.path) if edit.removed is None else edit.removed
+        return added > edits.times_in(before, text)
+
+    def _local(self, *steps: str) -> str:
+        root, *way = (each.replace("\\", "/") for each in (*self._site[:2], *steps))
+        path = ""
+        for step in way:
+            path = step if _ELSEWHERE.match(step) else posixpath.join(path, step)
+        path = posixpath.normpath(path)
+        return path.removeprefix(f"{root.rstrip('/')}/") if root else path
 
     def _has(self, arguments: str) -> bool:
         """Each is `name=value`, or a name whose value is anything but empty or false."""
@@ -122,40 +136,3 @@ class PendingCall:
 
 def _as_text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).casefold()
-
-
-def _patched(text: str) -> Iterator[FileEdit]:
-    _, *parts = _PATCHED.split(text)
-    for path, body in zip(parts[::2], parts[1::2], strict=True):
-        added, removed = ([e[1:] for e in body.splitlines() if e[:1] == sign] for sign in "+-")
-        yield FileEdit(path.strip(), "\n".join(added), "\n".join(removed))
-
-
-def _edited(texts: list[tuple[str, str]]) -> list[FileEdit]:
-    paths = [value for key, value in texts if key in PATH_KEYS]
-    if not paths or ("command", "view") in texts:
-        return []
-    old = [value for key, value in texts if key.lower().startswith("old")]
-    new = [value for key, value in texts if key not in PATH_KEYS and value not in old]
-    return [FileEdit(paths[0], "\n".join(new), "\n".join(old))]
-
-
-def _written(command: Command) -> list[str]:
-    found = [command.writes] if command.writes and not command.writes.startswith("/dev/") else []
-    if command.program == "tee":
-        found += command.operands
-    elif command.program in ("sed", "perl") and invocation_of(command).writes_files:
-        found += [each for each in command.operands if each][1:]
-    return found
-
-
-def _is_at(path: str, wanted: str) -> bool:
-    """Whether it has this ending, or these names in a row. A `*` stands for part of one name."""
-    if re.fullmatch(r"\.\w+(?:[ ,]+\.\w+)*", wanted) and path.endswith(
-        tuple(re.split("[ ,]+", wanted))
-    ):
-        return True
-    ours = [e.replace("[", "[[]") for e in wanted.split("/") if e not in ("", ".", "**")]
-    theirs = path.split("/")
-    rows = (theirs[start : start + len(ours)] for start in range(len(theirs) - len(ours) + 1))
-    return bool(ours) and any(all(map(fnmatchcase, row, ours)) for row in rows)

@@ -77,7 +77,8 @@ def _is_unguarded(event: HookEvent, options: HookOptions) -> bool:
         return False
     needles, has_finish = quick
     log = files.guarded(scope) if has_finish else []
-    haystack = haystack_of(str(event.fields.get("tool_name")), event.fields.get("tool_input"))
+    name, given, folder = map(event.fields.get, ("tool_name", "tool_input", "cwd"))
+    haystack = haystack_of(str(name), given, str(folder or ""))
     is_first_edit = has_finish and haystack.endswith(ANY_EDIT) and log[-1:] != [EDITED]
     return not (is_first_edit or might_match(needles, haystack))
 

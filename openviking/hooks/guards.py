@@ -1,15 +1,18 @@
 """A hook's guards: before a call, and when the agent would hand back."""
 
+import os
 from pathlib import Path
 
 from openviking.advice.lessons import ReadLesson
 from openviking.domain.digests import session_key
 from openviking.domain.text import shorten
-from openviking.guarding.reading import FileEdit, PendingCall
+from openviking.guarding.edits import FileEdit
+from openviking.guarding.reading import PendingCall, Site
 from openviking.guarding.stopping import Past, Ruling, rule_on, sent_back
 from openviking.hooks.event import HookEvent, HookReply
 from openviking.hooks.origin import Origin
 from openviking.hooks.session import HookSession
+from openviking.recall.checkout.tree import Tree
 from openviking.recall.reader import Listener
 from openviking.store.files.disk import make_folder
 from openviking.store.files.hook_sessions import EDITED, SessionFiles
@@ -33,7 +36,7 @@ class HookGuards:
     def check(self) -> HookReply:
         fields = self._event.fields
         name, folder = str(fields.get("tool_name")), str(fields.get("cwd") or "")
-        call = PendingCall(name, fields.get("tool_input"), folder)
+        call = PendingCall(name, fields.get("tool_input"), _site(folder))
         past = Past(
             has_cleared=lambda lesson: _entry("cleared", lesson) in self._log,
             is_spent=lambda lesson: _entry("stopped", lesson) in self._log,
@@ -41,10 +44,10 @@ class HookGuards:
         # With no session, a learned guard could not tell a second try from the first.
         guarded = [e for e in self._guarded if self._event.session_id or not e.guard.once]
         ruling = rule_on(call, guarded, past)
-        has_finish = any(each.guard.finish for each in guarded)
-        if has_finish and not ruling.stopping and any(map(_is_the_work, call.writings)):
-            self._note(EDITED)
-        self._note(*(_entry("cleared", each) for each in ruling.cleared))
+        has_finish = any(each.guard.finish for each in guarded) and not ruling.stopping
+        edits = [each.place for each in call.edits if _is_the_work(each)] if has_finish else []
+        cleared = [each for each in ruling.cleared if not _is_too_early(each, call, edits)]
+        self._note(*([EDITED] if edits else []), *(_entry("cleared", each) for each in cleared))
         self._record(ruling)
         return HookReply(objection=ruling.text, notice=_notice("stopped a call", ruling))
 
@@ -80,9 +83,25 @@ def _entry(what: str, lesson: ReadLesson) -> str:
     return f"{what} {lesson.source} {lesson.card} {lesson.lesson}"
 
 
-def _is_the_work(writing: FileEdit) -> bool:
-    """A file outside the working folder is a plan, a note or a log."""
-    return not writing.path.startswith(("/", "..", "~", "$"))
+def _site(folder: str) -> Site:
+    if not folder:
+        return Site()
+    tree = Tree(folder)
+    # The tree has resolved links, and the agent's paths may not have.
+    depth = len(tree.folder.relative_to(tree.root).parts)
+    root = os.path.normpath(f"{folder}{'/..' * depth}")
+    return Site(root, folder, lambda path: tree.read(tree.root / path))
+
+
+def _is_too_early(lesson: ReadLesson, call: PendingCall, edits: list[int]) -> bool:
+    """Whether the line edits a file after the call that is to finish the work."""
+    finish = lesson.guard.finish
+    return bool(finish and edits) and max(edits) > max(call.places_of(finish), default=-1)
+
+
+def _is_the_work(edit: FileEdit) -> bool:
+    """A file outside the project is a plan, a note or a log."""
+    return not edit.path.startswith(("/", "..", "~", "$"))
 
 
 def _notice(what: str, ruling: Ruling) -> str:

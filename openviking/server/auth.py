@@ -71,5 +71,6 @@ def check_route(caller: Caller, method: str, path: str) -> None:
     is_for_agents = address in _DECLARED_FOR_AGENTS or _FOR_AGENTS.fullmatch(address)
     if caller.engine.access.role == AGENT and not is_for_agents:
         raise ApiError(
-            "PERMISSION_DENIED", "An agent's key can only append, commit, recall, brief and advise."
+            "PERMISSION_DENIED",
+            "An agent's key can only append, commit, recall, brief, advise and check.",
         )
