@@ -50,7 +50,7 @@ def edit(path: Path, agent: Agent, command: list[str] | None) -> tuple[str, str]
     return before, json.dumps(changed, indent=indent, ensure_ascii=False) + "\n"
 
 
-def outdated_hooks() -> Iterator[openviking.Check]:
+def outdated_hooks() -> Iterator["openviking.Check"]:
     """For `ov doctor`: the agents whose hooks are from another release or another installation."""
     for agent in map(agent_named, NAMES):
         with suppress(ConfigError, ValueError):
