@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from pydantic import SecretStr
+from sqlalchemy import Engine, event
 
 from openviking import OpenViking
 from openviking.store.db.connect import open_ledger
@@ -39,6 +40,24 @@ collect_ignore = [] if os.environ.get("OPENVIKING_TEST_API_BASE") else ["test_re
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SLOW_FIXTURES = {"browser", "data", "local_model", "postgres", "serve", "server"}
+
+
+class CompiledStatements(dict):
+    """SQLAlchemy keeps them for each engine's own dialect, and each test opens new engines."""
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+STATEMENTS = CompiledStatements()
+
+
+@event.listens_for(Engine, "engine_connect")
+def share_compiled_statements(connection):
+    connection.execution_options(compiled_cache=STATEMENTS)
 
 
 def pytest_collection_modifyitems(items):

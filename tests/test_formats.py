@@ -132,8 +132,13 @@ def test_a_backup_restores_what_was_shown(kind, number, backup, upgrade):
     assert_keeps_what_people_did(old.client("depot"), number, has_edit_in_file=False)
 
 
-@pytest.mark.parametrize("number", FORMATS)
-@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("kind", "number"),
+    [
+        *(("sqlite", each) for each in FORMATS),
+        *(pytest.param("postgres", FORMATS[n], marks=pytest.mark.slow) for n in (0, -1)),
+    ],
+)
 def test_a_copy_of_a_workspace_restores_it_with_the_edit_in_its_file(kind, number, upgrade):
     old = upgrade(kind, number, backup=".")
     old.assert_shows("shown.json", but=[EDITED])

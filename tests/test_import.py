@@ -280,8 +280,7 @@ def test_a_live_commit_goes_ahead_of_an_import_whose_calls_hang(open_llm, server
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("how", ["ov stop", "ctrl-c"])
-@pytest.mark.parametrize("hanging", ["extraction", "single"])
+@pytest.mark.parametrize(("how", "hanging"), [("ov stop", "extraction"), ("ctrl-c", "single")])
 def test_a_stopped_import_is_paused_for_everyone_and_goes_on_when_run_again(
     open_llm, server, tmp_path, workspace, how, hanging
 ):

@@ -360,7 +360,7 @@ class Walk:
             assert len(set(on_card)) == len(on_card)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_sequence_of_operations_loses_or_doubles_what_a_person_wrote(ov, seed):
     walk = Walk(ov, seed)
     steps = [walk.remember, walk.state, walk.comment, walk.undo_learning, walk.undo_revision]

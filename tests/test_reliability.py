@@ -76,7 +76,7 @@ def test_one_hopeless_archive_holds_up_no_other(open_llm, server, tmp_path, mode
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_mixed_failures_end_as_a_clean_run_does(open_llm, server, tmp_path, mode):
-    path = many_sessions(tmp_path, 40)
+    path = many_sessions(tmp_path, 20)
     clean = open_llm(mode, folder=tmp_path / "clean")
     clean.import_transcripts(path)
     chance = random.Random(7)

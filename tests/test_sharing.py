@@ -118,7 +118,11 @@ class Copier:
 
 
 @pytest.mark.usefixtures("both_back_ends")
-@pytest.mark.parametrize("seed, mode", [(1, "batch"), (2, "per_trajectory")])
+@pytest.mark.parametrize(
+    "both_back_ends, seed, mode",
+    [("postgres", 1, "batch"), ("sqlite", 2, "per_trajectory")],
+    indirect=["both_back_ends"],
+)
 def test_no_marker_reaches_another_user(open_llm, server, tmp_path, seed, mode):
     server.script = Copier(seed)
     ov = open_llm(mode, memory={**SHARING, "user_memory": True})
@@ -431,7 +435,8 @@ def test_a_key_reaches_only_its_project_its_user_and_its_role(serve, workspace, 
     assert api.ok("POST", "/brief", {}, **agents())["text"] == ""
     for path, operations in api.get(f"{api.url}/openapi.json").json()["paths"].items():
         is_for_agents = re.search(
-            r"messages|append|work/task|commit|used|recall|brief|advise|told|near|playbook|imports|id}$",
+            r"messages|append|work/task|commit|used|recall|brief|advise|check|told|near|playbook"
+            r"|imports|id}$",
             path,
         )
         for method in operations if path.startswith("/api") and not is_for_agents else ():

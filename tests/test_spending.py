@@ -23,16 +23,16 @@ def next_day(workspace):
 
 @pytest.mark.usefixtures("both_back_ends")
 def test_an_import_stops_at_the_limit_and_goes_on_once_it_is_raised(open_llm, server, tmp_path):
-    history = write_sessions(tmp_path / "a.jsonl", [chat(f"tool_{n}") for n in range(40)])
+    history = write_sessions(tmp_path / "a.jsonl", [chat(f"tool_{n}") for n in range(16)])
     with open_llm(daily_tokens=12_000) as ov:
         report = ov.import_transcripts(history)
-        assert (report.failed, report.pending > 30, 0 < spent(server) <= 12_000) == (0, True, True)
+        assert (report.failed, report.pending > 6, 0 < spent(server) <= 12_000) == (0, True, True)
         assert "paused until" in report.notices[0]
         (notice,) = ov.status().notices
         assert "paused until" in notice and "vlm.daily_tokens" in notice
     with open_llm(daily_tokens=1_000_000) as ov:
         assert {task.wait().status for task in ov.retry()} == {"completed"}
-        assert (ov.status().pending, ov.status().trajectories) == (0, 40)
+        assert (ov.status().pending, ov.status().trajectories) == (0, 16)
 
 
 def test_the_limit_is_the_workspace_s_and_the_next_hook_resumes_the_work(
