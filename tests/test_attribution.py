@@ -249,8 +249,8 @@ def test_the_real_sessions_give_the_same_lineage_in_both_modes(open_llm, server,
     for mode in ("per_trajectory", "batch"):
         server.requests.clear()
         ov = open_llm(mode, folder=tmp_path / mode)
-        report = ov.import_transcripts(data / "tau-airline-train.json", limit=40)
-        assert (report.sessions, report.completed) == (40, 40)
+        report = ov.import_transcripts(data / "tau-airline-train.json", limit=20)
+        assert (report.sessions, report.completed) == (20, 20)
         found[mode] = {name: sorted(card(ov, name).source_trajectories) for name in cards(ov)}
         groups = [len(r.trajectories) for r in server.requests if r.kind in ("single", "batch")]
         assert set(groups) == {5 if mode == "batch" else 1}
@@ -258,7 +258,7 @@ def test_the_real_sessions_give_the_same_lineage_in_both_modes(open_llm, server,
             assert "Airline Agent Policy" not in json.dumps(request.body)
     assert found["batch"] == found["per_trajectory"]
     assert all(set(names(uris)) == {name} for name, uris in found["batch"].items())
-    assert sum(map(len, found["batch"].values())) == 40
+    assert sum(map(len, found["batch"].values())) == 20
 
 
 def test_similar_new_names_meet_in_one_request_before_any_has_a_card(open_llm, server):

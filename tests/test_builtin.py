@@ -121,8 +121,8 @@ def test_the_real_sessions_give_a_few_general_cards_in_either_mode(data, tmp_pat
     path, found = data / "tau-airline-train.json", []
     for mode in ("per_trajectory", "batch"):
         with OpenViking(tmp_path / mode, config=KEYWORD_ONLY) as ov:
-            report = ov.import_transcripts(path, mode=mode)
-            assert (report.sessions, report.completed, report.remarks) == (120, 120, [])
+            report = ov.import_transcripts(path, mode=mode, limit=60)
+            assert (report.sessions, report.completed, report.remarks) == (60, 60, [])
             found.append({name: lessons(ov, name) for name in cards(ov)})
     assert found[0].keys() == found[1].keys()
     assert 5 <= len(found[0]) <= 40

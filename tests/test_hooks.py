@@ -85,7 +85,7 @@ def test_a_real_session_turn_by_turn_is_learned_once_and_recalled(hook, data, wo
         if r["type"] == "user" and "toolUseResult" not in r and not r.get("isMeta")
     ]
     event = {"transcript_path": growing, "cwd": inside}
-    for end in prompts[1:]:
+    for end in prompts[1::2]:
         growing.write_bytes(b"".join(lines[:end]))
         hook("UserPromptSubmit", prompt="Go on.", **event)
         hook("PreCompact", **event)

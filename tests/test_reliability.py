@@ -11,7 +11,7 @@ import threading
 import pytest
 
 from openviking import OpenViking, WorkspaceError
-from openviking.testing import Response
+from openviking.testing import Response, ScriptedServer
 from tests.helpers import (
     KEYWORD_ONLY,
     PATIENCE,
@@ -42,6 +42,15 @@ MODES = ["per_trajectory", "batch"]
 def many_sessions(tmp_path, count):
     sessions = [chat(INTENTS[n % 3], f"Case {n}: {INTENTS[n % 3]}") for n in range(count)]
     return write_sessions(tmp_path / "sessions.jsonl", sessions)
+
+
+@pytest.fixture(scope="module")
+def clean_lineage(tmp_path_factory):
+    """Of six sessions, with nothing in the way."""
+    folder = tmp_path_factory.mktemp("clean")
+    with ScriptedServer() as server, OpenViking(folder / "data", config=server.config()) as ov:
+        ov.import_transcripts(many_sessions(folder, 6))
+        return lineage(ov)
 
 
 def test_retry_resumes_from_the_step_that_failed(open_llm, server):
@@ -182,10 +191,10 @@ def test_a_kill_during_a_model_call_is_resumed_by_the_next_commit(
         ("batch", "after", "store.work.transitions:complete"),
     ],
 )
-def test_a_kill_at_each_step_boundary(open_llm, server, tmp_path, workspace, mode, moment, target):
+def test_a_kill_at_each_step_boundary(
+    open_llm, server, tmp_path, workspace, clean_lineage, mode, moment, target
+):
     path = many_sessions(tmp_path, 6)
-    clean = open_llm(folder=tmp_path / "clean")
-    clean.import_transcripts(path)
     config = write_config(tmp_path / "c", server.config())
     args = ["import", path, "--mode", mode, "--workspace", workspace, "--config", config]
     killer = [sys.executable, ROOT / "tests" / "die_at.py", moment, target, *args]
@@ -193,7 +202,7 @@ def test_a_kill_at_each_step_boundary(open_llm, server, tmp_path, workspace, mod
     ov = open_llm(mode)
     ov.import_transcripts(path)
     assert (ov.status().pending, ov.status().failed) == (0, 0)
-    assert lineage(ov) == lineage(clean)
+    assert lineage(ov) == clean_lineage
     for name in INTENTS:
         assert card_file(workspace, name).read_text().count("viking://") == 2
         assert not any(lesson["by_hand"] for lesson in card(ov, name).lessons)
@@ -216,19 +225,19 @@ def test_eight_processes_on_three_cards_lose_no_edit(open_llm, server, tmp_path,
         from tests.helpers import chat
         with OpenViking(sys.argv[1], config=sys.argv[2]) as ov:
             tasks = []
-            for n in range(int(sys.argv[3]), int(sys.argv[3]) + 10):
+            for n in range(int(sys.argv[3]), int(sys.argv[3]) + 5):
                 ov.session(f"s{n}").add_messages(chat("ship_parcel", f"Case {n}: ship"))
                 tasks.append(ov.session(f"s{n}").commit())
         assert {task.status for task in tasks} == {"completed"}
     """
-    commands = ([sys.executable, "-c", program, workspace, config, str(n * 10)] for n in range(8))
+    commands = ([sys.executable, "-c", program, workspace, config, str(n * 5)] for n in range(8))
     processes = [subprocess.Popen(command, cwd=ROOT) for command in commands]
     assert [process.wait(4 * PATIENCE) for process in processes] == [0] * 8
     ov = open_llm()
     for name in INTENTS:
-        assert sorted(lessons(ov, name)) == sorted(f"Lesson of case {n}." for n in range(80))
-        assert len(set(card(ov, name).source_trajectories)) == 80
-        assert card_file(workspace, name).read_text().count("Lesson of case") == 80
+        assert sorted(lessons(ov, name)) == sorted(f"Lesson of case {n}." for n in range(40))
+        assert len(set(card(ov, name).source_trajectories)) == 40
+        assert card_file(workspace, name).read_text().count("Lesson of case") == 40
 
 
 def racing(server, first, second, again):

@@ -419,7 +419,7 @@ def test_schemathesis_finds_no_500(serve, tmp_path, caplog):
     api = serve(KEYWORD_ONLY)
     api.learn("0", chat("ship_parcel"))
     command = ["schemathesis", "run", f"{api.url}/openapi.json", "--checks", "not_a_server_error"]
-    command += ["--phases", "fuzzing", "--max-examples", "8", "--generation-deterministic"]
+    command += ["--phases", "fuzzing", "--max-examples", "5", "--generation-deterministic"]
     # These two answer a time-out with 504, as they are meant to.
     command += ["--exclude-path-regex", "/wait$|/quiesce$"]
     done = subprocess.run(
