@@ -2,12 +2,13 @@
 
     python -m benchmarks.advice coding ../shared/data/coding [--sample FILE]
     python -m benchmarks.advice prompts ../shared/data/coding [--vectors]
-    python -m benchmarks.advice airline ../shared/data [--vectors] [--memory DIR]
+    python -m benchmarks.advice airline ../shared/data [--vectors] [--memory DIR] [--published]
     python -m benchmarks.advice hook
 
 `coding` learns the first third of each history and replays the second, then learns that and replays
 the last. `--sample` writes 100 random things that were told, for a judge. `prompts` asks with each
 prompt of a history, once all of it is learned. `--memory` names another backup to advise from.
+With `--published`, the memory is published, and an empty workspace advises from that folder.
 """
 
 import argparse
@@ -169,7 +170,7 @@ def advised_prompts(ov: OpenViking, history: History) -> str:
     return f"of {total:,} prompts, advice for {', and '.join(shares)}"
 
 
-def airline(data: Path, config: dict, memory: Path | None) -> None:
+def airline(data: Path, config: dict, memory: Path | None, *, published: bool) -> None:
     deciding = json.loads((data / "airline-deciding-lessons.json").read_text())
     tallies = {"trials 0 to 2": Counter[str](), "trial 3": Counter[str]()}
     spent = []
@@ -179,6 +180,11 @@ def airline(data: Path, config: dict, memory: Path | None) -> None:
         with OpenViking(Path(folder, "workspace"), config=config) as ov:
             ov.import_transcripts(memory or Path(folder, "airline-memory"))
             ov.quiesce()
+            if published:
+                report = ov.publish(Path(folder, "release"))
+                print(f"{len(report.added)} lessons published, {len(report.withheld)} withheld")
+                config = {**config, "memory": {"published": report.path}}
+        with OpenViking(Path(folder, "empty" if published else "workspace"), config=config) as ov:
             for n, session in enumerate(json.loads((data / "tau-airline-train.json").read_text())):
                 tally = tallies["trial 3" if session["trial"] == 3 else "trials 0 to 2"]
                 told, waiting = ov.brief(session_id=f"s{n}").text, dict(deciding)
@@ -237,6 +243,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--sample", type=Path)
     parser.add_argument("--memory", type=Path)
+    parser.add_argument("--published", action="store_true")
     parser.add_argument("--vectors", action="store_true", help="match by meaning too")
     args = parser.parse_args()
     config = {} if args.vectors else CONFIG
@@ -245,7 +252,7 @@ def main() -> None:
     elif args.name == "prompts":
         prompts(args.data, config)
     elif args.name == "airline":
-        airline(args.data, config, args.memory)
+        airline(args.data, config, args.memory, published=args.published)
     else:
         hook()
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from openviking.results.handbook import *
     from openviking.results.learn import *
     from openviking.results.memories import *
+    from openviking.results.publishing import *
     from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
     from openviking.transcripts.projects import project_for
@@ -78,6 +79,8 @@ __all__ = [
     "PermissionDeniedError",
     "Pin",
     "Policy",
+    "Publication",
+    "PublishedCopy",
     "Recall",
     "Reflection",
     "Refresh",
@@ -103,6 +106,7 @@ __all__ = [
     "Verdicts",
     "Why",
     "WithdrawnLesson",
+    "WithheldLesson",
     "WorkspaceError",
     "config_path",
     "diagnose",
@@ -127,7 +131,16 @@ _HOMES = {
     "transcripts.projects": ("project_for",),
 }
 # Every other name is a result class, in one of these modules of `results`.
-_RESULTS = ("work", "memories", "control", "context", "evaluation", "handbook", "learn")
+_RESULTS = (
+    "work",
+    "memories",
+    "control",
+    "context",
+    "evaluation",
+    "handbook",
+    "learn",
+    "publishing",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -26,9 +26,11 @@ from openviking.index.search import Index
 from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
 from openviking.recall.checkout.workplace import Workplace
+from openviking.recall.published.snapshot import Snapshot
 from openviking.recall.reader import Reader
 from openviking.recall.sources.ledger import CardCache
 from openviking.recall.sources.order import sources_for
+from openviking.recall.sources.published import PublishedSource, Snapshots
 from openviking.recall.sources.source import CardSource
 from openviking.results.event_hooks import IN_HOOK
 from openviking.results.work import TaskInfo
@@ -36,6 +38,7 @@ from openviking.store.cards.cards import HOLD_ACTION
 from openviking.store.db.connect import open_ledger
 from openviking.store.db.database import Ledger
 from openviking.store.files import hand_edits
+from openviking.store.files.published import folders_for
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.work import backlog, requests, tasks
@@ -81,6 +84,7 @@ class _Parts:
             ledger, index, learners, runner, publisher, config.vlm.calls_at_once, self.tracker.nudge
         )
         self.card_cache = CardCache()
+        self.snapshots = Snapshots()
         self.worker = Worker(self.context, self.tracker)
 
 
@@ -170,11 +174,20 @@ class Engine:
             yield db, ensure_scope(db, self.scope)
 
     def sources(self) -> list[CardSource]:
+        """Those in the ledger."""
         cache, quorum = self._parts.card_cache, self.config.memory.shared_min_users
         return sources_for(self.scope, self.ledger, self.index, cache, quorum)
 
+    def published(self, workplace: Workplace | None = None) -> list[Snapshot]:
+        """The folder that the settings name, and the checkout's."""
+        named = self.config.memory.published
+        folders = folders_for(str(named or ""), workplace.folder if workplace else "")
+        return [self._parts.snapshots.of(each) for each in folders]
+
     def reader(self, workplace: Workplace | None = None) -> Reader:
-        return Reader(self.sources(), workplace)
+        snapshots = (each for each in self.published(workplace) if each.cards)
+        published = [PublishedSource(each, self.scope, self.index) for each in snapshots]
+        return Reader([*self.sources(), *published], workplace)
 
     def shared_cards(self, db: Connection) -> SharedCards:
         return SharedCards(db, self.scope, self.config.memory.shared_min_users)

@@ -45,7 +45,7 @@ def forget(args: Namespace, out: Output) -> int:
             return 0 if args.dry_run else 1
         report = run()
         beyond = _listing("It is erased, but look at these yourself:", report.unreached)
-        out.result(report, beyond or "Forgotten.")
+        out.result(report, "\n\n".join(filter(None, [beyond or "Forgotten.", _copies(report)])))
         if report.tasks:
             out.notice(f"Consolidating {report.consolidated_again:,} trajectories again.")
     with open_client(args) as ov:
@@ -107,11 +107,21 @@ def _preview_text(report: openviking.Forgetting) -> str:
             "Erased, and then learned again as far as other sessions teach them:",
             [_line(each) for each in erased if each.relearned_from],
         ),
+        _listing("No longer shared, for lack of supporters:", list(map(_line, report.unshared))),
+        _copies(report),
         _listing("Learning again needs:", report.needs),
         _listing("It cannot be sure of:", report.unreached),
         _listing("It cannot reach:", report.out_of_reach),
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def _copies(report: openviking.Forgetting) -> str:
+    return _listing(
+        "Published, and so still out there. The next `ov publish` removes each that is not learned "
+        "again, but git's history and other copies keep it:",
+        [f"{card_name(e.card)}: {e.text} (in {', '.join(e.places)})" for e in report.published],
+    )
 
 
 def _line(lesson: openviking.ErasedLesson) -> str:

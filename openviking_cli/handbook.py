@@ -40,6 +40,8 @@ def handbook(args: Namespace, out: Output) -> None:
         else:
             out.result(book, "")
             out.notice(why_none(ov, "The handbook is empty: no agent is told anything unasked."))
+    for notice in book.notices:
+        out.notice(notice)
 
 
 def _refreshed(done: openviking.Refresh) -> str:
@@ -93,6 +95,8 @@ def _part(title: str, lines: Sequence[openviking.HandbookLine], *, timed: bool) 
         if line.count:
             newest = f", newest {line.sources[0].rpartition('/')[2]}" if line.sources else ""
             facts.append(counted(line.count, "session" if line.sources else "source") + newest)
+        if line.file:
+            facts.append(f"published in {line.file}")
         if timed:
             facts.append(line.when)
         rows += [f"{_MARKS[line.change]} {line.text}", f"    {'; '.join(filter(None, facts))}"]

@@ -15,6 +15,7 @@ _MODULES = (
     "advice",
     "replay",
     "handbook",
+    "publish",
     "compare",
     "search",
     "browse",

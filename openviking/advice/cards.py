@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from openviking.advice.handbook import BRIEF_BUDGET, ranked, written
-from openviking.advice.lessons import CardId, ReadLesson
+from openviking.advice.lessons import PUBLISHED, CardId, ReadLesson
 from openviking.advice.matching import Triggers
 from openviking.advice.subjects import subjects_of
 from openviking.domain.entries import IndexEntry
@@ -37,6 +37,10 @@ class ReadCard(NamedTuple):
         return self.name == PROFILE
 
     @property
+    def is_published(self) -> bool:
+        return self.source == PUBLISHED
+
+    @property
     def calls(self) -> list[str]:
         """Those that its lessons must be told before, the one with the most lessons first."""
         calls = [each.before_call for each in self.lessons if each.before_call]
@@ -52,8 +56,9 @@ class ReadCards:
 
     @cached_property
     def jobs(self) -> list[ReadCard]:
-        """Those that are not profiles."""
-        return [card for card in self.by_id.values() if not card.is_profile]
+        """Those that are not profiles. A published one may have given its lessons to another."""
+        standing = (card for card in self.by_id.values() if card.lessons or not card.is_published)
+        return [card for card in standing if not card.is_profile]
 
     @cached_property
     def triggers(self) -> Triggers:
@@ -74,8 +79,13 @@ class ReadCards:
 
     @cached_property
     def guarded(self) -> list[ReadLesson]:
-        """A person's guards come first."""
-        own = [each for each in self.lessons if each.guard_fields]
+        """A person's guards come first. A published one that repeats another is left out."""
+        own: list[ReadLesson] = []
+        known = set()
+        for lesson in (each for each in self.lessons if each.guard_fields):
+            if not (lesson.is_published and lesson.guard_fields in known):
+                own.append(lesson)
+                known.add(lesson.guard_fields)
         return sorted(own, key=lambda each: each.guard.once)
 
     @cached_property

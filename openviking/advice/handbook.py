@@ -19,7 +19,8 @@ ROUTINES = (
 FACTS = ("The user has said before:",)
 FINDINGS = ("Known from earlier sessions:",)
 PITFALLS = ("These went wrong in earlier sessions:",)
-_HEADINGS: dict[str, Heading] = {"routine": ROUTINES, "fact": FACTS, "pitfall": PITFALLS}
+HEADINGS = (RULES, ROUTINES, FACTS, FINDINGS, PITFALLS)
+_BY_KIND: dict[str, Heading] = {"routine": ROUTINES, "fact": FACTS, "pitfall": PITFALLS}
 
 # For a person to say something again costs as much as this many wasted calls.
 _CALLS_FOR_A_REMARK = 3
@@ -57,7 +58,7 @@ def ranked(lessons: Sequence[ReadLesson]) -> list[ReadLesson]:
 def written(lines: Sequence[ReadLesson], budget: int) -> Block:
     """What does not fit is still due, when its trigger or its subject comes up."""
     block = Block(budget)
-    for heading in (RULES, ROUTINES, FACTS, FINDINGS, PITFALLS):
+    for heading in HEADINGS:
         block.reserve(heading, lines)
     pitfalls = [each for each in lines if each.kind == "pitfall"]
     block.add(PITFALLS, pitfalls[:_FIRST_PITFALLS], most=round(budget * _PITFALL_SHARE))
@@ -69,7 +70,7 @@ def written(lines: Sequence[ReadLesson], budget: int) -> Block:
 def heading_of(lesson: ReadLesson) -> Heading:
     if lesson.kind == "fact" and lesson.section != "User":
         return FINDINGS
-    return _HEADINGS.get(lesson.kind, RULES)
+    return _BY_KIND.get(lesson.kind, RULES)
 
 
 def _weight(lesson: ReadLesson) -> float:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 # The names of the sources of cards. A card's id is unique only within its source.
 OWN, SHARED = "own", "shared"
+PUBLISHED = "published"
 
 
 class CardId(NamedTuple):
@@ -68,6 +69,15 @@ class ReadLesson(NamedTuple):
     @property
     def card_id(self) -> CardId:
         return CardId(self.source, self.card)
+
+    @property
+    def is_published(self) -> bool:
+        """If so, it has no sources, and its support and cost say only when it is told."""
+        return self.source == PUBLISHED
+
+    @property
+    def wording(self) -> str:
+        return " ".join(self.text.casefold().split()).rstrip(".!。")
 
     @property
     def is_from_comments(self) -> bool:

@@ -84,7 +84,7 @@ def _bullet(lesson: ReadLesson) -> str:
     is_observed = lesson.kind in ("step", "condition", "pitfall") and not lesson.protected
     if is_observed and 0 < lesson.support <= _THIN_SUPPORT:
         return f"- {lesson.text} (seen only {'once' if lesson.support == 1 else 'twice'})"
-    if lesson.kind == "routine" and lesson.support > 1:
+    if lesson.kind == "routine" and lesson.support > 1 and not lesson.is_published:
         return f"- {lesson.text} (in {lesson.support} sessions)"
     is_as_written = lesson.protected and not lesson.is_from_comments
     if lesson.kind == "rule" and is_as_written and (case := lesson.editing or lesson.words):

@@ -57,7 +57,7 @@ class ControlOperations(BaseClient):
         """
         from openviking.operations.read.why import why
 
-        return why(self._engine, card, lesson, limit, full=full)
+        return why(self._engine, card, lesson, limit, full=full, workplace=self._workplace)
 
     @operation("GET /history", "control", names={"card": "uri"}, types={"limit": Count})
     def history(self, card: str, limit: int = 20) -> list[Revision]:

@@ -29,6 +29,7 @@ from openviking.client.fields import (
 from openviking.client.files import FileOperations
 from openviking.client.handbook import HandbookOperations
 from openviking.client.learn import LearnOperations
+from openviking.client.publishing import PublishOperations
 from openviking.client.sessions import Session, Task
 from openviking.domain.access import Access
 from openviking.results.memories import Checked, Entry, Hit, Memory, Recall, Status
@@ -45,7 +46,9 @@ _indexing = partial(
 )
 
 
-class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOperations):
+class Operations(
+    PublishOperations, LearnOperations, HandbookOperations, ControlOperations, FileOperations
+):
     """The methods that `OpenViking` has as they are, and `AsyncOpenViking` as coroutines.
 
     The first paragraph of a method's docstring describes its route, and "Args:" its fields.
@@ -121,7 +124,9 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
         from openviking.operations.read import search
 
         only = search.read_filter(outcome, since, until)
-        return search.find(self._engine, query, kind, limit, only, explain=explain)
+        return search.find(
+            self._engine, query, kind, limit, only, explain=explain, workplace=self._workplace
+        )
 
     @operation("POST /brief", "advice", types={"budget": Count}, key="agent", repeatable=True)
     def brief(
@@ -204,7 +209,7 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
         """
         from openviking.operations.read.check import check
 
-        return check(self._engine, name, arguments, messages, session_id)
+        return check(self._engine, name, arguments, messages, session_id, self._workplace)
 
     # Tasks and the index
 
@@ -246,14 +251,14 @@ class Operations(LearnOperations, HandbookOperations, ControlOperations, FileOpe
         """As `ov ls`."""
         from openviking.operations.read import browse
 
-        return browse.entries(self._engine, kind)
+        return browse.entries(self._engine, kind, self._workplace)
 
     @operation("GET /memory", "memories", tool=tools.READ)
     def show(self, uri: str) -> Memory:
         """As `ov show`."""
         from openviking.operations.read import browse
 
-        return browse.show(self._engine, uri)
+        return browse.show(self._engine, uri, self._workplace)
 
     @operation("DELETE /memory", "memories", result_name="uri", long=True)
     def delete(self, uri: str) -> str:

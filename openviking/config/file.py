@@ -46,6 +46,12 @@ def workspace_name(
     return os.path.join(os.path.dirname(path or ""), folder)
 
 
+def published_folder(raw: Mapping[str, Any], path: str | None) -> str | None:
+    if not (named := text_setting(raw, "memory", "published")):
+        return None
+    return os.path.abspath(os.path.join(os.path.dirname(path or ""), os.path.expanduser(named)))
+
+
 def is_url(given: object) -> bool:
     return isinstance(given, str) and given.strip().lower().startswith(("http://", "https://"))
 

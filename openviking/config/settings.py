@@ -212,6 +212,7 @@ class MemorySettings(_Section):
     shared_min_users: Annotated[int, Field(ge=1, le=20), Number] = 3
     session_retention_days: Annotated[float, Field(gt=0, le=100_000), Number] | None = None
     prompts_dir: Folder | None = None
+    published: Folder | None = None
 
     @property
     def holdout(self) -> Holdout:

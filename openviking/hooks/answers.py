@@ -54,6 +54,7 @@ def answer(event: HookEvent, options: HookOptions) -> HookReply:
             )
         if not (origin := client._origin()):
             return HookReply()
+        origin = origin._replace(working_folder=str(event.fields.get("cwd") or ""))
         budget = ADVICE_BUDGET if options.budget is None else min(options.budget, MAX_BUDGET)
         if event.kind == "PreToolUse":
             return HookGuards(origin, event).check()

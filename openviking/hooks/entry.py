@@ -12,6 +12,7 @@ from openviking.domain.digests import digest, session_key
 from openviking.errors import ConfigError
 from openviking.guarding.calls import ANY_EDIT, haystack_of, might_match
 from openviking.hooks.event import HookEvent, HookOptions, HookReply
+from openviking.hooks.published import listings_for
 from openviking.recall import trigger_file
 from openviking.store.files.hook_sessions import EDITED, HookState, SessionFiles
 
@@ -97,10 +98,13 @@ def _known_session(
 ) -> tuple[str, SessionFiles, str, HookState] | None:
     """The workspace, and what an earlier hook of this session has left there."""
     try:
-        root = workspace_name(*read_source(options.config), options.workspace)
+        settings = read_source(options.config)
+        root = workspace_name(*settings, options.workspace)
+        listings = listings_for(settings, options.url, str(event.fields.get("cwd") or ""))
     except ConfigError:
         return None
     files = SessionFiles(root, session_key(event.session_id))
     if (scope := files.scope_at(event.place)) and (state := files.read(scope)):
-        return root, files, scope, state
+        name = trigger_file.name_with(root, state.trigger_file, listings)
+        return root, files, scope, state._replace(trigger_file=name)
     return None

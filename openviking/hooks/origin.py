@@ -12,15 +12,19 @@ from openviking.advice.cards import ReadCard
 from openviking.advice.lessons import CardId, LessonId
 from openviking.advice.receipts import Receipt
 from openviking.advice.requests import MOST_EMBEDDED_CHARS, Nearness
+from openviking.config.file import read_source
 from openviking.domain.digests import Holdout
 from openviking.domain.uris import Scope, watched_locations
 from openviking.errors import ConfigError, ServerError
+from openviking.hooks.published import listings_for
 from openviking.recall import trigger_file
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
 from openviking.recall.sources.copy import CopiedSource
 from openviking.recall.trigger_file import TriggerFile
 from openviking.store.files import inbox, receipts
+from openviking.store.files.hook_sessions import TRIGGER_FILES
+from openviking.store.files.published import Listing
 from openviking.store.files.receipts import LeftReceipt
 
 log = logging.getLogger("openviking")
@@ -45,6 +49,7 @@ class Origin(NamedTuple):
     key: str | None
     has_database: bool
     holdout: Holdout
+    working_folder: str = ""
 
     @property
     def name(self) -> str:
@@ -59,6 +64,46 @@ class Origin(NamedTuple):
         return f"{session}-{self.name}" if self.is_elsewhere else self.name
 
     def load(self, name: str, *, anew: bool = False) -> TriggerFile:
+        """With the cards of the published folders."""
+        stored = self._load_stored(name, anew=anew)
+        if not (listings := self._listings()):
+            return stored
+        root = str(self.root)
+        both = trigger_file.name_with(root, name, listings)
+        found = trigger_file.read(root, both)
+        if found and found.is_fresh:
+            return found
+        from openviking.recall.published.snapshot import take_snapshot
+
+        published = (card for e in listings for card in take_snapshot(e).cards_for(self.scope))
+        cards = [*stored.cards, *published]
+        if stored.is_fresh:
+            self.remove(f"{both.rpartition('-')[0]}-*")
+            told = self.reader(cards).cards
+            trigger_file.write(root, both, cards, stored.stamps, stored.holdout, told)
+        return stored._replace(cards=cards)
+
+    def problems(self) -> list[str]:
+        """A sentence for each published file that is not told."""
+        if not (listings := self._listings()):
+            return []
+        from openviking.recall.published.snapshot import take_snapshot
+
+        return [problem for each in listings for problem in take_snapshot(each).problems]
+
+    def remove(self, pattern: str) -> None:
+        """The trigger files whose names match, but for those that are being written."""
+        for file in (self.root / TRIGGER_FILES).glob(pattern):
+            if not file.suffix:
+                file.unlink(missing_ok=True)
+
+    def _listings(self) -> list[Listing]:
+        try:
+            return listings_for(read_source(self.config or None), self.url, self.working_folder)
+        except ConfigError:
+            return listings_for(({}, None), self.url, self.working_folder)
+
+    def _load_stored(self, name: str, *, anew: bool) -> TriggerFile:
         """It is made again if it is stale. If that fails, the cards that have not changed serve."""
         root = str(self.root)
         found = trigger_file.read(root, name)
@@ -125,7 +170,7 @@ def _fetch(origin: Origin, name: str) -> bool:
         given = _ask(origin, url, "GET /playbook", {}, SERVER_SECONDS)
         cards = trigger_file.cards_in(given["cards"])
         holdout = Holdout(*map(float, given["holdout"]))
-        trigger_file.write(str(origin.root), name, cards, {}, holdout)
+        trigger_file.write(str(origin.root), name, cards, {}, holdout, origin.reader(cards).cards)
     except _BAD_ANSWER as error:
         log.warning("%s", error)
         return False

@@ -66,7 +66,11 @@ class HookSession:
             self._guards and f"set {count(self._guards, 'guard')}",
         )
         done = " and ".join(each for each in counts if each)
-        return f"OpenViking memory {done}. `ov handbook --project .` lists them." if done else ""
+        lines = [f"OpenViking memory {done}. `ov handbook --project .` lists them."] if done else []
+        if problems := self._origin.problems():
+            more = f" `ov status --project .` names all {len(problems):,}." if problems[1:] else ""
+            lines.append(f"OpenViking memory: {problems[0]}{more}")
+        return "\n".join(lines)
 
     def advise(self, moment: Moment, budget: int) -> str:
         return self._tell(lambda reader, listener: reader.advise([moment], budget, listener))
@@ -81,7 +85,7 @@ class HookSession:
         if silences := self._files.take_silences(self._origin.name):
             self._origin.leave(Receipt("advise", self._key, "", silences=silences))
         if self._origin.is_elsewhere:
-            (self._origin.root / TRIGGER_FILES / self._trigger_file).unlink(missing_ok=True)
+            self._origin.remove(f"{self._trigger_file}*")
 
     def _tell(self, ask: Callable[[Reader, Listener], Answer]) -> str:
         session_id, agent = self._event.session_id, self._event.agent
@@ -103,7 +107,7 @@ class HookSession:
             is_brief = receipt.operation == "brief"
             if is_brief:
                 self._briefed = len(answer.lessons)
-                self._guards = len(reader.anywhere.cards.guarded)
+                self._guards = len(reader.given.guarded)
             if is_brief and loaded.is_fresh and agent not in state.briefed:
                 state.briefed.append(agent)
         if session_id and (receipt.lessons or is_brief):

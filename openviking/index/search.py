@@ -4,7 +4,7 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -147,6 +147,19 @@ class Index:
         position = self._repaired(Position.of(self._ledger))
         places = [(scope_id, kind) for kind in kinds]
         return self._similarities(position, places, text, only, most, set())
+
+    def similarities_to(self, passages: Mapping[int, Sequence[str]], text: str) -> dict[int, float]:
+        """The same for memories that are not in the ledger, each given by its passages."""
+        if not (passages and (vectors := self.vectors())) or self._outage.seconds_left:
+            return {}
+        try:
+            found = vectors.similarities_to(passages, text[:PASSAGE_CHARS])
+        except EmbeddingError as error:
+            self._complain(str(error))
+            self._outage.note(error)
+            return {}
+        self._outage.end()
+        return found
 
     def _repaired(self, position: Position) -> Position:
         """Bring the keyword index up to date, unless it is usable and a worker is about to."""

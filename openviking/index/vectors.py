@@ -12,6 +12,7 @@ from openviking.domain.digests import digest
 from openviking.domain.entries import Filter
 from openviking.index.contents import facets, outcome_bits
 from openviking.index.embedders import Embedder, Vectors, unit
+from openviking.index.loose_vectors import LooseVectors
 from openviking.index.position import Position
 from openviking.index.vector_file import TIDY_SECONDS, DamagedError, Row, VectorState
 from openviking.store import documents
@@ -66,6 +67,7 @@ class VectorIndex:
         self._ledger = ledger
         self._embedder = embedder
         self._file = store(digest(embedder.name)[:12])
+        self._loose = LooseVectors(embedder)
         self._last_state: tuple[object, VectorState | None] = (None, None)
         self._last_query: tuple[str, Vectors] | None = None
         # Texts that this process has had embedded in the background.
@@ -140,6 +142,12 @@ class VectorIndex:
             for partition in partitions
             for row_id, cosine in partition.nearest(vector, only, limit, also).items()
         }
+
+    def similarities_to(
+        self, passages: Mapping[int, Sequence[str]], query: str
+    ) -> dict[int, float]:
+        """For memories that are not in the ledger."""
+        return self._loose.similarities(passages, self._vector_of(query))
 
     def _vector_of(self, query: str) -> Vectors:
         """One search asks each of its sources in turn, and pays for one vector."""

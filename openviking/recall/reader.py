@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from openviking.advice import selection
 from openviking.advice.cards import ReadCard, ReadCards
 from openviking.advice.handbook import BRIEF_BUDGET, written
-from openviking.advice.lessons import CardId, LessonId, ReadLesson
+from openviking.advice.lessons import PUBLISHED, CardId, LessonId, ReadLesson
 from openviking.advice.matching import Due, due_after, has_words
 from openviking.advice.moments import Moment, ToolUse
 from openviking.advice.receipts import Operation, Receipt, ToldLesson
@@ -32,6 +32,7 @@ from openviking.recall.sources.source import CardSource, Search
 
 if TYPE_CHECKING:
     from openviking.recall.checkout.overlaps import Checkout, Overlap
+    from openviking.recall.published.settling import Conflict
 
 # How many cards are ranked beyond the limit, since some will not be relevant.
 _RUNNERS_UP = 2
@@ -59,7 +60,7 @@ class Listener:
         return self.holdout.rate_for(self.session_id)
 
     def goes_without(self, card: ReadCard) -> bool:
-        if not self.session_id:
+        if not self.session_id or card.is_published:
             return False
         drawn = is_withheld(self.session_id, card.name, self.holdout_rate)
         return self.lots.get(card.entry.id, drawn)
@@ -94,8 +95,31 @@ class Reader:
     def cards(self) -> ReadCards:
         if self._workplace:
             return ReadCards(self._fitting(self.anywhere.cards.by_id.values()))
-        cards = _told_once(card for source in self._sources for card in source.cards())
-        return ReadCards(_permitted(cards, cards))
+        return ReadCards(self._settled[0])
+
+    @cached_property
+    def given(self) -> ReadCards:
+        """The cards before published lessons and stored ones are held against each other."""
+        if self._workplace:
+            return self.anywhere.given
+        every = [card for source in self._sources for card in source.cards()]
+        stored = _told_once(card for card in every if not card.is_published)
+        published = _told_once(card for card in every if card.is_published)
+        return ReadCards(_permitted(stored, stored) + _permitted(published, stored + published))
+
+    @property
+    def conflicts(self) -> "list[Conflict]":
+        """Those of published rules."""
+        return self.anywhere._settled[1]
+
+    @cached_property
+    def _settled(self) -> "tuple[list[ReadCard], list[Conflict]]":
+        cards = list(self.given.by_id.values())
+        if not any(card.is_published for card in cards):
+            return cards, []
+        from openviking.recall.published.settling import settle
+
+        return settle(cards)
 
     def overlaps(self) -> "dict[ReadLesson, Overlap]":
         """The lessons that the checkout repeats, contradicts or has no use for."""
@@ -153,7 +177,7 @@ class Reader:
 
     def guards(self, listener: Listener) -> list[ReadLesson]:
         """A guard holds even if the checkout says the same. A holdout lifts only learned ones."""
-        cards = self.anywhere.cards
+        cards = self.given
 
         def is_lifted(lesson: ReadLesson) -> bool:
             is_learned = lesson.guard.once and not lesson.protected
@@ -168,15 +192,17 @@ class Reader:
         admits = admits or (lambda *_: True)
         results = self.find(replace(search, limit=search.limit + _RUNNERS_UP))
         matches = [each for each in results.matches if admits(each.address.uri, each.score)]
-        every_profile = self._profiles()
-        cards = self._fitting(_permitted(_best_cards(matches)[: search.limit], every_profile))
+        best, every_profile = self._for_recall(_best_cards(matches))
+        cards = self._fitting(best[: search.limit])
         # A fact's score is not comparable with a card's, so it counts as a full match.
         profiles = self._fitting(each for each in every_profile if admits(each.uri, 1))
         facts = self._facts_for(search.text, profiles)
         if listener.holdout_rate == 1:
             facts = [fact for fact in facts if fact.protected]
         chosen = selection.for_query(search.text, facts, cards, budget)
-        answer = _answer("recall", chosen, {each.id: each for each in cards + profiles}, listener)
+        # A published lesson stands on the card for its job, whichever source that is from.
+        homes = {lesson.card_id: card for card in cards + profiles for lesson in card.lessons}
+        answer = _answer("recall", chosen, homes, listener)
         considered = [each for each in matches if each.address.uri not in answer.withheld]
         return replace(answer, considered=considered, notice=results.notice)
 
@@ -223,8 +249,16 @@ class Reader:
         similarities = {place: near.facts.get(lessons[place].id, 0) for place in places}
         return rules_on(prompt, subjects, lessons, similarities)
 
-    def _profiles(self) -> list[ReadCard]:
-        return _told_once(filter(None, (source.profile() for source in self._sources)))
+    def _for_recall(self, best: Sequence[ReadCard]) -> tuple[list[ReadCard], list[ReadCard]]:
+        """These cards as they are told, and the profiles. All cards are read only if it must be."""
+        if not any(source.name == PUBLISHED for source in self._sources):
+            profiles = _told_once(filter(None, (source.profile() for source in self._sources)))
+            return _permitted(best, profiles), profiles
+        every = self.anywhere.cards
+        profiles = [card for card in every.by_id.values() if card.is_profile]
+        jobs = {card.name: card for card in every.jobs}
+        told = {card.name: jobs.get(card.name) or _permitted([card], profiles)[0] for card in best}
+        return list(told.values()), profiles
 
     def _facts_for(self, query: str, profiles: Sequence[ReadCard]) -> list[ReadLesson]:
         known = {(fact.source, fact.text): fact for each in profiles for fact in each.lessons}
@@ -309,13 +343,15 @@ def _answer(
         estimate_tokens(text),
         silences=int(not text),
     )
-    uris = tuple(cards[card].uri for card in told)
+    uris = tuple(dict.fromkeys(cards[card].uri for card in told))
     held = tuple(cards[card].uri for card, is_held in lots.items() if is_held)
     return Answer(text, lessons, uris, held, receipt)
 
 
 def _is_on_trial(lesson: ReadLesson, card: ReadCard, operation: Operation) -> bool:
     """A recall gives or withholds whole cards. Unasked, what a person wrote is always told."""
+    if lesson.is_published:
+        return False
     if operation == "recall":
         return not card.is_profile
     return not lesson.protected

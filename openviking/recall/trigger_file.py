@@ -15,9 +15,10 @@ from openviking.domain.digests import Holdout, digest
 from openviking.store.files.hook_sessions import TRIGGER_FILES
 
 if TYPE_CHECKING:
-    from openviking.advice.cards import ReadCard
+    from openviking.advice.cards import ReadCard, ReadCards
     from openviking.advice.lessons import ReadLesson
     from openviking.advice.matching import Triggers
+    from openviking.store.files.published import Listing
 
 _VERSION = 4
 # These stamps come first: those of `watched_locations`.
@@ -31,11 +32,21 @@ class TriggerFile(NamedTuple):
     holdout: Holdout | None
     # Whether no card's file has changed since it was written.
     is_fresh: bool
+    stamps: Mapping[str, int] = {}
 
 
 def name_of(scope: Iterable[str], url: str | None) -> str:
     """`scope` is the account, the project and the user."""
     return digest(*scope, url or "")
+
+
+def name_with(root: str, name: str, listings: "list[Listing]") -> str:
+    """Of the file that has the cards of the file `name`, and those of these published folders."""
+    if not listings:
+        return name
+    folders = digest(*(each.folder.path for each in listings))[:8]
+    own = stamp_of(root, f"{TRIGGER_FILES}/{name}")
+    return f"{name}+{folders}-{digest(str(own), *(each.stamp for each in listings))}"
 
 
 def stamp_of(root: str, location: str) -> int:
@@ -57,7 +68,9 @@ def write(
     cards: "list[ReadCard]",
     stamps: Mapping[str, int],
     holdout: Holdout | None = None,
+    told: "ReadCards | None" = None,
 ) -> None:
+    """`told` is what a reader makes of the cards, if some of them are published."""
     from pathlib import Path
 
     from openviking.advice.cards import ReadCards
@@ -70,7 +83,7 @@ def write(
     needles = [each for guard in guards for each in needles_for(guard)]
     has_finish = any(guard.finish for guard in guards)
     quick = [list(stamps.items())[:_QUICK_STAMPS], needles, has_finish]
-    head = [_VERSION, list(stamps.items()), holdout, every.triggers]
+    head = [_VERSION, list(stamps.items()), holdout, (told or every).triggers]
     prepare_workspace(Path(root))
     make_folder(Path(root, TRIGGER_FILES))
     partial = f"{root}/{TRIGGER_FILES}/{name}.{os.getpid()}.tmp"
@@ -92,7 +105,7 @@ def read(root: str, name: str) -> TriggerFile | None:
     except _UNREADABLE:
         return None
     unchanged = [card for card in cards if card.location not in changed]
-    return TriggerFile(unchanged, holdout and Holdout(*holdout), not changed)
+    return TriggerFile(unchanged, holdout and Holdout(*holdout), not changed, dict(stamps))
 
 
 def needles(root: str, name: str) -> tuple[list[list[str]], bool] | None:

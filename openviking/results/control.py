@@ -41,7 +41,7 @@ class LessonOrigin:
     """A lesson and where it came from.
 
     `origin` is "learned", "hand", "policy", "feedback", "unattributed", "carried" or "restored".
-    For a learned lesson of a shared card it is "shared".
+    For a learned lesson of a shared card it is "shared", and for one in a file "published".
     """
 
     id: int
@@ -186,6 +186,14 @@ class ErasedLesson:
     in_review: bool = False
 
 
+@dataclass(frozen=True)
+class PublishedCopy:
+    card: str
+    text: str
+    # The folders and AGENTS.md files that it was published to.
+    places: list[str]
+
+
 @dataclass
 class Forgetting:
     """What a forget would erase, or has erased."""
@@ -218,6 +226,10 @@ class Forgetting:
     needs: list[str] = field(default_factory=list)
     # The tasks that learn again.
     tasks: list[str] = field(default_factory=list)
+    # Shared lessons that stay, but have too few supporters left to be shared.
+    unshared: list[ErasedLesson] = field(default_factory=list)
+    # The erased and the unshared lessons that were published. The next publish removes them.
+    published: list[PublishedCopy] = field(default_factory=list)
 
 
 @dataclass

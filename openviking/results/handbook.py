@@ -18,7 +18,7 @@ class HandbookLine:
     count: int
     # The URIs of the newest of those sessions.
     sources: list[str]
-    # "learned", "feedback", "policy", "hand" or "shared".
+    # "learned", "feedback", "policy", "hand", "shared" or "published".
     origin: str
     # What brings it up besides the brief, in a few words.
     when: str
@@ -27,6 +27,8 @@ class HandbookLine:
     guard: Guard | None = None
     # What that guard has stopped.
     stops: Stops = field(default_factory=Stops)
+    # That of a published lesson.
+    file: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Handbook:
     refresh: Refresh | None = None
     # Empty unless the client has a checkout.
     checkout: list[CheckoutFinding] = field(default_factory=list)
+    # The published files that are not told, and the published rules that are in conflict.
+    notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -204,6 +204,9 @@ class Filler:
                 ov.remember("Never force a push.", never="git push --force")
                 for session_id in ("claude", "codex", "codex"):
                     assert ov.check("Bash", {"command": "git push -f"}, session_id=session_id).stop
+            if self.number >= 7:
+                # A place that names no folder of this machine.
+                ov._note_published("releases", {"0123456789abcd": (1, 1)})
 
     def fill_depot(self):
         with self.client("depot", with_model=True) as ov:

@@ -21,7 +21,7 @@ from tests.formats.kept import FIRST_ON_POSTGRES, HERE
 from tests.helpers import ROOT
 from tests.postgres import Postgres, programs, sql
 
-COMMITS = {1: "e483507", 2: "9df6370", 3: "cd25755", 4: "442781b", 5: "cb1893b"}
+COMMITS = {1: "e483507", 2: "9df6370", 3: "cd25755", 4: "442781b", 5: "cb1893b", 6: "0d2cd32"}
 
 
 def code_of(number, scratch):

@@ -13,7 +13,7 @@ from openviking.domain.text import count, quoted
 from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.operations.lookup import for_operator
-from openviking.operations.read import stops
+from openviking.operations.read import published, stops
 from openviking.operations.read.browse import entries
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
@@ -62,6 +62,7 @@ def status(engine: Engine, workplace: Workplace | None = None) -> Status:
         )
         found.notices.extend(_notices(db, engine, scope_id, found, reader))
     found.notices.extend(_conflicts(reader))
+    found.notices.extend(published.notices(engine, workplace, reader))
     return found
 
 

@@ -17,7 +17,7 @@ from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.learning.learners import LEARNERS, learner_class
-from openviking.operations.erase import purge
+from openviking.operations.erase import outside, purge
 from openviking.operations.erase.hook_files import HookFiles
 from openviking.operations.erase.purge import Purge
 from openviking.operations.handbook.refresh import catch_up
@@ -119,6 +119,9 @@ def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
                 _add_shared_card(report, touched, plan, engine.shared_cards(db))
         report.consolidated_again = len(plan.stand_ins.trajectories)
         report.needs = _needs(db, engine, plan.stand_ins.trajectories)
+        elsewhere = {n: e for n, e in plan.found.cards.items() if e.stored.scope_id != scope_id}
+        outside.add_footprint(db, engine, report, replace(plan.found, cards=elsewhere))
+        outside.add_scopes(db, engine, report, [scope_id])
     _add_database_limits(engine, report)
     if not dry_run:
         take_receipts(engine, remote=False)
@@ -141,6 +144,7 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
         for scope_id, scope in scopes.items():
             every_name += sessions.session_names(db, scope_id)
             _add_scope(db, report, scope_id, scope)
+        outside.add_scopes(db, engine, report, scopes)
     _add_database_limits(engine, report)
     if not dry_run:
         take_receipts(engine, remote=False)
@@ -211,6 +215,7 @@ def _preview(
             _add_shared_card(report, touched, plan, engine.shared_cards(db))
     report.consolidated_again = len(plan.stand_ins.trajectories)
     report.needs = _needs(db, engine, plan.stand_ins.trajectories)
+    outside.add_footprint(db, engine, report, found)
     workspace = engine.ledger.workspace
     with workspace.guarded():
         report.unreached = leftovers.find(db, workspace, scope_id, scope, ids, found)

@@ -87,7 +87,7 @@ def scratch_engine(like: Engine | None = None) -> Iterator[Engine]:
         if like:
             own = {"storage", "embedding", "telemetry"}
             config = like.config.model_copy(update={name: getattr(config, name) for name in own})
-            plain = {"review": False, "shared_experience": False}
+            plain = {"review": False, "shared_experience": False, "published": None}
             config = config.model_copy(update={"memory": config.memory.model_copy(update=plain)})
         payer = like.ledger if like and like.config.vlm.daily_limit else None
         with _opened(config, Scope(), payer) as engine:

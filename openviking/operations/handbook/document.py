@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from openviking.advice.cards import ReadCard
 from openviking.advice.handbook import BRIEF_BUDGET
-from openviking.advice.lessons import OWN, ReadLesson
+from openviking.advice.lessons import OWN, PUBLISHED, SHARED, ReadLesson
 from openviking.advice.selection import comes_with_its_card
 from openviking.domain.digests import digest
 from openviking.domain.guards import Guard
@@ -16,7 +16,7 @@ from openviking.domain.text import code_span, iso_date, quoted
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import ConflictError
-from openviking.operations.read import stops
+from openviking.operations.read import published, stops
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Listener, Reader
@@ -35,10 +35,11 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
     brief = reader.brief(BRIEF_BUDGET, Listener())
     told = _told_unasked(reader)
     # A guard holds even where the checkout keeps its lesson from being told.
-    told += [each for each in reader.anywhere.cards.guarded if each not in told]
+    told += [each for each in reader.given.guarded if each not in told]
     stopped = stops.by_guard(engine)
     # A sign-off holds for every branch and agent.
-    marks = _marks(_told_unasked(reader.anywhere))
+    marks = _marks(_told_unasked(engine.reader()))
+    files = published.files(engine, workplace)
     with engine.read_scope() as (db, scope_id):
         signed = handbooks.sign_off(db, scope_id)
         behind = lineage.sessions_behind(db, {each.card for each in told if each.source == OWN})
@@ -46,7 +47,7 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
         removed = list(_removed(db, signed, marks)) if signed else []
 
     def described(lesson: ReadLesson) -> HandbookLine:
-        card = reader.anywhere.cards.by_id[lesson.card_id]
+        card = reader.given.by_id[lesson.card_id]
         own = behind.get((lesson.card, lesson.lesson), [])
         record = stopped.get((lesson.card, lesson.lesson))
         return HandbookLine(
@@ -54,13 +55,14 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             lesson.lesson,
             lesson.kind,
             lesson.text,
-            len(own) if lesson.source == OWN else lesson.support,
+            lesson.support if lesson.source == SHARED else len(own),
             [uris[each] for each in own[::-1][:_MOST_SOURCES] if each in uris],
             _origin(lesson),
             _when(lesson, card),
             _change(signed, _key(lesson), marks),
             Guard(**lesson.guard._asdict()) if lesson.guard_fields else None,
             stops.summed([record] if record else []),
+            files.get(lesson.id, ""),
         )
 
     general = set(reader.cards.handbook)
@@ -77,6 +79,7 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             CheckoutFinding(reader.cards.by_id[each.card_id].uri, each.lesson, each.text, *overlap)
             for each, overlap in reader.overlaps().items()
         ],
+        notices=list(published.notices(engine, workplace, reader)),
     )
 
 
@@ -124,7 +127,8 @@ def _version(marks: Mapping[str, str]) -> str:
 
 
 def _change(signed: SignOff | None, key: str, marks: Mapping[str, str]) -> str:
-    if not signed or signed.marks.get(key) == marks[key]:
+    """What is in a repository is signed off in its pull requests, and has no mark."""
+    if not signed or key not in marks or signed.marks.get(key) == marks[key]:
         return ""
     return "changed" if key in signed.marks else "new"
 
@@ -134,7 +138,7 @@ def _removed(db: Connection, signed: SignOff, marks: Mapping[str, str]) -> Itera
     wordings: dict[int, dict[int, str]] = {}
     for source, card, lesson in (key.split() for key in signed.marks if key not in marks):
         if source != OWN:
-            yield "(a shared lesson)"
+            yield f"(a {source} lesson)"
             continue
         if int(card) not in wordings:
             changes = (c for each in revisions.of_card(db, int(card)) for c in each.changes)
@@ -154,6 +158,8 @@ def _session_uris(
 
 
 def _origin(lesson: ReadLesson) -> str:
+    if lesson.is_published:
+        return PUBLISHED
     if lesson.is_from_comments:
         return "feedback"
     if lesson.key.startswith(POLICY_KEY):

@@ -24,7 +24,7 @@ from openviking.store.erasure import forgotten
 from openviking.store.sessions import imports, live_messages, sessions
 from openviking.store.work import transitions
 from openviking.store.work.tasks import Plan, TaskRow
-from openviking.transcripts.transcript import Transcript, TranscriptEntry
+from openviking.transcripts.transcript import Speaker, Transcript, TranscriptEntry
 
 
 class History:
@@ -330,12 +330,15 @@ class Delivery:
     plan: Plan
     # None for a live commit, which is learned ahead of imports.
     import_id: str | None
+    speaker: Speaker
 
 
 def store(commit: Commit, scope_id: int, delivery: Delivery) -> tuple[int, list[str]]:
     """Append and commit. Returns the session's id, and the tasks that a new outcome reopened."""
     db = commit.db
     session_id = sessions.ensure_session(db, scope_id, delivery.name)
+    if delivery.speaker != "unknown":
+        sessions.note_speaker(db, session_id, delivery.speaker)
     bulk = delivery.import_id is not None
     again = outcomes.by_import(db, session_id, delivery.outcome, delivery.plan.learner, bulk=bulk)
     live_messages.append(db, session_id, delivery.messages)

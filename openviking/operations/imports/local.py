@@ -170,6 +170,7 @@ class LocalDestination(Destination):
                     transcript.outcome,
                     engine.plan_for(self._plan, transcript.speaker),
                     self._id or None,
+                    transcript.speaker,
                 )
                 session_id, again = dedupe.store(commit, ensure_scope(db, offer.scope), new)
         self._follow(task.id for task in undone if task.plan.learner in engine.learners)

@@ -184,7 +184,7 @@ def _store(engine: Engine, transaction: Commit, name: str, staged: StagedTranscr
         raise ConflictError("Part of it is missing, or was imported meanwhile. Place it again.")
     plan = engine.plan_for(engine.plan(staged.mode), staged.speaker)
     import_id = staged.import_id if staged.bulk else None
-    new = dedupe.Delivery(name, messages, identities, outcome, plan, import_id)
+    new = dedupe.Delivery(name, messages, identities, outcome, plan, import_id, staged.speaker)
     row, _ = dedupe.store(transaction, scope_id, new)
     return row
 

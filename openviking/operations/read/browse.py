@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from openviking.domain.card_files import render_body
 from openviking.domain.cards import Card
 from openviking.domain.messages import Message
 from openviking.domain.text import MAX_QUERY_CHARS, well_formed
@@ -13,12 +14,15 @@ from openviking.domain.uris import Address, card_address
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.operations.lookup import card_named, resolve
+from openviking.operations.read import published
 from openviking.operations.requests import sync_hand_edits
+from openviking.recall.checkout.workplace import Workplace
 from openviking.results.context import Context
 from openviking.results.memories import Entry, Memory
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
 from openviking.store.files import folder, hand_edits
+from openviking.store.scopes import find_scope
 from openviking.store.sessions import live_messages, sessions
 from openviking.store.sessions.sessions import Archive
 from openviking.store.sharing.shared_cards import SharedCard
@@ -46,6 +50,8 @@ class CardView:
     broken: list[str]
     # Whether it is a shared card, which this user can only read.
     is_shared: bool = False
+    # Whether it is only in the published folder.
+    is_published: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ def check_kind(kind: str, allowed: tuple[str, ...] = KINDS) -> str:
     return name
 
 
-def entries(engine: Engine, kind: str) -> list[Entry]:
+def entries(engine: Engine, kind: str, workplace: Workplace | None = None) -> list[Entry]:
     kind = check_kind(kind)
     with engine.read_scope() as (db, scope_id):
         if kind == "session":
@@ -80,6 +86,8 @@ def entries(engine: Engine, kind: str) -> list[Entry]:
                 if folder.current_text(engine.ledger.workspace, document) is not None
             ]
             found += [each.address for each in engine.shared_cards(db).all(kind)]
+            in_files = (card_address(engine.scope, e) for e in published.names(engine, workplace))
+            found += [each for each in in_files if each.kind == kind and each not in found]
             found.sort(key=lambda address: address.name)
     return [Entry(address.uri, kind) for address in found]
 
@@ -134,6 +142,10 @@ def view_card(engine: Engine, address: Address) -> CardView:
             links = lineage.own_links(db, shared.id, shared.document.scope_id)
             sources = len({link.trajectory_id for link in links})
             return CardView(shared.card, shared.id, True, None, sources, [], is_shared=True)
+        in_files = published.card_named(engine, None, address.name)
+        own = cards.load(db, find_scope(db, engine.scope), engine.scope, address.name)
+        if in_files and not own.exists:
+            return CardView(in_files, 0, True, None, 0, [], is_published=True)
         stored = card_named(db, engine, address.uri, gone_too=True)
         return CardView(
             card=stored.card,
@@ -165,7 +177,7 @@ def view_session(engine: Engine, address: Address) -> SessionView:
     raise NotFoundError(f"{address.uri} does not exist.")
 
 
-def show(engine: Engine, uri: str) -> Memory:
+def show(engine: Engine, uri: str, workplace: Workplace | None = None) -> Memory:
     address = resolve(engine, uri)
     with engine.read_scope() as (db, scope_id):
         if address.kind in ("session", "archive"):
@@ -179,6 +191,10 @@ def show(engine: Engine, uri: str) -> Memory:
                 return _card(db, stored, text)
             if shared := engine.shared_cards(db).at(address):
                 return _shared_card(db, shared)
+            if card := published.card_named(engine, workplace, address.name):
+                return Memory(
+                    address.uri, address.kind, render_body(card), [], [], _lessons(card, {})
+                )
             if stored.successor:
                 successor = Address(engine.scope, "experience", stored.successor).uri
                 raise NotFoundError(f"{address.uri} was renamed or superseded by {successor}.")

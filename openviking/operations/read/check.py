@@ -16,6 +16,7 @@ from openviking.guarding.stopping import Past, Ruling, rule_on
 from openviking.learning.calls import leaves
 from openviking.operations.read.advice import listener_of
 from openviking.operations.read.receipts import RECORDING_SECONDS, record_now
+from openviking.recall.checkout.workplace import Workplace
 from openviking.results.memories import Checked
 from openviking.store.usage import stops
 from openviking.transcripts.frameworks import dumped
@@ -31,9 +32,10 @@ def check(
     arguments: object,
     messages: Iterable[object] | None,
     session_id: str | None,
+    workplace: Workplace | None,
 ) -> Checked:
     listener = listener_of(engine, session_id, None)
-    reader = engine.reader()
+    reader = engine.reader(workplace)
     if not (guarded := reader.guards(listener)):
         return Checked()
     key = session_key(session_id) if session_id else ""
@@ -69,7 +71,7 @@ def check(
     engine.telemetry.metrics.advice(receipt)
     if key:
         _note_cleared(engine, key, ruling)
-    uris = dict.fromkeys(reader.cards.by_id[each.card_id].uri for each in ruling.stopping)
+    uris = dict.fromkeys(reader.given.by_id[each.card_id].uri for each in ruling.stopping)
     return Checked(bool(ruling.stopping), ruling.text, tuple(uris))
 
 

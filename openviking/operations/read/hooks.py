@@ -8,12 +8,13 @@ from openviking.engine import Engine
 from openviking.operations.read.search import without_secrets
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall import trigger_file
+from openviking.recall.reader import Reader
 from openviking.store.files import receipts
 from openviking.store.scopes import all_scopes
 
 
 def cards(engine: Engine) -> list[ReadCard]:
-    return list(engine.reader().cards.by_id.values())
+    return list(engine.reader().given.by_id.values())
 
 
 def nearness(engine: Engine, prompt: str) -> Nearness:
@@ -30,7 +31,8 @@ def write_trigger_file(engine: Engine, name: str) -> None:
     # Stamped first, so that a change made meanwhile leaves the file stale.
     watched = watched_locations(engine.scope)
     stamps = {location: trigger_file.stamp_of(root, location) for location in watched}
-    current = cards(engine)
+    # A hook reads a published folder itself.
+    current = list(Reader(engine.sources()).given.by_id.values())
     for card in current:
         stamps.setdefault(card.location, card.stamp)
     with workspace.guarded():

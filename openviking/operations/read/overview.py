@@ -70,7 +70,7 @@ def overview(engine: Engine) -> Overview:
         {each.lesson for each in reader.left_out(BRIEF_BUDGET) if each.card == profile.id},
         [(reader.cards.by_id[each.card_id].uri, each) for each in pitfalls[:_MOST_PITFALLS]],
         profile.card,
-        stops.summed(stopped.values()) if stopped or reader.cards.guarded else None,
+        stops.summed(stopped.values()) if stopped or reader.given.guarded else None,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
+from openviking.advice.lessons import PUBLISHED
 from openviking.advice.receipts import Receipt
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
@@ -91,9 +92,12 @@ def _store(db: Connection, engine: Engine, receipt: Receipt, turn: str | None = 
     named = documents.by_ids(db, {card for card, _ in (*shown, *overridden, *receipt.lots)})
     reachable = (scope_id, engine.shared_cards(db).shared_id)
     ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
-    shown = {row: is_shown for row, is_shown in shown.items() if row[0] in ours}
+    # The ledger has no published card.
+    every = (*receipt.lessons, *receipt.overridden)
+    kept = ours | {each.card for each in every if each.source == PUBLISHED and each.card < 0}
+    shown = {row: is_shown for row, is_shown in shown.items() if row[0] in kept}
     if receipt.operation == "check":
-        overridden = [row for row in overridden if row[0] in ours]
+        overridden = [row for row in overridden if row[0] in kept]
         stops.record(db, scope_id, receipt.session, stopped=shown, overridden=overridden)
         if overridden:
             handbooks.note_guards(db, scope_id)

@@ -19,6 +19,7 @@ from openviking.index.contents import outcome_bit
 from openviking.operations.lookup import at_least
 from openviking.operations.read.browse import ListItem, check_kind, named_like
 from openviking.recall.candidates import Match
+from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.sources.source import Search
 from openviking.results.memories import Hit
 from openviking.transcripts.dates import period_in, read_date
@@ -57,7 +58,14 @@ class Targets:
 
 
 def find(
-    engine: Engine, query: str, kind: str | list[str], limit: int, only: Filter, *, explain: bool
+    engine: Engine,
+    query: str,
+    kind: str | list[str],
+    limit: int,
+    only: Filter,
+    *,
+    explain: bool,
+    workplace: Workplace | None = None,
 ) -> list[Hit]:
     _check_query(query)
     kinds = kind if isinstance(kind, list) else [check_kind(str(kind), (*SEARCHED, "all"))]
@@ -66,7 +74,7 @@ def find(
         only = replace(only, since=period.since, until=period.until)
     started = perf_counter()
     search = checked_search(engine, query, SEARCHED if kinds == ["all"] else kinds, limit, only)
-    results = engine.reader().find(search)
+    results = engine.reader(workplace).find(search)
     engine.telemetry.metrics.search("find", perf_counter() - started)
     return [hit_of(match, explain=explain) for match in results.matches]
 

@@ -21,7 +21,9 @@ from openviking.domain.uris import Address
 from openviking.engine import Engine
 from openviking.errors import NotFoundError
 from openviking.operations.lookup import address_of, at_least, card_named, lesson_id
+from openviking.operations.read import published
 from openviking.operations.requests import sync_hand_edits
+from openviking.recall.checkout.workplace import Workplace
 from openviking.results.context import Context
 from openviking.results.control import Evidence, Excerpt, LessonOrigin, Why, WithdrawnLesson
 from openviking.store import documents
@@ -161,8 +163,30 @@ def _around(text: str, phrases: Sequence[str]) -> str:
     return short
 
 
-def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full: bool) -> Why:
+def why(
+    engine: Engine,
+    card: str,
+    lesson: int | str | None,
+    limit: int,
+    *,
+    full: bool,
+    workplace: Workplace | None = None,
+) -> Why:
+    """The card's published lessons follow its stored ones."""
     number = lesson_id(lesson)
+    address = address_of(engine, card)
+    every = published.origins(engine, workplace, address.name)
+    in_files = [each for each in every if number in (None, each.id)]
+    try:
+        stored = _why_stored(engine, card, number, limit, full=full)
+    except NotFoundError:
+        if not in_files:
+            raise
+        return Why(address.uri, False, in_files)
+    return replace(stored, lessons=[*stored.lessons, *in_files])
+
+
+def _why_stored(engine: Engine, card: str, number: int | None, limit: int, *, full: bool) -> Why:
     sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
         if shared := engine.shared_cards(db).at(address_of(engine, card)):

@@ -35,6 +35,15 @@ class CopiedSource:
         return next((card for card in self._cards.values() if card.is_profile), None)
 
     def candidates(self, search: Search, terms: Sequence[str], most: int) -> Candidates:
+        return Candidates(self._propose(self._memories(search), terms, []), {})
+
+    def current(self, entries: Collection[IndexEntry]) -> dict[int, CurrentMemory]:
+        return {entry.id: self._proposed[entry.id] for entry in entries}
+
+    def nearness(self, prompt: str) -> Nearness:
+        return self._nearness(prompt)
+
+    def _memories(self, search: Search) -> list[CurrentMemory]:
         every = []
         for card in self._cards.values():
             address = card_address(self._scope, card.name)
@@ -46,15 +55,15 @@ class CopiedSource:
                     every.append(CurrentMemory(address, fact.text, entry, is_fact=True))
             else:
                 every.append(CurrentMemory(address, "", card.entry))
-        found = [each for each in every if _has_any(each.entry, terms)]
-        self._proposed |= {each.entry.id: each for each in found}
-        return Candidates([each.entry for each in found], {})
+        return every
 
-    def current(self, entries: Collection[IndexEntry]) -> dict[int, CurrentMemory]:
-        return {entry.id: self._proposed[entry.id] for entry in entries}
-
-    def nearness(self, prompt: str) -> Nearness:
-        return self._nearness(prompt)
+    def _propose(
+        self, every: Sequence[CurrentMemory], terms: Sequence[str], near: Sequence[CurrentMemory]
+    ) -> list[IndexEntry]:
+        found = {each.entry.id: each for each in every if _has_any(each.entry, terms)}
+        found |= {each.entry.id: each for each in near}
+        self._proposed |= found
+        return [each.entry for each in found.values()]
 
 
 def _has_any(entry: IndexEntry, terms: Sequence[str]) -> bool:

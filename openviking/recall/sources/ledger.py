@@ -3,23 +3,21 @@
 import threading
 from abc import ABC, abstractmethod
 from collections import OrderedDict
-from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from sqlalchemy import Connection
 
 from openviking.advice.cards import ReadCard
-from openviking.advice.lessons import CardId, LessonId, ReadGuard, ReadLesson
+from openviking.advice.lessons import CardId, LessonId
 from openviking.advice.requests import MOST_EMBEDDED_CHARS, Nearness
 from openviking.domain.cards import Card
 from openviking.domain.entries import Filter
-from openviking.domain.lessons import Lesson
-from openviking.domain.triggers import Trigger
 from openviking.domain.trust.check import trusted
 from openviking.domain.uris import PROFILE, Scope
 from openviking.index.contents import entry_of
 from openviking.index.search import Index
+from openviking.recall.sources.flat import flat_lessons
 from openviking.store import documents
 from openviking.store.db.database import Ledger
 from openviking.store.documents import Document
@@ -128,35 +126,7 @@ class LedgerSource(ABC):
         return Nearness(cards, facts)
 
     def _as_read(self, document: Document, card: Card, text: str) -> ReadCard:
-        lessons = _flat(self.name, document.id, trusted(card, is_harmful=document.harmful))
+        lessons = flat_lessons(self.name, document.id, trusted(card, is_harmful=document.harmful))
         return ReadCard(
             self.name, card.name, document.address.uri, lessons, entry_of(document, text)
         )
-
-
-def _flat(source: str, card_id: int, card: Card) -> Sequence[ReadLesson]:
-    return [
-        ReadLesson(
-            source,
-            card_id,
-            lesson.id,
-            lesson.kind,
-            lesson.section,
-            lesson.text,
-            lesson.support,
-            lesson.cost,
-            lesson.protected or card.pinned,
-            lesson.key or "",
-            lesson.about,
-            lesson.before_call,
-            **vars(lesson.trigger or Trigger()),
-            day=lesson.as_of.toordinal() if lesson.as_of else 0,
-            guard_fields=_guard_fields(lesson, card),
-        )
-        for lesson in card.lessons
-    ]
-
-
-def _guard_fields(lesson: Lesson, card: Card) -> tuple[object, ...]:
-    guard = card.guard_of(lesson)
-    return tuple(ReadGuard(**vars(guard))) if guard else ()

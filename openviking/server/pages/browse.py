@@ -106,9 +106,10 @@ def _card(current: PageRequest, address: Address) -> Response:
         uri=address.uri,
         card=view.card,
         sources=view.sources,
-        report=effects(current.engine, view.id),
+        report=None if view.is_published else effects(current.engine, view.id),
         broken=view.broken,
         is_shared=view.is_shared,
+        is_published=view.is_published,
     )
 
 

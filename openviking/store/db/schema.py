@@ -47,6 +47,8 @@ sessions = Table(
     required("deleted", Boolean, False),
     required("created_at", Double),
     required("updated_at", Double, 0),
+    # "owner" or "agent", if its transcript says whose words its prompts are.
+    Column("speaker", Text),
     UniqueConstraint("scope_id", "folded"),
     sqlite_autoincrement=True,
 )
@@ -434,7 +436,8 @@ stops = Table(
     link("scope_id", "scopes", primary_key=True),
     # A digest of the session's id.
     Column("session", Text, primary_key=True),
-    link("card_id", "cards", primary_key=True),
+    # A published card's is negative, and is in no table.
+    Column("card_id", Integer, primary_key=True),
     Column("lesson_id", Integer, primary_key=True),
     # The calls that it stopped, and whether the agent then made such a call all the same.
     required("calls", Integer),
@@ -452,7 +455,8 @@ told = Table(
     # Digests of the session's id and of a subagent's. The main agent's is empty.
     Column("session", Text, primary_key=True),
     Column("agent", Text, primary_key=True),
-    link("card_id", "cards", primary_key=True),
+    # A published card's is negative, and is in no table.
+    Column("card_id", Integer, primary_key=True),
     Column("lesson_id", Integer, primary_key=True),
     # False if it did not fit, or was held out.
     required("shown", Boolean),
@@ -460,6 +464,23 @@ told = Table(
     required("is_current", Boolean),
     # A digest of the messages that it was advice for, by which a repeated request is known.
     Column("turn", Text),
+    sqlite_with_rowid=False,
+)
+
+# Each file or line that was ever published. It holds no word of a lesson, and outlasts a forget,
+# so that the next publish knows what is its own to remove.
+publications = Table(
+    "publications",
+    metadata,
+    # Digests of the account with the project, and of the user.
+    Column("project", Text, primary_key=True),
+    Column("publisher", Text, primary_key=True),
+    # The digest in the file's name, or that of the line.
+    Column("mark", Text, primary_key=True),
+    required("card_id", Integer),
+    required("lesson_id", Integer),
+    # The folder or file that it last went to. It is empty once its user or project is forgotten.
+    required("place", Text),
     sqlite_with_rowid=False,
 )
 

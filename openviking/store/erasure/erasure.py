@@ -14,7 +14,7 @@ from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.names import folder_name
 from openviking.domain.uris import Address, Scope
 from openviking.domain.wordings import without_wordings
-from openviking.store import documents, handbooks
+from openviking.store import documents, handbooks, publications
 from openviking.store.cards import cards, lineage, reviews, revisions
 from openviking.store.cards.cards import NewRevision
 from openviking.store.db import schema
@@ -81,6 +81,7 @@ def erase_project(db: Connection, scope: Scope) -> Remains:
     remains = Remains(paths=[folder])
     for scope_id in of_project(db, scope):
         remains.documents += _erase_scope(db, scope_id)
+    publications.erase_places(db, scope, remains.documents)
     noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
     db.execute(schema.hand_edits.delete().where(noted))
     return remains
@@ -90,6 +91,7 @@ def erase_user(db: Connection, scope_id: int, scope: Scope) -> Remains:
     """Call it once the user's sessions have been erased from the shared scope."""
     folder = scope.folder.as_posix()
     remains = Remains([folder], _erase_scope(db, scope_id))
+    publications.erase_places(db, scope, remains.documents)
     noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
     db.execute(schema.hand_edits.delete().where(noted))
     db.execute(schema.api_keys.delete().filter_by(**vars(scope)))

@@ -19,7 +19,7 @@ from openviking.store.files import memory_file
 from openviking.store.files.disk import make_folder, partial_of, sync_folders, write_atomically
 from openviking.store.files.privacy import prepare_workspace
 
-FORMAT_VERSION = 6
+FORMAT_VERSION = 7
 
 Job = Literal["worker", "keywords", "vectors", "server"]
 

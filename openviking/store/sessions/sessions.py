@@ -83,6 +83,15 @@ def update_threshold(db: Connection, session_id: int, given: int | None) -> int 
     return found
 
 
+def note_speaker(db: Connection, session_id: int, speaker: str) -> None:
+    update_row(db, sessions, session_id, speaker=speaker)
+
+
+def speakers(db: Connection, scope_id: int) -> dict[int, str | None]:
+    """By the id of each session that is not deleted, whose words its prompts are."""
+    return dict(db.execute(select(sessions.c.id, sessions.c.speaker).where(_in(scope_id))).all())
+
+
 def is_in(db: Connection, scope_id: int, session_id: int) -> bool:
     return bool(db.scalar(select(sessions.c.id).where(_in(scope_id), sessions.c.id == session_id)))
 

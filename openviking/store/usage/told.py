@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, bindparam, select
 
-from openviking.advice.lessons import OWN, SHARED, LessonId
+from openviking.advice.lessons import OWN, PUBLISHED, SHARED, LessonId
 from openviking.advice.told import Told
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import documents, told
@@ -14,7 +14,7 @@ Row = tuple[int, int]
 
 _ROWS = (
     select(told, documents.c.scope_id.label("home"))
-    .join(documents, documents.c.id == told.c.card_id)
+    .outerjoin(documents, documents.c.id == told.c.card_id)
     .where(
         told.c.scope_id == bindparam("scope_id"),
         told.c.session == bindparam("session"),
@@ -26,8 +26,9 @@ _ROWS = (
 def of_agent(db: Connection, scope_id: int, session: str, agent: str, turn: str | None) -> Told:
     """What was advice for this very `turn` is left out, since that answer may not have arrived."""
     rows = db.execute(_ROWS, {"scope_id": scope_id, "session": session, "agent": agent})
+    sources = {scope_id: OWN, None: PUBLISHED}
     return Told(
-        LessonId(row.card_id, row.lesson_id, OWN if row.home == scope_id else SHARED)
+        LessonId(row.card_id, row.lesson_id, sources.get(row.home, SHARED))
         for row in rows
         if row.is_current and not (turn and row.turn == turn)
     )

@@ -41,11 +41,13 @@ def alter_table(
     fill: Mapping[str, str] | None = None,
     nullable: Mapping[str, bool] | None = None,
     primary_key: Sequence[str] = (),
+    unlink: Sequence[str] = (),
     sqlite_autoincrement: bool = False,
 ) -> None:
     """`fill` has an SQL expression for each added column that is not to start as null.
 
     `nullable` changes columns that are there already. `primary_key` replaces the whole key.
+    `unlink` names columns that lose their foreign key.
     """
     fill = fill or {}
     nullable = nullable or {}
@@ -62,10 +64,16 @@ def alter_table(
             column.primary_key = False
         table.append_constraint(PrimaryKeyConstraint(*primary_key))
     _load_linked_tables(db, table)
+    unlinked = [key.constraint for each in unlink for key in table.c[each].foreign_keys]
+    for constraint in filter(None, unlinked):
+        table.constraints.remove(constraint)
+        table.foreign_keys.difference_update(constraint.elements)
     if db.dialect.name == "sqlite":
         values = {each: f'"{each}"' for each in kept} | dict(fill)
         _rebuild(db, table, values, autoincrement=sqlite_autoincrement)
         return
+    for constraint in filter(None, unlinked):
+        run(db, f'ALTER TABLE {name} DROP CONSTRAINT "{constraint.name}"')
     for column in add:
         _add_column(db, column, fill.get(column.name))
     if primary_key:

@@ -1,0 +1,1 @@
+"""Publishing a scope's lessons to a folder or to AGENTS.md."""

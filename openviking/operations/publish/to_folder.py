@@ -1,0 +1,127 @@
+"""What a publish changes in a folder. It removes only what the same user once put there.
+
+The memory may be on a server, so this needs no ledger.
+"""
+
+from pathlib import Path
+
+from openviking.domain.bullets import render_bullet
+from openviking.domain.published import (
+    PublishedLesson,
+    is_as_published,
+    is_named_after,
+    lessons_in,
+    mark_of,
+)
+from openviking.errors import InputError
+from openviking.operations.publish.changes import Changes
+from openviking.results.publishing import Offer, Publication
+from openviking.store.files import published
+from openviking.store.files.published import README, Folder
+
+_README = """\
+# Memory for agents
+
+`ov publish` wrote these lessons, one to a file. Agents that are connected to OpenViking memory are
+told them, and their guards stop calls. `handbook/` holds across jobs, and `cards/` is for one job.
+
+- To change a lesson, edit its file. A later publish keeps your wording.
+- To keep a lesson out, empty its file. A file that is only deleted is published again.
+- To add one, write a file that has `## Project` and a bullet under that.
+"""
+# The README, and the folders.
+_OTHER_ENTRIES = 3
+
+
+def changes_to(folder: Folder, offer: Offer) -> Changes:
+    root = Path(folder.path)
+    changes = Changes(Publication(str(root), withheld=offer.withheld), root)
+    present = _read(folder, changes.report)
+    wanted = {each.path: each for each in offer.lessons}
+    rows = {(each.card, each.lesson) for each in offer.lessons}
+    # What the folder has without this user's files, and the lessons whose files were edited.
+    said, edited = set[object](), set[tuple[int, int]]()
+    for name, (text, lessons) in present.items():
+        row = offer.earlier.get(mark_of(name))
+        if row and name not in wanted and is_as_published(name, text):
+            changes.files[root / name] = (text.encode(), None)
+            changes.report.removed.append(name)
+        elif row and row not in rows and name not in wanted:
+            _withdraw(changes, name, text, lessons)
+        else:
+            said |= {each.identity for each in lessons}
+            if row:
+                edited.add(row)
+                changes.ours[mark_of(name)] = row
+    for name, each in wanted.items():
+        row = (each.card, each.lesson)
+        is_there = name in present or row in edited or (root / name).is_symlink()
+        if not (is_there or (root / name).exists() or _identity(name, each.text) in said):
+            changes.files[root / name] = (None, each.text.encode())
+            changes.report.added.append(name)
+            changes.ours[mark_of(name)] = row
+        elif mark_of(name) in changes.ours:
+            # A lesson that was learned again may have a new id.
+            changes.ours[mark_of(name)] = row
+    if changes.report.added and not (root / README).exists():
+        changes.files[root / README] = (None, _README.encode())
+    _check_size(changes, present)
+    return changes
+
+
+def _read(folder: Folder, report: Publication) -> dict[str, tuple[str, list[PublishedLesson]]]:
+    root = Path(folder.path)
+    links = [each for each in (root / "handbook", root / "cards") if each.is_symlink()]
+    if links or published.leads_out(folder):
+        raise InputError(f"Cannot publish to {root}: {links[0] if links else 'it'} is a link.")
+    if not root.exists():
+        return {}
+    listing = published.list_files(folder)
+    refused = dict(listing.refused)
+    if "" in refused:
+        raise InputError(f"Cannot publish to {root}: {refused['']}.")
+    present: dict[str, tuple[str, list[PublishedLesson]]] = {}
+    for name in listing.files:
+        try:
+            present[name] = (text := published.read_file(folder, name), [])
+            present[name] = (text, lessons_in(name, text))
+        except InputError as error:
+            refused[name] = str(error).rstrip(".")
+    report.notices += [f"{root / name} is not told: {why}." for name, why in refused.items()]
+    return present
+
+
+def _withdraw(changes: Changes, name: str, text: str, lessons: list[PublishedLesson]) -> None:
+    """Of a file that a person has edited, only the published wording goes."""
+    file = changes.base / name
+    ours = [each.lesson for each in lessons if is_named_after(name, each.lesson)]
+    if not text.strip() or (ours and len(ours) == len(lessons)):
+        changes.files[file] = (text.encode(), None)
+        changes.report.removed.append(name)
+        return
+    rest = text
+    for lesson in ours:
+        rest = f"{rest.rstrip()}\n".replace(f"\n{render_bullet(lesson)}\n", "\n", 1)
+    if rest != text:
+        changes.files[file] = (text.encode(), rest.encode())
+    changes.report.notices.append(
+        f"{file} stays, since a person has edited it. The lesson that it was named after is no "
+        "longer published. Rename or delete it."
+    )
+
+
+def _identity(name: str, text: str) -> object:
+    return lessons_in(name, text)[0].identity
+
+
+def _check_size(changes: Changes, present: dict[str, tuple[str, list[PublishedLesson]]]) -> None:
+    after: dict[Path, bytes | None] = {
+        changes.base / name: text.encode() for name, (text, _) in present.items()
+    }
+    after |= {file: new for file, (_, new) in changes.files.items()}
+    sizes = [len(each) for each in after.values() if each is not None]
+    if len(sizes) + _OTHER_ENTRIES > published.MOST_FILES or sum(sizes) > published.MOST_BYTES:
+        raise InputError(
+            f"A published folder has at most {published.MOST_FILES:,} files and "
+            f"{published.MOST_BYTES:,} bytes. `ov handbook --refresh` merges what cards repeat."
+        )

@@ -1,0 +1,1 @@
+"""Lessons that were published to a folder, as the reader has them."""

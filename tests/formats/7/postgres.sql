@@ -1,0 +1,1416 @@
+CREATE TABLE public.api_keys (
+    id text NOT NULL COLLATE pg_catalog."C",
+    digest text NOT NULL COLLATE pg_catalog."C",
+    account text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    project text COLLATE pg_catalog."C",
+    "user" text COLLATE pg_catalog."C",
+    role text COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.archives (
+    id bigint NOT NULL,
+    session_id bigint NOT NULL,
+    number bigint NOT NULL,
+    digest text NOT NULL COLLATE pg_catalog."C",
+    outcome text COLLATE pg_catalog."C",
+    summary text COLLATE pg_catalog."C",
+    occurred_at double precision NOT NULL,
+    imported text COLLATE pg_catalog."C",
+    reading text COLLATE pg_catalog."C",
+    is_folded boolean NOT NULL,
+    filed boolean NOT NULL
+);
+CREATE SEQUENCE public.archives_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.archives_id_seq OWNED BY public.archives.id;
+CREATE TABLE public.card_sources (
+    card_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    fallback boolean NOT NULL,
+    occurred_at double precision NOT NULL
+);
+CREATE TABLE public.cards (
+    id bigint NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    written_state text COLLATE pg_catalog."C",
+    successor_id bigint
+);
+CREATE TABLE public.controls (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+CREATE TABLE public.documents (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    kind text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL COLLATE pg_catalog."C",
+    content text COLLATE pg_catalog."C",
+    cues text NOT NULL COLLATE pg_catalog."C",
+    dated double precision NOT NULL,
+    change bigint NOT NULL,
+    written_digest text COLLATE pg_catalog."C",
+    dirty boolean NOT NULL,
+    parent_id bigint,
+    harmful boolean NOT NULL
+);
+CREATE SEQUENCE public.documents_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.documents_id_seq OWNED BY public.documents.id;
+CREATE TABLE public.exposures (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    withheld boolean NOT NULL,
+    rate double precision NOT NULL,
+    succeeded boolean
+);
+CREATE TABLE public.feedback (
+    session_id bigint NOT NULL,
+    score double precision,
+    comment text NOT NULL COLLATE pg_catalog."C",
+    is_shared boolean NOT NULL,
+    imported_outcome text COLLATE pg_catalog."C",
+    changes bigint NOT NULL
+);
+CREATE TABLE public.forgotten (
+    scope_id bigint NOT NULL,
+    identity text NOT NULL COLLATE pg_catalog."C",
+    session_id bigint NOT NULL,
+    whole boolean NOT NULL
+);
+CREATE TABLE public.hand_edits (
+    id bigint NOT NULL,
+    path text NOT NULL COLLATE pg_catalog."C",
+    problem text COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.hand_edits_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.hand_edits_id_seq OWNED BY public.hand_edits.id;
+CREATE TABLE public.imports (
+    id text NOT NULL COLLATE pg_catalog."C",
+    account text NOT NULL COLLATE pg_catalog."C",
+    "user" text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
+    heard_at double precision NOT NULL,
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.lesson_sources (
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    wrote boolean NOT NULL
+);
+CREATE TABLE public.messages (
+    session_id bigint NOT NULL,
+    seq bigint NOT NULL,
+    archive_id bigint,
+    body text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.meta (
+    key text NOT NULL COLLATE pg_catalog."C",
+    value text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.open_calls (
+    session_id bigint NOT NULL,
+    call text NOT NULL COLLATE pg_catalog."C",
+    seq bigint NOT NULL
+);
+CREATE TABLE public.origins (
+    scope_id bigint NOT NULL,
+    origin text NOT NULL COLLATE pg_catalog."C",
+    digest text NOT NULL COLLATE pg_catalog."C",
+    document_id bigint NOT NULL,
+    folder text COLLATE pg_catalog."C"
+);
+CREATE TABLE public.publications (
+    project text NOT NULL COLLATE pg_catalog."C",
+    publisher text NOT NULL COLLATE pg_catalog."C",
+    mark text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    place text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.quotations (
+    quoted_id bigint NOT NULL,
+    session_id bigint NOT NULL
+);
+CREATE TABLE public.requests (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    action text NOT NULL COLLATE pg_catalog."C",
+    arguments text NOT NULL COLLATE pg_catalog."C",
+    state text NOT NULL COLLATE pg_catalog."C",
+    result text COLLATE pg_catalog."C",
+    error_kind text COLLATE pg_catalog."C",
+    error text COLLATE pg_catalog."C",
+    not_before double precision NOT NULL,
+    created_at double precision NOT NULL
+);
+CREATE SEQUENCE public.requests_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.requests_id_seq OWNED BY public.requests.id;
+CREATE TABLE public.revision_trajectories (
+    revision_id bigint NOT NULL,
+    trajectory_id bigint NOT NULL,
+    role text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE TABLE public.revisions (
+    id bigint NOT NULL,
+    card_id bigint NOT NULL,
+    step_id bigint,
+    import_id text COLLATE pg_catalog."C",
+    author text NOT NULL COLLATE pg_catalog."C",
+    changes text NOT NULL COLLATE pg_catalog."C",
+    details text NOT NULL COLLATE pg_catalog."C",
+    supersedes_id bigint,
+    review text COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE SEQUENCE public.revisions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.revisions_id_seq OWNED BY public.revisions.id;
+CREATE TABLE public.scopes (
+    id bigint NOT NULL,
+    account text NOT NULL COLLATE pg_catalog."C",
+    project text NOT NULL COLLATE pg_catalog."C",
+    "user" text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.scopes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.scopes_id_seq OWNED BY public.scopes.id;
+CREATE TABLE public.seen (
+    scope_id bigint NOT NULL,
+    identity text NOT NULL COLLATE pg_catalog."C",
+    session_id bigint NOT NULL
+);
+CREATE TABLE public.sessions (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    name text NOT NULL COLLATE pg_catalog."C",
+    folded text NOT NULL COLLATE pg_catalog."C",
+    last_seq bigint NOT NULL,
+    live_messages bigint NOT NULL,
+    live_bytes bigint NOT NULL,
+    auto_commit_tokens bigint,
+    head text COLLATE pg_catalog."C",
+    used text COLLATE pg_catalog."C",
+    deleted boolean NOT NULL,
+    created_at double precision NOT NULL,
+    updated_at double precision NOT NULL,
+    speaker text COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.sessions_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.sessions_id_seq OWNED BY public.sessions.id;
+CREATE TABLE public.sightings (
+    trajectory_id bigint NOT NULL,
+    key text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    occurred_at double precision NOT NULL
+);
+CREATE TABLE public.staged (
+    scope_id bigint NOT NULL,
+    part text NOT NULL COLLATE pg_catalog."C",
+    "position" bigint NOT NULL,
+    body text NOT NULL COLLATE pg_catalog."C",
+    created_at double precision NOT NULL
+);
+CREATE TABLE public.steps (
+    id bigint NOT NULL,
+    bucket text NOT NULL COLLATE pg_catalog."C",
+    figures text NOT NULL COLLATE pg_catalog."C",
+    notes text NOT NULL COLLATE pg_catalog."C",
+    reason text COLLATE pg_catalog."C",
+    cause text COLLATE pg_catalog."C",
+    started_at double precision NOT NULL
+);
+CREATE SEQUENCE public.steps_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.steps_id_seq OWNED BY public.steps.id;
+CREATE TABLE public.stops (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    calls bigint NOT NULL,
+    is_overridden boolean NOT NULL,
+    is_cleared boolean NOT NULL
+);
+CREATE TABLE public.tallies (
+    name text NOT NULL COLLATE pg_catalog."C",
+    value bigint NOT NULL
+);
+CREATE TABLE public.task_steps (
+    task_id text NOT NULL COLLATE pg_catalog."C",
+    step_id bigint NOT NULL
+);
+CREATE TABLE public.tasks (
+    id text NOT NULL COLLATE pg_catalog."C",
+    scope_id bigint NOT NULL,
+    session_id bigint NOT NULL,
+    archive_id bigint NOT NULL,
+    card_scope_id bigint NOT NULL,
+    import_id text COLLATE pg_catalog."C",
+    bulk boolean NOT NULL,
+    learner text NOT NULL COLLATE pg_catalog."C",
+    mode text NOT NULL COLLATE pg_catalog."C",
+    batch_size bigint NOT NULL,
+    review boolean NOT NULL,
+    user_memory boolean NOT NULL,
+    round bigint NOT NULL,
+    former_import_id text COLLATE pg_catalog."C",
+    status text NOT NULL COLLATE pg_catalog."C",
+    phase text NOT NULL COLLATE pg_catalog."C",
+    paused boolean NOT NULL,
+    attempts bigint NOT NULL,
+    cause text COLLATE pg_catalog."C",
+    error text COLLATE pg_catalog."C",
+    retry_at double precision,
+    progress text COLLATE pg_catalog."C",
+    trace text COLLATE pg_catalog."C",
+    finished bigint,
+    created_at double precision NOT NULL,
+    queued_at double precision NOT NULL,
+    updated_at double precision NOT NULL
+);
+CREATE TABLE public.told (
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    agent text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    shown boolean NOT NULL,
+    is_current boolean NOT NULL,
+    turn text COLLATE pg_catalog."C"
+);
+CREATE TABLE public.trajectories (
+    id bigint NOT NULL,
+    task_id text COLLATE pg_catalog."C",
+    body text NOT NULL COLLATE pg_catalog."C",
+    bulk boolean NOT NULL,
+    state text NOT NULL COLLATE pg_catalog."C",
+    strikes bigint NOT NULL
+);
+CREATE TABLE public.trials (
+    scope_id bigint NOT NULL,
+    card_id bigint NOT NULL,
+    rate double precision NOT NULL,
+    withheld boolean NOT NULL,
+    sessions bigint NOT NULL,
+    successes bigint NOT NULL
+);
+CREATE TABLE public.vocabulary (
+    key bigint NOT NULL,
+    scope_id bigint NOT NULL
+);
+ALTER TABLE ONLY public.archives ALTER COLUMN id SET DEFAULT nextval('public.archives_id_seq'::regclass);
+ALTER TABLE ONLY public.documents ALTER COLUMN id SET DEFAULT nextval('public.documents_id_seq'::regclass);
+ALTER TABLE ONLY public.hand_edits ALTER COLUMN id SET DEFAULT nextval('public.hand_edits_id_seq'::regclass);
+ALTER TABLE ONLY public.requests ALTER COLUMN id SET DEFAULT nextval('public.requests_id_seq'::regclass);
+ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.revisions_id_seq'::regclass);
+ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
+ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
+ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
+INSERT INTO public.api_keys VALUES ('d15f0058', '072fc88784236dd5f1ed1d39c6996e2293b48cf46cf2053dd82b4029a998a25a', 'default', 'deploys', NULL, NULL, NULL, 1798708427.0029576);
+INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
+f80db5a153d7cfc88cdd0537b55b21fe
+d5f8aa6384ffe9672462252542428b3b
+24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
+INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
+The agent''s last changes: make test', 1798708426.250089, 'f17e50db1e1e39383996dd15833457f6
+323cc7fa43d2adfb7e15ff07be0948a6
+eaf51f215f34f953a12af6403d18707e', 'current', false, false);
+INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
+The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b82ac2
+5574e1ca693de190f57ac507c89fbdf9
+e389844e561824bbe575c75e573f14a8', 'current', false, false);
+INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798708426.250507, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798708430.832874, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798708431.6446226, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798708432.2098722, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798708432.7766778, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', 1798708433.128816, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798708433.5128303, NULL, 'current', false, false);
+INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798708426.250089);
+INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
+INSERT INTO public.card_sources VALUES (22, 21, false, 1768035600);
+INSERT INTO public.card_sources VALUES (25, 24, false, 1768035600);
+INSERT INTO public.card_sources VALUES (22, 27, false, 1768122000);
+INSERT INTO public.card_sources VALUES (32, 31, false, 1798708430.832874);
+INSERT INTO public.card_sources VALUES (32, 34, false, 1798708431.644623);
+INSERT INTO public.card_sources VALUES (32, 36, false, 1798708432.209872);
+INSERT INTO public.card_sources VALUES (39, 38, false, 1798708432.776678);
+INSERT INTO public.card_sources VALUES (39, 41, false, 1798708433.128816);
+INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T09:13:46.250089Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}', NULL, NULL);
+INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
+INSERT INTO public.cards VALUES (32, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T09:13:52.209872Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T09:13:52.209872Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (25, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (39, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T09:13:53.128816Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (22, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
+INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
+The agent''s last changes: ship_parcel {}
+The agent''s last reply: “Done.”', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767571200, 1, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (2, 1, 'trajectory', 'ship_parcel-f3aecf97d9a8', '---
+name: ship_parcel
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-05T00:00:00+00:00''
+archive: viking://user/default/sessions/s0/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- ship_parcel
+---
+
+## Task
+
+Please ship parcel.
+
+## Steps
+
+1. `ship_parcel`
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 2, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (3, 1, 'experience', 'ship_parcel', '---
+name: ship_parcel
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/ship_parcel-f3aecf97d9a8.md
+lesson_writers:
+  ship_parcel-f3aecf97d9a8: 3ae53ff5 39a6bddd
+---
+
+## Situation
+
+- A user asked: “Please ship parcel.”
+
+## Approach
+
+- Call `ship_parcel`.
+
+## Reflect
+', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798708426.250089, 5, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
+name: run_tests
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T09:13:46+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make test
+---
+
+## Task
+
+Run the tests
+
+## Steps
+
+1. `make test`
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798708426.250089, 6, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-12-31T09:13:46+00:00''
+archive: viking://user/default/sessions/claude/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- Bash
+---
+
+## Task
+
+Run the tests.
+
+## Steps
+
+1. `make test`
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798708426.250089, 7, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
+The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
+name: build_project
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 2
+  last: 2
+tools:
+- make build
+---
+
+## Task
+
+Build the project
+
+## Steps
+
+1. `make build`
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 9, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (9, 2, 'trajectory', 'work_on_files-01cd9a2c38b7', '---
+name: work_on_files
+kind: trajectory
+learner: builtin
+outcome: unknown
+date: ''2026-01-04T09:00:00+00:00''
+archive: viking://user/default/sessions/codex/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- shell
+---
+
+## Task
+
+Build the project.
+
+## Steps
+
+1. `make build`
+', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
+', '[]', 1798708427.3576455, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/8f96713a45366b97f3f53867da89c94e', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798708427.3576455, 27, NULL, false, 15, false);
+INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
+name: run_tests
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/run_tests-04bf1f46ad6f.md
+lesson_writers:
+  run_tests-04bf1f46ad6f: 072cd5cf
+---
+
+## Situation
+
+## Approach
+
+- Run the tests with `make test`.
+
+## Reflect
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798708426.250089, 14, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
+name: build_project
+kind: experience
+learner: builtin
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/build_project-0f41388d1587.md
+lesson_writers:
+  build_project-0f41388d1587: 82e21b95
+---
+
+## Situation
+
+## Approach
+
+- Build the project with `make build`.
+
+## Reflect
+', '[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]', 1767517200, 16, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (18, 2, 'fact', '/17/df5963e0cdf277623a212c1551a23862', 'Always sign release tags.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 30, NULL, false, 17, false);
+INSERT INTO public.documents VALUES (17, 2, 'profile', '.profile', '---
+kind: profile
+learner: hand
+source_count: 0
+source_trajectories: []
+---
+
+## User
+
+## Preferences
+
+- Always sign release tags.
+- Never force a push.
+  - never call: `git push --force`
+
+## Project
+', '[]', 1798708427.5515, 31, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (19, 2, 'fact', '/17/1e263e26df71b7c068fe7e6e8f9df479', 'Never force a push.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 32, NULL, false, 17, false);
+INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (20, 3, 'episode', 'accept_parcel/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 33, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (21, 3, 'trajectory', 'accept_parcel-123199f90de6', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/accept_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 34, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (23, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 37, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (26, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 42, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (27, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-11T09:00:00+00:00''
+archive: viking://user/default/sessions/again/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (25, 3, 'experience', 'return_parcel', '---
+name: return_parcel
+kind: experience
+learner: llm
+source_count: 1
+source_trajectories:
+- viking://user/default/memories/trajectories/return_parcel-8f0b83990420.md
+lesson_writers:
+  return_parcel-8f0b83990420: c401e524 c2d930aa 307f328e 78b33764
+---
+
+## Situation
+
+- A parcel was not collected.
+
+## Approach
+
+- Look the parcel up with `weigh_parcel`.
+- Only call `return_parcel` if the parcel has waited 14 days.
+
+## Reflect
+
+- If `return_parcel` fails with "the parcel has no label", call `print_label` first.
+  - on call: `return_parcel`
+  - on error: `the parcel has no label`
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 40, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (22, 3, 'experience', 'accept_parcel', '---
+name: accept_parcel
+kind: experience
+learner: llm
+source_count: 2
+source_trajectories:
+- viking://user/default/memories/trajectories/accept_parcel-ad388efabf8f.md
+- viking://user/default/memories/trajectories/accept_parcel-123199f90de6.md
+lesson_writers:
+  accept_parcel-123199f90de6: 54662ee4 5915314e 30946634 2c05fcbb c4cfb32f
+---
+
+## Situation
+
+- A customer hands in a parcel at the counter.
+
+## Approach
+
+- Ask whether the parcel holds batteries.
+- Weigh the parcel with `weigh_parcel`.
+- If the parcel is over 30 kg, decline it and do not call `accept_parcel`.
+- Offer the customer a receipt.
+
+## Reflect
+
+- If `accept_parcel` fails with "the parcel has no label", call `print_label` first.
+  - on call: `accept_parcel`
+  - on error: `the parcel has no label`
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 45, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (29, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
+name: accept_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-12T09:00:00+00:00''
+archive: viking://user/default/sessions/reviewed/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- accept_parcel
+- print_label
+---
+
+## Task
+
+accept parcel
+', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 47, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708430.832874, 48, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (31, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T09:13:50+00:00''
+archive: viking://user/ann/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798708430.832874, 49, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708431.644623, 52, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (34, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T09:13:51+00:00''
+archive: viking://user/bob/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798708431.644623, 53, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708432.209872, 55, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (36, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
+name: refund_order
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-12-31T09:13:52+00:00''
+archive: viking://user/cy/sessions/refund/history/archive_001
+messages:
+  first: 1
+  last: 3
+tools:
+- refund_order
+---
+
+## Task
+
+refund order
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798708432.209872, 56, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (32, 5, 'experience', 'refund_order', '---
+name: refund_order
+kind: experience
+learner: llm
+source_count: 3
+source_trajectories:
+- viking://user/cy/memories/trajectories/refund_order-bd11e88328c9.md
+- viking://user/bob/memories/trajectories/refund_order-53eed2c2d59c.md
+- viking://user/ann/memories/trajectories/refund_order-8b445a2a6326.md
+lesson_writers:
+  ann/refund_order-8b445a2a6326: 1d93775b fd589707
+---
+
+## Situation
+
+- A customer wants a refund.
+
+## Approach
+
+- If the order is over 30 days old, decline it and do not call `refund_order`.
+
+## Reflect
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798708432.209872, 57, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (37, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708432.776678, 58, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (38, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T09:13:52+00:00''
+archive: viking://user/ann/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798708432.776678, 59, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (40, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
+The agent''s last changes: cancel_booking {}
+The agent''s last reply: “Done.”
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708433.128816, 62, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (41, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
+name: cancel_booking
+kind: trajectory
+learner: builtin
+outcome: success
+date: ''2026-12-31T09:13:53+00:00''
+archive: viking://user/bob/sessions/cancel/history/archive_001
+messages:
+  first: 1
+  last: 2
+tools:
+- cancel_booking
+---
+
+## Task
+
+Please cancel booking.
+
+## Steps
+
+1. `cancel_booking`
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798708433.128816, 63, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (39, 5, 'experience', 'cancel_booking', '---
+name: cancel_booking
+kind: experience
+learner: builtin
+source_count: 2
+source_trajectories:
+- viking://user/bob/memories/trajectories/cancel_booking-0429b033b7d0.md
+- viking://user/ann/memories/trajectories/cancel_booking-84e7fe6541ef.md
+lesson_writers:
+  ann/cancel_booking-84e7fe6541ef: 850f09fd
+---
+
+## Situation
+
+## Approach
+
+- Call `cancel_booking`.
+
+## Reflect
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798708433.128816, 64, NULL, true, NULL, false);
+INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 22, false, 0, NULL);
+INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
+INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
+INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
+INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
+INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
+INSERT INTO public.imports VALUES ('8afeccd124594820', 'default', 'default', 'done', 1798708426.1531794, 1798708425.5085623);
+INSERT INTO public.imports VALUES ('e097be92ddcb4635', 'default', 'default', 'done', 1798708426.9674382, 1798708426.2993085);
+INSERT INTO public.imports VALUES ('5fc71ca127294e51', 'default', 'default', 'done', 1798708427.433656, 1798708427.3590493);
+INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
+INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
+INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
+INSERT INTO public.lesson_sources VALUES (13, 1, 8, true);
+INSERT INTO public.lesson_sources VALUES (22, 1, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 2, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 3, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 4, 21, true);
+INSERT INTO public.lesson_sources VALUES (22, 5, 21, true);
+INSERT INTO public.lesson_sources VALUES (25, 1, 24, true);
+INSERT INTO public.lesson_sources VALUES (25, 2, 24, true);
+INSERT INTO public.lesson_sources VALUES (25, 3, 24, true);
+INSERT INTO public.lesson_sources VALUES (25, 4, 24, true);
+INSERT INTO public.lesson_sources VALUES (22, 2, 27, false);
+INSERT INTO public.lesson_sources VALUES (32, 1, 31, true);
+INSERT INTO public.lesson_sources VALUES (32, 2, 31, true);
+INSERT INTO public.lesson_sources VALUES (32, 1, 34, false);
+INSERT INTO public.lesson_sources VALUES (32, 2, 34, false);
+INSERT INTO public.lesson_sources VALUES (32, 1, 36, false);
+INSERT INTO public.lesson_sources VALUES (32, 2, 36, false);
+INSERT INTO public.lesson_sources VALUES (39, 1, 38, true);
+INSERT INTO public.lesson_sources VALUES (39, 1, 41, false);
+INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-05T00:00:00Z"}');
+INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T09:13:46.250089Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T09:13:46.250089Z"}');
+INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
+INSERT INTO public.messages VALUES (6, 2, 5, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (6, 3, 5, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (6, 4, 5, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 5, 5, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (6, 6, 5, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (7, 1, 6, '{"role":"user","parts":[{"text":"Please return parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
+INSERT INTO public.messages VALUES (7, 2, 6, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (7, 3, 6, '{"role":"assistant","parts":[{"call_id":"c2","name":"return_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (7, 4, 6, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 5, 6, '{"role":"assistant","parts":[{"call_id":"c4","name":"return_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (7, 6, 6, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (8, 1, 7, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 11."}],"created_at":"2026-01-11T09:00:00Z"}');
+INSERT INTO public.messages VALUES (8, 2, 7, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (8, 3, 7, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (8, 4, 7, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 5, 7, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (8, 6, 7, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (9, 1, NULL, '{"role":"user","parts":[{"text":"Please weigh parcel."}]}');
+INSERT INTO public.messages VALUES (9, 2, NULL, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{}}]}');
+INSERT INTO public.messages VALUES (10, 1, 8, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 12."}],"created_at":"2026-01-12T09:00:00Z"}');
+INSERT INTO public.messages VALUES (10, 2, 8, '{"role":"assistant","parts":[{"call_id":"c1","name":"weigh_parcel","input":{},"output":"4 kg"}]}');
+INSERT INTO public.messages VALUES (10, 3, 8, '{"role":"assistant","parts":[{"call_id":"c2","name":"accept_parcel","input":{},"output":"Error: the parcel has no label","status":"failed"}]}');
+INSERT INTO public.messages VALUES (10, 4, 8, '{"role":"assistant","parts":[{"call_id":"c3","name":"print_label","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 5, 8, '{"role":"assistant","parts":[{"call_id":"c4","name":"accept_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (10, 6, 8, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (11, 1, 9, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (11, 2, 9, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (11, 3, 9, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (12, 1, 10, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (12, 2, 10, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (12, 3, 10, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (13, 1, 11, '{"role":"user","parts":[{"text":"Please refund order."}]}');
+INSERT INTO public.messages VALUES (13, 2, 11, '{"role":"assistant","parts":[{"call_id":"c1","name":"refund_order","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (13, 3, 11, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (14, 1, 12, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (14, 2, 12, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (14, 3, 12, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (15, 1, 13, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (15, 2, 13, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (15, 3, 13, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (16, 1, 14, '{"role":"user","parts":[{"text":"Please ship parcel."}],"created_at":"2026-01-06T09:00:00Z"}');
+INSERT INTO public.messages VALUES (16, 2, 14, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
+INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
+INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
+INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
+INSERT INTO public.meta VALUES ('ledger_id', '182234fdb9864d60b4ee66a017a50957');
+INSERT INTO public.meta VALUES ('format', '7');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '0c210dd6a5304667b145a885ef9ba1b2');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'ff14c946e718485c8c79bdd380bd5a0f');
+INSERT INTO public.meta VALUES ('guard trials 2', '{"of":{"17 1":{"wording":"42f8734a","archive":4}}}');
+INSERT INTO public.meta VALUES ('handbook 2', '{"revision":4,"learner":"builtin","has_guard_news":true}');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', 'ed723ad8b9754f55a7b1a48d3acc10f1');
+INSERT INTO public.meta VALUES ('handbook 3', '{"spent":7803}');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'dfc82cbf44fa4cd8ad832be2f60464c5');
+INSERT INTO public.meta VALUES ('handbook 5', '{"spent":5560}');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', 'a7042b43f431495482b00aeea396caf6');
+INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
+INSERT INTO public.origins VALUES (2, '28eeffbf1c76bb582b2612af3df7f49c', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.publications VALUES ('e510ef5a5e63af506eaa6bbb185a19bc', '37a8eec1ce19687d132fe29051dca629', '0123456789abcd', 1, 1, 'releases');
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798709027.3370817, 1798708427.0500605);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798709027.514061, 1798708427.4491377);
+INSERT INTO public.requests VALUES (3, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}', NULL, NULL, 1798709027.5761788, 1798708427.5295727);
+INSERT INTO public.requests VALUES (4, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798709029.5809507, 0);
+INSERT INTO public.requests VALUES (5, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798709029.9521089, 1798708429.874047);
+INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
+INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
+INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
+INSERT INTO public.revision_trajectories VALUES (8, 21, 'source');
+INSERT INTO public.revision_trajectories VALUES (9, 24, 'source');
+INSERT INTO public.revision_trajectories VALUES (11, 27, 'source');
+INSERT INTO public.revision_trajectories VALUES (13, 29, 'source');
+INSERT INTO public.revision_trajectories VALUES (14, 31, 'source');
+INSERT INTO public.revision_trajectories VALUES (15, 34, 'source');
+INSERT INTO public.revision_trajectories VALUES (16, 36, 'source');
+INSERT INTO public.revision_trajectories VALUES (17, 38, 'source');
+INSERT INTO public.revision_trajectories VALUES (18, 41, 'source');
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798708426.0481288);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T09:13:46.250089Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798708426.734491);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798708426.784657);
+INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798708427.4657812);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798708427.2523184);
+INSERT INTO public.revisions VALUES (7, 17, 13, NULL, 'remember', '[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]', '{"order":[1,2]}', NULL, NULL, 1798708427.5459433);
+INSERT INTO public.revisions VALUES (8, 22, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}', NULL, NULL, 1798708428.7906303);
+INSERT INTO public.revisions VALUES (9, 25, 17, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}', NULL, NULL, 1798708429.2990835);
+INSERT INTO public.revisions VALUES (10, 22, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798708429.5315015);
+INSERT INTO public.revisions VALUES (11, 22, 19, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,27,false],[2,27,false]]}', NULL, NULL, 1798708429.781556);
+INSERT INTO public.revisions VALUES (12, 22, 20, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798708429.9124405);
+INSERT INTO public.revisions VALUES (13, 22, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798708430.652902);
+INSERT INTO public.revisions VALUES (14, 32, 24, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T09:13:50.832874Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T09:13:50.832874Z"}}]', '{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}', NULL, NULL, 1798708431.4557383);
+INSERT INTO public.revisions VALUES (15, 32, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T09:13:51.644623Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T09:13:51.644623Z"}}]', '{"linked":[[0,34,false],[1,34,false],[2,34,false]]}', NULL, NULL, 1798708432.0183935);
+INSERT INTO public.revisions VALUES (16, 32, 28, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T09:13:52.209872Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T09:13:52.209872Z"}}]', '{"linked":[[0,36,false],[1,36,false],[2,36,false]]}', NULL, NULL, 1798708432.59979);
+INSERT INTO public.revisions VALUES (17, 39, 30, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T09:13:52.776678Z"},"cited":{"38":[2]}}]', '{"order":[1],"linked":[[0,38,false],[1,38,true]]}', NULL, NULL, 1798708432.9995518);
+INSERT INTO public.revisions VALUES (18, 39, 32, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T09:13:53.128816Z"},"cited":{"41":[2]}}]', '{"linked":[[0,41,false],[1,41,false]]}', NULL, NULL, 1798708433.337104);
+INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
+INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
+INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
+INSERT INTO public.scopes VALUES (4, 'default', 'support', 'ann', 'default/support/ann');
+INSERT INTO public.scopes VALUES (5, 'default', 'support', '@shared', 'default/support/@shared');
+INSERT INTO public.scopes VALUES (6, 'default', 'support', 'bob', 'default/support/bob');
+INSERT INTO public.scopes VALUES (7, 'default', 'support', 'cy', 'default/support/cy');
+INSERT INTO public.seen VALUES (1, '49ffc01d49f87465e66a4345361a9338', 1);
+INSERT INTO public.seen VALUES (1, 'f80db5a153d7cfc88cdd0537b55b21fe', 1);
+INSERT INTO public.seen VALUES (1, 'd5f8aa6384ffe9672462252542428b3b', 1);
+INSERT INTO public.seen VALUES (1, '24094c4dfdc5cc8c1f7e167eed1844c9', 1);
+INSERT INTO public.seen VALUES (2, 'f17e50db1e1e39383996dd15833457f6', 3);
+INSERT INTO public.seen VALUES (2, '323cc7fa43d2adfb7e15ff07be0948a6', 3);
+INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
+INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
+INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
+INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798708425.524731, 1798708425.5272288, NULL);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798708426.2057772, 1798708426.2095559, NULL);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798708427.7084594, 1798708427.7117321, NULL);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798708426.3341744, 1798708426.3409734, 'owner');
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798708428.905383, 1798708428.9082036, NULL);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798708426.4311981, 1798708426.4350672, 'owner');
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798708429.6334462, 1798708429.6361122, NULL);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798708429.8549259, 1798708429.8593526, NULL);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798708426.4885607, 1798708426.4938896, NULL);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798708430.0888956, 1798708430.0936513, NULL);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798708430.8103771, 1798708430.8167143, NULL);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798708431.621175, 1798708431.628384, NULL);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798708432.185483, 1798708432.1936069, NULL);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798708432.7594335, 1798708432.7645347, NULL);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798708433.1125977, 1798708433.117422, NULL);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798708433.451246, 1798708433.454775, NULL);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798708433.499794, 1798708433.503778, NULL);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798708426.250089);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798708426.250089);
+INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798708426.250089);
+INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
+INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
+INSERT INTO public.sightings VALUES (9, 'forms:d1121e35fa7a', 2, 1767517200);
+INSERT INTO public.sightings VALUES (21, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768035600);
+INSERT INTO public.sightings VALUES (24, 'request:ea13b24d6e8edc88e3e113c42342cf5a', 3, 1768035600);
+INSERT INTO public.sightings VALUES (27, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768122000);
+INSERT INTO public.sightings VALUES (29, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768208400);
+INSERT INTO public.sightings VALUES (31, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798708430.832874);
+INSERT INTO public.sightings VALUES (34, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798708431.644623);
+INSERT INTO public.sightings VALUES (36, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798708432.209872);
+INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798708427.465115);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.6483250035671517, "trajectories_created": 1, "memory_apply_ms": 20.480802999372827, "total_ms": 111.18841171264648, "post_apply_ms": 13.155698776245117}', '[]', NULL, NULL, 1798708425.834082);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.8906209997076076, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 60.06021199937095, "total_ms": 118.50118637084961, "post_apply_ms": 13.155698776245117}', '[]', NULL, NULL, 1798708425.9634407);
+INSERT INTO public.steps VALUES (13, 'other', '{}', '[]', NULL, NULL, 1798708427.5453436);
+INSERT INTO public.steps VALUES (18, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.671768001571763, "lock_wait_ms": 1.1529090006661136, "trajectories_created": 1, "memory_apply_ms": 11.150471000291873, "total_ms": 36.28802299499512, "post_apply_ms": 7.778167724609375}', '[]', NULL, NULL, 1798708429.7027218);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 40.506333996745525, "lock_wait_ms": 0.9288389992434531, "trajectories_created": 1, "memory_apply_ms": 15.430887000547955, "total_ms": 870.32151222229, "post_apply_ms": 9.996414184570312}', '[]', NULL, NULL, 1798708427.8495789);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 0.7672470019315369, "trajectories_created": 2, "memory_apply_ms": 24.386487999436213, "total_ms": 53.35341559516059, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.590862);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.6320329994196072, "trajectories_created": 2, "memory_apply_ms": 12.514786001702305, "total_ms": 27.343617545233833, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.6440265);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5635179952369072, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 4.704601000412367, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.55285899792216, "total_ms": 87.58664131164551, "post_apply_ms": 9.996414184570312}', '[]', NULL, NULL, 1798708428.7282913);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1929829997825436, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 27.18198299771757, "total_ms": 44.76271735297309, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.7035844);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1075250004068948, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 6.947621001017978, "total_ms": 18.771754370795357, "post_apply_ms": 2.9703246222601996}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798708426.7470124);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.082777998817619, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.83758099898114, "total_ms": 29.188977347479927, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.7641237);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.2006010003678966, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 4.817412002012134, "total_ms": 18.011199103461372, "post_apply_ms": 2.9703246222601996}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798708426.791599);
+INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 0.49247199785895646, "memory_apply_ms": 22.702383997966535, "total_ms": 67.01933013068304, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.841107);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0386750000179745, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.660496999771567, "total_ms": 25.05599127875434, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.8079538);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 1.6123099994729273, "trajectories_created": 1, "memory_apply_ms": 9.161697002127767, "total_ms": 21.85927497016059, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.6704824);
+INSERT INTO public.steps VALUES (19, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7372930051351432, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.930865998379886, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.05761599825928, "total_ms": 45.82810401916504, "post_apply_ms": 7.778167724609375}', '[]', NULL, NULL, 1798708429.7523296);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.316876999131637, "lock_wait_ms": 1.0727689987106714, "trajectories_created": 1, "memory_apply_ms": 12.194775998068508, "total_ms": 51.38826370239258, "post_apply_ms": 21.04806900024414}', '[]', NULL, NULL, 1798708429.2080538);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.8361189977440517, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 6.387181001628051, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.667693999945186, "total_ms": 81.64739608764648, "post_apply_ms": 21.04806900024414}', '[]', NULL, NULL, 1798708429.2589607);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7025580018525943, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 8.229331000620732, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 25.2260400011437, "total_ms": 103.23715209960938, "post_apply_ms": 9.13548469543457}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798708430.5684688);
+INSERT INTO public.steps VALUES (20, 'other', '{}', '[]', NULL, NULL, 1798708429.910656);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 20.98179099994013, "lock_wait_ms": 1.094018000003416, "trajectories_created": 1, "memory_apply_ms": 22.955046999413753, "total_ms": 176.5122413635254, "post_apply_ms": 9.13548469543457}', '[]', NULL, NULL, 1798708430.3740647);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 12.264847999176709, "lock_wait_ms": 0.9722309987409972, "trajectories_created": 1, "memory_apply_ms": 28.031283000018448, "total_ms": 136.8027925491333, "post_apply_ms": 9.547591209411621}', '[]', NULL, NULL, 1798708431.031473);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.225471002224367, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.429017999442294, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.977283999178326, "total_ms": 303.72822284698486, "post_apply_ms": 9.547591209411621}', '[]', NULL, NULL, 1798708431.183342);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 9.548510999593418, "lock_wait_ms": 1.0945789981633425, "trajectories_created": 1, "memory_apply_ms": 24.68481599862571, "total_ms": 106.9878339767456, "post_apply_ms": 9.5292329788208}', '[]', NULL, NULL, 1798708431.8199356);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.7360640015103854, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.547689999541035, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 35.88492999915616, "total_ms": 103.51097583770752, "post_apply_ms": 9.5292329788208}', '[]', NULL, NULL, 1798708431.945296);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 17.086217001633486, "lock_wait_ms": 1.3183289993321523, "trajectories_created": 1, "memory_apply_ms": 26.00502899804269, "total_ms": 126.62601470947266, "post_apply_ms": 7.793188095092773}', '[]', NULL, NULL, 1798708432.3800342);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7553180005052127, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.573292999761179, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 31.58077999978559, "total_ms": 101.32813453674316, "post_apply_ms": 7.793188095092773}', '[]', NULL, NULL, 1798708432.5216734);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.5371560000639874, "trajectories_created": 1, "memory_apply_ms": 15.394007998111192, "total_ms": 37.15944290161133, "post_apply_ms": 7.651805877685547}', '[]', NULL, NULL, 1798708432.9342134);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0093710043292958, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 27.338766001776094, "total_ms": 43.9605712890625, "post_apply_ms": 7.651805877685547}', '[]', NULL, NULL, 1798708432.977584);
+INSERT INTO public.steps VALUES (31, 'trajectory', '{"lock_wait_ms": 0.6321440014289692, "trajectories_created": 1, "memory_apply_ms": 20.915247001539683, "total_ms": 39.19017314910889, "post_apply_ms": 7.378697395324707}', '[]', NULL, NULL, 1798708433.2571735);
+INSERT INTO public.steps VALUES (32, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1311880007269792, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 39.25986000103876, "total_ms": 57.71458148956299, "post_apply_ms": 7.378697395324707}', '[]', NULL, NULL, 1798708433.3050528);
+INSERT INTO public.stops VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', 17, 2, 1, false, false);
+INSERT INTO public.stops VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', 17, 2, 2, false, false);
+INSERT INTO public.tallies VALUES ('purges', 1);
+INSERT INTO public.tallies VALUES ('forgets', 1);
+INSERT INTO public.tallies VALUES ('rechecks', 1);
+INSERT INTO public.tallies VALUES ('change', 64);
+INSERT INTO public.tallies VALUES ('finished', 14);
+INSERT INTO public.task_steps VALUES ('ad9c059e144348c9', 1);
+INSERT INTO public.task_steps VALUES ('ad9c059e144348c9', 2);
+INSERT INTO public.task_steps VALUES ('1535e4106bc1421e', 3);
+INSERT INTO public.task_steps VALUES ('cfe18fe4e17b4791', 4);
+INSERT INTO public.task_steps VALUES ('b7319a5bcd394693', 5);
+INSERT INTO public.task_steps VALUES ('1535e4106bc1421e', 6);
+INSERT INTO public.task_steps VALUES ('1535e4106bc1421e', 7);
+INSERT INTO public.task_steps VALUES ('cfe18fe4e17b4791', 8);
+INSERT INTO public.task_steps VALUES ('cfe18fe4e17b4791', 9);
+INSERT INTO public.task_steps VALUES ('b7319a5bcd394693', 10);
+INSERT INTO public.task_steps VALUES ('b7319a5bcd394693', 11);
+INSERT INTO public.task_steps VALUES ('c6b048133a76494f', 14);
+INSERT INTO public.task_steps VALUES ('c6b048133a76494f', 15);
+INSERT INTO public.task_steps VALUES ('2d7f3141be46411c', 16);
+INSERT INTO public.task_steps VALUES ('2d7f3141be46411c', 17);
+INSERT INTO public.task_steps VALUES ('123a54a4b9ff4c28', 18);
+INSERT INTO public.task_steps VALUES ('123a54a4b9ff4c28', 19);
+INSERT INTO public.task_steps VALUES ('3d35526ec77c4db3', 21);
+INSERT INTO public.task_steps VALUES ('3d35526ec77c4db3', 22);
+INSERT INTO public.task_steps VALUES ('952a195c14f84e2c', 23);
+INSERT INTO public.task_steps VALUES ('952a195c14f84e2c', 24);
+INSERT INTO public.task_steps VALUES ('a1c43eb0ae2a4dfc', 25);
+INSERT INTO public.task_steps VALUES ('a1c43eb0ae2a4dfc', 26);
+INSERT INTO public.task_steps VALUES ('671f82161388413f', 27);
+INSERT INTO public.task_steps VALUES ('671f82161388413f', 28);
+INSERT INTO public.task_steps VALUES ('3765bd90c5054e4a', 29);
+INSERT INTO public.task_steps VALUES ('3765bd90c5054e4a', 30);
+INSERT INTO public.task_steps VALUES ('d61d411aebcf4d82', 31);
+INSERT INTO public.task_steps VALUES ('d61d411aebcf4d82', 32);
+INSERT INTO public.tasks VALUES ('ad9c059e144348c9', 1, 1, 1, 1, '8afeccd124594820', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798708425.5411055, 1798708425.5411055, 1798708426.1272202);
+INSERT INTO public.tasks VALUES ('c6b048133a76494f', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798708427.730367, 1798708427.730367, 1798708428.8750095);
+INSERT INTO public.tasks VALUES ('2d7f3141be46411c', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798708428.9284582, 1798708428.9284582, 1798708429.424451);
+INSERT INTO public.tasks VALUES ('123a54a4b9ff4c28', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798708429.6497993, 1798708429.6497993, 1798708429.8301945);
+INSERT INTO public.tasks VALUES ('1535e4106bc1421e', 2, 3, 2, 2, 'e097be92ddcb4635', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798708426.3710284, 1798708426.3710284, 1798708426.9473455);
+INSERT INTO public.tasks VALUES ('cfe18fe4e17b4791', 2, 4, 3, 2, 'e097be92ddcb4635', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798708426.4567707, 1798708426.4567707, 1798708426.9499655);
+INSERT INTO public.tasks VALUES ('b7319a5bcd394693', 2, 5, 4, 2, 'e097be92ddcb4635', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798708426.524129, 1798708426.524129, 1798708427.2263687);
+INSERT INTO public.tasks VALUES ('3d35526ec77c4db3', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798708430.1207862, 1798708430.1207862, 1798708430.7067227);
+INSERT INTO public.tasks VALUES ('952a195c14f84e2c', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798708430.8397222, 1798708430.8397222, 1798708431.5243351);
+INSERT INTO public.tasks VALUES ('a1c43eb0ae2a4dfc', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798708431.651863, 1798708431.651863, 1798708432.0850127);
+INSERT INTO public.tasks VALUES ('671f82161388413f', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798708432.2174447, 1798708432.2174447, 1798708432.6521857);
+INSERT INTO public.tasks VALUES ('3765bd90c5054e4a', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798708432.7823179, 1798708432.7823179, 1798708433.043874);
+INSERT INTO public.tasks VALUES ('d61d411aebcf4d82', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798708433.1341975, 1798708433.1341975, 1798708433.3875806);
+INSERT INTO public.tasks VALUES ('ee05560630ad4e9e', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798708433.467519, 1798708433.467519, 1798708433.467519);
+INSERT INTO public.tasks VALUES ('796c4f8eca2b47b7', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798708433.5167356, 1798708433.5167356, 1798708433.5167356);
+INSERT INTO public.told VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', '', 17, 2, true, true, NULL);
+INSERT INTO public.told VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', '', 17, 2, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 1, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 3, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 6, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 2, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 4, true, true, NULL);
+INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 5, true, true, NULL);
+INSERT INTO public.trajectories VALUES (2, 'ad9c059e144348c9', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (21, 'c6b048133a76494f', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (24, '2d7f3141be46411c', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (27, '123a54a4b9ff4c28', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, '1535e4106bc1421e', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, '1535e4106bc1421e', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, 'cfe18fe4e17b4791', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, 'cfe18fe4e17b4791', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, 'b7319a5bcd394693', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (29, '3d35526ec77c4db3', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (31, '952a195c14f84e2c', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (34, 'a1c43eb0ae2a4dfc', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (36, '671f82161388413f', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (38, '3765bd90c5054e4a', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (41, 'd61d411aebcf4d82', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 4);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 6);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 6);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
+INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
+INSERT INTO public.vocabulary VALUES (6836533858661613362, 7);
+INSERT INTO public.vocabulary VALUES (8924708178186212556, 7);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 4);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 4);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 4);
+INSERT INTO public.vocabulary VALUES (1072594946804895208, 6);
+INSERT INTO public.vocabulary VALUES (2036012201926065738, 6);
+INSERT INTO public.vocabulary VALUES (8195999484380043467, 6);
+SELECT pg_catalog.setval('public.archives_id_seq', 15, true);
+SELECT pg_catalog.setval('public.documents_id_seq', 41, true);
+SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, true);
+SELECT pg_catalog.setval('public.requests_id_seq', 5, true);
+SELECT pg_catalog.setval('public.revisions_id_seq', 18, true);
+SELECT pg_catalog.setval('public.scopes_id_seq', 7, true);
+SELECT pg_catalog.setval('public.sessions_id_seq', 17, true);
+SELECT pg_catalog.setval('public.steps_id_seq', 32, true);
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_session_id_number_key UNIQUE (session_id, number);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_pkey PRIMARY KEY (card_id, trajectory_id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_pkey PRIMARY KEY (scope_id, session);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_change_key UNIQUE (change);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_scope_id_kind_name_key UNIQUE (scope_id, kind, name);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_pkey PRIMARY KEY (scope_id, session, card_id);
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_pkey PRIMARY KEY (session_id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_pkey PRIMARY KEY (scope_id, identity);
+ALTER TABLE ONLY public.hand_edits
+    ADD CONSTRAINT hand_edits_path_key UNIQUE (path);
+ALTER TABLE ONLY public.hand_edits
+    ADD CONSTRAINT hand_edits_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.imports
+    ADD CONSTRAINT imports_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_pkey PRIMARY KEY (card_id, lesson_id, trajectory_id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_pkey PRIMARY KEY (session_id, seq);
+ALTER TABLE ONLY public.meta
+    ADD CONSTRAINT meta_pkey PRIMARY KEY (key);
+ALTER TABLE ONLY public.open_calls
+    ADD CONSTRAINT open_calls_pkey PRIMARY KEY (session_id, call, seq);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_pkey PRIMARY KEY (scope_id, origin);
+ALTER TABLE ONLY public.publications
+    ADD CONSTRAINT publications_pkey PRIMARY KEY (project, publisher, mark);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_pkey PRIMARY KEY (quoted_id, session_id);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_pkey PRIMARY KEY (revision_id, trajectory_id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.scopes
+    ADD CONSTRAINT scopes_folded_key UNIQUE (folded);
+ALTER TABLE ONLY public.scopes
+    ADD CONSTRAINT scopes_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_pkey PRIMARY KEY (scope_id, identity);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_scope_id_folded_key UNIQUE (scope_id, folded);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_pkey PRIMARY KEY (trajectory_id, key);
+ALTER TABLE ONLY public.staged
+    ADD CONSTRAINT staged_pkey PRIMARY KEY (scope_id, part, "position");
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.stops
+    ADD CONSTRAINT stops_pkey PRIMARY KEY (scope_id, session, card_id, lesson_id);
+ALTER TABLE ONLY public.tallies
+    ADD CONSTRAINT tallies_pkey PRIMARY KEY (name);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_pkey PRIMARY KEY (task_id, step_id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_archive_id_key UNIQUE (archive_id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_pkey PRIMARY KEY (scope_id, session, agent, card_id, lesson_id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_pkey PRIMARY KEY (scope_id, card_id, rate, withheld);
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_pkey PRIMARY KEY (key, scope_id);
+CREATE INDEX archives_by_digest ON public.archives USING btree (session_id, digest, number);
+CREATE INDEX archives_by_folding ON public.archives USING btree (session_id, is_folded, number);
+CREATE INDEX card_sources_by_date ON public.card_sources USING btree (card_id, occurred_at, trajectory_id);
+CREATE INDEX card_sources_by_trajectory ON public.card_sources USING btree (trajectory_id);
+CREATE INDEX documents_by_change ON public.documents USING btree (scope_id, kind, change);
+CREATE INDEX ix_archives_filed ON public.archives USING btree (filed);
+CREATE INDEX ix_documents_dirty ON public.documents USING btree (dirty);
+CREATE INDEX ix_documents_harmful ON public.documents USING btree (harmful);
+CREATE INDEX ix_documents_parent_id ON public.documents USING btree (parent_id);
+CREATE INDEX ix_hand_edits_problem ON public.hand_edits USING btree (problem);
+CREATE INDEX ix_origins_document_id ON public.origins USING btree (document_id);
+CREATE INDEX ix_revisions_card_id ON public.revisions USING btree (card_id);
+CREATE INDEX ix_revisions_import_id ON public.revisions USING btree (import_id);
+CREATE INDEX ix_revisions_step_id ON public.revisions USING btree (step_id);
+CREATE INDEX ix_staged_created_at ON public.staged USING btree (created_at);
+CREATE INDEX ix_tasks_finished ON public.tasks USING btree (finished);
+CREATE INDEX ix_tasks_retry_at ON public.tasks USING btree (retry_at);
+CREATE INDEX ix_vocabulary_scope_id ON public.vocabulary USING btree (scope_id);
+CREATE INDEX lesson_writers ON public.lesson_sources USING btree (card_id, wrote, lesson_id);
+CREATE INDEX messages_by_archive ON public.messages USING btree (archive_id, session_id, seq);
+CREATE INDEX revisions_by_review ON public.revisions USING btree (review, card_id);
+CREATE INDEX scopes_by_project ON public.scopes USING btree (account, project);
+CREATE INDEX sightings_by_key ON public.sightings USING btree (scope_id, key, occurred_at);
+CREATE INDEX tasks_by_card_scope ON public.tasks USING btree (card_scope_id, status);
+CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
+CREATE INDEX tasks_by_phase ON public.tasks USING btree (phase, finished, paused, bulk, archive_id);
+CREATE INDEX tasks_by_scope ON public.tasks USING btree (scope_id, status);
+CREATE INDEX tasks_by_session ON public.tasks USING btree (session_id, phase, bulk, archive_id);
+CREATE INDEX trajectories_by_state ON public.trajectories USING btree (state, bulk, id);
+CREATE INDEX trajectories_by_task ON public.trajectories USING btree (task_id, state);
+ALTER TABLE ONLY public.archives
+    ADD CONSTRAINT archives_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.card_sources
+    ADD CONSTRAINT card_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.cards
+    ADD CONSTRAINT cards_successor_id_fkey FOREIGN KEY (successor_id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.controls
+    ADD CONSTRAINT controls_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.exposures
+    ADD CONSTRAINT exposures_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.feedback
+    ADD CONSTRAINT feedback_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.forgotten
+    ADD CONSTRAINT forgotten_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.lesson_sources
+    ADD CONSTRAINT lesson_sources_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
+ALTER TABLE ONLY public.messages
+    ADD CONSTRAINT messages_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.open_calls
+    ADD CONSTRAINT open_calls_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.origins
+    ADD CONSTRAINT origins_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_quoted_id_fkey FOREIGN KEY (quoted_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.quotations
+    ADD CONSTRAINT quotations_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.requests
+    ADD CONSTRAINT requests_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_revision_id_fkey FOREIGN KEY (revision_id) REFERENCES public.revisions(id);
+ALTER TABLE ONLY public.revision_trajectories
+    ADD CONSTRAINT revision_trajectories_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_supersedes_id_fkey FOREIGN KEY (supersedes_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.seen
+    ADD CONSTRAINT seen_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.sightings
+    ADD CONSTRAINT sightings_trajectory_id_fkey FOREIGN KEY (trajectory_id) REFERENCES public.trajectories(id);
+ALTER TABLE ONLY public.staged
+    ADD CONSTRAINT staged_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.stops
+    ADD CONSTRAINT stops_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_step_id_fkey FOREIGN KEY (step_id) REFERENCES public.steps(id);
+ALTER TABLE ONLY public.task_steps
+    ADD CONSTRAINT task_steps_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_archive_id_fkey FOREIGN KEY (archive_id) REFERENCES public.archives(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_import_id_fkey FOREIGN KEY (import_id) REFERENCES public.imports(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.tasks
+    ADD CONSTRAINT tasks_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.told
+    ADD CONSTRAINT told_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_id_fkey FOREIGN KEY (id) REFERENCES public.documents(id);
+ALTER TABLE ONLY public.trajectories
+    ADD CONSTRAINT trajectories_task_id_fkey FOREIGN KEY (task_id) REFERENCES public.tasks(id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_card_id_fkey FOREIGN KEY (card_id) REFERENCES public.cards(id);
+ALTER TABLE ONLY public.trials
+    ADD CONSTRAINT trials_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
+ALTER TABLE ONLY public.vocabulary
+    ADD CONSTRAINT vocabulary_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
