@@ -54,8 +54,15 @@ def hook() -> None:
         os.environ["HOME"] = scratch
         os.environ.pop("OPENVIKING_CONFIG_FILE", None)
 
-        def run(words: list[str], line: str = "") -> tuple[float, str]:
-            event = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": scratch}
+        checkouts = {count: Path(scratch, f"checkout-{count}") for count in (100, GUARDS)}
+        for count, checkout in checkouts.items():
+            (folder := checkout / ".agents" / "memory").mkdir(parents=True)
+            for n in range(count):
+                text = f"## Project\n\n- Rule {n}.\n  - never call: `job{n} --hard`\n"
+                (folder / f"{n}.md").write_text(text)
+
+        def run(words: list[str], line: str = "", cwd: object = scratch) -> tuple[float, str]:
+            event = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": str(cwd)}
             event |= {"tool_name": "Bash", "tool_input": {"command": line}}
             started = time.perf_counter()
             done = subprocess.run(words, input=json.dumps(event), capture_output=True, text=True)
@@ -67,6 +74,11 @@ def hook() -> None:
         bare = [sys.executable, "-c", "pass"]
         line = "git status && make test"
         times = [[run(each, line)[0] for each in (bare, default, command)] for _ in range(RUNS)]
+        for count, checkout in checkouts.items():
+            teammate = [*default[:-1], f"empty-{count}"]
+            assert "deny" in run(teammate, "job7 --hard", checkout)[1]
+            ratios = (run(teammate, line, checkout)[0] / run(bare)[0] for _ in range(RUNS))
+            print(f"With {count:,} published guards, {statistics.median(ratios):.2f} times")
     start, plain, configured = map(statistics.median, zip(*times, strict=True))
     print(f"With no ov.conf, {plain * 1000:.0f} ms, or {plain / start:.2f} times a bare start")
     print(f"With one in TOML, {configured * 1000:.0f} ms, or {configured / start:.2f} times")

@@ -159,10 +159,11 @@ def is_shared(lesson: ReadLesson, engine: Engine) -> bool:
 
 def _trust(candidate: Candidate, *, has_sources: bool) -> Trust:
     lesson = candidate.lesson
+    # A comment may have come to its card after that was pinned.
+    if is_comment(lesson) and not lesson.pinned:
+        return "comment"
     if lesson.pinned or candidate.card.pinned:
         return "vouched"
-    if is_comment(lesson):
-        return "comment"
     if lesson.by_hand:
         return "vouched" if has_sources else "own"
     return "learned"
