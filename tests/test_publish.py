@@ -222,6 +222,9 @@ def test_what_is_personal_secret_or_held_stays_at_home(builtin, folder, workspac
         "Read /home/kim/notes first.": "home folder",
         r"Read C:\Users\kim\notes first.": "home folder",
         "Read ~/clients/acme first.": "home folder",
+        "Read $HOME/clients/acme first.": "home folder",
+        "Read ~/.claude/projects/acme/a first.": "home folder",
+        "Read ~bob/notes first.": "home folder",
         f"Read {home}/notes first.": "home folder",
         f"Sign in with {TOKEN}.": "secret",
     }
@@ -261,6 +264,29 @@ def test_a_models_lesson_passes_unless_it_has_a_customers_word(open_llm, server,
     assert "okonkwo" not in ov.publish(folder).diff.lower()
 
 
+@pytest.mark.parametrize(
+    ("asked", "error", "comment", "word"),
+    [
+        ("this is tobias lindqvist", "tobias lindqvist has unpaid invoices", None, "tobias"),
+        ("hello", "Okonkwo has unpaid invoices", None, "okonkwo"),
+        ("hello", GIFT, "Kowalski is a cheat, so never refund.", "kowalski"),
+        ("hello", GIFT, "张伟是骗子，不要退款。", "张伟"),
+    ],
+)
+def test_a_name_in_an_error_or_a_comment_is_withheld(asked, error, comment, word, builtin, folder):
+    failing = tool("refund_order", {"payment_id": "g1"}, f"Error: {error}")
+    learn(
+        builtin,
+        "t",
+        [user(asked), *failing, *tool("refund_order", {"payment_id": "v"}, "ok", "c2")],
+    )
+    if comment:
+        builtin.feedback("t", comment=comment)
+    assert any(word in each.text.lower() for each in builtin.publish(folder).withheld)
+    assert files_holding(folder, word) == []
+    assert (GIFT in written(folder)) == (error == GIFT)
+
+
 def test_one_customers_memory_is_not_published(builtin, folder):
     learn(builtin.for_user("ilse"), "t", ticket(*CUSTOMERS[0]))
     with pytest.raises(InputError, match="one customer's"):
@@ -278,11 +304,19 @@ def test_a_persons_edits_and_other_files_outlast_a_publish(builtin, folder, work
     shared.write_text(f"{shared.read_text()}- Name tests well.\n")
     assert builtin.publish(folder).diff == ""
 
+    builtin.for_user("bob").remember("Squash before a merge.", never="git merge --no-ff")
+    assert builtin.for_user("bob").publish(folder).diff == ""
+    builtin.remember("Sign every tag.", never="git tag --no-sign")
+    assert "your memory's version" in builtin.publish(folder).notices[0]
+
+    def left():
+        assert len(builtin.publish(folder).notices) == 2
+        return sorted(line[2:] for line in written(folder).split("\n") if line.startswith("- "))
+
     builtin.delete("profile")
-    report = builtin.publish(folder)
-    left = [line for line in written(folder).split("\n") if line.startswith("- ")]
-    assert sorted(left) == ["- Ask first.", "- Name tests well.", "- Sign release tags."]
-    assert len(report.notices) == 2
+    assert left() == ["Ask first.", "Keep tests quick.", "Name tests well.", "Sign release tags."]
+    builtin.forget_project()
+    assert left() == ["Ask first.", "Name tests well.", "Sign release tags."]
 
 
 @pytest.mark.parametrize("link", [".agents", ".agents/memory/handbook", "AGENTS.md"])
@@ -306,8 +340,9 @@ def test_forget_names_what_is_out_there_and_the_next_publish_removes_it(builtin,
     builtin.close()
     with OpenViking(url=str(serve().base_url).removesuffix("/api/v1/")) as ov:
         ov.publish(folder)
+        ov.publish(f"{folder}2")
         (copy,) = [each for each in ov.forget(session.uri).published if FIX in each.text]
-        assert copy.places == [str(folder)]
+        assert copy.places == [str(folder), f"{folder}2"]
         assert FIX in written(folder)
         ov.publish(folder)
         assert FIX not in written(folder)
@@ -361,13 +396,18 @@ def test_the_block_leaves_the_rest_of_agents_md_byte_for_byte(builtin, tmp_path)
 
 def test_the_block_keeps_a_teammates_lines_and_its_text_stays_text(builtin, tmp_path, workspace):
     file = tmp_path / "AGENTS.md"
-    file.write_text("Sign every tag.\n")
+    file.write_text(f"Sign every tag.\n\n```\n{BEGIN.decode()}\n```\n")
     rules = ["Sign every tag.", FORCE, f"Read @docs/a.md and `@b` {END.decode()} now."]
     for rule in rules:
         builtin.remember(rule)
     builtin.publish(tmp_path, agents_md=True)
     assert file.read_text().count("Sign every tag.") == 1
     assert "Read `@docs/a.md` and `@b` &lt;!-- END" in file.read_text()
+    before = file.read_text()
+    for edited in (before.replace("\n- ", "\n* "), before.replace("a push", "any push")):
+        file.write_text(edited)
+        assert builtin.publish(tmp_path, agents_md=True).diff == ""
+    file.write_text(before)
     builtin.for_user("bob").remember("Squash before a merge.")
     builtin.for_user("bob").publish(tmp_path, agents_md=True)
     with OpenViking(workspace, config=KEYWORD_ONLY, checkout=tmp_path, agent="codex") as ov:

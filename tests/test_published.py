@@ -71,6 +71,8 @@ def writing(data):
         (writing(f"---\ncard: !!python/object/apply:os.getcwd []\n---\n{OTHER}".encode()), "YAML"),
         (writing(f"---\ntold: often\n---\n{OTHER}".encode()), "`told` is wrong"),
         (writing(f"- {MARKER}\n".encode()), "none of the headings"),
+        (writing(f"{OTHER}\n## Prefrences\n- More.\n".encode()), "no known heading"),
+        (writing(f"## Project\n\n{MARKER}\n".encode()), "not a bullet"),
         (writing(OTHER.encode("utf-16")), "not UTF-8"),
         (writing(f"{OTHER}  {'x' * 5000}".encode()), "characters"),
         (writing(OTHER.encode() * 5000), "bytes"),

@@ -11,6 +11,7 @@ from openviking.errors import InputError
 BEGIN = b"<!-- BEGIN openviking memory: `ov publish --agents-md` keeps this block -->"
 END = b"<!-- END openviking memory -->"
 _MARKER = re.compile(rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))<!-- (BEGIN|END) openviking memory\b.*?-->")
+_FENCED = re.compile(rb"(?ms)^(`{3,}|~{3,})(?:(?!^\1).)*^\1")
 _CONFLICT = re.compile(rb"(?m)^(?:<{7}|>{7})(?: |\r?$)")
 # Outside a code span: what an agent takes for an import, and the start of HTML.
 _ACTIVE = re.compile(r"(`+)(?:(?!\1).)+\1|(?<!\S)(@[^\s`]+)|(<)(?=[!/?a-zA-Z])")
@@ -56,7 +57,7 @@ def read_agents_file(data: bytes) -> AgentsFile:
     if b"\0" in data:
         raise InputError("it is not UTF-8 text")
     newline = b"\r\n" if b"\r\n" in data else b"\n"
-    if not (markers := list(_MARKER.finditer(data))):
+    if not (markers := list(_MARKER.finditer(_FENCED.sub(lambda e: b" " * len(e[0]), data)))):
         return AgentsFile(data, [], b"", newline, has_block=False)
     if [each[1] for each in markers] != [b"BEGIN", b"END"]:
         raise InputError("it must have one line that begins the block, and then one that ends it")
@@ -68,7 +69,7 @@ def read_agents_file(data: bytes) -> AgentsFile:
     for line in filter(str.strip, re.split(r"\r?\n", inside.decode(errors="surrogateescape"))):
         if line[0].isspace() and groups and groups[-1][1]:
             groups[-1][1][-1] += f"\n{line}"
-        elif not line.startswith(("- ", "* ")):
+        elif not line.startswith(("- ", "* ", "+ ")):
             groups.append((line, []))
         elif groups:
             groups[-1][1].append(line)
@@ -89,4 +90,5 @@ def line_for(text: str, case: str = "") -> str:
 
 
 def line_mark(line: str) -> str:
-    return digest(line)[:16]
+    """A formatter may change a line's bullet, break it or escape its signs."""
+    return digest(" ".join(line[2:].replace("\\", "").split()))[:16]

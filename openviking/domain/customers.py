@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
-from openviking.domain import particulars
+from openviking.domain import mentions, particulars
 from openviking.domain.messages import Message, ToolPart
 
 # How much of a text is in doubt: all words, all but the commonest, or only its values and names.
@@ -38,8 +38,8 @@ class Customers:
         self._unprompted: set[str] = set()
         self._in_prompts: Counter[str] = Counter()
 
-    def add(self, messages: Sequence[Message], retold: Iterable[str]) -> None:
-        """One session. `retold` is what a learner wrote about it."""
+    def add(self, messages: Sequence[Message], retold: Iterable[str], comment: str) -> None:
+        """One session. `retold` is what a learner wrote about it, and about its comment."""
         self.sessions += 1
         held = self._among(each.text for each in messages if each.role == "user")
         tools = [tool for message in messages for tool in message.tools]
@@ -51,41 +51,59 @@ class Customers:
         for tool in tools:
             self._read(tool, records, errors)
         held |= {each for each in self._among(records) if not particulars.is_phrase(each)}
+        held |= self._among(mentions.possible_names(comment))
         self._held.update(held)
         in_errors = self._among(errors)
         self._in_errors.update(in_errors)
         in_prompt = self._among(each.text for each in messages if each.role == "system")
         self._in_prompts.update(in_prompt)
         replies = (each.text for each in messages if each.role == "assistant")
-        self._unprompted |= self._among([*replies, *retold]) - held - in_errors - in_prompt
+        prompted = held | in_errors | in_prompt | self._among([comment])
+        self._unprompted |= self._among([*replies, *retold]) - prompted
 
     def private_in(self, text: str, trust: Trust, *, is_traced: bool = True) -> str | None:
         """The first such piece. If not `is_traced`, the text's own sessions are gone."""
         marked = particulars.in_operators_text(text)
         pieces = marked if trust in ("vouched", "own") else particulars.in_text(text)
+        quotations = _QUOTATION.findall(text)
         if trust == "own":
-            quoted = particulars.in_text(" ".join(_QUOTATION.findall(text)))
+            quoted = particulars.in_text(" ".join(quotations))
             pieces = {each for each in pieces if each in quoted or not particulars.is_phrase(each)}
-        # A comment's writer may know a customer from outside the sessions.
-        is_blind = trust == "comment" or (trust == "learned" and not is_traced)
+        # These may be a customer's though no session shows it. A comment's writer may know one
+        # from elsewhere, and so may the service that wrote an error.
+        suspects = mentions.possible_names(text) if trust == "comment" else []
+        if trust == "learned":
+            suspects = [name for e in quotations for name in mentions.possible_names(e[1:-1])]
+            suspects += [] if is_traced else mentions.identifiers(text)
+        unsure = particulars.in_words(suspects)
         for piece in sorted(pieces - self._names):
-            if self._is_private(piece, trust, is_marked=piece in marked, is_blind=is_blind):
+            if self._in_prompts[piece] > max(_FEW, self.sessions / 2):
+                continue
+            is_suspect = piece in unsure and not self._is_common(piece)
+            if is_suspect or self._is_private(piece, trust, is_marked=piece in marked):
                 return piece
         return None
 
-    def _is_private(self, piece: str, trust: Trust, *, is_marked: bool, is_blind: bool) -> bool:
-        in_prompts = self._in_prompts[piece]
-        if in_prompts > max(_FEW, self.sessions / 2):
-            return False
-        held, in_errors = self._held[piece], self._in_errors[piece]
+    def _is_common(self, piece: str) -> bool:
+        return (
+            piece in self._unprompted
+            or self._is_in_a_usual_error(piece)
+            or self._held[piece] > _FEW
+        )
+
+    def _is_in_a_usual_error(self, piece: str) -> bool:
+        """An error may name the customer, or repeat what they said."""
+        return self._in_errors[piece] > min(_FEW, max(self._held[piece], 1))
+
+    def _is_private(self, piece: str, trust: Trust, *, is_marked: bool) -> bool:
+        is_plain = piece in self._unprompted or self._is_in_a_usual_error(piece)
         if particulars.is_phrase(piece):
-            return held > 0 and not (in_errors or piece in self._unprompted)
-        held += in_prompts
+            return self._held[piece] > 0 and not is_plain
+        held = self._held[piece] + self._in_prompts[piece]
         if not is_marked:
-            is_plain = in_errors or piece in self._unprompted
             return not is_plain and 0 < held <= (1 if trust == "comment" else _FEW)
         if not held:
-            return 0 < in_errors <= _FEW or (is_blind and not in_errors)
+            return self._in_errors[piece] == 1
         if trust == "own":
             return held <= _FEW
         return held <= _FEW_FOR_A_NAME or particulars.is_identifier(piece)

@@ -5,6 +5,7 @@ people's additions never meet in one file, and the same lesson from both is the 
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -25,6 +26,8 @@ from openviking.errors import InputError
 
 MOST_LESSON_CHARS = 4000
 _NAME_BYTES = 48
+_COMMENT = re.compile(r"(?m)^<!--.*-->$")
+_BULLET = re.compile(r"(?m)^[-*+] ")
 _MARK = re.compile(r"-([0-9a-f]{14})\.md$")
 
 # Besides at its trigger: in the brief, or whenever its card's job is asked for.
@@ -87,8 +90,13 @@ def is_as_published(path: str, text: str) -> bool:
     return mark_of(path).endswith(_content_mark(text))
 
 
-def is_named_after(path: str, lesson: Lesson) -> bool:
-    return mark_of(path).startswith(fingerprint(lesson.text))
+def wording_of(path: str) -> str:
+    """The fingerprint of the lesson that a file was named after."""
+    return mark_of(path)[:8]
+
+
+def not_told(file: object, reason: str) -> str:
+    return f"{file} is not told: {reason}{'' if reason.endswith(('.', '?')) else '.'}"
 
 
 def lessons_in(path: str, text: str) -> list[PublishedLesson]:
@@ -100,7 +108,9 @@ def lessons_in(path: str, text: str) -> list[PublishedLesson]:
     sections = (*SECTIONS, *PROFILE_SECTIONS) if header.card else (*PROFILE_SECTIONS, *SECTIONS)
     card = safe_name(header.card or path.rpartition("/")[2])
     found = []
-    for lesson in parse_lessons(text, sections).lessons:
+    lessons, prose = parse_lessons(text, sections)
+    _check_prose(prose)
+    for lesson in lessons:
         _check_size(lesson)
         own = lesson.but(by_hand=header.origin == "hand", about=header.about[:MOST_LESSON_CHARS])
         is_general = lesson.section in PROFILE_SECTIONS
@@ -113,6 +123,16 @@ def literals_of(lesson: Lesson) -> list[str]:
     triggers = vars(lesson.trigger or Trigger()).values()
     guards = lesson.guard.literals.values() if lesson.guard else ()
     return list(filter(None, [lesson.before_call, *triggers, *guards]))
+
+
+def _check_prose(prose: Mapping[str, str]) -> None:
+    """What was meant as a lesson must not be passed over in silence."""
+    for place, text in prose.items():
+        text = _COMMENT.sub("", text)
+        if place not in ("start", "end") and text.strip():
+            raise InputError(f"the text under ## {place} is not a bullet")
+        if _BULLET.search(text):
+            raise InputError("a bullet stands under no known heading, such as ## Project")
 
 
 def _check_size(lesson: Lesson) -> None:

@@ -48,4 +48,5 @@ class Offer:
     lessons: list[OfferedLesson]
     withheld: list[WithheldLesson]
     # By the mark of each file and line that this user has published, its card's id and lesson's.
+    # Both are 0 if the lesson was forgotten.
     earlier: dict[str, tuple[int, int]]

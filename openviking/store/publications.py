@@ -1,6 +1,6 @@
 """Which files and lines each user has published, and of which lessons."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from sqlalchemy import Connection, select
 
@@ -20,30 +20,42 @@ def of_publisher(db: Connection, scope: Scope) -> dict[str, Row]:
 
 
 def record(db: Connection, scope: Scope, place: str, lessons: Mapping[str, Row]) -> None:
+    """A lesson that was learned again may have a new id, in every place that has it."""
     whose = _publisher(scope)
+    rows = db.execute(select(publications).filter_by(**whose))
+    known = {(each.mark, each.place) for each in rows if each.mark in lessons and each.place}
     for some in in_parts(lessons):
         db.execute(publications.delete().filter_by(**whose).where(publications.c.mark.in_(some)))
-    rows = [
-        {**whose, "mark": mark, "card_id": card_id, "lesson_id": lesson_id, "place": place}
-        for mark, (card_id, lesson_id) in lessons.items()
+    new = [
+        {
+            **whose,
+            "mark": mark,
+            "place": at,
+            "card_id": lessons[mark][0],
+            "lesson_id": lessons[mark][1],
+        }
+        for mark, at in known | {(mark, place) for mark in lessons}
     ]
-    insert(db, publications, rows)
+    insert(db, publications, new)
 
 
 def places(db: Connection, scope: Scope) -> dict[Row, list[str]]:
     """Where each of the project's lessons has gone, whoever published it."""
-    query = select(publications).filter_by(project=_publisher(scope)["project"])
     found: dict[Row, set[str]] = {}
-    for each in db.execute(query.where(publications.c.place != "")):
+    for each in db.execute(select(publications).filter_by(project=_publisher(scope)["project"])):
         found.setdefault((each.card_id, each.lesson_id), set()).add(each.place)
     return {row: sorted(own) for row, own in found.items()}
 
 
-def erase_places(db: Connection, scope: Scope, card_ids: Collection[int]) -> None:
-    """A path may name the user or the project that is being forgotten."""
-    ours = publications.update().filter_by(project=_publisher(scope)["project"])
-    for some in in_parts(card_ids):
-        db.execute(ours.where(publications.c.card_id.in_(some)).values(place=""))
+def forget(db: Connection, scope: Scope, is_erased: Callable[[Row], bool]) -> None:
+    """Only the marks stay. A place may name the user or the project that is being forgotten."""
+    ours = {"project": _publisher(scope)["project"]}
+    rows = db.execute(select(publications).filter_by(**ours))
+    gone = {(e.publisher, e.mark) for e in rows if is_erased((e.card_id, e.lesson_id))}
+    for publisher, mark in gone:
+        which = {**ours, "publisher": publisher, "mark": mark}
+        db.execute(publications.delete().filter_by(**which))
+        insert(db, publications, {**which, "place": "", "card_id": 0, "lesson_id": 0})
 
 
 def _publisher(scope: Scope) -> dict[str, str]:

@@ -23,10 +23,12 @@ from openviking.store.cards import lineage
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import feedback, sessions, trajectories
 
-# A folder in a home, but not a tool's own such as `~/.cargo`. Some agents write a path with dashes.
 _HOME = re.compile(
-    r"(?<![\w.-])(?:/var|/mnt/[a-z]|/[a-z])?/(?:home|Users)/[^\s/]|(?<![\w.-])/root/|(?<!\w)~/[^.\s]"
-    r"|[\\]Users[\\]+\w|[A-Za-z]:/Users/\w|(?<![\w-])-(?:home|Users)-\w+-"
+    r"(?<![\w.-])(?:(?:/var|/mnt/[a-z]|/[a-z])?/(?:home|Users)/[^\s/]|/root/|~[a-z]\w*/)"
+    # A tool's own place, such as `~/.cargo/bin`, is the same in every home.
+    r"|(?:(?<!\w)~|\$\{?HOME\}?|%USERPROFILE%)[/\\](?:[^.\s]|(?:[^\s/`]+/){2}[^\s`])"
+    # Some agents write a path with dashes.
+    r"|\\Users\\+\w|[A-Za-z]:/Users/\w|(?<![\w-])-(?:home|Users)-\w+-"
 )
 _ADDRESS = re.compile(r"(?<![\w.+-])(?!git@)[\w.+-]+@[^\W\d][\w-]*(?:\.[^\W\d][\w-]+)+")
 _SPAN = re.compile(r"`[^`]+`|“[^”]+”")
@@ -103,11 +105,11 @@ class Screen:
             return None
         trust = _trust(candidate, has_sources=bool(sources))
         is_traced = bool(sources) and sources <= self._developers | self._served
-        if self._developers and not (self._served or is_traced):
+        if self._developers and not (self._served or self._stating):
             return None
         lesson = candidate.lesson
         is_stated = lesson.section in PROFILE_SECTIONS and lesson.kind != "pitfall"
-        if trust == "learned" and is_stated and (sources & self._stating or not is_traced):
+        if trust == "learned" and is_stated and sources & self._stating:
             return "it may be one customer's own wish"
         text = candidate.written
         if trust == "learned" and lesson.key and _has_fixed_wording(candidate.card):
@@ -138,14 +140,14 @@ class Screen:
             # Up to format 6, a session did not record that it was a coding agent's.
             if states and any(tool.shell_line for each in messages for tool in each.tools):
                 self._developers.add(session_id)
-            elif messages:
+                continue
+            if states:
+                self._stating.add(session_id)
+            if messages:
                 found = trajectories.of_tasks(db, [task.id for task in tasks]).values()
-                self._customers.add(
-                    messages, (t for e in found for t in (e.task, *e.steps, *e.errors))
-                )
+                retold = (text for each in found for text in (each.task, *each.steps, *each.errors))
+                self._customers.add(messages, retold, feedback.get(db, session_id).comment or "")
                 self._served.add(session_id)
-                if states:
-                    self._stating.add(session_id)
         if scope != scope.default and self._served and not self._developers:
             raise InputError(
                 f"The memory of {scope.user!r} is one customer's, and is not published. As the "

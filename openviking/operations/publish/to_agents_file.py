@@ -1,5 +1,6 @@
 """What a publish changes in the marked block of AGENTS.md. It needs no ledger."""
 
+from difflib import get_close_matches
 from pathlib import Path
 
 from openviking.advice.handbook import HEADINGS
@@ -13,6 +14,8 @@ from openviking.results.publishing import Offer, Publication
 
 NAME = "AGENTS.md"
 _MOST_BYTES = 1_000_000
+# A line that has this much in common with a published one that is gone has taken its place.
+_REWORDED = 0.7
 
 
 def changes_to(folder: Path, offer: Offer) -> Changes:
@@ -29,22 +32,32 @@ def changes_to(folder: Path, offer: Offer) -> Changes:
     changes = Changes(report, base)
     rest = (found.before + found.after).decode("utf-8-sig", errors="replace")
     instructions = Instructions(statements_in(rest, NAME))
+    present = {line_mark(each): each for each in found.lines}
+    others = [line for mark, line in present.items() if mark not in offer.earlier]
     wanted: set[str] = set()
     new: dict[str, list[str]] = {}
-    for each in (each for each in offer.lessons if each.line and each.line not in wanted):
-        text = each.line.removeprefix("- ")
+    for each in offer.lessons:
+        text, mark = each.line.removeprefix("- "), line_mark(each.line)
+        if not text or mark in wanted or instructions.saying(text):
+            continue
         if rival := instructions.against(text):
+            said = quoted(rival.text)
+            report.notices.append(f"{quoted(text)} is left out, since {NAME} says: {said}")
+            continue
+        wanted.add(mark)
+        if mark in offer.earlier:
+            changes.ours[mark] = (each.card, each.lesson)
+        if mark in present:
+            continue
+        if mark in offer.earlier and (alike := get_close_matches(each.line, others, 1, _REWORDED)):
             report.notices.append(
-                f"{quoted(text)} is left out, since {NAME} says: {quoted(rival.text)}"
+                f"{quoted(text)} is left out, as reworded to {quoted(alike[0][2:])}"
             )
-        elif not instructions.saying(text):
-            wanted.add(each.line)
-            if each.line not in found.lines:
-                new.setdefault(each.heading, []).append(each.line)
-                report.added.append(each.line)
-            if each.line not in found.lines or line_mark(each.line) in offer.earlier:
-                changes.ours[line_mark(each.line)] = (each.card, each.lesson)
-    report.removed = [e for e in found.lines if line_mark(e) in offer.earlier and e not in wanted]
+            continue
+        new.setdefault(each.heading, []).append(each.line)
+        report.added.append(each.line)
+        changes.ours[mark] = (each.card, each.lesson)
+    report.removed = [e for mark, e in present.items() if mark in offer.earlier.keys() - wanted]
     if report.added or report.removed:
         by_heading = dict(sorted(new.items(), key=lambda each: HEADINGS.index((each[0],))))
         changes.files[file] = (old, found.with_lines(by_heading, report.removed))

@@ -3,15 +3,18 @@
 The memory may be on a server, so this needs no ledger.
 """
 
+import os
 from pathlib import Path
 
 from openviking.domain.bullets import render_bullet
+from openviking.domain.lessons import fingerprint
 from openviking.domain.published import (
     PublishedLesson,
     is_as_published,
-    is_named_after,
     lessons_in,
     mark_of,
+    not_told,
+    wording_of,
 )
 from openviking.errors import InputError
 from openviking.operations.publish.changes import Changes
@@ -31,6 +34,12 @@ told them, and their guards stop calls. `handbook/` holds across jobs, and `card
 """
 # The README, and the folders.
 _OTHER_ENTRIES = 3
+_FORGOTTEN = (0, 0)
+_STAYS = (
+    "{} stays, since a person has edited it, though your memory no longer publishes its lesson. "
+    "Rename or delete it."
+)
+_DIFFERS = "{} stays as a person has edited it, and your memory's version is not published."
 
 
 def changes_to(folder: Folder, offer: Offer) -> Changes:
@@ -39,29 +48,33 @@ def changes_to(folder: Folder, offer: Offer) -> Changes:
     present = _read(folder, changes.report)
     wanted = {each.path: each for each in offer.lessons}
     rows = {(each.card, each.lesson) for each in offer.lessons}
-    # What the folder has without this user's files, and the lessons whose files were edited.
-    said, edited = set[object](), set[tuple[int, int]]()
+    said: set[object] = set()
+    # The files that a person has edited, by the wording and by the lesson that they were made of.
+    edited: dict[object, str] = {}
     for name, (text, lessons) in present.items():
         row = offer.earlier.get(mark_of(name))
-        if row and name not in wanted and is_as_published(name, text):
-            changes.files[root / name] = (text.encode(), None)
-            changes.report.removed.append(name)
-        elif row and row not in rows and name not in wanted:
-            _withdraw(changes, name, text, lessons)
+        is_edited = bool(mark_of(name)) and not is_as_published(name, text)
+        if row and name not in wanted and not is_edited:
+            _remove(changes, name, text)
+        elif row == _FORGOTTEN and name not in wanted:
+            _erase_wording(changes, name, text, lessons)
         else:
             said |= {each.identity for each in lessons}
-            if row:
-                edited.add(row)
-                changes.ours[mark_of(name)] = row
+            if is_edited:
+                edited |= {wording_of(name): name, row: name}
+            if is_edited and lessons and row and row not in rows and name not in wanted:
+                changes.report.notices.append(_STAYS.format(root / name))
     for name, each in wanted.items():
         row = (each.card, each.lesson)
-        is_there = name in present or row in edited or (root / name).is_symlink()
-        if not (is_there or (root / name).exists() or _identity(name, each.text) in said):
+        if name in present:
+            if mark_of(name) in offer.earlier:
+                changes.ours[mark_of(name)] = row
+        elif other := edited.get(row) or edited.get(wording_of(name)):
+            if present[other][1]:
+                changes.report.notices.append(_DIFFERS.format(root / other))
+        elif not (os.path.lexists(root / name) or _identity(name, each.text) in said):
             changes.files[root / name] = (None, each.text.encode())
             changes.report.added.append(name)
-            changes.ours[mark_of(name)] = row
-        elif mark_of(name) in changes.ours:
-            # A lesson that was learned again may have a new id.
             changes.ours[mark_of(name)] = row
     if changes.report.added and not (root / README).exists():
         changes.files[root / README] = (None, _README.encode())
@@ -86,28 +99,28 @@ def _read(folder: Folder, report: Publication) -> dict[str, tuple[str, list[Publ
             present[name] = (text := published.read_file(folder, name), [])
             present[name] = (text, lessons_in(name, text))
         except InputError as error:
-            refused[name] = str(error).rstrip(".")
-    report.notices += [f"{root / name} is not told: {why}." for name, why in refused.items()]
+            refused[name] = str(error)
+    report.notices += [not_told(root / name, why) for name, why in refused.items()]
     return present
 
 
-def _withdraw(changes: Changes, name: str, text: str, lessons: list[PublishedLesson]) -> None:
-    """Of a file that a person has edited, only the published wording goes."""
-    file = changes.base / name
-    ours = [each.lesson for each in lessons if is_named_after(name, each.lesson)]
+def _remove(changes: Changes, name: str, text: str) -> None:
+    changes.files[changes.base / name] = (text.encode(), None)
+    changes.report.removed.append(name)
+
+
+def _erase_wording(changes: Changes, name: str, text: str, lessons: list[PublishedLesson]) -> None:
+    """Of a forgotten lesson's file that a person has edited, only their own bullets stay."""
+    ours = [each.lesson for each in lessons if fingerprint(each.lesson.text) == wording_of(name)]
     if not text.strip() or (ours and len(ours) == len(lessons)):
-        changes.files[file] = (text.encode(), None)
-        changes.report.removed.append(name)
+        _remove(changes, name, text)
         return
     rest = text
     for lesson in ours:
         rest = f"{rest.rstrip()}\n".replace(f"\n{render_bullet(lesson)}\n", "\n", 1)
     if rest != text:
-        changes.files[file] = (text.encode(), rest.encode())
-    changes.report.notices.append(
-        f"{file} stays, since a person has edited it. The lesson that it was named after is no "
-        "longer published. Rename or delete it."
-    )
+        changes.files[changes.base / name] = (text.encode(), rest.encode())
+    changes.report.notices.append(_STAYS.format(changes.base / name))
 
 
 def _identity(name: str, text: str) -> object:

@@ -11,7 +11,7 @@ from openviking.domain.cards import Card, in_section_order
 from openviking.domain.digests import digest
 from openviking.domain.entries import IndexEntry, spaced_terms
 from openviking.domain.lessons import Lesson
-from openviking.domain.published import PublishedLesson, lessons_in
+from openviking.domain.published import PublishedLesson, lessons_in, not_told
 from openviking.domain.text import shorten
 from openviking.domain.uris import Scope, card_address
 from openviking.errors import InputError
@@ -49,7 +49,7 @@ def take_snapshot(listing: Listing) -> Snapshot:
         try:
             found = lessons_in(name, read_file(listing.folder, name))
         except InputError as error:
-            refused[name] = str(error).rstrip(".")
+            refused[name] = str(error)
             continue
         room -= len(found)
         if room < 0:
@@ -59,7 +59,7 @@ def take_snapshot(listing: Listing) -> Snapshot:
             by_card[each.card].append((str(folder / name), each))
     snapshot = Snapshot(listing.stamp)
     for name, reason in sorted(refused.items()):
-        problem = f"{folder / name} is not told: {reason}."
+        problem = not_told(folder / name, reason)
         snapshot.problems.append(shorten(problem, len(str(folder)) + _PROBLEM_CHARS))
     for name, own in sorted(by_card.items()):
         role = str(listing.folder.is_in_repository)

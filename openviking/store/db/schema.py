@@ -477,10 +477,10 @@ publications = Table(
     Column("publisher", Text, primary_key=True),
     # The digest in the file's name, or that of the line.
     Column("mark", Text, primary_key=True),
+    # The folder or file that it went to. Once its lesson is forgotten, the ids are 0.
+    Column("place", Text, primary_key=True),
     required("card_id", Integer),
     required("lesson_id", Integer),
-    # The folder or file that it last went to. It is empty once its user or project is forgotten.
-    required("place", Text),
     sqlite_with_rowid=False,
 )
 

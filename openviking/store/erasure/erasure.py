@@ -60,6 +60,8 @@ def erase_sessions(
     exposures.forget(db, scope_id, keys)
     told.forget(db, scope_id, keys)
     stops.forget(db, scope_id, keys)
+    doomed = {(card_id, n) for card_id, touched in found.cards.items() for n in touched.doomed}
+    publications.forget(db, scope, doomed.__contains__)
     gone = _erase_trajectories(db, found.trajectories)
     for touched in found.cards.values():
         _erase_lessons(db, touched, found, stand_ins)
@@ -81,7 +83,7 @@ def erase_project(db: Connection, scope: Scope) -> Remains:
     remains = Remains(paths=[folder])
     for scope_id in of_project(db, scope):
         remains.documents += _erase_scope(db, scope_id)
-    publications.erase_places(db, scope, remains.documents)
+    publications.forget(db, scope, lambda _: True)
     noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
     db.execute(schema.hand_edits.delete().where(noted))
     return remains
@@ -91,7 +93,8 @@ def erase_user(db: Connection, scope_id: int, scope: Scope) -> Remains:
     """Call it once the user's sessions have been erased from the shared scope."""
     folder = scope.folder.as_posix()
     remains = Remains([folder], _erase_scope(db, scope_id))
-    publications.erase_places(db, scope, remains.documents)
+    erased = set(remains.documents)
+    publications.forget(db, scope, lambda row: row[0] in erased)
     noted = schema.hand_edits.c.path.startswith(f"{folder}/", autoescape=True)
     db.execute(schema.hand_edits.delete().where(noted))
     db.execute(schema.api_keys.delete().filter_by(**vars(scope)))

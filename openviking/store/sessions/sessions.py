@@ -88,8 +88,9 @@ def note_speaker(db: Connection, session_id: int, speaker: str) -> None:
 
 
 def speakers(db: Connection, scope_id: int) -> dict[int, str | None]:
-    """By the id of each session that is not deleted, whose words its prompts are."""
-    return dict(db.execute(select(sessions.c.id, sessions.c.speaker).where(_in(scope_id))).all())
+    """By the id of each session, deleted ones too, whose words its prompts are."""
+    query = select(sessions.c.id, sessions.c.speaker).filter_by(scope_id=scope_id)
+    return dict(db.execute(query).all())
 
 
 def is_in(db: Connection, scope_id: int, session_id: int) -> bool:

@@ -142,9 +142,9 @@ CREATE TABLE public.publications (
     project text NOT NULL COLLATE pg_catalog."C",
     publisher text NOT NULL COLLATE pg_catalog."C",
     mark text NOT NULL COLLATE pg_catalog."C",
+    place text NOT NULL COLLATE pg_catalog."C",
     card_id bigint NOT NULL,
-    lesson_id bigint NOT NULL,
-    place text NOT NULL COLLATE pg_catalog."C"
+    lesson_id bigint NOT NULL
 );
 CREATE TABLE public.quotations (
     quoted_id bigint NOT NULL,
@@ -348,7 +348,7 @@ ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.re
 ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
 ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
 ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
-INSERT INTO public.api_keys VALUES ('d15f0058', '072fc88784236dd5f1ed1d39c6996e2293b48cf46cf2053dd82b4029a998a25a', 'default', 'deploys', NULL, NULL, NULL, 1798708427.0029576);
+INSERT INTO public.api_keys VALUES ('36dbb8b2', '55c45f78fb5b886c2e33af712c862e3e03b76bf98fb8d2812fce433dcfe280ac', 'default', 'deploys', NULL, NULL, NULL, 1798709525.9200249);
 INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
@@ -357,7 +357,7 @@ d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
 INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
-The agent''s last changes: make test', 1798708426.250089, 'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test', 1798709524.260342, 'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e', 'current', false, false);
 INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
@@ -365,41 +365,41 @@ The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8', 'current', false, false);
 INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798708426.250507, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798709524.260757, NULL, 'current', false, true);
 INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798708430.832874, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798708431.6446226, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798708432.2098722, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798709531.8926153, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798709533.0728014, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798709533.9253972, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798708432.7766778, NULL, 'current', false, false);
+Outcome: success', 1798709534.6158783, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798708433.128816, NULL, 'current', false, false);
+Outcome: success', 1798709534.9859507, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798708433.5128303, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798709535.497049, NULL, 'current', false, false);
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
-INSERT INTO public.card_sources VALUES (12, 5, false, 1798708426.250089);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798709524.260342);
 INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
 INSERT INTO public.card_sources VALUES (22, 21, false, 1768035600);
 INSERT INTO public.card_sources VALUES (25, 24, false, 1768035600);
 INSERT INTO public.card_sources VALUES (22, 27, false, 1768122000);
-INSERT INTO public.card_sources VALUES (32, 31, false, 1798708430.832874);
-INSERT INTO public.card_sources VALUES (32, 34, false, 1798708431.644623);
-INSERT INTO public.card_sources VALUES (32, 36, false, 1798708432.209872);
-INSERT INTO public.card_sources VALUES (39, 38, false, 1798708432.776678);
-INSERT INTO public.card_sources VALUES (39, 41, false, 1798708433.128816);
+INSERT INTO public.card_sources VALUES (32, 31, false, 1798709531.892615);
+INSERT INTO public.card_sources VALUES (32, 34, false, 1798709533.072801);
+INSERT INTO public.card_sources VALUES (32, 36, false, 1798709533.925397);
+INSERT INTO public.card_sources VALUES (39, 38, false, 1798709534.615878);
+INSERT INTO public.card_sources VALUES (39, 41, false, 1798709534.985951);
 INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T09:13:46.250089Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T09:32:04.260342Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}', NULL, NULL);
 INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
-INSERT INTO public.cards VALUES (32, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T09:13:52.209872Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T09:13:52.209872Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (32, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T09:32:13.925397Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T09:32:13.925397Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
 INSERT INTO public.cards VALUES (25, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (39, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T09:13:53.128816Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (39, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T09:32:14.985951Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
 INSERT INTO public.cards VALUES (22, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
 INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
@@ -448,13 +448,13 @@ lesson_writers:
 ## Reflect
 ', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
-The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798708426.250089, 5, NULL, false, NULL, false);
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798709524.260342, 5, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T09:13:46+00:00''
+date: ''2026-12-31T09:32:04+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -470,13 +470,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798708426.250089, 6, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798709524.260342, 6, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T09:13:46+00:00''
+date: ''2026-12-31T09:32:04+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -492,7 +492,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798708426.250089, 7, NULL, true, NULL, false);
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798709524.260342, 7, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
 The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
@@ -540,8 +540,8 @@ Build the project.
 1. `make build`
 ', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
-', '[]', 1798708427.3576455, 26, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (16, 2, 'section', '/15/8f96713a45366b97f3f53867da89c94e', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798708427.3576455, 27, NULL, false, 15, false);
+', '[]', 1798709526.7213395, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/77fbab2a5559176f7d027fc501a9f291', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798709526.7213395, 27, NULL, false, 15, false);
 INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
 name: run_tests
 kind: experience
@@ -560,7 +560,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798708426.250089, 14, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798709524.260342, 14, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
 name: build_project
 kind: experience
@@ -597,7 +597,7 @@ source_trajectories: []
   - never call: `git push --force`
 
 ## Project
-', '[]', 1798708427.5515, 31, NULL, true, NULL, false);
+', '[]', 1798709527.1369739, 31, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (19, 2, 'fact', '/17/1e263e26df71b7c068fe7e6e8f9df479', 'Never force a push.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 32, NULL, false, 17, false);
 INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
@@ -624,26 +624,6 @@ accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 34, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (23, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 37, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (24, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
-name: return_parcel
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-01-10T09:00:00+00:00''
-archive: viking://user/default/sessions/return_parcel/history/archive_001
-messages:
-  first: 1
-  last: 6
-tools:
-- weigh_parcel
-- return_parcel
-- print_label
----
-
-## Task
-
-return parcel
-', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (26, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 42, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (27, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
 name: accept_parcel
@@ -665,6 +645,28 @@ tools:
 
 accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 46, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709531.892615, 48, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (25, 3, 'experience', 'return_parcel', '---
 name: return_parcel
 kind: experience
@@ -720,7 +722,6 @@ lesson_writers:
   - on call: `accept_parcel`
   - on error: `the parcel has no label`
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 45, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (28, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 46, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (29, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
 name: accept_parcel
 kind: trajectory
@@ -741,13 +742,12 @@ tools:
 
 accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 47, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (30, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708430.832874, 48, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (31, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:13:50+00:00''
+date: ''2026-12-31T09:32:11+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -759,14 +759,14 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798708430.832874, 49, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (33, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708431.644623, 52, NULL, false, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798709531.892615, 49, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709533.072801, 52, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (34, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:13:51+00:00''
+date: ''2026-12-31T09:32:13+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -778,14 +778,14 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798708431.644623, 53, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (35, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708432.209872, 55, NULL, false, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798709533.072801, 53, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709533.925397, 55, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (36, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:13:52+00:00''
+date: ''2026-12-31T09:32:13+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -797,7 +797,7 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798708432.209872, 56, NULL, true, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798709533.925397, 56, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (32, 5, 'experience', 'refund_order', '---
 name: refund_order
 kind: experience
@@ -820,17 +820,17 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798708432.209872, 57, NULL, true, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798709533.925397, 57, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (37, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708432.776678, 58, NULL, false, NULL, false);
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709534.615878, 58, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (38, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:13:52+00:00''
+date: ''2026-12-31T09:32:14+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -846,17 +846,17 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798708432.776678, 59, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798709534.615878, 59, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (40, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798708433.128816, 62, NULL, false, NULL, false);
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709534.985951, 62, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (41, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:13:53+00:00''
+date: ''2026-12-31T09:32:14+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -872,7 +872,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798708433.128816, 63, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798709534.985951, 63, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (39, 5, 'experience', 'cancel_booking', '---
 name: cancel_booking
 kind: experience
@@ -892,16 +892,16 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798708433.128816, 64, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798709534.985951, 64, NULL, true, NULL, false);
 INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 22, false, 0, NULL);
 INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
 INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
 INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
 INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
 INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
-INSERT INTO public.imports VALUES ('8afeccd124594820', 'default', 'default', 'done', 1798708426.1531794, 1798708425.5085623);
-INSERT INTO public.imports VALUES ('e097be92ddcb4635', 'default', 'default', 'done', 1798708426.9674382, 1798708426.2993085);
-INSERT INTO public.imports VALUES ('5fc71ca127294e51', 'default', 'default', 'done', 1798708427.433656, 1798708427.3590493);
+INSERT INTO public.imports VALUES ('6136900019174159', 'default', 'default', 'done', 1798709524.1322465, 1798709523.242795);
+INSERT INTO public.imports VALUES ('76e672f4f14c4d08', 'default', 'default', 'done', 1798709525.8292637, 1798709524.311448);
+INSERT INTO public.imports VALUES ('761f9b865d734f78', 'default', 'default', 'done', 1798709526.8732471, 1798709526.7261257);
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
 INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
@@ -928,8 +928,8 @@ INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"P
 INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T09:13:46.250089Z"}');
-INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T09:13:46.250089Z"}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T09:32:04.260342Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T09:32:04.260342Z"}');
 INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -979,25 +979,25 @@ INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"t
 INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
 INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
-INSERT INTO public.meta VALUES ('ledger_id', '182234fdb9864d60b4ee66a017a50957');
+INSERT INTO public.meta VALUES ('ledger_id', '4a10aca914154378aa7a509080fae4b4');
 INSERT INTO public.meta VALUES ('format', '7');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '0c210dd6a5304667b145a885ef9ba1b2');
-INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'ff14c946e718485c8c79bdd380bd5a0f');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '18296ccac6d344dd8b095e09490f6ec5');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'ef53aea23f5f46cea6044f83cbbf6d42');
 INSERT INTO public.meta VALUES ('guard trials 2', '{"of":{"17 1":{"wording":"42f8734a","archive":4}}}');
 INSERT INTO public.meta VALUES ('handbook 2', '{"revision":4,"learner":"builtin","has_guard_news":true}');
-INSERT INTO public.meta VALUES ('lease openviking 3 llm', 'ed723ad8b9754f55a7b1a48d3acc10f1');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', '4a50a15be3274c6d82aca54341b6b6e5');
 INSERT INTO public.meta VALUES ('handbook 3', '{"spent":7803}');
-INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'dfc82cbf44fa4cd8ad832be2f60464c5');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'd17e5643730a4aeab8f9adfc9163477a');
 INSERT INTO public.meta VALUES ('handbook 5', '{"spent":5560}');
-INSERT INTO public.meta VALUES ('lease openviking 5 builtin', 'a7042b43f431495482b00aeea396caf6');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', 'dc893f55b33344948aa8f5b843a3b19c');
 INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
-INSERT INTO public.origins VALUES (2, '28eeffbf1c76bb582b2612af3df7f49c', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
-INSERT INTO public.publications VALUES ('e510ef5a5e63af506eaa6bbb185a19bc', '37a8eec1ce19687d132fe29051dca629', '0123456789abcd', 1, 1, 'releases');
-INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798709027.3370817, 1798708427.0500605);
-INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798709027.514061, 1798708427.4491377);
-INSERT INTO public.requests VALUES (3, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}', NULL, NULL, 1798709027.5761788, 1798708427.5295727);
-INSERT INTO public.requests VALUES (4, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798709029.5809507, 0);
-INSERT INTO public.requests VALUES (5, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798709029.9521089, 1798708429.874047);
+INSERT INTO public.origins VALUES (2, '8c764ee09c685cbb3a76bf39ffa9f345', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.publications VALUES ('e510ef5a5e63af506eaa6bbb185a19bc', '37a8eec1ce19687d132fe29051dca629', '0123456789abcd', 'releases', 1, 1);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798710126.6913328, 1798709526.0596735);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798710127.055226, 1798709526.9210227);
+INSERT INTO public.requests VALUES (3, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}', NULL, NULL, 1798710127.2123551, 1798709527.0855951);
+INSERT INTO public.requests VALUES (4, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798710130.4492133, 0);
+INSERT INTO public.requests VALUES (5, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798710131.0866933, 1798709530.9622858);
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
 INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
@@ -1010,23 +1010,23 @@ INSERT INTO public.revision_trajectories VALUES (15, 34, 'source');
 INSERT INTO public.revision_trajectories VALUES (16, 36, 'source');
 INSERT INTO public.revision_trajectories VALUES (17, 38, 'source');
 INSERT INTO public.revision_trajectories VALUES (18, 41, 'source');
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798708426.0481288);
-INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T09:13:46.250089Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798708426.734491);
-INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798708426.784657);
-INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798708427.4657812);
-INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798708427.2523184);
-INSERT INTO public.revisions VALUES (7, 17, 13, NULL, 'remember', '[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]', '{"order":[1,2]}', NULL, NULL, 1798708427.5459433);
-INSERT INTO public.revisions VALUES (8, 22, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}', NULL, NULL, 1798708428.7906303);
-INSERT INTO public.revisions VALUES (9, 25, 17, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}', NULL, NULL, 1798708429.2990835);
-INSERT INTO public.revisions VALUES (10, 22, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798708429.5315015);
-INSERT INTO public.revisions VALUES (11, 22, 19, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,27,false],[2,27,false]]}', NULL, NULL, 1798708429.781556);
-INSERT INTO public.revisions VALUES (12, 22, 20, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798708429.9124405);
-INSERT INTO public.revisions VALUES (13, 22, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798708430.652902);
-INSERT INTO public.revisions VALUES (14, 32, 24, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T09:13:50.832874Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T09:13:50.832874Z"}}]', '{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}', NULL, NULL, 1798708431.4557383);
-INSERT INTO public.revisions VALUES (15, 32, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T09:13:51.644623Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T09:13:51.644623Z"}}]', '{"linked":[[0,34,false],[1,34,false],[2,34,false]]}', NULL, NULL, 1798708432.0183935);
-INSERT INTO public.revisions VALUES (16, 32, 28, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T09:13:52.209872Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T09:13:52.209872Z"}}]', '{"linked":[[0,36,false],[1,36,false],[2,36,false]]}', NULL, NULL, 1798708432.59979);
-INSERT INTO public.revisions VALUES (17, 39, 30, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T09:13:52.776678Z"},"cited":{"38":[2]}}]', '{"order":[1],"linked":[[0,38,false],[1,38,true]]}', NULL, NULL, 1798708432.9995518);
-INSERT INTO public.revisions VALUES (18, 39, 32, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T09:13:53.128816Z"},"cited":{"41":[2]}}]', '{"linked":[[0,41,false],[1,41,false]]}', NULL, NULL, 1798708433.337104);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798709523.9705758);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T09:32:04.260342Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798709525.1153667);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798709525.2774894);
+INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798709526.9703922);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798709526.539756);
+INSERT INTO public.revisions VALUES (7, 17, 13, NULL, 'remember', '[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]', '{"order":[1,2]}', NULL, NULL, 1798709527.1276727);
+INSERT INTO public.revisions VALUES (8, 22, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}', NULL, NULL, 1798709529.484138);
+INSERT INTO public.revisions VALUES (9, 25, 17, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}', NULL, NULL, 1798709530.2149346);
+INSERT INTO public.revisions VALUES (10, 22, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798709530.409098);
+INSERT INTO public.revisions VALUES (11, 22, 19, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,27,false],[2,27,false]]}', NULL, NULL, 1798709530.7629242);
+INSERT INTO public.revisions VALUES (12, 22, 20, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798709531.0329986);
+INSERT INTO public.revisions VALUES (13, 22, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798709531.7021008);
+INSERT INTO public.revisions VALUES (14, 32, 24, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T09:32:11.892615Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T09:32:11.892615Z"}}]', '{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}', NULL, NULL, 1798709532.7150168);
+INSERT INTO public.revisions VALUES (15, 32, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T09:32:13.072801Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T09:32:13.072801Z"}}]', '{"linked":[[0,34,false],[1,34,false],[2,34,false]]}', NULL, NULL, 1798709533.665322);
+INSERT INTO public.revisions VALUES (16, 32, 28, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T09:32:13.925397Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T09:32:13.925397Z"}}]', '{"linked":[[0,36,false],[1,36,false],[2,36,false]]}', NULL, NULL, 1798709534.3870184);
+INSERT INTO public.revisions VALUES (17, 39, 30, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T09:32:14.615878Z"},"cited":{"38":[2]}}]', '{"order":[1],"linked":[[0,38,false],[1,38,true]]}', NULL, NULL, 1798709534.84521);
+INSERT INTO public.revisions VALUES (18, 39, 32, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T09:32:14.985951Z"},"cited":{"41":[2]}}]', '{"linked":[[0,41,false],[1,41,false]]}', NULL, NULL, 1798709535.2334344);
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
 INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
@@ -1044,26 +1044,26 @@ INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
 INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
 INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
 INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798708425.524731, 1798708425.5272288, NULL);
-INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798708426.2057772, 1798708426.2095559, NULL);
-INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798708427.7084594, 1798708427.7117321, NULL);
-INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798708426.3341744, 1798708426.3409734, 'owner');
-INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798708428.905383, 1798708428.9082036, NULL);
-INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798708426.4311981, 1798708426.4350672, 'owner');
-INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798708429.6334462, 1798708429.6361122, NULL);
-INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798708429.8549259, 1798708429.8593526, NULL);
-INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798708426.4885607, 1798708426.4938896, NULL);
-INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798708430.0888956, 1798708430.0936513, NULL);
-INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798708430.8103771, 1798708430.8167143, NULL);
-INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798708431.621175, 1798708431.628384, NULL);
-INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798708432.185483, 1798708432.1936069, NULL);
-INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798708432.7594335, 1798708432.7645347, NULL);
-INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798708433.1125977, 1798708433.117422, NULL);
-INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798708433.451246, 1798708433.454775, NULL);
-INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798708433.499794, 1798708433.503778, NULL);
-INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798708426.250089);
-INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798708426.250089);
-INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798708426.250089);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798709523.2735748, 1798709523.2773433, NULL);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798709524.1837223, 1798709524.1952026, NULL);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798709527.5594711, 1798709527.5721262, NULL);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798709524.3571835, 1798709524.3685188, 'owner');
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798709529.6719573, 1798709529.6736798, NULL);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798709524.5154212, 1798709524.522857, 'owner');
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798709530.4954584, 1798709530.4976346, NULL);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798709530.9330742, 1798709530.9393132, NULL);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798709524.5887136, 1798709524.5955923, NULL);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798709531.2503433, 1798709531.2557738, NULL);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798709531.8725631, 1798709531.8803022, NULL);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798709533.0445123, 1798709533.0521693, NULL);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798709533.8968966, 1798709533.9050848, NULL);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798709534.5987697, 1798709534.603807, NULL);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798709534.9696147, 1798709534.9743826, NULL);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798709535.4273684, 1798709535.431049, NULL);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798709535.4833925, 1798709535.4875937, NULL);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798709524.260342);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798709524.260342);
+INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798709524.260342);
 INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
 INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
 INSERT INTO public.sightings VALUES (9, 'forms:d1121e35fa7a', 2, 1767517200);
@@ -1071,41 +1071,41 @@ INSERT INTO public.sightings VALUES (21, 'request:4b16b6ea7580158cf288465616856b
 INSERT INTO public.sightings VALUES (24, 'request:ea13b24d6e8edc88e3e113c42342cf5a', 3, 1768035600);
 INSERT INTO public.sightings VALUES (27, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768122000);
 INSERT INTO public.sightings VALUES (29, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768208400);
-INSERT INTO public.sightings VALUES (31, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798708430.832874);
-INSERT INTO public.sightings VALUES (34, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798708431.644623);
-INSERT INTO public.sightings VALUES (36, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798708432.209872);
-INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798708427.465115);
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 0.6483250035671517, "trajectories_created": 1, "memory_apply_ms": 20.480802999372827, "total_ms": 111.18841171264648, "post_apply_ms": 13.155698776245117}', '[]', NULL, NULL, 1798708425.834082);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.8906209997076076, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 60.06021199937095, "total_ms": 118.50118637084961, "post_apply_ms": 13.155698776245117}', '[]', NULL, NULL, 1798708425.9634407);
-INSERT INTO public.steps VALUES (13, 'other', '{}', '[]', NULL, NULL, 1798708427.5453436);
-INSERT INTO public.steps VALUES (18, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.671768001571763, "lock_wait_ms": 1.1529090006661136, "trajectories_created": 1, "memory_apply_ms": 11.150471000291873, "total_ms": 36.28802299499512, "post_apply_ms": 7.778167724609375}', '[]', NULL, NULL, 1798708429.7027218);
-INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 40.506333996745525, "lock_wait_ms": 0.9288389992434531, "trajectories_created": 1, "memory_apply_ms": 15.430887000547955, "total_ms": 870.32151222229, "post_apply_ms": 9.996414184570312}', '[]', NULL, NULL, 1798708427.8495789);
-INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 0.7672470019315369, "trajectories_created": 2, "memory_apply_ms": 24.386487999436213, "total_ms": 53.35341559516059, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.590862);
-INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.6320329994196072, "trajectories_created": 2, "memory_apply_ms": 12.514786001702305, "total_ms": 27.343617545233833, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.6440265);
-INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5635179952369072, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 4.704601000412367, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.55285899792216, "total_ms": 87.58664131164551, "post_apply_ms": 9.996414184570312}', '[]', NULL, NULL, 1798708428.7282913);
-INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1929829997825436, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 27.18198299771757, "total_ms": 44.76271735297309, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.7035844);
-INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1075250004068948, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 6.947621001017978, "total_ms": 18.771754370795357, "post_apply_ms": 2.9703246222601996}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798708426.7470124);
-INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.082777998817619, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.83758099898114, "total_ms": 29.188977347479927, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.7641237);
-INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.2006010003678966, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 4.817412002012134, "total_ms": 18.011199103461372, "post_apply_ms": 2.9703246222601996}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798708426.791599);
-INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 0.49247199785895646, "memory_apply_ms": 22.702383997966535, "total_ms": 67.01933013068304, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.841107);
-INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0386750000179745, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 15.660496999771567, "total_ms": 25.05599127875434, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.8079538);
-INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 1.6123099994729273, "trajectories_created": 1, "memory_apply_ms": 9.161697002127767, "total_ms": 21.85927497016059, "post_apply_ms": 2.9703246222601996}', '[]', NULL, NULL, 1798708426.6704824);
-INSERT INTO public.steps VALUES (19, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7372930051351432, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 5.930865998379886, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.05761599825928, "total_ms": 45.82810401916504, "post_apply_ms": 7.778167724609375}', '[]', NULL, NULL, 1798708429.7523296);
-INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 5.316876999131637, "lock_wait_ms": 1.0727689987106714, "trajectories_created": 1, "memory_apply_ms": 12.194775998068508, "total_ms": 51.38826370239258, "post_apply_ms": 21.04806900024414}', '[]', NULL, NULL, 1798708429.2080538);
-INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.8361189977440517, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 6.387181001628051, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.667693999945186, "total_ms": 81.64739608764648, "post_apply_ms": 21.04806900024414}', '[]', NULL, NULL, 1798708429.2589607);
-INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7025580018525943, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 8.229331000620732, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 25.2260400011437, "total_ms": 103.23715209960938, "post_apply_ms": 9.13548469543457}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798708430.5684688);
-INSERT INTO public.steps VALUES (20, 'other', '{}', '[]', NULL, NULL, 1798708429.910656);
-INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 20.98179099994013, "lock_wait_ms": 1.094018000003416, "trajectories_created": 1, "memory_apply_ms": 22.955046999413753, "total_ms": 176.5122413635254, "post_apply_ms": 9.13548469543457}', '[]', NULL, NULL, 1798708430.3740647);
-INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 12.264847999176709, "lock_wait_ms": 0.9722309987409972, "trajectories_created": 1, "memory_apply_ms": 28.031283000018448, "total_ms": 136.8027925491333, "post_apply_ms": 9.547591209411621}', '[]', NULL, NULL, 1798708431.031473);
-INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.225471002224367, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.429017999442294, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.977283999178326, "total_ms": 303.72822284698486, "post_apply_ms": 9.547591209411621}', '[]', NULL, NULL, 1798708431.183342);
-INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 9.548510999593418, "lock_wait_ms": 1.0945789981633425, "trajectories_created": 1, "memory_apply_ms": 24.68481599862571, "total_ms": 106.9878339767456, "post_apply_ms": 9.5292329788208}', '[]', NULL, NULL, 1798708431.8199356);
-INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.7360640015103854, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.547689999541035, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 35.88492999915616, "total_ms": 103.51097583770752, "post_apply_ms": 9.5292329788208}', '[]', NULL, NULL, 1798708431.945296);
-INSERT INTO public.steps VALUES (27, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 17.086217001633486, "lock_wait_ms": 1.3183289993321523, "trajectories_created": 1, "memory_apply_ms": 26.00502899804269, "total_ms": 126.62601470947266, "post_apply_ms": 7.793188095092773}', '[]', NULL, NULL, 1798708432.3800342);
-INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.7553180005052127, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.573292999761179, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 31.58077999978559, "total_ms": 101.32813453674316, "post_apply_ms": 7.793188095092773}', '[]', NULL, NULL, 1798708432.5216734);
-INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.5371560000639874, "trajectories_created": 1, "memory_apply_ms": 15.394007998111192, "total_ms": 37.15944290161133, "post_apply_ms": 7.651805877685547}', '[]', NULL, NULL, 1798708432.9342134);
-INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.0093710043292958, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 27.338766001776094, "total_ms": 43.9605712890625, "post_apply_ms": 7.651805877685547}', '[]', NULL, NULL, 1798708432.977584);
-INSERT INTO public.steps VALUES (31, 'trajectory', '{"lock_wait_ms": 0.6321440014289692, "trajectories_created": 1, "memory_apply_ms": 20.915247001539683, "total_ms": 39.19017314910889, "post_apply_ms": 7.378697395324707}', '[]', NULL, NULL, 1798708433.2571735);
-INSERT INTO public.steps VALUES (32, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.1311880007269792, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 39.25986000103876, "total_ms": 57.71458148956299, "post_apply_ms": 7.378697395324707}', '[]', NULL, NULL, 1798708433.3050528);
+INSERT INTO public.sightings VALUES (31, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798709531.892615);
+INSERT INTO public.sightings VALUES (34, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798709533.072801);
+INSERT INTO public.sightings VALUES (36, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798709533.925397);
+INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798709526.9691908);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 4.682918999606045, "trajectories_created": 1, "memory_apply_ms": 29.346245002670912, "total_ms": 185.2712631225586, "post_apply_ms": 21.167993545532227}', '[]', NULL, NULL, 1798709523.6414447);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.322374999901513, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 101.81202899912023, "total_ms": 200.1936435699463, "post_apply_ms": 21.167993545532227}', '[]', NULL, NULL, 1798709523.8382454);
+INSERT INTO public.steps VALUES (13, 'other', '{}', '[]', NULL, NULL, 1798709527.1260433);
+INSERT INTO public.steps VALUES (18, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.628375999047421, "lock_wait_ms": 2.875635000236798, "trajectories_created": 1, "memory_apply_ms": 26.609631000610534, "total_ms": 75.3183364868164, "post_apply_ms": 18.36085319519043}', '[]', NULL, NULL, 1798709530.591081);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 142.4370259992429, "lock_wait_ms": 3.161150001687929, "trajectories_created": 1, "memory_apply_ms": 29.06037999855471, "total_ms": 1545.2078580856323, "post_apply_ms": 18.419623374938965}', '[]', NULL, NULL, 1798709527.8505373);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 1.89867500012042, "trajectories_created": 2, "memory_apply_ms": 43.45010699762497, "total_ms": 137.5256379445394, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709524.8178704);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.8753890033403877, "trajectories_created": 2, "memory_apply_ms": 25.471019001997774, "total_ms": 58.24096997578939, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709524.9482453);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.515230000426527, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 5.409109002357582, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 45.876051000959706, "total_ms": 116.5546178817749, "post_apply_ms": 18.419623374938965}', '[]', NULL, NULL, 1798709529.4036806);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5996160000213422, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 46.996509001473896, "total_ms": 81.9249947865804, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.0622797);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 11.098344999481924, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 32.67518899883726, "total_ms": 80.37598927815755, "post_apply_ms": 11.021693547566732}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798709525.1414);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.455253001651727, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 46.39751700233319, "total_ms": 85.2053960164388, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.2145762);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 6.3687359979667235, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 10.493080000742339, "total_ms": 44.615586598714195, "post_apply_ms": 11.021693547566732}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798709525.290265);
+INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 1.48005099981674, "memory_apply_ms": 84.93508500032476, "total_ms": 205.2462895711263, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.463861);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.081485996925039, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 36.46381399812526, "total_ms": 73.40677579243977, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.325617);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 2.0960450019629207, "trajectories_created": 1, "memory_apply_ms": 16.446319001261145, "total_ms": 47.61608441670736, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709524.9992573);
+INSERT INTO public.steps VALUES (19, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.286072998889722, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 6.760980999388266, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 56.46215399974608, "total_ms": 105.0267219543457, "post_apply_ms": 18.36085319519043}', '[]', NULL, NULL, 1798709530.7046764);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.5688009999576025, "lock_wait_ms": 1.0273640000377782, "trajectories_created": 1, "memory_apply_ms": 19.32244400086347, "total_ms": 52.24967002868652, "post_apply_ms": 6.5021514892578125}', '[]', NULL, NULL, 1798709530.0791945);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.029810999374604, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 15.805507999175461, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 37.79175100135035, "total_ms": 77.87394523620605, "post_apply_ms": 6.5021514892578125}', '[]', NULL, NULL, 1798709530.1593456);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.9504429947119206, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 13.609625999379205, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 25.26367000245955, "total_ms": 100.39865970611572, "post_apply_ms": 7.732033729553223}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798709531.6185422);
+INSERT INTO public.steps VALUES (20, 'other', '{}', '[]', NULL, NULL, 1798709531.0322764);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 19.86844700149959, "lock_wait_ms": 1.0026579984696582, "trajectories_created": 1, "memory_apply_ms": 42.457998999452684, "total_ms": 135.49935817718506, "post_apply_ms": 7.732033729553223}', '[]', NULL, NULL, 1798709531.4684472);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 20.67999599967152, "lock_wait_ms": 1.1881850005011074, "trajectories_created": 1, "memory_apply_ms": 43.39796999920509, "total_ms": 209.58447456359863, "post_apply_ms": 50.52638053894043}', '[]', NULL, NULL, 1798709532.1192858);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.045145997224608, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.232155001285719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 99.67494800002896, "total_ms": 463.28163146972656, "post_apply_ms": 50.52638053894043}', '[]', NULL, NULL, 1798709532.3461897);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 31.94952000194462, "lock_wait_ms": 3.6890080009470694, "trajectories_created": 1, "memory_apply_ms": 32.18741599994246, "total_ms": 165.22717475891113, "post_apply_ms": 15.238046646118164}', '[]', NULL, NULL, 1798709533.3664105);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.5282560020277742, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 10.165596999286208, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 69.85895299658296, "total_ms": 165.45557975769043, "post_apply_ms": 15.238046646118164}', '[]', NULL, NULL, 1798709533.5598137);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 24.34379699843703, "lock_wait_ms": 0.9432859988010023, "trajectories_created": 1, "memory_apply_ms": 28.583377999893855, "total_ms": 160.74037551879883, "post_apply_ms": 17.740488052368164}', '[]', NULL, NULL, 1798709534.1313527);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.7059770000050776, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 7.540902002801886, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 43.457872001454234, "total_ms": 125.74148178100586, "post_apply_ms": 17.740488052368164}', '[]', NULL, NULL, 1798709534.3019075);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.6334760000754613, "trajectories_created": 1, "memory_apply_ms": 15.868597001826856, "total_ms": 42.9685115814209, "post_apply_ms": 9.805679321289062}', '[]', NULL, NULL, 1798709534.77153);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.054706001013983, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.558896000002278, "total_ms": 50.87423324584961, "post_apply_ms": 9.805679321289062}', '[]', NULL, NULL, 1798709534.8198068);
+INSERT INTO public.steps VALUES (31, 'trajectory', '{"lock_wait_ms": 0.7812929979991168, "trajectories_created": 1, "memory_apply_ms": 25.93200100091053, "total_ms": 56.77652359008789, "post_apply_ms": 15.434503555297852}', '[]', NULL, NULL, 1798709535.1213503);
+INSERT INTO public.steps VALUES (32, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.062340998847503, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 41.46270500132232, "total_ms": 77.19588279724121, "post_apply_ms": 15.434503555297852}', '[]', NULL, NULL, 1798709535.1934776);
 INSERT INTO public.stops VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', 17, 2, 1, false, false);
 INSERT INTO public.stops VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', 17, 2, 2, false, false);
 INSERT INTO public.tallies VALUES ('purges', 1);
@@ -1113,50 +1113,50 @@ INSERT INTO public.tallies VALUES ('forgets', 1);
 INSERT INTO public.tallies VALUES ('rechecks', 1);
 INSERT INTO public.tallies VALUES ('change', 64);
 INSERT INTO public.tallies VALUES ('finished', 14);
-INSERT INTO public.task_steps VALUES ('ad9c059e144348c9', 1);
-INSERT INTO public.task_steps VALUES ('ad9c059e144348c9', 2);
-INSERT INTO public.task_steps VALUES ('1535e4106bc1421e', 3);
-INSERT INTO public.task_steps VALUES ('cfe18fe4e17b4791', 4);
-INSERT INTO public.task_steps VALUES ('b7319a5bcd394693', 5);
-INSERT INTO public.task_steps VALUES ('1535e4106bc1421e', 6);
-INSERT INTO public.task_steps VALUES ('1535e4106bc1421e', 7);
-INSERT INTO public.task_steps VALUES ('cfe18fe4e17b4791', 8);
-INSERT INTO public.task_steps VALUES ('cfe18fe4e17b4791', 9);
-INSERT INTO public.task_steps VALUES ('b7319a5bcd394693', 10);
-INSERT INTO public.task_steps VALUES ('b7319a5bcd394693', 11);
-INSERT INTO public.task_steps VALUES ('c6b048133a76494f', 14);
-INSERT INTO public.task_steps VALUES ('c6b048133a76494f', 15);
-INSERT INTO public.task_steps VALUES ('2d7f3141be46411c', 16);
-INSERT INTO public.task_steps VALUES ('2d7f3141be46411c', 17);
-INSERT INTO public.task_steps VALUES ('123a54a4b9ff4c28', 18);
-INSERT INTO public.task_steps VALUES ('123a54a4b9ff4c28', 19);
-INSERT INTO public.task_steps VALUES ('3d35526ec77c4db3', 21);
-INSERT INTO public.task_steps VALUES ('3d35526ec77c4db3', 22);
-INSERT INTO public.task_steps VALUES ('952a195c14f84e2c', 23);
-INSERT INTO public.task_steps VALUES ('952a195c14f84e2c', 24);
-INSERT INTO public.task_steps VALUES ('a1c43eb0ae2a4dfc', 25);
-INSERT INTO public.task_steps VALUES ('a1c43eb0ae2a4dfc', 26);
-INSERT INTO public.task_steps VALUES ('671f82161388413f', 27);
-INSERT INTO public.task_steps VALUES ('671f82161388413f', 28);
-INSERT INTO public.task_steps VALUES ('3765bd90c5054e4a', 29);
-INSERT INTO public.task_steps VALUES ('3765bd90c5054e4a', 30);
-INSERT INTO public.task_steps VALUES ('d61d411aebcf4d82', 31);
-INSERT INTO public.task_steps VALUES ('d61d411aebcf4d82', 32);
-INSERT INTO public.tasks VALUES ('ad9c059e144348c9', 1, 1, 1, 1, '8afeccd124594820', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798708425.5411055, 1798708425.5411055, 1798708426.1272202);
-INSERT INTO public.tasks VALUES ('c6b048133a76494f', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798708427.730367, 1798708427.730367, 1798708428.8750095);
-INSERT INTO public.tasks VALUES ('2d7f3141be46411c', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798708428.9284582, 1798708428.9284582, 1798708429.424451);
-INSERT INTO public.tasks VALUES ('123a54a4b9ff4c28', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798708429.6497993, 1798708429.6497993, 1798708429.8301945);
-INSERT INTO public.tasks VALUES ('1535e4106bc1421e', 2, 3, 2, 2, 'e097be92ddcb4635', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798708426.3710284, 1798708426.3710284, 1798708426.9473455);
-INSERT INTO public.tasks VALUES ('cfe18fe4e17b4791', 2, 4, 3, 2, 'e097be92ddcb4635', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798708426.4567707, 1798708426.4567707, 1798708426.9499655);
-INSERT INTO public.tasks VALUES ('b7319a5bcd394693', 2, 5, 4, 2, 'e097be92ddcb4635', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798708426.524129, 1798708426.524129, 1798708427.2263687);
-INSERT INTO public.tasks VALUES ('3d35526ec77c4db3', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798708430.1207862, 1798708430.1207862, 1798708430.7067227);
-INSERT INTO public.tasks VALUES ('952a195c14f84e2c', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798708430.8397222, 1798708430.8397222, 1798708431.5243351);
-INSERT INTO public.tasks VALUES ('a1c43eb0ae2a4dfc', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798708431.651863, 1798708431.651863, 1798708432.0850127);
-INSERT INTO public.tasks VALUES ('671f82161388413f', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798708432.2174447, 1798708432.2174447, 1798708432.6521857);
-INSERT INTO public.tasks VALUES ('3765bd90c5054e4a', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798708432.7823179, 1798708432.7823179, 1798708433.043874);
-INSERT INTO public.tasks VALUES ('d61d411aebcf4d82', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798708433.1341975, 1798708433.1341975, 1798708433.3875806);
-INSERT INTO public.tasks VALUES ('ee05560630ad4e9e', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798708433.467519, 1798708433.467519, 1798708433.467519);
-INSERT INTO public.tasks VALUES ('796c4f8eca2b47b7', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798708433.5167356, 1798708433.5167356, 1798708433.5167356);
+INSERT INTO public.task_steps VALUES ('4945e79184d74fed', 1);
+INSERT INTO public.task_steps VALUES ('4945e79184d74fed', 2);
+INSERT INTO public.task_steps VALUES ('da4988a03f8e48e0', 3);
+INSERT INTO public.task_steps VALUES ('f52fee3b613e48bd', 4);
+INSERT INTO public.task_steps VALUES ('1c899145858342b3', 5);
+INSERT INTO public.task_steps VALUES ('da4988a03f8e48e0', 6);
+INSERT INTO public.task_steps VALUES ('da4988a03f8e48e0', 7);
+INSERT INTO public.task_steps VALUES ('f52fee3b613e48bd', 8);
+INSERT INTO public.task_steps VALUES ('f52fee3b613e48bd', 9);
+INSERT INTO public.task_steps VALUES ('1c899145858342b3', 10);
+INSERT INTO public.task_steps VALUES ('1c899145858342b3', 11);
+INSERT INTO public.task_steps VALUES ('8ab09ed33df04f10', 14);
+INSERT INTO public.task_steps VALUES ('8ab09ed33df04f10', 15);
+INSERT INTO public.task_steps VALUES ('182a42a64bee4453', 16);
+INSERT INTO public.task_steps VALUES ('182a42a64bee4453', 17);
+INSERT INTO public.task_steps VALUES ('86227459669d4d4a', 18);
+INSERT INTO public.task_steps VALUES ('86227459669d4d4a', 19);
+INSERT INTO public.task_steps VALUES ('87e32729fa5e49c0', 21);
+INSERT INTO public.task_steps VALUES ('87e32729fa5e49c0', 22);
+INSERT INTO public.task_steps VALUES ('61a6666cf2f14bc5', 23);
+INSERT INTO public.task_steps VALUES ('61a6666cf2f14bc5', 24);
+INSERT INTO public.task_steps VALUES ('f23475371cf64087', 25);
+INSERT INTO public.task_steps VALUES ('f23475371cf64087', 26);
+INSERT INTO public.task_steps VALUES ('2ce93139ec564848', 27);
+INSERT INTO public.task_steps VALUES ('2ce93139ec564848', 28);
+INSERT INTO public.task_steps VALUES ('84b6666a428b4e53', 29);
+INSERT INTO public.task_steps VALUES ('84b6666a428b4e53', 30);
+INSERT INTO public.task_steps VALUES ('80fa313884184824', 31);
+INSERT INTO public.task_steps VALUES ('80fa313884184824', 32);
+INSERT INTO public.tasks VALUES ('4945e79184d74fed', 1, 1, 1, 1, '6136900019174159', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798709523.2986717, 1798709523.2986717, 1798709524.1136143);
+INSERT INTO public.tasks VALUES ('8ab09ed33df04f10', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798709527.6227055, 1798709527.6227055, 1798709529.6297941);
+INSERT INTO public.tasks VALUES ('182a42a64bee4453', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798709529.7159426, 1798709529.7159426, 1798709530.3127146);
+INSERT INTO public.tasks VALUES ('86227459669d4d4a', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798709530.5100255, 1798709530.5100255, 1798709530.8823714);
+INSERT INTO public.tasks VALUES ('da4988a03f8e48e0', 2, 3, 2, 2, '76e672f4f14c4d08', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798709524.409896, 1798709524.409896, 1798709525.7874308);
+INSERT INTO public.tasks VALUES ('f52fee3b613e48bd', 2, 4, 3, 2, '76e672f4f14c4d08', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798709524.547851, 1798709524.547851, 1798709525.7935228);
+INSERT INTO public.tasks VALUES ('1c899145858342b3', 2, 5, 4, 2, '76e672f4f14c4d08', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798709524.6235373, 1798709524.6235373, 1798709526.4941492);
+INSERT INTO public.tasks VALUES ('87e32729fa5e49c0', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798709531.2997177, 1798709531.2997177, 1798709531.7572515);
+INSERT INTO public.tasks VALUES ('61a6666cf2f14bc5', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798709531.8982184, 1798709531.8982184, 1798709532.9199023);
+INSERT INTO public.tasks VALUES ('f23475371cf64087', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798709533.0859122, 1798709533.0859122, 1798709533.7761703);
+INSERT INTO public.tasks VALUES ('2ce93139ec564848', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798709533.9344027, 1798709533.9344027, 1798709534.4816523);
+INSERT INTO public.tasks VALUES ('84b6666a428b4e53', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798709534.6217768, 1798709534.6217768, 1798709534.896414);
+INSERT INTO public.tasks VALUES ('80fa313884184824', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798709534.9919167, 1798709534.9919167, 1798709535.309611);
+INSERT INTO public.tasks VALUES ('4db43bfdc025408e', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798709535.4474308, 1798709535.4474308, 1798709535.4474308);
+INSERT INTO public.tasks VALUES ('c1f84e77d3124f62', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798709535.500863, 1798709535.500863, 1798709535.500863);
 INSERT INTO public.told VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', '', 17, 2, true, true, NULL);
 INSERT INTO public.told VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', '', 17, 2, true, true, NULL);
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 1, true, true, NULL);
@@ -1165,31 +1165,31 @@ INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 6
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 2, true, true, NULL);
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 4, true, true, NULL);
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 5, true, true, NULL);
-INSERT INTO public.trajectories VALUES (2, 'ad9c059e144348c9', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (21, 'c6b048133a76494f', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (24, '2d7f3141be46411c', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (27, '123a54a4b9ff4c28', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (5, '1535e4106bc1421e', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (6, '1535e4106bc1421e', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (8, 'cfe18fe4e17b4791', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (9, 'cfe18fe4e17b4791', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (11, 'b7319a5bcd394693', '', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (29, '3d35526ec77c4db3', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (31, '952a195c14f84e2c', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (34, 'a1c43eb0ae2a4dfc', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (36, '671f82161388413f', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (38, '3765bd90c5054e4a', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (41, 'd61d411aebcf4d82', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
-INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
+INSERT INTO public.trajectories VALUES (2, '4945e79184d74fed', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (21, '8ab09ed33df04f10', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (24, '182a42a64bee4453', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (27, '86227459669d4d4a', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, 'da4988a03f8e48e0', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, 'da4988a03f8e48e0', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, 'f52fee3b613e48bd', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, 'f52fee3b613e48bd', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, '1c899145858342b3', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (29, '87e32729fa5e49c0', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (31, '61a6666cf2f14bc5', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (34, 'f23475371cf64087', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (36, '2ce93139ec564848', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (38, '84b6666a428b4e53', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (41, '80fa313884184824', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
 INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
 INSERT INTO public.vocabulary VALUES (8924708178186212556, 4);
-INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
 INSERT INTO public.vocabulary VALUES (-6151744195756390171, 6);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 6);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 6);
 INSERT INTO public.vocabulary VALUES (8924708178186212556, 6);
-INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
 INSERT INTO public.vocabulary VALUES (-6151744195756390171, 7);
+INSERT INTO public.vocabulary VALUES (-5244350925120221226, 7);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 7);
 INSERT INTO public.vocabulary VALUES (8924708178186212556, 7);
 INSERT INTO public.vocabulary VALUES (1072594946804895208, 4);
@@ -1249,7 +1249,7 @@ ALTER TABLE ONLY public.open_calls
 ALTER TABLE ONLY public.origins
     ADD CONSTRAINT origins_pkey PRIMARY KEY (scope_id, origin);
 ALTER TABLE ONLY public.publications
-    ADD CONSTRAINT publications_pkey PRIMARY KEY (project, publisher, mark);
+    ADD CONSTRAINT publications_pkey PRIMARY KEY (project, publisher, mark, place);
 ALTER TABLE ONLY public.quotations
     ADD CONSTRAINT quotations_pkey PRIMARY KEY (quoted_id, session_id);
 ALTER TABLE ONLY public.requests

@@ -16,8 +16,8 @@ def upgrade(db: Connection) -> None:
         Column("project", Text, primary_key=True),
         Column("publisher", Text, primary_key=True),
         Column("mark", Text, primary_key=True),
+        Column("place", Text, primary_key=True),
         required("card_id", Integer),
         required("lesson_id", Integer),
-        required("place", Text),
         sqlite_with_rowid=False,
     )
