@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from openviking.results.publishing import *
     from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
+    from openviking.transcripts.off import why_off
     from openviking.transcripts.projects import project_for
 
 __all__ = [
@@ -64,6 +65,7 @@ __all__ = [
     "Handbook",
     "HandbookLine",
     "Handout",
+    "HeldProject",
     "Hit",
     "ImportReport",
     "IndexReport",
@@ -97,6 +99,7 @@ __all__ = [
     "SkippedRow",
     "Status",
     "Stops",
+    "Switched",
     "TakenReply",
     "Task",
     "TaskInfo",
@@ -114,6 +117,7 @@ __all__ = [
     "project_for",
     "serve",
     "serve_mcp",
+    "why_off",
 ]
 
 # Loaded on first use, so that `ov --help` does not pay for the database and the index.
@@ -128,6 +132,7 @@ _HOMES = {
     "domain.triggers": ("Trigger",),
     "operations.admin.doctor": ("diagnose",),
     "server.launch": ("serve", "serve_mcp"),
+    "transcripts.off": ("why_off",),
     "transcripts.projects": ("project_for",),
 }
 # Every other name is a result class, in one of these modules of `results`.

@@ -103,7 +103,7 @@ def _run(ov: openviking.OpenViking, args: Namespace, out: Output) -> int:
     waiting = 0 if args.url or args.dry_run else ov.status().reviews
     ov.close(wait=False)
     nothing_read = report.skipped and not (
-        report.sessions or report.already_imported or _memory_rows(report)
+        report.sessions or report.already_imported or report.off or _memory_rows(report)
     )
     out.result(report, "" if nothing_read else _summary(report))
     for notice in _notices(report, bool(args.url)):
@@ -135,6 +135,7 @@ def _read_rows(report: openviking.ImportReport) -> list[tuple[str, object]]:
         "left out as not marked a success": report.not_successful,
         "left out as too old": report.too_old,
         "left out as forgotten (see --include-forgotten)": report.forgotten,
+        "left out as off (see `ov status`)": report.off,
     }
     sessions = [f"{report.sessions:,} new", *(f"{n:,} {why}" for why, n in others.items() if n)]
     failed = f"{report.failed_tool_calls:,} failed, of which {report.refused_tool_calls:,} refused"
@@ -163,7 +164,7 @@ def _memory_rows(report: openviking.ImportReport) -> list[tuple[str, object]]:
 
 
 def _summary(report: openviking.ImportReport) -> str:
-    if _memory_rows(report) and not (report.sessions or report.already_imported):
+    if _memory_rows(report) and not (report.sessions or report.already_imported or report.off):
         return _memories_summary(report)
     if report.estimate:
         return table(_read_rows(report) + estimate_rows(report.estimate))

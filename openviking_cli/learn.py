@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 import openviking
-from openviking import InputError
+from openviking import ConflictError, InputError
 from openviking_cli import provider
 from openviking_cli.common import open_client, open_workspace, why_none
 from openviking_cli.declaration import command, flag, switch
@@ -35,6 +35,8 @@ def learn(args: Namespace, out: Output) -> None:
         raise InputError("Give one of PATH, --show, --instructions, or --reply with --next.")
     if (args.file and not args.reply) or (args.page is not None and not reading):
         raise InputError("--file goes with --reply, and --page with --show or --instructions.")
+    if reason := openviking.why_off(config=args.config):
+        raise ConflictError(reason)
     if args.paths:
         _import(args, out)
     with open_client(args) as ov:
@@ -69,7 +71,8 @@ def _import(args: Namespace, out: Output) -> None:
             return
         report = ov.import_transcripts(args.paths, by_repository=args.project in (None, "."))
     skipped = f" Skipped: {len(report.skipped):,}; `ov import` says why." if report.skipped else ""
-    out.notice(f"Imported {counted(report.sessions, 'new session')}.{skipped}")
+    off = f" Left out as off: {report.off:,}." if report.off else ""
+    out.notice(f"Imported {counted(report.sessions, 'new session')}.{off}{skipped}")
 
 
 def _read_reply(file: str | None) -> str:

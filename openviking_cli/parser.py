@@ -28,6 +28,7 @@ _MODULES = (
     "work",
     "serve",
     "connect",
+    "switch",
     "configure",
 )
 _URL = "use this server, as OPENVIKING_URL does; its key is read from OPENVIKING_API_KEY"

@@ -48,6 +48,8 @@ def replay(args: Namespace, out: Output) -> int:
         report = ov.replay(args.paths, format=args.format, against=against, progress=show)
     for skip in report.skipped[:10]:
         out.notice(f"Skipped {skip['path']}: {skip['reason']}")
+    if report.off:
+        out.notice(f"Left out as off: {report.off:,}. See `ov status`.")
     out.result(report, _described(report, against) if report.sessions else "No session was found.")
     return int(bool(report.skipped))
 

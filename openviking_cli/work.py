@@ -17,7 +17,8 @@ def status(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         status = ov.status()
     fields = vars(status) | {"projects": ", ".join(status.projects), "stops": str(status.stops)}
-    rows = [pair for pair in fields.items() if pair[0] != "notices"]
+    rows = [pair for pair in fields.items() if pair[0] not in ("notices", "off")]
+    rows += [("off", folder) for folder in status.off]
     out.result(status, table(rows))
     for notice in status.notices:
         out.notice(notice)

@@ -83,6 +83,7 @@ def home(tmp_path, monkeypatch):
         "CLAUDE_CONFIG_DIR",
         "CODEX_HOME",
         *("GEMINI_CLI_HOME", "COPILOT_HOME", "COPILOT_CLI", "COPILOT_PROJECT_DIR"),
+        "OPENVIKING_OFF",
         *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "OPENCODE_DB"),
         "OPENVIKING_API_KEY",
         "OPENVIKING_URL",

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Self, cast
 
 from openviking.client.sessions import ClientBackend
-from openviking.config.file import ConfigSource, is_url, key_to_send
+from openviking.config.file import ConfigSource, is_url, key_to_send, read_source
+from openviking.config.paths import workspace_of
 from openviking.domain.names import folded
 from openviking.domain.uris import SHARED_USER, Scope
 from openviking.errors import InputError
@@ -93,6 +94,12 @@ class BaseClient:
     @property
     def _engine(self) -> "Engine":
         return self._backend.engine
+
+    def _local_root(self) -> Path:
+        """The workspace. With a server, that in which this machine's hooks keep their files."""
+        if self._remote:
+            return workspace_of(*read_source(self._config), None)
+        return self._engine.config.storage.workspace.absolute()
 
     def _report_checks(self) -> None:
         """Before a server counts stops, since this machine's hooks may have left some for it."""

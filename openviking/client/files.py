@@ -46,7 +46,7 @@ class FileOperations(BaseClient):
         """
         from openviking.operations import lookup, server_key
         from openviking.operations.imports.report import ImportOptions
-        from openviking.operations.imports.run import run_import
+        from openviking.operations.imports.run import run_import, screen_of
         from openviking.transcripts.dates import read_date
         from openviking.transcripts.sources import sources_at
 
@@ -64,7 +64,8 @@ class FileOperations(BaseClient):
         if self._remote and not url:
             url, api_key = self._remote.link.url, self._remote.link.api_key
         with self._for_files() as engine, server_key.link_if_any(engine, url, api_key) as remote:
-            return run_import(engine, sources_at(paths, format), mode, options, remote, progress)
+            sources = sources_at(paths, format, screen_of(engine, self._local_root()))
+            return run_import(engine, sources, mode, options, remote, progress)
 
     @in_client
     def stop_imports(self, *, url: str | None = None, api_key: str | None = None) -> int:
@@ -94,13 +95,15 @@ class FileOperations(BaseClient):
         """
         from openviking.operations.evaluate.replay.run import replay
         from openviking.operations.evaluate.scratch import CURRENT, memories_named
+        from openviking.operations.imports.run import screen_of
         from openviking.transcripts.sources import sources_at
 
         names = [against] if isinstance(against, str | os.PathLike) else against
         if self._remote and CURRENT in names:
             raise InputError("A replay cannot ask a server's memory. Name a backup of it.")
         with self._for_files() as engine, memories_named(engine, names) as memories:
-            return replay(engine, sources_at(paths, format), memories, progress or (lambda _: None))
+            sources = sources_at(paths, format, screen_of(engine, self._local_root()))
+            return replay(engine, sources, memories, progress or (lambda _: None))
 
     @in_client
     def compare(

@@ -31,6 +31,7 @@ from openviking.client.handbook import HandbookOperations
 from openviking.client.learn import LearnOperations
 from openviking.client.publishing import PublishOperations
 from openviking.client.sessions import Session, Task
+from openviking.client.switching import SwitchOperations, add_switches
 from openviking.domain.access import Access
 from openviking.results.memories import Checked, Entry, Hit, Memory, Recall, Status
 from openviking.results.work import ApiKey, Event, Hook, IndexReport, TaskInfo
@@ -47,7 +48,12 @@ _indexing = partial(
 
 
 class Operations(
-    PublishOperations, LearnOperations, HandbookOperations, ControlOperations, FileOperations
+    PublishOperations,
+    LearnOperations,
+    HandbookOperations,
+    ControlOperations,
+    FileOperations,
+    SwitchOperations,
 ):
     """The methods that `OpenViking` has as they are, and `AsyncOpenViking` as coroutines.
 
@@ -270,11 +276,19 @@ class Operations(
 
         return delete.delete_one(self._engine, uri)
 
-    @operation("GET /status", "memories", handwritten=True, beforehand=BaseClient._report_checks)
+    @operation(
+        "GET /status",
+        "memories",
+        handwritten=True,
+        beforehand=BaseClient._report_checks,
+        afterwards=add_switches,
+    )
     def status(self) -> Status:
         from openviking.operations.admin.status import status
 
-        return status(self._engine, self._workplace)
+        found = status(self._engine, self._workplace)
+        add_switches(self, {}, found)
+        return found
 
     # A server's keys
 

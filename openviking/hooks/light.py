@@ -23,6 +23,7 @@ from openviking.recall.sources.source import Search
 from openviking.store.files import inbox
 from openviking.store.files.inbox import SERVER_FILE, SERVER_LOCK, Event
 from openviking.store.files.privacy import prepare_waiting_room, prepare_workspace
+from openviking.transcripts import kin, off
 
 log = logging.getLogger("openviking")
 
@@ -72,6 +73,8 @@ class LightClient:
         """The block for a prompt, or nothing. Without a server, the search is by keyword."""
         if not (query := well_formed(query[:MAX_QUERY_CHARS]).strip()):
             return ""
+        if off.why_off(os.curdir, self._config):
+            return ""
         session_id = None if id_problem(session_id) else session_id
         if url := self._url or self._local_server():
             from openviking.hooks.server import WatchedServer
@@ -103,9 +106,12 @@ class LightClient:
     ) -> None:
         """Leave word, durably, that what is new in the file is to be committed.
 
-        With `session_id`, the file goes on into whichever project it first went into.
+        With `session_id`, it goes to the project where that session worked, and stays there.
         """
         transcript = str(Path(path).expanduser().absolute())
+        if off.is_variable_set():
+            off.mark_for_good(self._config, kin.own_keys(transcript))
+            return
         mark = inbox.key_mark(self._key)
         about = (self._scope.account, self._scope.project, self._scope.user, self._url)
         event = Event(transcript, format, *about, when_idle, self._url and mark, session_id)

@@ -93,6 +93,8 @@ class Replay:
     # Against two memories: the figures of the second, and what the two would have told differently.
     second: "Replay | None" = None
     differences: list[Difference] = field(default_factory=list)
+    # Sessions that were left out, since they are off.
+    off: int = 0
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,31 @@ class Status:
     projects: list[str]
     notices: list[str]
     stops: Stops = field(default_factory=Stops)
+    # The folders that are off, on the caller's machine.
+    off: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class HeldProject:
+    """What memory holds for this user in the project of a folder that is off."""
+
+    project: str
+    sessions: int
+    experiences: int
+    notes: int
+    # Whether a folder that is on uses this project too.
+    is_shared: bool
+
+
+@dataclass(frozen=True)
+class Switched:
+    """The result of `off` or `on`. For a worktree, `folders` also has its main checkout."""
+
+    folders: list[str]
+    is_off: bool
+    held: list[HeldProject] = field(default_factory=list)
+    # Why `held` is not known. The folder is off all the same.
+    error: str | None = None
 
 
 @dataclass(frozen=True)

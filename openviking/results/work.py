@@ -94,6 +94,8 @@ class ImportReport:
     proposed_rules: int = 0
     # Sessions that were imported before, and whose transcripts now give another outcome.
     new_outcomes: int = 0
+    # Sessions and notes that were left out, since they are off.
+    off: int = 0
 
 
 @dataclass(frozen=True)

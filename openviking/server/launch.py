@@ -2,12 +2,15 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from openviking.client.sync import OpenViking
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
-from openviking.errors import needing
+from openviking.errors import PermissionDeniedError, needing
+from openviking.transcripts.off import Off, why_off
+from openviking.transcripts.places import paths_in
 
 
 def serve(
@@ -29,7 +32,22 @@ def serve(
 
 
 def serve_mcp(client: OpenViking) -> None:
-    """Answer MCP on stdin and stdout, in the client's scope, until stdin ends."""
+    """Answer MCP on stdin and stdout, in the client's scope, until stdin ends.
+
+    While its folder or its session is off, every tool refuses.
+    """
     with needing("mcp"):
         from openviking.server.mcp_tools import mcp_server
-    mcp_server(lambda call, for_agents: client, threading.Event()).run("stdio")
+    folder = str(Path.cwd())
+
+    def client_for(call: object, for_agents: bool) -> OpenViking:
+        if reason := why_off(folder, client._config):
+            raise PermissionDeniedError(reason)
+        return client
+
+    def admit(messages: Sequence[object]) -> None:
+        paths = {path for each in messages for path in paths_in(each, folder)}
+        if listed := Off(client._config).covering(*paths):
+            raise PermissionDeniedError(f"It is not stored: it worked in {listed}, which is off.")
+
+    mcp_server(client_for, threading.Event(), admit).run("stdio")

@@ -54,7 +54,7 @@ class McpRoute:
             return caller.ov
 
         admit = partial(require_room, self._engine)
-        server = mcp_server(client_for, self._engine.stopping, admit)
+        server = mcp_server(client_for, self._engine.stopping, lambda _: admit())
         # Stateless, so each call has its own caller. The middleware has checked Host and Origin.
         app = server.streamable_http_app(
             json_response=True,

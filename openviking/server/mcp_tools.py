@@ -3,7 +3,7 @@
 import inspect
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
@@ -39,7 +39,7 @@ Call = Context[Any, Any]
 def mcp_server(
     client_for: Callable[[Call, bool], OpenViking],
     stopping: threading.Event,
-    admit: Callable[[], None] = lambda: None,
+    admit: Callable[[Sequence[object]], None],
 ) -> MCPServer[Any]:
     """`client_for` is told if an agent's key may make the call. `admit` may refuse a commit."""
     # Clients put this name before a tool's. `reads_memory` looks for it, so that a recalled lesson
@@ -83,7 +83,7 @@ def mcp_server(
         Include the tool calls and their results: with no model, only those are learned from.
         """
         with client(call, for_agents=True) as ov:
-            admit()
+            admit(messages or [])
             session = ov.session(session_id)
             session.add_messages(messages or [])
             task = session.commit(outcome)

@@ -14,6 +14,7 @@ from openviking.transcripts.items import clean
 from openviking.transcripts.prompt_queue import PromptQueue
 from openviking.transcripts.reading import Reading, read_message
 from openviking.transcripts.transcript import (
+    SUBAGENT,
     Item,
     JsonRecord,
     Parts,
@@ -117,6 +118,7 @@ class _Reader:
     def pass_over(self, value: dict[str, Any]) -> None:
         if not (session := self.sessions.get(str(value.get("sessionId") or ""))):
             return
+        session.parts.move_to(text_at(value, "cwd"))
         if value["type"] == "queue-operation":
             session.queue.note(value)
         elif uuid := text_at(value, "uuid"):
@@ -135,6 +137,7 @@ class _Reader:
             return
         self._originals[place] = uuid
         session = self.sessions[name] = self.sessions.get(name) or _Session(name, value)
+        session.parts.move_to(text_at(value, "cwd"))
         message = message.but(created_at=date_if_any(value.get("timestamp")))
         identity = digest(uuid, content)
         if message.role == "user" and not (command or _is_from_a_person(value)):
@@ -173,4 +176,4 @@ class _Reader:
             return session
         if not (agent := value.get("agentId")):
             agent = self._sidechains[uuid] = self._sidechains.get(parent, uuid[:8])
-        return f"{session}-agent-{agent}"
+        return f"{session}{SUBAGENT}{agent}"

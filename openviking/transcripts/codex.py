@@ -13,7 +13,7 @@ from openviking.transcripts.items import is_item
 from openviking.transcripts.reading import Reading, read_message
 from openviking.transcripts.transcript import Item, JsonRecord, Parts, Problem, Transcript, Unknown
 
-_BOOKKEEPING = ("event_msg", "turn_context", "compacted", "world_state", "token_usage_record")
+_BOOKKEEPING = ("event_msg", "compacted", "world_state", "token_usage_record")
 # Too plain to be taken for injected text in any other format.
 _INJECTED = re.compile(r"\s*(?:<skill>|<INSTRUCTIONS>|</?image\b)")
 
@@ -32,6 +32,7 @@ def _is_bare_header(value: Any) -> bool:
 def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     headers: list[Any] = []
     parts = None
+    folder = None
     scripts = Scripts()
     for record in records:
         value = record.value
@@ -46,6 +47,8 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
                     name = text_at(headers, 0, "id")
                     yield Problem("it is an approval review, not a session", None, True, name)
                     return
+            elif kind == "turn_context":
+                folder = text_at(payload, "cwd")
             elif parts and dig(payload, "type") == "thread_rolled_back":
                 turns = payload.get("num_turns")
                 parts.retract(turns if isinstance(turns, int) else 0)
@@ -53,6 +56,7 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
                 parts.add_without_identity(scripts.read_event(payload.get("item"), date))
             elif is_item(item):
                 parts = parts or _session(headers)
+                parts.move_to(folder)
                 message, parsed = (_typed_only(m).but(created_at=date) for m in read_message(item))
                 yield from parts.chain(Reading(scripts.unwrapped(message, item), parsed))
             elif kind not in _BOOKKEEPING and not dig(value, "record_type"):

@@ -11,7 +11,14 @@ from openviking.errors import InputError
 from openviking.transcripts.dates import date_if_any
 from openviking.transcripts.items import as_list, call, result, text_parts
 from openviking.transcripts.reading import read_message
-from openviking.transcripts.transcript import Item, JsonRecord, Parts, Transcript, TranscriptEntry
+from openviking.transcripts.transcript import (
+    SUBAGENT,
+    Item,
+    JsonRecord,
+    Parts,
+    Transcript,
+    TranscriptEntry,
+)
 
 _GUIDANCE = re.compile(r'\n\n(?:Tool "[^"\n]*" \w+\. )?Additional guidance from \w+ hooks:\n')
 _ENDING = re.compile(r"\n?<[^<>\n]{0,100} with exit code (-?\d{1,9})>\s*$")
@@ -33,6 +40,9 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
             name = text_at(value, "data", "sessionId") or ""
             folder = text_at(value, "data", "context", "cwd")
             sessions = {}
+        elif dig(value, "type") in ("session.context_changed", "session.resume"):
+            moved = text_at(value, "data", "cwd") or text_at(value, "data", "context", "cwd")
+            folder = moved or folder
         agent = text_at(value, "agentId") or text_at(value, "data", "parentToolCallId") or ""
         try:
             message = _message(dig(value, "type"), dig(value, "data"), is_subagent=bool(agent))
@@ -42,7 +52,7 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
         if not (message and message.parts):
             continue
         if agent not in sessions:
-            own = f"{name}-agent-{agent}" if agent else name
+            own = f"{name}{SUBAGENT}{agent}" if agent else name
             sessions[agent] = Parts(
                 Transcript(
                     own, keyed=bool(name), folder=folder, speaker="agent" if agent else "owner"
@@ -50,6 +60,7 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
             )
         identity = digest(text_at(value, "id") or f"{name} {record.line} {message.to_json()}")
         dated = message.but(created_at=date_if_any(value.get("timestamp")))
+        sessions[agent].move_to(folder)
         yield from sessions[agent].add(TranscriptEntry(identity, dated))
     for parts in sessions.values():
         yield from parts.finish()

@@ -12,6 +12,7 @@ from openviking.transcripts.dates import date_if_any
 from openviking.transcripts.items import as_list, call, result
 from openviking.transcripts.reading import read_message
 from openviking.transcripts.transcript import (
+    SUBAGENT,
     Item,
     JsonRecord,
     Parts,
@@ -36,7 +37,7 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
 def _session(export: Any) -> Iterator[Transcript]:
     own = text_at(export, "info", "id") or ""
     parent = text_at(export, "info", "parentID")
-    name = f"{parent}-agent-{own}" if parent else own
+    name = f"{parent}{SUBAGENT}{own}" if parent else own
     folder = text_at(export, "info", "directory")
     speaker: Speaker = "agent" if parent else "owner"
     parts = Parts(Transcript(name, keyed=bool(name), folder=folder, speaker=speaker))
@@ -50,6 +51,7 @@ def _session(export: Any) -> Iterator[Transcript]:
         reply_id = digest(name, text_at(row, "info", "id") or str(number))
         role = read_message({"role": dig(row, "info", "role")}).message.role
         date = date_if_any(dig(row, "info", "time", "created"))
+        parts.move_to(text_at(row, "info", "path", "cwd"))
         for place, item in enumerate(as_list(dig(row, "parts"), "parts")):
             if found := _parts(item, role):
                 message = Message(role=role, parts=found, created_at=date)

@@ -9,7 +9,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from openviking.domain.names import folder_name, safe_name
 from openviking.errors import ConfigError
 from openviking.store.files.disk import write_atomically
 from openviking.transcripts import agents, repositories
+from openviking.transcripts.off import Off
 
 FOLDER = ".projects"
 _MOST_NEIGHBOURS = 500
@@ -35,7 +36,7 @@ def project_for(
     config: ConfigSource = None,
     account: str = "default",
 ) -> str:
-    """One name for a git repository, its subfolders, its worktrees and its clones.
+    """One name for a git repository, its subfolders, submodules, worktrees and clones.
 
     A clone that already has a project in the workspace keeps it. A new one joins the clone that has
     the most sessions. A folder that is in no repository is a project of its own.
@@ -47,8 +48,18 @@ def project_for(
     except ConfigError:
         return _own_name(repositories.root_of(folder))
     # With PostgreSQL, the folder does not show which projects exist.
-    sessions = (lambda: _sessions_on_disk(root / folder_name(account))) if has_files else None
-    return Projects(root, account, sessions).of(folder)
+    return (projects_in(root, account) if has_files else Projects(root, account, None)).of(folder)
+
+
+def projects_in(workspace: Path, account: str, *, dry_run: bool = False) -> "Projects":
+    """By the workspace's files, with no ledger."""
+    sessions = partial(_sessions_on_disk, workspace / folder_name(account))
+    return Projects(workspace, account, sessions, dry_run=dry_run)
+
+
+def is_of_a_folder(project: str) -> bool:
+    """Whether it has the shape of a name that is given here, and not by a person."""
+    return bool(re.fullmatch(r".+-[0-9a-f]{8}", project))
 
 
 class Projects:
@@ -74,7 +85,7 @@ class Projects:
         """`remote` and `branch` are what a transcript recorded, for a folder that is gone."""
         root = repositories.root_of(folder)
         origin = self._origin(root) or (remote and digest(repositories.normal_url(remote)))
-        if not (project := self._kept(root)):
+        if not (project := self._former(folder, root) or self._kept(root)):
             if not self._count_sessions:
                 return _own_name(root)
             project = self._choose(root, origin, branch)
@@ -87,6 +98,40 @@ class Projects:
         ):
             self._keep(checkout, project, origin)
         return project
+
+    def possible_for(self, folder: str) -> list[str]:
+        """The projects that any release may have given this folder. It chooses none."""
+        roots = dict.fromkeys([repositories.root_of(folder), repositories.former_root_of(folder)])
+        return [name for root in roots for name in (self._kept(root), _own_name(root)) if name]
+
+    def within(self, off: Off) -> set[str]:
+        """The projects of the known checkouts that are off."""
+        return {project for at, project in self._known(off) if off.covering(str(at))}
+
+    def wholly_within(self, off: Off) -> set[str]:
+        """Those of them that no other checkout uses."""
+        are_on = ((at, name) for at, name in self._known(off) if not off.covering(str(at)))
+        used = {name for at, name in are_on if os.path.exists(at)}  # noqa: PTH110 - never raises
+        return self.within(off) - used
+
+    def _known(self, off: Off) -> list[tuple[Path, str]]:
+        roots = {*map(repositories.root_of, off.folders), *self._used_by_agents}
+        known = {root: self._kept(root) or _own_name(root) for root in roots}
+        known |= {at: project for at, (project, _) in (self._kept_before | self._chosen).items()}
+        return list(known.items())
+
+    def _former(self, folder: str | os.PathLike[str], root: Path) -> str | None:
+        """A submodule, for one, keeps the project in which it has memory from an older release."""
+        former = repositories.former_root_of(folder)
+        if former == root:
+            return None
+        kept = self._kept(former)
+        if (project := kept or _own_name(former)) in self._sessions:
+            if not kept:
+                self._keep(former, project, self._origin(former))
+            return project
+        # With no project here at all, the memory may be on a server.
+        return None if self._sessions else kept
 
     def _choose(self, root: Path, origin: str | None, branch: str | None) -> str:
         own = _own_name(root)

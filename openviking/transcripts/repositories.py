@@ -2,8 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from openviking.transcripts import layouts
 
 _CLAUDE_WORKTREE = re.compile(r"/\.claude/worktrees/.*")
 _REMOTE = re.compile(r'^\s*\[remote "([^"]+)"\][^\[]*?^\s*url\s*=\s*(.+?)\s*$', re.MULTILINE)
@@ -13,13 +16,25 @@ _LONGEST_CHAIN = 5
 
 
 def root_of(folder: str | os.PathLike[str]) -> Path:
-    """The main checkout of the folder's repository, or the folder if it is in none or is gone."""
+    """The main checkout of the folder's repository, or the folder if it is in none or is gone.
+
+    A submodule is a part of the repository around it.
+    """
+    return _root(folder, _outermost_at)
+
+
+def former_root_of(folder: str | os.PathLike[str]) -> Path:
+    """The root after which 0.1.0 named the folder's project."""
+    return _root(folder, _former_repository_at)
+
+
+def _root(folder: str | os.PathLike[str], find: Callable[[Path], Path | None]) -> Path:
     root = Path(_CLAUDE_WORKTREE.sub("", os.fspath(folder)))
     # A path from another system, or a damaged one, is only a name here.
     with suppress(OSError, ValueError, RuntimeError):
         if root.is_absolute() or root.exists():
             root = root.resolve()
-            root = next(filter(None, map(_repository_at, (root, *root.parents))), root)
+            root = next(filter(None, map(find, (root, *root.parents))), root)
     return root
 
 
@@ -33,7 +48,7 @@ def origin_of(root: Path) -> str | None:
         if not url.startswith(("/", ".", "file://")) and _URL.fullmatch(url):
             return normal_url(url)
         # It was cloned from a folder, which may be a clone itself.
-        root = root_of(root / url.removeprefix("file://").removesuffix("/.git"))
+        root = _root(root / url.removeprefix("file://").removesuffix("/.git"), _main_at)
         found = str(root)
     return found
 
@@ -51,16 +66,21 @@ def is_repository(root: Path) -> bool:
 def had_worktree(root: Path, gone: Path, branch: str | None) -> bool:
     """Whether a folder that no longer exists was a worktree of this repository."""
     git = _git_folder(root)
-    recorded = (Path(_read(file).strip()).parent for file in git.glob("worktrees/*/gitdir"))
-    if any(each.is_absolute() and gone.is_relative_to(each) for each in recorded):
+    name = root.name.removesuffix(".git")
+    links = (file for file in git.glob("worktrees/*/gitdir") if _read(file).strip())
+    recorded = (os.path.normpath(file.parent / _read(file).strip() / "..") for file in links)
+    if any(map(gone.is_relative_to, recorded)):
         return True
     # Tools keep them in places such as ~/.codex/worktrees/ID/NAME and NAME.worktrees/BRANCH.
     for place, part in enumerate(gone.parts):
         if _HOLDS_WORKTREES.search(part):
             owner = _HOLDS_WORKTREES.sub("", part).strip("._-")
-            if root.name in (owner, *gone.parts[place + 1 : place + 3]):
+            if name in (owner, *gone.parts[place + 1 : place + 3]):
                 return True
-    is_beside = gone.parent == root.parent and re.match(rf"{re.escape(root.name)}[-_.]", gone.name)
+    # Those of a bare repository often stand beside it, under their branches' names.
+    is_branch = git == root and gone.name == (branch or "").rpartition("/")[2]
+    is_named = is_branch or re.match(rf"{re.escape(name)}[-_.]", gone.name)
+    is_beside = gone.parent == root.parent and is_named
     return bool(is_beside and branch and branch not in ("main", "master") and _has(git, branch))
 
 
@@ -72,6 +92,9 @@ def _has(git: Path, branch: str) -> bool:
 
 
 def _git_folder(root: Path) -> Path:
+    linked = layouts.linked_git_folder(str(root))
+    if linked and Path(linked).parent == root:
+        return Path(linked)
     return root / ".git" if os.path.isdir(root / ".git") else root  # noqa: PTH112 - never raises
 
 
@@ -81,7 +104,15 @@ def _read(path: Path) -> str:
     return ""
 
 
-def _repository_at(folder: Path) -> Path | None:
+def _outermost_at(folder: Path) -> Path | None:
+    return Path(layouts.outermost_of(str(folder))) if layouts.is_top(str(folder)) else None
+
+
+def _main_at(folder: Path) -> Path | None:
+    return Path(layouts.main_of(str(folder))) if layouts.is_top(str(folder)) else None
+
+
+def _former_repository_at(folder: Path) -> Path | None:
     marker = folder / ".git"
     if not marker.is_file():
         return folder if marker.is_dir() else None

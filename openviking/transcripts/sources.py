@@ -1,5 +1,6 @@
 """Finding the files that an import names, and reading them one after another."""
 
+import copy
 import io
 import os
 import re
@@ -23,6 +24,7 @@ from openviking.transcripts.memories import (
     markdown_in,
     read_note,
 )
+from openviking.transcripts.screening import Screen
 from openviking.transcripts.transcript import Problem, Reference, Transcript, Unknown
 
 STDIN = "-"
@@ -50,6 +52,11 @@ class SourceFile:
     def home(self) -> str:
         """The name of the folder that holds it, just inside the fence."""
         return next((p.name for p in self.path.parents if p.parent == self.fence), "")
+
+    @property
+    def can_be_read_again(self) -> bool:
+        """A pipe cannot. A session in a database has a path below that file."""
+        return str(self.path) != STDIN and any(map(os.path.isfile, (self.path, self.path.parent)))
 
     @property
     def size(self) -> int:
@@ -81,16 +88,22 @@ def _workspace_at(folder: Path) -> Backup | Installation | None:
 
 
 class Sources:
-    """Yields each source's items, and then None for it. Every file is read once."""
+    """Yields each source's items, and then None for it. What `screen` stops is left out."""
 
     def __init__(
-        self, paths: Iterable[str | os.PathLike[str]], reader: FormatReader | None
+        self,
+        paths: Iterable[str | os.PathLike[str]],
+        reader: FormatReader | None,
+        screen: Screen | None = None,
     ) -> None:
         self._reader = reader
         self._queue: deque[SourceFile] = deque()
         self._listed: set[str] = set()
         self._wholes: dict[Path, Backup | Installation] = {}
+        self._screen = screen
         self.count = self.bytes = self.bytes_read = 0
+        # The sessions and notes that were left out, since they are off.
+        self.off = 0
         for given in paths:
             agent = given.strip().lower() if isinstance(given, str) else ""
             usual = agents.usual_folders(agent)
@@ -104,6 +117,29 @@ class Sources:
                 self._add_path(Path(os.path.expanduser(given)))  # noqa: PTH111 - never raises
 
     def __iter__(self) -> Iterator[tuple[SourceFile, Found | None]]:
+        if not (screen := self._screen):
+            yield from self._items()
+            return
+        if screen.has_folders:
+            self._look_ahead(screen)
+        for source, item in self._items():
+            if isinstance(item, Transcript) and screen.stops_session(source.path, item):
+                self.off += not item.after
+            elif isinstance(item, Note) and screen.stops_note(source.path):
+                self.off += 1
+            else:
+                yield source, item
+
+    def _look_ahead(self, screen: Screen) -> None:
+        """Only a session's last part, or its subagent, may show that it is off."""
+        ahead = copy.copy(self)
+        ahead._queue = deque(each for each in self._queue if each.can_be_read_again)
+        ahead._listed = set(self._listed)
+        for source, item in ahead._items():
+            if isinstance(item, Transcript):
+                screen.stops_session(source.path, item)
+
+    def _items(self) -> Iterator[tuple[SourceFile, Found | None]]:
         while self._queue:
             source = self._queue.popleft()
             try:
@@ -168,8 +204,8 @@ class Sources:
                 if isinstance(item, Reference):
                     yield from self._follow(source, item)
                     continue
-                if isinstance(item, Transcript) and source.by_repository:
-                    item = replace(item, folder=agents.recorded_folder(source.path) or item.folder)
+                if isinstance(item, Transcript) and item.speaker != "unknown":
+                    item = replace(item, folder=item.folder or agents.recorded_folder(source.path))
                 if isinstance(item, Transcript) and not item.date and stream.seekable():
                     yield _dated(item, changed)
                 else:
@@ -198,6 +234,9 @@ def _dated(transcript: Transcript, date: datetime) -> Transcript:
 
 
 def sources_at(
-    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]], format: str | None
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    format: str | None,
+    screen: Screen,
 ) -> Sources:
-    return Sources([paths] if isinstance(paths, str | os.PathLike) else paths, reader_named(format))
+    every = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return Sources(every, reader_named(format), screen)

@@ -17,6 +17,8 @@ PART_CHARS = 2_000_000
 _MESSAGE_CHARS = 500
 # `formats.read_source` adds the names of those that are known.
 UNKNOWN_FORMAT = "Its format is not known."
+# It stands between a parent's name and a subagent's own.
+SUBAGENT = "-agent-"
 
 # Who has the user's role: the person whose history this is, an agent that delegated, or anyone.
 Speaker = Literal["owner", "agent", "unknown"]
@@ -72,6 +74,8 @@ class TranscriptEntry(NamedTuple):
     typed: bool = True
     # Messages that have no identity of their own, and are imported when this one is.
     before: tuple[Message, ...] = ()
+    # The agent's working folder, if the source records it as the session goes on.
+    folder: str | None = None
 
     @property
     def is_turn(self) -> bool:
@@ -112,7 +116,9 @@ class Transcript:
     after: str | None = None
     # A request log, which may hold earlier states of the same session.
     is_log: bool = False
+    # The folder in which the session started, and those that it has been in since.
     folder: str | None = None
+    folders: tuple[str, ...] = ()
     # What the source recorded of the folder's git repository.
     remote: str | None = None
     branch: str | None = None
@@ -142,6 +148,7 @@ class Parts:
         self._part = replace(session, entries=[])
         self._last = session.name if seed is None else seed
         self._size = 0
+        self._folder: str | None = None
         self._waiting: list[Message] = []
         # The places, in this part, of the entries that Codex counts as turns when it rolls back.
         self._turns: list[int] = []
@@ -153,8 +160,17 @@ class Parts:
     def give_to(self, user: str) -> None:
         self._part = replace(self._part, user=user)
 
+    def move_to(self, folder: str | None) -> None:
+        """The entries that follow were made in this folder."""
+        self._folder = folder or self._folder
+        if folder and folder not in (part := self._part).folders:
+            self._part = replace(
+                part, folder=part.folder or folder, folders=(*part.folders, folder)
+            )
+
     def add(self, entry: TranscriptEntry) -> Iterator[Transcript]:
         message = entry.message
+        entry = entry._replace(folder=self._folder)
         if self._waiting:
             entry = entry._replace(before=(*self._waiting, *entry.before))
             self._waiting = []

@@ -9,7 +9,7 @@ from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.operations.evaluate.scratch import scratch_engine
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.run import run_import
+from openviking.operations.imports.run import run_import, screen_of
 from openviking.operations.lookup import at_least
 from openviking.results.evaluation import ModeTrial
 from openviking.results.work import ImportReport
@@ -38,7 +38,8 @@ def compare(
     trials = []
     for mode in get_args(Mode):
         with scratch_engine(engine) as scratch:
-            report = run_import(scratch, sources_at(every, format), mode, options, None, progress)
+            sources = sources_at(every, format, screen_of(engine))
+            report = run_import(scratch, sources, mode, options, None, progress)
             trials.append(ModeTrial(report, _lessons(scratch)))
         if report.stage == "stopped":
             break

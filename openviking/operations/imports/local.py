@@ -5,7 +5,7 @@ It runs in the thread that called the import.
 
 import time
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
@@ -28,6 +28,7 @@ from openviking.operations.imports import dedupe
 from openviking.operations.imports.dedupe import Delivery, DryRunHistory, History, Placement
 from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions
+from openviking.operations.imports.routing import holder_in
 from openviking.operations.sessions.lifecycle import committing
 from openviking.results.work import ImportReport
 from openviking.store.files import backups
@@ -74,6 +75,10 @@ class Destination:
     """What is not abstract does nothing here, as in a dry run."""
 
     def begin(self, report: ImportReport, tick: Tick) -> None: ...
+
+    @abstractmethod
+    def holder(self, scope: Scope, transcript: Transcript, likely: Sequence[str]) -> str | None:
+        """The project that has some of this transcript already, if any."""
 
     @abstractmethod
     def take(self, offer: Offer) -> tuple[Placement, int]:
@@ -181,6 +186,9 @@ class LocalDestination(Destination):
             time.sleep(min((time.monotonic() - began) * _GIVE_WAY, 2 * TICK_SECONDS))
         return placement, session_id
 
+    def holder(self, scope: Scope, transcript: Transcript, likely: Sequence[str]) -> str | None:
+        return holder_in(self._engine, scope, transcript, likely, revive=self._options.revive)
+
     def take_note(self, scope: Scope, note: Note) -> str:
         return put_note(self._engine.within(scope), note)[1]
 
@@ -269,6 +277,9 @@ class DryRunDestination(Destination):
             return placement, placement.session_id or 0
         self._estimate.add(self._plan.learner, lambda: judged(pair_results(placement.messages)))
         return placement, history.pretend(placement)
+
+    def holder(self, scope: Scope, transcript: Transcript, likely: Sequence[str]) -> str | None:
+        return holder_in(self._engine, scope, transcript, likely, revive=self._revive)
 
     def _history(self, db: Connection | None, scope: Scope) -> DryRunHistory:
         scope_id = find_scope(db, scope) if db else UNUSED

@@ -33,6 +33,7 @@ from openviking.store.sessions import imports
 from openviking.telemetry.summary import summarize
 from openviking.transcripts import wire
 from openviking.transcripts.memories import Backup, Installation
+from openviking.transcripts.transcript import Transcript
 from openviking.transport import HttpCall, Retries, append_seconds, pause
 
 if TYPE_CHECKING:
@@ -112,6 +113,28 @@ class RemoteDestination(Destination):
                 if error.status != 409 or not tries_left:
                     raise
         raise AssertionError("the last try returns or raises")
+
+    def holder(self, scope: Scope, transcript: Transcript, likely: Sequence[str]) -> str | None:
+        """Only the likely projects can be asked, and with one there is no choice."""
+        identities = [entry.identity for entry in transcript.entries]
+        outline = {"name": transcript.name, "keyed": transcript.keyed, "identities": identities}
+        for project in likely if likely[1:] else ():
+            try:
+                asked = replace(scope, project=project)
+                found = self._send(asked, f"/imports/{self._id}/place", outline, 0)
+            except ServerError as error:
+                if error.status == 412:
+                    raise StoppedError from None
+                # The key may open only one project.
+                if error.status not in (400, 403, 413):
+                    raise
+                continue
+            if found["forgotten"]:
+                if not self._revive:
+                    return project
+            elif len(found["positions"]) < len(set(identities)):
+                return project
+        return None
 
     def _take(self, offer: Offer) -> tuple[Placement, int]:
         transcript = offer.transcript

@@ -29,6 +29,8 @@ class ImportOptions:
     category: str | None = None
     # Whether sessions that an older release read are replaced by today's reading.
     reread: bool = False
+    # For a hook that follows the working folder: its transcript decides the project.
+    follows_folder: bool = False
 
 
 def count_content(report: ImportReport, placement: Placement) -> None:

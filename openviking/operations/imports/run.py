@@ -35,11 +35,14 @@ from openviking.operations.imports.prefetch import prefetched
 from openviking.operations.imports.remote import RemoteDestination
 from openviking.operations.imports.report import ImportOptions, count_content, note_unread
 from openviking.operations.imports.reread import Rereader
+from openviking.operations.imports.routing import Router
 from openviking.results.work import ImportReport
 from openviking.store.scopes import sessions_by_project
 from openviking.store.sessions import imports
 from openviking.transcripts.memories import Backup, Installation, origin_of
-from openviking.transcripts.projects import Projects, folder_encoded_as
+from openviking.transcripts.off import Off
+from openviking.transcripts.projects import Projects, folder_encoded_as, projects_in
+from openviking.transcripts.screening import Screen
 from openviking.transcripts.sources import Found, SourceFile, Sources
 from openviking.transcripts.transcript import Problem, Transcript
 from openviking.transport import HttpCall
@@ -74,7 +77,9 @@ def run_import(
     else:
         destination = LocalDestination(engine, plan, options)
     report = ImportReport(plan.learner, plan.mode, options.dry_run)
-    projects = projects_of(engine, dry_run=options.dry_run, is_remote=bool(remote))
+    # A hook makes its choices on this machine, also for a server.
+    is_remote = bool(remote) and not options.follows_folder
+    projects = projects_of(engine, dry_run=options.dry_run, is_remote=is_remote)
     tell = progress or (lambda _: None)
     return _ImportRun(engine, sources, destination, projects, options, report, tell).run()
 
@@ -83,6 +88,12 @@ def projects_of(engine: Engine, *, dry_run: bool, is_remote: bool = False) -> Pr
     """Which projects a server has is not known here, so only earlier choices are followed."""
     sessions = None if is_remote else partial(_sessions_by_project, engine)
     return Projects(engine.ledger.workspace.root, engine.scope.account, sessions, dry_run=dry_run)
+
+
+def screen_of(engine: Engine, root: Path | None = None) -> Screen:
+    """`root` is the workspace that knows this machine's checkouts, if that is not the engine's."""
+    root = root or engine.ledger.workspace.root
+    return Screen(Off(engine.config.file), projects_in(root, engine.scope.account, dry_run=True))
 
 
 def redacted(engine: Engine, transcript: Transcript) -> Transcript:
@@ -145,6 +156,7 @@ class _ImportRun:
         self._heard_at = time.monotonic()
         self._first_progress: tuple[float, float] | None = None
         self._project_for = lru_cache(1000)(projects.of)
+        self._router = Router(projects, destination.holder)
         self._rereader = Rereader(engine) if options.reread else None
         # Sessions that an older release made of sources that hold none.
         self._false_sessions: list[str] = []
@@ -271,9 +283,12 @@ class _ImportRun:
         # A long session comes in parts. It is counted once, by its first.
         sessions = 0 if transcript.after else 1
         if source.by_repository and options.by_repository and transcript.folder:
-            project = self._project_for(transcript.folder, transcript.remote, transcript.branch)
-            scope = replace(scope, project=project)
-            self._projects.setdefault(source.home, scope.project)
+            scope = self._router.scope_of(scope, transcript)
+            if source.home not in self._projects:
+                start = (transcript.folder, transcript.remote, transcript.branch)
+                self._projects[source.home] = self._project_for(*start)
+        elif options.follows_folder:
+            scope = self._router.scope_of(scope, transcript, is_live=True)
         if options.only_successful and transcript.outcome != "success":
             report.not_successful += sessions
             return
@@ -368,6 +383,7 @@ class _ImportRun:
 
     def _count(self) -> bool:
         self._report.files = self._sources.count
+        self._report.off = self._sources.off
         return self._destination.count(self._report)
 
     def _finish(self, *, interrupted: bool) -> ImportReport:

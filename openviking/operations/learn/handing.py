@@ -127,6 +127,7 @@ def _handbook(engine: Engine, *, finish: bool) -> Ticket | None:
 
 def ticket_named(engine: Engine, given: str) -> Ticket:
     engine.require_open()
+    job.require_on(engine)
     name = given.strip().lower()
     if not HANDOUT_ID.fullmatch(name):
         raise InputError(

@@ -18,6 +18,8 @@ from openviking.store.cards import relearn
 from openviking.store.sessions import sessions
 from openviking.store.work import handouts, tasks
 from openviking.store.work.handouts import ArchiveNote
+from openviking.transcripts.off import Off
+from openviking.transcripts.projects import projects_in
 
 # The most trajectories in one request.
 BATCH = 8
@@ -26,6 +28,16 @@ _WORST_SHARE = 0.8
 _WINDOW_TOKENS = 5000
 _TRAJECTORIES_PER_WINDOW = 2.2
 _TOKENS_PER_TRAJECTORY = 500
+
+
+def require_on(engine: Engine) -> None:
+    """What was stored of a folder before it was switched off is handed to no agent."""
+    off = Off(engine.config.file)
+    if not off.folders:
+        return
+    projects = projects_in(engine.ledger.workspace.root, engine.scope.account, dry_run=True)
+    if engine.scope.project in projects.wholly_within(off):
+        raise ConflictError(f"The folder of the project {engine.scope.project!r} is off.")
 
 
 def open_tasks(db: Connection, scope_id: int) -> dict[str, int]:
@@ -38,6 +50,7 @@ def open_tasks(db: Connection, scope_id: int) -> dict[str, int]:
 def measure(engine: Engine) -> None:
     """Note the friction and the size of each archive that is new."""
     engine.require_open()
+    require_on(engine)
     with engine.read_scope() as (db, scope_id):
         known = handouts.notes(db, scope_id)
         rounds = open_tasks(db, scope_id)

@@ -10,15 +10,18 @@ from pathlib import Path
 
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.errors import InputError, OpenVikingError, ServerError, WorkspaceError
+from openviking.errors import ConfigError, InputError, OpenVikingError, ServerError, WorkspaceError
+from openviking.operations.admin.switching import drop_waiting
 from openviking.operations.imports.report import ImportOptions
-from openviking.operations.imports.run import run_import
+from openviking.operations.imports.run import run_import, screen_of
 from openviking.operations.read.receipts import take_receipts
 from openviking.operations.server_key import key_for, link_if_any
 from openviking.store.files import inbox
 from openviking.store.files.inbox import Event
 from openviking.store.work import tasks
 from openviking.transcripts.formats import reader_named
+from openviking.transcripts.off import Off
+from openviking.transcripts.projects import is_of_a_folder
 from openviking.transcripts.sources import Sources
 
 log = logging.getLogger("openviking")
@@ -36,6 +39,13 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     workspace = engine.ledger.workspace
     done = 0
     groups: dict[Event, list[Path]] = {}
+    try:
+        off = Off(engine.config.file)
+    except ConfigError as error:
+        log.warning("%s The hooks' events wait.", error)
+        return 0
+    with workspace.guarded():
+        drop_waiting(workspace.root, off)
     take_receipts(engine, remote=remote)
     with workspace.guarded():
         for path, event in inbox.due(workspace.root / inbox.FOLDER).items():
@@ -50,6 +60,9 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
         except Exception as error:
             if isinstance(error, WorkspaceError) or engine.closed:
                 raise
+            if isinstance(error, ConfigError):
+                log.warning("%s waits: %s", event.transcript, error)
+                continue
             if isinstance(error, ServerError) and error.status not in _FINAL:
                 log.warning("%s will be sent later: %s", event.transcript, error)
                 unreachable.add(event.url)
@@ -86,15 +99,21 @@ def _commit(engine: Engine, event: Event) -> None:
         log.warning("%r does not exist, so nothing is committed.", event.transcript)
         return
     workspace = engine.ledger.workspace
+    folder = workspace.root / inbox.FOLDER
     with workspace.guarded():
-        project = inbox.project_of(workspace.root / inbox.FOLDER, event)
+        project = inbox.first_project(folder, event) or event.project
     engine = engine.within(Scope(event.account, project, event.user))
-    sources = Sources([path], reader_named(event.format))
+    sources = Sources([path], reader_named(event.format), screen_of(engine))
+    follows_folder = bool(event.session) and is_of_a_folder(project)
+    options = ImportOptions(live=True, follows_folder=follows_folder)
     with link_if_any(engine, event.url) as remote:
-        report = run_import(engine, sources, None, ImportOptions(live=True), remote)
+        report = run_import(engine, sources, None, options, remote)
+    if event.session and report.sessions:
+        with workspace.guarded():
+            inbox.note_project(folder, event, next(iter(report.projects)))
     if report.stage == "stopped":
         raise ServerError("The server's imports were stopped meanwhile.")
-    if report.skipped and not (report.sessions or report.already_imported):
+    if report.skipped and not (report.sessions or report.already_imported or report.off):
         raise InputError(report.skipped[0]["reason"])
     for skip in report.skipped:
         log.warning("Skipped %s: %s", skip["path"], skip["reason"])

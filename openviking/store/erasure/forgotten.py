@@ -30,7 +30,7 @@ def among(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str,
 
 def expired_among(db: Connection, scope_id: int, identities: Sequence[str]) -> dict[str, bool]:
     """Those that retention has deleted, and whether each was the last of its session."""
-    found = among(db, scope_id, _as_expired(identities))
+    found = among(db, scope_id, as_expired(identities))
     return {identity.partition("/")[2]: is_last for identity, is_last in found.items()}
 
 
@@ -61,12 +61,12 @@ def note(db: Connection, scope_id: int, session_id: int, name: str, more: Sequen
 
 def lift(db: Connection, scope_id: int, identities: Sequence[str]) -> None:
     """Let the sessions that held these be imported again."""
-    rows = _rows(db, scope_id, [*identities, *_as_expired(identities)])
+    rows = _rows(db, scope_id, [*identities, *as_expired(identities)])
     for session_id in {row.session_id for row in rows}:
         db.execute(forgotten.delete().filter_by(scope_id=scope_id, session_id=session_id))
 
 
-def _as_expired(identities: Sequence[str]) -> list[str]:
+def as_expired(identities: Sequence[str]) -> list[str]:
     return [f"{_EXPIRED}/{each}" for each in identities]
 
 

@@ -9,6 +9,7 @@ A hook loads this module after every tool call, so it uses `os` and not `pathlib
 | `SCOPE.guarded` | A line for each edit, and for each time that a guard stopped or was satisfied |
 | `PLACE.place` | The name SCOPE, for one working folder and one set of the hook's flags |
 | `PLACE-AGENT.kept` | The lessons that the checkout keeps back, and the stamps of its paths |
+| `home` | The first repository that the session was in, or else its first folder |
 | `sent-back` | Nothing. It is there while the last prompt is a guard's, and not the user's. |
 """
 
@@ -42,6 +43,19 @@ class HookState(NamedTuple):
 class SessionFiles:
     def __init__(self, root: str, session: str) -> None:
         self.folder = f"{root}/{FOLDER}/{session}"
+
+    def home(self) -> str | None:
+        try:
+            with open(f"{self.folder}/home", "rb") as file:
+                return os.fsdecode(file.read()) or None
+        except OSError:
+            return None
+
+    def note_home(self, folder: str) -> None:
+        partial = f"{self.folder}/home-{os.getpid()}"
+        with open(partial, "wb") as file:
+            file.write(os.fsencode(folder))
+        os.replace(partial, f"{self.folder}/home")
 
     def scope_at(self, place: str) -> str | None:
         try:

@@ -94,28 +94,23 @@ def _read_event(path: Path) -> Event:
     return Event(**{name: stored[name] for name in known})
 
 
-def project_of(folder: Path, event: Event) -> str:
-    """Return the project of the session's first commit, and record it if this is the first.
-
-    An agent may change folders between two commits, which must not land in two projects.
-    """
-    if not event.session:
-        return event.project
+def note_project(folder: Path, event: Event, project: str) -> None:
+    """Record where the session's commit went, since its hooks may name another project later."""
     pin = _pin(folder, event)
-    if not pin.exists():
-        # Another process that is committing the same event may take the temporary file away.
+    if first_project(folder, event) == project:
+        os.utime(pin)
+        return
+    # Another process that is committing the same event may take the temporary file away.
+    with suppress(FileNotFoundError):
+        write_atomically(pin, project)
+    for old in pin.parent.iterdir():
         with suppress(FileNotFoundError):
-            write_atomically(pin, event.project)
-        for old in pin.parent.iterdir():
-            with suppress(FileNotFoundError):
-                if old.stat().st_mtime < time.time() - _PINNED_SECONDS:
-                    old.unlink()
-    os.utime(pin)
-    return pin.read_text(encoding="utf-8")
+            if old.stat().st_mtime < time.time() - _PINNED_SECONDS:
+                old.unlink()
 
 
 def first_project(folder: Path, event: Event) -> str | None:
-    """What `project_of` has recorded, if anything."""
+    """What `note_project` has recorded, if anything."""
     with suppress(FileNotFoundError):
         return _pin(folder, event).read_text(encoding="utf-8")
     return None

@@ -11,7 +11,8 @@ from openviking.domain.uris import Scope
 from openviking.errors import PAUSING
 from openviking.store.db.database import advance, get_meta, set_meta
 from openviking.store.db.rows import in_parts, insert, update_row
-from openviking.store.db.schema import imports, meta, seen, sessions, tasks
+from openviking.store.db.schema import forgotten, imports, meta, scopes, seen, sessions, tasks
+from openviking.store.erasure.forgotten import as_expired
 from openviking.store.work import tasks as task_store
 from openviking.store.work import transitions
 from openviking.store.work.tasks import LEARNING
@@ -120,6 +121,25 @@ def sessions_holding(db: Connection, scope_id: int, identities: Sequence[str]) -
     for some in in_parts(identities):
         found.update(db.execute(_HOLDERS, {"scope_id": scope_id, "identities": some}).all())
     return found
+
+
+def projects_holding(
+    db: Connection, scope: Scope, name: str, opening: Sequence[str], barred: Sequence[str]
+) -> set[str]:
+    """This user's projects that have a session's `opening` identities, or have deleted `barred`.
+
+    The first identity alone counts only in a session of that `name`.
+    """
+    is_named = exists().where(sessions.c.id == seen.c.session_id, sessions.c.name == name)
+    holds = exists().where(
+        seen.c.scope_id == scopes.c.id,
+        seen.c.identity.in_(opening),
+        seen.c.identity.in_(opening[1:]) | is_named,
+    )
+    marks = [*barred, *as_expired(barred)]
+    bars = exists().where(forgotten.c.scope_id == scopes.c.id, forgotten.c.identity.in_(marks))
+    ours = (scopes.c.account == scope.account) & (scopes.c.user == scope.user)
+    return set(db.scalars(select(scopes.c.project).where(ours, holds | bars)))
 
 
 def head(db: Connection, session_id: int) -> str | None:

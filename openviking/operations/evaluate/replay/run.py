@@ -28,10 +28,10 @@ from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import projects_of, redacted
 from openviking.results.evaluation import Replay
 from openviking.transcripts.sources import Sources
-from openviking.transcripts.transcript import Problem, Transcript
+from openviking.transcripts.transcript import SUBAGENT, Problem, Transcript
+from openviking.transcripts.workplaces import Checkout, checkout_worked_in
 
 Progress = Callable[[Replay], object]
-Checkout = tuple[str, str | None, str | None]
 
 
 @dataclass
@@ -82,6 +82,7 @@ def _spool(
     sessions: list[_Spooled] = []
     # By the identity of its last entry so far.
     open_ends: dict[str, _Spooled] = {}
+    checkouts: dict[str, Checkout] = {}
     for number, (source, item) in enumerate(sources):
         if isinstance(item, Problem) and not item.harmless:
             path = well_formed(str(source.path))
@@ -92,7 +93,9 @@ def _spool(
         if not (session := open_ends.pop(item.after or "", None)):
             checkout = None
             if source.by_repository and item.folder:
-                checkout = (item.folder, item.remote, item.branch)
+                parent, is_subagent, _ = item.name.partition(SUBAGENT)
+                checkout = checkouts.get(parent) if is_subagent else None
+                checkout = checkouts[item.name] = checkout or checkout_worked_in(item)
             session = _Spooled(checkout, source.path.name.partition(".")[0], min(dates), 0)
             sessions.append(session)
         session.end = max(session.end, *dates)
@@ -101,6 +104,7 @@ def _spool(
         part.write_bytes(pickle.dumps(redacted(engine, item)))
         report.found = len(sessions)
         progress(report)
+    report.off = sources.off
     return sessions
 
 
