@@ -14,9 +14,8 @@ from openviking.transcripts.transcript import Transcript
 Checkout = tuple[str, str | None, str | None]
 
 
-def checkout_worked_in(transcript: Transcript) -> Checkout:
-    """The transcript records a folder. What it says of git is about the one where it started."""
-    folder = folders_worked_in(transcript)[0]
+def as_checkout(folder: str, transcript: Transcript) -> Checkout:
+    """What a transcript says of git is about the folder in which it started."""
     if folder != transcript.folder:
         return folder, None, None
     return folder, transcript.remote, transcript.branch

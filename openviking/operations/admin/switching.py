@@ -75,15 +75,19 @@ def drop_waiting(root: Path, off: Off) -> None:
     """Remove what hooks have left of the sessions that began in a folder that is now off."""
     if not off.folders:
         return
-    keys = set()
-    for session in root.glob(f"{hook_sessions.FOLDER}/*"):
-        if folder := off.covering(SessionFiles(str(root), session.name).home() or ""):
-            off.note_visit(folder, [session.name])
-            keys.add(session.name)
-    for path, event in inbox.every_event(root / inbox.FOLDER).items():
-        if event.session and session_key(event.session) in keys:
+    events = inbox.every_event(root / inbox.FOLDER).items()
+    keys = {path: session_key(event.session) for path, event in events if event.session}
+    told = (each.name for each in root.glob(f"{hook_sessions.RECEIPTS}/*"))
+    dropped = set()
+    for key in {*keys.values(), *told}:
+        if folder := off.covering(SessionFiles(str(root), key).home() or ""):
+            off.note_visit(folder, [key])
+            dropped.add(key)
+    for path, key in keys.items():
+        if key in dropped:
             path.unlink(missing_ok=True)
-    receipts.remove_sessions(root, keys)
+    if dropped:
+        receipts.remove_sessions(root, dropped)
 
 
 def leave_behind(

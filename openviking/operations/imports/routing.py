@@ -11,7 +11,7 @@ from openviking.engine import Engine
 from openviking.store.sessions import imports
 from openviking.transcripts.projects import Projects, is_of_a_folder
 from openviking.transcripts.transcript import SUBAGENT, Transcript
-from openviking.transcripts.workplaces import checkout_worked_in, folders_worked_in
+from openviking.transcripts.workplaces import as_checkout, folders_worked_in
 
 # Which project has some of a transcript already. It is given the likely ones, the best first.
 Holder = Callable[[Scope, Transcript, Sequence[str]], str | None]
@@ -44,7 +44,7 @@ class Router:
         parent, is_subagent, _ = transcript.name.partition(SUBAGENT)
         project = (self._chosen.get(parent) if is_subagent else None) or default
         if folders and not project:
-            project = self._project_for(*checkout_worked_in(transcript))
+            project = self._project_for(*as_checkout(folders[0], transcript))
         if not project:
             return None
         names = (name for folder in folders for name in self._names_for(folder))

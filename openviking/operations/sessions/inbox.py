@@ -41,8 +41,8 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     groups: dict[Event, list[Path]] = {}
     try:
         off = Off(engine.config.file)
-    except ConfigError as error:
-        log.warning("%s The hooks' events wait.", error)
+    except ConfigError:
+        # Everything waits until the list is mended. `ov status` says so.
         return 0
     with workspace.guarded():
         drop_waiting(workspace.root, off)

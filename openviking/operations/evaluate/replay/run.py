@@ -29,7 +29,7 @@ from openviking.operations.imports.run import projects_of, redacted
 from openviking.results.evaluation import Replay
 from openviking.transcripts.sources import Sources
 from openviking.transcripts.transcript import SUBAGENT, Problem, Transcript
-from openviking.transcripts.workplaces import Checkout, checkout_worked_in
+from openviking.transcripts.workplaces import Checkout, as_checkout, folders_worked_in
 
 Progress = Callable[[Replay], object]
 
@@ -93,9 +93,10 @@ def _spool(
         if not (session := open_ends.pop(item.after or "", None)):
             checkout = None
             if source.by_repository and item.folder:
+                own = as_checkout(folders_worked_in(item)[0], item)
                 parent, is_subagent, _ = item.name.partition(SUBAGENT)
                 checkout = checkouts.get(parent) if is_subagent else None
-                checkout = checkouts[item.name] = checkout or checkout_worked_in(item)
+                checkout = checkouts[item.name] = checkout or own
             session = _Spooled(checkout, source.path.name.partition(".")[0], min(dates), 0)
             sessions.append(session)
         session.end = max(session.end, *dates)
