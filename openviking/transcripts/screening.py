@@ -15,7 +15,7 @@ from openviking.transcripts.projects import Projects, folder_encoded_as
 from openviking.transcripts.transcript import SUBAGENT, Transcript
 
 
-class Screen:
+class OffScreen:
     def __init__(self, off: Off, projects: Projects) -> None:
         self._off = off
         self._projects = projects

@@ -24,7 +24,7 @@ from openviking.transcripts.memories import (
     markdown_in,
     read_note,
 )
-from openviking.transcripts.screening import Screen
+from openviking.transcripts.screening import OffScreen
 from openviking.transcripts.transcript import Problem, Reference, Transcript, Unknown
 
 STDIN = "-"
@@ -94,7 +94,7 @@ class Sources:
         self,
         paths: Iterable[str | os.PathLike[str]],
         reader: FormatReader | None,
-        screen: Screen | None = None,
+        screen: OffScreen | None = None,
     ) -> None:
         self._reader = reader
         self._queue: deque[SourceFile] = deque()
@@ -130,7 +130,7 @@ class Sources:
             else:
                 yield source, item
 
-    def _look_ahead(self, screen: Screen) -> None:
+    def _look_ahead(self, screen: OffScreen) -> None:
         """Only a session's last part, or its subagent, may show that it is off."""
         ahead = copy.copy(self)
         ahead._queue = deque(each for each in self._queue if each.can_be_read_again)
@@ -236,7 +236,7 @@ def _dated(transcript: Transcript, date: datetime) -> Transcript:
 def sources_at(
     paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
     format: str | None,
-    screen: Screen,
+    screen: OffScreen | None = None,
 ) -> Sources:
     every = [paths] if isinstance(paths, str | os.PathLike) else paths
     return Sources(every, reader_named(format), screen)

@@ -42,7 +42,7 @@ from openviking.store.sessions import imports
 from openviking.transcripts.memories import Backup, Installation, origin_of
 from openviking.transcripts.off import Off
 from openviking.transcripts.projects import Projects, folder_encoded_as, projects_in
-from openviking.transcripts.screening import Screen
+from openviking.transcripts.screening import OffScreen
 from openviking.transcripts.sources import Found, SourceFile, Sources
 from openviking.transcripts.transcript import Problem, Transcript
 from openviking.transport import HttpCall
@@ -90,10 +90,10 @@ def projects_of(engine: Engine, *, dry_run: bool, is_remote: bool = False) -> Pr
     return Projects(engine.ledger.workspace.root, engine.scope.account, sessions, dry_run=dry_run)
 
 
-def screen_of(engine: Engine, root: Path | None = None) -> Screen:
+def screen_of(engine: Engine, root: Path | None = None) -> OffScreen:
     """`root` is the workspace that knows this machine's checkouts, if that is not the engine's."""
     root = root or engine.ledger.workspace.root
-    return Screen(Off(engine.config.file), projects_in(root, engine.scope.account, dry_run=True))
+    return OffScreen(Off(engine.config.file), projects_in(root, engine.scope.account, dry_run=True))
 
 
 def redacted(engine: Engine, transcript: Transcript) -> Transcript:
