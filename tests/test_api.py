@@ -233,6 +233,7 @@ def test_both_clients_give_the_same_results_and_errors(serve, builtin):
 
 # Each public method's route, if its declaration has none, and its command. Or why it has none.
 NO_ROUTE = {
+    **dict.fromkeys(("off", "on"), "The folders are on the caller's machine."),
     "session": "It only makes a handle.",
     "for_user": "Each request names its user in a header.",
     "add_hook": "The client polls its tasks, and calls its hooks itself.",
