@@ -9,7 +9,7 @@ from collections import Counter
 import openviking
 from openviking_cli.common import open_client
 from openviking_cli.declaration import command, flag, switch
-from openviking_cli.output import Output, table
+from openviking_cli.output import Output, counted, table
 
 
 @command("status", "count what is learned and what is owed")
@@ -17,7 +17,8 @@ def status(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         status = ov.status()
     fields = vars(status) | {"projects": ", ".join(status.projects), "stops": str(status.stops)}
-    rows = [pair for pair in fields.items() if pair[0] not in ("notices", "off")]
+    rows = [pair for pair in fields.items() if pair[0] not in ("notices", "off", "published")]
+    rows += [("published", f"{counted(n, 'lesson')} in {at}") for at, n in status.published.items()]
     rows += [("off", folder) for folder in status.off]
     out.result(status, table(rows))
     for notice in status.notices:

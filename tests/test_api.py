@@ -247,6 +247,7 @@ OTHER_ROUTES = {
     "import_transcripts": "POST /imports",
     "stop_imports": "POST /imports/stop",
     "export_skills": "GET /skills",
+    "publish": "GET /publication",
     "feedback_file": "POST /verdicts",
     "remember_file": "POST /policy",
     "task": "GET /work/task",

@@ -93,6 +93,7 @@ def test_a_broken_file_is_reported_and_the_others_are_told(spoil, reason, ov, fo
     assert reason in notice
     assert notice in start.notice
     assert ov.handbook().notices == [notice]
+    assert ov.status().published == {str(folder): 1}
 
 
 def test_a_folder_past_a_limit_or_behind_a_link_is_not_read(ov, folder, tmp_path, monkeypatch):

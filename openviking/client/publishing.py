@@ -6,7 +6,7 @@ from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
 from openviking.client.fields import Id
 from openviking.errors import ConflictError
-from openviking.results.publishing import Offer, Publication
+from openviking.results.publishing import Publication, Publishable
 
 
 class PublishOperations(BaseClient):
@@ -43,7 +43,7 @@ class PublishOperations(BaseClient):
         return report
 
     @operation("GET /publication", "handbook", long=True)
-    def _offer(self) -> Offer:
+    def _offer(self) -> Publishable:
         """The texts that `ov publish` writes, and the lessons that it withholds."""
         from openviking.operations.publish.offer import offer
 

@@ -1,7 +1,6 @@
 """What a hook does at each of its agent's events."""
 
 import os
-from pathlib import Path
 
 from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.moments import Prompt
@@ -26,11 +25,11 @@ _STARTING = ("SessionStart", "SubagentStart")
 _COMMITTING = ("PreCompact", "SessionEnd", "Stop", "SubagentStop")
 
 
-def answer(event: HookEvent, options: HookOptions) -> HookReply:
+def answer(event: HookEvent, options: HookOptions, folder: str) -> HookReply:
+    """`folder` decides the project and the published lessons."""
     project = options.project
     follows_folder = project in (None, ".")
     if project is None or follows_folder:
-        folder = str(event.fields.get("cwd") or Path.cwd())
         project = project_for(
             folder, workspace=options.workspace, config=options.config, account=options.account
         )
@@ -54,7 +53,7 @@ def answer(event: HookEvent, options: HookOptions) -> HookReply:
             )
         if not (origin := client._origin()):
             return HookReply()
-        origin = origin._replace(working_folder=str(event.fields.get("cwd") or ""))
+        origin = origin._replace(working_folder=folder)
         budget = ADVICE_BUDGET if options.budget is None else min(options.budget, MAX_BUDGET)
         if event.kind == "PreToolUse":
             return HookGuards(origin, event).check()

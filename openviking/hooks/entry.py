@@ -63,7 +63,7 @@ def reply_to(event: Mapping[str, Any], options: HookOptions) -> HookReply:
     if options.project in (None, "."):
         folder = whereabouts.project_folder(event, home)
     parsed = _parse(event, options, folder)
-    if workspace and files and _needs_no_answer(parsed, options, workspace, files):
+    if workspace and files and _needs_no_answer(parsed, options, workspace, files, folder):
         return HookReply()
     try:
         return _answer(parsed, options, folder)
@@ -103,7 +103,7 @@ def _answer(event: HookEvent, options: HookOptions, folder: str) -> HookReply:
             folder, workspace=options.workspace, config=options.config, account=options.account
         )
         options = options._replace(project=project)
-    return answer(event, options)
+    return answer(event, options, folder)
 
 
 def _note_home(files: SessionFiles, home: str | None, folder: str) -> None:
@@ -122,7 +122,11 @@ def _workspace(options: HookOptions) -> tuple[str, Settings] | None:
 
 
 def _needs_no_answer(
-    event: HookEvent, options: HookOptions, workspace: tuple[str, Settings], files: SessionFiles
+    event: HookEvent,
+    options: HookOptions,
+    workspace: tuple[str, Settings],
+    files: SessionFiles,
+    folder: str,
 ) -> bool:
     """By what an earlier hook of this session has left. False if only the full path can tell."""
     root, settings = workspace
@@ -134,7 +138,7 @@ def _needs_no_answer(
     if event.kind not in whereabouts.TOOL_EVENTS:
         return False
     try:
-        listings = listings_for(settings, options.url, str(event.fields.get("cwd") or ""))
+        listings = listings_for(settings, options.url, folder)
     except ConfigError:
         return False
     state = state._replace(trigger_file=trigger_file.name_with(root, state.trigger_file, listings))

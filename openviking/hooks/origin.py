@@ -24,7 +24,7 @@ from openviking.recall.sources.copy import CopiedSource
 from openviking.recall.trigger_file import TriggerFile
 from openviking.store.files import inbox, receipts
 from openviking.store.files.hook_sessions import TRIGGER_FILES
-from openviking.store.files.published import Listing
+from openviking.store.files.published import FileList
 from openviking.store.files.receipts import LeftReceipt
 
 log = logging.getLogger("openviking")
@@ -97,7 +97,7 @@ class Origin(NamedTuple):
             if not file.suffix:
                 file.unlink(missing_ok=True)
 
-    def _listings(self) -> list[Listing]:
+    def _listings(self) -> list[FileList]:
         try:
             return listings_for(read_source(self.config or None), self.url, self.working_folder)
         except ConfigError:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from openviking.advice.cards import ReadCard, ReadCards
     from openviking.advice.lessons import ReadLesson
     from openviking.advice.matching import Triggers
-    from openviking.store.files.published import Listing
+    from openviking.store.files.published import FileList
 
 _VERSION = 4
 # These stamps come first: those of `watched_locations`.
@@ -40,7 +40,7 @@ def name_of(scope: Iterable[str], url: str | None) -> str:
     return digest(*scope, url or "")
 
 
-def name_with(root: str, name: str, listings: "list[Listing]") -> str:
+def name_with(root: str, name: str, listings: "list[FileList]") -> str:
     """Of the file that has the cards of the file `name`, and those of these published folders."""
     if not listings:
         return name

@@ -76,6 +76,8 @@ class Status:
     stops: Stops = field(default_factory=Stops)
     # The folders that are off, on the caller's machine.
     off: list[str] = field(default_factory=list)
+    # By each published folder that is read, the number of its lessons.
+    published: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class OfferedLesson:
 
 
 @dataclass(frozen=True)
-class Offer:
+class Publishable:
     """All that a client needs to publish for a scope."""
 
     lessons: list[OfferedLesson]

@@ -59,6 +59,7 @@ def status(engine: Engine, workplace: Workplace | None = None) -> Status:
             ],
             notices=[],
             stops=stopped,
+            published={each.folder: len(each.files) for each in engine.published(workplace)},
         )
         found.notices.extend(_notices(db, engine, scope_id, found, reader))
     found.notices.extend(_conflicts(reader))

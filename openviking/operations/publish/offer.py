@@ -15,10 +15,10 @@ from openviking.domain.published import PublishedLesson, Timing
 from openviking.domain.text import is_printable
 from openviking.engine import Engine
 from openviking.errors import InputError
-from openviking.operations.publish.screening import Candidate, Screen, is_shared
+from openviking.operations.publish.screening import Outgoing, Screen, is_shared
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall.reader import Reader
-from openviking.results.publishing import Offer, OfferedLesson, WithheldLesson
+from openviking.results.publishing import OfferedLesson, Publishable, WithheldLesson
 from openviking.store import publications
 from openviking.store.cards import cards
 from openviking.store.files.published import MOST_FILES
@@ -27,12 +27,12 @@ _MOST_PLACE_CHARS = 4096
 _MOST_MARK_CHARS = 32
 
 
-def offer(engine: Engine) -> Offer:
+def offer(engine: Engine) -> Publishable:
     sync_hand_edits(engine)
     sync_hand_edits(engine.within(engine.scope.shared))
     reader = Reader([each for each in engine.sources() if each.name in (OWN, SHARED)])
     told = list(reader.cards.by_id.values())
-    kept: list[tuple[str, Candidate]] = []
+    kept: list[tuple[str, Outgoing]] = []
     withheld = []
     with engine.ledger.read() as db:
         by_card = [_candidates(db, engine, card) for card in told]
@@ -51,7 +51,7 @@ def offer(engine: Engine) -> Offer:
             kept += [(name, each) for each in passed]
     briefed = set(written(ranked([each.read for _, each in kept]), BRIEF_BUDGET).lessons)
     offered = [_offered(name, each, is_briefed=each.read in briefed) for name, each in kept]
-    return Offer(sorted(offered, key=lambda each: each.path), withheld, earlier)
+    return Publishable(sorted(offered, key=lambda each: each.path), withheld, earlier)
 
 
 def note(engine: Engine, place: str, lessons: Mapping[str, tuple[int, int]]) -> int:
@@ -64,7 +64,7 @@ def note(engine: Engine, place: str, lessons: Mapping[str, tuple[int, int]]) -> 
     return len(lessons)
 
 
-def _candidates(db: Connection, engine: Engine, card: ReadCard) -> Sequence[Candidate]:
+def _candidates(db: Connection, engine: Engine, card: ReadCard) -> Sequence[Outgoing]:
     stored = cards.by_id(db, card.entry.id).card
     found = []
     for read in card.lessons:
@@ -72,11 +72,11 @@ def _candidates(db: Connection, engine: Engine, card: ReadCard) -> Sequence[Cand
         # A situation may be a request as it was typed, which is part of a transcript.
         is_quotation = read.kind == "situation" and "“" in read.text and not read.protected
         if lesson and lesson.text == read.text and not is_quotation:
-            found.append(Candidate(read, stored, lesson, is_shared(read, engine)))
+            found.append(Outgoing(read, stored, lesson, is_shared(read, engine)))
     return found
 
 
-def _offered(name: str, candidate: Candidate, *, is_briefed: bool) -> OfferedLesson:
+def _offered(name: str, candidate: Outgoing, *, is_briefed: bool) -> OfferedLesson:
     read = candidate.read
     blank = Lesson(id=0, section="Project", text="", about=read.about, by_hand=read.protected)
     face = replace(candidate.lesson, guard=candidate.card.guard_of(candidate.lesson))

@@ -35,7 +35,7 @@ _SPAN = re.compile(r"`[^`]+`|“[^”]+”")
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Outgoing:
     """A lesson that agents are told, with what the ledger has of it."""
 
     read: ReadLesson
@@ -50,7 +50,7 @@ class Candidate:
 
 
 class Screen:
-    def __init__(self, db: Connection, engine: Engine, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, db: Connection, engine: Engine, candidates: Sequence[Outgoing]) -> None:
         self._engine = engine
         own = [each for each in candidates if not each.is_shared]
         self._behind = lineage.sessions_behind(db, {each.read.card for each in own})
@@ -63,7 +63,7 @@ class Screen:
         if own:
             self._read_sessions(db)
 
-    def reason_against(self, candidate: Candidate) -> str | None:
+    def reason_against(self, candidate: Outgoing) -> str | None:
         lesson, written = candidate.lesson, candidate.written
         if self._engine.redactor.text(written) != written:
             return "it may hold a secret"
@@ -80,7 +80,7 @@ class Screen:
             return "it is not shared with every user"
         return None
 
-    def name_for(self, kept: Sequence[Candidate]) -> str:
+    def name_for(self, kept: Sequence[Outgoing]) -> str:
         """Of the card that these are on, without a word that is private."""
         card = kept[0].card
         shown = {term for each in kept for term in terms(each.written)}
@@ -99,7 +99,7 @@ class Screen:
             return card.name
         return "_".join(filter(may_stand, parts)) or "job"
 
-    def _customers_in(self, candidate: Candidate) -> str | None:
+    def _customers_in(self, candidate: Outgoing) -> str | None:
         sources = set(self._sources(candidate))
         if sources and sources <= self._developers:
             return None
@@ -121,7 +121,7 @@ class Screen:
         word = next((each for each in words(text) if terms(each) == [piece]), piece)
         return f"{quoted(word)} may be a customer's own"
 
-    def _sources(self, candidate: Candidate) -> list[int]:
+    def _sources(self, candidate: Outgoing) -> list[int]:
         return self._behind.get((candidate.read.card, candidate.read.lesson), [])
 
     def _read_sessions(self, db: Connection) -> None:
@@ -159,7 +159,7 @@ def is_shared(lesson: ReadLesson, engine: Engine) -> bool:
     return lesson.source != OWN or engine.scope.is_shared
 
 
-def _trust(candidate: Candidate, *, has_sources: bool) -> Trust:
+def _trust(candidate: Outgoing, *, has_sources: bool) -> Trust:
     lesson = candidate.lesson
     # A comment may have come to its card after that was pinned.
     if is_comment(lesson) and not lesson.pinned:

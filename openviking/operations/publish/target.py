@@ -5,11 +5,13 @@ from pathlib import Path
 from openviking.errors import InputError
 from openviking.operations.publish import to_agents_file, to_folder
 from openviking.operations.publish.changes import Changes
-from openviking.results.publishing import Offer
+from openviking.results.publishing import Publishable
 from openviking.store.files.published import IN_REPOSITORY, Folder, repository_root
 
 
-def changes_for(offer: Offer, named: Path | None, checkout: str, *, agents_md: bool) -> Changes:
+def changes_for(
+    offer: Publishable, named: Path | None, checkout: str, *, agents_md: bool
+) -> Changes:
     """With no folder named, it goes to the repository that `checkout` is in."""
     if named:
         if agents_md:

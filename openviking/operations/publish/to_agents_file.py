@@ -10,7 +10,7 @@ from openviking.domain.instructions.statements import statements_in
 from openviking.domain.text import quoted
 from openviking.errors import InputError
 from openviking.operations.publish.changes import Changes
-from openviking.results.publishing import Offer, Publication
+from openviking.results.publishing import Publication, Publishable
 
 NAME = "AGENTS.md"
 _MOST_BYTES = 1_000_000
@@ -18,7 +18,7 @@ _MOST_BYTES = 1_000_000
 _REWORDED = 0.7
 
 
-def changes_to(folder: Path, offer: Offer) -> Changes:
+def changes_to(folder: Path, offer: Publishable) -> Changes:
     """It leaves out what the rest of the file says or contradicts."""
     base = folder.resolve()
     # It is often a link to CLAUDE.md.

@@ -18,7 +18,7 @@ from openviking.domain.published import (
 )
 from openviking.errors import InputError
 from openviking.operations.publish.changes import Changes
-from openviking.results.publishing import Offer, Publication
+from openviking.results.publishing import Publication, Publishable
 from openviking.store.files import published
 from openviking.store.files.published import README, Folder
 
@@ -42,7 +42,7 @@ _STAYS = (
 _DIFFERS = "{} stays as a person has edited it, and your memory's version is not published."
 
 
-def changes_to(folder: Folder, offer: Offer) -> Changes:
+def changes_to(folder: Folder, offer: Publishable) -> Changes:
     root = Path(folder.path)
     changes = Changes(Publication(str(root), withheld=offer.withheld), root)
     present = _read(folder, changes.report)

@@ -16,7 +16,7 @@ from openviking.domain.text import shorten
 from openviking.domain.uris import Scope, card_address
 from openviking.errors import InputError
 from openviking.recall.sources.flat import flat_lessons
-from openviking.store.files.published import MOST_FILES, Listing, read_file
+from openviking.store.files.published import MOST_FILES, FileList, read_file
 
 # An id is a digest, so that it is the same in every process and on every branch. A card's is
 # negative, which no card of the ledger's is.
@@ -28,6 +28,7 @@ _PROBLEM_CHARS = 300
 
 @dataclass(frozen=True)
 class Snapshot:
+    folder: str
     stamp: str
     # By their ids.
     cards: dict[int, Card] = field(default_factory=dict)
@@ -40,7 +41,7 @@ class Snapshot:
         return [card._replace(uri=card_address(scope, card.name).uri) for card in self._read]
 
 
-def take_snapshot(listing: Listing) -> Snapshot:
+def take_snapshot(listing: FileList) -> Snapshot:
     folder = Path(listing.folder.path)
     refused = dict(listing.refused)
     by_card: dict[str, list[tuple[str, PublishedLesson]]] = defaultdict(list)
@@ -57,7 +58,7 @@ def take_snapshot(listing: Listing) -> Snapshot:
             break
         for each in found:
             by_card[each.card].append((str(folder / name), each))
-    snapshot = Snapshot(listing.stamp)
+    snapshot = Snapshot(str(folder), listing.stamp)
     for name, reason in sorted(refused.items()):
         problem = not_told(folder / name, reason)
         snapshot.problems.append(shorten(problem, len(str(folder)) + _PROBLEM_CHARS))

@@ -24,7 +24,7 @@ class Folder(NamedTuple):
     is_in_repository: bool = False
 
 
-class Listing(NamedTuple):
+class FileList(NamedTuple):
     folder: Folder
     # Their paths in the folder, with slashes.
     files: list[str]
@@ -62,7 +62,7 @@ def leads_out(folder: Folder) -> bool:
     return not _is_inside(folder.path, os.path.dirname(os.path.dirname(folder.path)))
 
 
-def list_files(folder: Folder) -> Listing:
+def list_files(folder: Folder) -> FileList:
     """Past a limit on the whole folder, none of its files is read."""
     stamps: dict[str, str] = {}
     refused: dict[str, str] = {}
@@ -76,7 +76,7 @@ def list_files(folder: Folder) -> Listing:
         stamps, refused = {}, {"": str(error)}
     files = sorted(stamps)
     marks = [f"{name} {stamps[name]}" for name in files]
-    return Listing(folder, files, refused, digest(folder.path, *marks, *sorted(refused)))
+    return FileList(folder, files, refused, digest(folder.path, *marks, *sorted(refused)))
 
 
 def read_file(folder: Folder, name: str) -> str:
