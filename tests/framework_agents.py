@@ -48,13 +48,12 @@ def sdk(server):
 
 
 class OpenAiAgents:
-    def __init__(self, server, ov=None, *, needs_approval=False, **memory):
+    def __init__(self, server, ov=None, **memory):
         import agents
 
         @agents.function_tool(
             failure_error_function=lambda _, error: str(error),
             strict_mode=False,
-            needs_approval=needs_approval,
         )
         def ship_parcel(parcel: str, kilos: int = 0) -> str:
             if not kilos:
@@ -83,18 +82,13 @@ class OpenAiAgents:
             llm = agents.OpenAIChatCompletionsModel("scripted", client)
             agent = agents.Agent("clerk", instructions="Help.", model=llm, tools=[self._tool])
             result = await agents.Runner.run(agent, PROMPT, **options())
-            if result.interruptions:
-                state = result.to_state()
-                state.reject(result.interruptions[0])
-                result = await agents.Runner.run(agent, state, **options())
         self.messages = [{"role": "user", "content": PROMPT}, *result.new_items]
         return result.final_output
 
 
 class LangChain:
-    def __init__(self, server, ov=None, *, needs_approval=False, **memory):
+    def __init__(self, server, ov=None, **memory):
         from langchain.agents import create_agent
-        from langchain.agents.middleware import HumanInTheLoopMiddleware
         from langchain_core.tools import ToolException, tool
         from langchain_openai import ChatOpenAI
         from langgraph.checkpoint.memory import InMemorySaver
@@ -110,8 +104,6 @@ class LangChain:
 
         ship_parcel.handle_tool_error = True
         middleware = [MemoryMiddleware(ov, **memory)] if ov else []
-        if needs_approval:
-            middleware.append(HumanInTheLoopMiddleware({"ship_parcel": True}))
         self.tool = ship_parcel
         self.llm = ChatOpenAI(model="scripted", base_url=server.api_base, api_key="none")
         self.agent = create_agent(
@@ -123,28 +115,25 @@ class LangChain:
         )
 
     def run(self, session_id, user=None):
-        from langgraph.types import Command
 
         config = {"configurable": {"thread_id": session_id, "user_id": user}}
         state = self.agent.invoke({"messages": [("user", PROMPT)]}, config)
-        if "__interrupt__" in state:
-            state = self.agent.invoke(Command(resume={"decisions": [{"type": "reject"}]}), config)
         self.messages = state["messages"]
         return self.messages[-1].content
 
 
 class PydanticAi:
-    def __init__(self, server, ov=None, *, needs_approval=False, capabilities=(), **memory):
+    def __init__(self, server, ov=None, *, capabilities=(), **memory):
         from openviking.adapters.pydantic_ai import MemoryCapability
 
-        self._server, self._needs_approval, self._histories = server, needs_approval, {}
+        self._server, self._histories = server, {}
         self._capabilities = [MemoryCapability(ov, **memory)] if ov else list(capabilities)
 
     def run(self, session_id, user=None):
         return asyncio.run(self._run(session_id, user))
 
     async def _run(self, session_id, user):
-        from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, ModelRetry, Tool
+        from pydantic_ai import Agent, ModelRetry
         from pydantic_ai.models.openai import OpenAIChatModel
         from pydantic_ai.providers.openai import OpenAIProvider
 
@@ -157,19 +146,10 @@ class PydanticAi:
             agent = Agent(
                 OpenAIChatModel("scripted", provider=OpenAIProvider(openai_client=client)),
                 instructions="Help.",
-                tools=[Tool(ship_parcel, requires_approval=self._needs_approval)],
-                output_type=[str, DeferredToolRequests],
+                tools=[ship_parcel],
                 capabilities=self._capabilities,
             )
             ids = {"conversation_id": session_id, "user_id": user}
             result = await agent.run(PROMPT, message_history=self._histories.get(session_id), **ids)
-            if isinstance(result.output, DeferredToolRequests):
-                denied = DeferredToolResults(
-                    approvals={result.output.approvals[0].tool_call_id: False}
-                )
-                history = result.all_messages()
-                result = await agent.run(
-                    message_history=history, deferred_tool_results=denied, **ids
-                )
         self.messages = self._histories[session_id] = result.all_messages()
         return result.output

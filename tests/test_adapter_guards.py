@@ -9,7 +9,8 @@ import threading
 import pytest
 
 from openviking import OpenViking, Stops
-from openviking.adapters.memory import GuardedMemory, Participants
+from openviking.adapters.conversation import Participants
+from openviking.adapters.memory import GuardedMemory
 from openviking.domain.recalled import STOPPED
 from tests.framework_agents import PROMPT, LangChain, PydanticAi, completion
 from tests.helpers import PATIENCE, cards, user
@@ -87,12 +88,13 @@ def test_a_tool_that_serves_two_users_has_each_ones_guards(framework, server, bu
 @pytest.mark.parametrize("trouble", ["down", "silent"])
 def test_the_call_runs_without_memory(framework, trouble, server, caplog, monkeypatch):
     monkeypatch.setattr("openviking.connection.RETRY_SECONDS", ())
-    monkeypatch.setattr("openviking.adapters.memory.REST_SECONDS", 600)
+    monkeypatch.setattr("openviking.adapters.patience.REST_SECONDS", 600)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ov = OpenViking(url=f"http://127.0.0.1:{silent.getsockname()[1]}")
         if trouble == "down":
             silent.close()
         framework(server, ov, timeout=0.1).run("a")
+    ov.close()
     assert results(server) == ["sent", "sent"]
     assert caplog.text.count("check took") <= 1
 
@@ -101,7 +103,8 @@ def test_slow_advice_does_not_lift_the_guards(builtin, monkeypatch):
     builtin.remember(RULE, never=BAN)
     may_answer = threading.Event()
     monkeypatch.setattr(builtin, "brief", lambda **_: may_answer.wait())
-    assert GuardedMemory(builtin, 0.01).due(Participants("a"), [user(PROMPT)]) == ""
+    hasty = GuardedMemory(builtin, 0.01)
+    assert hasty.insertions(hasty.conversation(Participants("a")), [[user(PROMPT)]]) == {}
     memory = GuardedMemory(builtin, PATIENCE)
     assert RULE in memory.objection(Participants("a"), "ship_parcel", {"parcel": "bomb"}, [])
     may_answer.set()

@@ -9,7 +9,8 @@ from itertools import pairwise
 import pytest
 
 from openviking import AsyncOpenViking, OpenViking
-from openviking.adapters.memory import GuardedMemory, Participants
+from openviking.adapters.conversation import Participants
+from openviking.adapters.memory import GuardedMemory
 from tests.framework_agents import ERROR, PROMPT, LangChain, OpenAiAgents, PydanticAi, model
 from tests.helpers import KEYWORD_ONLY, PATIENCE, chat, learn, tool, until, user
 
@@ -59,23 +60,16 @@ def test_a_fix_from_one_run_is_told_in_a_later_one(framework, is_remote, server,
 
 
 @FRAMEWORKS
-def test_a_rejected_call_is_stored_as_refused(framework, server, builtin):
-    assert framework(server, builtin, needs_approval=True, timeout=60).run("a/b") == DONE
-    builtin.quiesce()
-    (session,) = builtin.ls("session")
-    assert stored(builtin, session.uri.rpartition("/")[2]) == ([PROMPT], ["refused"])
-
-
-@FRAMEWORKS
 @pytest.mark.parametrize("trouble", ["down", "silent"])
 def test_the_agent_goes_on_without_its_memory(framework, trouble, server, caplog, monkeypatch):
     monkeypatch.setattr("openviking.connection.RETRY_SECONDS", ())
-    monkeypatch.setattr("openviking.adapters.memory.REST_SECONDS", 600)
+    monkeypatch.setattr("openviking.adapters.patience.REST_SECONDS", 600)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         ov = OpenViking(url=f"http://127.0.0.1:{silent.getsockname()[1]}")
         if trouble == "down":
             silent.close()
         assert framework(server, ov, timeout=0.2).run("a") == DONE
+    ov.close()
     # It is asked once, and then left alone for a while.
     said = [
         record.getMessage() for record in caplog.records if record.name == "openviking.adapters"
@@ -196,24 +190,29 @@ def test_a_runs_own_hooks_and_filter_still_work(server, builtin):
 
 
 def test_advice_that_came_too_late_is_told_at_the_next_turn(builtin, monkeypatch):
-    monkeypatch.setattr("openviking.adapters.memory.REST_SECONDS", 0)
+    monkeypatch.setattr("openviking.adapters.patience.REST_SECONDS", 0)
     learn(
         builtin, "a", [user("Cancel it."), *tool("cancel_booking", result="Error: it is too late")]
     )
     may_answer, advise = threading.Event(), builtin.advise
     monkeypatch.setattr(builtin, "advise", lambda *a, **k: may_answer.wait() and advise(*a, **k))
-    memory, listener = GuardedMemory(builtin, 0.05), Participants("b")
-    asked = [user("<openviking-memory>\nA rule.\n</openviking-memory>"), user("Cancel my booking.")]
-    assert memory.due(listener, asked) == ""
+    memory = GuardedMemory(builtin, 0.05)
+    listener, asked = memory.conversation(Participants("b")), [[user("Cancel my booking.")]]
+    assert memory.insertions(listener, asked) == {}
     may_answer.set()
-    assert "cancel_booking" in until(lambda: memory.due(listener, asked))
+    assert "cancel_booking" in until(lambda: memory.insertions(listener, asked))[0]
 
 
 def test_a_commit_that_failed_goes_with_the_next(builtin, workspace):
     memory = GuardedMemory(builtin, PATIENCE)
+
+    def run(name, action):
+        conversation = memory.conversation(Participants(name))
+        memory.keep(conversation, [{**each, "id": n} for n, each in enumerate(chat(action), 1)])
+        memory.send(conversation, has_ended=True)
+
     workspace.touch()
-    memory.commit(Participants("first"), chat("ship_parcel"))
+    run("first", "ship_parcel")
     workspace.unlink()
-    memory.commit(Participants("second"), chat("track_parcel"))
-    memory.commit(Participants("third"), chat("weigh_parcel"))
+    run("second", "track_parcel")
     assert stored(builtin, "first") == (["Please ship parcel."], ["succeeded"])

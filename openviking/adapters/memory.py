@@ -1,68 +1,54 @@
 """What every adapter does with a client: ask in time or go without, check, and commit."""
 
-import logging
-import math
 import threading
-import time
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, wait
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
-from weakref import WeakKeyDictionary
+from collections import OrderedDict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
+from openviking.adapters.conversation import (
+    Conversation,
+    Insertion,
+    Participants,
+    is_input,
+    places_of,
+)
+from openviking.adapters.outbox import Outbox, client_for
+from openviking.adapters.patience import Patience
 from openviking.client.aio import AsyncOpenViking
 from openviking.client.sync import OpenViking
-from openviking.domain.base import dig
 from openviking.domain.names import as_id
-from openviking.domain.recalled import OPEN
-from openviking.errors import InputError, QueueFullError, ServerError, WorkspaceError
-from openviking.transcripts.frameworks import dumped
-
-log = logging.getLogger("openviking.adapters")
+from openviking.transcripts.frameworks import Chat
 
 TIMEOUT_SECONDS = 2.0
-# After a failure, memory is not asked for this long, so that no agent waits at every step.
-REST_SECONDS = 10
-# Past this many commits that a slow memory has not yet taken, further ones are dropped.
-MOST_WAITING_COMMITS = 200
-# Advice that came too late is kept for this many conversations.
-_MOST_LATE = 1000
+# This many conversations are remembered. An older one is briefed again.
+MOST_CONVERSATIONS = 10_000
+# Past this many commits that a slow memory has not answered, further ones wait for their turn.
+_MOST_SENDING = 200
+_CLOSING_SECONDS = 30
 
 Client = OpenViking | AsyncOpenViking
 T = TypeVar("T")
 
-
-class Participants(NamedTuple):
-    """A framework's ids for a conversation and for its user."""
-
-    session: object
-    user: object = None
+# While a tool runs: whose call it is, and the call's id. An agent that starts then is a subagent.
+CALLER: ContextVar[tuple[Participants, str] | None] = ContextVar("caller", default=None)
 
 
-@dataclass
-class _Commit:
-    who: Participants
-    # Those that memory has not stored yet.
-    messages: list[object]
+class _Shared:
+    """An adapter may be made anew for each run, so this lasts as long as its client."""
 
+    def __init__(self) -> None:
+        self.patience = Patience()
+        self.outbox = Outbox()
+        self.sending = threading.Semaphore(_MOST_SENDING)
+        self.conversations: OrderedDict[Hashable, Conversation] = OrderedDict()
+        # By a user and an id of the provider's, the session that had it.
+        self.sessions: OrderedDict[Hashable, object] = OrderedDict()
+        self.guard = threading.Lock()
 
-@dataclass
-class _Health:
-    """How one client's memory is doing."""
-
-    # For "advice" and "check". A slow embedder or a failed commit must not lift the guards.
-    resting_until: dict[str, float] = field(default_factory=dict)
-    late: dict[str, list[Future[str | None]]] = field(default_factory=dict)
-    failed: deque[_Commit] = field(default_factory=lambda: deque(maxlen=MOST_WAITING_COMMITS))
-    guard: threading.Lock = field(default_factory=threading.Lock)
-    commits: threading.Semaphore = field(
-        default_factory=lambda: threading.Semaphore(MOST_WAITING_COMMITS)
-    )
-
-
-# An adapter may be made anew for each run, so these are kept for as long as their clients are.
-_HEALTH: WeakKeyDictionary[Client, _Health] = WeakKeyDictionary()
+    def close(self) -> None:
+        self.patience.start("commit", self.outbox.flush, _CLOSING_SECONDS)
 
 
 class GuardedMemory:
@@ -71,130 +57,158 @@ class GuardedMemory:
     def __init__(self, client: Client, timeout: float) -> None:
         self._client = client._client if isinstance(client, AsyncOpenViking) else client
         self._timeout = timeout
-        self._health = _HEALTH.setdefault(client, _Health())
+        self._shared: _Shared = client._attached.setdefault(__name__, _Shared())
 
-    def due(self, who: Participants, messages: Sequence[object]) -> str:
-        """What to add to these messages before the model is called. Usually nothing."""
-        if self._is_resting("advice"):
-            return ""
-        answer = self._start("advice", lambda: self._ask(who, messages), is_daemon=True)
-        with self._health.guard:
-            # Advice counts as told once it is made, so a late answer is given at the next step.
-            answers = [*self._health.late.pop(repr(who), ()), answer]
-            texts, late = [], []
-            for each in answers:
-                if each.done():
-                    texts.append(each.result())
-                else:
-                    late.append(each)
-            if late:
-                self._health.late[repr(who)] = late
-            if len(self._health.late) > _MOST_LATE:
-                del self._health.late[next(iter(self._health.late))]
-        # A step that is tried again gets the same answer as the late one.
-        return "\n".join(filter(None, dict.fromkeys(texts)))
+    def conversation(self, who: Participants) -> Conversation:
+        key = (self._user(who.user), str(who.session), who.agent)
+        known = self._shared.conversations
+        with self._shared.guard:
+            return _newest(known, key, known.get(key) or Conversation(who))
+
+    def link(self, conversation: Conversation, marks: Iterable[str], *, for_good: bool) -> None:
+        """A run that has no session's id finds this one by any of `marks`."""
+        who = conversation.who
+        with self._shared.guard:
+            for mark in marks:
+                _newest(self._shared.sessions, (self._user(who.user), mark), who.session)
+                if for_good:
+                    conversation.marks.append(mark)
+
+    def session_of(self, user: object, marks: Sequence[str], *, for_good: bool) -> object:
+        """None if none of `marks` was linked."""
+        known = (self._shared.sessions.get((self._user(user), mark)) for mark in marks)
+        if (found := next(filter(None, known), None)) or not (marks and for_good):
+            return found
+        return self._shared.patience.ask(
+            "advice", lambda: client_for(self._client, user)._link(list(marks)), self._timeout
+        )
+
+    def insertions(
+        self,
+        conversation: Conversation,
+        messages: Sequence[Sequence[Chat]],
+        happened: Sequence[Chat] | None = None,
+        *,
+        is_whole: bool = True,
+    ) -> dict[int, str]:
+        """By the position of a message in a request, the text to put after it.
+
+        What was added to earlier requests keeps its place, so that a provider's cache holds.
+        `happened` is what to advise on, if the request does not show that. Unless the request
+        `is_whole`, the provider keeps the history, with all that was added before.
+        """
+        places = places_of(messages)
+        lost = Insertion()
+        if is_whole:
+            lost = conversation.take_lost(place for own in places for place in own)
+        answerable = (n for n, parts in enumerate(messages) if parts and is_input(parts[-1]))
+        if (last := max(answerable, default=None)) is not None:
+            chat = [part for parts in messages for part in parts] if happened is None else happened
+            place = places[last][-1]
+            # A step that is tried again is not advised again.
+            known = conversation.insertions.get(place)
+            if lost.brief:
+                conversation.has_brief = conversation.was_asked = False
+            new = (
+                Insertion() if known and not lost.brief else self.due(conversation, chat, is_whole)
+            )
+            brief = new.brief if conversation.was_asked else lost.brief
+            texts = (known.advice if known else "", lost.advice, new.advice)
+            both = Insertion(brief or (known.brief if known else ""), _joined(texts))
+            if both.text:
+                conversation.insertions[place] = both
+                conversation.has_brief |= bool(both.brief)
+        found = conversation.insertions
+        texts_after = (_joined(found[e].text for e in own if e in found) for own in places)
+        return {position: text for position, text in enumerate(texts_after) if text}
+
+    def due(self, conversation: Conversation, chat: Sequence[Chat], is_whole: bool) -> Insertion:
+        """What is new for the model, which is about to answer these messages. Usually nothing."""
+        patience, who = self._shared.patience, conversation.who
+        if patience.is_resting("advice"):
+            return Insertion()
+        # A memory that had no brief may have one by the user's next turn.
+        is_prompt = bool(chat) and chat[-1].get("role") == "user"
+        needs_brief = not conversation.has_brief and (is_prompt or not conversation.was_asked)
+
+        def ask() -> Insertion:
+            client = client_for(self._client, who.user)
+            ids: dict[str, Any] = {"session_id": as_id(who.session), "agent_id": who.agent or None}
+            brief = ""
+            if needs_brief:
+                # What another process added, or what was summarised, is not in this request.
+                has_lost = is_whole and not conversation.was_asked and not all(map(is_input, chat))
+                brief = client.brief(**ids, compacted=has_lost, only_new=not is_whole).text
+            return Insertion(brief, client.advise(chat, **ids).text)
+
+        # Advice counts as told once it is made, so a late answer is given at the next step.
+        answers = [*conversation.late, patience.start("advice", ask, self._timeout)]
+        conversation.late = [each for each in answers if not each.done()]
+        given = [found for e in answers if e not in conversation.late and (found := e.result())]
+        brief = next((each.brief for each in given if each.brief), "") if needs_brief else ""
+        conversation.was_asked |= bool(given)
+        conversation.has_brief |= bool(brief)
+        return Insertion(brief, _joined(each.advice for each in given))
 
     def objection(
         self, who: Participants, name: str, arguments: object, messages: Sequence[object]
     ) -> str:
         """What to give the model in place of this call's result. If nothing, the call runs."""
-        if self._is_resting("check"):
-            return ""
 
         def ask() -> str:
-            client, session_id = self._for(who), as_id(who.session)
+            client, session_id = client_for(self._client, who.user), as_id(who.session)
             return client.check(name, arguments, messages=messages, session_id=session_id).text
 
-        answer = self._start("check", ask, is_daemon=True)
-        return (answer.result() or "") if answer.done() else ""
+        return self._shared.patience.ask("check", ask, self._timeout) or ""
 
-    def commit(self, who: Participants, messages: Iterable[object]) -> None:
-        """A commit that is late goes on in the background. One that fails goes with the next."""
-        own = _Commit(who, list(messages))
-        if not self._health.commits.acquire(blocking=False):
-            log.error("Memory is far behind, so a run of the agent is not learned from.")
+    def keep(self, conversation: Conversation, chat: Iterable[Chat]) -> None:
+        """They are sent when the run ends, or has gone quiet."""
+        conversation.keep(chat)
+        self._shared.outbox.add(conversation, self._client, has_ended=False)
+
+    def send(self, conversation: Conversation, *, has_ended: bool) -> None:
+        """If it is late, it goes on in the background. If it fails, it goes with the next."""
+        shared = self._shared
+        shared.outbox.add(conversation, self._client, has_ended=has_ended)
+        if not shared.sending.acquire(blocking=False):
             return
 
         def store() -> None:
             try:
-                self._store_with_failed(own)
+                shared.outbox.send(conversation)
             finally:
-                self._health.commits.release()
+                shared.sending.release()
 
-        self._start("commit", store, is_daemon=False)
+        shared.patience.start("commit", store, self._timeout, is_daemon=False)
 
-    def _store_with_failed(self, own: _Commit) -> None:
-        with self._health.guard:
-            owed = deque([*self._health.failed, own])
-            self._health.failed.clear()
-        try:
-            while owed:
-                self._store(owed[0])
-                owed.popleft()
-        except Exception as error:
-            if not _may_pass(error):
-                owed.popleft()
-            with self._health.guard:
-                self._health.failed += owed
-            raise
-
-    def _store(self, commit: _Commit) -> None:
-        session = self._for(commit.who).session(as_id(commit.who.session))
-        if commit.messages:
-            session.add_messages(commit.messages)
-            commit.messages = []
-        session.commit()
-
-    def _ask(self, who: Participants, messages: Sequence[object]) -> str:
-        client, session_id = self._for(who), as_id(who.session)
-        chat = dumped(messages)
-        texts = []
-        # With none of our text in it, a conversation has just begun or has been compacted.
-        if chat and dig(chat[-1], "role") == "user" and not any(map(_is_ours, chat)):
-            has_past = any(dig(each, "role") == "assistant" for each in chat)
-            texts.append(client.brief(session_id=session_id, compacted=has_past).text)
-        texts.append(client.advise(chat, session_id=session_id).text)
-        return "\n".join(filter(None, texts))
-
-    def _for(self, who: Participants) -> OpenViking:
-        if who.user is None:
-            return self._client
-        return self._client.for_user(as_id(who.user))
-
-    def _start(self, what: str, work: Callable[[], T], *, is_daemon: bool) -> Future[T | None]:
-        """Run `work` in a thread, and wait for it until the time-out."""
-        done: Future[T | None] = Future()
-
-        def run() -> None:
-            try:
-                done.set_result(work())
-            except Exception as error:  # noqa: BLE001 - the agent goes on, whatever it is
-                log.warning("Memory's %s failed, and the agent goes on: %s", what, error)
-                if not isinstance(error, InputError):
-                    self._rest(what)
-                done.set_result(None)
-
-        threading.Thread(target=run, name="ov-adapter", daemon=is_daemon).start()
-        if wait([done], self._timeout).not_done:
-            log.warning("Memory's %s took over %g s, and the agent goes on.", what, self._timeout)
-            self._rest(what)
-        return done
-
-    def _rest(self, failed: str) -> None:
-        for what in ("advice", failed):
-            self._health.resting_until[what] = time.monotonic() + REST_SECONDS
-
-    def _is_resting(self, what: str) -> bool:
-        return time.monotonic() < self._health.resting_until.get(what, -math.inf)
+    def _user(self, user: object) -> str:
+        return self._client._backend.scope.user if user is None else as_id(user)
 
 
-def _may_pass(error: Exception) -> bool:
-    """Whether the same commit may succeed later."""
-    if isinstance(error, ServerError):
-        return error.status in (0, 408, 429) or error.status >= 500
-    return isinstance(error, WorkspaceError | QueueFullError)
+@contextmanager
+def calling(who: Participants, call_id: str) -> Iterator[None]:
+    token = CALLER.set((who, call_id))
+    try:
+        yield
+    finally:
+        CALLER.reset(token)
 
 
-def _is_ours(message: object) -> bool:
-    content = dig(message, "content")
-    return isinstance(content, str) and content.startswith(OPEN)
+def as_subagent(user: object) -> Participants | None:
+    """Those of an agent that a tool has started, if one has. It may name another user."""
+    if not (caller := CALLER.get()):
+        return None
+    parent, call_id = caller
+    return parent.of_subagent(call_id)._replace(user=parent.user if user is None else user)
+
+
+def _newest(known: OrderedDict[Hashable, T], key: Hashable, value: T) -> T:
+    known[key] = value
+    known.move_to_end(key)
+    if len(known) > MOST_CONVERSATIONS:
+        known.popitem(last=False)
+    return value
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return "\n".join(filter(None, dict.fromkeys(texts)))

@@ -2,36 +2,19 @@
 
 import asyncio
 import inspect
-import json
-import threading
-import uuid
-from collections import Counter, OrderedDict
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Participants
-from openviking.adapters.openai_tools import CHECKERS, fit
-from openviking.domain.digests import digest
+from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, as_subagent
+from openviking.adapters.openai_record import RunRecord
+from openviking.adapters.openai_tools import RECORDS, fit, fit_tool, noting_failure
 from openviking.errors import needing
 
 with needing("openai-agents"):
     from agents import ModelResponse, RunConfig, RunHooks
-    from agents.run_config import CallModelData, CallModelInputFilter, ModelInputData
+    from agents.run_config import CallModelData, ModelInputData
 
 __all__ = ["with_memory"]
-
-# The advice of this many conversations is remembered. An older one is briefed again.
-MOST_CONVERSATIONS = 10_000
-
-Item = Any
-# Advice, by the place in the conversation that it follows.
-Insertions = dict[str, str]
-
-# The SDK does not store what a filter adds, so it is added again to each later request.
-_INSERTIONS: WeakKeyDictionary[Client, OrderedDict[Participants, Insertions]] = WeakKeyDictionary()
-_GUARD = threading.Lock()
 
 
 def with_memory(
@@ -40,147 +23,131 @@ def with_memory(
     """The options of one run, with memory added: `Runner.run(agent, text, **with_memory(ov))`.
 
     Pass the run's own options here, such as `session`, `hooks` and `run_config`. The memory's
-    session is the `session`'s id, the `conversation_id` or the config's `group_id`. Past `timeout`
-    seconds, the agent goes on without memory.
+    session is the `session`'s id, the `conversation_id` or the config's `group_id`, or else that of
+    the run which this one continues. Past `timeout` seconds, the agent goes on without memory.
     """
     given = options.get("run_config") or {}
     config = given if isinstance(given, RunConfig) else RunConfig(**given)
     named = getattr(options.get("session"), "session_id", None) or options.get("conversation_id")
-    who = Participants(named or config.group_id or uuid.uuid4().hex, user)
-    run = _Run(GuardedMemory(client, timeout), who, _insertions_of(client, who))
-    run.inner_hooks = options.get("hooks") or RunHooks()
-    run.inner_filter = config.call_model_input_filter
-    config = replace(config, call_model_input_filter=run.filter)
+    kept = ("conversation_id", "previous_response_id", "auto_previous_response_id")
+    record = RunRecord(
+        GuardedMemory(client, timeout),
+        user,
+        named or config.group_id,
+        as_subagent(user),
+        options.get("previous_response_id"),
+        is_whole=not any(map(options.get, kept)),
+    )
+    run = _Run(record, options.get("hooks") or RunHooks(), config)
+    formatter = config.tool_error_formatter and noting_failure(config.tool_error_formatter, record)
+    config = replace(config, call_model_input_filter=run.filter, tool_error_formatter=formatter)
     return options | {"hooks": run, "run_config": config}
 
 
-def _insertions_of(client: Client, who: Participants) -> Insertions:
-    with _GUARD:
-        known = _INSERTIONS.setdefault(client, OrderedDict())
-        insertions = known.setdefault(who, {})
-        known.move_to_end(who)
-        if len(known) > MOST_CONVERSATIONS:
-            known.popitem(last=False)
-        return insertions
-
-
 class _Run(RunHooks[Any]):
-    """It passes every event on to the caller's own hooks."""
+    """It passes every event on to the caller's own hooks.
 
-    inner_hooks: RunHooks[Any]
-    inner_filter: CallModelInputFilter | None
+    An agent that serves as a tool inherits the filter, but not the hooks.
+    """
 
-    def __init__(self, memory: GuardedMemory, who: Participants, insertions: Insertions) -> None:
-        self._memory = memory
-        self._who = who
-        self._insertions = insertions
-        # What this run adds to the conversation, in order.
-        self._items: list[Item] = []
-        # What earlier runs have added, as far as this one was sent it.
-        self._earlier: list[Item] = []
-        # What each tool returned, by its call's id.
-        self._results: dict[str, str] = {}
+    def __init__(self, record: RunRecord, hooks: RunHooks[Any], config: RunConfig) -> None:
+        self.record = record
+        self._hooks = hooks
+        self._filter = config.call_model_input_filter
+        self._guardrails = config.input_guardrails or []
+        self._has_started = False
+        self._running_tools = 0
+        # The input guardrails that run beside the first model call, until they have passed.
+        self._screening: asyncio.Task[Any] | None = None
+        self._gate: Any = None
 
     async def filter(self, data: CallModelData[Any]) -> ModelInputData:
-        # An agent that serves as a tool inherits this filter, but not the hooks.
+        items: list[Any] = data.model_data.input
+        record = self.record
+        if self._has_started and not self._running_tools:
+            await self._await_screening()
+            thread = await asyncio.to_thread(record.note_request, data.agent, items)
+        else:
+            thread = record.note_subagents_request(data.agent, items)
         fit(data.agent)
-        self._note_input(data.model_data.input)
-        given = self.inner_filter(data) if self.inner_filter else data.model_data
+        given = self._filter(data) if self._filter else data.model_data
         filtered = await given if inspect.isawaitable(given) else given
-        places = list(_places(filtered.input))
-        items = list(self._with_advice(filtered.input, places))
-        if places and places[-1] not in self._insertions:
-            # Where the provider keeps the history, a request holds only the newest results.
-            is_whole = any(item.get("role") == "user" for item in items)
-            seen = items if is_whole else self._items
-            if text := await asyncio.to_thread(self._memory.due, self._who, seen):
-                self._insertions[places[-1]] = text
-                items.append({"role": "user", "content": text})
-        return replace(filtered, input=items)
-
-    async def objection(self, name: str, arguments: object, call_id: str | None) -> str:
-        asked = (self._who, name, arguments, [*self._earlier, *self._items])
-        reason = await asyncio.to_thread(self._memory.objection, *asked)
-        if reason and call_id:
-            # No hook hears of a stopped call, whose result may end the run.
-            self._results[call_id] = reason
-        return reason
-
-    async def on_llm_end(self, context: Any, agent: Any, response: ModelResponse) -> None:
-        self._items += response.to_input_items()
-        await self.inner_hooks.on_llm_end(context, agent, response)
-
-    async def on_agent_end(self, context: Any, agent: Any, output: Any) -> None:
-        await asyncio.to_thread(self._memory.commit, self._who, self._ended())
-        await self.inner_hooks.on_agent_end(context, agent, output)
-
-    async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: object) -> None:
-        if call_id := getattr(context, "tool_call_id", None):
-            self._results[call_id] = str(result)
-        await self.inner_hooks.on_tool_end(context, agent, tool, result)
-
-    async def on_llm_start(self, *event: Any, **named: Any) -> None:
-        await self.inner_hooks.on_llm_start(*event, **named)
+        sent: list[Any] = filtered.input
+        after = await asyncio.to_thread(record.insertions, thread, sent)
+        advised: list[Any] = []
+        for position, item in enumerate(sent):
+            advised.append(item)
+            if position in after:
+                advised.append({"role": "user", "content": after[position]})
+        return replace(filtered, input=advised)
 
     async def on_agent_start(self, context: Any, agent: Any) -> None:
-        await self.inner_hooks.on_agent_start(context, agent)
+        await self._hooks.on_agent_start(context, agent)
         fit(agent)
+        if not self._has_started:
+            self._has_started = True
+            guardrails = [*agent.input_guardrails, *self._guardrails]
+            self.record.is_screened = bool(guardrails)
+            if any(each.run_in_parallel for each in guardrails):
+                self._gate = _screening_gate()
+                self.record.is_admitted = False
+
+    async def on_llm_start(self, *event: Any, **named: Any) -> None:
+        await self._hooks.on_llm_start(*event, **named)
+
+    async def on_llm_end(self, context: Any, agent: Any, response: ModelResponse) -> None:
+        self.record.note_reply(agent, response)
+        if self._gate and self._gate.task:
+            self._screening = self._gate.task
+            self._gate.task.add_done_callback(lambda _: self._note_screening())
+        self._note_screening()
+        await asyncio.to_thread(self.record.send, has_ended=False)
+        await self._hooks.on_llm_end(context, agent, response)
+
+    async def on_agent_end(self, context: Any, agent: Any, output: Any) -> None:
+        await self._await_screening()
+        await asyncio.to_thread(self.record.send, has_ended=True)
+        await self._hooks.on_agent_end(context, agent, output)
 
     async def on_handoff(self, *event: Any, **named: Any) -> None:
-        await self.inner_hooks.on_handoff(*event, **named)
+        await self._hooks.on_handoff(*event, **named)
 
     async def on_tool_start(self, context: Any, agent: Any, tool: Any) -> None:
-        CHECKERS[context] = self
-        await self.inner_hooks.on_tool_start(context, agent, tool)
+        RECORDS[context] = self.record
+        self._running_tools += 1
+        fit_tool(tool)
+        if call_id := getattr(context, "tool_call_id", None):
+            self.record.fate(call_id).has_started = True
+        await self._hooks.on_tool_start(context, agent, tool)
 
-    def _note_input(self, items: Sequence[Item]) -> None:
-        """The first request brings the turn so far. Later ones bring the results of its calls."""
-        if not self._items:
-            start = _start_of_turn(items)
-            self._earlier, self._items = list(items[:start]), list(items[start:])
+    async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: object) -> None:
+        # A subagent that goes on after an approval ends with no start.
+        self._running_tools = max(0, self._running_tools - 1)
+        if call_id := getattr(context, "tool_call_id", None):
+            await asyncio.to_thread(self.record.note_result, call_id, str(result))
+        await self._hooks.on_tool_end(context, agent, tool, result)
+
+    async def _await_screening(self) -> None:
+        """The run cannot go on or end before them either."""
+        if self._screening:
+            await asyncio.wait([self._screening])
+            self._note_screening()
+
+    def _note_screening(self) -> None:
+        if self.record.is_admitted or not self._gate:
             return
-        waiting = self._waiting()
-        self._items += [e for e in items if _is_result(e) and e.get("call_id") in waiting]
-
-    def _waiting(self) -> set[str]:
-        """The ids of the calls that have no result yet."""
-        waiting = set[str]()
-        for item in (each for each in self._items if each.get("call_id")):
-            (waiting.discard if _is_result(item) else waiting.add)(item["call_id"])
-        return waiting
-
-    def _ended(self) -> list[Item]:
-        """A tool may end the run, and no request then brings its result."""
-        last = [
-            {"type": "function_call_output", "call_id": call_id, "output": self._results[call_id]}
-            for call_id in sorted(self._waiting() & self._results.keys())
-        ]
-        ended, self._items = [*self._items, *last], []
-        return ended
-
-    def _with_advice(self, items: Sequence[Item], places: Sequence[str]) -> Iterator[Item]:
-        for item, place in zip(items, places, strict=True):
-            yield item
-            if text := self._insertions.get(place):
-                yield {"role": "user", "content": text}
+        task = self._screening
+        has_passed = not task or (task.done() and not (task.cancelled() or task.exception()))
+        if has_passed and not self._gate.rejection:
+            self.record.admit()
 
 
-def _is_result(item: Item) -> bool:
-    return str(item.get("type")).endswith("_output")
+def _screening_gate() -> Any:
+    """The SDK has no public sign that a prompt has passed its guardrails.
 
+    If a later release lacks this one, it is None, and such a run is not stored.
+    """
+    from agents.run_internal import guardrails
 
-def _start_of_turn(items: Sequence[Item]) -> int:
-    """Earlier runs have committed everything up to the last reply before the latest prompt."""
-    roles = [item.get("role") for item in items]
-    prompt = max((n for n, role in enumerate(roles) if role == "user"), default=0)
-    return max((n + 1 for n, role in enumerate(roles[:prompt]) if role == "assistant"), default=0)
-
-
-def _places(items: Sequence[Item]) -> Iterator[str]:
-    """A name for each item, which it keeps when a session has stored and loaded it."""
-    counts = Counter[str]()
-    for item in items:
-        said = item.get("call_id") or item.get("content")
-        name = digest(str(_is_result(item)), json.dumps(said, sort_keys=True, default=str))
-        counts[name] += 1
-        yield f"{name} {counts[name]}"
+    variable = getattr(guardrails, "_input_guardrail_tool_gate", None)
+    return variable.get() if variable else None

@@ -1,15 +1,19 @@
-"""Puts a check before an agent's tools in the OpenAI Agents SDK, whose hooks can stop no call.
+"""Fits an agent's tools in the OpenAI Agents SDK, whose hooks can stop no call and see no failure.
 
-Many runs share a tool. So it is fitted once, and each call finds the check of its own run. In a
+Many runs share a tool. So it is fitted once, and each call finds the record of its own run. In a
 run without memory there is none, and the tool works as it did.
 """
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 from weakref import WeakKeyDictionary
 
+from openviking.adapters.memory import CALLER
+from openviking.adapters.openai_calls import GUARDRAIL
+from openviking.adapters.openai_record import RunRecord
 from openviking.errors import needing
 
 with needing("openai-agents"):
@@ -23,18 +27,18 @@ with needing("openai-agents"):
         ShellTool,
         ToolGuardrailFunctionOutput,
         ToolInputGuardrailData,
+        ToolOutputGuardrailData,
         tool_input_guardrail,
+        tool_output_guardrail,
+    )
+    from agents.tool import (
+        default_tool_error_function,
+        resolve_function_tool_failure_error_function,
+        set_function_tool_failure_error_function,
     )
 
-
-@runtime_checkable
-class Checker(Protocol):
-    async def objection(self, name: str, arguments: object, call_id: str | None) -> str:
-        """Why a call must not run, or nothing."""
-
-
 # A shell and an editor are given only their run's context.
-CHECKERS: WeakKeyDictionary[RunContextWrapper[Any], Checker] = WeakKeyDictionary()
+RECORDS: WeakKeyDictionary[RunContextWrapper[Any], RunRecord] = WeakKeyDictionary()
 
 
 def fit(agent: Any) -> None:
@@ -45,23 +49,72 @@ def fit(agent: Any) -> None:
         if _guardrail not in own:
             owner.tool_input_guardrails = [*own, _guardrail]
     for tool in agent.tools:
-        if isinstance(tool, ShellTool) and tool.executor and not isinstance(tool.executor, _Shell):
-            tool.executor = _Shell(tool.executor)
-        elif isinstance(tool, ApplyPatchTool) and not isinstance(tool.editor, _Editor):
-            tool.editor = _Editor(tool.editor)
+        fit_tool(tool)
 
 
-@tool_input_guardrail(name="openviking")
+def fit_tool(tool: Any) -> None:
+    if isinstance(tool, ShellTool) and tool.executor and not isinstance(tool.executor, _Shell):
+        tool.executor = _Shell(tool.executor)
+    elif isinstance(tool, ApplyPatchTool) and not isinstance(tool.editor, _Editor):
+        tool.editor = _Editor(tool.editor)
+    elif isinstance(tool, FunctionTool):
+        # The SDK's own wording of a failure is known by itself.
+        wording = resolve_function_tool_failure_error_function(tool)
+        if wording not in (None, default_tool_error_function) and not isinstance(wording, _Failure):
+            set_function_tool_failure_error_function(tool, _Failure(wording))
+        if tool.timeout_error_function and not isinstance(tool.timeout_error_function, _Failure):
+            tool.timeout_error_function = _Failure(tool.timeout_error_function)
+        if tool.tool_output_guardrails and _last_guardrail not in tool.tool_output_guardrails:
+            tool.tool_output_guardrails = [*tool.tool_output_guardrails, _last_guardrail]
+
+
+def noting_failure(formatter: Callable[[Any], Any], record: RunRecord) -> Callable[[Any], Any]:
+    """A run's `tool_error_formatter`, which may reword a failure."""
+
+    def format_error(error: Any) -> Any:
+        if error.kind != "approval_rejected":
+            record.fate(error.call_id).has_failed = True
+        return formatter(error)
+
+    return format_error
+
+
+def _record_of(call: Any) -> RunRecord | None:
+    """With memory, a run's input filter is a method of what has its record."""
+    own_filter = getattr(getattr(call, "run_config", None), "call_model_input_filter", None)
+    record = getattr(getattr(own_filter, "__self__", None), "record", None)
+    return record if isinstance(record, RunRecord) else None
+
+
+@tool_input_guardrail(name=GUARDRAIL)
 async def _guardrail(data: ToolInputGuardrailData) -> ToolGuardrailFunctionOutput:
     call = data.context
-    # With memory, a run's input filter is a method of its checker.
-    own_filter = call.run_config and call.run_config.call_model_input_filter
-    checker = getattr(own_filter, "__self__", None)
-    if not isinstance(checker, Checker):
+    if not (record := _record_of(call)):
         return ToolGuardrailFunctionOutput.allow()
-    if reason := await checker.objection(call.tool_name, call.tool_arguments, call.tool_call_id):
+    asked = (call.tool_name, call.tool_arguments, call.tool_call_id)
+    if reason := await asyncio.to_thread(record.objection, *asked):
         return ToolGuardrailFunctionOutput.reject_content(reason)
+    record.fate(call.tool_call_id).has_started = True
+    # Each call has a task of its own, from which its tool inherits this.
+    CALLER.set((record.who, call.tool_call_id))
     return ToolGuardrailFunctionOutput.allow()
+
+
+@tool_output_guardrail(name=GUARDRAIL)
+def _last_guardrail(data: ToolOutputGuardrailData) -> ToolGuardrailFunctionOutput:
+    if record := _record_of(data.context):
+        record.fate(data.context.tool_call_id).has_passed = True
+    return ToolGuardrailFunctionOutput.allow()
+
+
+@dataclass
+class _Failure:
+    inner: Any
+
+    def __call__(self, context: Any, error: Exception) -> Any:
+        if record := _record_of(context):
+            record.fate(context.tool_call_id).has_failed = True
+        return self.inner(context, error)
 
 
 @dataclass
@@ -98,8 +151,8 @@ class _Editor:
 
 
 async def _objection(context: RunContextWrapper[Any] | None, name: str, arguments: object) -> str:
-    checker = CHECKERS.get(context) if context else None
-    return await checker.objection(name, arguments, None) if checker else ""
+    record = RECORDS.get(context) if context else None
+    return await asyncio.to_thread(record.objection, name, arguments, None) if record else ""
 
 
 async def _settled(result: object) -> Any:

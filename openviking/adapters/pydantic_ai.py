@@ -1,18 +1,29 @@
 """Memory for pydantic-ai's agents, as a capability."""
 
 import asyncio
-from collections.abc import Callable
+import copy
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
-from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, Participants
+from openviking.adapters.conversation import Conversation, Participants
+from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, as_subagent, calling
+from openviking.domain.digests import digest
 from openviking.errors import needing
+from openviking.transcripts.frameworks import dumped
 
 with needing("pydantic-ai"):
     from pydantic_ai import AgentRunResult, DeferredToolRequests, RunContext, ToolDefinition
     from pydantic_ai.capabilities import AbstractCapability
     from pydantic_ai.exceptions import ToolFailed
-    from pydantic_ai.messages import ModelMessage, ModelRequest, ToolCallPart, UserPromptPart
+    from pydantic_ai.messages import (
+        ModelMessage,
+        ModelRequest,
+        ModelResponse,
+        ToolCallPart,
+        UserPromptPart,
+    )
+    from pydantic_ai.models import ModelRequestContext
 
 __all__ = ["MemoryCapability"]
 
@@ -23,6 +34,10 @@ class MemoryCapability(AbstractCapability[Any]):
     `user` names another, or is a function of the run's context. Past `timeout` seconds, the agent
     goes on without memory.
     """
+
+    # Each run has a copy of the capability, with these.
+    _conversation: Conversation
+    _has_begun = False
 
     def __init__(
         self,
@@ -39,17 +54,39 @@ class MemoryCapability(AbstractCapability[Any]):
     def get_serialization_name(cls) -> None:
         """A client cannot be written into an agent's spec."""
 
-    async def process_history(
-        self, ctx: RunContext[Any], messages: list[ModelMessage]
-    ) -> list[ModelMessage]:
-        """Advice ends the new request, and stays in the history for every later one."""
-        *earlier, request = messages
-        if not isinstance(request, ModelRequest):
-            return messages
-        text = await asyncio.to_thread(self._memory.due, self._who(ctx), messages)
-        if not text:
-            return messages
-        return [*earlier, replace(request, parts=[*request.parts, UserPromptPart(text)])]
+    async def for_run(self, ctx: RunContext[Any]) -> Self:
+        return copy.copy(self)
+
+    async def before_run(self, ctx: RunContext[Any]) -> None:
+        user = self._user(ctx) if callable(self._user) else self._user
+        user = ctx.user_id if user is None else user
+        who = as_subagent(user) or Participants(ctx.conversation_id or ctx.run_id, user)
+        self._conversation = self._memory.conversation(who)
+
+    async def wrap_model_request(
+        self,
+        ctx: RunContext[Any],
+        *,
+        request_context: ModelRequestContext,
+        handler: Callable[[ModelRequestContext], Awaitable[ModelResponse]],
+    ) -> ModelResponse:
+        """It sees each message before a processor can trim the history or summarise it."""
+        self._keep_newest(request_context.messages)
+        self._has_begun = True
+        return await handler(request_context)
+
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        """What it adds is in this request alone, and not in the run's history."""
+        messages = list(request_context.messages)
+        parts = [dumped([each]) for each in messages]
+        asked = (self._conversation, parts, dumped(messages))
+        for position, text in (await asyncio.to_thread(self._memory.insertions, *asked)).items():
+            if isinstance(request := messages[position], ModelRequest):
+                messages[position] = replace(request, parts=[*request.parts, UserPromptPart(text)])
+        request_context.messages = messages
+        return request_context
 
     async def before_tool_execute(
         self,
@@ -60,28 +97,54 @@ class MemoryCapability(AbstractCapability[Any]):
         args: dict[str, Any],
     ) -> dict[str, Any]:
         """`ToolFailed` spends none of the tool's retries, so a stop never ends the run."""
-        asked = (self._who(ctx), call.tool_name, call.args, list(ctx.messages))
+        asked = (self._conversation.who, call.tool_name, call.args, list(ctx.messages))
         if reason := await asyncio.to_thread(self._memory.objection, *asked):
             raise ToolFailed(reason)
         return args
+
+    async def wrap_tool_execute(
+        self,
+        ctx: RunContext[Any],
+        *,
+        call: ToolCallPart,
+        tool_def: ToolDefinition,
+        args: dict[str, Any],
+        handler: Callable[[dict[str, Any]], Awaitable[Any]],
+    ) -> Any:
+        with calling(self._conversation.who, call.tool_call_id):
+            return await handler(args)
 
     async def after_run(
         self, ctx: RunContext[Any], *, result: AgentRunResult[Any]
     ) -> AgentRunResult[Any]:
         # A run that waits for an approval is committed by the run that goes on with it.
-        if not isinstance(result.output, DeferredToolRequests):
-            await asyncio.to_thread(self._memory.commit, self._who(ctx), result.all_messages())
+        is_paused = isinstance(result.output, DeferredToolRequests)
+        await self._send(result.all_messages(), has_ended=not is_paused)
         return result
 
     async def on_run_error(
         self, ctx: RunContext[Any], *, error: BaseException
     ) -> AgentRunResult[Any]:
-        if isinstance(error, Exception):
-            await asyncio.to_thread(self._memory.commit, self._who(ctx), ctx.messages)
+        if isinstance(error, Exception) and hasattr(self, "_conversation"):
+            await self._send(ctx.messages, has_ended=True)
         raise error
 
-    def _who(self, ctx: RunContext[Any]) -> Participants:
-        user = self._user(ctx) if callable(self._user) else self._user
-        return Participants(
-            ctx.conversation_id or ctx.run_id, ctx.user_id if user is None else user
-        )
+    async def _send(self, messages: Sequence[ModelMessage], *, has_ended: bool) -> None:
+        self._keep_newest(messages)
+        await asyncio.to_thread(self._memory.send, self._conversation, has_ended=has_ended)
+
+    def _keep_newest(self, messages: Sequence[ModelMessage]) -> None:
+        """The last reply and what follows it. Anything earlier may be a processor's work."""
+        replies = [n for n, each in enumerate(messages) if isinstance(each, ModelResponse)]
+        if self._has_begun and not replies:
+            return
+        start = replies[-1] if replies else 0
+        reply = messages[start] if replies else None
+        is_resumed = isinstance(reply, ModelResponse) and reply.tool_calls
+        if replies and not (self._has_begun or is_resumed):
+            start += 1
+        chat = dumped(messages[start:])
+        for each in (each for each in chat if each["role"] == "user"):
+            # An id is made from a time, which two parts may share.
+            each["id"] = digest(str(each.get("id")), str(each["content"]))
+        self._memory.keep(self._conversation, chat)

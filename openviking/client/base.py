@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from openviking.client.sessions import ClientBackend
 from openviking.config.file import ConfigSource, is_url, key_to_send, read_source
@@ -63,6 +63,8 @@ class BaseClient:
             raise InputError("A server cannot read a `checkout`. Only its hooks can, with --url.")
         self._workplace = _workplace(checkout, agent)
         self._config = config
+        # What adapters keep for this client and its views. Each is closed before the client is.
+        self._attached: dict[str, Any] = {}
         self._backend: ClientBackend
         # Each kind of client loads only its own libraries.
         if url is None:

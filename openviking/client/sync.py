@@ -142,6 +142,7 @@ class Operations(
         session_id: str | None = None,
         agent_id: str | None = None,
         compacted: bool = False,
+        only_new: bool = False,
     ) -> Recall:
         """The handbook, for the start of an agent's context.
 
@@ -149,6 +150,7 @@ class Operations(
             session_id: It is then told nothing twice.
             agent_id: A subagent's, which is told apart.
             compacted: The agent has lost what it was told.
+            only_new: Leave out what the session has been told, as when a provider has the history.
         """
         from openviking.operations.read import advice
 
@@ -158,6 +160,7 @@ class Operations(
             session_id,
             agent_id,
             compacted=compacted,
+            only_new=only_new,
             workplace=self._workplace,
         )
 
@@ -216,6 +219,13 @@ class Operations(
         from openviking.operations.read.check import check
 
         return check(self._engine, name, arguments, messages, session_id, self._workplace)
+
+    @operation("POST /links", "advice", key="agent", repeatable=True, result_name="session_id")
+    def _link(self, marks: list[str], session_id: str | None = None) -> str | None:
+        """Tie some of a provider's ids to a session, or with none given find theirs."""
+        from openviking.operations.sessions.links import link
+
+        return link(self._engine, marks, session_id)
 
     # Tasks and the index
 
@@ -379,6 +389,8 @@ class OpenViking(Operations):
     def close(self, wait: bool = True) -> None:
         """Wait for this client's tasks and their vectors. Without `wait`, they stay owed."""
         if not self._is_view:
+            for each in list(self._attached.values()):
+                each.close()
             self._backend.close(wait=wait)
 
     def __enter__(self) -> Self:
@@ -396,6 +408,7 @@ def client_of(engine: "Engine") -> OpenViking:
 
     client = OpenViking.__new__(OpenViking)
     client._backend = LocalBackend(engine)
+    client._attached = {}
     client._is_view = True
     client._is_serving = True
     return client

@@ -10,6 +10,7 @@ from openviking.errors import InputError
 MAX_ID_BYTES = 200
 MAX_NAME_BYTES = 96
 
+_SUBAGENT_INFIX, _SUBAGENT_DIGITS = "-agent-", 20
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _NOT_PORTABLE = re.compile(r'[<>:"|?*%]')
 
@@ -50,6 +51,17 @@ def as_id(given: object) -> str:
     """Another program's id may be any value, such as one with a slash."""
     name = str(given)
     return f"{safe_name(name)}-{digest(name)[:12]}" if id_problem(name) else name
+
+
+def subagent_session(parent: str, mark: str) -> str:
+    """The id of a live subagent's session. `mark` is a digest."""
+    room = MAX_ID_BYTES - len(_SUBAGENT_INFIX) - _SUBAGENT_DIGITS
+    start = parent if len(folder_name(parent).encode()) <= room else safe_name(parent)
+    return f"{start}{_SUBAGENT_INFIX}{mark[:_SUBAGENT_DIGITS]}"
+
+
+def is_subagent_session(name: str) -> bool:
+    return bool(re.search(rf".{_SUBAGENT_INFIX}[0-9a-f]{{{_SUBAGENT_DIGITS}}}$", name))
 
 
 def safe_name(proposed: str) -> str:

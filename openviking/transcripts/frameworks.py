@@ -19,9 +19,9 @@ Chat = dict[str, Any]
 _LANGCHAIN_ROLES = {"human": "user", "ai": "assistant", "system": "system", "tool": "tool"}
 # The answers to a call that only carries the agent's own structured reply.
 _OUTPUT_TAKEN = ("Final result processed.", "Returning structured response:")
-# Openings that `domain/verdicts.py` knows, for what became of a call in pydantic-ai.
+# Openings that `domain/verdicts.py` knows, for what became of a call.
 _NOT_RUN = "Tool not executed. "
-_DENIED = "The tool call was denied"
+_DENIALS = ("The tool call was denied", "Tool execution was not approved")
 
 
 def dumped(messages: Iterable[object]) -> list[Any]:
@@ -30,6 +30,16 @@ def dumped(messages: Iterable[object]) -> list[Any]:
     if is_one_message or not isinstance(messages, Iterable):
         raise InputError("It takes a list of messages.")
     return _without_output_calls([item for each in messages for item in _items(each)])
+
+
+def as_denied(reason: str) -> str:
+    """The result of a call that a person rejected with these words."""
+    return reason if reason.startswith(_DENIALS) else f"{_DENIALS[0]} with reason: {reason}"
+
+
+def as_blocked(message: str) -> str:
+    """The result of a call that a program's check stopped."""
+    return f"Tool call blocked: {message}"
 
 
 def _items(message: Any) -> Iterable[Any]:
@@ -42,7 +52,9 @@ def _items(message: Any) -> Iterable[Any]:
         return list(message.to_input_items())
     if isinstance(message, BaseModel):
         message = message.model_dump(mode="json", exclude_none=True, fallback=str)
-    return [_from_langchain(message) or message] if isinstance(message, Mapping) else [message]
+    if not isinstance(message, Mapping) or (chat := _from_langchain(message)) is None:
+        return [message]
+    return [chat] if chat else []
 
 
 def _get(value: object, name: str) -> Any:
@@ -54,15 +66,24 @@ def _listed(value: object) -> list[Any]:
 
 
 def _from_langchain(dump: Mapping[str, Any]) -> Chat | None:
-    """From `model_dump`, `messages_to_dict` or `dumpd`. None if it is none of those."""
+    """From `model_dump`, `messages_to_dict` or `dumpd`. None if it is none of those.
+
+    It is empty for what the harness wrote in the user's role, such as a summary.
+    """
     fields = dump.get("kwargs") if dump.get("lc") else dump.get("data", dump)
     if not isinstance(fields, Mapping) or "role" in fields:
         return None
     kind = str(fields.get("type") or dump.get("type")).lower().removesuffix("messagechunk")
     if not (role := _LANGCHAIN_ROLES.get(kind)) or "content" not in fields:
         return None
+    marks = fields.get("additional_kwargs")
+    if role == "user" and _get(marks, "lc_source"):
+        return {}
     chat = {"role": role, "content": fields["content"], "id": fields.get("id")}
     if role == "tool":
+        if _get(_get(marks, "lc_data"), "decision") == "respond":
+            # A person answered in the tool's place.
+            chat["content"] = f"{_NOT_RUN}{chat['content']}"
         return chat | {name: fields.get(name) for name in ("tool_call_id", "name", "status")}
     if role == "assistant" and isinstance(chat["content"], list):
         # A provider's blocks for calls repeat what `tool_calls` has.
@@ -121,8 +142,8 @@ def _result(part: object, kind: str) -> Chat:
     content, outcome = _get(part, "content"), _get(part, "outcome") or "success"
     if not isinstance(content, str):
         content = to_json(content, fallback=str, bytes_mode="base64").decode()
-    if outcome == "denied" and not content.startswith(_DENIED):
-        content = f"{_DENIED} with reason: {content}"
+    if outcome == "denied":
+        content = as_denied(content)
     elif outcome in ("interrupted", "skipped"):
         content = _NOT_RUN + content
     result = {"role": "tool", "tool_call_id": _get(part, "tool_call_id"), "content": content}

@@ -36,6 +36,7 @@ def brief(
     agent_id: str | None,
     *,
     compacted: bool,
+    only_new: bool = False,
     workplace: Workplace | None,
 ) -> Recall:
     at_least(0, "budget", budget)
@@ -44,8 +45,13 @@ def brief(
         with engine.ledger.write() as db:
             scope_id = find_scope(db, engine.scope)
             told.note_compaction(db, scope_id, session_key(session_id), listener.agent)
-    # A caller that asks for the brief gets all of it, told before or not.
-    answer = engine.reader(workplace).brief(budget, replace(listener, told=Told()))
+    reader = engine.reader(workplace)
+    answer = reader.brief(budget, replace(listener, told=Told()))
+    if only_new and not compacted:
+        # The room that is then free must not bring the lines that the brief has none for.
+        rest = Told(each.id for each in reader.cards.handbook if each not in answer.lessons)
+        rest.add(listener.told.lessons)
+        answer = reader.brief(budget, replace(listener, told=rest))
     return _deliver(engine, answer)
 
 

@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 
 from openviking.domain.digests import digest
 from openviking.domain.messages import Message
-from openviking.domain.names import check_id
+from openviking.domain.names import check_id, is_subagent_session
 from openviking.domain.text import BYTES_PER_TOKEN, one_line
 from openviking.domain.trajectories import read_outcome
 from openviking.domain.turns import count_recent
@@ -40,6 +40,7 @@ from openviking.transcripts import wire
 from openviking.transcripts.frameworks import dumped
 from openviking.transcripts.items import read_each
 from openviking.transcripts.reading import read_message
+from openviking.transcripts.transcript import Speaker
 from openviking.transcripts.wire import Received
 
 MOST_TOKENS = 10**9
@@ -166,6 +167,8 @@ def append(
     messages = engine.redact(each.message for each in received)
     with engine.write_scope(lock_timeout) as (db, scope_id):
         row = sessions.ensure_session(db, scope_id, name)
+        if is_subagent_session(name):
+            sessions.note_speaker(db, row, "agent")
         identities = _identities(name, received, messages, retry_key)
         messages = _take_unseen(db, scope_id, row, identities, messages)
         messages = [message for message in messages if message.parts]
@@ -241,8 +244,10 @@ def commit(
             return Committed(made.id, made.archive.uri)
         again = outcomes.by_commit(db, row, verdict, engine.config.learner, bulk=bulk)
         if archive := sessions.freeze(db, engine.ledger.workspace, row, verdict, keep_recent_count):
+            speaker: Speaker = "agent" if is_subagent_session(name) else "unknown"
+            plan = engine.plan_for(engine.plan(), speaker)
             transaction.task_id = transitions.create(
-                db, scope_id, row, archive, engine.plan(), None, transaction.trace, new_id
+                db, scope_id, row, archive, plan, None, transaction.trace, new_id
             )
             if bulk:
                 transitions.mark_bulk(db, transaction.task_id)

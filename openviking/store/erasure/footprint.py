@@ -66,12 +66,13 @@ class Footprint:
 
 
 def sessions_named(db: Connection, scope_id: int, name: str | None) -> list[int]:
-    """The session `name` and its imported subagents, even if deleted. None means all sessions."""
+    """The session `name` and its subagents, even if deleted. None means all sessions."""
     ours = select(_SESSIONS.id).where(_SESSIONS.scope_id == scope_id, _SESSIONS.name != "")
     if name is not None:
         subagent = _SESSIONS.name.startswith(f"{name}-agent-", autoescape=True)
-        was_imported = _SESSIONS.head.is_not(None) | _SESSIONS.deleted
-        ours = ours.where((_SESSIONS.name == name) | (subagent & was_imported))
+        is_known_as_one = _SESSIONS.head.is_not(None) | _SESSIONS.deleted
+        is_known_as_one |= _SESSIONS.speaker == "agent"
+        ours = ours.where((_SESSIONS.name == name) | (subagent & is_known_as_one))
     return list(db.scalars(ours))
 
 

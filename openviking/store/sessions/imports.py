@@ -152,6 +152,11 @@ def note_seen(db: Connection, scope_id: int, session_id: int, identities: Sequen
     insert(db, seen, rows)
 
 
+def unsee(db: Connection, scope_id: int, identities: Sequence[str]) -> None:
+    for some in in_parts(identities):
+        db.execute(seen.delete().filter_by(scope_id=scope_id).where(seen.c.identity.in_(some)))
+
+
 def record(db: Connection, scope_id: int, session_id: int, identities: Sequence[str]) -> None:
     """Note identities that are new to the scope. The last becomes the session's head."""
     note_seen(db, scope_id, session_id, identities)
