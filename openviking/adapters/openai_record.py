@@ -26,7 +26,7 @@ _NO_ID = "__fake_id__"
 
 
 @dataclass
-class Thread:
+class AgentItems:
     """One agent's items in a run."""
 
     # For a subagent: its task, and the call that started it if this run made that call.
@@ -62,13 +62,13 @@ class RunRecord:
         self._guard = threading.RLock()
         self._conversation: Conversation | None = None
         self._fates: dict[str, Fate] = {}
-        self._main = Thread()
+        self._main = AgentItems()
         # What earlier runs have stored, and the places of what this one has taken from requests.
         self._earlier: list[Chat] = []
         self._taken: set[str] = set()
         self._kept = 0
-        self._subagents: dict[str, Thread] = {}
-        self._finished: list[Thread] = []
+        self._subagents: dict[str, AgentItems] = {}
+        self._finished: list[AgentItems] = []
 
     @property
     def who(self) -> Participants:
@@ -77,7 +77,7 @@ class RunRecord:
     def fate(self, call_id: str) -> Fate:
         return self._fates.setdefault(call_id, Fate())
 
-    def note_request(self, agent: Any, items: Sequence[Chat]) -> Thread:
+    def note_request(self, agent: Any, items: Sequence[Chat]) -> AgentItems:
         """The main agent's. What follows the model's last item in it may be new."""
         start = max((n + 1 for n, each in enumerate(items) if not _is_given(each)), default=0)
         is_first = not self._main.items
@@ -99,7 +99,7 @@ class RunRecord:
         self._keep()
         return main
 
-    def note_subagents_request(self, agent: Any, items: Sequence[Chat]) -> Thread:
+    def note_subagents_request(self, agent: Any, items: Sequence[Chat]) -> AgentItems:
         """No hook hears of its replies, so its latest request is the record."""
         task = json.dumps(items[0].get("content") if items else None, default=str)
         caller = CALLER.get()
@@ -111,7 +111,7 @@ class RunRecord:
                     self.fate(each).name = name = str(item.get("name"))
                     self.fate(each).is_watched = is_fitted(tool_named(agent.tools, name))
         else:
-            thread = self._subagents[f"{call_id} {task}"] = Thread(task, call_id)
+            thread = self._subagents[f"{call_id} {task}"] = AgentItems(task, call_id)
             thread.tools += agent.tools
             self._note_resumed(thread, items, is_main=False)
         thread.items = list(items)
@@ -147,7 +147,7 @@ class RunRecord:
             unanswered = self._unanswered()
             if self.is_admitted and all(self.fate(e).result is not None for e in unanswered):
                 # The run may end with no word of it. A request's own version replaces these.
-                results = Thread(items=self._known_results(unanswered), tools=self._main.tools)
+                results = AgentItems(items=self._known_results(unanswered), tools=self._main.tools)
                 self._memory.keep(conversation, _numbered(self._as_stored(results)))
             own = [key for key, each in self._subagents.items() if each.call_id == call_id]
             resumed = [key for key, each in self._subagents.items() if each.call_id is None]
@@ -161,7 +161,7 @@ class RunRecord:
         self.is_admitted = True
         self._keep()
 
-    def insertions(self, thread: Thread, items: Sequence[Chat]) -> dict[int, str]:
+    def insertions(self, thread: AgentItems, items: Sequence[Chat]) -> dict[int, str]:
         parts = [[each] for each in items]
         if thread is not self._main:
             conversation = self._memory.conversation(self.who.of_subagent(thread.task))
@@ -220,7 +220,7 @@ class RunRecord:
         if not self._who and (found := self._memory.session_of(self._user, every, for_good=True)):
             self._who = Participants(found, self._user)
 
-    def _note_resumed(self, thread: Thread, items: Sequence[Chat], *, is_main: bool) -> None:
+    def _note_resumed(self, thread: AgentItems, items: Sequence[Chat], *, is_main: bool) -> None:
         """Of calls that another process made, only one that needed an approval can have waited."""
         names = {each: str(item.get("name")) for item in items for each in calls_in(item)}
         start = max((n + 1 for n, each in enumerate(items) if not _is_given(each)), default=0)
@@ -252,7 +252,7 @@ class RunRecord:
         """A tool may end the run, and a handoff may drop results, so no request brings them."""
         self._main.items += self._known_results(self._unanswered())
 
-    def _as_stored(self, thread: Thread, start: int = 0) -> list[Chat]:
+    def _as_stored(self, thread: AgentItems, start: int = 0) -> list[Chat]:
         return [
             marked(each, self.fate(call_id), thread.tools)
             if (call_id := answered_by(each))
