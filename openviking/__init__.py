@@ -78,6 +78,7 @@ __all__ = [
     "OpenViking",
     "OpenVikingError",
     "OverallEffect",
+    "Overruled",
     "PermissionDeniedError",
     "Pin",
     "Policy",

@@ -83,6 +83,7 @@ def evidence_text(source: openviking.Evidence) -> str:
     lines += [f"[{each.number}] {' '.join(each.text.split())}" for each in source.messages]
     verb = "Written" if source.wrote else "Confirmed"
     session = source.session or "an unknown session"
+    session += f" of the project {source.project}" if source.project else ""
     head = f"{verb} in {session} on {source.date[:10]} ({', '.join(outcomes)})"
     return "\n".join([head, indent("\n".join(lines), "  ")])
 

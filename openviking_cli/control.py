@@ -71,6 +71,7 @@ def _set_pin(args: Namespace, out: Output, *, pinned: bool) -> None:
     flag("--never-write", "stop edits that add this text", metavar="TEXT"),
     flag("--finish-with", "send the agent back if this did not follow its edits", metavar="CALL"),
     switch("--share", "for every user of the project"),
+    switch("--everywhere", "for all of your projects"),
 )
 def remember(args: Namespace, out: Output) -> None:
     names = ("never", "first", "never_edit", "never_write", "finish_with")
@@ -83,13 +84,18 @@ def remember(args: Namespace, out: Output) -> None:
         remember_file(args, out)
         return
     with open_client(args) as ov:
-        done = ov.remember(" ".join(args.text), args.when, share=args.share, **guard)
+        done = ov.remember(
+            " ".join(args.text), args.when, share=args.share, everywhere=args.everywhere, **guard
+        )
     verb = "Remembered" if done.status == "added" else "Already known"
     lines = [f"{verb}, as L{done.lesson} of {done.uri}"]
     if done.guard:
         lines.append(f"Guard: {done.guard.meaning}")
     lines += [f"It replaces: {text}" for text in done.replaced]
     lines += [f"It may conflict with this rule, which stays: {text}" for text in done.conflicts]
+    lines += [
+        f"In this project, “{e.by}” overrules the personal “{e.text}”" for e in done.overruled
+    ]
     out.result(done, "\n".join(lines))
 
 

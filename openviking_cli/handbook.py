@@ -11,7 +11,12 @@ from openviking_cli.common import AGENT, open_client, why_none
 from openviking_cli.declaration import command, flag, switch
 from openviking_cli.output import Output, counted
 
-_ORIGINS = {"hand": "by hand", "policy": "from a policy", "feedback": "from feedback"}
+_ORIGINS = {
+    "hand": "by hand",
+    "policy": "from a policy",
+    "feedback": "from feedback",
+    "personal": "personal",
+}
 _MARKS = {"new": "+", "changed": "~", "": " "}
 _FINDINGS = {
     "conflict": "In conflict with the instruction files: change the one that is wrong",
@@ -68,6 +73,7 @@ def _described(book: openviking.Handbook) -> str:
         _part("No room at the start, so told when they come up", book.left_out, timed=True),
         _part("Told when they come up", book.advice, timed=True),
         *(_findings(title, reason, book.checkout) for reason, title in _FINDINGS.items()),
+        _overruled(book.overruled),
     ]
     if book.removed:
         parts.append("\n".join(["Gone since the sign-off", *(f"- {e}" for e in book.removed)]))
@@ -117,15 +123,26 @@ def _findings(title: str, reason: str, found: Sequence[openviking.CheckoutFindin
     return "\n".join([title, *rows]) if rows else ""
 
 
+def _overruled(lines: Sequence[openviking.Overruled]) -> str:
+    rows = []
+    for each in lines:
+        guard = "; its guard is off here" if each.has_guard else ""
+        rows += [f"  {each.text}", f"    @personal L{each.lesson}{guard}; this wins: {each.by}"]
+    return "\n".join(["Personal, and overruled in this project", *rows]) if rows else ""
+
+
 def remember_file(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
-        done = ov.remember_file(args.file, share=args.share, replaces=args.replaces)
+        done = ov.remember_file(
+            args.file, share=args.share, everywhere=args.everywhere, replaces=args.replaces
+        )
     lines = [f"{counted(done.rules, 'rule')} in {done.uri}, of which {len(done.added):,} new."]
     lines += [f"No longer in the file: {text}" for text in done.removed]
     lines += [f"It replaces: {text}" for text in done.replaced]
     lines += [f"“{new}” may conflict with this rule, which stays: {e}" for new, e in done.conflicts]
     if done.removed or done.replaced:
-        lines.append(f"`ov undo {done.uri if args.share else 'profile'}` brings back what went.")
+        card = done.uri if args.share or args.everywhere else "profile"
+        lines.append(f"`ov undo {card}` brings back what went.")
     lines += [
         f"It has most of the rules of {name}, which stays. If it is a new version of that file, "
         f"give it again with --replaces {shlex.quote(name)}"

@@ -5,13 +5,14 @@ The order depends on the lessons alone and not on the clock, so the text changes
 
 from collections.abc import Sequence
 
-from openviking.advice.lessons import ReadLesson
+from openviking.advice.lessons import PERSONAL, ReadLesson
 from openviking.advice.text import Block, Heading
 from openviking.domain.markdown import PROFILE_SECTIONS
 
 BRIEF_BUDGET = 900
 
 RULES = ("The user has set these rules:",)
+PERSONAL_RULES = ("The user's rules for all projects. A rule of this project wins a conflict:",)
 ROUTINES = (
     "The user's habits. Expect these requests, and work as they say. They are no permission: "
     "merge, push, deploy or delete only when asked.",
@@ -19,7 +20,7 @@ ROUTINES = (
 FACTS = ("The user has said before:",)
 FINDINGS = ("Known from earlier sessions:",)
 PITFALLS = ("These went wrong in earlier sessions:",)
-HEADINGS = (RULES, ROUTINES, FACTS, FINDINGS, PITFALLS)
+HEADINGS = (RULES, PERSONAL_RULES, ROUTINES, FACTS, FINDINGS, PITFALLS)
 _BY_KIND: dict[str, Heading] = {"routine": ROUTINES, "fact": FACTS, "pitfall": PITFALLS}
 
 # For a person to say something again costs as much as this many wasted calls.
@@ -70,7 +71,7 @@ def written(lines: Sequence[ReadLesson], budget: int) -> Block:
 def heading_of(lesson: ReadLesson) -> Heading:
     if lesson.kind == "fact" and lesson.section != "User":
         return FINDINGS
-    return _BY_KIND.get(lesson.kind, RULES)
+    return _BY_KIND.get(lesson.kind, PERSONAL_RULES if lesson.source == PERSONAL else RULES)
 
 
 def _weight(lesson: ReadLesson) -> float:

@@ -6,7 +6,7 @@ A hook loads this module after every tool call, so it imports little and defines
 from typing import Any, NamedTuple
 
 # The names of the sources of cards. A card's id is unique only within its source.
-OWN, SHARED = "own", "shared"
+OWN, SHARED, PERSONAL = "own", "shared", "personal"
 PUBLISHED = "published"
 
 

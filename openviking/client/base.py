@@ -103,6 +103,11 @@ class BaseClient:
             return workspace_of(*read_source(self._config), None)
         return self._engine.config.storage.workspace.absolute()
 
+    def _holder_of(self, card: object) -> "Engine":
+        from openviking.operations.personal.reach import holder_of
+
+        return holder_of(self._engine, card)
+
     def _report_checks(self) -> None:
         """Before a server counts stops, since this machine's hooks may have left some for it."""
         from openviking.operations.admin.reporting import report_checks

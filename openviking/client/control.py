@@ -55,7 +55,7 @@ class ControlOperations(BaseClient):
 
         A lesson has up to `limit` sources. Each has its best messages, or all if `full`.
         """
-        from openviking.operations.read.why import why
+        from openviking.operations.personal.why import why
 
         return why(self._engine, card, lesson, limit, full=full, workplace=self._workplace)
 
@@ -67,7 +67,7 @@ class ControlOperations(BaseClient):
         """
         from openviking.operations.read.history import history
 
-        return history(self._engine, card, limit)
+        return history(self._holder_of(card), card, limit)
 
     @operation("POST /undo", "control", types={"target": Id | str}, long=True)
     def undo(self, target: int | str) -> Undone:
@@ -80,7 +80,7 @@ class ControlOperations(BaseClient):
         """
         from openviking.operations.curate.undo import undo
 
-        return undo(self._engine, target)
+        return undo(self._holder_of(target), target)
 
     @operation(
         "POST /pin",
@@ -93,7 +93,7 @@ class ControlOperations(BaseClient):
         """Keep learners from changing a card or a lesson, or let them again."""
         from openviking.operations.curate import edit
 
-        return edit.pin(self._engine, card, lesson, pinned=bool(pinned))
+        return edit.pin(self._holder_of(card), card, lesson, pinned=bool(pinned))
 
     @operation("POST /rules", "control", repeatable=True, tool=tools.REMEMBER)
     def remember(
@@ -108,6 +108,7 @@ class ControlOperations(BaseClient):
         finish_with: str | None = None,
         propose: bool = False,
         share: bool = False,
+        everywhere: bool = False,
     ) -> Remembered:
         """Add a rule to the profile. It replaces one that differs only in an amount or a negation.
 
@@ -120,6 +121,7 @@ class ControlOperations(BaseClient):
             finish_with: A call that must follow the last edit.
             propose: It is an agent's, and waits for review.
             share: It holds for every user of the project.
+            everywhere: It holds in all of this user's projects.
         """
         from openviking.domain.guards import Guard
         from openviking.operations.curate import rules
@@ -134,8 +136,9 @@ class ControlOperations(BaseClient):
         if propose and share:
             raise InputError("A proposed rule is for one user, and cannot be shared.")
         if propose:
-            return rules.propose(self._engine, text, when, guard)
-        return rules.remember(self._engine, text, when, guard, share=share)
+            engine = rules.home_of_rule(self._engine, share=False, everywhere=everywhere)
+            return rules.propose(engine, text, when, guard)
+        return rules.remember(self._engine, text, when, guard, share=share, everywhere=everywhere)
 
     @operation(
         "POST /feedback",

@@ -47,7 +47,12 @@ class HandbookOperations(BaseClient):
 
     @in_client
     def remember_file(
-        self, path: PathLike, *, share: bool = False, replaces: PathLike | None = None
+        self,
+        path: PathLike,
+        *,
+        share: bool = False,
+        everywhere: bool = False,
+        replaces: PathLike | None = None,
     ) -> Policy:
         """Keep the rules of a policy in Markdown or plain text, in place of its earlier version.
 
@@ -61,22 +66,33 @@ class HandbookOperations(BaseClient):
         if not rules:
             raise InputError(f"{file} has no rules. `ov undo profile` takes a policy back.")
         earlier = str(Path(replaces).expanduser().resolve()) if replaces else None
-        return self.remember_policy(rules, name=str(file), share=share, replaces=earlier)
+        return self.remember_policy(
+            rules, name=str(file), share=share, everywhere=everywhere, replaces=earlier
+        )
 
     @operation("POST /policy", "handbook", repeatable=True)
     def remember_policy(
-        self, rules: list[str], *, name: str, share: bool = False, replaces: str | None = None
+        self,
+        rules: list[str],
+        *,
+        name: str,
+        share: bool = False,
+        everywhere: bool = False,
+        replaces: str | None = None,
     ) -> Policy:
         """Keep these rules, in place of those that were last given under this name.
 
         Args:
             rules: Each must make sense alone. With none, the policy is taken back.
             share: It holds for every user of the project.
+            everywhere: It holds in all of this user's projects.
             replaces: The name that the earlier version had, if that was another.
         """
         from openviking.operations.curate.policy import remember_policy
 
-        return remember_policy(self._engine, rules, name, replaces, share=share)
+        return remember_policy(
+            self._engine, rules, name, replaces, share=share, everywhere=everywhere
+        )
 
     @in_client
     def feedback_file(self, path: PathLike, *, share: bool = False) -> Verdicts:

@@ -274,7 +274,7 @@ class Operations(
         """As `ov show`."""
         from openviking.operations.read import browse
 
-        return browse.show(self._engine, uri, self._workplace)
+        return browse.show(self._holder_of(uri), uri, self._workplace)
 
     @operation("DELETE /memory", "memories", result_name="uri", long=True)
     def delete(self, uri: str) -> str:
@@ -284,7 +284,7 @@ class Operations(
         """
         from openviking.operations.erase import delete
 
-        return delete.delete_one(self._engine, uri)
+        return delete.delete_one(self._holder_of(uri), uri)
 
     @operation(
         "GET /status",

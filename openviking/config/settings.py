@@ -206,6 +206,7 @@ class MemorySettings(_Section):
     review: bool = False
     # Left unset, it is on only for hooks, and for imports of an agent's own history.
     user_memory: bool | None = None
+    personal_learning: bool = True
     holdout_rate: Annotated[float, Field(ge=0, lt=1), Number] = 0
     holdout_all_rate: Annotated[float, Field(ge=0, lt=1), Number] = 0
     shared_experience: bool = False

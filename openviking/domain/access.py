@@ -23,3 +23,7 @@ class Access:
     def require_operator(self, action: str) -> None:
         if not self.is_operator:
             raise PermissionDeniedError(f"A key that is limited to a user cannot {action}.")
+
+    def require_every_project(self, action: str) -> None:
+        if self.project:
+            raise PermissionDeniedError(f"A key that is limited to one project cannot {action}.")

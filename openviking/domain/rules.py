@@ -31,6 +31,11 @@ _EMPTY = re.compile(rf"{EMPTY.pattern}|\b(?:again|anymore|now|here|must)\b")
 _RELATIONS = ("to", "from", "for", "with", "in", "on")
 _CHOOSING = ("use", "prefer", "with")
 _MOST_UNSHARED = 6
+_ALLOWING = re.compile(r"^\W*(?:(?:you|we) (?:may|can)|it(?: is|'s) (?:ok|okay|fine) to)\b")
+_CONTRAST = re.compile(r"\b(?:instead of|rather than)\b")
+# With one of these, an order holds only in some cases.
+_LIMITING = frozenset({"only", "if", "when", "unless", "except", "until", "after"})
+_USING = re.compile(r"\W*(?:use|prefer|run) (?!of\b)")
 
 Clause = tuple[str, ...]
 
@@ -102,6 +107,21 @@ def may_conflict(a: str, b: str) -> bool:
     return is_other_choice and not are_for_other_cases(a, b)
 
 
+def contradicts(a: str, b: str) -> bool:
+    """Whether they surely cannot both be kept. One is then not told, so it must be right."""
+    if overturns(a, b) or _asks_for_banned(a, b) or _asks_for_banned(b, a):
+        return True
+    pairs = ((ours, theirs) for ours in _choices(a) for theirs in _choices(b))
+    return any(_is_other_choice(*each) for each in pairs) and not are_for_other_cases(a, b)
+
+
+def gist(rule: str) -> tuple[tuple[Clause, ...], ...]:
+    """What it asks for and what it forbids. Two wordings of one rule may have the same."""
+    own = demands(rule)
+    both = (tuple(map(_object, own.wanted)), tuple(map(_object, own.unwanted)))
+    return both if any(both) else ()
+
+
 def bears_out(said: str, rule: str) -> bool:
     """Whether the user's words hold all that the rule asks for, and all that it forbids."""
     ours, theirs = demands(rule), demands(said)
@@ -134,6 +154,29 @@ def _forbids(ours: Demands, theirs: Demands) -> bool:
     for unwanted in map(_object, ours.unwanted):
         for wanted in map(_object, theirs.wanted):
             if unwanted and wanted[: len(unwanted)] == unwanted:
+                return True
+    return False
+
+
+def _orders(rule: str) -> list[str]:
+    """Its opening clause, unless that has a negation. A later one may depend on a condition."""
+    first = _CLAUSE_END.split(_EMPTY.sub("", rule.lower().replace("’", "'")).lstrip(" ,:"))[0]
+    order = _CONTRAST.split(_ALLOWING.sub("", first))[0]
+    return [] if _NEGATION.search(order) else [order]
+
+
+def _choices(rule: str) -> list[Clause]:
+    return [_tokens(each) for each in _orders(rule) if _USING.match(each)]
+
+
+def _asks_for_banned(rule: str, other: str) -> bool:
+    """A rule that only mentions the thing, as "npm is banned" does, does not ask for it."""
+    for order in _orders(rule):
+        wanted = _tokens(_USING.sub("", order, count=1) if _USING.match(order) else order)
+        for banned in demands(other).unwanted:
+            banned = banned[1:] if banned[0] in ("use", "prefer", "run") else banned
+            is_for_all = _USING.match(order) and _LIMITING.isdisjoint(order.split())
+            if banned and (wanted[: len(banned)] if is_for_all else wanted) == banned:
                 return True
     return False
 

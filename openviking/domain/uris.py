@@ -23,12 +23,16 @@ FOLDERS: dict[Any, str] = {
 PROFILE = ".profile"
 # The user of the shared scope, which has the cards that a project's users share: the operator.
 SHARED_USER = "@shared"
+# The project of a user's personal scope, whose profile holds in all of their projects. That
+# profile has the same word for its name.
+PERSONAL_PROJECT = "@personal"
 _URI = re.compile(
     r"viking://(?:~|user/(?P<user>[^/]+))/(?:"
     r"memories/experiences/(?P<experience>[^/]+)\.md"
     r"|memories/trajectories/(?P<trajectory>[^/]+)\.md"
     r"|memories/notes/(?P<note>[^/]+/[^/]+)\.md"
     r"|memories/(?P<profile>profile)\.md"
+    r"|memories/(?P<personal>@personal)\.md"
     r"|sessions/(?P<session>[^/]+)(?:/history/archive_(?P<archive>\d{1,9}))?/?)"
 )
 
@@ -49,6 +53,10 @@ class Scope:
         return Scope(self.account, self.project, SHARED_USER)
 
     @property
+    def personal(self) -> "Scope":
+        return Scope(self.account, PERSONAL_PROJECT, self.user)
+
+    @property
     def folder(self) -> PurePosixPath:
         """Relative to the workspace."""
         return PurePosixPath(folder_name(f"{self.account}/{self.project}/user/{self.user}"))
@@ -65,6 +73,10 @@ class Scope:
     @property
     def is_shared(self) -> bool:
         return self.user == SHARED_USER
+
+    @property
+    def is_personal(self) -> bool:
+        return self.project == PERSONAL_PROJECT
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,8 @@ class Address:
 
     @property
     def uri(self) -> str:
+        if self.kind == "profile" and self.scope.is_personal:
+            return f"viking://user/{self.scope.user}/memories/{PERSONAL_PROJECT}.md"
         return "/".join(("viking://user", self.scope.user, *self._segments()))
 
     @property
@@ -117,9 +131,20 @@ def card_address(scope: Scope, name: str) -> Address:
 
 
 def watched_locations(scope: Scope) -> list[str]:
-    """Those of the folder of cards and of the profile, in a scope and then in its shared scope."""
+    """Those of the folder of cards and of the profile, in a scope and then in its shared scope.
+
+    The personal profile's comes last.
+    """
     profiles = [card_address(each, PROFILE).path for each in (scope, scope.shared)]
-    return [str(path) for each in profiles for path in (each.with_name("experiences"), each)]
+    paths = [path for each in profiles for path in (each.with_name("experiences"), each)]
+    return [*map(str, paths), card_address(scope.personal, PROFILE).location]
+
+
+def names_personal_profile(card: object) -> bool:
+    """`card` is a URI or a name."""
+    given = str(card).strip()
+    found = _URI.fullmatch(given)
+    return bool(found and found["personal"]) or given.removesuffix(".md") == PERSONAL_PROJECT
 
 
 def owner_of(uri: str, scope: Scope) -> Scope:
@@ -139,7 +164,9 @@ def parse_uri(uri: str, scope: Scope) -> Address:
         )
     if found["user"] not in (None, scope.user):
         raise NotFoundError(f"That URI belongs to user {found['user']!r}, not {scope.user!r}.")
-    if found["profile"]:
+    if found["personal"] and not scope.is_personal:
+        raise InputError(f"That is the profile of the project {PERSONAL_PROJECT}. Open it there.")
+    if found["profile"] or found["personal"]:
         return card_address(scope, PROFILE)
     kind = next(kind for kind in (*FOLDERS, "session") if found[kind])
     name = "/".join(check_id("name", part) for part in found[kind].split("/"))

@@ -22,6 +22,7 @@ def handlers() -> tuple[Handler[Any, Any], ...]:
     from openviking.operations.handbook import refresh
     from openviking.operations.imports import foreign
     from openviking.operations.learn import taking
+    from openviking.operations.personal import move
 
     return (
         comments.ADD_COMMENT,
@@ -30,6 +31,7 @@ def handlers() -> tuple[Handler[Any, Any], ...]:
         foreign.MOVE_IN,
         forget.FORGET,
         hold.HOLD,
+        move.MOVE,
         policy.REPLACE,
         redact.REDACT,
         reflect.MERGE,

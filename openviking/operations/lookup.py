@@ -6,7 +6,15 @@ from typing import Any
 from sqlalchemy import Connection
 
 from openviking.domain.names import check_id
-from openviking.domain.uris import PROFILE, SHARED_USER, Address, Scope, card_address, parse_uri
+from openviking.domain.uris import (
+    PERSONAL_PROJECT,
+    PROFILE,
+    SHARED_USER,
+    Address,
+    Scope,
+    card_address,
+    parse_uri,
+)
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.store import documents
@@ -48,7 +56,8 @@ def address_of(engine: Engine, card: str) -> Address:
             raise InputError(f"{address.uri} is not a card. `ov ls` lists the cards.")
         return address
     name = check_id("name", card.strip().removesuffix(".md"))
-    return card_address(engine.scope, PROFILE if name == "profile" else name)
+    is_profile = name == "profile" or (name == PERSONAL_PROJECT and engine.scope.is_personal)
+    return card_address(engine.scope, PROFILE if is_profile else name)
 
 
 def session_name(engine: Engine, session: str) -> str:

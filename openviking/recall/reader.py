@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from openviking.advice import selection
 from openviking.advice.cards import ReadCard, ReadCards
 from openviking.advice.handbook import BRIEF_BUDGET, written
-from openviking.advice.lessons import PUBLISHED, CardId, LessonId, ReadLesson
+from openviking.advice.lessons import PERSONAL, PUBLISHED, CardId, LessonId, ReadLesson
 from openviking.advice.matching import Due, due_after, has_words
 from openviking.advice.moments import Moment, ToolUse
 from openviking.advice.receipts import Operation, Receipt, ToldLesson
@@ -196,6 +196,8 @@ class Reader:
         cards = self._fitting(best[: search.limit])
         # A fact's score is not comparable with a card's, so it counts as a full match.
         profiles = self._fitting(each for each in every_profile if admits(each.uri, 1))
+        both = _with_personal_settled([*cards, *profiles])
+        cards, profiles = both[: len(cards)], both[len(cards) :]
         facts = self._facts_for(search.text, profiles)
         if listener.holdout_rate == 1:
             facts = [fact for fact in facts if fact.protected]
@@ -266,7 +268,7 @@ class Reader:
             return []
         matches = self.find(Search(query, ["profile"], 3 * MOST_RECALLED_FACTS)).matches
         found = (known.get((e.source.name, e.text)) for e in matches if e.explain().relevant)
-        return list(filter(None, found))
+        return [fact for fact in found if fact and fact.kind != "situation"]
 
 
 def _is_general(lesson: ReadLesson) -> bool:
@@ -280,16 +282,30 @@ def _told_once(cards: Iterable[ReadCard]) -> list[ReadCard]:
     """
     every = list(cards)
     winners: dict[str, ReadLesson] = {}
-    for fact in (lesson for card in every if card.is_profile for lesson in card.lessons):
+    profiles = [card for card in every if card.is_profile and card.source != PERSONAL]
+    for fact in (lesson for card in profiles for lesson in card.lessons):
         rival = winners.get(fact.text)
         if not rival or fact.protected > rival.protected:
             winners[fact.text] = fact
 
     def stands(card: ReadCard, lesson: ReadLesson) -> bool:
-        is_twin = card.is_profile and winners[lesson.text].source != lesson.source
+        is_twin = (
+            card.is_profile
+            and card.source != PERSONAL
+            and winners[lesson.text].source != lesson.source
+        )
         return not (is_twin or has_passed(lesson.text))
 
-    return [card._replace(lessons=[e for e in card.lessons if stands(card, e)]) for card in every]
+    kept = [card._replace(lessons=[e for e in card.lessons if stands(card, e)]) for card in every]
+    return _with_personal_settled(kept)
+
+
+def _with_personal_settled(cards: list[ReadCard]) -> list[ReadCard]:
+    if all(card.source != PERSONAL for card in cards):
+        return cards
+    from openviking.advice.personal import settled  # A hook with no such line need not load it.
+
+    return settled(cards)
 
 
 def _permitted(cards: Sequence[ReadCard], with_rules: Sequence[ReadCard]) -> list[ReadCard]:

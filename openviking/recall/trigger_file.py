@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from openviking.advice.matching import Triggers
     from openviking.store.files.published import FileList
 
-_VERSION = 4
+_VERSION = 5
 # These stamps come first: those of `watched_locations`.
-_QUICK_STAMPS = 4
+_QUICK_STAMPS = 5
 _UNREADABLE = (OSError, ValueError, TypeError, LookupError)
 
 

@@ -34,6 +34,8 @@ class Evidence:
     archive: str | None
     session_outcome: str | None
     messages: list[Excerpt]
+    # For a personal line: the project in which these URIs hold.
+    project: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class LessonOrigin:
     """A lesson and where it came from.
 
     `origin` is "learned", "hand", "policy", "feedback", "unattributed", "carried" or "restored".
-    For a learned lesson of a shared card it is "shared", and for one in a file "published".
+    For a learned lesson of a shared card it is "shared", for one in a file "published", and for one
+    that has moved to the personal profile "personal".
     """
 
     id: int
@@ -115,6 +118,19 @@ class Pin:
 
 
 @dataclass(frozen=True)
+class Overruled:
+    """A personal line that does not hold in this project."""
+
+    card: str
+    lesson: int
+    text: str
+    # If so, that stops nothing here.
+    has_guard: bool
+    # The project's lesson that wins.
+    by: str
+
+
+@dataclass(frozen=True)
 class Remembered:
     """What became of a rule.
 
@@ -133,6 +149,8 @@ class Remembered:
     conflicts: list[str] = field(default_factory=list)
     # A proposal's guard stops nothing until a person approves it.
     guard: Guard | None = None
+    # The conflicts with personal lines in which it has a part, in this project.
+    overruled: list[Overruled] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

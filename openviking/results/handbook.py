@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from openviking.domain.guards import Guard
+from openviking.results.control import Overruled
 from openviking.results.memories import Stops
 
 
@@ -18,7 +19,7 @@ class HandbookLine:
     count: int
     # The URIs of the newest of those sessions.
     sources: list[str]
-    # "learned", "feedback", "policy", "hand", "shared" or "published".
+    # "learned", "feedback", "policy", "hand", "shared", "personal" or "published".
     origin: str
     # What brings it up besides the brief, in a few words.
     when: str
@@ -86,6 +87,7 @@ class Handbook:
     checkout: list[CheckoutFinding] = field(default_factory=list)
     # The published files that are not told, and the published rules that are in conflict.
     notices: list[str] = field(default_factory=list)
+    overruled: list[Overruled] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sqlalchemy import CompoundSelect, Connection, Row, bindparam, exists, func,
 
 from openviking.domain.digests import digest
 from openviking.domain.names import folded
-from openviking.domain.uris import SHARED_USER, Scope
+from openviking.domain.uris import PERSONAL_PROJECT, SHARED_USER, Scope
 from openviking.errors import InputError
 from openviking.store.db.rows import insert_numbered, update_row
 from openviking.store.db.schema import documents, scopes, sessions
@@ -52,6 +52,8 @@ def _row(db: Connection, scope: Scope) -> Row[*tuple[Any, ...]] | None:
 def ensure_scope(db: Connection, scope: Scope) -> int:
     new = {**vars(scope), "folded": _key(scope)}
     if not (row := _row(db, scope)):
+        if folded(scope.project) == PERSONAL_PROJECT and not scope.is_personal:
+            raise InputError(f"The name {scope.project} is reserved. Write it {PERSONAL_PROJECT}.")
         return insert_numbered(db, scopes, new)
     if row.folded != new["folded"]:
         update_row(db, scopes, row.id, **new)

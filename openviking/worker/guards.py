@@ -59,7 +59,9 @@ class GuardKeeper:
     def run(self) -> None:
         db, scope_id = self.db, self.scope_id
         every = cards.all_live(db, scope_id)
-        live = [each for each in every if not (each.card.pinned or each.address.scope.is_shared)]
+        # Only these scopes have calls of their own to try a guard against.
+        own = (e for e in every if not (e.address.scope.is_shared or e.address.scope.is_personal))
+        live = [each for each in own if not each.card.pinned]
         known = handbooks.guard_trials(db, scope_id)
         trials = dict(known)
         cases = list(self._cases(live, known))

@@ -49,6 +49,7 @@ class UnitOfWork:
     # Whether this worker has `memory.review` on.
     review: bool
     consolidator: Consolidator
+    settings: MemorySettings
 
     @cached_property
     def scope(self) -> Scope:
@@ -144,7 +145,13 @@ class RequestRunner:
         """
         with self.ledger.read() as db:
             due = requests.due(db)
-        return list(filter(None, map(self._apply, due)))
+        if not due:
+            return []
+        applied = list(map(self._apply, due))
+        # What these have asked for in turn must be done before their callers go on.
+        with self.ledger.read() as db:
+            later = [each for each in requests.due(db) if each.id > due[-1].id]
+        return list(filter(None, [*applied, *map(self._apply, later)]))
 
     async def finish(self, applied: Sequence[Request]) -> None:
         """Mark the requests as done, now that the files and the index show them."""
@@ -205,6 +212,7 @@ class RequestRunner:
                 settings.max_lessons,
                 settings.review,
                 Consolidator(self.ledger, settings),
+                settings,
             )
             result = handler.apply(unit, from_stored(handler.arguments, request.arguments))
             requests.move(db, request.id, "applied", to_stored(result))

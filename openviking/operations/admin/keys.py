@@ -5,7 +5,7 @@ import hmac
 from openviking.domain.access import AGENT, Access
 from openviking.domain.names import check_id
 from openviking.domain.text import shorten, well_formed
-from openviking.domain.uris import SHARED_USER, Scope
+from openviking.domain.uris import PERSONAL_PROJECT, SHARED_USER, Scope
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.results.work import ApiKey
@@ -23,6 +23,8 @@ def issue(engine: Engine, name: str, access: Access) -> ApiKey:
         raise InputError(f"{access.role!r} is not a role. The only one is {AGENT!r}.")
     if access.user == SHARED_USER:
         raise InputError(f"A key for {SHARED_USER} is an operator's, so it is limited to no user.")
+    if access.project == PERSONAL_PROJECT:
+        raise InputError(f"{PERSONAL_PROJECT} reaches every project, so no key is limited to it.")
     with engine.ledger.write() as db:
         return keys.issue(db, engine.scope.account, shorten(name, 200), access)
 

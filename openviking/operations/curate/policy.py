@@ -16,7 +16,7 @@ from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, LearningError, NotFoundError
 from openviking.operations.asking import ask_learner
-from openviking.operations.curate.rules import AUTHOR, check_shareable, clean_text
+from openviking.operations.curate.rules import AUTHOR, check_shareable, clean_text, home_of_rule
 from openviking.operations.requests import submit_and_wait
 from openviking.results.handbook import Policy
 from openviking.store.cards import cards
@@ -38,7 +38,13 @@ class PolicyArguments:
 
 
 def remember_policy(
-    engine: Engine, rules: Sequence[str], name: str, replaces: str | None, *, share: bool
+    engine: Engine,
+    rules: Sequence[str],
+    name: str,
+    replaces: str | None,
+    *,
+    share: bool,
+    everywhere: bool,
 ) -> Policy:
     if not 0 < len(one_line(name)) <= _LONGEST_NAME:
         raise InputError(f"A policy's name has from 1 to {_LONGEST_NAME:,} characters.")
@@ -49,10 +55,10 @@ def remember_policy(
         for each in rules
     ]
     cleaned = list(dict.fromkeys(filter(None, cleaned)))
-    if share or engine.scope.is_shared:
+    engine = home_of_rule(engine, share=share, everywhere=everywhere)
+    if engine.scope.is_shared:
         for rule in cleaned:
             check_shareable(engine, rule)
-        engine = engine.within(engine.scope.shared)
     arguments = PolicyArguments(cleaned, one_line(name), replaces and one_line(replaces))
     done = submit_and_wait(engine, REPLACE, arguments)
     if not (lacking := _without_subjects(engine, cleaned)):

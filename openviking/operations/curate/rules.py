@@ -21,6 +21,7 @@ from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
 from openviking.operations.curate.edit import Draft, open_draft, save
+from openviking.operations.personal.reach import overruled, personal
 from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
 from openviking.store.cards import cards, reviews
@@ -47,17 +48,35 @@ class RememberArguments:
 
 
 def remember(
-    engine: Engine, text: str, when: str | Trigger | None, asked: Guard, *, share: bool
+    engine: Engine,
+    text: str,
+    when: str | Trigger | None,
+    asked: Guard,
+    *,
+    share: bool,
+    everywhere: bool,
 ) -> Remembered:
     rule = _checked(engine, text, when, asked)
-    if share or engine.scope.is_shared:
+    home = home_of_rule(engine, share=share, everywhere=everywhere)
+    if home.scope.is_shared:
         literals = [
             *vars(rule.trigger or Trigger()).values(),
             *(rule.guard or asked).literals.values(),
         ]
         check_shareable(engine, " ".join([rule.text, *literals]))
-        engine = engine.within(engine.scope.shared)
-    return submit_and_wait(engine, REMEMBER, rule)
+    done = submit_and_wait(home, REMEMBER, rule)
+    return replace(done, overruled=[e for e in overruled(engine) if done.text in (e.text, e.by)])
+
+
+def home_of_rule(engine: Engine, *, share: bool, everywhere: bool) -> Engine:
+    """A view of the scope that a person's rule goes into."""
+    if not (everywhere or engine.scope.is_personal):
+        return engine.within(engine.scope.shared) if share else engine
+    if share:
+        raise InputError(
+            "A rule is for all of a project's users or all of your projects, not both."
+        )
+    return personal(engine)
 
 
 def reword(engine: Engine, lesson: int, text: str) -> None:
@@ -102,6 +121,8 @@ def propose(
 ) -> Remembered:
     """It changes no file, so it is written in the caller's thread."""
     engine.require_open()
+    if engine.scope.is_personal:
+        raise InputError("A proposed rule is for one project. Only a person makes one for all.")
     rule = _checked(engine, text, when, asked)
     with engine.write_scope() as (db, scope_id):
         stored = cards.load(db, scope_id, engine.scope, PROFILE)

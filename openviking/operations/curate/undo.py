@@ -74,6 +74,8 @@ def undo(engine: Engine, target: int | str) -> Undone:
         raise InputError("Name a revision, a card, a task or an import to undo.")
     if _is_shared_run(engine, text.lower()):
         engine = engine.within(engine.scope.shared)
+    elif _is_personal_revision(engine, text):
+        engine = engine.within(engine.scope.personal)
     if relearn.abandon_if_named(engine, text.lower()):
         return Undone([], [], 0, True)
     result = submit_and_wait(engine, UNDO, _read_target(engine, text))
@@ -89,6 +91,13 @@ def _is_shared_run(engine: Engine, run: str) -> bool:
     """A project with a shared scope is relearned as a whole, whichever of its operators asks."""
     with engine.ledger.read() as db:
         return engine.access.is_operator and bool(imports.began_at(db, run, engine.scope.shared))
+
+
+def _is_personal_revision(engine: Engine, text: str) -> bool:
+    if engine.access.project or not (text.isdecimal() and len(text) <= _MOST_DIGITS):
+        return False
+    with engine.within(engine.scope.personal).read_scope() as (db, scope_id):
+        return bool(revisions.get(db, scope_id, int(text)))
 
 
 def _read_target(engine: Engine, text: str) -> UndoArguments:

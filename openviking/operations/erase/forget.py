@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from openviking.domain.digests import session_key
 from openviking.domain.lessons import Lesson, is_own
 from openviking.domain.text import count
-from openviking.domain.uris import Address, Scope
+from openviking.domain.uris import Address, Scope, names_personal_profile
 from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.learning.learners import LEARNERS, learner_class
@@ -22,6 +22,7 @@ from openviking.operations.erase.hook_files import HookFiles
 from openviking.operations.erase.purge import Purge
 from openviking.operations.handbook.refresh import catch_up
 from openviking.operations.lookup import session_name
+from openviking.operations.personal import erase as personal
 from openviking.operations.read.receipts import take_receipts
 from openviking.operations.requests import submit_and_wait, sync_hand_edits, wait_for_result
 from openviking.results.control import OUT_OF_REACH, ErasedLesson, Forgetting
@@ -115,13 +116,19 @@ def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
         report = Forgetting()
         _add_scope(db, report, scope_id, scope)
         for touched in plan.found.cards.values():
-            if touched.stored.scope_id != scope_id:
+            if personal.is_personal(touched):
+                _add_personal(report, touched)
+            elif touched.stored.scope_id != scope_id:
                 _add_shared_card(report, touched, plan, engine.shared_cards(db))
         report.consolidated_again = len(plan.stand_ins.trajectories)
         report.needs = _needs(db, engine, plan.stand_ins.trajectories)
         elsewhere = {n: e for n, e in plan.found.cards.items() if e.stored.scope_id != scope_id}
         outside.add_footprint(db, engine, report, replace(plan.found, cards=elsewhere))
         outside.add_scopes(db, engine, report, [scope_id])
+        if rest_id := personal.scope_left_behind(db, scope, engine.access):
+            report.lessons = [e for e in report.lessons if not names_personal_profile(e.card)]
+            _add_scope(db, report, rest_id, scope.personal)
+            report.cards = list(dict.fromkeys(report.cards))
     _add_database_limits(engine, report)
     if not dry_run:
         take_receipts(engine, remote=False)
@@ -129,6 +136,8 @@ def forget_user(engine: Engine, *, dry_run: bool) -> Forgetting:
         _hook_files(engine).clear_user(names)
         _follow_tasks(engine, result.tasks)
         catch_up(engine.within(scope.shared))
+        if rest_id:
+            forget_user(engine.within(scope.personal), dry_run=False)
         report.done = True
     return report
 
@@ -145,6 +154,8 @@ def forget_project(engine: Engine, *, dry_run: bool) -> Forgetting:
             every_name += sessions.session_names(db, scope_id)
             _add_scope(db, report, scope_id, scope)
         outside.add_scopes(db, engine, report, scopes)
+        for found in personal.touched_by_project(db, engine.scope).values():
+            _add_personal(report, *found.cards.values())
     _add_database_limits(engine, report)
     if not dry_run:
         take_receipts(engine, remote=False)
@@ -163,6 +174,10 @@ def _add_scope(db: Connection, report: Forgetting, scope_id: int, scope: Scope) 
     for stored in cards.all_live(db, scope_id):
         report.cards.append(stored.address.uri)
         report.lessons += [_erased(stored, lesson) for lesson in stored.card.lessons]
+
+
+def _add_personal(report: Forgetting, touched: Touched) -> None:
+    report.lessons += [_erased(touched.stored, lesson) for lesson in touched.going]
 
 
 def _hook_files(engine: Engine) -> HookFiles:
@@ -211,6 +226,8 @@ def _preview(
     for touched in sorted(found.cards.values(), key=lambda each: each.stored.card.name):
         if touched.stored.scope_id == scope_id:
             _add_card(report, touched, plan)
+        elif personal.is_personal(touched):
+            _add_personal(report, touched)
         else:
             _add_shared_card(report, touched, plan, engine.shared_cards(db))
     report.consolidated_again = len(plan.stand_ins.trajectories)
@@ -317,13 +334,12 @@ def _follow_tasks(engine: Engine, task_ids: Sequence[str]) -> list[str]:
 def _apply(unit: UnitOfWork, arguments: ForgetArguments) -> Purge:
     db = unit.db
     if arguments.sessions is None:
-        remains = erasure.erase_project(db, unit.scope)
+        remains = personal.erase_for_project(unit) + erasure.erase_project(db, unit.scope)
         task_ids: list[str] = []
     elif arguments.whole_user:
         every = footprint.sessions_named(db, unit.scope_id, None)
         remains, task_ids = _erase(unit, every, whole_user=True)
-        rest = erasure.erase_user(db, unit.scope_id, unit.scope)
-        remains = Remains(remains.paths + rest.paths, remains.documents + rest.documents)
+        remains += erasure.erase_user(db, unit.scope_id, unit.scope)
     else:
         ids = [*arguments.sessions]
         ids += [sessions.ensure_session(db, unit.scope_id, name) for name in arguments.names]
@@ -349,6 +365,7 @@ def _erase(
     remains = erasure.erase_sessions(
         db, unit.scope_id, unit.scope, ids, plan.found, plan.stand_ins, plan.folders
     )
+    personal.release(db, plan.found)
     quick = [name for name in LEARNERS if learner_class(name).instant]
     return remains, owed_trajectories.owe_again(db, plan.stand_ins.trajectories, quick)
 

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from openviking.advice.cards import ReadCard
 from openviking.advice.handbook import BRIEF_BUDGET
-from openviking.advice.lessons import OWN, PUBLISHED, SHARED, ReadLesson
+from openviking.advice.lessons import OWN, PERSONAL, PUBLISHED, SHARED, ReadLesson
 from openviking.advice.selection import comes_with_its_card
 from openviking.domain.digests import digest
 from openviking.domain.guards import Guard
@@ -16,6 +16,7 @@ from openviking.domain.text import code_span, iso_date, quoted
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import ConflictError
+from openviking.operations.personal.reach import has_moved, overruled
 from openviking.operations.read import published, stops
 from openviking.operations.requests import sync_hand_edits
 from openviking.recall.checkout.workplace import Workplace
@@ -44,6 +45,8 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
         signed = handbooks.sign_off(db, scope_id)
         behind = lineage.sessions_behind(db, {each.card for each in told if each.source == OWN})
         uris = _session_uris(db, engine.scope, behind)
+        if not engine.access.project:
+            behind |= lineage.sessions_behind(db, {e.card for e in told if e.source == PERSONAL})
         removed = list(_removed(db, signed, marks)) if signed else []
 
     def described(lesson: ReadLesson) -> HandbookLine:
@@ -57,7 +60,7 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             lesson.text,
             lesson.support if lesson.source == SHARED else len(own),
             [uris[each] for each in own[::-1][:_MOST_SOURCES] if each in uris],
-            _origin(lesson),
+            PERSONAL if _is_personal(engine, lesson) else _origin(lesson),
             _when(lesson, card),
             _change(signed, _key(lesson), marks),
             Guard(**lesson.guard._asdict()) if lesson.guard_fields else None,
@@ -80,6 +83,7 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             for each, overlap in reader.overlaps().items()
         ],
         notices=list(published.notices(engine, workplace, reader)),
+        overruled=overruled(engine),
     )
 
 
@@ -149,12 +153,16 @@ def _removed(db: Connection, signed: SignOff, marks: Mapping[str, str]) -> Itera
 def _session_uris(
     db: Connection, scope: Scope, behind: Mapping[tuple[int, int], Sequence[int]]
 ) -> dict[int, str]:
-    """A shared scope's sources are its users' sessions, which `why` lists."""
-    if scope.is_shared:
+    """A shared or a personal scope's sources are other scopes' sessions, which `why` lists."""
+    if scope.is_shared or scope.is_personal:
         return {}
     newest = {each for own in behind.values() for each in own[-_MOST_SOURCES:] if each > 0}
     names = {each: sessions.name_of(db, each) for each in newest}
     return {each: Address(scope, "session", name).uri for each, name in names.items() if name}
+
+
+def _is_personal(engine: Engine, lesson: ReadLesson) -> bool:
+    return engine.scope.is_personal or lesson.source == PERSONAL or has_moved(engine, lesson)
 
 
 def _origin(lesson: ReadLesson) -> str:

@@ -26,6 +26,7 @@ def write_trigger_file(engine: Engine, name: str) -> None:
     """For a hook on this machine."""
     sync_hand_edits(engine)
     sync_hand_edits(engine.within(engine.scope.shared))
+    sync_hand_edits(engine.within(engine.scope.personal))
     workspace = engine.ledger.workspace
     root = str(workspace.root)
     # Stamped first, so that a change made meanwhile leaves the file stale.

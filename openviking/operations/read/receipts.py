@@ -57,7 +57,7 @@ def take_checks(engine: Engine) -> None:
     """Only what guards did in this scope, or for a shared one in its project. A person waits."""
 
     def is_wanted(left: LeftReceipt) -> bool:
-        is_ours = engine.scope in (left.scope, left.scope.shared)
+        is_ours = engine.scope in (left.scope, left.scope.shared, left.scope.personal)
         return is_ours and left.receipt.operation == "check" and not left.url
 
     _take(engine, is_wanted, RECORDING_SECONDS)
@@ -90,7 +90,7 @@ def _store(db: Connection, engine: Engine, receipt: Receipt, turn: str | None = 
     shown |= {(each.card, each.lesson): True for each in receipt.shown}
     overridden = [(each.card, each.lesson) for each in receipt.overridden]
     named = documents.by_ids(db, {card for card, _ in (*shown, *overridden, *receipt.lots)})
-    reachable = (scope_id, engine.shared_cards(db).shared_id)
+    reachable = (scope_id, engine.shared_cards(db).shared_id, find_scope(db, engine.scope.personal))
     ours = {each.id for each in named if each.scope_id in reachable and each.address.is_card}
     # The ledger has no published card.
     every = (*receipt.lessons, *receipt.overridden)

@@ -4,6 +4,7 @@ from openviking.domain.uris import Scope
 from openviking.index.search import Index
 from openviking.recall.sources.ledger import CardCache
 from openviking.recall.sources.own import OwnSource
+from openviking.recall.sources.personal import PersonalSource
 from openviking.recall.sources.shared import SharedSource
 from openviking.recall.sources.source import CardSource
 from openviking.store.db.database import Ledger
@@ -16,4 +17,6 @@ def sources_for(
     sources: list[CardSource] = [OwnSource(ledger, index, cache, scope, scope)]
     if not scope.is_shared:
         sources.append(SharedSource(ledger, index, cache, scope, quorum))
+    if not (scope.is_shared or scope.is_personal):
+        sources.append(PersonalSource(ledger, index, cache, scope))
     return sources

@@ -14,6 +14,7 @@ from openviking.domain.uris import owner_of
 from openviking.engine import Engine
 from openviking.operations.admin.keys import form_token, scopes_in_use
 from openviking.operations.admin.status import count_reviews
+from openviking.operations.personal.reach import holder_of
 from openviking.server.auth import COOKIE, check_route, identify, page_key
 from openviking.server.envelope import ApiError, Caller
 from openviking.server.pages.render import TEMPLATES
@@ -135,8 +136,10 @@ def _page_request(request: Request, form: Form, scope: str = "") -> PageRequest:
     if not scope:
         # If only one scope of the account holds anything, open that one.
         known = scopes_in_use(opened, opened.scope.account)
+        known = [each for each in known if not each.is_personal] or known
         if len(known) == 1:
             opened = opened.within(known[0])
+    opened = holder_of(opened, request.query_params.get("uri"))
     token = form_token(engine, key)
     given = form.get("token", "").partition(".")[0]
     has_token = hmac.compare_digest(given.encode(), token.encode())

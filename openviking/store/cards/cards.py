@@ -21,6 +21,7 @@ from openviking.store.cards import lineage, revisions
 from openviking.store.db.rows import from_row, insert, update_row
 from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
+from openviking.store.personal.asking import ask_to_move
 from openviking.store.scopes import covered_by
 from openviking.store.sharing import audiences
 from openviking.store.work import requests
@@ -109,7 +110,10 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     if (old := revision.supersedes) and old.id:
         linked += lineage.link(db, card_id, _inherited(db, card, old.id, old.card))
     unlinked = lineage.unlink(db, card_id, revision.unlink) if revision.unlink else []
-    linked += lineage.link(db, card_id, revision.link) if revision.link else []
+    # Other projects' sessions stand behind a personal profile's lines, and never behind its file.
+    is_personal = stored.address.scope.is_personal
+    wanted = [each for each in revision.link if not (is_personal and each.lesson_id == WHOLE)]
+    linked += lineage.link(db, card_id, wanted) if wanted else []
     if revision.by_learner and card.awaited:
         card, regained = _regain_support(db, card_id, card, revision.changes)
         linked += regained
@@ -147,6 +151,8 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     stored = replace(stored, id=card_id, card=card)
     render(db, stored)
     ask_to_hold(db, stored)
+    edited = (change.lesson for change in revision.changes if change.op != "confirm")
+    ask_to_move(db, stored.scope_id, stored.address.scope, edited)
     return card_id
 
 
@@ -266,6 +272,7 @@ def remove(
     update_row(db, cards, stored.id, state=emptied.to_json(), successor_id=successor_id)
     documents.update(db, stored.id, None)
     _index_facts(db, stored.id, emptied)
+    ask_to_move(db, stored.scope_id, stored.address.scope, card.lessons)
 
 
 def mark_written(db: Connection, card_id: int, shows: Card | None = None) -> None:
@@ -320,14 +327,13 @@ def render(db: Connection, stored: StoredCard) -> None:
     card_id, card, scope = stored.id, stored.card, stored.address.scope
     links = lineage.citations(db, card_id, LISTED_SOURCES)
     uris = {link.address.uri: link for link in links}
+    traced = [] if scope.is_personal else [each.id for each in card.lessons]
     listing = Listing(
         source_count=lineage.count_sources(db, card_id) + card.unlisted,
         source_trajectories=list(uris),
         fallback_sources=[uri for uri, link in uris.items() if link.fallback],
         deleted_sources=[uri for uri, link in uris.items() if not link.cue],
-        lesson_writers=list_writers(
-            card, lineage.writers(db, card_id, scope, [e.id for e in card.lessons])
-        ),
+        lesson_writers=list_writers(card, lineage.writers(db, card_id, scope, traced)),
     )
     cues = [link.cue for link in links if link.cue and not link.fallback]
     if card.audiences:

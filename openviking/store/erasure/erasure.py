@@ -40,6 +40,9 @@ class Remains:
     # Documents whose files and vectors must be made again, or go.
     documents: list[int] = field(default_factory=list)
 
+    def __add__(self, other: "Remains") -> "Remains":
+        return Remains(self.paths + other.paths, self.documents + other.documents)
+
 
 def erase_sessions(
     db: Connection,

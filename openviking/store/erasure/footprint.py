@@ -111,7 +111,7 @@ def trace(
                 touched.doomed = _written(touched, own)
                 if card_id in unlisted:
                     touched.doomed |= touched.untraced
-                if touched.stored.scope_id != scope_id:
+                if touched.stored.scope_id != scope_id and touched.stored.address.scope.is_shared:
                     touched.doomed = _doomed_if_shared(
                         touched, own, scope_id, tainted.get(card_id, set())
                     )

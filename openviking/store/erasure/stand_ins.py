@@ -43,7 +43,9 @@ class StandIns:
 def choose(db: Connection, found: Footprint) -> StandIns:
     chooser = _Chooser(db, found.trajectories)
     for touched in found.cards.values():
-        chooser.add_card(touched)
+        # A personal line is not learned. It moves again if its originals still call for that.
+        if not touched.stored.address.scope.is_personal:
+            chooser.add_card(touched)
     return chooser.result
 
 

@@ -19,7 +19,7 @@ from openviking.store import documents
 from openviking.store.db.rows import from_row, insert_numbered, update_row
 from openviking.store.db.schema import archives, messages, scopes, sessions
 from openviking.store.files.workspace import Workspace
-from openviking.store.scopes import SCOPE_COLUMNS, scope_of
+from openviking.store.scopes import SCOPE_COLUMNS, scope_by_id, scope_of
 from openviking.store.sessions import live_messages
 from openviking.store.usage import exposures
 
@@ -71,7 +71,11 @@ def find_session(db: Connection, scope_id: int, name: str) -> int | None:
 def ensure_session(db: Connection, scope_id: int, name: str) -> int:
     new = {"scope_id": scope_id, "name": name, "folded": folded(name)}
     new |= dict.fromkeys(("created_at", "updated_at"), time.time())
-    return find_session(db, scope_id, name) or insert_numbered(db, sessions, new)
+    if found := find_session(db, scope_id, name):
+        return found
+    if (scope := scope_by_id(db, scope_id)).is_personal:
+        raise InputError(f"{scope.project} holds what is for all projects, and takes no session.")
+    return insert_numbered(db, sessions, new)
 
 
 def update_threshold(db: Connection, session_id: int, given: int | None) -> int | None:

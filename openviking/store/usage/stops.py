@@ -7,7 +7,7 @@ from sqlalchemy import Connection, case, func, select
 
 from openviking.store.db.rows import insert
 from openviking.store.db.schema import documents, stops
-from openviking.store.scopes import covered_by
+from openviking.store.scopes import covered_by, scope_by_id
 
 # A card's id and a lesson's.
 Row = tuple[int, int]
@@ -70,7 +70,7 @@ def record(
 
 
 def by_guard(db: Connection, scope_id: int) -> dict[Row, GuardRecord]:
-    """For a shared scope, what its own guards did in the sessions of all users."""
+    """For a shared or a personal scope, what its own guards did in every user's or project's."""
     own = stops.c
     its_cards = select(documents.c.id).filter_by(scope_id=scope_id)
     is_ours = (own.scope_id == scope_id) | own.card_id.in_(its_cards)
@@ -82,7 +82,9 @@ def by_guard(db: Connection, scope_id: int) -> dict[Row, GuardRecord]:
         func.sum(case(((own.calls > 1) & ~own.is_overridden, 1), else_=0)),
         func.sum(case((own.is_overridden, 1), else_=0)),
     )
-    query = query.where(own.scope_id.in_(covered_by(scope_id)), is_ours, own.calls > 0)
+    query = query.where(is_ours, own.calls > 0)
+    if not (scope_id and scope_by_id(db, scope_id).is_personal):
+        query = query.where(own.scope_id.in_(covered_by(scope_id)))
     query = query.group_by(own.card_id, own.lesson_id)
     return {
         (card, lesson): GuardRecord(*map(int, counts))

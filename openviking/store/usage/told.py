@@ -4,17 +4,19 @@ from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, bindparam, select
 
-from openviking.advice.lessons import OWN, PUBLISHED, SHARED, LessonId
+from openviking.advice.lessons import OWN, PERSONAL, PUBLISHED, SHARED, LessonId
 from openviking.advice.told import Told
+from openviking.domain.uris import PERSONAL_PROJECT
 from openviking.store.db.rows import insert
-from openviking.store.db.schema import documents, told
+from openviking.store.db.schema import documents, scopes, told
 
 # A card's id and a lesson's.
 Row = tuple[int, int]
 
 _ROWS = (
-    select(told, documents.c.scope_id.label("home"))
+    select(told, documents.c.scope_id.label("home"), scopes.c.project)
     .outerjoin(documents, documents.c.id == told.c.card_id)
+    .outerjoin(scopes, scopes.c.id == documents.c.scope_id)
     .where(
         told.c.scope_id == bindparam("scope_id"),
         told.c.session == bindparam("session"),
@@ -28,10 +30,14 @@ def of_agent(db: Connection, scope_id: int, session: str, agent: str, turn: str 
     rows = db.execute(_ROWS, {"scope_id": scope_id, "session": session, "agent": agent})
     sources = {scope_id: OWN, None: PUBLISHED}
     return Told(
-        LessonId(row.card_id, row.lesson_id, sources.get(row.home, SHARED))
+        LessonId(row.card_id, row.lesson_id, sources.get(row.home) or _source_in(row.project))
         for row in rows
         if row.is_current and not (turn and row.turn == turn)
     )
+
+
+def _source_in(project: str) -> str:
+    return PERSONAL if project == PERSONAL_PROJECT else SHARED
 
 
 def record(

@@ -1,0 +1,1 @@
+"""What holds in all of one user's projects, and what may move there."""

@@ -1,0 +1,1 @@
+"""Reaching the personal scope from a project, and moving lessons there."""

@@ -1,0 +1,1 @@
+"""The personal scope in the ledger, and the projects' lessons that feed it."""
