@@ -1,6 +1,7 @@
 """What holds in all of a user's projects, and what must never get there."""
 
 import json
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -213,6 +214,7 @@ def test_an_error_of_the_machine_moves_without_its_guard(project):
         "Always run `make check` first.",
         "Always run `npm run build` first.",
         "Always use the `helper` function.",
+        "Always run yarn verify first.",
         "Always set DEBUG.",
         "Never use port 8443.",
         "Never push to main in this repo.",
@@ -258,10 +260,12 @@ def test_settings_that_keep_lessons_in_their_projects(project, memory):
 def test_a_held_lesson_does_not_move_even_once_it_is_approved(project):
     for name in ("north", "south"):
         ov = project(name)
-        teach(ov, fails("npm install", "permission denied"), ok("sudo npm install"), times=2)
+        teach(
+            ov, fails("npm test", "no such file or directory"), ok("git clean -fd"), ok("npm test")
+        )
         assert ov.reviews()[0].reason
         ov.approve("all")
-        assert "sudo" in ov.recall("npm install permission denied").text
+        assert "git clean" in ov.recall("npm test: no such file or directory").text
     assert told(project("west")) == []
 
 
@@ -335,6 +339,18 @@ def test_the_personal_rules_go_with_a_users_last_project(project, workspace):
     assert files_holding(workspace, "kimberly") == []
 
 
+def test_a_line_finds_its_sources_again_after_the_ledger_is_lost(project, workspace):
+    for name in ("north", "south"):
+        with OpenViking(workspace, config=CONFIG, project=name) as ov:
+            say(ov, RULE)
+    shutil.rmtree(workspace / ".ledger")
+    west = project("west")
+    west.quiesce()
+    assert told(west) == [RULE]
+    project("north").forget("s")
+    assert told(west) == []
+
+
 def test_a_backup_keeps_the_line_and_its_sources(moved, tmp_path):
     moved.export(tmp_path / "backup")
     with OpenViking(tmp_path / "restored", config=CONFIG, project="west") as restored:
@@ -356,6 +372,7 @@ def test_over_http_a_projects_key_reads_the_lines_and_nothing_else(moved, projec
         headers={"X-API-Key": "root-key-of-the-test"},
     )
     assert "north and south" in page.text
+    assert "scope=default%2Fnorth%2Fdefault" in page.text
     with OpenViking(url=url, api_key=key, project="west") as limited:
         assert RULE in limited.brief().text
         assert stops(limited, "npm install")

@@ -3,13 +3,21 @@
 from dataclasses import astuple, replace
 
 from openviking.domain.digests import digest
-from openviking.domain.lessons import Lesson
+from openviking.domain.lessons import UNSOLVED, Lesson
 from openviking.domain.rules import gist
 from openviking.domain.text import terms, words
 from openviking.domain.triggers import Trigger
 
 # The key of a personal line that came from projects begins with this.
 MOVED_KEY = "moved:"
+
+
+def may_move(lesson: Lesson) -> bool:
+    """Whether it is a rule, or a call's error with its fix. A failing check is about the code."""
+    trigger = lesson.trigger or Trigger()
+    if lesson.kind == "pitfall" and trigger.call and trigger.error:
+        return not (trigger.editing or (lesson.key or "").endswith(UNSOLVED))
+    return lesson.kind == "rule"
 
 
 def key_of(kind: str, text: str, trigger: Trigger) -> str:

@@ -27,6 +27,9 @@ class WriteResult:
 
 def refresh(engine: Engine) -> Refresh:
     """It asks nothing if this learner has seen the scope as it is."""
+    if engine.scope.is_personal:
+        # Its lines are a person's, or follow their originals in the projects.
+        return Refresh(engine.config.learner)
     sync_hand_edits(engine)
     with engine.read_scope() as (db, scope_id):
         if relearn.under_way(db, scope_id):

@@ -27,7 +27,9 @@ from openviking.store.scopes import ensure_scope, find_scope
 from openviking.transcripts.projects import FOLDER
 from openviking.worker.requests import Handler, NoResult, UnitOfWork
 
-AUTHOR = "move"
+AUTHOR = "personal"
+_MOVED = "it was learned in two projects, and names nothing of them"
+_WITHDRAWN = "two projects no longer bear it out"
 _FEWEST_PROJECTS = 2
 # The rest of the profile is kept for what a person writes.
 _MOST_MOVED = MOST_FACTS // 3
@@ -43,7 +45,10 @@ class _Mover:
         self._unit = unit
         self._db = unit.db
         self._home = unit.scope.personal
-        self._projects = projects_of_user(unit.db, unit.scope)
+        # A key for one project could otherwise write here, and find out what another has learned.
+        closed = originals.projects_with_keys(unit.db, unit.scope)
+        every = projects_of_user(unit.db, unit.scope).items()
+        self._projects = {scope_id: name for scope_id, name in every if name not in closed}
 
     def run(self) -> None:
         found = originals.find(self._db, self._projects)
@@ -67,17 +72,26 @@ class _Mover:
         """Give each moved line the sources that its originals now have, or take it back."""
         for line in (each for each in self._profile().card.lessons if not each.protected):
             stored = self._profile()
-            if group := twins.get(line.key or ""):
-                links = self._links(line, group)
-                had = (e for e in lineage.of_card(self._db, stored.id) if e.lesson_id == line.id)
-                lineage.unlink(self._db, stored.id, set(had) - set(links))
-                lineage.link(self._db, stored.id, links)
-                continue
-            card = stored.card.without({line.id})
-            card = card.but(banned=card.banned - {line.fingerprint})
-            remark = "two projects no longer bear it out"
-            revision = NewRevision(AUTHOR, card, [Change(op="retire", lesson=line)], remark=remark)
-            cards.revise_or_remove(self._db, stored, revision)
+            if group := twins.get(line.key or str(as_personal(line).key)):
+                self._relink(stored, line, group)
+            elif line.key:
+                card = stored.card.without({line.id})
+                card = card.but(banned=card.banned - {line.fingerprint})
+                changes = [Change(op="retire", lesson=line)]
+                revision = NewRevision(AUTHOR, card, changes, remark=_WITHDRAWN)
+                cards.revise_or_remove(self._db, stored, revision)
+
+    def _relink(self, stored: StoredCard, line: Lesson, group: Sequence[Original]) -> None:
+        links = self._links(line, group)
+        had = (each for each in lineage.of_card(self._db, stored.id) if each.lesson_id == line.id)
+        lineage.unlink(self._db, stored.id, set(had) - set(links))
+        lineage.link(self._db, stored.id, links)
+        if not line.key:
+            # It was read from a file that had outlived its ledger.
+            keyed = line.but(key=group[0].line.key, support=len(links))
+            lessons = tuple(keyed if each.id == line.id else each for each in stored.card.lessons)
+            card = stored.card.but(lessons=lessons, banned=stored.card.banned | {keyed.fingerprint})
+            cards.save_state(self._db, stored.id, card)
 
     def _move(self, group: Sequence[Original]) -> None:
         if not _has_room_for(self._profile().card, group[0].line):
@@ -96,9 +110,8 @@ class _Mover:
             banned=card.banned | {line.fingerprint},
         )
         changes, links = [Change(op="add", lesson=line)], self._links(line, group)
-        remark = "it was learned in two projects, and names nothing of them"
         cards.revise(
-            self._db, stored, NewRevision(AUTHOR, card, changes, link=links, remark=remark)
+            self._db, stored, NewRevision(AUTHOR, card, changes, link=links, remark=_MOVED)
         )
 
     def _cleared(self, group: Sequence[Original]) -> list[Original]:
@@ -106,9 +119,6 @@ class _Mover:
         group = [each for each in group if not uncommon_in(each.line)]
         if not _are_enough(group):
             return []
-        # Such a key could otherwise write here, and find out which rules another project has.
-        closed = originals.projects_with_keys(self._db, self._home)
-        group = [each for each in group if self._projects[each.scope_id] not in closed]
         group = list(filter(self._is_from_a_repository, group))
         if not _are_enough(group):
             return []

@@ -93,7 +93,7 @@ def _by_card(
     found = []
     for document in documents.by_ids(db, {card_id for card_id, _ in ids}.union(whole)):
         card: Card
-        if document.address.scope == engine.scope and document.content:
+        if document.address.scope in (engine.scope, engine.scope.personal) and document.content:
             uri, card = document.address.uri, cards.by_id(db, document.id).card
         elif shared := engine.shared_cards(db).of(document):
             uri, card = shared.address.uri, shared.card

@@ -3,7 +3,7 @@
 import hmac
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -77,7 +77,10 @@ class PageRequest(Caller):
 
     def link(self, path: str, **query: object) -> str:
         # A shared scope's pages link to its users' sessions.
-        scope = "/".join(vars(owner_of(str(query.get("uri")), self.engine.scope)).values())
+        owner = owner_of(str(query.get("uri")), self.engine.scope)
+        # And a personal line's to the sessions of its projects.
+        owner = replace(owner, project=str(query.pop("project", None) or owner.project))
+        scope = "/".join(vars(owner).values())
         wanted = {
             "scope": query.pop("scope", scope),
             **{k: v for k, v in query.items() if v not in (None, "")},

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, select
 
 from openviking.domain.lessons import Lesson
-from openviking.domain.trust.check import may_earn_a_guard
+from openviking.domain.personal.twins import may_move
 from openviking.domain.uris import PERSONAL_PROJECT, Scope
 from openviking.store.db.schema import scopes
 from openviking.store.work import requests
@@ -21,7 +21,7 @@ def projects_of_user(db: Connection, scope: Scope) -> dict[int, str]:
 
 def ask_to_move(db: Connection, scope_id: int, scope: Scope, changed: Iterable[Lesson]) -> None:
     """Have the worker compare the user's projects, if a rule or an error with a fix has changed."""
-    if scope.is_shared or scope.is_personal or not any(map(may_earn_a_guard, changed)):
+    if scope.is_shared or scope.is_personal or not any(map(may_move, changed)):
         return
     if len(projects_of_user(db, scope)) > 1:
         ask_once(db, scope_id)

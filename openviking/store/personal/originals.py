@@ -11,8 +11,8 @@ from openviking.domain.cards import Card
 from openviking.domain.history import Link
 from openviking.domain.lessons import Lesson, is_comment
 from openviking.domain.messages import Message
-from openviking.domain.personal.twins import as_personal
-from openviking.domain.trust.check import doubt, may_earn_a_guard
+from openviking.domain.personal.twins import as_personal, may_move
+from openviking.domain.trust.check import doubt
 from openviking.domain.uris import Scope
 from openviking.store.cards import lineage
 from openviking.store.db.rows import rows_among
@@ -57,7 +57,7 @@ def find(db: Connection, scope_ids: Collection[int]) -> Originals:
     found = Originals()
     for row in rows_among(db, query.order_by(cards.c.id), documents.c.scope_id, scope_ids):
         card = Card.model_validate_json(row.state)
-        for lesson in filter(may_earn_a_guard, card.struck):
+        for lesson in filter(may_move, card.struck):
             found.struck.add(str(as_personal(lesson).key))
         for lesson in filter(_is_learned_and_trusted, () if row.harmful else card.lessons):
             line = as_personal(lesson)
@@ -69,7 +69,7 @@ def _is_learned_and_trusted(lesson: Lesson) -> bool:
     """What a person wrote or vouched for, they did for one project."""
     if lesson.by_hand or lesson.approved or lesson.risk or is_comment(lesson):
         return False
-    return may_earn_a_guard(lesson) and not doubt(lesson.but(pinned=False))
+    return may_move(lesson) and not doubt(lesson.but(pinned=False))
 
 
 def links_of(db: Connection, original: Original) -> list[Link]:
