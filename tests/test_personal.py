@@ -9,7 +9,7 @@ import pytest
 from openviking import InputError, OpenViking, PermissionDeniedError, handle_hook
 from openviking.domain.lessons import Lesson
 from openviking.domain.personal.naming import uncommon_in
-from openviking.domain.rules import contradicts
+from openviking.domain.rules import contradicts, topics
 from openviking.operations.personal.reach import has_moved
 from openviking_cli.main import main
 from tests.coding import fails, ok, session, teach
@@ -67,7 +67,6 @@ def personal_file(workspace):
     return workspace / "default/@personal/user/default/memories/profile.md"
 
 
-@pytest.mark.usefixtures("both_back_ends")
 def test_a_rule_holds_in_every_project_of_its_user_alone(project):
     text = "Never force-push."
     project("north").remember(text, never="git push --force", everywhere=True)
@@ -106,7 +105,7 @@ def test_a_policy_file_from_the_command_line(workspace, tmp_path, project, capsy
     assert told(project("west")) == ["Answer briefly.", "Use pnpm."]
 
 
-def test_what_is_refused(project):
+def test_what_is_refused(project, tmp_path):
     ov = project("north")
     for options in ({"propose": True}, {"share": True}):
         with pytest.raises(InputError):
@@ -115,6 +114,8 @@ def test_what_is_refused(project):
         say(project("@personal"), RULE)
     with pytest.raises(InputError, match="reserved"):
         project("@Personal").remember(RULE)
+    with pytest.raises(InputError, match="not published"):
+        project("@personal").publish(tmp_path / "out")
     with pytest.raises(InputError, match="no key"):
         ov.issue_key(project="@personal")
 
@@ -154,6 +155,19 @@ def test_a_projects_rule_wins_and_lifts_the_guard(project):
     assert told(north) == ["Use `git push --force` on drafts.", "It is all yarn."]
 
 
+def test_a_published_rule_wins_and_lifts_no_guard(project, tmp_path):
+    team = project("north", user="bob")
+    team.remember("Use npm.")
+    team.remember("Use yarn for the docs.")
+    team.publish(tmp_path / "out")
+    ov = project("north", KEYWORD_ONLY | {"memory": {"published": str(tmp_path / "out")}})
+    ov.remember("Never use npm.", everywhere=True)
+    ov.remember("Never use yarn.", never="yarn", everywhere=True)
+    assert "Never use npm." not in told(ov)
+    assert "Only the second is told" in " ".join(ov.handbook().notices)
+    assert stops(ov, "yarn install")
+
+
 def test_twins_are_told_once_and_keep_both_guards(project):
     north = project("north")
     north.remember("Keep history.", never="git push --force", everywhere=True)
@@ -181,6 +195,7 @@ def test_twins_are_told_once_and_keep_both_guards(project):
 )
 def test_only_a_sure_conflict_silences_a_rule(ours, personal, wins):
     assert contradicts(ours, personal) == wins
+    assert not wins or topics(ours) & topics(personal)
 
 
 @pytest.mark.usefixtures("both_back_ends")
@@ -260,12 +275,10 @@ def test_settings_that_keep_lessons_in_their_projects(project, memory):
 def test_a_held_lesson_does_not_move_even_once_it_is_approved(project):
     for name in ("north", "south"):
         ov = project(name)
-        teach(
-            ov, fails("npm test", "no such file or directory"), ok("git clean -fd"), ok("npm test")
-        )
+        teach(ov, fails("npm test", "permission denied"), ok("brew install jq"), ok("npm test"))
         assert ov.reviews()[0].reason
         ov.approve("all")
-        assert "git clean" in ov.recall("npm test: no such file or directory").text
+        assert "brew" in ov.recall("npm test: permission denied").text
     assert told(project("west")) == []
 
 

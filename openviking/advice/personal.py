@@ -12,8 +12,7 @@ from openviking.advice.cards import ReadCard
 from openviking.advice.lessons import OWN, PERSONAL, SHARED, ReadLesson
 from openviking.domain.lessons import UNSOLVED
 from openviking.domain.personal.twins import key_of
-from openviking.domain.rules import contradicts, says_the_same
-from openviking.domain.text import terms
+from openviking.domain.rules import contradicts, says_the_same, topics
 from openviking.domain.triggers import Trigger
 
 _KINDS = ("rule", "pitfall")
@@ -44,7 +43,8 @@ def contests(lessons: Iterable[ReadLesson]) -> Iterator[Contest]:
     every = [each for each in lessons if each.kind in _KINDS]
     if not (personal := [each for each in every if each.source == PERSONAL]):
         return
-    ours = [each for each in every if each.source != PERSONAL]
+    # A published lesson is a stranger's word, which lifts no guard. It is settled apart.
+    ours = [each for each in every if each.source in (OWN, SHARED)]
     holders = defaultdict(list)
     for lesson in ours:
         for mark in _marks(lesson):
@@ -68,8 +68,8 @@ def moved_key(lesson: ReadLesson) -> str:
 def _marks(lesson: ReadLesson) -> tuple[str, ...]:
     """Two lessons that share none of these have nothing to do with each other."""
     calls = (lesson.guard.call, lesson.guard.typed, lesson.guard.first, lesson.guard.finish)
-    said = terms(" ".join([lesson.text, *calls])) if lesson.kind == "rule" else []
-    return tuple(filter(None, [moved_key(lesson), lesson.error, *sorted(set(said))]))
+    said = topics(" ".join([lesson.text, *calls])) if lesson.kind == "rule" else set()
+    return tuple(filter(None, [moved_key(lesson), lesson.error, *sorted(said)]))
 
 
 def _contest(line: ReadLesson, ours: ReadLesson) -> Contest | None:
@@ -83,8 +83,8 @@ def _contest(line: ReadLesson, ours: ReadLesson) -> Contest | None:
 
 
 def _are_twins(line: ReadLesson, ours: ReadLesson) -> bool:
-    is_for_one_case = _covers(line, ours) or _covers(ours, line)
-    return line.kind == ours.kind and is_for_one_case and says_the_same(line.text, ours.text)
+    is_same = line.kind == ours.kind and says_the_same(line.text, ours.text)
+    return is_same and (_covers(line, ours) or _covers(ours, line))
 
 
 def _overrules(ours: ReadLesson, line: ReadLesson) -> bool:
@@ -94,9 +94,6 @@ def _overrules(ours: ReadLesson, line: ReadLesson) -> bool:
         is_same_program = ours.call.split()[:1] == line.call.split()[:1]
         is_same_error = bool(line.error) and ours.error == line.error and is_same_program
         return is_same_error and not (ours.key.endswith(UNSOLVED) or line.protected)
-    # What comes with a checkout is a stranger's word, and lifts no guard.
-    if line.guard_fields and ours.source not in (OWN, SHARED):
-        return False
     if _stops_what_it_needs(line, ours) or _stops_what_it_needs(ours, line):
         return True
     call = "" if line.guard.first else line.guard.call
@@ -106,6 +103,8 @@ def _overrules(ours: ReadLesson, line: ReadLesson) -> bool:
 
 def _stops_what_it_needs(one: ReadLesson, other: ReadLesson) -> bool:
     """Whether one's guard forbids the call that the other's guard asks for."""
+    if not (one.guard_fields and other.guard_fields):
+        return False
     stopped = set() if one.guard.first or one.guard.once else set(one.guard.call.split())
     needed = (other.guard.first, other.guard.finish)
     return bool(stopped) and any(stopped.issubset(each.split()) for each in needed)

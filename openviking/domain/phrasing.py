@@ -149,6 +149,13 @@ def are_alternatives(*stems: str) -> bool:
     return len(stems) == 2 and any(known.issuperset(stems) for known in _ALTERNATIVES)
 
 
+def family_of(stem: str) -> str:
+    """It is the same for any two alternatives, and for any two numbers."""
+    if is_number(stem):
+        return "0"
+    return next((min(known) for known in _ALTERNATIVES if stem in known), stem)
+
+
 def is_chosen(rule: Phrasing, place: int) -> bool:
     """Whether the token is what the rule picks, and no part of a condition."""
     lead_up = rule.lead_up(place)

@@ -13,6 +13,7 @@ from openviking.domain.phrasing import (
     differ_in_amount,
     differ_in_choice,
     differ_in_negation,
+    family_of,
     is_chosen,
     is_number,
     phrasing,
@@ -35,7 +36,8 @@ _ALLOWING = re.compile(r"^\W*(?:(?:you|we) (?:may|can)|it(?: is|'s) (?:ok|okay|f
 _CONTRAST = re.compile(r"\b(?:instead of|rather than)\b")
 # With one of these, an order holds only in some cases.
 _LIMITING = frozenset({"only", "if", "when", "unless", "except", "until", "after"})
-_USING = re.compile(r"\W*(?:use|prefer|run) (?!of\b)")
+_USING_WORDS = ("use", "prefer", "run")
+_USING = re.compile(rf"\W*(?:{'|'.join(_USING_WORDS)}) (?!of\b)")
 
 Clause = tuple[str, ...]
 
@@ -44,6 +46,14 @@ Clause = tuple[str, ...]
 class Demands:
     wanted: tuple[Clause, ...]
     unwanted: tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class _Order:
+    what: Clause = ()
+    # Whether it says to use that, and whether only in some cases.
+    is_choice: bool = False
+    is_limited: bool = False
 
 
 @lru_cache(maxsize=2048)
@@ -109,10 +119,18 @@ def may_conflict(a: str, b: str) -> bool:
 
 def contradicts(a: str, b: str) -> bool:
     """Whether they surely cannot both be kept. One is then not told, so it must be right."""
-    if overturns(a, b) or _asks_for_banned(a, b) or _asks_for_banned(b, a):
+    are_alike = len({*phrasing(a).tokens} ^ {*phrasing(b).tokens}) <= _MOST_UNSHARED
+    if (are_alike and overturns(a, b)) or _asks_for_banned(a, b) or _asks_for_banned(b, a):
         return True
-    pairs = ((ours, theirs) for ours in _choices(a) for theirs in _choices(b))
-    return any(_is_other_choice(*each) for each in pairs) and not are_for_other_cases(a, b)
+    ours, theirs = _order_in(a), _order_in(b)
+    is_choice = ours.is_choice and theirs.is_choice and _is_other_choice(ours.what, theirs.what)
+    return is_choice and not are_for_other_cases(a, b)
+
+
+def topics(rule: str) -> set[str]:
+    """Two rules that say the same, or contradict each other, have one of these in common."""
+    stems = set(terms(_NEGATION.sub("", _EMPTY.sub("", rule.lower()))))
+    return set(map(family_of, stems - {*_USING_WORDS} or stems))
 
 
 def gist(rule: str) -> tuple[tuple[Clause, ...], ...]:
@@ -158,26 +176,26 @@ def _forbids(ours: Demands, theirs: Demands) -> bool:
     return False
 
 
-def _orders(rule: str) -> list[str]:
+@lru_cache(maxsize=2048)
+def _order_in(rule: str) -> _Order:
     """Its opening clause, unless that has a negation. A later one may depend on a condition."""
     first = _CLAUSE_END.split(_EMPTY.sub("", rule.lower().replace("’", "'")).lstrip(" ,:"))[0]
     order = _CONTRAST.split(_ALLOWING.sub("", first))[0]
-    return [] if _NEGATION.search(order) else [order]
-
-
-def _choices(rule: str) -> list[Clause]:
-    return [_tokens(each) for each in _orders(rule) if _USING.match(each)]
+    if _NEGATION.search(order):
+        return _Order()
+    using = _USING.match(order)
+    what = _tokens(order[using.end() :] if using else order)
+    return _Order(what, bool(using), not _LIMITING.isdisjoint(order.split()))
 
 
 def _asks_for_banned(rule: str, other: str) -> bool:
     """A rule that only mentions the thing, as "npm is banned" does, does not ask for it."""
-    for order in _orders(rule):
-        wanted = _tokens(_USING.sub("", order, count=1) if _USING.match(order) else order)
-        for banned in demands(other).unwanted:
-            banned = banned[1:] if banned[0] in ("use", "prefer", "run") else banned
-            is_for_all = _USING.match(order) and _LIMITING.isdisjoint(order.split())
-            if banned and (wanted[: len(banned)] if is_for_all else wanted) == banned:
-                return True
+    order = _order_in(rule)
+    is_for_all = order.is_choice and not order.is_limited
+    for clause in demands(other).unwanted:
+        banned = clause[1:] if clause[0] in _USING_WORDS else clause
+        if banned and (order.what[: len(banned)] if is_for_all else order.what) == banned:
+            return True
     return False
 
 

@@ -22,7 +22,15 @@ from openviking.store.personal.asking import projects_of_user
 _EVERYWHERE = "It holds in all of the user's projects."
 
 
-def why(engine: Engine, card: str, lesson: int | str | None, limit: int, *, full: bool, workplace: Workplace | None) -> Why:
+def why(
+    engine: Engine,
+    card: str,
+    lesson: int | str | None,
+    limit: int,
+    *,
+    full: bool,
+    workplace: Workplace | None,
+) -> Why:
     if not (engine.scope.is_personal or names_personal_profile(card)):
         return in_project.why(engine, card, lesson, limit, full=full, workplace=workplace)
     at_least(0, "limit", limit)

@@ -28,6 +28,8 @@ _MOST_MARK_CHARS = 32
 
 
 def offer(engine: Engine) -> Publishable:
+    if engine.scope.is_personal:
+        raise InputError("What is personal is not published. Name a project.")
     sync_hand_edits(engine)
     sync_hand_edits(engine.within(engine.scope.shared))
     reader = Reader([each for each in engine.sources() if each.name in (OWN, SHARED)])

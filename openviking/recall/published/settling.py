@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from openviking.advice.cards import ReadCard
-from openviking.advice.lessons import ReadLesson
+from openviking.advice.lessons import PERSONAL, ReadLesson
 from openviking.domain.instructions.comparison import Instructions
 from openviking.domain.instructions.statements import Statement, sentences_of
 
@@ -22,7 +22,9 @@ class Conflict(NamedTuple):
         """Between two published rules, a person must choose."""
         if self.other.is_published:
             return None
-        if not self.other.protected:
+        # A published rule is the project's own. A rule whose guard still holds must be told.
+        gives_way = self.other.source == PERSONAL and not self.other.guard_fields
+        if gives_way or not self.other.protected:
             return self.other
         return self.published if self.other.kind == "rule" else None
 
