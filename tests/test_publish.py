@@ -242,6 +242,18 @@ def test_what_is_personal_secret_or_held_stays_at_home(builtin, folder, workspac
     assert "dbtool" not in written(folder)
 
 
+def test_a_rule_that_holds_everywhere_is_not_published(builtin, folder, tmp_path):
+    said = samples.claude(ask="Never open draft pull requests.")
+    samples.write_lines(tmp_path / "a.jsonl", said)
+    builtin.import_transcripts(tmp_path / "a.jsonl")
+    assert "draft" in builtin.publish(folder).diff
+    builtin.remember("Never open draft pull requests.", everywhere=True)
+    builtin.remember("Answer in Dutch.", everywhere=True)
+    assert "it is personal" in reasons(builtin.publish(folder))["Never open draft pull requests."]
+    assert "draft" not in written(folder)
+    assert "Dutch" not in written(folder)
+
+
 def test_a_models_lesson_passes_unless_it_has_a_customers_word(open_llm, server, folder):
     ov = open_llm()
     lessons = {

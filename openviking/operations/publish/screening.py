@@ -19,6 +19,7 @@ from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
 from openviking.errors import InputError
 from openviking.learning.learners import LEARNERS, learner_class
+from openviking.operations.personal.reach import has_moved
 from openviking.store.cards import lineage
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import feedback, sessions, trajectories
@@ -73,6 +74,8 @@ class Screen:
             return "it is about the user"
         if not (lesson.is_vouched_for or candidate.card.pinned) and _ADDRESS.search(written):
             return "it has an email address"
+        if not candidate.is_shared and has_moved(self._engine, candidate.read):
+            return "it is personal: it holds in all of your projects"
         if not candidate.is_shared:
             return self._customers_in(candidate)
         quorum = self._engine.config.memory.shared_min_users
