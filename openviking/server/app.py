@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from prometheus_client import CollectorRegistry
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
@@ -12,6 +13,7 @@ from starlette.routing import Route
 
 from openviking.engine import Engine
 from openviking.server.envelope import NO_TELEMETRY, refusal
+from openviking.server.forwarding import path_prefix
 from openviking.server.mcp_route import McpRoute
 from openviking.server.middleware import Middleware
 from openviking.server.pages.app import build_pages
@@ -65,8 +67,7 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
         title="OpenViking memory",
         description=_DESCRIPTION,
         version=version("openviking-memory"),
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         redirect_slashes=False,
         telemetry=NO_TELEMETRY,
         exception_handlers=dict.fromkeys((RequestValidationError, HTTPException), _refuse),
@@ -80,8 +81,13 @@ def build_app(engine: Engine, registry: CollectorRegistry) -> FastAPI:
     app.include_router(system_router(engine, registry))
 
     @app.get("/docs", include_in_schema=False)
-    def reference() -> Response:
-        return page("api.html", about=_DESCRIPTION, groups=grouped(app.openapi()))
+    def reference(request: Request) -> Response:
+        return page(request, "api.html", about=_DESCRIPTION, groups=grouped(app.openapi()))
+
+    @app.get("/openapi.json", include_in_schema=False)
+    def schema(request: Request) -> Response:
+        servers = [{"url": path_prefix(request.headers) or "/"}]
+        return JSONResponse(app.openapi() | {"servers": servers})
 
     app.router.routes.append(Route("/mcp", McpRoute(engine), methods=["POST"]))
     app.add_middleware(Middleware, engine=engine, pages=build_pages(engine))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from starlette.datastructures import Headers
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, cookie_parser
 
 from openviking.client.declaration import declarations
 from openviking.client.sync import Operations
@@ -38,7 +38,9 @@ def key_in(headers: Headers) -> str:
 
 
 def page_key(request: HTTPConnection) -> str:
-    return key_in(request.headers) or request.cookies.get(COOKIE, "")
+    # With servers at / and at /memory, a browser sends both cookies, the nearer one first.
+    cookies = map(cookie_parser, request.headers.get("cookie", "").split(";"))
+    return key_in(request.headers) or next((each[COOKIE] for each in cookies if COOKIE in each), "")
 
 
 def identify(engine: Engine, key: str, named: Sequence[str | None], started: float) -> Caller:

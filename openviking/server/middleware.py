@@ -18,6 +18,7 @@ from openviking.engine import Engine
 from openviking.errors import OpenVikingError
 from openviking.server.auth import check_route, identify, key_in, page_key
 from openviking.server.envelope import ApiError, Caller, refusal
+from openviking.server.forwarding import is_same_origin
 from openviking.telemetry.traces import context_of
 
 MAX_REQUESTS = 500
@@ -174,16 +175,20 @@ def _check_origin(headers: Headers, *, may_be_elsewhere: bool) -> None:
     """With no key, only this machine's programs may call, and no page in its browser."""
     host = headers.get("host", "")
     origin = headers.get("origin")
-    name = None
-    with suppress(ValueError):
-        name = None if "@" in host else urlsplit(f"//{host}").hostname
-    if not (name and is_loopback(name)):
+    if not _is_local(f"//{host}"):
         raise ApiError(
             "PERMISSION_DENIED", "With no server.root_api_key, the Host must be localhost."
         )
     is_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if (is_elsewhere and not may_be_elsewhere) or origin not in (None, f"http://{host}"):
+    is_ours = origin is None or (_is_local(origin) and is_same_origin(headers))
+    if (is_elsewhere and not may_be_elsewhere) or not is_ours:
         raise ApiError("PERMISSION_DENIED", "Requests from other web pages are refused.")
+
+
+def _is_local(url: str) -> bool:
+    with suppress(ValueError):
+        return "@" not in url and is_loopback(urlsplit(url).hostname or "")
+    return False
 
 
 def _named(headers: Headers, part: str) -> str | None:

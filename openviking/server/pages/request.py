@@ -5,7 +5,7 @@ import secrets
 import time
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -17,6 +17,7 @@ from openviking.operations.admin.status import count_reviews
 from openviking.operations.personal.reach import holder_of
 from openviking.server.auth import COOKIE, check_route, identify, page_key
 from openviking.server.envelope import ApiError, Caller
+from openviking.server.forwarding import is_same_origin, path_prefix
 from openviking.server.pages.render import TEMPLATES
 
 PAGE = 25
@@ -54,8 +55,10 @@ _DONE = {
 }
 
 
-def page(template: str, status: int = 200, **values: Any) -> Response:
-    return HTMLResponse(TEMPLATES.get_template(template).render(values), status, _HEADERS)
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    """A template begins each address with `prefix`, unless it has it from `link`."""
+    html = TEMPLATES.get_template(template).render(values, prefix=path_prefix(request.headers))
+    return HTMLResponse(html, status, _HEADERS)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class PageRequest(Caller):
             "scope": query.pop("scope", scope),
             **{k: v for k, v in query.items() if v not in (None, "")},
         }
-        return f"{path}?{urlencode(wanted, doseq=True)}"
+        return f"{path_prefix(self.request.headers)}{path}?{urlencode(wanted, doseq=True)}"
 
     def go(self, path: str, anchor: str = "", /, **query: object) -> Response:
         return RedirectResponse(self.link(path, **query) + (anchor and f"#{anchor}"), 303)
@@ -101,20 +104,14 @@ class PageRequest(Caller):
             "scopes": list(dict.fromkeys([*known, engine.scope])),
             "has_key": COOKIE in self.request.cookies,
         }
-        return page(template, status, **frame, **values)
+        return page(self.request, template, status, **frame, **values)
 
 
 async def own_form(request: Request) -> dict[str, str]:
     """A POST's fields, unless a browser says that another site sent it."""
     if request.method != "POST":
         return {}
-    site, origin = (request.headers.get(name) for name in ("sec-fetch-site", "origin"))
-    is_ours = (
-        site == "same-origin"
-        if site
-        else not origin or urlsplit(origin).netloc == request.headers.get("host")
-    )
-    if not is_ours:
+    if not is_same_origin(request.headers):
         raise ApiError("PERMISSION_DENIED", "A form from another site is refused.")
     fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
     request.state.form = form = {name: value.replace("\r\n", "\n") for name, value in fields}
