@@ -73,6 +73,8 @@ class ServerError(OpenVikingError):
     def __init__(self, message: str, status: int = 0) -> None:
         super().__init__(message)
         self.status = status
+        # The seconds for which the answer asked not to be called again.
+        self.retry_after = 0.0
 
 
 class EmbeddingError(OpenVikingError):

@@ -1,10 +1,11 @@
 """What a call to an OpenViking server sends, and what its answer means.
 
 Two senders share this. `HttpTransport` is for hooks: an agent waits while its hook starts, so this
-module imports no third-party package. All else uses `ServerLink`, in connection.py.
+module's top imports no third-party package. All else uses `ServerLink`, in connection.py.
 """
 
 import json
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, is_dataclass
@@ -14,12 +15,14 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic, sleep
 from typing import Any, NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from openviking import errors
-from openviking.domain.uris import Scope, check_url
+from openviking.domain.retry_after import retry_after
+from openviking.domain.uris import Scope, check_url, through
 from openviking.errors import InputError, OpenVikingError, ServerError
 
+WHOLE_SERVER = "*"
 _TICK_SECONDS = 0.05
 
 # It is called regularly during a wait, and may raise to end it.
@@ -44,6 +47,10 @@ class HttpCall(NamedTuple):
     # These replace the sender's own time-out and retries.
     seconds: float | None = None
     retries: Retries | None = None
+
+    @property
+    def route(self) -> str:
+        return f"{self.method} {self.path}"
 
 
 class HttpRequest(NamedTuple):
@@ -104,8 +111,10 @@ def request_for(url: str, api_key: str | None, scope: Scope, call: HttpCall) -> 
             headers[f"X-OpenViking-{part.title()}"] = name
     if call.retry_key:
         headers["Idempotency-Key"] = call.retry_key
-    address = f"{url.rstrip('/')}/api/v1{call.path}"
     try:
+        server = urlsplit(url)
+        prefix = quote(server.path.rstrip("/"), safe="/%:@+=")
+        address = f"{server.scheme}://{server.netloc}{prefix}/api/v1{call.path}"
         encoded = {name: value.encode() for name, value in headers.items()}
         if call.method not in ("GET", "DELETE"):
             return HttpRequest(address, encoded, json.dumps(call.fields, default=_plain).encode())
@@ -131,7 +140,7 @@ def _plain(value: object) -> object:
     return str(value)
 
 
-def result_of(url: str, status: int, body: bytes) -> Any:
+def result_of(url: str, status: int, headers: Mapping[str, str], body: bytes) -> Any:
     """The answer's `result`. Raises ServerError if it has none."""
     error: ServerError
     try:
@@ -141,7 +150,16 @@ def result_of(url: str, status: int, body: bytes) -> Any:
         error = RefusalError(url, status, answer["error"])
     except (ValueError, LookupError, TypeError, AttributeError):
         error = ServerError(f"{url} answered {status}, not as OpenViking does.", status)
+    error.retry_after = retry_after(headers) or 0
     raise error
+
+
+def resting_part(error: ServerError, call: HttpCall) -> str:
+    """The route that an error's Retry-After is for, or WHOLE_SERVER.
+
+    A server whose queue is full turns commits away, and still recalls. A gateway may mean any call.
+    """
+    return call.route if isinstance(error, RefusalError) else WHOLE_SERVER
 
 
 def within(seconds: float, url: str, send: Callable[[], Any], tick: Tick = lambda: None) -> Any:
@@ -178,11 +196,12 @@ def pause(seconds: float, tick: Tick | None) -> None:
 
 @dataclass(frozen=True)
 class HttpTransport:
-    """A hook's sender. It tries once, directly, and returns the `result` within `seconds`."""
+    """A hook's sender. It tries once, and returns the `result` within `seconds`."""
 
     url: str
     api_key: str | None = field(repr=False)
     scope: Scope
+    proxy: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         check_target(self.url, self.api_key)
@@ -192,14 +211,68 @@ class HttpTransport:
 
     def _send(self, call: HttpCall, seconds: float) -> Any:
         request = request_for(self.url, self.api_key, self.scope, call)
-        parts = urlsplit(request.url)
-        target = parts._replace(scheme="", netloc="").geturl()
-        connection_class = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        is_plain = not self.proxy or self.proxy.startswith("http://")
+        exchange = _exchange if is_plain else _exchange_by_library
         try:
-            with closing(connection_class(parts.netloc, timeout=seconds)) as connection:
-                connection.request(call.method, target, request.body, request.headers)
-                response = connection.getresponse()
-                body = response.read()
-        except (OSError, HTTPException) as error:
-            raise UnreachableError(self.url, error) from None
-        return result_of(self.url, response.status, body)
+            answer = exchange(call.method, request, self.proxy, seconds)
+        except (OSError, HTTPException, ValueError) as error:
+            raise UnreachableError(self.url + through(self.proxy), error) from None
+        return result_of(self.url, *answer)
+
+
+# Its status, its headers and its body.
+_Answer = tuple[int, Mapping[str, str], bytes]
+
+
+def _exchange(method: str, request: HttpRequest, proxy: str | None, seconds: float) -> _Answer:
+    """Directly, or through an HTTP proxy."""
+    server = urlsplit(request.url)
+    is_secure = server.scheme == "https"
+    connection_class = HTTPSConnection if is_secure else HTTPConnection
+    target = server._replace(scheme="", netloc="").geturl()
+    headers: dict[str, str | bytes] = dict(request.headers)
+    if proxy:
+        host, port, login = _read_proxy(proxy)
+        connection = connection_class(host, port, timeout=seconds)
+        if is_secure:
+            connection.set_tunnel(server.netloc, headers={"Host": server.netloc, **login})
+        else:
+            target = request.url
+            headers.update(login)
+    else:
+        connection = connection_class(server.netloc, timeout=seconds)
+    with closing(connection):
+        connection.request(method, target, request.body, headers)
+        response = connection.getresponse()
+        return response.status, dict(response.getheaders()), response.read()
+
+
+def _read_proxy(proxy: str) -> tuple[str, int, dict[str, str]]:
+    """Its host, its port, and the header with any credentials."""
+    try:
+        parts = urlsplit(proxy)
+        port = parts.port or 80
+    except ValueError:
+        # That error may quote the password.
+        raise ValueError("the proxy's address is not valid") from None
+    pair = unquote(f"{parts.username}:{parts.password or ''}").encode()
+    login = {"Proxy-Authorization": f"Basic {b64encode(pair).decode()}"} if parts.username else {}
+    return parts.hostname or "", port, login
+
+
+def _exchange_by_library(
+    method: str, request: HttpRequest, proxy: str | None, seconds: float
+) -> _Answer:
+    """Through a SOCKS or an HTTPS proxy, which the standard library cannot use."""
+    import httpx2
+
+    headers = {name.encode(): value for name, value in request.headers.items()}
+    try:
+        response = httpx2.request(
+            method, request.url, headers=headers, content=request.body, proxy=proxy, timeout=seconds
+        )
+    except (ValueError, httpx2.InvalidURL):
+        raise ValueError("the proxy's address is not valid") from None
+    except httpx2.HTTPError as error:
+        raise OSError(error) from None
+    return response.status_code, response.headers, response.content

@@ -4,12 +4,13 @@ import ipaddress
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
+
+from openviking.domain.uris import through
 
 
 def http_options(url: str | None) -> dict[str, Any]:
     """For an httpx client, which raises ValueError for a proxy that it cannot use."""
-    if proxy := _proxy_for(url):
+    if proxy := proxy_for(url):
         return {"proxy": proxy}
     # With `trust_env`, the client would read the proxies itself. It also needs it to read
     # SSL_CERT_FILE, so the certificates are loaded here.
@@ -20,16 +21,17 @@ def http_options(url: str | None) -> dict[str, Any]:
 
 def route_of(url: str | None) -> str:
     """Words for an error message, which name the proxy if there is one."""
-    if not (proxy := _proxy_for(url)):
-        return ""
-    scheme, _, rest = proxy.partition("://")
-    return f" through the environment's proxy {scheme}://{rest.rpartition('@')[2]}"
+    return through(proxy_for(url))
 
 
-def _proxy_for(url: str | None) -> str | None:
+def proxy_for(url: str | None) -> str | None:
     address = urlsplit(url or "")
-    host = address.hostname or ""
-    if _is_this_machine(host) or proxy_bypass(address.netloc.rpartition("@")[2]):
+    if _is_this_machine(address.hostname or ""):
+        return None
+    # A hook that asks a server on this machine need not load it.
+    from urllib.request import getproxies, proxy_bypass
+
+    if proxy_bypass(address.netloc.rpartition("@")[2]):
         return None
     proxies = getproxies()
     proxy = proxies.get(address.scheme) or proxies.get("all")

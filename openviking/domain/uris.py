@@ -192,6 +192,14 @@ def check_url(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        if is_address and "@" not in parts.netloc:
+        if is_address and "@" not in parts.netloc and not (parts.query or parts.fragment):
             return url
     raise InputError("The server's URL must look like http://127.0.0.1:1933.")
+
+
+def through(proxy: str | None) -> str:
+    """Words for an error message, which name the proxy without its credentials."""
+    if not proxy:
+        return ""
+    scheme, _, rest = proxy.partition("://")
+    return f" through the environment's proxy {scheme}://{rest.rpartition('@')[2]}"

@@ -1,6 +1,7 @@
 """A hook's requests to a server. An agent is not kept waiting again for one that has gone silent.
 
-Each hook is a process of its own, so what they know of a server is kept in `.inbox/silent/`.
+Each hook is a process of its own, so what they know of a server is kept in `.inbox/silent/`:
+its silences, and the rests that it asked for with Retry-After.
 """
 
 import json
@@ -10,12 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from openviking.config.proxies import proxy_for
 from openviking.domain.digests import digest
 from openviking.domain.uris import Scope
 from openviking.errors import ServerError
 from openviking.store.files.disk import write_atomically
 from openviking.store.files.privacy import prepare_workspace
-from openviking.transport import HttpCall, HttpTransport
+from openviking.transport import WHOLE_SERVER, HttpCall, HttpTransport, resting_part
 
 # A silent server still gets this long, so that one that is back is usually noticed at once.
 GLANCE_SECONDS = 0.25
@@ -44,7 +46,7 @@ class WatchedServer:
     def __init__(self, root: Path | None, url: str, key: str | None, scope: Scope) -> None:
         """`root` is None while the workspace is not known."""
         self._root = root
-        self._transport = HttpTransport(url, key, scope)
+        self._transport = HttpTransport(url, key, scope, proxy_for(url))
 
     def ask(self, route: str, fields: Mapping[str, Any], seconds: float) -> Any:
         """`route` is the method and the path, as "POST /near"."""
@@ -53,22 +55,42 @@ class WatchedServer:
         if not self._root:
             return self._transport.send(call, seconds)
         file = self._root / _FOLDER / digest(self._transport.url)
+        for part in (WHOLE_SERVER, call.route):
+            if (left := _rest_until(_rest_file(file, part)) - time.time()) > 0:
+                raise ServerError(f"{self._transport.url} asked for {left:.0f} s of rest.", 429)
         known = _read(file)
         patience = known.patience(seconds, time.time())
         began = time.monotonic()
         try:
             answer = self._transport.send(call, patience)
-        except ServerError:
+        except ServerError as error:
+            if error.retry_after:
+                until = time.time() + error.retry_after
+                _keep(self._root, _rest_file(file, resting_part(error, call)), until)
             # A quick refusal costs the agent nothing, and a glance that fails starts no new rest.
             if patience == seconds and time.monotonic() - began > seconds / 2:
                 longer = Silence(known.waits + 1, max(known.longest, seconds), time.time())
-                with suppress(OSError):
-                    prepare_workspace(self._root)
-                    write_atomically(file, json.dumps(longer))
+                _keep(self._root, file, longer)
             raise
         with suppress(OSError):
             file.unlink()
         return answer
+
+
+def _keep(root: Path, file: Path, value: object) -> None:
+    with suppress(OSError):
+        prepare_workspace(root)
+        write_atomically(file, json.dumps(value))
+
+
+def _rest_file(file: Path, part: str) -> Path:
+    return file.with_name(f"{file.name}-{digest(part)}")
+
+
+def _rest_until(file: Path) -> float:
+    with suppress(OSError, ValueError):
+        return float(file.read_text())
+    return 0
 
 
 def _read(file: Path) -> Silence:

@@ -8,6 +8,7 @@ import base64
 import json
 import math
 import threading
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,6 +21,7 @@ from openviking.config.proxies import http_options, route_of
 from openviking.config.sdk import client_options
 from openviking.config.settings import Embedding
 from openviking.domain.complaints import words_of
+from openviking.domain.retry_after import retry_after
 from openviking.errors import EmbeddingError
 from openviking.index.embedders import Embedder, LocalEmbedder, Sink, Vectors, unit
 
@@ -28,7 +30,13 @@ if TYPE_CHECKING:
 
 QUERY_TIMEOUT_SECONDS = 5
 _TIMEOUT_SECONDS = 30
-_RETRIES = 2
+# The waits before the further tries of a batch, unless the endpoint names its own.
+_RETRY_SECONDS = (0.5, 1.0)
+# Told to wait longer than this, a batch fails instead, and the backfill comes back to it.
+_LONGEST_WAIT_SECONDS = 60
+# A query goes on by keyword instead.
+_LONGEST_QUERY_WAIT_SECONDS = 0.5
+_PASSING = (408, 409, 429)
 _SHORTEST_CUT = 60
 _MOST_PAGE = 2000
 # Servers refuse too many inputs, or one that is too long, with any of these.
@@ -58,6 +66,8 @@ class RemoteEmbedder:
         # This shrinks if the endpoint refuses a batch but accepts both of its halves.
         self._batch_size = config.batch_size
         self._queries = threading.BoundedSemaphore(config.query_max_concurrent)
+        # The end of the rest that the endpoint has asked for.
+        self._not_before = 0.0
 
     def embed(self, texts: Sequence[str], sink: Sink, stop: threading.Event) -> None:
         waiting = deque(texts)
@@ -89,7 +99,7 @@ class RemoteEmbedder:
         with self._queries:
             while True:
                 try:
-                    return np.asarray(self._request([text], self._query_client)[0])
+                    return np.asarray(self._request([text], is_query=True)[0])
                 except _RefusedError:
                     if len(text) <= _SHORTEST_CUT:
                         raise
@@ -102,7 +112,7 @@ class RemoteEmbedder:
             batch = _UNRELATED[start : start + size]
             try:
                 with self._queries:
-                    rows.extend(self._request(batch, self._query_client))
+                    rows.extend(self._request(batch, is_query=True))
             except _RefusedError:
                 rows.extend(map(self.embed_query, batch))
         cosines = np.inner(rows, rows)[np.triu_indices(len(rows), 1)]
@@ -111,11 +121,11 @@ class RemoteEmbedder:
     def _embed_batch(self, batch: Sequence[str], sink: Sink, *, is_part: bool = False) -> bool:
         """Embed a batch, in halves if it is refused. Returns whether it was accepted whole."""
         try:
-            vectors = self._request(batch, self._client)
+            vectors = self._request(batch)
         except _RefusedError as refusal:
             if not is_part:
                 # If even this is refused, the endpoint is down: raise, and do not blame the texts.
-                self._request(["test"], self._client)
+                self._request(["test"])
             if len(batch) == 1:
                 sink(batch[0], self._cut_to_fit(batch[0]))
                 return False
@@ -136,19 +146,19 @@ class RemoteEmbedder:
         """
         while True:
             with suppress(_RefusedError):
-                return np.asarray(self._request([text], self._client)[0])
+                return np.asarray(self._request([text])[0])
             if len(text) <= _SHORTEST_CUT:
-                self._request(["test"], self._client)
+                self._request(["test"])
                 return None
             text = text[: len(text) // 2]
 
-    def _request(self, texts: Sequence[str], client: "OpenAI") -> Vectors:
+    def _request(self, texts: Sequence[str], *, is_query: bool = False) -> Vectors:
         import openai
 
         try:
             # No `encoding_format` is asked for, since no value suits every server.
             body = {"model": self._config.dense.model, "input": list(texts)}
-            reply = json.loads(client.post("/embeddings", body=body, cast_to=bytes))
+            reply = json.loads(self._post(body, is_query=is_query))
             if "data" not in reply:
                 raise ValueError(words_of(reply) or "its answer has no vectors")
             items = sorted(reply["data"], key=lambda item: item.get("index", 0))
@@ -170,15 +180,39 @@ class RemoteEmbedder:
             raise EmbeddingError(message) from None
         return unit(vectors)
 
+    def _post(self, body: object, *, is_query: bool) -> bytes:
+        """The SDK's own retries would come sooner than a long Retry-After allows."""
+        import openai
+
+        waits = [] if is_query else list(_RETRY_SECONDS)
+        timeout = QUERY_TIMEOUT_SECONDS if is_query else _TIMEOUT_SECONDS
+        while True:
+            self._wait_for_turn(_LONGEST_QUERY_WAIT_SECONDS if is_query else _LONGEST_WAIT_SECONDS)
+            rest = None
+            try:
+                return self._client.post(
+                    "/embeddings", body=body, cast_to=bytes, options={"timeout": timeout}
+                )
+            except openai.APIStatusError as error:
+                rest = retry_after(error.response.headers)
+                self._not_before = max(self._not_before, time.monotonic() + (rest or 0))
+                if not (waits and (error.status_code in _PASSING or error.status_code >= 500)):
+                    raise
+            except openai.APIConnectionError:
+                if not waits:
+                    raise
+            backoff = waits.pop(0)
+            if rest is None:
+                time.sleep(backoff)
+
+    def _wait_for_turn(self, longest: float) -> None:
+        while (wait := self._not_before - time.monotonic()) > 0:
+            if wait > longest:
+                raise EmbeddingError(f"the embedding endpoint asked for {wait:.0f} s of rest")
+            time.sleep(wait)
+
     @cached_property
     def _client(self) -> "OpenAI":
-        return self._connect(_TIMEOUT_SECONDS, _RETRIES)
-
-    @cached_property
-    def _query_client(self) -> "OpenAI":
-        return self._connect(QUERY_TIMEOUT_SECONDS, 0)
-
-    def _connect(self, timeout: float, retries: int) -> "OpenAI":
         import openai
 
         dense = self._config.dense
@@ -189,7 +223,7 @@ class RemoteEmbedder:
                 f"the endpoint cannot be reached{route_of(dense.api_base)}"
             ) from None
         options = client_options(dense)
-        return openai.OpenAI(**options, http_client=http, timeout=timeout, max_retries=retries)
+        return openai.OpenAI(**options, http_client=http, max_retries=0)
 
 
 def _numbers(embedding: Any) -> Any:

@@ -107,6 +107,7 @@ class Completions:
 
     async def _post(self, chat: Chat, parameters: Mapping[str, Any]) -> Any:
         """The answer's JSON, or a Failure."""
+        import httpx2
         import openai
 
         config = self._config
@@ -115,7 +116,8 @@ class Completions:
             client = self._connect()
         except ValueError as error:
             fix = "Mend or unset the proxy's variable, or add the endpoint's host to NO_PROXY"
-            return Failure(Cause.UNREACHABLE, f"{unreachable}: {type(error).__name__}", fix=fix)
+            detail = f"{unreachable}: {type(error).__name__}"
+            return Failure(Cause.UNREACHABLE, detail, fix=fix, is_unsent=True)
         try:
             # The SDK's time-out starts again with every byte; this one covers the whole call.
             async with asyncio.timeout(config.timeout):
@@ -130,7 +132,8 @@ class Completions:
             return Failure(Cause.TIMEOUT, silence)
         except openai.APIConnectionError as error:
             why = str(error.__cause__ or "") or error.message
-            return Failure(Cause.UNREACHABLE, f"{unreachable}: {why}")
+            is_unsent = isinstance(error.__cause__, httpx2.ConnectError | httpx2.ProxyError)
+            return Failure(Cause.UNREACHABLE, f"{unreachable}: {why}", is_unsent=is_unsent)
         except openai.APIStatusError as error:
             return http_failure(error.status_code, error.body, error.response.headers)
         except (ValueError, RecursionError):

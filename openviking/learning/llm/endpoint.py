@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from openviking.config.settings import Vlm
+from openviking.domain.digests import digest
 from openviking.domain.steps import ModelCall, Step
 from openviking.domain.text import estimate_tokens, shorten
 from openviking.errors import Cause, LearningError, PausedError
@@ -20,6 +21,7 @@ from openviking.learning.llm.dialect import Dialect
 from openviking.learning.llm.failures import FIXES, Failure
 from openviking.learning.llm.transport import Exchange, Question, Transport
 from openviking.store.db.database import Ledger
+from openviking.store.work import rests
 
 log = logging.getLogger("openviking.endpoint")
 
@@ -54,6 +56,9 @@ class Endpoint:
         self.input_tokens = config.input_tokens
         self._has_answered = False
         self._scouted: asyncio.Event | None = None
+        # A transport that is given has no endpoint to spare.
+        self._rest_ledger = None if transport else ledger
+        self._name = digest(config.provider, str(config.api_base), str(config.model))
         self._not_before = 0.0
         self._halt: tuple[LearningError, float] | None = None
         self._exhausted = 0
@@ -61,6 +66,9 @@ class Endpoint:
     async def complete(self, question: Question, step: Step) -> str:
         """The text of a whole reply."""
         self._transport.prepare()
+        if self._rest_ledger:
+            with self._rest_ledger.read() as db:
+                self._hold_back(rests.seconds_left(db, self._name))
         if self._halt and time.monotonic() > self._halt[1]:
             self._end_halt()
         with step.timing("llm_ms"):
@@ -76,10 +84,13 @@ class Endpoint:
                 scouted.set()
 
     def resume(self) -> None:
-        """Failed work is being retried, so a rest that calls would not wait out ends too."""
+        """Failed work is being retried, so a long rest holds only if the ledger still has it."""
         self._end_halt()
         if self._not_before > time.monotonic() + _LONGEST_WAIT_SECONDS:
             self._not_before = 0
+
+    def _hold_back(self, seconds: float) -> None:
+        self._not_before = max(self._not_before, time.monotonic() + seconds)
 
     def _end_halt(self) -> None:
         if self._halt:
@@ -104,11 +115,14 @@ class Endpoint:
                 self._exhausted = 0
                 self._has_answered = True
                 return answer
+            if answer.retry_after and self._rest_ledger:
+                with self._rest_ledger.write() as db:
+                    rests.begin(db, self._name, answer.retry_after)
             if answer.may_be_credit and retries < self._config.max_retries:
                 # Such throttles count by the minute, so the usual pauses would be too short.
                 answer = replace(answer, retry_after=min(2 * 2**retries, _LONGEST_BACKOFF_SECONDS))
             if answer.retry_after is not None:
-                self._not_before = max(self._not_before, time.monotonic() + answer.retry_after)
+                self._hold_back(answer.retry_after)
             if not answer.cause.passing or retries == self._config.max_retries:
                 raise self._give_up(answer)
             backoff = min(_FIRST_BACKOFF_SECONDS * 2**retries, _LONGEST_BACKOFF_SECONDS)
@@ -147,9 +161,7 @@ class Endpoint:
         estimate = sum(map(estimate_tokens, texts)) + self._transport.overhead_tokens
         with self._budget.charging(estimate + _REPLY_TOKENS) as charge:
             answer = await self._transport.ask(question, record)
-            # A call that was given up on may still be billed.
-            if isinstance(answer, str) or answer.cause is not Cause.TIMEOUT:
-                charge.tokens = sum(each.input_tokens + each.output_tokens for each in exchanges)
+            charge.tokens = sum(_cost(each, charge.tokens) for each in exchanges)
         return answer
 
     def _record(self, exchange: Exchange, started: float, step: Step) -> None:
@@ -175,3 +187,11 @@ class Endpoint:
         known = {name: v for name, v in attributes.items() if isinstance(v, str | int | tuple)}
         reply = answer if isinstance(answer, str) else None
         step.calls.append(ModelCall(started, time.time(), known, exchange.chat, reply))
+
+
+def _cost(exchange: Exchange, estimate: int) -> int:
+    """A call that failed, timed out or reported no usage may still be billed."""
+    is_free = isinstance(exchange.answer, Failure) and exchange.answer.is_free
+    if exchange.input_tokens or is_free:
+        return exchange.input_tokens + exchange.output_tokens
+    return estimate + exchange.output_tokens

@@ -1,14 +1,12 @@
 """What an endpoint's error means."""
 
 import re
-import time
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 from openviking.domain.complaints import innermost_status, words_of
+from openviking.domain.retry_after import retry_after
 from openviking.errors import Cause
 
 _TOO_LARGE = re.compile(
@@ -51,12 +49,20 @@ class Failure:
     may_be_credit: bool = False
     # Whether the request itself was refused, so that a plainer one might be taken.
     is_bad_request: bool = False
+    # Whether no connection was made.
+    is_unsent: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        """Whether the call is known to have been turned away before a model read it."""
+        is_refused = self.cause.halting or self.cause in (Cause.RATE_LIMIT, Cause.ALLOWANCE)
+        return is_refused or self.is_bad_request or self.is_unsent
 
 
 def http_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
     """`status` may be 200, for a reply that holds an error object."""
     said = words_of(body)
-    wait = _retry_after(headers)
+    wait = retry_after(headers)
     status = innermost_status(body) or status
     detail = f"HTTP {status}: {said}"
     will_pass = wait is not None or _TRY_LATER.search(said)
@@ -79,12 +85,3 @@ def http_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
     else:
         cause = Cause.REJECTED
     return Failure(cause, detail, wait, is_bad_request=cause is Cause.REJECTED and status != 403)
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
-        if re.fullmatch(r"\d{1,9}(\.\d+)?", value := headers.get(name, "").strip()):
-            return float(value) * unit
-    with suppress(ValueError):
-        return max(0, parsedate_to_datetime(value).timestamp() - time.time())
-    return None

@@ -10,7 +10,7 @@ from openviking.engine import Engine
 from openviking.errors import PAUSING, InputError, MissingError, NotFoundError, QueueFullError
 from openviking.results.work import TaskInfo
 from openviking.store.scopes import find_scope
-from openviking.store.work import backlog, tasks, transitions
+from openviking.store.work import backlog, rests, tasks, transitions
 from openviking.store.work.tasks import TaskRow
 from openviking.worker.task_info import describe
 
@@ -79,6 +79,7 @@ def retry(engine: Engine, task_ids: Iterable[str], *, paused: bool) -> dict[str,
             rows = tasks.in_scope(db, scope_id, _UNFINISHED)
             rows = [row for row in rows if paused or not row.paused or row.cause in PAUSING]
         rows = [row for row in rows if row.plan.learner in engine.learners]
+        rests.end(db)
         transitions.requeue(db, [row.id for row in rows])
     for row in rows:
         engine.follow(row.id)
