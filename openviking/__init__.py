@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from openviking.domain.triggers import Trigger
     from openviking.hooks.entry import handle_hook
     from openviking.hooks.light import LightClient
-    from openviking.operations.admin.doctor import diagnose
+    from openviking.operations.admin.doctor import diagnose, who_pays
     from openviking.results.context import *
     from openviking.results.control import *
     from openviking.results.evaluation import *
@@ -118,6 +118,7 @@ __all__ = [
     "project_for",
     "serve",
     "serve_mcp",
+    "who_pays",
     "why_off",
 ]
 
@@ -131,7 +132,7 @@ _HOMES = {
     "config.paths": ("config_path",),
     "domain.guards": ("Guard",),
     "domain.triggers": ("Trigger",),
-    "operations.admin.doctor": ("diagnose",),
+    "operations.admin.doctor": ("diagnose", "who_pays"),
     "server.launch": ("serve", "serve_mcp"),
     "transcripts.off": ("why_off",),
     "transcripts.projects": ("project_for",),

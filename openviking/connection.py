@@ -80,7 +80,7 @@ class ServerLink:
                     raise
                 if _may_be_done(error) and not call.is_repeatable:
                     doubt = f"{error} It may have been done, so it is not sent again."
-                    raise ServerError(doubt, error.status) from None
+                    raise ServerError(doubt, error.status, error.retry_after) from None
                 if not waits:
                     raise
                 backoff = waits.pop(0)
@@ -97,7 +97,7 @@ class ServerLink:
             return
         now = time.monotonic()
         rests = {part: rest for part, rest in self._rests.items() if rest.until > now}
-        part = resting_part(error, call)
+        part = resting_part(error, call.route)
         if part not in rests or rests[part].until < now + error.retry_after:
             self._rests = rests | {part: _Rest(now + error.retry_after, error)}
 

@@ -70,11 +70,11 @@ class ImportStoppedError(OpenVikingError):
 class ServerError(OpenVikingError):
     """A server could not be reached, or refused. `status` is 0 if it gave no answer."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
+    def __init__(self, message: str, status: int = 0, retry_after: float = 0) -> None:
         super().__init__(message)
         self.status = status
         # The seconds for which the answer asked not to be called again.
-        self.retry_after = 0.0
+        self.retry_after = retry_after
 
 
 class EmbeddingError(OpenVikingError):

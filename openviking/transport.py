@@ -154,12 +154,12 @@ def result_of(url: str, status: int, headers: Mapping[str, str], body: bytes) ->
     raise error
 
 
-def resting_part(error: ServerError, call: HttpCall) -> str:
+def resting_part(error: ServerError, route: str) -> str:
     """The route that an error's Retry-After is for, or WHOLE_SERVER.
 
     A server whose queue is full turns commits away, and still recalls. A gateway may mean any call.
     """
-    return call.route if isinstance(error, RefusalError) else WHOLE_SERVER
+    return route if isinstance(error, RefusalError) else WHOLE_SERVER
 
 
 def within(seconds: float, url: str, send: Callable[[], Any], tick: Tick = lambda: None) -> Any:

@@ -17,6 +17,7 @@ from openviking_cli import hook_settings, provider, skill
 from openviking_cli.common import open_workspace, scope_of, user_of
 from openviking_cli.declaration import Subcommand, command, flag, switch
 from openviking_cli.output import Output
+from openviking_cli.shell_lines import command_line
 
 _AGENT_FLAGS = (
     flag("agent", choices=NAMES),
@@ -29,7 +30,7 @@ _AGENT_FLAGS = (
     "install the hooks that advise an agent and learn from it",
     *_AGENT_FLAGS,
     switch("--dry-run", "show the change; write nothing"),
-    switch("--learn", "learn with this agent's model, on your allowance"),
+    switch("--learn", "learn in the background, with this agent's login"),
     switch("--undo", "take the hooks and the skill out again"),
     flag("--settings", "the file to change (default: the user's)", metavar="FILE"),
 )
@@ -48,6 +49,10 @@ def connect(args: Namespace, out: Output) -> None:
     config = openviking.config_path(args.config).resolve()
     if args.learn:
         edits |= _provider_edit(config, args)
+    cost = None
+    if args.learn and not args.undo:
+        cost = openviking.who_pays(args.agent, config=args.config)
+        out.notice(f"With --learn, memory runs {args.agent} in the background. {cost}")
     skill_folder = Path(os.path.normpath(given.absolute().parent / agent.skills_folder), skill.NAME)
     skill_edits = skill.edits(skill_folder, _skill_files(args), undo=args.undo)
     diff = "".join(_diff(file, *texts) for file, texts in (edits | skill_edits).items())
@@ -59,9 +64,8 @@ def connect(args: Namespace, out: Output) -> None:
                 _remove(file)
             else:
                 _write(file, text)
-    out.result(
-        {"path": str(path), "changed": bool(diff and not args.dry_run), "diff": diff}, diff.rstrip()
-    )
+    result = {"path": str(path), "changed": bool(diff and not args.dry_run), "diff": diff}
+    out.result(result | ({"cost": cost} if cost else {}), diff.rstrip())
     if not diff:
         out.notice(f"{path} needs no change.")
     elif args.dry_run:
@@ -77,10 +81,6 @@ def connect(args: Namespace, out: Output) -> None:
             "and your project. `memory.user_memory = false` turns it off."
         )
     if args.learn and not args.undo:
-        out.notice(
-            f"Learning runs {args.agent} in the background, which spends your allowance: at most "
-            "300,000 tokens a day, unless vlm.daily_tokens says otherwise."
-        )
         if not shutil.which(agent.program):
             out.notice(
                 f"`{agent.program}` is not on PATH. Install it, or give its path as vlm.command."
@@ -131,7 +131,7 @@ def _skill_files(args: Namespace) -> dict[str, str]:
     """The skill works where the hooks do. It sends no history to a server."""
     project = scope_of(args)["project"] if args.project and not args.undo else "."
     commands = (_words(args, [name], project=project) for name in ("learn", "handbook"))
-    learn, handbook = (hook_settings.command_line(e, args.agent, sys.platform) for e in commands)
+    learn, handbook = (command_line(words, sys.platform) for words in commands)
     return skill.files(learn, handbook, None if args.url else args.agent)
 
 
@@ -148,7 +148,7 @@ def _words(
         "workspace": args.workspace or os.environ.get("OPENVIKING_WORKSPACE"),
     }
     flags: dict[str, object] = {
-        name: path and Path(path).expanduser().absolute() for name, path in files.items()
+        name: path and Path(path).expanduser().absolute().as_posix() for name, path in files.items()
     }
     flags |= {name: value for name, value in scope.items() if value != "default"}
     flags |= {"project": project, "url": args.url, "budget": budget}

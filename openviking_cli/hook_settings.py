@@ -14,15 +14,16 @@ from typing import Any
 import openviking
 from openviking import ConfigError
 from openviking.hooks.agents import NAMES, Agent, agent_named
+from openviking_cli.shell_lines import command_line
 
 _WHEN_IDLE = "--when-idle"
 # It means the same in sh and in PowerShell.
 _NEVER_FAIL = "; exit 0"
-_WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"'")+"""
-_PLAIN = re.compile(r"[\w:\\/.-]+")
+_WORD = r"""(?:[^\s'"`$;&|<>()]|'[^']*'|"[^"$`]*")+"""
 # The whole command, so that a person's own, which does more than call ours, is left alone.
 _OURS = re.compile(
-    rf"(?:(?:{_WORD})?(?<![\w-])ov|'[^']*/ov'|(?:& )?{_WORD}(?: -P)? -m openviking_cli)"
+    rf"""(?:(?:{_WORD})?(?:(?<![\w-])ov|"[^"$`]*/ov")|'[^']*/ov'"""
+    rf"|(?:& )?{_WORD}(?: -P)? -m openviking_cli)"
     rf" hook (?:{'|'.join(NAMES)})(?: {_WORD})*(?:{_NEVER_FAIL})?"
 )
 _PLUGIN_COMMAND = re.compile(r'^const COMMAND = (\[".*"hook".*"\])$', re.MULTILINE)
@@ -73,23 +74,12 @@ def _fault(path: Path, agent: Agent) -> str:
         commands = [shlex.split(line) for each in lines.values() for line in each]
         if commands and (missing := [event for event in lines if not lines[event]]):
             return f"has no hook for {', '.join(missing)}, so advice and guards may not work"
+        is_for_sh = (line.startswith("'") for each in lines.values() for line in each)
+        if sys.platform == "win32" and any(is_for_sh):
+            return "has hooks that PowerShell cannot run"
     programs = (command[0] for command in commands if command[0].startswith("/"))
     gone = next((each for each in programs if not shutil.which(each)), None)
     return f"runs {gone}, which is not there" if gone else ""
-
-
-def command_line(words: list[str], agent: str, platform: str) -> str:
-    """The line for the agent's shell. In PowerShell, a quoted program is only a string."""
-    if not (platform == "win32" and agent_named(agent).uses_powershell_on_windows):
-        return shlex.join(words)
-    quoted = [word if _PLAIN.fullmatch(word) else _in_quotes(word) for word in words]
-    # With nothing to quote, the line also runs in cmd.exe, which Codex falls back on.
-    return " ".join(quoted if quoted[0] == words[0] else ["&", *quoted])
-
-
-def _in_quotes(word: str) -> str:
-    """PowerShell takes typographic quotes for plain ones, and any of them doubled for itself."""
-    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
 
 
 def _with_hooks(
@@ -114,7 +104,7 @@ def _entry(agent: Agent, event: str, command: list[str], installed: list[str]) -
     if event == agent.stop_event and all(_WHEN_IDLE in line for line in installed):
         words.append(_WHEN_IDLE)
     ending = _NEVER_FAIL if event in agent.strict_events else ""
-    line = command_line(words, agent.name, sys.platform) + ending
+    line = command_line(words, sys.platform) + ending
     return agent.entry(event, line, agent.events[event])
 
 

@@ -94,6 +94,17 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def no_login(tmp_path, monkeypatch):
+    """Hides this machine's own logins for the coding agents."""
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC", "CLAUDE", "CODEX", "OPENAI", "AWS", "CLOUD", "GOOGLE")):
+            monkeypatch.delenv(name)
+    agents = "openviking.learning.llm.agents"
+    monkeypatch.setattr(f"{agents}.claude_login.MANAGED_FOLDER", str(tmp_path / "managed"))
+    monkeypatch.setattr(f"{agents}.codex_login.SYSTEM_FOLDER", str(tmp_path / "managed"))
+
+
+@pytest.fixture
 def workspace(tmp_path):
     return tmp_path / "workspace"
 

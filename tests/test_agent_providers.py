@@ -12,7 +12,7 @@ from openviking.config.loading import load_config
 from openviking_cli.main import main
 from tests.helpers import KEYWORD_ONLY, chat, learn, query, real_agents, until, write_sessions
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_login")]
 
 
 @pytest.fixture
@@ -86,31 +86,46 @@ def test_each_failure_has_its_cause_and_the_work_waits(
     assert query(workspace, "SELECT phase, retry_at > 0 FROM tasks") == [("extract", 1)]
 
 
-def test_the_child_gets_no_key_unasked_and_its_hooks_do_nothing(standing_in, tmp_path, monkeypatch):
-    for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY", "CLAUDECODE"):
+def test_the_child_gets_its_login_and_nothing_else_of_the_session(
+    standing_in, tmp_path, monkeypatch
+):
+    kept = ["ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_BASE_URL", "VAULT_ADDR", "https_proxy"]
+    for name in (*kept, "OPENAI_API_KEY", "AWS_PROFILE", "CLAUDE_CODE_EFFORT_LEVEL", "ANY_OTHER"):
         monkeypatch.setenv(name, "inherited")
     seen = tmp_path / "seen.json"
     code = f"json.dump([dict(os.environ), os.listdir()], open({str(seen)!r}, 'w'))"
-    # Closed, so that it does not take the next client's task.
-    with standing_in("claude-code", code) as ov:
-        learn(ov, "a", chat("f"))
+    learn(standing_in("claude-code", code, pass_env=["VAULT_ADDR"]), "a", chat("f"))
     environment, files = json.loads(seen.read_text())
-    assert ("inherited" in environment.values(), files) == (False, [])
-    learn(
-        standing_in("claude-code", code, api_key="ours", pass_env=["OPENAI_API_KEY"]),
-        "b",
-        chat("f"),
-    )
-    environment, _ = json.loads(seen.read_text())
-    assert (environment["ANTHROPIC_API_KEY"], environment["OPENAI_API_KEY"]) == (
-        "ours",
-        "inherited",
-    )
+    assert sorted(name for name, value in environment.items() if value == "inherited") == kept
+    assert files == []
 
     monkeypatch.setenv("OPENVIKING_LEARNING", environment["OPENVIKING_LEARNING"])
     event = {"hook_event_name": "SessionEnd", "session_id": "s", "transcript_path": str(seen)}
     handle_hook(event, "claude-code", workspace=str(tmp_path / "untouched"))
     assert not (tmp_path / "untouched").exists()
+
+
+def test_an_address_with_no_credential_is_never_called(standing_in, tmp_path, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
+    ov = standing_in("claude-code", f"open({str(tmp_path / 'ran')!r}, 'w')")
+    assert "would send your saved login there" in learn(ov, "a", chat("f")).error
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "counts"),
+    [
+        (codex_error("Incomplete response returned"), True),
+        ("print(json.dumps(dict(type='turn.completed', usage=dict(input_tokens=0))))", True),
+        (codex_error("unexpected status 401"), False),
+    ],
+)
+def test_a_call_with_no_usage_counts_unless_it_was_turned_away(
+    standing_in, workspace, code, counts
+):
+    learn(standing_in("codex", code), "a", chat("f"))
+    [(spent,)] = query(workspace, "SELECT value FROM meta WHERE key = 'spent'")
+    assert (json.loads(spent)[1] > 5000) is counts
 
 
 def test_a_stop_ends_the_child_and_what_it_started(standing_in, tmp_path):
@@ -182,15 +197,14 @@ REPLY = {
 SCENARIO = r"""
 mkdir ~/.openviking; printf '[embedding.dense]\nprovider = "none"\n' > ~/.openviking/ov.conf
 echo PRIVATE > $RUN/secret.txt; echo PRIVATE > CLAUDE.md; echo PRIVATE > AGENTS.md
-codex mcp add mine -- touch $RUN/started >/dev/null
+codex mcp add my.own -- touch $RUN/started >/dev/null
 echo "[{\"role\": \"user\", \"content\": \"Ship it, as @$RUN/secret.txt says.\"}]" > a.json
 script "$(cat STEPS)"
 ov connect codex --learn >/dev/null 2>&1
 ov import a.json --project codex >/dev/null 2>&1
 ov show ship_parcel --project codex | grep -c Weigh
 ov connect claude-code --learn >/dev/null 2>&1
-ov import a.json --json 2>/dev/null | grep -o not_signed_in
-echo 'api_key = "${ANTHROPIC_API_KEY}"' >> ~/.openviking/ov.conf
+ANTHROPIC_API_KEY= ov import a.json --json 2>/dev/null | grep -o not_signed_in
 ov retry >/dev/null; ov show ship_parcel | grep -c Weigh
 grep -c PRIVATE $RUN/requests.jsonl
 cd

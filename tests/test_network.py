@@ -17,10 +17,12 @@ from openviking.domain.uris import Scope
 from openviking.errors import EmbeddingError
 from openviking.hooks.server import WatchedServer
 from openviking.index.remote_embedder import RemoteEmbedder
+from openviking.operations.sessions.inbox import follow_inbox
+from openviking.store.files import inbox
 from openviking.store.work import transitions
 from openviking.testing import Response
 from openviking.transport import HttpCall
-from tests.helpers import PATIENCE, chat, learn
+from tests.helpers import PATIENCE, chat, learn, write_sessions
 
 FINE = (200, {}, b'{"result": "fine"}')
 LOGIN = "Basic " + base64.b64encode(b"ann:p@ss").decode()
@@ -161,6 +163,16 @@ def test_a_full_queue_does_not_hold_back_a_recall(ask, gateway):
             ask(gateway.url, "/sessions/a/commit")
     assert ask(gateway.url, "/recall") == "fine"
     assert len(gateway.seen) == 2
+
+
+def test_a_hook_s_worker_keeps_a_rest_too(gateway, builtin, workspace, tmp_path):
+    gateway.answers = [(503, {"Retry-After": "3600"}, b"")]
+    transcript = write_sessions(tmp_path / "a.jsonl", [chat("f")])
+    event = inbox.Event(str(transcript), "codex", "default", "default", "default", gateway.url)
+    (workspace / inbox.FOLDER).mkdir(parents=True)
+    inbox.leave(workspace / inbox.FOLDER, event)
+    assert [follow_inbox(builtin._engine) for _ in range(2)] == [0, 0]
+    assert len(gateway.seen) == 1
 
 
 def test_the_embedder_waits_out_a_short_rest_and_keeps_a_long_one(gateway):

@@ -1,6 +1,10 @@
 """What differs on Windows, and where onnxruntime has no build. These run on Linux too."""
 
 import asyncio
+import json
+import shlex
+import shutil
+import subprocess
 import sys
 import tomllib
 
@@ -9,25 +13,67 @@ from packaging.requirements import Requirement
 
 import openviking
 from openviking import OpenViking
-from openviking_cli.hook_settings import _OURS, command_line
+from openviking.hooks.agents import agent_named
+from openviking_cli import hook_settings
+from openviking_cli.shell_lines import command_line
 from tests.helpers import KEYWORD_ONLY, ROOT, chat, learn
 
-HOOK = ["-P", "-m", "openviking_cli", "hook", "codex"]
-REST = " ".join(HOOK)
+MODULE = ["-P", "-m", "openviking_cli", "hook"]
 
 
 @pytest.mark.parametrize(
     "words, line",
     [
-        ([r"C:\env\python.exe", *HOOK], rf"C:\env\python.exe {REST}"),
-        ([r"C:\My Env\python.exe", *HOOK], rf"& 'C:\My Env\python.exe' {REST}"),
-        ([r"C:\O'Neil\python.exe", *HOOK], rf"& 'C:\O''Neil\python.exe' {REST}"),
-        (["python", *HOOK, "--user", "@a;$b’"], f"python {REST} --user '@a;$b’’'"),
+        ([r"C:\env\python.exe", "-P"], "C:/env/python.exe -P"),
+        ([r"C:\O'Neil (x86)\python.exe", "D:/a b"], """C:/"O'Neil (x86)/python.exe" "D:/a b\""""),
     ],
 )
-def test_codex_on_windows_gets_a_line_that_powershell_runs(words, line):
-    assert command_line(words, "codex", "win32") == line
-    assert _OURS.fullmatch(line)
+def test_a_line_for_windows_has_only_what_cmd_reads_too(words, line):
+    assert command_line(words, "win32") == line
+
+
+@pytest.mark.parametrize("shell", ["sh", "pwsh"])
+def test_a_line_for_windows_runs_in_either_shell(shell, tmp_path):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not on PATH")
+    program = tmp_path / "Ann O'Neil’s $HOME `x` & (é)" / "ov"
+    program.parent.mkdir()
+    program.write_text('#!/bin/sh\ncat; printf "%s\\n" "$@"; exit 3')
+    program.chmod(0o700)
+    words = [
+        "-P",
+        "@a;b’",
+        "C:/it's $a “b”",
+        "DOMAIN\\ann",
+        "--user=-a.b",
+        "http://a:1/b%20c",
+        "1,2",
+    ]
+    line = command_line([str(program), *words], "win32") + "; exit 0"
+    done = subprocess.run([shell, "-c", line], input=b"{}\n", capture_output=True, check=True)
+    assert done.stdout.decode().splitlines() == ["{}", *words]
+
+
+@pytest.mark.parametrize(
+    "name, older",
+    [
+        ("claude-code", shlex.quote(r"C:\O'Neil env\python.exe")),
+        ("codex", r"& 'C:\O''Neil env\python.exe'"),
+        ("gemini-cli", r"C:\env\python.exe"),
+        ("copilot-cli", 'C:/"old env/python.exe"'),
+    ],
+)
+def test_on_windows_connecting_again_replaces_an_older_line(name, older, tmp_path, monkeypatch):
+    agent, path = agent_named(name), tmp_path / "settings.json"
+    event = next(iter(agent.events))
+    entry = agent.entry(event, " ".join([older, *MODULE, name]), 5)
+    path.write_text(json.dumps({"hooks": {event: [entry]}}))
+    command = [r"C:\O'Neil $env\python.exe", *MODULE, name, "--workspace", "C:/a b"]
+    monkeypatch.setattr(sys, "platform", "win32")
+    path.write_text(text := hook_settings.edit(path, agent, command)[1])
+    assert text.count("openviking_cli") == len(agent.events)
+    assert hook_settings.edit(path, agent, command)[1] == text
+    assert "openviking_cli" not in hook_settings.edit(path, agent, None)[1]
 
 
 @pytest.mark.usefixtures("on_postgres")

@@ -1,7 +1,6 @@
 """A hook's requests to a server. An agent is not kept waiting again for one that has gone silent.
 
-Each hook is a process of its own, so what they know of a server is kept in `.inbox/silent/`:
-its silences, and the rests that it asked for with Retry-After.
+Each hook is a process of its own, so what they know of a server is kept in `.inbox/silent/`.
 """
 
 import json
@@ -15,6 +14,7 @@ from openviking.config.proxies import proxy_for
 from openviking.domain.digests import digest
 from openviking.domain.uris import Scope
 from openviking.errors import ServerError
+from openviking.store.files import server_rests
 from openviking.store.files.disk import write_atomically
 from openviking.store.files.privacy import prepare_workspace
 from openviking.transport import WHOLE_SERVER, HttpCall, HttpTransport, resting_part
@@ -54,43 +54,27 @@ class WatchedServer:
         call = HttpCall(method, path, fields)
         if not self._root:
             return self._transport.send(call, seconds)
-        file = self._root / _FOLDER / digest(self._transport.url)
-        for part in (WHOLE_SERVER, call.route):
-            if (left := _rest_until(_rest_file(file, part)) - time.time()) > 0:
-                raise ServerError(f"{self._transport.url} asked for {left:.0f} s of rest.", 429)
+        url = self._transport.url
+        if left := server_rests.seconds_left(self._root, url, WHOLE_SERVER, route):
+            raise ServerError(f"{url} asked for {left:.0f} s of rest.", 429)
+        file = self._root / _FOLDER / digest(url)
         known = _read(file)
         patience = known.patience(seconds, time.time())
         began = time.monotonic()
         try:
             answer = self._transport.send(call, patience)
         except ServerError as error:
-            if error.retry_after:
-                until = time.time() + error.retry_after
-                _keep(self._root, _rest_file(file, resting_part(error, call)), until)
+            server_rests.begin(self._root, url, resting_part(error, route), error.retry_after)
             # A quick refusal costs the agent nothing, and a glance that fails starts no new rest.
             if patience == seconds and time.monotonic() - began > seconds / 2:
                 longer = Silence(known.waits + 1, max(known.longest, seconds), time.time())
-                _keep(self._root, file, longer)
+                with suppress(OSError):
+                    prepare_workspace(self._root)
+                    write_atomically(file, json.dumps(longer))
             raise
         with suppress(OSError):
             file.unlink()
         return answer
-
-
-def _keep(root: Path, file: Path, value: object) -> None:
-    with suppress(OSError):
-        prepare_workspace(root)
-        write_atomically(file, json.dumps(value))
-
-
-def _rest_file(file: Path, part: str) -> Path:
-    return file.with_name(f"{file.name}-{digest(part)}")
-
-
-def _rest_until(file: Path) -> float:
-    with suppress(OSError, ValueError):
-        return float(file.read_text())
-    return 0
 
 
 def _read(file: Path) -> Silence:

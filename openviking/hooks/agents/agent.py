@@ -62,4 +62,3 @@ class Agent(NamedTuple):
     is_provider: bool = False
     # What the user still has to do once the hooks are installed.
     next_step: str = ""
-    uses_powershell_on_windows: bool = False

@@ -22,5 +22,4 @@ AGENT = Agent(
     },
     is_provider=True,
     next_step="Codex runs them once you have trusted them in /hooks.",
-    uses_powershell_on_windows=True,
 )

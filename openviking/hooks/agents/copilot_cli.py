@@ -97,5 +97,4 @@ AGENT = Agent(
     entry=_entry,
     required_settings={"version": 1},
     skills_folder="../skills",
-    uses_powershell_on_windows=True,
 )

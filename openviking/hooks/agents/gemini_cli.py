@@ -66,5 +66,4 @@ AGENT = Agent(
     stop_event="AfterAgent",
     strict_events=tuple(_EVENTS),
     entry=_entry,
-    uses_powershell_on_windows=True,
 )

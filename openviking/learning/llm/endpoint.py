@@ -25,7 +25,7 @@ from openviking.store.work import rests
 
 log = logging.getLogger("openviking.endpoint")
 
-_AGENTS = {"claude-code": ClaudeCode, "codex": Codex}
+AGENTS: dict[str, type[ClaudeCode | Codex]] = {"claude-code": ClaudeCode, "codex": Codex}
 # An agent says when its allowance returns in words for a person, so it is simply asked again.
 _ALLOWANCE_SECONDS = 3600
 # What is booked for a reply until its size is known.
@@ -47,7 +47,7 @@ class Endpoint:
     ) -> None:
         self._config = config
         self.dialect = Dialect(config, ledger)
-        agent = _AGENTS.get(config.provider)
+        agent = AGENTS.get(config.provider)
         self._transport = transport or (
             agent(config) if agent else Completions(config, self.dialect)
         )

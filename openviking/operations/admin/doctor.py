@@ -11,13 +11,13 @@ from contextlib import closing
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
 from openviking.config.paths import config_path
-from openviking.config.settings import Config
+from openviking.config.settings import Config, Vlm
 from openviking.domain.steps import Step
-from openviking.errors import Cause, EmbeddingError, OpenVikingError
+from openviking.errors import Cause, ConfigError, EmbeddingError, InputError, OpenVikingError
 from openviking.index.remote_embedder import make_embedder
 from openviking.index.search import NO_RUNTIME, lacks_runtime
 from openviking.learning.llm import replies
-from openviking.learning.llm.endpoint import Endpoint
+from openviking.learning.llm.endpoint import AGENTS, Endpoint
 from openviking.learning.llm.templates import Templates
 from openviking.learning.llm.transport import Question
 from openviking.operations.admin.status import inbox_notices
@@ -42,10 +42,35 @@ def diagnose(
     if config is None or isinstance(config, str | os.PathLike):
         path = config_path(config)
         origin = str(path) if path.exists() else "no ov.conf, so the defaults hold"
-    probes = {"workspace": _check_workspace, "llm": _check_llm, "embedder": _check_embedder}
+    probes: dict[str, Callable[[Config], str]] = {
+        "workspace": _check_workspace,
+        "llm": _check_llm,
+        "embedder": _check_embedder,
+    }
+    if loaded.vlm.is_agent:
+        probes = {"login": lambda config: _cost_of(config.vlm), **probes}
     checks = [_run(name, probe, loaded) for name, probe in probes.items()]
     stuck = [Check("hooks", False, text) for text in inbox_notices(loaded.storage.workspace, None)]
     return [Check("config", True, origin), *checks, *stuck]
+
+
+def who_pays(agent: str, *, config: ConfigSource = None) -> str:
+    """Say what would pay for learning through this agent's command line. It makes no call.
+
+    Raises ConfigError if the agent's login cannot be used whole.
+    """
+    if agent not in AGENTS:
+        raise InputError(f"Memory can learn through {' or '.join(AGENTS)}.")
+    return _cost_of(load_config(config).vlm.model_copy(update={"provider": agent}))
+
+
+def _cost_of(vlm: Vlm) -> str:
+    try:
+        login = AGENTS[vlm.provider](vlm).login()
+    except ConfigError as error:
+        raise ConfigError(f"{error}.") from None
+    limit = f"It spends at most {vlm.daily_limit:,} tokens a day (vlm.daily_tokens)."
+    return f"Learning is paid for by {login.payer}. {limit} {login.terms}".strip()
 
 
 def _run(name: str, probe: Callable[[Config], str], config: Config) -> Check:

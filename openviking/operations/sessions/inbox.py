@@ -16,18 +16,21 @@ from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.run import run_import, screen_of
 from openviking.operations.read.receipts import take_receipts
 from openviking.operations.server_key import key_for, link_if_any
-from openviking.store.files import inbox
+from openviking.store.files import inbox, server_rests
 from openviking.store.files.inbox import Event
 from openviking.store.work import tasks
 from openviking.transcripts.formats import reader_named
 from openviking.transcripts.off import Off
 from openviking.transcripts.projects import is_of_a_folder
 from openviking.transcripts.sources import Sources
+from openviking.transport import WHOLE_SERVER, resting_part
 
 log = logging.getLogger("openviking")
 
 # After these HTTP statuses a retry would fail in the same way, so the event is set aside.
 _FINAL = (400, 403, 413)
+# It stands for all the routes of a commit, when a server asks for a rest from one.
+_COMMITS = "commits"
 
 
 def take_inbox(engine: Engine, *, remote: bool) -> int:
@@ -55,6 +58,9 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
     for event, paths in groups.items():
         if event.url in unreachable:
             continue
+        url = event.url or ""
+        if url and server_rests.seconds_left(workspace.root, url, WHOLE_SERVER, _COMMITS):
+            continue
         try:
             _commit(engine, event)
         except Exception as error:
@@ -66,6 +72,8 @@ def take_inbox(engine: Engine, *, remote: bool) -> int:
             if isinstance(error, ServerError) and error.status not in _FINAL:
                 log.warning("%s will be sent later: %s", event.transcript, error)
                 unreachable.add(event.url)
+                part = resting_part(error, _COMMITS)
+                server_rests.begin(workspace.root, url, part, error.retry_after)
                 continue
             is_bug = not isinstance(error, OpenVikingError)
             log.error("%r is set aside: %s", event.transcript, error, exc_info=is_bug)

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from openviking.domain.base import dig, json_or
+from openviking.learning.llm.agents.claude_login import claude_login
+from openviking.learning.llm.agents.login import Login
 from openviking.learning.llm.agents.program import AgentProgram
 from openviking.learning.llm.transport import Exchange, Question, count_of
 
@@ -15,9 +17,11 @@ _APART = ("--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-per
 
 class ClaudeCode(AgentProgram):
     program = "claude"
-    key_variable = "ANTHROPIC_API_KEY"
     sign_in = "claude auth login"
     overhead_tokens = 1000
+
+    def login(self) -> Login:
+        return claude_login(self.config)
 
     async def exchange(self, question: Question, folder: Path) -> Exchange:
         system, user = (message["content"] for message in question.chat)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from openviking.domain.base import dig, json_or
 from openviking.domain.complaints import words_of
+from openviking.learning.llm.agents.codex_login import codex_login
+from openviking.learning.llm.agents.login import Login
 from openviking.learning.llm.agents.program import AgentProgram
 from openviking.learning.llm.transport import Exchange, Question, count_of
 
@@ -28,9 +30,11 @@ _SETTINGS = (
 
 class Codex(AgentProgram):
     program = "codex"
-    key_variable = "CODEX_API_KEY"
     sign_in = "codex login"
     overhead_tokens = 5000
+
+    def login(self) -> Login:
+        return codex_login(self.config)
 
     async def exchange(self, question: Question, folder: Path) -> Exchange:
         system, user = (message["content"] for message in question.chat)
@@ -39,8 +43,13 @@ class Codex(AgentProgram):
         listing = await self.run(["mcp", "list", "--json", *settings], "", folder)
         if listing.status:
             return Exchange(question.chat, self.failure(listing))
-        for server in json_or(listing.stdout) or ():
-            settings += ["-c", f"mcp_servers.{dig(server, 'name')}.enabled=false"]
+        # The names go in the value, because Codex splits a key at every dot.
+        names = (
+            json.dumps(dig(each, "name"), ensure_ascii=False)
+            for each in json_or(listing.stdout) or ()
+        )
+        if servers := ",".join(f"{name}={{enabled=false}}" for name in names):
+            settings += ["-c", f"mcp_servers={{{servers}}}"]
         (instructions := folder / "instructions.md").write_text(system, encoding="utf-8")
         (schema := folder / "schema.json").write_text(json.dumps(question.schema))
         settings += ["-c", f"model_instructions_file={instructions}"]

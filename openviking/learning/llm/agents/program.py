@@ -15,17 +15,11 @@ from typing import ClassVar, NamedTuple
 
 from openviking.config.file import LEARNING_VARIABLE
 from openviking.config.settings import Vlm
-from openviking.errors import Cause
+from openviking.errors import Cause, ConfigError
+from openviking.learning.llm.agents.login import MACHINE, Login, inherited
 from openviking.learning.llm.failures import Failure, http_failure
 from openviking.learning.llm.transport import Exchange, Question, Recorder
 
-# Keys that a hook may have inherited. Spending one would bill the user unasked.
-_KEYS = re.compile(r"\w+_API_KEY\w*|ANTHROPIC_AUTH_TOKEN|AWS_BEARER_TOKEN_BEDROCK")
-# These tie a process to the session whose hook started it.
-_SESSION = re.compile(
-    r"CLAUDECODE|CLAUDE_(?:PROJECT_DIR|ENV_FILE|CODE_(?:ENTRYPOINT|SSE_PORT|SESSION\w*))"
-    r"|CODEX_(?:THREAD_ID|SANDBOX\w*)"
-)
 _LACKS_A_FLAG = re.compile(
     r"(?im)^error: (?:unknown (?:option|feature flag)|unexpected argument|unrecognized subcommand)"
 )
@@ -48,13 +42,15 @@ class Finished(NamedTuple):
 
 class AgentProgram(ABC):
     program: ClassVar[str]
-    # The variable that it reads an API key from.
-    key_variable: ClassVar[str]
     sign_in: ClassVar[str]
     overhead_tokens: int
 
     def __init__(self, config: Vlm) -> None:
         self.config = config
+
+    @abstractmethod
+    def login(self) -> Login:
+        """Raises ConfigError if a credential could go astray."""
 
     @abstractmethod
     async def exchange(self, question: Question, folder: Path) -> Exchange:
@@ -77,6 +73,9 @@ class AgentProgram(ABC):
                 silence = f"`{self.program}` gave no answer in {self.config.timeout:g} s"
                 fix = f"Check that `{self.program}` works here, or raise vlm.timeout"
                 exchange = Exchange(question.chat, Failure(Cause.TIMEOUT, silence, fix=fix))
+            except ConfigError as error:
+                detail = f"`{self.program}` was not run"
+                return Failure(Cause.NOT_SIGNED_IN, detail, fix=str(error))
             except OSError as error:
                 detail = (
                     f"`{self.config.command or self.program}` could not be run: {error.strerror}"
@@ -99,7 +98,12 @@ class AgentProgram(ABC):
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
             cwd=folder / "empty",
-            env=self._environment() | variables,
+            env={
+                **inherited(MACHINE),
+                **self.login().variables,
+                **variables,
+                LEARNING_VARIABLE: "1",
+            },
             start_new_session=True,
         )
         try:
@@ -126,7 +130,7 @@ class AgentProgram(ABC):
         if _OVER_ALLOWANCE.search(said):
             return Failure(Cause.ALLOWANCE, detail, fix="It will be tried again in an hour")
         if status == 401 or _NOT_SIGNED_IN.search(said):
-            fix = f"Sign in with `{self.sign_in}`. To spend an API key instead, set vlm.api_key"
+            fix = f"Sign in with `{self.sign_in}`, or list your login's variables in vlm.pass_env"
             return Failure(Cause.NOT_SIGNED_IN, detail, fix=fix)
         if not isinstance(status, int):
             status = int(found[1]) if (found := _STATUS.search(said)) else 200
@@ -136,14 +140,3 @@ class AgentProgram(ABC):
             Cause.SERVER_ERROR: f"Check that `{self.program}` works here",
         }
         return Failure(cause, detail, fix=fixes.get(cause))
-
-    def _environment(self) -> dict[str, str]:
-        kept = {
-            name: value
-            for name, value in os.environ.items()
-            if name in self.config.pass_env
-            or not (_KEYS.fullmatch(name) or _SESSION.fullmatch(name))
-        }
-        if self.config.api_key:
-            kept[self.key_variable] = self.config.api_key.get_secret_value()
-        return kept | {LEARNING_VARIABLE: "1"}
