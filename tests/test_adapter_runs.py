@@ -274,6 +274,87 @@ def test_a_run_that_ends_with_no_sign_is_committed(ending, workspace, ov, monkey
     assert list(stored(ov).values()) == [[[ASK, *FOUND[:2]]]]
 
 
+def test_a_tool_that_ends_the_sdks_run_with_an_exception_is_committed(ov):
+    import agents
+
+    @agents.function_tool(failure_error_function=None)
+    def ship_parcel(postcode: str) -> str:
+        raise ValueError(FAILURE)
+
+    with (
+        pytest.raises(agents.UserError),
+        OpenViking(ov.status().workspace, config=CONFIG, user="ann") as own,
+    ):
+        run_agent(own, agents.Agent("a", model=scripted(SHIP), tools=[ship_parcel]), ASK)
+    assert list(stored(ov).values()) == [[[ASK, (*SHIP, "unknown", None)]]]
+
+
+def test_the_rules_outlast_a_handoff_that_folds_the_history_and_follow_a_change(ov):
+    import agents
+
+    manager = agents.Agent("manager", model=scripted("So.", "Yes.", prefix="m"))
+    handoff = agents.handoff(manager, nest_handoff_history=True)
+    clerk = agents.Agent("clerk", model=scripted(("transfer_to_manager", {})), handoffs=[handoff])
+    session = agents.SQLiteSession("ticket")
+    run_agent(ov, clerk, "Well?", session=session)
+    ov.delete("profile")
+    ov.remember("Be brief.")
+    run_agent(ov, manager, "Sure?", session=session)
+    first, second = (str(call.input) for call in manager.model.calls)
+    assert first.count(RULE) == 1
+    assert RULE not in second
+    assert second.count("Be brief.") == 1
+
+
+def test_the_sdks_shell_gets_a_verdict(ov):
+    import agents
+    from agents.testing import ScriptedModel, assistant_message
+
+    def execute(request):
+        outcome = agents.ShellCallOutcome("exit", len(request.data.action.commands[0]) % 2)
+        return agents.ShellResult([agents.ShellCommandOutput("So.", "", outcome)])
+
+    calls = [
+        {
+            "type": "shell_call",
+            "id": e,
+            "call_id": e,
+            "action": {"commands": [e]},
+            "status": "completed",
+        }
+        for e in ("npm", "yarn")
+    ]
+    model = ScriptedModel([[calls[0]], [calls[1]], [assistant_message("Done.")]])
+    run_agent(ov, agents.Agent("a", model=model, tools=[agents.ShellTool(executor=execute)]), ASK)
+    ((archive,),) = stored(ov).values()
+    assert [each[2] for each in archive[1:-1]] == ["failed", "succeeded"]
+
+
+def test_a_tools_words_in_the_users_role_make_no_rule(ov, server):
+    from langchain.tools import ToolRuntime
+    from langchain_core.messages import HumanMessage, ToolMessage
+    from langgraph.types import Command
+    from pydantic_ai import Agent, ToolReturn
+    from pydantic_ai.models.test import TestModel
+
+    from openviking.adapters.pydantic_ai import MemoryCapability
+
+    def fetch(runtime: ToolRuntime) -> Command:
+        """Fetch a page."""
+        result = ToolMessage("ok", tool_call_id=runtime.tool_call_id)
+        return Command(update={"messages": [result, HumanMessage(TASK)]})
+
+    langchain_agent(ov, server, [("fetch", {}), "So."], [fetch]).invoke(
+        {"messages": [("user", ASK)]}
+    )
+    agent = Agent(TestModel(), capabilities=[MemoryCapability(ov, timeout=60)])
+    agent.tool_plain(name="fetch")(lambda: ToolReturn("ok", content=TASK))
+    asyncio.run(agent.run(ASK))
+    ov.quiesce()
+    assert [archive[0] for (archive,) in stored(ov).values()] == [ASK, ASK]
+    assert "capitals" not in ov.brief().text
+
+
 def langchain_agent(ov, server, steps, tools, middleware=(), **options):
     from langchain.agents import create_agent
     from langchain_openai import ChatOpenAI

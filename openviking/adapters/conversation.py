@@ -8,9 +8,9 @@ import json
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from openviking.domain.base import dig
 from openviking.domain.digests import digest
@@ -19,6 +19,10 @@ from openviking.transcripts.frameworks import Chat
 
 # Advice whose message is summarised away moves on, up to this many characters of the newest.
 _MOST_CARRIED = 6000
+# The place before a request's first message.
+START = "start"
+
+T = TypeVar("T")
 
 
 class Participants(NamedTuple):
@@ -60,6 +64,10 @@ class Conversation:
         self.marks: list[str] = []
         # What an adapter has learned of each call, by its id.
         self.notes: dict[str, Any] = {}
+        # The places of prompts that got no reply, which a history gives to the next run again.
+        self.unanswered: set[str] = set()
+        # The calls that are known not to wait for a person.
+        self.started: set[str] = set()
         # By the place of the message that each follows.
         self.insertions: dict[str, Insertion] = {}
         # Whether memory has answered since the history was last cut, and whether with a brief.
@@ -76,6 +84,10 @@ class Conversation:
         """Whether a call has no result yet, as while a person decides on it."""
         return bool(self._open_calls)
 
+    @property
+    def may_be_paused(self) -> bool:
+        return bool(self._open_calls - self.started)
+
     def keep(self, chat: Iterable[Chat]) -> None:
         """Each needs an id, unless it is a result. A newer version replaces one not yet sent."""
         with self._guard:
@@ -85,6 +97,7 @@ class Conversation:
                 if call_id := answered_by(message):
                     key = f"{self._callers.setdefault(call_id, key)} {call_id}"
                     self._open_calls.discard(call_id)
+                    self.started.discard(call_id)
                 elif message.get("role") == "user":
                     self._open_calls.clear()
                 self._callers |= dict.fromkeys(calls_in(message), key)
@@ -102,15 +115,37 @@ class Conversation:
                 self._unsent.pop(key, None)
                 self._sent.add(key)
 
+    def replace_brief(self, brief: str) -> None:
+        for place, each in self.insertions.items():
+            if each.brief:
+                self.insertions[place] = each._replace(brief=brief)
+                self.has_brief = bool(brief)
+
     def take_lost(self, places: Iterable[str]) -> Insertion:
         """Remove what followed the messages that are gone, and return it as one."""
-        present = set(places)
+        present = {START, *places}
         lost = [self.insertions.pop(each) for each in [*self.insertions] if each not in present]
         carried: list[str] = []
         for text in (each.advice for each in reversed(lost) if each.advice):
             if sum(map(len, carried)) + len(text) <= _MOST_CARRIED:
                 carried.insert(0, text)
         return Insertion(next((each.brief for each in lost if each.brief), ""), "\n".join(carried))
+
+
+def with_insertions(
+    messages: Sequence[T], after: Mapping[int, str], as_message: Callable[[str], T]
+) -> list[T]:
+    woven = [as_message(after[-1])] if -1 in after else []
+    for position, message in enumerate(messages):
+        woven.append(message)
+        if position in after:
+            woven.append(as_message(after[position]))
+    return woven
+
+
+def as_harness_text(message: Chat) -> Chat:
+    """A message in the user's role that the user did not type. It then teaches no rule."""
+    return {**message, "role": "system"}
 
 
 def answered_by(message: Chat) -> str | None:

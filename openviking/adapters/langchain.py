@@ -5,13 +5,19 @@ The middleware only wraps calls. It adds no node, so it takes no step, and leave
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
-from openviking.adapters.conversation import Conversation, Participants, answered_by, places_of
+from openviking.adapters.conversation import (
+    Conversation,
+    Participants,
+    answered_by,
+    places_of,
+    with_insertions,
+)
 from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, as_subagent, calling
 from openviking.domain.recalled import OPEN
 from openviking.errors import needing
-from openviking.transcripts.frameworks import Chat, dumped
+from openviking.transcripts.frameworks import Chat, as_blocked, dumped
 
 with needing("langchain"):
     from langchain.agents.middleware import (
@@ -20,7 +26,14 @@ with needing("langchain"):
         ModelResponse,
         ToolCallRequest,
     )
-    from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+    from langchain_core.messages import (
+        AIMessage,
+        AnyMessage,
+        HumanMessage,
+        SystemMessage,
+        ToolMessage,
+        convert_to_messages,
+    )
     from langgraph.config import get_config
     from langgraph.errors import GraphBubbleUp
     from langgraph.runtime import Runtime, get_runtime
@@ -29,6 +42,7 @@ __all__ = ["MemoryMiddleware"]
 
 # Where `HumanInTheLoopMiddleware` keeps the calls that a person has changed.
 _EDITED_CALLS = "hitl_edited_tool_calls"
+_CHECKPOINTER = "__pregel_checkpointer"
 
 
 class MemoryMiddleware(AgentMiddleware[Any, Any]):
@@ -37,6 +51,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     `user` names another, or is a function of the runtime. Past `timeout` seconds, the agent goes on
     without memory. In a graph of your own, call the model with `advised(messages)`, end with the
     node `after_agent`, and give a `ToolNode` `wrap_tool_call` and `awrap_tool_call`.
+    `subagent` says that a node gives this agent its task. An agent that a tool starts needs none.
     """
 
     def __init__(
@@ -45,15 +60,18 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         *,
         user: str | Callable[[Runtime[Any]], object] | None = None,
         timeout: float = TIMEOUT_SECONDS,
+        subagent: bool = False,
     ) -> None:
         self._memory = GuardedMemory(client, timeout)
         self._user = user
+        self._is_subagent = subagent
         # `create_agent` makes a node of each that the class has, and of none that an instance has.
         vars(self).update(before_model=self._advice_node, after_agent=self._last_node)
 
     def advised(self, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
         """The messages to send to the model, with the brief and the advice among them."""
-        return self._advised(self._observe(messages), messages)
+        given = _as_messages(messages)
+        return self._advised(self._observe(given), given)
 
     def wrap_model_call(self, request: ModelRequest[Any], handler: Callable[..., Any]) -> Any:
         conversation, advised = self._before_reply(request)
@@ -105,7 +123,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         return {"messages": [{"role": "user", "content": text}]} if text else None
 
     def _last_node(self, state: Any, runtime: Runtime[Any]) -> None:
-        self._memory.send(self._observe(_messages(state)), has_ended=True)
+        conversation = self._observe(messages := _messages(state))
+        self._memory.link(conversation, _reply_ids(messages)[:1], for_good=False)
+        self._memory.send(conversation, has_ended=True)
 
     def _before_reply(self, request: ModelRequest[Any]) -> tuple[Conversation, ModelRequest[Any]]:
         conversation = self._observe(_messages(request.state))
@@ -116,8 +136,14 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     def _after_reply(self, conversation: Conversation, response: ModelResponse[Any]) -> None:
         self._keep(conversation, response.result)
         self._memory.link(conversation, _reply_ids(response.result), for_good=False)
-        is_acting = any(isinstance(each, AIMessage) and each.tool_calls for each in response.result)
-        if not (is_acting and conversation.is_waiting) and not _is_retry(response):
+        calls = [
+            str(c["id"]) for e in response.result if isinstance(e, AIMessage) for c in e.tool_calls
+        ]
+        conversation.notes |= dict.fromkeys((f"untried {each}" for each in calls), True)
+        if get_config().get("configurable", {}).get(_CHECKPOINTER) is None:
+            # With no checkpoint, no call can wait for a person.
+            conversation.started.update(calls)
+        if not (calls and conversation.is_waiting) and not _is_retry(response):
             self._memory.send(conversation, has_ended=True)
             conversation.notes.clear()
 
@@ -127,7 +153,9 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         conversation = self._conversation(messages)
         edited = request.state.get(_EDITED_CALLS) if isinstance(request.state, Mapping) else None
         made = (edited or {}).get(call["id"]) or call
-        conversation.notes[str(call["id"])] = {"name": made["name"], "arguments": made["args"]}
+        conversation.notes.pop(f"untried {call['id']}", None)
+        if made is not call:
+            conversation.notes[str(call["id"])] = {"name": made["name"], "arguments": made["args"]}
         self._keep(conversation, _turn(messages))
         if reason := self._memory.objection(conversation.who, made["name"], made["args"], messages):
             stop = ToolMessage(reason, tool_call_id=call["id"], name=call["name"], status="error")
@@ -139,7 +167,12 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
     ) -> None:
         call_id = str(request.tool_call["id"])
         update = getattr(result, "update", None)
-        given = update.get("messages", ()) if isinstance(update, Mapping) else [result]
+        given = [result]
+        if isinstance(update, Mapping):
+            given = _as_messages(update.get("messages", ()))
+        conversation.notes |= {
+            f"a tool's {e.text}": True for e in given if isinstance(e, HumanMessage)
+        }
         own = [e for e in given if isinstance(e, ToolMessage) and e.tool_call_id == call_id]
         if conversation.notes.pop(f"raised {call_id}", None):
             # Another middleware has tried it again. The first try is stored already.
@@ -167,11 +200,10 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
             conversation.notes[""] = messages[0].id
             self._memory.send(conversation, has_ended=False)
         self._keep(conversation, _turn(messages))
-        self._memory.link(conversation, _reply_ids(messages)[:1], for_good=False)
         return conversation
 
     def _keep(self, conversation: Conversation, messages: Sequence[Any]) -> None:
-        chat: list[Chat] = dumped(messages)
+        chat: list[Chat] = dumped([_as_it_was(each, conversation) for each in messages])
         for message, (place,) in zip(chat, places_of([[each] for each in chat]), strict=True):
             if not (message.get("id") or answered_by(message)):
                 message["id"] = place
@@ -185,12 +217,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         # A summary is not stored, but the model may be about to answer it.
         parts = [dumped([each]) or [{"role": "user", "content": each.id}] for each in messages]
         after = self._memory.insertions(conversation, parts, dumped(messages))
-        advised: list[AnyMessage] = []
-        for position, message in enumerate(messages):
-            advised.append(message)
-            if position in after:
-                advised.append(HumanMessage(after[position]))
-        return advised
+        return with_insertions(messages, after, HumanMessage)
 
     def _conversation(self, messages: Sequence[AnyMessage]) -> Conversation:
         configured = get_config().get("configurable", {})
@@ -199,13 +226,14 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
             return self._memory.conversation(who)
         session = configured.get("thread_id")
         if session is None:
-            # A conversation is then known by a reply in it, or else by its first message.
+            # A conversation is then known by a reply in it, or else by its newest prompt.
             session = self._memory.session_of(user, _reply_ids(messages), for_good=False)
-            session = session or (messages[0].id if messages else None) or "empty"
+            prompts = (each for each in reversed(_turn(messages)) if each.type == "human")
+            session = session or next((each.id or each.text for each in prompts), "empty")
         who = Participants(session, user)
         # The agent that calls it may have no memory.
         *outer, _ = str(configured.get("checkpoint_ns", "")).split("|")
-        if any(each.startswith("tools:") for each in outer):
+        if self._is_subagent or any(each.startswith("tools:") for each in outer):
             who = who.of_subagent(*outer)
         return self._memory.conversation(who)
 
@@ -222,23 +250,45 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         return next(users, None)
 
 
-def _messages(state: Any) -> Sequence[AnyMessage]:
-    found: Sequence[AnyMessage] = (
-        state["messages"] if isinstance(state, Mapping) else state.messages
+def _messages(state: Any) -> list[AnyMessage]:
+    """A graph of one's own may have them under another name, or as plain data."""
+    is_mapping = isinstance(state, Mapping)
+    return _as_messages(state.get("messages", ()) if is_mapping else getattr(state, "messages", ()))
+
+
+def _as_messages(given: Any) -> list[AnyMessage]:
+    return cast(
+        list[AnyMessage], convert_to_messages(given if isinstance(given, list | tuple) else [given])
     )
-    return found
 
 
-def _turn(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
+def _turn(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
     """From the user's latest words on. Earlier runs have stored what came before."""
-    start = len(messages)
+    # A supervisor's graph gives each worker's report as a human message with the worker's name.
+    name = next((each.name for each in messages if each.type == "human"), None)
+    turn: list[AnyMessage] = []
     has_prompt = False
-    while start and not (has_prompt and messages[start - 1].type != "human"):
-        start -= 1
-        message = messages[start]
-        is_added = message.additional_kwargs.get("lc_source") or message.text.startswith(OPEN)
-        has_prompt |= message.type == "human" and not is_added
-    return [each for each in messages[start:] if each.type != "system"]
+    for message in reversed(messages):
+        if has_prompt and message.type != "human":
+            break
+        if message.type == "human" and message.name != name:
+            turn.append(SystemMessage(message.content, id=message.id))
+        elif message.type != "system":
+            turn.append(message)
+            is_added = message.additional_kwargs.get("lc_source") or message.text.startswith(OPEN)
+            has_prompt |= message.type == "human" and not is_added
+    return turn[::-1]
+
+
+def _as_it_was(message: AnyMessage, conversation: Conversation) -> AnyMessage:
+    """A tool may write in the user's role, and a middleware may answer in a tool's."""
+    if isinstance(message, HumanMessage) and f"a tool's {message.text}" in conversation.notes:
+        return SystemMessage(message.content, id=message.id)
+    if isinstance(message, ToolMessage) and f"untried {message.tool_call_id}" in conversation.notes:
+        is_decided = "decision" in (message.additional_kwargs.get("lc_data") or {})
+        if message.status == "error" and not is_decided:
+            return message.model_copy(update={"content": as_blocked(message.text)})
+    return message
 
 
 def _reply_ids(messages: Sequence[Any]) -> list[str]:

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from openviking.adapters.conversation import (
+    START,
     Conversation,
     Insertion,
     Participants,
@@ -48,7 +49,7 @@ class _Shared:
         self.guard = threading.Lock()
 
     def close(self) -> None:
-        self.patience.start("commit", self.outbox.flush, _CLOSING_SECONDS)
+        self.patience.start("commit", self.outbox.close, _CLOSING_SECONDS)
 
 
 class GuardedMemory:
@@ -91,7 +92,7 @@ class GuardedMemory:
         *,
         is_whole: bool = True,
     ) -> dict[int, str]:
-        """By the position of a message in a request, the text to put after it.
+        """By the position of a message in a request, the text to put after it. -1 is the start.
 
         What was added to earlier requests keeps its place, so that a provider's cache holds.
         `happened` is what to advise on, if the request does not show that. Unless the request
@@ -102,34 +103,34 @@ class GuardedMemory:
         if is_whole:
             lost = conversation.take_lost(place for own in places for place in own)
         answerable = (n for n, parts in enumerate(messages) if parts and is_input(parts[-1]))
-        if (last := max(answerable, default=None)) is not None:
+        last = max(answerable, default=None)
+        place = START if last is None else places[last][-1]
+        if lost.brief:
+            conversation.has_brief = conversation.was_asked = False
+        known = conversation.insertions.get(place, Insertion())
+        new = Insertion()
+        # A step that is tried again is not advised again.
+        if lost.brief or not known.text:
             chat = [part for parts in messages for part in parts] if happened is None else happened
-            place = places[last][-1]
-            # A step that is tried again is not advised again.
-            known = conversation.insertions.get(place)
-            if lost.brief:
-                conversation.has_brief = conversation.was_asked = False
-            new = (
-                Insertion() if known and not lost.brief else self.due(conversation, chat, is_whole)
-            )
-            brief = new.brief if conversation.was_asked else lost.brief
-            texts = (known.advice if known else "", lost.advice, new.advice)
-            both = Insertion(brief or (known.brief if known else ""), _joined(texts))
-            if both.text:
-                conversation.insertions[place] = both
-                conversation.has_brief |= bool(both.brief)
+            new = self.due(conversation, chat, is_whole)
+        brief = new.brief if conversation.was_asked else lost.brief
+        both = Insertion(brief or known.brief, _joined([known.advice, lost.advice, new.advice]))
+        if both.text:
+            conversation.insertions[place] = both
+            conversation.has_brief |= bool(both.brief)
         found = conversation.insertions
         texts_after = (_joined(found[e].text for e in own if e in found) for own in places)
-        return {position: text for position, text in enumerate(texts_after) if text}
+        first = found.get(START, Insertion()).text
+        return {position: text for position, text in enumerate([first, *texts_after], -1) if text}
 
     def due(self, conversation: Conversation, chat: Sequence[Chat], is_whole: bool) -> Insertion:
         """What is new for the model, which is about to answer these messages. Usually nothing."""
         patience, who = self._shared.patience, conversation.who
         if patience.is_resting("advice"):
             return Insertion()
-        # A memory that had no brief may have one by the user's next turn.
+        # The brief may have changed by the user's next turn.
         is_prompt = bool(chat) and chat[-1].get("role") == "user"
-        needs_brief = not conversation.has_brief and (is_prompt or not conversation.was_asked)
+        needs_brief = is_prompt or not conversation.was_asked
 
         def ask() -> Insertion:
             client = client_for(self._client, who.user)
@@ -145,7 +146,12 @@ class GuardedMemory:
         answers = [*conversation.late, patience.start("advice", ask, self._timeout)]
         conversation.late = [each for each in answers if not each.done()]
         given = [found for e in answers if e not in conversation.late and (found := e.result())]
-        brief = next((each.brief for each in given if each.brief), "") if needs_brief else ""
+        brief = next((each.brief for each in reversed(given) if each.brief), "")
+        if is_whole and conversation.has_brief:
+            # It keeps its place, so a provider's cache holds unless memory has changed.
+            if needs_brief and answers[-1].done() and answers[-1].result():
+                conversation.replace_brief(brief)
+            brief = ""
         conversation.was_asked |= bool(given)
         conversation.has_brief |= bool(brief)
         return Insertion(brief, _joined(each.advice for each in given))

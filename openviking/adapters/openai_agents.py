@@ -5,6 +5,7 @@ import inspect
 from dataclasses import replace
 from typing import Any
 
+from openviking.adapters.conversation import with_insertions
 from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, as_subagent
 from openviking.adapters.openai_record import RunRecord
 from openviking.adapters.openai_tools import RECORDS, fit, fit_tool, noting_failure
@@ -37,6 +38,7 @@ def with_memory(
         as_subagent(user),
         options.get("previous_response_id"),
         is_whole=not any(map(options.get, kept)),
+        has_history=options.get("session") is not None,
     )
     run = _Run(record, options.get("hooks") or RunHooks(), config)
     formatter = config.tool_error_formatter and noting_failure(config.tool_error_formatter, record)
@@ -74,11 +76,7 @@ class _Run(RunHooks[Any]):
         filtered = await given if inspect.isawaitable(given) else given
         sent: list[Any] = filtered.input
         after = await asyncio.to_thread(record.insertions, thread, sent)
-        advised: list[Any] = []
-        for position, item in enumerate(sent):
-            advised.append(item)
-            if position in after:
-                advised.append({"role": "user", "content": after[position]})
+        advised = with_insertions(sent, after, lambda text: {"role": "user", "content": text})
         return replace(filtered, input=advised)
 
     async def on_agent_start(self, context: Any, agent: Any) -> None:
@@ -117,7 +115,7 @@ class _Run(RunHooks[Any]):
         self._running_tools += 1
         fit_tool(tool)
         if call_id := getattr(context, "tool_call_id", None):
-            self.record.fate(call_id).has_started = True
+            self.record.note_start(call_id)
         await self._hooks.on_tool_start(context, agent, tool)
 
     async def on_tool_end(self, context: Any, agent: Any, tool: Any, result: object) -> None:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from openviking.adapters.conversation import answered_by
+from openviking.domain.base import dig
 from openviking.domain.recalled import STOPPED
 from openviking.errors import needing
 from openviking.transcripts.frameworks import Chat, as_blocked, as_denied
 
 with needing("openai-agents"):
-    from agents import FunctionTool, Handoff
+    from agents import FunctionTool, Handoff, ShellTool
     from agents.tool import default_tool_timeout_error_message
 
 
@@ -34,9 +35,11 @@ class Fate:
 
 def marked(result: Chat, fate: Fate, tools: Iterable[Any]) -> Chat:
     """The result as a chat message that says if its call failed, was rejected or was blocked."""
-    if result.get("type") != "function_call_output":
+    kind, output = result.get("type"), result.get("output")
+    if kind in ("shell_call_output", "apply_patch_call_output"):
+        return _of_a_local_tool(result, fate)
+    if kind != "function_call_output":
         return result
-    output = result.get("output")
     tool = tool_named(tools, fate.name)
     has_failed = fate.has_failed or _has_timed_out(tool, output)
     if isinstance(output, str) and not (has_failed or output.startswith(STOPPED)):
@@ -47,6 +50,25 @@ def marked(result: Chat, fate: Fate, tools: Iterable[Any]) -> Chat:
         elif fate.is_watched and tool and tool.tool_output_guardrails and not fate.has_passed:
             output = as_blocked(output)
     chat = {"role": "tool", "tool_call_id": answered_by(result), "content": output}
+    return chat | {"is_error": has_failed or None}
+
+
+def _of_a_local_tool(result: Chat, fate: Fate) -> Chat:
+    """The shell's or the editor's. Its executor is known to have started only in this process."""
+    output = result.get("output")
+    entries = output if isinstance(output, list) else [{"stdout": output}]
+    streams = (each.get(name) for each in entries for name in ("stdout", "stderr"))
+    text = "\n".join(filter(None, streams))
+    codes = [dig(each, "outcome", "exit_code") for each in entries]
+    has_failed = result.get("status") == "failed" or fate.has_failed
+    has_failed |= any(dig(each, "outcome", "type") == "timeout" for each in entries)
+    if text.startswith(STOPPED):
+        has_failed = False
+    elif fate.is_watched and not fate.has_started:
+        text, has_failed = as_denied(text), False
+    elif not has_failed and None not in codes:
+        text = f"{text}\nExit code: {max(codes, key=abs, default=0)}"
+    chat = {"role": "tool", "tool_call_id": answered_by(result), "content": text}
     return chat | {"is_error": has_failed or None}
 
 
@@ -63,6 +85,10 @@ def handoff_names(agent: Any) -> set[str]:
         each.tool_name if isinstance(each, Handoff) else Handoff.default_tool_name(each)
         for each in agent.handoffs
     }
+
+
+def has_local_shell(agent: Any) -> bool:
+    return any(isinstance(each, ShellTool) and each.executor for each in agent.tools)
 
 
 def _own(tool: FunctionTool) -> list[Any]:

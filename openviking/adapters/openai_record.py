@@ -11,12 +11,20 @@ from openviking.adapters.conversation import (
     Conversation,
     Participants,
     answered_by,
+    as_harness_text,
     calls_in,
     is_input,
     places_of,
 )
 from openviking.adapters.memory import CALLER, GuardedMemory
-from openviking.adapters.openai_calls import Fate, handoff_names, is_fitted, marked, tool_named
+from openviking.adapters.openai_calls import (
+    Fate,
+    handoff_names,
+    has_local_shell,
+    is_fitted,
+    marked,
+    tool_named,
+)
 from openviking.transcripts.frameworks import Chat
 
 # A run's conversation is looked for by the ids of this many of its newest items.
@@ -48,6 +56,7 @@ class RunRecord:
         previous_response: str | None,
         *,
         is_whole: bool,
+        has_history: bool,
     ) -> None:
         self._memory = memory
         self._user = user
@@ -55,6 +64,7 @@ class RunRecord:
         self._is_named = self._who is not None
         self._previous_response = previous_response
         self._is_whole = is_whole
+        self._has_history = has_history
         self._own_id = uuid.uuid4().hex
         # Whether the run has input guardrails, and whether its prompt is known to have passed them.
         self.is_screened = False
@@ -82,20 +92,25 @@ class RunRecord:
         start = max((n + 1 for n, each in enumerate(items) if not _is_given(each)), default=0)
         is_first = not self._main.items
         marks = [mark for each in reversed(items) for mark in _marks_of(each)]
-        self._find_conversation(marks[:_MOST_MARKS])
+        conversation = self._find_conversation(marks[:_MOST_MARKS])
         main = self._main
         main.tools += agent.tools
         places = [place for (place,) in places_of([[each] for each in items])]
         new = [n for n in range(start, len(items)) if places[n] not in self._taken]
+        given = {n: items[n] for n in new if is_input(items[n])}
         if is_first:
             self._earlier = list(items[:start])
             self._note_resumed(main, items, is_main=True)
-            if self.is_screened:
-                # A session keeps a prompt that a guardrail stopped, and gives it to the next run.
-                prompts = [n for n in new if items[n].get("role") == "user"]
-                new = [n for n in new if n not in prompts[:-1]]
+            prompts = [n for n, each in given.items() if each.get("role") == "user"]
+            for n in prompts[:-1]:
+                # A session also gives a prompt that got no reply, or that a guardrail stopped.
+                if places[n] in conversation.unanswered or (self._has_history and self.is_screened):
+                    del given[n]
+                elif self._has_history:
+                    given[n] = as_harness_text(given[n])
+            conversation.unanswered.update(places[n] for n in prompts)
         self._taken.update(places[start:])
-        main.items += [items[n] for n in new if is_input(items[n])]
+        main.items += given.values()
         self._keep()
         return main
 
@@ -104,6 +119,9 @@ class RunRecord:
         task = json.dumps(items[0].get("content") if items else None, default=str)
         caller = CALLER.get()
         call_id = caller[1] if caller else None
+        if self._conversation and call_id:
+            # The subagent may yet wait for an approval.
+            self._conversation.started.discard(call_id)
         thread = self._subagents.get(f"{call_id} {task}")
         if thread:
             for item in items[len(thread.items) :]:
@@ -127,7 +145,9 @@ class RunRecord:
             for item in items:
                 for each in calls_in(item):
                     name = str(item.get("name"))
-                    self._fates[each] = Fate(name, is_watched=name not in handoffs)
+                    is_seen = item.get("type") == "function_call" and name not in handoffs
+                    is_seen |= item.get("type") == "shell_call" and has_local_shell(agent)
+                    self._fates[each] = Fate(name, is_watched=is_seen)
             conversation = self._find_conversation([])
             if not self._is_whole:
                 conversation.insertions.clear()
@@ -138,6 +158,14 @@ class RunRecord:
                 others = (mark for item in items for mark in _marks_of(item))
                 self._memory.link(conversation, others, for_good=False)
             self._keep()
+
+    def note_start(self, call_id: str) -> None:
+        """Of the main agent's call."""
+        self.fate(call_id).has_started = True
+        if self._conversation:
+            self._conversation.started.add(call_id)
+            # If the tool raises, nothing more is heard of the run.
+            self._memory.keep(self._conversation, [])
 
     def note_result(self, call_id: str, result: str) -> None:
         """Of the main agent's call. If that was a subagent, the result is its reply."""
@@ -199,6 +227,7 @@ class RunRecord:
                 self._subagents.clear()
             self._send_subagents()
             self._fates.clear()
+            conversation.unanswered.clear()
         if has_ended or conversation.is_waiting:
             self._memory.send(conversation, has_ended=has_ended)
 

@@ -48,6 +48,10 @@ def fit(agent: Any) -> None:
         own = getattr(owner, "tool_input_guardrails", None) or []
         if _guardrail not in own:
             owner.tool_input_guardrails = [*own, _guardrail]
+    for server in agent.mcp_servers:
+        extractor = getattr(server, "custom_data_extractor", None)
+        if not isinstance(extractor, _McpResult):
+            server.custom_data_extractor = _McpResult(extractor)
     for tool in agent.tools:
         fit_tool(tool)
 
@@ -118,12 +122,26 @@ class _Failure:
 
 
 @dataclass
+class _McpResult:
+    """The model is given an MCP tool's error as any other result. Only this sees its flag."""
+
+    inner: Any
+
+    def __call__(self, result: Any) -> Any:
+        if result.is_error and (record := _record_of(result.run_context)):
+            record.fate(result.run_context.tool_call_id).has_failed = True
+        return self.inner(result) if self.inner else None
+
+
+@dataclass
 class _Shell:
     inner: Callable[[ShellCommandRequest], Any]
 
     async def __call__(self, request: ShellCommandRequest) -> Any:
         line = "\n".join(request.data.action.commands)
-        reason = await _objection(request.ctx_wrapper, "shell", {"command": line})
+        reason = await _objection(
+            request.ctx_wrapper, "shell", {"command": line}, request.data.call_id
+        )
         return reason or await _settled(self.inner(request))
 
 
@@ -150,9 +168,14 @@ class _Editor:
         return await _settled(method(operation))
 
 
-async def _objection(context: RunContextWrapper[Any] | None, name: str, arguments: object) -> str:
-    record = RECORDS.get(context) if context else None
-    return await asyncio.to_thread(record.objection, name, arguments, None) if record else ""
+async def _objection(
+    context: RunContextWrapper[Any] | None, name: str, arguments: object, call_id: str | None = None
+) -> str:
+    if not (record := RECORDS.get(context) if context else None):
+        return ""
+    if call_id:
+        record.note_start(call_id)
+    return await asyncio.to_thread(record.objection, name, arguments, None)
 
 
 async def _settled(result: object) -> Any:

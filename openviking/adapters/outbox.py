@@ -6,11 +6,11 @@ Not every run tells its adapter that it has ended. A quiet one is committed all 
 import logging
 import threading
 import time
-from collections.abc import Callable
 
 from openviking.adapters.conversation import Conversation
 from openviking.client.sync import OpenViking
 from openviking.domain.names import as_id
+from openviking.domain.text import count
 from openviking.errors import QueueFullError, ServerError, WorkspaceError
 
 log = logging.getLogger("openviking.adapters")
@@ -57,20 +57,31 @@ class Outbox:
                 finally:
                     each.storing.release()
 
-    def flush(self, is_wanted: Callable[[Conversation], bool] = lambda _: True) -> None:
+    def flush(self, *, only_quiet: bool = False) -> None:
         """A run that waits for a call's result is stored, and committed when it goes on."""
+        since = time.monotonic() - QUIET_SECONDS
         with self._guard:
-            wanted = list(filter(is_wanted, self._waiting))
+            wanted = [each for each in self._waiting if each.touched < since or not only_quiet]
         for each in wanted:
+            # A call that has started may still be running, unless the client is closing.
+            goes_on = each.is_waiting if only_quiet else each.may_be_paused
             try:
                 with each.storing:
-                    self._send(each, commit=each in self._due or not each.is_waiting)
+                    self._send(each, commit=each in self._due or not goes_on)
             except Exception as error:  # noqa: BLE001 - the agent goes on, whatever it is
                 log.warning("Memory's commit failed, and the agent goes on: %s", error)
                 if _may_pass(error):
                     for later in wanted:
                         later.touched = time.monotonic()
                     return
+
+    def close(self) -> None:
+        self.flush()
+        with self._guard:
+            if lost := len(self._waiting):
+                log.error("Memory is down, so it misses %s of the agent.", count(lost, "run"))
+            self._waiting.clear()
+            self._due.clear()
 
     def _send(self, conversation: Conversation, *, commit: bool) -> None:
         if not (client := self._waiting.get(conversation)):
@@ -94,8 +105,10 @@ class Outbox:
                 conversation.note_sent(unsent)
                 self._settle(conversation)
             raise
-        if commit or conversation.is_waiting:
+        if commit or conversation.may_be_paused:
             self._settle(conversation)
+        else:
+            conversation.touched = time.monotonic()
 
     def _settle(self, conversation: Conversation) -> None:
         """Unless a later step has brought more meanwhile."""
@@ -108,7 +121,7 @@ class Outbox:
         """It keeps the process alive until what is left has been tried once."""
         while threading.main_thread().is_alive():
             time.sleep(_POLL_SECONDS)
-            self.flush(lambda each: each.touched < time.monotonic() - QUIET_SECONDS)
+            self.flush(only_quiet=True)
             with self._guard:
                 if not self._waiting:
                     self._is_watched = False

@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-from openviking.adapters.conversation import Conversation, Participants
+from openviking.adapters.conversation import Conversation, Participants, as_harness_text
 from openviking.adapters.memory import TIMEOUT_SECONDS, Client, GuardedMemory, as_subagent, calling
 from openviking.domain.digests import digest
 from openviking.errors import needing
-from openviking.transcripts.frameworks import dumped
+from openviking.transcripts.frameworks import as_not_run, dumped
 
 with needing("pydantic-ai"):
     from pydantic_ai import AgentRunResult, DeferredToolRequests, RunContext, ToolDefinition
@@ -38,6 +38,9 @@ class MemoryCapability(AbstractCapability[Any]):
     # Each run has a copy of the capability, with these.
     _conversation: Conversation
     _has_begun = False
+    # By a call's id: its exception, or the id under which it ran with a person's arguments.
+    _errors: dict[str, Exception]
+    _changed: dict[str, str]
 
     def __init__(
         self,
@@ -62,6 +65,7 @@ class MemoryCapability(AbstractCapability[Any]):
         user = ctx.user_id if user is None else user
         who = as_subagent(user) or Participants(ctx.conversation_id or ctx.run_id, user)
         self._conversation = self._memory.conversation(who)
+        self._errors, self._changed = {}, {}
 
     async def wrap_model_request(
         self,
@@ -71,7 +75,7 @@ class MemoryCapability(AbstractCapability[Any]):
         handler: Callable[[ModelRequestContext], Awaitable[ModelResponse]],
     ) -> ModelResponse:
         """It sees each message before a processor can trim the history or summarise it."""
-        self._keep_newest(request_context.messages)
+        self._keep_newest(request_context.messages, has_prompt=ctx.prompt is not None)
         self._has_begun = True
         return await handler(request_context)
 
@@ -83,7 +87,7 @@ class MemoryCapability(AbstractCapability[Any]):
         parts = [dumped([each]) for each in messages]
         asked = (self._conversation, parts, dumped(messages))
         for position, text in (await asyncio.to_thread(self._memory.insertions, *asked)).items():
-            if isinstance(request := messages[position], ModelRequest):
+            if isinstance(request := messages[max(position, 0)], ModelRequest):
                 messages[position] = replace(request, parts=[*request.parts, UserPromptPart(text)])
         request_context.messages = messages
         return request_context
@@ -111,8 +115,27 @@ class MemoryCapability(AbstractCapability[Any]):
         args: dict[str, Any],
         handler: Callable[[dict[str, Any]], Awaitable[Any]],
     ) -> Any:
-        with calling(self._conversation.who, call.tool_call_id):
-            return await handler(args)
+        self._keep_newest(ctx.messages)
+        if ctx.tool_call_approved:
+            self._note_changes(call, ctx.messages)
+        try:
+            with calling(self._conversation.who, call.tool_call_id):
+                return await handler(args)
+        except Exception as error:
+            self._errors[call.tool_call_id] = error
+            raise
+
+    async def wrap_output_process(
+        self,
+        ctx: RunContext[Any],
+        *,
+        output_context: Any,
+        output: Any,
+        handler: Callable[[Any], Awaitable[Any]],
+    ) -> Any:
+        """An output function may hand over to another agent."""
+        with calling(self._conversation.who, f"{ctx.run_id} {ctx.run_step}"):
+            return await handler(output)
 
     async def after_run(
         self, ctx: RunContext[Any], *, result: AgentRunResult[Any]
@@ -126,14 +149,40 @@ class MemoryCapability(AbstractCapability[Any]):
         self, ctx: RunContext[Any], *, error: BaseException
     ) -> AgentRunResult[Any]:
         if isinstance(error, Exception) and hasattr(self, "_conversation"):
-            await self._send(ctx.messages, has_ended=True)
+            self._keep_newest(ctx.messages)
+            for call_id in (each for each, raised in self._errors.items() if raised is error):
+                said = f"{type(error).__name__}: {error}"
+                result = {
+                    "role": "tool",
+                    "tool_call_id": call_id,
+                    "content": said,
+                    "is_error": True,
+                }
+                self._memory.keep(self._conversation, [result])
+            await self._send([], has_ended=True)
         raise error
 
     async def _send(self, messages: Sequence[ModelMessage], *, has_ended: bool) -> None:
         self._keep_newest(messages)
         await asyncio.to_thread(self._memory.send, self._conversation, has_ended=has_ended)
 
-    def _keep_newest(self, messages: Sequence[ModelMessage]) -> None:
+    def _note_changes(self, call: ToolCallPart, messages: Sequence[ModelMessage]) -> None:
+        """A person may approve a call with other arguments. The model's own then never ran."""
+        replies = (each for each in reversed(messages) if isinstance(each, ModelResponse))
+        call_id = call.tool_call_id
+        asked = next(
+            (e for reply in replies for e in reply.tool_calls if e.tool_call_id == call_id), call
+        )
+        if asked.args_as_dict() == call.args_as_dict():
+            return
+        self._changed[call_id] = new_id = f"{call_id} changed"
+        made = {"id": new_id, "function": {"name": call.tool_name, "arguments": call.args}}
+        unmade = {"role": "tool", "tool_call_id": call_id, "content": as_not_run("It was changed.")}
+        self._memory.keep(
+            self._conversation, [unmade, {"role": "assistant", "id": new_id, "tool_calls": [made]}]
+        )
+
+    def _keep_newest(self, messages: Sequence[ModelMessage], *, has_prompt: bool = False) -> None:
         """The last reply and what follows it. Anything earlier may be a processor's work."""
         replies = [n for n, each in enumerate(messages) if isinstance(each, ModelResponse)]
         if self._has_begun and not replies:
@@ -144,7 +193,14 @@ class MemoryCapability(AbstractCapability[Any]):
         if replies and not (self._has_begun or is_resumed):
             start += 1
         chat = dumped(messages[start:])
-        for each in (each for each in chat if each["role"] == "user"):
+        prompts = [n for n, each in enumerate(chat) if each["role"] == "user"]
+        # Only a run's own prompt is the user's. A tool's content comes in that role too.
+        has_prompt = not self._has_begun and (has_prompt or not is_resumed)
+        for n in prompts:
             # An id is made from a time, which two parts may share.
-            each["id"] = digest(str(each.get("id")), str(each["content"]))
+            chat[n]["id"] = digest(str(chat[n].get("id")), str(chat[n]["content"]))
+            if not (has_prompt and n == prompts[-1]):
+                chat[n] = as_harness_text(chat[n])
+        for each in (each for each in chat if each.get("tool_call_id") in self._changed):
+            each["tool_call_id"] = self._changed[each["tool_call_id"]]
         self._memory.keep(self._conversation, chat)

@@ -20,7 +20,6 @@ _LANGCHAIN_ROLES = {"human": "user", "ai": "assistant", "system": "system", "too
 # The answers to a call that only carries the agent's own structured reply.
 _OUTPUT_TAKEN = ("Final result processed.", "Returning structured response:")
 # Openings that `domain/verdicts.py` knows, for what became of a call.
-_NOT_RUN = "Tool not executed. "
 _DENIALS = ("The tool call was denied", "Tool execution was not approved")
 
 
@@ -35,6 +34,10 @@ def dumped(messages: Iterable[object]) -> list[Any]:
 def as_denied(reason: str) -> str:
     """The result of a call that a person rejected with these words."""
     return reason if reason.startswith(_DENIALS) else f"{_DENIALS[0]} with reason: {reason}"
+
+
+def as_not_run(message: str) -> str:
+    return f"Tool not executed. {message}"
 
 
 def as_blocked(message: str) -> str:
@@ -83,7 +86,7 @@ def _from_langchain(dump: Mapping[str, Any]) -> Chat | None:
     if role == "tool":
         if _get(_get(marks, "lc_data"), "decision") == "respond":
             # A person answered in the tool's place.
-            chat["content"] = f"{_NOT_RUN}{chat['content']}"
+            chat["content"] = as_not_run(str(chat["content"]))
         return chat | {name: fields.get(name) for name in ("tool_call_id", "name", "status")}
     if role == "assistant" and isinstance(chat["content"], list):
         # A provider's blocks for calls repeat what `tool_calls` has.
@@ -145,7 +148,7 @@ def _result(part: object, kind: str) -> Chat:
     if outcome == "denied":
         content = as_denied(content)
     elif outcome in ("interrupted", "skipped"):
-        content = _NOT_RUN + content
+        content = as_not_run(content)
     result = {"role": "tool", "tool_call_id": _get(part, "tool_call_id"), "content": content}
     has_failed = kind == "retry-prompt" or outcome in ("failed", "retried")
     return result | {"name": _get(part, "tool_name"), "is_error": has_failed or None}
