@@ -69,6 +69,11 @@ def test_a_test_run_whose_pipe_hid_its_failure_did_not_work(builtin):
     assert cards(builtin) == []
 
 
+def test_a_limit_that_opens_an_error_is_kept(builtin):
+    learn(builtin, "a", [user("Go."), *tool("add_bag", None, "Error: At most 2 bags fit")])
+    assert "“At most 2 bags fit”" in section(builtin, "add_bag", "Reflect")
+
+
 def test_limits_in_an_error_are_kept_and_checking_in_is_an_action(builtin):
     learn(builtin, "a", [user("Go."), *tool("check_in_guest", None, "Error: 7 bags, at most 2")])
     assert "“<n> bags, at most 2”" in section(builtin, "check_in_guest", "Reflect")

@@ -18,7 +18,7 @@ _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _NUMBER = r"\d+(?:[.,]\d+)*"
 # A number after one of these is part of the lesson, not of the case.
 _NOT_A_CONSTANT = "".join(
-    f"(?<!{word} )"
+    f"(?<!(?i:{word}) )"
     for word in re.split(
         ", ",
         "HTTP, status, status code, ISO, RFC, max, maximum, maximum of, min, minimum, at most, "
