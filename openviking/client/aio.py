@@ -1,4 +1,7 @@
-"""The asyncio client. It runs the same code in threads, so it never blocks the caller's loop."""
+"""The asyncio client. It runs the same code in threads, so it never blocks the caller's loop.
+
+SQLite and the embedder block, so they would need threads in a natively async client too.
+"""
 
 import asyncio
 import inspect

@@ -1,4 +1,8 @@
-"""A lesson as a bullet of its card's file: its text, and under that its kind and when it is due."""
+"""A lesson as a bullet of its card's file: its text, and under that its kind and when it is due.
+
+The kind is written only where it differs from the heading's, so a bullet that is moved to another
+heading takes that heading's kind.
+"""
 
 import re
 from collections.abc import Sequence

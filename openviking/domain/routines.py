@@ -2,7 +2,8 @@
 
 Sentences are grouped by a phrase that they share, which needs no knowledge of the language. What a
 request means shows in what the agent then did: that tells it from a mere "go on", and shows when
-two wordings are one request.
+two wordings are one request. Vectors would need a download: the default model is English, and the
+smallest multilingual one that was tried has 470 MB.
 """
 
 import math

@@ -1,6 +1,9 @@
 """A client for programs that live for one call, such as an agent's hook.
 
 It loads neither the ledger nor a model, so nothing that it imports may.
+
+It leaves files, since opening the ledger takes longer than a hook may. It asks a server only what a
+prompt is near, so what a session was told stays in one place.
 """
 
 import logging

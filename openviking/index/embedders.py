@@ -1,4 +1,8 @@
-"""Turning text into unit vectors, and the model that does so on this machine."""
+"""Turning text into unit vectors, and the model that does so on this machine.
+
+It uses onnxruntime and tokenizers directly: fastembed brings more packages, and pads a short query
+to 128 tokens.
+"""
 
 import hashlib
 import os

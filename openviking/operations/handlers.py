@@ -1,4 +1,7 @@
-"""Every kind of request that the worker can carry out. An `Engine` is given this function."""
+"""Every kind of request that the worker can carry out. An `Engine` is given this function.
+
+Searching for the handlers would load every operation, and numpy, for a `pin`.
+"""
 
 from typing import Any
 

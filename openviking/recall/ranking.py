@@ -1,6 +1,9 @@
 """Putting candidates in order, and judging which are relevant. It is pure.
 
 Scores depend only on the query and its candidates, never on other scopes or on the index's past.
+
+Keyword and vector scores are added. Fusing their ranks was right less often on the recall
+benchmark, and says nothing of relevance.
 """
 
 import math

@@ -4,6 +4,10 @@ A file has three lines of JSON. The first is enough to tell whether a guard may 
 is short. The second has the triggers, and tells whether a finished call needs an
 answer. The third has the cards. A hook loads this module at every tool call, so it uses `os` and
 not `pathlib`, and loads what a line needs only to read that line.
+
+A file is checked by the cards' file stamps, so the write path pays nothing for it. Prompts are
+matched against it too: the keyword index has whole shared cards, knows nothing of trust, and may be
+on another machine.
 """
 
 import json

@@ -1,4 +1,7 @@
-"""Finds secrets in text: by their shape, by the name beside them, and by programs' own flags."""
+"""Finds secrets in text: by their shape, by the name beside them, and by programs' own flags.
+
+Kingfisher alone does not find unpaired AWS key ids, bearer tokens and plain assignments.
+"""
 
 import re
 from collections.abc import Iterator

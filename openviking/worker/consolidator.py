@@ -2,6 +2,8 @@
 
 It chooses the cards to show, asks the learner, and writes the reply unless it has become stale.
 It runs in the worker thread.
+
+Cards are chosen by words and tools, since vectors would put the embedder on the write path.
 """
 
 import copy

@@ -3,6 +3,8 @@
 A job names a scope and a learner, and whoever takes it runs a `WorkLoop` for them. The ledger alone
 says what is pending, so a lost job is queued again and a repeated one finds nothing to do.
 `Worker` drives this module, and the jobs run on the event loop of its thread.
+
+A job is a whole scope so that one process sees all of its work, and can batch it.
 """
 
 import asyncio

@@ -2,6 +2,9 @@
 
 A lesson is tried once in each wording. So a guard that was dropped, or that a person deleted, does
 not come back.
+
+A guard is made from a lesson's text and the stored calls, and not by a learner. So every lesson
+passes the same backtest, whoever wrote it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,7 @@
-"""Calls to the model, inside one retry budget and the daily limit."""
+"""Calls to the model, inside one retry budget and the daily limit.
+
+A `Transport` makes one call, so an agent's command line gets the same prompts and limits as an API.
+"""
 
 import asyncio
 import json

@@ -1,6 +1,8 @@
 """Deletes memories and sessions, for the client and the server, in the caller's thread.
 
 Unlike a forget, it keeps the lessons that were learned from them.
+
+Its rows stay, empty, because steps in flight and revisions refer to its tasks.
 """
 
 import time

@@ -1,4 +1,8 @@
-"""Takes a verdict on a session, in the caller's thread."""
+"""Takes a verdict on a session, in the caller's thread.
+
+A session's new trajectories are written over the old ones, so the lessons that still hold keep
+their sources and count the session once.
+"""
 
 from dataclasses import dataclass, replace
 

@@ -1,6 +1,10 @@
 """What a publish changes in a folder. It removes only what the same user once put there.
 
 The memory may be on a server, so this needs no ledger.
+
+Each lesson has a file named after its content, so git merges two people's additions with no merge
+driver. The ledger records who published it, so two people who learned the same lesson write the
+same file.
 """
 
 import os

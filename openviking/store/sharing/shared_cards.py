@@ -1,6 +1,9 @@
 """Shared cards as one user sees them. Nothing of a shared scope reaches a user in any other way.
 
 Each has only the lessons that the user may read, and an address in the user's own scope.
+
+They are made when they are read, since copies for each user would make a commit's cost grow with
+the users.
 """
 
 import re

@@ -1,6 +1,10 @@
 """Writes a learner's edit of the handbook as ordinary revisions, in one transaction.
 
 Each line has a step of its own, so that it can be undone alone. They all share the run's id.
+
+A line is a new lesson, and what it replaces is retired. So why, pin, review and forget need no
+second mechanism. A comment stays a trajectory, so that its line can be made again when another
+comment is forgotten.
 """
 
 from collections import defaultdict
