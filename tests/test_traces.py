@@ -14,7 +14,7 @@ from openviking.domain.messages import pair_results
 from openviking.domain.verdicts import judged
 from openviking.transcripts.formats import read_source
 from openviking.transcripts.otel import reader
-from openviking.transcripts.otel.spans import raw_spans
+from openviking.transcripts.otel.spans import is_span, unwrapped
 from openviking.transcripts.transcript import Problem, Transcript
 from tests.framework_agents import PROMPT
 
@@ -29,6 +29,10 @@ TURN = [
 
 def recorded(name):
     return json.loads(gzip.decompress((RECORDED / f"{name}.json.gz").read_bytes()))
+
+
+def raw_spans(export):
+    return [span for span, _ in unwrapped(export, is_span)]
 
 
 def read(*values):
@@ -90,7 +94,7 @@ def test_each_instrumentation_gives_the_same_turns_calls_and_failures(framework,
     export = recorded(f"{framework}-{convention}")
     (session,) = read(export)
     assert (session.name, story(session)) == ("ticket-7", TURN * 2)
-    spans = list(raw_spans(export))
+    spans = raw_spans(export)
     random.Random(1).shuffle(spans)
     assert read(*spans, *spans) == [session]
 
@@ -105,7 +109,7 @@ def test_a_trace_with_no_content_names_the_setting(convention, setting):
 
 
 def test_exports_that_overlap_make_one_session_and_teach_the_fix(builtin, tmp_path):
-    spans = list(raw_spans(recorded("langchain-openinference")))
+    spans = raw_spans(recorded("langchain-openinference"))
     first = min(spans, key=lambda each: int(each["startTimeUnixNano"]))["traceId"]
     exports = [[e for e in spans if (e["traceId"] == first) is early] for early in (True, False)]
     for number, export in enumerate([*exports, spans]):

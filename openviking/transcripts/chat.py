@@ -10,8 +10,9 @@ from openviking.domain.messages import Message, TextPart
 from openviking.domain.trajectories import read_outcome
 from openviking.errors import InputError
 from openviking.transcripts.dates import read_date
-from openviking.transcripts.items import as_list, is_item
-from openviking.transcripts.reading import Reading, UnknownShapeError, read_message, read_messages
+from openviking.transcripts.items import as_list, is_item, is_known_role
+from openviking.transcripts.reading import Reading, read_message, read_messages
+from openviking.transcripts.shapes import UnknownShapeError
 from openviking.transcripts.transcript import (
     UNKNOWN_FORMAT,
     Item,
@@ -20,10 +21,12 @@ from openviking.transcripts.transcript import (
     Transcript,
     Unknown,
     chained,
+    content_digest,
 )
 from openviking.transcripts.users import user_in
 
-_LISTS = ("messages", "input", "data", "output")
+_HISTORIES = ("messages", "input", "data", "conversation", "contents")
+_LISTS = (*_HISTORIES, "output")
 _OPEN_LOGS = 32
 # Cline and mini-swe-agent keep results in the user's text, where they would pass for prompts.
 _RESULT_AS_TEXT = re.compile(
@@ -43,12 +46,19 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     loose: dict[str, list[Parts]] = defaultdict(list)
     # Successive request logs repeat the whole history, so each waits for a longer one.
     logs: _Logs = {}
+    # By session, the last identity that release 0.1.0 gave, which skipped the lines of some roles.
+    former: dict[Parts, str] = {}
     for record in records:
         try:
             if is_item(record.value):
                 name = _session_id(record.value)
                 parts = _continued(loose[name], name, user_in(record.value))
-                yield from parts.chain(_checked(read_message(record.value)))
+                reading = _checked(read_message(record.value))
+                formerly = None
+                if _was_read(record.value, reading):
+                    formerly = content_digest(former.get(parts, name), reading.parsed)
+                    former[parts] = formerly
+                yield from parts.chain(reading, formerly)
             elif _is_session(record.value):
                 for found in _session(record.value):
                     is_log = isinstance(found, Transcript) and found.is_log and not found.after
@@ -68,6 +78,11 @@ def read(records: Iterator[JsonRecord]) -> Iterator[Item]:
     for same_id in loose.values():
         for parts in same_id:
             yield from parts.finish()
+
+
+def _was_read(item: Any, reading: Reading) -> bool:
+    is_chained = bool(reading.parsed.parts) and reading.parsed.role != "system"
+    return is_chained and is_known_role(item.get("role", "assistant"))
 
 
 def _continued(same_id: list[Parts], name: str, user: str | None) -> Parts:
@@ -127,7 +142,7 @@ def _is_session(value: Any) -> bool:
 def _session(value: Any) -> Iterator[Item]:
     wrapper = value if isinstance(value, dict) else {"messages": value}
     request = _request(wrapper)
-    history = next(filter(None, (request.get(key) for key in _LISTS[:3])), None)
+    history = next(filter(None, (request.get(key) for key in _HISTORIES)), None)
     if isinstance(history, str) and not request.get("messages"):
         history = [{"role": "user", "content": history}]
     items = as_list(history, "messages")

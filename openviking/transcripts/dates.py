@@ -17,21 +17,25 @@ _PERIOD = re.compile(
     r"(?: ?(?P<number>\d{1,3}))?(?: (?P<unit>day|week|month)s?(?P<ago> ago)?)?\b",
     re.IGNORECASE,
 )
-_MILLISECONDS = 1e11
+# A count of seconds this large would be in the year 5138, so it is of a smaller unit.
+_MOST_SECONDS = 1e11
+_COUNT = re.compile(r"\d{9,19}(?:\.\d+)?|\d(?:\.\d+)?e\+?\d\d?", re.IGNORECASE)
+# As in 20260314093000, which as a count would be in the year 2612.
+_DIGITS_OF_A_TIME = re.compile(r"(?:19|20)\d{12}")
 _DEFAULTS = (datetime(2001, 1, 1), datetime(2002, 2, 2))  # noqa: DTZ001
 
 
 def read_date(value: object) -> datetime | None:
-    """Epoch seconds or milliseconds, or a date in words or digits. No zone means UTC."""
+    """Seconds to nanoseconds since 1970, or a date in words or digits. No zone means UTC."""
     if value is None or value == "":
         return None
     try:
-        if isinstance(value, str) and re.fullmatch(r"\d{9,13}(\.\d+)?", value):
+        if isinstance(value, str) and _is_count(value.strip()):
             value = float(value)
         if isinstance(value, str):
             value = _parse(value.strip()[:100])
         elif isinstance(value, int | float) and not isinstance(value, bool):
-            value = datetime.fromtimestamp(value / 1000 if value > _MILLISECONDS else value, UTC)
+            value = datetime.fromtimestamp(_seconds(value), UTC)
         if isinstance(value, datetime) and 1970 <= value.year < 9999:
             return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
     except InputError:
@@ -39,6 +43,14 @@ def read_date(value: object) -> datetime | None:
     except (ValueError, ArithmeticError, OSError):
         pass
     raise InputError(f"{ascii(value)[:60]} is not a date; write it like 2026-03-14T09:30:00Z")
+
+
+def _is_count(text: str) -> bool:
+    return bool(_COUNT.fullmatch(text)) and not _DIGITS_OF_A_TIME.fullmatch(text)
+
+
+def _seconds(count: float) -> float:
+    return next((count / n for n in (1, 1e3, 1e6) if count / n <= _MOST_SECONDS), count / 1e9)
 
 
 def date_if_any(value: object) -> datetime | None:

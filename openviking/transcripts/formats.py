@@ -52,6 +52,7 @@ FORMATS: dict[str, FormatReader] = {
     "atif": atif,
     "otel": otel,
     "openinference": otel,
+    "langfuse": otel,
     "tau-bench": tau,
     "tau2": tau,
     "openai-chat": chat,

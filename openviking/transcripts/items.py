@@ -57,6 +57,10 @@ def is_item(value: Any) -> bool:
     )
 
 
+def is_known_role(name: object) -> bool:
+    return str(name).strip().lower() in _ROLES
+
+
 def read_each(items: Iterable[Any], read: Callable[[Any], T]) -> list[T]:
     """An error gives the number of the message that it is about."""
     found = []

@@ -1,4 +1,4 @@
-"""The JSON values in a stream: JSON Lines, one document, or several, plain or gzip."""
+"""The JSON values in a stream: JSON Lines, one document, several, or CSV rows, plain or gzip."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
+from openviking.transcripts.csv_rows import delimiter_of, read_rows
 from openviking.transcripts.transcript import JsonRecord, Problem
 
 # For one line of JSON Lines, and for a whole document. A JSON Lines file may be of any size.
@@ -46,6 +47,11 @@ def _values(stream: IO[bytes] | gzip.GzipFile) -> Iterator[JsonRecord | Problem]
     if not opening:
         return
     first = _line(*opening[0])
+    header = opening[0][1]
+    if isinstance(first, Problem) and header and (delimiter := delimiter_of(header)):
+        rest = iter(lambda: stream.readline(MAX_VALUE_BYTES + 1), b"")
+        yield from read_rows(itertools.chain([header], rest), delimiter, MAX_VALUE_BYTES)
+        return
     if isinstance(first, Problem) and opening[0][1] is not None:
         # Either a document that spans lines, or JSON Lines whose first line is damaged.
         opening += itertools.islice(lines, _SNIFFED_LINES)

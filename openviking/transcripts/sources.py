@@ -15,6 +15,7 @@ from openviking.domain.notes import Note
 from openviking.errors import InputError
 from openviking.store.files.backups import is_workspace
 from openviking.transcripts import agents, opencode_database
+from openviking.transcripts.csv_rows import MAX_HEADER_BYTES, delimiter_of
 from openviking.transcripts.formats import FormatReader, read_source, reader_named
 from openviking.transcripts.memories import (
     MARKDOWN,
@@ -73,12 +74,22 @@ def _files(path: Path, *, notes: bool = False) -> list[Path]:
     for folder, folders, names in os.walk(path, onerror=unreadable):
         folders[:] = sorted(name for name in folders if not _SIDE_FOLDERS.fullmatch(name))
         wanted = (
-            name for name in names if _TRANSCRIPT.search(name) and not _SIDE_FILES.search(name)
+            name
+            for name in names
+            if not _SIDE_FILES.search(name)
+            and (_TRANSCRIPT.search(name) or _is_table_of_traces(Path(folder, name)))
         )
         found += [Path(folder, name) for name in sorted(wanted)]
         if notes and ("MEMORY.md" in names or Path(folder).name == "memory"):
             found += markdown_in(Path(folder))
     return found
+
+
+def _is_table_of_traces(path: Path) -> bool:
+    if path.suffix.lower() == ".csv" and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            return delimiter_of(file.readline(MAX_HEADER_BYTES)) is not None
+    return False
 
 
 def _workspace_at(folder: Path) -> Backup | Installation | None:

@@ -1,6 +1,6 @@
 """What a reader yields, and how messages get their identities."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
@@ -76,6 +76,8 @@ class TranscriptEntry(NamedTuple):
     before: tuple[Message, ...] = ()
     # The agent's working folder, if the source records it as the session goes on.
     folder: str | None = None
+    # The identity that an older release gave it, if that was another.
+    formerly: str | None = None
 
     @property
     def is_turn(self) -> bool:
@@ -129,6 +131,22 @@ class Transcript:
     @property
     def date(self) -> datetime | None:
         return max(filter(None, (e.message.created_at for e in self.entries)), default=None)
+
+    def as_imported(self, known_among: Callable[[list[str]], Collection[str]]) -> "Transcript":
+        """Each entry that an older release imported takes the identity that it gave it."""
+        own = {entry.identity for entry in self.entries}
+        former = {entry.formerly for entry in self.entries if entry.formerly} - own
+        if not former:
+            return self
+        known = set(known_among([*own, *former]))
+        former &= known
+        entries = [
+            each._replace(identity=each.formerly)
+            if each.formerly and each.formerly in former and each.identity not in known
+            else each
+            for each in self.entries
+        ]
+        return replace(self, entries=entries)
 
 
 Item = Transcript | Problem | Unknown | Reference
@@ -193,7 +211,7 @@ class Parts:
         if message.parts:
             self._waiting.append(message)
 
-    def chain(self, reading: Reading) -> Iterator[Transcript]:
+    def chain(self, reading: Reading, formerly: str | None = None) -> Iterator[Transcript]:
         """Add a message that has no id. It is known by its content and all that came before it.
 
         System prompts do not count: they often differ between two logs of one session.
@@ -205,7 +223,8 @@ class Parts:
             self.add_without_identity(message)
             return
         self._last = content_digest(self._last, parsed)
-        yield from self.add(TranscriptEntry(self._last, message))
+        formerly = None if formerly == self._last else formerly
+        yield from self.add(TranscriptEntry(self._last, message, formerly=formerly))
         if _is_prompt(parsed):
             self._turns.append(len(self._part.entries) - 1)
 

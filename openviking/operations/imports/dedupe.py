@@ -60,6 +60,10 @@ class History:
         """Map each identity that was imported before to the id of the session that holds it."""
         return imports.sessions_holding(self.db, self.scope_id, identities) if self.db else {}
 
+    def known(self, identities: Sequence[str]) -> list[str]:
+        """Return those that were imported before, whether or not they are still stored."""
+        return [*self.holders(identities), *self.forgotten(identities), *self.expired(identities)]
+
     def head(self, session_id: int) -> str | None:
         """Return the last identity that was imported into the session."""
         return imports.head(self.db, session_id) if self.db else None
@@ -156,6 +160,10 @@ def place(
 
     An import that ignored the transcript's user gave it to that one.
     """
+    histories = [history, default] if default else [history]
+    transcript = transcript.as_imported(
+        lambda identities: [each for scope in histories for each in scope.known(identities)]
+    )
     own = _place(history, transcript, stem, siblings)
     if not (default and own.entries):
         return own

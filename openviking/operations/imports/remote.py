@@ -136,8 +136,14 @@ class RemoteDestination(Destination):
                 return project
         return None
 
+    def _known(self, offer: Offer, identities: list[str]) -> set[str]:
+        outline = {"name": offer.transcript.name, "keyed": True, "identities": identities}
+        outline |= {"revive": self._revive}
+        found = self._send(offer.scope, f"/imports/{self._id}/place", outline, 0)
+        return set(identities).difference(found["unseen"])
+
     def _take(self, offer: Offer) -> tuple[Placement, int]:
-        transcript = offer.transcript
+        transcript = offer.transcript.as_imported(lambda asked: self._known(offer, asked))
         fields = ("name", "keyed", "after", "is_log", "outcome")
         outline = {name: getattr(transcript, name) for name in fields}
         outline |= {"identities": [entry.identity for entry in transcript.entries]}

@@ -2,6 +2,9 @@
 
 These are OpenTelemetry's GenAI convention and its older form with numbered attributes,
 OpenInference, and Google's Agent Development Kit.
+
+`former.py` rests on what these functions give, so that must never change for a span that they
+read. `calls.py` builds on them.
 """
 
 from collections.abc import Iterator, Mapping
@@ -11,25 +14,13 @@ from typing import Any, NamedTuple
 from openviking.domain.base import dig, json_or
 from openviking.errors import InputError
 from openviking.transcripts.otel.spans import Span, listed, nested
-from openviking.transcripts.users import user_in
 
 Chat = dict[str, Any]
 
 _HIDDEN = "__REDACTED__"
 _MODEL_OPERATIONS = ("chat", "generate_content", "text_completion")
-_ADK = ("gcp", "vertex", "agent")
-_SESSION_IDS = (("gen_ai", "conversation", "id"), ("session", "id"), (*_ADK, "session_id"))
-# Where a span's user stands, as in `user.id`, `enduser.id` or `gen_ai.request.user`.
-_USER_HOLDERS = (
-    (),
-    ("gen_ai",),
-    ("gen_ai", "request"),
-    ("llm",),
-    ("langfuse",),
-    ("langsmith",),
-    ("traceloop", "association", "properties"),
-    _ADK,
-)
+ADK = ("gcp", "vertex", "agent")
+_SESSION_IDS = (("gen_ai", "conversation", "id"), ("session", "id"), (*ADK, "session_id"))
 _GENAI_ADVICE = (
     "Record it with OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY and "
     "OTEL_SEMCONV_STABILITY_OPT_IN=gen_ai_latest_experimental, or in pydantic-ai with "
@@ -64,10 +55,6 @@ def session_id(span: Span) -> str | None:
     return None if found is None else str(found)
 
 
-def user(span: Span) -> str | None:
-    return user_in(*(dig(span.attributes, *path) for path in _USER_HOLDERS))
-
-
 def exchange(span: Span) -> RecordedCall | None:
     """None for any other span. An agent's own span only repeats what its model calls hold."""
     attributes = span.attributes
@@ -87,8 +74,8 @@ def exchange(span: Span) -> RecordedCall | None:
     if request := listed(dig(genai, "prompt")):
         reply = listed(dig(genai, "completion"))[:1]
         return RecordedCall(_numbered(request), _numbered(reply), _GENAI_ADVICE)
-    if contents := dig(_parsed(dig(attributes, *_ADK, "llm_request")), "contents"):
-        answer = dig(_parsed(dig(attributes, *_ADK, "llm_response")), "content")
+    if contents := dig(_parsed(dig(attributes, *ADK, "llm_request")), "contents"):
+        answer = dig(_parsed(dig(attributes, *ADK, "llm_response")), "content")
         return RecordedCall(_gemini(listed(contents)), _gemini([answer]), _GENAI_ADVICE)
     return RecordedCall([], [], _GENAI_ADVICE) if operation or dig(genai, "request") else None
 
@@ -98,13 +85,17 @@ def tool_run(span: Span) -> ToolRun | None:
     if dig(attributes, "gen_ai", "operation", "name") == "execute_tool":
         tool = dig(attributes, "gen_ai", "tool")
         call_id, arguments = dig(tool, "call", "id"), dig(tool, "call", "arguments")
-        output = dig(tool, "call", "result") or dig(attributes, *_ADK, "tool_response")
+        output = dig(tool, "call", "result") or dig(attributes, *ADK, "tool_response")
     elif _kind(span) == "TOOL":
         tool = attributes.get("tool")
         call_id, arguments = dig(tool, "id"), dig(attributes, "input", "value")
         output = dig(attributes, "output", "value")
     else:
         return None
+    return run_of(span, call_id, dig(tool, "name"), arguments, output)
+
+
+def run_of(span: Span, call_id: object, name: object, arguments: object, output: Any) -> ToolRun:
     failed = span.error is not None
     # LangChain's output is a dump of its message.
     dump = _parsed(output)
@@ -114,8 +105,9 @@ def tool_run(span: Span) -> ToolRun | None:
         failed = failed or message.get("status") == "error"
     if output in (None, _HIDDEN):
         output = span.error
-    name = str(dig(tool, "name") or "")
-    return ToolRun(span.start, str(call_id or ""), name, _parsed(arguments), output, failed)
+    return ToolRun(
+        span.start, str(call_id or ""), str(name or ""), _parsed(arguments), output, failed
+    )
 
 
 def _kind(span: Span) -> str:
