@@ -41,10 +41,10 @@ def test_an_example_runs(code, tmp_path, monkeypatch, server):
 
 def test_every_command_and_flag_is_in_the_reference():
     page = (ROOT / "docs" / "commands.md").read_text()
-    shared = page.partition("| Command |")[0]
+    shared = page.partition("\n## ")[0]
     (commands,) = (action.choices for action in build_parser()._actions if action.choices)
     for name, command in commands.items():
-        (row,) = re.findall(rf"^\| `ov {name}\b.*", page, re.MULTILINE)
+        (row,) = re.findall(rf"^- `ov {name}\b[^`]*", page, re.MULTILINE)
         flags = {flag for action in command._actions for flag in action.option_strings}
         assert set(re.findall(r"--[a-z-]*[a-z]", shared + row)) == flags - {"-h", "--help"}
 
