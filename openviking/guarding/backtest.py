@@ -13,6 +13,7 @@ from openviking.guarding.calls import might_match
 from openviking.guarding.reading import PendingCall
 from openviking.guarding.stopping import is_broken_by, needles_for
 
+# An error earns a guard only if the guard would have stopped it in this many sessions.
 _SESSIONS_OF_FAILURE = 2
 # A failure is now and then taken for a success. One is put up with for this many failed sessions.
 _FAILURES_FOR_A_MISREADING = 10

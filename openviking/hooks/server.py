@@ -22,6 +22,7 @@ from openviking.transport import WHOLE_SERVER, HttpCall, HttpTransport, resting_
 # A silent server still gets this long, so that one that is back is usually noticed at once.
 GLANCE_SECONDS = 0.25
 _FOLDER = ".inbox/silent"
+# After this many silences, hooks only glance, for a rest that grows while the silence lasts.
 _TOLERATED = 2
 _FIRST_REST_SECONDS = 30
 _LONGEST_REST_SECONDS = 300

@@ -19,6 +19,7 @@ from openviking.results.memories import Explanation
 
 MAX_QUERY_TERMS = 200
 
+# The keywords' share of a score. Similarity in meaning has the rest.
 _KEYWORD_SHARE = 0.3
 # The most that sources and successes can move a score.
 _EVIDENCE_SHARE = 0.04
@@ -31,6 +32,7 @@ _COMMON_WORD = 0.1
 # Below this, a memory that shares no word with the query is not a hit at all.
 _NEAR = 0.2
 _RELEVANT_SIMILARITY = 0.4
+# A hit that leads three or more others by this much is not doubted for sharing only one word.
 _CLEAR_LEAD = 0.1
 _BEARING = 0.25
 

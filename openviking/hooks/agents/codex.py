@@ -9,6 +9,7 @@ AGENT = Agent(
     folder_variable="CODEX_HOME",
     folder="~/.codex",
     settings_file="hooks.json",
+    # Codex sends PreCompact from version 0.129, and SessionEnd from 0.145.
     # A failed call comes as PostToolUse too. Codex allows SessionEnd no more than 3 seconds.
     events={
         "SessionStart": 20,

@@ -1,5 +1,7 @@
 """Cursor, which runs Claude Code's hooks. Its transcripts are not read."""
 
+# This follows Cursor's documentation, and has not been run in Cursor.
+
 import json
 
 from openviking.hooks.agents.agent import Fields, Translator

@@ -19,6 +19,7 @@ from openviking.learning.builtin.recurrence import Recurrence
 from openviking.learning.errors import closed_up
 from openviking.learning.learner import ConsolidationRequest, Proposal
 
+# A check that failed in one session was a slip. It is worth a lesson once it fails in this many.
 _SESSIONS_FOR_A_CHECK = 2
 _MOST_EXAMPLES = 2
 # A quoted name, or a word with the punctuation inside it.

@@ -13,6 +13,7 @@ from openviking.recall.trigger_file import stamp_at
 # A larger file is not read.
 MOST_FILE_BYTES = 256 * 1024
 _GIT_SECONDS = 2
+# A missing file counts as gone only if git's index or one of this many commits had it.
 _MOST_COMMITS = 1000
 
 

@@ -15,6 +15,7 @@ _APART = (
     *("--ephemeral", "--skip-git-repo-check", "-s", "read-only"),
     *("--disable", "hooks", "--disable", "shell_tool", "--disable", "multi_agent"),
 )
+# Codex still keeps `exec` for JavaScript and `apply_patch`, and reads the user's own AGENTS.md.
 # A version that lacks one of these ignores it.
 _SETTINGS = (
     "approval_policy=never",

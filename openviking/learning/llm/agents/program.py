@@ -23,6 +23,7 @@ from openviking.learning.llm.transport import Exchange, Question, Recorder
 _LACKS_A_FLAG = re.compile(
     r"(?im)^error: (?:unknown (?:option|feature flag)|unexpected argument|unrecognized subcommand)"
 )
+# These wordings come from public reports. They have not been seen with a real subscription.
 _OVER_ALLOWANCE = re.compile(
     r"(?i)\b(?:hit|reached) your\b.{0,40}\blimit|\b(?:usage|weekly|session|hour)[ _]limit"
     r"|out of (?:extra )?(?:usage|credits)"
