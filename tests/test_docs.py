@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import shlex
 
 import pytest
 
@@ -158,3 +159,19 @@ def test_the_quick_start_s_loop_keeps_customers_apart(tmp_path, monkeypatch, ser
         assert "refund_order" in ov.for_user("bob").recall("refund my order").text
         for view in (ov, ov.for_user("cy")):
             assert view.recall("refund my order").text == ""
+
+
+def test_the_coding_quick_start_prints_what_it_shows(tmp_path, monkeypatch, capsys):
+    config = write_config(tmp_path / "c", KEYWORD_ONLY | {"memory": {"user_memory": True}})
+    flags = ["--config", str(config), "--workspace", str(tmp_path / "memory")]
+    monkeypatch.chdir(ROOT)
+    page = (ROOT / "docs" / "quickstart-coding-agent.md").read_text()
+    (files,) = re.findall(r"^ov import (.*?) --", page, re.MULTILINE)
+    assert main(["import", *files.split(), *flags]) == 0
+    steps = re.findall(r"^\$ ov (.*?) --project \.\n(.*?)(?=^\$|^```)", page, re.M | re.S)
+    assert steps
+    for command, shown in steps:
+        capsys.readouterr()
+        main([*shlex.split(command), *flags])
+        pattern = ".*".join(re.escape(part) for part in shown.strip().split("…"))
+        assert re.fullmatch(pattern, capsys.readouterr().out.strip(), re.DOTALL)
