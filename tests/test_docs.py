@@ -42,7 +42,7 @@ def test_an_example_runs(code, tmp_path, monkeypatch, server):
 
 def test_every_command_and_flag_is_in_the_reference():
     page = (ROOT / "docs" / "commands.md").read_text()
-    shared = page.partition("\n## ")[0]
+    shared = re.findall(r"^- .*?\n\n", page, re.MULTILINE | re.DOTALL)[0]
     (commands,) = (action.choices for action in build_parser()._actions if action.choices)
     for name, command in commands.items():
         (row,) = re.findall(rf"^- `ov {name}\b[^`]*", page, re.MULTILINE)
