@@ -39,7 +39,7 @@ collect_ignore = [] if os.environ.get("OPENVIKING_TEST_API_BASE") else ["test_re
 # A shell ignores Ctrl-C in a background job, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-SLOW_FIXTURES = {"browser", "data", "local_model", "postgres", "serve", "server"}
+SLOW_FIXTURES = {"browser", "data", "local_model", "postgres", "serve", "server", "workspace"}
 
 
 class CompiledStatements(dict):

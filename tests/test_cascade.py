@@ -355,6 +355,7 @@ def test_the_commands(ov, workspace, tmp_path):
 NAMES = st.sampled_from(["ship_parcel", "reset_password", "mine"])
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(st.lists(st.tuples(st.sampled_from("ladrsp"), NAMES, NAMES), min_size=4, max_size=12))
 def test_after_any_changes_a_sync_leaves_files_ledger_and_index_agreed(tmp_path_factory, moves):

@@ -357,6 +357,7 @@ def test_an_undone_session_is_no_precedent(builtin):
     assert learned(builtin, "Reflect") == []
 
 
+@pytest.mark.slow
 def test_both_modes_learn_the_same_in_any_order(tmp_path):
     sessions = [session(*lint_session(f"name_{n}"), ok("make test"), day=n) for n in range(4)]
     sessions += [session(fails("pytest", NO_MODULE), ok("uv run pytest"), day=n) for n in (5, 6)]
