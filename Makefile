@@ -34,13 +34,15 @@ DEMO := --config examples/demo.conf --workspace .demo
 
 demo: .venv/.base
 	rm -rf .demo
-	$(BIN)/ov replay examples/history.json $(DEMO)
+	$(BIN)/ov import examples/history.json $(DEMO) >/dev/null
 	@echo
-	$(BIN)/ov import examples/history.json examples/transcripts $(DEMO)
+	$(BIN)/ov handbook $(DEMO)
 	@echo
 	$(BIN)/ov brief $(DEMO)
 	@echo
-	$(BIN)/ov recall "My blender arrived broken, can I get my money back?" --limit 1 $(DEMO)
+	$(BIN)/ov check "make test" $(DEMO); test $$? = 1
+	@echo
+	$(BIN)/ov replay examples/history.json $(DEMO)
 
 # The main job from a built wheel with no extras, outside the checkout.
 wheel:

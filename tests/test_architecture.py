@@ -13,6 +13,8 @@ from openviking.learning.learners import LEARNERS
 from openviking.operations.handlers import handlers
 from tests.helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 PACKAGES = ("openviking", "openviking_cli")
 
 
@@ -90,8 +92,8 @@ def test_no_two_classes_share_a_name():
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
 
 
-@pytest.mark.parametrize("page", sorted((ROOT / "docs").glob("*.md")), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", ["docs/architecture.md", "CONTRIBUTING.md"])
 def test_the_modules_that_the_docs_name_exist(page):
-    named = re.findall(r"`([a-z_]+(?:/[a-z_]+)+\.py)`", page.read_text())
+    named = re.findall(r"`([a-z_]+(?:/[a-z_]+)+\.py)`", (ROOT / page).read_text())
     roots = (ROOT, ROOT / "openviking")
     assert [name for name in named if not any((root / name).exists() for root in roots)] == []

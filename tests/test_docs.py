@@ -16,6 +16,7 @@ from tests.helpers import EXAMPLES as EXAMPLE_SESSIONS
 from tests.helpers import KEYWORD_ONLY, ROOT, chat, write_config
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FOR_CONTRIBUTORS = [ROOT / "CONTRIBUTING.md", ROOT / "benchmarks" / "README.md"]
 EXAMPLES = [
     code
     for page in PAGES
@@ -97,7 +98,7 @@ def test_the_readme_s_card_is_real(builtin):
     assert set(shown.split("\n")) <= set(builtin.show("refund_order").content.split("\n"))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, *FOR_CONTRIBUTORS], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
@@ -106,17 +107,20 @@ def test_links_lead_somewhere(page):
             assert f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower()
 
 
-def test_the_readme_s_replay_and_brief_are_real(workspace, capsys):
-    history = str(ROOT / "examples" / "history.json")
+def test_the_readme_s_brief_and_stop_are_real(workspace, capsys):
     config = write_config(
         workspace.with_name("c"), KEYWORD_ONLY | {"memory": {"user_memory": True}}
     )
-    for words in (["replay", history], ["import", history], ["brief"]):
-        assert main([*words, "--config", str(config), "--workspace", str(workspace)]) == 0
-    printed = capsys.readouterr().out
-    replay, brief = re.findall(r"```console\n\$ .*?\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
-    assert replay in printed
-    assert brief in printed
+    flags = ["--config", str(config), "--workspace", str(workspace)]
+    assert main(["import", str(ROOT / "examples" / "history.json"), *flags]) == 0
+    shown = re.findall(
+        r"```console\n\$ ov (?!replay)(.*?)\n(.*?)```", PAGES[0].read_text(), re.DOTALL
+    )
+    assert len(shown) == 2
+    for words, output in shown:
+        capsys.readouterr()
+        main([*shlex.split(words), *flags])
+        assert capsys.readouterr().out == output
 
 
 def test_the_quick_start_s_scripts_print_what_it_shows(tmp_path, monkeypatch, capsys):

@@ -10,7 +10,7 @@ from openviking.learning.llm.condensed import render_lines
 from openviking.learning.llm.transcript import SMALLEST_WINDOW
 from openviking.store.handbooks import SHARE
 
-# Rounded from the prompt audit (docs/measurements.md), with the shipped prompts and schemas.
+# Rounded from the prompt audit (benchmarks/README.md), with the shipped prompts and schemas.
 _TRAJECTORIES_PER_WINDOW = 2.2
 _EXTRACTION_PROMPT = 1200
 _CONSOLIDATION_PROMPT = 1100
