@@ -99,10 +99,10 @@ def table_shape(db, name):
 
 
 @pytest.fixture
-def stored(request, tmp_path):
+def stored(request, workspace):
     def put(kind, number=None):
         postgres = request.getfixturevalue("postgres") if kind == "postgres" else None
-        return Stored(tmp_path / f"format-{number}", postgres, number)
+        return Stored(workspace.with_name(f"format-{number}"), postgres, number)
 
     return put
 

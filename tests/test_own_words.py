@@ -55,7 +55,7 @@ def gullible(open_llm, server):
 
 
 @pytest.fixture(params=["ov", "gullible"])
-def either(request):
+def either(request, workspace):
     return request.getfixturevalue(request.param)
 
 

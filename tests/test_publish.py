@@ -144,7 +144,8 @@ CUSTOMERS = [
 ]
 
 
-@pytest.mark.parametrize("shared", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("shared", [False, True])
 def test_a_service_releases_twice_and_rolls_back(shared, tmp_path, request):
     production = {"storage": {}}
     if shared:

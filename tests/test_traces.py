@@ -210,6 +210,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.sampled_from(["agents-openinference", "agents-genai", "pydantic-genai"]), st.randoms())
 def test_a_damaged_export_gives_sessions_or_problems(name, chance):
