@@ -10,6 +10,7 @@ from openviking.testing import Response
 from openviking_cli.main import main
 from tests.helpers import (
     KEYWORD_ONLY,
+    ROOT,
     card,
     card_file,
     cards,
@@ -269,3 +270,20 @@ def test_with_the_model_down_the_command_says_what_is_missing(
     with open_llm() as ov:
         ov.retry()
     assert cards(open_llm()) == ["ship"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "returns"),
+    [("sqlite://`", "postgres://db/test`", False), ("fails with", "still fails with", True)],
+    ids=["corrected", "polished"],
+)
+def test_a_forget_does_not_bring_back_what_a_person_corrected(
+    old, new, returns, builtin, workspace
+):
+    builtin.import_transcripts(ROOT / "examples" / "history.json")
+    (learned,) = [each for each in lessons(builtin, "run_tests") if "fails with" in each]
+    file = card_file(workspace, "run_tests")
+    file.write_text(file.read_text().replace(learned, learned.replace(old, new)))
+    builtin.forget("ledgerly-2")
+    builtin.quiesce()
+    assert (learned in lessons(builtin, "run_tests")) == returns

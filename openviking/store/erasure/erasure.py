@@ -230,9 +230,14 @@ def _erase_lessons(db: Connection, touched: Touched, found: Footprint, stand_ins
 
 
 def banned_by(touched: Touched, found: Footprint) -> list[Lesson]:
-    """Lessons that a person rejected or deleted, whose words go and whose ban must stay."""
+    """Lessons that a person rejected, deleted or corrected, whose words go and whose ban must stay.
+
+    One that they only polished may be learned again, since their own wording goes too.
+    """
     card = touched.stored.card
-    return [each for each in card.struck if each.text in found.texts and not card.lesson(each.id)]
+    corrected = {e.lesson.id for record in touched.records for e in record.changes if e.reverses}
+    going = (each for each in card.struck if each.text in found.texts)
+    return [each for each in going if each.id in corrected or not card.lesson(each.id)]
 
 
 def _awaited(touched: Touched, stand_ins: StandIns) -> dict[str, int]:
