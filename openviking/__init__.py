@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from openviking.results.work import *
     from openviking.server.launch import serve, serve_mcp
     from openviking.transcripts.off import why_off
-    from openviking.transcripts.projects import project_for
+    from openviking.transcripts.projects import has_project, project_for
 
 __all__ = [
     "ApiKey",
@@ -115,6 +115,7 @@ __all__ = [
     "config_path",
     "diagnose",
     "handle_hook",
+    "has_project",
     "project_for",
     "serve",
     "serve_mcp",
@@ -135,7 +136,7 @@ _HOMES = {
     "operations.admin.doctor": ("diagnose", "who_pays"),
     "server.launch": ("serve", "serve_mcp"),
     "transcripts.off": ("why_off",),
-    "transcripts.projects": ("project_for",),
+    "transcripts.projects": ("has_project", "project_for"),
 }
 # Every other name is a result class, in one of these modules of `results`.
 _RESULTS = (

@@ -20,23 +20,32 @@ CONSENT = (
 AGENT = flag(
     "--agent", "with --project .: whose instruction files count", dest="told_agent", metavar="NAME"
 )
+_OTHER_PROJECT = (
+    "ov: This is the project `default`. For the memory that your agent has in this folder, add "
+    "`--project .`"
+)
 
 
 def scope_of(args: Namespace) -> dict[str, Any]:
     project = "default" if args.project is None else args.project
     if project == ".":
-        project = openviking.project_for(
-            ".", workspace=args.workspace, config=args.config, account=args.account
-        )
+        project = openviking.project_for(".", **_memory_of(args))
     return {"account": args.account, "project": project, "user": user_of(args)}
+
+
+def _memory_of(args: Namespace) -> dict[str, Any]:
+    return {"workspace": args.workspace, "config": args.config, "account": args.account}
 
 
 def user_of(args: Namespace) -> str:
     return "default" if args.user is None else str(args.user)
 
 
-def open_client(args: Namespace) -> openviking.OpenViking:
+def open_client(args: Namespace, *, is_scoped: bool = True) -> openviking.OpenViking:
+    """`is_scoped` is false for a command that is about no one project."""
     if not args.url:
+        if is_scoped and args.project is None and openviking.has_project(".", **_memory_of(args)):
+            print(_OTHER_PROJECT, file=sys.stderr)
         return open_workspace(args)
     if getattr(args, "told_agent", None):
         raise InputError("A server cannot read this checkout, so --agent does not go with --url.")

@@ -54,7 +54,7 @@ def doctor(args: Namespace, out: Output) -> int:
 
 def _server_check(args: Namespace) -> openviking.Check:
     try:
-        with open_client(args) as ov:
+        with open_client(args, is_scoped=False) as ov:
             ov.brief(0)
     except (ServerError, PermissionDeniedError) as error:
         return openviking.Check("server", False, str(error))

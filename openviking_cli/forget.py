@@ -118,8 +118,8 @@ def _preview_text(report: openviking.Forgetting) -> str:
 
 def _copies(report: openviking.Forgetting) -> str:
     return _listing(
-        "Published, and so still out there. The next `ov publish` removes each that is not learned "
-        "again, but git's history and other copies keep it:",
+        "Published, and so still out there. Agents, yours too, are told each until `ov publish` "
+        "removes those that are not learned again. Git's history and other copies keep them:",
         [f"{card_name(e.card)}: {e.text} (in {', '.join(e.places)})" for e in report.published],
     )
 

@@ -37,7 +37,7 @@ _URL = "use this server, as OPENVIKING_URL does; its key is read from OPENVIKING
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if self.prog == "ov" and re.match("unrecognized arg|argument COMMAND", message):
-            message += ". Flags go after the command's name"
+            message += ". `ov COMMAND --help` lists a command's flags, which go after its name"
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 

@@ -54,7 +54,7 @@ def keys(args: Namespace, out: Output) -> None:
         raise InputError("`ov keys revoke` takes a key's id, and `ov keys issue` takes --account.")
     if args.action == "issue" and (args.project or args.user):
         out.notice("--project and --user do not limit a key. --only-project and --only-user do.")
-    with open_client(args) as ov:
+    with open_client(args, is_scoped=False) as ov:
         if args.action == "issue":
             issued = ov.issue_key(
                 args.name, project=args.only_project, user=args.only_user, role=args.role

@@ -17,7 +17,7 @@ _FOLDER = flag("folder", "default: the current one", nargs="?", default=".", met
 
 @command("off", "store, import and tell nothing of a folder", _FOLDER)
 def off(args: Namespace, out: Output) -> None:
-    with open_client(args) as ov:
+    with open_client(args, is_scoped=False) as ov:
         done = ov.off(args.folder)
     lines = [
         f"Memory is off in {' and '.join(done.folders)}, with all subfolders and git worktrees.",
@@ -34,7 +34,7 @@ def off(args: Namespace, out: Output) -> None:
 
 @command("on", "take back `ov off`", _FOLDER)
 def on(args: Namespace, out: Output) -> None:
-    with open_client(args) as ov:
+    with open_client(args, is_scoped=False) as ov:
         done = ov.on(args.folder)
     text = "An import of an agent's history now also takes the sessions from while it was off."
     out.result(done, f"Memory is on in {done.folders[0]}.\n{text}")

@@ -6,8 +6,9 @@ import pytest
 
 from openviking import OpenViking, project_for
 from openviking.transcripts.projects import _own_name
+from openviking_cli.main import main
 from tests.checkouts import AGENTS, bash, git, history, hooks_of, repository, rows, sample_of
-from tests.helpers import KEYWORD_ONLY, query, take_inbox
+from tests.helpers import KEYWORD_ONLY, query, take_inbox, write_config
 from tests.samples import codex, responses_items, write_lines
 
 STORED = "SELECT project FROM sessions JOIN scopes ON scopes.id = scope_id WHERE NOT deleted"
@@ -169,3 +170,20 @@ def test_guards_follow_a_session_outside_its_repository(workspace, fire, app, ot
     fire("SessionStart", app.parent, "t")
     assert fire("PreToolUse", app.parent, "t", **bash("git push --force")) == ""
     assert "Never force" in fire("PreToolUse", app.parent, "t", **bash("cd app; git push --force"))
+
+
+def test_a_command_says_when_it_misses_the_folder_s_own_project(
+    workspace, app, other, monkeypatch, capsys
+):
+    config = write_config(workspace.with_name("c"), KEYWORD_ONLY)
+
+    def is_warned(folder, *words):
+        monkeypatch.chdir(folder)
+        main([*words, "--workspace", str(workspace), "--config", str(config)])
+        return "add `--project .`" in capsys.readouterr().err
+
+    assert not is_warned(app, "check", "make")
+    assert not is_warned(app, "remember", "Never run make.", "--project", ".")
+    assert is_warned(app, "check", "make")
+    assert not is_warned(app, "check", "make", "--project", "default")
+    assert not is_warned(other, "check", "make")

@@ -51,6 +51,19 @@ def project_for(
     return (projects_in(root, account) if has_files else Projects(root, account, None)).of(folder)
 
 
+def has_project(
+    folder: str | os.PathLike[str],
+    *,
+    workspace: str | os.PathLike[str] | None = None,
+    config: ConfigSource = None,
+    account: str = "default",
+) -> bool:
+    """Whether the workspace's files hold memory of this folder's repository. It writes nothing."""
+    root = workspace_of(*read_source(config), workspace)
+    names = projects_in(root, account, dry_run=True).possible_for(str(Path(folder).resolve()))
+    return any((root / folder_name(account) / name).is_dir() for name in names)
+
+
 def projects_in(workspace: Path, account: str, *, dry_run: bool = False) -> "Projects":
     """By the workspace's files, with no ledger."""
     sessions = partial(_sessions_on_disk, workspace / folder_name(account))
