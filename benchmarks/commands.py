@@ -5,15 +5,14 @@ python -m benchmarks.commands history DATA    DATA holds the labelled coding his
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks.histories import unpacked
+from benchmarks.timing import against_bare, timed
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "cd25755"
@@ -21,11 +20,7 @@ OV = [sys.executable, "-m", "openviking_cli"]
 
 
 def seconds(command: list, cwd: Path = ROOT) -> float:
-    """Bytecode is cached, as it is in an installed package."""
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    started = time.perf_counter()
-    subprocess.run(command, cwd=cwd, env=environment, capture_output=True, check=True)
-    return time.perf_counter() - started
+    return timed(command, cwd=cwd)[0].wall
 
 
 def defaults_in(folder: Path) -> list:
@@ -38,13 +33,8 @@ def defaults_in(folder: Path) -> list:
 def start(folder: Path, file: Path) -> None:
     flags = defaults_in(folder)
     seconds([*OV, "import", file, *flags])
-    for words, target in ((["status"], 35), (["recall", "cancel my flight"], 50)):
-        pairs = [
-            (seconds([*OV, *words, *flags]), seconds([sys.executable, "-c", "pass"]))
-            for _ in range(15)
-        ]
-        ours, bare = map(statistics.median, zip(*pairs, strict=True))
-        print(f"ov {words[0]}: {ours:.2f} s, {ours / bare:.0f} times `python -c pass` ({target=})")
+    for words, target in ((["status"], 30), (["recall", "cancel my flight"], 40)):
+        print(f"ov {words[0]}: {against_bare([*OV, *words, *flags], 15, cwd=ROOT)} ({target=})")
 
 
 def history(folder: Path, data: Path) -> None:

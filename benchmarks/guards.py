@@ -6,13 +6,11 @@ python -m benchmarks.guards hook
 
 import json
 import os
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.timing import against_bare, timed
 from openviking import OpenViking
 
 KEYWORD_ONLY = {"embedding": {"dense": {"provider": "none"}}}
@@ -61,28 +59,22 @@ def hook() -> None:
                 text = f"## Project\n\n- Rule {n}.\n  - never call: `job{n} --hard`\n"
                 (folder / f"{n}.md").write_text(text)
 
-        def run(words: list[str], line: str = "", cwd: object = scratch) -> tuple[float, str]:
+        def call(line: str, cwd: object = scratch) -> str:
             event = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": str(cwd)}
-            event |= {"tool_name": "Bash", "tool_input": {"command": line}}
-            started = time.perf_counter()
-            done = subprocess.run(words, input=json.dumps(event), capture_output=True, text=True)
-            return time.perf_counter() - started, done.stdout
+            return json.dumps(event | {"tool_name": "Bash", "tool_input": {"command": line}})
 
-        run(command, "ls")
-        stopping, answer = run(command, "tool7 task3 --hard")
+        timed(command, input=call("ls"))
+        stopping, answer = timed(command, input=call("tool7 task3 --hard"))
         assert "deny" in answer
-        bare = [sys.executable, "-c", "pass"]
         line = "git status && make test"
-        times = [[run(each, line)[0] for each in (bare, default, command)] for _ in range(RUNS)]
+        print(f"With no ov.conf: {against_bare(default, RUNS, input=call(line))}")
+        print(f"With one in TOML: {against_bare(command, RUNS, input=call(line))}")
         for count, checkout in checkouts.items():
             teammate = [*default[:-1], f"empty-{count}"]
-            assert "deny" in run(teammate, "job7 --hard", checkout)[1]
-            ratios = (run(teammate, line, checkout)[0] / run(bare)[0] for _ in range(RUNS))
-            print(f"With {count:,} published guards, {statistics.median(ratios):.2f} times")
-    start, plain, configured = map(statistics.median, zip(*times, strict=True))
-    print(f"With no ov.conf, {plain * 1000:.0f} ms, or {plain / start:.2f} times a bare start")
-    print(f"With one in TOML, {configured * 1000:.0f} ms, or {configured / start:.2f} times")
-    print(f"A stop takes {stopping:.2f} s")
+            assert "deny" in timed(teammate, input=call("job7 --hard", checkout))[1]
+            figures = against_bare(teammate, RUNS, input=call(line, checkout))
+            print(f"With {count:,} published guards: {figures}")
+    print(f"The target is 3 times. A stop takes {stopping.wall:.2f} s")
 
 
 if __name__ == "__main__":
