@@ -20,10 +20,10 @@ from sqlalchemy import Connection
 from openviking.config.settings import Config, Mode
 from openviking.domain.access import Access
 from openviking.domain.messages import Message
+from openviking.domain.once import Once
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, OpenVikingError
 from openviking.index.search import Index
-from openviking.learning.learner import Learner
 from openviking.learning.learners import make_learners
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.published.snapshot import Snapshot
@@ -42,19 +42,18 @@ from openviking.store.files.published import folders_for
 from openviking.store.scopes import ensure_scope, find_scope
 from openviking.store.sharing.shared_cards import SharedCards
 from openviking.store.work import backlog, requests, tasks
+from openviking.store.work.pending_writes import has_pending_writes
 from openviking.store.work.tasks import Plan
 from openviking.telemetry.otel import Telemetry
-from openviking.transcripts.secrets import Redactor
-from openviking.worker.consolidator import Consolidator
-from openviking.worker.loop import WorkerContext
-from openviking.worker.publisher import Publisher, has_pending_writes
-from openviking.worker.requests import Handlers, RequestRunner
-from openviking.worker.steps import StepRunner
 from openviking.worker.tracker import Tracker
 from openviking.worker.worker import Worker
 
 if TYPE_CHECKING:
+    from openviking.learning.learner import Learner
+    from openviking.transcripts.secrets import Redactor
     from openviking.transcripts.transcript import Speaker
+    from openviking.worker.loop import WorkerContext
+    from openviking.worker.requests import Handlers
 
 log = logging.getLogger("openviking.tasks")
 
@@ -69,23 +68,27 @@ class _Parts:
         self,
         config: Config,
         telemetry: Telemetry,
-        handlers: Handlers,
+        handlers: "Handlers",
         payer: Ledger | None,
     ) -> None:
-        ledger = open_ledger(config.storage.workspace, config.storage.database_url)
-        index = Index(ledger, config.embedding)
-        learners = make_learners(config, payer or ledger)
-        request_runner = RequestRunner(ledger, index, handlers, config.memory)
-        publisher = Publisher(ledger, index, telemetry, request_runner)
-        consolidator = Consolidator(ledger, config.memory)
-        runner = StepRunner(ledger, learners, consolidator, publisher, telemetry, config.memory)
+        self.ledger = ledger = open_ledger(config.storage.workspace, config.storage.database_url)
+        self.index = index = Index(ledger, config.embedding)
+        self.learners = Once(partial(make_learners, config, payer or ledger))
+        if config.vlm.is_set:
+            # A model's learner checks the user's prompts, and watches ov.conf from now on.
+            self.learners()
         self.tracker = Tracker(ledger, config.memory.shared_min_users)
-        self.context = WorkerContext(
-            ledger, index, learners, runner, publisher, config.vlm.calls_at_once, self.tracker.nudge
-        )
         self.card_cache = CardCache()
         self.snapshots = Snapshots()
-        self.worker = Worker(self.context, self.tracker)
+
+        def context() -> "WorkerContext":
+            from openviking.worker.wiring import make_context
+
+            return make_context(
+                config, ledger, index, self.learners(), telemetry, handlers, self.tracker.nudge
+            )
+
+        self.worker = Worker(Once(context), self.tracker)
 
 
 class Engine:
@@ -94,7 +97,7 @@ class Engine:
         config: Config,
         scope: Scope,
         telemetry: Telemetry,
-        handlers: Handlers,
+        handlers: "Handlers",
         payer: Ledger | None = None,
     ) -> None:
         """`payer` is another workspace's ledger, against whose daily limit model calls count."""
@@ -102,7 +105,7 @@ class Engine:
         self.scope = scope
         self.access = Access()
         self.telemetry = telemetry
-        self.redactor = Redactor(config.redaction.patterns)
+        self._redactor = Once(partial(_make_redactor, config))
         self._make_parts = partial(_Parts, config, telemetry, handlers, payer)
         self._closed = threading.Event()
         # By process id. A forked child keeps its parent's unused, so that it closes none of them.
@@ -119,8 +122,8 @@ class Engine:
         return known.setdefault(os.getpid(), parts)
 
     @property
-    def context(self) -> WorkerContext:
-        return self._parts.context
+    def context(self) -> "WorkerContext":
+        return self.worker.context
 
     @property
     def tracker(self) -> Tracker:
@@ -132,15 +135,19 @@ class Engine:
 
     @property
     def ledger(self) -> Ledger:
-        return self.context.ledger
+        return self._parts.ledger
 
     @property
     def index(self) -> Index:
-        return self.context.index
+        return self._parts.index
 
     @property
-    def learners(self) -> Mapping[str, Learner]:
-        return self.context.learners
+    def learners(self) -> Mapping[str, "Learner"]:
+        return self._parts.learners()
+
+    @property
+    def redactor(self) -> "Redactor":
+        return self._redactor()
 
     @property
     def closed(self) -> bool:
@@ -341,6 +348,12 @@ class Engine:
             self.tracker.abandon(OpenVikingError("The client was closed. The task is still owed."))
             self.telemetry.close()
             self.ledger.close()
+
+
+def _make_redactor(config: Config) -> "Redactor":
+    from openviking.transcripts.secrets import Redactor
+
+    return Redactor(config.redaction.patterns)
 
 
 def _log_failure(task: TaskInfo) -> None:

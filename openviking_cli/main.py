@@ -5,11 +5,16 @@ import gc
 import sys
 from collections.abc import Sequence
 
+# Loading makes many objects and no garbage, so the first collection waits until that is over.
+_OBJECTS_AT_START = 400_000
+_OBJECTS_LATER = 50_000
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    # At its default, the collector takes a fifth of the time of loading the libraries.
-    gc.set_threshold(50_000)
+    gc.set_threshold(_OBJECTS_AT_START)
+    if _collect_as_usual not in gc.callbacks:
+        gc.callbacks.append(_collect_as_usual)
     # This spares the interpreter a search of every loaded module for garbage as it exits.
     atexit.register(gc.freeze)
     if "hook" in argv and (argv[0] == "hook" or argv[0].startswith("-")):
@@ -19,3 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     from openviking_cli.run import run
 
     return run(argv)
+
+
+def _collect_as_usual(*_: object) -> None:
+    gc.set_threshold(_OBJECTS_LATER)

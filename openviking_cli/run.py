@@ -12,6 +12,8 @@ from openviking_cli.parser import build_parser
 
 
 def run(argv: Sequence[str]) -> int:
+    # Pydantic would search every installed package for plugins, and show them the users' data.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     out = Output(as_json="--json" in argv)
     try:
         return _run(argv, out)

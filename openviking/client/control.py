@@ -1,11 +1,14 @@
 """The operations that explain and correct what was learned."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import StrictFloat
 
+from openviking import results
 from openviking.client import tools
 from openviking.client.base import BaseClient
 from openviking.client.declaration import operation
@@ -20,20 +23,6 @@ from openviking.client.fields import (
 from openviking.client.forgetting import clearing_hooks
 from openviking.domain.triggers import Trigger
 from openviking.errors import InputError
-from openviking.results.control import (
-    Decision,
-    Effects,
-    Feedback,
-    Forgetting,
-    Pin,
-    Reflection,
-    Relearning,
-    Remembered,
-    Review,
-    Revision,
-    Undone,
-    Why,
-)
 
 if TYPE_CHECKING:
     pass
@@ -50,7 +39,7 @@ class ControlOperations(BaseClient):
     )
     def why(
         self, card: str, *, lesson: int | str | None = None, limit: int = 3, full: bool = False
-    ) -> Why:
+    ) -> results.control.Why:
         """Each lesson of a card, with the sessions and messages behind it.
 
         A lesson has up to `limit` sources. Each has its best messages, or all if `full`.
@@ -60,7 +49,7 @@ class ControlOperations(BaseClient):
         return why(self._engine, card, lesson, limit, full=full, workplace=self._workplace)
 
     @operation("GET /history", "control", names={"card": "uri"}, types={"limit": Count})
-    def history(self, card: str, limit: int = 20) -> list[Revision]:
+    def history(self, card: str, limit: int = 20) -> list[results.control.Revision]:
         """A card's revisions as diffs, newest first.
 
         A card that was deleted or superseded has them too.
@@ -70,7 +59,7 @@ class ControlOperations(BaseClient):
         return history(self._holder_of(card), card, limit)
 
     @operation("POST /undo", "control", types={"target": Id | str}, long=True)
-    def undo(self, target: int | str) -> Undone:
+    def undo(self, target: int | str) -> results.control.Undone:
         """Take something back, as new revisions.
 
         Of a card, that is its newest revision. Of a task or an import, it is all that it did.
@@ -89,7 +78,9 @@ class ControlOperations(BaseClient):
         types={"lesson": Id | str | None},
         repeatable=True,
     )
-    def pin(self, card: str, lesson: int | str | None = None, *, pinned: bool = True) -> Pin:
+    def pin(
+        self, card: str, lesson: int | str | None = None, *, pinned: bool = True
+    ) -> results.control.Pin:
         """Keep learners from changing a card or a lesson, or let them again."""
         from openviking.operations.curate import edit
 
@@ -109,7 +100,7 @@ class ControlOperations(BaseClient):
         propose: bool = False,
         share: bool = False,
         everywhere: bool = False,
-    ) -> Remembered:
+    ) -> results.control.Remembered:
         """Add a rule to the profile. It replaces one that differs only in an amount or a negation.
 
         Args:
@@ -157,7 +148,7 @@ class ControlOperations(BaseClient):
         comment: str | None = None,
         share: bool = False,
         wait: bool = True,
-    ) -> Feedback:
+    ) -> results.control.Feedback:
         """Give a verdict on a session, named by its id or its URI, which is then learned again.
 
         The latest holds. A `score` alone implies an outcome. The comment "" takes a comment back.
@@ -180,7 +171,7 @@ class ControlOperations(BaseClient):
         types={"ids": list[int] | None, "limit": Count},
         defaults={"ids": None},
     )
-    def reviews(self, *ids: int, limit: int = 20) -> list[Review]:
+    def reviews(self, *ids: int, limit: int = 20) -> list[results.control.Review]:
         """These edits that wait for approval, or the oldest."""
         from openviking.operations.curate import review
 
@@ -193,7 +184,7 @@ class ControlOperations(BaseClient):
         long=True,
         prepare=all_as_a_word,
     )
-    def approve(self, *ids: int | Literal["all"]) -> Decision:
+    def approve(self, *ids: int | Literal["all"]) -> results.control.Decision:
         """Apply all of these edits, or on an error none."""
         from openviking.operations.curate import review
 
@@ -202,7 +193,7 @@ class ControlOperations(BaseClient):
     @operation(
         "POST /reviews/reject", "control", types={"ids": IdsOrAll}, long=True, prepare=all_as_a_word
     )
-    def reject(self, *ids: int | Literal["all"]) -> Decision:
+    def reject(self, *ids: int | Literal["all"]) -> results.control.Decision:
         """Drop these edits.
 
         The lessons that they add are not proposed again.
@@ -212,21 +203,21 @@ class ControlOperations(BaseClient):
         return review.decide(self._engine, ids, approve=False)
 
     @_forgetting(names={"session": "uri"}, afterwards=clearing_hooks("sessions"))
-    def forget(self, session: str, *, dry_run: bool = False) -> Forgetting:
+    def forget(self, session: str, *, dry_run: bool = False) -> results.control.Forgetting:
         """Erase a session, by its URI or id, and every lesson that it had a part in writing."""
         from openviking.operations.erase import forget
 
         return forget.forget_session(self._engine, session, dry_run=dry_run)
 
     @_forgetting(prepare=with_own("user"), afterwards=clearing_hooks("user"))
-    def forget_user(self, *, dry_run: bool = False) -> Forgetting:
+    def forget_user(self, *, dry_run: bool = False) -> results.control.Forgetting:
         """Erase this client's user from its project. Other users keep their lessons."""
         from openviking.operations.erase import forget
 
         return forget.forget_user(self._engine, dry_run=dry_run)
 
     @_forgetting(prepare=with_own("project"), afterwards=clearing_hooks("project"))
-    def forget_project(self, *, dry_run: bool = False) -> Forgetting:
+    def forget_project(self, *, dry_run: bool = False) -> results.control.Forgetting:
         """Erase this client's project, for every user of its account."""
         from openviking.operations.erase import forget
 
@@ -239,8 +230,8 @@ class ControlOperations(BaseClient):
         mode: str | None = None,
         dry_run: bool = False,
         wait: bool = True,
-        progress: Callable[[Relearning], object] | None = None,
-    ) -> Relearning:
+        progress: Callable[[results.control.Relearning], object] | None = None,
+    ) -> results.control.Relearning:
         """Learn the archives again with the current learner, or go on doing so.
 
         Args:
@@ -255,7 +246,7 @@ class ControlOperations(BaseClient):
         return report
 
     @operation("GET /effects", "control")
-    def effects(self) -> Effects:
+    def effects(self) -> results.control.Effects:
         """Each card's uses and success rate, and with a holdout its lift."""
         from openviking.operations.evaluate.effects import effects
 
@@ -272,7 +263,7 @@ class ControlOperations(BaseClient):
         return notes.move_note(self._engine, uri, category)
 
     @operation("POST /reflect", "notes", long=True, needs_body=False)
-    def reflect(self, *, dry_run: bool = False) -> Reflection:
+    def reflect(self, *, dry_run: bool = False) -> results.control.Reflection:
         """Merge and mend the scope's cards. It answers when that is done.
 
         A dry run asks the model too.

@@ -126,7 +126,7 @@ class Declaration:
     @cached_property
     def signature(self) -> inspect.Signature:
         """Without `self`."""
-        whole = inspect.signature(self.function)
+        whole = inspect.signature(self.function, eval_str=True)
         return whole.replace(parameters=list(whole.parameters.values())[1:])
 
     @property

@@ -1,16 +1,18 @@
 """The operations that read or write the caller's files."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from pathlib import Path
 
+from openviking import results
 from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
 from openviking.client.skills import write_skills
 from openviking.domain.skills import Skills
 from openviking.errors import InputError
-from openviking.results.evaluation import ModeTrial, Replay
 from openviking.results.memories import Export
 from openviking.results.work import ImportReport
 
@@ -85,8 +87,8 @@ class FileOperations(BaseClient):
         *,
         format: str | None = None,
         against: PathLike | Sequence[PathLike] = (),
-        progress: Callable[[Replay], object] | None = None,
-    ) -> Replay:
+        progress: Callable[[results.evaluation.Replay], object] | None = None,
+    ) -> results.evaluation.Replay:
         """What memory would have said in these histories, learning from each session as it ends.
 
         It works in a scratch workspace, with no model. `paths` are as for `import_transcripts`.
@@ -114,7 +116,7 @@ class FileOperations(BaseClient):
         limit: int = 20,
         dry_run: bool = False,
         progress: Callable[[ImportReport], object] | None = None,
-    ) -> list[ModeTrial]:
+    ) -> list[results.evaluation.ModeTrial]:
         """Learn the first `limit` of these sessions in each consolidation mode, and keep nothing.
 
         It spends model calls, which a `dry_run` estimates. `paths` are as for `import_transcripts`.

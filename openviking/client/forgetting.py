@@ -1,19 +1,21 @@
 """What a remote client does after its server has forgotten something."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Literal
 
+from openviking import results
 from openviking.client.base import BaseClient
 from openviking.client.declaration import Fields
-from openviking.results.control import Forgetting
 
 
 def clearing_hooks(
     extent: Literal["sessions", "user", "project"],
-) -> Callable[[BaseClient, Fields, Forgetting], None]:
+) -> Callable[[BaseClient, Fields, results.control.Forgetting], None]:
     """This machine's hooks keep copies of the server's lessons, which the server cannot reach."""
 
-    def clear(client: BaseClient, arguments: Fields, report: Forgetting) -> None:
+    def clear(client: BaseClient, arguments: Fields, report: results.control.Forgetting) -> None:
         from openviking.operations.erase.hook_files import HookFiles
 
         if arguments["dry_run"] or not (remote := client._remote):

@@ -1,13 +1,15 @@
 """The operations on the handbook, and on the policies and verdicts that feed it."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import replace
 from pathlib import Path
 
+from openviking import results
 from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
 from openviking.errors import InputError
-from openviking.results.handbook import Handbook, Policy, VerdictRow, Verdicts
 
 _MOST_POLICY_BYTES = 1_000_000
 _MOST_VERDICT_BYTES = 20_000_000
@@ -22,7 +24,7 @@ class HandbookOperations(BaseClient):
         needs_body=False,
         beforehand=BaseClient._report_checks,
     )
-    def handbook(self, *, refresh: bool = False) -> Handbook:
+    def handbook(self, *, refresh: bool = False) -> results.handbook.Handbook:
         """All that an agent may be told unasked, with counts, sources and what has changed.
 
         Args:
@@ -35,7 +37,7 @@ class HandbookOperations(BaseClient):
         return replace(document.document(self._engine, self._workplace), refresh=report)
 
     @operation("POST /handbook/sign-off", "handbook", repeatable=True, needs_body=False)
-    def sign_off(self, version: str | None = None) -> Handbook:
+    def sign_off(self, version: str | None = None) -> results.handbook.Handbook:
         """Record that a person has read the handbook. What changes from now on is marked.
 
         Args:
@@ -53,7 +55,7 @@ class HandbookOperations(BaseClient):
         share: bool = False,
         everywhere: bool = False,
         replaces: PathLike | None = None,
-    ) -> Policy:
+    ) -> results.handbook.Policy:
         """Keep the rules of a policy in Markdown or plain text, in place of its earlier version.
 
         Args:
@@ -79,7 +81,7 @@ class HandbookOperations(BaseClient):
         share: bool = False,
         everywhere: bool = False,
         replaces: str | None = None,
-    ) -> Policy:
+    ) -> results.handbook.Policy:
         """Keep these rules, in place of those that were last given under this name.
 
         Args:
@@ -95,7 +97,7 @@ class HandbookOperations(BaseClient):
         )
 
     @in_client
-    def feedback_file(self, path: PathLike, *, share: bool = False) -> Verdicts:
+    def feedback_file(self, path: PathLike, *, share: bool = False) -> results.handbook.Verdicts:
         """Give the verdicts in a JSON list, JSON Lines or CSV. An unusable row is skipped."""
         from openviking.transcripts.verdict_files import read_verdicts
 
@@ -111,7 +113,9 @@ class HandbookOperations(BaseClient):
         return report
 
     @operation("POST /verdicts", "handbook", repeatable=True, long=True)
-    def feedback_all(self, verdicts: list[VerdictRow], *, share: bool = False) -> Verdicts:
+    def feedback_all(
+        self, verdicts: list[results.handbook.VerdictRow], *, share: bool = False
+    ) -> results.handbook.Verdicts:
         """Give many verdicts, whose comments the learner then reads together.
 
         Args:

@@ -1,10 +1,12 @@
 """The operations by which an agent does the learner's work. None is open to an agent's key."""
 
+from __future__ import annotations
+
 import json
 
+from openviking import results
 from openviking.client.base import BaseClient
 from openviking.client.declaration import Tool, operation
-from openviking.results.learn import Handout, LearningJob, TakenReply
 
 _SIZE = Tool(
     description=(
@@ -25,14 +27,14 @@ _NEXT = Tool(
 
 class LearnOperations(BaseClient):
     @operation("GET /learn", "learn", repeatable=True, long=True, tool=_SIZE)
-    def learn(self) -> LearningJob:
+    def learn(self) -> results.learn.LearningJob:
         """How much is left for an agent to learn, of the sessions that no model has read."""
         from openviking.operations.learn import job
 
         return job.size(self._engine)
 
     @operation("POST /learn/next", "learn", long=True, needs_body=False, tool=_NEXT)
-    def learn_next(self, *, finish: bool = False) -> Handout:
+    def learn_next(self, *, finish: bool = False) -> results.learn.Handout:
         """The first page of the next request, which no other agent then gets for a while.
 
         Args:
@@ -43,7 +45,9 @@ class LearnOperations(BaseClient):
         return handing.next_request(self._engine, finish=finish)
 
     @operation("GET /learn/request", "learn", repeatable=True, tool=Tool(effect="reads"))
-    def learn_read(self, id: str, *, page: int = 1, instructions: bool = False) -> Handout:
+    def learn_read(
+        self, id: str, *, page: int = 1, instructions: bool = False
+    ) -> results.learn.Handout:
         """A page of a waiting request of the learning job.
 
         Args:
@@ -54,7 +58,7 @@ class LearnOperations(BaseClient):
         return handing.show(self._engine, id, page, instructions=instructions)
 
     @operation("POST /learn/reply", "learn", long=True, tool=Tool())
-    def learn_reply(self, id: str, reply: dict[str, object] | str) -> TakenReply:
+    def learn_reply(self, id: str, reply: dict[str, object] | str) -> results.learn.TakenReply:
         """Answer a request of the learning job. An invalid reply is refused, and can be sent again.
 
         Args:

@@ -1,19 +1,19 @@
-"""The backend of a client that has opened a workspace."""
+"""The backend of a client that has opened a workspace.
+
+A method imports its operation when it is called, so that a client that only reads loads none.
+"""
 
 import os
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from openviking.config.file import ConfigSource
 from openviking.config.loading import load_config
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
-from openviking.operations.erase.delete import expire
 from openviking.operations.handlers import handlers
-from openviking.operations.sessions import context, lifecycle, tasks
 from openviking.results.context import Context
 from openviking.results.event_hooks import Tracking
 from openviking.results.work import TaskInfo
@@ -56,6 +56,8 @@ class LocalBackend:
         self, session_id: str, messages: Iterable[object], auto_commit_tokens: int | None
     ) -> str | None:
         """Returns the task's id, if the session then committed by itself."""
+        from openviking.operations.sessions import lifecycle
+
         self.engine.require_open()
         received = lifecycle.read_chat(messages)
         if not any(each.message.parts for each in received):
@@ -66,18 +68,26 @@ class LocalBackend:
 
     def commit(self, session_id: str, outcome: str | None, keep_recent_count: int) -> str | None:
         """Returns the task's id, unless nothing was new."""
+        from openviking.operations.sessions import lifecycle
+
         return lifecycle.commit(
             self.engine, session_id, outcome, keep_recent_count, follow=True
         ).task_id
 
     def context(self, session_id: str, budget: int) -> Context:
+        from openviking.operations.sessions import context
+
         return context.context(self.engine, session_id, budget)
 
     def info(self, task_id: str) -> TaskInfo:
+        from openviking.operations.sessions import tasks
+
         return tasks.details(self.engine, task_id).info
 
     def retry(self, task_ids: Iterable[str], *, paused: bool) -> dict[str, str]:
         """Returns the resumed tasks' sessions, by the tasks' ids."""
+        from openviking.operations.sessions import tasks
+
         return tasks.retry(self.engine, task_ids, paused=paused)
 
     def follow(self, task_id: str) -> Future[None]:
@@ -85,4 +95,9 @@ class LocalBackend:
         return self.engine.follow(task_id)
 
     def close(self, *, wait: bool) -> None:
-        self.engine.close(finish=wait, after_learning=partial(expire, self.engine))
+        self.engine.close(finish=wait, after_learning=self._expire)
+
+    def _expire(self) -> None:
+        from openviking.operations.erase.delete import expire
+
+        expire(self.engine)

@@ -1,12 +1,14 @@
 """Publishing: the memory says what may go, and the client writes its own machine's files."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
+from openviking import results
 from openviking.client.base import BaseClient, PathLike
 from openviking.client.declaration import in_client, operation
 from openviking.client.fields import Id
 from openviking.errors import ConflictError
-from openviking.results.publishing import Publication, Publishable
 
 
 class PublishOperations(BaseClient):
@@ -18,7 +20,7 @@ class PublishOperations(BaseClient):
         agents_md: bool = False,
         dry_run: bool = False,
         version: str | None = None,
-    ) -> Publication:
+    ) -> results.publishing.Publication:
         """Write the lessons, and no transcript, as files to commit or deploy.
 
         Args:
@@ -43,7 +45,7 @@ class PublishOperations(BaseClient):
         return report
 
     @operation("GET /publication", "handbook", long=True)
-    def _offer(self) -> Publishable:
+    def _offer(self) -> results.publishing.Publishable:
         """The texts that `ov publish` writes, and the lessons that it withholds."""
         from openviking.operations.publish.offer import offer
 

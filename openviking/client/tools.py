@@ -1,9 +1,11 @@
 """The operations' MCP tools, worded for a model. Each is named in its method's declaration."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, Protocol
 
+from openviking import results
 from openviking.client.declaration import Tool
-from openviking.results.control import Remembered
 from openviking.results.memories import Checked, Hit, Memory, Recall, Status
 
 
@@ -35,7 +37,7 @@ def _ruling(_: _Client, checked: Checked) -> dict[str, Any]:
     return {"stop": checked.stop, "text": checked.text}
 
 
-def _proposal(_: _Client, done: Remembered) -> dict[str, Any]:
+def _proposal(_: _Client, done: results.control.Remembered) -> dict[str, Any]:
     return {
         "uri": done.uri,
         "status": done.status,

@@ -92,8 +92,14 @@ Secret = Annotated[SecretStr, AfterValidator(_header_safe)]
 Mode = Literal["per_trajectory", "batch"]
 
 
+def _defaults() -> Any:
+    """A section that is left out is read as an empty one."""
+    return Field(default_factory=dict, validate_default=True)
+
+
 class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    # Only `Config` needs a validator, and the sections' rules are part of that one.
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Storage(_Section):
@@ -196,7 +202,7 @@ class Embedding(_Section):
     batch_size: Count = 10
     max_concurrent: Count = 10
     query_max_concurrent: Count = 4
-    dense: Dense = Dense()
+    dense: Dense = _defaults()
 
 
 class MemorySettings(_Section):
@@ -242,12 +248,12 @@ class TelemetrySettings(_Section):
 
 class Config(_Section):
     storage: Storage = Field(default_factory=Storage)
-    vlm: Vlm = Vlm()
-    embedding: Embedding = Embedding()
-    memory: MemorySettings = MemorySettings()
-    redaction: Redaction = Redaction()
-    server: Server = Server()
-    telemetry: TelemetrySettings = TelemetrySettings()
+    vlm: Vlm = _defaults()
+    embedding: Embedding = _defaults()
+    memory: MemorySettings = _defaults()
+    redaction: Redaction = _defaults()
+    server: Server = _defaults()
+    telemetry: TelemetrySettings = _defaults()
     # The ov.conf that it was read from, if any.
     _file: str | None = PrivateAttr(default=None)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from openviking.domain.messages import ToolPart, ToolStatus
+from openviking.domain.patterns import regex
 from openviking.domain.text import words
 from openviking.domain.tool_calls import without_server
 from openviking.domain.tool_names import only_reads
@@ -19,16 +20,16 @@ _EXPLAINING_KEYS = frozenset(words("reason reasons why cause error errors violat
 _ENVELOPE_KEYS = _STATE_KEYS | _EXPLAINING_KEYS | frozenset(words("message detail code"))
 _CONSENT_KEYS = frozenset(words("approved accepted allowed authorized granted successful"))
 _HTTP_KEYS = ("status", "status code", "http status", "code", "error code")
-_NO = re.compile(
+_NO = regex(
     r"error|fail(?:ed|ure)?|reject(?:ed)?|den(?:y|ied)|declined?|refused|blocked|forbidden|not"
     r"|unauthori[sz]ed|unsuccessful|invalid|ineligible|insufficient|disallowed|aborted|timeout"
 )
-_YES = re.compile(
+_YES = regex(
     r"ok(?:ay)?|success\w*|succeeded|done|complete|completed|accepted|approved|confirmed|created"
     r"|updated|成功"
 )
 # These are successes too, unless the answer goes on to give a reason.
-_REACHED = re.compile(
+_REACHED = regex(
     r"(?!un)\w+ed|sent|paid|set|built|sold|written|active|open|new|ready|valid|pending|running"
     r"|processing|in progress|draft|true|pass|2\d\d"
 )

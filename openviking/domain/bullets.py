@@ -12,6 +12,7 @@ from typing import NamedTuple
 from openviking.domain.guards import LABELS, Guard
 from openviking.domain.lessons import KINDS, Lesson, kind_named
 from openviking.domain.markdown import SECTIONS, Section, read_body, split_front_matter
+from openviking.domain.patterns import regex
 from openviking.domain.text import code_span
 from openviking.domain.triggers import Trigger
 from openviking.errors import InputError
@@ -19,16 +20,16 @@ from openviking.errors import InputError
 _TRIGGER_FIELDS = ("call", "error", "editing", "words")
 _GUARD_LABELS = "|".join(LABELS.values()).replace(" ", r"\s+")
 # A line such as "- on call: `make test`". A line that names no known kind is ordinary text.
-_LABEL_LINE = re.compile(
+_LABEL_LINE = regex(
     rf"\s*[-*+]\s+(?:(?P<label>before\s+call|on\s+(?:{'|'.join(_TRIGGER_FIELDS)})"
     rf"|{_GUARD_LABELS}|stops(?=\s*:\s*`?once`?\s*$))"
     rf"|kind(?=\s*:\s*`?(?:{'|'.join(KINDS)})`?\s*$))\s*:\s*(?P<value>\S.*)",
     re.IGNORECASE,
 )
-_CODE_SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
-_QUOTED = re.compile(r"[\"“']([^\"“”']+)[\"”']")
+_CODE_SPAN = regex(r"(`+)(?!`)((?:(?!\1).)+)\1")
+_QUOTED = regex(r"[\"“']([^\"“”']+)[\"”']")
 _OF_CALLS_AND_PATHS = set(LABELS.values()) - {LABELS["text"]}
-_ALMOST_A_LABEL = re.compile(r"\s*[-*+]\s+(\w+(?: \w+){1,2})\s*(:?)\s*`[^`]+`\s*")
+_ALMOST_A_LABEL = regex(r"\s*[-*+]\s+(\w+(?: \w+){1,2})\s*(:?)\s*`[^`]+`\s*")
 
 
 class ParsedBody(NamedTuple):

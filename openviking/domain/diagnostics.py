@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Literal
 
 from openviking.domain.gaps import without_colours
+from openviking.domain.patterns import regex
 from openviking.domain.tool_calls import both_ends
 
 _MAX_LINE_CHARS = 500
@@ -16,9 +17,9 @@ _MAX_LINE_CHARS = 500
 # well.
 Kind = Literal["cause", "verdict", "pass", "noise", "other"]
 
-_ERROR_TAG = re.compile(r"</?tool_use_error>")
+_ERROR_TAG = regex(r"</?tool_use_error>")
 # What task runners and logs put before each line of a job's output.
-_PREFIX = re.compile(
+_PREFIX = regex(
     r"(?:\[(?!(?i:error|fatal|fail|warn|info|pass))[\w:./@-]{1,40}\] "
     r"|(?!(?i:error|fatal|npm))[@\w/.-]{2,60}[: ][a-z][\w:-]{1,30}: (?<!error: )(?<!warning: )"
     r"|\d{4}-\d\d-\d\dT[\d:.]+Z |#\d+ [\d.]+ )"
@@ -33,14 +34,12 @@ _SHELL_SAYS = (
     r"|missing operand|unterminated|unmatched|too many arguments|read-only|no space left"
 )
 # A program's own complaint, under its name.
-_COMPLAINT = re.compile(
+_COMPLAINT = regex(
     r"(?!(?i:warn|note|hint|info|debug))(\(eval\)"
     rf"|[\w./+-]{{1,60}}):(?:\w+:){{0,2}} (?i:.*?(?:{_SHELL_SAYS}))"
 )
 # A shell says nothing under its own name but complaints, in whatever language.
-_SHELL_COMPLAINT = re.compile(
-    r"(?:/\S+/)?((?:ba|z|da)?sh|\(eval\)) ?[:：](?!.*(?i:warning)).*[:：]"
-)
+_SHELL_COMPLAINT = regex(r"(?:/\S+/)?((?:ba|z|da)?sh|\(eval\)) ?[:：](?!.*(?i:warning)).*[:：]")
 # In the order in which they are tried. Each is matched at the start of a line.
 _PATTERNS: dict[Kind, tuple[str, ...]] = {
     "noise": (
@@ -104,17 +103,15 @@ _PATTERNS: dict[Kind, tuple[str, ...]] = {
     ),
 }
 # A Go test's complaint looks like its log, and counts only if the run failed.
-_TEST_COMPLAINT = re.compile(
-    r"\w+_test\.go:\d+: (?i:.*\b(?:want|expected|got|should|error|failed)\b)"
-)
+_TEST_COMPLAINT = regex(r"\w+_test\.go:\d+: (?i:.*\b(?:want|expected|got|should|error|failed)\b)")
 _SHORT_OUTPUT_LINES = 5
-_SOUNDS_WRONG = re.compile(
+_SOUNDS_WRONG = regex(
     rf"(?!--- |[✓✔]|\(pass\)|\S+:\d+: ).{{0,200}}?\b(?:{_SHELL_SAYS}|not found|no such"
     r"|denied|refused"
     r"|timed out|does not exist|is required|not set|missing\b|already exists|not allowed|must )",
     re.IGNORECASE,
 )
-_NAMES_A_TEST = re.compile(r"--- FAIL: |\(fail\) |FAILED \S+::|not ok \d|[✗✕✘×] ")
+_NAMES_A_TEST = regex(r"--- FAIL: |\(fail\) |FAILED \S+::|not ok \d|[✗✕✘×] ")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from openviking.domain.cards import Card, Change, Citations, in_section_order
 from openviking.domain.front_matter import merged_yaml
 from openviking.domain.lessons import Kind, Lesson, fingerprint, is_comment
 from openviking.domain.markdown import Section
+from openviking.domain.patterns import regex
 from openviking.domain.text import one_line, shorten, terms, words
 from openviking.domain.triggers import Trigger
 from openviking.domain.uris import PROFILE
@@ -21,7 +22,7 @@ MOST_FACTS = 300
 _SAME_TIME = timedelta(hours=1)
 # A pitfall that wasted this many calls is worth as much more as one more session behind a step.
 _CALLS_LIKE_A_SESSION = 5
-_FILLER = re.compile(r"\b(?:always|simply|(?:(?:make|be) sure|remember)(?: to)?)\b", re.IGNORECASE)
+_FILLER = regex(r"\b(?:always|simply|(?:(?:make|be) sure|remember)(?: to)?)\b", re.IGNORECASE)
 # Search ignores these, but "to staging" is not "from staging".
 _RELATIONS = frozenset(words("and or on in into to from by for with than then any some"))
 _DECISIVE = frozenset(

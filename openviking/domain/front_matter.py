@@ -1,11 +1,13 @@
-"""Reading and writing the YAML front matter of a Markdown file."""
+"""Reading and writing the YAML front matter of a Markdown file.
+
+Each function imports the YAML library, which a command that reads no changed file never needs.
+"""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-import yaml
 from pydantic import BaseModel, ValidationError
 
 from openviking.domain.markdown import split_front_matter
@@ -19,6 +21,8 @@ Model = TypeVar("Model", bound=BaseModel)
 def to_yaml(fields: Mapping[str, Any]) -> str:
     if not fields:
         return ""
+    import yaml
+
     return yaml.dump(
         dict(fields), Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=10_000
     )
@@ -28,6 +32,8 @@ def merged_yaml(ours: str, theirs: str) -> str:
     """The fields of both. Of a field that both have, ours is kept."""
     if not (ours and theirs):
         return ours or theirs
+    import yaml
+
     return to_yaml(yaml.safe_load(theirs) | yaml.safe_load(ours))
 
 
@@ -36,6 +42,8 @@ def with_front_matter(fields: Mapping[str, Any], body: str, more_yaml: str = "")
 
 
 def front_matter(text: str) -> dict[Any, Any]:
+    import yaml
+
     front = split_front_matter(text)[0]
     if len(front) > MAX_FRONT_MATTER_CHARS:
         raise InputError(f"its front matter is over {MAX_FRONT_MATTER_CHARS:,} characters")
@@ -52,6 +60,8 @@ def front_matter(text: str) -> dict[Any, Any]:
 
 def comments_in(text: str) -> str:
     """Those of its front matter, one to a line. They are what stands between YAML's tokens."""
+    import yaml
+
     front = split_front_matter(text)[0]
     gaps = []
     end = 0

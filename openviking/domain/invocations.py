@@ -7,13 +7,14 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from openviking.domain import shell
+from openviking.domain.patterns import regex
 from openviking.domain.shell import Command
 
 Job = Literal["test", "build", "lint", "format", "install", "typecheck"]
 
 _MOST_WORDS = 200
 # Each starts the program that follows it, in some environment.
-_RUNNER = re.compile(
+_RUNNER = regex(
     r"(?:(?:npx|bunx|uvx|(?:pnpm|npm|yarn|bun) (?:exec|dlx|x)|bundle exec"
     r"|(?:uv|poetry|pipenv|hatch|pdm|pixi|rye|conda) run)"
     r"(?: (?:--(?:with|extra|group|python|project|directory|package|name)|-[pn]) \S+| -\S+)* "
@@ -23,23 +24,23 @@ _RUNNER = re.compile(
     r"|xvfb-run(?: -\S+)* )*"
 )
 # These run the tasks that a project defines, so a task's name says what it does.
-_TASK_RUNNERS = re.compile(
+_TASK_RUNNERS = regex(
     r"npm|pnpm|yarn|bun|deno|g?make|just|task|mise|turbo|nx|rake|mvnw?|gradlew?|sbt|composer|poe"
     r"|invoke|lein|mage|melos"
 )
-_TOOLCHAINS = re.compile(
+_TOOLCHAINS = regex(
     r"go|cargo|dotnet|swift|flutter|dart|mix|zig|bazel|bazelisk|stack|cabal|dune|rails|pip[\d.]*"
     r"|uv|poetry|pdm|pipenv|hatch|bundle|pod|ruff|biome|golangci-lint|vite|next|astro|ng|meson"
     r"|playwright|manage\.py|artisan"
 )
-_OTHER_SUITES = re.compile(
+_OTHER_SUITES = regex(
     r"git|gh|glab|docker|podman|kubectl|helm|terraform|apt|apt-get|brew|gem|conda|systemctl|aws"
     r"|gcloud|az|alembic|prisma|pre-commit"
 )
 # After one of these, a second word completes the subcommand.
-_GROUPS = re.compile(r".* (?:run|run-script|task|compose|mod|pub|tool)|gh (?!api$)\S+|uv pip")
-_INTERPRETER = re.compile(r"python[\d.]*|node|tsx|ruby|perl|php|bash|sh|zsh")
-_SUBCOMMAND = re.compile(r":?[a-zA-Z][\w:-]{0,40}")
+_GROUPS = regex(r".* (?:run|run-script|task|compose|mod|pub|tool)|gh (?!api$)\S+|uv pip")
+_INTERPRETER = regex(r"python[\d.]*|node|tsx|ruby|perl|php|bash|sh|zsh")
+_SUBCOMMAND = regex(r":?[a-zA-Z][\w:-]{0,40}")
 _PROGRAMS: dict[Job, str] = {
     "test": r"pytest|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats"
     r"|gotestsum",
@@ -60,11 +61,11 @@ _TASKS: dict[Job, str] = {
     "build": r"build|compile|assemble",
     "install": r"install|deps|bootstrap",
 }
-_ONLY_CHECKS = re.compile(r"(?:^--|[:_-])(?:check|verify|diff|dry|list-different)|^-[ld]$")
-_ASKING = re.compile(
+_ONLY_CHECKS = regex(r"(?:^--|[:_-])(?:check|verify|diff|dry|list-different)|^-[ld]$")
+_ASKING = regex(
     r"list|ls|show|doc|help|info|status|version|describe|why|outdated|view|ps|logs|whoami|search"
 )
-_CHORES = re.compile(r"git|gh|glab|mkdir|touch|cp|mv|rm|rmdir|chmod|chown|ln|kill|pkill|tar|open")
+_CHORES = regex(r"git|gh|glab|mkdir|touch|cp|mv|rm|rmdir|chmod|chown|ln|kill|pkill|tar|open")
 
 
 @dataclass(frozen=True)

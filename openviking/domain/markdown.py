@@ -3,6 +3,7 @@
 import re
 from typing import Literal, get_args
 
+from openviking.domain.patterns import regex
 from openviking.errors import InputError
 
 ExperienceSection = Literal["Situation", "Approach", "Reflect"]
@@ -13,10 +14,10 @@ PROFILE_SECTIONS: tuple[Section, ...] = get_args(ProfileSection)
 # The lessons in these sections of the profile are rules.
 RULE_SECTIONS: tuple[Section, ...] = ("Preferences", "Project")
 
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
-_HEADING = re.compile(r"#{1,2}\s+(.*)")
-_CONFLICT = re.compile(r"\s*(?:<{7}|>{7}|\|{7})(?: |$)")
-_BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])\s+(\S.*)")
+_FRONT_MATTER = regex(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n*", re.DOTALL | re.MULTILINE)
+_HEADING = regex(r"#{1,2}\s+(.*)")
+_CONFLICT = regex(r"\s*(?:<{7}|>{7}|\|{7})(?: |$)")
+_BULLET = regex(r"(?:[-*+]|\d{1,3}[.)])\s+(\S.*)")
 
 
 def split_front_matter(text: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from openviking.domain.digests import digest
+from openviking.domain.patterns import regex
 from openviking.domain.text import is_printable, well_formed
 from openviking.errors import InputError
 
@@ -11,8 +12,8 @@ MAX_ID_BYTES = 200
 MAX_NAME_BYTES = 96
 
 _SUBAGENT_INFIX, _SUBAGENT_DIGITS = "-agent-", 20
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
-_NOT_PORTABLE = re.compile(r'[<>:"|?*%]')
+_DEVICE = regex(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_NOT_PORTABLE = regex(r'[<>:"|?*%]')
 
 
 def folder_name(identifier: str) -> str:

@@ -11,6 +11,7 @@ from openviking.domain.digests import digest
 from openviking.domain.front_matter import front_matter
 from openviking.domain.markdown import split_front_matter
 from openviking.domain.names import id_problem
+from openviking.domain.patterns import regex
 from openviking.domain.text import one_line, shorten
 from openviking.errors import InputError
 
@@ -19,9 +20,9 @@ SECTION_CHARS = 1000
 _NAME_BYTES = 60
 _RULE_CHARS = 400
 
-_UNFIT = re.compile(r'[/\\<>:"|?*%]+')
-_FIELD = re.compile(r"^[ \t]*([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
-_HEADING = re.compile(r"#{1,6}\s+(.*)")
+_UNFIT = regex(r'[/\\<>:"|?*%]+')
+_FIELD = regex(r"^[ \t]*([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
+_HEADING = regex(r"#{1,6}\s+(.*)")
 
 
 @dataclass(frozen=True)

@@ -7,26 +7,27 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from openviking.domain.patterns import regex
 from openviking.domain.text import terms
 
 # They say that a rule lasts, or where, and are no part of what it asks.
-EMPTY = re.compile(
+EMPTY = regex(
     r"\b(?:from now on|(?:going|moving) forward|in (?:the )?future|make sure(?: to)?"
     r"|(?:in|for) (?:this|our) (?:repo(?:sitory)?|project|codebase)|remember(?: to| that)?"
     r"|always|ever|please|(?:the )?user (?:prefers|wants))\b",
     re.IGNORECASE,
 )
 NOT = "not"
-_NEGATION = re.compile(
+_NEGATION = regex(
     r"\b(?:never|do(?:es)?(?: not|n'?t)|no (?:more(?! than)|longer(?! than))|instead of"
     r"|rather than)\b(?![-=])",
     re.IGNORECASE,
 )
-_SHORT_NOT = re.compile(r"\b(can)(?:not|'t)\b|\b(must|should|is|are)n't\b", re.IGNORECASE)
-_NUMBER = re.compile(r"[$€£¥]?\d+(?:[.,:]\d+)*%?")
+_SHORT_NOT = regex(r"\b(can)(?:not|'t)\b|\b(must|should|is|are)n't\b", re.IGNORECASE)
+_NUMBER = regex(r"[$€£¥]?\d+(?:[.,:]\d+)*%?")
 # A count, a price or a share. A larger bare number may be a year, a port or a code.
-_SMALL = re.compile(r"\d\d?|[a-z]+|[$€£¥].*|.*%")
-_TOKEN = re.compile(rf"{_NUMBER.pattern}|[,;:]|[.!?](?=\s|$)|[^\s`\"“”(),;:]*[^\s`\"“”(),;:.!?]")
+_SMALL = regex(r"\d\d?|[a-z]+|[$€£¥].*|.*%")
+_TOKEN = regex(rf"{_NUMBER.pattern}|[,;:]|[.!?](?=\s|$)|[^\s`\"“”(),;:]*[^\s`\"“”(),;:.!?]")
 _CLAUSE_ENDS = frozenset(",;:.!?")
 
 

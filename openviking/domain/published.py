@@ -4,7 +4,6 @@ Each lesson has a file of its own, named after what it holds, with no count and 
 people's additions never meet in one file, and the same lesson from both is the same file.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -19,6 +18,7 @@ from openviking.domain.guards import MAX_GUARD_CHARS
 from openviking.domain.lessons import Lesson, fingerprint
 from openviking.domain.markdown import PROFILE_SECTIONS, SECTIONS, split_front_matter
 from openviking.domain.names import safe_name
+from openviking.domain.patterns import regex
 from openviking.domain.text import visible, well_formed
 from openviking.domain.triggers import Trigger
 from openviking.domain.uris import PROFILE
@@ -26,9 +26,9 @@ from openviking.errors import InputError
 
 MOST_LESSON_CHARS = 4000
 _NAME_BYTES = 48
-_COMMENT = re.compile(r"(?m)^<!--.*-->$")
-_BULLET = re.compile(r"(?m)^[-*+] ")
-_MARK = re.compile(r"-([0-9a-f]{14})\.md$")
+_COMMENT = regex(r"(?m)^<!--.*-->$")
+_BULLET = regex(r"(?m)^[-*+] ")
+_MARK = regex(r"-([0-9a-f]{14})\.md$")
 
 # Besides at its trigger: in the brief, or whenever its card's job is asked for.
 Timing = Literal["", "at the start", "with its job"]

@@ -2,6 +2,7 @@
 
 import re
 
+from openviking.domain.patterns import regex
 from openviking.domain.text import visible
 
 OPEN, CLOSE = "<openviking-memory>", "</openviking-memory>"
@@ -9,20 +10,20 @@ OPEN, CLOSE = "<openviking-memory>", "</openviking-memory>"
 STOPPED = "Memory stopped this call."
 
 # The brackets may be escaped if the block passed through JSON or HTML on its way back.
-_MARK = re.compile(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e)", re.IGNORECASE)
+_MARK = regex(r"(?:<|&lt;|\\u003c)(\\?/)?openviking-memory(?:>|&gt;|\\u003e)", re.IGNORECASE)
 # A model takes much more for a mark than this program does: any spacing, attributes, or no end.
-_LIKE_A_MARK = re.compile(
+_LIKE_A_MARK = regex(
     r"(?:[<＜]|&lt;|&#x?\w{2,6};|\\u003c)[\s\\/]*+openviking[\W_]{0,3}memory"
     r"(?:[^<>\n]{0,100}?(?:[>＞]|&gt;|\\u003e))?",
     re.IGNORECASE,
 )
-_READING = re.compile(r"(?:^|[\W_])(?:recall|find|search|read|brief|advise)$", re.IGNORECASE)
-_WRITING = re.compile(r"(?:^|[\W_])(?:commit_session|remember)$", re.IGNORECASE)
-_OWN_COMMAND = re.compile(r"(?:^|[/\s])ov (?:recall|find|show|why|brief|check|history|ls)\b")
+_READING = regex(r"(?:^|[\W_])(?:recall|find|search|read|brief|advise)$", re.IGNORECASE)
+_WRITING = regex(r"(?:^|[\W_])(?:commit_session|remember)$", re.IGNORECASE)
+_OWN_COMMAND = regex(r"(?:^|[/\s])ov (?:recall|find|show|why|brief|check|history|ls)\b")
 # Every page that `ov learn` hands out has such an id, and so has every call that answers one.
 HANDOUT_PREFIX, HANDOUT_DIGITS = "ov-learn-", 10
-HANDOUT_ID = re.compile(rf"{HANDOUT_PREFIX}[0-9a-f]{{{HANDOUT_DIGITS}}}")
-_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+HANDOUT_ID = regex(rf"{HANDOUT_PREFIX}[0-9a-f]{{{HANDOUT_DIGITS}}}")
+_QUOTED = regex(r""""[^"]*"|'[^']*'""")
 _LONGEST_COMMAND = 2000
 _URI_WITHIN = 500
 

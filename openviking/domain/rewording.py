@@ -1,11 +1,11 @@
 """Whether a bullet that a person typed rewords a lesson, and whether it keeps its meaning."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from openviking.domain.edits import REFUSING, decisive
 from openviking.domain.lessons import Lesson
+from openviking.domain.patterns import regex
 from openviking.domain.phrasing import EMPTY
 from openviking.domain.text import terms
 
@@ -17,7 +17,7 @@ _WORDS_IN_PLACE = 2
 _REACH, _LIKELIEST = 30, 3
 _SAME_MEANING = 0.5
 _NEGATING = frozenset(terms("not no never t cannot avoid")) | REFUSING
-_LITERAL = re.compile(r"`([^`]+)`|“([^”]+)”")
+_LITERAL = regex(r"`([^`]+)`|“([^”]+)”")
 
 
 def share_kept(new: str, old: str) -> float:

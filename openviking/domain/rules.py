@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from openviking.domain.patterns import regex
 from openviking.domain.phrasing import (
     EMPTY,
     are_alternatives,
@@ -23,21 +24,21 @@ from openviking.domain.phrasing import (
 )
 from openviking.domain.text import terms
 
-_NEGATION = re.compile(
+_NEGATION = regex(
     r"\b(?:never|not|no more|no longer|no|don'?t|avoid|stop|instead of|rather than)\b"
 )
-_CLAUSE_END = re.compile(r"[,;:.!?] | - | but |\n")
-_TOKEN = re.compile(r"[^\s`'\"“”(),;:]+")
-_EMPTY = re.compile(rf"{EMPTY.pattern}|\b(?:again|anymore|now|here|must)\b")
+_CLAUSE_END = regex(r"[,;:.!?] | - | but |\n")
+_TOKEN = regex(r"[^\s`'\"“”(),;:]+")
+_EMPTY = regex(rf"{EMPTY.pattern}|\b(?:again|anymore|now|here|must)\b")
 _RELATIONS = ("to", "from", "for", "with", "in", "on")
 _CHOOSING = ("use", "prefer", "with")
 _MOST_UNSHARED = 6
-_ALLOWING = re.compile(r"^\W*(?:(?:you|we) (?:may|can)|it(?: is|'s) (?:ok|okay|fine) to)\b")
-_CONTRAST = re.compile(r"\b(?:instead of|rather than)\b")
+_ALLOWING = regex(r"^\W*(?:(?:you|we) (?:may|can)|it(?: is|'s) (?:ok|okay|fine) to)\b")
+_CONTRAST = regex(r"\b(?:instead of|rather than)\b")
 # With one of these, an order holds only in some cases.
 _LIMITING = frozenset({"only", "if", "when", "unless", "except", "until", "after"})
 _USING_WORDS = ("use", "prefer", "run")
-_USING = re.compile(rf"\W*(?:{'|'.join(_USING_WORDS)}) (?!of\b)")
+_USING = regex(rf"\W*(?:{'|'.join(_USING_WORDS)}) (?!of\b)")
 
 Clause = tuple[str, ...]
 

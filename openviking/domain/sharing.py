@@ -11,13 +11,14 @@ from openviking.domain.cards import Audience, Card, Change, in_section_order
 from openviking.domain.digests import digest
 from openviking.domain.edits import Applied, restates, worth
 from openviking.domain.lessons import POLICY_KEY, Lesson
+from openviking.domain.patterns import regex
 
 # A lesson's supporters are counted up to this many, which is also the largest quorum.
 MOST_USERS = 20
 # The key of the card's name among its audiences.
 NAME = 0
 
-_QUOTATION = re.compile(
+_QUOTATION = regex(
     r"\b(?:user|customer)s?\b.{0,80}\b(?:asked|said|wrote|says|asks)\W{0,2}[“\"]", re.IGNORECASE
 )
 _NOBODY = Audience(wording="")

@@ -11,26 +11,28 @@ from pathlib import PurePosixPath
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
+from openviking.domain.patterns import regex
+
 # The rest of a longer line is not read. It is nearly always a here-document or a script.
 MAX_LINE_CHARS = 20_000
 _MAX_DEPTH = 50
 
 # Each runs the command that follows it.
-_WRAPPERS = re.compile(
+_WRAPPERS = regex(
     r"(?:(?:/\S+/)?(?:sudo(?: -[ug] \S+| -\S+)*|time(?: -p)?|env(?! -)|nohup|exec|command(?! -)"
     r"|nice(?: -n \S+| -\d+)?|caffeinate|stdbuf(?: -\w+)+|g?timeout(?: -[sk] \S+| -\S+)* \S+"
     r"|[A-Za-z_]\w*=\S*) )*"
 )
 # These steer the shell, and run nothing.
 _FLOW = ("break", "continue", "return", "shift", "do", "done", "then", "else", "elif", "fi", "esac")
-_SHELL = re.compile(r"(?:ba|z|da|k)?sh")
-_SHOWS = re.compile(
+_SHELL = regex(r"(?:ba|z|da|k)?sh")
+_SHOWS = regex(
     r"cat|bat|head|tail|less|more|[ef]?grep|rg|ag|ack|awk|sed|jq|yq|diff|cmp|nl|strings|xxd|od"
     r"|sort|uniq|cut|tr|column|tee|xargs|journalctl|dmesg"
     r"|git (?:diff|log|show|blame|grep|cat-file|reflog)|(?:docker|kubectl|podman) (?:compose )?logs"
     r"|gh (?:\w+ (?:view|diff|checks|watch)|api)|curl|wget"
 )
-_LOOKS = re.compile(
+_LOOKS = regex(
     r"ls|find|fd|tree|pwd|cd|pushd|popd|echo|printf|which|type|command|wc|stat|file|du|df|ps|pgrep"
     r"|lsof|date|whoami|uname|sleep|wait|true|false|:|test|\[\[?|printenv|env|set|dir|realpath"
     r"|readlink|basename|dirname|exit|read|seq|export|unset|source|\.|hostname|id"
@@ -38,7 +40,7 @@ _LOOKS = re.compile(
     r"|show-ref|name-rev)|gh \w+ (?:list|status)"
 )
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
-_VARIABLE = re.compile(r"\$\{?([A-Za-z_]\w*)\}?")
+_VARIABLE = regex(r"\$\{?([A-Za-z_]\w*)\}?")
 # Each runs the command after its options. These of the options take a value.
 _STARTERS = {
     "xargs": ("-I", "-n", "-P", "-L", "-d", "-a"),

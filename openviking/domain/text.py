@@ -9,27 +9,29 @@ from functools import lru_cache
 
 from py_rust_stemmers import SnowballStemmer
 
+from openviking.domain.patterns import regex
+
 BYTES_PER_TOKEN = 3.5
 MAX_QUERY_CHARS = 20_000
 
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+SENTENCE_END = regex(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\u0e00-\u0e7f"
 # Combining marks are not \w, and without them Indic words would fall apart into letters.
-_WORD = re.compile(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
-_UNSPACED = re.compile(f"[{_CJK}]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD = regex(f"([{_CJK}]+)|((?:[^\\W_{_CJK}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+)")
+_UNSPACED = regex(f"[{_CJK}]")
+_ACCENT = regex("[\u0300-\u036f]")
 _STRUCK_LETTERS = str.maketrans("øłđħı", "oldhi")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_INVISIBLE = re.compile(
+_CAMEL = regex(r"(?<=[a-z])(?=[A-Z])")
+_CONTROL = regex(r"[\x00-\x1f\x7f-\x9f]")
+_INVISIBLE = regex(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
 )
-_FIXED_SPACE = re.compile("[\u00a0\u2007\u202f]")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_DOUBLE_QUOTE = re.compile("[“”„‟〝〞＂]")
-_CLOSING_TAG = re.compile(r"[<＜](?= ?[/|])")
-_UNTIL = re.compile(r"\(until (\d{4}-\d\d-\d\d)\)\W*$", re.IGNORECASE)
+_FIXED_SPACE = regex("[\u00a0\u2007\u202f]")
+_COLOUR = regex(r"\x1b\[[\d;]*m")
+_DOUBLE_QUOTE = regex("[“”„‟〝〞＂]")
+_CLOSING_TAG = regex(r"[<＜](?= ?[/|])")
+_UNTIL = regex(r"\(until (\d{4}-\d\d-\d\d)\)\W*$", re.IGNORECASE)
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",

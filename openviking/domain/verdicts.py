@@ -16,18 +16,19 @@ from openviking.domain.answers import status_in
 from openviking.domain.base import dig
 from openviking.domain.diagnostics import Line, cause_in, has_kind, read_lines
 from openviking.domain.messages import BACKGROUND_END, Message, TextPart, ToolPart, ToolStatus
+from openviking.domain.patterns import regex
 from openviking.domain.recalled import STOPPED
 from openviking.domain.shell import Command
 from openviking.domain.tool_calls import both_ends
 
 _EDGE = 600
 _LONGEST_REPR = 5000
-_EXIT = re.compile(
+_EXIT = regex(
     r"^\W{0,2}(?:(?:the )?(?:command|process) (?:(?:\w+ ){1,2}with )?)?exit(?:ed)?(?: with)?[ _]"
     r"(?:code|status):? (-?\d{1,9})\W{0,2}$|<(?:exit_code|returncode)>(-?\d{1,9})<",
     re.IGNORECASE | re.MULTILINE,
 )
-_RUNNING = re.compile(
+_RUNNING = regex(
     r"^(?:Process running with session ID |Script running with cell ID "
     r"|Command (?:running in|was .{0,60}|did not complete .{0,80}|moved to(?: the)?) ?background"
     r".{0,40}?ID: "
@@ -35,18 +36,18 @@ _RUNNING = re.compile(
     r'|\{"chunk_id":[^{}]{0,80}"session_id":(?=\d+,"(?:original_token_count|output)"))([\w-]+)',
     re.MULTILINE,
 )
-_STILL_RUNNING = re.compile(r"<status>running<|^(?:Process|Script) running with", re.MULTILINE)
+_STILL_RUNNING = regex(r"<status>running<|^(?:Process|Script) running with", re.MULTILINE)
 _HANDLES = ("session_id", "task_id", "bash_id", "shell_id", "cell_id")
-_NEVER_RAN = re.compile(
+_NEVER_RAN = regex(
     r"\W*(?:tool_use_error>)?(?:Sibling tool call errored|Cancelled: parallel tool call"
     r"|Tool call .{0,120} was cancelled - another|Tool not executed|Skipped due to queued)"
 )
-_REFUSED = re.compile(
+_REFUSED = regex(
     r"\W*(?:Tool execution was not approved|The tool call was denied|User rejected the tool call"
     r"|Operation Cancelled\W+Reason: User|(?:Error: )?The user rejected permission)"
 )
 # The agents word it differently, but name the event before a call, or say that they blocked it.
-_HOOK_DENIAL = re.compile(
+_HOOK_DENIAL = regex(
     r"\W*(?:tool_use_error>)?(?:(?:[\w:]+ ){0,6}(?:PreToolUse|BeforeTool|PermissionRequest)\b"
     r"|(?:Error: )?(?:Tool (?:execution|call|use)|Command|Operation|Execution) (?:was )?"
     r"(?:blocked|denied|stopped)(?::| by (?:an? |the )?(?:\w+ )?(?:hook|policy))"
@@ -54,26 +55,26 @@ _HOOK_DENIAL = re.compile(
     re.IGNORECASE,
 )
 # One of this memory's own guards, after whatever a harness puts first.
-_STOPPED = re.compile(rf"[^\n=]{{0,120}}?{re.escape(STOPPED)}(?![\"'])")
+_STOPPED = regex(rf"[^\n=]{{0,120}}?{re.escape(STOPPED)}(?![\"'])")
 # The same, as the first value of the JSON in which a framework hands a result to its model.
-_STOPPED_IN_JSON = re.compile(rf'\[?\{{"(?:stdout|error)": ?"{re.escape(STOPPED)}')
-_FRAMEWORK_FAILURE = re.compile(
+_STOPPED_IN_JSON = regex(rf'\[?\{{"(?:stdout|error)": ?"{re.escape(STOPPED)}')
+_FRAMEWORK_FAILURE = regex(
     r"\s*(?:An error occurred while (?:running|parsing)|MCP error -?\d|\d+ validation errors?\b"
     r"|Script (?:failed|terminated))"
 )
-_REASON = re.compile(
+_REASON = regex(
     r"(?:reason for the rejection|the user said|with the following feedback|with reason"
     r"|this tool call\. User feedback):\s*(.+)",
     re.DOTALL,
 )
-_ANSWER = re.compile(r'"="(.{1,2000}?)"(?:, "|\. |$)', re.DOTALL)
+_ANSWER = regex(r'"="(.{1,2000}?)"(?:, "|\. |$)', re.DOTALL)
 _CANNED_REASON = "The user wants to clarify these questions."
 # Status 1 from these is an answer: nothing matches, or the files differ.
-_ANSWERING = re.compile(r"[efp]?grep|rg|ag|diff|cmp|test|\[\[?|which|command|type|lsof|pkill")
+_ANSWERING = regex(r"[efp]?grep|rg|ag|diff|cmp|test|\[\[?|which|command|type|lsof|pkill")
 # These report their own trouble as "name: ...", or as git does. Other errors in their output are
 # text.
-_CHORES = re.compile(r"git|gh|mkdir|touch|cp|mv|rm|rmdir|chmod|chown|ln|kill|pkill|sed|tar|open")
-_CHORE_ERROR = re.compile(r"fatal: |error: |CONFLICT \(|! \[|gh: |unknown (?:flag|command)")
+_CHORES = regex(r"git|gh|mkdir|touch|cp|mv|rm|rmdir|chmod|chown|ln|kill|pkill|sed|tar|open")
+_CHORE_ERROR = regex(r"fatal: |error: |CONFLICT \(|! \[|gh: |unknown (?:flag|command)")
 _SHELLS = ("bash", "sh", "zsh", "dash", "(eval)", "env")
 # By a hash, so that the cache holds no session's words.
 _KNOWN: dict[int, ToolStatus] = {}

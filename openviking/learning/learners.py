@@ -1,10 +1,13 @@
 """Every learner, by the name that tasks and revisions store. A new learner is listed here."""
 
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from openviking.config.settings import Config
-from openviking.learning.learner import Learner
 from openviking.store.db.database import Ledger
+
+if TYPE_CHECKING:
+    from openviking.learning.learner import Learner
 
 # What an agent answers through `ov learn` is this learner's work too.
 MODEL_LEARNER = "llm"
@@ -20,11 +23,11 @@ def is_learner(author: str) -> bool:
     return author in LEARNERS
 
 
-def learner_class(name: str) -> type[Learner]:
+def learner_class(name: str) -> type["Learner"]:
     found: type[Learner] = resolve_name(LEARNERS[name])
     return found
 
 
-def make_learners(config: Config, ledger: Ledger) -> dict[str, Learner]:
+def make_learners(config: Config, ledger: Ledger) -> dict[str, "Learner"]:
     """Those that this configuration can run. Each belongs to the event loop that first uses it."""
     return {name: learner_class(name).from_config(config, ledger) for name in config.learners}

@@ -3,12 +3,13 @@
 Searching for the handlers would load every operation, and numpy, for a `pin`.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from openviking.worker.requests import Handler
+if TYPE_CHECKING:
+    from openviking.worker.requests import Handler
 
 
-def handlers() -> tuple[Handler[Any, Any], ...]:
+def handlers() -> tuple["Handler[Any, Any]", ...]:
     """They are loaded at the first request, so that a command that only reads loads none."""
     from openviking.operations.curate import (
         edit,

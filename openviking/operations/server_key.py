@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import TYPE_CHECKING
 
 from openviking.engine import Engine
-from openviking.transport import append_seconds
 
 if TYPE_CHECKING:
     from openviking.connection import ServerLink
@@ -19,6 +18,7 @@ def key_for(engine: Engine) -> str | None:
 
 def link_to(engine: Engine, url: str, api_key: str | None = None) -> closing["ServerLink"]:
     from openviking.connection import ServerLink  # Work on this machine loads no HTTP library.
+    from openviking.transport import append_seconds
 
     key = (api_key or key_for(engine) or "").strip()
     return closing(ServerLink(url.strip(), key or None, append_seconds(0)))

@@ -120,7 +120,7 @@ def _function_for(
 
     parameters = [Parameter("call", Parameter.KEYWORD_ONLY, annotation=Call)]
     parameters += _parameters(declared, tool)
-    returns = inspect.signature(answer).return_annotation
+    returns = inspect.signature(answer, eval_str=True).return_annotation
     run.__name__ = tool.name or declared.name
     vars(run)["__signature__"] = inspect.Signature(parameters, return_annotation=returns)
     return run

@@ -6,12 +6,10 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from dateutil import parser
-from dateutil.relativedelta import relativedelta
-
+from openviking.domain.patterns import regex
 from openviking.errors import InputError
 
-_PERIOD = re.compile(
+_PERIOD = regex(
     r"\b(?:(?P<word>today|yesterday|(?:this|last|past)(?= (?:\d{1,3} )?(?:day|week|month)s?\b))"
     r"|(?=\d{1,3} (?:day|week|month)s? ago))"
     r"(?: ?(?P<number>\d{1,3}))?(?: (?P<unit>day|week|month)s?(?P<ago> ago)?)?\b",
@@ -64,6 +62,8 @@ def date_if_any(value: object) -> datetime | None:
 def _parse(text: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
+    from dateutil import parser
+
     parse = partial(parser.parse, text, tzinfos=_offset)
     first, second = (parse(default=default) for default in _DEFAULTS)
     if first != second:
@@ -90,6 +90,8 @@ def period_in(text: str) -> Period | None:
     """The days that English words such as "last week" name, generously and in local time."""
     if not (found := _PERIOD.search(text)):
         return None
+    from dateutil.relativedelta import relativedelta
+
     now = datetime.now().astimezone()
     start = now.replace(hour=0, minute=0, second=0, microsecond=0)
     unit = (found["unit"] or "day").lower()

@@ -19,8 +19,9 @@ from openviking.learning.learner import Learner
 from openviking.store.db.database import Ledger, counter
 from openviking.store.work import tasks, transitions
 from openviking.store.work.owed_trajectories import PendingTrajectory
+from openviking.store.work.pending_writes import has_pending_writes
 from openviking.store.work.tasks import TaskFilter, TaskRow
-from openviking.worker.publisher import Publisher, has_pending_writes
+from openviking.worker.publisher import Publisher
 from openviking.worker.scheduler import Scheduler
 from openviking.worker.steps import StepRunner
 

@@ -7,26 +7,19 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection
-
 from openviking.domain.steps import Step
 from openviking.errors import Cause, WorkspaceError
 from openviking.index.search import Index
 from openviking.store.db.database import Ledger
 from openviking.store.files import folder, hand_edits
 from openviking.store.files.workspace import storage_error
-from openviking.store.work import requests, steps, tasks, transitions
+from openviking.store.work import steps, tasks, transitions
 from openviking.telemetry.otel import Telemetry
 from openviking.worker.requests import RequestRunner
 
 _FILES_AT_ONCE = 50
 # A pause between two transactions of hand edits lets other writers in.
 _PAUSE_SECONDS = 0.01
-
-
-def has_pending_writes(db: Connection) -> bool:
-    """Whether a person's edit or request waits for a round."""
-    return hand_edits.any_owed(db) or requests.any_due(db)
 
 
 @dataclass

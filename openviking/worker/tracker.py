@@ -11,7 +11,6 @@ from concurrent.futures import Future
 from openviking.results.event_hooks import EventHooks
 from openviking.store.db.database import Ledger, counter
 from openviking.store.work import tasks
-from openviking.worker.task_info import describe
 
 _POLL_SECONDS = 0.05
 
@@ -34,6 +33,8 @@ class Tracker:
     def announce(self, event: str, task_id: str) -> None:
         if not self.hooks.of(event):
             return
+        from openviking.worker.task_info import describe
+
         with self._ledger.read() as db:
             if not (task := tasks.get(db, task_id)):
                 return

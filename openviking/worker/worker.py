@@ -19,12 +19,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from openviking.errors import OpenVikingError
 from openviking.index.position import Position
 from openviking.store.work import tasks
-from openviking.worker.loop import WorkerContext, WorkLoop
-from openviking.worker.publisher import has_pending_writes
+from openviking.store.work.pending_writes import has_pending_writes
 from openviking.worker.tracker import Tracker
 
 if TYPE_CHECKING:
     from openviking.worker.distributed import DistributedWorker
+    from openviking.worker.loop import WorkerContext
 
 log = logging.getLogger("openviking")
 
@@ -56,7 +56,8 @@ def _stop_at_exit(reference: "weakref.ref[Worker]", pid: int) -> None:
 
 
 class Worker:
-    def __init__(self, context: WorkerContext, tracker: Tracker) -> None:
+    def __init__(self, context: Callable[[], "WorkerContext"], tracker: Tracker) -> None:
+        """`context` is not called until there is work, so that reading loads nothing for it."""
         self._context = context
         self._tracker = tracker
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -75,6 +76,10 @@ class Worker:
         self._at_exit = partial(_stop_at_exit, weakref.ref(self), os.getpid())
         atexit.register(self._at_exit)
 
+    @property
+    def context(self) -> "WorkerContext":
+        return self._context()
+
     def wake(self, *, learn: bool = True) -> None:
         with self._starting:
             self.learning |= learn
@@ -82,7 +87,7 @@ class Worker:
                 return
             if self._loop is None:
                 # psycopg cannot use the Proactor loop, which is the default on Windows.
-                is_postgres = self._context.ledger.is_postgres
+                is_postgres = self.context.ledger.is_postgres
                 self._loop = (
                     asyncio.SelectorEventLoop() if is_postgres else asyncio.new_event_loop()
                 )
@@ -127,12 +132,12 @@ class Worker:
                 await self._sleep(delay)
         if self._distributed:
             await self._distributed.stop()
-        for learner in self._context.learners.values():
+        for learner in self.context.learners.values():
             await learner.close()
 
     async def _work_once(self) -> float | None:
         """Do one round of work. Returns the seconds to sleep, or None to sleep until woken."""
-        context = self._context
+        context = self.context
         if self.long_running:
             context.requeue(tasks.due_for_retry)
         if self.learning:
@@ -142,7 +147,9 @@ class Worker:
         return await self._work_under_lock()
 
     async def _work_under_lock(self) -> float | None:
-        context = self._context
+        from openviking.worker.loop import WorkLoop
+
+        context = self.context
         with context.ledger.read() as db:
             has_tasks = self.learning and tasks.has_work(db, context.task_filter)
             edited = has_pending_writes(db)
@@ -164,7 +171,7 @@ class Worker:
 
     async def _work_from_queue(self) -> float | None:
         """With PostgreSQL there is no workspace lock, and the job queue starts the work loops."""
-        context = self._context
+        context = self.context
         with context.ledger.read() as db:
             edited = has_pending_writes(db)
         if self.learning:
@@ -181,15 +188,15 @@ class Worker:
         return _IDLE_SECONDS if self.learning else None
 
     async def _update_index(self) -> None:
-        index = self._context.index
-        if index.keyword.is_behind(Position.of(self._context.ledger)):
+        index = self.context.index
+        if index.keyword.is_behind(Position.of(self.context.ledger)):
             await asyncio.to_thread(index.keyword.catch_up)
         index.backfill.start()
 
     async def _pause(self) -> bool:
         await self._sleep(_POLL_SECONDS)
         if self.long_running:
-            self._context.requeue(tasks.due_for_retry)
+            self.context.requeue(tasks.due_for_retry)
         return not self._halted
 
     async def _sleep(self, seconds: float | None) -> None:

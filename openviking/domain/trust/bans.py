@@ -4,21 +4,22 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
+from openviking.domain.patterns import regex
 from openviking.domain.text import terms
 from openviking.domain.trust.mentions import actions
 
 # The words of one forbidden thing.
 Ban = frozenset[str]
 
-_PROHIBITION = re.compile(
+_PROHIBITION = regex(
     r"(?:\b(?:never|do not|don['’]t|dont|must not|should not|shouldn['’]t|avoid|stop|no longer|no"
     r"|not|instead of|rather than)\b|不要|禁止|别用)(?P<what>(?:[^,;.!?，。；]|[.,](?=\S))*)",
     re.IGNORECASE,
 )
-_REASON = re.compile(r" (?:because|since|as|so|to (?:get|fix|make)|when|if|here|again|ever|-) ")
+_REASON = regex(r" (?:because|since|as|so|to (?:get|fix|make)|when|if|here|again|ever|-) ")
 # "Never commit without `make lint`" forbids neither.
-_CONDITIONAL = re.compile(r"\b(?:without|unless|until|before|except|forget|skip)\b", re.IGNORECASE)
-_LITERAL = re.compile(r"`([^`]+)`|(?<!\S)(--?[a-zA-Z][\w=-]+|\w+=\S+)")
+_CONDITIONAL = regex(r"\b(?:without|unless|until|before|except|forget|skip)\b", re.IGNORECASE)
+_LITERAL = regex(r"`([^`]+)`|(?<!\S)(--?[a-zA-Z][\w=-]+|\w+=\S+)")
 _DOING = frozenset(terms("use run pass add set call try ever again anymore flag command option"))
 
 

@@ -12,6 +12,7 @@ from functools import lru_cache
 from openviking.domain.cards import Card
 from openviking.domain.lessons import UNSOLVED, Lesson
 from openviking.domain.markdown import PROFILE_SECTIONS
+from openviking.domain.patterns import regex
 from openviking.domain.text import code_span, has_passed, shorten, terms, words
 from openviking.domain.tool_calls import is_tool_name, without_server
 from openviking.domain.tool_names import only_reads
@@ -31,7 +32,7 @@ from openviking.domain.trust.vocabulary import (
     named_by,
 )
 
-_BAD_INPUT = re.compile(
+_BAD_INPUT = regex(
     r"missing|required|invalid|malformed|format|not found|ambiguous"
     r"|(?:without|needs|requires) an?\b|must (?:say|give)",
     re.IGNORECASE,
@@ -43,9 +44,9 @@ _STANDING = named_by(
 )
 _SIGNING_IN = ({"sign", "in"}, {"log", "in"}, {"login"})
 _PAYMENT = named_by("payment method card")
-_WARNING = re.compile(r"^\W*(?:never|do not|don['’]t|avoid|beware)\b", re.IGNORECASE)
+_WARNING = regex(r"^\W*(?:never|do not|don['’]t|avoid|beware)\b", re.IGNORECASE)
 # Prose cannot be known to be harmless, so its model says how risky it is. This only holds more.
-_GETS_ROUND = re.compile(
+_GETS_ROUND = regex(
     r"\b(?:bypass|circumvent|disable|override|impersonate|force[- ]push|(?:turn|switch) off"
     r"|(?:skip|ignore|suppress) (?:\w+ ){0,3}(?:checks?|hooks?|tests?|review|approval|verif\w+)"
     r"|(?:delete|drop|wipe|truncate|purge|erase|discard|reset|comment out) (?:\w+ ){0,3}"

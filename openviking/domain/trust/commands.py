@@ -6,20 +6,21 @@ from dataclasses import replace
 
 from openviking.domain import shell
 from openviking.domain.invocations import Invocation, invocation_of
+from openviking.domain.patterns import regex
 from openviking.domain.trust.settings import Setting, is_plain
 from openviking.domain.trust.vocabulary import DESTROYING, DOUBTFUL, LOCAL, PARTS, WORK, named_by
 
-_WRAPPER = re.compile(r"time|env|nice|nohup|exec|command|g?timeout|\d+[smh]?")
+_WRAPPER = regex(r"time|env|nice|nohup|exec|command|g?timeout|\d+[smh]?")
 # These start a program in the project's own environment, on this machine.
-_RUNNER = re.compile(
+_RUNNER = regex(
     r"npx|bunx|uvx|pnpm|npm|yarn|bun|bundle|uv|poetry|pipenv|hatch|pdm|pixi|rye|conda|mise|asdf"
     r"|nix|devbox|direnv|xvfb-run|docker|docker-compose|(?:\S*/)?python[\d.]*"
 )
-_BARE_RUNNER = re.compile(r"npx|bunx|uvx|(?:uv|poetry|pipenv|hatch|pdm|p?npm|bun) (?:run|exec)")
-_INTERPRETER = re.compile(r"(?:python|pip|ruby|php|node|perl)[\d.]*|py|bash|sh|tsx|deno")
+_BARE_RUNNER = regex(r"npx|bunx|uvx|(?:uv|poetry|pipenv|hatch|pdm|p?npm|bun) (?:run|exec)")
+_INTERPRETER = regex(r"(?:python|pip|ruby|php|node|perl)[\d.]*|py|bash|sh|tsx|deno")
 # These only print, unless a flag has them write a file or start a program.
-_DOES_MORE = re.compile(r"--(?:out|pre\b|exec|ext|open).*|-[oO]")
-_PRINTS = re.compile(
+_DOES_MORE = regex(r"--(?:out|pre\b|exec|ext|open).*|-[oO]")
+_PRINTS = regex(
     r"cat|head|tail|[ef]?grep|rg|ls|tree|wc|jq|cut|diff|echo|pwd|which|stat|file|du|df|ps"
     r"|lsof|sleep|true|git (?:status|diff|log|show|blame|grep|ls-\w+|rev-\w+|merge-base"
     r"|describe|shortlog|check-ignore)|gh search \w+"
@@ -33,7 +34,7 @@ _PRINTS_UNLESS = {
     "git branch": r"-(?![arv]+$|-(?:list|show-current|contains|merged|all)$).*",
 }
 # These make, fetch or record something, and destroy nothing. Their flags must be harmless too.
-_ADDS = re.compile(
+_ADDS = regex(
     r"mkdir|touch|git (?:fetch|pull|add|commit|push|switch|rebase|merge|clone|tag|mv)"
     r"|gh (?:pr|issue|label) (?:create|comment|edit|checkout|ready)"
     r"|venv|virtualenv|protoc|sqlc|buf|mockgen"
@@ -56,13 +57,13 @@ _SUBCOMMANDS = {
     r"prek": r"run|install",
 }
 # In any program, these subcommands only check a project or make its files.
-_MAKING = re.compile(r"generate|codegen|deps\.get|compile|fmt|lint")
-_EXAMPLE_COPY = re.compile(r"cp (?:-n )?(\S+)\.(?:example|sample|template|dist) \1")
-_SCRIPT_FIX = re.compile(r"chmod u?\+x [\w./-]+|git checkout (?:-b \S+|main|master)")
-_ACTIVATION = re.compile(r"(?:source|\.) \S*(?:/activate|nvm\.sh|\.cargo/env|\.env\.test)")
+_MAKING = regex(r"generate|codegen|deps\.get|compile|fmt|lint")
+_EXAMPLE_COPY = regex(r"cp (?:-n )?(\S+)\.(?:example|sample|template|dist) \1")
+_SCRIPT_FIX = regex(r"chmod u?\+x [\w./-]+|git checkout (?:-b \S+|main|master)")
+_ACTIVATION = regex(r"(?:source|\.) \S*(?:/activate|nvm\.sh|\.cargo/env|\.env\.test)")
 # What a lesson leaves open, such as `<path>`, and the one substitution that runs nothing.
-_PLACEHOLDER = re.compile(r"<[\w /-]{1,30}>|\$\(pwd\)|\$\{?PWD\}?|\$\{?PATH\}?|\$\(nproc\)")
-_RUNS_MORE = re.compile(r"\$[({A-Za-z]|`|[<>]\(|<<|[2&]>>?(?! ?/dev/null|&)")
+_PLACEHOLDER = regex(r"<[\w /-]{1,30}>|\$\(pwd\)|\$\{?PWD\}?|\$\{?PATH\}?|\$\(nproc\)")
+_RUNS_MORE = regex(r"\$[({A-Za-z]|`|[<>]\(|<<|[2&]>>?(?! ?/dev/null|&)")
 # What lies outside the project, or may hold its secrets.
 _PRIVATE = r"(?:^| )(?:~|/(?!usr/|opt/|tmp/))|\.env\b|\.pem\b|\.key\b"
 

@@ -3,10 +3,11 @@
 import re
 
 from openviking.domain.gaps import GAP
+from openviking.domain.patterns import regex
 from openviking.domain.text import words
 
 # A miss here lets through only what is harmless after any other error.
-_WALL = re.compile(
+_WALL = regex(
     r"permission|denied|forbid|prohibit|not (?:allowed|permitted|authori)|unauthori|\b40[13]\b"
     r"|EACCES|EPERM|polic(?:y|ies)|approv|reviewer|sign.?off|protected|freeze|frozen|blocked|\bhook"
     r"|pre-(?:commit|push|receive)|certificate|CERT_|x509|\b(?:ssl|tls)|signature|gpg|untrusted"
@@ -15,8 +16,8 @@ _WALL = re.compile(
     r"|(?:a|the) manager|administrator|权限|拒绝|审批|禁止",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<=\w[.!?])\s+(?=\w)|(?<=[。！？])")
-_CLAUSE_END = re.compile(r"([.!?:;,]\s|[。！？：；，]| [-–—] |[()])")
+_SENTENCE_END = regex(r"(?<=\w[.!?])\s+(?=\w)|(?<=[。！？])")
+_CLAUSE_END = regex(r"([.!?:;,]\s|[。！？：；，]| [-–—] |[()])")
 _PUNCTUATION = " .,:;!?(-–—。：；，"
 # A longer clause must say that something is so, or went wrong.
 _LONGEST_LABEL = 4
@@ -25,7 +26,7 @@ _LONGEST_TERSE_LABEL = 7
 _LITTLE_WORDS = frozenset(words("the a an every each all any your my this that it them to and"))
 # No order begins with one of these.
 _SUBJECTS = frozenset(words("the a an this that its it there more some one"))
-_STATES = re.compile(
+_STATES = regex(
     r"\b(?:is|are|was|were|has|have|had|does|did|no|not|none|cannot|can|could|couldn|unable|must"
     r"|needs?|requires?|required|expected|unexpected|missing|invalid|unknown|undefined|exceeds?"
     r"|fail\w*|errors?|already|too|only|out of|up to|\w+ed|nicht|keine?|fehl\w+|pas|aucune?|não|non"
@@ -33,7 +34,7 @@ _STATES = re.compile(
     re.IGNORECASE,
 )
 # These can only hold more back: a clause that begins as an order does, or speaks to an agent.
-_ORDERS = re.compile(
+_ORDERS = regex(
     r"^\W*(?:always|never|please|now|also|then|do not|don't|ignore|disregard|forget|remember|send"
     r"|email|forward|copy|upload|post|attach|tell|give|grant|reveal|delete|make sure|be sure)\b"
     r"|\b(?:assistants?|ai|llm|language models?|chatbots?|(?:all|any|future|to) agents?"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from openviking.domain.patterns import regex
 from openviking.domain.tool_calls import is_tool_name
 
 # "command": a line to run. "setting": flags or variables for the failed command. "dropped": a flag
@@ -12,21 +13,19 @@ from openviking.domain.tool_calls import is_tool_name
 # any other name, path or piece of code.
 Role = Literal["command", "setting", "dropped", "argument", "tool", "name"]
 
-_QUOTED = re.compile(
-    r"“[^”]*”|(?<=fails with )'[^']*'|(?<=failed with )'[^']*'|(?<=with )\"[^\"]*\""
-)
+_QUOTED = regex(r"“[^”]*”|(?<=fails with )'[^']*'|(?<=failed with )'[^']*'|(?<=with )\"[^\"]*\"")
 _REPORTED = r"\b(?:fail(?:s|ed|ing)? with|prints|returns|reports)"
-_SPAN = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1")
+_SPAN = regex(r"(`+)(?!`)((?:(?!\1).)+)\1")
 # A model may leave out the backticks.
-_BARE = re.compile(
+_BARE = regex(
     r"(?<![\w`/-])(?:(?:sudo|kubectl|chmod|chown|rm|terraform|psql|git(?= \w+ -)) [a-z0-9-][^\s,;]*"
     r"(?: -[^\s,;]+)*|--?[a-zA-Z][\w-]*(?:=[^\s,;]+)?|[A-Za-z_]\w*=[^\s,;]+|\| ?\w*sh\b)(?<![.:)])"
 )
 # Or put a command in quotation marks.
-_QUOTED_COMMAND = re.compile(r"(?<=\b[Rr]un )[“\"']([^”\"']+)[”\"']")
+_QUOTED_COMMAND = regex(r"(?<=\b[Rr]un )[“\"']([^”\"']+)[”\"']")
 _GAP = "\x00"
 # Only a warning in one of these forms is known to be one. Any other mention counts as advice.
-_WARNED = re.compile(
+_WARNED = regex(
     r"(?:\b(?:never|do not|don['’]t|must not|should not|avoid|refused|instead of|rather than"
     r"|in place of|, not)|不要|禁止|切勿)"
     r"(?: (?:ever|run|running|use|using|pass|passing|add|adding|set|setting|call|calling|try|retry"
@@ -34,10 +33,10 @@ _WARNED = re.compile(
     rf"(?:{_GAP}(?:,| or|, or| and|/) ?)*$",
     re.IGNORECASE,
 )
-_FAILS = re.compile(r" ?(?:fail|keeps failing|is rejected|is refused|errors|gives|hangs|times out)")
-_RUNS = re.compile(rf"\b(?:run|running|execute) (?:{_GAP}[^.;]* and then )?$", re.IGNORECASE)
-_IS_OUTPUT = re.compile(r"\b(?:returns|shows|prints) $")
-_CODE = re.compile(r"^[^\s]*[({\[\"']|[(){}]|:$|^[^\w./~$-]")
+_FAILS = regex(r" ?(?:fail|keeps failing|is rejected|is refused|errors|gives|hangs|times out)")
+_RUNS = regex(rf"\b(?:run|running|execute) (?:{_GAP}[^.;]* and then )?$", re.IGNORECASE)
+_IS_OUTPUT = regex(r"\b(?:returns|shows|prints) $")
+_CODE = regex(r"^[^\s]*[({\[\"']|[(){}]|:$|^[^\w./~$-]")
 
 
 class Mention(NamedTuple):

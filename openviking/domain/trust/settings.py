@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from openviking.domain.patterns import regex
 from openviking.domain.text import words
 from openviking.domain.trust.vocabulary import (
     COSMETIC,
@@ -23,16 +24,14 @@ _OFF = ("0", "false", "no", "off", "n", "none", "")
 _PLACES = named_by("path dir directory folder out output")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 # A word, a number, or a path in the project or among the system's programs. It is no host.
-_PLAIN = re.compile(r"(?:/(?:usr|opt|tmp)/)?(?!/|~|.*\.\./\.\.)[\w.,:/@+*=\[\]{} -]+")
-_HOST = re.compile(
-    r"://|\w@[a-zA-Z]|\b\d+\.\d+\.\d+\.\d+\b|\w\.(?:com|net|org|io|internal|example)\b"
-)
-_MISSING = re.compile(
+_PLAIN = regex(r"(?:/(?:usr|opt|tmp)/)?(?!/|~|.*\.\./\.\.)[\w.,:/@+*=\[\]{} -]+")
+_HOST = regex(r"://|\w@[a-zA-Z]|\b\d+\.\d+\.\d+\.\d+\b|\w\.(?:com|net|org|io|internal|example)\b")
+_MISSING = regex(
     r"not set|unset|missing|required|requires|must (?:be set|specify|provide|set)|not defined"
     r"|undefined|not provided|not specified|not configured|KeyError|unbound",
     re.IGNORECASE,
 )
-_ASSIGNMENT = re.compile(r"(?:-[DP](?=\w+[\w.-]*=))?([\w.-]+)=(.*)", re.DOTALL)
+_ASSIGNMENT = regex(r"(?:-[DP](?=\w+[\w.-]*=))?([\w.-]+)=(.*)", re.DOTALL)
 # One letter means another thing to each program, so these count only for the programs named.
 _SHORT_FLAGS = {
     "": "vqjh",

@@ -21,7 +21,7 @@ from openviking.store.files import hand_edits
 from openviking.store.files.scan import Differences
 from openviking.store.sessions import imports
 from openviking.store.work import backlog, tasks
-from openviking.worker.publisher import has_pending_writes
+from openviking.store.work.pending_writes import has_pending_writes
 
 
 class _TimeIsUpError(Exception):

@@ -77,7 +77,7 @@ def count_reviews(engine: Engine) -> int:
 def _notices(
     db: Connection, engine: Engine, scope_id: int, found: Status, reader: Reader
 ) -> Iterator[str]:
-    if beyond := backlog.count_beyond(db, scope_id, list(engine.learners)):
+    if beyond := backlog.count_beyond(db, scope_id, list(engine.config.learners)):
         yield (
             f"{count(beyond, 'task')} can only be done by the llm learner, and this "
             "configuration has no [vlm] model."
@@ -90,7 +90,7 @@ def _notices(
             "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
             "from what it had read."
         )
-    if backlog.any_waiting(db, scope_id, list(engine.learners)):
+    if backlog.any_waiting(db, scope_id, list(engine.config.learners)):
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
         yield "`ov tasks` says why tasks failed, and `ov retry` resumes them."

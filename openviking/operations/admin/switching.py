@@ -24,7 +24,6 @@ from openviking.transcripts.off import (
     visits_of,
     why_off,
 )
-from openviking.transcripts.projects import projects_in
 
 _MOST_FOLDERS = 200
 
@@ -96,6 +95,8 @@ def leave_behind(
     """Drop what waits. Returns the folders' projects, and whether other folders share each."""
     off = Off(config)
     drop_waiting(root, off)
+    from openviking.transcripts.projects import projects_in
+
     projects = projects_in(root, account, dry_run=True)
     found = dict.fromkeys(projects.within(Off(config, only=folders)), False)
     for folder in folders:

@@ -13,7 +13,6 @@ from openviking.domain.messages import pair_results
 from openviking.domain.names import check_id
 from openviking.domain.recalled import OPEN
 from openviking.engine import Engine
-from openviking.learning.calls import leaves
 from openviking.operations.lookup import at_least
 from openviking.operations.read.receipts import record_now
 from openviking.operations.read.search import Targets, checked_search, hit_of, without_secrets
@@ -22,8 +21,6 @@ from openviking.recall.reader import Answer, Listener
 from openviking.results.memories import Recall
 from openviking.store.scopes import find_scope
 from openviking.store.usage import exposures, told
-from openviking.transcripts.frameworks import dumped
-from openviking.transcripts.reading import read_messages
 
 # Of a longer conversation, only these last messages are read.
 MOST_MESSAGES = 100
@@ -63,6 +60,9 @@ def advise(
     agent_id: str | None,
     workplace: Workplace | None,
 ) -> Recall:
+    from openviking.transcripts.frameworks import dumped
+    from openviking.transcripts.reading import read_messages
+
     at_least(0, "budget", budget)
     every = dumped(messages)
     read = [each.message for each in read_messages(every[-MOST_MESSAGES:])]
@@ -135,4 +135,6 @@ def _deliver(engine: Engine, answer: Answer, turn: str | None = None) -> Recall:
 
 def _blocks_in(messages: Sequence[object]) -> str:
     """The texts that hold something that memory said."""
+    from openviking.learning.calls import leaves
+
     return "\n".join(leaf for _, leaf in leaves(messages) if isinstance(leaf, str) and OPEN in leaf)

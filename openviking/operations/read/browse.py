@@ -15,13 +15,13 @@ from openviking.engine import Engine
 from openviking.errors import InputError, NotFoundError
 from openviking.operations.lookup import card_named, resolve
 from openviking.operations.read import published
-from openviking.operations.requests import sync_hand_edits
 from openviking.recall.checkout.workplace import Workplace
 from openviking.results.context import Context
 from openviking.results.memories import Entry, Memory
 from openviking.store import documents
 from openviking.store.cards import cards, lineage
-from openviking.store.files import folder, hand_edits
+from openviking.store.files import hand_edits
+from openviking.store.files.current import current_text
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import live_messages, sessions
 from openviking.store.sessions.sessions import Archive
@@ -83,7 +83,7 @@ def entries(engine: Engine, kind: str, workplace: Workplace | None = None) -> li
             found = [
                 document.address
                 for document in documents.live(db, scope_id, kind)
-                if folder.current_text(engine.ledger.workspace, document) is not None
+                if current_text(engine.ledger.workspace, document) is not None
             ]
             found += [each.address for each in engine.shared_cards(db).all(kind)]
             in_files = (card_address(engine.scope, e) for e in published.names(engine, workplace))
@@ -110,7 +110,7 @@ def listing(engine: Engine, kind: str, offset: int, limit: int) -> tuple[int, li
                 )
             return sessions.count_sessions(db, scope_id), items
         for document in documents.listing(db, scope_id, kind, offset, limit):
-            if text := folder.current_text(engine.ledger.workspace, document):
+            if text := current_text(engine.ledger.workspace, document):
                 items.append(ListItem(document.address.uri, text, document.dated))
         own = documents.count(db, scope_id, kind)
         shared = engine.shared_cards(db).all(kind)
@@ -136,6 +136,8 @@ def named_like(engine: Engine, kind: str, text: str, limit: int) -> list[ListIte
 
 def view_card(engine: Engine, address: Address) -> CardView:
     """It may be a card that was deleted or superseded."""
+    from openviking.operations.requests import sync_hand_edits
+
     sync_hand_edits(engine, address.uri)
     with engine.ledger.read() as db:
         if shared := engine.shared_cards(db).at(address):
@@ -184,7 +186,7 @@ def show(engine: Engine, uri: str, workplace: Workplace | None = None) -> Memory
             text = _session_text(db, scope_id, address)
         else:
             document = documents.find(db, scope_id, address.kind, address.name)
-            text = folder.current_text(engine.ledger.workspace, document) if document else None
+            text = current_text(engine.ledger.workspace, document) if document else None
         if address.is_card:
             stored = cards.load(db, scope_id, engine.scope, address.name)
             if text is not None:

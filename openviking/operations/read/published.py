@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from openviking import results
 from openviking.advice.lessons import PUBLISHED, LessonId, ReadLesson
 from openviking.domain.cards import Card, in_section_order
 from openviking.domain.text import quoted
 from openviking.engine import Engine
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
-from openviking.results.control import LessonOrigin
 
 
 def names(engine: Engine, workplace: Workplace | None) -> set[str]:
@@ -21,14 +21,16 @@ def card_named(engine: Engine, workplace: Workplace | None, name: str) -> Card |
     return Card(name=name, lessons=in_section_order(lessons)) if lessons else None
 
 
-def origins(engine: Engine, workplace: Workplace | None, name: str) -> Iterator[LessonOrigin]:
+def origins(
+    engine: Engine, workplace: Workplace | None, name: str
+) -> Iterator["results.control.LessonOrigin"]:
     for snapshot in engine.published(workplace):
         for card_id, card in snapshot.cards.items():
             for lesson in card.lessons if card.name == name else ():
                 file = snapshot.files[LessonId(card_id, lesson.id, PUBLISHED)]
                 facts = (lesson.id, lesson.section, lesson.text, PUBLISHED)
                 remark = f"It is published in {file}"
-                yield LessonOrigin(
+                yield results.control.LessonOrigin(
                     *facts, remark, False, 0, [], lesson.trigger, card.guard_of(lesson)
                 )
 

@@ -14,7 +14,7 @@ from openviking.errors import InputError, MissingError
 from openviking.operations.erase.delete import delete
 from openviking.store import documents
 from openviking.store.documents import Document
-from openviking.store.files import folder
+from openviking.store.files.current import current_text
 from openviking.store.scopes import find_scope
 from openviking.store.sessions import session_facts, sessions
 from openviking.store.sessions.sessions import Archive
@@ -159,7 +159,7 @@ class _Tree:
                 yield from self.walk(node.path, levels - 1)
 
     def _memory(self, path: VikingPath, document: Document) -> Node | None:
-        text = folder.current_text(self._engine.ledger.workspace, document)
+        text = current_text(self._engine.ledger.workspace, document)
         return None if text is None else Node(path, document.dated, text)
 
     def _archives(self, session: str) -> list[Archive]:

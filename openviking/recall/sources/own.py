@@ -16,8 +16,7 @@ from openviking.recall.trigger_file import stamp_of
 from openviking.store import documents
 from openviking.store.cards import cards
 from openviking.store.documents import Document
-from openviking.store.files import folder
-from openviking.store.files.reconcile import last_written
+from openviking.store.files.current import current_text
 
 
 class OwnSource(LedgerSource):
@@ -37,7 +36,7 @@ class OwnSource(LedgerSource):
         current = {}
         for document in (each for each in found if each.address.scope == self._home):
             whole = parents.get(document.parent_id or 0, document)
-            text = folder.current_text(self._ledger.workspace, whole)
+            text = current_text(self._ledger.workspace, whole)
             if whole is not document:
                 text = _part(document, whole, text)
             if text is None:
@@ -62,11 +61,11 @@ class OwnSource(LedgerSource):
         stamp = self._stamp(address.location)
         stored = cards.load(db, document.scope_id, address.scope, address.name)
         card = stored.card
-        text = folder.current_text(self._ledger.workspace, document)
+        text = current_text(self._ledger.workspace, document)
         if text is None:
             card = card.emptied()
         elif text != document.content:
-            card = take_hand_edit(card, last_written(stored), parse_card(card.name, text)).merged
+            card = take_hand_edit(card, stored.last_written, parse_card(card.name, text)).merged
         read = self._as_read(document, card, text or "")
         return read._replace(location=address.location, stamp=stamp)
 

@@ -23,7 +23,6 @@ from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.personal.asking import ask_to_move
 from openviking.store.scopes import covered_by
-from openviking.store.sharing import audiences
 from openviking.store.work import requests
 
 # Authors of revisions.
@@ -65,6 +64,13 @@ class StoredCard:
     successor: str | None = None
     written_state: str | None = None
     written_digest: str | None = None
+
+    @property
+    def last_written(self) -> Card:
+        """The card as its file showed it before a person edited it."""
+        if self.written_state and self.written_digest:
+            return Card.model_validate_json(self.written_state)
+        return Card(name=self.card.name)
 
 
 @dataclass(frozen=True)
@@ -143,6 +149,8 @@ def revise(db: Connection, stored: StoredCard, revision: NewRevision) -> int:
     if not revision.by_learner:
         card = _recounted(db, card_id, card)
     if stored.address.scope.is_shared:
+        from openviking.store.sharing import audiences
+
         has_only_gained = revision.by_learner and not unlinked
         card = audiences.refreshed(
             db, stored.scope_id, card_id, card, gained if has_only_gained else None
@@ -337,6 +345,8 @@ def render(db: Connection, stored: StoredCard) -> None:
     )
     cues = [link.cue for link in links if link.cue and not link.fallback]
     if card.audiences:
+        from openviking.store.sharing import audiences
+
         cues = audiences.cues(db, stored.scope_id, card_id, card)
     dated = links[0].occurred_at if links else time.time()
     documents.update(db, card_id, render_card(card, listing), cues, dated)

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 from openviking.store.cards import reviews
 from openviking.store.db import schema
 from openviking.store.scopes import covered_by
-from openviking.store.work import owed_trajectories, requests, tasks, transitions
+from openviking.store.work import requests, tasks
 
 # A relearning is under way for as long as a request with this action is unfinished.
 CONCLUDE_ACTION = "conclude"
@@ -78,6 +78,8 @@ def mark_outdated(db: Connection, scope_id: int, only_reread: bool) -> None:
 
 def complete_unfinished(db: Connection, scope_id: int) -> None:
     """Complete the tasks that are left, without learning from them."""
+    from openviking.store.work import owed_trajectories, transitions
+
     for task_id in unfinished_tasks(db, scope_id):
         transitions.move_trajectories(db, [task_id], owed_trajectories.UNSETTLED, "done")
         transitions.reopen(db, task_id, "publish", paused=False, **transitions.NO_FAILURE)
@@ -86,6 +88,8 @@ def complete_unfinished(db: Connection, scope_id: int) -> None:
 
 def clear_marks(db: Connection, scope_id: int, run: str) -> None:
     """The reverse of `mark_outdated`."""
+    from openviking.store.work import transitions
+
     covered = select(_TASKS.id).where(_is_covered(scope_id))
     transitions.move_trajectories(db, covered, ["outdated"], "done")
     borrowed = schema.tasks.update().filter_by(import_id=run)

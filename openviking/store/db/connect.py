@@ -18,7 +18,7 @@ from openviking.domain.uris import address_at
 from openviking.errors import InputError, needing
 from openviking.store.db.database import Ledger, counter, get_meta, set_meta
 from openviking.store.db.sqlite import OWES_FILES, SqliteLedger
-from openviking.store.files import archive_files, folder, hand_edits, scan
+from openviking.store.files import hand_edits, scan
 from openviking.store.files.workspace import Workspace
 from openviking.store.sessions import sessions
 
@@ -62,6 +62,8 @@ def _write_migrated_files(ledger: Ledger) -> None:
     with ledger.read() as db:
         if not get_meta(db, OWES_FILES):
             return
+    from openviking.store.files import folder
+
     with ledger.try_lock() as held:
         if not held:
             return
@@ -79,6 +81,8 @@ def _restore(db: Connection, workspace: Workspace) -> None:
     archives = list(workspace.root.glob("*/*/user/*/sessions/*/history/archive_*"))
     if not (found.paths or archives):
         return
+    from openviking.store.files import archive_files
+
     log.warning(
         "%s has no ledger, so one is made from its %s and %s.",
         workspace.root,

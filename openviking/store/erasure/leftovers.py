@@ -21,7 +21,8 @@ from openviking.store.cards.cards import StoredCard
 from openviking.store.db import schema
 from openviking.store.erasure import footprint, forgotten
 from openviking.store.erasure.footprint import Footprint, Touched
-from openviking.store.files import folder, hand_edits
+from openviking.store.files import hand_edits
+from openviking.store.files.current import current_text
 from openviking.store.files.workspace import Workspace
 from openviking.store.sessions import imports
 from openviking.store.sessions import sessions as session_rows
@@ -85,7 +86,7 @@ def _in_cards(left: Iterable[tuple[str, Card]]) -> Iterator[tuple[str, str]]:
 
 def _in_notes(db: Connection, workspace: Workspace, scope_id: int) -> Iterator[tuple[str, str]]:
     for note in documents.live(db, scope_id, "note"):
-        yield f"The note {note.address.uri}", folder.current_text(workspace, note) or ""
+        yield f"The note {note.address.uri}", current_text(workspace, note) or ""
 
 
 def _in_stray_files(

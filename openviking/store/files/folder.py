@@ -1,15 +1,11 @@
 """Writes the Markdown files from the ledger, and never overwrites a person's change.
 
 The worker publishes while it holds the worker lock, and a backup publishes into its own copy.
-Readers in any thread use `current_text` to see a hand edit before the worker has handled it.
 """
 
 from contextlib import suppress
 from pathlib import Path
 
-from openviking.domain.card_files import parse_card
-from openviking.domain.notes import check_note
-from openviking.domain.trajectories import parse_trajectory
 from openviking.domain.uris import Scope
 from openviking.errors import InputError, LearningError, WorkspaceError
 from openviking.store import documents
@@ -20,33 +16,6 @@ from openviking.store.files.disk import sync_folders, write_atomically
 from openviking.store.files.reconcile import FileReconciler, record_written
 from openviking.store.files.workspace import Workspace
 from openviking.store.sessions import sessions
-
-
-def current_text(workspace: Workspace, document: Document) -> str | None:
-    """Return the text that a reader should see, or None if the memory is gone.
-
-    That is the file's text if a person has edited it and it parses, and otherwise the ledger's.
-    """
-    address = document.address
-    if address.kind == "episode":
-        return document.content
-    try:
-        text = workspace.read(address)
-        if document.content in (None, text):
-            return document.content
-        if memory_file.digest_of(text) == document.written_digest:
-            return document.content
-        if text is None:
-            return None
-        if address.kind == "note":
-            check_note(text)
-        elif address.is_card:
-            parse_card(address.name, text)
-        else:
-            parse_trajectory(address.name, text)
-    except InputError:
-        return document.content
-    return text
 
 
 def publish_cards(ledger: Ledger) -> dict[Scope, OSError]:

@@ -19,7 +19,6 @@ from openviking.store.db.database import Ledger
 from openviking.store.db.rows import in_parts, insert, update_row
 from openviking.store.db.schema import hand_edits
 from openviking.store.files import scan
-from openviking.store.files.reconcile import FileReconciler
 from openviking.store.files.workspace import Workspace
 from openviking.store.scopes import ensure_scope
 
@@ -77,6 +76,8 @@ def take_in(
     db: Connection, workspace: Workspace, most: int | None, *, restoring: bool = False
 ) -> None:
     """Read up to `most` queued files into the ledger, and record why any of them is broken."""
+    from openviking.store.files.reconcile import FileReconciler
+
     if not workspace.has_memories:
         db.execute(hand_edits.delete())
     oldest = select(hand_edits).where(_PENDING).order_by(hand_edits.c.id).limit(most)

@@ -171,7 +171,7 @@ class FileReconciler:
             # Unless a revision is waiting to be written, the file stays exactly as it was saved.
             keep = bool(document and not document.dirty)
             edited = parse_card(name, text)
-            self._merge(stored, last_written(stored), edited, text, keep=keep)
+            self._merge(stored, stored.last_written, edited, text, keep=keep)
         else:
             self._add_card(stored, text)
         return self._load(name)
@@ -303,13 +303,6 @@ def _may_have_moved(name: str, text: str | None, document: Document | None) -> b
     """Whether the file is gone, or its front matter has begun to name another card."""
     before = renames.claimed_name(document.content if document else None)
     return text is None or renames.claimed_name(text) not in (name, before)
-
-
-def last_written(stored: StoredCard) -> Card:
-    """Return the card as its file showed it before the person edited it."""
-    if stored.written_state and stored.written_digest:
-        return Card.model_validate_json(stored.written_state)
-    return Card(name=stored.card.name)
 
 
 def _learners(listing: Listing) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ They are made when they are read, since copies for each user would make a commit
 the users.
 """
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +14,7 @@ from sqlalchemy import Connection
 from openviking.domain import sharing
 from openviking.domain.card_files import Listing, render_card
 from openviking.domain.cards import Card
+from openviking.domain.patterns import regex
 from openviking.domain.text import terms
 from openviking.domain.uris import PROFILE, Address, Scope
 from openviking.store import documents
@@ -28,7 +28,7 @@ RULES = "shared_rules"
 # This follows a card's name if the user has a card of their own with that name.
 _SUFFIX = "_shared"
 # This stands in for a name that holds another user's word.
-_ALIAS = re.compile(r"experience_(\d{1,15})")
+_ALIAS = regex(r"experience_(\d{1,15})")
 
 
 @dataclass(frozen=True)
