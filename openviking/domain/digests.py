@@ -1,11 +1,24 @@
 """Digests that stand for names. A hook loads this module after every tool call."""
 
-import hashlib
+import sys
 from typing import NamedTuple
+
+# `hashlib` loads OpenSSL, which takes a tenth of a hook's time and repays it only on long texts.
+# Until it is loaded, short ones use the interpreter's own code, as the standard `random` does.
+_SHORT_BYTES = 100_000
+try:
+    _sha256 = __import__("_sha2" if sys.version_info >= (3, 12) else "_sha256").sha256
+except ImportError:
+    _sha256 = None
 
 
 def digest(*texts: str) -> str:
-    return hashlib.sha256("\x00".join(texts).encode(errors="replace")).hexdigest()[:32]
+    data = "\x00".join(texts).encode(errors="replace")
+    if _sha256 and len(data) < _SHORT_BYTES and "hashlib" not in sys.modules:
+        return str(_sha256(data).hexdigest())[:32]
+    import hashlib
+
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def session_key(session_id: str) -> str:
