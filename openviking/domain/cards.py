@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from pydantic import Field
+
 from openviking.domain.base import Value
 from openviking.domain.guards import Guard
 from openviking.domain.lessons import Lesson, fingerprint
@@ -41,9 +43,9 @@ class Card(Value):
     banned: frozenset[str] = frozenset()
     # By fingerprint, the ids of erased lessons that other sessions support. If such a lesson is
     # learned again, it gets that support back.
-    awaited: dict[str, int] = {}  # noqa: RUF012 - pydantic copies defaults
+    awaited: dict[str, int] = Field(default_factory=dict)
     # A person's text that is not a lesson, by the section that it stands in, "start" or "end".
-    prose: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
+    prose: dict[str, str] = Field(default_factory=dict)
     own_yaml: str = ""
     # Sources that are known only by their number, since the card was read from its file.
     unlisted: int = 0
@@ -51,7 +53,7 @@ class Card(Value):
     # The lessons that go when a relearning ends, unless it has learned them again by then.
     outgoing: frozenset[int] = frozenset()
     # In a shared scope: by the lessons' ids, and under 0 for the card's name.
-    audiences: dict[int, Audience] = {}  # noqa: RUF012 - pydantic copies defaults
+    audiences: dict[int, Audience] = Field(default_factory=dict)
 
     @property
     def sections(self) -> tuple[Section, ...]:

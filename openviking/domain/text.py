@@ -115,9 +115,18 @@ def terms(text: str, *, keep: Container[str] = ()) -> list[str]:
 
 def without_filler(text: str) -> str:
     """`text` less its punctuation and its commonest English words."""
+    return " ".join(content_words(text)) or text
+
+
+def content_words(text: str) -> list[str]:
+    """Each is a part of `caseless(text)`."""
     spaced = _CAMEL.sub(" ", unicodedata.normalize("NFKC", text)).casefold()
     found = (unspaced or word for unspaced, word in _WORD.findall(spaced))
-    return " ".join(word for word in found if word not in _STOP_WORDS) or text
+    return [word for word in found if word not in _STOP_WORDS]
+
+
+def caseless(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 @lru_cache(maxsize=50_000)

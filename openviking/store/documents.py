@@ -175,7 +175,7 @@ def find(db: Connection, scope_id: int, kind: str, name: str) -> Document | None
     return _document(row) if row else None
 
 
-def all_names(db: Connection, scope_id: int) -> set[tuple[str, str]]:
+def all_names(db: Connection, scope_id: int) -> set[tuple[MemoryKind, str]]:
     """The kind and name of each document, also of those that were deleted."""
     query = select(documents.c.kind, documents.c.name).where(documents.c.scope_id == scope_id)
     return {(kind, name) for kind, name in db.execute(query)}

@@ -1,12 +1,12 @@
 """Everything in the cards that some sessions had a part in."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import Connection, select
 
 from openviking.domain import sharing
@@ -210,10 +210,10 @@ def _copiers(db: Connection, scope_id: int, found: Footprint) -> set[int]:
     for card_id, changes, details in db.execute(query.where(is_later, _may_copy(table.author))):
         if card_id in found.cards:
             continue
-        frames = json.loads(details).get("frames") or ()
+        frames = from_json(details).get("frames") or ()
         proses = (frame.get("prose", {}) for frame in frames)
         in_prose = any(without_wordings(prose, found.texts) != prose for prose in proses)
-        if in_prose or any(each["lesson"]["text"] in found.texts for each in json.loads(changes)):
+        if in_prose or any(each["lesson"]["text"] in found.texts for each in from_json(changes)):
             copiers.add(card_id)
     return copiers
 

@@ -3,18 +3,19 @@
 A forget erases only what it is sure of. It reports these places for a person to look at.
 """
 
+import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from sqlalchemy import Connection, select
 
 from openviking.domain.cards import Card
-from openviking.domain.text import count, without_filler
-from openviking.domain.uris import PROFILE, Scope, address_at, card_address
-from openviking.domain.wordings import Resemblance
-from openviking.errors import InputError
+from openviking.domain.text import count
+from openviking.domain.uris import FOLDERS, Address, Scope
+from openviking.domain.wordings import Haystack, Resemblance
 from openviking.store import documents
 from openviking.store.cards import cards, lineage, revisions
 from openviking.store.cards.cards import StoredCard
@@ -28,6 +29,7 @@ from openviking.store.sessions import imports
 from openviking.store.sessions import sessions as session_rows
 
 _MOST_FILE_BYTES = 2_000_000
+_WITH_FILES = ("profile", *FOLDERS)
 
 
 def find(
@@ -42,46 +44,48 @@ def find(
     own = documents.by_ids(db, found.trajectories)
     resemblance = Resemblance([*found.texts, *(cue.task for each in own for cue in each.cues)])
 
-    live = cards.all_live(db, scope_id)
-    left = list(_cards_left(live, found))
-    learned = (each.text for _, card in left for each in card.lessons if not each.by_hand)
-    still_taught = set(without_filler(" ".join(learned)).split())
+    typed, learned, unlisted = [], [], []
+    for stored in cards.each_live(db, scope_id):
+        card = _as_left(stored, found)
+        typed.append((f"What a person wrote in {stored.address.uri}", _typed_in(card)))
+        learned.append("\n".join(each.text for each in card.lessons if not each.by_hand))
+        if stored.card.unlisted:
+            unlisted.append(stored)
+    still_taught = Haystack(learned)
 
     @cache
     def is_private(word: str) -> bool:
         """Whether no other session's lesson or trajectory has it."""
-        if word in still_taught:
+        if still_taught.has(word):
             return False
         table = schema.documents.c
         holders = select(table.id).where(table.scope_id == scope_id, table.kind == "trajectory")
         holders = holders.where(table.content.icontains(word, autoescape=True))
         return set(db.scalars(holders.limit(len(own) + 1))) <= found.trajectories
 
-    places = []
-    texts = [*_in_cards(left), *_in_notes(db, workspace, scope_id)]
-    for place, text in [*texts, *_in_stray_files(db, workspace, scope_id, scope, found)]:
-        shared = (word for line in text.split("\n") for word in resemblance.shared_words(line))
-        if any(map(is_private, shared)):
-            places.append(f"{place} may repeat its words.")
-    return [*places, *_untraced(db, live, found), *_forks(db, scope_id, session_ids)]
+    texts = [
+        *typed,
+        *_in_notes(db, workspace, scope_id),
+        *_in_stray_files(db, workspace, scope_id, scope, found),
+    ]
+    repeating = resemblance.sharing(Haystack(text for _, text in texts), is_private)
+    return [
+        *(f"{texts[each][0]} may repeat its words." for each in sorted(repeating)),
+        *_untraced(db, unlisted, found),
+        *_forks(db, scope_id, session_ids),
+    ]
 
 
-def _cards_left(live: Iterable[StoredCard], found: Footprint) -> Iterator[tuple[str, Card]]:
-    """Each card's URI, and the card as the forget leaves it."""
-    for stored in live:
-        card = stored.card
-        if touched := found.cards.get(stored.id):
-            card = card.without(touched.doomed).but(prose=touched.prose)
-        yield stored.address.uri, card
+def _as_left(stored: StoredCard, found: Footprint) -> Card:
+    """The card as the forget leaves it."""
+    if touched := found.cards.get(stored.id):
+        return stored.card.without(touched.doomed).but(prose=touched.prose)
+    return stored.card
 
 
-def _in_cards(left: Iterable[tuple[str, Card]]) -> Iterator[tuple[str, str]]:
-    for uri, card in left:
-        typed = [lesson.text for lesson in card.lessons if lesson.by_hand]
-        yield (
-            f"What a person wrote in {uri}",
-            "\n".join([*typed, *card.prose.values(), card.own_yaml]),
-        )
+def _typed_in(card: Card) -> str:
+    typed = [lesson.text for lesson in card.lessons if lesson.by_hand]
+    return "\n".join([*typed, *card.prose.values(), card.own_yaml])
 
 
 def _in_notes(db: Connection, workspace: Workspace, scope_id: int) -> Iterator[tuple[str, str]]:
@@ -98,27 +102,29 @@ def _in_stray_files(
     broken = {file.path for file in hand_edits.broken(db)}
     removed = {each.address.location for each in documents.by_ids(db, found.trajectories)}
     names = documents.all_names(db, scope_id)
-    for path in sorted(workspace.path(card_address(scope, PROFILE)).parent.rglob("*")):
-        location = path.relative_to(workspace.root).as_posix()
-        if location in removed or (location not in broken and _is_memory(location, names)):
-            continue
+    known = {Address(scope, kind, name).location for kind, name in names if kind in _WITH_FILES}
+    strays = _files_under(workspace, str(scope.folder / "memories")) - removed - (known - broken)
+    for location in sorted(strays, key=lambda each: each.split("/")):
+        path = workspace.root / location
         with suppress(OSError):
             if path.is_file() and path.stat().st_size <= _MOST_FILE_BYTES:
                 yield f"The file {location}", path.read_text(encoding="utf-8", errors="replace")
 
 
-def _is_memory(location: str, names: Collection[tuple[str, str]]) -> bool:
-    with suppress(InputError):
-        address = address_at(location)
-        return (address.kind, address.name) in names
-    return False
+def _files_under(workspace: Workspace, location: str) -> set[str]:
+    """Their locations."""
+    found: set[str] = set()
+    for folder, _, names in os.walk(workspace.root / location):
+        parent = Path(folder).relative_to(workspace.root).as_posix()
+        found.update(f"{parent}/{name}" for name in names)
+    return found
 
 
-def _untraced(db: Connection, live: Iterable[StoredCard], found: Footprint) -> Iterator[str]:
+def _untraced(db: Connection, unlisted: Iterable[StoredCard], found: Footprint) -> Iterator[str]:
     """Cards that the sessions may have written, for all that their files said."""
     own = documents.by_ids(db, found.trajectories)
-    for stored in live:
-        if not (stored.card.unlisted and any(footprint.came_before(each, stored) for each in own)):
+    for stored in unlisted:
+        if not any(footprint.came_before(each, stored) for each in own):
             continue
         touched = found.cards.get(stored.id)
         if not touched:

@@ -25,8 +25,10 @@ def read(path: Path | str) -> str | None:
             raise InputError("it is not a plain file")
         if found.st_size > MAX_FILE_BYTES:
             raise InputError(f"it is larger than {MAX_FILE_BYTES:,} bytes")
-        with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123
-            return file.read()
+        # Opening it as text would double the time of a scan.
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            text = file.read().decode().removeprefix("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
     except (FileNotFoundError, NotADirectoryError):
         return None
     except UnicodeDecodeError:
@@ -39,6 +41,8 @@ def read(path: Path | str) -> str | None:
 
 def is_linked_note(path: Path | str) -> bool:
     """Whether this is a note whose file or category is a link, which could lead anywhere."""
+    if FOLDERS["note"] not in str(path):
+        return False
     category = os.path.dirname(path)  # noqa: PTH120 - a scan makes no Path per file
     is_note = os.path.dirname(category).endswith(f"memories{os.sep}{FOLDERS['note']}")  # noqa: PTH120
     return is_note and any(map(os.path.islink, (path, category)))
