@@ -17,6 +17,9 @@ from benchmarks.timing import against_bare, timed
 ROOT = Path(__file__).parent.parent
 RELEASE = "cd25755"
 OV = [sys.executable, "-m", "openviking_cli"]
+# What a command costs before it does any work of its own.
+LIBRARIES = "import filelock, sqlalchemy.dialects.sqlite; from pydantic import BaseModel, Field"
+MODEL = "from openviking.index.embedders import LocalEmbedder; LocalEmbedder().embed_query('a')"
 
 
 def seconds(command: list, cwd: Path = ROOT) -> float:
@@ -35,6 +38,9 @@ def start(folder: Path, file: Path) -> None:
     seconds([*OV, "import", file, *flags])
     for words, target in ((["status"], 30), (["recall", "cancel my flight"], 40)):
         print(f"ov {words[0]}: {against_bare([*OV, *words, *flags], 15, cwd=ROOT)} ({target=})")
+    for name, code in (("status", LIBRARIES), ("recall", f"{LIBRARIES}; {MODEL}")):
+        alone = [sys.executable, "-c", f"import gc; gc.disable(); {code}; gc.freeze()"]
+        print(f"Only the libraries of ov {name}: {against_bare(alone, 15, cwd=ROOT)}")
 
 
 def history(folder: Path, data: Path) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Container
+from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -47,8 +47,8 @@ def commands() -> dict[str, Subcommand]:
     return {each.name: each for each in found if isinstance(each, Subcommand)}
 
 
-def build_parser(words: Container[str] | None = None) -> argparse.ArgumentParser:
-    """Given a command line's `words`, it saves time by adding only their command's flags."""
+def build_parser(words: Sequence[str] | None = None) -> argparse.ArgumentParser:
+    """Given a command line's `words`, it saves time by adding only their command."""
     parser = _Parser(
         prog="ov",
         description="Memory for AI agents: finished sessions become lessons with exact sources.",
@@ -56,7 +56,10 @@ def build_parser(words: Container[str] | None = None) -> argparse.ArgumentParser
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, command in commands().items():
+    offered = commands()
+    if words and words[0] in offered:
+        offered = {words[0]: offered[words[0]]}
+    for name, command in offered.items():
         own = subparsers.add_parser(
             name, help=command.summary, description=command.summary, allow_abbrev=False
         )

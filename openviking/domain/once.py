@@ -16,7 +16,8 @@ class Once(Generic[T]):
         self._making = threading.Lock()
 
     def __call__(self) -> T:
-        with self._making:
-            if not self._made:
-                self._made.append(self._make())
+        if not self._made:
+            with self._making:
+                if not self._made:
+                    self._made.append(self._make())
         return self._made[0]

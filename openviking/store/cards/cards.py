@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -22,7 +22,7 @@ from openviking.store.db.rows import from_row, insert, update_row
 from openviking.store.db.schema import cards
 from openviking.store.db.schema import documents as documents_table
 from openviking.store.personal.asking import ask_to_move
-from openviking.store.scopes import covered_by, scope_by_id
+from openviking.store.scopes import covered_by
 from openviking.store.work import requests
 
 # Authors of revisions.
@@ -37,24 +37,13 @@ _parsed = lru_cache(256)(Card.model_validate_json)
 _OWN, _SUCCESSOR = documents_table, documents_table.alias()
 _SHOWS_PRESENT = cards.update().where(cards.c.id == bindparam("card"))
 _SHOWS_PRESENT = _SHOWS_PRESENT.values(written_state=cards.c.state)
-_SUCCESSOR_NAME = (
-    select(_SUCCESSOR.c.name).where(_SUCCESSOR.c.id == cards.c.successor_id).label("successor")
-)
-_LIVE = (
-    select(cards.c.id, _OWN.c.name, cards.c.state, cards.c.written_state, _OWN.c.written_digest)
-    .add_columns(_SUCCESSOR_NAME)
-    .join(_OWN, _OWN.c.id == cards.c.id)
-    .where(_OWN.c.scope_id == bindparam("scope_id"), _OWN.c.content.is_not(None))
-    .where(_OWN.c.kind.in_(("experience", "profile")))
-    .order_by(_OWN.c.kind, _OWN.c.change)
-)
 # Built once: this runs many times in every step, and building it costs more than running it.
 _BY_NAME = (
     select(
         cards,
         _OWN.c.content.is_not(None).label("exists"),
         _OWN.c.written_digest,
-        _SUCCESSOR_NAME,
+        select(_SUCCESSOR.c.name).where(_SUCCESSOR.c.id == cards.c.successor_id).label("successor"),
     )
     .join(_OWN, _OWN.c.id == cards.c.id)
     .where(_OWN.c.scope_id == bindparam("scope_id"), _OWN.c.name == bindparam("name"))
@@ -365,19 +354,8 @@ def render(db: Connection, stored: StoredCard) -> None:
 
 
 def all_live(db: Connection, scope_id: int) -> list[StoredCard]:
-    return list(each_live(db, scope_id))
-
-
-def each_live(db: Connection, scope_id: int) -> Iterator[StoredCard]:
-    """One at a time, for a caller that keeps little of each."""
-    rows = db.execute(_LIVE, {"scope_id": scope_id}).all()
-    scope = scope_by_id(db, scope_id) if rows else Scope()
-    for card_id, name, state, written_state, written_digest, successor in rows:
-        card = Card.model_validate_json(state)
-        address = card_address(scope, name)
-        yield StoredCard(
-            scope_id, address, card, card_id, True, successor, written_state, written_digest
-        )
+    found = (d for kind in ("experience", "profile") for d in documents.live(db, scope_id, kind))
+    return [load(db, scope_id, each.address.scope, each.address.name) for each in found]
 
 
 def all_covered(db: Connection, scope_id: int) -> list[StoredCard]:

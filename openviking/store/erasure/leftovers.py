@@ -12,13 +12,13 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from openviking.domain.cards import Card
 from openviking.domain.text import count
-from openviking.domain.uris import FOLDERS, Address, Scope
+from openviking.domain.uris import FOLDERS, Address, Scope, card_address
 from openviking.domain.wordings import Haystack, Resemblance
 from openviking.store import documents
 from openviking.store.cards import cards, lineage, revisions
 from openviking.store.cards.cards import StoredCard
+from openviking.store.cards.texts import CardTexts, of_live_cards
 from openviking.store.db import schema
 from openviking.store.erasure import footprint, forgotten
 from openviking.store.erasure.footprint import Footprint, Touched
@@ -45,12 +45,14 @@ def find(
     resemblance = Resemblance([*found.texts, *(cue.task for each in own for cue in each.cues)])
 
     typed, learned, unlisted = [], [], []
-    for stored in cards.each_live(db, scope_id):
-        card = _as_left(stored, found)
-        typed.append((f"What a person wrote in {stored.address.uri}", _typed_in(card)))
-        learned.append("\n".join(each.text for each in card.lessons if not each.by_hand))
-        if stored.card.unlisted:
-            unlisted.append(stored)
+    for card_id, name, words in of_live_cards(db, scope_id):
+        if touched := found.cards.get(card_id):
+            left = touched.stored.card.without(touched.doomed).but(prose=touched.prose)
+            words = CardTexts.of(left.to_json())
+        typed.append((f"What a person wrote in {card_address(scope, name).uri}", words.typed))
+        learned.append(words.learned)
+        if words.has_unlisted:
+            unlisted.append(cards.load(db, scope_id, scope, name))
     still_taught = Haystack(learned)
 
     @cache
@@ -74,18 +76,6 @@ def find(
         *_untraced(db, unlisted, found),
         *_forks(db, scope_id, session_ids),
     ]
-
-
-def _as_left(stored: StoredCard, found: Footprint) -> Card:
-    """The card as the forget leaves it."""
-    if touched := found.cards.get(stored.id):
-        return stored.card.without(touched.doomed).but(prose=touched.prose)
-    return stored.card
-
-
-def _typed_in(card: Card) -> str:
-    typed = [lesson.text for lesson in card.lessons if lesson.by_hand]
-    return "\n".join([*typed, *card.prose.values(), card.own_yaml])
 
 
 def _in_notes(db: Connection, workspace: Workspace, scope_id: int) -> Iterator[tuple[str, str]]:
