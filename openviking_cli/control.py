@@ -179,5 +179,6 @@ def _review_text(review: openviking.Review) -> str:
     evidence = list(map(evidence_text, review.evidence)) or ["The model named no source for it."]
     held = [f"Held back: {review.reason}."] if review.reason else []
     guards = [f"Guard of “{text}”: {guard.meaning}" for text, guard in review.guards.items()]
-    body = "\n".join([review.diff or "It would change nothing now.", *guards, *held, *evidence])
+    diff = review.diff or "It would change nothing now."
+    body = "\n".join([diff, *review.notices, *guards, *held, *evidence])
     return f"Review {review.id} of {review.card}, by {review.learner}{after}\n{indent(body, '  ')}"

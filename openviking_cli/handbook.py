@@ -103,9 +103,11 @@ def _part(title: str, lines: Sequence[openviking.HandbookLine], *, timed: bool) 
             facts.append(counted(line.count, "session" if line.sources else "source") + newest)
         if line.file:
             facts.append(f"published in {line.file}")
-        if timed:
+        if timed or line.has_trigger:
             facts.append(line.when)
         rows += [f"{_MARKS[line.change]} {line.text}", f"    {'; '.join(filter(None, facts))}"]
+        if line.sharing:
+            rows.append(f"    {line.sharing}")
         if line.guard:
             rows.append(f"    Guard: {line.guard.meaning} Stopped so far: {line.stops}.")
     return "\n".join([title, *rows]) if rows else ""

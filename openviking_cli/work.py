@@ -33,7 +33,10 @@ def status(args: Namespace, out: Output) -> None:
 def tasks(args: Namespace, out: Output) -> None:
     with open_client(args) as ov:
         tasks = ov.tasks(args.status)
-    rows = [(t.id, t.status, t.phase, t.attempts, t.cause or "", t.session_id) for t in tasks]
+    rows = [
+        (t.id, "paused" if t.paused else t.status, t.phase, t.attempts, t.cause or "", t.session_id)
+        for t in tasks
+    ]
     heading = ("task", "status", "phase", "attempts", "cause", "session")
     out.result(tasks, "\n\n".join([table([heading, *rows]), *_errors(tasks)]) if tasks else "")
     if not tasks:
@@ -70,8 +73,14 @@ def retry(args: Namespace, out: Output) -> int:
 
 
 def _errors(tasks: list[openviking.TaskInfo]) -> list[str]:
-    errors = Counter(task.error for task in tasks if task.error)
-    return [f"{times:,} failed: {error}" for error, times in errors.most_common(5)]
+    errors = Counter(f"{_fate(task)}: {task.error}" for task in tasks if task.error)
+    return [f"{times:,} {error}" for error, times in errors.most_common(5)]
+
+
+def _fate(task: openviking.TaskInfo) -> str:
+    if task.paused and task.retry_at:
+        return f"paused until {task.retry_at[:16].replace('T', ' ')} UTC"
+    return "failed"
 
 
 @command("worker", "do the workspace's work in the foreground, until interrupted", is_local=True)

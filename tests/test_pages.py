@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -28,8 +29,11 @@ from tests.helpers import (
     replying,
     teach,
     until,
+    user,
+    write_config,
     write_sessions,
 )
+from tests.serving import serving
 
 CARD = "viking://user/default/memories/experiences/ship.md"
 HOSTILE = (
@@ -47,13 +51,35 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
-@pytest.fixture
-def page(browser):
-    context = browser.new_context()
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One for all tests, since a new one costs a process. It ignores the security policy."""
+    context = browser.new_context(bypass_csp=True)
     context.set_default_timeout(PATIENCE * 1000)
     expect.set_options(timeout=PATIENCE * 1000)
-    yield context.new_page()
-    context.close()
+    return context.new_page()
+
+
+@pytest.fixture
+def page(tab):
+    yield tab
+    tab.context.clear_cookies()
+    tab.set_viewport_size({"width": 1280, "height": 720})
+
+
+def press(page, name):
+    """With the keyboard, since a click first waits for the button to stand still."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).last.press("Enter")
+
+
+def follow(page, name, within=None):
+    with page.expect_navigation():
+        (within or page).get_by_role("link", name=name).first.press("Enter")
+
+
+def text_of(page, selector="main"):
+    return " ".join(page.locator(selector).inner_text().split())
 
 
 def test_from_a_search_to_the_message_behind_a_lesson_and_its_forgetting(page, serve, builtin):
@@ -62,7 +88,7 @@ def test_from_a_search_to_the_message_behind_a_lesson_and_its_forgetting(page, s
     builtin.import_transcripts(EXAMPLES)
     page.goto(f"{url}/ui/recall?q=refund+an+order")
     assert page.locator("pre").inner_text() == builtin.recall("refund an order").text
-    page.goto(url)
+    page.goto(f"{url}/ui/memories")
     page.get_by_label("Search").fill("refund")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="refund_order").click()
@@ -77,26 +103,40 @@ def test_from_a_search_to_the_message_behind_a_lesson_and_its_forgetting(page, s
     assert builtin.status().sessions == 5
 
 
-def test_retry_a_task_approve_its_edit_pin_it_and_undo_it(page, serve, server, builtin):
+def test_retry_a_task_approve_its_edit_pin_it_and_undo_it(page, serve, server, open_llm):
     server.script = lambda request: Response.error(400, "The model said no")
     api = serve(server.config(max_retries=0) | {"memory": {"review": True}})
     api.learn("a", chat("f"))
+    ov = open_llm(memory={"review": True})
     server.script = replying(["ship"], entry("ship", "Tape it."))
     page.goto(f"{api.url}/ui/activity")
-    expect(page.locator("main")).to_contain_text("The model said no")
-    page.get_by_role("button", name="Retry a", exact=True).click()
-    until(lambda: builtin.status().reviews and not builtin.status().pending)
-    page.get_by_role("link", name="Review").click()
-    expect(page.locator("ins")).to_have_text("+ Tape it.")
-    page.get_by_role("button", name="Approve").click()
-    expect(page.get_by_role("status")).to_have_text("Approved.")
+    assert "The model said no" in text_of(page)
+    press(page, "Retry a")
+    until(lambda: ov.status().reviews and not ov.status().pending)
+    page.goto(f"{api.url}/ui/reviews")
+    twice(page, "Approve")
+    expect(status_of(page)).to_have_text("Approved.")
+    teach(ov, server, "b", entry("ship", "Weigh it."))
     page.goto(f"{api.url}/ui/memory?uri={CARD}")
-    page.get_by_role("button", name="Pin lesson").click()
-    page.get_by_role("button", name="Unpin lesson").click()
-    page.get_by_role("link", name="History").click()
-    page.get_by_role("button", name="Undo").last.click()
-    expect(page.locator("del")).to_have_text("- Tape it.")
-    assert builtin.ls() == []
+    press(page, "Pin card")
+    follow(page, "Review")
+    assert text_of(page, "ins") == "+ Weigh it."
+    assert "approved only once it is unpinned" in text_of(page)
+    assert "+ Weigh it." in ov.reviews()[0].diff
+    press(page, "Unpin card")
+    assert "pinned" not in text_of(page)
+    page.goto(f"{api.url}/ui/memory?uri={CARD}")
+    press(page, "Pin lesson")
+    follow(page, "History")
+    press(page, "Undo")
+    assert "Press Unpin on its card first." in text_of(page)
+    ov.pin("ship", 1, pinned=False)
+    page.goto(f"{api.url}/ui/history?uri={CARD}")
+    press(page, "Undo")
+    assert text_of(page, "del") == "- Tape it."
+    assert ov.ls() == []
+    page.goto(f"{api.url}/ui/memory?uri={CARD.replace('ship', 'none')}")
+    assert "The Memories page lists the cards." in text_of(page)
 
 
 def test_an_edit_of_a_card_that_changed_meanwhile_loses_neither(
@@ -118,27 +158,42 @@ def test_an_edit_of_a_card_that_changed_meanwhile_loses_neither(
     expect(page.get_by_role("status")).to_have_text("Your edit is saved.")
     assert lessons(ov, "ship") == ["Tape it twice.", "Weigh it."]
     assert ov.why("ship").lessons[0].sources and "A preface." in file.read_text()
+    for body in (
+        "## Approach\n- Tape it.\n\nFold it.",
+        "## Situation\n- A box.\n## Steps\n- Tie it.",
+    ):
+        follow(page, "Edit")
+        page.locator("textarea").fill(body)
+        press(page, "Save")
+        assert "the agent won't get" in text_of(page, "[role=status]")
+        assert body.split()[-2] in text_of(page, ".unsent")
 
 
 def test_hostile_markup_does_nothing_even_without_the_policy(
-    browser, serve, open_llm, server, tmp_path
+    page, serve, open_llm, server, tmp_path
 ):
-    ov, page = open_llm(), browser.new_context(bypass_csp=True).new_page()
+    ov = open_llm()
     teach(ov, server, "<i id=planted>", entry("ship", HOSTILE), request=HOSTILE)
     ov.approve("all")
     teach(open_llm(memory={"review": True}), server, "b", entry("ship", f"Again {HOSTILE} 2"))
     (note := tmp_path / "note.md").write_text(HOSTILE)
     ov.import_transcripts(note)
+    ov.remember_policy([HOSTILE], name="a")
+    ov.sign_off()
+    ov.remember_policy([], name="a")
+    ov.remember(f"Never {HOSTILE}", "<img src=x>", never="<i id=planted>")
+    ov.recall("ship", session_id="b")
     url, asked = serve().url, []
     page.on("request", lambda request: asked.append(request.url))
     uris = [
         each.uri for kind in ("experience", "trajectory", "session", "note") for each in ov.ls(kind)
     ]
     paths = [f"/ui/{name}?uri={CARD}&lesson=1" for name in ("evidence", "history", "edit")]
+    paths += ["/ui/line?uri=profile&lesson=2", f"/ui/memories?q={HOSTILE}"]
     paths += [f"/ui/memory?uri={uri}" for uri in uris] + [
         f"/ui/forget?uri={ov.ls('session')[0].uri}"
     ]
-    for path in ["/", f"/?q={HOSTILE}", "/ui/recall?q=ship", "/ui/reviews", "/ui/activity", *paths]:
+    for path in ["/", "/ui/recall?q=ship", "/ui/reviews", "/ui/activity", *paths]:
         response = page.goto(url + path)
         assert (
             response.status == 200
@@ -147,25 +202,6 @@ def test_hostile_markup_does_nothing_even_without_the_policy(
         planted = "script, iframe, #planted, main img, a[href^=javascript]"
         assert (page.locator(planted).count(), "owned" in page.title()) == (0, False), path
     assert not any("/beacon" in each.partition("?")[0] for each in asked)
-
-
-def test_the_handbook_shows_a_lesson_as_text_and_is_signed_off(browser, serve, builtin):
-    page = browser.new_context(bypass_csp=True).new_page()
-    builtin.remember_policy([HOSTILE], name="a")
-    page.goto(f"{serve().url}/ui/handbook")
-    planted = page.locator("script, iframe, #planted, main img, a[href^=javascript]")
-    expect(page.locator(".lesson")).to_contain_text("<script>document.title='owned'</script>")
-    expect(page.locator(".lesson")).to_contain_text("{{ 7*7 }}")
-    assert planted.count() == 0
-    page.get_by_role("button", name="Sign off").click()
-    expect(page.locator("main")).to_contain_text("Nothing has changed since the sign-off")
-    builtin.remember_policy(["Tape it."], name="a")
-    page.get_by_role("button", name="Have the learner edit it").click()
-    expect(page.locator("main")).to_contain_text("1 new or changed, 1 gone")
-    expect(page.locator("del")).to_contain_text("<iframe src=/beacon>")
-    assert planted.count() == 0
-    page.get_by_role("link", name="From a policy").click()
-    expect(page.locator("main")).to_contain_text("It comes from the policy a.")
 
 
 def test_keys_guard_the_pages_and_forms_must_be_our_own(page, serve, builtin):
@@ -206,7 +242,7 @@ def test_paging(serve, builtin, tmp_path):
     api = serve()
     for query in ("", "parcel"):
         pages = [
-            api.get(f"{api.url}/", params={"kind": "note", "q": query, "page": n}).text
+            api.get(f"{api.url}/ui/memories", params={"kind": "note", "q": query, "page": n}).text
             for n in (1, 2)
         ]
         assert [(each.count("<li>"), 'rel="next"' in each) for each in pages] == [
@@ -225,8 +261,8 @@ def test_sessions_are_listed_and_the_backlog_starts_when_work_was_last_owed(
     builtin.relearn()
     api = serve()
     listed = api.get(f"{api.url}/ui", follow_redirects=True).text
-    assert "kind=session" in listed and api.head(api.url).status_code == 200
-    listed = api.get(api.url, params={"kind": "session"}).text
+    assert "<h1>Handbook" in listed and api.head(api.url).status_code == 200
+    listed = api.get(f"{api.url}/ui/memories", params={"kind": "session"}).text
     assert listed.index("second") < listed.index("first")
     chart = api.get(f"{api.url}/ui/activity").text.partition("Backlog")[2].partition("</figure>")[0]
     assert "UTC" in chart and "2001" not in chart
@@ -248,18 +284,16 @@ def twice(page, name):
 
 
 def test_a_double_click_is_done_once(page, serve, open_llm, server):
-    teach(ov := open_llm(memory={"review": True}), server, "a", entry("ship", "Tape it."))
-    page.goto(f"{(url := serve().url)}/ui/reviews")
-    twice(page, "Approve")
-    expect(status_of(page)).to_have_text("Approved.")
-    page.goto(f"{url}/ui/edit?uri={CARD}")
+    teach(ov := open_llm(), server, "a", entry("ship", "Tape it."))
+    page.goto(f"{serve().url}/ui/edit?uri={CARD}")
     page.locator("textarea").fill("## Approach\n- Tape it.\n- Weigh it.")
     # Another server would not know the first click.
     fields = dict(page.evaluate("[...new FormData(document.querySelector('main form'))]"))
     action = page.locator("main form").get_attribute("action")
     twice(page, "Save")
     expect(status_of(page)).to_have_text("Your edit is saved.")
-    assert "done=saved" in serve().post(serve().url + action, data=fields).headers["location"]
+    other = serve()
+    assert "done=saved" in other.post(other.url + action, data=fields).headers["location"]
     assert lessons(ov, "ship") == ["Tape it.", "Weigh it."]
     page.get_by_role("link", name="History").click()
     twice(page, f"Undo revision {ov.history('ship')[0].id}")
@@ -267,26 +301,19 @@ def test_a_double_click_is_done_once(page, serve, open_llm, server):
     assert (lessons(ov, "ship"), len(ov.history("ship"))) == (["Tape it."], 3)
 
 
-@pytest.mark.parametrize(
-    "body",
-    ["## Approach\n- Tape it.\n\nWeigh it.", "## Situation\n- A box.\n## Steps\n- Weigh it."],
-)
-def test_text_that_the_agent_will_not_get_is_marked(body, page, serve, open_llm, server):
-    teach(open_llm(), server, "a", entry("ship", "Tape it."))
-    page.goto(f"{serve().url}/ui/edit?uri={CARD}")
-    page.locator("textarea").fill(body)
-    page.get_by_role("button", name="Save").click()
-    expect(status_of(page)).to_contain_text("the agent won't get")
-    expect(page.locator(".unsent")).to_contain_text("Weigh it.")
-
-
-def test_an_empty_project_lists_those_with_cards_and_a_name_is_whole(page, serve, workspace):
+def test_the_first_page_opens_a_project_with_cards_and_an_empty_one_lists_them(
+    page, serve, workspace
+):
     long = "payments-platform-reconciliation-service-for-europe"
     for account, project in (("default", long), ("acme", "shop")):
         with OpenViking(workspace, config=KEYWORD_ONLY, account=account, project=project) as ov:
             learn(ov, "a", chat("ship_parcel"))
     page.set_viewport_size({"width": 390, "height": 700})
-    page.goto(f"{serve().url}/?scope=default/default/default")
+    with OpenViking(workspace, config=KEYWORD_ONLY) as ov:
+        learn(ov, "a", [user("Hello.")])
+    page.goto(url := serve().url)
+    assert long in text_of(page, "header summary")
+    page.goto(f"{url}/?scope=default/default/default")
     expect(page.locator("main li")).to_have_text(["acme: shop1 card", f"{long}1 card"])
     page.locator("main").get_by_role("link", name=long).click()
     name = page.locator("header summary")
@@ -308,7 +335,7 @@ def test_a_search_finds_names_and_nothing_unrelated(page, serve, workspace, loca
         ("q=bake bread", []),
         ("kind=session&q=%25%00", []),
     ):
-        page.goto(f"{url}/?{query}")
+        page.goto(f"{url}/ui/memories?{query}")
         assert page.locator("main li strong").all_inner_texts() == names
 
 
@@ -320,7 +347,7 @@ def test_a_key_from_another_accounts_link_opens_its_own_home(page, serve, builti
         page.locator("#key").fill(key.key)
         page.keyboard.press("Enter")
         page.wait_for_url(f"{url}/")
-        assert page.get_by_role("link", name="ship").count() == (not key.role)
+        assert page.get_by_role("heading", name="Handbook").count() == (not key.role)
         page.goto(link, referer=link)
         assert page.locator("main a").all_inner_texts() == ["Home"]
         page.get_by_role("button", name="Sign out").click()
@@ -343,7 +370,7 @@ def test_reviews_go_by_card_in_bulk_or_by_lesson_and_a_rejection_is_undone(
 
     def press(name, notice):
         with page.expect_navigation():
-            page.get_by_role("button", name=name, exact=True).click()
+            page.get_by_role("button", name=name, exact=True).press("Enter")
         expect(status_of(page)).to_contain_text(notice)
 
     assert waiting() == [tape, twice_, fold, tie]
@@ -360,7 +387,11 @@ def test_reviews_go_by_card_in_bulk_or_by_lesson_and_a_rejection_is_undone(
         ["Tape it twice."],
         ["Fold it.", "Tie it."],
     )
-    page.get_by_text("Rejected edits").click()
+    for number in range(25):
+        ov.remember(f"Ask clerk{chr(97 + number) * 3}.", propose=True)
+    ov.reject("all")
+    follow(page, "Rejected edits")
+    follow(page, "Next")
     page.get_by_role("button", name="Undo the rejection of").click()
     page.get_by_role("button", name="Approve").click()
     expect(status_of(page)).to_have_text("Approved.")
@@ -369,9 +400,11 @@ def test_reviews_go_by_card_in_bulk_or_by_lesson_and_a_rejection_is_undone(
     assert b"Paint it" not in everything_stored(workspace)
 
 
-def test_activity_gives_each_modes_own_cost(page, serve, builtin, open_llm, server, tmp_path):
+def test_activity_gives_each_modes_own_cost_without_failed_calls(
+    page, serve, builtin, open_llm, server, tmp_path
+):
     def some(name):
-        return write_sessions(tmp_path / name, [chat("f", f"{name} {n}.") for n in range(5)])
+        return write_sessions(tmp_path / name, [chat("f", f"{name} {n}.") for n in range(2)])
 
     def calls():
         page.goto(f"{url}/ui/activity")
@@ -380,104 +413,174 @@ def test_activity_gives_each_modes_own_cost(page, serve, builtin, open_llm, serv
 
     builtin.import_transcripts(some("free"))
     builtin.close()
-    ov, url = open_llm(max_retries=0), serve(server.config()).url
-    server.script = lambda _: Response.error(400, "<h1>Bad gateway</h1><script>x()</script>")
-    ov.import_transcripts(some("single"))
-    calls()
-    assert "<" not in page.locator("main").inner_text()
-    server.script = replying(["ship"], entry("ship", "Tape it."))
-    ov.import_transcripts(tmp_path / "single")
+    ov, url = open_llm(max_retries=1), serve(server.config()).url
+    failures, reply = [Response.error(502, "Down")], replying(["ship"], entry("ship", "Tape it."))
+    server.script = lambda request: failures.pop() if failures else reply(request)
     ov.import_transcripts(some("batch"), mode="batch")
-    assert calls() == [
-        "Per-trajectory mode, llm 2.00",
-        "Batch mode, llm 1.20",
-        "Per-trajectory mode, builtin 0.00",
-    ]
-    expect(page.locator("main")).to_contain_text("Failed attempts are not in these figures")
+    assert calls() == ["Batch mode, llm 1.50", "Per-trajectory mode, builtin 0.00"]
+    assert "They took 1 model call" in text_of(page)
     ov.relearn(mode="per_trajectory")
     assert calls() == ["Per-trajectory mode, llm 2.00"]
 
 
-def test_activity_resumes_paused_tasks_and_refreshes_until_they_end(
-    page, serve, open_llm, server, tmp_path
+def test_activity_says_why_tasks_wait_and_follows_them_to_their_end(
+    page, serve, open_llm, server, workspace, tmp_path
 ):
+    with open_llm(daily_tokens=100) as limited:
+        task = learn(limited, "a", chat("f")).info()
+    with serving(workspace, KEYWORD_ONLY) as api:
+        page.goto(f"{api.url}/ui/activity")
+        assert "Learning is paused until" in text_of(page)
+        assert "press Retry" in text_of(page)
+        assert page.get_by_role("button", name="Retry a").count() == 1
+        assert api.ok("GET", f"/tasks/{task.id}")["retry_at"] > time.time()
+        # As a process leaves it that dies in a step.
+        with closing(sqlite3.connect(workspace / ".ledger/ledger.db")) as db, db:
+            db.execute(
+                "UPDATE tasks SET status = 'running', paused = 0, cause = NULL, error = NULL, retry_at = NULL"
+            )
+        page.reload()
+        assert text_of(page, "li .tag") == "needs a model"
+        assert "refreshes" not in text_of(page)
+        assert api.ok("GET", f"/tasks/{task.id}")["status"] == "pending"
+    server.script = lambda _: Response.error(
+        502, "<h1>Bad&nbsp;gateway</h1><script>x()</script>It&#39;s down"
+    )
+    config = write_config(tmp_path / "ov.conf", server.config(max_retries=0))
+    with serving(workspace, config) as api:
+        until(lambda: api.ok("GET", f"/tasks/{task.id}")["status"] == "failed")
+        config.write_text('{"vlm": {"modle": "a"}}')
+        page.goto(f"{api.url}/ui/activity")
+        expect(page.locator("main")).to_contain_text("Bad gateway It's down")
+        expect(page.locator("main")).to_contain_text("It is tried again by itself at")
+        expect(page.locator(".notice.bad")).to_contain_text("modle")
+        assert "modle" in api.ok("GET", "/status")["notices"][0]
+        server.script = replying(["ship"], entry("ship", "Tape it."))
+        expect(page.locator("main")).to_contain_text("1 of 1 task completed")
+        assert not page.locator("meta[http-equiv]").count()
+
+
+def test_activity_says_that_an_import_was_stopped_until_it_is_run_again(
+    page, serve, open_llm, server, tmp_path, monkeypatch
+):
+    def stop(report):
+        if report.sessions and report.stage == "reading":
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("openviking.operations.imports.run.TICK_SECONDS", 0)
     ov, go = open_llm(), threading.Event()
-    ov.import_transcripts(write_sessions(tmp_path / "s", [chat("f")]), wait=False)
-    ov.stop_imports()
     reply = replying(["ship"], entry("ship", "Tape it."))
     server.script = lambda request: go.wait(PATIENCE) and reply(request)
+    history = write_sessions(tmp_path / "s", [chat("f"), chat("g")])
+    with pytest.raises(KeyboardInterrupt):
+        ov.import_transcripts(history, progress=stop, wait=False)
     page.goto(f"{serve(server.config()).url}/ui/activity")
-    page.get_by_role("button", name="Resume all paused").click()
-    expect(page.locator("main")).to_contain_text("0 of 1 task completed. This page refreshes")
+    press(page, "Resume all paused")
+    assert "0 of 1 task completed. This page refreshes" in text_of(page)
     go.set()
     expect(page.locator("main")).to_contain_text("1 of 1 task completed")
-    assert not page.locator("meta[http-equiv]").count()
+    assert "stopped before it had read everything" in text_of(page)
+    ov.import_transcripts(write_sessions(tmp_path / "other", [chat("h")]))
+    assert "stopped before it had read everything" in ov.status().notices[0]
+    ov.import_transcripts(history)
+    assert ov.status().notices == []
 
 
-def test_the_home_page_has_the_brief_and_a_session_what_it_taught_and_was_told(
-    page, serve, builtin
-):
+def test_the_handbook_is_read_corrected_and_signed_off_on_a_phone(page, serve, builtin):
+    def line(words):
+        return page.locator(".lesson", has_text=words)
+
+    def fill(**fields):
+        page.evaluate("document.querySelectorAll('main details').forEach(e => e.open = true)")
+        for name, value in fields.items():
+            page.locator(f"[name={name}]").fill(value)
+
     builtin.import_transcripts(ROOT / "examples" / "history.json")
-    page.goto(url := serve().url)
-    expect(page.locator(".lesson", has_text="DATABASE_URL")).to_contain_text("wasted calls")
-    page.get_by_label("New rule").fill("Never push to main.")
-    page.get_by_role("button", name="Add rule").click()
-    page.locator("summary", has_text="Never push").click()
-    page.get_by_label("Wording of rule").last.fill("Never push to trunk.")
-    page.keyboard.press("Enter")
-    expect(status_of(page)).to_have_text("Your edit is saved.")
-    assert page.locator("pre").inner_text() == builtin.brief(session_id="next").text
-    learn(builtin, "next", chat("ship_parcel"))
-    page.goto(f"{url}/ui/memory?uri=viking://~/sessions/next")
-    taught, told = page.locator("main ul").all_inner_texts()
-    assert "ship_parcel" in taught and "trunk" in told and "trunk" not in taught
-    page.goto(url)
-    page.get_by_role("button", name="Remove rule").last.click()
-    expect(status_of(page)).to_contain_text("The rule is removed.")
-    assert "Never push" not in builtin.brief().text
-
-
-def test_the_page_says_what_a_rule_replaces_and_may_conflict_with(page, serve, builtin):
-    builtin.remember("Answer within 24 hours.")
     builtin.remember("Use poetry.")
-    page.goto(serve().url)
-    page.get_by_label("New rule").fill("Use pdm.")
-    page.get_by_role("button", name="Add rule").click()
-    expect(page.locator("summary").last).to_contain_text("may conflict with Use poetry.")
-    page.get_by_label("New rule").fill("Answer within 4 hours.")
-    page.get_by_role("button", name="Add rule").click()
-    expect(status_of(page)).to_contain_text("It replaces an older one")
-    expect(page.locator("main")).to_contain_text("Answer within 24 hours.")
-
-
-def test_an_error_points_to_a_button_and_not_to_a_command(page, serve, builtin):
-    learn(builtin, "a", chat("ship"))
-    builtin.pin("ship")
-    page.goto(f"{(url := serve().url)}/ui/history?uri={CARD}")
-    page.get_by_role("button", name="Undo").last.click()
-    expect(page.get_by_role("alert")).to_contain_text("Press Unpin on its card first.")
-    page.goto(f"{url}/ui/memory?uri={CARD.replace('ship', 'none')}")
-    expect(page.get_by_role("alert")).to_contain_text("The Memories page lists the cards.")
-
-
-def test_a_rule_is_given_a_guard_and_its_stops_are_counted(page, serve, builtin):
-    meaning = "Stops calls of git push <b>."
+    builtin.remember("Use pdm.")
+    page.set_viewport_size({"width": 360, "height": 700})
     page.goto(url := serve().url)
-    page.get_by_label("New rule").fill("Keep the history.")
-    page.get_by_label("The call to stop").fill("git push <b>")
-    page.get_by_role("button", name="Add rule").click()
-    expect(page.locator("main")).to_contain_text(meaning)
-    builtin.remember("Keep the tags.", never="git tag -d")
-    builtin.remember("Keep the branches.", never="git branch -D", propose=True)
-    assert builtin.check("Bash", "git tag -d v1", session_id="a").stop
-    profile = builtin.show("profile").uri
-    for path, text in [
-        ("/", "Went another way1 session"),
-        ("/ui/handbook", "Stopped so far: 1 call"),
-        ("/ui/handbook", meaning),
-        (f"/ui/memory?uri={profile}", meaning),
-        (f"/ui/evidence?uri={profile}&lesson=1", meaning),
-        ("/ui/reviews", "Stops calls of git branch -D."),
-    ]:
-        page.goto(url + path)
-        expect(page.locator("main")).to_contain_text(text)
+    assert "may conflict with Use poetry." in line("Use pdm. rule").inner_text()
+    press(page, "Sign off")
+    assert "Nothing has changed since the sign-off" in text_of(page)
+    fill(text="Keep the history.", on_words="publish", guard_unless="--dry-run")
+    press(page, "Add rule")
+    assert "The guard would stop nothing" in text_of(page, "[role=alert]")
+    fill(guard_call="git push")
+    press(page, "Add rule")
+    assert "trigger on the words “publish”" in line("Keep the history").inner_text()
+    assert builtin.check("Bash", "git push", session_id="a").stop
+    follow(page, "Edit", line("Keep the history"))
+    fill(text="Keep the whole history.", on_words="", on_editing="*.py", guard_call="git rebase")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    press(page, "Save")
+    assert not builtin.check("Bash", "git push").stop
+    assert builtin.check("Bash", "git rebase main").stop
+    assert "Went another way 1 session" in text_of(page)
+    assert page.locator("pre").text_content() == builtin.brief().text
+    follow(page, "Edit", line("DATABASE_URL").first)
+    press(page, "Remove this line")
+    assert "DATABASE_URL" in page.locator("del").first.inner_text()
+    page.goto(f"{url}/?changed=1")
+    assert "1 new or changed, 1 gone" in text_of(page)
+    assert page.locator(".lesson").count() == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    follow(page, "History of the rules")
+    follow(page, "Lessons")
+    assert "trigger on editing .py guard Stops calls of git rebase" in text_of(page)
+
+
+def test_shared_personal_and_published_lines_say_where_they_are_changed(
+    page, serve, open_llm, server, tmp_path
+):
+    (folder := tmp_path / "published").mkdir()
+    (folder / "a.md").write_text("## Project\n- Feed the quokka.\n")
+    memory = {"shared_experience": True, "published": str(folder)}
+    ov = open_llm(memory=memory)
+    ov.remember("Answer briefly.", everywhere=True)
+    ov.remember("Greet by name.", share=True)
+    for name in ("ann", "bob", "cy"):
+        teach(ov.for_user(name), server, "a", entry("ship", "Tape it."))
+    page.goto(f"{(url := serve({**KEYWORD_ONLY, 'memory': memory}).url)}/?scope=default")
+    assert f"published Change it in {folder / 'a.md'}" in text_of(page)
+    assert "An operator changes it in the shared handbook" in text_of(page)
+    assert not page.get_by_role("link", name="Edit").count()
+    follow(page, "your personal handbook")
+    follow(page, "Edit: Answer")
+    page.get_by_label("Wording").fill("Answer very briefly.")
+    press(page, "Save")
+    assert "Answer very briefly." in ov.brief().text
+    card = f"{url}/ui/memory?scope=default/default/ann&uri=viking://~/memories/experiences/ship.md"
+    page.goto(card)
+    assert "It is shared with every user." in text_of(page)
+    page.goto(f"{url}/ui/forget?scope=default/default/cy&uri=a")
+    assert "No longer shared, for lack of supporters ship: Tape it." in text_of(page)
+    press(page, "Erase for good")
+    page.goto(card)
+    assert "It is not shared yet: 2 of the 3 users" in text_of(page)
+    assert "not shared yet" in ov.for_user("ann").why("ship").lessons[0].remark
+
+
+def test_a_session_shows_what_it_was_told_then_and_follows_feedback(page, serve, builtin):
+    builtin.remember("Never ship parcels on Sundays.")
+    builtin.remember("Weigh each parcel.")
+    builtin.recall("ship a parcel on Sundays, and weigh it", session_id="a")
+    learn(builtin, "a", chat("ship_parcel"))
+    builtin.feedback("a", score=0.9)
+    page.goto(f"{(url := serve().url)}/ui/line?uri=profile&lesson=1")
+    page.get_by_label("Wording").fill("Never ship parcels on Mondays.")
+    press(page, "Save")
+    page.goto(f"{url}/ui/line?uri=profile&lesson=2")
+    press(page, "Remove this line")
+    page.goto(f"{url}/ui/memory?uri=viking://~/sessions/a")
+    assert "on Sundays. reworded since by a recall" in text_of(page, "#told")
+    assert "Weigh each parcel. removed since" in text_of(page, "#told")
+    for outcome, taught in (("failure", "No lesson rests on it."), ("success", "ship_parcel")):
+        page.get_by_label("Outcome").select_option(outcome)
+        press(page, "Give feedback")
+        expect(page.locator("meta[http-equiv]")).to_have_count(0)
+        expect(page.locator("#taught")).to_contain_text(taught)
+        assert f"Its outcome is {outcome}, and its score is 0.9." in text_of(page)
+    assert "outcome was changed to success" in builtin.history("ship_parcel")[0].remark
+    page.goto(f"{url}/ui/history?uri=viking://~/memories/experiences/ship_parcel.md")
+    assert "outcome was changed to success" in text_of(page)

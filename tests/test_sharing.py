@@ -466,7 +466,7 @@ def test_a_key_reaches_only_its_project_its_user_and_its_role(serve, workspace, 
         ("/sessions/a/feedback", {"comment": FALSE, "share": True}),
     ]:
         assert api.refused("POST", path, body, **sent(anns)) == denied
-    page = api.get(f"{api.url}/", **sent(anns))
+    page = api.get(f"{api.url}/ui/memories", **sent(anns))
     assert ("refund_order" in page.text, "bob" in page.text) == (True, False)
     card_page = {"uri": "viking://~/memories/experiences/refund_order.md"}
     assert "3 users" in api.get(f"{api.url}/ui/memory", params=card_page, **sent(anns)).text

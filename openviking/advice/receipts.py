@@ -1,9 +1,10 @@
-"""The record of what an agent was told. It holds no words, so a hook can leave it in a file."""
+"""The record of what an agent was told. Its only words are those of published lessons."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from openviking.advice.lessons import OWN, LessonId
+from openviking.advice.lessons import OWN, LessonId, ReadLesson
+from openviking.domain.digests import wording_key
 
 Operation = Literal["brief", "advise", "recall", "check"]
 
@@ -13,6 +14,16 @@ class ToldLesson(NamedTuple):
     lesson: int
     kind: str
     source: str = OWN
+    # A digest of its text. An older release's hook gives none.
+    wording: str = ""
+    # Only a published lesson's, since the ledger has no history of that.
+    text: str = ""
+
+    @classmethod
+    def of(cls, lesson: ReadLesson) -> "ToldLesson":
+        text = lesson.text if lesson.is_published else ""
+        wording = wording_key(lesson.text)
+        return cls(lesson.card, lesson.lesson, lesson.kind, lesson.source, wording, text)
 
     @property
     def id(self) -> LessonId:

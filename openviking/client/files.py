@@ -47,11 +47,12 @@ class FileOperations(BaseClient):
         With `reread`, sessions that an older release imported are read and learned again.
         """
         from openviking.operations import lookup, server_key
-        from openviking.operations.imports.report import ImportOptions
+        from openviking.operations.imports.report import ImportOptions, digest_of_paths
         from openviking.operations.imports.run import run_import, screen_of
         from openviking.transcripts.dates import read_date
         from openviking.transcripts.sources import sources_at
 
+        paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         options = ImportOptions(
             only_successful,
             read_date(since.isoformat() if isinstance(since, date) else since),
@@ -62,6 +63,7 @@ class FileOperations(BaseClient):
             revive=include_forgotten,
             category=category,
             reread=reread,
+            paths=digest_of_paths(paths),
         )
         if self._remote and not url:
             url, api_key = self._remote.link.url, self._remote.link.api_key

@@ -1,5 +1,6 @@
 """What an endpoint says in an error's body, however deeply a gateway has wrapped it."""
 
+import html
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +22,7 @@ def without_html(said: str) -> str:
     """The words of a gateway's error page. Other text keeps its angle brackets."""
     if not re.search(r"(?i)<!doctype html|<(?:html|head|body|title|h1)\b", said):
         return said
-    return re.sub(r"(?is)<(style|script)\b.*?(?:</\1>|$)|<[^<>]*>", " ", said)
+    return html.unescape(re.sub(r"(?is)<(style|script)\b.*?(?:</\1>|$)|<[^<>]*>", " ", said))
 
 
 def innermost_status(body: Any) -> int | None:

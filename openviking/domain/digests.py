@@ -26,6 +26,11 @@ def session_key(session_id: str) -> str:
     return digest("session", session_id)
 
 
+def wording_key(text: str) -> str:
+    """What stands for a lesson's exact words in the record of what was told."""
+    return digest("wording", text)[:16]
+
+
 def is_withheld(session_id: str, card: str, rate: float) -> bool:
     """The lot of a holdout. Every process draws the same one."""
     return int(digest(session_id, card)[:12], 16) < rate * 16**12

@@ -17,6 +17,7 @@ from openviking.domain.patterns import regex
 MOST_USERS = 20
 # The key of the card's name among its audiences.
 NAME = 0
+SHARED_WITH_ALL = "It is shared with every user."
 
 _QUOTATION = regex(
     r"\b(?:user|customer)s?\b.{0,80}\b(?:asked|said|wrote|says|asks)\W{0,2}[“\"]", re.IGNORECASE
@@ -58,9 +59,9 @@ def may_read_name(card: Card, user: int) -> bool:
 
 
 def standing(card: Card, lesson: Lesson, quorum: int) -> str:
-    """A sentence for the operator on who gets the lesson."""
+    """A sentence on who gets the lesson."""
     if is_shared(card, lesson, quorum):
-        return "It is shared with every user."
+        return SHARED_WITH_ALL
     if lesson.copied and not is_clean(card, lesson):
         return "It is not shared, since it was copied in and has words that few users here use."
     if not is_clean(card, lesson):

@@ -9,7 +9,8 @@ from typing import Literal, get_args
 Bucket = Literal["trajectory", "experience_single", "experience_batch", "other"]
 BUCKETS: tuple[Bucket, ...] = get_args(Bucket)
 
-Timer = Literal["lock_wait_ms", "llm_ms", "memory_apply_ms", "post_apply_ms"]
+# "failed_ms" is the part of "llm_ms" that went on failed calls and the pauses after them.
+Timer = Literal["lock_wait_ms", "llm_ms", "failed_ms", "memory_apply_ms", "post_apply_ms"]
 Figure = (
     Timer
     | Literal[
@@ -19,6 +20,9 @@ Figure = (
         "input_tokens",
         "output_tokens",
         "cached_tokens",
+        # The part of `calls`, and of the tokens, that brought no answer.
+        "failed_calls",
+        "failed_tokens",
         "trajectories_created",
         "input_trajectories",
         "experiences_created",

@@ -42,9 +42,7 @@ class Ruling(NamedTuple):
         return f"{STOPPED}\n{reasons}"
 
     def receipt(self, session: str, agent: str) -> Receipt:
-        shown = [
-            ToldLesson(each.card, each.lesson, each.kind, each.source) for each in self.stopping
-        ]
+        shown = list(map(ToldLesson.of, self.stopping))
         overridden = [each.id for each in self.overridden]
         return Receipt("check", session, agent, shown, overridden=overridden)
 

@@ -352,7 +352,7 @@ def _answer(
         operation,
         session_key(listener.session_id) if listener.session_id else "",
         listener.agent,
-        [ToldLesson(each.card, each.lesson, each.kind, each.source) for each in lessons],
+        list(map(ToldLesson.of, lessons)),
         [each.id for each in (*chosen.passed_over, *withheld) if each not in lessons],
         [(card.card, is_held) for card, is_held in lots.items()],
         listener.holdout_rate,

@@ -172,6 +172,8 @@ class Review:
     reason: str = ""
     # The guards that an approval would set, by their lessons' texts.
     guards: dict[str, Guard] = field(default_factory=dict)
+    # What a pin or a person's wording keeps it from doing.
+    notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,10 @@ class HandbookLine:
     stops: Stops = field(default_factory=Stops)
     # That of a published lesson.
     file: str = ""
+    # Whether `when` names a trigger of its own.
+    has_trigger: bool = False
+    # For a lesson of the shared scope: a sentence on who gets it.
+    sharing: str = ""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class TaskInfo:
     created_at: str | None = None
     updated_at: str | None = None
     result: dict[str, Any] | None = None
+    # When a worker tries a failed or paused task again by itself, if it will.
+    retry_at: str | None = None
 
 
 Event = Literal["archived", "completed", "failed"]

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from sqlalchemy import Connection, select
 
 from openviking.domain.digests import digest
+from openviking.domain.lessons import fingerprint
 from openviking.domain.uris import Scope
 from openviking.store.db.rows import in_parts, insert
 from openviking.store.db.schema import publications
+from openviking.store.usage import tellings
 
 # A card's id and a lesson's.
 Row = tuple[int, int]
@@ -52,6 +54,7 @@ def forget(db: Connection, scope: Scope, is_erased: Callable[[Row], bool]) -> No
     ours = {"project": _publisher(scope)["project"]}
     rows = db.execute(select(publications).filter_by(**ours))
     gone = {(e.publisher, e.mark) for e in rows if is_erased((e.card_id, e.lesson_id))}
+    tellings.erase_texts(db, (mark[: len(fingerprint(""))] for _, mark in gone))
     for publisher, mark in gone:
         which = {**ours, "publisher": publisher, "mark": mark}
         db.execute(publications.delete().filter_by(**which))

@@ -22,6 +22,7 @@ from openviking.domain.trust.holding import divide
 from openviking.domain.trust.mentions import actions
 from openviking.store.cards import cards, reviews
 from openviking.store.cards.cards import NewRevision, StoredCard
+from openviking.store.sessions import feedback
 from openviking.store.work.owed_trajectories import PendingTrajectory
 from openviking.worker.attribution import Attributed
 from openviking.worker.candidates import Catalogue
@@ -217,8 +218,17 @@ class Reviser:
             sources={source.id: source.occurred_at.timestamp() for source in entry.sources},
             fallback=entry.fallback,
             shown=[pending.source.id for pending in self.group],
-            remark="in the light of a comment on its session" if self._is_commented(entry) else "",
+            remark="; ".join(self._reasons(entry)),
         )
+
+    def _reasons(self, entry: Attributed) -> list[str]:
+        """What was said of its sessions afterwards, for the card's history."""
+        changed = (e for e in entry.sources if feedback.has_changed_outcome(self.db, e.session))
+        outcomes = sorted({each.session_outcome or "unknown" for each in changed})
+        reasons = [f"after a session's outcome was changed to {each}" for each in outcomes]
+        if self._is_commented(entry):
+            reasons.append("in the light of a comment on its session")
+        return reasons
 
     def write(
         self, stored: StoredCard, applied: Applied, entry: Attributed, old: StoredCard | None = None

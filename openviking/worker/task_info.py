@@ -37,6 +37,7 @@ def describe(db: Connection, task: TaskRow, quorum: int) -> TaskInfo:
         created_at=iso_date(task.created_at),
         updated_at=iso_date(task.updated_at),
         result=_result(db, task, quorum) if task.status in ("completed", "failed") else None,
+        retry_at=iso_date(task.retry_at) if task.retry_at else None,
     )
 
 

@@ -133,7 +133,8 @@ class Endpoint:
             # After a Retry-After, a little jitter still keeps callers from returning together.
             share = random.uniform(0.5, 1) if answer.retry_after is None else random.uniform(0, 0.2)
             await self._wait_for_turn()
-            await asyncio.sleep(backoff * share)
+            with step.timing("failed_ms"):
+                await asyncio.sleep(backoff * share)
 
     async def _wait_for_turn(self) -> None:
         while not self._halt and (wait := self._not_before - time.monotonic()) > 0:
@@ -181,6 +182,10 @@ class Endpoint:
                 exchange.window,
             )
         answer = exchange.answer
+        if isinstance(answer, Failure):
+            step.add("failed_calls")
+            step.add("failed_tokens", exchange.input_tokens + exchange.output_tokens)
+            step.add("failed_ms", (time.time() - started) * 1000)
         attributes = {
             "gen_ai.operation.name": "chat",
             "gen_ai.request.model": self._config.model,

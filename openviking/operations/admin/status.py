@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from openviking.advice.handbook import BRIEF_BUDGET
+from openviking.config.loading import load_config
 from openviking.domain.text import count, quoted
 from openviking.engine import Engine
-from openviking.errors import OpenVikingError
+from openviking.errors import ConfigError, OpenVikingError
 from openviking.operations.lookup import for_operator
 from openviking.operations.read import published, stops
 from openviking.operations.read.browse import entries
+from openviking.operations.sessions.waiting import task_notices
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
 from openviking.results.memories import Status
@@ -23,7 +24,7 @@ from openviking.store.cards import relearn, reviews
 from openviking.store.files import hand_edits, inbox
 from openviking.store.scopes import projects_of
 from openviking.store.sessions import sessions
-from openviking.store.work import backlog, requests, tasks
+from openviking.store.work import backlog, requests
 
 _PROBE_SECONDS = 0.2
 
@@ -77,19 +78,8 @@ def count_reviews(engine: Engine) -> int:
 def _notices(
     db: Connection, engine: Engine, scope_id: int, found: Status, reader: Reader
 ) -> Iterator[str]:
-    if beyond := backlog.count_beyond(db, scope_id, list(engine.config.learners)):
-        yield (
-            f"{count(beyond, 'task')} can only be done by the llm learner, and this "
-            "configuration has no [vlm] model."
-        )
-    at_limit = tasks.paused_at_limit(db, scope_id)
-    if at_limit:
-        yield limit_notice(*at_limit)
-    if found.paused > (at_limit[0] if at_limit else 0):
-        yield (
-            "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
-            "from what it had read."
-        )
+    yield from config_notices(engine)
+    yield from task_notices(db, engine, scope_id)
     if backlog.any_waiting(db, scope_id, list(engine.config.learners)):
         yield "If no process is working on the pending tasks, run `ov worker`."
     if found.failed:
@@ -128,12 +118,15 @@ def _conflicts(reader: Reader) -> Iterator[str]:
             )
 
 
-def limit_notice(paused: int, until: float, reason: str) -> str:
-    time = f"{datetime.fromtimestamp(until, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
-    return (
-        f"Learning is paused until {time}, for {count(paused, 'task')}. The next hook or worker "
-        f"after that resumes it. {reason}"
-    )
+def config_notices(engine: Engine) -> Iterator[str]:
+    """A server goes on with its earlier settings if ov.conf is broken while it runs."""
+    if not (engine.config.file and engine.worker.long_running):
+        return
+    try:
+        load_config(engine.config.file)
+    except ConfigError as error:
+        detail = f" {error}" if engine.access.is_operator else ""
+        yield f"ov.conf has a mistake, so the earlier settings stay in use.{detail}"
 
 
 def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:

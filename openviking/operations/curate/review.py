@@ -3,7 +3,7 @@
 Listing runs in the caller's thread. Whatever takes a `UnitOfWork` runs in the worker.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -107,7 +107,8 @@ def describe(
     stored = cards.by_id(db, proposal.card_id)
     same_card = [each for each in pending if each.card_id == stored.id]
     first = prerequisites(proposal, same_card)
-    card = stored.card
+    # It cannot be approved until the card is unpinned.
+    card = stored.card.but(pinned=False)
     for earlier in same_card:
         if earlier.id in first:
             card = if_approved(card, earlier, None, max_lessons).card
@@ -138,7 +139,18 @@ def describe(
         evidence=evidence,
         reason=proposal.risk,
         guards=_new_guards(card, after),
+        notices=list(_obstacles(stored.card, changes)),
     )
+
+
+def _obstacles(card: Card, changes: Sequence[Change]) -> Iterator[str]:
+    if card.pinned:
+        yield "The card is pinned, so this can be approved only once it is unpinned."
+    for change in changes:
+        if (lesson := card.lesson(change.lesson.id)) and lesson.protected:
+            wish = "remove it" if change.op == "retire" else f"make it “{change.lesson.text}”"
+            why = "pinned" if lesson.pinned else "written by hand"
+            yield f"L{lesson.id}, “{lesson.text}”, is {why} and stays. The edit would {wish}."
 
 
 def _new_guards(before: Card, after: Card) -> dict[str, Guard]:

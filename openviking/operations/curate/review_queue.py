@@ -16,8 +16,6 @@ from openviking.operations.read.why import EvidenceReader
 from openviking.results.control import Review
 from openviking.store.cards import cards, reviews
 
-_MOST_REJECTED = 20
-
 
 @dataclass(frozen=True)
 class LessonEdit:
@@ -44,6 +42,7 @@ class CardQueue:
     id: int
     uri: str
     exists: bool
+    is_pinned: bool
     edits: list[WaitingEdit]
 
 
@@ -58,7 +57,6 @@ class Rejection:
 class ReviewQueue:
     total: int
     cards: list[CardQueue]
-    rejected: list[Rejection]
 
 
 def review_queue(engine: Engine, offset: int, limit: int) -> ReviewQueue:
@@ -73,10 +71,17 @@ def review_queue(engine: Engine, offset: int, limit: int) -> ReviewQueue:
         queues = []
         for card_id, shown in groupby(pending[offset : offset + limit], lambda each: each.card_id):
             stored = cards.by_id(db, card_id)
-            edits = [_edit(db, each, by_card[card_id], stored.card, max_lessons) for each in shown]
-            queues.append(CardQueue(card_id, stored.address.uri, stored.exists, edits))
-        rejected = [_rejection(db, each) for each in reviews.rejected(db, scope_id, _MOST_REJECTED)]
-    return ReviewQueue(len(pending), queues, rejected)
+            card = stored.card.but(pinned=False)
+            edits = [_edit(db, each, by_card[card_id], card, max_lessons) for each in shown]
+            uri, is_pinned = stored.address.uri, stored.card.pinned
+            queues.append(CardQueue(card_id, uri, stored.exists, is_pinned, edits))
+    return ReviewQueue(len(pending), queues)
+
+
+def rejections(engine: Engine, offset: int, limit: int) -> list[Rejection]:
+    """Newest first."""
+    with for_operator(engine).read_scope() as (db, scope_id):
+        return [_rejection(db, each) for each in reviews.rejected(db, scope_id, offset, limit)]
 
 
 def _edit(

@@ -1,4 +1,4 @@
-"""Adds and changes a person's rules. An agent's rule is a proposal that waits for review."""
+"""Adds a person's rules. An agent's rule is a proposal that waits for review."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from openviking.domain import particulars
-from openviking.domain.card_files import render_body
 from openviking.domain.cards import Card, Change, in_section_order
 from openviking.domain.edits import MAX_LESSON_CHARS, MOST_FACTS
 from openviking.domain.guards import LABELS, MAX_GUARD_CHARS, Guard
@@ -16,11 +15,10 @@ from openviking.domain.recalled import without_marks
 from openviking.domain.rivals import conflicts_of, replaced_by, rules_of
 from openviking.domain.rules import says_the_same
 from openviking.domain.text import one_line, visible
-from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger
+from openviking.domain.triggers import MAX_TRIGGER_CHARS, Trigger, endings_in
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
-from openviking.errors import ConflictError, InputError, NotFoundError
-from openviking.operations.curate.edit import Draft, open_draft, save
+from openviking.errors import ConflictError, InputError
 from openviking.operations.personal.reach import overruled, personal
 from openviking.operations.requests import submit_and_wait
 from openviking.results.control import Remembered
@@ -37,7 +35,6 @@ MOST_PROPOSALS = 200
 
 _NO_GUARD = Guard()
 _PATH = re.compile(r"\S*/|\S*\*\S*|\.\w[\w.]*|(?!\./|/)\S+\.(?!sh$|exe$)[a-z]\w*")
-_FILE_ENDINGS = re.compile(r"\*?\.\w+(?:[ ,]+\*?\.\w+)*")
 
 
 @dataclass(frozen=True)
@@ -77,29 +74,6 @@ def home_of_rule(engine: Engine, *, share: bool, everywhere: bool) -> Engine:
             "A rule is for all of a project's users or all of your projects, not both."
         )
     return personal(engine)
-
-
-def reword(engine: Engine, lesson: int, text: str) -> None:
-    """It counts as a hand edit of the profile."""
-    wording = _checked(engine, text, None).text
-    if engine.scope.is_shared:
-        check_shareable(engine, wording)
-    draft = _profile_with(engine, lesson)
-    lessons = (e.but(text=wording) if e.id == lesson else e for e in draft.current.lessons)
-    save(engine, draft, render_body(draft.current.but(lessons=tuple(lessons))), draft.basis)
-
-
-def remove(engine: Engine, lesson: int) -> None:
-    """It counts as a hand edit of the profile, so no learner adds the rule back."""
-    draft = _profile_with(engine, lesson)
-    save(engine, draft, render_body(draft.current.without({lesson})), draft.basis)
-
-
-def _profile_with(engine: Engine, lesson: int) -> Draft:
-    draft = open_draft(engine, "profile")
-    if not draft.current.lesson(lesson):
-        raise NotFoundError("That rule is gone already.")
-    return draft
 
 
 def check_shareable(engine: Engine, text: str) -> None:
@@ -182,9 +156,7 @@ def _checked(
         fields = {k: clean("`when`", v, MAX_TRIGGER_CHARS) for k, v in vars(when).items()}
     else:
         words = clean("`when`", when or "", MAX_TRIGGER_CHARS)
-        fields = {"words": words}
-        if _FILE_ENDINGS.fullmatch(words):
-            fields = {"editing": " ".join(re.findall(r"\.\w+", words))}
+        fields = {"editing": endings} if (endings := endings_in(words)) else {"words": words}
     trigger = Trigger(**fields) if any(fields.values()) else None
     literals = {name: clean("A guard", getattr(asked, name), MAX_GUARD_CHARS) for name in LABELS}
     return RememberArguments(rule, trigger, _guard(Guard(once=False, **literals), trigger))

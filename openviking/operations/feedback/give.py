@@ -96,7 +96,7 @@ def record(engine: Engine, name: str, given: Given, *, in_bulk: bool) -> Recorde
             again = learner if engine.learners[learner].instant or not in_bulk else None
             reopened = outcomes.change(db, row, outcome, again, bulk=in_bulk)
         request = None
-        if _save(db, row, given, outcome):
+        if _save(db, row, given):
             arguments = CommentArguments(row, engine.config.memory.review, in_bulk)
             if not in_bulk:
                 reopened.tasks += _learn_with_comment(db, engine, row, reopened.tasks)
@@ -140,6 +140,17 @@ def current(engine: Engine, name: str) -> Feedback:
         outcome = session_rows.outcome_of(db, row)
     uri = Address(engine.scope, "session", name).uri
     return Feedback(uri, outcome, verdict.score, verdict.comment, verdict.is_shared, [])
+
+
+def is_being_learned(engine: Engine, name: str) -> bool:
+    """Whether this engine has work in hand that may change what the session taught."""
+    with engine.read_scope() as (db, scope_id):
+        tasks = feedback.tasks_of(db, sessions.existing(db, engine, name))
+        actions = (WITHDRAW.action, ADD_COMMENT.action)
+        asked = [each for action in actions for each in requests.unfinished(db, scope_id, action)]
+    moving = (task for task in tasks if not (task.finished or task.paused))
+    is_learning = any(task.plan.learner in engine.learners for task in moving)
+    return is_learning or any(each.state != "waiting" for each in asked)
 
 
 def _outcome(given: Given) -> Outcome | None:
@@ -187,10 +198,10 @@ def _commit_if_never(engine: Engine, name: str, outcome: Outcome | None) -> list
     raise InputError(f"The session {name} has no messages to give feedback on.")
 
 
-def _save(db: Connection, row: int, given: Given, outcome: Outcome | None) -> bool:
+def _save(db: Connection, row: int, given: Given) -> bool:
     """Returns whether the comment has changed."""
     before = feedback.get(db, row)
-    after = replace(before, score=given.score) if outcome else before
+    after = before if given.score is None else replace(before, score=given.score)
     if given.comment is not None:
         after = replace(after, comment=given.comment, is_shared=given.share and bool(given.comment))
     feedback.save(db, row, after)

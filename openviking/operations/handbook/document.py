@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection
 
-from openviking.advice.cards import ReadCard
 from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.lessons import OWN, PERSONAL, PUBLISHED, SHARED, ReadLesson
 from openviking.advice.selection import comes_with_its_card
 from openviking.domain.digests import digest
 from openviking.domain.guards import Guard
 from openviking.domain.lessons import POLICY_KEY
-from openviking.domain.text import code_span, iso_date, quoted
+from openviking.domain.text import iso_date
+from openviking.domain.triggers import Trigger, occasion
 from openviking.domain.uris import Address, Scope
 from openviking.engine import Engine
 from openviking.errors import ConflictError
@@ -47,6 +47,8 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
         uris = _session_uris(db, engine.scope, behind)
         if not engine.access.project:
             behind |= lineage.sessions_behind(db, {e.card for e in told if e.source == PERSONAL})
+        shared = {each.card for each in told if each.source == SHARED or engine.scope.is_shared}
+        standings = {each: engine.shared_cards(db).standings(each) for each in shared if each > 0}
         removed = list(_removed(db, signed, marks)) if signed else []
 
     def described(lesson: ReadLesson) -> HandbookLine:
@@ -61,11 +63,14 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             lesson.support if lesson.source == SHARED else len(own),
             [uris[each] for each in own[::-1][:_MOST_SOURCES] if each in uris],
             PERSONAL if _is_personal(engine, lesson) else _origin(lesson),
-            _when(lesson, card),
+            _occasion(lesson)
+            or ("on its subject" if card.is_profile else f"with the job {card.name}"),
             _change(signed, _key(lesson), marks),
             Guard(**lesson.guard._asdict()) if lesson.guard_fields else None,
             stops.summed([record] if record else []),
             files.get(lesson.id, ""),
+            bool(_occasion(lesson)),
+            standings.get(lesson.card, {}).get(lesson.lesson, ""),
         )
 
     general = set(reader.cards.handbook)
@@ -177,13 +182,6 @@ def _origin(lesson: ReadLesson) -> str:
     return "learned" if lesson.source == OWN else "shared"
 
 
-def _when(lesson: ReadLesson, card: ReadCard) -> str:
-    if lesson.editing:
-        return f"on editing {lesson.editing}"
-    if lesson.error:
-        return f"on the error {quoted(lesson.error)}"
-    if lesson.words:
-        return f"on the words {quoted(lesson.words)}"
-    if lesson.call or lesson.before_call:
-        return f"with {code_span(lesson.call or lesson.before_call)}"
-    return "on its subject" if card.is_profile else f"with the job {card.name}"
+def _occasion(lesson: ReadLesson) -> str:
+    fields = {name: getattr(lesson, name) for name in vars(Trigger())}
+    return occasion(Trigger(**fields), lesson.before_call)

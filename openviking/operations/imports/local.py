@@ -20,7 +20,6 @@ from openviking.domain.uris import Scope
 from openviking.domain.verdicts import judged
 from openviking.engine import TICK_SECONDS, Engine
 from openviking.learning.llm.estimate import CostEstimate
-from openviking.operations.admin.status import limit_notice
 from openviking.operations.curate import rules
 from openviking.operations.curate.notes import put_note
 from openviking.operations.feedback import outcomes
@@ -30,6 +29,7 @@ from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.routing import holder_in
 from openviking.operations.sessions.lifecycle import committing
+from openviking.operations.sessions.waiting import limit_notice
 from openviking.results.work import ImportReport
 from openviking.store.files import backups
 from openviking.store.notes import Notebook
@@ -140,7 +140,7 @@ class LocalDestination(Destination):
         # A hook's commit gets no import id, so `ov stop` cannot pause it.
         if not self._options.live:
             with self._engine.ledger.write() as db:
-                self._id = imports.begin(db, self._engine.scope)
+                self._id = imports.begin(db, self._engine.scope, self._options.paths)
             report.import_id = self._id
 
     def take(self, offer: Offer) -> tuple[Placement, int]:

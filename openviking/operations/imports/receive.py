@@ -60,10 +60,10 @@ class StagedTranscript:
 SenderState = Literal["reading", "read", "done", "stopped"]
 
 
-def begin(engine: Engine, mode: str | None) -> dict[str, str]:
+def begin(engine: Engine, mode: str | None, paths: str | None) -> dict[str, str]:
     plan = engine.plan(mode)
     with engine.ledger.write() as db:
-        import_id = imports.begin(db, engine.scope)
+        import_id = imports.begin(db, engine.scope, paths)
     return {"import_id": import_id, "learner": plan.learner, "mode": plan.mode}
 
 

@@ -79,6 +79,7 @@ class RemoteDestination(Destination):
         self._scope = engine.scope
         self._mode = mode
         self._live = options.live
+        self._paths = options.paths
         self._revive = options.revive
         self._id = ""
         self._started = time.time()
@@ -93,7 +94,8 @@ class RemoteDestination(Destination):
         self._has_warned = False
 
     def begin(self, report: ImportReport, tick: Tick) -> None:
-        begun = self._link.send(self._scope, HttpCall("POST", "/imports", {"mode": self._mode}))
+        body = {"mode": self._mode, "paths": self._paths}
+        begun = self._link.send(self._scope, HttpCall("POST", "/imports", body))
         self._id = begun["import_id"]
         self._tick = tick
         report.import_id = self._id

@@ -1,8 +1,11 @@
 """What an import is asked to do, and what it tells its caller."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from openviking.domain.digests import digest
 from openviking.domain.messages import pair_results
 from openviking.domain.text import shorten
 from openviking.domain.verdicts import judged
@@ -31,6 +34,14 @@ class ImportOptions:
     reread: bool = False
     # For a hook that follows the working folder: its transcript decides the project.
     follows_folder: bool = False
+    # A digest of what is read, by which an import that was stopped is known when it is run again.
+    paths: str | None = None
+
+
+def digest_of_paths(paths: Iterable[object]) -> str:
+    """A name that is no path here, such as an agent's, is the same from every folder."""
+    given = (os.path.expanduser(str(each)) for each in paths)  # noqa: PTH111 - never raises
+    return digest(*sorted(os.path.realpath(e) if os.path.lexists(e) else e for e in given))
 
 
 def count_content(report: ImportReport, placement: Placement) -> None:

@@ -6,6 +6,7 @@ from time import perf_counter
 
 from openviking.advice.conversation import latest_moments
 from openviking.advice.moments import Moment, Prompt
+from openviking.advice.receipts import Receipt
 from openviking.advice.told import Told
 from openviking.domain.digests import digest, session_key
 from openviking.domain.entries import Filter
@@ -20,7 +21,7 @@ from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Answer, Listener
 from openviking.results.memories import Recall
 from openviking.store.scopes import find_scope
-from openviking.store.usage import exposures, told
+from openviking.store.usage import exposures, tellings, told
 
 # Of a longer conversation, only these last messages are read.
 MOST_MESSAGES = 100
@@ -100,12 +101,21 @@ def recall(
     engine.telemetry.metrics.search("recall", perf_counter() - started)
     receipt = answer.receipt
     has_new_lot = any(card not in listener.lots for card, _ in receipt.lots)
-    if has_new_lot or not listener.told.lessons.issuperset(receipt.lessons):
+    is_news = has_new_lot or not listener.told.lessons.issuperset(receipt.lessons)
+    if is_news or _has_new_wording(engine, receipt):
         record_now(engine, receipt)
     considered = tuple(hit_of(match, explain=True) for match in answer.considered if explain)
     return Recall(
         answer.text, answer.uris, receipt.tokens, answer.notice, considered, answer.withheld
     )
+
+
+def _has_new_wording(engine: Engine, receipt: Receipt) -> bool:
+    """A lesson that is not due again may have been passed over before, or reworded since."""
+    if not (receipt.session and receipt.shown):
+        return False
+    with engine.read_scope() as (db, scope_id):
+        return bool(tellings.new_among(db, scope_id, receipt.session, receipt.shown))
 
 
 def _fit_to_embed(engine: Engine, moment: Moment) -> Moment:

@@ -1,7 +1,7 @@
 """Listing and showing what a scope holds, in the caller's thread. It starts no learning."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -52,6 +52,8 @@ class CardView:
     is_shared: bool = False
     # Whether it is only in the published folder.
     is_published: bool = False
+    # For a card of the shared scope: who gets each lesson, by the lessons' ids.
+    standings: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,8 @@ def view_card(engine: Engine, address: Address) -> CardView:
         if shared := engine.shared_cards(db).at(address):
             links = lineage.own_links(db, shared.id, shared.document.scope_id)
             sources = len({link.trajectory_id for link in links})
-            return CardView(shared.card, shared.id, True, None, sources, [], is_shared=True)
+            view = CardView(shared.card, shared.id, True, None, sources, [], is_shared=True)
+            return replace(view, standings=engine.shared_cards(db).standings(shared.id))
         in_files = published.card_named(engine, None, address.name)
         own = cards.load(db, find_scope(db, engine.scope), engine.scope, address.name)
         if in_files and not own.exists:
@@ -158,6 +161,7 @@ def view_card(engine: Engine, address: Address) -> CardView:
             else None,
             sources=lineage.count_sources(db, stored.id) + stored.card.unlisted,
             broken=[each.reason for each in hand_edits.broken(db, address.location)],
+            standings=engine.shared_cards(db).standings(stored.id),
         )
 
 

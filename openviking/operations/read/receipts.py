@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from openviking.advice.lessons import PUBLISHED
 from openviking.advice.receipts import Receipt
+from openviking.domain.text import well_formed
 from openviking.domain.uris import Scope
 from openviking.engine import Engine
 from openviking.errors import BusyError, InputError
@@ -16,7 +17,7 @@ from openviking.store.erasure import forgotten
 from openviking.store.files import inbox, receipts
 from openviking.store.files.receipts import LeftReceipt
 from openviking.store.scopes import ensure_scope, find_scope
-from openviking.store.usage import exposures, stops, told
+from openviking.store.usage import exposures, stops, tellings, told
 
 log = logging.getLogger("openviking")
 
@@ -63,6 +64,15 @@ def take_checks(engine: Engine) -> None:
     _take(engine, is_wanted, RECORDING_SECONDS)
 
 
+def take_of_session(engine: Engine, session: str) -> None:
+    """Only what hooks told one session of this scope. A person waits."""
+
+    def is_wanted(left: LeftReceipt) -> bool:
+        return left.scope == engine.scope and left.receipt.session == session and not left.url
+
+    _take(engine, is_wanted, RECORDING_SECONDS)
+
+
 def _take(
     engine: Engine, is_wanted: Callable[[LeftReceipt], bool], seconds: float | None = None
 ) -> None:
@@ -102,6 +112,12 @@ def _store(db: Connection, engine: Engine, receipt: Receipt, turn: str | None = 
         if overridden:
             handbooks.note_guards(db, scope_id)
     told.record(db, scope_id, receipt.session, receipt.agent, shown, turn)
+    new = [
+        each._replace(text=engine.redact_text(well_formed(each.text)) if each.card < 0 else "")
+        for each in tellings.new_among(db, scope_id, receipt.session, receipt.shown)
+        if each.card in kept
+    ]
+    tellings.record(db, scope_id, receipt.session, receipt.operation, new)
     lots = {card: is_withheld for card, is_withheld in receipt.lots if card in ours}
     all_rate = engine.config.memory.holdout_all_rate
     exposures.record(db, scope_id, receipt.session, lots, receipt.holdout_rate, all_rate)

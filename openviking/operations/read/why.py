@@ -190,7 +190,9 @@ def _why_stored(engine: Engine, card: str, number: int | None, limit: int, *, fu
     sync_hand_edits(engine, card)
     with engine.ledger.read() as db:
         if shared := engine.shared_cards(db).at(address_of(engine, card)):
-            return _explain_shared(db, shared, number, at_least(0, "limit", limit), full)
+            standings = engine.shared_cards(db).standings(shared.id)
+            most = at_least(0, "limit", limit)
+            return _explain_shared(db, shared, standings, number, most, full)
         stored = card_named(db, engine, card, gone_too=True)
         withdrawn = [each for each in _withdrawn(db, stored) if number in (None, each.id)]
         if not withdrawn:
@@ -204,7 +206,12 @@ def _why_stored(engine: Engine, card: str, number: int | None, limit: int, *, fu
 
 
 def _explain_shared(
-    db: Connection, shared: SharedCard, number: int | None, limit: int, full: bool
+    db: Connection,
+    shared: SharedCard,
+    standings: dict[int, str],
+    number: int | None,
+    limit: int,
+    full: bool,
 ) -> Why:
     """Only the user's own sessions are shown, and the other users are counted."""
     lessons = [each for each in shared.card.lessons if number in (None, each.id)]
@@ -227,6 +234,7 @@ def _explain_shared(
             remark = "An operator wrote it."
         elif lesson.support == sharing.MOST_USERS:
             remark = f"The sessions of at least {lesson.support} users support it."
+        remark = f"{remark} {standings[lesson.id]}"
         facts = (lesson.id, lesson.section, lesson.text, origin, remark)
         found = LessonOrigin(*facts, lesson.pinned, len(own), sources, lesson.trigger)
         explained.append(replace(found, guard=shared.card.guard_of(lesson)))

@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import sub
 
-from openviking.domain.steps import BUCKETS, Step
+from openviking.domain.steps import BUCKETS, Figure, Step
 from openviking.engine import Engine
+from openviking.operations.sessions.waiting import release_abandoned, task_notices
 from openviking.store.work import backlog, steps, tasks
 from openviking.store.work.tasks import TaskRow
 
 CHARTED_TASKS = 300
 _INTERVALS = 60
+_FAILED: tuple[Figure, ...] = ("failed_ms", "failed_calls", "failed_tokens")
 
 
 @dataclass
@@ -23,11 +26,14 @@ class Spent:
     calls: list[float] = field(default_factory=lambda: [0.0] * len(BUCKETS))
     tokens: list[float] = field(default_factory=lambda: [0.0] * len(BUCKETS))
 
-    def add(self, step: Step, share: float) -> None:
+    def add(self, step: Step, share: float, *, failed: bool = False) -> None:
+        """What the step spent to some purpose, or with `failed` the rest."""
         phase, figures = BUCKETS.index(step.bucket), step.figures
-        tokens = figures.get("input_tokens", 0) + figures.get("output_tokens", 0)
-        self.seconds[phase] += share * figures.get("total_ms", 0) / 1000
-        self.calls[phase] += share * figures.get("calls", 0)
+        whole = (figures.get("total_ms", 0), figures.get("calls", 0), step.tokens)
+        lost = whole if step.cause else tuple(figures.get(each, 0) for each in _FAILED)
+        ms, calls, tokens = lost if failed else map(sub, whole, lost)
+        self.seconds[phase] += share * ms / 1000
+        self.calls[phase] += share * calls
         self.tokens[phase] += share * tokens
 
 
@@ -60,12 +66,17 @@ class Activity:
     # All that the failed attempts of those tasks cost. It is no part of `costs`.
     wasted: Spent
     paused: int
-    # Whether a task is pending or running, and not paused.
+    # Whether this engine is at work on a task, and when it next tries one again by itself.
     is_busy: bool
+    next_try: float | None
+    # Why tasks wait or are missing.
+    notices: list[str]
     queue: QueueDepths | None
 
 
 def activity(engine: Engine, status: str | None, offset: int, limit: int) -> Activity:
+    release_abandoned(engine)
+    learners = list(engine.learners)
     with engine.read_scope() as (db, scope_id):
         newest = tasks.newest(db, scope_id, None, None, CHARTED_TASKS)
         recent = [task for task in newest if task.status != "cancelled"]
@@ -77,7 +88,9 @@ def activity(engine: Engine, status: str | None, offset: int, limit: int) -> Act
             costs=_costs(recent, by_task),
             wasted=_wasted(by_task),
             paused=backlog.count_paused(db, scope_id),
-            is_busy=backlog.any_waiting(db, scope_id),
+            is_busy=backlog.any_waiting(db, scope_id, learners),
+            next_try=backlog.next_try(db, scope_id, learners),
+            notices=list(task_notices(db, engine, scope_id)),
             queue=_queue_depths(recent) if recent else None,
         )
 
@@ -113,8 +126,8 @@ def _latest_pass(own: Sequence[Step]) -> list[Step]:
 
 def _wasted(by_task: Mapping[str, Sequence[Step]]) -> Spent:
     wasted = Spent()
-    for step in (step for own in by_task.values() for step in own if step.cause):
-        wasted.add(step, 1 / len(step.task_ids))
+    for step in (step for own in by_task.values() for step in own):
+        wasted.add(step, 1 / len(step.task_ids), failed=True)
     return wasted
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from openviking.domain.text import well_formed
 from openviking.engine import Engine
 from openviking.errors import PAUSING, InputError, MissingError, NotFoundError, QueueFullError
+from openviking.operations.sessions.waiting import release_abandoned
 from openviking.results.work import TaskInfo
 from openviking.store.scopes import find_scope
 from openviking.store.work import backlog, rests, tasks, transitions
@@ -29,6 +30,7 @@ class TaskDetails:
     info: TaskInfo
     created_at: float
     updated_at: float
+    retry_at: float | None
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,14 @@ def in_scope(engine: Engine, status: str | None) -> list[TaskInfo]:
     """Cancelled tasks, whose sessions are gone, are listed only if they are asked for."""
     if status not in (None, *_STATUSES):
         raise InputError(f"{status!r} is not a status. Use one of {', '.join(_STATUSES)}.")
+    release_abandoned(engine)
     with engine.read_scope() as (db, scope_id):
         rows = tasks.in_scope(db, scope_id, [status] if status else _LISTED)
         return [describe(db, row, engine.config.memory.shared_min_users) for row in rows]
 
 
 def details(engine: Engine, task_id: str) -> TaskDetails:
+    release_abandoned(engine)
     with engine.ledger.read() as db:
         row = tasks.get(db, well_formed(str(task_id)))
         if not row or row.archive.scope != engine.scope:
@@ -59,6 +63,7 @@ def details(engine: Engine, task_id: str) -> TaskDetails:
 def newest(
     engine: Engine, status: str | None, session: str | None, limit: int
 ) -> list[TaskDetails]:
+    release_abandoned(engine)
     with engine.read_scope() as (db, scope_id):
         rows = tasks.newest(db, scope_id, status, session, limit)
         return [_details(db, engine, row) for row in rows]
@@ -124,4 +129,4 @@ def _own_task(db: Connection, scope_id: int, task_id: str) -> TaskRow:
 
 def _details(db: Connection, engine: Engine, row: TaskRow) -> TaskDetails:
     info = describe(db, row, engine.config.memory.shared_min_users)
-    return TaskDetails(info, row.created_at, row.updated_at)
+    return TaskDetails(info, row.created_at, row.updated_at, row.retry_at)

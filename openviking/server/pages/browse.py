@@ -6,13 +6,13 @@ from fastapi import APIRouter, Query, Response
 
 from openviking.domain.front_matter import front_matter
 from openviking.domain.uris import Address, parse_uri
-from openviking.operations.admin.keys import scopes_with_cards
 from openviking.operations.evaluate.effects import effects
 from openviking.operations.feedback import give
 from openviking.operations.read import browse
 from openviking.operations.read.history import history as history_of
-from openviking.operations.read.overview import of_session, overview
+from openviking.operations.read.overview import costliest_pitfalls
 from openviking.operations.read.search import find_for_a_person
+from openviking.operations.read.session_lessons import taught_by, told_to
 from openviking.server.pages.request import PAGE, CurrentPage, PageRequest
 
 router = APIRouter()
@@ -24,8 +24,10 @@ _MESSAGES = 100
 _SOURCES = 5
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-def home(current: CurrentPage, q: str = "", kind: Kind = "experience", page: Page = 1) -> Response:
+@router.get("/ui/memories")
+def memories(
+    current: CurrentPage, q: str = "", kind: Kind = "experience", page: Page = 1
+) -> Response:
     start = (page - 1) * PAGE
     total = None
     if q.strip():
@@ -33,18 +35,12 @@ def home(current: CurrentPage, q: str = "", kind: Kind = "experience", page: Pag
     else:
         total, items = browse.listing(current.engine, kind, start, PAGE + 1)
     is_front = kind == "experience" and page == 1 and not q.strip()
-    elsewhere = {}
-    if is_front and not items:
-        elsewhere = scopes_with_cards(current.engine, current.account)
-        elsewhere.pop(current.engine.scope, None)
     return current.show(
-        "home.html",
-        overview=overview(current.engine) if is_front else None,
-        elsewhere=elsewhere,
+        "memories.html",
+        pitfalls=costliest_pitfalls(current.engine) if is_front else [],
         q=q,
         kind=kind,
         page=page,
-        is_empty=browse.is_empty(current.engine),
         items=items[:PAGE],
         has_more=len(items) > PAGE,
         total=total,
@@ -110,17 +106,22 @@ def _card(current: PageRequest, address: Address) -> Response:
         broken=view.broken,
         is_shared=view.is_shared,
         is_published=view.is_published,
+        standings=view.standings,
     )
 
 
 def _session(current: PageRequest, address: Address, page: int) -> Response:
     view = browse.view_session(current.engine, address)
+    # Asked first, so that a page which does not refresh has all that was learned.
+    is_learning = give.is_being_learned(current.engine, address.name)
     numbered = list(enumerate(view.messages, 1))[(page - 1) * _MESSAGES :]
     return current.show(
         "session.html",
         session=Address(address.scope, "session", address.name),
         feedback=give.current(current.engine, address.name),
-        lessons=of_session(current.engine, address.name),
+        is_learning=is_learning,
+        taught=taught_by(current.engine, address.name),
+        told=told_to(current.engine, address.name),
         archives=view.archives,
         archive=view.archive,
         messages=numbered[:_MESSAGES],

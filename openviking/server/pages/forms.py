@@ -6,7 +6,6 @@ from fastapi import APIRouter, Response
 
 from openviking.domain.text import well_formed
 from openviking.errors import ConflictError, InputError
-from openviking.operations.curate import rules
 from openviking.operations.curate.edit import Draft, open_draft, save
 from openviking.operations.feedback.give import Given, give
 from openviking.server.pages.once import OnceRoute
@@ -64,33 +63,21 @@ def _editor(
 
 
 @router.post("/pin")
-def pin(current: CurrentPage, uri: str, pinned: bool, lesson: int | None = None) -> Response:
+def pin(
+    current: CurrentPage,
+    uri: str,
+    pinned: bool,
+    lesson: int | None = None,
+    back: Literal["/ui/memory", "/ui/reviews"] = "/ui/memory",
+) -> Response:
     current.ov.pin(uri, lesson, pinned=pinned)
-    return current.go("/ui/memory", uri=uri)
+    return current.go(back, uri=uri)
 
 
 @router.post("/undo")
 def undo(current: CurrentPage, uri: str, revision: int) -> Response:
     current.ov.undo(revision)
     return current.go("/ui/history", uri=uri, done="undone")
-
-
-@router.post("/rules")
-def add_rule(current: CurrentPage) -> Response:
-    form = current.form
-    done = current.ov.remember(form.get("text", ""), form.get("when"), never=form.get("never"))
-    if done.replaced:
-        return current.go("/ui/history", uri=done.uri, done="replaced")
-    return current.go("/", done="conflict" if done.conflicts else "remembered")
-
-
-@router.post("/rule")
-def change_rule(current: CurrentPage, lesson: int, action: Literal["save", "remove"]) -> Response:
-    if action == "remove":
-        rules.remove(current.engine, lesson)
-    else:
-        rules.reword(current.engine, lesson, current.form.get("text", ""))
-    return current.go("/", done="rule_removed" if action == "remove" else "saved")
 
 
 @router.post("/feedback")

@@ -1,11 +1,13 @@
 """The pages of what waits: edits in review, and tasks with what they cost in each mode."""
 
+import time
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
 from openviking.operations.curate import review as reviewing
-from openviking.operations.curate.review_queue import review_queue
+from openviking.operations.curate.review_queue import rejections, review_queue
+from openviking.operations.sessions.activity import Activity
 from openviking.operations.sessions.activity import activity as recent_activity
 from openviking.server.envelope import ApiError
 from openviking.server.pages.browse import Page
@@ -13,6 +15,8 @@ from openviking.server.pages.once import OnceRoute
 from openviking.server.pages.request import PAGE, CurrentPage
 
 router = APIRouter(prefix="/ui", route_class=OnceRoute)
+
+_SOONEST_REFRESH, _LATEST_REFRESH = 2, 30
 
 Ids = Annotated[list[int], Query(default_factory=list)]
 
@@ -29,9 +33,16 @@ def reviews(current: CurrentPage, rejected: Ids, lapsed: Ids, page: Page = 1) ->
         has_more=queue.total > page * PAGE,
         page=page,
         rejected=rejected,
+        has_rejections=bool(rejections(current.engine, 0, 1)),
         lapsed=lapsed,
         is_on=current.engine.config.memory.review,
     )
+
+
+@router.get("/rejected")
+def rejected_edits(current: CurrentPage, page: Page = 1) -> Response:
+    found = rejections(current.engine, (page - 1) * PAGE, PAGE + 1)
+    return current.show("rejected.html", edits=found[:PAGE], has_more=len(found) > PAGE, page=page)
 
 
 @router.post("/reviews")
@@ -67,7 +78,16 @@ def activity(
         page=page,
         only=status,
         found=found,
+        refresh=_seconds_to_refresh(found),
     )
+
+
+def _seconds_to_refresh(found: Activity) -> int | None:
+    if found.is_busy:
+        return _SOONEST_REFRESH
+    if not found.next_try:
+        return None
+    return min(max(round(found.next_try - time.time()), _SOONEST_REFRESH), _LATEST_REFRESH)
 
 
 @router.post("/retry")

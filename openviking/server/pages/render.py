@@ -9,7 +9,10 @@ from markupsafe import Markup
 
 from openviking.domain.complaints import without_html
 from openviking.domain.markdown import split_front_matter
+from openviking.domain.sharing import SHARED_WITH_ALL
 from openviking.domain.text import count, iso_date, shorten
+from openviking.domain.triggers import occasion
+from openviking.domain.uris import names_personal_profile
 
 FOLDER = Path(__file__).parent
 _MARKER = re.compile(r"^\s*(?:[-*+]|\d+\.) ")
@@ -23,7 +26,8 @@ _IN_PLACE_OF = {
     r"`ov history[^`]*`": "a card's History",
     r"`ov why CARD`": "a card's page",
     r"`ov unpin` (?:it|that) first": "press Unpin on its card first",
-    r"`ov remember`": "the form on the home page",
+    r"`ov remember(?: --share)?`": "the handbook's form",
+    r"`ov retry --paused`": "press “Resume all paused”",
     r", or `ov stop` an import, then": " until the Activity page shows it completed, then",
     r"such as with `--user @shared`": "which the menu of projects lists",
 }
@@ -70,10 +74,13 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.globals["shared_with_all"] = SHARED_WITH_ALL
+TEMPLATES.tests["personal_profile"] = names_personal_profile
 TEMPLATES.filters |= {
     "markdown": lambda text: Markup(_MARKDOWN.render(split_front_matter(text)[1])),
     "inline": lambda text: Markup(_LESSON.renderInline(text)),
     "gist": _gist,
+    "occasion": occasion,
     "for_page": _for_page,
     "name": _title,
     "counted": count,

@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from openviking.domain.uris import owner_of
 from openviking.engine import Engine
 from openviking.operations.admin.keys import form_token, scopes_in_use
-from openviking.operations.admin.status import count_reviews
+from openviking.operations.admin.status import config_notices, count_reviews
 from openviking.operations.personal.reach import holder_of
 from openviking.server.auth import COOKIE, check_route, identify, page_key
 from openviking.server.envelope import ApiError, Caller
@@ -39,15 +39,15 @@ _DONE = {
     "reject": "Rejected.",
     "restore": "The rejection is undone, and the edit waits again.",
     "remembered": "The rule is saved.",
-    "replaced": "The rule is saved. It replaces an older one, as the newest revision shows.",
+    "replaced": "The rule is saved. It replaces an older one, which its History can bring back.",
     "conflict": "The rule is saved. It may conflict with another, as marked below. Both stay.",
-    "rule_removed": "The rule is removed. The profile's History can undo that.",
+    "line_removed": "The line is removed, and no learner adds it back. Undo brings it back.",
     "prose": "Your edit is saved, but the agent won't get the text that is marked below. Only "
     "bullets under the card's own headings are lessons. Edit it again, or undo it in History.",
     "forgotten": "It is forgotten.",
     "relearning": "It is forgotten. Lessons that other sessions shared are missing until their "
     "tasks, below, have completed again.",
-    "feedback": "Your feedback is saved. The session is learned again where it needs to be.",
+    "feedback": "Your feedback is saved.",
     "refreshed": "The learner has edited the handbook.",
     "fresh": "The learner has nothing to change.",
     "signed_off": "It is signed off. What changes from now on is marked.",
@@ -78,6 +78,10 @@ class PageRequest(Caller):
         """The one that it may open, or None for all."""
         return None if self.is_root else self.engine.scope.account
 
+    def scope_for(self, **other: str) -> str:
+        """The scope with another project or user, as a link has it."""
+        return "/".join((vars(self.engine.scope) | other).values())
+
     def link(self, path: str, **query: object) -> str:
         # A shared scope's pages link to its users' sessions.
         owner = owner_of(str(query.get("uri")), self.engine.scope)
@@ -100,6 +104,7 @@ class PageRequest(Caller):
             "current": self,
             "link": self.link,
             "waiting": count_reviews(engine),
+            "problems": list(config_notices(engine)),
             "done": _DONE.get(self.request.query_params.get("done", "")),
             "scopes": list(dict.fromkeys([*known, engine.scope])),
             "has_key": COOKIE in self.request.cookies,

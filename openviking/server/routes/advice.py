@@ -7,12 +7,15 @@ from pydantic import BaseModel, Field
 
 from openviking.advice.receipts import read_receipt
 from openviking.advice.requests import MOST_EMBEDDED_CHARS
+from openviking.domain.published import MOST_LESSON_CHARS
 from openviking.operations.read import hooks, receipts
 from openviking.server.envelope import CurrentCaller, StrictBody
 
 router = APIRouter(tags=["advice"])
 
 Id = Annotated[int, Field(ge=-(2**52), le=2**52)]
+Wording = Annotated[str, Field(pattern="^([0-9a-f]{16})?$")]
+Text = Annotated[str, Field(max_length=MOST_LESSON_CHARS)]
 _MOST_LESSONS = 2000
 
 
@@ -21,7 +24,9 @@ class SentReceipt(BaseModel):
     session: str = Field(pattern="^[0-9a-f]{32}$")
     agent: str = Field(pattern="^([0-9a-f]{32})?$")
     # A lesson is of the caller's own scope, unless the name of its source follows.
-    shown: list[tuple[Id, Id, str] | tuple[Id, Id, str, str]] = Field(max_length=_MOST_LESSONS)
+    shown: list[
+        tuple[Id, Id, str] | tuple[Id, Id, str, str] | tuple[Id, Id, str, str, Wording, Text]
+    ] = Field(max_length=_MOST_LESSONS)
     passed_over: list[tuple[Id, Id] | tuple[Id, Id, str]] = Field(max_length=_MOST_LESSONS)
     lots: list[tuple[Id, bool]] = Field(max_length=_MOST_LESSONS)
     holdout_rate: float = Field(ge=0, le=1)
@@ -54,7 +59,7 @@ def near(caller: CurrentCaller, body: Prompting) -> Response:
 
 @router.post("/told")
 def report(caller: CurrentCaller, body: Reporting) -> Response:
-    """For `ov hook`: the ids of the lessons that it told."""
+    """For `ov hook`: the ids of the lessons that it told, and the words of published ones."""
     receipts.record_all(
         caller.engine, [read_receipt(*dict(each).values()) for each in body.receipts]
     )

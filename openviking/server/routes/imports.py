@@ -19,9 +19,11 @@ Row = Annotated[int, Field(ge=1, le=2**53)]
 
 class Beginning(Body):
     mode: str | None = None
+    paths: Token | None = Field(default=None, description="A digest of what the sender reads.")
 
 
-class ReportingIn(Beginning):
+class ReportingIn(Body):
+    mode: str | None = None
     state: Literal["reading", "read", "done", "stopped"]
     report: bool = False
 
@@ -47,7 +49,7 @@ class Adoption(Body):
 @router.post("")
 def begin(caller: CurrentCaller, body: Beginning) -> Response:
     """Start an import."""
-    return caller.ok(receive.begin(caller.engine, body.mode))
+    return caller.ok(receive.begin(caller.engine, body.mode, body.paths))
 
 
 @router.post("/stop")

@@ -143,4 +143,5 @@ def _as_json(task: TaskDetails) -> dict[str, Any]:
         "cause": info.cause,
         "paused": info.paused,
         "attempts": info.attempts,
+        "retry_at": task.retry_at,
     }

@@ -118,11 +118,11 @@ def can_be_restored(proposal: Record) -> bool:
     return proposal.review == "rejected" and proposal.details.remark == BY_A_PERSON
 
 
-def rejected(db: Connection, scope_id: int, most: int) -> list[Record]:
+def rejected(db: Connection, scope_id: int, offset: int, limit: int) -> list[Record]:
     """The newest proposals that a person has rejected."""
     ours = (table.c.review == "rejected") & revisions.in_scope(scope_id)
     query = select(table.c.id).where(ours, table.c.details.contains(BY_A_PERSON))
-    ids = db.scalars(query.order_by(table.c.id.desc()).limit(most)).all()
+    ids = db.scalars(query.order_by(table.c.id.desc()).offset(offset).limit(limit)).all()
     return revisions.where(db, table.c.id.in_(ids))[::-1]
 
 

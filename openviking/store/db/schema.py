@@ -181,6 +181,8 @@ imports = Table(
     # When its process last showed that it was alive.
     required("heard_at", Double),
     required("created_at", Double),
+    # A digest of the paths that it was given, until it or a later import has read them to the end.
+    Column("unread", Text),
 )
 
 tasks = Table(
@@ -465,6 +467,25 @@ told = Table(
     # A digest of the messages that it was advice for, by which a repeated request is known.
     Column("turn", Text),
     sqlite_with_rowid=False,
+)
+
+# Each wording that a session was told, in their order. The words are in the card's history, so that
+# a forget has only one place to erase them from.
+tellings = Table(
+    "tellings",
+    metadata,
+    numbered(),
+    link("scope_id", "scopes"),
+    required("session", Text),
+    required("card_id", Integer),
+    required("lesson_id", Integer),
+    # A digest of the lesson's text.
+    required("wording", Text),
+    # "brief", "advise", "recall" or "check".
+    required("operation", Text),
+    # Only a published lesson's, which has no history here. It is empty once that is forgotten.
+    Column("text", Text),
+    Index("tellings_by_session", "scope_id", "session"),
 )
 
 # Each file or line that was ever published. It holds no word of a lesson, and outlasts a forget,

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, exists, or_, select
 from openviking.domain.cards import Card, Change
 from openviking.domain.digests import session_key
 from openviking.domain.history import Link, Record, changes_between
-from openviking.domain.lessons import Lesson, is_comment
+from openviking.domain.lessons import Lesson, fingerprint, is_comment
 from openviking.domain.names import folder_name
 from openviking.domain.uris import Address, Scope
 from openviking.domain.wordings import without_wordings
@@ -25,7 +25,7 @@ from openviking.store.erasure.stand_ins import StandIns
 from openviking.store.files.archive_files import SessionFolder
 from openviking.store.scopes import erase_name, has_user, of_project
 from openviking.store.sessions import imports, session_facts, sessions, sightings
-from openviking.store.usage import exposures, stops, told
+from openviking.store.usage import exposures, stops, tellings, told
 from openviking.store.work import handouts, tasks, transitions
 
 AUTHOR = "forget"
@@ -62,6 +62,7 @@ def erase_sessions(
     keys = [session_key(name) for name in names]
     exposures.forget(db, scope_id, keys)
     told.forget(db, scope_id, keys)
+    tellings.erase_texts(db, map(fingerprint, found.texts))
     stops.forget(db, scope_id, keys)
     doomed = {(card_id, n) for card_id, touched in found.cards.items() for n in touched.doomed}
     publications.forget(db, scope, doomed.__contains__)

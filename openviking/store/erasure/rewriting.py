@@ -79,6 +79,7 @@ def find(db: Connection, scope_id: int, cleaner: Cleaner) -> Iterator[Rewrite]:
         (schema.documents, "content", is_learned & (docs.kind == "trajectory")),
         (schema.archives, "summary", schema.archives.c.session_id.in_(our_sessions)),
         (schema.tasks, "error", schema.tasks.c.scope_id == scope_id),
+        (schema.tellings, "text", schema.tellings.c.scope_id == scope_id),
         (schema.feedback, "comment", schema.feedback.c.session_id.in_(our_sessions)),
     ]
     as_json: list[tuple[Table, str, ColumnElement[bool]]] = [

@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -32,9 +32,29 @@ class LeftReceipt(NamedTuple):
 
 
 def leave(root: Path, left: LeftReceipt) -> None:
-    name = f"{left.receipt.session}/{time.time_ns()}-{os.getpid()}.json"
-    text = json.dumps([left.receipt, vars(left.scope), left.url, left.key_mark])
-    write_atomically(root / hook_sessions.RECEIPTS / name, text)
+    receipt = left.receipt
+    path = root / hook_sessions.RECEIPTS / receipt.session / f"{time.time_ns()}-{os.getpid()}.json"
+    if texts := {each.wording: each.text for each in receipt.shown if each.text}:
+        write_atomically(_texts_file(root, path), json.dumps(texts))
+        receipt = _with_texts(receipt, {})
+    write_atomically(path, json.dumps([receipt, vars(left.scope), left.url, left.key_mark]))
+
+
+def _texts_file(root: Path, receipt: Path) -> Path:
+    """A receipt's words lie with the trigger files, which a forget removes."""
+    return root / hook_sessions.TRIGGER_FILES / f"told-{receipt.name}"
+
+
+def _with_texts(receipt: Receipt, texts: Mapping[str, str]) -> Receipt:
+    shown = [each._replace(text=texts.get(each.wording, "")) for each in receipt.shown]
+    return receipt._replace(shown=shown)
+
+
+def _made_whole(root: Path, path: Path, receipt: Receipt) -> Receipt:
+    try:
+        return _with_texts(receipt, json.loads(_texts_file(root, path).read_bytes()))
+    except (OSError, ValueError):
+        return receipt
 
 
 def waiting(root: Path) -> dict[Path, LeftReceipt]:
@@ -63,7 +83,7 @@ def hand_over(
         groups: dict[tuple[Scope, str | None], list[tuple[Path, Receipt]]] = defaultdict(list)
         for path, left in waiting(root).items():
             if is_wanted(left):
-                groups[left.scope, left.url].append((path, left.receipt))
+                groups[left.scope, left.url].append((path, _made_whole(root, path, left.receipt)))
         for (scope, url), every in groups.items():
             for start in range(0, len(every), MOST_AT_ONCE):
                 batch = dict(every[start : start + MOST_AT_ONCE])
@@ -72,6 +92,7 @@ def hand_over(
                 for path in batch:
                     with suppress(OSError):
                         path.unlink()
+                        _texts_file(root, path).unlink(missing_ok=True)
                         path.parent.rmdir()
 
 

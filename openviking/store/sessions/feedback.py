@@ -32,6 +32,11 @@ def get(db: Connection, session_id: int) -> Verdict:
     return Verdict(imported_outcome=sessions.outcome_of(db, session_id))
 
 
+def has_changed_outcome(db: Connection, session_id: int) -> bool:
+    row = db.execute(_ROW, {"owner": session_id}).first()
+    return bool(row and row.changes)
+
+
 def comment_on(db: Connection, session_id: int, *, shared: bool) -> str:
     """With `shared`, only one that is for every user."""
     row = db.execute(_ROW, {"owner": session_id}).first()

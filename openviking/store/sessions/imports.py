@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Sequence
 from typing import Literal
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from openviking.domain.uris import Scope
 from openviking.errors import PAUSING
@@ -19,6 +19,8 @@ from openviking.store.work.tasks import LEARNING
 
 # An import that has been silent this long is taken to have died, and no batch waits for it.
 SILENT_SECONDS = 3
+# A person is told so only after this long, since one large file may keep it silent.
+_DEAD_SECONDS = 60
 
 _HOLDERS = select(seen.c.identity, seen.c.session_id).where(
     seen.c.scope_id == bindparam("scope_id"),
@@ -27,10 +29,13 @@ _HOLDERS = select(seen.c.identity, seen.c.session_id).where(
 _STATE = select(imports.c.state).where(imports.c.id == bindparam("id"))
 
 
-def begin(db: Connection, scope: Scope) -> str:
+def begin(db: Connection, scope: Scope, paths: str | None = None) -> str:
+    """`paths` is a digest of what it is to read."""
     import_id = uuid.uuid4().hex[:16]
     row = {"id": import_id, "account": scope.account, "user": scope.user, "state": "reading"}
-    insert(db, imports, {**row, "created_at": time.time(), "heard_at": time.time()})
+    insert(
+        db, imports, {**row, "unread": paths, "created_at": time.time(), "heard_at": time.time()}
+    )
     return import_id
 
 
@@ -88,7 +93,24 @@ def is_stopped(db: Connection, import_id: str) -> bool:
 
 def report_in(db: Connection, import_id: str, state: Literal["reading", "read", "done"]) -> None:
     row = imports.update().where(imports.c.id == import_id, imports.c.state != "stopped")
-    db.execute(row.values(state=state, heard_at=time.time()))
+    is_going = db.execute(row.values(state=state, heard_at=time.time())).rowcount
+    if is_going and state != "reading":
+        own = db.execute(select(imports).filter_by(id=import_id)).one()
+        same = imports.update().filter_by(account=own.account, user=own.user, unread=own.unread)
+        db.execute(same.where(imports.c.unread.is_not(None)).values(unread=None))
+
+
+def cut_short(db: Connection, scope_id: int) -> float | None:
+    """When the newest import began that brought this scope sessions, and ended before its input."""
+    has_ended = (imports.c.state == "stopped") | (imports.c.heard_at < time.time() - _DEAD_SECONDS)
+    is_ours = exists().where(
+        tasks.c.import_id == imports.c.id,
+        tasks.c.scope_id == scope_id,
+        tasks.c.status != "cancelled",
+    )
+    newest = select(func.max(imports.c.created_at))
+    found: float | None = db.scalar(newest.where(imports.c.unread.is_not(None), has_ended, is_ours))
+    return found
 
 
 def is_reading(db: Connection, task_id: str) -> bool:

@@ -11,9 +11,10 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from openviking.domain import sharing
+from openviking.domain import particulars, sharing
 from openviking.domain.card_files import Listing, render_card
 from openviking.domain.cards import Card
+from openviking.domain.lessons import Lesson
 from openviking.domain.patterns import regex
 from openviking.domain.text import terms
 from openviking.domain.uris import PROFILE, Address, Scope
@@ -22,6 +23,7 @@ from openviking.store.cards import cards
 from openviking.store.cards.cards import StoredCard
 from openviking.store.documents import Document
 from openviking.store.scopes import UNUSED, find_scope
+from openviking.store.sharing.vocabulary import Vocabulary
 
 # The name under which a user sees the shared scope's profile, which holds the operator's rules.
 RULES = "shared_rules"
@@ -104,6 +106,22 @@ class SharedCards:
 
     def seen(self, card: Card) -> Card:
         return sharing.seen_by(card, self._user, self._quorum)
+
+    def may_read_again(self, card: Card, was: Lesson) -> bool:
+        """For a wording that the user's agent says it was told, which may have left the card."""
+        now = card.lesson(was.id)
+        if now and now.text == was.text and sharing.may_read(card, now, self._user, self._quorum):
+            return True
+        private = Vocabulary(self._db, self.shared_id).private(particulars.in_lesson(was))
+        return all(self._user in holders for holders in private.values())
+
+    def standings(self, card_id: int) -> dict[int, str]:
+        """Who gets each lesson of a card, by the lessons' ids. Only a shared card has any."""
+        stored = cards.by_id(self._db, card_id)
+        if stored.address.scope != self._scope.shared:
+            return {}
+        card = stored.card
+        return {each.id: sharing.standing(card, each, self._quorum) for each in card.lessons}
 
     def address_of(self, stored: StoredCard) -> Address:
         name = stored.card.name

@@ -8,7 +8,7 @@ from openviking.advice.lessons import OWN, PERSONAL, PUBLISHED, SHARED, LessonId
 from openviking.advice.told import Told
 from openviking.domain.uris import PERSONAL_PROJECT
 from openviking.store.db.rows import insert
-from openviking.store.db.schema import documents, scopes, told
+from openviking.store.db.schema import documents, scopes, tellings, told
 
 # A card's id and a lesson's.
 Row = tuple[int, int]
@@ -75,5 +75,6 @@ def shown_in(db: Connection, scope_id: int, session: str) -> list[Row]:
 
 def forget(db: Connection, scope_id: int, sessions: Collection[str] | None) -> None:
     """These sessions' rows, or all."""
-    ours = told.delete().filter_by(scope_id=scope_id)
-    db.execute(ours if sessions is None else ours.where(told.c.session.in_(sessions)))
+    for table in (told, tellings):
+        ours = table.delete().filter_by(scope_id=scope_id)
+        db.execute(ours if sessions is None else ours.where(table.c.session.in_(sessions)))

@@ -75,6 +75,18 @@ def any_waiting(db: Connection, scope_id: int, learners: Collection[str] = ()) -
     return bool(db.scalar(select(exists().where(waiting))))
 
 
+def next_try(db: Connection, scope_id: int, learners: Collection[str]) -> float | None:
+    """When the first of these learners' failed or paused tasks is due again."""
+    ours = (tasks.c.scope_id == scope_id) & tasks.c.learner.in_(learners)
+    found: float | None = db.scalar(select(func.min(tasks.c.retry_at)).where(ours))
+    return found
+
+
+def any_running(db: Connection, scope_id: int) -> bool:
+    running = (tasks.c.scope_id == scope_id) & (tasks.c.status == "running")
+    return bool(db.scalar(select(exists().where(running))))
+
+
 def count_retries(db: Connection, scope_id: int) -> int:
     again = (tasks.c.scope_id == scope_id) & (tasks.c.attempts > 1)
     return int(db.scalar(select(func.sum(tasks.c.attempts - 1)).where(again)) or 0)

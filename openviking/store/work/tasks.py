@@ -159,6 +159,7 @@ class TaskRow:
     attempts: int
     cause: str | None
     error: str | None
+    retry_at: float | None
     finished: int | None
     trace: str | None
     round: int

@@ -1,8 +1,8 @@
-"""Format 7: what was published, whose words a session has, and the use of published lessons."""
+"""Format 7: what was published and told, whose words a session has, and unfinished imports."""
 
-from sqlalchemy import Column, Connection
+from sqlalchemy import Column, Connection, Index
 
-from openviking.store.db.columns import Integer, Text, required
+from openviking.store.db.columns import Integer, Text, link, numbered, required
 from openviking.store.db.migrations.tables import alter_table, create_table
 
 
@@ -10,6 +10,20 @@ def upgrade(db: Connection) -> None:
     alter_table(db, "sessions", add=[Column("speaker", Text)])
     alter_table(db, "told", unlink=["card_id"])
     alter_table(db, "stops", unlink=["card_id"])
+    alter_table(db, "imports", add=[Column("unread", Text)])
+    create_table(
+        db,
+        "tellings",
+        numbered(),
+        link("scope_id", "scopes"),
+        required("session", Text),
+        required("card_id", Integer),
+        required("lesson_id", Integer),
+        required("wording", Text),
+        required("operation", Text),
+        Column("text", Text),
+        Index("tellings_by_session", "scope_id", "session"),
+    )
     create_table(
         db,
         "publications",
