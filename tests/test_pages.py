@@ -437,8 +437,10 @@ def test_activity_says_why_tasks_wait_and_follows_them_to_their_end(
         # As a process leaves it that dies in a step.
         with closing(sqlite3.connect(workspace / ".ledger/ledger.db")) as db, db:
             db.execute(
-                "UPDATE tasks SET status = 'running', paused = 0, cause = NULL, error = NULL, retry_at = NULL"
+                "UPDATE tasks SET status = 'running', paused = 0, cause = NULL, error = NULL, "
+                "retry_at = NULL"
             )
+            db.execute("UPDATE trajectories SET state = 'owed'")
         page.reload()
         assert text_of(page, "li .tag") == "needs a model"
         assert "refreshes" not in text_of(page)
@@ -447,7 +449,7 @@ def test_activity_says_why_tasks_wait_and_follows_them_to_their_end(
         502, "<h1>Bad&nbsp;gateway</h1><script>x()</script>It&#39;s down"
     )
     config = write_config(tmp_path / "ov.conf", server.config(max_retries=0))
-    with serving(workspace, config) as api:
+    with serving(workspace, str(config)) as api:
         until(lambda: api.ok("GET", f"/tasks/{task.id}")["status"] == "failed")
         config.write_text('{"vlm": {"modle": "a"}}')
         page.goto(f"{api.url}/ui/activity")
@@ -498,9 +500,15 @@ def test_the_handbook_is_read_corrected_and_signed_off_on_a_phone(page, serve, b
     builtin.import_transcripts(ROOT / "examples" / "history.json")
     builtin.remember("Use poetry.")
     builtin.remember("Use pdm.")
+    builtin.remember("Answer within 24 hours.")
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(url := serve().url)
-    assert "may conflict with Use poetry." in line("Use pdm. rule").inner_text()
+    assert "may conflict with Use poetry." in line("Use pdm.").last.inner_text()
+    fill(text="Answer within 4 hours.")
+    press(page, "Add rule")
+    assert "It replaces an older one" in text_of(page)
+    assert page.locator("del").first.inner_text() == "- Answer within 24 hours."
+    page.goto(url)
     press(page, "Sign off")
     assert "Nothing has changed since the sign-off" in text_of(page)
     fill(text="Keep the history.", on_words="publish", guard_unless="--dry-run")

@@ -44,7 +44,8 @@ def test_each_wording_is_kept_also_from_a_receipt_that_arrives_late(workspace, t
         ov.remember("Answer briefly.", everywhere=True)
         leave_as_a_hook(ov, workspace)
         reword(ov, "Ship parcels on Friday.")
-        reword(ov.for_project("@personal"), "Answer very briefly.")
+        with OpenViking(workspace, config=config, project="@personal") as personal:
+            reword(personal, "Answer very briefly.")
         (folder / "a.md").unlink()
         assert len(told(ov)) == 3
         for _ in range(2):
@@ -91,7 +92,8 @@ def test_a_user_sees_a_shared_wording_only_if_it_was_theirs_to_read(open_llm, se
     teach(ov.for_user("bob"), server, "b", entry("ship", secret), request="I am ZX99812.")
     dan = ov.for_user("dan")
     dan.recall("ship", session_id="s")
-    reword(ov.for_user("@shared"), "Tape it twice.", "ship")
+    with OpenViking(workspace, config=KEYWORD_ONLY, user="@shared") as operator:
+        reword(operator, "Tape it twice.", "ship")
     ((card,),) = query(workspace, "SELECT card_id FROM tellings")
     guess = ToldLesson(card, 2, "step", "shared", wording_key(secret))
     record_all(dan._engine, [Receipt("advise", session_key("s"), "", [guess])])

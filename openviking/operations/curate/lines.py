@@ -1,7 +1,6 @@
 """Adds, rewords and removes one line of the handbook, as a person's edit of its card."""
 
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 
 from openviking.domain.card_files import render_body
 from openviking.domain.digests import digest
@@ -15,6 +14,7 @@ from openviking.engine import Engine
 from openviking.errors import ConflictError, InputError, NotFoundError
 from openviking.operations.curate import rules
 from openviking.operations.curate.edit import Draft, open_draft, save
+from openviking.operations.curate.rules import RememberArguments
 from openviking.results.control import Remembered
 
 
@@ -42,25 +42,16 @@ def read(engine: Engine, card: str, lesson: int) -> Line:
 
 
 def add(engine: Engine, line: Line, *, share: bool, everywhere: bool) -> Remembered:
-    line = _checked(engine, line)
-    return rules.remember(
-        engine, line.text, line.trigger, line.guard, share=share, everywhere=everywhere
-    )
+    new = _changed(engine, Lesson(id=0, section="Preferences", text=""), line)
+    rule = RememberArguments(new.text, new.trigger, new.guard)
+    return rules.keep(engine, rule, share=share, everywhere=everywhere)
 
 
 def correct(engine: Engine, card: str, lesson: int, line: Line, basis: str) -> bool:
     """Returns whether it changed. `basis` is that of the line which the person began from."""
     draft, old = _open(engine, card, lesson, basis)
-    is_same_text = one_line(line.text) == one_line(old.text)
-    # A learned lesson may have several lines, and be longer than a person's rule.
-    line = _checked(engine, replace(line, text="-") if is_same_text else line)
-    is_same_guard = old.guard and old.guard.literals == line.guard.literals
-    new = old.but(
-        text=old.text if is_same_text else line.text,
-        trigger=line.trigger if line.trigger != Trigger() else None,
-        before_call=line.before_call,
-        guard=old.guard if is_same_guard else line.guard if line.guard.literals else None,
-    )
+    if (new := _changed(engine, old, line)) == old:
+        return False
     if engine.scope.is_shared:
         rules.check_shareable(engine, " ".join([new.text, *literals_of(new)]))
     lessons = tuple(new if each is old else each for each in draft.current.lessons)
@@ -82,18 +73,38 @@ def _open(engine: Engine, card: str, lesson: int, basis: str | None = None) -> t
     return draft, found
 
 
-def _checked(engine: Engine, line: Line) -> Line:
-    clean = partial(rules.clean_text, engine)
-    if not (text := clean("The line", line.text, MAX_LESSON_CHARS)):
+def _changed(engine: Engine, old: Lesson, line: Line) -> Lesson:
+    """What the person left alone stays as it is, even if they could not have typed it."""
+    was = Line.of(old)
+
+    def cleaned(what: str, typed: str, before: str, most: int) -> str:
+        is_same = one_line(typed) == one_line(before)
+        return before if is_same else rules.clean_text(engine, what, typed, most)
+
+    if not (text := cleaned("The line", line.text, was.text, MAX_LESSON_CHARS)):
         raise InputError("The line is empty.")
-    when = {k: clean("A trigger", v, MAX_TRIGGER_CHARS) for k, v in vars(line.trigger).items()}
-    if when["editing"]:
+    when = {
+        name: cleaned("A trigger", typed, getattr(was.trigger, name), MAX_TRIGGER_CHARS)
+        for name, typed in vars(line.trigger).items()
+    }
+    if when["editing"] not in ("", was.trigger.editing):
         when["editing"] = endings_in(when["editing"])
         if not when["editing"]:
-            raise InputError("Give the files as endings of their names, such as .py .go")
-    stops = {name: clean("A guard", getattr(line.guard, name), MAX_GUARD_CHARS) for name in LABELS}
+            raise InputError("Give the files as endings of their names, such as .py or .go.")
+    stops = {
+        name: cleaned(
+            "A guard", getattr(line.guard, name), getattr(was.guard, name), MAX_GUARD_CHARS
+        )
+        for name in LABELS
+    }
     guard = Guard(once=False, **stops)
-    if guard.literals and not guard.stops_anything:
+    if guard.literals == was.guard.literals:
+        guard = was.guard
+    elif guard.literals and not guard.stops_anything:
         raise InputError("The guard would stop nothing. Name a call, a path or a text.")
-    before_call = clean("A trigger", line.before_call, MAX_TRIGGER_CHARS)
-    return Line(text, Trigger(**when), before_call, guard)
+    return old.but(
+        text=text,
+        trigger=Trigger(**when) if any(when.values()) else None,
+        before_call=cleaned("A trigger", line.before_call, was.before_call, MAX_TRIGGER_CHARS),
+        guard=guard if guard.literals else None,
+    )

@@ -53,12 +53,16 @@ def remember(
     share: bool,
     everywhere: bool,
 ) -> Remembered:
-    rule = _checked(engine, text, when, asked)
+    return keep(engine, _checked(engine, text, when, asked), share=share, everywhere=everywhere)
+
+
+def keep(engine: Engine, rule: RememberArguments, *, share: bool, everywhere: bool) -> Remembered:
+    """The rule has been checked."""
     home = home_of_rule(engine, share=share, everywhere=everywhere)
     if home.scope.is_shared:
         literals = [
             *vars(rule.trigger or Trigger()).values(),
-            *(rule.guard or asked).literals.values(),
+            *(rule.guard or _NO_GUARD).literals.values(),
         ]
         check_shareable(engine, " ".join([rule.text, *literals]))
     done = submit_and_wait(home, REMEMBER, rule)

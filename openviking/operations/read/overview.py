@@ -1,21 +1,31 @@
 """What the pages sum up besides the handbook's lines. It runs in the caller's thread."""
 
+from dataclasses import dataclass
+
 from openviking.advice.lessons import ReadLesson
 from openviking.domain.rivals import conflicts_of, rules_of
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
-from openviking.store.cards import cards
+from openviking.store.cards import cards, revisions
 
 _MOST_PITFALLS = 5
 
 
-def conflicts(engine: Engine) -> dict[tuple[str, int], list[str]]:
-    """By the profile's URI and each rule's id, the rules that may conflict with it."""
+@dataclass(frozen=True)
+class Rules:
+    # The profile's, or None if it has no history yet.
+    uri: str | None
+    # By each rule's id, the rules that may conflict with it.
+    conflicts: dict[int, list[str]]
+
+
+def rules(engine: Engine) -> Rules:
     with engine.read_scope() as (db, scope_id):
         profile = cards.load(db, scope_id, engine.scope, PROFILE)
-    rules = rules_of(profile.card)
-    uri = profile.address.uri
-    return {(uri, rule.id): [each.text for each in conflicts_of(rule, rules)] for rule in rules}
+        has_history = revisions.newest(db, profile.id)
+    every = rules_of(profile.card)
+    conflicts = {rule.id: [each.text for each in conflicts_of(rule, every)] for rule in every}
+    return Rules(profile.address.uri if has_history else None, conflicts)
 
 
 def costliest_pitfalls(engine: Engine) -> list[tuple[str, ReadLesson]]:

@@ -36,16 +36,15 @@ def task_notices(db: Connection, engine: Engine, scope_id: int) -> Iterator[str]
     at_limit = tasks.paused_at_limit(db, scope_id)
     if at_limit:
         yield limit_notice(*at_limit)
-    if cut_short := imports.cut_short(db, scope_id):
-        yield (
-            f"The import of {_local_time(cut_short)} was stopped before it had read everything, so "
-            "some sessions are not here. Run it again to go on."
-        )
-    if backlog.count_paused(db, scope_id) > (at_limit[0] if at_limit else 0):
-        yield (
-            "An import was stopped. Run it again to go on, or `ov retry --paused` to learn "
-            "from what it had read."
-        )
+    cut_short = imports.cut_short(db, scope_id)
+    has_paused = backlog.count_paused(db, scope_id) > (at_limit[0] if at_limit else 0)
+    if cut_short or has_paused:
+        what = "An import was stopped"
+        if cut_short:
+            began = _local_time(cut_short)
+            what = f"The import of {began} was stopped before it had read everything"
+        other_way = ", or `ov retry --paused` to learn from what it had read" if has_paused else ""
+        yield f"{what}. Run it again to go on{other_way}."
 
 
 def limit_notice(paused: int, until: float, reason: str) -> str:

@@ -38,7 +38,7 @@ def handbook(current: CurrentPage, scope: str = "", changed: bool = False) -> Re
         book=book,
         every=every,
         only_changed=changed,
-        conflicts=overview.conflicts(engine),
+        rules=overview.rules(engine),
         stopped=stops.summed(stops.by_guard(engine).values()),
         elsewhere=elsewhere,
         is_empty=browse.is_empty(engine),
@@ -69,7 +69,7 @@ def add(current: CurrentPage) -> Response:
     except (InputError, ConflictError) as error:
         return _editor(current, line, None, None, "", error)
     if done.replaced:
-        return current.go("/", done="replaced")
+        return current.go("/ui/history", uri=done.uri, done="replaced")
     return current.go("/", done="conflict" if done.conflicts else "remembered")
 
 

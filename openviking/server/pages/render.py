@@ -60,7 +60,7 @@ def _for_page(message: str) -> str:
 
 
 def _title(uri: str) -> str:
-    *_, folder, name = uri.split("/")
+    *_, folder, name = f"/{uri}".split("/")
     if folder == "history":
         return f"{uri.split('/')[-3]}, {name.replace('_', ' ')}"
     return name if folder == "sessions" else name.removesuffix(".md")

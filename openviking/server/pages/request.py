@@ -39,7 +39,7 @@ _DONE = {
     "reject": "Rejected.",
     "restore": "The rejection is undone, and the edit waits again.",
     "remembered": "The rule is saved.",
-    "replaced": "The rule is saved. It replaces an older one, which its History can bring back.",
+    "replaced": "The rule is saved. It replaces an older one, as the newest revision shows.",
     "conflict": "The rule is saved. It may conflict with another, as marked below. Both stay.",
     "line_removed": "The line is removed, and no learner adds it back. Undo brings it back.",
     "prose": "Your edit is saved, but the agent won't get the text that is marked below. Only "
