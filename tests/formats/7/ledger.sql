@@ -11,7 +11,7 @@ CREATE TABLE api_keys (
 	PRIMARY KEY (id), 
 	UNIQUE (digest)
 );
-INSERT INTO "api_keys" VALUES('d1a699a5','999ee2c97f935f4cf1a697ff588d3229969951b6e65542992414f1e88a2a1cf4','default','deploys',NULL,NULL,NULL,1.79870950938129186627e+09);
+INSERT INTO "api_keys" VALUES('df806731','ffe8e7246925463db27b78be40a8e6f88083c41fc45e0eed934f378d7f4fcb6e','default','deploys',NULL,NULL,NULL,1.79871260365018820768e+09);
 CREATE TABLE archives (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	session_id INTEGER NOT NULL, 
@@ -30,7 +30,7 @@ CREATE TABLE archives (
 INSERT INTO "archives" VALUES(1,1,1,'226bf6bd0f506eac75be5cc18e88da45','success','The user said: “Please renew permit.”
 The agent''s last changes: renew_permit {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79870950748993706702e+09,NULL,'current',0,1);
+Outcome: success',1.79871260072972488403e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(2,2,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”',1767571200.0,'49ffc01d49f87465e66a4345361a9338
@@ -38,31 +38,31 @@ f80db5a153d7cfc88cdd0537b55b21fe
 d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9','current',0,1);
 INSERT INTO "archives" VALUES(3,4,1,'7a8df2a794ea2a2ba747a9ab8e523867',NULL,'The user said: “Run the tests.”
-The agent''s last changes: make test',1.79870950875909900662e+09,'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test',1.79871260261610889439e+09,'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e','current',0,1);
 INSERT INTO "archives" VALUES(4,5,1,'876702bfe3456fa2049f45a990f95630',NULL,'The user said: “Build the project.”
 The agent''s last changes: make build',1767517200.0,'a16812ee48c77dcaf3f45275b0b82ac2
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8','current',0,1);
-INSERT INTO "archives" VALUES(5,6,1,'',NULL,NULL,1.79870950875938701626e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(5,6,1,'',NULL,NULL,1.79871260261638498301e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(6,7,1,'4df6004b97d45b8fae8223e6d359db54','success','The agent called accept_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(7,8,1,'cee64c5594f097090e3b27231a176948','success','The agent called return_parcel.',1768035600.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(8,9,1,'71d9d0b992d10a1efdb752a2d0c2f8f1','success','The agent called accept_parcel.',1768122000.0,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(9,11,1,'cbdcf7458bb1bba7a3055665733af93c','success','The agent called accept_parcel.',1768208400.0,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870951336362838745e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870951380231785775e+09,NULL,'current',0,1);
-INSERT INTO "archives" VALUES(12,14,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79870951453558850291e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(10,12,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.7987126113885247707e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(11,13,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79871261284928464887e+09,NULL,'current',0,1);
+INSERT INTO "archives" VALUES(12,14,1,'947a6c50999f5cd5d4591dd3bba32345','success','The agent called refund_order.',1.79871261360802507395e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(13,15,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79870951521224427226e+09,NULL,'current',0,1);
+Outcome: success',1.79871261445736956591e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(14,16,1,'588c989fcfaaf0745dd1b4e5919433c5','success','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success',1.79870951572587513926e+09,NULL,'current',0,1);
+Outcome: success',1.79871261512797188755e+09,NULL,'current',0,1);
 INSERT INTO "archives" VALUES(15,17,1,'b6f31f0c4bcfaed12d7755aa5b58a037',NULL,NULL,1767690000.0,NULL,'current',0,0);
-INSERT INTO "archives" VALUES(16,18,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79870951633065605159e+09,NULL,'current',0,0);
+INSERT INTO "archives" VALUES(16,18,1,'41f7dac3476699c07100e78325ed202d',NULL,NULL,1.79871261584420061114e+09,NULL,'current',0,0);
 CREATE TABLE card_sources (
 	card_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -72,18 +72,18 @@ CREATE TABLE card_sources (
 	FOREIGN KEY(card_id) REFERENCES cards (id), 
 	FOREIGN KEY(trajectory_id) REFERENCES trajectories (id)
 );
-INSERT INTO "card_sources" VALUES(3,2,0,1798709507.0);
+INSERT INTO "card_sources" VALUES(3,2,0,1798712600.0);
 INSERT INTO "card_sources" VALUES(6,5,0,1767571200.0);
-INSERT INTO "card_sources" VALUES(15,8,0,1.79870950875909900662e+09);
-INSERT INTO "card_sources" VALUES(16,11,0,1767517200.0);
+INSERT INTO "card_sources" VALUES(13,8,0,1.79871260261610889439e+09);
+INSERT INTO "card_sources" VALUES(14,11,0,1767517200.0);
 INSERT INTO "card_sources" VALUES(25,24,0,1768035600.0);
 INSERT INTO "card_sources" VALUES(28,27,0,1768035600.0);
 INSERT INTO "card_sources" VALUES(25,30,0,1768122000.0);
-INSERT INTO "card_sources" VALUES(35,34,0,1.79870951336362791062e+09);
-INSERT INTO "card_sources" VALUES(35,37,0,1.79870951380231809614e+09);
-INSERT INTO "card_sources" VALUES(35,39,0,1.7987095145355889797e+09);
-INSERT INTO "card_sources" VALUES(42,41,0,1.79870951521224403386e+09);
-INSERT INTO "card_sources" VALUES(42,44,0,1.79870951572587490074e+09);
+INSERT INTO "card_sources" VALUES(35,34,0,1.7987126113885250091e+09);
+INSERT INTO "card_sources" VALUES(35,37,0,1.7987126128492848873e+09);
+INSERT INTO "card_sources" VALUES(35,39,0,1.79871261360802507395e+09);
+INSERT INTO "card_sources" VALUES(42,41,0,1798712614.45737);
+INSERT INTO "card_sources" VALUES(42,44,0,1.79871261512797188755e+09);
 CREATE TABLE cards (
 	id INTEGER NOT NULL, 
 	state TEXT NOT NULL, 
@@ -93,16 +93,16 @@ CREATE TABLE cards (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(successor_id) REFERENCES documents (id)
 );
-INSERT INTO "cards" VALUES(3,'{"name":"renew_permit","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”","support":1,"as_of":"2026-12-31T09:31:47Z"},{"id":2,"section":"Approach","text":"Call `renew_permit`.","support":1,"as_of":"2026-12-31T09:31:47Z"}],"next_id":3,"learners":["builtin"]}','{"name":"renew_permit","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”"},{"id":2,"section":"Approach","text":"Call `renew_permit`."}]}',NULL);
+INSERT INTO "cards" VALUES(3,'{"name":"renew_permit","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”","support":1,"as_of":"2026-12-31T10:23:20Z"},{"id":2,"section":"Approach","text":"Call `renew_permit`.","support":1,"as_of":"2026-12-31T10:23:20Z"}],"next_id":3,"learners":["builtin"]}','{"name":"renew_permit","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”"},{"id":2,"section":"Approach","text":"Call `renew_permit`."}]}',NULL);
 INSERT INTO "cards" VALUES(6,'{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}','{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}',NULL);
-INSERT INTO "cards" VALUES(15,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T09:31:48.759099Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T09:31:48.759099Z"}],"next_id":2,"learners":["builtin"]}',NULL);
-INSERT INTO "cards" VALUES(16,'{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}','{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(13,'{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T10:23:22.616109Z"}],"next_id":2,"learners":["builtin"]}','{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T10:23:22.616109Z"}],"next_id":2,"learners":["builtin"]}',NULL);
+INSERT INTO "cards" VALUES(14,'{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}','{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}',NULL);
 INSERT INTO "cards" VALUES(17,'{"name":"/17"}',NULL,NULL);
 INSERT INTO "cards" VALUES(20,'{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}','{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}',NULL);
 INSERT INTO "cards" VALUES(25,'{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}','{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":7,"learners":["llm"]}',NULL);
 INSERT INTO "cards" VALUES(28,'{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}','{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}',NULL);
-INSERT INTO "cards" VALUES(35,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T09:31:54.535589Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T09:31:54.535589Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[5,7,8]},"2":{"wording":"73c6afe4","users":[5,7,8]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T09:31:54.535589Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T09:31:54.535589Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[5,7,8]},"2":{"wording":"73c6afe4","users":[5,7,8]}}}',NULL);
-INSERT INTO "cards" VALUES(42,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T09:31:55.725875Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[5,7]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T09:31:55.725875Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[5,7]}}}',NULL);
+INSERT INTO "cards" VALUES(35,'{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T10:23:33.608025Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T10:23:33.608025Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[5,7,8]},"2":{"wording":"73c6afe4","users":[5,7,8]}}}','{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T10:23:33.608025Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T10:23:33.608025Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[5,7,8]},"2":{"wording":"73c6afe4","users":[5,7,8]}}}',NULL);
+INSERT INTO "cards" VALUES(42,'{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T10:23:35.127972Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[5,7]}}}','{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T10:23:35.127972Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[5,7]}}}',NULL);
 CREATE TABLE controls (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -135,13 +135,13 @@ CREATE TABLE documents (
 INSERT INTO "documents" VALUES(1,1,'episode','lost/1','The user said: “Please renew permit.”
 The agent''s last changes: renew_permit {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870950748993706702e+09,1,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79871260072972488403e+09,1,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(2,1,'trajectory','renew_permit-ce29df6162f8','---
 name: renew_permit
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:31:47+00:00''
+date: ''2026-12-31T10:23:20+00:00''
 archive: viking://user/default/sessions/lost/history/archive_001
 messages:
   first: 1
@@ -157,7 +157,7 @@ Please renew permit.
 ## Steps
 
 1. `renew_permit`
-','[{"name":"renew_permit","task":"Please renew permit.","outcome":"success","tools":["renew_permit"]}]',1798709507.0,2,'3c788d748bda0fe7e627b5ed8dcff614',0,NULL,0);
+','[{"name":"renew_permit","task":"Please renew permit.","outcome":"success","tools":["renew_permit"]}]',1798712600.0,2,'5dc682c55555cd4ae95e4d0c1b924b46',0,NULL,0);
 INSERT INTO "documents" VALUES(3,1,'experience','renew_permit','---
 name: renew_permit
 kind: experience
@@ -178,7 +178,7 @@ lesson_writers:
 - Call `renew_permit`.
 
 ## Reflect
-','[{"name":"renew_permit","task":"Please renew permit.","outcome":"success","tools":["renew_permit"]}]',1798709507.0,5,'7d188fdaaf2dbbcbc202bdff64c9be85',0,NULL,0);
+','[{"name":"renew_permit","task":"Please renew permit.","outcome":"success","tools":["renew_permit"]}]',1798712600.0,5,'7d188fdaaf2dbbcbc202bdff64c9be85',0,NULL,0);
 INSERT INTO "documents" VALUES(4,2,'episode','s0/1','The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767571200.0,6,NULL,0,NULL,0);
@@ -226,13 +226,13 @@ lesson_writers:
 ## Reflect
 ','[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]',1767571200.0,9,'aa3362d84e1469d4aae041ad71dcb2e8',0,NULL,0);
 INSERT INTO "documents" VALUES(7,3,'episode','claude/1','The user said: “Run the tests.”
-The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79870950875909900662e+09,10,NULL,0,NULL,0);
+The agent''s last changes: make test','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1.79871260261610889439e+09,10,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(8,3,'trajectory','run_tests-04bf1f46ad6f','---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T09:31:48+00:00''
+date: ''2026-12-31T10:23:22+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -248,13 +248,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79870950875909900662e+09,11,'48f9911ba47fafc6d1d03f1068faf55b',0,NULL,0);
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79871260261610889439e+09,11,'b71f1b0756a4bef94d2be568da44e65f',0,NULL,0);
 INSERT INTO "documents" VALUES(9,3,'trajectory','work_on_files-1083c9cca40f','---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T09:31:48+00:00''
+date: ''2026-12-31T10:23:22+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -270,7 +270,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79870950875909900662e+09,12,'10723d1af0fe8ecd9bcb6c43c2aaad6d',0,NULL,0);
+','[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]',1.79871260261610889439e+09,12,'2b163794fc5ae163fc20a47016a4f5ec',0,NULL,0);
 INSERT INTO "documents" VALUES(10,3,'episode','codex/1','The user said: “Build the project.”
 The agent''s last changes: make build','[{"name":"","task":"","outcome":"unknown","tools":[]}]',1767517200.0,13,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(11,3,'trajectory','build_project-0f41388d1587','---
@@ -317,9 +317,7 @@ Build the project.
 
 1. `make build`
 ','[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]',1767517200.0,15,'4f85096c701d6fbdae74711b1c8750f6',0,NULL,0);
-INSERT INTO "documents" VALUES(13,3,'episode','/13',NULL,'[]',0.0,25,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(14,3,'trajectory','/14',NULL,'[]',0.0,26,NULL,0,NULL,0);
-INSERT INTO "documents" VALUES(15,3,'experience','run_tests','---
+INSERT INTO "documents" VALUES(13,3,'experience','run_tests','---
 name: run_tests
 kind: experience
 learner: builtin
@@ -337,8 +335,8 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79870950875909900662e+09,19,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
-INSERT INTO "documents" VALUES(16,3,'experience','build_project','---
+','[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]',1.79871260261610889439e+09,17,'07aa6c4d33a506e033472f4f63af5487',0,NULL,0);
+INSERT INTO "documents" VALUES(14,3,'experience','build_project','---
 name: build_project
 kind: experience
 learner: builtin
@@ -356,11 +354,13 @@ lesson_writers:
 - Build the project with `make build`.
 
 ## Reflect
-','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,21,'243ab7c0725be209cc305961cae6590d',0,NULL,0);
+','[{"name":"build_project","task":"Build the project","outcome":"unknown","tools":["make build"]}]',1767517200.0,19,'243ab7c0725be209cc305961cae6590d',0,NULL,0);
+INSERT INTO "documents" VALUES(15,3,'episode','/15',NULL,'[]',0.0,25,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(16,3,'trajectory','/16',NULL,'[]',0.0,26,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(17,3,'experience','/17',NULL,'[]',0.0,29,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(18,3,'note','Others/releases','Releases go out on Tuesdays.
-','[]',1.79870950995630741117e+09,31,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
-INSERT INTO "documents" VALUES(19,3,'section','/18/ef7d98b99060e2f3031d64c7b29993f9','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79870950995630741117e+09,32,NULL,0,18,0);
+','[]',1.79871260457698655126e+09,31,'6da2e7c9ba17b5bd563953ad7d34c5af',0,NULL,0);
+INSERT INTO "documents" VALUES(19,3,'section','/18/d3cc5815ec715e9f05f30f6d55c2d87d','Releases go out on Tuesdays.','[{"name":"releases","task":"","outcome":"unknown","tools":[]}]',1.79871260457698655126e+09,32,NULL,0,18,0);
 INSERT INTO "documents" VALUES(20,3,'profile','.profile','---
 kind: profile
 learner: hand
@@ -377,7 +377,7 @@ source_trajectories: []
   - never call: `git push --force`
 
 ## Project
-','[]',1.79870951032397532465e+09,36,'2003f90c4f3d1ff4958c6d848938c2e4',0,NULL,0);
+','[]',1.79871260528259205822e+09,36,'2003f90c4f3d1ff4958c6d848938c2e4',0,NULL,0);
 INSERT INTO "documents" VALUES(21,3,'fact','/20/df5963e0cdf277623a212c1551a23862','Always sign release tags.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,35,NULL,0,20,0);
 INSERT INTO "documents" VALUES(22,3,'fact','/20/1e263e26df71b7c068fe7e6e8f9df479','Never force a push.','[{"name":"","task":"","outcome":"unknown","tools":[]}]',0.0,37,NULL,0,20,0);
 INSERT INTO "documents" VALUES(23,4,'episode','accept_parcel/1','The agent called accept_parcel.','[{"name":"","task":"","outcome":"success","tools":[]}]',1768035600.0,38,NULL,0,NULL,0);
@@ -519,13 +519,13 @@ tools:
 
 accept parcel
 ','[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]',1768208400.0,52,'74b9beb7d47c2c9263fa53eae356f9e8',0,NULL,0);
-INSERT INTO "documents" VALUES(33,5,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870951336362791062e+09,53,NULL,0,NULL,0);
+INSERT INTO "documents" VALUES(33,5,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.7987126113885250091e+09,53,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(34,5,'trajectory','refund_order-8b445a2a6326','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:31:53+00:00''
+date: ''2026-12-31T10:23:31+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -537,7 +537,7 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870951336362791062e+09,54,'d5b6018eea7fad2afec4bebf211ad1d6',0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.7987126113885250091e+09,54,'6b34b2b855e2355b75d37b86d0a74223',0,NULL,0);
 INSERT INTO "documents" VALUES(35,6,'experience','refund_order','---
 name: refund_order
 kind: experience
@@ -560,14 +560,14 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.7987095145355889797e+09,62,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
-INSERT INTO "documents" VALUES(36,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870951380231809614e+09,57,NULL,0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]',1.79871261360802507395e+09,62,'74c60d002c225a7791ce9a5f2fed4799',0,NULL,0);
+INSERT INTO "documents" VALUES(36,7,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.7987126128492848873e+09,57,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(37,7,'trajectory','refund_order-53eed2c2d59c','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:31:53+00:00''
+date: ''2026-12-31T10:23:32+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -579,14 +579,14 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79870951380231809614e+09,58,'0957903f0e1972ca8a2d2655e2234c2c',0,NULL,0);
-INSERT INTO "documents" VALUES(38,8,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.7987095145355889797e+09,60,NULL,0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.7987126128492848873e+09,58,'e71c9c6c11b5ed96114d82558f67fded',0,NULL,0);
+INSERT INTO "documents" VALUES(38,8,'episode','refund/1','The agent called refund_order.','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79871261360802507395e+09,60,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(39,8,'trajectory','refund_order-bd11e88328c9','---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:31:54+00:00''
+date: ''2026-12-31T10:23:33+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -598,17 +598,17 @@ tools:
 ## Task
 
 refund order
-','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.7987095145355889797e+09,61,'496bb6545c6b3876e6279c166ae62b76',0,NULL,0);
+','[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]',1.79871261360802507395e+09,61,'8e6decc3c2f949bbe77c03e9f19cd5a8',0,NULL,0);
 INSERT INTO "documents" VALUES(40,5,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870951521224403386e+09,63,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1798712614.45737,63,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(41,5,'trajectory','cancel_booking-84e7fe6541ef','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:31:55+00:00''
+date: ''2026-12-31T10:23:34+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -624,7 +624,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79870951521224403386e+09,64,'dc31d6e97f8b1823267f1533c628e5b5',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1798712614.45737,64,'0a460110774e23e62e7c478ea8cc1142',0,NULL,0);
 INSERT INTO "documents" VALUES(42,6,'experience','cancel_booking','---
 name: cancel_booking
 kind: experience
@@ -644,17 +644,17 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79870951572587490074e+09,69,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
+','[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]',1.79871261512797188755e+09,69,'99cea358e6af988c176d45119ffce21e',0,NULL,0);
 INSERT INTO "documents" VALUES(43,7,'episode','cancel/1','The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79870951572587490074e+09,67,NULL,0,NULL,0);
+Outcome: success','[{"name":"","task":"","outcome":"success","tools":[]}]',1.79871261512797188755e+09,67,NULL,0,NULL,0);
 INSERT INTO "documents" VALUES(44,7,'trajectory','cancel_booking-0429b033b7d0','---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:31:55+00:00''
+date: ''2026-12-31T10:23:35+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -670,7 +670,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79870951572587490074e+09,68,'117d427951feee0d3519ec7c6fbf42cd',0,NULL,0);
+','[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]',1.79871261512797188755e+09,68,'cc7099a23429651091bffa21195ecb6c',0,NULL,0);
 CREATE TABLE exposures (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -726,11 +726,12 @@ CREATE TABLE imports (
 	state TEXT NOT NULL, 
 	heard_at DOUBLE NOT NULL, 
 	created_at DOUBLE NOT NULL, 
+	unread TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "imports" VALUES('a5f86d7ad53b414b','default','default','done',1.79870950870650076871e+09,1.79870950842803406719e+09);
-INSERT INTO "imports" VALUES('0aa5f563e6904468','default','default','done',1.79870950934896516796e+09,1.79870950876920843121e+09);
-INSERT INTO "imports" VALUES('ae1e868e774045c4','default','default','done',1.79870951016339540476e+09,1.79870950995736575122e+09);
+INSERT INTO "imports" VALUES('5391794dcdfd4405','default','default','done',1.7987126025237650871e+09,1.7987126019325752258e+09,NULL);
+INSERT INTO "imports" VALUES('b74b3344ad61423a','default','default','done',1.79871260357593369489e+09,1.79871260263174700738e+09,NULL);
+INSERT INTO "imports" VALUES('58f55bd0b00f4e83','default','default','done',1.79871260491609311106e+09,1.79871260457789945599e+09,NULL);
 CREATE TABLE lesson_sources (
 	card_id INTEGER NOT NULL, 
 	lesson_id INTEGER NOT NULL, 
@@ -744,8 +745,8 @@ INSERT INTO "lesson_sources" VALUES(3,1,2,1);
 INSERT INTO "lesson_sources" VALUES(3,2,2,1);
 INSERT INTO "lesson_sources" VALUES(6,1,5,1);
 INSERT INTO "lesson_sources" VALUES(6,2,5,1);
-INSERT INTO "lesson_sources" VALUES(15,1,8,1);
-INSERT INTO "lesson_sources" VALUES(16,1,11,1);
+INSERT INTO "lesson_sources" VALUES(13,1,8,1);
+INSERT INTO "lesson_sources" VALUES(14,1,11,1);
 INSERT INTO "lesson_sources" VALUES(25,1,24,1);
 INSERT INTO "lesson_sources" VALUES(25,2,24,1);
 INSERT INTO "lesson_sources" VALUES(25,3,24,1);
@@ -780,8 +781,8 @@ INSERT INTO "messages" VALUES(2,1,2,'{"role":"user","parts":[{"text":"Please shi
 INSERT INTO "messages" VALUES(2,2,2,'{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO "messages" VALUES(2,3,2,'{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO "messages" VALUES(3,1,NULL,'{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO "messages" VALUES(4,1,3,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T09:31:48.759099Z"}');
-INSERT INTO "messages" VALUES(4,2,3,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T09:31:48.759099Z"}');
+INSERT INTO "messages" VALUES(4,1,3,'{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T10:23:22.616109Z"}');
+INSERT INTO "messages" VALUES(4,2,3,'{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T10:23:22.616109Z"}');
 INSERT INTO "messages" VALUES(5,1,4,'{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO "messages" VALUES(5,2,4,'{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO "messages" VALUES(7,1,6,'{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
@@ -836,7 +837,7 @@ CREATE TABLE meta (
 	value TEXT NOT NULL, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "meta" VALUES('ledger_id','9cbab002587545f79ff0da61d03ce663');
+INSERT INTO "meta" VALUES('ledger_id','169ddd47b51b457aaab322f81347c479');
 INSERT INTO "meta" VALUES('format','7');
 INSERT INTO "meta" VALUES('guard trials 3','{"of":{"20 1":{"wording":"42f8734a","archive":5}}}');
 INSERT INTO "meta" VALUES('handbook 3','{"revision":6,"learner":"builtin","has_guard_news":true}');
@@ -863,7 +864,7 @@ CREATE TABLE origins (
 	FOREIGN KEY(scope_id) REFERENCES scopes (id), 
 	FOREIGN KEY(document_id) REFERENCES documents (id)
 );
-INSERT INTO "origins" VALUES(3,'0560c729039bf28b193f8b88c671e26a','6da2e7c9ba17b5bd563953ad7d34c5af',18,NULL);
+INSERT INTO "origins" VALUES(3,'e169b56bff36d17ff24295d9f3cdaa44','6da2e7c9ba17b5bd563953ad7d34c5af',18,NULL);
 CREATE TABLE publications (
 	project TEXT NOT NULL, 
 	publisher TEXT NOT NULL, 
@@ -897,10 +898,14 @@ CREATE TABLE requests (
 	created_at DOUBLE NOT NULL, 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "requests" VALUES(1,3,'forget','{}','done','{"paths": [], "documents": [14, 17, 13], "tasks": [], "written": []}',NULL,NULL,1.79871010992418766021e+09,1.7987095094355506897e+09);
-INSERT INTO "requests" VALUES(2,3,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1.79871011028489875792e+09,1.79870951018839311599e+09);
-INSERT INTO "requests" VALUES(3,3,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}',NULL,NULL,1.79871011038823843007e+09,1.79870951029638648037e+09);
-INSERT INTO "requests" VALUES(4,4,'pin','{}','done','{}',NULL,NULL,1.79871011274523138999e+09,1.79870951260350155835e+09);
+INSERT INTO "requests" VALUES(1,3,'forget','{}','done','{"paths": [], "documents": [16, 17, 15], "tasks": [], "written": []}',NULL,NULL,1.79871320454530310636e+09,1.79871260377655601504e+09);
+INSERT INTO "requests" VALUES(2,3,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}',NULL,NULL,1798713205.21718,1.79871260494892692572e+09);
+INSERT INTO "requests" VALUES(3,3,'move','{}','done','{}',NULL,NULL,1.79871320522925090784e+09,1.7987126049742088318e+09);
+INSERT INTO "requests" VALUES(4,3,'remember','{}','done','{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}',NULL,NULL,1.79871320551643300049e+09,1.7987126052578837872e+09);
+INSERT INTO "requests" VALUES(5,3,'move','{}','done','{}',NULL,NULL,1.79871320551971101758e+09,1.79871260528909659385e+09);
+INSERT INTO "requests" VALUES(6,4,'move','{}','done','{}',NULL,NULL,1.79871320883575153354e+09,1.79871260853362441062e+09);
+INSERT INTO "requests" VALUES(7,4,'move','{}','done','{}',NULL,NULL,1.79871320933995580671e+09,1.79871260913114571575e+09);
+INSERT INTO "requests" VALUES(8,4,'pin','{}','done','{}',NULL,NULL,1.79871321023292016988e+09,1.7987126099131596088e+09);
 CREATE TABLE revision_trajectories (
 	revision_id INTEGER NOT NULL, 
 	trajectory_id INTEGER NOT NULL, 
@@ -936,25 +941,25 @@ CREATE TABLE revisions (
 	FOREIGN KEY(step_id) REFERENCES steps (id), 
 	FOREIGN KEY(supersedes_id) REFERENCES cards (id)
 );
-INSERT INTO "revisions" VALUES(1,3,NULL,NULL,'hand','[{"op":"carry","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”"}},{"op":"carry","lesson":{"id":2,"section":"Approach","text":"Call `renew_permit`."}}]','{"order":[1,2],"linked":[[1,2,true],[2,2,true]]}',NULL,NULL,1.79870950839346861833e+09);
-INSERT INTO "revisions" VALUES(2,3,NULL,NULL,'hand','[]','{}',NULL,NULL,1.7987095084144117832e+09);
-INSERT INTO "revisions" VALUES(3,6,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"5":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"5":[2]}}]','{"order":[1,2],"linked":[[0,5,false],[1,5,true],[2,5,true]]}',NULL,NULL,1.79870950857808279991e+09);
-INSERT INTO "revisions" VALUES(4,15,6,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T09:31:48.759099Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.79870950900378966334e+09);
-INSERT INTO "revisions" VALUES(5,16,8,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"11":[2]}}]','{"order":[1],"linked":[[0,11,false],[1,11,true]]}',NULL,NULL,1798709509.03622);
-INSERT INTO "revisions" VALUES(7,17,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.7987095097220220566e+09);
-INSERT INTO "revisions" VALUES(8,20,12,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79870951019899034495e+09);
-INSERT INTO "revisions" VALUES(9,20,13,NULL,'remember','[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]','{"order":[1,2]}',NULL,NULL,1.79870951031657767297e+09);
-INSERT INTO "revisions" VALUES(10,25,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true],[5,24,true]]}',NULL,NULL,1.79870951210756373399e+09);
-INSERT INTO "revisions" VALUES(11,28,17,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,27,false],[1,27,true],[2,27,true],[3,27,true],[4,27,true]]}',NULL,NULL,1.79870951231876635549e+09);
-INSERT INTO "revisions" VALUES(12,25,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.79870951247747278218e+09);
-INSERT INTO "revisions" VALUES(13,25,19,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,30,false],[2,30,false]]}',NULL,NULL,1.79870951249974679944e+09);
-INSERT INTO "revisions" VALUES(14,25,20,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79870951261809492111e+09);
-INSERT INTO "revisions" VALUES(15,25,22,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79870951316114211079e+09);
-INSERT INTO "revisions" VALUES(16,35,24,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T09:31:53.363628Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T09:31:53.363628Z"}}]','{"order":[1,2],"linked":[[0,34,false],[1,34,true],[2,34,true]]}',NULL,NULL,1.79870951361974191658e+09);
-INSERT INTO "revisions" VALUES(17,35,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T09:31:53.802318Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T09:31:53.802318Z"}}]','{"linked":[[0,37,false],[1,37,false],[2,37,false]]}',NULL,NULL,1.79870951440745067591e+09);
-INSERT INTO "revisions" VALUES(18,35,28,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T09:31:54.535589Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T09:31:54.535589Z"}}]','{"linked":[[0,39,false],[1,39,false],[2,39,false]]}',NULL,NULL,1.79870951493450212475e+09);
-INSERT INTO "revisions" VALUES(19,42,30,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T09:31:55.212244Z"},"cited":{"41":[2]}}]','{"order":[1],"linked":[[0,41,false],[1,41,true]]}',NULL,NULL,1.7987095154222826958e+09);
-INSERT INTO "revisions" VALUES(20,42,32,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T09:31:55.725875Z"},"cited":{"44":[2]}}]','{"linked":[[0,44,false],[1,44,false]]}',NULL,NULL,1.79870951596091914175e+09);
+INSERT INTO "revisions" VALUES(1,3,NULL,NULL,'hand','[{"op":"carry","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please renew permit.”"}},{"op":"carry","lesson":{"id":2,"section":"Approach","text":"Call `renew_permit`."}}]','{"order":[1,2],"linked":[[1,2,true],[2,2,true]]}',NULL,NULL,1.79871260188610315321e+09);
+INSERT INTO "revisions" VALUES(2,3,NULL,NULL,'hand','[]','{}',NULL,NULL,1.79871260190165472032e+09);
+INSERT INTO "revisions" VALUES(3,6,2,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"5":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"5":[2]}}]','{"order":[1,2],"linked":[[0,5,false],[1,5,true],[2,5,true]]}',NULL,NULL,1.79871260228858232494e+09);
+INSERT INTO "revisions" VALUES(4,13,5,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T10:23:22.616109Z"},"cited":{"8":[2]}}]','{"order":[1],"linked":[[0,8,false],[1,8,true]]}',NULL,NULL,1.7987126029967749119e+09);
+INSERT INTO "revisions" VALUES(5,14,7,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"11":[2]}}]','{"order":[1],"linked":[[0,11,false],[1,11,true]]}',NULL,NULL,1.79871260306416797642e+09);
+INSERT INTO "revisions" VALUES(7,17,NULL,NULL,'forget','[]','{"remark":"a session was forgotten; lessons erased: 2"}',NULL,NULL,1.79871260418638730053e+09);
+INSERT INTO "revisions" VALUES(8,20,12,NULL,'remember','[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]','{"order":[1]}',NULL,NULL,1.79871260496450710293e+09);
+INSERT INTO "revisions" VALUES(9,20,13,NULL,'remember','[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]','{"order":[1,2]}',NULL,NULL,1.79871260528051447871e+09);
+INSERT INTO "revisions" VALUES(10,25,15,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4,5],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true],[5,24,true]]}',NULL,NULL,1.79871260851541233064e+09);
+INSERT INTO "revisions" VALUES(11,28,17,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]','{"order":[1,2,3,4],"linked":[[0,27,false],[1,27,true],[2,27,true],[3,27,true],[4,27,true]]}',NULL,NULL,1.79871260912421035765e+09);
+INSERT INTO "revisions" VALUES(12,25,NULL,NULL,'hand','[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]','{"order":[1,6,2,3,4,5]}',NULL,NULL,1.7987126095776274204e+09);
+INSERT INTO "revisions" VALUES(13,25,19,NULL,'llm','[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]','{"linked":[[0,30,false],[2,30,false]]}',NULL,NULL,1.79871260964441800119e+09);
+INSERT INTO "revisions" VALUES(14,25,20,NULL,'pin','[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]','{"remark":"pins L3"}',NULL,NULL,1.79871260993872427941e+09);
+INSERT INTO "revisions" VALUES(15,25,22,NULL,'llm','[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]','{"order":[1,6,2,3,4,7,5]}',NULL,'pending',1.79871261102486085887e+09);
+INSERT INTO "revisions" VALUES(16,35,24,NULL,'llm','[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T10:23:31.388525Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T10:23:31.388525Z"}}]','{"order":[1,2],"linked":[[0,34,false],[1,34,true],[2,34,true]]}',NULL,NULL,1.79871261233115267751e+09);
+INSERT INTO "revisions" VALUES(17,35,26,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T10:23:32.849285Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T10:23:32.849285Z"}}]','{"linked":[[0,37,false],[1,37,false],[2,37,false]]}',NULL,NULL,1.79871261328828692437e+09);
+INSERT INTO "revisions" VALUES(18,35,28,NULL,'llm','[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T10:23:33.608025Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T10:23:33.608025Z"}}]','{"linked":[[0,39,false],[1,39,false],[2,39,false]]}',NULL,NULL,1.7987126141020309925e+09);
+INSERT INTO "revisions" VALUES(19,42,30,NULL,'builtin','[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T10:23:34.457370Z"},"cited":{"41":[2]}}]','{"order":[1],"linked":[[0,41,false],[1,41,true]]}',NULL,NULL,1.7987126147617201805e+09);
+INSERT INTO "revisions" VALUES(20,42,32,NULL,'builtin','[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T10:23:35.127972Z"},"cited":{"44":[2]}}]','{"linked":[[0,44,false],[1,44,false]]}',NULL,NULL,1.79871261540767645838e+09);
 CREATE TABLE scopes (
 	id INTEGER NOT NULL, 
 	account TEXT NOT NULL, 
@@ -1011,24 +1016,24 @@ CREATE TABLE sessions (
 	UNIQUE (scope_id, folded), 
 	FOREIGN KEY(scope_id) REFERENCES scopes (id)
 );
-INSERT INTO "sessions" VALUES(1,1,'lost','lost',3,0,0,NULL,NULL,NULL,0,1.79870950834489679338e+09,1.79870950834831404684e+09,NULL);
-INSERT INTO "sessions" VALUES(2,2,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79870950843856573101e+09,1.79870950843915081021e+09,NULL);
-INSERT INTO "sessions" VALUES(3,2,'live','live',1,1,55,NULL,NULL,NULL,0,1.79870950873926186558e+09,1.79870950874140572541e+09,NULL);
-INSERT INTO "sessions" VALUES(4,3,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.79870950877932953837e+09,1.79870950878080224991e+09,'owner');
-INSERT INTO "sessions" VALUES(5,3,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79870950883030486112e+09,1.79870950883258128166e+09,'owner');
-INSERT INTO "sessions" VALUES(6,3,'','/6',3,0,0,NULL,NULL,NULL,1,1.79870950885617280007e+09,1.79870950885683679584e+09,NULL);
-INSERT INTO "sessions" VALUES(7,4,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.7987095105312919616e+09,1.79870951053417038913e+09,NULL);
-INSERT INTO "sessions" VALUES(8,4,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79870951220172739029e+09,1.79870951220266318314e+09,NULL);
-INSERT INTO "sessions" VALUES(9,4,'again','again',6,0,0,NULL,NULL,NULL,0,1.79870951240005135535e+09,1.7987095124006237984e+09,NULL);
-INSERT INTO "sessions" VALUES(10,4,'open','open',2,2,137,NULL,NULL,NULL,0,1.79870951259692358971e+09,1.7987095125978901386e+09,NULL);
-INSERT INTO "sessions" VALUES(11,4,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.79870951281752419464e+09,1.79870951281952595711e+09,NULL);
-INSERT INTO "sessions" VALUES(12,5,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870951334775280947e+09,1.79870951335074186327e+09,NULL);
-INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870951377102899549e+09,1.79870951377401804924e+09,NULL);
-INSERT INTO "sessions" VALUES(14,8,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79870951452298974988e+09,1.79870951452591538426e+09,NULL);
-INSERT INTO "sessions" VALUES(15,5,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79870951518077015884e+09,1.79870951518558526037e+09,NULL);
-INSERT INTO "sessions" VALUES(16,7,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79870951568866348268e+09,1.79870951569996595379e+09,NULL);
-INSERT INTO "sessions" VALUES(17,2,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79870951623050069805e+09,1.79870951624131321907e+09,NULL);
-INSERT INTO "sessions" VALUES(18,8,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.7987095163148608208e+09,1.79870951631859445573e+09,NULL);
+INSERT INTO "sessions" VALUES(1,1,'lost','lost',3,0,0,NULL,NULL,NULL,0,1.79871260182396054271e+09,1.79871260182589745527e+09,NULL);
+INSERT INTO "sessions" VALUES(2,2,'s0','s0',3,0,0,NULL,'24094c4dfdc5cc8c1f7e167eed1844c9',NULL,0,1.79871260195047545432e+09,1.79871260195548868178e+09,NULL);
+INSERT INTO "sessions" VALUES(3,2,'live','live',1,1,55,NULL,NULL,NULL,0,1.79871260258042049403e+09,1.79871260258183884622e+09,NULL);
+INSERT INTO "sessions" VALUES(4,3,'claude','claude',2,0,0,NULL,'eaf51f215f34f953a12af6403d18707e',NULL,0,1.79871260266772294046e+09,1.79871260267556428913e+09,'owner');
+INSERT INTO "sessions" VALUES(5,3,'codex','codex',2,0,0,NULL,'e389844e561824bbe575c75e573f14a8',NULL,0,1.79871260275358796115e+09,1.79871260275431084632e+09,'owner');
+INSERT INTO "sessions" VALUES(6,3,'','/6',3,0,0,NULL,NULL,NULL,1,1.7987126027821588516e+09,1.79871260278712081907e+09,NULL);
+INSERT INTO "sessions" VALUES(7,4,'accept_parcel','accept_parcel',6,0,0,NULL,NULL,NULL,0,1.79871260575637292866e+09,1.79871260575874924655e+09,NULL);
+INSERT INTO "sessions" VALUES(8,4,'return_parcel','return_parcel',6,0,0,NULL,NULL,NULL,0,1.79871260888348031038e+09,1.79871260888681721691e+09,NULL);
+INSERT INTO "sessions" VALUES(9,4,'again','again',6,0,0,NULL,NULL,NULL,0,1.79871260937945604322e+09,1.79871260938088107107e+09,NULL);
+INSERT INTO "sessions" VALUES(10,4,'open','open',2,2,137,NULL,NULL,NULL,0,1.79871260987698054312e+09,1.79871260987858438496e+09,NULL);
+INSERT INTO "sessions" VALUES(11,4,'reviewed','reviewed',6,0,0,NULL,NULL,NULL,0,1.7987126104808266163e+09,1.79871261048864889147e+09,NULL);
+INSERT INTO "sessions" VALUES(12,5,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79871261134628725054e+09,1.79871261135411405563e+09,NULL);
+INSERT INTO "sessions" VALUES(13,7,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79871261280681085581e+09,1.79871261282109451296e+09,NULL);
+INSERT INTO "sessions" VALUES(14,8,'refund','refund',3,0,0,NULL,NULL,NULL,0,1.79871261358079504964e+09,1.79871261358766818048e+09,NULL);
+INSERT INTO "sessions" VALUES(15,5,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.79871261442206072803e+09,1.79871261442957377433e+09,NULL);
+INSERT INTO "sessions" VALUES(16,7,'cancel','cancel',3,0,0,NULL,NULL,NULL,0,1.7987126150888104438e+09,1798712615.10888,NULL);
+INSERT INTO "sessions" VALUES(17,2,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79871261574515151982e+09,1.79871261575245928758e+09,NULL);
+INSERT INTO "sessions" VALUES(18,8,'owed','owed',3,0,0,NULL,NULL,NULL,0,1.79871261581210851671e+09,1.79871261582407259947e+09,NULL);
 CREATE TABLE sightings (
 	trajectory_id INTEGER NOT NULL, 
 	"key" TEXT NOT NULL, 
@@ -1041,19 +1046,19 @@ CREATE TABLE sightings (
  WITHOUT ROWID
 
 ;
-INSERT INTO "sightings" VALUES(9,'forms:22cc66aa7d26',3,1.79870950875909900662e+09);
+INSERT INTO "sightings" VALUES(9,'forms:22cc66aa7d26',3,1.79871260261610889439e+09);
 INSERT INTO "sightings" VALUES(12,'forms:d1121e35fa7a',3,1767517200.0);
 INSERT INTO "sightings" VALUES(11,'job:build',3,1767517200.0);
-INSERT INTO "sightings" VALUES(8,'job:test',3,1.79870950875909900662e+09);
-INSERT INTO "sightings" VALUES(9,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',3,1.79870950875909900662e+09);
+INSERT INTO "sightings" VALUES(8,'job:test',3,1.79871260261610889439e+09);
+INSERT INTO "sightings" VALUES(9,'worked:d98fd82a4981a90cce7ef5ba6da2a5cc',3,1.79871260261610889439e+09);
 INSERT INTO "sightings" VALUES(12,'worked:db7afea944d7f0abd28576eaf83fb758',3,1767517200.0);
 INSERT INTO "sightings" VALUES(24,'request:4b16b6ea7580158cf288465616856b7e',4,1768035600.0);
 INSERT INTO "sightings" VALUES(30,'request:4b16b6ea7580158cf288465616856b7e',4,1768122000.0);
 INSERT INTO "sightings" VALUES(32,'request:4b16b6ea7580158cf288465616856b7e',4,1768208400.0);
 INSERT INTO "sightings" VALUES(27,'request:ea13b24d6e8edc88e3e113c42342cf5a',4,1768035600.0);
-INSERT INTO "sightings" VALUES(34,'request:f89ffa8759553293219ab3ac9027b0c6',6,1.79870951336362791062e+09);
-INSERT INTO "sightings" VALUES(37,'request:f89ffa8759553293219ab3ac9027b0c6',6,1.79870951380231809614e+09);
-INSERT INTO "sightings" VALUES(39,'request:f89ffa8759553293219ab3ac9027b0c6',6,1.7987095145355889797e+09);
+INSERT INTO "sightings" VALUES(34,'request:f89ffa8759553293219ab3ac9027b0c6',6,1.7987126113885250091e+09);
+INSERT INTO "sightings" VALUES(37,'request:f89ffa8759553293219ab3ac9027b0c6',6,1.7987126128492848873e+09);
+INSERT INTO "sightings" VALUES(39,'request:f89ffa8759553293219ab3ac9027b0c6',6,1.79871261360802507395e+09);
 CREATE TABLE staged (
 	scope_id INTEGER NOT NULL, 
 	part TEXT NOT NULL, 
@@ -1073,38 +1078,38 @@ CREATE TABLE steps (
 	started_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.1382789996569045, "trajectories_created": 1, "memory_apply_ms": 5.596650000370573, "total_ms": 68.25733184814453, "post_apply_ms": 54.0921688079834}','[]',NULL,NULL,1.79870950854746890074e+09);
-INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.20997300089220516, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 10.234825997031294, "total_ms": 68.79067420959473, "post_apply_ms": 54.0921688079834}','[]',NULL,NULL,1.79870950856899309159e+09);
-INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 0.6998209973971825, "trajectories_created": 2, "memory_apply_ms": 10.234364999632817, "total_ms": 59.13490719265408, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1.79870950889940738677e+09);
-INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 0.15500000154133886, "trajectories_created": 2, "memory_apply_ms": 3.459447998466203, "total_ms": 26.658482021755642, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1.79870950894707298277e+09);
-INSERT INTO "steps" VALUES(5,'trajectory','{"lock_wait_ms": 0.14009200094733387, "trajectories_created": 1, "memory_apply_ms": 2.565945000242209, "total_ms": 23.700661129421658, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1798709508.95906);
-INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.22267700114753097, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 31.06427300008363, "total_ms": 55.24820751614041, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1.79870950897558379167e+09);
-INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3214630014554132, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 3.016569000465097, "total_ms": 24.28407139248318, "post_apply_ms": 17.941421932644314}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79870950901547074318e+09);
-INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.2950730013253633, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 7.0596899968222715, "total_ms": 31.21728367275662, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1.79870950902488350867e+09);
-INSERT INTO "steps" VALUES(9,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.32949600063147955, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 1.9756500005314592, "total_ms": 22.941774792141384, "post_apply_ms": 17.941421932644314}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79870950904615807533e+09);
-INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.2717479983402882, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 5.354016000637785, "total_ms": 25.365299648708767, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1.79870950905797863002e+09);
-INSERT INTO "steps" VALUES(11,'other','{"lock_wait_ms": 0.12033500024699606, "memory_apply_ms": 62.5300879983115, "total_ms": 113.96760410732693, "post_apply_ms": 17.941421932644314}','[]',NULL,NULL,1.79870950907341217999e+09);
-INSERT INTO "steps" VALUES(12,'other','{}','[]',NULL,NULL,1.79870951019853854173e+09);
-INSERT INTO "steps" VALUES(13,'other','{}','[]',NULL,NULL,1.79870951031586599356e+09);
-INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 48.70715200013365, "lock_wait_ms": 3.3747390007192735, "trajectories_created": 1, "memory_apply_ms": 25.27001199996448, "total_ms": 1360.4620695114136, "post_apply_ms": 16.90828800201416}','[]',NULL,NULL,1.79870951062892317764e+09);
-INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.35364300129003823, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 18.69678299772204, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 17.42368800114491, "total_ms": 133.04603099822998, "post_apply_ms": 16.90828800201416}','[]',NULL,NULL,1.7987095119980249405e+09);
-INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.500554998841835, "lock_wait_ms": 0.19212000188417733, "trajectories_created": 1, "memory_apply_ms": 3.7504739993892144, "total_ms": 36.792635917663574, "post_apply_ms": 21.326184272766113}','[]',NULL,NULL,1.79870951225739359857e+09);
-INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.27512499946169555, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 14.76816599824815, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 12.621675999980653, "total_ms": 56.4194917678833, "post_apply_ms": 21.326184272766113}','[]',NULL,NULL,1.79870951229045343403e+09);
-INSERT INTO "steps" VALUES(18,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.674829997791676, "lock_wait_ms": 0.2062860003206879, "trajectories_created": 1, "memory_apply_ms": 4.570018001686549, "total_ms": 50.75252056121826, "post_apply_ms": 35.13753414154053}','[]',NULL,NULL,1.79870951243869805331e+09);
-INSERT INTO "steps" VALUES(19,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 2.5165420011035167, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 4.3829280002682935, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 4.989313001715345, "total_ms": 70.22273540496826, "post_apply_ms": 35.13753414154053}','[]',NULL,NULL,1.79870951246679377554e+09);
-INSERT INTO "steps" VALUES(20,'other','{}','[]',NULL,NULL,1.79870951261788964269e+09);
-INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 17.427806997147854, "lock_wait_ms": 0.27047700132243335, "trajectories_created": 1, "memory_apply_ms": 15.93600300111575, "total_ms": 202.85117626190186, "post_apply_ms": 50.603508949279785}','[]',NULL,NULL,1.7987095129002633095e+09);
-INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.28859099984401837, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 10.225078000075882, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 20.96020099997986, "total_ms": 144.94383335113525, "post_apply_ms": 50.603508949279785}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.79870951307297658925e+09);
-INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 8.705111002200283, "lock_wait_ms": 0.23575100203743204, "trajectories_created": 1, "memory_apply_ms": 18.999128998984816, "total_ms": 126.92403793334961, "post_apply_ms": 18.77737045288086}','[]',NULL,NULL,1.79870951344318437577e+09);
-INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.4552320024231449, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 6.343929999275133, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 18.72382299916353, "total_ms": 85.27970314025879, "post_apply_ms": 18.77737045288086}','[]',NULL,NULL,1.79870951356425833704e+09);
-INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 14.896094999130582, "lock_wait_ms": 0.899293998372741, "trajectories_created": 1, "memory_apply_ms": 200.80177399722743, "total_ms": 430.24373054504395, "post_apply_ms": 24.130582809448242}','[]',NULL,NULL,1.79870951394720792774e+09);
-INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.45737700202153064, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 4.627935999451438, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 18.154987999878358, "total_ms": 78.69648933410645, "post_apply_ms": 24.130582809448242}','[]',NULL,NULL,1.79870951436313390734e+09);
-INSERT INTO "steps" VALUES(27,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 14.619176999985939, "lock_wait_ms": 0.26836200049729086, "trajectories_created": 1, "memory_apply_ms": 20.31475299736485, "total_ms": 209.31148529052734, "post_apply_ms": 57.66558647155762}','[]',NULL,NULL,1.79870951464637589449e+09);
-INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 4.4124330052000005, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 13.923153001087485, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 43.77227100121672, "total_ms": 192.5792694091797, "post_apply_ms": 57.66558647155762}','[]',NULL,NULL,1.7987095148226876259e+09);
-INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 0.14037299843039364, "trajectories_created": 1, "memory_apply_ms": 22.553815000719624, "total_ms": 142.09091663360596, "post_apply_ms": 90.7357931137085}','[]',NULL,NULL,1.79870951532729887959e+09);
-INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.37603400051011704, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 17.02119499896071, "total_ms": 122.81668186187744, "post_apply_ms": 90.7357931137085}','[]',NULL,NULL,1.79870951539950609202e+09);
-INSERT INTO "steps" VALUES(31,'trajectory','{"lock_wait_ms": 0.23773499924573116, "trajectories_created": 1, "memory_apply_ms": 25.692193001304986, "total_ms": 128.75473499298096, "post_apply_ms": 82.55589008331299}','[]',NULL,NULL,1.7987095158792793751e+09);
-INSERT INTO "steps" VALUES(32,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3806530003203079, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 23.69138599897269, "total_ms": 120.48423290252686, "post_apply_ms": 82.55589008331299}','[]',NULL,NULL,1.79870951594017386429e+09);
+INSERT INTO "steps" VALUES(1,'trajectory','{"lock_wait_ms": 0.19893200078513473, "trajectories_created": 1, "memory_apply_ms": 26.08043999862275, "total_ms": 129.9304962158203, "post_apply_ms": 81.9704532623291}','[]',NULL,NULL,1.7987126021673886776e+09);
+INSERT INTO "steps" VALUES(2,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3188859991496429, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 43.404692001786316, "total_ms": 144.1349983215332, "post_apply_ms": 81.9704532623291}','[]',NULL,NULL,1.79871260224567389488e+09);
+INSERT INTO "steps" VALUES(3,'trajectory','{"lock_wait_ms": 0.3163520013913512, "trajectories_created": 2, "memory_apply_ms": 29.105925998010207, "total_ms": 130.8460533618927, "post_apply_ms": 43.94558072090149}','[]',NULL,NULL,1.79871260282738566404e+09);
+INSERT INTO "steps" VALUES(4,'trajectory','{"lock_wait_ms": 0.23276600040844642, "trajectories_created": 2, "memory_apply_ms": 2.830030000041006, "total_ms": 64.8050606250763, "post_apply_ms": 43.94558072090149}','[]',NULL,NULL,1.79871260292133641244e+09);
+INSERT INTO "steps" VALUES(5,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.4443809993972536, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.04815900063841, "total_ms": 101.27261281013489, "post_apply_ms": 43.94558072090149}','[]',NULL,NULL,1.79871260296317625046e+09);
+INSERT INTO "steps" VALUES(6,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.4401539990794845, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 10.164393999730237, "total_ms": 60.058385133743286, "post_apply_ms": 43.94558072090149}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79871260302441620827e+09);
+INSERT INTO "steps" VALUES(7,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.4498229973251, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.051167996920412, "total_ms": 63.49232792854309, "post_apply_ms": 43.94558072090149}','[]',NULL,NULL,1.7987126030472733975e+09);
+INSERT INTO "steps" VALUES(8,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3560980039765127, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 5.883849000383634, "total_ms": 52.907973527908325, "post_apply_ms": 43.94558072090149}','[]','It showed no change that is worth repeating, and no pitfall so far.',NULL,1.79871260307448339464e+09);
+INSERT INTO "steps" VALUES(9,'trajectory','{"lock_wait_ms": 0.27429400142864324, "trajectories_created": 1, "memory_apply_ms": 2.8976260000490583, "total_ms": 55.36797642707825, "post_apply_ms": 43.94558072090149}','[]',NULL,NULL,1.79871260308721470835e+09);
+INSERT INTO "steps" VALUES(10,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.21343099797377363, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 16.33655299883685, "total_ms": 64.76476788520813, "post_apply_ms": 43.94558072090149}','[]',NULL,NULL,1.79871260311036419874e+09);
+INSERT INTO "steps" VALUES(11,'other','{"lock_wait_ms": 0.19712900029844604, "memory_apply_ms": 71.75105499845813, "total_ms": 191.1334991455078, "post_apply_ms": 32.87172317504883}','[]',NULL,NULL,1.79871260318039608008e+09);
+INSERT INTO "steps" VALUES(12,'other','{}','[]',NULL,NULL,1.79871260496422195429e+09);
+INSERT INTO "steps" VALUES(13,'other','{}','[]',NULL,NULL,1.7987126052801787853e+09);
+INSERT INTO "steps" VALUES(14,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 88.38800100056687, "lock_wait_ms": 0.2851940007531084, "trajectories_created": 1, "memory_apply_ms": 45.512740001868224, "total_ms": 2667.219400405884, "post_apply_ms": 271.73686027526855}','[]',NULL,NULL,1.79871260592326927185e+09);
+INSERT INTO "steps" VALUES(15,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.32058099895948544, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 30.839762999676168, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 81.32689800186199, "total_ms": 244.76957321166992, "post_apply_ms": 63.362836837768555}','[]',NULL,NULL,1.79871260836520600314e+09);
+INSERT INTO "steps" VALUES(16,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 9.00593500045943, "lock_wait_ms": 0.2752660002443008, "trajectories_created": 1, "memory_apply_ms": 15.08369700241019, "total_ms": 110.8468770980835, "post_apply_ms": 69.26023960113525}','[]',NULL,NULL,1.79871260900722908975e+09);
+INSERT INTO "steps" VALUES(17,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3257999997003935, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 13.71258799917996, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 25.253692001570016, "total_ms": 118.45266819000244, "post_apply_ms": 69.26023960113525}','[]',NULL,NULL,1.79871260908339667319e+09);
+INSERT INTO "steps" VALUES(18,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 13.570413000707049, "lock_wait_ms": 0.33102999805123545, "trajectories_created": 1, "memory_apply_ms": 3.9414719976775814, "total_ms": 136.85154914855957, "post_apply_ms": 88.4556770324707}','[]',NULL,NULL,1.79871260947122359272e+09);
+INSERT INTO "steps" VALUES(19,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3927349971490912, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 20.56154499950935, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 12.884037001640536, "total_ms": 175.94575881958008, "post_apply_ms": 88.4556770324707}','[]',NULL,NULL,1.79871260955919265748e+09);
+INSERT INTO "steps" VALUES(20,'other','{}','[]',NULL,NULL,1.79871260993480229376e+09);
+INSERT INTO "steps" VALUES(21,'trajectory','{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 23.789609997038497, "lock_wait_ms": 0.18427500253892504, "trajectories_created": 1, "memory_apply_ms": 36.59682299985434, "total_ms": 281.1211347579956, "post_apply_ms": 86.54534816741943}','[]',NULL,NULL,1.79871261066722202301e+09);
+INSERT INTO "steps" VALUES(22,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.35963299887953326, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 16.30369199847337, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 18.341156999667874, "total_ms": 206.92694187164307, "post_apply_ms": 86.54534816741943}','[]','Its edits wait for approval; `ov review` shows them.',NULL,1.7987126109083569049e+09);
+INSERT INTO "steps" VALUES(23,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 24.25740500257234, "lock_wait_ms": 0.2984789971378632, "trajectories_created": 1, "memory_apply_ms": 47.99049999928684, "total_ms": 353.58595848083496, "post_apply_ms": 150.27856826782227}','[]',NULL,NULL,1.79871261157924699786e+09);
+INSERT INTO "steps" VALUES(24,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.3453359968261793, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 18.62853499915218, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.96337699936703, "total_ms": 663.5797023773193, "post_apply_ms": 150.27856826782227}','[]',NULL,NULL,1.79871261183586597445e+09);
+INSERT INTO "steps" VALUES(25,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 26.6193290008232, "lock_wait_ms": 0.28856000062660314, "trajectories_created": 1, "memory_apply_ms": 34.88166199895204, "total_ms": 228.4935712814331, "post_apply_ms": 72.78001308441162}','[]',NULL,NULL,1.7987126129898951053e+09);
+INSERT INTO "steps" VALUES(26,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.2314829980605282, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 19.123551002849126, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 54.34729300031904, "total_ms": 200.86300373077393, "post_apply_ms": 72.78001308441162}','[]',NULL,NULL,1.79871261319649314875e+09);
+INSERT INTO "steps" VALUES(27,'trajectory','{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 24.366129000554793, "lock_wait_ms": 0.3360189984960016, "trajectories_created": 1, "memory_apply_ms": 43.37171999941347, "total_ms": 287.4246835708618, "post_apply_ms": 86.40515804290771}','[]',NULL,NULL,1.79871261375129961974e+09);
+INSERT INTO "steps" VALUES(28,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 8.35911399917677, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 10.544435001065722, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 36.916412002028665, "total_ms": 221.3350534439087, "post_apply_ms": 86.40515804290771}','[]',NULL,NULL,1.79871261399333047864e+09);
+INSERT INTO "steps" VALUES(29,'trajectory','{"lock_wait_ms": 1.1637090028671082, "trajectories_created": 1, "memory_apply_ms": 27.689862999977777, "total_ms": 159.84773635864258, "post_apply_ms": 109.75027084350586}','[]',NULL,NULL,1.79871261464329147338e+09);
+INSERT INTO "steps" VALUES(30,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.36337100027594715, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 43.50362799959839, "total_ms": 170.55535316467285, "post_apply_ms": 109.75027084350586}','[]',NULL,NULL,1.7987126147243032455e+09);
+INSERT INTO "steps" VALUES(31,'trajectory','{"lock_wait_ms": 0.21201699928496964, "trajectories_created": 1, "memory_apply_ms": 41.35643699919456, "total_ms": 161.85009479522705, "post_apply_ms": 102.18536853790283}','[]',NULL,NULL,1.79871261529533743852e+09);
+INSERT INTO "steps" VALUES(32,'experience_single','{"input_trajectories": 1, "lock_wait_ms": 0.32116099828272127, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 36.94674899816164, "total_ms": 154.3353796005249, "post_apply_ms": 102.18536853790283}','[]',NULL,NULL,1.79871261537678360942e+09);
 CREATE TABLE stops (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -1138,35 +1143,35 @@ CREATE TABLE task_steps (
 	FOREIGN KEY(task_id) REFERENCES tasks (id), 
 	FOREIGN KEY(step_id) REFERENCES steps (id)
 );
-INSERT INTO "task_steps" VALUES('3984c19851414add',1);
-INSERT INTO "task_steps" VALUES('3984c19851414add',2);
-INSERT INTO "task_steps" VALUES('bca13e0c24064627',3);
-INSERT INTO "task_steps" VALUES('590605b222af4b25',4);
-INSERT INTO "task_steps" VALUES('5a08da1ddee94d73',5);
-INSERT INTO "task_steps" VALUES('bca13e0c24064627',6);
-INSERT INTO "task_steps" VALUES('bca13e0c24064627',7);
-INSERT INTO "task_steps" VALUES('590605b222af4b25',8);
-INSERT INTO "task_steps" VALUES('590605b222af4b25',9);
-INSERT INTO "task_steps" VALUES('5a08da1ddee94d73',10);
-INSERT INTO "task_steps" VALUES('5a08da1ddee94d73',11);
-INSERT INTO "task_steps" VALUES('44699726e2e84ffe',14);
-INSERT INTO "task_steps" VALUES('44699726e2e84ffe',15);
-INSERT INTO "task_steps" VALUES('677f2d06398b4b04',16);
-INSERT INTO "task_steps" VALUES('677f2d06398b4b04',17);
-INSERT INTO "task_steps" VALUES('c79427ddf87a4ea8',18);
-INSERT INTO "task_steps" VALUES('c79427ddf87a4ea8',19);
-INSERT INTO "task_steps" VALUES('39ec2783ae8d4c9e',21);
-INSERT INTO "task_steps" VALUES('39ec2783ae8d4c9e',22);
-INSERT INTO "task_steps" VALUES('deca6dd474114e8e',23);
-INSERT INTO "task_steps" VALUES('deca6dd474114e8e',24);
-INSERT INTO "task_steps" VALUES('b58e0f5212964a54',25);
-INSERT INTO "task_steps" VALUES('b58e0f5212964a54',26);
-INSERT INTO "task_steps" VALUES('ac58d324fff94730',27);
-INSERT INTO "task_steps" VALUES('ac58d324fff94730',28);
-INSERT INTO "task_steps" VALUES('7cb31fe8d6c44b80',29);
-INSERT INTO "task_steps" VALUES('7cb31fe8d6c44b80',30);
-INSERT INTO "task_steps" VALUES('60c09e46875145d3',31);
-INSERT INTO "task_steps" VALUES('60c09e46875145d3',32);
+INSERT INTO "task_steps" VALUES('2dbecc3d4a784e61',1);
+INSERT INTO "task_steps" VALUES('2dbecc3d4a784e61',2);
+INSERT INTO "task_steps" VALUES('f37342a14cdf4b66',3);
+INSERT INTO "task_steps" VALUES('bea43a325b134bf1',4);
+INSERT INTO "task_steps" VALUES('f37342a14cdf4b66',5);
+INSERT INTO "task_steps" VALUES('f37342a14cdf4b66',6);
+INSERT INTO "task_steps" VALUES('bea43a325b134bf1',7);
+INSERT INTO "task_steps" VALUES('bea43a325b134bf1',8);
+INSERT INTO "task_steps" VALUES('39810355f633452b',9);
+INSERT INTO "task_steps" VALUES('39810355f633452b',10);
+INSERT INTO "task_steps" VALUES('39810355f633452b',11);
+INSERT INTO "task_steps" VALUES('795dc2f9177343e2',14);
+INSERT INTO "task_steps" VALUES('795dc2f9177343e2',15);
+INSERT INTO "task_steps" VALUES('3305312465c7484a',16);
+INSERT INTO "task_steps" VALUES('3305312465c7484a',17);
+INSERT INTO "task_steps" VALUES('fa781df0abda463c',18);
+INSERT INTO "task_steps" VALUES('fa781df0abda463c',19);
+INSERT INTO "task_steps" VALUES('c6950328e50241bb',21);
+INSERT INTO "task_steps" VALUES('c6950328e50241bb',22);
+INSERT INTO "task_steps" VALUES('810238d33f294149',23);
+INSERT INTO "task_steps" VALUES('810238d33f294149',24);
+INSERT INTO "task_steps" VALUES('0f1ed526253c416f',25);
+INSERT INTO "task_steps" VALUES('0f1ed526253c416f',26);
+INSERT INTO "task_steps" VALUES('6d647e9e986e4100',27);
+INSERT INTO "task_steps" VALUES('6d647e9e986e4100',28);
+INSERT INTO "task_steps" VALUES('2c1335a34a8c4dbf',29);
+INSERT INTO "task_steps" VALUES('2c1335a34a8c4dbf',30);
+INSERT INTO "task_steps" VALUES('05566b70498740dc',31);
+INSERT INTO "task_steps" VALUES('05566b70498740dc',32);
 CREATE TABLE tasks (
 	id TEXT NOT NULL, 
 	scope_id INTEGER NOT NULL, 
@@ -1202,22 +1207,42 @@ CREATE TABLE tasks (
 	FOREIGN KEY(archive_id) REFERENCES archives (id), 
 	FOREIGN KEY(import_id) REFERENCES imports (id)
 );
-INSERT INTO "tasks" VALUES('8b2a47ca79204093',1,1,1,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,0,NULL,NULL,NULL,NULL,NULL,1,1.79870950836159920697e+09,1.79870950836159920697e+09,1.79870950836493158344e+09);
-INSERT INTO "tasks" VALUES('3984c19851414add',2,2,2,2,'a5f86d7ad53b414b',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79870950844261550901e+09,1.79870950844261550901e+09,1.79870950870202922825e+09);
-INSERT INTO "tasks" VALUES('bca13e0c24064627',3,4,3,3,'0aa5f563e6904468',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79870950878589725492e+09,1.79870950878589725492e+09,1.79870950933991265293e+09);
-INSERT INTO "tasks" VALUES('590605b222af4b25',3,5,4,3,'0aa5f563e6904468',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,4,1.79870950884028148655e+09,1.79870950884028148655e+09,1.79870950934060311321e+09);
-INSERT INTO "tasks" VALUES('5a08da1ddee94d73',3,6,5,3,'0aa5f563e6904468',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79870950885871291164e+09,1.79870950885871291164e+09,1.79870950969207310673e+09);
-INSERT INTO "tasks" VALUES('44699726e2e84ffe',4,7,6,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79870951057085919381e+09,1.79870951057085919381e+09,1.79870951216797876357e+09);
-INSERT INTO "tasks" VALUES('677f2d06398b4b04',4,8,7,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79870951221703147889e+09,1.79870951221703147889e+09,1.79870951238462948801e+09);
-INSERT INTO "tasks" VALUES('c79427ddf87a4ea8',4,9,8,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.7987095124165360928e+09,1.7987095124165360928e+09,1.7987095125848481655e+09);
-INSERT INTO "tasks" VALUES('39ec2783ae8d4c9e',4,11,9,4,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.7987095128305346966e+09,1.7987095128305346966e+09,1.79870951327812147145e+09);
-INSERT INTO "tasks" VALUES('deca6dd474114e8e',5,12,10,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.79870951336735320088e+09,1.79870951336735320088e+09,1.79870951368743824962e+09);
-INSERT INTO "tasks" VALUES('b58e0f5212964a54',7,13,11,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79870951380648207663e+09,1.79870951380648207663e+09,1.79870951447596740717e+09);
-INSERT INTO "tasks" VALUES('ac58d324fff94730',8,14,12,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.79870951453943657871e+09,1.79870951453943657871e+09,1.7987095150974986553e+09);
-INSERT INTO "tasks" VALUES('7cb31fe8d6c44b80',5,15,13,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1.79870951521991324431e+09,1.79870951521991324431e+09,1.79870951562249183647e+09);
-INSERT INTO "tasks" VALUES('60c09e46875145d3',7,16,14,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,15,1.79870951572971129418e+09,1.79870951572971129418e+09,1.79870951615665721889e+09);
-INSERT INTO "tasks" VALUES('1559f25f4da64f81',2,17,15,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79870951627751946445e+09,1.79870951627751946445e+09,1.79870951627751946445e+09);
-INSERT INTO "tasks" VALUES('874b4c1a2df9459e',8,18,16,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79870951633762383463e+09,1.79870951633762383463e+09,1.79870951633762383463e+09);
+INSERT INTO "tasks" VALUES('f4091511942849ac',1,1,1,1,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,0,NULL,NULL,NULL,NULL,NULL,1,1.79871260184124708179e+09,1.79871260184124708179e+09,1.79871260184930872915e+09);
+INSERT INTO "tasks" VALUES('2dbecc3d4a784e61',2,2,2,2,'5391794dcdfd4405',1,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,2,1.79871260195796942712e+09,1.79871260195796942712e+09,1798712602.49868);
+INSERT INTO "tasks" VALUES('f37342a14cdf4b66',3,4,3,3,'b74b3344ad61423a',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,3,1.79871260268595480917e+09,1.79871260268595480917e+09,1.79871260350356388093e+09);
+INSERT INTO "tasks" VALUES('bea43a325b134bf1',3,5,4,3,'b74b3344ad61423a',1,'builtin','per_trajectory',5,0,1,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,4,1.7987126027637045383e+09,1.7987126027637045383e+09,1.79871260350527310367e+09);
+INSERT INTO "tasks" VALUES('39810355f633452b',3,6,5,3,'b74b3344ad61423a',1,'builtin','per_trajectory',5,0,0,0,NULL,'cancelled','done',0,1,NULL,NULL,NULL,NULL,NULL,6,1.79871260280019021034e+09,1.79871260280019021034e+09,1.79871260414906024936e+09);
+INSERT INTO "tasks" VALUES('795dc2f9177343e2',4,7,6,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,7,1.79871260580575418469e+09,1.79871260580575418469e+09,1.79871260882236695287e+09);
+INSERT INTO "tasks" VALUES('3305312465c7484a',4,8,7,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,8,1.79871260890843796733e+09,1.79871260890843796733e+09,1.79871260933718013766e+09);
+INSERT INTO "tasks" VALUES('fa781df0abda463c',4,9,8,4,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,9,1.79871260939018058773e+09,1.79871260939018058773e+09,1.79871260985261106489e+09);
+INSERT INTO "tasks" VALUES('c6950328e50241bb',4,11,9,4,NULL,0,'llm','per_trajectory',5,1,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,10,1.79871261052686691288e+09,1.79871261052686691288e+09,1.79871261123617863647e+09);
+INSERT INTO "tasks" VALUES('810238d33f294149',5,12,10,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,11,1.7987126114017927647e+09,1.7987126114017927647e+09,1.79871261268204522135e+09);
+INSERT INTO "tasks" VALUES('0f1ed526253c416f',7,13,11,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,12,1.79871261285688471796e+09,1.79871261285688471796e+09,1.79871261348991775511e+09);
+INSERT INTO "tasks" VALUES('6d647e9e986e4100',8,14,12,6,NULL,0,'llm','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,13,1.7987126136108491421e+09,1.7987126136108491421e+09,1.798712614322211504e+09);
+INSERT INTO "tasks" VALUES('2c1335a34a8c4dbf',5,15,13,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,14,1798712614.46856,1798712614.46856,1.79871261502495956418e+09);
+INSERT INTO "tasks" VALUES('05566b70498740dc',7,16,14,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'completed','done',0,1,NULL,NULL,NULL,NULL,NULL,15,1.79871261513076424604e+09,1.79871261513076424604e+09,1.7987126156686615944e+09);
+INSERT INTO "tasks" VALUES('4ec4e5d3c83c4a8d',2,17,15,2,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79871261577210044858e+09,1.79871261577210044858e+09,1.79871261577210044858e+09);
+INSERT INTO "tasks" VALUES('ae9570ea64ff46d5',8,18,16,6,NULL,0,'builtin','per_trajectory',5,0,0,0,NULL,'pending','extract',0,0,NULL,NULL,NULL,NULL,NULL,NULL,1.79871261584891271598e+09,1.79871261584891271598e+09,1.79871261584891271598e+09);
+CREATE TABLE tellings (
+	id INTEGER NOT NULL, 
+	scope_id INTEGER NOT NULL, 
+	session TEXT NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	lesson_id INTEGER NOT NULL, 
+	wording TEXT NOT NULL, 
+	operation TEXT NOT NULL, 
+	text TEXT, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(scope_id) REFERENCES scopes (id)
+);
+INSERT INTO "tellings" VALUES(1,3,'e8e91b168035f9d1d52c199306bebad0',20,2,'2d23203a6e58d606','check',NULL);
+INSERT INTO "tellings" VALUES(2,3,'ed818c5da9603542f0ad4d1a6c7d273b',20,2,'2d23203a6e58d606','check',NULL);
+INSERT INTO "tellings" VALUES(3,4,'7aada0167f2558fc5f824e807c30a6f7',25,1,'673c56147a82cede','recall',NULL);
+INSERT INTO "tellings" VALUES(4,4,'7aada0167f2558fc5f824e807c30a6f7',25,3,'ff238e7555828a5d','recall',NULL);
+INSERT INTO "tellings" VALUES(5,4,'7aada0167f2558fc5f824e807c30a6f7',25,6,'308f4cbb682f3167','recall',NULL);
+INSERT INTO "tellings" VALUES(6,4,'7aada0167f2558fc5f824e807c30a6f7',25,2,'16fd76b52661e099','recall',NULL);
+INSERT INTO "tellings" VALUES(7,4,'7aada0167f2558fc5f824e807c30a6f7',25,4,'a656c2cc535e0083','recall',NULL);
+INSERT INTO "tellings" VALUES(8,4,'7aada0167f2558fc5f824e807c30a6f7',25,5,'47f6ecfbb8ad1253','recall',NULL);
 CREATE TABLE told (
 	scope_id INTEGER NOT NULL, 
 	session TEXT NOT NULL, 
@@ -1252,22 +1277,22 @@ CREATE TABLE trajectories (
 	FOREIGN KEY(id) REFERENCES documents (id), 
 	FOREIGN KEY(task_id) REFERENCES tasks (id)
 );
-INSERT INTO "trajectories" VALUES(2,'8b2a47ca79204093','{"name":"renew_permit","task":"Please renew permit.","outcome":"success","steps":["`renew_permit`"],"tools":["renew_permit"],"first_message":1,"last_message":2}',0,'done',0);
-INSERT INTO "trajectories" VALUES(5,'3984c19851414add','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(8,'bca13e0c24064627','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(9,'bca13e0c24064627','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(11,'590605b222af4b25','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(12,'590605b222af4b25','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}',1,'done',0);
-INSERT INTO "trajectories" VALUES(14,'5a08da1ddee94d73','',1,'done',0);
-INSERT INTO "trajectories" VALUES(24,'44699726e2e84ffe','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(27,'677f2d06398b4b04','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(30,'c79427ddf87a4ea8','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(32,'39ec2783ae8d4c9e','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(34,'deca6dd474114e8e','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(37,'b58e0f5212964a54','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(39,'ac58d324fff94730','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(41,'7cb31fe8d6c44b80','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
-INSERT INTO "trajectories" VALUES(44,'60c09e46875145d3','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(2,'f4091511942849ac','{"name":"renew_permit","task":"Please renew permit.","outcome":"success","steps":["`renew_permit`"],"tools":["renew_permit"],"first_message":1,"last_message":2}',0,'done',0);
+INSERT INTO "trajectories" VALUES(5,'2dbecc3d4a784e61','{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(8,'f37342a14cdf4b66','{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(9,'f37342a14cdf4b66','{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(11,'bea43a325b134bf1','{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(12,'bea43a325b134bf1','{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}',1,'done',0);
+INSERT INTO "trajectories" VALUES(16,'39810355f633452b','',1,'done',0);
+INSERT INTO "trajectories" VALUES(24,'795dc2f9177343e2','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(27,'3305312465c7484a','{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(30,'fa781df0abda463c','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(32,'c6950328e50241bb','{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(34,'810238d33f294149','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(37,'0f1ed526253c416f','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(39,'6d647e9e986e4100','{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(41,'2c1335a34a8c4dbf','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
+INSERT INTO "trajectories" VALUES(44,'05566b70498740dc','{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}',0,'done',0);
 CREATE TABLE trials (
 	scope_id INTEGER NOT NULL, 
 	card_id INTEGER NOT NULL, 
@@ -1309,29 +1334,30 @@ INSERT INTO "vocabulary" VALUES(3671957702460447714,8);
 CREATE INDEX scopes_by_project ON scopes (account, project);
 CREATE INDEX ix_hand_edits_problem ON hand_edits (problem);
 CREATE INDEX ix_staged_created_at ON staged (created_at);
-CREATE INDEX ix_documents_parent_id ON documents (parent_id);
-CREATE INDEX ix_documents_dirty ON documents (dirty);
-CREATE INDEX ix_documents_harmful ON documents (harmful);
 CREATE INDEX documents_by_change ON documents (scope_id, kind, change);
+CREATE INDEX ix_documents_dirty ON documents (dirty);
+CREATE INDEX ix_documents_parent_id ON documents (parent_id);
+CREATE INDEX ix_documents_harmful ON documents (harmful);
+CREATE INDEX tellings_by_session ON tellings (scope_id, session);
 CREATE INDEX ix_vocabulary_scope_id ON vocabulary (scope_id);
-CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
-CREATE INDEX ix_archives_filed ON archives (filed);
 CREATE INDEX archives_by_digest ON archives (session_id, digest, number);
+CREATE INDEX ix_archives_filed ON archives (filed);
+CREATE INDEX archives_by_folding ON archives (session_id, is_folded, number);
 CREATE INDEX ix_origins_document_id ON origins (document_id);
 CREATE INDEX messages_by_archive ON messages (archive_id, session_id, seq);
+CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
 CREATE INDEX ix_tasks_finished ON tasks (finished);
 CREATE INDEX tasks_by_session ON tasks (session_id, phase, bulk, archive_id);
-CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX tasks_by_card_scope ON tasks (card_scope_id, status);
+CREATE INDEX ix_tasks_retry_at ON tasks (retry_at);
 CREATE INDEX tasks_by_phase ON tasks (phase, finished, paused, bulk, archive_id);
 CREATE INDEX tasks_by_import ON tasks (import_id, status);
-CREATE INDEX tasks_by_scope ON tasks (scope_id, status);
-CREATE INDEX ix_revisions_import_id ON revisions (import_id);
 CREATE INDEX ix_revisions_card_id ON revisions (card_id);
-CREATE INDEX revisions_by_review ON revisions (review, card_id);
+CREATE INDEX ix_revisions_import_id ON revisions (import_id);
 CREATE INDEX ix_revisions_step_id ON revisions (step_id);
-CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
+CREATE INDEX revisions_by_review ON revisions (review, card_id);
 CREATE INDEX trajectories_by_state ON trajectories (state, bulk, id);
+CREATE INDEX trajectories_by_task ON trajectories (task_id, state);
 CREATE INDEX sightings_by_key ON sightings (scope_id, "key", occurred_at);
 CREATE INDEX card_sources_by_date ON card_sources (card_id, occurred_at, trajectory_id);
 CREATE INDEX card_sources_by_trajectory ON card_sources (trajectory_id);
@@ -1342,5 +1368,5 @@ INSERT INTO "sqlite_sequence" VALUES('archives',16);
 INSERT INTO "sqlite_sequence" VALUES('documents',44);
 INSERT INTO "sqlite_sequence" VALUES('hand_edits',3);
 INSERT INTO "sqlite_sequence" VALUES('revisions',20);
-INSERT INTO "sqlite_sequence" VALUES('requests',4);
+INSERT INTO "sqlite_sequence" VALUES('requests',8);
 COMMIT;

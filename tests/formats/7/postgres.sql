@@ -108,7 +108,8 @@ CREATE TABLE public.imports (
     "user" text NOT NULL COLLATE pg_catalog."C",
     state text NOT NULL COLLATE pg_catalog."C",
     heard_at double precision NOT NULL,
-    created_at double precision NOT NULL
+    created_at double precision NOT NULL,
+    unread text COLLATE pg_catalog."C"
 );
 CREATE TABLE public.lesson_sources (
     card_id bigint NOT NULL,
@@ -310,6 +311,23 @@ CREATE TABLE public.tasks (
     queued_at double precision NOT NULL,
     updated_at double precision NOT NULL
 );
+CREATE TABLE public.tellings (
+    id bigint NOT NULL,
+    scope_id bigint NOT NULL,
+    session text NOT NULL COLLATE pg_catalog."C",
+    card_id bigint NOT NULL,
+    lesson_id bigint NOT NULL,
+    wording text NOT NULL COLLATE pg_catalog."C",
+    operation text NOT NULL COLLATE pg_catalog."C",
+    text text COLLATE pg_catalog."C"
+);
+CREATE SEQUENCE public.tellings_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+ALTER SEQUENCE public.tellings_id_seq OWNED BY public.tellings.id;
 CREATE TABLE public.told (
     scope_id bigint NOT NULL,
     session text NOT NULL COLLATE pg_catalog."C",
@@ -348,7 +366,8 @@ ALTER TABLE ONLY public.revisions ALTER COLUMN id SET DEFAULT nextval('public.re
 ALTER TABLE ONLY public.scopes ALTER COLUMN id SET DEFAULT nextval('public.scopes_id_seq'::regclass);
 ALTER TABLE ONLY public.sessions ALTER COLUMN id SET DEFAULT nextval('public.sessions_id_seq'::regclass);
 ALTER TABLE ONLY public.steps ALTER COLUMN id SET DEFAULT nextval('public.steps_id_seq'::regclass);
-INSERT INTO public.api_keys VALUES ('36dbb8b2', '55c45f78fb5b886c2e33af712c862e3e03b76bf98fb8d2812fce433dcfe280ac', 'default', 'deploys', NULL, NULL, NULL, 1798709525.9200249);
+ALTER TABLE ONLY public.tellings ALTER COLUMN id SET DEFAULT nextval('public.tellings_id_seq'::regclass);
+INSERT INTO public.api_keys VALUES ('70a60f54', '80d5c9b796e56453de6c4149158aa7fec21692ae58ebf25d5dbf721fdf853357', 'default', 'deploys', NULL, NULL, NULL, 1798712626.4567995);
 INSERT INTO public.archives VALUES (1, 1, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
 The agent''s last reply: “Done.”', 1767571200, '49ffc01d49f87465e66a4345361a9338
@@ -357,7 +376,7 @@ d5f8aa6384ffe9672462252542428b3b
 24094c4dfdc5cc8c1f7e167eed1844c9', 'current', false, false);
 INSERT INTO public.archives VALUES (5, 6, 1, '4df6004b97d45b8fae8223e6d359db54', 'success', 'The agent called accept_parcel.', 1768035600, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (2, 3, 1, '7a8df2a794ea2a2ba747a9ab8e523867', NULL, 'The user said: “Run the tests.”
-The agent''s last changes: make test', 1798709524.260342, 'f17e50db1e1e39383996dd15833457f6
+The agent''s last changes: make test', 1798712624.793014, 'f17e50db1e1e39383996dd15833457f6
 323cc7fa43d2adfb7e15ff07be0948a6
 eaf51f215f34f953a12af6403d18707e', 'current', false, false);
 INSERT INTO public.archives VALUES (3, 4, 1, '876702bfe3456fa2049f45a990f95630', NULL, 'The user said: “Build the project.”
@@ -365,41 +384,41 @@ The agent''s last changes: make build', 1767517200, 'a16812ee48c77dcaf3f45275b0b
 5574e1ca693de190f57ac507c89fbdf9
 e389844e561824bbe575c75e573f14a8', 'current', false, false);
 INSERT INTO public.archives VALUES (6, 7, 1, 'cee64c5594f097090e3b27231a176948', 'success', 'The agent called return_parcel.', 1768035600, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798709524.260757, NULL, 'current', false, true);
+INSERT INTO public.archives VALUES (4, 5, 1, '', NULL, NULL, 1798712624.79332, NULL, 'current', false, true);
 INSERT INTO public.archives VALUES (7, 8, 1, '71d9d0b992d10a1efdb752a2d0c2f8f1', 'success', 'The agent called accept_parcel.', 1768122000, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (8, 10, 1, 'cbdcf7458bb1bba7a3055665733af93c', 'success', 'The agent called accept_parcel.', 1768208400, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798709531.8926153, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798709533.0728014, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798709533.9253972, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (9, 11, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798712634.1951854, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (10, 12, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798712635.0731533, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (11, 13, 1, '947a6c50999f5cd5d4591dd3bba32345', 'success', 'The agent called refund_order.', 1798712635.9252403, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (12, 14, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798709534.6158783, NULL, 'current', false, false);
+Outcome: success', 1798712636.7733219, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (13, 15, 1, '588c989fcfaaf0745dd1b4e5919433c5', 'success', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', 1798709534.9859507, NULL, 'current', false, false);
+Outcome: success', 1798712637.437643, NULL, 'current', false, false);
 INSERT INTO public.archives VALUES (14, 16, 1, 'b6f31f0c4bcfaed12d7755aa5b58a037', NULL, NULL, 1767690000, NULL, 'current', false, false);
-INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798709535.497049, NULL, 'current', false, false);
+INSERT INTO public.archives VALUES (15, 17, 1, '41f7dac3476699c07100e78325ed202d', NULL, NULL, 1798712638.2175522, NULL, 'current', false, false);
 INSERT INTO public.card_sources VALUES (3, 2, false, 1767571200);
-INSERT INTO public.card_sources VALUES (12, 5, false, 1798709524.260342);
+INSERT INTO public.card_sources VALUES (12, 5, false, 1798712624.793014);
 INSERT INTO public.card_sources VALUES (13, 8, false, 1767517200);
 INSERT INTO public.card_sources VALUES (22, 21, false, 1768035600);
 INSERT INTO public.card_sources VALUES (25, 24, false, 1768035600);
 INSERT INTO public.card_sources VALUES (22, 27, false, 1768122000);
-INSERT INTO public.card_sources VALUES (32, 31, false, 1798709531.892615);
-INSERT INTO public.card_sources VALUES (32, 34, false, 1798709533.072801);
-INSERT INTO public.card_sources VALUES (32, 36, false, 1798709533.925397);
-INSERT INTO public.card_sources VALUES (39, 38, false, 1798709534.615878);
-INSERT INTO public.card_sources VALUES (39, 41, false, 1798709534.985951);
+INSERT INTO public.card_sources VALUES (32, 31, false, 1798712634.195185);
+INSERT INTO public.card_sources VALUES (32, 34, false, 1798712635.073153);
+INSERT INTO public.card_sources VALUES (32, 36, false, 1798712635.92524);
+INSERT INTO public.card_sources VALUES (39, 38, false, 1798712636.773322);
+INSERT INTO public.card_sources VALUES (39, 41, false, 1798712637.437643);
 INSERT INTO public.cards VALUES (3, '{"name":"ship_parcel","lessons":[{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","support":1,"as_of":"2026-01-05T00:00:00Z"},{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","support":1,"as_of":"2026-01-05T00:00:00Z"}],"next_id":3,"learners":["builtin"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T09:32:04.260342Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
+INSERT INTO public.cards VALUES (12, '{"name":"run_tests","lessons":[{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","support":1,"as_of":"2026-12-31T10:23:44.793014Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (13, '{"name":"build_project","lessons":[{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","support":1,"as_of":"2026-01-04T09:00:00Z"}],"next_id":2,"learners":["builtin"]}', NULL, NULL);
 INSERT INTO public.cards VALUES (17, '{"name":".profile","lessons":[{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true},{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}],"next_id":3}', NULL, NULL);
 INSERT INTO public.cards VALUES (14, '{"name":"/14"}', NULL, NULL);
-INSERT INTO public.cards VALUES (32, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T09:32:13.925397Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T09:32:13.925397Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (32, '{"name":"refund_order","lessons":[{"id":1,"section":"Situation","text":"A customer wants a refund.","support":3,"as_of":"2026-12-31T10:23:55.925240Z"},{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":3,"as_of":"2026-12-31T10:23:55.925240Z"}],"next_id":3,"learners":["llm"],"audiences":{"0":{"wording":"f89ffa87"},"1":{"wording":"18ae6538","users":[4,6,7]},"2":{"wording":"73c6afe4","users":[4,6,7]}}}', NULL, NULL);
 INSERT INTO public.cards VALUES (25, '{"name":"return_parcel","lessons":[{"id":1,"section":"Situation","text":"A parcel was not collected.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":5,"learners":["llm"]}', NULL, NULL);
-INSERT INTO public.cards VALUES (39, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T09:32:14.985951Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
+INSERT INTO public.cards VALUES (39, '{"name":"cancel_booking","lessons":[{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":2,"as_of":"2026-12-31T10:23:57.437643Z"}],"next_id":2,"learners":["builtin"],"audiences":{"0":{"wording":"7c170977"},"1":{"wording":"eeea192b","users":[4,6]}}}', NULL, NULL);
 INSERT INTO public.cards VALUES (22, '{"name":"accept_parcel","lessons":[{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true},{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":2,"as_of":"2026-01-11T09:00:00Z"},{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":4,"section":"Approach","text":"Offer the customer a receipt.","support":1,"as_of":"2026-01-10T09:00:00Z"},{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"support":1,"as_of":"2026-01-10T09:00:00Z"}],"next_id":8,"learners":["llm"]}', NULL, NULL);
 INSERT INTO public.documents VALUES (1, 1, 'episode', 's0/1', 'The user said: “Please ship parcel.”
 The agent''s last changes: ship_parcel {}
@@ -448,13 +467,13 @@ lesson_writers:
 ## Reflect
 ', '[{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","tools":["ship_parcel"]}]', 1767571200, 4, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (4, 2, 'episode', 'claude/1', 'The user said: “Run the tests.”
-The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798709524.260342, 5, NULL, false, NULL, false);
+The agent''s last changes: make test', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1798712624.793014, 5, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (5, 2, 'trajectory', 'run_tests-04bf1f46ad6f', '---
 name: run_tests
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T09:32:04+00:00''
+date: ''2026-12-31T10:23:44+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 2
@@ -470,13 +489,13 @@ Run the tests
 ## Steps
 
 1. `make test`
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798709524.260342, 6, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798712624.793014, 6, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (6, 2, 'trajectory', 'work_on_files-1083c9cca40f', '---
 name: work_on_files
 kind: trajectory
 learner: builtin
 outcome: unknown
-date: ''2026-12-31T09:32:04+00:00''
+date: ''2026-12-31T10:23:44+00:00''
 archive: viking://user/default/sessions/claude/history/archive_001
 messages:
   first: 1
@@ -492,7 +511,7 @@ Run the tests.
 ## Steps
 
 1. `make test`
-', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798709524.260342, 7, NULL, true, NULL, false);
+', '[{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","tools":["Bash"]}]', 1798712624.793014, 7, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (7, 2, 'episode', 'codex/1', 'The user said: “Build the project.”
 The agent''s last changes: make build', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 1767517200, 8, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (8, 2, 'trajectory', 'build_project-0f41388d1587', '---
@@ -540,8 +559,8 @@ Build the project.
 1. `make build`
 ', '[{"name":"work_on_files","task":"Build the project.","outcome":"unknown","tools":["shell"]}]', 1767517200, 10, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (15, 2, 'note', 'Others/releases', 'Releases go out on Tuesdays.
-', '[]', 1798709526.7213395, 26, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (16, 2, 'section', '/15/77fbab2a5559176f7d027fc501a9f291', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798709526.7213395, 27, NULL, false, 15, false);
+', '[]', 1798712627.551528, 26, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (16, 2, 'section', '/15/9e428e72e298aa33adcfdff6a1c61720', 'Releases go out on Tuesdays.', '[{"name":"releases","task":"","outcome":"unknown","tools":[]}]', 1798712627.551528, 27, NULL, false, 15, false);
 INSERT INTO public.documents VALUES (12, 2, 'experience', 'run_tests', '---
 name: run_tests
 kind: experience
@@ -560,7 +579,7 @@ lesson_writers:
 - Run the tests with `make test`.
 
 ## Reflect
-', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798709524.260342, 14, NULL, true, NULL, false);
+', '[{"name":"run_tests","task":"Run the tests","outcome":"unknown","tools":["make test"]}]', 1798712624.793014, 14, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (13, 2, 'experience', 'build_project', '---
 name: build_project
 kind: experience
@@ -597,7 +616,7 @@ source_trajectories: []
   - never call: `git push --force`
 
 ## Project
-', '[]', 1798709527.1369739, 31, NULL, true, NULL, false);
+', '[]', 1798712628.2393754, 31, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (19, 2, 'fact', '/17/1e263e26df71b7c068fe7e6e8f9df479', 'Never force a push.', '[{"name":"","task":"","outcome":"unknown","tools":[]}]', 0, 32, NULL, false, 17, false);
 INSERT INTO public.documents VALUES (10, 2, 'episode', '/10', NULL, '[]', 0, 20, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (11, 2, 'trajectory', '/11', NULL, '[]', 0, 21, NULL, false, NULL, false);
@@ -624,6 +643,26 @@ accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768035600, 34, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (14, 2, 'experience', '/14', NULL, '[]', 0, 24, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (23, 3, 'episode', 'return_parcel/1', 'The agent called return_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768035600, 37, NULL, false, NULL, false);
+INSERT INTO public.documents VALUES (24, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
+name: return_parcel
+kind: trajectory
+learner: llm
+outcome: success
+date: ''2026-01-10T09:00:00+00:00''
+archive: viking://user/default/sessions/return_parcel/history/archive_001
+messages:
+  first: 1
+  last: 6
+tools:
+- weigh_parcel
+- return_parcel
+- print_label
+---
+
+## Task
+
+return parcel
+', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (26, 3, 'episode', 'again/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768122000, 42, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (27, 3, 'trajectory', 'accept_parcel-ad388efabf8f', '---
 name: accept_parcel
@@ -645,28 +684,6 @@ tools:
 
 accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 43, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (28, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 46, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (30, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709531.892615, 48, NULL, false, NULL, false);
-INSERT INTO public.documents VALUES (24, 3, 'trajectory', 'return_parcel-8f0b83990420', '---
-name: return_parcel
-kind: trajectory
-learner: llm
-outcome: success
-date: ''2026-01-10T09:00:00+00:00''
-archive: viking://user/default/sessions/return_parcel/history/archive_001
-messages:
-  first: 1
-  last: 6
-tools:
-- weigh_parcel
-- return_parcel
-- print_label
----
-
-## Task
-
-return parcel
-', '[{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"]}]', 1768035600, 38, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (25, 3, 'experience', 'return_parcel', '---
 name: return_parcel
 kind: experience
@@ -722,6 +739,7 @@ lesson_writers:
   - on call: `accept_parcel`
   - on error: `the parcel has no label`
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]},{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768122000, 45, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (28, 3, 'episode', 'reviewed/1', 'The agent called accept_parcel.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1768208400, 46, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (29, 3, 'trajectory', 'accept_parcel-c4ebd74c603c', '---
 name: accept_parcel
 kind: trajectory
@@ -742,12 +760,13 @@ tools:
 
 accept parcel
 ', '[{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"]}]', 1768208400, 47, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (30, 4, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798712634.195185, 48, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (31, 4, 'trajectory', 'refund_order-8b445a2a6326', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:32:11+00:00''
+date: ''2026-12-31T10:23:54+00:00''
 archive: viking://user/ann/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -759,14 +778,14 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798709531.892615, 49, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (33, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709533.072801, 52, NULL, false, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798712634.195185, 49, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (33, 6, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798712635.073153, 52, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (34, 6, 'trajectory', 'refund_order-53eed2c2d59c', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:32:13+00:00''
+date: ''2026-12-31T10:23:55+00:00''
 archive: viking://user/bob/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -778,14 +797,14 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798709533.072801, 53, NULL, true, NULL, false);
-INSERT INTO public.documents VALUES (35, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709533.925397, 55, NULL, false, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798712635.073153, 53, NULL, true, NULL, false);
+INSERT INTO public.documents VALUES (35, 7, 'episode', 'refund/1', 'The agent called refund_order.', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798712635.92524, 55, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (36, 7, 'trajectory', 'refund_order-bd11e88328c9', '---
 name: refund_order
 kind: trajectory
 learner: llm
 outcome: success
-date: ''2026-12-31T09:32:13+00:00''
+date: ''2026-12-31T10:23:55+00:00''
 archive: viking://user/cy/sessions/refund/history/archive_001
 messages:
   first: 1
@@ -797,7 +816,7 @@ tools:
 ## Task
 
 refund order
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798709533.925397, 56, NULL, true, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]}]', 1798712635.92524, 56, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (32, 5, 'experience', 'refund_order', '---
 name: refund_order
 kind: experience
@@ -820,17 +839,17 @@ lesson_writers:
 - If the order is over 30 days old, decline it and do not call `refund_order`.
 
 ## Reflect
-', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798709533.925397, 57, NULL, true, NULL, false);
+', '[{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"]},{"name":"","task":"refund order\nA customer wants a refund.\nIf the order is over 30 days old, decline it and do not call `refund_order`.","outcome":"unknown","tools":[]}]', 1798712635.92524, 57, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (37, 4, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709534.615878, 58, NULL, false, NULL, false);
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798712636.773322, 58, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (38, 4, 'trajectory', 'cancel_booking-84e7fe6541ef', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:32:14+00:00''
+date: ''2026-12-31T10:23:56+00:00''
 archive: viking://user/ann/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -846,17 +865,17 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798709534.615878, 59, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798712636.773322, 59, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (40, 6, 'episode', 'cancel/1', 'The user said: “Please cancel booking.”
 The agent''s last changes: cancel_booking {}
 The agent''s last reply: “Done.”
-Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798709534.985951, 62, NULL, false, NULL, false);
+Outcome: success', '[{"name":"","task":"","outcome":"success","tools":[]}]', 1798712637.437643, 62, NULL, false, NULL, false);
 INSERT INTO public.documents VALUES (41, 6, 'trajectory', 'cancel_booking-0429b033b7d0', '---
 name: cancel_booking
 kind: trajectory
 learner: builtin
 outcome: success
-date: ''2026-12-31T09:32:14+00:00''
+date: ''2026-12-31T10:23:57+00:00''
 archive: viking://user/bob/sessions/cancel/history/archive_001
 messages:
   first: 1
@@ -872,7 +891,7 @@ Please cancel booking.
 ## Steps
 
 1. `cancel_booking`
-', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798709534.985951, 63, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","tools":["cancel_booking"]}]', 1798712637.437643, 63, NULL, true, NULL, false);
 INSERT INTO public.documents VALUES (39, 5, 'experience', 'cancel_booking', '---
 name: cancel_booking
 kind: experience
@@ -892,16 +911,16 @@ lesson_writers:
 - Call `cancel_booking`.
 
 ## Reflect
-', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798709534.985951, 64, NULL, true, NULL, false);
+', '[{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"cancel_booking","task":"","outcome":"success","tools":["cancel_booking"]},{"name":"","task":"cancel booking\nCall `cancel_booking`.","outcome":"unknown","tools":[]}]', 1798712637.437643, 64, NULL, true, NULL, false);
 INSERT INTO public.exposures VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', 22, false, 0, NULL);
 INSERT INTO public.forgotten VALUES (2, 'a722b0d893a5376c2f6aaf8e77f65b24', 5, false);
 INSERT INTO public.forgotten VALUES (2, 'b89049e0d502e814701c6f04e19e14c1', 5, false);
 INSERT INTO public.forgotten VALUES (2, '9581a70c13fc66150cf1b43fc25c14e3', 5, false);
 INSERT INTO public.forgotten VALUES (2, '6095f5b8a937527ba3261f7dd4714423', 5, true);
 INSERT INTO public.forgotten VALUES (2, '8658256f3a0a7a8156365796607bdaa9', 5, true);
-INSERT INTO public.imports VALUES ('6136900019174159', 'default', 'default', 'done', 1798709524.1322465, 1798709523.242795);
-INSERT INTO public.imports VALUES ('76e672f4f14c4d08', 'default', 'default', 'done', 1798709525.8292637, 1798709524.311448);
-INSERT INTO public.imports VALUES ('761f9b865d734f78', 'default', 'default', 'done', 1798709526.8732471, 1798709526.7261257);
+INSERT INTO public.imports VALUES ('4d18dc5c653c40a0', 'default', 'default', 'done', 1798712624.6723685, 1798712623.5605278, NULL);
+INSERT INTO public.imports VALUES ('387f17af37004514', 'default', 'default', 'done', 1798712627.7795699, 1798712627.5564868, NULL);
+INSERT INTO public.imports VALUES ('0cc5970f69694d05', 'default', 'default', 'done', 1798712626.3793466, 1798712624.8632152, NULL);
 INSERT INTO public.lesson_sources VALUES (3, 1, 2, true);
 INSERT INTO public.lesson_sources VALUES (3, 2, 2, true);
 INSERT INTO public.lesson_sources VALUES (12, 1, 5, true);
@@ -928,8 +947,8 @@ INSERT INTO public.messages VALUES (1, 1, 1, '{"role":"user","parts":[{"text":"P
 INSERT INTO public.messages VALUES (1, 2, 1, '{"role":"assistant","parts":[{"call_id":"c1","name":"ship_parcel","input":{},"output":"ok"}]}');
 INSERT INTO public.messages VALUES (1, 3, 1, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (2, 1, NULL, '{"role":"user","parts":[{"text":"Not yet committed."}]}');
-INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T09:32:04.260342Z"}');
-INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T09:32:04.260342Z"}');
+INSERT INTO public.messages VALUES (3, 1, 2, '{"role":"user","parts":[{"text":"Run the tests."}],"created_at":"2026-12-31T10:23:44.793014Z"}');
+INSERT INTO public.messages VALUES (3, 2, 2, '{"role":"assistant","parts":[{"call_id":"t1","name":"Bash","input":{"command":"make test"},"output":"12 passed"}],"created_at":"2026-12-31T10:23:44.793014Z"}');
 INSERT INTO public.messages VALUES (6, 1, 5, '{"role":"user","parts":[{"text":"Please accept parcel. It is day 10."}],"created_at":"2026-01-10T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 1, 3, '{"role":"user","parts":[{"text":"Build the project."}],"created_at":"2026-01-04T09:00:00Z"}');
 INSERT INTO public.messages VALUES (4, 2, 3, '{"role":"assistant","parts":[{"call_id":"c1","name":"shell","input":{"command":["bash","-lc","make build"]},"output":"Exit code: 0\nOutput:\nbuilt","status":"succeeded"}],"created_at":"2026-01-04T09:00:00Z"}');
@@ -979,25 +998,29 @@ INSERT INTO public.messages VALUES (16, 3, 14, '{"role":"assistant","parts":[{"t
 INSERT INTO public.messages VALUES (17, 1, 15, '{"role":"user","parts":[{"text":"Please cancel booking."}]}');
 INSERT INTO public.messages VALUES (17, 3, 15, '{"role":"assistant","parts":[{"text":"Done."}]}');
 INSERT INTO public.messages VALUES (17, 2, 15, '{"role":"assistant","parts":[{"call_id":"c1","name":"cancel_booking","input":{},"output":"ok"}]}');
-INSERT INTO public.meta VALUES ('ledger_id', '4a10aca914154378aa7a509080fae4b4');
+INSERT INTO public.meta VALUES ('ledger_id', '498f778368944080bf54a0c989c2a896');
 INSERT INTO public.meta VALUES ('format', '7');
-INSERT INTO public.meta VALUES ('lease openviking 1 builtin', '18296ccac6d344dd8b095e09490f6ec5');
-INSERT INTO public.meta VALUES ('lease openviking 2 builtin', 'ef53aea23f5f46cea6044f83cbbf6d42');
+INSERT INTO public.meta VALUES ('lease openviking 1 builtin', 'bb367ad21cfe4f1ebf4bf8ca01a89871');
+INSERT INTO public.meta VALUES ('lease openviking 2 builtin', '27ef711fef674a368353d92eb5407926');
 INSERT INTO public.meta VALUES ('guard trials 2', '{"of":{"17 1":{"wording":"42f8734a","archive":4}}}');
 INSERT INTO public.meta VALUES ('handbook 2', '{"revision":4,"learner":"builtin","has_guard_news":true}');
-INSERT INTO public.meta VALUES ('lease openviking 3 llm', '4a50a15be3274c6d82aca54341b6b6e5');
+INSERT INTO public.meta VALUES ('lease openviking 3 llm', '134808ece1174c6bae40536cab930d1b');
 INSERT INTO public.meta VALUES ('handbook 3', '{"spent":7803}');
-INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'd17e5643730a4aeab8f9adfc9163477a');
+INSERT INTO public.meta VALUES ('lease openviking 5 llm', 'd17fc82afa23493c8bb1ddebabb6f9f7');
 INSERT INTO public.meta VALUES ('handbook 5', '{"spent":5560}');
-INSERT INTO public.meta VALUES ('lease openviking 5 builtin', 'dc893f55b33344948aa8f5b843a3b19c');
+INSERT INTO public.meta VALUES ('lease openviking 5 builtin', '531c8707bd6b40dea4825eb60aba7f2c');
 INSERT INTO public.open_calls VALUES (9, 'd0f631ca1ddba8db3bcfcb9e057cdc98', 2);
-INSERT INTO public.origins VALUES (2, '8c764ee09c685cbb3a76bf39ffa9f345', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
+INSERT INTO public.origins VALUES (2, 'b6848660ae5edd9fce8e59dddf436468', '6da2e7c9ba17b5bd563953ad7d34c5af', 15, NULL);
 INSERT INTO public.publications VALUES ('e510ef5a5e63af506eaa6bbb185a19bc', '37a8eec1ce19687d132fe29051dca629', '0123456789abcd', 'releases', 1, 1);
-INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798710126.6913328, 1798709526.0596735);
-INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798710127.055226, 1798709526.9210227);
-INSERT INTO public.requests VALUES (3, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}', NULL, NULL, 1798710127.2123551, 1798709527.0855951);
-INSERT INTO public.requests VALUES (4, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798710130.4492133, 0);
-INSERT INTO public.requests VALUES (5, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798710131.0866933, 1798709530.9622858);
+INSERT INTO public.requests VALUES (1, 2, 'forget', '{}', 'done', '{"paths": [], "documents": [11, 14, 10], "tasks": [], "written": []}', NULL, NULL, 1798713227.4925914, 1798712626.5871866);
+INSERT INTO public.requests VALUES (2, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Always sign release tags.", "status": "added", "lesson": 1}', NULL, NULL, 1798713228.1194453, 1798712627.8339984);
+INSERT INTO public.requests VALUES (3, 2, 'move', '{}', 'done', '{}', NULL, NULL, 1798713228.1311355, 1798712627.9504118);
+INSERT INTO public.requests VALUES (4, 2, 'remember', '{}', 'done', '{"uri": "viking://user/default/memories/profile.md", "text": "Never force a push.", "status": "added", "lesson": 2, "guard": {"call": "git push --force"}}', NULL, NULL, 1798713228.3598297, 1798712628.1738226);
+INSERT INTO public.requests VALUES (5, 2, 'move', '{}', 'done', '{}', NULL, NULL, 1798713228.3705714, 1798712628.2527125);
+INSERT INTO public.requests VALUES (6, 3, 'move', '{}', 'done', '{}', NULL, NULL, 1798713231.4531488, 1798712631.1367168);
+INSERT INTO public.requests VALUES (7, 3, 'move', '{}', 'done', '{}', NULL, NULL, 1798713232.2291338, 1798712632.0806055);
+INSERT INTO public.requests VALUES (8, 3, 'edit', '{}', 'done', '{"changed": true}', NULL, NULL, 1798713232.3832593, 0);
+INSERT INTO public.requests VALUES (9, 3, 'pin', '{}', 'done', '{}', NULL, NULL, 1798713232.835275, 1798712632.780927);
 INSERT INTO public.revision_trajectories VALUES (1, 2, 'source');
 INSERT INTO public.revision_trajectories VALUES (2, 5, 'source');
 INSERT INTO public.revision_trajectories VALUES (3, 8, 'source');
@@ -1010,23 +1033,23 @@ INSERT INTO public.revision_trajectories VALUES (15, 34, 'source');
 INSERT INTO public.revision_trajectories VALUES (16, 36, 'source');
 INSERT INTO public.revision_trajectories VALUES (17, 38, 'source');
 INSERT INTO public.revision_trajectories VALUES (18, 41, 'source');
-INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798709523.9705758);
-INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T09:32:04.260342Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798709525.1153667);
-INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798709525.2774894);
-INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798709526.9703922);
-INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798709526.539756);
-INSERT INTO public.revisions VALUES (7, 17, 13, NULL, 'remember', '[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]', '{"order":[1,2]}', NULL, NULL, 1798709527.1276727);
-INSERT INTO public.revisions VALUES (8, 22, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}', NULL, NULL, 1798709529.484138);
-INSERT INTO public.revisions VALUES (9, 25, 17, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}', NULL, NULL, 1798709530.2149346);
-INSERT INTO public.revisions VALUES (10, 22, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798709530.409098);
-INSERT INTO public.revisions VALUES (11, 22, 19, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,27,false],[2,27,false]]}', NULL, NULL, 1798709530.7629242);
-INSERT INTO public.revisions VALUES (12, 22, 20, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798709531.0329986);
-INSERT INTO public.revisions VALUES (13, 22, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798709531.7021008);
-INSERT INTO public.revisions VALUES (14, 32, 24, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T09:32:11.892615Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T09:32:11.892615Z"}}]', '{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}', NULL, NULL, 1798709532.7150168);
-INSERT INTO public.revisions VALUES (15, 32, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T09:32:13.072801Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T09:32:13.072801Z"}}]', '{"linked":[[0,34,false],[1,34,false],[2,34,false]]}', NULL, NULL, 1798709533.665322);
-INSERT INTO public.revisions VALUES (16, 32, 28, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T09:32:13.925397Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T09:32:13.925397Z"}}]', '{"linked":[[0,36,false],[1,36,false],[2,36,false]]}', NULL, NULL, 1798709534.3870184);
-INSERT INTO public.revisions VALUES (17, 39, 30, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T09:32:14.615878Z"},"cited":{"38":[2]}}]', '{"order":[1],"linked":[[0,38,false],[1,38,true]]}', NULL, NULL, 1798709534.84521);
-INSERT INTO public.revisions VALUES (18, 39, 32, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T09:32:14.985951Z"},"cited":{"41":[2]}}]', '{"linked":[[0,41,false],[1,41,false]]}', NULL, NULL, 1798709535.2334344);
+INSERT INTO public.revisions VALUES (1, 3, 2, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A user asked: “Please ship parcel.”","key":"request:8f15e37d","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[1]}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Call `ship_parcel`.","key":"call","as_of":"2026-01-05T00:00:00Z"},"cited":{"2":[2]}}]', '{"order":[1,2],"linked":[[0,2,false],[1,2,true],[2,2,true]]}', NULL, NULL, 1798712624.3518255);
+INSERT INTO public.revisions VALUES (2, 12, 6, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Run the tests with `make test`.","key":"job:test:98e7e580","as_of":"2026-12-31T10:23:44.793014Z"},"cited":{"5":[2]}}]', '{"order":[1],"linked":[[0,5,false],[1,5,true]]}', NULL, NULL, 1798712625.7387912);
+INSERT INTO public.revisions VALUES (3, 13, 8, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Build the project with `make build`.","key":"job:build:c636ed3d","as_of":"2026-01-04T09:00:00Z"},"cited":{"8":[2]}}]', '{"order":[1],"linked":[[0,8,false],[1,8,true]]}', NULL, NULL, 1798712625.8684514);
+INSERT INTO public.revisions VALUES (6, 17, 12, NULL, 'remember', '[{"op":"add","lesson":{"id":1,"section":"Preferences","text":"Always sign release tags.","by_hand":true}}]', '{"order":[1]}', NULL, NULL, 1798712627.8936167);
+INSERT INTO public.revisions VALUES (5, 14, NULL, NULL, 'forget', '[]', '{"remark":"a session was forgotten; lessons erased: 2"}', NULL, NULL, 1798712627.233821);
+INSERT INTO public.revisions VALUES (7, 17, 13, NULL, 'remember', '[{"op":"add","lesson":{"id":2,"section":"Preferences","text":"Never force a push.","guard":{"call":"git push --force"},"by_hand":true}}]', '{"order":[1,2]}', NULL, NULL, 1798712628.2209582);
+INSERT INTO public.revisions VALUES (8, 22, 15, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer hands in a parcel at the counter.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Approach","text":"Offer the customer a receipt.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":5,"section":"Reflect","text":"If `accept_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"accept_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4,5],"linked":[[0,21,false],[1,21,true],[2,21,true],[3,21,true],[4,21,true],[5,21,true]]}', NULL, NULL, 1798712631.0928397);
+INSERT INTO public.revisions VALUES (9, 25, 17, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A parcel was not collected.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"Look the parcel up with `weigh_parcel`.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":3,"section":"Approach","text":"Only call `return_parcel` if the parcel has waited 14 days.","as_of":"2026-01-10T09:00:00Z"}},{"op":"add","lesson":{"id":4,"section":"Reflect","text":"If `return_parcel` fails with \"the parcel has no label\", call `print_label` first.","trigger":{"call":"return_parcel","error":"the parcel has no label"},"as_of":"2026-01-10T09:00:00Z"}}]', '{"order":[1,2,3,4],"linked":[[0,24,false],[1,24,true],[2,24,true],[3,24,true],[4,24,true]]}', NULL, NULL, 1798712632.0685701);
+INSERT INTO public.revisions VALUES (10, 22, NULL, NULL, 'hand', '[{"op":"add","lesson":{"id":6,"section":"Approach","text":"Ask whether the parcel holds batteries.","by_hand":true}}]', '{"order":[1,6,2,3,4,5]}', NULL, NULL, 1798712632.31308);
+INSERT INTO public.revisions VALUES (11, 22, 19, NULL, 'llm', '[{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"Weigh the parcel with `weigh_parcel`.","support":1,"as_of":"2026-01-11T09:00:00Z"}}]', '{"linked":[[0,27,false],[2,27,false]]}', NULL, NULL, 1798712632.6464741);
+INSERT INTO public.revisions VALUES (12, 22, 20, NULL, 'pin', '[{"op":"pin","lesson":{"id":3,"section":"Approach","text":"If the parcel is over 30 kg, decline it and do not call `accept_parcel`.","pinned":true,"support":1,"as_of":"2026-01-10T09:00:00Z"}}]', '{"remark":"pins L3"}', NULL, NULL, 1798712632.80385);
+INSERT INTO public.revisions VALUES (13, 22, 22, NULL, 'llm', '[{"op":"add","lesson":{"id":7,"section":"Approach","text":"Tell the customer when the van leaves.","as_of":"2026-01-12T09:00:00Z"}}]', '{"order":[1,6,2,3,4,7,5]}', NULL, 'pending', 1798712633.7024913);
+INSERT INTO public.revisions VALUES (14, 32, 24, NULL, 'llm', '[{"op":"add","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","as_of":"2026-12-31T10:23:54.195185Z"}},{"op":"add","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","as_of":"2026-12-31T10:23:54.195185Z"}}]', '{"order":[1,2],"linked":[[0,31,false],[1,31,true],[2,31,true]]}', NULL, NULL, 1798712634.849426);
+INSERT INTO public.revisions VALUES (15, 32, 26, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":1,"as_of":"2026-12-31T10:23:55.073153Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":1,"as_of":"2026-12-31T10:23:55.073153Z"}}]', '{"linked":[[0,34,false],[1,34,false],[2,34,false]]}', NULL, NULL, 1798712635.6906397);
+INSERT INTO public.revisions VALUES (16, 32, 28, NULL, 'llm', '[{"op":"confirm","lesson":{"id":1,"section":"Situation","text":"A customer wants a refund.","support":2,"as_of":"2026-12-31T10:23:55.925240Z"}},{"op":"confirm","lesson":{"id":2,"section":"Approach","text":"If the order is over 30 days old, decline it and do not call `refund_order`.","support":2,"as_of":"2026-12-31T10:23:55.925240Z"}}]', '{"linked":[[0,36,false],[1,36,false],[2,36,false]]}', NULL, NULL, 1798712636.4982216);
+INSERT INTO public.revisions VALUES (17, 39, 30, NULL, 'builtin', '[{"op":"add","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","as_of":"2026-12-31T10:23:56.773322Z"},"cited":{"38":[2]}}]', '{"order":[1],"linked":[[0,38,false],[1,38,true]]}', NULL, NULL, 1798712637.1687386);
+INSERT INTO public.revisions VALUES (18, 39, 32, NULL, 'builtin', '[{"op":"confirm","lesson":{"id":1,"section":"Approach","text":"Call `cancel_booking`.","key":"call:ba2c6ae8","support":1,"as_of":"2026-12-31T10:23:57.437643Z"},"cited":{"41":[2]}}]', '{"linked":[[0,41,false],[1,41,false]]}', NULL, NULL, 1798712637.8351445);
 INSERT INTO public.scopes VALUES (1, 'default', 'default', 'default', 'default/default/default');
 INSERT INTO public.scopes VALUES (2, 'default', 'coding', 'default', 'default/coding/default');
 INSERT INTO public.scopes VALUES (3, 'default', 'depot', 'default', 'default/depot/default');
@@ -1044,26 +1067,26 @@ INSERT INTO public.seen VALUES (2, 'eaf51f215f34f953a12af6403d18707e', 3);
 INSERT INTO public.seen VALUES (2, 'a16812ee48c77dcaf3f45275b0b82ac2', 4);
 INSERT INTO public.seen VALUES (2, '5574e1ca693de190f57ac507c89fbdf9', 4);
 INSERT INTO public.seen VALUES (2, 'e389844e561824bbe575c75e573f14a8', 4);
-INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798709523.2735748, 1798709523.2773433, NULL);
-INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798709524.1837223, 1798709524.1952026, NULL);
-INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798709527.5594711, 1798709527.5721262, NULL);
-INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798709524.3571835, 1798709524.3685188, 'owner');
-INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798709529.6719573, 1798709529.6736798, NULL);
-INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798709524.5154212, 1798709524.522857, 'owner');
-INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798709530.4954584, 1798709530.4976346, NULL);
-INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798709530.9330742, 1798709530.9393132, NULL);
-INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798709524.5887136, 1798709524.5955923, NULL);
-INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798709531.2503433, 1798709531.2557738, NULL);
-INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798709531.8725631, 1798709531.8803022, NULL);
-INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798709533.0445123, 1798709533.0521693, NULL);
-INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798709533.8968966, 1798709533.9050848, NULL);
-INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798709534.5987697, 1798709534.603807, NULL);
-INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798709534.9696147, 1798709534.9743826, NULL);
-INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798709535.4273684, 1798709535.431049, NULL);
-INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798709535.4833925, 1798709535.4875937, NULL);
-INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798709524.260342);
-INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798709524.260342);
-INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798709524.260342);
+INSERT INTO public.sessions VALUES (1, 1, 's0', 's0', 3, 0, 0, NULL, '24094c4dfdc5cc8c1f7e167eed1844c9', NULL, false, 1798712623.632205, 1798712623.6393616, NULL);
+INSERT INTO public.sessions VALUES (2, 1, 'live', 'live', 1, 1, 55, NULL, NULL, NULL, false, 1798712624.724746, 1798712624.7367198, NULL);
+INSERT INTO public.sessions VALUES (6, 3, 'accept_parcel', 'accept_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798712628.6780877, 1798712628.6891897, NULL);
+INSERT INTO public.sessions VALUES (3, 2, 'claude', 'claude', 2, 0, 0, NULL, 'eaf51f215f34f953a12af6403d18707e', NULL, false, 1798712624.9215803, 1798712624.9423442, 'owner');
+INSERT INTO public.sessions VALUES (7, 3, 'return_parcel', 'return_parcel', 6, 0, 0, NULL, NULL, NULL, false, 1798712631.520311, 1798712631.52829, NULL);
+INSERT INTO public.sessions VALUES (4, 2, 'codex', 'codex', 2, 0, 0, NULL, 'e389844e561824bbe575c75e573f14a8', NULL, false, 1798712625.0839448, 1798712625.0994043, 'owner');
+INSERT INTO public.sessions VALUES (8, 3, 'again', 'again', 6, 0, 0, NULL, NULL, NULL, false, 1798712632.434136, 1798712632.4364996, NULL);
+INSERT INTO public.sessions VALUES (9, 3, 'open', 'open', 2, 2, 137, NULL, NULL, NULL, false, 1798712632.751442, 1798712632.7587852, NULL);
+INSERT INTO public.sessions VALUES (5, 2, '', '/5', 3, 0, 0, NULL, NULL, NULL, true, 1798712625.1990392, 1798712625.216092, NULL);
+INSERT INTO public.sessions VALUES (10, 3, 'reviewed', 'reviewed', 6, 0, 0, NULL, NULL, NULL, false, 1798712633.0331798, 1798712633.0458417, NULL);
+INSERT INTO public.sessions VALUES (11, 4, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798712634.1597686, 1798712634.171596, NULL);
+INSERT INTO public.sessions VALUES (12, 6, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798712635.046542, 1798712635.0556712, NULL);
+INSERT INTO public.sessions VALUES (13, 7, 'refund', 'refund', 3, 0, 0, NULL, NULL, NULL, false, 1798712635.9012241, 1798712635.9106374, NULL);
+INSERT INTO public.sessions VALUES (14, 4, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798712636.747241, 1798712636.7587166, NULL);
+INSERT INTO public.sessions VALUES (15, 6, 'cancel', 'cancel', 3, 0, 0, NULL, NULL, NULL, false, 1798712637.4098282, 1798712637.419457, NULL);
+INSERT INTO public.sessions VALUES (16, 1, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798712638.0792928, 1798712638.0910547, NULL);
+INSERT INTO public.sessions VALUES (17, 7, 'owed', 'owed', 3, 0, 0, NULL, NULL, NULL, false, 1798712638.187264, 1798712638.203432, NULL);
+INSERT INTO public.sightings VALUES (5, 'job:test', 2, 1798712624.793014);
+INSERT INTO public.sightings VALUES (6, 'worked:d98fd82a4981a90cce7ef5ba6da2a5cc', 2, 1798712624.793014);
+INSERT INTO public.sightings VALUES (6, 'forms:22cc66aa7d26', 2, 1798712624.793014);
 INSERT INTO public.sightings VALUES (8, 'job:build', 2, 1767517200);
 INSERT INTO public.sightings VALUES (9, 'worked:db7afea944d7f0abd28576eaf83fb758', 2, 1767517200);
 INSERT INTO public.sightings VALUES (9, 'forms:d1121e35fa7a', 2, 1767517200);
@@ -1071,41 +1094,41 @@ INSERT INTO public.sightings VALUES (21, 'request:4b16b6ea7580158cf288465616856b
 INSERT INTO public.sightings VALUES (24, 'request:ea13b24d6e8edc88e3e113c42342cf5a', 3, 1768035600);
 INSERT INTO public.sightings VALUES (27, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768122000);
 INSERT INTO public.sightings VALUES (29, 'request:4b16b6ea7580158cf288465616856b7e', 3, 1768208400);
-INSERT INTO public.sightings VALUES (31, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798709531.892615);
-INSERT INTO public.sightings VALUES (34, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798709533.072801);
-INSERT INTO public.sightings VALUES (36, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798709533.925397);
-INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798709526.9691908);
-INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 4.682918999606045, "trajectories_created": 1, "memory_apply_ms": 29.346245002670912, "total_ms": 185.2712631225586, "post_apply_ms": 21.167993545532227}', '[]', NULL, NULL, 1798709523.6414447);
-INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.322374999901513, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 101.81202899912023, "total_ms": 200.1936435699463, "post_apply_ms": 21.167993545532227}', '[]', NULL, NULL, 1798709523.8382454);
-INSERT INTO public.steps VALUES (13, 'other', '{}', '[]', NULL, NULL, 1798709527.1260433);
-INSERT INTO public.steps VALUES (18, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 7.628375999047421, "lock_wait_ms": 2.875635000236798, "trajectories_created": 1, "memory_apply_ms": 26.609631000610534, "total_ms": 75.3183364868164, "post_apply_ms": 18.36085319519043}', '[]', NULL, NULL, 1798709530.591081);
-INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 142.4370259992429, "lock_wait_ms": 3.161150001687929, "trajectories_created": 1, "memory_apply_ms": 29.06037999855471, "total_ms": 1545.2078580856323, "post_apply_ms": 18.419623374938965}', '[]', NULL, NULL, 1798709527.8505373);
-INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 1.89867500012042, "trajectories_created": 2, "memory_apply_ms": 43.45010699762497, "total_ms": 137.5256379445394, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709524.8178704);
-INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 0.8753890033403877, "trajectories_created": 2, "memory_apply_ms": 25.471019001997774, "total_ms": 58.24096997578939, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709524.9482453);
-INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.515230000426527, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 5.409109002357582, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 45.876051000959706, "total_ms": 116.5546178817749, "post_apply_ms": 18.419623374938965}', '[]', NULL, NULL, 1798709529.4036806);
-INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.5996160000213422, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 46.996509001473896, "total_ms": 81.9249947865804, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.0622797);
-INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 11.098344999481924, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 32.67518899883726, "total_ms": 80.37598927815755, "post_apply_ms": 11.021693547566732}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798709525.1414);
-INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.455253001651727, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 46.39751700233319, "total_ms": 85.2053960164388, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.2145762);
-INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 6.3687359979667235, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 10.493080000742339, "total_ms": 44.615586598714195, "post_apply_ms": 11.021693547566732}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798709525.290265);
-INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 1.48005099981674, "memory_apply_ms": 84.93508500032476, "total_ms": 205.2462895711263, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.463861);
-INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.081485996925039, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 36.46381399812526, "total_ms": 73.40677579243977, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709525.325617);
-INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 2.0960450019629207, "trajectories_created": 1, "memory_apply_ms": 16.446319001261145, "total_ms": 47.61608441670736, "post_apply_ms": 11.021693547566732}', '[]', NULL, NULL, 1798709524.9992573);
-INSERT INTO public.steps VALUES (19, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.286072998889722, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 6.760980999388266, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 56.46215399974608, "total_ms": 105.0267219543457, "post_apply_ms": 18.36085319519043}', '[]', NULL, NULL, 1798709530.7046764);
-INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 6.5688009999576025, "lock_wait_ms": 1.0273640000377782, "trajectories_created": 1, "memory_apply_ms": 19.32244400086347, "total_ms": 52.24967002868652, "post_apply_ms": 6.5021514892578125}', '[]', NULL, NULL, 1798709530.0791945);
-INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.029810999374604, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 15.805507999175461, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 37.79175100135035, "total_ms": 77.87394523620605, "post_apply_ms": 6.5021514892578125}', '[]', NULL, NULL, 1798709530.1593456);
-INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.9504429947119206, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 13.609625999379205, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 25.26367000245955, "total_ms": 100.39865970611572, "post_apply_ms": 7.732033729553223}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798709531.6185422);
-INSERT INTO public.steps VALUES (20, 'other', '{}', '[]', NULL, NULL, 1798709531.0322764);
-INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 19.86844700149959, "lock_wait_ms": 1.0026579984696582, "trajectories_created": 1, "memory_apply_ms": 42.457998999452684, "total_ms": 135.49935817718506, "post_apply_ms": 7.732033729553223}', '[]', NULL, NULL, 1798709531.4684472);
-INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 20.67999599967152, "lock_wait_ms": 1.1881850005011074, "trajectories_created": 1, "memory_apply_ms": 43.39796999920509, "total_ms": 209.58447456359863, "post_apply_ms": 50.52638053894043}', '[]', NULL, NULL, 1798709532.1192858);
-INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.045145997224608, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 15.232155001285719, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 99.67494800002896, "total_ms": 463.28163146972656, "post_apply_ms": 50.52638053894043}', '[]', NULL, NULL, 1798709532.3461897);
-INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 31.94952000194462, "lock_wait_ms": 3.6890080009470694, "trajectories_created": 1, "memory_apply_ms": 32.18741599994246, "total_ms": 165.22717475891113, "post_apply_ms": 15.238046646118164}', '[]', NULL, NULL, 1798709533.3664105);
-INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.5282560020277742, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 10.165596999286208, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 69.85895299658296, "total_ms": 165.45557975769043, "post_apply_ms": 15.238046646118164}', '[]', NULL, NULL, 1798709533.5598137);
-INSERT INTO public.steps VALUES (27, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 24.34379699843703, "lock_wait_ms": 0.9432859988010023, "trajectories_created": 1, "memory_apply_ms": 28.583377999893855, "total_ms": 160.74037551879883, "post_apply_ms": 17.740488052368164}', '[]', NULL, NULL, 1798709534.1313527);
-INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.7059770000050776, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 7.540902002801886, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 43.457872001454234, "total_ms": 125.74148178100586, "post_apply_ms": 17.740488052368164}', '[]', NULL, NULL, 1798709534.3019075);
-INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 0.6334760000754613, "trajectories_created": 1, "memory_apply_ms": 15.868597001826856, "total_ms": 42.9685115814209, "post_apply_ms": 9.805679321289062}', '[]', NULL, NULL, 1798709534.77153);
-INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.054706001013983, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 30.558896000002278, "total_ms": 50.87423324584961, "post_apply_ms": 9.805679321289062}', '[]', NULL, NULL, 1798709534.8198068);
-INSERT INTO public.steps VALUES (31, 'trajectory', '{"lock_wait_ms": 0.7812929979991168, "trajectories_created": 1, "memory_apply_ms": 25.93200100091053, "total_ms": 56.77652359008789, "post_apply_ms": 15.434503555297852}', '[]', NULL, NULL, 1798709535.1213503);
-INSERT INTO public.steps VALUES (32, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.062340998847503, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 41.46270500132232, "total_ms": 77.19588279724121, "post_apply_ms": 15.434503555297852}', '[]', NULL, NULL, 1798709535.1934776);
+INSERT INTO public.sightings VALUES (31, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798712634.195185);
+INSERT INTO public.sightings VALUES (34, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798712635.073153);
+INSERT INTO public.sightings VALUES (36, 'request:f89ffa8759553293219ab3ac9027b0c6', 5, 1798712635.92524);
+INSERT INTO public.steps VALUES (12, 'other', '{}', '[]', NULL, NULL, 1798712627.8922024);
+INSERT INTO public.steps VALUES (1, 'trajectory', '{"lock_wait_ms": 1.5590299990435597, "trajectories_created": 1, "memory_apply_ms": 63.32073800149374, "total_ms": 173.97797107696533, "post_apply_ms": 13.332962989807129}', '[]', NULL, NULL, 1798712623.9824755);
+INSERT INTO public.steps VALUES (2, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.341489999205805, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 183.52393800159916, "total_ms": 251.9289255142212, "post_apply_ms": 13.332962989807129}', '[]', NULL, NULL, 1798712624.1828575);
+INSERT INTO public.steps VALUES (13, 'other', '{}', '[]', NULL, NULL, 1798712628.2201104);
+INSERT INTO public.steps VALUES (18, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 8.42647999888868, "lock_wait_ms": 3.1710479997855145, "trajectories_created": 1, "memory_apply_ms": 9.915889000694733, "total_ms": 45.94552516937256, "post_apply_ms": 13.046860694885254}', '[]', NULL, NULL, 1798712632.5517561);
+INSERT INTO public.steps VALUES (14, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 99.67104899988044, "lock_wait_ms": 7.442797999829054, "trajectories_created": 1, "memory_apply_ms": 52.51237800257513, "total_ms": 2107.489824295044, "post_apply_ms": 185.5928897857666}', '[]', NULL, NULL, 1798712628.937732);
+INSERT INTO public.steps VALUES (3, 'trajectory', '{"lock_wait_ms": 0.9023099992191419, "trajectories_created": 2, "memory_apply_ms": 61.971260998689104, "total_ms": 143.19205284118652, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712625.3845778);
+INSERT INTO public.steps VALUES (4, 'trajectory', '{"lock_wait_ms": 3.9283459991565906, "trajectories_created": 2, "memory_apply_ms": 27.9726840017247, "total_ms": 74.29742813110352, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712625.5228243);
+INSERT INTO public.steps VALUES (15, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 15.99926999915624, "calls": 1, "input_tokens": 1000, "output_tokens": 148, "cached_tokens": 0, "llm_ms": 23.466774997359607, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 129.4098309990659, "total_ms": 346.240758895874, "post_apply_ms": 115.38147926330566}', '[]', NULL, NULL, 1798712630.9160066);
+INSERT INTO public.steps VALUES (6, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.6427119994186796, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 72.47878800262697, "total_ms": 116.10817909240723, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712625.6574042);
+INSERT INTO public.steps VALUES (7, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.540546000702307, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 17.555645998072578, "total_ms": 59.61036682128906, "post_apply_ms": 12.466192245483398}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798712625.763438);
+INSERT INTO public.steps VALUES (8, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 6.020064000040293, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 45.82248000224354, "total_ms": 85.14094352722168, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712625.8120284);
+INSERT INTO public.steps VALUES (9, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.2994460014160722, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 15.02776199777145, "total_ms": 56.44941329956055, "post_apply_ms": 12.466192245483398}', '[]', 'It showed no change that is worth repeating, and no pitfall so far.', NULL, 1798712625.887272);
+INSERT INTO public.steps VALUES (11, 'other', '{"lock_wait_ms": 0.8341020002262667, "memory_apply_ms": 59.79942399790161, "total_ms": 165.79389572143555, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712626.0366995);
+INSERT INTO public.steps VALUES (10, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.8145719988970086, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 41.55409600207349, "total_ms": 74.30315017700195, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712625.9347782);
+INSERT INTO public.steps VALUES (5, 'trajectory', '{"lock_wait_ms": 0.7274230010807514, "trajectories_created": 1, "memory_apply_ms": 18.68426899818587, "total_ms": 48.703670501708984, "post_apply_ms": 12.466192245483398}', '[]', NULL, NULL, 1798712625.5913253);
+INSERT INTO public.steps VALUES (19, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.529574001324363, "calls": 1, "input_tokens": 1190, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 11.155129999679048, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 20.252064998203423, "total_ms": 57.61516094207764, "post_apply_ms": 13.046860694885254}', '[]', NULL, NULL, 1798712632.6116316);
+INSERT INTO public.steps VALUES (16, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 4.197240003122715, "lock_wait_ms": 2.5160920013149735, "trajectories_created": 1, "memory_apply_ms": 20.183887998427963, "total_ms": 73.94695281982422, "post_apply_ms": 24.694442749023438}', '[]', NULL, NULL, 1798712631.9312587);
+INSERT INTO public.steps VALUES (17, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 2.3607110015291255, "calls": 1, "input_tokens": 1091, "output_tokens": 121, "cached_tokens": 0, "llm_ms": 9.115419998124707, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 39.100591999158496, "total_ms": 97.17082977294922, "post_apply_ms": 24.694442749023438}', '[]', NULL, NULL, 1798712632.014135);
+INSERT INTO public.steps VALUES (22, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 7.7147160009189975, "calls": 1, "input_tokens": 1193, "output_tokens": 40, "cached_tokens": 0, "llm_ms": 26.73369300100603, "experiences_created": 0, "experiences_updated": 0, "memory_apply_ms": 224.90506099711638, "total_ms": 394.51563358306885, "post_apply_ms": 28.28967571258545}', '[]', 'Its edits wait for approval; `ov review` shows them.', NULL, 1798712633.5434391);
+INSERT INTO public.steps VALUES (20, 'other', '{}', '[]', NULL, NULL, 1798712632.8022373);
+INSERT INTO public.steps VALUES (21, 'trajectory', '{"calls": 1, "input_tokens": 702, "output_tokens": 43, "cached_tokens": 0, "llm_ms": 35.76506600074936, "lock_wait_ms": 6.355982000968652, "trajectories_created": 1, "memory_apply_ms": 26.99970100002247, "total_ms": 205.13546466827393, "post_apply_ms": 28.28967571258545}', '[]', NULL, NULL, 1798712633.3194926);
+INSERT INTO public.steps VALUES (23, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 19.02106000125059, "lock_wait_ms": 2.914568001870066, "trajectories_created": 1, "memory_apply_ms": 34.92172700134688, "total_ms": 226.22251510620117, "post_apply_ms": 6.596803665161133}', '[]', NULL, NULL, 1798712634.5439956);
+INSERT INTO public.steps VALUES (24, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 1.3391780012170784, "calls": 1, "input_tokens": 1057, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 9.741122001287295, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 50.287071000639116, "total_ms": 102.06818580627441, "post_apply_ms": 6.596803665161133}', '[]', NULL, NULL, 1798712634.7811794);
+INSERT INTO public.steps VALUES (25, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 19.865301001118496, "lock_wait_ms": 1.0514189998502843, "trajectories_created": 1, "memory_apply_ms": 17.993465000472497, "total_ms": 142.80188083648682, "post_apply_ms": 14.410614967346191}', '[]', NULL, NULL, 1798712635.4339254);
+INSERT INTO public.steps VALUES (26, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 3.1047429984027985, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 7.932384996820474, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 53.237795997119974, "total_ms": 140.56837558746338, "post_apply_ms": 14.410614967346191}', '[]', NULL, NULL, 1798712635.5995789);
+INSERT INTO public.steps VALUES (27, 'trajectory', '{"calls": 1, "input_tokens": 656, "output_tokens": 42, "cached_tokens": 0, "llm_ms": 28.36218199809082, "lock_wait_ms": 7.556751002994133, "trajectories_created": 1, "memory_apply_ms": 69.23541500145802, "total_ms": 243.3950901031494, "post_apply_ms": 20.076513290405273}', '[]', NULL, NULL, 1798712636.140959);
+INSERT INTO public.steps VALUES (28, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 5.942898995272117, "calls": 1, "input_tokens": 1101, "output_tokens": 69, "cached_tokens": 0, "llm_ms": 6.372062998707406, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 46.76445400036755, "total_ms": 132.19046592712402, "post_apply_ms": 20.076513290405273}', '[]', NULL, NULL, 1798712636.414214);
+INSERT INTO public.steps VALUES (29, 'trajectory', '{"lock_wait_ms": 5.258757999399677, "trajectories_created": 1, "memory_apply_ms": 40.82539199953317, "total_ms": 88.66596221923828, "post_apply_ms": 20.94125747680664}', '[]', NULL, NULL, 1798712637.0200331);
+INSERT INTO public.steps VALUES (30, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 4.441086002771044, "experiences_created": 1, "experiences_updated": 0, "memory_apply_ms": 70.98855699950946, "total_ms": 108.52169990539551, "post_apply_ms": 20.94125747680664}', '[]', NULL, NULL, 1798712637.1243827);
+INSERT INTO public.steps VALUES (31, 'trajectory', '{"lock_wait_ms": 3.0645990009361412, "trajectories_created": 1, "memory_apply_ms": 43.240443999820855, "total_ms": 88.58442306518555, "post_apply_ms": 14.05024528503418}', '[]', NULL, NULL, 1798712637.6692297);
+INSERT INTO public.steps VALUES (32, 'experience_single', '{"input_trajectories": 1, "lock_wait_ms": 9.849334001046373, "experiences_created": 0, "experiences_updated": 1, "memory_apply_ms": 55.03323900120449, "total_ms": 107.17463493347168, "post_apply_ms": 14.05024528503418}', '[]', NULL, NULL, 1798712637.7751474);
 INSERT INTO public.stops VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', 17, 2, 1, false, false);
 INSERT INTO public.stops VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', 17, 2, 2, false, false);
 INSERT INTO public.tallies VALUES ('purges', 1);
@@ -1113,50 +1136,58 @@ INSERT INTO public.tallies VALUES ('forgets', 1);
 INSERT INTO public.tallies VALUES ('rechecks', 1);
 INSERT INTO public.tallies VALUES ('change', 64);
 INSERT INTO public.tallies VALUES ('finished', 14);
-INSERT INTO public.task_steps VALUES ('4945e79184d74fed', 1);
-INSERT INTO public.task_steps VALUES ('4945e79184d74fed', 2);
-INSERT INTO public.task_steps VALUES ('da4988a03f8e48e0', 3);
-INSERT INTO public.task_steps VALUES ('f52fee3b613e48bd', 4);
-INSERT INTO public.task_steps VALUES ('1c899145858342b3', 5);
-INSERT INTO public.task_steps VALUES ('da4988a03f8e48e0', 6);
-INSERT INTO public.task_steps VALUES ('da4988a03f8e48e0', 7);
-INSERT INTO public.task_steps VALUES ('f52fee3b613e48bd', 8);
-INSERT INTO public.task_steps VALUES ('f52fee3b613e48bd', 9);
-INSERT INTO public.task_steps VALUES ('1c899145858342b3', 10);
-INSERT INTO public.task_steps VALUES ('1c899145858342b3', 11);
-INSERT INTO public.task_steps VALUES ('8ab09ed33df04f10', 14);
-INSERT INTO public.task_steps VALUES ('8ab09ed33df04f10', 15);
-INSERT INTO public.task_steps VALUES ('182a42a64bee4453', 16);
-INSERT INTO public.task_steps VALUES ('182a42a64bee4453', 17);
-INSERT INTO public.task_steps VALUES ('86227459669d4d4a', 18);
-INSERT INTO public.task_steps VALUES ('86227459669d4d4a', 19);
-INSERT INTO public.task_steps VALUES ('87e32729fa5e49c0', 21);
-INSERT INTO public.task_steps VALUES ('87e32729fa5e49c0', 22);
-INSERT INTO public.task_steps VALUES ('61a6666cf2f14bc5', 23);
-INSERT INTO public.task_steps VALUES ('61a6666cf2f14bc5', 24);
-INSERT INTO public.task_steps VALUES ('f23475371cf64087', 25);
-INSERT INTO public.task_steps VALUES ('f23475371cf64087', 26);
-INSERT INTO public.task_steps VALUES ('2ce93139ec564848', 27);
-INSERT INTO public.task_steps VALUES ('2ce93139ec564848', 28);
-INSERT INTO public.task_steps VALUES ('84b6666a428b4e53', 29);
-INSERT INTO public.task_steps VALUES ('84b6666a428b4e53', 30);
-INSERT INTO public.task_steps VALUES ('80fa313884184824', 31);
-INSERT INTO public.task_steps VALUES ('80fa313884184824', 32);
-INSERT INTO public.tasks VALUES ('4945e79184d74fed', 1, 1, 1, 1, '6136900019174159', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798709523.2986717, 1798709523.2986717, 1798709524.1136143);
-INSERT INTO public.tasks VALUES ('8ab09ed33df04f10', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798709527.6227055, 1798709527.6227055, 1798709529.6297941);
-INSERT INTO public.tasks VALUES ('182a42a64bee4453', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798709529.7159426, 1798709529.7159426, 1798709530.3127146);
-INSERT INTO public.tasks VALUES ('86227459669d4d4a', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798709530.5100255, 1798709530.5100255, 1798709530.8823714);
-INSERT INTO public.tasks VALUES ('da4988a03f8e48e0', 2, 3, 2, 2, '76e672f4f14c4d08', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798709524.409896, 1798709524.409896, 1798709525.7874308);
-INSERT INTO public.tasks VALUES ('f52fee3b613e48bd', 2, 4, 3, 2, '76e672f4f14c4d08', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798709524.547851, 1798709524.547851, 1798709525.7935228);
-INSERT INTO public.tasks VALUES ('1c899145858342b3', 2, 5, 4, 2, '76e672f4f14c4d08', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798709524.6235373, 1798709524.6235373, 1798709526.4941492);
-INSERT INTO public.tasks VALUES ('87e32729fa5e49c0', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798709531.2997177, 1798709531.2997177, 1798709531.7572515);
-INSERT INTO public.tasks VALUES ('61a6666cf2f14bc5', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798709531.8982184, 1798709531.8982184, 1798709532.9199023);
-INSERT INTO public.tasks VALUES ('f23475371cf64087', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798709533.0859122, 1798709533.0859122, 1798709533.7761703);
-INSERT INTO public.tasks VALUES ('2ce93139ec564848', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798709533.9344027, 1798709533.9344027, 1798709534.4816523);
-INSERT INTO public.tasks VALUES ('84b6666a428b4e53', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798709534.6217768, 1798709534.6217768, 1798709534.896414);
-INSERT INTO public.tasks VALUES ('80fa313884184824', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798709534.9919167, 1798709534.9919167, 1798709535.309611);
-INSERT INTO public.tasks VALUES ('4db43bfdc025408e', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798709535.4474308, 1798709535.4474308, 1798709535.4474308);
-INSERT INTO public.tasks VALUES ('c1f84e77d3124f62', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798709535.500863, 1798709535.500863, 1798709535.500863);
+INSERT INTO public.task_steps VALUES ('34e91560e2654918', 1);
+INSERT INTO public.task_steps VALUES ('34e91560e2654918', 2);
+INSERT INTO public.task_steps VALUES ('f53a185840214a76', 3);
+INSERT INTO public.task_steps VALUES ('d926d1f02870489c', 4);
+INSERT INTO public.task_steps VALUES ('2b439fbeeb584c35', 5);
+INSERT INTO public.task_steps VALUES ('f53a185840214a76', 6);
+INSERT INTO public.task_steps VALUES ('f53a185840214a76', 7);
+INSERT INTO public.task_steps VALUES ('d926d1f02870489c', 8);
+INSERT INTO public.task_steps VALUES ('d926d1f02870489c', 9);
+INSERT INTO public.task_steps VALUES ('2b439fbeeb584c35', 10);
+INSERT INTO public.task_steps VALUES ('2b439fbeeb584c35', 11);
+INSERT INTO public.task_steps VALUES ('28ef556d365949a7', 14);
+INSERT INTO public.task_steps VALUES ('28ef556d365949a7', 15);
+INSERT INTO public.task_steps VALUES ('68d437726da54755', 16);
+INSERT INTO public.task_steps VALUES ('68d437726da54755', 17);
+INSERT INTO public.task_steps VALUES ('1d0f8371f8e040f1', 18);
+INSERT INTO public.task_steps VALUES ('1d0f8371f8e040f1', 19);
+INSERT INTO public.task_steps VALUES ('e9ce7728c7f140f8', 21);
+INSERT INTO public.task_steps VALUES ('e9ce7728c7f140f8', 22);
+INSERT INTO public.task_steps VALUES ('52629312d145462c', 23);
+INSERT INTO public.task_steps VALUES ('52629312d145462c', 24);
+INSERT INTO public.task_steps VALUES ('8e3777b523804f70', 25);
+INSERT INTO public.task_steps VALUES ('8e3777b523804f70', 26);
+INSERT INTO public.task_steps VALUES ('c575d3f29f17429e', 27);
+INSERT INTO public.task_steps VALUES ('c575d3f29f17429e', 28);
+INSERT INTO public.task_steps VALUES ('7c5371245c80442d', 29);
+INSERT INTO public.task_steps VALUES ('7c5371245c80442d', 30);
+INSERT INTO public.task_steps VALUES ('a837c76b72e142a8', 31);
+INSERT INTO public.task_steps VALUES ('a837c76b72e142a8', 32);
+INSERT INTO public.tasks VALUES ('34e91560e2654918', 1, 1, 1, 1, '4d18dc5c653c40a0', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 1, 1798712623.6762125, 1798712623.6762125, 1798712624.6539853);
+INSERT INTO public.tasks VALUES ('28ef556d365949a7', 3, 6, 5, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 6, 1798712628.7186322, 1798712628.7186322, 1798712631.4438605);
+INSERT INTO public.tasks VALUES ('68d437726da54755', 3, 7, 6, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 7, 1798712631.5629842, 1798712631.5629842, 1798712632.2237382);
+INSERT INTO public.tasks VALUES ('1d0f8371f8e040f1', 3, 8, 7, 3, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 8, 1798712632.4520614, 1798712632.4520614, 1798712632.7099526);
+INSERT INTO public.tasks VALUES ('f53a185840214a76', 2, 3, 2, 2, '0cc5970f69694d05', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 2, 1798712624.9731998, 1798712624.9731998, 1798712626.34731);
+INSERT INTO public.tasks VALUES ('d926d1f02870489c', 2, 4, 3, 2, '0cc5970f69694d05', true, 'builtin', 'per_trajectory', 5, false, true, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 3, 1798712625.144468, 1798712625.144468, 1798712626.350901);
+INSERT INTO public.tasks VALUES ('2b439fbeeb584c35', 2, 5, 4, 2, '0cc5970f69694d05', true, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'cancelled', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 5, 1798712625.2443953, 1798712625.2443953, 1798712627.1597328);
+INSERT INTO public.tasks VALUES ('e9ce7728c7f140f8', 3, 10, 8, 3, NULL, false, 'llm', 'per_trajectory', 5, true, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 9, 1798712633.0781918, 1798712633.0781918, 1798712634.015104);
+INSERT INTO public.tasks VALUES ('52629312d145462c', 4, 11, 9, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 10, 1798712634.2107115, 1798712634.2107115, 1798712634.9141855);
+INSERT INTO public.tasks VALUES ('8e3777b523804f70', 6, 12, 10, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 11, 1798712635.0798793, 1798712635.0798793, 1798712635.7915244);
+INSERT INTO public.tasks VALUES ('c575d3f29f17429e', 7, 13, 11, 5, NULL, false, 'llm', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 12, 1798712635.9313035, 1798712635.9313035, 1798712636.6210735);
+INSERT INTO public.tasks VALUES ('7c5371245c80442d', 4, 14, 12, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 13, 1798712636.783378, 1798712636.783378, 1798712637.290966);
+INSERT INTO public.tasks VALUES ('a837c76b72e142a8', 6, 15, 13, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'completed', 'done', false, 1, NULL, NULL, NULL, NULL, NULL, 14, 1798712637.4467819, 1798712637.4467819, 1798712637.9425435);
+INSERT INTO public.tasks VALUES ('a3b55baf88e94288', 1, 16, 14, 1, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798712638.1225207, 1798712638.1225207, 1798712638.1225207);
+INSERT INTO public.tasks VALUES ('de63e0f7da074b56', 7, 17, 15, 5, NULL, false, 'builtin', 'per_trajectory', 5, false, false, 0, NULL, 'pending', 'extract', false, 0, NULL, NULL, NULL, NULL, NULL, NULL, 1798712638.2230875, 1798712638.2230875, 1798712638.2230875);
+INSERT INTO public.tellings VALUES (1, 2, 'e8e91b168035f9d1d52c199306bebad0', 17, 2, '2d23203a6e58d606', 'check', NULL);
+INSERT INTO public.tellings VALUES (2, 2, 'ed818c5da9603542f0ad4d1a6c7d273b', 17, 2, '2d23203a6e58d606', 'check', NULL);
+INSERT INTO public.tellings VALUES (3, 3, '7aada0167f2558fc5f824e807c30a6f7', 22, 1, '673c56147a82cede', 'recall', NULL);
+INSERT INTO public.tellings VALUES (4, 3, '7aada0167f2558fc5f824e807c30a6f7', 22, 3, 'ff238e7555828a5d', 'recall', NULL);
+INSERT INTO public.tellings VALUES (5, 3, '7aada0167f2558fc5f824e807c30a6f7', 22, 6, '308f4cbb682f3167', 'recall', NULL);
+INSERT INTO public.tellings VALUES (6, 3, '7aada0167f2558fc5f824e807c30a6f7', 22, 2, '16fd76b52661e099', 'recall', NULL);
+INSERT INTO public.tellings VALUES (7, 3, '7aada0167f2558fc5f824e807c30a6f7', 22, 4, 'a656c2cc535e0083', 'recall', NULL);
+INSERT INTO public.tellings VALUES (8, 3, '7aada0167f2558fc5f824e807c30a6f7', 22, 5, '47f6ecfbb8ad1253', 'recall', NULL);
 INSERT INTO public.told VALUES (2, 'e8e91b168035f9d1d52c199306bebad0', '', 17, 2, true, true, NULL);
 INSERT INTO public.told VALUES (2, 'ed818c5da9603542f0ad4d1a6c7d273b', '', 17, 2, true, true, NULL);
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 1, true, true, NULL);
@@ -1165,21 +1196,21 @@ INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 6
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 2, true, true, NULL);
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 4, true, true, NULL);
 INSERT INTO public.told VALUES (3, '7aada0167f2558fc5f824e807c30a6f7', '', 22, 5, true, true, NULL);
-INSERT INTO public.trajectories VALUES (2, '4945e79184d74fed', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (21, '8ab09ed33df04f10', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (24, '182a42a64bee4453', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (27, '86227459669d4d4a', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (5, 'da4988a03f8e48e0', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (6, 'da4988a03f8e48e0', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (8, 'f52fee3b613e48bd', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (9, 'f52fee3b613e48bd', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (11, '1c899145858342b3', '', true, 'done', 0);
-INSERT INTO public.trajectories VALUES (29, '87e32729fa5e49c0', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (31, '61a6666cf2f14bc5', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (34, 'f23475371cf64087', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (36, '2ce93139ec564848', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (38, '84b6666a428b4e53', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
-INSERT INTO public.trajectories VALUES (41, '80fa313884184824', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (2, '34e91560e2654918', '{"name":"ship_parcel","task":"Please ship parcel.","outcome":"unknown","steps":["`ship_parcel`"],"tools":["ship_parcel"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:8f15e37d","text":"A user asked: “Please ship parcel.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `ship_parcel`.","messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (21, '28ef556d365949a7', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (24, '68d437726da54755', '{"name":"return_parcel","task":"return parcel","outcome":"success","tools":["weigh_parcel","return_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:ea13b24d6e8edc88e3e113c42342cf5a","card":"return_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (27, '1d0f8371f8e040f1', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (5, 'f53a185840214a76', '{"name":"run_tests","task":"Run the tests","outcome":"unknown","steps":["`make test`"],"tools":["make test"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:test","card":"run_tests","text":"Run the tests with `make test`.","trigger":{"call":"make test"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (6, 'f53a185840214a76', '{"name":"work_on_files","task":"Run the tests.","outcome":"unknown","steps":["`make test`"],"tools":["Bash"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:d98fd82a4981a90cce7ef5ba6da2a5cc","card":"run_tests","text":"make"},{"kind":"forms","key":"forms:22cc66aa7d26","card":"run_tests","forms":[{"start":"make"}]}],"asked":[{"text":"Run the tests.","message":1,"led_to":["make test"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (8, 'd926d1f02870489c', '{"name":"build_project","task":"Build the project","outcome":"unknown","steps":["`make build`"],"tools":["make build"],"first_message":2,"last_message":2,"sightings":[{"kind":"job","key":"job:build","card":"build_project","text":"Build the project with `make build`.","trigger":{"call":"make build"},"messages":[2]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (9, 'd926d1f02870489c', '{"name":"work_on_files","task":"Build the project.","outcome":"unknown","steps":["`make build`"],"tools":["shell"],"first_message":1,"last_message":2,"sightings":[{"kind":"worked","key":"worked:db7afea944d7f0abd28576eaf83fb758","card":"build_project","text":"make"},{"kind":"forms","key":"forms:d1121e35fa7a","card":"build_project","forms":[{"start":"make"}]}],"asked":[{"text":"Build the project.","message":1,"led_to":["make build"]}]}', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (11, '2b439fbeeb584c35', '', true, 'done', 0);
+INSERT INTO public.trajectories VALUES (29, 'e9ce7728c7f140f8', '{"name":"accept_parcel","task":"accept parcel","outcome":"success","tools":["weigh_parcel","accept_parcel","print_label"],"first_message":1,"last_message":6,"sightings":[{"kind":"request","key":"request:4b16b6ea7580158cf288465616856b7e","card":"accept_parcel"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (31, '52629312d145462c', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (34, '8e3777b523804f70', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (36, 'c575d3f29f17429e', '{"name":"refund_order","task":"refund order","outcome":"success","tools":["refund_order"],"first_message":1,"last_message":3,"sightings":[{"kind":"request","key":"request:f89ffa8759553293219ab3ac9027b0c6","card":"refund_order"}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (38, '7c5371245c80442d', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
+INSERT INTO public.trajectories VALUES (41, 'a837c76b72e142a8', '{"name":"cancel_booking","task":"Please cancel booking.","outcome":"success","steps":["`cancel_booking`"],"tools":["cancel_booking"],"first_message":1,"last_message":2,"findings":[{"section":"Situation","key":"request:ff3b4d89","text":"A user asked: “Please cancel booking.”","messages":[1]},{"section":"Approach","key":"call","text":"Call `cancel_booking`.","messages":[2]}]}', false, 'done', 0);
 INSERT INTO public.vocabulary VALUES (-6151744195756390171, 4);
 INSERT INTO public.vocabulary VALUES (-5244350925120221226, 4);
 INSERT INTO public.vocabulary VALUES (6836533858661613362, 4);
@@ -1201,11 +1232,12 @@ INSERT INTO public.vocabulary VALUES (8195999484380043467, 6);
 SELECT pg_catalog.setval('public.archives_id_seq', 15, true);
 SELECT pg_catalog.setval('public.documents_id_seq', 41, true);
 SELECT pg_catalog.setval('public.hand_edits_id_seq', 1, true);
-SELECT pg_catalog.setval('public.requests_id_seq', 5, true);
+SELECT pg_catalog.setval('public.requests_id_seq', 9, true);
 SELECT pg_catalog.setval('public.revisions_id_seq', 18, true);
 SELECT pg_catalog.setval('public.scopes_id_seq', 7, true);
 SELECT pg_catalog.setval('public.sessions_id_seq', 17, true);
 SELECT pg_catalog.setval('public.steps_id_seq', 32, true);
+SELECT pg_catalog.setval('public.tellings_id_seq', 8, true);
 ALTER TABLE ONLY public.api_keys
     ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
 ALTER TABLE ONLY public.api_keys
@@ -1284,6 +1316,8 @@ ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_archive_id_key UNIQUE (archive_id);
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.tellings
+    ADD CONSTRAINT tellings_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.told
     ADD CONSTRAINT told_pkey PRIMARY KEY (scope_id, session, agent, card_id, lesson_id);
 ALTER TABLE ONLY public.trajectories
@@ -1320,6 +1354,7 @@ CREATE INDEX tasks_by_import ON public.tasks USING btree (import_id, status);
 CREATE INDEX tasks_by_phase ON public.tasks USING btree (phase, finished, paused, bulk, archive_id);
 CREATE INDEX tasks_by_scope ON public.tasks USING btree (scope_id, status);
 CREATE INDEX tasks_by_session ON public.tasks USING btree (session_id, phase, bulk, archive_id);
+CREATE INDEX tellings_by_session ON public.tellings USING btree (scope_id, session);
 CREATE INDEX trajectories_by_state ON public.trajectories USING btree (state, bulk, id);
 CREATE INDEX trajectories_by_task ON public.trajectories USING btree (task_id, state);
 ALTER TABLE ONLY public.archives
@@ -1402,6 +1437,8 @@ ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 ALTER TABLE ONLY public.tasks
     ADD CONSTRAINT tasks_session_id_fkey FOREIGN KEY (session_id) REFERENCES public.sessions(id);
+ALTER TABLE ONLY public.tellings
+    ADD CONSTRAINT tellings_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 ALTER TABLE ONLY public.told
     ADD CONSTRAINT told_scope_id_fkey FOREIGN KEY (scope_id) REFERENCES public.scopes(id);
 ALTER TABLE ONLY public.trajectories
