@@ -1,7 +1,8 @@
-"""The record of what a session was told, in the words of that time."""
+"""The record of what a session was told, in the words of that time, as lines are corrected."""
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,7 @@ from openviking.advice.receipts import Receipt, ToldLesson
 from openviking.domain.digests import session_key, wording_key
 from openviking.domain.uris import Scope
 from openviking.operations.curate import lines
-from openviking.operations.curate.lines import Line
+from openviking.operations.curate.lines import EditableLine
 from openviking.operations.read.receipts import record_all
 from openviking.operations.read.session_lessons import told_to
 from openviking.recall.reader import Listener
@@ -26,7 +27,7 @@ def told(ov, session="s"):
 
 
 def reword(ov, text, card="profile"):
-    lines.correct(ov._engine, card, 1, Line(text), lines.read(ov._engine, card, 1).basis)
+    lines.correct(ov._engine, card, 1, EditableLine(text), lines.read(ov._engine, card, 1).basis)
 
 
 def leave_as_a_hook(ov, workspace):
@@ -113,4 +114,15 @@ def test_a_line_that_changed_meanwhile_is_not_overwritten(builtin):
     basis = lines.read(builtin._engine, "profile", 1).basis
     reword(builtin, "Ship on Friday.")
     with pytest.raises(ConflictError, match="It now says: Ship on Friday"):
-        lines.correct(builtin._engine, "profile", 1, Line("Ship on Sunday."), basis)
+        lines.correct(builtin._engine, "profile", 1, EditableLine("Ship on Sunday."), basis)
+
+
+def test_a_line_in_wholly_new_words_is_still_forgotten_with_its_session(
+    open_llm, server, workspace
+):
+    teach(ov := open_llm(), server, "a", entry("ship", FIX))
+    was = lines.read(ov._engine, "ship", 1)
+    lines.correct(ov._engine, "ship", 1, replace(was, text="Something else."), was.basis)
+    assert lines.read(ov._engine, "ship", 1).text == "Something else."
+    ov.forget("a")
+    assert files_holding(workspace, "something else") == []

@@ -117,16 +117,19 @@ class HandEdit(NamedTuple):
     shown: Card
 
 
-def take_hand_edit(current: Card, written: Card, edited: Card) -> HandEdit:
+def take_hand_edit(
+    current: Card, written: Card, edited: Card, *, in_place: bool = False
+) -> HandEdit:
     """Merge a person's version of a card into the current one.
 
     `written` is the card that they started from. It lags `current` if a revision has not reached
-    the file yet, and what they left alone then follows `current`.
+    the file yet, and what they left alone then follows `current`. With `in_place`, a bullet rewords
+    the lesson whose place it has, even if they have no word in common.
     """
-    origins, undone = _match(written.lessons, edited.lessons, current)
+    origins, undone = _match(written.lessons, edited.lessons, current, in_place)
     # A pin stays with its place, even if no word of the lesson does.
-    in_place = _in_place(written.lessons, edited.lessons, origins)
-    pinned = {bullet.id for bullet, old in in_place if (current.lesson(old.id) or old).pinned}
+    pairs = _in_place(written.lessons, edited.lessons, origins)
+    pinned = {bullet.id for bullet, old in pairs if (current.lesson(old.id) or old).pinned}
     lessons, shown, changes = [], [], []
     struck = [lesson for lesson in current.struck if lesson not in undone.values()]
     next_id = current.next_id
@@ -196,7 +199,7 @@ def as_copied(edit: HandEdit, listing: Listing) -> HandEdit:
     return HandEdit(marked_card(edit.merged), changes, marked_card(edit.shown))
 
 
-def edited_as(current: Card, written: Card, body: str) -> HandEdit:
+def edited_as(current: Card, written: Card, body: str, *, in_place: bool = False) -> HandEdit:
     """The same for a new body alone. Paragraphs that both have changed are both kept."""
     # Behind front matter of its own, no part of the body can be taken for that.
     edited = parse_card(current.name, f"---\n---\n{body}")
@@ -205,11 +208,12 @@ def edited_as(current: Card, written: Card, body: str) -> HandEdit:
         was, ours, theirs = (card.prose.get(place, "") for card in (written, edited, current))
         both = [ours] if theirs in (was, ours) else [theirs] if ours == was else [theirs, ours]
         prose |= {place: text} if (text := "\n\n".join(filter(None, both))) else {}
-    return take_hand_edit(current, written, edited.but(prose=prose, own_yaml=current.own_yaml))
+    edited = edited.but(prose=prose, own_yaml=current.own_yaml)
+    return take_hand_edit(current, written, edited, in_place=in_place)
 
 
 def _match(
-    old: Sequence[Lesson], new: Sequence[Lesson], current: Card
+    old: Sequence[Lesson], new: Sequence[Lesson], current: Card, in_place: bool
 ) -> tuple[dict[int, Lesson], dict[int, Lesson]]:
     """By each new bullet's id: the lesson that it is or rewords, and the struck one that it is."""
     origins = dict[int, Lesson]()
@@ -235,7 +239,7 @@ def _match(
         if lesson_id not in origins and other_id in free:
             origins[lesson_id] = free.pop(other_id)
     for lesson, other in list(_in_place(old, new, origins)):
-        if lesson.id not in undone and has_words_of(lesson, other):
+        if lesson.id not in undone and (in_place or has_words_of(lesson, other)):
             origins[lesson.id] = other
     return origins, undone
 

@@ -68,6 +68,8 @@ class EditArguments:
     body: str
     # The digest of the body that the person started from.
     basis: str
+    # Whether it is known to reword a lesson, however different the words are.
+    in_place: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,14 +98,15 @@ def open_draft(engine: Engine, card: str, base: int | None = None) -> Draft:
     return Draft(stored.id, stored.address.uri, stored.exists, stored.card, newest, original)
 
 
-def save(engine: Engine, draft: Draft, body: str, basis: str) -> bool:
+def save(engine: Engine, draft: Draft, body: str, basis: str, *, in_place: bool = False) -> bool:
     """Returns whether the card changed. Raises ConflictError if `basis` is out of date."""
     if len(body.encode()) > _MAX_BODY_BYTES:
         raise InputError(f"it is larger than {_MAX_BODY_BYTES:,} bytes")
     body = engine.redact_text(body)
     # Parse it here, so that a malformed body is reported before any conflict.
     edited_as(draft.original, draft.original, body)
-    return submit_and_wait(engine, EDIT, EditArguments(draft.card_id, body, basis)).changed
+    arguments = EditArguments(draft.card_id, body, basis, in_place)
+    return submit_and_wait(engine, EDIT, arguments).changed
 
 
 def pin(engine: Engine, card: str, lesson: int | str | None, *, pinned: bool) -> Pin:
@@ -119,8 +122,9 @@ def _apply_edit(unit: UnitOfWork, arguments: EditArguments) -> EditResult:
     stored = unit.open(arguments.card)
     if not stored.exists or digest(render_body(stored.card)) != arguments.basis:
         raise ConflictError("The card has changed meanwhile.")
-    merged, changes, _ = edited_as(stored.card, stored.card, arguments.body)
-    if merged == stored.card:
+    card = stored.card
+    merged, changes, _ = edited_as(card, card, arguments.body, in_place=arguments.in_place)
+    if merged == card:
         return EditResult(changed=False)
     cards.revise_or_remove(unit.db, stored, NewRevision(HAND, merged, changes))
     exposures.reset_trial(unit.db, unit.scope_id, stored.id)

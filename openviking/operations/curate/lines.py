@@ -19,7 +19,7 @@ from openviking.results.control import Remembered
 
 
 @dataclass(frozen=True)
-class Line:
+class EditableLine:
     """What a person can change of a lesson."""
 
     text: str = ""
@@ -28,7 +28,7 @@ class Line:
     guard: Guard = field(default_factory=Guard)
 
     @classmethod
-    def of(cls, lesson: Lesson) -> "Line":
+    def of(cls, lesson: Lesson) -> "EditableLine":
         trigger, guard = lesson.trigger or Trigger(), lesson.guard or Guard()
         return cls(lesson.text, trigger, lesson.before_call, guard)
 
@@ -37,17 +37,17 @@ class Line:
         return digest(repr(self))
 
 
-def read(engine: Engine, card: str, lesson: int) -> Line:
-    return Line.of(_open(engine, card, lesson)[1])
+def read(engine: Engine, card: str, lesson: int) -> EditableLine:
+    return EditableLine.of(_open(engine, card, lesson)[1])
 
 
-def add(engine: Engine, line: Line, *, share: bool, everywhere: bool) -> Remembered:
+def add(engine: Engine, line: EditableLine, *, share: bool, everywhere: bool) -> Remembered:
     new = _changed(engine, Lesson(id=0, section="Preferences", text=""), line)
     rule = RememberArguments(new.text, new.trigger, new.guard)
     return rules.keep(engine, rule, share=share, everywhere=everywhere)
 
 
-def correct(engine: Engine, card: str, lesson: int, line: Line, basis: str) -> bool:
+def correct(engine: Engine, card: str, lesson: int, line: EditableLine, basis: str) -> bool:
     """Returns whether it changed. `basis` is that of the line which the person began from."""
     draft, old = _open(engine, card, lesson, basis)
     if (new := _changed(engine, old, line)) == old:
@@ -55,7 +55,8 @@ def correct(engine: Engine, card: str, lesson: int, line: Line, basis: str) -> b
     if engine.scope.is_shared:
         rules.check_shareable(engine, " ".join([new.text, *literals_of(new)]))
     lessons = tuple(new if each is old else each for each in draft.current.lessons)
-    return save(engine, draft, render_body(draft.current.but(lessons=lessons)), draft.basis)
+    body = render_body(draft.current.but(lessons=lessons))
+    return save(engine, draft, body, draft.basis, in_place=True)
 
 
 def remove(engine: Engine, card: str, lesson: int, basis: str) -> None:
@@ -68,14 +69,14 @@ def _open(engine: Engine, card: str, lesson: int, basis: str | None = None) -> t
     draft = open_draft(engine, card)
     if not (found := draft.current.lesson(lesson)):
         raise NotFoundError("That line is gone. Its card's History says why.")
-    if basis not in (None, Line.of(found).basis):
+    if basis not in (None, EditableLine.of(found).basis):
         raise ConflictError(f"The line has changed meanwhile. It now says: {found.text}")
     return draft, found
 
 
-def _changed(engine: Engine, old: Lesson, line: Line) -> Lesson:
+def _changed(engine: Engine, old: Lesson, line: EditableLine) -> Lesson:
     """What the person left alone stays as it is, even if they could not have typed it."""
-    was = Line.of(old)
+    was = EditableLine.of(old)
 
     def cleaned(what: str, typed: str, before: str, most: int) -> str:
         is_same = one_line(typed) == one_line(before)

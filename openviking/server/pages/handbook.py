@@ -10,7 +10,7 @@ from openviking.domain.triggers import Trigger
 from openviking.errors import ConflictError, InputError, NotFoundError
 from openviking.operations.admin.keys import scopes_with_cards
 from openviking.operations.curate import lines
-from openviking.operations.curate.lines import Line
+from openviking.operations.curate.lines import EditableLine
 from openviking.operations.read import browse, overview, stops
 from openviking.server.pages.once import OnceRoute
 from openviking.server.pages.request import CurrentPage, PageRequest
@@ -42,7 +42,7 @@ def handbook(current: CurrentPage, scope: str = "", changed: bool = False) -> Re
         stopped=stops.summed(stops.by_guard(engine).values()),
         elsewhere=elsewhere,
         is_empty=browse.is_empty(engine),
-        blank=Line(),
+        blank=EditableLine(),
     )
 
 
@@ -98,15 +98,15 @@ def change(
     return current.go("/", done="saved" if has_changed else "unchanged")
 
 
-def _typed(form: Mapping[str, str]) -> Line:
+def _typed(form: Mapping[str, str]) -> EditableLine:
     trigger = Trigger(**{name: form.get(f"on_{name}", "") for name in vars(Trigger())})
     guard = Guard(once=False, **{name: form.get(f"guard_{name}", "") for name in LABELS})
-    return Line(form.get("text", ""), trigger, form.get("before_call", ""), guard)
+    return EditableLine(form.get("text", ""), trigger, form.get("before_call", ""), guard)
 
 
 def _editor(
     current: PageRequest,
-    line: Line,
+    line: EditableLine,
     uri: str | None,
     lesson: int | None,
     basis: str,
