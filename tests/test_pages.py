@@ -451,11 +451,11 @@ def test_activity_says_why_tasks_wait_and_follows_them_to_their_end(
     config = write_config(tmp_path / "ov.conf", server.config(max_retries=0))
     with serving(workspace, str(config)) as api:
         until(lambda: api.ok("GET", f"/tasks/{task.id}")["status"] == "failed")
-        config.write_text('{"vlm": {"modle": "a"}}')
+        config.write_text('{"vlm": {"modle": "a", "timeout": "soon"}}')
         page.goto(f"{api.url}/ui/activity")
         expect(page.locator("main")).to_contain_text("Bad gateway It's down")
         expect(page.locator("main")).to_contain_text("It is tried again by itself at")
-        expect(page.locator(".notice.bad")).to_contain_text("modle")
+        expect(page.locator(".notice.bad")).to_contain_text(["vlm.modle", "vlm.timeout"])
         assert "modle" in api.ok("GET", "/status")["notices"][0]
         server.script = replying(["ship"], entry("ship", "Tape it."))
         expect(page.locator("main")).to_contain_text("1 of 1 task completed")

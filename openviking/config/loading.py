@@ -5,7 +5,7 @@ import difflib
 import logging
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,8 @@ from openviking.errors import ConfigError
 
 log = logging.getLogger("openviking")
 
+Warn = Callable[[str], object]
+
 _OTHER_PROVIDERS = (
     *("azure", "cohere", "dashscope", "gemini", "jina", "litellm"),
     *("minimax", "ollama", "vikingdb", "volcengine", "voyage"),
@@ -31,7 +33,7 @@ def load_config(
 ) -> Config:
     """Read a file, or a mapping of the same shape. `workspace` overrides any other folder."""
     raw, path = read_source(source)
-    config = _validate(raw, path or "config", Path(path).parent if path else Path())
+    config = _validate(raw, path or "config", Path(path).parent if path else Path(), log.warning)
     if sys.platform == "win32" and config.storage.database_url and config.vlm.is_agent:
         # psycopg needs the selector loop there, which cannot start a program.
         raise ConfigError("On Windows, PostgreSQL needs a [vlm] endpoint in place of an agent.")
@@ -44,9 +46,19 @@ def load_config(
     return config
 
 
-def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
+def mistakes_in(file: str) -> list[str]:
+    """What `load_config` would warn of or raise, were it to read the file now."""
+    found: list[str] = []
     try:
-        known = _known(_from_other_release(raw, origin), Config, origin, "")
+        _validate(read_source(file)[0], file, Path(file).parent, found.append)
+    except ConfigError as error:
+        found.append(f"{error} The earlier settings stay in use.")
+    return found
+
+
+def _validate(raw: Mapping[str, Any], origin: str, folder: Path, warn: Warn) -> Config:
+    try:
+        known = _known(_from_other_release(raw, origin, warn), Config, origin, "", warn)
         return Config.model_validate(known, context={"folder": folder})
     except ValidationError as error:
         problems = []
@@ -61,7 +73,7 @@ def _validate(raw: Mapping[str, Any], origin: str, folder: Path) -> Config:
         raise ConfigError("\n".join(problems)) from None
 
 
-def _from_other_release(raw: Mapping[str, Any], origin: str) -> Mapping[str, Any]:
+def _from_other_release(raw: Mapping[str, Any], origin: str, warn: Warn) -> Mapping[str, Any]:
     """Other OpenViking installations name a provider, and leave its address to be understood."""
     raw = copy.deepcopy(dict(raw))
     vlm, embedding = raw.get("vlm"), raw.get("embedding")
@@ -77,18 +89,20 @@ def _from_other_release(raw: Mapping[str, Any], origin: str) -> Mapping[str, Any
         if name == "vlm":
             if provider_name(section.get("provider", "openai")) not in PROVIDERS:
                 given, known = section.pop("provider"), ", ".join(PROVIDERS)
-                log.warning("%s: vlm.provider %s is ignored; it can be %s", origin, given, known)
+                warn(f"{origin}: vlm.provider {given} is ignored; it can be {known}")
             continue
         if provider in _OTHER_PROVIDERS and section.get("api_base"):
-            log.warning("%s: %s.provider %s is called as OpenAI's API is", origin, name, provider)
+            warn(f"{origin}: {name}.provider {provider} is called as OpenAI's API is")
             section["provider"] = "openai"
         elif provider in _OTHER_PROVIDERS or (provider == "local" and "dimension" in section):
-            log.warning("%s: %s is ignored, and the built-in model is used", origin, name)
+            warn(f"{origin}: {name} is ignored, and the built-in model is used")
             section.clear()
     return raw
 
 
-def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str) -> dict[str, Any]:
+def _known(
+    raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str, warn: Warn
+) -> dict[str, Any]:
     """Keep the known keys, in whatever letter case, and warn about the others."""
     kept: dict[str, Any] = {}
     for key, value in raw.items():
@@ -97,11 +111,11 @@ def _known(raw: Mapping[str, Any], model: type[BaseModel], origin: str, at: str)
             by_name = {path.rpartition(".")[2]: path for path in setting_names(Config)}
             by_name |= {own: at + own for own in model.model_fields}
             near = by_name[difflib.get_close_matches(name, by_name, n=1, cutoff=0)[0]]
-            log.warning("%s: unknown key %s%s is ignored; the nearest is %s", origin, at, key, near)
+            warn(f"{origin}: unknown key {at}{key} is ignored; the nearest is {near}")
         elif name in kept:
             raise ConfigError(f"{origin}: {at}{name} is set twice.")
         elif (section := _section(model, name)) and isinstance(value, Mapping):
-            kept[name] = _known(value, section, origin, f"{at}{name}.")
+            kept[name] = _known(value, section, origin, f"{at}{name}.", warn)
         elif value is not None:
             kept[name] = expand(value, f"{origin}: {at}{name}")
     return kept

@@ -8,10 +8,10 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from openviking.advice.handbook import BRIEF_BUDGET
-from openviking.config.loading import load_config
+from openviking.config.loading import mistakes_in
 from openviking.domain.text import count, quoted
 from openviking.engine import Engine
-from openviking.errors import ConfigError, OpenVikingError
+from openviking.errors import OpenVikingError
 from openviking.operations.lookup import for_operator
 from openviking.operations.read import published, stops
 from openviking.operations.read.browse import entries
@@ -118,15 +118,10 @@ def _conflicts(reader: Reader) -> Iterator[str]:
             )
 
 
-def config_notices(engine: Engine) -> Iterator[str]:
-    """A server goes on with its earlier settings if ov.conf is broken while it runs."""
-    if not (engine.config.file and engine.worker.long_running):
-        return
-    try:
-        load_config(engine.config.file)
-    except ConfigError as error:
-        detail = f" {error}" if engine.access.is_operator else ""
-        yield f"ov.conf has a mistake, so the earlier settings stay in use.{detail}"
+def config_notices(engine: Engine) -> list[str]:
+    """A command prints these as it starts. A server's go to its log, which its users do not see."""
+    is_wanted = engine.worker.long_running and engine.access.is_operator
+    return mistakes_in(engine.config.file) if is_wanted and engine.config.file else []
 
 
 def inbox_notices(workspace: Path, account: str | None) -> Iterator[str]:

@@ -104,7 +104,7 @@ class PageRequest(Caller):
             "current": self,
             "link": self.link,
             "waiting": count_reviews(engine),
-            "problems": list(config_notices(engine)),
+            "problems": config_notices(engine),
             "done": _DONE.get(self.request.query_params.get("done", "")),
             "scopes": list(dict.fromkeys([*known, engine.scope])),
             "has_key": COOKIE in self.request.cookies,
