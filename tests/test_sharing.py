@@ -162,7 +162,8 @@ def test_a_lesson_serves_its_own_users_until_three_support_it(ov, server, worksp
     stranger = ov.for_user("dee")
     assert GOOD in stranger.recall("refund an order", session_id="s").text
     (origin,) = stranger.why("refund").lessons
-    assert (origin.remark, origin.sources) == ("The sessions of 3 users support it.", [])
+    assert origin.remark == "The sessions of 3 users support it. It is shared with every user."
+    assert origin.sources == []
     assert [each.uses for each in stranger.effects().cards] == [1]
     for change in (stranger.pin, stranger.delete):
         with pytest.raises(InputError, match="@shared"):
