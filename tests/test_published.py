@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from openviking import OpenViking
+from openviking.errors import ConflictError
 from openviking.hooks.entry import reply_to
 from openviking.hooks.event import HookOptions
 from openviking.store.files import published
@@ -233,3 +234,20 @@ def test_a_missing_folder_is_reported(workspace, tmp_path, caplog):
         assert ov.brief().text == ""
         assert "No such file" in ov.status().notices[0]
     assert caplog.text.count("is not told") == 1
+
+
+def test_a_sign_off_covers_published_lessons(ov, folder, workspace):
+    (folder / "rule.md").write_text(GUARDED)
+    read = ov.handbook().version
+    assert [line.change for line in ov.sign_off(read).lines] == [""]
+    with OpenViking(workspace, config=KEYWORD_ONLY) as with_no_checkout:
+        assert with_no_checkout.handbook().removed == []
+        with_no_checkout.sign_off()
+    assert [line.change for line in ov.handbook().lines] == [""]
+
+    (folder / "rule.md").write_text(OTHER)
+    changed = ov.handbook()
+    assert [line.change for line in changed.lines] == ["new"]
+    assert changed.removed == ["(a published lesson)"]
+    with pytest.raises(ConflictError):
+        ov.sign_off(read)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection
 
+from openviking.advice.cards import ReadCards
 from openviking.advice.handbook import BRIEF_BUDGET
 from openviking.advice.lessons import OWN, PERSONAL, PUBLISHED, SHARED, ReadLesson
 from openviking.advice.selection import comes_with_its_card
@@ -34,12 +35,11 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
     sync_hand_edits(engine)
     reader = engine.reader(workplace)
     brief = reader.brief(BRIEF_BUDGET, Listener())
-    told = _told_unasked(reader)
+    told = _told_unasked(reader.cards)
     # A guard holds even where the checkout keeps its lesson from being told.
     told += [each for each in reader.given.guarded if each not in told]
     stopped = stops.by_guard(engine)
-    # A sign-off holds for every branch and agent.
-    marks = _marks(_told_unasked(engine.reader()))
+    marks = _marks(engine, reader)
     files = published.files(engine, workplace)
     with engine.read_scope() as (db, scope_id):
         signed = handbooks.sign_off(db, scope_id)
@@ -49,7 +49,8 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
             behind |= lineage.sessions_behind(db, {e.card for e in told if e.source == PERSONAL})
         shared = {each.card for each in told if each.source == SHARED or engine.scope.is_shared}
         standings = {each: engine.shared_cards(db).standings(each) for each in shared if each > 0}
-        removed = list(_removed(db, signed, marks)) if signed else []
+        compared = _out_of_sight(signed, engine, workplace) | marks
+        removed = list(_removed(db, signed, compared)) if signed else []
 
     def described(lesson: ReadLesson) -> HandbookLine:
         card = reader.given.by_id[lesson.card_id]
@@ -94,20 +95,21 @@ def document(engine: Engine, workplace: Workplace | None = None) -> Handbook:
 
 def sign_off(engine: Engine, version: str | None, workplace: Workplace | None) -> Handbook:
     sync_hand_edits(engine)
-    marks = _marks(_told_unasked(engine.reader()))
+    marks = _marks(engine, engine.reader(workplace))
     if version is not None and version.strip() != _version(marks):
         raise ConflictError(
             "The handbook has changed since you read that version. Read it again first."
         )
     with engine.write_scope() as (db, scope_id):
-        handbooks.save_sign_off(db, scope_id, SignOff(date=time.time(), marks=marks))
+        kept = _out_of_sight(handbooks.sign_off(db, scope_id), engine, workplace)
+        handbooks.save_sign_off(db, scope_id, SignOff(date=time.time(), marks=kept | marks))
     return document(engine, workplace)
 
 
-def _told_unasked(reader: Reader) -> list[ReadLesson]:
+def _told_unasked(cards: ReadCards) -> list[ReadLesson]:
     return [
         lesson
-        for card in sorted(reader.cards.by_id.values(), key=lambda each: not each.is_profile)
+        for card in sorted(cards.by_id.values(), key=lambda each: not each.is_profile)
         for lesson in card.lessons
         if card.is_profile
         or lesson.has_trigger
@@ -121,8 +123,20 @@ def _key(lesson: ReadLesson) -> str:
     return f"{lesson.source} {lesson.card} {lesson.lesson}"
 
 
-def _marks(lessons: Sequence[ReadLesson]) -> dict[str, str]:
-    return {_key(each): _mark(each) for each in lessons}
+def _marks(engine: Engine, reader: Reader) -> dict[str, str]:
+    """What a checkout leaves out counts too, so that a sign-off holds for every agent."""
+    stored = _told_unasked(engine.reader().cards)
+    published = (each for each in _told_unasked(reader.given) if each.is_published)
+    return {_key(each): _mark(each) for each in (*stored, *published)}
+
+
+def _out_of_sight(
+    signed: SignOff | None, engine: Engine, workplace: Workplace | None
+) -> dict[str, str]:
+    """The signed marks of published lessons, for a caller that reads no checkout or folder."""
+    if not signed or workplace or engine.published():
+        return {}
+    return {key: mark for key, mark in signed.marks.items() if key.split()[0] == PUBLISHED}
 
 
 def _mark(lesson: ReadLesson) -> str:
@@ -136,7 +150,6 @@ def _version(marks: Mapping[str, str]) -> str:
 
 
 def _change(signed: SignOff | None, key: str, marks: Mapping[str, str]) -> str:
-    """What is in a repository is signed off in its pull requests, and has no mark."""
     if not signed or key not in marks or signed.marks.get(key) == marks[key]:
         return ""
     return "changed" if key in signed.marks else "new"
