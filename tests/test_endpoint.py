@@ -23,7 +23,7 @@ from tests.helpers import (
     write_sessions,
 )
 
-KEY = "sk-test-4f9a1c77e2b04d"
+KEY = "sk-test-4f9a1c77e2xq7z"
 
 
 def refusing(*names, status=400):
@@ -137,7 +137,7 @@ def test_concurrency_is_bounded(open_llm, server, tmp_path):
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (Response.error(401, f"Incorrect API key: {KEY} (sk-tes*****b04d)"), "unauthorized"),
+        (Response.error(401, f"Incorrect API key: {KEY} (sk-tes*****xq7z)"), "unauthorized"),
         (Response.error(402, "Insufficient credits"), "no_credit"),
         (Response.error(404, "The model does not exist"), "no_such_model"),
     ],
@@ -151,7 +151,7 @@ def test_a_hopeless_error_stops_the_calls_says_so_once_and_shows_no_key(
     assert [failure["cause"] for failure in report.failures] == [cause] * 30
     assert len(server.requests) <= 2
     assert caplog.text.count("calls are stopped") == 1
-    assert "b04d" not in caplog.text + str(report)
+    assert "xq7z" not in caplog.text + str(report)
     assert KEY.encode() not in everything_stored(workspace)
 
     server.script = lambda request: None

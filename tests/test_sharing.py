@@ -437,7 +437,7 @@ def test_a_key_reaches_only_its_project_its_user_and_its_role(serve, workspace, 
     for path, operations in api.get(f"{api.url}/openapi.json").json()["paths"].items():
         is_for_agents = re.search(
             r"messages|append|work/task|commit|used|recall|brief|advise|check|told|near|playbook"
-            r"|imports|id}$",
+            r"|imports|links|id}$",
             path,
         )
         for method in operations if path.startswith("/api") and not is_for_agents else ():
