@@ -18,7 +18,8 @@ def main(transcripts: str) -> None:
         with OpenViking(workspace, config={"memory": {"review": True}}, project="new") as ov:
             ov.import_transcripts(transcripts, limit=60)
         paths = [
-            *("/", "/?page=400", "/?kind=episode", f"/?q={WORDS[0]}+cancel+{WORDS[50]}"),
+            *("/", "/ui/memories?page=400", "/ui/memories?kind=episode"),
+            f"/ui/memories?q={WORDS[0]}+cancel+{WORDS[50]}",
             *("/ui/recall?q=cancel+my+reservation", "/ui/activity", "/ui/reviews?scope=/new"),
             *(
                 f"/ui/{page}?uri={card}&lesson=1"

@@ -352,7 +352,9 @@ def test_the_document_marks_what_changed_since_the_sign_off(builtin):
 def test_the_document_has_all_that_advice_may_tell_and_no_plain_step(scattered):
     advice = scattered.handbook().advice
     assert sorted(texts(advice)) == sorted(f"The {e} script lacks node." for e in JOBS.values())
-    assert {each.when for each in advice} == {"on the error “node: command not found”"}
+    assert {each.when for each in advice} == {
+        "on the error “node: command not found”, with `node x.js`"
+    }
 
 
 def test_a_forget_leaves_no_word_in_the_sign_off(scattered, workspace):

@@ -476,7 +476,10 @@ def test_activity_says_that_an_import_was_stopped_until_it_is_run_again(
     history = write_sessions(tmp_path / "s", [chat("f"), chat("g")])
     with pytest.raises(KeyboardInterrupt):
         ov.import_transcripts(history, progress=stop, wait=False)
-    page.goto(f"{serve(server.config()).url}/ui/activity")
+    (paused,) = ov.ls(kind="session")
+    page.goto(f"{serve(server.config()).url}/ui/memory?uri={paused.uri}")
+    assert "Learning from this session is paused" in text_of(page)
+    page.locator("main").get_by_role("link", name="Activity").click()
     press(page, "Resume all paused")
     assert "0 of 1 task completed. This page refreshes" in text_of(page)
     go.set()
@@ -592,3 +595,19 @@ def test_a_session_shows_what_it_was_told_then_and_follows_feedback(page, serve,
     assert "outcome was changed to success" in builtin.history("ship_parcel")[0].remark
     page.goto(f"{url}/ui/history?uri=viking://~/memories/experiences/ship_parcel.md")
     assert "outcome was changed to success" in text_of(page)
+
+
+def test_a_pinned_card_holds_up_no_other_card_s_approval(page, serve, server, open_llm):
+    with open_llm() as ov:
+        teach(ov, server, "a", entry("ship", "Tape it."))
+    ov = open_llm(memory={"review": True})
+    teach(ov, server, "b", entry("ship", "Weigh it."))
+    teach(ov, server, "c", entry("bill", "Add the tax."))
+    ov.pin("ship")
+    page.goto(f"{serve().url}/ui/reviews")
+    assert (
+        page.locator(".review", has_text="Weigh it.").get_by_text("Approve", exact=True).count()
+        == 0
+    )
+    press(page, "Approve the 1 of unpinned cards")
+    assert [each.card for each in ov.reviews()] == [CARD]

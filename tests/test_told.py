@@ -12,6 +12,7 @@ from openviking.domain.digests import session_key, wording_key
 from openviking.domain.uris import Scope
 from openviking.operations.curate import lines
 from openviking.operations.curate.lines import EditableLine
+from openviking.operations.read.history import history
 from openviking.operations.read.receipts import record_all
 from openviking.operations.read.session_lessons import told_to
 from openviking.recall.reader import Listener
@@ -126,3 +127,13 @@ def test_a_line_in_wholly_new_words_is_still_forgotten_with_its_session(
     assert lines.read(ov._engine, "ship", 1).text == "Something else."
     ov.forget("a")
     assert files_holding(workspace, "something else") == []
+
+
+def test_history_shows_a_change_of_outcome_that_only_confirmed(builtin):
+    for name in "abc":
+        learn(builtin, name, chat("ship_parcel"))
+    for outcome in ("failure", "success"):
+        builtin.feedback("c", outcome=outcome)
+        builtin.quiesce()
+    newest = history(builtin._engine, "ship_parcel", 1, every=False)[0]
+    assert "outcome was changed to success" in newest.remark

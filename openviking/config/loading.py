@@ -52,7 +52,7 @@ def mistakes_in(file: str) -> list[str]:
     try:
         _validate(read_source(file)[0], file, Path(file).parent, found.append)
     except ConfigError as error:
-        found.append(f"{error} The earlier settings stay in use.")
+        found.append(f"{str(error).rstrip('.')}. The earlier settings stay in use.")
     return found
 
 

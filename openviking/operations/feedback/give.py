@@ -153,6 +153,12 @@ def is_being_learned(engine: Engine, name: str) -> bool:
     return is_learning or any(each.state != "waiting" for each in asked)
 
 
+def is_paused(engine: Engine, name: str) -> bool:
+    with engine.read_scope() as (db, _):
+        tasks = feedback.tasks_of(db, sessions.existing(db, engine, name))
+    return any(task.paused and not task.finished for task in tasks)
+
+
 def _outcome(given: Given) -> Outcome | None:
     score = given.score
     if (given.outcome, score, given.comment) == (None, None, None):

@@ -126,7 +126,7 @@ def _key(lesson: ReadLesson) -> str:
 def _marks(engine: Engine, reader: Reader) -> dict[str, str]:
     """What a checkout leaves out counts too, so that a sign-off holds for every agent."""
     stored = _told_unasked(engine.reader().cards)
-    published = (each for each in _told_unasked(reader.given) if each.is_published)
+    published = (each for each in _told_unasked(reader.anywhere.cards) if each.is_published)
     return {_key(each): _mark(each) for each in (*stored, *published)}
 
 

@@ -61,7 +61,9 @@ def _of_shared(db: Connection, shared: SharedCard) -> list[Revision]:
 
 
 def _only_confirms(record: Record) -> bool:
-    return bool(record.roles) and all(change.op == "confirm" for change in record.changes)
+    """One with a remark, such as that feedback caused it, has more to tell."""
+    is_plain = bool(record.roles) and not record.details.remark
+    return is_plain and all(change.op == "confirm" for change in record.changes)
 
 
 def described(db: Connection, records: Sequence[Record], wanted: set[int]) -> list[Revision]:

@@ -120,6 +120,7 @@ def _session(current: PageRequest, address: Address, page: int) -> Response:
         session=Address(address.scope, "session", address.name),
         feedback=give.current(current.engine, address.name),
         is_learning=is_learning,
+        is_paused=give.is_paused(current.engine, address.name),
         taught=taught_by(current.engine, address.name),
         told=told_to(current.engine, address.name),
         archives=view.archives,
