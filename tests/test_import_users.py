@@ -5,6 +5,8 @@ import json
 import pytest
 
 from openviking import OpenViking
+from openviking.operations.erase.purge import remove_files
+from openviking.store.files import hand_edits
 from tests.helpers import KEYWORD_ONLY, agent, chat, files_holding, user
 from tests.test_traces import span
 
@@ -122,4 +124,19 @@ def test_a_forgotten_user_does_not_come_back(builtin, run, write, workspace):
     run(path := write(session("zqdana")))
     builtin.for_user("zqdana").forget_user()
     assert run(path).forgotten == 1
+    assert files_holding(workspace, "zqdana") == []
+
+
+def test_a_scan_in_the_midst_of_a_forget_brings_no_name_back(
+    builtin, write, workspace, monkeypatch
+):
+    def scan_and_remove(folder, paths):
+        hand_edits.scan_and_queue(builtin._engine.ledger, paths=cards)
+        remove_files(folder, paths)
+
+    builtin.import_transcripts(write(session("zqdana")))
+    cards = [each.relative_to(workspace).as_posix() for each in workspace.rglob("experiences/*.md")]
+    assert cards
+    monkeypatch.setattr("openviking.operations.erase.purge.remove_files", scan_and_remove)
+    builtin.for_user("zqdana").forget_user()
     assert files_holding(workspace, "zqdana") == []

@@ -66,6 +66,11 @@ def erase_name(db: Connection, scope_id: int) -> None:
     update_row(db, scopes, scope_id, user=f"(forgotten {scope_id})", folded=digest(key))
 
 
+def is_erased(db: Connection, scope: Scope) -> bool:
+    row = _row(db, scope)
+    return row is not None and row.folded != _key(scope)
+
+
 def has_user(db: Connection, account: str, user: str) -> bool:
     """In any project."""
     return bool(db.scalar(select(scopes.c.id).filter_by(account=account, user=user).limit(1)))

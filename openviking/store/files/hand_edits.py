@@ -20,7 +20,7 @@ from openviking.store.db.rows import in_parts, insert, update_row
 from openviking.store.db.schema import hand_edits
 from openviking.store.files import scan
 from openviking.store.files.workspace import Workspace
-from openviking.store.scopes import ensure_scope
+from openviking.store.scopes import ensure_scope, is_erased
 
 log = logging.getLogger("openviking.files")
 
@@ -51,7 +51,8 @@ def scan_and_queue(
                 to_recheck.append(file.path)
     if found.paths or to_recheck:
         with ledger.write() as db:
-            queue(db, [*found.paths, *to_recheck])
+            wanted = (each for each in found.paths if not _was_erased(db, workspace, each))
+            queue(db, [*wanted, *to_recheck])
     return found
 
 
@@ -84,6 +85,9 @@ def take_in(
     rows = db.execute(oldest).all()
     reconcilers: dict[Scope, FileReconciler] = {}
     for row in rows:
+        if _was_erased(db, workspace, row.path):
+            db.execute(_DONE, {"done": row.id})
+            continue
         reason = None
         try:
             address = address_at(row.path)
@@ -103,6 +107,14 @@ def take_in(
             db.execute(_DONE, {"done": row.id})
     for reconciler in reconcilers.values():
         reconciler.finish()
+
+
+def _was_erased(db: Connection, workspace: Workspace, path: str) -> bool:
+    """A scan may see a user's files in the midst of a forget. Their name must not come back."""
+    try:
+        return not _exists(workspace.root / path) and is_erased(db, address_at(path).scope)
+    except InputError:
+        return False
 
 
 def _exists(path: Path) -> bool:
