@@ -11,7 +11,7 @@ from openviking.domain.edits import Addition, Applied, Edit, apply_edit, carry_o
 from openviking.domain.lessons import Lesson
 from openviking.domain.rules import amends, may_conflict, overturns, says_the_same
 from openviking.domain.triggers import Trigger
-from openviking.operations.curate import rules as curate
+from openviking.operations.curate import lines
 from tests.helpers import (
     KEYWORD_ONLY,
     agent,
@@ -232,7 +232,7 @@ def test_a_remembered_rule_outlasts_the_session_and_the_comment_that_said_it_fir
 
 def test_the_last_rule_stays_removed_in_any_phrasing(ov):
     say(ov, "Always sign the release tags.")
-    curate.remove(ov._engine, 1)
+    lines.remove(ov._engine, "profile", 1, lines.read(ov._engine, "profile", 1).basis)
     say(ov, "From now on, sign release tags.")
     ov.relearn()
     assert rules(ov) == []

@@ -17,7 +17,7 @@ from openviking.operations.read.receipts import record_all
 from openviking.operations.read.session_lessons import told_to
 from openviking.recall.reader import Listener
 from openviking.store.files import receipts
-from tests.helpers import KEYWORD_ONLY, condition, entry, files_holding, query, teach
+from tests.helpers import KEYWORD_ONLY, chat, condition, entry, files_holding, learn, query, teach
 
 FIX = "Feed the quokka before you ship."
 
