@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP ?= $(BIN)/pip
 
-.PHONY: install demo test test-fast lint postgres agents resolve wheel
+.PHONY: install demo test test-fast lint postgres powershell agents resolve wheel
 
 install: .venv/.base
 
@@ -20,6 +20,11 @@ install: .venv/.base
 postgres: .venv/.base
 	test -x .venv/postgres/bin/initdb || \
 		micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/postgres" -c conda-forge postgresql pgvector
+
+# For the test of a hook's command on Windows, which skips without it.
+powershell: .venv/.base
+	test -e .venv/powershell/bin/pwsh || \
+		micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/powershell" -c conda-forge powershell
 
 # For the tests in the real coding agents, which skip without them. They take 1.4 GB.
 agents: .venv/agents/.installed

@@ -16,6 +16,7 @@ from openviking import OpenViking
 from openviking.hooks.agents import agent_named
 from openviking_cli import hook_settings
 from openviking_cli.shell_lines import command_line
+from tests.conftest import lacking
 from tests.helpers import KEYWORD_ONLY, ROOT, chat, learn
 
 MODULE = ["-P", "-m", "openviking_cli", "hook"]
@@ -32,10 +33,14 @@ def test_a_line_for_windows_has_only_what_cmd_reads_too(words, line):
     assert command_line(words, "win32") == line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shell", ["sh", "pwsh"])
 def test_a_line_for_windows_runs_in_either_shell(shell, tmp_path):
+    installed = ROOT / ".venv" / "powershell"
+    if shell == "pwsh" and installed.is_dir():
+        shell = str(installed / "bin" / "pwsh")
     if not shutil.which(shell):
-        pytest.skip(f"{shell} is not on PATH")
+        lacking("PowerShell is not installed; `make powershell` does that with micromamba")
     program = tmp_path / "Ann O'Neil’s $HOME `x` & (é)" / "ov"
     program.parent.mkdir()
     program.write_text('#!/bin/sh\ncat; printf "%s\\n" "$@"; exit 3')
