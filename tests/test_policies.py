@@ -122,7 +122,7 @@ def test_why_names_a_rules_file_but_not_to_other_users(builtin, tmp_path):
     builtin.remember_file(path, share=True)
     ann = builtin.for_user("ann")
     (shared,) = ann.why(ann.handbook().lines[0].card).lessons
-    assert shared.remark == "It comes from a written policy."
+    assert shared.remark == "It comes from a written policy. It is shared with every user."
 
 
 def test_a_rule_reworded_by_hand_outlives_the_next_version(builtin, tmp_path, workspace):

@@ -15,7 +15,7 @@ from openviking.errors import OpenVikingError
 from openviking.operations.lookup import for_operator
 from openviking.operations.read import published, stops
 from openviking.operations.read.browse import entries
-from openviking.operations.sessions.waiting import task_notices
+from openviking.operations.waiting import task_notices
 from openviking.recall.checkout.workplace import Workplace
 from openviking.recall.reader import Reader
 from openviking.results.memories import Status

@@ -29,7 +29,7 @@ from openviking.operations.imports.foreign import move_in
 from openviking.operations.imports.report import ImportOptions
 from openviking.operations.imports.routing import holder_in
 from openviking.operations.sessions.lifecycle import committing
-from openviking.operations.sessions.waiting import limit_notice
+from openviking.operations.waiting import limit_notice
 from openviking.results.work import ImportReport
 from openviking.store.files import backups
 from openviking.store.notes import Notebook

@@ -9,7 +9,7 @@ from operator import sub
 
 from openviking.domain.steps import BUCKETS, Figure, Step
 from openviking.engine import Engine
-from openviking.operations.sessions.waiting import release_abandoned, task_notices
+from openviking.operations.waiting import release_abandoned, task_notices
 from openviking.store.work import backlog, steps, tasks
 from openviking.store.work.tasks import TaskRow
 

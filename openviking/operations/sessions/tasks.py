@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from openviking.domain.text import well_formed
 from openviking.engine import Engine
 from openviking.errors import PAUSING, InputError, MissingError, NotFoundError, QueueFullError
-from openviking.operations.sessions.waiting import release_abandoned
+from openviking.operations.waiting import release_abandoned
 from openviking.results.work import TaskInfo
 from openviking.store.scopes import find_scope
 from openviking.store.work import backlog, rests, tasks, transitions

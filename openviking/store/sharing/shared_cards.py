@@ -11,7 +11,7 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from openviking.domain import particulars, sharing
+from openviking.domain import sharing
 from openviking.domain.card_files import Listing, render_card
 from openviking.domain.cards import Card
 from openviking.domain.lessons import Lesson
@@ -23,7 +23,6 @@ from openviking.store.cards import cards
 from openviking.store.cards.cards import StoredCard
 from openviking.store.documents import Document
 from openviking.store.scopes import UNUSED, find_scope
-from openviking.store.sharing.vocabulary import Vocabulary
 
 # The name under which a user sees the shared scope's profile, which holds the operator's rules.
 RULES = "shared_rules"
@@ -109,6 +108,9 @@ class SharedCards:
 
     def may_read_again(self, card: Card, was: Lesson) -> bool:
         """For a wording that the user's agent says it was told, which may have left the card."""
+        from openviking.domain import particulars
+        from openviking.store.sharing.vocabulary import Vocabulary
+
         now = card.lesson(was.id)
         if now and now.text == was.text and sharing.may_read(card, now, self._user, self._quorum):
             return True
