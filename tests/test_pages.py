@@ -611,3 +611,11 @@ def test_a_pinned_card_holds_up_no_other_card_s_approval(page, serve, server, op
     )
     press(page, "Approve the 1 of unpinned cards")
     assert [each.card for each in ov.reviews()] == [CARD]
+
+
+def test_a_rule_is_removed_from_the_first_page(page, serve, builtin):
+    builtin.remember("Weigh each parcel.")
+    builtin.remember("Answer within a day.")
+    page.goto(serve().url)
+    press(page, "Remove Weigh each parcel.")
+    assert [line.text for line in builtin.handbook().lines] == ["Answer within a day."]

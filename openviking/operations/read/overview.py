@@ -6,6 +6,7 @@ from openviking.advice.lessons import ReadLesson
 from openviking.domain.rivals import conflicts_of, rules_of
 from openviking.domain.uris import PROFILE
 from openviking.engine import Engine
+from openviking.operations.curate.lines import EditableLine
 from openviking.store.cards import cards, revisions
 
 _MOST_PITFALLS = 5
@@ -17,6 +18,8 @@ class Rules:
     uri: str | None
     # By each rule's id, the rules that may conflict with it.
     conflicts: dict[int, list[str]]
+    # By each rule's id, what a removal must quote to show that the rule has not changed.
+    bases: dict[int, str]
 
 
 def rules(engine: Engine) -> Rules:
@@ -25,7 +28,8 @@ def rules(engine: Engine) -> Rules:
         has_history = revisions.newest(db, profile.id)
     every = rules_of(profile.card)
     conflicts = {rule.id: [each.text for each in conflicts_of(rule, every)] for rule in every}
-    return Rules(profile.address.uri if has_history else None, conflicts)
+    bases = {rule.id: EditableLine.of(rule).basis for rule in every}
+    return Rules(profile.address.uri if has_history else None, conflicts, bases)
 
 
 def costliest_pitfalls(engine: Engine) -> list[tuple[str, ReadLesson]]:
